@@ -1,0 +1,1 @@
+"""Whole games: starting, saving and loading them, and letting bots play."""

@@ -1,0 +1,45 @@
+"""Letting bots play their seats."""
+
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from random import Random
+from typing import Any
+
+from counterfire.api.sitting import Sitting
+from counterfire.bots import Bot, RandomBot
+from counterfire.engine import BadInput
+from counterfire.engine.errors import unknown
+from counterfire.engine.view import view
+from counterfire.title import Title
+
+LEVELS = ("regular", "random")
+
+
+def make_bot(title: Title[Any], level: str) -> Bot[Any]:
+    if level not in LEVELS:
+        raise BadInput(unknown("bot level", level, LEVELS))
+    return RandomBot() if level == "random" else title.regular_bot()
+
+
+def orders(sitting: Sitting, levels: Mapping[str, str]) -> Iterator[tuple[str, list[str]]]:
+    """Play for these seats until none of them is asked. Yields each seat and its choices, once they are played."""
+    for seat in levels:
+        sitting.check_seat(seat)
+    bots = {seat: make_bot(sitting.title, level) for seat, level in levels.items()}
+    match = sitting.match
+    while seat := next((seat for seat in match.waiting if seat in bots), ""):
+        choices = bots[seat].choose(view(match, seat), _luck(sitting))
+        for choice in choices:
+            match.play(choice, seat)
+        yield seat, choices
+
+
+def play_out(sitting: Sitting, levels: Mapping[str, str]) -> None:
+    for _ in orders(sitting, levels):
+        pass
+
+
+def _luck(sitting: Sitting) -> Random:
+    """A generator for one decision. It repeats with the seed, even after a restart, but tells nothing of the dice."""
+    rows = sitting.match.history.length if sitting.match.history else 0
+    return Random(int.from_bytes(sha256(f"bot {sitting.header.seed} {rows}".encode()).digest()[:8], "big"))

@@ -1,0 +1,113 @@
+"""A match together with what it is played with. The public `Game`, the server and the bots all work on this."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from secrets import randbits
+from typing import Any
+
+from counterfire import catalogue
+from counterfire.catalogue import Scenario
+from counterfire.engine import BadInput, IllegalChoice, Match, Rules, replay
+from counterfire.engine.chance import SeededDice
+from counterfire.engine.errors import quoted, unknown
+from counterfire.engine.history import Row
+from counterfire.engine.view import preview
+from counterfire.files import records
+from counterfire.files.records import Header
+from counterfire.files.schema import reading
+from counterfire.title import Briefing, Title
+
+SEED_BITS = 256
+
+
+@dataclass(slots=True)
+class Sitting:
+    title: Title[Any]
+    header: Header
+    match: Match[Any]
+    notice: str = ""
+
+    @classmethod
+    def start(cls, scenario: Scenario, seed: int | None = None, options: Mapping[str, object] | None = None) -> Sitting:
+        seed = randbits(SEED_BITS) if seed is None else seed
+        if not isinstance(seed, int) or not 0 <= seed < 2**SEED_BITS:
+            raise BadInput(f"a seed is a whole number from 0 to 2^{SEED_BITS} - 1, not {quoted(seed)}")
+        title = scenario.title
+        settled = catalogue.settle_options(title, options or {})
+        header = Header(
+            game=title.id, scenario=scenario.id, options=settled, seed=f"{seed:x}", content=scenario.content
+        )
+        return cls(title, header, Match.start(_rules(header), SeededDice(seed)))
+
+    @classmethod
+    def resume(cls, header: Header, rows: Sequence[Row]) -> Sitting:
+        match, notice = replay.resume(_rules(header), SeededDice(int(header.seed, 16)), rows)
+        return cls(catalogue.find_title(header.game), header, match, notice)
+
+    @classmethod
+    def open(cls, record: bytes) -> Sitting:
+        """Resume from a user's file, which is checked first."""
+        return cls.resume(*read_record(record))
+
+    @property
+    def briefing(self) -> Briefing:
+        return self.title.briefing(self.match.state)
+
+    def check_seat(self, seat: object) -> None:
+        if seat not in self.match.rules.seats:
+            raise BadInput(unknown("seat", seat, self.match.rules.seats))
+
+    def copy(self) -> Sitting:
+        return replace(self, match=self.match.copy())
+
+    def after(self, seat: str, choices: Sequence[str]) -> Sitting:
+        """The sitting after a whole order. It is refused before any roll, so that a refusal cannot reveal one."""
+        if refusal := preview(self.match, seat, choices).refusal:
+            raise IllegalChoice(refusal)
+        later = self.copy()
+        for choice in choices:
+            later.match.play(choice, seat)
+        return later
+
+    def undone(self, seat: str) -> Sitting:
+        return replace(self, match=replay.undo(self.match, seat))
+
+    def record(self) -> bytes:
+        return records.dump(self.header, self.match.rows)
+
+
+def read_record(record: bytes) -> tuple[Header, list[Row]]:
+    header, rows = records.parse(record)
+    rules = _rules(header)
+    for number, row in enumerate(rows, 1):
+        with reading(f"row {number}"):
+            winners = row.snapshot.result.winners if row.snapshot and row.snapshot.result else ()
+            for seat in (*winners, row.seat):
+                if seat and seat not in rules.seats:
+                    raise BadInput(unknown("seat", seat, rules.seats))
+            if row.snapshot:
+                rules.restore(row.snapshot.data)
+    return header, rows
+
+
+def verify(header: Header, rows: Sequence[Row]) -> Sitting:
+    match = replay.verify(_rules(header), SeededDice(int(header.seed, 16)), rows)
+    return Sitting(catalogue.find_title(header.game), header, match)
+
+
+def _rules(header: Header) -> Rules[Any]:
+    return _shared_rules(header.game, json.dumps([header.content, header.options]))
+
+
+@lru_cache(maxsize=32)
+def _shared_rules(game: str, played_with: str) -> Rules[Any]:
+    """Games of one scenario share their rules, and so the caches that hang on its map."""
+    title = catalogue.find_title(game)
+    content, options = json.loads(played_with)
+    settled = catalogue.settle_options(title, options)
+    with reading("content"):
+        return title.rules(content, settled)

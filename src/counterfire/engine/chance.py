@@ -1,0 +1,55 @@
+"""Chance is explicit: a rule asks for a roll and is handed the result."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import NamedTuple, Protocol
+
+Tally = Counter[str]
+"""How many dice fell in each class."""
+
+
+class Roll(NamedTuple):
+    """Dice to roll. `classes` says, face by face from 1 up, what that face means to the rule."""
+
+    classes: tuple[str, ...]
+    dice: int = 1
+
+
+def draw(bag: Iterable[str]) -> Roll:
+    """One item from a deck or cup. Sorting leaves the bag no order that could leak."""
+    return Roll(tuple(sorted(bag)))
+
+
+class Rolled(NamedTuple):
+    """Dice as they fell. Rules read the classes; the faces are for the log."""
+
+    roll: Roll
+    faces: tuple[int, ...]
+
+    @property
+    def tally(self) -> Tally:
+        return Counter(self.roll.classes[face - 1] for face in self.faces)
+
+    @property
+    def only(self) -> str:
+        """The class of a single die, or the item drawn."""
+        (face,) = self.faces
+        return self.roll.classes[face - 1]
+
+
+class Dice(Protocol):
+    def face(self, number: int, sides: int) -> int:
+        """The face, from 1 up, of the game's die with this serial number."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeededDice:
+    """A keyed hash of the seed and the die's number: the same on every platform, and checkable afterwards."""
+
+    seed: int
+
+    def face(self, number: int, sides: int) -> int:
+        hashed = blake2b(number.to_bytes(8, "big"), key=self.seed.to_bytes(32, "big"), digest_size=16)
+        return int.from_bytes(hashed.digest(), "big") % sides + 1

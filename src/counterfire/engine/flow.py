@@ -1,0 +1,59 @@
+"""Running the step stack until somebody must decide. Play and previews both go through here."""
+
+from typing import Any
+
+from counterfire.engine.errors import Refusal
+from counterfire.engine.state import State
+from counterfire.engine.steps import Action, Decision
+
+
+def decision(state: State) -> Decision[Any] | None:
+    """The question that is being asked, if any."""
+    step = state.steps[-1] if state.steps else None
+    return step if isinstance(step, Decision) else None
+
+
+def refusal(state: State, seat: str, choice: str) -> Refusal | None:
+    """The one test of legality, for people, bots, previews and records."""
+    question = decision(state)
+    if question is None:
+        return Refusal("The game is over." if state.result else "This order is complete; give it before the next.")
+    if seat not in (seats := question.seats(state)):
+        return Refusal(f"It is for {' or '.join(seats)} to decide now.")
+    return question.refusal(state, seat, choice)
+
+
+def answer(state: State, seat: str, choice: str) -> None:
+    """Apply a choice that is known to be legal."""
+    question = state.steps.pop()
+    assert isinstance(question, Decision)
+    question.apply(state, seat, choice)
+
+
+def run_on(state: State) -> tuple[bool, list[str] | None]:
+    """Run steps until chance, a real decision or an empty stack.
+
+    Returns whether the order in hand is still being drafted, and the first seat's choices if they were worked out.
+    """
+    same_order = True
+    while state.steps:
+        step = state.steps[-1]
+        if isinstance(step, Action):
+            state.steps.pop()
+            step.run(state)
+            continue
+        if not isinstance(step, Decision):
+            break
+        if step.drafting:
+            return same_order, None
+        seat = step.seats(state)[0]
+        secrets_read = len(state.consulted)
+        choices = step.choices(state, seat)
+        # If a secret narrowed the choices, skipping the question would show that it had.
+        betrays = len(state.consulted) > secrets_read
+        del state.consulted[secrets_read:]
+        if len(choices) != 1 or betrays:
+            return False, choices
+        answer(state, seat, choices[0])
+        same_order = False
+    return False, None

@@ -1,0 +1,120 @@
+"""A game in progress. This is the host's object: it holds every secret and the dice."""
+
+from __future__ import annotations
+
+import json
+from hashlib import sha256
+from typing import Generic
+
+from counterfire.engine import flow
+from counterfire.engine.chance import Dice, Rolled
+from counterfire.engine.errors import IllegalChoice, Refusal
+from counterfire.engine.history import History, Row, Snapshot
+from counterfire.engine.rules import Rules
+from counterfire.engine.steps import Chance, S
+
+
+class Match(Generic[S]):
+    __slots__ = ("_choices", "dice", "dice_used", "history", "rules", "state")
+
+    def __init__(
+        self, rules: Rules[S], state: S, dice: Dice, dice_used: int = 0, history: History | None = None
+    ) -> None:
+        self.rules = rules
+        self.state = state
+        self.dice = dice
+        self.dice_used = dice_used
+        self.history = history
+        self._choices: list[str] | None = None
+
+    @classmethod
+    def start(cls, rules: Rules[S], dice: Dice) -> Match[S]:
+        match = cls(rules, rules.set_up(), dice)
+        match.open_turns()
+        return match
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        question = flow.decision(self.state)
+        return question.seats(self.state) if question else ()
+
+    @property
+    def rows(self) -> list[Row]:
+        return list(self.history.newest_first())[::-1] if self.history else []
+
+    def choices(self, seat: str | None = None) -> list[str]:
+        question = flow.decision(self.state)
+        if question is None:
+            return []
+        seats = question.seats(self.state)
+        if seat is not None and seat != seats[0]:
+            return question.choices(self.state, seat) if seat in seats else []
+        if self._choices is None:
+            self._choices = question.choices(self.state, seats[0])
+        return self._choices.copy()
+
+    def play(self, choice: str, seat: str | None = None) -> None:
+        self.add_choice(choice, seat)
+        self.open_turns()
+
+    def add_choice(self, choice: str, seat: str | None = None) -> Row:
+        """Play a choice and all that follows from it within this turn: exactly one row."""
+        first = next(iter(self.waiting), "")
+        seat = first if seat is None else seat
+        if not (seat == first and self._choices and choice in self._choices):
+            if not isinstance(choice, str):
+                raise IllegalChoice(Refusal(f"A choice is a string, not {type(choice).__name__}."))
+            if refusal := flow.refusal(self.state, seat, choice):
+                raise IllegalChoice(refusal)
+        self.state.consulted.clear()
+        flow.answer(self.state, seat, choice)
+        return self._add_row(seat, choice, None)
+
+    def add_snapshot(self) -> Row:
+        """Store the position and, unless the game is over, begin the next turn: exactly one row."""
+        snapshot = Snapshot(self.rules.dump(self.state), self.state.result)
+        if not self.state.result:
+            self.rules.begin_turn(self.state)
+        return self._add_row("", "", snapshot)
+
+    @property
+    def snapshot_due(self) -> bool:
+        if self.state.steps:
+            return False
+        last = self.history.row if self.history else None
+        return not (last and not last.withdrawn and last.snapshot and last.snapshot.result)
+
+    def open_turns(self) -> None:
+        while self.snapshot_due:
+            self.add_snapshot()
+
+    def _add_row(self, seat: str, choice: str, snapshot: Snapshot | None) -> Row:
+        state = self.state
+        faces: tuple[int, ...] = ()
+        draft, self._choices = flow.run_on(state)
+        while state.steps and isinstance(step := state.steps[-1], Chance):
+            state.steps.pop()
+            faces += self._roll_for(step)
+            _, self._choices = flow.run_on(state)
+        consulted = any(seat not in holders for holders in state.consulted)
+        row = Row(seat, choice, snapshot, faces, tuple(state.events), draft and not snapshot, False, consulted)
+        state.events.clear()
+        state.consulted.clear()
+        self.history = History(row, self.history)
+        return row
+
+    def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
+        roll = step.roll(self.state)
+        faces = tuple(self.dice.face(self.dice_used + n, len(roll.classes)) for n in range(roll.dice))
+        self.dice_used += roll.dice
+        step.resolve(self.state, Rolled(roll, faces))
+        return faces
+
+    def copy(self) -> Match[S]:
+        twin = Match(self.rules, self.state.copy(), self.dice, self.dice_used, self.history)
+        twin._choices = self._choices
+        return twin
+
+    def digest(self) -> str:
+        position = [self.rules.dump(self.state), self.state.result, [repr(step) for step in self.state.steps]]
+        return sha256(json.dumps(position, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -1,0 +1,118 @@
+"""Rebuilding a match from its rows: to resume it, to check it, to look back, and to undo."""
+
+from collections.abc import Sequence
+
+from counterfire.engine.chance import Dice
+from counterfire.engine.errors import BadInput, IllegalChoice, Refusal, quoted
+from counterfire.engine.history import History, Row
+from counterfire.engine.match import Match
+from counterfire.engine.rules import Rules
+from counterfire.engine.steps import S
+
+
+def resume(rules: Rules[S], dice: Dice, rows: Sequence[Row]) -> tuple[Match[S], str]:
+    """Replay from the last snapshot. Returns the match and a notice, which is empty if all went as stored.
+
+    If today's rules do not give a stored row, it and the rows after it are withdrawn and play goes on from there.
+    """
+    start = _last_snapshot(rows)
+    match = _at_snapshot(rules, dice, rows, start)
+    fault = _follow(match, rows[start:])
+    notice = ""
+    if fault:
+        cut = start + fault[0]
+        notice = (
+            f"Play resumes just before row {cut + 1} of this record, because {fault[1]}. A rule may have been "
+            "corrected since it was saved. The later moves stay in the log, marked as withdrawn."
+        )
+        match = _at_snapshot(rules, dice, rows, start)
+        _follow(match, [*rows[start:cut], *(row._replace(withdrawn=True) for row in rows[cut:])])
+    match.open_turns()
+    return match, notice
+
+
+def verify(rules: Rules[S], dice: Dice, rows: Sequence[Row]) -> Match[S]:
+    """Replay the whole game from its set-up, and refuse it unless every die, event and snapshot is as stored."""
+    match = Match(rules, rules.set_up(), dice)
+    if fault := _follow(match, rows):
+        raise BadInput(
+            f"row {fault[0] + 1} does not check out: {fault[1]}. Either the record was altered, or a rule has been "
+            "corrected since it was saved."
+        )
+    if match.snapshot_due:
+        raise BadInput(f"the record is cut short: a snapshot should follow row {len(rows)}.")
+    return match
+
+
+def look_back(match: Match[S], count: int) -> Match[S]:
+    """The match as it stood after its first `count` rows, or as near to that as today's rules can get."""
+    rows = match.rows[:count]
+    start = _last_snapshot(rows)
+    past = _at_snapshot(match.rules, match.dice, rows, start)
+    if fault := _follow(past, rows[start:]):
+        past = _at_snapshot(match.rules, match.dice, rows, start)
+        _follow(past, rows[start : start + fault[0]])
+    return past
+
+
+def undoable(match: Match[S], seat: str) -> int:
+    """How many rows the seat's last order takes up, or 0 if it cannot be taken back.
+
+    Undo stops at a roll, a change of player, a new turn, or a rule's look at another side's secret.
+    """
+    if not match.history or seat not in match.waiting:
+        return 0
+    count = 0
+    for row in match.history.newest_first():
+        if row.seat != seat or row.dice or row.consulted or row.withdrawn or (count and not row.draft):
+            break
+        count += 1
+    return count
+
+
+def undo(match: Match[S], seat: str) -> Match[S]:
+    """The match without the seat's last order."""
+    if not (count := undoable(match, seat)):
+        raise IllegalChoice(Refusal("Nothing can be undone: undo stops at a roll, a secret or a change of player."))
+    return look_back(match, len(match.rows) - count)
+
+
+def _last_snapshot(rows: Sequence[Row]) -> int:
+    """The last snapshot that still counts or, failing that, the set-up."""
+    return next((n for n in reversed(range(len(rows))) if rows[n].snapshot and not rows[n].withdrawn), 0)
+
+
+def _at_snapshot(rules: Rules[S], dice: Dice, rows: Sequence[Row], index: int) -> Match[S]:
+    snapshot = rows[index].snapshot
+    assert snapshot, "a record starts with a snapshot"
+    state = rules.restore(snapshot.data)
+    state.result = snapshot.result
+    earlier = rows[:index]
+    return Match(rules, state, dice, sum(len(row.dice) for row in earlier), History.of(earlier))
+
+
+def _follow(match: Match[S], rows: Sequence[Row]) -> tuple[int, str] | None:
+    """Play stored rows. Returns the index of the first that does not come out the same, and why."""
+    for index, stored in enumerate(rows):
+        if stored.withdrawn:
+            match.history = History(stored, match.history)
+            match.dice_used += len(stored.dice)
+        elif fault := _repeat(match, stored):
+            return index, fault
+    return None
+
+
+def _repeat(match: Match[S], stored: Row) -> str:
+    if bool(stored.snapshot) != match.snapshot_due:
+        return "the turn does not end where the record says"
+    try:
+        row = match.add_snapshot() if stored.snapshot else match.add_choice(stored.choice, stored.seat)
+    except IllegalChoice as error:
+        return f"{quoted(stored.choice)} is refused: {str(error).rstrip('.')}"
+    if row.agrees_with(stored):
+        return ""
+    if row.snapshot != stored.snapshot:
+        return "the stored position is not the one that the moves lead to"
+    if row.dice != stored.dice:
+        return "its dice are not the ones that the seed gives"
+    return "its outcome is not the one that the rules give"

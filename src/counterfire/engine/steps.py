@@ -1,0 +1,69 @@
+"""The three kinds of step. Each concrete step is a frozen dataclass, named after the rule that it carries out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from counterfire.engine.chance import Roll, Rolled
+from counterfire.engine.errors import Refusal
+from counterfire.engine.odds import Odds
+from counterfire.engine.state import State
+
+S = TypeVar("S", bound=State)
+
+
+class Step(Generic[S]):
+    __slots__ = ()
+
+    def odds(self, state: S, /) -> Sequence[Odds]:
+        """The chances of what is about to be rolled for, if anything."""
+        return ()
+
+
+class Action(Step[S], ABC):
+    """Runs at once."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def run(self, state: S, /) -> None: ...
+
+
+class Chance(Step[S], ABC):
+    """Waits for dice or a draw."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def roll(self, state: S, /) -> Roll: ...
+
+    @abstractmethod
+    def resolve(self, state: S, rolled: Rolled, /) -> None: ...
+
+
+class Decision(Step[S], ABC):
+    """Waits for a player. It is off the stack when `apply` runs, and pushes itself again if it has more to ask."""
+
+    __slots__ = ()
+
+    drafting: ClassVar[bool] = False
+    """True for the later parts of an order (the destination, after the unit). These are never answered for the player,
+    so that an order can be drafted in full, and its odds seen, before it is given."""
+
+    @abstractmethod
+    def seats(self, state: S, /) -> tuple[str, ...]:
+        """Who may answer. This must depend on public facts alone."""
+
+    @abstractmethod
+    def prompt(self, state: S, seat: str, /) -> str: ...
+
+    @abstractmethod
+    def choices(self, state: S, seat: str, /) -> list[str]:
+        """Legal choices, never none. Where there are too many to list, a sample."""
+
+    @abstractmethod
+    def refusal(self, state: S, seat: str, choice: str, /) -> Refusal | None:
+        """Why any text at all is not a legal choice, or None if it is one."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: str, choice: str, /) -> None: ...

@@ -1,0 +1,57 @@
+"""Bytes on disk: bounded reads, whole writes, and errors in plain words."""
+
+import json
+import tomllib
+from pathlib import Path
+from secrets import token_hex
+
+from counterfire.engine import BadInput, Json
+
+MEGABYTE = 1024 * 1024
+MAX_TOML_BYTES = MEGABYTE
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"cannot be read: {error.strerror}") from None
+    check_size(len(data), limit)
+    return data
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise BadInput(f"is larger than the limit of {limit // MEGABYTE} MB")
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or the UTF-16 that Windows tools write."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"line {line} is not UTF-8 text; if this is the right file, save it as UTF-8") from None
+
+
+def read_toml(path: Path) -> Json:
+    try:
+        return tomllib.loads(decode(read_bytes(path, MAX_TOML_BYTES)))
+    except BadInput:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"is not valid TOML: {error}") from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write beside the file and then swap, so that a failure leaves what was there."""
+    scratch = path.parent / f".{token_hex(8)}.tmp"
+    try:
+        try:
+            scratch.write_bytes(data)
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None

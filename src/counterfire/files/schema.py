@@ -1,0 +1,79 @@
+"""Checking data against a schema, with every problem named by its place."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
+
+Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$", max_length=40)]
+Label = Annotated[str, Field(min_length=1, max_length=200)]
+Prose = Annotated[str, Field(max_length=5000)]
+Source = Literal["supplement", "base", "house"]
+
+M = TypeVar("M", bound=BaseModel)
+
+_MOST_SHOWN = 20
+_PATTERNS = {
+    r"^[a-z][a-z0-9-]*$": "should be in lower case with hyphens, as in 'heavy-tank'",
+    r"^[0-9]{4}$": "should be four digits, column then row, as in '0507'",
+}
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Problems:
+    """Collects what is wrong, so that a user can mend it all in one go."""
+
+    def __init__(self) -> None:
+        self.found: list[str] = []
+
+    def add(self, place: str, problem: str) -> None:
+        self.found.append(f"{place}: {problem}" if place else problem)
+
+    def refuse(self) -> None:
+        if self.found:
+            more = len(self.found) - _MOST_SHOWN
+            raise BadInput("\n".join(self.found[:_MOST_SHOWN] + ([f"... and {more} more"] if more > 0 else [])))
+
+
+def validate(model: type[M], data: object) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems = Problems()
+        for detail in error.errors():
+            problems.add(place_of(detail), explain(detail))
+        problems.refuse()
+        raise
+
+
+def place_of(detail: ErrorDetails) -> str:
+    """People count from 1."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{quoted(part)[1:-1]}" for part in detail["loc"])
+    return "".join(parts).removeprefix(".")
+
+
+def explain(detail: ErrorDetails) -> str:
+    if detail["type"] == "missing":
+        return "is missing"
+    if detail["type"] == "extra_forbidden":
+        return "is not a known setting"
+    message = _PATTERNS.get(detail.get("ctx", {}).get("pattern", ""), detail["msg"].removeprefix("Value error, "))
+    found = f" (found {quoted(detail['input'])})" if isinstance(detail["input"], str | int | float) else ""
+    return message.removeprefix("Input ") + found
+
+
+@contextmanager
+def reading(place: object) -> Iterator[None]:
+    """Put a file's name, or a place in it, before each line of a refusal."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput("\n".join(f"{place}: {line}" for line in str(error).splitlines())) from None

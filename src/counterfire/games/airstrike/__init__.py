@@ -1,0 +1,1 @@
+"""Airstrike: aircraft for Ogre and G.E.V."""

@@ -1,0 +1,1 @@
+"""The `regular` bot: rules of thumb, with no search beyond its own turn."""

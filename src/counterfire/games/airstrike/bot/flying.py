@@ -1,0 +1,113 @@
+"""How planes fly: the best path through both moves of a turn, found hex by hex."""
+
+from functools import cache
+
+from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
+from counterfire.games.airstrike.bot.worth import Outlook, boldness, strike_worth, worth
+from counterfire.games.airstrike.rules import bombs, flight_paths, planes
+from counterfire.games.airstrike.rules.flight_paths import Course
+from counterfire.games.airstrike.rules.overrun import contested
+from counterfire.games.airstrike.rules.planes import ChooseSpeed, Flight
+from counterfire.space import hexes
+from counterfire.space.hexes import Hex
+
+AFTERBURNER_PRICE = 1.0
+CAUTION = 0.7
+
+Prospect = tuple[float, float]
+"""The best that can come of a course with one bomb run counted, and with none. Loads are few, so one is enough."""
+
+
+class Pilot:
+    """Values a course by the bombs that it drops, the shot that it gets and where it ends the turn.
+
+    `second` is the length of the move that is still to come after the one in hand.
+    """
+
+    def __init__(self, battle: Battle, plane: Unit) -> None:
+        self.battle, self.plane = battle, plane
+        self.outlook = Outlook(battle, plane)
+        self.turns_left = battle.setting.scenario.turns - battle.turn
+        self.bomb_worth = self._bomb_worth() if plane.bombloads else {}
+        self.goals = [(gain, hex_) for hex_, gain in self.bomb_worth.items()]
+        self.goals += [(gain, enemy.hex) for gain, enemy, _ in self.outlook.prey[:4]]
+        self.press = max(0.5, boldness(battle, plane.side)) if self.turns_left else 0
+        self.onward = cache(self._onward)
+        self.resting = cache(self._resting)
+        self.shot = cache(self.outlook.shot)
+
+    def choose_speed(self, question: ChooseSpeed) -> str:
+        def best(speed: str) -> float:
+            price = 0 if speed in self.plane.type.speeds else AFTERBURNER_PRICE
+            if self.plane.hex:
+                return self.onward(planes.course_at(self.battle, self.plane, speed), self._second(speed))[0] - price
+            entries = planes.entries(self.battle, self.plane, speed).values()
+            return max(self._entering(course, self._second(speed))[0] for course in entries) - price
+
+        return f"speed {max(question.speeds(self.battle), key=best)}"
+
+    def choose_entry(self, speed: str, choices: list[str]) -> str:
+        entries = planes.entries(self.battle, self.plane, speed)
+        return max(choices, key=lambda choice: self._entering(entries[choice], self._second(speed)))
+
+    def steer(self, flight: Flight, speed: str, choices: list[str]) -> str:
+        if "bomb" in choices and flight.course.hex in self.bomb_worth:
+            return "bomb"
+        steering = (choice for choice in choices if choice != "bomb")
+        return max(steering, key=lambda choice: self._after(flight.course, choice, self._second(speed)))
+
+    def _second(self, speed: str) -> int:
+        return int(speed.partition("/")[2]) if self.battle.phase == MOVEMENT else 0
+
+    def _bomb_worth(self) -> dict[Hex, float]:
+        """The hexes that are worth a load. Near the end, any is."""
+        battle = self.battle
+        gains = {
+            enemy.hex: sum(strike_worth(battle, strike) for strike in bombs.bomb_strikes(battle, self.plane, enemy.hex))
+            for enemy in self.outlook.enemies
+        }
+        least = 0.5 * max(gains.values(), default=0) if self.turns_left > 1 else 0
+        return {hex_: gain for hex_, gain in gains.items() if gain > max(least, 0)}
+
+    def _onward(self, course: Course, second: int) -> Prospect:
+        choices = course.options() if course.left else [*course.options(), "stop"]
+        with_run, without = zip(*(self._after(course, choice, second) for choice in choices), strict=True)
+        return max(with_run), max(without)
+
+    def _after(self, course: Course, choice: str, second: int) -> Prospect:
+        if choice == "stop":
+            return self._stopping(course, second)
+        return (self._entering if choice == "ahead" else self.onward)(course.after(choice), second)
+
+    def _entering(self, course: Course, second: int) -> Prospect:
+        if course.hex not in self.battle.map.terrain:
+            # Off the map it is safe, but misses a turn.
+            loss = 3 + 4 * self.press if self.goals and self.turns_left else 0
+            return -loss, -loss
+        if course.straight > course.radius:
+            course = Course(course.hex, course.facing, course.radius, course.radius, course.left)
+        with_run, without = self.onward(course, second)
+        if course.hex not in self.battle.stacks:
+            return with_run, without
+        run = self.bomb_worth.get(course.hex, 0) * min(self.plane.bombloads, 1.7)
+        dogfight = 0.4 * worth(self.plane) if contested(self.battle, self.plane, course.hex) else 0
+        return max(with_run, without + run) - dogfight, without - dogfight
+
+    def _stopping(self, course: Course, second: int) -> Prospect:
+        gain = 0.0 if flight_paths.has_room(self.battle, self.plane, course.hex) else -50.0
+        if not second:
+            gain += self.resting(course.hex, course.facing)
+            return gain, gain
+        gain += self.shot(course.hex, course.facing)
+        with_run, without = self.onward(course._replace(left=second), 0)
+        return with_run + gain, without + gain
+
+    def _resting(self, hex_: Hex, facing: int) -> float:
+        """Ending the turn here: its danger, and how well the nose points at next turn's work."""
+        ahead = hex_
+        for _ in range(4):
+            if (ahead := hexes.step(ahead, facing)) not in self.battle.map.terrain:
+                return -CAUTION * self.outlook.danger(hex_) - 4 * self.press
+        lined_up = max((0.3 * min(gain, 8) - 0.4 * hexes.distance(ahead, at) for gain, at in self.goals), default=0)
+        stacked = sum(other.plane and other.id != self.plane.id for other in self.battle.at(hex_))
+        return self.press * max(lined_up, -3.5) - CAUTION * self.outlook.danger(hex_) - 0.5 * stacked

@@ -1,0 +1,36 @@
+"""Airstrike as the engine sees it."""
+
+from collections.abc import Mapping
+
+from counterfire.engine import Event, Json, Line, Rules
+from counterfire.games.airstrike import snapshot, words
+from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike.rules.turn import begin_turn
+from counterfire.games.airstrike.set_up import deploy, make_setting
+from counterfire.title import OptionValue
+
+
+class AirstrikeRules(Rules[Battle]):
+    def __init__(self, content: Json, options: Mapping[str, OptionValue]) -> None:
+        self.setting = make_setting(content, options)
+        self.seats = self.setting.sides
+        self._opening = deploy(self.setting)
+
+    def set_up(self) -> Battle:
+        return self._opening.copy()
+
+    def begin_turn(self, battle: Battle) -> None:
+        begin_turn(battle)
+
+    def mask(self, battle: Battle, seat: str | None) -> Battle:
+        """Every counter lies face up."""
+        return battle.copy()
+
+    def dump(self, battle: Battle) -> Json:
+        return snapshot.dump(battle)
+
+    def restore(self, data: Json) -> Battle:
+        return snapshot.restore(self.setting, data)
+
+    def describe(self, event: Event) -> Line:
+        return words.describe(self.setting, event)

@@ -1,0 +1,114 @@
+"""A map, ready to play on."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from counterfire.engine.errors import quoted
+from counterfire.files.schema import Problems
+from counterfire.games.airstrike.scenario import MapFile
+from counterfire.games.airstrike.values import Terrain
+from counterfire.space import hexes
+from counterfire.space.hexes import Grid, Hex
+
+Hexside = tuple[Hex, Hex]
+
+
+class HexMap:
+    """Roads, streams and ridges are sets of hex pairs, each pair in both orders."""
+
+    def __init__(self, file: MapFile, kinds: Mapping[str, Terrain]) -> None:
+        problems = Problems()
+        self.name = file.name
+        self.kinds = kinds
+        self.grid, self.terrain = _read_terrain(file.terrain, kinds, problems)
+        problems.refuse()
+        self.neighbours = {hex_: self.grid.neighbours(hex_) for hex_ in self.grid}
+        self.road_lines = [self._road(line, f"map.roads[{n}]", problems) for n, line in enumerate(file.roads, 1)]
+        self.roads = _both_ways([link for line in self.road_lines for link in pairwise(line)])
+        self.road_hexes = {start for start, _ in self.roads}
+        self.streams = _both_ways(list(self._hexsides(file.streams, "map.streams", problems)))
+        self.ridges = _both_ways(list(self._hexsides(file.ridges, "map.ridges", problems)))
+        self.places = [(place.name, self.find(place.at, "map.places", problems)) for place in file.places]
+        self.mountains = {hex_ for hex_, name in self.terrain.items() if name == "mountain"}
+        self._check_mountains(problems)
+        problems.refuse()
+
+    def kind(self, hex_: Hex) -> Terrain:
+        return self.kinds[self.terrain[hex_]]
+
+    def open_water(self, hex_: Hex) -> bool:
+        """A road over water is a bridge, and what stands there is dry."""
+        return self.terrain[hex_] == "water" and hex_ not in self.road_hexes
+
+    def mountain_between(self, start: Hex, end: Hex) -> Hex | None:
+        """AS-2.12: a line along a hexside is blocked only if both hexes are mountain."""
+        if self.mountains:
+            for crossing in hexes.between(start, end):
+                if self.mountains.issuperset(crossing):
+                    return crossing[0]
+        return None
+
+    def find(self, name: str, place: str, problems: Problems) -> Hex:
+        """The hex of that name. If there is none, notes the problem and returns 0."""
+        hex_ = hexes.parse(name)
+        if hex_ is not None and hex_ in self.grid:
+            return hex_
+        problems.add(place, f"{quoted(name)} is not a hex; they run from 0101 to {max(self.terrain):04d}")
+        return 0
+
+    def _joined(self, names: list[str], place: str, problems: Problems) -> list[Hex]:
+        line = [self.find(name, place, problems) for name in names]
+        for start, end in pairwise(line):
+            if start and end and end not in self.neighbours[start]:
+                problems.add(place, f"{start:04d} and {end:04d} are not neighbours")
+        return line
+
+    def _road(self, text: str, place: str, problems: Problems) -> list[Hex]:
+        line = self._joined(text.split(), place, problems)
+        for hex_ in line:
+            if self.terrain.get(hex_) in ("mountain", "crater"):
+                problems.add(place, f"a road cannot enter the {self.terrain[hex_]} at {hex_:04d}")
+        return line
+
+    def _hexsides(self, lines: tuple[str, ...], place: str, problems: Problems) -> Iterator[Hexside]:
+        for text in " ".join(lines).split():
+            if text.count("/") != 1:
+                problems.add(place, f"{quoted(text)} is not a hexside; name its two hexes, as in 0304/0305")
+                continue
+            start, end = self._joined(text.split("/"), place, problems)
+            yield start, end
+
+    def _check_mountains(self, problems: Problems) -> None:
+        left = set(self.mountains)
+        while left:
+            group = [min(left)]
+            for hex_ in group:
+                group += [near for near in self.neighbours[hex_] if near in left and near not in group]
+            left -= set(group)
+            if len(group) < 3:
+                names = " and ".join(map(hexes.label, sorted(group)))
+                problems.add("map.terrain", f"the mountain at {names} needs 3 or more joined hexes (AS-2.12)")
+
+
+def _both_ways(sides: list[Hexside]) -> set[Hexside]:
+    return {*sides, *((end, start) for start, end in sides)}
+
+
+def _read_terrain(text: str, kinds: Mapping[str, Terrain], problems: Problems) -> tuple[Grid, dict[Hex, str]]:
+    rows = [letters for line in text.lower().splitlines() if (letters := "".join(line.split()))]
+    grid = Grid(len(rows[0]) if rows else 0, len(rows))
+    if not (2 <= grid.columns <= hexes.MAX_SIDE and 2 <= grid.rows <= hexes.MAX_SIDE):
+        problems.add("map.terrain", f"a map has 2 to {hexes.MAX_SIDE} hexes each way, not {grid.columns} × {grid.rows}")
+        return grid, {}
+    names = {kind.letter: name for name, kind in kinds.items()}
+    terrain = {}
+    for row, letters in enumerate(rows, 1):
+        if len(letters) != grid.columns:
+            problems.add("map.terrain", f"row {row} has {len(letters)} hexes, but row 1 has {grid.columns}")
+            continue
+        for column, letter in enumerate(letters, 1):
+            if letter not in names:
+                key = ", ".join(f"{known} {name}" for known, name in names.items())
+                problems.add("map.terrain", f"unknown letter {quoted(letter)} at {column:02d}{row:02d}; use {key}")
+            terrain[column * 100 + row] = names.get(letter, "")
+    return grid, terrain

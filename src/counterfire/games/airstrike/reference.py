@@ -1,0 +1,81 @@
+"""The tables of the rule reference, and a scenario's briefing."""
+
+from counterfire.games.airstrike.scenario import ScenarioFile
+from counterfire.games.airstrike.values import Terrain, UnitType, Values
+from counterfire.scene import Fact
+from counterfire.title import Briefing, Seat, Table
+
+_MODES = {
+    "infantry": "Infantry",
+    "gev": "GEV",
+    "light": "Light and missile tanks",
+    "heavy": "Heavy tanks, mobile guns",
+    "ogre": "Superheavy",
+    "wheeled": "Truck",
+}
+
+
+def briefing(scenario: ScenarioFile) -> Briefing:
+    seats = tuple(Seat(side.id, side.name, side.aim) for side in scenario.sides)
+    return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, _victory(scenario))
+
+
+def _victory(scenario: ScenarioFile) -> tuple[Fact, ...]:
+    first = scenario.sides[0].name
+    levels = []
+    for level in scenario.victory:
+        lead = "Any less" if level.lead is None else f"{first}'s lead in points is {level.lead} or more"
+        levels.append(Fact(level.name, lead, "house"))
+    return tuple(levels)
+
+
+def tables(values: Values) -> list[Table]:
+    crt, turning = values.combat_results, values.turning
+    rolls = [
+        (Fact("Roll", str(face + 1)), *(Fact(name, results[face], crt.source) for name, results in crt.columns.items()))
+        for face in range(6)
+    ]
+    turns = [
+        (Fact("Speed", speed), Fact("Hexes straight before a turn", str(hexes), turning.source_of(speed)))
+        for speed, hexes in turning.straight.items()
+    ]
+    figures = [
+        (Fact("Figure", figure.name), Fact("Value", str(figure.value), figure.source), Fact("Rule", figure.rule))
+        for _, figure in values.figures
+    ]
+    return [
+        Table("Units", [(Fact("Unit", unit.name), *unit_facts(unit)) for unit in values.units.values()]),
+        Table("Combat results", rolls),
+        Table("Terrain", [(Fact("Terrain", kind.name), *terrain_facts(kind)) for kind in values.terrain.values()]),
+        Table("Turning", turns),
+        Table("Other figures", figures),
+    ]
+
+
+def unit_facts(unit: UnitType) -> tuple[Fact, ...]:
+    arms = [
+        f"{'' if name == 'gun' else f'{name} '}{weapon.attack * weapon.barrels} / {weapon.range}"
+        for name, weapon in unit.weapons.items()
+    ]
+    if unit.bombloads:
+        arms.append("bombs")
+    move = ", ".join(unit.speeds) or " then ".join(map(str, unit.move)) or "0"
+    each = " a squad" if unit.infantry else ""
+    return (
+        Fact("Attack / range", (", ".join(arms) or "none") + each, unit.source_of("weapons")),
+        Fact("Defence", f"{unit.defence}{each}", unit.source_of("defence")),
+        Fact("Move", move, unit.source_of("move")),
+        Fact("Points", f"{unit.points}{each}", unit.source_of("points")),
+    )
+
+
+def terrain_facts(kind: Terrain) -> tuple[Fact, ...]:
+    costs = (Fact(name, _cost(kind, mode), kind.source) for mode, name in _MODES.items())
+    cover = ", ".join(f"{'others' if who == 'other' else who} ×{factor}" for who, factor in kind.cover.items())
+    return (*costs, Fact("Defence", cover or "no cover", kind.source))
+
+
+def _cost(kind: Terrain, mode: str) -> str:
+    cost = next((cost for listed, cost in kind.cost.items() if listed == mode), None)
+    risks = {"stops": kind.stops, "may be disabled": kind.disables, "may stick": kind.sticks}
+    return "no entry" if cost is None else ", ".join([str(cost), *(risk for risk in risks if mode in risks[risk])])

@@ -1,0 +1,1 @@
+"""The rules of Airstrike and its base game, a file per topic. Start at `turn.py`."""

@@ -1,0 +1,77 @@
+"""The two movement phases: picking what moves next (O-1)."""
+
+from dataclasses import dataclass
+
+from counterfire.engine import Refusal
+from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
+from counterfire.games.airstrike.rules import moving, planes, squads
+from counterfire.games.airstrike.rules.moving import ChooseDestination
+from counterfire.games.airstrike.rules.orders import Order, own_unit
+from counterfire.games.airstrike.rules.victory import CheckForEnd
+
+
+@dataclass(frozen=True, slots=True)
+class MovementPhase(Order):
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Pick a unit to move." if battle.phase == MOVEMENT else "Planes and GEVs move again. Pick one."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        force = battle.force(seat)
+        movers = [unit for unit in force if not unit.moved and not why_not_move(battle, unit)]
+        choices = [f"move {unit.id}" for unit in movers]
+        choices += [choice for unit in force if unit.type.infantry for choice in squads.regroupings(battle, unit)]
+        return choices if any(unit.plane for unit in movers) else [*choices, "end"]
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        verb, *names = choice.split(" ")
+        if choice == "end":
+            return _why_not_end(battle, seat)
+        if verb == "target":
+            return Refusal("Units fire in the fire phase, between the two moves.", "O-1")
+        if (verb, len(names)) not in (("move", 1), ("split", 1), ("merge", 2)):
+            return self.not_offered(battle, seat, choice)
+        units = []
+        for name in names:
+            if isinstance(unit := own_unit(battle, seat, name), Refusal):
+                return unit
+            units.append(unit)
+        if verb == "merge":
+            return squads.why_not_merge(battle, *units)
+        return why_not_move(battle, units[0]) if verb == "move" else squads.why_not_split(battle, units[0])
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        verb, *names = choice.split(" ")
+        if verb == "end":
+            return
+        battle.push(CheckForEnd(), self)
+        unit = battle.units[names[0]]
+        if verb == "split":
+            squads.split(battle, unit)
+        elif verb == "merge":
+            squads.merge(battle, unit, battle.units[names[1]])
+        elif unit.plane:
+            planes.begin_move(battle, unit)
+        else:
+            battle.push(ChooseDestination((unit.id,)))
+
+
+def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
+    if unit.plane:
+        return planes.why_not_fly(battle, unit)
+    if refusal := moving.why_immobile(battle, unit):
+        return refusal
+    # An empty hex in reach settles it, and is much quicker to find than every choice.
+    if moving.routes(battle, unit).keys() - battle.stacks.keys():
+        return None
+    if ChooseDestination((unit.id,)).choices(battle, unit.side):
+        return None
+    return Refusal(f"{unit.name} has nowhere to go.", "O-38")
+
+
+def _why_not_end(battle: Battle, side: str) -> Refusal | None:
+    for unit in battle.force(side):
+        if unit.plane and not planes.why_not_fly(battle, unit):
+            if unit.hex:
+                return Refusal(f"{unit.name} must fly first: planes cannot stand still.", "AS-4.032")
+            return Refusal(f"{unit.name} must enter the map now, or withdraw for good.", "AS-4.031")
+    return None

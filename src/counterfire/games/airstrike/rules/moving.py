@@ -1,0 +1,239 @@
+"""Moving ground units and copters to a hex, alone or as a stack (O-38 to O-46, AS-4.021, AS-4.023)."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from counterfire.engine import Action, Refusal
+from counterfire.engine.errors import quoted
+from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
+from counterfire.games.airstrike.rules import terrain
+from counterfire.games.airstrike.rules.disabled import HazardRoll
+from counterfire.games.airstrike.rules.orders import Order, own_unit
+from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested, starts_overrun
+from counterfire.games.airstrike.rules.stacking import why_no_room
+from counterfire.games.airstrike.rules.terrain import Allowance, Route
+from counterfire.space import hexes
+from counterfire.space.hexes import Hex
+
+
+def points_left(battle: Battle, unit: Unit) -> int:
+    move = unit.type.move
+    phase = 0 if battle.phase == MOVEMENT else 1
+    return move[phase] - unit.spent if phase < len(move) else 0
+
+
+def why_immobile(battle: Battle, unit: Unit) -> Refusal | None:
+    if not unit.type.move:
+        return Refusal(f"{unit.name} never moves.", unit.type.rule)
+    if battle.phase != MOVEMENT and len(unit.type.move) == 1:
+        return Refusal("Only GEVs and planes move again after firing.", "AS-4.021" if unit.copter else "O-1")
+    if unit.disabled:
+        return Refusal(f"{unit.name} is disabled and cannot move.", "O-11")
+    if unit.stuck:
+        return Refusal(f"{unit.name} is stuck for good.", "O-15")
+    if unit.halted:
+        return Refusal(f"The terrain has stopped {unit.name} for this turn.", "O-38")
+    if unit.moved:
+        return Refusal(f"{unit.name} has already moved in this phase.", "O-1")
+    return None
+
+
+def routes(battle: Battle, unit: Unit) -> dict[Hex, Route]:
+    """O-45: a ground unit passes through friends and unarmed enemies. Any other enemy stops it for a fight."""
+    fresh = not unit.spent
+    allowance = Allowance(
+        unit.type.mode, unit.hex, points_left(battle, unit), fresh, fresh and battle.phase == MOVEMENT
+    )
+    open_country = terrain.reach(battle.map, allowance)
+    mover = unit._replace(landed=False) if unit.landed else unit
+    blocked = frozenset(
+        hex_
+        for hex_ in open_country.keys() & battle.stacks.keys()
+        for other in battle.at(hex_)
+        if other.side != unit.side and starts_overrun(mover, other) and (unit.copter or other.type.weapons)
+    )
+    return terrain.reach(battle.map, allowance, blocked) if blocked else open_country
+
+
+def why_no_landing(battle: Battle, side: str, hex_: Hex) -> Refusal | None:
+    if "gev" not in (ground := battle.map.kind(hex_)).cost:
+        rule = "AS-2.12" if hex_ in battle.map.mountains else "AS-4.021"
+        return Refusal(f"A copter cannot land in a {ground.name.lower()} hex.", rule)
+    if any(unit.side != side and not unit.plane for unit in battle.at(hex_)):
+        return Refusal("A copter cannot land in a hex that the enemy holds.", "AS-4.021")
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseDestination(Order):
+    """`with` brings a unit of the same stack along, `land` ends a copter's move on the ground, and `to` moves."""
+
+    units: tuple[str, ...]
+    landing: bool = False
+    drafting: ClassVar[bool] = True
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        names = " and ".join(unit.name for unit in battle.survivors(self.units))
+        return f"Pick a hex for {names} to {'land in' if self.landing else 'move to'}."
+
+    def destinations(self, battle: Battle) -> list[Hex]:
+        group = battle.survivors(self.units)
+        first, *others = (routes(battle, unit) for unit in group)
+        found = [hex_ for hex_ in first if all(hex_ in other for other in others)]
+        if group[0].copter and any(unit.landed != self.landing for unit in group):
+            found.append(group[0].hex)
+        if self.landing or len(group) > 1:
+            return [hex_ for hex_ in found if not self._why_not_end(battle, group, hex_)]
+        return [hex_ for hex_ in found if hex_ not in battle.stacks or not self._why_not_end(battle, group, hex_)]
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        leader = battle.units[self.units[0]]
+        choices = [f"to {hex_:04d}" for hex_ in self.destinations(battle)]
+        choices += [f"with {unit.id}" for unit in battle.at(leader.hex) if self._can_bring(battle, unit)]
+        if leader.copter and not self.landing and replace(self, landing=True).destinations(battle):
+            choices.append("land")
+        return choices
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        if choice in self.choices(battle, seat):
+            return None
+        verb, _, name = choice.partition(" ")
+        if verb == "to":
+            return self._why_not_to(battle, name)
+        if verb == "with":
+            unit = own_unit(battle, seat, name)
+            if isinstance(unit, Refusal):
+                return unit
+            return self._why_not_bring(battle, unit) or Refusal("There is no hex that they can all reach.", "O-38")
+        return self.not_offered(battle, seat, choice)
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        verb, _, name = choice.partition(" ")
+        if verb == "land":
+            battle.push(replace(self, landing=True))
+        elif verb == "with":
+            battle.push(replace(self, units=(*self.units, name)))
+        else:
+            self._move(battle, int(name))
+
+    def _move(self, battle: Battle, hex_: Hex) -> None:
+        group = battle.survivors(self.units)
+        start = group[0].hex
+        taken = [routes(battle, unit).get(hex_) or Route(False, False, 0, (hex_,)) for unit in group]
+        group = [self._arrive(battle, unit, route) for unit, route in zip(group, taken, strict=True)]
+        if hex_ != start and contested(battle, group[0], hex_):
+            hazards = [HazardRoll(unit.id) for unit in group if unit.hazard]
+            fight = BeginOverrun(group[0].id, to_the_end=not group[0].copter)
+            battle.push(*hazards, fight, AfterOverrun(self.units))
+
+    def _arrive(self, battle: Battle, unit: Unit, route: Route) -> Unit:
+        hex_ = route.path[-1]
+        hazard = route.hazard or (self.landing and "gev" in battle.map.kind(hex_).disables)
+        facts = {"path": list(route.path), "took_off": unit.landed, "landed": self.landing}
+        bonus = route.cost > points_left(battle, unit) and len(route.path) > 2
+        rule = "AS-4.021" if unit.copter else _bonus_rule(battle, route) if bonus else "O-38"
+        battle.log("move", rule, (), None, side=unit.side, unit=unit.id, bonus=bonus, **facts)
+        changes = {"hazard": battle.map.terrain[hex_] if hazard else "", "halted": route.stops, "landed": self.landing}
+        return battle.update(unit, hex=hex_, moved=True, spent=unit.spent + route.cost, **changes)
+
+    def _why_not_end(self, battle: Battle, group: list[Unit], hex_: Hex) -> Refusal | None:
+        unsafe = why_no_landing(battle, group[0].side, hex_) if self.landing else None
+        if self.landing and not unsafe and hex_ != group[0].hex and contested(battle, _aloft(group[0]), hex_):
+            unsafe = Refusal("An enemy fighter is there: fly in and fight it before you land.", "AS-4.023")
+        return unsafe or why_no_room(battle, group, hex_, flying=group[0].copter and not self.landing)
+
+    def _why_not_bring(self, battle: Battle, unit: Unit) -> Refusal | None:
+        leader = battle.units[self.units[0]]
+        if unit.id in self.units:
+            return Refusal(f"{unit.name} is coming already.")
+        if unit.side != leader.side or unit.hex != leader.hex or unit.plane or unit.copter != leader.copter:
+            return Refusal("Only ground units of one stack, or copters of one stack, move together.", "O-60")
+        if leader.spent and leader.copter:
+            return Refusal("Only the copters that fought can fly on.", "AS-4.023")
+        return why_immobile(battle, unit)
+
+    def _can_bring(self, battle: Battle, unit: Unit) -> bool:
+        bigger = replace(self, units=(*self.units, unit.id))
+        return not self._why_not_bring(battle, unit) and bool(bigger.destinations(battle))
+
+    def _why_not_to(self, battle: Battle, name: str) -> Refusal:
+        hex_ = hexes.parse(name)
+        if hex_ is None or hex_ not in battle.map.grid:
+            return Refusal(f"{quoted(name)} is not a hex of this map.")
+        group = battle.survivors(self.units)
+        for unit in group:
+            if hex_ != unit.hex and hex_ not in routes(battle, unit):
+                return _why_out_of_reach(battle, unit, hex_)
+        return self._why_not_end(battle, group, hex_) or Refusal(f"{group[0].name} is there already.")
+
+
+def _aloft(copter: Unit) -> Unit:
+    return copter._replace(landed=False)
+
+
+def _bonus_rule(battle: Battle, route: Route) -> str:
+    surfaces = {battle.map.terrain[hex_] for hex_ in route.path}
+    return "AS-2.11" if surfaces == {"sand"} else "O-42" if surfaces == {"water"} else "O-40"
+
+
+def _why_out_of_reach(battle: Battle, unit: Unit, hex_: Hex) -> Refusal:
+    """Name the last obstacle on the way: the hex itself, the step into it, an enemy, or the distance."""
+    map_, mode, points = battle.map, unit.type.mode, points_left(battle, unit)
+    if not unit.copter and (barred := terrain.why_barred(map_, mode, hex_)):
+        return barred
+    in_reach = routes(battle, unit)
+    beside = [near for near in map_.neighbours[hex_] if near == unit.hex or near in in_reach]
+    for near in beside:
+        route = in_reach.get(near)
+        if route and route.cost >= points:
+            continue
+        if route and contested(battle, _aloft(unit), near):
+            return Refusal(f"The enemy in {near:04d} bars the way: entering that hex starts an overrun.", "O-45")
+        if route and route.stops:
+            return Refusal(f"{unit.name} must stop in the {map_.kind(near).name.lower()} at {near:04d}.", "O-38")
+        if not unit.copter and (barrier := terrain.why_no_crossing(map_, mode, near, hex_, not (route or unit.spent))):
+            return barrier
+    if unit.copter:
+        return Refusal(f"{unit.name} can fly {points} hexes, and that is too far.", unit.type.rule)
+    ground = map_.kind(hex_)
+    cost = f"{ground.name.lower()} costs it {ground.cost[mode]}"
+    return Refusal(f"{unit.name} cannot get there on {points} movement points; {cost}.", ground.rule)
+
+
+@dataclass(frozen=True, slots=True)
+class AfterOverrun(Action[Battle]):
+    """O-68: survivors may spend the rest of their move. Copters still among enemies must fly on now, or stay."""
+
+    units: tuple[str, ...]
+
+    def run(self, battle: Battle) -> None:
+        group = battle.survivors(self.units)
+        if group and group[0].copter and contested(battle, group[0], group[0].hex):
+            battle.push(FlyOnOrStay(tuple(unit.id for unit in group)))
+            return
+        for unit in group:
+            battle.update(unit, moved=not unit.copter and points_left(battle, unit) <= 0)
+
+
+@dataclass(frozen=True, slots=True)
+class FlyOnOrStay(Order):
+    """AS-4.023."""
+
+    units: tuple[str, ...]
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "The first round is over. Pick a hex to fly on to, or stay and fight to the end."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        return [*(f"to {hex_:04d}" for hex_ in ChooseDestination(self.units).destinations(battle)), "stay"]
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        if choice.startswith("to "):
+            return ChooseDestination(self.units).refusal(battle, seat, choice)
+        return None if choice == "stay" else Refusal("The copters must fly on or stay and fight.", "AS-4.023")
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        if choice == "stay":
+            battle.push(BeginOverrun(self.units[0], to_the_end=True))
+        else:
+            ChooseDestination(self.units).apply(battle, seat, choice)

@@ -1,0 +1,31 @@
+"""Spillover fire (O-24 to O-26, AS-4.027, AS-4.036)."""
+
+from collections.abc import Iterator, Sequence
+
+from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.rules.strength import Gun, defence, gun_strength
+from counterfire.games.airstrike.rules.strike import Strike
+
+
+def spillover(battle: Battle, side: str, guns: Sequence[Gun], target: Unit) -> Iterator[Strike]:
+    """A separate attack on each other counter in the hex that the fire reaches, friend or foe."""
+    for victim in battle.at(target.hex):
+        if victim.id == target.id or not _exposed(victim, target):
+            continue
+        spilling = tuple(gun_strength(battle, gun, victim) for gun in guns if _spills(battle, gun, victim))
+        if any(strength.value for strength in spilling):
+            yield Strike("spillover", side, spilling, defence(battle, victim, spillover=True))
+
+
+def _exposed(victim: Unit, target: Unit) -> bool:
+    """Planes share spillover only with planes. Other fire spills sideways and down, never up."""
+    if target.plane or victim.plane:
+        return target.plane and victim.plane
+    return target.flying or not victim.flying
+
+
+def _spills(battle: Battle, gun: Gun, victim: Unit) -> bool:
+    firer = battle.units[gun.unit]
+    if firer.id == victim.id or firer.type.weapons[gun.weapon].antipersonnel:
+        return False
+    return victim.plane or not firer.plane

@@ -1,0 +1,44 @@
+"""Splitting and merging infantry counters (O-28)."""
+
+from counterfire.engine import Refusal
+from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit, type_of
+
+MOST_SQUADS = 3
+
+
+def why_not_split(battle: Battle, unit: Unit) -> Refusal | None:
+    if battle.phase != MOVEMENT or unit.squads == 1:
+        return Refusal("Only a counter of 2 or 3 squads splits, and only in its movement phase.", "O-28")
+    if unit.moved or unit.merged:
+        return Refusal("Infantry splits before it moves or merges.", "O-28")
+    return None
+
+
+def why_not_merge(battle: Battle, unit: Unit, other: Unit) -> Refusal | None:
+    alike = unit.type.infantry and unit.type is other.type and unit.points == other.points
+    if battle.phase != MOVEMENT or not alike or unit.hex != other.hex or unit.id == other.id:
+        return Refusal("Two infantry counters of one type merge in one hex, in their movement phase.", "O-28")
+    if unit.squads + other.squads > MOST_SQUADS:
+        return Refusal(f"A counter holds at most {MOST_SQUADS} squads.", "O-28")
+    return None
+
+
+def regroupings(battle: Battle, unit: Unit) -> list[str]:
+    splits = [] if unit.squads == 1 or why_not_split(battle, unit) else [f"split {unit.id}"]
+    others = [other for other in battle.at(unit.hex) if other.side == unit.side and other.id > unit.id]
+    return splits + [f"merge {unit.id} {other.id}" for other in others if not why_not_merge(battle, unit, other)]
+
+
+def split(battle: Battle, unit: Unit) -> None:
+    squad = unit._replace(id=battle.new_id(type_of(unit.id)), squads=1)
+    battle.update(unit, squads=unit.squads - 1)
+    battle.add(squad)
+    battle.log("split", "O-28", side=unit.side, unit=unit.id, other=squad.id)
+
+
+def merge(battle: Battle, unit: Unit, other: Unit) -> None:
+    """The merged counter has no more movement left than either part had."""
+    battle.remove(other)
+    moved, spent = unit.moved or other.moved, max(unit.spent, other.spent)
+    battle.update(unit, squads=unit.squads + other.squads, moved=moved, spent=spent, merged=True)
+    battle.log("merge", "O-28", side=unit.side, unit=unit.id, other=other.id)

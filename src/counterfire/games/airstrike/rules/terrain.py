@@ -1,0 +1,116 @@
+"""What terrain does to movement, and where a unit can get to (O-38 to O-43, AS-2.11, AS-2.12)."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from counterfire.engine import Refusal
+from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.values import Mode
+from counterfire.space.hexes import Hex
+
+
+class Route(NamedTuple):
+    """Ordered so that the least route is the safest, and then the cheapest."""
+
+    hazard: bool
+    stops: bool
+    cost: int
+    path: tuple[Hex, ...]
+
+
+class Allowance(NamedTuple):
+    mode: Mode
+    start: Hex
+    points: int
+    fresh: bool
+    """It has not moved in this phase."""
+    first_move: bool
+    """It has not moved in this turn, so it may go one hex at any cost (O-43)."""
+
+
+def why_barred(map_: HexMap, mode: Mode, hex_: Hex) -> Refusal | None:
+    """Why such a unit may never enter this hex, except by road."""
+    terrain = map_.kind(hex_)
+    if mode in terrain.cost:
+        return None
+    if map_.terrain[hex_] == "mountain":
+        return Refusal("Only infantry can enter a mountain.", terrain.rule)
+    return Refusal(f"This unit cannot enter {terrain.name.lower()}.", terrain.rule)
+
+
+def why_no_crossing(map_: HexMap, mode: Mode, start: Hex, end: Hex, first_step: bool) -> Refusal | None:
+    """Why the hexside between two hexes cannot be crossed, except by road."""
+    if (start, end) in map_.ridges and mode not in ("infantry", "marine", "ogre"):
+        return Refusal("Only infantry and superheavies cross a ridge.", "O-38")
+    if (start, end) in map_.streams and mode == "wheeled":
+        return Refusal("Trucks cross a stream only by a bridge.", "O-38")
+    if first_step:
+        return None
+    if (start, end) in map_.streams and mode in ("light", "gev"):
+        return Refusal("Away from a bridge, this unit crosses a stream only as its first step of a move.", "O-41")
+    if mode == "gev" and (map_.terrain[start] == "water") != (map_.terrain[end] == "water"):
+        return Refusal("A GEV crosses a shoreline only as its first step of a move.", "O-42")
+    return None
+
+
+def _extend(map_: HexMap, mode: Mode, route: Route, end: Hex, first_step: bool) -> Route | None:
+    start = route.path[-1]
+    path = (*route.path, end)
+    if mode == "copter" or (start, end) in map_.roads:
+        return Route(False, False, route.cost + 1, path)
+    terrain = map_.kind(end)
+    if mode not in terrain.cost or why_no_crossing(map_, mode, start, end, first_step):
+        return None
+    hazard = mode in terrain.disables or mode in terrain.sticks
+    return Route(hazard, hazard or mode in terrain.stops, route.cost + terrain.cost[mode], path)
+
+
+@lru_cache(maxsize=4096)
+def reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex] = frozenset()) -> dict[Hex, Route]:
+    """The best route to each hex in reach. A route may end in a blocked hex, but not pass through it."""
+    best: dict[Hex, Route] = {}
+    queue = [Route(False, False, 0, (allowance.start,))]
+    while queue:
+        route = heappop(queue)
+        here = route.path[-1]
+        if here in best:
+            continue
+        best[here] = route
+        at_start = here == allowance.start
+        if not at_start and (route.stops or route.cost >= allowance.points or here in blocked):
+            continue
+        for near in map_.neighbours[here]:
+            longer = None if near in best else _extend(map_, allowance.mode, route, near, at_start and allowance.fresh)
+            if longer and (longer.cost <= allowance.points or (at_start and allowance.first_move)):
+                heappush(queue, longer)
+    for hex_, route in _bonus_routes(map_, allowance, blocked).items():
+        best[hex_] = min(route, best.get(hex_, route))
+    del best[allowance.start]
+    return best
+
+
+def _bonus_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Route]:
+    """One more hex for a whole phase on a road (O-40) or, for a GEV, on water (O-42) or sand (AS-2.11)."""
+    if not allowance.fresh or allowance.mode in ("copter", "wheeled"):
+        return {}
+    routes = _along(map_, allowance, blocked, "")
+    if allowance.mode == "gev" and (surface := map_.terrain[allowance.start]) in ("water", "sand"):
+        routes |= _along(map_, allowance, blocked, surface)
+    return routes
+
+
+def _along(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex], surface: str) -> dict[Hex, Route]:
+    """Routes that keep to one surface, or to the road if none is named, and overrun nothing."""
+    found = {allowance.start: Route(False, False, 0, (allowance.start,))}
+    routes = list(found.values())
+    for route in routes:
+        here = route.path[-1]
+        for near in map_.neighbours[here]:
+            stays_on = map_.terrain[near] == surface if surface else (here, near) in map_.roads
+            if stays_on and near not in found and near not in blocked:
+                longer = _extend(map_, allowance.mode, route, near, here == allowance.start)
+                if longer and not longer.stops and longer.cost <= allowance.points + 1:
+                    found[near] = longer
+                    routes.append(longer)
+    return found

@@ -1,0 +1,47 @@
+"""The sequence of play (O-1)."""
+
+from dataclasses import dataclass
+
+from counterfire.engine import Action
+from counterfire.games.airstrike.battle import FIRE, MOVEMENT, SECOND_MOVE, Battle
+from counterfire.games.airstrike.rules.disabled import HazardCheck, Recovery
+from counterfire.games.airstrike.rules.fire import FirePhase
+from counterfire.games.airstrike.rules.movement import MovementPhase
+from counterfire.games.airstrike.rules.victory import end_at_turn_limit
+
+
+def begin_turn(battle: Battle) -> None:
+    battle.player_turn += 1
+    battle.phase = MOVEMENT
+    battle.log("turn", "O-1", side=battle.side, turn=battle.turn)
+    battle.push(
+        Recovery(),
+        MovementPhase(),
+        HazardCheck(),
+        BeginPhase(FIRE),
+        FirePhase(),
+        BeginPhase(SECOND_MOVE),
+        MovementPhase(),
+        HazardCheck(),
+        EndTurn(),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class BeginPhase(Action[Battle]):
+    """Movement points are not saved (O-4), and fire in an overrun does not use up a unit's shot (O-68)."""
+
+    phase: str
+
+    def run(self, battle: Battle) -> None:
+        battle.phase = self.phase
+        for unit in battle.force(battle.side):
+            if unit.moved or unit.spent or unit.fired:
+                battle.update(unit, moved=False, spent=0, fired=())
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        battle.clear_turn()
+        end_at_turn_limit(battle)

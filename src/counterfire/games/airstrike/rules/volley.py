@@ -1,0 +1,148 @@
+"""Combined fire: choosing who joins in against one target (O-18, O-19)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from counterfire.engine import Odds, Refusal
+from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike.rules import targets
+from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
+from counterfire.games.airstrike.rules.orders import Order, own_unit
+from counterfire.games.airstrike.rules.spillover import spillover
+from counterfire.games.airstrike.rules.strength import Gun, Overrun, defence, gun_strength
+from counterfire.games.airstrike.rules.strike import Strike
+
+
+@dataclass(frozen=True, slots=True)
+class Volley(Order):
+    """`with` adds a whole weapon, `one` a single barrel or squad, `all` every gun that bears. `fire` rolls."""
+
+    side: str
+    target: str
+    overrun: Overrun | None = None
+    guns: tuple[Gun, ...] = ()
+    drafting: ClassVar[bool] = True
+
+    @classmethod
+    def declare(cls, battle: Battle, side: str, target: str, overrun: Overrun | None = None) -> Self:
+        """If only one weapon bears, and it cannot be divided, it has joined already."""
+        volley = cls(side, target, overrun)
+        spare = volley.spare(battle)
+        return volley.joined(spare) if len(spare) == 1 and spare[0].barrels == 1 else volley
+
+    def seats(self, battle: Battle) -> tuple[str, ...]:
+        return (self.side,)
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        target = battle.units[self.target].name
+        if not self.guns:
+            return f"Pick the units that fire at {target}."
+        return f"Add more attackers, or fire at {target}." if self.spare(battle) else f"Fire at {target}?"
+
+    def spare(self, battle: Battle) -> list[Gun]:
+        """What could still join in."""
+        ready = targets.ready_guns(battle, self.side, self.overrun)
+        bearing = targets.bearing_on(battle, ready, battle.units[self.target], self.overrun)
+        left = (gun._replace(barrels=gun.barrels - self._barrels(gun)) for gun in bearing)
+        return [gun for gun in left if gun.barrels and not self.clashes(battle, gun)]
+
+    def joined(self, guns: Sequence[Gun]) -> Self:
+        volley = {gun.name: gun for gun in self.guns}
+        for gun in guns:
+            volley[gun.name] = gun._replace(barrels=gun.barrels + self._barrels(gun))
+        return replace(self, guns=tuple(volley.values()))
+
+    def with_everyone(self, battle: Battle) -> Self:
+        """A unit with a choice of weapons keeps its missile, unless nothing else will do."""
+        spare = self.spare(battle)
+        thrifty = self._with_each(battle, spare)
+        return thrifty if thrifty.main_strike(battle).column != TOO_WEAK else self._with_each(battle, spare[::-1])
+
+    def _with_each(self, battle: Battle, guns: list[Gun]) -> Self:
+        volley = self
+        for gun in guns:
+            if not volley.clashes(battle, gun):
+                volley = volley.joined([gun])
+        return volley
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        spare = self.spare(battle)
+        choices = [f"with {gun.name}" for gun in spare] + [f"one {gun.name}" for gun in spare if gun.barrels > 1]
+        if len({gun.unit for gun in spare}) > 1:
+            choices.append("all")
+        return choices if self._why_hold_fire(battle, spare) else [*choices, "fire"]
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        if choice in self.choices(battle, seat):
+            return None
+        verb, _, name = choice.partition(" ")
+        if choice == "fire":
+            return self._why_hold_fire(battle, self.spare(battle))
+        return (self._why_not_join(battle, name) if verb == "with" else None) or self.not_offered(battle, seat, choice)
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        verb, _, name = choice.partition(" ")
+        if verb == "fire":
+            self.fire(battle)
+        elif verb == "all":
+            battle.push(self.with_everyone(battle))
+        else:
+            gun = next(gun for gun in self.spare(battle) if gun.name == name)
+            battle.push(self.joined([gun if verb == "with" else gun._replace(barrels=1)]))
+
+    def fire(self, battle: Battle) -> None:
+        battle.push(*self.strikes(battle))
+        for gun in self.guns:
+            unit = battle.units[gun.unit]
+            weapon = unit.type.weapons[gun.weapon]
+            shots = (gun.weapon,) * gun.barrels
+            aimed = (f"{gun.weapon}>{self.target}",) if weapon.antipersonnel else ()
+            expended = unit.expended + shots if weapon.shots else unit.expended
+            battle.update(unit, fired=unit.fired + shots + aimed, used=(*unit.used, gun.weapon), expended=expended)
+
+    def main_strike(self, battle: Battle) -> Strike:
+        target = battle.units[self.target]
+        guns = tuple(gun_strength(battle, gun, target, self.overrun) for gun in self.guns)
+        return Strike("overrun" if self.overrun else "fire", self.side, guns, defence(battle, target, self.overrun))
+
+    def strikes(self, battle: Battle) -> list[Strike]:
+        """The attack and its spillover, of which an overrun has none (O-64)."""
+        spilt = () if self.overrun else spillover(battle, self.side, self.guns, battle.units[self.target])
+        return [self.main_strike(battle), *spilt]
+
+    def odds(self, battle: Battle) -> Sequence[Odds]:
+        return [odds for strike in self.strikes(battle) for odds in strike.odds(battle)] if self.guns else ()
+
+    def _barrels(self, gun: Gun) -> int:
+        return sum(joined.barrels for joined in self.guns if joined.name == gun.name)
+
+    def clashes(self, battle: Battle, gun: Gun) -> bool:
+        other = any(joined.unit == gun.unit and joined.weapon != gun.weapon for joined in self.guns)
+        return other and battle.units[gun.unit].type.one_weapon_a_turn
+
+    def _why_hold_fire(self, battle: Battle, spare: list[Gun]) -> Refusal | None:
+        if not self.guns:
+            return Refusal("Pick at least one unit to fire.", "O-18")
+        if self.overrun and spare and self.main_strike(battle).column == TOO_WEAK:
+            return Refusal("In an overrun an attack must reach 1-2. Add more attackers.", "O-62")
+        return None
+
+    def _why_not_join(self, battle: Battle, name: str) -> Refusal | None:
+        unit_id, _, weapon = name.partition("/")
+        weapon = weapon or "gun"
+        unit = own_unit(battle, self.side, unit_id)
+        if isinstance(unit, Refusal):
+            return unit
+        if unit.type.bombloads and not unit.type.weapons:
+            return Refusal(f"{unit.name} has no gun. It attacks by dropping bombs as it flies.", "AS-4.042")
+        if weapon not in unit.type.weapons:
+            return Refusal(f"{unit.name} has no such weapon.", unit.type.rule)
+        gun = targets.unfired(unit, weapon)
+        if self.clashes(battle, gun):
+            return Refusal(f"{unit.name} cannot use its gun and its missile in one turn.", "AS-3.14")
+        return (
+            targets.why_silent(battle, unit, weapon, self.overrun)
+            or targets.why_no_shot(battle, gun, battle.units[self.target], self.overrun)
+            or Refusal(f"{unit.name} is in this attack already.", "O-17")
+        )

@@ -1,0 +1,105 @@
+"""A battle as JSON and back. A field at its default is left out, so new fields leave old digests alone."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from counterfire.engine import Json
+from counterfire.engine.errors import unknown
+from counterfire.files.schema import Id, Problems, Schema, validate
+from counterfire.games.airstrike.battle import MOVEMENT, Battle, Setting, Unit, type_of
+from counterfire.games.airstrike.scenario import MAX_TURNS, MAX_UNITS, Edge
+from counterfire.games.airstrike.values import Small
+from counterfire.space.hexes import parse
+
+Count = Annotated[int, Field(ge=0, le=999_999)]
+_DEFAULTS = tuple(Unit._field_defaults.items())
+
+
+class StoredUnit(Schema):
+    """A unit between turns, when all that is cleared each turn is at its default."""
+
+    id: Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}-[0-9]{1,6}$")]
+    side: Id
+    hex: str = "0000"
+    squads: Annotated[int, Field(ge=1, le=3)] = 1
+    points: Count = 0
+    recovers: Count = 0
+    mired: bool = False
+    stuck: bool = False
+    landed: bool = False
+    expended: tuple[Id, ...] = ()
+    facing: Annotated[int, Field(ge=0, le=5)] = 0
+    straight: Count = 0
+    speed: str = ""
+    bombloads: Small = 0
+    afterburners: Small = 0
+    edge: Edge | Literal[""] = ""
+    due: Count = 0
+
+
+class StoredBattle(Schema):
+    player_turn: Annotated[int, Field(ge=0, le=2 * MAX_TURNS)]
+    serial: Count
+    score: dict[Id, Count]
+    lost: tuple[tuple[Id, Id], ...]
+    units: tuple[StoredUnit, ...] = Field(max_length=6 * MAX_UNITS)
+
+
+def dump(battle: Battle) -> Json:
+    data = {
+        "player_turn": battle.player_turn,
+        "serial": battle.serial,
+        "score": dict(battle.score),
+        "lost": [list(loss) for loss in battle.lost],
+        "units": [_dump_unit(unit) for unit in battle.units.values()],
+    }
+    return data | {"phase": battle.phase} if battle.steps else data
+
+
+def _dump_unit(unit: Unit) -> Json:
+    data: Json = {"id": unit.id, "side": unit.side}
+    for (field, default), value in zip(_DEFAULTS, unit[-len(_DEFAULTS) :], strict=True):
+        if value != default:
+            data[field] = list(value) if isinstance(value, tuple) else value
+    if unit.hex:
+        data["hex"] = f"{unit.hex:04d}"
+    return data
+
+
+def restore(setting: Setting, data: Json) -> Battle:
+    stored = validate(StoredBattle, data)
+    problems = Problems()
+    battle = Battle(setting)
+    battle.player_turn, battle.serial, battle.lost, battle.phase = (
+        stored.player_turn,
+        stored.serial,
+        stored.lost,
+        MOVEMENT,
+    )
+    battle.score = {side: stored.score.get(side, 0) for side in setting.sides}
+    for side, type_id in stored.lost:
+        if side not in setting.sides or type_id not in setting.values.units:
+            problems.add("lost", f"this scenario has no {type_id} of {side}")
+    for unit in stored.units:
+        if fault := _fault(battle, unit):
+            problems.add(unit.id, fault)
+        else:
+            fields: Json = dict(unit) | {"type": setting.values.units[type_of(unit.id)], "hex": int(unit.hex)}
+            battle.add(Unit(**fields))
+    problems.refuse()
+    return battle
+
+
+def _fault(battle: Battle, unit: StoredUnit) -> str:
+    types = battle.setting.values.units
+    if type_of(unit.id) not in types:
+        return unknown("unit", type_of(unit.id), types)
+    if unit.side not in battle.setting.sides:
+        return unknown("side", unit.side, battle.setting.sides)
+    if unit.id in battle.units or int(unit.id.rpartition("-")[2]) > battle.serial:
+        return "its number is used twice, or has not been given out"
+    if unit.speed and unit.speed not in battle.setting.values.turning.straight:
+        return unknown("speed", unit.speed, battle.setting.values.turning.straight)
+    waiting_plane = unit.hex == "0000" and unit.edge and types[type_of(unit.id)].mode == "plane"
+    return "" if waiting_plane or (parse(unit.hex) or 0) in battle.map.grid else "it is not on the map"

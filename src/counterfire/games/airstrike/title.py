@@ -1,0 +1,52 @@
+"""Airstrike as the rest of the program sees it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from counterfire.bots import Bot
+from counterfire.engine import Json, Odds, Rules
+from counterfire.engine.view import View
+from counterfire.games.airstrike import calculator, content, reference
+from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike.bot.regular import RegularBot
+from counterfire.games.airstrike.game import AirstrikeRules
+from counterfire.games.airstrike.set_up import OPTIONS
+from counterfire.games.airstrike.view.board import board
+from counterfire.games.airstrike.view.screen import scene
+from counterfire.scene import Board, Scene
+from counterfire.title import Briefing, OptionValue, Table, Title
+
+
+class Airstrike(Title[Battle]):
+    id = "airstrike"
+    name = "Airstrike"
+    credit = "Airstrike is by David Searle, for Ogre and G.E.V. by Steve Jackson Games."
+    options = OPTIONS
+    folder = Path(__file__).parent
+
+    def content(self, scenario: Json, folder: Path) -> Json:
+        return content.gather(scenario, folder)
+
+    def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
+        return AirstrikeRules(content, options)
+
+    def briefing(self, battle: Battle) -> Briefing:
+        return reference.briefing(battle.setting.scenario)
+
+    def board(self, battle: Battle) -> Board:
+        return board(battle.map)
+
+    def scene(self, view: View[Battle]) -> Scene:
+        return scene(view)
+
+    def regular_bot(self) -> Bot[Battle]:
+        return RegularBot()
+
+    def odds_command(self) -> Callable[..., Odds]:
+        return calculator.odds
+
+    def tables(self) -> list[Table]:
+        return reference.tables(content.standard_values())
+
+
+AIRSTRIKE = Airstrike()

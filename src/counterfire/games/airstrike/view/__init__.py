@@ -1,0 +1,1 @@
+"""The screen: the board, the counters, and the controls for each kind of question."""

@@ -1,0 +1,68 @@
+"""The map as shapes."""
+
+from itertools import pairwise
+
+from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.reference import terrain_facts
+from counterfire.games.airstrike.view import geometry
+from counterfire.games.airstrike.view.geometry import MARGIN, area, centre, hexside, midway
+from counterfire.scene import Board, Card, Cell, Shape
+from counterfire.space.hexes import Hex, label
+
+
+def board(map_: HexMap) -> Board:
+    width, height = geometry.size(map_.grid)
+    bounds = (-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
+    shapes = [*_ground(map_), *_hexsides(map_), *_roads(map_), Shape("grid", area(map_.grid)), *_labels(map_)]
+    return Board(bounds, shapes, [_cell(map_, hex_) for hex_ in map_.grid], f"M0 0{geometry.OUTLINE}")
+
+
+def _ground(map_: HexMap) -> list[Shape]:
+    kinds = dict.fromkeys(map_.terrain.values())
+    fills = [Shape(f"ground {kind}", area(hex_ for hex_ in map_.grid if map_.terrain[hex_] == kind)) for kind in kinds]
+    # Mirroring some of the drawings keeps a wood or a town from looking stamped.
+    return fills + [
+        Shape("mirrored" if hex_ * 7 % 3 == 0 else "", symbol=f"terrain-{kind}", at=centre(hex_))
+        for hex_, kind in map_.terrain.items()
+        if kind != "clear" or hex_ * 37 % 11 < 3
+    ]
+
+
+def _hexsides(map_: HexMap) -> list[Shape]:
+    layers = (("stream-bank", map_.streams), ("stream", map_.streams), ("ridge", map_.ridges))
+    return [
+        Shape(style, "".join(hexside(start, end) for start, end in sorted(sides) if start < end))
+        for style, sides in layers
+        if sides
+    ]
+
+
+def _roads(map_: HexMap) -> list[Shape]:
+    crossings = [(start, end) for start, end in sorted(map_.roads & map_.streams) if start < end]
+    spans = "".join(_span(start, end) for start, end in crossings)
+    path = "".join(_curve(line) for line in map_.road_lines if len(line) > 1)
+    return [Shape("bridge", spans), Shape("road-edge", path), Shape("road", path)]
+
+
+def _span(start: Hex, end: Hex) -> str:
+    middle = midway(centre(start), centre(end))
+    (x1, y1), (x2, y2) = midway(centre(start), middle), midway(middle, centre(end))
+    return f"M{x1:g} {y1:g}L{x2:g} {y2:g}"
+
+
+def _curve(line: list[Hex]) -> str:
+    """Through the middle of each hexside, bending toward each centre."""
+    points = [centre(hex_) for hex_ in line]
+    bends = "".join("Q{:g} {:g} {:g} {:g}".format(*here, *midway(here, then)) for here, then in pairwise(points))
+    return "M{:g} {:g}".format(*points[0]) + bends + "L{:g} {:g}".format(*points[-1])
+
+
+def _labels(map_: HexMap) -> list[Shape]:
+    numbers = [Shape("hex-number", text=label(hex_), at=geometry.toward(centre(hex_), 0, 26)) for hex_ in map_.grid]
+    return numbers + [Shape("place", text=name, at=geometry.toward(centre(at), 180, 22)) for name, at in map_.places]
+
+
+def _cell(map_: HexMap, hex_: Hex) -> Cell:
+    kind = map_.kind(hex_)
+    road = " with a road" if hex_ in map_.road_hexes else ""
+    return Cell(label(hex_), centre(hex_), Card(f"{label(hex_)}: {kind.name}{road}", terrain_facts(kind), kind.rule))

@@ -1,0 +1,33 @@
+"""Events as motion."""
+
+from collections.abc import Iterable, Iterator
+
+from counterfire.engine import Event
+from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike.view.geometry import centre
+from counterfire.scene import Effect
+
+
+def effects(battle: Battle, events: Iterable[Event]) -> Iterator[Effect]:
+    for event in events:
+        facts = event.facts
+        if event.kind in ("move", "fly"):
+            yield Effect("move", tuple(map(centre, facts["path"])), facts["unit"])
+        elif event.kind == "overrun-begins":
+            yield Effect("burst", (centre(facts["hex"]),), text="Overrun", style="damaged")
+        elif event.kind == "hazard" and facts["outcome"] != "safe" and facts["unit"] in battle.units:
+            at = centre(battle.units[facts["unit"]].hex)
+            yield Effect("burst", (at,), text=facts["outcome"].capitalize(), style="damaged")
+        elif "fate" in facts:
+            yield from _strike(event)
+
+
+def _strike(event: Event) -> Iterator[Effect]:
+    facts = event.facts
+    target = centre(facts["hex"])
+    if event.kind == "fire":
+        yield from (Effect("shot", (centre(hex_), target)) for hex_ in facts["from"])
+    damaged = "Squad lost" if facts["squads"] else "Disabled"
+    text = {"destroyed": "Destroyed", "damaged": damaged, "unharmed": "No effect"}[facts["fate"]]
+    if event.kind != "spillover" or facts["fate"] != "unharmed":
+        yield Effect("burst", (target,), text=text, style=facts["fate"])

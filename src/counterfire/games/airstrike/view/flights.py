@@ -1,0 +1,134 @@
+"""Controls for planes. One click may stand for several choices: the turns and hexes of a path."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.rules import planes
+from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
+from counterfire.games.airstrike.rules.overrun import contested
+from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
+from counterfire.games.airstrike.view.controls import Controls
+from counterfire.games.airstrike.view.geometry import area, centre, toward, trail
+from counterfire.scene import Button, Offer, Shape
+from counterfire.space.hexes import DIRECTIONS, Hex, label
+
+DOGFIGHT_WARNING = "This path enters a hex with enemy aircraft: one round of overrun, and they fire first."
+
+
+class Leg(NamedTuple):
+    """A way to fly some or all of the rest of a move."""
+
+    choices: tuple[str, ...]
+    path: tuple[Hex, ...]
+    course: Course
+
+
+def legs(battle: Battle, plane: Unit, start: Course) -> Iterator[Leg]:
+    """Shortest first. A leg ends where the plane leaves the map or meets enemy aircraft."""
+    found = [Leg((), (start.hex,), start)]
+    for leg in found:
+        for choices, course in leg.course.next_hexes():
+            longer = Leg(leg.choices + choices, (*leg.path, course.hex), course)
+            yield longer
+            if course.hex in battle.map.grid and not contested(battle, plane, course.hex):
+                found.append(longer)
+
+
+def speed(controls: Controls, question: ChooseSpeed) -> None:
+    battle = controls.battle
+    plane = battle.units[question.plane]
+    _select(controls, plane)
+    for option in question.speeds(battle):
+        course = planes.course_at(battle, plane, option)
+        note = f"turns after {course.radius} straight" if option in plane.type.speeds else "afterburner"
+        paths = _web(legs(battle, plane, course)) if plane.hex else ""
+        controls.scene.buttons.append(Button(f"Speed {option}", Offer((f"speed {option}",), trail=paths), note, True))
+        if option in plane.type.speeds:
+            controls.scene.under.append(Shape("paths", paths))
+    if "withdraw" in controls.choices:
+        controls.button("Withdraw", "withdraw", warning=f"{plane.name} will leave the battle for good.")
+    controls.hint("speed")
+
+
+def entry(controls: Controls, question: EnterMap) -> None:
+    battle = controls.battle
+    plane = battle.units[question.plane]
+    _select(controls, plane)
+    for choice, course in planes.entries(battle, plane, plane.speed).items():
+        if choice in controls.choices:
+            warning = DOGFIGHT_WARNING if contested(battle, plane, course.hex) else ""
+            offer = Offer((choice,), trail=_web(legs(battle, plane, course)), warning=warning)
+            title = f"Enter at {label(course.hex)} facing {DIRECTIONS[course.facing].upper()}"
+            controls.scene.over.append(_arrow(course.hex, course.facing, 22, title, offer))
+    controls.scene.cell_choice = "enter {}"
+    controls.hint("entry")
+
+
+def flight(controls: Controls, question: Flight) -> None:
+    battle, course = controls.battle, question.course
+    plane = battle.units[question.plane]
+    _select(controls, plane)
+    controls.scene.under.append(Shape("flown", trail(question.path)))
+    if course.left:
+        _paths(controls, question, plane)
+    else:
+        _facings(controls, course)
+    if "bomb" in controls.choices:
+        controls.button("Drop a bombload", "bomb", f"{plane.bombloads} left", primary=True)
+    controls.scene.cell_choice = "to {}"
+    controls.hint("bomb" if "bomb" in controls.choices else "flight")
+
+
+def _select(controls: Controls, plane: Unit) -> None:
+    controls.show_flak(plane)
+    controls.offer_other_movers()
+    controls.offer(plane, None, "selected")
+
+
+def _paths(controls: Controls, question: Flight, plane: Unit) -> None:
+    battle, scene = controls.battle, controls.scene
+    allowed = [leg for leg in legs(battle, plane, question.course) if question.allows(battle, leg.course)]
+    scene.under.append(Shape("paths", _web(allowed)))
+    # Of several ways to a hex, a click takes the one that keeps most turning in hand.
+    best = {leg.course.hex: leg for leg in sorted(allowed, key=lambda leg: (leg.course.left, leg.course.straight))}
+    offers = {}
+    for hex_, leg in best.items():
+        style, title, warning = _arrival(battle, plane, leg)
+        offers[hex_] = Offer(leg.choices, trail=trail(leg.path), warning=warning)
+        scene.under.append(Shape(style, area([hex_]), title=title, offer=offers[hex_]))
+        if leg.course.left and hex_ in battle.map.grid:
+            scene.under.append(Shape("dot", symbol="dot", at=centre(hex_)))
+    for unit in battle.units.values():
+        if unit.id != plane.id and unit.hex and (unit.hex in offers or unit.side != plane.side):
+            bombable = unit.hex in offers and plane.bombloads and unit.side != plane.side and not unit.flying
+            controls.offer(unit, offers.get(unit.hex, Offer((f"to {label(unit.hex)}",))), "target" if bombable else "")
+
+
+def _arrival(battle: Battle, plane: Unit, leg: Leg) -> tuple[str, str, str]:
+    """The style, title and warning for the last hex of a leg."""
+    hex_ = leg.course.hex
+    if hex_ not in battle.map.grid:
+        return "lit exit", "Fly off the map", f"{plane.name} will leave the map and miss its next turn."
+    if contested(battle, plane, hex_):
+        return "lit fight", f"Overrun {label(hex_)}", DOGFIGHT_WARNING
+    return ("waypoint", f"Fly through {label(hex_)}", "") if leg.course.left else ("lit", f"Fly to {label(hex_)}", "")
+
+
+def _facings(controls: Controls, course: Course) -> None:
+    """The move is flown, but the plane may still turn or bomb."""
+    for choice, name in (("left", "Turn left"), ("stop", "Keep this heading"), ("right", "Turn right")):
+        if choice in controls.choices:
+            facing = (course.facing + TURNS.get(choice, 0)) % 6
+            controls.scene.over.append(_arrow(course.hex, facing, 50, name, Offer((choice,))))
+            controls.button(name, choice, primary=choice == "stop" and "bomb" not in controls.choices)
+
+
+def _arrow(hex_: Hex, facing: int, length: int, title: str, offer: Offer) -> Shape:
+    at = toward(centre(hex_), 60 * facing, length)
+    return Shape("arrow", symbol="arrow", at=at, angle=60 * facing, title=title, offer=offer)
+
+
+def _web(ways: Iterable[Leg]) -> str:
+    return "".join(map(trail, dict.fromkeys(step for leg in ways for step in pairwise(leg.path))))

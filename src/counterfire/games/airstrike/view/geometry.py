@@ -1,0 +1,55 @@
+"""Where things are drawn."""
+
+from collections.abc import Iterable
+from math import cos, radians, sin
+
+from counterfire.scene import Point, line_through
+from counterfire.space import hexes
+from counterfire.space.hexes import Grid, Hex
+
+SIDE = 40
+HALF_HEIGHT = 34.64
+MARGIN = 62
+"""Room round the map for planes that wait to enter."""
+OUTLINE = f"m-40 0l20 -{HALF_HEIGHT}h40l20 {HALF_HEIGHT}l-20 {HALF_HEIGHT}h-40z"
+"""A hex, drawn from its centre."""
+
+
+def centre(hex_: Hex) -> Point:
+    x, y = hexes.centre(hex_)
+    return round(SIDE * x, 1), round(SIDE * y, 1)
+
+
+def toward(point: Point, degrees: float, length: float) -> Point:
+    """Degrees run clockwise from north."""
+    return round(point[0] + length * sin(radians(degrees)), 1), round(point[1] - length * cos(radians(degrees)), 1)
+
+
+def midway(start: Point, end: Point) -> Point:
+    return round((start[0] + end[0]) / 2, 1), round((start[1] + end[1]) / 2, 1)
+
+
+def area(region: Iterable[Hex]) -> str:
+    return "".join(f"M{x:g} {y:g}{OUTLINE}" for x, y in map(centre, region))
+
+
+def trail(path: Iterable[Hex]) -> str:
+    return line_through(map(centre, path))
+
+
+def hexside(hex_: Hex, other: Hex) -> str:
+    angle = 60 * next(direction for direction in range(6) if hexes.step(hex_, direction) == other)
+    return line_through(toward(centre(hex_), angle + half, SIDE) for half in (-30, 30))
+
+
+def size(grid: Grid) -> Point:
+    return SIDE * (1.5 * grid.columns + 0.5), HALF_HEIGHT * (2 * grid.rows + 1)
+
+
+def berth(grid: Grid, edge: str, number: int) -> Point:
+    """Where a plane waits beside an edge. They line up outward from its middle."""
+    width, height = size(grid)
+    shift = 60 * ((number + 1) // 2) * (1 if number % 2 else -1)
+    if edge in ("north", "south"):
+        return width / 2 + shift, -MARGIN / 2 if edge == "north" else height + MARGIN / 2
+    return -MARGIN / 2 if edge == "west" else width + MARGIN / 2, height / 2 + shift

@@ -1,0 +1,140 @@
+"""Events and odds in words. They read only an event's facts, so an old log reads as it always did."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from counterfire.engine import Event, Json, Line, Note, Odds
+from counterfire.games.airstrike.battle import Setting
+
+_QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
+_D_DESTROYS = {
+    "AS-4.037": "A D destroys a plane",
+    "AS-4.022": "A D destroys a copter",
+    "O-12": "A D destroys a unit that is already disabled",
+    "O-9": "A D takes the last squad",
+}
+
+
+def number(value: float) -> str:
+    whole, part = divmod(value, 1)
+    return f"{int(whole) or ''}{_QUARTERS[part]}" if part in _QUARTERS else f"{value:g}"
+
+
+def name(setting: Setting, of: str) -> str:
+    """'heavy-tank-3' is Heavy Tank 3, and 'missile-copter-5/missile' is its missile."""
+    unit, _, weapon = of.partition("/")
+    type_id, _, serial = unit.rpartition("-")
+    return f"{setting.values.units[type_id].name} {serial}" + (f" ({weapon})" if weapon else "")
+
+
+def side_name(setting: Setting, side: str) -> str:
+    return {listed.id: listed.name for listed in setting.scenario.sides}[side]
+
+
+def odds(setting: Setting, kind: str, facts: Json, chances: dict[str, Fraction]) -> Odds:
+    lead = {"spillover": "Spillover on ", "bomb": "Bombs on "}.get(kind, "")
+    damaged = "loses a squad" if facts["squads"] else "disabled"
+    named = {damaged if fate == "damaged" else fate: chance for fate, chance in chances.items()}
+    return Odds(f"{lead}{_target(setting, kind, facts)}: {facts['column']}", named, _working(setting, kind, facts))
+
+
+def describe(setting: Setting, event: Event) -> Line:
+    facts = event.facts
+    if event.kind in ("fire", "spillover", "bomb", "overrun"):
+        text, notes = _strike(setting, event), _working(setting, event.kind, facts)
+        return Line(text, event.rule, event.dice, notes, facts["side"])
+    text = _SENTENCES[event.kind](setting, facts)
+    if "unit" in facts:
+        text = f"{name(setting, facts['unit'])} {text}"
+    return Line(text, event.rule, event.dice, (), facts.get("side", ""), heading=event.kind in ("turn", "end"))
+
+
+def _target(setting: Setting, kind: str, facts: Json) -> str:
+    one_squad = "a squad of " if kind == "overrun" and facts["squads"] > 1 else ""
+    return one_squad + ("friendly " if facts["friendly"] else "") + name(setting, facts["target"]["of"])
+
+
+def _strike(setting: Setting, event: Event) -> str:
+    facts = event.facts
+    target = _target(setting, event.kind, facts)
+    firers = [name(setting, gun["of"].removesuffix("/bombload")) for gun in facts["guns"]]
+    verb = "bombs" if event.kind == "bomb" else "fires at" if len(firers) == 1 else "fire at"
+    action = f"Spillover on {target}" if event.kind == "spillover" else f"{' and '.join(firers)} {verb} {target}"
+    damaged = "a squad is lost" if facts["squads"] else "disabled"
+    fate = {"destroyed": "destroyed", "damaged": damaged, "unharmed": "no effect"}[facts["fate"]]
+    points = f" ({facts['points']} points)" if facts["points"] else ""
+    return f"{action}, {facts['column']}: {fate}{points}."
+
+
+def _working(setting: Setting, kind: str, facts: Json) -> tuple[Note, ...]:
+    notes = [note for gun in facts["guns"] for note in _figure(setting, gun, "attack")]
+    if kind == "spillover":
+        notes.append(Note(f"Spillover is half of that: {number(facts['strength'])}", "O-24"))
+    notes += _figure(setting, facts["target"], "defence")
+    ratio = f"{number(facts['strength'])} against {number(facts['target']['value'])} is {facts['column']}"
+    notes.append(Note(f"{ratio}: {_faces(facts['results'])}", "O-5" if len(facts["results"]) > 1 else "O-6"))
+    if kind == "spillover":
+        notes.append(Note("Spillover turns X into D, and D into no effect", "O-10"))
+    if kind == "overrun":
+        notes.append(Note("In an overrun a D counts as an X", "O-64"))
+    elif facts["frail"]:
+        notes.append(Note(_D_DESTROYS[facts["frail"]], facts["frail"]))
+    return tuple(notes)
+
+
+def _figure(setting: Setting, figure: Json, what: str) -> list[Note]:
+    rule = setting.values.units[figure["of"].partition("/")[0].rpartition("-")[0]].rule
+    notes = [Note(f"{name(setting, figure['of'])}: {what} {figure['printed']}", rule)]
+    for why, modifier_rule, factor in figure["modifiers"]:
+        notes.append(Note(why if factor == 1 else f"× {number(factor)} {why}", modifier_rule))
+    return notes
+
+
+def _faces(results: list[str]) -> str:
+    if len(results) == 1:
+        return "X with no roll" if results == ["X"] else "no effect"
+    spans = []
+    for result in dict.fromkeys(results):
+        faces = [str(face) for face, listed in enumerate(results, 1) if listed == result]
+        spans.append(f"{'no effect' if result == 'NE' else result} on {', '.join(faces)}")
+    return "; ".join(spans)
+
+
+def _move(setting: Setting, facts: Json) -> str:
+    start, end = facts["path"][0], facts["path"][-1]
+    parts = ["takes off"] if facts["took_off"] else []
+    if start != end:
+        parts.append(f"moves from {start:04d} to {end:04d}" + (" with a bonus hex" if facts["bonus"] else ""))
+    if facts["landed"]:
+        parts.append("lands")
+    return " and ".join(parts) + "."
+
+
+def _recovery(setting: Setting, facts: Json) -> str:
+    needed = f" (it needs {facts['needed']} or more)" if "needed" in facts else ""
+    return f"{'recovers' if facts['recovered'] else 'stays disabled'}{needed}."
+
+
+def _overrun(setting: Setting, facts: Json) -> str:
+    length = "to the end" if facts["to_the_end"] else "for one round"
+    return f"Overrun in {facts['hex']:04d}, {length}. The defender fires first."
+
+
+_SENTENCES: dict[str, Callable[[Setting, Json], str]] = {
+    "turn": lambda setting, facts: f"Turn {facts['turn']}: {side_name(setting, facts['side'])}",
+    "end": lambda _, facts: str(facts["text"]),
+    "move": _move,
+    "recovery": _recovery,
+    "hazard": lambda _, facts: (
+        f"risks the {facts['terrain']} (trouble on {facts['highest']} or less) and is {facts['outcome']}."
+    ),
+    "split": lambda setting, facts: f"splits off a squad as {name(setting, facts['other'])}.",
+    "merge": lambda setting, facts: f"takes in {name(setting, facts['other'])}.",
+    "overrun-begins": _overrun,
+    "stand-off": lambda _, facts: f"Neither side can do harm in {facts['hex']:04d}, so the overrun ends.",
+    "enter": lambda _, facts: f"enters the map at {facts['hex']:04d}.",
+    "fly": lambda _, facts: f"flies from {facts['path'][0]:04d} to {facts['path'][-1]:04d} at speed {facts['speed']}.",
+    "afterburner": lambda _, facts: f"lights its afterburner ({facts['left']} left).",
+    "fly-off": lambda _, facts: f"flies off the {facts['edge']} edge. It can return on turn {facts['due']}.",
+    "withdraw": lambda _, facts: "withdraws for good.",
+}

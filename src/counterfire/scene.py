@@ -1,0 +1,140 @@
+"""The vocabulary in which a game describes its screen. One renderer draws it, and knows no rule.
+
+`style` is a CSS class and `symbol` the id of an SVG symbol, from the renderer's own set or the game's art.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a click adds to the order being drafted. It need not be legal: the refusal then says why not."""
+
+    choices: tuple[str, ...]
+    restart: bool = False
+    """Drop the draft first."""
+    trail: str = ""
+    """A path that is drawn while the pointer is over it."""
+    warning: str = ""
+    """The player must agree to this first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A path, a symbol or a text. One that carries an offer is a control, and `title` names it."""
+
+    style: str
+    path: str = ""
+    symbol: str = ""
+    text: str = ""
+    at: Point = (0, 0)
+    angle: float = 0
+    title: str = ""
+    offer: Offer | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    label: str
+    value: str
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str
+    facts: tuple[Fact, ...] = ()
+    rule: str = ""
+    seat: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A named part of the board, such as a hex."""
+
+    id: str
+    at: Point
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """What never changes during a game."""
+
+    bounds: tuple[float, float, float, float]
+    shapes: list[Shape]
+    cells: list[Cell]
+    cell_outline: str
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A counter. Pieces with the same `at` form a stack, the last on top."""
+
+    id: str
+    at: Point
+    seat: str
+    symbol: str
+    caption: str
+    figures: str
+    card: Card
+    facing: float | None = None
+    badge: str = ""
+    styles: tuple[str, ...] = ()
+    offer: Offer | None = None
+    reach: str = ""
+    """A path that shows what it threatens, drawn while it is inspected."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    offer: Offer
+    note: str = ""
+    primary: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """An event as motion: a piece's `move` along points, a `shot` from the first to the last, or a `burst` of text."""
+
+    kind: str
+    points: tuple[Point, ...]
+    piece: str = ""
+    text: str = ""
+    style: str = ""
+
+
+@dataclass(slots=True)
+class Scene:
+    turn: str
+    seat: str
+    """Whose turn it is."""
+    phases: tuple[str, ...]
+    phase: str
+    pieces: list[Piece] = field(default_factory=list)
+    under: list[Shape] = field(default_factory=list)
+    """Overlays below the pieces."""
+    over: list[Shape] = field(default_factory=list)
+    panels: list[Card] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    hint: str = ""
+    cell_choice: str = ""
+    """The choice for a click on a cell that has no offer, with {} for the cell's id."""
+    elsewhere: set[str] = field(default_factory=set)
+    """Legal choices that the scene leaves out on purpose, as it offers them at another moment."""
+
+    def list_remaining(self, choices: Iterable[str]) -> None:
+        """Give a button to each choice that nothing carries, so that none is out of reach."""
+        controls: list[Piece | Shape | Button] = [*self.pieces, *self.under, *self.over, *self.buttons]
+        carried = {control.offer.choices[0] for control in controls if control.offer and control.offer.choices}
+        remaining = [choice for choice in choices if choice not in carried and choice not in self.elsewhere]
+        self.buttons += [Button(choice.capitalize(), Offer((choice,))) for choice in remaining]
+
+
+def line_through(points: Iterable[Point], close: bool = False) -> str:
+    return "M" + "L".join(f"{x:g} {y:g}" for x, y in points) + ("Z" if close else "")

@@ -1,0 +1,126 @@
+"""Flat-topped hexes in columns, the even columns half a hex lower.
+
+A hex is the number printed on it, column then row: 507 is hex 0507. Directions run clockwise from north, 0 to 5.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from math import prod, sqrt
+
+Hex = int
+Cube = tuple[int, int, int]
+Point = tuple[float, float]
+
+MAX_SIDE = 98
+DIRECTIONS = ("n", "ne", "se", "s", "sw", "nw")
+INWARD = {"north": (2, 3, 4), "east": (4, 5), "south": (5, 0, 1), "west": (1, 2)}
+"""The directions that lead away from each edge of a map."""
+
+_UNIT_CUBES = ((0, -1, 1), (1, -1, 0), (1, 0, -1), (0, 1, -1), (-1, 1, 0), (-1, 0, 1))
+_STEPS_FROM_EVEN = (-1, 100, 101, 1, -99, -100)
+_STEPS_FROM_ODD = (-1, 99, 100, 1, -100, -101)
+
+
+def label(hex_: Hex) -> str:
+    return f"{hex_:04d}"
+
+
+def parse(text: str) -> Hex | None:
+    return int(text) if len(text) == 4 and text.isascii() and text.isdigit() else None
+
+
+def step(hex_: Hex, direction: int) -> Hex:
+    """The next hex that way, which may be off the map."""
+    return hex_ + (_STEPS_FROM_ODD if hex_ // 100 % 2 else _STEPS_FROM_EVEN)[direction]
+
+
+@lru_cache(maxsize=10_000)
+def _cube(hex_: Hex) -> Cube:
+    column, row = divmod(hex_, 100)
+    slant = row - (column + 1) // 2
+    return column, slant, -column - slant
+
+
+def _offset(start: Hex, end: Hex) -> Cube:
+    (q1, r1, s1), (q2, r2, s2) = _cube(start), _cube(end)
+    return q2 - q1, r2 - r1, s2 - s1
+
+
+def distance(start: Hex, end: Hex) -> int:
+    (q1, r1, s1), (q2, r2, s2) = _cube(start), _cube(end)
+    return (abs(q2 - q1) + abs(r2 - r1) + abs(s2 - s1)) // 2
+
+
+def in_arc(start: Hex, facing: int, target: Hex, degrees: int) -> bool:
+    """Whether the target's centre is within a 60 or 120 degree wedge ahead, its borders and tip included."""
+    q, r, s = offset = _offset(start, target)
+    a, b, c = _UNIT_CUBES[facing]
+    ahead = a * q + b * r + c * s
+    # cos² of half the wedge is 3/4 or 1/4; whole numbers keep the borders exact.
+    quarters = {60: 3, 120: 1}[degrees]
+    return ahead >= 0 and 2 * ahead * ahead >= quarters * sum(part * part for part in offset)
+
+
+def between(start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
+    """The hexes that the line from centre to centre crosses: singly, or in pairs where it runs along their hexside."""
+    q, r, _ = _cube(start)
+    for crossing in _crossings(_offset(start, end)):
+        yield tuple((q + dq) * 100 + r + dr + (q + dq + 1) // 2 for dq, dr in crossing)
+
+
+@lru_cache(maxsize=4096)
+def _crossings(offset: Cube) -> tuple[tuple[tuple[int, int], ...], ...]:
+    dq, dr, ds = offset
+    # The line can only change hex where one of these three differences passes a whole number, so it is enough to
+    # look midway between such points. Scaling keeps every one of them a whole number.
+    rates = [abs(rate) for rate in (dq - dr, dr - ds, ds - dq) if rate]
+    scale = 2 * prod(rates)
+    marks = sorted({n * scale // rate for rate in rates for n in range(rate + 1)})
+    found = [_nearest(dq, dr, (low + high) // 2, scale) for low, high in pairwise(marks)]
+    return tuple(crossing for crossing in dict.fromkeys(found) if crossing not in (((0, 0),), ((dq, dr),)))
+
+
+def _nearest(dq: int, dr: int, part: int, whole: int) -> tuple[tuple[int, int], ...]:
+    """The one or two hexes nearest to the point `part / whole` of the way to (dq, dr)."""
+    q, r = dq * part, dr * part
+    gaps = {}
+    for near_q in (q // whole, q // whole + 1):
+        for near_r in (r // whole, r // whole + 1):
+            x, y = near_q * whole - q, near_r * whole - r
+            gaps[near_q, near_r] = x * x + x * y + y * y
+    return tuple(near for near, gap in gaps.items() if gap == min(gaps.values()))
+
+
+def centre(hex_: Hex) -> Point:
+    """For drawing, in units of one hexside, with hex 0101 touching both axes."""
+    column, row = divmod(hex_, 100)
+    return 1.5 * column - 0.5, sqrt(3) * (row - column % 2 / 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    columns: int
+    rows: int
+
+    def __contains__(self, hex_: Hex) -> bool:
+        return 1 <= hex_ // 100 <= self.columns and 1 <= hex_ % 100 <= self.rows
+
+    def __iter__(self) -> Iterator[Hex]:
+        return (column * 100 + row for column in range(1, self.columns + 1) for row in range(1, self.rows + 1))
+
+    def neighbours(self, hex_: Hex) -> list[Hex]:
+        return [near for direction in range(6) if (near := step(hex_, direction)) in self]
+
+    def edge_beyond(self, outside: Hex) -> str:
+        """The edge that was crossed to reach a hex just off the map."""
+        column, row = divmod(outside, 100)
+        if not 1 <= column <= self.columns:
+            return "west" if column < 1 else "east"
+        return "north" if row < 1 else "south"
+
+    def along(self, edge: str) -> list[Hex]:
+        if edge in ("north", "south"):
+            return [column * 100 + (1 if edge == "north" else self.rows) for column in range(1, self.columns + 1)]
+        return [(1 if edge == "west" else self.columns) * 100 + row for row in range(1, self.rows + 1)]

@@ -1,0 +1,104 @@
+"""What a game gives to the rest of the program: scenarios, rules, a screen, a bot, odds and a reference."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic
+
+from counterfire.bots import Bot
+from counterfire.engine import BadInput, Json, Odds, Rules
+from counterfire.engine.errors import quoted
+from counterfire.engine.steps import S
+from counterfire.engine.view import View
+from counterfire.files.rulebook import Chapter, read_rulebook
+from counterfire.scene import Board, Fact, Scene
+
+OptionValue = bool | int | str
+
+_SPELLINGS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
+
+
+def spelled(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A switchable ruling. The first value is the default."""
+
+    key: str
+    label: str
+    values: tuple[OptionValue, ...]
+    rule: str
+
+    def read(self, given: object) -> OptionValue:
+        text = spelled(given).strip().lower()
+        for value in self.values:
+            if spelled(value) == (_SPELLINGS.get(text, text) if isinstance(value, bool) else text):
+                return value
+        raise BadInput(f"option {self.key} is {' or '.join(map(spelled, self.values))}, not {quoted(given)}")
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: str
+    name: str
+    aim: str
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    title: str
+    summary: str
+    text: str
+    minutes: int | None
+    seats: tuple[Seat, ...]
+    victory: tuple[Fact, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Values for the rule reference. A cell's label is its column."""
+
+    title: str
+    rows: Sequence[Sequence[Fact]]
+
+
+class Title(ABC, Generic[S]):
+    id: str
+    name: str
+    credit: str
+    options: tuple[Option, ...]
+    folder: Path
+    """Holds `data/scenarios/*.toml`, `data/rules.toml`, `view/art/art.svg` and `view/art/art.css`."""
+
+    @abstractmethod
+    def odds_command(self) -> Callable[..., Odds]:
+        """A function whose keyword parameters, each annotated with its help, become the options of `odds`."""
+
+    @abstractmethod
+    def content(self, scenario: Json, folder: Path) -> Json:
+        """All that a scenario file needs, gathered into the data that a record carries."""
+
+    @abstractmethod
+    def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[S]:
+        """Raise BadInput if the content cannot be played."""
+
+    @abstractmethod
+    def briefing(self, state: S, /) -> Briefing: ...
+
+    @abstractmethod
+    def board(self, state: S, /) -> Board: ...
+
+    @abstractmethod
+    def scene(self, view: View[S]) -> Scene: ...
+
+    @abstractmethod
+    def regular_bot(self) -> Bot[S]: ...
+
+    @abstractmethod
+    def tables(self) -> list[Table]: ...
+
+    def chapters(self) -> list[Chapter]:
+        return read_rulebook(self.folder / "data" / "rules.toml")
