@@ -57,6 +57,13 @@ class Sitting:
     def briefing(self) -> Briefing:
         return self.title.briefing(self.match.state)
 
+    @property
+    def status(self) -> str:
+        """How the game ended or, until then, who is to act."""
+        if result := self.match.state.result:
+            return str(result.text)
+        return " and ".join(seat.name for seat in self.briefing.seats if seat.id in self.match.waiting) + " to act"
+
     def check_seat(self, seat: object) -> None:
         if seat not in self.match.rules.seats:
             raise BadInput(unknown("seat", seat, self.match.rules.seats))

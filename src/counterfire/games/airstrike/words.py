@@ -20,6 +20,10 @@ def number(value: float) -> str:
     return f"{int(whole) or ''}{_QUARTERS[part]}" if part in _QUARTERS else f"{value:g}"
 
 
+def listing(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
 def name(setting: Setting, of: str) -> str:
     """'heavy-tank-3' is Heavy Tank 3, and 'missile-copter-5/missile' is its missile."""
     unit, _, weapon = of.partition("/")
@@ -59,7 +63,7 @@ def _strike(setting: Setting, event: Event) -> str:
     target = _target(setting, event.kind, facts)
     firers = [name(setting, gun["of"].removesuffix("/bombload")) for gun in facts["guns"]]
     verb = "bombs" if event.kind == "bomb" else "fires at" if len(firers) == 1 else "fire at"
-    action = f"Spillover on {target}" if event.kind == "spillover" else f"{' and '.join(firers)} {verb} {target}"
+    action = f"Spillover on {target}" if event.kind == "spillover" else f"{listing(firers)} {verb} {target}"
     damaged = "a squad is lost" if facts["squads"] else "disabled"
     fate = {"destroyed": "destroyed", "damaged": damaged, "unharmed": "no effect"}[facts["fate"]]
     points = f" ({facts['points']} points)" if facts["points"] else ""

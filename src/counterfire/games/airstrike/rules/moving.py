@@ -12,6 +12,7 @@ from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested, starts_overrun
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.terrain import Allowance, Route
+from counterfire.games.airstrike.words import listing
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 
@@ -73,7 +74,7 @@ class ChooseDestination(Order):
     drafting: ClassVar[bool] = True
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        names = " and ".join(unit.name for unit in battle.survivors(self.units))
+        names = listing([unit.name for unit in battle.survivors(self.units)])
         return f"Pick a hex for {names} to {'land in' if self.landing else 'move to'}."
 
     def destinations(self, battle: Battle) -> list[Hex]:

@@ -1,0 +1,7 @@
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
+
+.PHONY: run test format soak
+
+# Pass arguments with ARGS, as in: make run ARGS="--port 9000"
+run test format soak:
+	@$(PYTHON) tools/dev.py $@ $(ARGS)

@@ -1,0 +1,31 @@
+"""The command line. It exits with 0 when done, 1 when input is refused and 2 on wrong usage."""
+
+import io
+import sys
+
+import typer
+
+from counterfire.cli import games, hosting, odds
+from counterfire.cli.output import printable
+from counterfire.engine import BadInput
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+    app.callback(invoke_without_command=True)(hosting.by_default)
+    for command in (hosting.serve, games.scenarios, games.play, games.replay):
+        app.command()(command)
+    app.add_typer(odds.commands(), name="odds")
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows pipe may have no way to write ½.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        build()(prog_name="counterfire")
+    except BadInput as error:
+        typer.echo(printable(f"counterfire: {error}"), err=True)
+        sys.exit(1)

@@ -1,0 +1,79 @@
+"""Commands that list, play and check games."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from counterfire import catalogue
+from counterfire.api.autoplay import LEVELS, play_out
+from counterfire.api.sitting import Sitting, read_record, verify
+from counterfire.cli.output import AsJson, print_json, print_table, say
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
+from counterfire.engine.view import lines
+from counterfire.files import disk, records
+from counterfire.files.schema import reading
+
+
+def scenarios(as_json: AsJson = False) -> None:
+    """List what can be played."""
+    found = [
+        {"id": scenario.id, "title": scenario.briefing.title, "seats": [seat.id for seat in scenario.briefing.seats]}
+        for scenario in catalogue.scenarios()
+    ]
+    if as_json:
+        print_json(found)
+    else:
+        rows = ([str(entry["id"]), str(entry["title"]), ", ".join(entry["seats"])] for entry in found)
+        print_table(("Scenario", "Title", "Seats"), rows)
+
+
+def play(
+    scenario: Annotated[str, typer.Argument(help="A scenario's id, or its file.")],
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
+    bot: Annotated[list[str] | None, typer.Option(metavar="SEAT=LEVEL", help=f"One of {', '.join(LEVELS)}.")] = None,
+    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
+    record: Annotated[Path | None, typer.Option(help="Write the game's record to this file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play one game."""
+    sitting = Sitting.start(catalogue.find_scenario(scenario), seed, pairs("--option", option))
+    play_out(sitting, dict.fromkeys(sitting.match.rules.seats, LEVELS[0]) | pairs("--bot", bot))
+    if record:
+        disk.write_whole(record, sitting.record())
+    _report(sitting, as_json)
+
+
+def replay(file: Annotated[Path, typer.Argument(help="A game's record.")], as_json: AsJson = False) -> None:
+    """Check a record, die by die, and show its log."""
+    with reading(file):
+        sitting = verify(*read_record(disk.read_bytes(file, records.MAX_BYTES)))
+    _report(sitting, as_json)
+
+
+def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for text in given or ():
+        key, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise typer.BadParameter(f"{quoted(text)} needs an = between its two parts", param_hint=flag)
+        if found.setdefault(key, value) != value:
+            raise BadInput(f"{flag} gives {quoted(key)} two different values")
+    return found
+
+
+def _report(sitting: Sitting, as_json: bool) -> None:
+    match = sitting.match
+    rows = [row for row in match.rows if not row.withdrawn]
+    result, decisions = match.state.result, sum(bool(row.choice) for row in rows)
+    if as_json:
+        outcome = {"winners": list(result.winners) if result else [], "result": sitting.status}
+        print_json(outcome | {"decisions": decisions, "digest": match.digest()})
+        return
+    for line in lines(match.rules, (event for row in rows for event in row.events), None):
+        dice = f" Rolled {', '.join(map(str, line.dice))}." if line.dice else ""
+        say(f"\n{line.text}" if line.heading else f"  {line.text}{dice} [{line.rule}]")
+    if not result:
+        say(f"\nThe game is not over. {sitting.status}.")
+    say(f"{decisions} decisions, seed {int(sitting.header.seed, 16)}, digest {match.digest()}")

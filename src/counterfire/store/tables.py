@@ -1,0 +1,29 @@
+"""The tables as they are today. Every change needs a migration in `migrations/versions`."""
+
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("header", Text, nullable=False),
+    Column("players", Text, nullable=False),
+    Column("notice", Text, nullable=False),
+    # Goes up with every change, undo included, so that a stale order can be told from a fresh one.
+    Column("revision", Integer, nullable=False),
+    # These three let the lobby list games without replaying them.
+    Column("title", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("over", Boolean, nullable=False),
+    Column("updated", Float, nullable=False),
+)
+
+game_rows = Table(
+    "game_rows",
+    metadata,
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("data", Text, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""The server: pages, the routes that the page calls, and bots at work."""

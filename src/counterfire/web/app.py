@@ -1,0 +1,40 @@
+"""The application, put together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from counterfire.store.database import Database
+from counterfire.store.games import Games
+from counterfire.web import pages, play
+from counterfire.web.bot_pool import BotPool
+from counterfire.web.errors import answer_errors
+from counterfire.web.guard import Guard
+from counterfire.web.services import Services
+
+
+def create_app(database: Database, loopback: bool = True) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        games = Games(database)
+        bots = BotPool(games)
+        app.state.services = Services(games, bots)
+        bots.resume_all()
+        yield
+        bots.close()
+        database.close()
+
+    # Some Windows registries call a script plain text, and a browser will not load that as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    # FastAPI's own documentation pages load from the internet.
+    app = FastAPI(title="Counterfire", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.add_middleware(Guard, loopback=loopback)
+    answer_errors(app)
+    app.include_router(pages.router)
+    app.include_router(play.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    return app

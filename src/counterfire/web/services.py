@@ -1,0 +1,30 @@
+"""What routes work with."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from counterfire.store.games import Games, StoredGame
+from counterfire.web.bot_pool import BotPool
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    games: Games
+    bots: BotPool
+
+
+def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+Using = Annotated[Services, Depends(_services)]
+
+
+def _game(game_id: str, using: Using) -> StoredGame:
+    return using.games.get(game_id)
+
+
+TheGame = Annotated[StoredGame, Depends(_game)]

@@ -1,0 +1,98 @@
+// The one renderer: it draws any game's board and scene, and reports what is clicked.
+
+import { asButton, svg, whilePointedAt } from "./dom.js";
+import { Pieces } from "./pieces.js";
+import { Viewport } from "./viewport.js";
+
+/** @import { Board, Card, Cell, Offer, Piece, Scene, Shape } from "./types.js" */
+/** @import { Seats } from "./seats.js" */
+
+export class BoardView {
+  #cellChoice = "";
+
+  /**
+   * @param {SVGSVGElement} element
+   * @param {Board} board
+   * @param {Seats} seats
+   * @param {(offer: Offer) => void} take
+   * @param {(card: Card | null) => void} inspect
+   */
+  constructor(element, board, seats, take, inspect) {
+    this.seats = seats;
+    this.take = take;
+    this.inspect = inspect;
+    const layer = (/** @type {string} */ name) => element.appendChild(svg("g", { "data-layer": name }));
+    layer("ground").append(...board.shapes.map((shape) => this.#shape(shape)));
+    layer("cells").append(...board.cells.map((cell) => this.#cell(cell, board.cell_outline)));
+    this.reach = layer("reach").appendChild(svg("path"));
+    this.under = layer("under");
+    this.trail = layer("trail").appendChild(svg("path", { class: "trail" }));
+    this.pieces = new Pieces(layer("pieces"), seats, take, (piece) => this.#pointAt(piece));
+    this.over = layer("over");
+    this.effects = layer("effects");
+    this.viewport = new Viewport(element, board.bounds);
+    element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && inspect(null));
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    this.#cellChoice = scene.cell_choice;
+    this.under.replaceChildren(...scene.under.map((shape) => this.#shape(shape)));
+    this.over.replaceChildren(...scene.over.map((shape) => this.#shape(shape)));
+    this.pieces.draw(scene.pieces);
+    this.#pointAt(null);
+  }
+
+  /** @param {Offer | null} offer */
+  showTrail(offer) {
+    this.trail.setAttribute("d", offer?.trail ?? "");
+  }
+
+  /** @param {Piece | null} piece */
+  #pointAt(piece) {
+    this.showTrail(piece?.offer ?? null);
+    this.reach.setAttribute("d", piece && !piece.styles.includes("selected") ? piece.reach : "");
+    if (!piece) return;
+    this.reach.setAttribute("class", `reach ${this.seats.style(piece.seat)}`);
+    this.inspect(piece.card);
+  }
+
+  /** @param {Shape} shape */
+  #shape(shape) {
+    const element = drawn(shape);
+    const { offer } = shape;
+    if (offer) {
+      element.classList.add("control");
+      element.append(svg("title", {}, shape.title));
+      asButton(element, shape.title, () => this.take(offer));
+      whilePointedAt(element, (over) => this.showTrail(over ? offer : null));
+    }
+    return element;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} outline
+   */
+  #cell(cell, outline) {
+    const element = svg("path", {
+      class: "cell",
+      d: outline,
+      transform: `translate(${cell.at})`,
+      "data-cell": cell.id,
+    });
+    element.onpointerenter = () => this.inspect(cell.card);
+    element.onclick = () => {
+      if (this.pieces.closeFan() || !this.#cellChoice) return;
+      this.take({ choices: [this.#cellChoice.replace("{}", cell.id)], restart: false, trail: "", warning: "" });
+    };
+    return element;
+  }
+}
+
+/** @param {Shape} shape */
+function drawn({ style, path, symbol, text, at, angle }) {
+  if (!symbol && !text) return svg("path", { class: style, d: path });
+  const content = symbol ? svg("use", { href: `#${symbol}` }) : svg("text", {}, text);
+  return svg("g", { class: style, transform: `translate(${at}) rotate(${angle})` }, content);
+}

@@ -1,0 +1,48 @@
+// The log. A line with working behind it opens to show each figure and its rule.
+
+import { byId, html } from "./dom.js";
+import { noteList, ruleLink } from "./rule-links.js";
+
+/** @import { Entry } from "./types.js" */
+/** @import { Seats } from "./seats.js" */
+
+export class Log {
+  /** @type {string[]} */
+  #shown = [];
+
+  /** @param {Seats} seats */
+  constructor(seats) {
+    this.seats = seats;
+    this.element = byId("log");
+  }
+
+  /**
+   * Lines that are there already are left alone, so that an opened one stays open.
+   * @param {Entry[]} entries
+   * @param {number} upToRow
+   */
+  draw(entries, upToRow = Infinity) {
+    const wanted = entries.filter(({ row }) => row <= upToRow);
+    const keys = wanted.map(({ row, line }) => `${row} ${line.text}`);
+    let kept = 0;
+    while (kept < keys.length && keys[kept] === this.#shown[kept]) kept++;
+    if (kept === keys.length && kept === this.#shown.length) return;
+    while (this.element.children.length > kept) this.element.lastElementChild?.remove();
+    this.element.append(...wanted.slice(kept).map((entry) => this.#line(entry)));
+    this.#shown = keys;
+    this.toEnd();
+  }
+
+  toEnd() {
+    this.element.scrollTop = this.element.scrollHeight;
+  }
+
+  /** @param {Entry} entry */
+  #line({ withdrawn, line }) {
+    const styles = ["line", this.seats.style(line.seat), line.heading ? "heading" : "", withdrawn ? "withdrawn" : ""];
+    const dice = line.dice.map((face) => html("span", { class: "die", title: `Rolled ${face}` }, `${face}`));
+    const words = [...dice, line.text, ...(line.heading ? [] : ruleLink(line.rule))];
+    if (!line.notes.length) return html("div", { class: styles.join(" ") }, ...words);
+    return html("details", { class: styles.join(" ") }, html("summary", {}, ...words), noteList(line.notes));
+  }
+}

@@ -1,0 +1,126 @@
+// What stands beside the board: the turn, the prompt, odds, buttons, hints and cards.
+
+import { byId, html, whilePointedAt } from "./dom.js";
+import { noteList, ruleLink } from "./rule-links.js";
+
+/** @import { Button, Card, Odds, Offer, Refusal, Scene, Screen } from "./types.js" */
+/** @import { Seats } from "./seats.js" */
+
+export class Panel {
+  #hint = "";
+
+  /**
+   * @param {Seats} seats
+   * @param {(offer: Offer) => void} take
+   * @param {(offer: Offer | null) => void} showTrail
+   */
+  constructor(seats, take, showTrail) {
+    this.seats = seats;
+    this.take = take;
+    this.showTrail = showTrail;
+    this.hints = byId("hints", HTMLInputElement);
+    this.hints.checked = localStorage.getItem("hints") !== "off";
+    this.hints.onchange = () => {
+      localStorage.setItem("hints", this.hints.checked ? "on" : "off");
+      this.#showHint();
+    };
+  }
+
+  /**
+   * @param {Screen} screen
+   * @param {string} prompt
+   * @param {string | null} speaking the seat whose colour the prompt takes
+   * @param {HTMLElement[]} tools buttons of the page's own, such as Undo
+   */
+  draw({ scene, odds }, prompt, speaking, tools) {
+    this.#turn(scene);
+    byId("order").className = `card ${this.seats.style(speaking)}`;
+    byId("odds").replaceChildren(...odds.map(oddsView));
+    byId("buttons").replaceChildren(...scene.buttons.map((button) => this.#button(button)), ...tools);
+    byId("panels").replaceChildren(
+      ...scene.panels.map((card) => html("section", { class: "card" }, ...cardView(card))),
+    );
+    this.say(prompt);
+    this.refuse(null);
+    this.#hint = scene.hint;
+    this.#showHint();
+  }
+
+  /** @param {string} prompt */
+  say(prompt) {
+    if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
+  }
+
+  /** @param {Refusal | null} refusal */
+  refuse(refusal) {
+    byId("refusal").hidden = !refusal;
+    if (refusal) byId("refusal").replaceChildren(refusal.reason, ...ruleLink(refusal.rule));
+  }
+
+  /** @param {Card | null} card */
+  inspect(card) {
+    const inspector = byId("inspector");
+    inspector.hidden = !card;
+    inspector.className = `card ${this.seats.style(card?.seat)}`;
+    if (card) inspector.replaceChildren(...cardView(card));
+  }
+
+  #showHint() {
+    byId("hint").textContent = this.#hint;
+    byId("hint").hidden = !(this.#hint && this.hints.checked);
+  }
+
+  /** @param {Scene} scene */
+  #turn({ turn, seat, phases, phase }) {
+    const side = html("span", { class: `side ${this.seats.style(seat)}` }, this.seats.name(seat));
+    const steps = phases.map((name) => html("span", { class: "phase" }, name));
+    steps[phases.indexOf(phase)]?.setAttribute("aria-current", "step");
+    byId("turn").replaceChildren(html("strong", {}, turn), side, ...steps);
+  }
+
+  /** @param {Button} button */
+  #button({ label, offer, note, primary }) {
+    const element = tool(label, () => this.take(offer), primary ? "primary" : "");
+    if (note) element.append(html("small", {}, note));
+    whilePointedAt(element, (over) => this.showTrail(over ? offer : null));
+    return element;
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} act
+ */
+export function tool(label, act, style = "") {
+  const element = html("button", { type: "button", class: style }, label);
+  element.onclick = act;
+  return element;
+}
+
+/** @param {Card} card */
+export function cardView({ title, facts, rule }) {
+  const rows = facts.flatMap(({ label, value, source }) => {
+    const mark = source === "house" ? [" ", html("span", { class: "source house" }, "house")] : [];
+    return [html("dt", {}, label), html("dd", { title: source && `Source: ${source}` }, value, ...mark)];
+  });
+  return [html("h3", {}, title, ...ruleLink(rule)), html("dl", {}, ...rows)];
+}
+
+/** @param {Odds} odds */
+function oddsView({ title, chances, notes }) {
+  const shares = html("div", { class: "shares" });
+  const words = html("div", { class: "chances" });
+  chances.forEach(({ name, exact, percent }, index) => {
+    if (!percent) return;
+    shares.appendChild(html("span", { class: `share-${index}` })).style.width = `${percent}%`;
+    const figure = html("strong", {}, `${Math.round(percent)}%`);
+    words.append(html("span", { class: `chance share-${index}` }, figure, ` ${name} (${exact})`));
+  });
+  return html(
+    "div",
+    { class: "odds" },
+    html("details", {}, html("summary", {}, title), noteList(notes)),
+    shares,
+    words,
+  );
+}

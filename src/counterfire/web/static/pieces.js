@@ -1,0 +1,159 @@
+// Counters, and stacks that fan out when clicked.
+
+import { asButton, svg, whilePointedAt } from "./dom.js";
+
+/** @import { Offer, Piece, Point } from "./types.js" */
+/** @import { Seats } from "./seats.js" */
+
+const HALF = 24;
+const STACK_STEP = 5;
+const ON_TOP = ["target", "ready", "aimed", "selected"];
+
+export class Pieces {
+  /** @type {Map<string, {piece: Piece, element: SVGGElement}>} */
+  shown = new Map();
+  /** @type {Piece[]} */
+  #pieces = [];
+  #fanned = "";
+
+  /**
+   * @param {SVGGElement} layer
+   * @param {Seats} seats
+   * @param {(offer: Offer) => void} take
+   * @param {(piece: Piece | null) => void} pointAt
+   */
+  constructor(layer, seats, take, pointAt) {
+    this.layer = layer;
+    this.seats = seats;
+    this.take = take;
+    this.pointAt = pointAt;
+  }
+
+  /** @param {Piece[]} pieces */
+  draw(pieces) {
+    this.#pieces = pieces;
+    this.#fan("");
+  }
+
+  /** Returns whether a stack was fanned out. */
+  closeFan() {
+    const open = this.#fanned !== "";
+    if (open) this.#fan("");
+    return open;
+  }
+
+  /** @param {string} place */
+  #fan(place) {
+    this.#fanned = place;
+    const before = this.shown;
+    this.shown = new Map();
+    const stacks = stacksOf(this.#pieces);
+    const open = stacks.get(place) ?? [];
+    stacks.delete(place);
+    this.layer.replaceChildren(...[...stacks.values()].flatMap((stack) => this.#stack(stack, false)));
+    if (open[0]) {
+      const [cx, cy] = open[0].at;
+      this.layer.append(svg("circle", { class: "fan", cx, cy, r: fanRadius(open) + 38 }), ...this.#stack(open, true));
+    }
+    for (const [id, { element }] of this.shown) glide(before.get(id)?.element, element);
+  }
+
+  /**
+   * @param {Piece[]} stack
+   * @param {boolean} open
+   */
+  #stack(stack, open) {
+    const alike = stack.every(({ offer }) => offer && `${offer.choices}` === `${stack[0]?.offer?.choices}`);
+    return stack.map((piece, index) => {
+      const count = !open && index > 0 && index === stack.length - 1 ? stack.length : 0;
+      const element = counter(piece, this.seats.style(piece.seat), count);
+      element.style.transform = translation(open ? inFan(stack, piece, index) : inStack(stack, piece, index));
+      asButton(element, piece.card.title, (byKey) => {
+        if (stack.length > 1 && !open && !alike && !byKey) this.#fan(`${piece.at}`);
+        else if (piece.offer) this.take(piece.offer);
+      });
+      whilePointedAt(element, (over) => this.pointAt(over ? piece : null));
+      this.shown.set(piece.id, { piece, element });
+      return element;
+    });
+  }
+}
+
+/** @param {Point} point */
+export function translation([x, y]) {
+  return `translate(${x}px, ${y}px)`;
+}
+
+/** @param {Piece[]} pieces */
+function stacksOf(pieces) {
+  const rank = (/** @type {Piece} */ piece) => Math.max(-1, ...piece.styles.map((style) => ON_TOP.indexOf(style)));
+  /** @type {Map<string, Piece[]>} */
+  const stacks = new Map();
+  for (const piece of [...pieces].sort((one, other) => rank(one) - rank(other))) {
+    stacks.set(`${piece.at}`, [...(stacks.get(`${piece.at}`) ?? []), piece]);
+  }
+  return stacks;
+}
+
+/** @param {Piece[]} stack */
+function fanRadius(stack) {
+  return 32 / Math.sin(Math.PI / stack.length);
+}
+
+/** @type {(stack: Piece[], piece: Piece, index: number) => Point} */
+function inFan(stack, { at }, index) {
+  const angle = Math.PI * (1 + (2 * index) / stack.length);
+  return [at[0] + fanRadius(stack) * Math.cos(angle), at[1] + fanRadius(stack) * Math.sin(angle)];
+}
+
+/** @type {(stack: Piece[], piece: Piece, index: number) => Point} */
+function inStack(stack, { at }, index) {
+  const shift = (index - (stack.length - 1) / 2) * Math.min(2 * STACK_STEP, (4 * STACK_STEP) / stack.length);
+  return [at[0] + shift, at[1] - shift];
+}
+
+/**
+ * @param {SVGGElement | undefined} from
+ * @param {SVGGElement} to
+ */
+function glide(from, to) {
+  if (from && from.style.transform !== to.style.transform) {
+    to.animate({ transform: [from.style.transform, to.style.transform] }, 140);
+  }
+}
+
+/**
+ * @param {Piece} piece
+ * @param {string} colour
+ * @param {number} count the size of the stack that it tops, or 0
+ */
+function counter(piece, colour, count) {
+  const round = piece.styles.includes("round");
+  const box = (/** @type {string} */ style, grow = 0, drop = 0) => {
+    const half = HALF + grow + (round ? 3 : 0);
+    const size = { x: drop / 2 - half, y: drop - half, width: 2 * half, height: 2 * half };
+    return svg("rect", { class: style, ...size, rx: round ? half : 6 + grow });
+  };
+  const turned = `rotate(${piece.facing ?? 0})`;
+  const element = svg("g", { class: ["piece", colour, ...piece.styles].join(" "), "data-piece": piece.id });
+  element.append(box("shadow", 0, round ? 7 : 2), box("ring", 3.5), box("token"));
+  if (piece.facing !== null) element.append(svg("path", { class: "nose", d: "M0-39 10-25H-10z", transform: turned }));
+  element.append(
+    svg("use", { href: `#${piece.symbol}`, transform: turned }),
+    svg("text", { y: round ? -17 : -16.5 }, piece.caption),
+    svg("text", { class: "figures", y: round ? 16 : 16.5 }, piece.figures),
+  );
+  if (piece.badge) element.append(badge(piece.badge, "", [HALF, -HALF + 2]));
+  if (count) element.append(badge(`×${count}`, "count", [HALF, HALF - 2]));
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {string} style
+ * @param {Point} at
+ */
+function badge(text, style, at) {
+  const place = { class: `badge ${style}`, transform: `translate(${at})` };
+  return svg("g", place, svg("circle", { r: 9.5 }), svg("text", {}, text));
+}

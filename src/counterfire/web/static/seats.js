@@ -1,0 +1,25 @@
+// Seats' names and colours.
+
+/** @import { Table } from "./types.js" */
+
+export class Seats {
+  /** @param {Table} table */
+  constructor({ seats, players }) {
+    this.all = seats;
+    this.people = seats.map(({ id }) => id).filter((id) => players[id] === "person");
+  }
+
+  /** @param {string} id */
+  name(id) {
+    return this.all.find((seat) => seat.id === id)?.name ?? id;
+  }
+
+  /**
+   * The class that sets the seat's colour.
+   * @param {string | null | undefined} id
+   */
+  style(id) {
+    const index = this.all.findIndex((seat) => seat.id === id);
+    return index < 0 ? "" : `seat-${index}`;
+  }
+}

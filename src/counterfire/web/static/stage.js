@@ -1,0 +1,85 @@
+// Everything that is shown of a game: the board, the panel and the log together.
+
+import { BoardView } from "./board.js";
+import { ask, byId, html } from "./dom.js";
+import { playEffects } from "./effects.js";
+import { Log } from "./log.js";
+import { cardView, Panel } from "./panel.js";
+import { Seats } from "./seats.js";
+
+/** @import { Entry, Offer, Position, Result, Screen, Table } from "./types.js" */
+
+/** Below this, a counter is too small for a finger. */
+const LEAST_TOUCH_SCALE = 0.62;
+
+export class Stage {
+  /**
+   * @param {Table} table
+   * @param {(offer: Offer) => void} take
+   */
+  constructor(table, take) {
+    this.seats = new Seats(table);
+    /** @type {Panel} */
+    this.panel = new Panel(this.seats, take, (offer) => this.board.showTrail(offer));
+    this.board = new BoardView(byId("board", SVGSVGElement), table.board, this.seats, take, (card) =>
+      this.panel.inspect(card),
+    );
+    this.log = new Log(this.seats);
+    const { viewport } = this.board;
+    byId("zoom-in").onclick = () => viewport.zoom(1.35);
+    byId("zoom-out").onclick = () => viewport.zoom(1 / 1.35);
+    byId("zoom-fit").onclick = () => viewport.fit();
+    if (matchMedia("(max-width: 800px)").matches) viewport.zoomAtLeast(LEAST_TOUCH_SCALE);
+  }
+
+  /**
+   * @param {Screen} screen
+   * @param {string} prompt
+   * @param {string | null} speaking
+   * @param {HTMLElement[]} tools
+   */
+  draw(screen, prompt, speaking, tools) {
+    this.board.draw(screen.scene);
+    this.panel.draw(screen, prompt, speaking, tools);
+    this.log.toEnd();
+    for (const styles of [["aimed"], ["selected"], ["ready", "target"]]) {
+      const wanted = screen.scene.pieces.filter((piece) => styles.some((style) => piece.styles.includes(style)));
+      if (wanted.length) return this.board.viewport.reveal(wanted.map(({ at }) => at));
+    }
+  }
+
+  /**
+   * Act out one earlier order, then show the board after it.
+   * @param {Screen} frame
+   * @param {number} row
+   * @param {Entry[]} log
+   * @param {HTMLElement[]} tools
+   * @param {() => boolean} skipping
+   */
+  async perform(frame, row, log, tools, skipping) {
+    const told = log.filter((entry) => entry.row <= row);
+    const last = told.at(-1)?.line;
+    this.board.under.replaceChildren();
+    this.board.over.replaceChildren();
+    this.board.showTrail(null);
+    this.panel.draw(frame, last?.text ?? "", last?.seat ?? null, tools);
+    this.log.draw(log, row);
+    await playEffects(this.board, frame.scene.effects, skipping);
+    this.board.draw(frame.scene);
+  }
+
+  /**
+   * The end screen. Gives the value of the button that closes it.
+   * @param {Position} position
+   * @param {Result} result
+   */
+  showEnding({ scene }, { winners, text }) {
+    const [only, ...more] = this.seats.people;
+    const names = winners.map((seat) => this.seats.name(seat)).join(" and ");
+    const verdict = only && !more.length ? (winners.includes(only) ? "You win" : "You lose") : `${names} wins`;
+    byId("ending-title").textContent = winners.length || this.seats.all.length === 1 ? verdict : "A draw";
+    byId("ending").className = this.seats.style(winners[0]);
+    byId("ending-text").replaceChildren(html("p", {}, text), ...scene.panels.flatMap(cardView));
+    return ask("ending");
+  }
+}

@@ -1,0 +1,33 @@
+// The shapes of what the server sends. scene.py and web/screens.py define them.
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {{choices: string[], restart: boolean, trail: string, warning: string}} Offer
+ * @typedef {{style: string, path: string, symbol: string, text: string, at: Point, angle: number, title: string,
+ *   offer: Offer | null}} Shape
+ * @typedef {{label: string, value: string, source: string}} Fact
+ * @typedef {{title: string, facts: Fact[], rule: string, seat: string}} Card
+ * @typedef {{id: string, at: Point, card: Card}} Cell
+ * @typedef {{bounds: [number, number, number, number], shapes: Shape[], cells: Cell[], cell_outline: string}} Board
+ * @typedef {{id: string, at: Point, seat: string, symbol: string, caption: string, figures: string, card: Card,
+ *   facing: number | null, badge: string, styles: string[], offer: Offer | null, reach: string}} Piece
+ * @typedef {{label: string, offer: Offer, note: string, primary: boolean}} Button
+ * @typedef {{kind: string, points: Point[], piece: string, text: string, style: string}} Effect
+ * @typedef {{turn: string, seat: string, phases: string[], phase: string, pieces: Piece[], under: Shape[],
+ *   over: Shape[], panels: Card[], buttons: Button[], effects: Effect[], hint: string, cell_choice: string}} Scene
+ * @typedef {{text: string, rule: string}} Note
+ * @typedef {{title: string, chances: {name: string, exact: string, percent: number}[], notes: Note[]}} Odds
+ * @typedef {{scene: Scene, prompt: string, odds: Odds[]}} Screen
+ * @typedef {{text: string, rule: string, dice: number[], notes: Note[], seat: string, heading: boolean}} Line
+ * @typedef {{row: number, withdrawn: boolean, line: Line}} Entry
+ * @typedef {{winners: string[], text: string}} Result
+ * @typedef {Screen & {revision: number, seat: string | null, waiting: string[], result: Result | null,
+ *   can_undo: boolean, notice: string, stops: number[], last_played: number, log: Entry[], thinking: boolean,
+ *   stalled: boolean}} Position
+ * @typedef {{id: string, name: string}} Seat
+ * @typedef {{board: Board, seats: Seat[], players: Record<string, string>}} Table
+ * @typedef {{reason: string, rule: string}} Refusal
+ * @typedef {{refusal?: Refusal, screen?: Screen}} Draft
+ */
+
+export {};

@@ -1,0 +1,101 @@
+"""Sets up all that the project needs, then runs, tests or soaks it: `python tools/dev.py run|test|format|soak`.
+
+It uses the standard library alone, and keeps what it installs inside the project's folder.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+UV_VERSION = "0.13.15"
+UV_HOME = ROOT / ".tools" / f"uv-{UV_VERSION}"
+# A campus or company network often has its own certificates.
+ENVIRONMENT = {"UV_SYSTEM_CERTS": "1"} | dict(os.environ) | {"UV_PROJECT_ENVIRONMENT": str(ROOT / ".venv")}
+ENVIRONMENT.pop("VIRTUAL_ENV", None)
+
+
+def call(*command: str | Path) -> None:
+    with subprocess.Popen(command, cwd=ROOT, env=ENVIRONMENT) as process:
+        try:
+            status = process.wait()
+        except KeyboardInterrupt:
+            # The command got the Ctrl+C too. Let it finish tidying up.
+            process.wait()
+            raise
+    if status:
+        sys.exit(status)
+
+
+def uv() -> str:
+    folders = os.pathsep.join(str(UV_HOME / name) for name in ("bin", "Scripts"))
+    if not shutil.which("uv", path=folders):
+        if subprocess.run([sys.executable, "-m", "pip", "--version"], capture_output=True, check=False).returncode:
+            sys.exit("This Python has no pip. Install it (on Debian or Ubuntu: apt install python3-pip) and try again.")
+        print("Setting up for the first time. This takes a minute.", flush=True)
+        quietly = ("--quiet", "--disable-pip-version-check", "--upgrade")
+        call(sys.executable, "-m", "pip", "install", *quietly, "--target", UV_HOME, f"uv=={UV_VERSION}")
+    return shutil.which("uv", path=folders) or sys.exit(f"uv did not install into {UV_HOME}")
+
+
+def set_up(*flags: str) -> None:
+    call(uv(), "sync", "--quiet", "--inexact", "--python", sys.executable, *flags)
+
+
+def tool(name: str, *arguments: str) -> None:
+    call(ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin") / name, *arguments)
+
+
+def browser_code(script: str) -> None:
+    npm = shutil.which("npm")
+    if not npm:
+        message = "the browser code is not checked: install Node.js 20 or later"
+        if os.environ.get("CI"):
+            sys.exit(f"In CI nothing may be skipped, and {message}.")
+        print(f"SKIPPED: {message}.")
+        return
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
+        call(npm, "ci", "--silent", "--no-audit", "--no-fund")
+    call(npm, "run", "--silent", script)
+
+
+def run(*arguments: str) -> None:
+    set_up("--frozen", "--no-dev")
+    tool("counterfire", "serve", *arguments)
+
+
+def test(*arguments: str) -> None:
+    set_up("--locked")
+    tool("ruff", "format", "--check")
+    tool("ruff", "check")
+    tool("mypy")
+    tool("lint-imports", "--no-logo")
+    browser_code("check")
+    tool("pytest", "--numprocesses=auto", "--maxprocesses=4", "--quiet", *arguments)
+
+
+def format_(*paths: str) -> None:
+    set_up("--locked")
+    tool("ruff", "check", "--fix-only", "--quiet", *paths)
+    tool("ruff", "format", *paths)
+    browser_code("format")
+
+
+def soak(*arguments: str) -> None:
+    set_up("--locked")
+    tool("python", "tools/soak.py", *arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script may be started by any Python)
+        sys.exit("Counterfire needs Python 3.11 or later: https://www.python.org/downloads/")
+    tasks = {"run": run, "test": test, "format": format_, "soak": soak}
+    if len(sys.argv) < 2 or sys.argv[1] not in tasks:
+        sys.exit(__doc__)
+    try:
+        tasks[sys.argv[1]](*sys.argv[2:])
+    except KeyboardInterrupt:
+        sys.exit(0 if sys.argv[1] == "run" else 130)

@@ -1,0 +1,60 @@
+"""Many whole games of each scenario: too slow for `make test`, and the source of the figures in the manual."""
+
+import sys
+import time
+from collections import Counter
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from counterfire import catalogue
+from counterfire.api.autoplay import orders
+from counterfire.api.sitting import Sitting, read_record, verify
+
+LEAST_WIN_RATE = 0.95
+
+
+def play(scenario: str, levels: dict[str, str], seed: int) -> tuple[tuple[str, ...], float]:
+    """The winners and the slowest answer. The record must replay, and load, to the same digest."""
+    sitting = Sitting.start(catalogue.built_in(scenario), seed)
+    slowest, asked = 0.0, time.perf_counter()
+    for _ in orders(sitting, levels):
+        slowest, asked = max(slowest, time.perf_counter() - asked), time.perf_counter()
+    record, result = sitting.record(), sitting.match.state.result
+    digests = {again.match.digest() for again in (sitting, verify(*read_record(record)), Sitting.open(record))}
+    if result is None or len(digests) > 1:
+        raise AssertionError(f"{scenario}, seed {seed}, {levels}: did not end, or did not replay")
+    return result.winners, slowest
+
+
+def series(pool: Executor, scenario: str, levels: dict[str, str], games: int) -> Counter[str]:
+    played = list(pool.map(partial(play, scenario, levels), range(games), chunksize=5))
+    wins = Counter(seat for winners, _ in played for seat in winners)
+    tally = ", ".join(f"{seat} ({level}) {wins[seat]}" for seat, level in levels.items())
+    print(
+        f"{scenario}: {games} games; won by {tally}; slowest answer {max(slow for _, slow in played):.2f} s", flush=True
+    )
+    return wins
+
+
+def soak(
+    scenarios: Annotated[list[str] | None, typer.Argument()] = None, random_games: int = 1000, bot_games: int = 100
+) -> None:
+    weak = []
+    with ProcessPoolExecutor() as pool:
+        for name in scenarios or [scenario.id for scenario in catalogue.scenarios()]:
+            seats = [seat.id for seat in catalogue.built_in(name).briefing.seats]
+            at_random = dict.fromkeys(seats, "random")
+            series(pool, name, at_random, random_games)
+            for seat in seats:
+                if series(pool, name, at_random | {seat: "regular"}, bot_games)[seat] < LEAST_WIN_RATE * bot_games:
+                    weak.append(f"{name} as {seat}")
+            series(pool, name, dict.fromkeys(seats, "regular"), bot_games)
+    if weak:
+        sys.exit(f"regular won fewer than {LEAST_WIN_RATE:.0%} of its games against random: {', '.join(weak)}")
+
+
+if __name__ == "__main__":
+    typer.run(soak)
