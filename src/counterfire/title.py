@@ -100,5 +100,8 @@ class Title(ABC, Generic[S]):
     @abstractmethod
     def tables(self) -> list[Table]: ...
 
+    def art(self) -> str:
+        return (self.folder / "view" / "art" / "art.svg").read_text(encoding="utf-8")
+
     def chapters(self) -> list[Chapter]:
         return read_rulebook(self.folder / "data" / "rules.toml")

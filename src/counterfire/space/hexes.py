@@ -36,6 +36,10 @@ def step(hex_: Hex, direction: int) -> Hex:
     return hex_ + (_STEPS_FROM_ODD if hex_ // 100 % 2 else _STEPS_FROM_EVEN)[direction]
 
 
+def direction(start: Hex, neighbour: Hex) -> int:
+    return (_STEPS_FROM_ODD if start // 100 % 2 else _STEPS_FROM_EVEN).index(neighbour - start)
+
+
 @lru_cache(maxsize=10_000)
 def _cube(hex_: Hex) -> Cube:
     column, row = divmod(hex_, 100)

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.templating import Jinja2Templates
+from pydantic_core import to_json
 
 from counterfire import catalogue
 from counterfire.api.autoplay import LEVELS
@@ -44,6 +45,14 @@ def lobby(request: Request, using: Using) -> Response:
     return templates.TemplateResponse(request, "lobby.html", context | {"limit": records.MAX_BYTES // disk.MEGABYTE})
 
 
+@router.get("/api/boards/{scenario:path}")
+def picture(scenario: str) -> Response:
+    """A scenario's board, for its card in the lobby."""
+    sitting = Sitting.start(catalogue.built_in(scenario), seed=0)
+    board = sitting.title.board(sitting.match.state)
+    return Response(to_json({"bounds": board.bounds, "shapes": board.shapes}), media_type="application/json")
+
+
 @router.post("/games")
 def start(
     scenario: Text, seat: Text, opponent: Text, options: Annotated[dict[str, object], Depends(_options)], using: Using
@@ -61,9 +70,7 @@ def upload(record: UploadFile, opponent: Text, using: Using) -> Response:
 
 @router.get("/games/{game_id}")
 def table(request: Request, game: TheGame) -> Response:
-    title = game.sitting.title
-    art = (title.folder / "view" / "art" / "art.svg").read_text(encoding="utf-8")
-    context = {"game": game, "title": title, "briefing": game.sitting.briefing, "art": art}
+    context = {"game": game, "title": game.sitting.title, "briefing": game.sitting.briefing}
     return templates.TemplateResponse(request, "table.html", context)
 
 

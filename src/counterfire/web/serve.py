@@ -22,6 +22,8 @@ _TAKEN = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)}
 
 def serve(host: str, port: int, folder: Path | None, open_browser: bool, say: Callable[[str], None]) -> None:
     with listen(host, port) as listener:
+        # Connections inherit this. Without it, each answer waits 40 ms for the one before to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         database = Database(folder or default_folder())
         address, bound = listener.getsockname()[:2]
         if port and bound != port:

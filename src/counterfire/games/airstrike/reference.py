@@ -8,11 +8,12 @@ from counterfire.title import Briefing, Seat, Table
 _MODES = {
     "infantry": "Infantry",
     "gev": "GEV",
-    "light": "Light and missile tanks",
-    "heavy": "Heavy tanks, mobile guns",
+    "light": "Light tank",
+    "heavy": "Heavy tank",
     "ogre": "Superheavy",
     "wheeled": "Truck",
 }
+_MOVES_AS = {"light": " as a light tank", "heavy": " as a heavy tank", "gev": " as a GEV"}
 
 
 def briefing(scenario: ScenarioFile) -> Briefing:
@@ -22,11 +23,15 @@ def briefing(scenario: ScenarioFile) -> Briefing:
 
 def _victory(scenario: ScenarioFile) -> tuple[Fact, ...]:
     first = scenario.sides[0].name
-    levels = []
-    for level in scenario.victory:
-        lead = "Any less" if level.lead is None else f"{first}'s lead in points is {level.lead} or more"
-        levels.append(Fact(level.name, lead, "house"))
-    return tuple(levels)
+    return tuple(Fact(level.name, _margin(first, level.lead), "house") for level in scenario.victory)
+
+
+def _margin(side: str, lead: int | None) -> str:
+    if lead is None:
+        return f"{side} does any worse"
+    if lead > 0:
+        return f"{side} is ahead by {lead} points or more"
+    return f"{side} is behind by no more than {-lead} points" if lead else f"{side} is level or better"
 
 
 def tables(values: Values) -> list[Table]:
@@ -64,7 +69,7 @@ def unit_facts(unit: UnitType) -> tuple[Fact, ...]:
     return (
         Fact("Attack / range", (", ".join(arms) or "none") + each, unit.source_of("weapons")),
         Fact("Defence", f"{unit.defence}{each}", unit.source_of("defence")),
-        Fact("Move", move, unit.source_of("move")),
+        Fact("Move", move + _MOVES_AS.get(unit.mode, ""), unit.source_of("move")),
         Fact("Points", f"{unit.points}{each}", unit.source_of("points")),
     )
 

@@ -10,7 +10,18 @@ from counterfire.games.airstrike.values import Values
 Edge = Literal["north", "east", "south", "west"]
 HexName = Annotated[str, Field(pattern=r"^[0-9]{4}$")]
 Topic = Literal[
-    "move", "destination", "copter", "speed", "entry", "flight", "bomb", "fire", "volley", "overrun", "second-move"
+    "move",
+    "destination",
+    "copter",
+    "speed",
+    "entry",
+    "flight",
+    "heading",
+    "bomb",
+    "fire",
+    "volley",
+    "overrun",
+    "second-move",
 ]
 
 MAX_UNITS = 500

@@ -127,6 +127,7 @@ def _overrun(setting: Setting, facts: Json) -> str:
 _SENTENCES: dict[str, Callable[[Setting, Json], str]] = {
     "turn": lambda setting, facts: f"Turn {facts['turn']}: {side_name(setting, facts['side'])}",
     "end": lambda _, facts: str(facts["text"]),
+    "no-fire": lambda setting, facts: f"The fire phase passes with no shot from {side_name(setting, facts['side'])}.",
     "move": _move,
     "recovery": _recovery,
     "hazard": lambda _, facts: (

@@ -2,10 +2,14 @@
 
 import { asButton, svg, whilePointedAt } from "./dom.js";
 import { Pieces } from "./pieces.js";
+import { drawn } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Board, Card, Cell, Offer, Piece, Scene, Shape } from "./types.js" */
 /** @import { Seats } from "./seats.js" */
+
+/** A piece that the order is about has overlays of its own, which its reach would hide. */
+const IN_HAND = ["selected", "aimed"];
 
 export class BoardView {
   #cellChoice = "";
@@ -15,7 +19,7 @@ export class BoardView {
    * @param {Board} board
    * @param {Seats} seats
    * @param {(offer: Offer) => void} take
-   * @param {(card: Card | null) => void} inspect
+   * @param {(card: Card) => void} inspect
    */
   constructor(element, board, seats, take, inspect) {
     this.seats = seats;
@@ -31,7 +35,6 @@ export class BoardView {
     this.over = layer("over");
     this.effects = layer("effects");
     this.viewport = new Viewport(element, board.bounds);
-    element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && inspect(null));
   }
 
   /** @param {Scene} scene */
@@ -51,7 +54,7 @@ export class BoardView {
   /** @param {Piece | null} piece */
   #pointAt(piece) {
     this.showTrail(piece?.offer ?? null);
-    this.reach.setAttribute("d", piece && !piece.styles.includes("selected") ? piece.reach : "");
+    this.reach.setAttribute("d", piece && !piece.styles.some((style) => IN_HAND.includes(style)) ? piece.reach : "");
     if (!piece) return;
     this.reach.setAttribute("class", `reach ${this.seats.style(piece.seat)}`);
     this.inspect(piece.card);
@@ -66,6 +69,7 @@ export class BoardView {
       element.append(svg("title", {}, shape.title));
       asButton(element, shape.title, () => this.take(offer));
       whilePointedAt(element, (over) => this.showTrail(over ? offer : null));
+      element.addEventListener("pointerenter", (event) => inspectCellBelow(/** @type {PointerEvent} */ (event)));
     }
     return element;
   }
@@ -90,9 +94,8 @@ export class BoardView {
   }
 }
 
-/** @param {Shape} shape */
-function drawn({ style, path, symbol, text, at, angle }) {
-  if (!symbol && !text) return svg("path", { class: style, d: path });
-  const content = symbol ? svg("use", { href: `#${symbol}` }) : svg("text", {}, text);
-  return svg("g", { class: style, transform: `translate(${at}) rotate(${angle})` }, content);
+/** @param {PointerEvent} event */
+function inspectCellBelow({ clientX, clientY }) {
+  const cell = document.elementsFromPoint(clientX, clientY).find((element) => element.matches(".cell"));
+  cell?.dispatchEvent(new PointerEvent("pointerenter"));
 }

@@ -1,4 +1,8 @@
-// The lobby's two checks before a form is sent.
+// The lobby: two checks before a form is sent, and a picture of each scenario's board.
+
+import { drawn } from "./shapes.js";
+
+/** @import { Board } from "./types.js" */
 
 for (const form of document.querySelectorAll("form")) {
   form.onsubmit = () => !form.dataset.confirm || confirm(form.dataset.confirm);
@@ -12,4 +16,14 @@ for (const input of document.querySelectorAll("input")) {
     input.setCustomValidity(tooLarge ? `That is larger than the limit of ${limit} MB.` : "");
     input.reportValidity();
   };
+}
+
+for (const picture of document.querySelectorAll("svg")) {
+  if (!picture.dataset.board) continue;
+  /** @type {Pick<Board, "bounds" | "shapes">} */
+  const { bounds, shapes } = await (await fetch(picture.dataset.board)).json();
+  const [left, top, width, height] = bounds;
+  // The middle of the board, without its ragged edge.
+  picture.setAttribute("viewBox", `${left + 0.1 * width} ${top} ${0.8 * width} ${height}`);
+  picture.append(...shapes.map(drawn));
 }

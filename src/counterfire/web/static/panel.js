@@ -57,12 +57,10 @@ export class Panel {
     if (refusal) byId("refusal").replaceChildren(refusal.reason, ...ruleLink(refusal.rule));
   }
 
-  /** @param {Card | null} card */
+  /** @param {Card} card */
   inspect(card) {
-    const inspector = byId("inspector");
-    inspector.hidden = !card;
-    inspector.className = `card ${this.seats.style(card?.seat)}`;
-    if (card) inspector.replaceChildren(...cardView(card));
+    byId("inspector").className = this.seats.style(card.seat);
+    byId("inspector").replaceChildren(...cardView(card));
   }
 
   #showHint() {

@@ -137,14 +137,14 @@ function counter(piece, colour, count) {
   const turned = `rotate(${piece.facing ?? 0})`;
   const element = svg("g", { class: ["piece", colour, ...piece.styles].join(" "), "data-piece": piece.id });
   element.append(box("shadow", 0, round ? 7 : 2), box("ring", 3.5), box("token"));
-  if (piece.facing !== null) element.append(svg("path", { class: "nose", d: "M0-39 10-25H-10z", transform: turned }));
+  if (piece.facing !== null) element.append(svg("path", { class: "nose", d: "M0-40 9-27H-9z", transform: turned }));
   element.append(
     svg("use", { href: `#${piece.symbol}`, transform: turned }),
     svg("text", { y: round ? -17 : -16.5 }, piece.caption),
     svg("text", { class: "figures", y: round ? 16 : 16.5 }, piece.figures),
   );
-  if (piece.badge) element.append(badge(piece.badge, "", [HALF, -HALF + 2]));
-  if (count) element.append(badge(`×${count}`, "count", [HALF, HALF - 2]));
+  if (piece.badge) element.append(badge(piece.badge, "", [HALF + 4, -HALF + 3]));
+  if (count) element.append(badge(`×${count}`, "count", [HALF + 4, HALF - 2]));
   return element;
 }
 

@@ -164,8 +164,8 @@ class Sitting {
   #tools() {
     if (this.position.thinking) return [this.#skip];
     const back = () => this.#run(() => this.#back());
-    if (this.#draft.length) return [tool("Back", back, "quiet")];
-    return this.position.can_undo ? [tool("Undo", back, "quiet")] : [];
+    if (this.#draft.length) return [tool("Back", back)];
+    return this.position.can_undo ? [tool("Undo", back)] : [];
   }
 
   /** Drop the last click of a draft or, if there is none, undo the last order. */

@@ -44,7 +44,10 @@ class Pilot:
             entries = planes.entries(self.battle, self.plane, speed).values()
             return max(self._entering(course, self._second(speed))[0] for course in entries) - price
 
-        return f"speed {max(question.speeds(self.battle), key=best)}"
+        # The speeds in between add much thought and little choice.
+        usual = self.plane.type.speeds
+        burner = question.speeds(self.battle)[len(usual) :] if self.plane.hex else []
+        return f"speed {max([usual[0], usual[-1], *burner], key=best)}"
 
     def choose_entry(self, speed: str, choices: list[str]) -> str:
         entries = planes.entries(self.battle, self.plane, speed)

@@ -34,6 +34,8 @@ class BeginPhase(Action[Battle]):
     phase: str
 
     def run(self, battle: Battle) -> None:
+        if battle.phase == FIRE and not any(unit.fired for unit in battle.force(battle.side)):
+            battle.log("no-fire", "O-17", side=battle.side)
         battle.phase = self.phase
         for unit in battle.force(battle.side):
             if unit.moved or unit.spent or unit.fired:

@@ -12,6 +12,8 @@ from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.spillover import spillover
 from counterfire.games.airstrike.rules.strength import Gun, Overrun, defence, gun_strength
 from counterfire.games.airstrike.rules.strike import Strike
+from counterfire.games.airstrike.words import listing
+from counterfire.games.airstrike.words import name as gun_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,8 @@ class Volley(Order):
         target = battle.units[self.target].name
         if not self.guns:
             return f"Pick the units that fire at {target}."
-        return f"Add more attackers, or fire at {target}." if self.spare(battle) else f"Fire at {target}?"
+        firers = listing([gun_name(battle.setting, gun.name) for gun in self.guns])
+        return f"{firers} will fire at {target}." + (" You may add more." if self.spare(battle) else "")
 
     def spare(self, battle: Battle) -> list[Gun]:
         """What could still join in."""

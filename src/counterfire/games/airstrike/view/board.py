@@ -6,8 +6,8 @@ from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.reference import terrain_facts
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.geometry import MARGIN, area, centre, hexside, midway
-from counterfire.scene import Board, Card, Cell, Shape
-from counterfire.space.hexes import Hex, label
+from counterfire.scene import Board, Card, Cell, Fact, Point, Shape
+from counterfire.space.hexes import Hex, direction, label, step
 
 
 def board(map_: HexMap) -> Board:
@@ -40,7 +40,7 @@ def _hexsides(map_: HexMap) -> list[Shape]:
 def _roads(map_: HexMap) -> list[Shape]:
     crossings = [(start, end) for start, end in sorted(map_.roads & map_.streams) if start < end]
     spans = "".join(_span(start, end) for start, end in crossings)
-    path = "".join(_curve(line) for line in map_.road_lines if len(line) > 1)
+    path = "".join(_curve(map_, line) for line in map_.road_lines if len(line) > 1)
     return [Shape("bridge", spans), Shape("road-edge", path), Shape("road", path)]
 
 
@@ -50,11 +50,17 @@ def _span(start: Hex, end: Hex) -> str:
     return f"M{x1:g} {y1:g}L{x2:g} {y2:g}"
 
 
-def _curve(line: list[Hex]) -> str:
+def _curve(map_: HexMap, line: list[Hex]) -> str:
     """Through the middle of each hexside, bending toward each centre."""
-    points = [centre(hex_) for hex_ in line]
+    points = [*_run_off(map_, line[1], line[0]), *map(centre, line), *_run_off(map_, line[-2], line[-1])]
     bends = "".join("Q{:g} {:g} {:g} {:g}".format(*here, *midway(here, then)) for here, then in pairwise(points))
     return "M{:g} {:g}".format(*points[0]) + bends + "L{:g} {:g}".format(*points[-1])
+
+
+def _run_off(map_: HexMap, before: Hex, end: Hex) -> list[Point]:
+    """A road that ends heading off the map is drawn to the edge."""
+    beyond = step(end, direction(before, end))
+    return [] if beyond in map_.grid else [geometry.toward(centre(end), 60 * direction(before, end), 30)]
 
 
 def _labels(map_: HexMap) -> list[Shape]:
@@ -65,4 +71,6 @@ def _labels(map_: HexMap) -> list[Shape]:
 def _cell(map_: HexMap, hex_: Hex) -> Cell:
     kind = map_.kind(hex_)
     road = " with a road" if hex_ in map_.road_hexes else ""
-    return Cell(label(hex_), centre(hex_), Card(f"{label(hex_)}: {kind.name}{road}", terrain_facts(kind), kind.rule))
+    *costs, cover = terrain_facts(kind)
+    facts = (cover, Fact("Cost to enter", "; ".join(f"{cost.label} {cost.value}" for cost in costs), kind.source))
+    return Cell(label(hex_), centre(hex_), Card(f"{label(hex_)}: {kind.name}{road}", facts, kind.rule))

@@ -1,7 +1,5 @@
 """Units as pieces."""
 
-from collections import Counter
-
 from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.reference import unit_facts
 from counterfire.games.airstrike.rules.strength import defence
@@ -9,18 +7,19 @@ from counterfire.games.airstrike.rules.targets import why_unseen
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.words import number
 from counterfire.scene import Card, Fact, Piece, Point
-from counterfire.space.hexes import INWARD, Hex, distance, label
+from counterfire.space.hexes import Hex, distance, label
 
 
 def pieces(battle: Battle) -> list[Piece]:
     """Aircraft lie on top of a stack."""
-    waiting: Counter[str] = Counter()
-    found = []
-    for unit in sorted(battle.units.values(), key=lambda unit: unit.flying + unit.plane):
-        at = geometry.centre(unit.hex) if unit.hex else geometry.berth(battle.map.grid, unit.edge, waiting[unit.edge])
-        waiting[unit.edge] += not unit.hex
-        found.append(_piece(battle, unit, at))
-    return found
+    units = sorted(battle.units.values(), key=lambda unit: unit.flying + unit.plane)
+    return [_piece(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit)) for unit in units]
+
+
+def _berth(battle: Battle, plane: Unit) -> Point:
+    """Planes that have entered keep their places in the line, so that the rest do not shuffle."""
+    planes = [unit.id for unit in battle.force(plane.side) if unit.plane]
+    return geometry.berth(battle.map.grid, plane.edge, planes.index(plane.id), len(planes))
 
 
 def covered(battle: Battle, unit: Unit, against: Unit | None = None) -> list[Hex]:
@@ -45,16 +44,11 @@ def _piece(battle: Battle, unit: Unit, at: Point) -> Piece:
         caption,
         _figures(battle, unit),
         card,
-        facing=60 * (unit.facing if unit.hex else _inward(unit.edge)) if unit.plane else None,
+        facing=(60 * unit.facing if unit.hex else geometry.inward(unit.edge)) if unit.plane else None,
         badge=_badge(battle, unit),
         styles=tuple(style for style, applies in styles.items() if applies),
         reach=geometry.area(covered(battle, unit)),
     )
-
-
-def _inward(edge: str) -> float:
-    directions = INWARD[edge]
-    return directions[1] if len(directions) == 3 else sum(directions) / 2
 
 
 def _figures(battle: Battle, unit: Unit) -> str:

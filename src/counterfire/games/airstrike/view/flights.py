@@ -10,8 +10,8 @@ from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
 from counterfire.games.airstrike.view.controls import Controls
-from counterfire.games.airstrike.view.geometry import area, centre, toward, trail
-from counterfire.scene import Button, Offer, Shape
+from counterfire.games.airstrike.view.geometry import area, centre, inward, toward, trail
+from counterfire.scene import Button, Offer, Point, Shape
 from counterfire.space.hexes import DIRECTIONS, Hex, label
 
 DOGFIGHT_WARNING = "This path enters a hex with enemy aircraft: one round of overrun, and they fire first."
@@ -56,12 +56,13 @@ def entry(controls: Controls, question: EnterMap) -> None:
     battle = controls.battle
     plane = battle.units[question.plane]
     _select(controls, plane)
+    outward = 180 + inward(plane.edge)
     for choice, course in planes.entries(battle, plane, plane.speed).items():
         if choice in controls.choices:
             warning = DOGFIGHT_WARNING if contested(battle, plane, course.hex) else ""
             offer = Offer((choice,), trail=_web(legs(battle, plane, course)), warning=warning)
             title = f"Enter at {label(course.hex)} facing {DIRECTIONS[course.facing].upper()}"
-            controls.scene.over.append(_arrow(course.hex, course.facing, 22, title, offer))
+            controls.scene.over.append(_arrow(toward(centre(course.hex), outward, 15), course.facing, 26, title, offer))
     controls.scene.cell_choice = "enter {}"
     controls.hint("entry")
 
@@ -78,7 +79,7 @@ def flight(controls: Controls, question: Flight) -> None:
     if "bomb" in controls.choices:
         controls.button("Drop a bombload", "bomb", f"{plane.bombloads} left", primary=True)
     controls.scene.cell_choice = "to {}"
-    controls.hint("bomb" if "bomb" in controls.choices else "flight")
+    controls.hint("bomb" if "bomb" in controls.choices else "flight" if course.left else "heading")
 
 
 def _select(controls: Controls, plane: Unit) -> None:
@@ -121,12 +122,12 @@ def _facings(controls: Controls, course: Course) -> None:
     for choice, name in (("left", "Turn left"), ("stop", "Keep this heading"), ("right", "Turn right")):
         if choice in controls.choices:
             facing = (course.facing + TURNS.get(choice, 0)) % 6
-            controls.scene.over.append(_arrow(course.hex, facing, 50, name, Offer((choice,))))
+            controls.scene.over.append(_arrow(centre(course.hex), facing, 54, name, Offer((choice,))))
             controls.button(name, choice, primary=choice == "stop" and "bomb" not in controls.choices)
 
 
-def _arrow(hex_: Hex, facing: int, length: int, title: str, offer: Offer) -> Shape:
-    at = toward(centre(hex_), 60 * facing, length)
+def _arrow(origin: Point, facing: int, length: int, title: str, offer: Offer) -> Shape:
+    at = toward(origin, 60 * facing, length)
     return Shape("arrow", symbol="arrow", at=at, angle=60 * facing, title=title, offer=offer)
 
 

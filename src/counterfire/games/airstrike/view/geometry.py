@@ -9,7 +9,7 @@ from counterfire.space.hexes import Grid, Hex
 
 SIDE = 40
 HALF_HEIGHT = 34.64
-MARGIN = 62
+MARGIN = 72
 """Room round the map for planes that wait to enter."""
 OUTLINE = f"m-40 0l20 -{HALF_HEIGHT}h40l20 {HALF_HEIGHT}l-20 {HALF_HEIGHT}h-40z"
 """A hex, drawn from its centre."""
@@ -38,7 +38,7 @@ def trail(path: Iterable[Hex]) -> str:
 
 
 def hexside(hex_: Hex, other: Hex) -> str:
-    angle = 60 * next(direction for direction in range(6) if hexes.step(hex_, direction) == other)
+    angle = 60 * hexes.direction(hex_, other)
     return line_through(toward(centre(hex_), angle + half, SIDE) for half in (-30, 30))
 
 
@@ -46,10 +46,15 @@ def size(grid: Grid) -> Point:
     return SIDE * (1.5 * grid.columns + 0.5), HALF_HEIGHT * (2 * grid.rows + 1)
 
 
-def berth(grid: Grid, edge: str, number: int) -> Point:
-    """Where a plane waits beside an edge. They line up outward from its middle."""
+def inward(edge: str) -> int:
+    """The bearing that leads straight in from an edge."""
+    return {"south": 0, "west": 90, "north": 180, "east": 270}[edge]
+
+
+def berth(grid: Grid, edge: str, number: int, of: int) -> Point:
+    """Where a plane waits, in a line along the middle of an edge."""
     width, height = size(grid)
-    shift = 60 * ((number + 1) // 2) * (1 if number % 2 else -1)
+    shift = (number - (of - 1) / 2) * min(76, (width if edge in ("north", "south") else height) / of)
     if edge in ("north", "south"):
         return width / 2 + shift, -MARGIN / 2 if edge == "north" else height + MARGIN / 2
     return -MARGIN / 2 if edge == "west" else width + MARGIN / 2, height / 2 + shift

@@ -1,0 +1,4 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.conformance", "tests.airstrike.table")
+pytest_plugins = ["tests.command"]

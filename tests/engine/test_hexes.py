@@ -1,0 +1,64 @@
+from math import atan2, cos, degrees, dist, radians, sin, sqrt
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from shapely import LineString, Polygon
+
+from counterfire.space import hexes
+from counterfire.space.hexes import Grid
+
+GRID = Grid(14, 14)
+inner = st.sampled_from([hex_ for hex_ in GRID if len(GRID.neighbours(hex_)) == 6])
+seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+
+
+def outline(hex_):
+    x, y = hexes.centre(hex_)
+    return Polygon([(x + cos(radians(angle)), y + sin(radians(angle))) for angle in range(0, 360, 60)])
+
+
+@seeded
+@given(inner)
+def test_steps_lead_to_touching_hexes_clockwise_from_north(hex_):
+    x, y = hexes.centre(hex_)
+    for direction in range(6):
+        near = hexes.step(hex_, direction)
+        bearing = radians(60 * direction)
+        assert dist(hexes.centre(near), (x + sqrt(3) * sin(bearing), y - sqrt(3) * cos(bearing))) < 1e-9
+        assert hexes.direction(hex_, near) == direction
+
+
+@seeded
+@given(inner, inner)
+def test_distance_is_the_fewest_steps(start, end):
+    reached, steps = {start}, 0
+    while end not in reached:
+        reached |= {near for hex_ in reached for near in GRID.neighbours(hex_)}
+        steps += 1
+    assert hexes.distance(start, end) == steps
+
+
+@seeded
+@given(inner, inner)
+def test_a_line_crosses_the_hexes_that_shapely_finds(start, end):
+    line = LineString([hexes.centre(start), hexes.centre(end)])
+    near = [hex_ for hex_ in GRID if hex_ not in (start, end) and outline(hex_).distance(line) < 0.1]
+    entered = {hex_ for hex_ in near if outline(hex_).buffer(-1e-6).intersects(line)}
+    skirted = {hex_ for hex_ in near if outline(hex_).buffer(1e-6).intersection(line).length > 0.5} - entered
+    crossings = list(hexes.between(start, end))
+    assert {crossing[0] for crossing in crossings if len(crossing) == 1} == entered
+    assert {hex_ for crossing in crossings if len(crossing) == 2 for hex_ in crossing} == skirted
+
+
+@seeded
+@given(inner, inner, st.integers(0, 5), st.sampled_from([60, 120]))
+def test_arcs_agree_with_bearings(start, end, facing, width):
+    (x1, y1), (x2, y2) = hexes.centre(start), hexes.centre(end)
+    off_the_nose = abs((degrees(atan2(x2 - x1, y1 - y2)) - 60 * facing + 180) % 360 - 180)
+    assert hexes.in_arc(start, facing, end, width) == (start == end or off_the_nose <= width / 2 + 1e-6)
+
+
+@pytest.mark.parametrize("text", ["", "505", "05055", "05 5", "٠٥٠٥", "-505"])
+def test_only_four_digits_name_a_hex(text):
+    assert hexes.parse(text) is None

@@ -1,0 +1,104 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pydantic_core import to_json
+
+from counterfire import catalogue
+from counterfire.api.autoplay import play_out
+from counterfire.api.sitting import Sitting
+from counterfire.engine.view import preview, view
+from tests import conformance
+from tests.engine.toy import ToyRules
+
+SCENARIOS = [scenario.id for scenario in catalogue.scenarios()]
+# Scenarios for the tests alone, with what the built-in ones leave out.
+EXTRA = [str(path) for path in sorted((Path(__file__).parent / "fixtures" / "scenarios").glob("*.toml"))]
+every_scenario = pytest.mark.parametrize("name", SCENARIOS + EXTRA, ids=lambda name: Path(name).stem)
+every_check = pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
+
+
+def sitting(name, seed=0):
+    return Sitting.start(catalogue.find_scenario(name), seed)
+
+
+@every_scenario
+@every_check
+def test_every_scenario_conforms(name, check):
+    check(sitting(name).match.rules, seed=1)
+
+
+@every_scenario
+def test_random_play_always_ends(name):
+    for seed in range(2, 8):
+        conformance.ends_and_replays(sitting(name).match.rules, seed)
+
+
+@every_scenario
+def test_the_screen_offers_every_choice_and_names_only_rules_and_art_that_exist(name):
+    game = sitting(name)
+    title, art = game.title, game.title.art() + 'id="arrow" id="dot"'
+    rules = {rule.id for chapter in title.chapters() for rule in chapter.rules} | {""}
+    symbols = {shape.symbol for shape in title.board(game.match.state).shapes}
+    for match, seat, _ in conformance.positions(game.match.rules, seed=9, every=4):
+        seen = view(match, seat)
+        scene = title.scene(seen)
+        scene.list_remaining(seen.choices)
+        assert seen.prompt
+        assert to_json(scene)
+        controls = [*scene.pieces, *scene.under, *scene.over, *scene.buttons]
+        offers = [control.offer for control in controls if control.offer]
+        assert set(seen.choices) <= {offer.choices[0] for offer in offers} | scene.elsewhere
+        for offer in offers[:: 1 + len(offers) // 6]:
+            refusal = preview(match, seat, offer.choices).refusal
+            assert not refusal or refusal.rule in rules
+        symbols |= {getattr(control, "symbol", "") for control in controls}
+    assert [symbol for symbol in symbols if symbol and f'id="{symbol}"' not in art] == []
+
+
+@every_scenario
+def test_the_regular_bot_beats_random_from_each_seat(name):
+    seats = sitting(name).match.rules.seats
+    for seat in seats:
+        game = sitting(name, seed=1)
+        play_out(game, dict.fromkeys(seats, "random") | {seat: "regular"})
+        assert seat in game.match.state.result.winners
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_seed_gives_the_same_game_under_any_hash_seed(name):
+    first = sitting(name).match.rules.seats[0]
+    command = [sys.executable, "-m", "counterfire", "play", name, "--seed", "5", "--bot", f"{first}=random", "--json"]
+    runs = [subprocess.Popen(command, env=os.environ | {"PYTHONHASHSEED": n}, stdout=subprocess.PIPE) for n in "12"]
+    one, other = (json.loads(run.communicate()[0]) for run in runs)
+    assert one == other
+
+
+@every_check
+@pytest.mark.parametrize("seats", [1, 2, 8])
+def test_the_engine_carries_secrets_draws_and_up_to_eight_seats(seats, check):
+    for seed in range(5):
+        check(ToyRules(seats), seed)
+
+
+def test_the_suite_catches_a_leak():
+    class Leaky(ToyRules):
+        def mask(self, state, seat):
+            masked = super().mask(state, seat)
+            masked.plots = dict(state.plots)
+            return masked
+
+    with pytest.raises(AssertionError, match="a leak"):
+        conformance.secrets_stay_hidden(Leaky(), 0)
+
+
+def test_the_suite_catches_a_snapshot_that_forgets():
+    class Forgetful(ToyRules):
+        def restore(self, data):
+            return super().restore(data | {"round": 0})
+
+    with pytest.raises(AssertionError):
+        conformance.ends_and_replays(Forgetful(), 0)

@@ -1,0 +1,33 @@
+"""Rule ids tie the code, the reference and the tests together."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from counterfire import catalogue
+
+RULE_ID = re.compile(r"\b[A-Z]{1,2}-[A-Z]?\d+(?:\.\d+)?")
+TESTS = Path(__file__).parent
+
+every_title = pytest.mark.parametrize("title", catalogue.titles().values(), ids=lambda title: title.id)
+
+
+def referenced(title):
+    return [rule.id for chapter in title.chapters() for rule in chapter.rules]
+
+
+def quoted_ids(paths):
+    texts = (path.read_text(encoding="utf-8") for path in paths)
+    return {found for text in texts for found in re.findall(rf'"({RULE_ID.pattern})"', text)}
+
+
+@every_title
+def test_every_rule_that_play_can_cite_is_in_the_reference_once(title):
+    assert quoted_ids([*title.folder.rglob("*.py"), *title.folder.rglob("*.toml")]) == set(referenced(title))
+    assert len(referenced(title)) == len(set(referenced(title)))
+
+
+@every_title
+def test_every_rule_in_the_reference_has_a_test(title):
+    assert set(referenced(title)) <= quoted_ids((TESTS / title.folder.name).rglob("test_*.py"))

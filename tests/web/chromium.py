@@ -1,0 +1,18 @@
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from playwright.sync_api import Error
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def launch(playwright, on_path):
+    """The Chromium on the PATH, or else Playwright's own, or else None."""
+    if not on_path and not Path(playwright.chromium.executable_path).exists():
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], timeout=180, check=False)
+    with suppress(Error):
+        return playwright.chromium.launch(executable_path=on_path, args=QUIET)
+    return None

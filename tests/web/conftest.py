@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.web.chromium import launch
+from tests.web.server import Server
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as server, server.client() as client:
+        yield client
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        browser = launch(playwright, shutil.which("chromium") or shutil.which("chromium-browser"))
+        if not browser:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("No browser: install Chromium, or run `playwright install --with-deps chromium`.")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Opens the lobby. A script error, a breach of the security policy or a request to another host fails the test."""
+    contexts, faults = [], []
+
+    def open_page(width=1366, height=820, **settings):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
+        page.goto(server.url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

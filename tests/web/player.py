@@ -1,0 +1,68 @@
+"""Playing on the page with clicks alone."""
+
+from playwright.sync_api import expect
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+
+    def upload(self, path, opponent):
+        form = self.page.locator("form[action$=upload]")
+        form.locator("input[type=file]").set_input_files(path)
+        form.get_by_label("Play on against").select_option(opponent)
+        form.get_by_role("button", name="Open", exact=True).click()
+        self.wait()
+        if self.page.locator("#briefing").is_visible():
+            self.close_dialog("To the table")
+        return self
+
+    def wait(self):
+        """Until the page wants something. The bot's turn is skipped."""
+        while True:
+            self.page.wait_for_selector("#game[aria-busy=false], dialog[open], button:text-is('Skip')")
+            if self.page.locator("#game[aria-busy=false], dialog[open]").count():
+                return
+            self.page.keyboard.press("Escape")
+            self.page.wait_for_timeout(50)
+
+    def close_dialog(self, name):
+        self.page.locator("dialog[open]").get_by_role("button", name=name).click()
+        expect(self.page.locator("#question[open], #briefing[open], #rule[open]")).to_have_count(0)
+        self.wait()
+
+    def press(self, *names):
+        for name in names:
+            # A button may carry a note after its name.
+            exact = not name.startswith("Speed")
+            self.page.locator("#game").get_by_role("button", name=name, exact=exact).first.click()
+            self.wait()
+
+    def piece(self, name):
+        return self.page.locator(f"[data-piece='{name}']")
+
+    def text(self, part):
+        return self.page.locator(f"#{part}").inner_text()
+
+    def take_a_step(self, luck):
+        """Do something that the page invites: a main button, or else a marked counter, hex or arrow."""
+        if self.page.locator("#question[open]").count():
+            return self.close_dialog("Go ahead")
+        for invited in INVITED:
+            if count := (found := self.page.locator(invited)).count():
+                # By keyboard, since a counter may lie over a hex or in a stack.
+                found.nth(int(luck.random() * count)).press("Enter")
+                return self.wait()
+        raise AssertionError(f"the page invites nothing at: {self.text('prompt')}")
+
+
+INVITED = (
+    "#buttons button:has-text('Drop a bombload')",
+    "#game:has(.piece.selected) .piece.target:not(.aimed)",
+    ".lit:not(.exit), .arrow",
+    "#buttons button:text-is('Add everyone')",
+    "#game:has(.piece.selected) #buttons .primary",
+    ".piece.target:not(.aimed), .piece.ready.round, #game:has(.aimed) .piece.ready",
+    "#buttons .primary, .lit",
+    "#buttons button:text-is('End fire')",
+)

@@ -1,0 +1,83 @@
+"""A real server in a process of its own, and games on it."""
+
+import re
+import subprocess
+import sys
+import time
+
+import httpx
+
+import counterfire
+
+
+class Server:
+    def __init__(self, folder, port=0):
+        self.folder, self.port = folder, port
+
+    def __enter__(self):
+        options = ["--no-browser", "--port", str(self.port), "--data", str(self.folder)]
+        command = [sys.executable, "-m", "counterfire", "serve", *options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, encoding="utf-8")
+        self.said = ""
+        while not (found := re.search(r"http://127.0.0.1:(\d+)/", self.said)):
+            line = self.process.stdout.readline()
+            assert line, f"the server stopped after saying: {self.said}"
+            self.said += line
+        self.url, self.port = found[0], int(found[1])
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def client(self):
+        return httpx.Client(base_url=self.url, follow_redirects=True, trust_env=False, timeout=60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+def record(tmp_path, *choices, scenario="airstrike/first-strike", seed=1):
+    """Served games have secret seeds, so a test that must repeat uploads its game."""
+    game = counterfire.new_game(scenario, seed=seed)
+    for choice in choices:
+        game.play(choice)
+    game.save(tmp_path / "game.json")
+    return tmp_path / "game.json"
+
+
+class Seated:
+    """One game, through the routes that the page calls."""
+
+    def __init__(self, client, response):
+        assert response.status_code == 303, response.text
+        self.client, self.page = client, response.headers["location"]
+
+    @classmethod
+    def new(cls, client, seat="blue", opponent="person", **fields):
+        form = {"scenario": "airstrike/first-strike", "seat": seat, "opponent": opponent, **fields}
+        return cls(client, client.post("/games", data=form, follow_redirects=False))
+
+    @classmethod
+    def upload(cls, client, data, opponent="person"):
+        parts = {"files": {"record": ("game.json", data)}, "data": {"opponent": opponent}}
+        return cls(client, client.post("/games/upload", **parts, follow_redirects=False))
+
+    def position(self):
+        return self.client.get(f"/api{self.page}").json()
+
+    def after_the_bot(self):
+        deadline = time.monotonic() + 60
+        while (position := self.position())["thinking"]:
+            assert time.monotonic() < deadline, "the bot never moved"
+            time.sleep(0.05)
+        return position
+
+    def post(self, route, *choices, **fields):
+        position = self.position()
+        body = {"seat": position["seat"], "revision": position["revision"], **({"choices": choices} if choices else {})}
+        return self.client.post(f"/api{self.page}/{route}", json=body | fields)
+
+    def record(self):
+        return self.client.get(f"{self.page}/record").content

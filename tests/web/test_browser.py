@@ -1,0 +1,124 @@
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+import counterfire
+from tests.web.player import Player
+from tests.web.server import Server, record
+
+WITHDRAW_TWO = ("move bomber-2", "withdraw", "move fighter-3", "withdraw")
+
+
+def test_a_whole_game_against_the_bot_then_its_replay_and_record(open_page, tmp_path):
+    page = open_page(reduced_motion="reduce")
+    player, luck = Player(page).upload(record(tmp_path), "regular"), Random(2)
+    while not page.locator("#ending[open]").count():
+        player.take_a_step(luck)
+    ending = player.text("ending")
+    page.get_by_role("button", name="Watch the replay").click()
+    expect(page.locator("#turn")).to_contain_text("Turn 1 of 6")
+    page.get_by_role("button", name="Step on").click()
+    expect(page.locator("#log")).to_contain_text("enters the map")
+    expect(page.locator("#log .heading")).to_have_count(1)
+    page.get_by_role("button", name="Back to the game").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    game = counterfire.load(download.value.path())
+    assert game.result in ending
+    assert ("You win" if game.winners == ["blue"] else "You lose") in ending
+    expect(page.locator("#log .line")).to_have_count(len(game.log()))
+
+
+def test_the_first_minutes_of_a_new_player(open_page):
+    page = open_page()
+    page.get_by_role("form", name="First Strike").get_by_role("button", name="Play").click()
+    player = Player(page)
+    player.close_dialog("To the table")
+    expect(page.locator("#hint")).to_contain_text("glowing counter")
+    player.press("End movement")
+    page.locator("#refusal").get_by_role("link", name="AS-4.031").click()
+    expect(page.locator("#rule")).to_contain_text("Planes start off the map")
+    player.close_dialog("Close")
+
+    player.press("Heavy Tank 6")
+    page.locator("[data-cell='1210']").click()
+    expect(page.locator("#refusal")).to_contain_text("Only infantry can enter a mountain")
+    player.press("Move to 0908")
+    assert "moves from 0911 to 0908" in player.text("log")
+    player.press("Undo")
+    assert "0908" not in player.text("log")
+
+    player.press("Bomber 1", "Speed 5/4", "Enter at 0514 facing N", "Fly to 0510", "Turn right")
+    page.get_by_label("Hints").uncheck()
+    page.get_by_role("link", name="Counterfire").click()
+    page.get_by_role("link", name="Resume").click()
+    player.wait()
+    assert "Bomber 1 flies from 0514 to 0510" in player.text("log")
+    expect(page.locator("#hint")).to_be_hidden()
+
+
+def test_odds_come_before_the_roll_and_the_log_explains_it(open_page, tmp_path):
+    opening = (*WITHDRAW_TWO, "move bomber-1", "withdraw", "move missile-copter-5", "to 1208", "end")
+    player = Player(open_page()).upload(record(tmp_path, *opening), "regular")
+    player.press("Light Tank 18")
+    assert "O-16" in player.text("refusal")
+    player.press("Missile Tank 17")
+    assert re.search(r"3-1.*67% destroyed \(2/3\).*33% disabled", player.text("odds"), re.DOTALL)
+    assert "fires" not in player.text("log")
+    player.press("Fire")
+    player.page.locator("#log summary").click()
+    assert "6 against 2 is 3-1" in player.text("log")
+    assert not player.page.get_by_role("button", name="Undo").count()
+
+
+def test_the_bots_turn_is_shown_move_by_move_until_it_is_skipped(open_page):
+    page = open_page()
+    form = page.get_by_role("form", name="First Strike")
+    form.get_by_role("radio", name="Red").check()
+    form.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="To the table").click()
+    expect(page.locator("#prompt")).to_contain_text("Bomber 1 flies", timeout=60_000)
+    assert "Turn 1: Red" not in page.locator("#log").inner_text()
+    page.get_by_role("button", name="Skip").click()
+    expect(page.locator("#prompt")).to_have_text("Pick a unit to move.")
+
+
+def test_on_a_phone_stacks_fan_out_and_the_board_pans_and_zooms(open_page, tmp_path):
+    page = open_page(360, 740, has_touch=True)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    player = Player(page).upload(record(tmp_path, "move missile-tank-7", "to 0911"), "person")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_label("Show the whole board").tap()
+    small = player.piece("heavy-tank-6").bounding_box()
+    page.mouse.move(small["x"], small["y"])
+    page.mouse.wheel(0, -400)
+    page.wait_for_function("width => document.querySelector('.piece').getBoundingClientRect().width > width", arg=30)
+    zoomed = player.piece("heavy-tank-6").bounding_box()
+    page.mouse.down()
+    page.mouse.move(small["x"] + 40, small["y"], steps=4)
+    page.mouse.up()
+    assert round(player.piece("heavy-tank-6").bounding_box()["x"] - zoomed["x"]) == 40
+    player.piece("heavy-tank-6").tap()
+    expect(page.locator(".fan")).to_be_visible()
+    player.piece("missile-tank-7").tap()
+    expect(page.locator("#refusal")).to_contain_text("already moved")
+
+
+def test_the_page_carries_on_after_the_server_is_killed(open_page, server, tmp_path):
+    player = Player(open_page()).upload(record(tmp_path), "person")
+    player.press("Heavy Tank 6", "Move to 0908")
+    server.kill()
+    player.press("GEV 8")
+    assert "not answering" in player.text("refusal")
+    with Server(server.folder, server.port):
+        player.press("Try again", "GEV 8", "Move to 1510")
+        assert re.search(r"0911 to 0908.*1511 to 1510", player.text("log"), re.DOTALL)
+
+
+def test_the_rules_can_be_searched(open_page):
+    page = open_page()
+    page.get_by_role("link", name="rules").first.click()
+    page.get_by_role("searchbox").fill("forward ARC")
+    expect(page.locator("article:visible")).to_have_count(1)
+    expect(page.locator("article:visible")).to_contain_text("AS-4.051")

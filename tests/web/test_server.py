@@ -1,0 +1,114 @@
+import json
+import socket
+import sqlite3
+import time
+from contextlib import closing, suppress
+from itertools import cycle
+from pathlib import Path
+from threading import Thread
+
+import httpx
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from counterfire import BadInput, catalogue
+from counterfire.api.sitting import Sitting
+from counterfire.store.database import FILE_NAME, Database
+from counterfire.store.games import Games, Stale
+from counterfire.store.tables import metadata
+from tests.web.server import Seated, Server, record
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+PEOPLE = {"blue": "person", "red": "person"}
+
+
+def opening():
+    return Sitting.start(catalogue.built_in("airstrike/first-strike"), seed=1)
+
+
+def test_killing_the_server_loses_nothing_that_it_acknowledged(server, tmp_path):
+    client = server.client()
+    game = Seated.upload(client, record(tmp_path).read_bytes())
+    mirror, acknowledged = opening(), []
+
+    def play_until_it_dies():
+        picks = cycle([0, 3, 1, 7, 2])
+        with suppress(httpx.TransportError):
+            while choices := mirror.match.choices():
+                choice = choices[next(picks) % len(choices)]
+                game.post("orders", choice).raise_for_status()
+                mirror.match.play(choice)
+                acknowledged.append(choice)
+
+    player = Thread(target=play_until_it_dies)
+    player.start()
+    while len(acknowledged) < 60 and player.is_alive():
+        time.sleep(0.001)
+    server.kill()
+    player.join()
+    with Server(server.folder, server.port), closing(client):
+        stored = [row["choice"] for row in json.loads(game.record())["rows"] if "choice" in row]
+        assert len(acknowledged) >= 60
+        assert stored[: len(acknowledged)] == acknowledged
+        assert len(stored) <= len(acknowledged) + 1
+
+
+def test_a_bot_that_was_waiting_plays_at_start_up(tmp_path):
+    with closing(Database(tmp_path)) as database:
+        games = Games(database)
+        game = games.add(opening(), {"blue": "regular", "red": "person"})
+        with Server(tmp_path):
+            deadline = time.monotonic() + 60
+            while games.get(game.id).waits_for_bot:
+                assert time.monotonic() < deadline, "the bot never moved"
+                time.sleep(0.1)
+
+
+def test_a_taken_port_is_said_and_the_next_free_one_used(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with Server(tmp_path, port) as server, server.client() as client:
+            assert f"Port {port} is taken" in server.said
+            assert port < server.port < port + 20
+            assert "First Strike" in client.get("/").text
+
+
+def test_of_two_servers_on_one_folder_the_later_order_is_stale(tmp_path):
+    with closing(Database(tmp_path)) as first, closing(Database(tmp_path)) as second:
+        one, other = Games(first), Games(second)
+        game = one.add(opening(), PEOPLE)
+        seen = other.get(game.id)
+        moved = one.advance(game, game.sitting.after("blue", ["move gev-8", "to 1510"]))
+        with pytest.raises(Stale):
+            other.advance(seen, seen.sitting.after("blue", ["move gev-9", "to 0410"]))
+        assert other.get(game.id).sitting.record() == moved.sitting.record()
+
+
+def test_the_migrations_build_todays_tables(tmp_path):
+    with closing(Database(tmp_path)) as database, database.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_of_revision_0001_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.executescript((FIXTURES / "database-0001.sql").read_text(encoding="utf-8"))
+    with closing(Database(tmp_path)) as database:
+        games = Games(database)
+        (listing,) = games.listings()
+        game = games.get(listing.id)
+    assert game.players == {"blue": "person", "red": "regular"}
+    assert (game.sitting.match.state.units["gev-8"].hex, game.sitting.notice) == (1510, "")
+
+
+def test_a_foreign_or_newer_database_is_refused(tmp_path):
+    Database(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(BadInput, match="newer Counterfire"):
+        Database(tmp_path)
+    (tmp_path / FILE_NAME).write_bytes(b"not a database at all" * 100)
+    with pytest.raises(BadInput, match="not a database"):
+        Database(tmp_path)
+    with pytest.raises(BadInput, match="data folder"):
+        Database(tmp_path / FILE_NAME)
