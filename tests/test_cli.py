@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +36,11 @@ def test_replay_finds_a_changed_die(run, tmp_path):
     ran = run("replay", path)
     assert ran.status == 1
     assert f"row {number} does not check out: its dice" in ran.err
+
+
+def test_a_game_recorded_earlier_replays_die_for_die(run):
+    path = Path(__file__).parent / "fixtures" / "record-v1.json"
+    assert run("replay --json", path).json["result"] == json.loads(path.read_bytes())["rows"][-1]["result"]["text"]
 
 
 def test_replay_of_an_unfinished_game(run, tmp_path):

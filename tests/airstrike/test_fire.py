@@ -188,7 +188,7 @@ def test_the_defenceless_count_as_one_against_spillover(victim):
 
 @rule("O-29")
 def test_a_hardened_command_post_takes_two_ds():
-    table = Table({"a": "gev 0505", "b": "gev 0505"}, {"post": "hardened-command-post 0506"}).play("end")
+    table = Table({"a": "heavy-tank 0505", "b": "heavy-tank 0505"}, {"post": "hardened-command-post 0506"}).play("end")
     assert table.play("target post", "with a", "fire", dice=[3])["post"].disabled
     assert "post" not in table.play("target post", "fire", dice=[3])
 

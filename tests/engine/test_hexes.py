@@ -59,6 +59,6 @@ def test_arcs_agree_with_bearings(start, end, facing, width):
     assert hexes.in_arc(start, facing, end, width) == (start == end or off_the_nose <= width / 2 + 1e-6)
 
 
-@pytest.mark.parametrize("text", ["", "505", "05055", "05 5", "٠٥٠٥", "-505"])
+@pytest.mark.parametrize("text", ["", "505", "05055", "05 5", "\u0660\u0665" * 2, "-505"])
 def test_only_four_digits_name_a_hex(text):
     assert hexes.parse(text) is None

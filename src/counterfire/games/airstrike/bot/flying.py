@@ -1,6 +1,7 @@
 """How planes fly: the best path through both moves of a turn, found hex by hex."""
 
 from functools import cache
+from math import inf
 
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot.worth import Outlook, boldness, strike_worth, worth
@@ -13,6 +14,8 @@ from counterfire.space.hexes import Hex
 
 AFTERBURNER_PRICE = 1.0
 CAUTION = 0.7
+ENTRY_STRIDE = 5
+"""It weighs one way onto the map in so many, which still tries each facing."""
 
 Prospect = tuple[float, float]
 """The best that can come of a course with one bomb run counted, and with none. Loads are few, so one is enough."""
@@ -41,7 +44,7 @@ class Pilot:
             price = 0 if speed in self.plane.type.speeds else AFTERBURNER_PRICE
             if self.plane.hex:
                 return self.onward(planes.course_at(self.battle, self.plane, speed), self._second(speed))[0] - price
-            entries = planes.entries(self.battle, self.plane, speed).values()
+            entries = list(planes.entries(self.battle, self.plane, speed).values())[::ENTRY_STRIDE]
             return max(self._entering(course, self._second(speed))[0] for course in entries) - price
 
         # The speeds in between add much thought and little choice.
@@ -51,7 +54,8 @@ class Pilot:
 
     def choose_entry(self, speed: str, choices: list[str]) -> str:
         entries = planes.entries(self.battle, self.plane, speed)
-        return max(choices, key=lambda choice: self._entering(entries[choice], self._second(speed)))
+        sample = [choice for choice in list(entries)[::ENTRY_STRIDE] if choice in choices]
+        return max(sample or choices, key=lambda choice: self._entering(entries[choice], self._second(speed)))
 
     def steer(self, flight: Flight, speed: str, choices: list[str]) -> str:
         if "bomb" in choices and flight.course.hex in self.bomb_worth:
@@ -73,9 +77,18 @@ class Pilot:
         return {hex_: gain for hex_, gain in gains.items() if gain > max(least, 0)}
 
     def _onward(self, course: Course, second: int) -> Prospect:
-        choices = course.options() if course.left else [*course.options(), "stop"]
-        with_run, without = zip(*(self._after(course, choice, second) for choice in choices), strict=True)
-        return max(with_run), max(without)
+        # The bot spends most of its time here, so this is a plain loop.
+        with_run, without = (-inf, -inf) if course.left else self._stopping(course, second)
+        for option in course.options():
+            turned = course.after(option)
+            if option == "ahead":
+                one, other = self._entering(turned, second)
+            elif course.left:
+                one, other = self._entering(turned.after("ahead"), second)
+            else:
+                one, other = self._stopping(turned, second)
+            with_run, without = one if one > with_run else with_run, other if other > without else without
+        return with_run, without
 
     def _after(self, course: Course, choice: str, second: int) -> Prospect:
         if choice == "stop":

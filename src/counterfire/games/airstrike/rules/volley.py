@@ -38,10 +38,11 @@ class Volley(Order):
 
     def prompt(self, battle: Battle, seat: str) -> str:
         target = battle.units[self.target].name
+        where = f"Overrun in {self.overrun.hex:04d}. " if self.overrun else ""
         if not self.guns:
-            return f"Pick the units that fire at {target}."
+            return f"{where}Pick the units that fire at {target}."
         firers = listing([gun_name(battle.setting, gun.name) for gun in self.guns])
-        return f"{firers} will fire at {target}." + (" You may add more." if self.spare(battle) else "")
+        return f"{where}{firers} will fire at {target}." + (" You may add more." if self.spare(battle) else "")
 
     def spare(self, battle: Battle) -> list[Gun]:
         """What could still join in."""
