@@ -1,5 +1,6 @@
 """A real server in a process of its own, and games on it."""
 
+import os
 import re
 import subprocess
 import sys
@@ -17,7 +18,9 @@ class Server:
     def __enter__(self):
         options = ["--no-browser", "--port", str(self.port), "--data", str(self.folder)]
         command = [sys.executable, "-m", "counterfire", "serve", *options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, encoding="utf-8")
+        # A killed server cannot release its workers' locks, and Python would warn of it.
+        quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
+        self.process = subprocess.Popen(command, env=quiet, stdout=subprocess.PIPE, text=True, encoding="utf-8")
         self.said = ""
         while not (found := re.search(r"http://127.0.0.1:(\d+)/", self.said)):
             line = self.process.stdout.readline()
