@@ -2,6 +2,7 @@
 
 import gc
 import json
+from functools import cache
 from random import Random
 from types import FunctionType, ModuleType
 
@@ -33,6 +34,12 @@ def positions(rules, seed, every=1):
     raise AssertionError("the game did not end")
 
 
+def sampled(rules, seed, about):
+    """So many positions, spread over a game however long, which is then played to its end."""
+    return positions(rules, seed, every=1 + len(played_out(rules, seed).rows) // about)
+
+
+@cache
 def played_out(rules, seed):
     *_, (match, _, _) = positions(rules, seed)
     return match
@@ -54,7 +61,7 @@ def ends_and_replays(rules, seed):
 
 def copies_and_saves_play_on_alike(rules, seed):
     twins = []
-    for match, _, _ in positions(rules, seed, every=23):
+    for match, _, _ in sampled(rules, seed, about=4):
         resumed, notice = replay.resume(rules, match.dice, stored(match))
         assert not notice
         twins += [(match.copy(), match.digest()), (resumed, match.digest())]
@@ -68,7 +75,7 @@ def copies_and_saves_play_on_alike(rules, seed):
 
 def only_legal_choices_change_anything(rules, seed):
     offered = dict.fromkeys(NONSENSE)
-    for match, seat, _ in positions(rules, seed, every=5):
+    for match, seat, _ in sampled(rules, seed, about=25):
         before, choices = (match.digest(), len(match.rows), match.dice_used), match.choices(seat)
         for choice in choices[:: 1 + len(choices) // 8]:
             assert not preview(match, seat, [choice]).refusal
@@ -85,17 +92,17 @@ def only_legal_choices_change_anything(rules, seed):
 
 
 def undo_restores_the_position(rules, seed):
-    digests = {}
+    copies, every = {}, 1 + len(played_out(rules, seed).rows) // 25
     for match, seat, _ in positions(rules, seed):
-        digests[len(match.rows)] = match.digest()
-        if len(match.rows) % 7 == 0 and replay.undoable(match, seat):
+        copies[match.history.length] = match.copy()
+        if len(copies) % every == 0 and replay.undoable(match, seat):
             earlier = replay.undo(match, seat)
-            assert (earlier.digest(), earlier.dice_used) == (digests[len(earlier.rows)], match.dice_used)
+            assert (earlier.digest(), earlier.dice_used) == (copies[len(earlier.rows)].digest(), match.dice_used)
 
 
 def secrets_stay_hidden(rules, seed):
     shared = {id(part) for part in reachable(rules, set())}
-    for match, _, _ in positions(rules, seed, every=3):
+    for match, _, _ in sampled(rules, seed, about=25):
         for seat in (*rules.seats, None):
             seen = view(match, seat)
             for part in reachable(seen, shared):

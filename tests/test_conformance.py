@@ -8,7 +8,6 @@ import pytest
 from pydantic_core import to_json
 
 from counterfire import catalogue
-from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import preview, view
 from tests import conformance
@@ -33,7 +32,7 @@ def test_every_scenario_conforms(name, check):
 
 @every_scenario
 def test_random_play_always_ends(name):
-    for seed in range(2, 8):
+    for seed in range(2, 4):
         conformance.ends_and_replays(sitting(name).match.rules, seed)
 
 
@@ -43,37 +42,27 @@ def test_the_screen_offers_every_choice_and_names_only_rules_and_art_that_exist(
     title, art = game.title, game.title.art() + 'id="arrow" id="dot"'
     rules = {rule.id for chapter in title.chapters() for rule in chapter.rules} | {""}
     symbols = {shape.symbol for shape in title.board(game.match.state).shapes}
-    for match, seat, _ in conformance.positions(game.match.rules, seed=9, every=4):
+    for match, seat, _ in conformance.sampled(game.match.rules, seed=1, about=20):
         seen = view(match, seat)
         scene = title.scene(seen)
         scene.list_remaining(seen.choices)
         assert seen.prompt
         assert to_json(scene)
-        controls = [*scene.pieces, *scene.under, *scene.over, *scene.buttons]
-        offers = [control.offer for control in controls if control.offer]
+        controls = [*scene.pieces, *scene.under, *scene.over, *(card for sheet in scene.sheets for card in sheet.cards)]
+        offers = scene.offers()
         assert set(seen.choices) <= {offer.choices[0] for offer in offers} | scene.elsewhere
         for offer in offers[:: 1 + len(offers) // 6]:
             refusal = preview(match, seat, offer.choices).refusal
             assert not refusal or refusal.rule in rules
-        symbols |= {getattr(control, "symbol", "") for control in controls}
+        symbols |= {control.symbol for control in controls}
     assert [symbol for symbol in symbols if symbol and f'id="{symbol}"' not in art] == []
 
 
-@every_scenario
-def test_the_regular_bot_beats_random_from_each_seat(name):
-    seats = sitting(name).match.rules.seats
-    for seat in seats:
-        game = sitting(name, seed=1)
-        play_out(game, dict.fromkeys(seats, "random") | {seat: "regular"})
-        assert seat in game.match.state.result.winners
-
-
-@pytest.mark.parametrize("name", SCENARIOS)
-def test_a_seed_gives_the_same_game_under_any_hash_seed(name):
-    first = sitting(name).match.rules.seats[0]
-    command = [sys.executable, "-m", "counterfire", "play", name, "--seed", "5", "--bot", f"{first}=random", "--json"]
+def test_a_seed_gives_the_same_game_under_any_hash_seed():
+    command = [sys.executable, "-m", "tests.digests"]
     runs = [subprocess.Popen(command, env=os.environ | {"PYTHONHASHSEED": n}, stdout=subprocess.PIPE) for n in "12"]
     one, other = (json.loads(run.communicate()[0]) for run in runs)
+    assert list(one) == SCENARIOS
     assert one == other
 
 

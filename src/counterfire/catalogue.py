@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
+from counterfire.files.parts import Parts
 from counterfire.files.schema import reading
 from counterfire.title import Briefing, OptionValue, Title
 
@@ -24,7 +26,10 @@ class Scenario:
 
 @cache
 def titles() -> dict[str, Title[Any]]:
-    found = [entry.load() for entry in entry_points(group="counterfire.games")]
+    """Each folder of `games` that has a `title.py`, and each game that another package registers."""
+    folders = (path.parent.name for path in (Path(__file__).parent / "games").glob("*/title.py"))
+    found = [import_module(f"counterfire.games.{folder}.title").TITLE for folder in folders]
+    found += [entry.load() for entry in entry_points(group="counterfire.games")]
     return {title.id: title for title in sorted(found, key=lambda title: title.id)}
 
 
@@ -65,14 +70,15 @@ def _read(path: Path) -> Scenario:
         if "game" not in data:
             raise BadInput('is not a scenario: it needs a line such as game = "airstrike"')
         title = find_title(data["game"])
-        content = title.content(data, path.parent)
-        opening = title.rules(content, settle_options(title, {})).set_up()
+        parts = Parts(title.folder / "data", lambda name: read_toml(path.parent / name))
+        content = title.content(data, parts) | {"values": title.values().as_json()}
+        opening = title.rules(content, settle_options(title, content, {})).set_up()
     return Scenario(f"{title.id}/{path.stem[:100]}", title, content, title.briefing(opening))
 
 
-def settle_options(title: Title[Any], given: Mapping[str, object]) -> dict[str, OptionValue]:
+def settle_options(title: Title[Any], content: Json, given: Mapping[str, object]) -> dict[str, OptionValue]:
     """A value for every option: the one given, or its default."""
-    options = {option.key: option for option in title.options}
+    options = {option.key: option for option in title.options(content)}
     for key in given:
         if key not in options:
             raise BadInput(unknown("option", key, options))

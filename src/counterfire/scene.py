@@ -37,10 +37,20 @@ class Shape:
 
 
 @dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    offer: Offer
+    note: str = ""
+    primary: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Fact:
     label: str
     value: str
     source: str = ""
+    gauge: tuple[int, int] | None = None
+    """So much of so much, drawn as a bar."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +59,19 @@ class Card:
     facts: tuple[Fact, ...] = ()
     rule: str = ""
     seat: str = ""
+    text: str = ""
+    symbol: str = ""
+    styles: tuple[str, ...] = ()
+    buttons: tuple[Button, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A spread of cards, for what is not done on the board, such as buying a force."""
+
+    title: str
+    cards: tuple[Card, ...]
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,14 +113,6 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Button:
-    label: str
-    offer: Offer
-    note: str = ""
-    primary: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Effect:
     """An event as motion: a piece's `move` along points, a `shot` from the first to the last, or a `burst` of text."""
 
@@ -120,6 +135,8 @@ class Scene:
     """Overlays below the pieces."""
     over: list[Shape] = field(default_factory=list)
     panels: list[Card] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
+    """If there are any, they lie over the board until the player puts them aside."""
     buttons: list[Button] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     hint: str = ""
@@ -128,10 +145,15 @@ class Scene:
     elsewhere: set[str] = field(default_factory=set)
     """Legal choices that the scene leaves out on purpose, as it offers them at another moment."""
 
+    def offers(self) -> list[Offer]:
+        cards = [*self.panels, *(card for sheet in self.sheets for card in sheet.cards)]
+        controls: list[Piece | Shape | Button] = [*self.pieces, *self.under, *self.over, *self.buttons]
+        controls += [button for card in cards for button in card.buttons]
+        return [control.offer for control in controls if control.offer and control.offer.choices]
+
     def list_remaining(self, choices: Iterable[str]) -> None:
         """Give a button to each choice that nothing carries, so that none is out of reach."""
-        controls: list[Piece | Shape | Button] = [*self.pieces, *self.under, *self.over, *self.buttons]
-        carried = {control.offer.choices[0] for control in controls if control.offer and control.offer.choices}
+        carried = {offer.choices[0] for offer in self.offers()}
         remaining = [choice for choice in choices if choice not in carried and choice not in self.elsewhere]
         self.buttons += [Button(choice.capitalize(), Offer((choice,))) for choice in remaining]
 

@@ -11,7 +11,9 @@ from counterfire.engine import BadInput, Json, Odds, Rules
 from counterfire.engine.errors import quoted
 from counterfire.engine.steps import S
 from counterfire.engine.view import View
+from counterfire.files.parts import Parts
 from counterfire.files.rulebook import Chapter, read_rulebook
+from counterfire.files.schema import Schema
 from counterfire.scene import Board, Fact, Scene
 
 OptionValue = bool | int | str
@@ -69,17 +71,25 @@ class Title(ABC, Generic[S]):
     id: str
     name: str
     credit: str
-    options: tuple[Option, ...]
     folder: Path
-    """Holds `data/scenarios/*.toml`, `data/rules.toml`, `view/art/art.svg` and `view/art/art.css`."""
+    """Holds `data/scenarios/*.toml`, `data/rules*.toml`, `view/art/art.svg` and `view/art/art.css`."""
+    schemas: Mapping[str, type[Schema]]
+    """The kinds of file that users may write: "scenario", and each kind of part, such as "map"."""
+
+    @abstractmethod
+    def values(self) -> Schema:
+        """Every figure that an override may correct. A table of figures gives its `source`, and its `house` ones."""
+
+    @abstractmethod
+    def options(self, content: Json) -> tuple[Option, ...]: ...
 
     @abstractmethod
     def odds_command(self) -> Callable[..., Odds]:
         """A function whose keyword parameters, each annotated with its help, become the options of `odds`."""
 
     @abstractmethod
-    def content(self, scenario: Json, folder: Path) -> Json:
-        """All that a scenario file needs, gathered into the data that a record carries."""
+    def content(self, scenario: Json, parts: Parts) -> Json:
+        """A scenario file with the parts that it names. With `values` added, this is what a record carries."""
 
     @abstractmethod
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[S]:
@@ -104,4 +114,5 @@ class Title(ABC, Generic[S]):
         return (self.folder / "view" / "art" / "art.svg").read_text(encoding="utf-8")
 
     def chapters(self) -> list[Chapter]:
-        return read_rulebook(self.folder / "data" / "rules.toml")
+        paths = sorted((self.folder / "data").glob("rules*.toml"))
+        return [chapter for path in paths for chapter in read_rulebook(path)]

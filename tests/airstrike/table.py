@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -11,7 +10,7 @@ from counterfire.engine import Match
 from counterfire.engine.view import lines, preview
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.set_up import new_unit
-from counterfire.games.airstrike.title import AIRSTRIKE
+from counterfire.games.airstrike.title import TITLE
 from counterfire.space.hexes import DIRECTIONS
 from tests.dice import FixedDice
 
@@ -40,7 +39,8 @@ def content(terrain=None, turns=9, **map_parts):
             {"winner": "red", "name": "Red wins"},
         ],
     }
-    return AIRSTRIKE.content(scenario, Path()) | {"map": {"name": "Plain", "terrain": "\n".join(rows), **map_parts}}
+    plain = {"name": "Plain", "terrain": "\n".join(rows), **map_parts}
+    return {"scenario": scenario, "map": plain, "values": standard_values().as_json()}
 
 
 class Table:
@@ -50,7 +50,8 @@ class Table:
     """
 
     def __init__(self, blue, red=None, options=None, trucks=True, **map_parts):
-        self.rules = AIRSTRIKE.rules(content(**map_parts), catalogue.settle_options(AIRSTRIKE, options or {}))
+        data = content(**map_parts)
+        self.rules = TITLE.rules(data, catalogue.settle_options(TITLE, data, options or {}))
         battle = self.rules.set_up()
         for truck in () if trucks else list(battle.units.values()):
             battle.remove(truck)

@@ -37,7 +37,7 @@ class Sitting:
         if not isinstance(seed, int) or not 0 <= seed < 2**SEED_BITS:
             raise BadInput(f"a seed is a whole number from 0 to 2^{SEED_BITS} - 1, not {quoted(seed)}")
         title = scenario.title
-        settled = catalogue.settle_options(title, options or {})
+        settled = catalogue.settle_options(title, scenario.content, options or {})
         header = Header(
             game=title.id, scenario=scenario.id, options=settled, seed=f"{seed:x}", content=scenario.content
         )
@@ -115,6 +115,5 @@ def _shared_rules(game: str, played_with: str) -> Rules[Any]:
     """Games of one scenario share their rules, and so the caches that hang on its map."""
     title = catalogue.find_title(game)
     content, options = json.loads(played_with)
-    settled = catalogue.settle_options(title, options)
     with reading("content"):
-        return title.rules(content, settled)
+        return title.rules(content, catalogue.settle_options(title, content, options))

@@ -13,8 +13,8 @@ from counterfire.engine import BadInput
 def build() -> typer.Typer:
     app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
     app.callback(invoke_without_command=True)(hosting.by_default)
-    for command in (hosting.serve, games.scenarios, games.play, games.replay):
-        app.command()(command)
+    app.command()(hosting.serve)
+    app.add_typer(games.commands)
     app.add_typer(odds.commands(), name="odds")
     return app
 

@@ -15,7 +15,10 @@ from counterfire.engine.view import lines
 from counterfire.files import disk, records
 from counterfire.files.schema import reading
 
+commands = typer.Typer()
 
+
+@commands.command()
 def scenarios(as_json: AsJson = False) -> None:
     """List what can be played."""
     found = [
@@ -29,6 +32,7 @@ def scenarios(as_json: AsJson = False) -> None:
         print_table(("Scenario", "Title", "Seats"), rows)
 
 
+@commands.command()
 def play(
     scenario: Annotated[str, typer.Argument(help="A scenario's id, or its file.")],
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
@@ -45,6 +49,7 @@ def play(
     _report(sitting, as_json)
 
 
+@commands.command()
 def replay(file: Annotated[Path, typer.Argument(help="A game's record.")], as_json: AsJson = False) -> None:
     """Check a record, die by die, and show its log."""
     with reading(file):

@@ -22,7 +22,7 @@ def create_app(database: Database, loopback: bool = True) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         games = Games(database)
         bots = BotPool(games)
-        app.state.services = Services(games, bots)
+        app.state.services = Services(games, bots, database.path.parent)
         bots.resume_all()
         yield
         bots.close()

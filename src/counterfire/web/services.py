@@ -1,6 +1,7 @@
 """What routes work with."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -13,6 +14,8 @@ from counterfire.web.bot_pool import BotPool
 class Services:
     games: Games
     bots: BotPool
+    folder: Path
+    """The data folder."""
 
 
 def _services(request: Request) -> Services:

@@ -3,10 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-from counterfire.engine import BadInput, Json
-from counterfire.engine.errors import unknown
+from counterfire.engine import Json
 from counterfire.files.disk import read_toml
-from counterfire.files.schema import reading, validate
+from counterfire.files.parts import Parts
+from counterfire.files.schema import validate
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
 from counterfire.games.airstrike.values import Values
 
@@ -19,19 +19,6 @@ def standard_values() -> Values:
     return validate(Values, data | read_toml(DATA / "tables.toml"))
 
 
-def gather(data: Json, folder: Path) -> Json:
+def gather(data: Json, parts: Parts) -> Json:
     scenario = validate(ScenarioFile, data)
-    path = _map_file(scenario.map, folder)
-    with reading(path.name):
-        map_ = validate(MapFile, read_toml(path))
-    parts = {"scenario": scenario, "map": map_, "values": standard_values()}
-    return {name: part.model_dump(mode="json", exclude_defaults=True) for name, part in parts.items()}
-
-
-def _map_file(name: str, folder: Path) -> Path:
-    if name.lower().endswith(".toml"):
-        return folder / name
-    built_in = {path.stem: path for path in sorted((DATA / "maps").glob("*.toml"))}
-    if name not in built_in:
-        raise BadInput(f"map: {unknown('map', name, built_in)}")
-    return built_in[name]
+    return {"scenario": scenario.as_json(), "map": parts.read("map", scenario.map, MapFile).as_json()}

@@ -2,30 +2,40 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import MappingProxyType
 
 from counterfire.bots import Bot
 from counterfire.engine import Json, Odds, Rules
 from counterfire.engine.view import View
+from counterfire.files.parts import Parts
 from counterfire.games.airstrike import calculator, content, reference
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.bot.regular import RegularBot
 from counterfire.games.airstrike.game import AirstrikeRules
+from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
 from counterfire.games.airstrike.set_up import OPTIONS
+from counterfire.games.airstrike.values import Values
 from counterfire.games.airstrike.view.board import board
 from counterfire.games.airstrike.view.screen import scene
 from counterfire.scene import Board, Scene
-from counterfire.title import Briefing, OptionValue, Table, Title
+from counterfire.title import Briefing, Option, OptionValue, Table, Title
 
 
 class Airstrike(Title[Battle]):
     id = "airstrike"
     name = "Airstrike"
     credit = "Airstrike is by David Searle, for Ogre and G.E.V. by Steve Jackson Games."
-    options = OPTIONS
     folder = Path(__file__).parent
+    schemas = MappingProxyType({"scenario": ScenarioFile, "map": MapFile})
 
-    def content(self, scenario: Json, folder: Path) -> Json:
-        return content.gather(scenario, folder)
+    def values(self) -> Values:
+        return content.standard_values()
+
+    def options(self, content: Json) -> tuple[Option, ...]:
+        return OPTIONS
+
+    def content(self, scenario: Json, parts: Parts) -> Json:
+        return content.gather(scenario, parts)
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
         return AirstrikeRules(content, options)
@@ -49,4 +59,4 @@ class Airstrike(Title[Battle]):
         return reference.tables(content.standard_values())
 
 
-AIRSTRIKE = Airstrike()
+TITLE = Airstrike()

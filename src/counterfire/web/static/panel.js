@@ -1,9 +1,10 @@
 // What stands beside the board: the turn, the prompt, odds, buttons, hints and cards.
 
+import { cardView } from "./cards.js";
 import { byId, html, whilePointedAt } from "./dom.js";
 import { noteList, ruleLink } from "./rule-links.js";
 
-/** @import { Button, Card, Odds, Offer, Refusal, Scene, Screen } from "./types.js" */
+/** @import { Button, Card, Odds, Offer, Refusal, Scene, Screen, Sheet } from "./types.js" */
 /** @import { Seats } from "./seats.js" */
 
 export class Panel {
@@ -37,9 +38,8 @@ export class Panel {
     byId("order").className = `card ${this.seats.style(speaking)}`;
     byId("odds").replaceChildren(...odds.map(oddsView));
     byId("buttons").replaceChildren(...scene.buttons.map((button) => this.#button(button)), ...tools);
-    byId("panels").replaceChildren(
-      ...scene.panels.map((card) => html("section", { class: "card" }, ...cardView(card))),
-    );
+    byId("panels").replaceChildren(...scene.panels.map((card) => this.#card(card)));
+    this.#sheets(scene.sheets);
     this.say(prompt);
     this.refuse(null);
     this.#hint = scene.hint;
@@ -76,6 +76,26 @@ export class Panel {
     byId("turn").replaceChildren(html("strong", {}, turn), side, ...steps);
   }
 
+  /** @param {Sheet[]} sheets */
+  #sheets(sheets) {
+    const toggle = byId("sheets-aside", HTMLInputElement);
+    if (!sheets.length) toggle.checked = false;
+    byId("sheets").replaceChildren(
+      ...sheets.flatMap(({ title, text, cards }) => [
+        html("h2", {}, title),
+        html("p", { class: "prose" }, text),
+        html("div", { class: "spread" }, ...cards.map((card) => this.#card(card))),
+      ]),
+    );
+  }
+
+  /** @param {Card} card */
+  #card(card) {
+    const buttons = html("div", { class: "buttons" }, ...card.buttons.map((button) => this.#button(button)));
+    const style = ["card", this.seats.style(card.seat), ...card.styles].join(" ");
+    return html("section", { class: style, "aria-label": card.title }, ...cardView(card), buttons);
+  }
+
   /** @param {Button} button */
   #button({ label, offer, note, primary }) {
     const element = tool(label, () => this.take(offer), primary ? "primary" : "");
@@ -93,15 +113,6 @@ export function tool(label, act, style = "") {
   const element = html("button", { type: "button", class: style }, label);
   element.onclick = act;
   return element;
-}
-
-/** @param {Card} card */
-export function cardView({ title, facts, rule }) {
-  const rows = facts.flatMap(({ label, value, source }) => {
-    const mark = source === "house" ? [" ", html("span", { class: "source house" }, "house")] : [];
-    return [html("dt", {}, label), html("dd", { title: source && `Source: ${source}` }, value, ...mark)];
-  });
-  return [html("h3", {}, title, ...ruleLink(rule)), html("dl", {}, ...rows)];
 }
 
 /** @param {Odds} odds */

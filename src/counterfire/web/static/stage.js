@@ -1,10 +1,11 @@
 // Everything that is shown of a game: the board, the panel and the log together.
 
 import { BoardView } from "./board.js";
+import { cardView } from "./cards.js";
 import { ask, byId, html } from "./dom.js";
 import { playEffects } from "./effects.js";
 import { Log } from "./log.js";
-import { cardView, Panel } from "./panel.js";
+import { Panel } from "./panel.js";
 import { Seats } from "./seats.js";
 
 /** @import { Entry, Offer, Position, Result, Screen, Table } from "./types.js" */

@@ -5,8 +5,10 @@
  * @typedef {{choices: string[], restart: boolean, trail: string, warning: string}} Offer
  * @typedef {{style: string, path: string, symbol: string, text: string, at: Point, angle: number, title: string,
  *   offer: Offer | null}} Shape
- * @typedef {{label: string, value: string, source: string}} Fact
- * @typedef {{title: string, facts: Fact[], rule: string, seat: string}} Card
+ * @typedef {{label: string, value: string, source: string, gauge: [number, number] | null}} Fact
+ * @typedef {{title: string, facts: Fact[], rule: string, seat: string, text: string, symbol: string,
+ *   styles: string[], buttons: Button[]}} Card
+ * @typedef {{title: string, cards: Card[], text: string}} Sheet
  * @typedef {{id: string, at: Point, card: Card}} Cell
  * @typedef {{bounds: [number, number, number, number], shapes: Shape[], cells: Cell[], cell_outline: string}} Board
  * @typedef {{id: string, at: Point, seat: string, symbol: string, caption: string, figures: string, card: Card,
@@ -14,7 +16,8 @@
  * @typedef {{label: string, offer: Offer, note: string, primary: boolean}} Button
  * @typedef {{kind: string, points: Point[], piece: string, text: string, style: string}} Effect
  * @typedef {{turn: string, seat: string, phases: string[], phase: string, pieces: Piece[], under: Shape[],
- *   over: Shape[], panels: Card[], buttons: Button[], effects: Effect[], hint: string, cell_choice: string}} Scene
+ *   over: Shape[], panels: Card[], sheets: Sheet[], buttons: Button[],
+ *   effects: Effect[], hint: string, cell_choice: string}} Scene
  * @typedef {{text: string, rule: string}} Note
  * @typedef {{title: string, chances: {name: string, exact: string, percent: number}[], notes: Note[]}} Odds
  * @typedef {{scene: Scene, prompt: string, odds: Odds[]}} Screen
