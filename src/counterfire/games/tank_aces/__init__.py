@@ -1,0 +1,1 @@
+"""Tank Aces: a club campaign for Flames of War, and its battles."""
