@@ -1,19 +1,25 @@
 """The games that are installed, and their scenarios."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
+from counterfire.files.mending import read_thoroughly
+from counterfire.files.overrides import OverrideFile, overridden
 from counterfire.files.parts import Parts
-from counterfire.files.schema import reading
+from counterfire.files.schema import Schema, reading, validate
 from counterfire.title import Briefing, OptionValue, Title
+
+FIRST_GAME = "airstrike"
+"""The lobby opens on it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +36,7 @@ def titles() -> dict[str, Title[Any]]:
     folders = (path.parent.name for path in (Path(__file__).parent / "games").glob("*/title.py"))
     found = [import_module(f"counterfire.games.{folder}.title").TITLE for folder in folders]
     found += [entry.load() for entry in entry_points(group="counterfire.games")]
-    return {title.id: title for title in sorted(found, key=lambda title: title.id)}
+    return {title.id: title for title in sorted(found, key=lambda title: (title.id != FIRST_GAME, title.id))}
 
 
 def find_title(name: object) -> Title[Any]:
@@ -40,40 +46,61 @@ def find_title(name: object) -> Title[Any]:
 
 
 @cache
-def _files() -> dict[str, Path]:
+def files() -> dict[str, Path]:
+    """The file of each built-in scenario. The one that teaches a game comes first."""
     return {
         f"{title.id}/{path.stem}": path
         for title in titles().values()
-        for path in sorted((title.folder / "data" / "scenarios").glob("*.toml"))
+        for path in sorted(title.built_in_files()["scenario"], key=lambda path: path.stem != title.opener)
     }
 
 
 def scenarios() -> list[Scenario]:
-    return [built_in(name) for name in _files()]
+    return [built_in(name) for name in files()]
 
 
 @cache
 def built_in(name: str) -> Scenario:
-    if name not in _files():
-        raise BadInput(unknown("scenario", name, _files()))
-    return _read(_files()[name])
+    return _read_file(_built_in_file(name))
 
 
-def find_scenario(name: str) -> Scenario:
+def find_scenario(name: str, overrides: OverrideFile | None = None) -> Scenario:
     """A built-in scenario by its id, or a scenario file."""
-    return _read(Path(name)) if name.lower().endswith(".toml") else built_in(name)
+    if name.lower().endswith(".toml"):
+        return _read_file(Path(name), overrides)
+    return _read_file(_built_in_file(name), overrides) if overrides else built_in(name)
 
 
-def _read(path: Path) -> Scenario:
+def overrides_in(path: str | PathLike[str] | None) -> OverrideFile | None:
     with reading(path):
-        data = read_toml(path)
-        if "game" not in data:
-            raise BadInput('is not a scenario: it needs a line such as game = "airstrike"')
-        title = find_title(data["game"])
-        parts = Parts(title.folder / "data", lambda name: read_toml(path.parent / name))
-        content = title.content(data, parts) | {"values": title.values().as_json()}
+        return None if path is None else read_overrides(read_toml(Path(path)))
+
+
+def read_overrides(data: Json) -> OverrideFile:
+    if "values" not in data:
+        raise BadInput('is not an override file: it needs game = "..." and tables such as [values.units.gev]')
+    overrides = validate(OverrideFile, data)
+    overridden(find_title(overrides.game).values(), overrides.values)
+    return overrides
+
+
+def read_scenario(
+    name: str, data: Json, users_file: Callable[[str], Json], overrides: OverrideFile | None = None
+) -> Scenario:
+    """The player's overrides go over the standard values, and the scenario's own `values` go over both."""
+    if "game" not in data:
+        raise BadInput('is not a scenario: it needs a line such as game = "airstrike"')
+    title = find_title(data["game"])
+    if overrides and overrides.game != title.id:
+        raise BadInput(f"is a scenario of {title.id}, but the overrides are for {overrides.game}")
+    values = overridden(title.values(), overrides.values) if overrides else title.values()
+
+    def read(data: Json) -> Scenario:
+        content = _content(title, data, Parts(title.folder / "data", users_file), values)
         opening = title.rules(content, settle_options(title, content, {})).set_up()
-    return Scenario(f"{title.id}/{path.stem[:100]}", title, content, title.briefing(opening))
+        return Scenario(f"{title.id}/{name[:100]}", title, content, title.briefing(opening))
+
+    return read_thoroughly(read, data, lambda: _example(title))
 
 
 def settle_options(title: Title[Any], content: Json, given: Mapping[str, object]) -> dict[str, OptionValue]:
@@ -83,3 +110,23 @@ def settle_options(title: Title[Any], content: Json, given: Mapping[str, object]
         if key not in options:
             raise BadInput(unknown("option", key, options))
     return {key: option.read(given[key]) if key in given else option.values[0] for key, option in options.items()}
+
+
+def _content(title: Title[Any], data: Json, parts: Parts, values: Schema) -> Json:
+    content = title.content({key: value for key, value in data.items() if key != "values"}, parts)
+    return content | {"values": (overridden(values, data["values"]) if "values" in data else values).as_json()}
+
+
+def _built_in_file(name: str) -> Path:
+    if name not in files():
+        raise BadInput(unknown("scenario", name, files()))
+    return files()[name]
+
+
+def _read_file(path: Path, overrides: OverrideFile | None = None) -> Scenario:
+    with reading(path):
+        return read_scenario(path.stem, read_toml(path), lambda name: read_toml(path.parent / name), overrides)
+
+
+def _example(title: Title[Any]) -> Json:
+    return next((read_toml(path) for name, path in files().items() if name.startswith(f"{title.id}/")), {})

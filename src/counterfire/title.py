@@ -73,6 +73,9 @@ class Title(ABC, Generic[S]):
     credit: str
     folder: Path
     """Holds `data/scenarios/*.toml`, `data/rules*.toml`, `view/art/art.svg` and `view/art/art.css`."""
+    opener = ""
+    """The scenario to begin with, as its file is named."""
+    printable = False
     schemas: Mapping[str, type[Schema]]
     """The kinds of file that users may write: "scenario", and each kind of part, such as "map"."""
 
@@ -109,6 +112,16 @@ class Title(ABC, Generic[S]):
 
     @abstractmethod
     def tables(self) -> list[Table]: ...
+
+    def check_part(self, part: Schema) -> None:
+        """Raise BadInput for faults in a part, such as a map, that its schema cannot see."""
+
+    def print_and_play(self, state: S, paper: str, /) -> bytes:
+        """The scenario as a PDF, on "a4" or "letter" paper. A game that has this sets `printable`."""
+        raise BadInput(f"{self.name} has nothing to print.")
+
+    def built_in_files(self) -> dict[str, list[Path]]:
+        return {kind: sorted((self.folder / "data" / f"{kind}s").glob("*.toml")) for kind in self.schemas}
 
     def art(self) -> str:
         return (self.folder / "view" / "art" / "art.svg").read_text(encoding="utf-8")

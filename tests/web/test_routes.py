@@ -126,3 +126,12 @@ def test_another_site_can_neither_read_nor_play(game):
     assert game.client.get("/", headers={"Host": "elsewhere.example"}).status_code == 403
     assert game.client.post(f"{game.page}/delete", headers={"Origin": "http://elsewhere.example"}).status_code == 403
     assert game.client.get(game.page).status_code == 200
+
+
+def test_a_suggestion_is_one_whole_legal_order_and_changes_nothing(game):
+    before = game.record()
+    suggested = game.post("suggestion").json()
+    assert game.record() == before
+    assert sum(choice.startswith("move") for choice in suggested["choices"]) == 1
+    assert game.post("preview", *suggested["choices"]).json() == {"complete": True}
+    assert "enters the map" in " ".join(suggested["lines"])

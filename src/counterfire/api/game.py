@@ -111,10 +111,15 @@ class Game:
 
 
 def new_game(
-    scenario: str | PathLike[str], seed: int | None = None, options: Mapping[str, object] | None = None
+    scenario: str | PathLike[str],
+    seed: int | None = None,
+    options: Mapping[str, object] | None = None,
+    overrides: str | PathLike[str] | None = None,
 ) -> Game:
     """Start a scenario, given by its id or its file. Without a seed, the dice cannot be foreseen."""
-    return Game(Sitting.start(catalogue.find_scenario(fspath(scenario)), seed, options))
+    return Game(
+        Sitting.start(catalogue.find_scenario(fspath(scenario), catalogue.overrides_in(overrides)), seed, options)
+    )
 
 
 def load(path: str | PathLike[str]) -> Game:

@@ -17,8 +17,9 @@ from counterfire.engine.errors import quoted, unknown
 from counterfire.engine.history import Row
 from counterfire.engine.view import preview
 from counterfire.files import records
+from counterfire.files.overrides import differences
 from counterfire.files.records import Header
-from counterfire.files.schema import reading
+from counterfire.files.schema import reading, validate
 from counterfire.title import Briefing, Title
 
 SEED_BITS = 256
@@ -56,6 +57,13 @@ class Sitting:
     @property
     def briefing(self) -> Briefing:
         return self.title.briefing(self.match.state)
+
+    @property
+    def corrections(self) -> list[str]:
+        """In words, each value of this game that is not today's standard one."""
+        standard = self.title.values()
+        played = validate(type(standard), self.header.content["values"])
+        return differences(standard.model_dump(mode="json"), played.model_dump(mode="json"))
 
     @property
     def status(self) -> str:

@@ -8,6 +8,7 @@ import typer
 from counterfire import catalogue
 from counterfire.api.autoplay import LEVELS, play_out
 from counterfire.api.sitting import Sitting, read_record, verify
+from counterfire.cli import content
 from counterfire.cli.output import AsJson, print_json, print_table, say
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
@@ -16,6 +17,7 @@ from counterfire.files import disk, records
 from counterfire.files.schema import reading
 
 commands = typer.Typer()
+commands.add_typer(content.commands)
 
 
 @commands.command()
@@ -38,11 +40,13 @@ def play(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="SEAT=LEVEL", help=f"One of {', '.join(LEVELS)}.")] = None,
     option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
+    overrides: Annotated[Path | None, typer.Option(help="A file of corrected values.")] = None,
     record: Annotated[Path | None, typer.Option(help="Write the game's record to this file.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play one game."""
-    sitting = Sitting.start(catalogue.find_scenario(scenario), seed, pairs("--option", option))
+    found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
+    sitting = Sitting.start(found, seed, pairs("--option", option))
     play_out(sitting, dict.fromkeys(sitting.match.rules.seats, LEVELS[0]) | pairs("--bot", bot))
     if record:
         disk.write_whole(record, sitting.record())

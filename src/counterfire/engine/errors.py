@@ -33,10 +33,15 @@ def quoted(text: object) -> str:
     return repr(shown if len(shown) <= 60 else f"{shown[:60]}...")
 
 
+def nearest(name: object, known: Iterable[str], likeness: float = 0.6) -> str:
+    """The known name that this one may be a slip for, or an empty string."""
+    return next(iter(get_close_matches(str(name)[:60].lower(), list(known), 1, likeness)), "")
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """A message for a name that is not known, with the nearest one that is."""
     names = list(known)
-    if close := get_close_matches(str(name)[:60].lower(), names, n=1):
-        return f"unknown {what} {quoted(name)}; did you mean '{close[0]}'?"
+    if close := nearest(name, names):
+        return f"unknown {what} {quoted(name)}; did you mean '{close}'?"
     listing = f"; choose from {', '.join(names)}" if 0 < len(names) <= 30 else ""
     return f"unknown {what} {quoted(name)}{listing}"

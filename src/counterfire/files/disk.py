@@ -17,6 +17,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise BadInput(f"cannot be read: {error.strerror}") from None
+    except ValueError:
+        raise BadInput("is not a name that a file can have") from None
     check_size(len(data), limit)
     return data
 
@@ -36,10 +38,14 @@ def decode(data: bytes) -> str:
 
 
 def read_toml(path: Path) -> Json:
+    return parse_toml(read_bytes(path, MAX_TOML_BYTES))
+
+
+def parse_toml(data: bytes) -> Json:
+    check_size(len(data), MAX_TOML_BYTES)
+    text = decode(data)
     try:
-        return tomllib.loads(decode(read_bytes(path, MAX_TOML_BYTES)))
-    except BadInput:
-        raise
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"is not valid TOML: {error}") from None
 

@@ -1,14 +1,16 @@
 """Checking data against a schema, with every problem named by its place."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from counterfire.engine import BadInput
-from counterfire.engine.errors import quoted
+from counterfire.engine.errors import nearest, quoted
 
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$", max_length=40)]
 Label = Annotated[str, Field(min_length=1, max_length=200)]
@@ -17,7 +19,7 @@ Source = Literal["supplement", "base", "house"]
 
 M = TypeVar("M", bound=BaseModel)
 
-_MOST_SHOWN = 20
+_MOST_SHOWN = 100
 _PATTERNS = {
     r"^[a-z][a-z0-9-]*$": "should be in lower case with hyphens, as in 'heavy-tank'",
     r"^[0-9]{4}$": "should be four digits, column then row, as in '0507'",
@@ -41,10 +43,21 @@ class Problems:
     def add(self, place: str, problem: str) -> None:
         self.found.append(f"{place}: {problem}" if place else problem)
 
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Note a refusal from within, and go on."""
+        try:
+            yield
+        except BadInput as error:
+            self.found += str(error).splitlines()
+
+    def error(self) -> BadInput:
+        more = len(self.found) - _MOST_SHOWN
+        return BadInput("\n".join(self.found[:_MOST_SHOWN] + ([f"... and {more} more"] if more > 0 else [])))
+
     def refuse(self) -> None:
         if self.found:
-            more = len(self.found) - _MOST_SHOWN
-            raise BadInput("\n".join(self.found[:_MOST_SHOWN] + ([f"... and {more} more"] if more > 0 else [])))
+            raise self.error()
 
 
 def validate(model: type[M], data: object) -> M:
@@ -53,9 +66,23 @@ def validate(model: type[M], data: object) -> M:
     except ValidationError as error:
         problems = Problems()
         for detail in error.errors():
-            problems.add(place_of(detail), explain(detail))
-        problems.refuse()
-        raise
+            problems.add(place_of(detail), explain(detail) + _suggestion(model, detail))
+        raise problems.error() from None
+
+
+def _suggestion(model: type[BaseModel], detail: ErrorDetails) -> str:
+    if detail["type"] == "extra_forbidden":
+        close = nearest(detail["loc"][-1], _keys(model) - {detail["loc"][-1]}, 0.7)
+    else:
+        allowed = re.findall(r"'([^']*)'", str(detail.get("ctx", {}).get("expected", "")))
+        close = nearest(detail["input"], allowed) if isinstance(detail["input"], str) and len(allowed) > 1 else ""
+    return f"; did you mean '{close}'?" if close else ""
+
+
+@cache
+def _keys(model: type[BaseModel]) -> set[str]:
+    schema = model.model_json_schema()
+    return {key for table in (schema, *schema.get("$defs", {}).values()) for key in table.get("properties", ())}
 
 
 def place_of(detail: ErrorDetails) -> str:

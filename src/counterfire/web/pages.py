@@ -1,24 +1,25 @@
 """The pages, and the forms that start, upload and delete games."""
 
 from datetime import datetime
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from fastapi.responses import FileResponse, RedirectResponse
-from fastapi.templating import Jinja2Templates
 from pydantic_core import to_json
 
 from counterfire import catalogue
 from counterfire.api.autoplay import LEVELS
+from counterfire.api.shelf import Shelf
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, records
 from counterfire.files.schema import reading
 from counterfire.store.games import PERSON
-from counterfire.title import spelled
+from counterfire.web import content, values
 from counterfire.web.services import Services, TheGame, Using
+from counterfire.web.templating import attachment
+from counterfire.web.templating import templates as templates
 
 OPPONENTS = {
     "regular": "The computer",
@@ -27,9 +28,8 @@ OPPONENTS = {
 }
 
 router = APIRouter(include_in_schema=False)
-templates = Jinja2Templates(Path(__file__).parent / "templates")
-templates.env.filters["spelled"] = spelled
-templates.env.filters["when"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b %Y, %H:%M}"
+for part in (content, values):
+    router.include_router(part.router)
 
 Text = Annotated[str, Form()]
 
@@ -41,14 +41,23 @@ async def _options(request: Request) -> dict[str, object]:
 
 @router.get("/")
 def lobby(request: Request, using: Using) -> Response:
-    context = {"scenarios": catalogue.scenarios(), "games": using.games.listings(), "opponents": OPPONENTS}
+    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | Shelf(using.folder).scenarios()
+    titles = list(dict.fromkeys(scenario.title for scenario in scenarios.values()))
+    context = {"scenarios": scenarios, "titles": titles, "games": using.games.listings(), "opponents": OPPONENTS}
     return templates.TemplateResponse(request, "lobby.html", context | {"limit": records.MAX_BYTES // disk.MEGABYTE})
 
 
+@router.get("/print")
+def print_and_play(scenario: str, paper: Literal["a4", "letter"], using: Using) -> Response:
+    sitting = Sitting.start(Shelf(using.folder).scenario(scenario), seed=0)
+    name = f"{sitting.header.scenario.rpartition('/')[2]}-{paper}.pdf"
+    return attachment(sitting.title.print_and_play(sitting.match.state, paper), name, "application/pdf")
+
+
 @router.get("/api/boards/{scenario:path}")
-def picture(scenario: str) -> Response:
+def picture(scenario: str, using: Using) -> Response:
     """A scenario's board, for its card in the lobby."""
-    sitting = Sitting.start(catalogue.built_in(scenario), seed=0)
+    sitting = Sitting.start(Shelf(using.folder).scenario(scenario), seed=0)
     board = sitting.title.board(sitting.match.state)
     return Response(to_json({"bounds": board.bounds, "shapes": board.shapes}), media_type="application/json")
 
@@ -57,7 +66,7 @@ def picture(scenario: str) -> Response:
 def start(
     scenario: Text, seat: Text, opponent: Text, options: Annotated[dict[str, object], Depends(_options)], using: Using
 ) -> Response:
-    return _sit_down(Sitting.start(catalogue.built_in(scenario), None, options), seat, opponent, using)
+    return _sit_down(Sitting.start(Shelf(using.folder).scenario(scenario), None, options), seat, opponent, using)
 
 
 @router.post("/games/upload")
@@ -76,10 +85,8 @@ def table(request: Request, game: TheGame) -> Response:
 
 @router.get("/games/{game_id}/record")
 def download(game: TheGame) -> Response:
-    # The name is made of our own words alone, since a scenario's title is a user's text.
     name = f"{game.sitting.title.id}-{datetime.now():%Y-%m-%d-%H%M}.json"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(game.sitting.record(), media_type="application/json", headers=headers)
+    return attachment(game.sitting.record(), name, "application/json")
 
 
 @router.post("/games/{game_id}/delete")

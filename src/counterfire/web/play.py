@@ -11,6 +11,7 @@ from counterfire.files.schema import Id, Label, Schema
 from counterfire.store.games import Stale, StoredGame
 from counterfire.web import screens
 from counterfire.web.services import Services, TheGame, Using
+from counterfire.web.suggestion import suggestion
 
 MAX_CHOICES = 500
 
@@ -65,6 +66,12 @@ def give_order(game: TheGame, order: Order, using: Using) -> Response:
     """The order is on disk before the answer is sent."""
     order.check(game)
     return _position(using.games.advance(game, game.sitting.after(order.seat, order.choices)), using)
+
+
+@router.post("/suggestion")
+def suggest(game: TheGame, turn: Turn) -> Response:
+    turn.check(game)
+    return _json(suggestion(game.sitting, turn.seat))
 
 
 @router.post("/undo")

@@ -18,10 +18,20 @@ for (const input of document.querySelectorAll("input")) {
   };
 }
 
-for (const picture of document.querySelectorAll("svg")) {
-  if (!picture.dataset.board) continue;
+for (const scenario of document.querySelectorAll("details")) {
+  if (scenario.id && `#${scenario.id}` === decodeURIComponent(location.hash)) scenario.open = true;
+  scenario.ontoggle = () => paint(scenario);
+  paint(scenario);
+}
+
+/** @param {HTMLDetailsElement} scenario */
+async function paint(scenario) {
+  const picture = scenario.querySelector("svg");
+  const address = picture?.dataset.board;
+  if (!scenario.open || !address) return;
+  delete picture.dataset.board;
   /** @type {Pick<Board, "bounds" | "shapes">} */
-  const { bounds, shapes } = await (await fetch(picture.dataset.board)).json();
+  const { bounds, shapes } = await (await fetch(address)).json();
   const [left, top, width, height] = bounds;
   // The middle of the board, without its ragged edge.
   picture.setAttribute("viewBox", `${left + 0.1 * width} ${top} ${0.8 * width} ${height}`);

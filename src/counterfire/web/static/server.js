@@ -75,6 +75,14 @@ export class Server {
   }
 
   /**
+   * @param {Position} at
+   * @returns {Promise<{choices: string[], lines: string[]}>}
+   */
+  suggestion({ seat, revision }) {
+    return this.#call("/suggestion", { seat, revision });
+  }
+
+  /**
    * @param {string} path
    * @param {object} [body]
    */

@@ -1,0 +1,86 @@
+"""Telling what kind of file a user has written, and whether it is sound."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from counterfire import catalogue
+from counterfire.engine import BadInput, Json
+from counterfire.engine.errors import unknown
+from counterfire.files.overrides import OverrideFile
+from counterfire.files.schema import validate
+from counterfire.title import Title
+
+SCENARIO, OVERRIDES = "scenario", "overrides"
+
+
+class Kind(NamedTuple):
+    title: Title[Any]
+    name: str
+
+
+def kind_of(data: Json) -> Kind:
+    """A file that names no game is the part, such as a map, that has most of its keys."""
+    if "game" in data:
+        only_values = "values" in data and not data.keys() & (_scenario_keys(data["game"]) - {"game"})
+        return Kind(catalogue.find_title(data["game"]), OVERRIDES if only_values else SCENARIO)
+    fits = {
+        Kind(title, name): len(data.keys() & schema.model_fields.keys())
+        for title in catalogue.titles().values()
+        for name, schema in title.schemas.items()
+    }
+    best = max(fits, key=fits.__getitem__)
+    if fits[best] < 2 or best.name == SCENARIO:
+        raise BadInput('is not a map or the like; a scenario or override file needs a line such as game = "airstrike"')
+    return best
+
+
+def check(data: Json, users_file: Callable[[str], Json]) -> Kind:
+    """Raises BadInput with every problem."""
+    kind = kind_of(data)
+    if kind.name == SCENARIO:
+        catalogue.read_scenario("checked", data, users_file)
+    elif kind.name == OVERRIDES:
+        check_playable(catalogue.read_overrides(data))
+    else:
+        kind.title.check_part(validate(kind.title.schemas[kind.name], data))
+    return kind
+
+
+def check_playable(overrides: OverrideFile) -> None:
+    """Sound values may still spoil a scenario, as when a smaller stack limit breaks its set-up."""
+    for name in catalogue.files():
+        if name.startswith(f"{overrides.game}/"):
+            try:
+                catalogue.find_scenario(name, overrides)
+            except BadInput as error:
+                first = str(error).splitlines()[0].partition(".toml: ")[2]
+                raise BadInput(f"with these values {name} cannot be played: {first}") from None
+
+
+def json_schema(title: Title[Any], kind: str) -> Json:
+    kinds = [*title.schemas, OVERRIDES]
+    if kind not in kinds:
+        raise BadInput(unknown("kind of file", kind, kinds))
+    schema = OverrideFile.model_json_schema() if kind == OVERRIDES else title.schemas[kind].model_json_schema()
+    if kind in (SCENARIO, OVERRIDES):
+        values = _partial(type(title.values()).model_json_schema(ref_template="#/$defs/values.{model}"))
+        schema["$defs"] = schema.get("$defs", {}) | {f"values.{k}": v for k, v in values.pop("$defs", {}).items()}
+        schema["properties"]["values"] = values
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": f"{title.name} {kind}"}
+
+
+def _partial(node: Any) -> Any:
+    """An override names only what it changes, and a new entry may say what it is `like`."""
+    if isinstance(node, list):
+        return [_partial(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    limits = ("required", "minProperties") if node.get("type") == "object" else ()
+    loosened = {key: _partial(value) for key, value in node.items() if key not in limits}
+    if limits and "properties" in loosened:
+        loosened["properties"]["like"] = {"type": "string", "description": "For a new entry: the one to start from."}
+    return loosened
+
+
+def _scenario_keys(game: object) -> set[str]:
+    return set(catalogue.find_title(game).schemas[SCENARIO].model_fields)

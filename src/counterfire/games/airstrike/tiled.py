@@ -1,0 +1,107 @@
+"""A Tiled map as one of our map files."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import tomlkit
+
+from counterfire.engine import BadInput
+from counterfire.engine.errors import nearest, quoted, unknown
+from counterfire.files import disk
+from counterfire.files.schema import Problems, validate
+from counterfire.files.tiled import Tile, TiledMap, read_tiled
+from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.scenario import MapFile
+from counterfire.space import snapping
+from counterfire.space.hexes import MAX_SIDE, Grid, Hex, label
+
+LINE_LAYERS = ("roads", "streams", "ridges")
+
+
+class Imported(NamedTuple):
+    text: str
+    hexes: int
+    """The cells that are occupied on any tile layer."""
+    notes: list[str]
+
+
+def import_map(name: str, data: bytes, beside: Callable[[str], bytes | None], default_terrain: str) -> Imported:
+    if default_terrain not in standard_values().terrain:
+        raise BadInput(unknown("default terrain", default_terrain, standard_values().terrain))
+    tiled = read_tiled(data, beside, MAX_SIDE)
+    grid, terrain = Grid(tiled.columns, tiled.rows), _terrain(tiled)
+    text = _written(name, grid, {hex_: terrain.get(hex_, default_terrain) for hex_ in grid}, tiled)
+    _check(text, tiled)
+    notes = [*tiled.notes, *_ignored(tiled)]
+    if unnamed := grid.columns * grid.rows - len(terrain):
+        notes.append(f"{unnamed} of {grid.columns} × {grid.rows} hexes name no terrain, and are {default_terrain}.")
+    return Imported(text, len(tiled.tiles), notes)
+
+
+def _terrain(tiled: TiledMap) -> dict[Hex, str]:
+    """In each hex, the top tile that names a terrain counts."""
+    kinds, found, faults = standard_values().terrain, {}, dict[str, tuple[int, int]]()
+    for (column, row), stack in tiled.tiles.items():
+        for name in map(_named, stack):
+            if name in kinds:
+                found[100 * column + row] = name
+            elif name:
+                faults.setdefault(name, tiled.origins[column, row])
+    problems = Problems()
+    for name, (x, y) in faults.items():
+        problems.add(f"the tile at {x}, {y}", unknown("terrain", name, kinds))
+    problems.refuse()
+    return found
+
+
+def _named(tile: Tile) -> str:
+    """A class may be there for some other purpose, so it counts only if it is a terrain or nearly one."""
+    kind = tile.kind.strip().lower()
+    return tile.terrain.strip().lower() or (kind if nearest(kind, standard_values().terrain, 0.8) else "")
+
+
+def _ignored(tiled: TiledMap) -> list[str]:
+    classes = {tile.kind for stack in tiled.tiles.values() for tile in stack if tile.kind and not _named(tile)}
+    layers = [name for name, lines in tiled.lines.items() if lines and f"{name.removesuffix('s')}s" not in LINE_LAYERS]
+    return [f"The class {quoted(kind)} is not a terrain." for kind in sorted(classes)] + [
+        f"The lines of layer {quoted(name)} are left out: it is not named roads, streams or ridges." for name in layers
+    ]
+
+
+def _written(name: str, grid: Grid, terrain: dict[Hex, str], tiled: TiledMap) -> str:
+    kinds = standard_values().terrain
+    columns = range(1, grid.columns + 1)
+    rows = [
+        " ".join(kinds[terrain[100 * column + row]].letter for column in columns) for row in range(1, grid.rows + 1)
+    ]
+    drawn = {layer: [*tiled.lines.get(layer, []), *tiled.lines.get(layer[:-1], [])] for layer in LINE_LAYERS}
+    roads = [" ".join(map(label, path)) for line in drawn["roads"] for path in snapping.hexes_along(grid, line)]
+    text = "# One letter is one hex, and one line is one row; the even columns sit half a hex lower.\n"
+    text += f"#   {'   '.join(f'{kind.letter} {id_}' for id_, kind in kinds.items())}\n"
+    text += tomlkit.dumps({"name": name[:200] or "Map"}) + '\nterrain = """\n' + "\n".join(rows) + '\n"""\n'
+    text += _listed("Each road is a line of neighbouring hexes, named by column and then row.", "roads", roads)
+    for layer in ("streams", "ridges"):
+        sides = dict.fromkeys(side for line in drawn[layer] for side in snapping.hexsides_along(grid, line))
+        lines = textwrap.wrap(" ".join(f"{one:04d}/{other:04d}" for one, other in sides), 100)
+        text += _listed(f"{layer.capitalize()} run along hexsides, each named by its two hexes.", layer, lines)
+    return text
+
+
+def _listed(comment: str, key: str, lines: Iterable[str]) -> str:
+    return f"\n# {comment}\n{key} = [\n" + "".join(f'    "{line}",\n' for line in lines) + "]\n"
+
+
+def _check(text: str, tiled: TiledMap) -> None:
+    """The map must be playable. Its faults are given by Tiled's x and y, which is where they can be mended."""
+
+    def in_tiled(name: re.Match[str]) -> str:
+        origin = tiled.origins.get(divmod(int(name[0]), 100))
+        return "({}, {})".format(*origin) if origin else name[0]
+
+    try:
+        HexMap(validate(MapFile, disk.parse_toml(text.encode())), standard_values().terrain)
+    except BadInput as error:
+        raise BadInput(re.sub(r"\b\d{4}\b", in_tiled, str(error))) from None
