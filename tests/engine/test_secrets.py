@@ -1,7 +1,9 @@
 import pytest
 
+from counterfire import catalogue
+from counterfire.api.sitting import Sitting
 from counterfire.engine import IllegalChoice, Match, replay
-from counterfire.engine.view import as_json, preview, view
+from counterfire.engine.view import as_json, keeps_secrets, preview, view
 from tests.dice import FixedDice
 from tests.engine.toy import ToyRules
 
@@ -53,3 +55,8 @@ def test_undo_stops_at_a_look_at_a_secret_even_if_it_found_nothing():
 
 def test_undo_stops_at_a_draw():
     assert not replay.undoable(dealt(1), "a")
+
+
+def test_a_game_knows_whether_it_keeps_secrets():
+    assert keeps_secrets(dealt(1))
+    assert not keeps_secrets(Sitting.start(catalogue.built_in("airstrike/first-strike")).match)

@@ -17,7 +17,7 @@ def resume(rules: Rules[S], dice: Dice, rows: Sequence[Row]) -> tuple[Match[S], 
 
     If today's rules do not give a stored row, it and the rows after it are withdrawn and play goes on from there.
     """
-    start = _last_snapshot(rows)
+    start = last_snapshot(rows)
     match = _at_snapshot(rules, dice, rows, start)
     fault = _follow(match, rows[start:])
     notice = ""
@@ -49,7 +49,7 @@ def verify(rules: Rules[S], dice: Dice, rows: Sequence[Row]) -> Match[S]:
 def look_back(match: Match[S], count: int) -> Match[S]:
     """The match as it stood after its first `count` rows, or as near to that as today's rules can get."""
     rows = match.rows[:count]
-    start = _last_snapshot(rows)
+    start = last_snapshot(rows)
     past = _at_snapshot(match.rules, match.dice, rows, start)
     if fault := _follow(past, rows[start:]):
         past = _at_snapshot(match.rules, match.dice, rows, start)
@@ -97,8 +97,8 @@ def undo(match: Match[S], seat: str) -> Match[S]:
     return look_back(match, len(match.rows) - count)
 
 
-def _last_snapshot(rows: Sequence[Row]) -> int:
-    """The last snapshot that still counts or, failing that, the set-up."""
+def last_snapshot(rows: Sequence[Row]) -> int:
+    """The index of the last snapshot that still counts, or of the set-up. The rows before it never change."""
     return next((n for n in reversed(range(len(rows))) if rows[n].snapshot and not rows[n].withdrawn), 0)
 
 

@@ -75,6 +75,13 @@ def preview(match: Match[S], seat: str, choices: Sequence[str]) -> View[S]:
     return View(state, seat, events, refusal, drafting, in_the_dark, from_the_top)
 
 
+def keeps_secrets(match: Match[S]) -> bool:
+    """Whether the position or its history holds anything that not everyone may see."""
+    rules = match.rules
+    hidden_now = rules.dump(rules.mask(match.state, None)) != rules.dump(match.state)
+    return hidden_now or any(event.seen_by is not None for row in match.rows for event in row.events)
+
+
 def as_json(rules: Rules[S], seen: View[S]) -> Json:
     question = flow.decision(seen.state)
     result = seen.state.result

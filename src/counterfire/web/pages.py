@@ -12,11 +12,12 @@ from counterfire.api.autoplay import LEVELS
 from counterfire.api.shelf import Shelf
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput
+from counterfire.engine import view as views
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, records
 from counterfire.files.schema import reading
 from counterfire.store.games import PERSON
-from counterfire.web import content, values
+from counterfire.web import content, screens, values
 from counterfire.web.services import Services, TheGame, Using
 from counterfire.web.templating import attachment
 from counterfire.web.templating import templates as templates
@@ -85,8 +86,15 @@ def table(request: Request, game: TheGame) -> Response:
 
 @router.get("/games/{game_id}/record")
 def download(game: TheGame) -> Response:
-    name = f"{game.sitting.title.id}-{datetime.now():%Y-%m-%d-%H%M}.json"
-    return attachment(game.sitting.record(), name, "application/json")
+    """The record or, while it would show another side's secrets, the seat's own log."""
+    match = game.sitting.match
+    name = f"{game.sitting.title.id}-{datetime.now():%Y-%m-%d-%H%M}"
+    if match.state.result or len(match.rules.seats) == 1 or not views.keeps_secrets(match):
+        return attachment(game.sitting.record(), f"{name}.json", "application/json")
+    events = (event for row in match.rows if not row.withdrawn for event in row.events)
+    log = [line.text for line in views.lines(match.rules, events, screens.viewer(game))]
+    note = "This is your own log. The whole record holds secrets, and can be downloaded when the game is over."
+    return attachment("\n".join([note, "", *log, ""]).encode(), f"{name}.txt", "text/plain")
 
 
 @router.post("/games/{game_id}/delete")

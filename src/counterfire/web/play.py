@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import Field
 from pydantic_core import to_json
 
@@ -14,6 +14,8 @@ from counterfire.web.services import Services, TheGame, Using
 from counterfire.web.suggestion import suggestion
 
 MAX_CHOICES = 500
+
+Since = Annotated[int, Query(ge=0, description="The page has the log of so many rows already.")]
 
 router = APIRouter(prefix="/api/games/{game_id}")
 
@@ -42,12 +44,12 @@ def table(game: TheGame) -> Response:
 
 
 @router.get("")
-def position(game: TheGame, using: Using, unless: int = 0) -> Response:
+def position(game: TheGame, using: Using, unless: int = 0, since: Since = 0) -> Response:
     """With `unless`, answers 204 while the game is still at that revision."""
     if game.revision == unless and not using.bots.gave_up(game):
         using.bots.wake(game)
         return Response(status_code=204)
-    return _position(game, using)
+    return _position(game, using, since)
 
 
 @router.get("/frames/{row}")
@@ -62,10 +64,10 @@ def preview(game: TheGame, order: Order) -> Response:
 
 
 @router.post("/orders")
-def give_order(game: TheGame, order: Order, using: Using) -> Response:
+def give_order(game: TheGame, order: Order, using: Using, since: Since = 0) -> Response:
     """The order is on disk before the answer is sent."""
     order.check(game)
-    return _position(using.games.advance(game, game.sitting.after(order.seat, order.choices)), using)
+    return _position(using.games.advance(game, game.sitting.after(order.seat, order.choices)), using, since)
 
 
 @router.post("/suggestion")
@@ -75,15 +77,16 @@ def suggest(game: TheGame, turn: Turn) -> Response:
 
 
 @router.post("/undo")
-def undo(game: TheGame, turn: Turn, using: Using) -> Response:
+def undo(game: TheGame, turn: Turn, using: Using, since: Since = 0) -> Response:
     turn.check(game)
-    return _position(using.games.advance(game, game.sitting.undone(turn.seat)), using)
+    return _position(using.games.advance(game, game.sitting.undone(turn.seat)), using, since)
 
 
-def _position(game: StoredGame, using: Services) -> Response:
+def _position(game: StoredGame, using: Services, since: int) -> Response:
     using.bots.wake(game)
     stalled = using.bots.gave_up(game)
-    return _json(screens.position(game) | {"thinking": game.waits_for_bot and not stalled, "stalled": stalled})
+    bots = {"thinking": game.waits_for_bot and not stalled, "stalled": stalled}
+    return _json(screens.position(game, since) | bots)
 
 
 def _json(data: Json) -> Response:

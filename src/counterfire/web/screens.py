@@ -23,8 +23,8 @@ def table(game: StoredGame) -> Json:
     return {"board": sitting.title.board(sitting.match.state), "seats": sitting.briefing.seats, "players": game.players}
 
 
-def position(game: StoredGame) -> Json:
-    """The game as it stands, with its whole log and the rows at which a replay stops."""
+def position(game: StoredGame, since: int) -> Json:
+    """The game as it stands, with the rows at which a replay stops, and its log after the first `since` rows."""
     sitting, seat = game.sitting, viewer(game)
     match, rows = sitting.match, sitting.match.rows
     result = match.state.result
@@ -37,9 +37,11 @@ def position(game: StoredGame) -> Json:
         "notice": sitting.notice,
         "stops": replay.stops(rows, seat),
         "last_played": max((number for number, row in enumerate(rows, 1) if row.seat in game.people), default=0),
+        "settled": replay.last_snapshot(rows),
+        "private": len(game.people) > 1 and views.keeps_secrets(match),
         "log": [
             {"row": number, "withdrawn": row.withdrawn, "line": line}
-            for number, row in enumerate(rows, 1)
+            for number, row in enumerate(rows[since:], since + 1)
             for line in views.lines(match.rules, row.events, seat)
         ],
     }

@@ -1,6 +1,6 @@
 // Talking to the server about one game.
 
-/** @import { Draft, Position, Refusal, Screen, Table } from "./types.js" */
+/** @import { Draft, Entry, Position, Refusal, Screen, Table } from "./types.js" */
 
 export class Refused extends Error {
   /**
@@ -17,6 +17,12 @@ export class Refused extends Error {
 const NO_ANSWER = "Counterfire is not answering. Start it again and carry on: every move so far is saved.";
 
 export class Server {
+  /**
+   * The part of the log that can no longer change, and so is not sent again.
+   * @type {{rows: number, log: Entry[]}}
+   */
+  #settled = { rows: 0, log: [] };
+
   /** @param {string} game */
   constructor(game) {
     this.root = `/api/games/${game}`;
@@ -29,7 +35,7 @@ export class Server {
 
   /** @returns {Promise<Position>} */
   position() {
-    return this.#call("");
+    return this.#position("?");
   }
 
   /**
@@ -37,7 +43,7 @@ export class Server {
    * @returns {Promise<Position | null>} null if nothing has happened since
    */
   news(known) {
-    return this.#call(`?unless=${known.revision}`);
+    return this.#position(`?unless=${known.revision}&`);
   }
 
   /**
@@ -63,7 +69,7 @@ export class Server {
    * @returns {Promise<Position>}
    */
   order({ seat, revision }, choices) {
-    return this.#call("/orders", { seat, revision, choices });
+    return this.#position("/orders?", { seat, revision, choices });
   }
 
   /**
@@ -71,7 +77,7 @@ export class Server {
    * @returns {Promise<Position>}
    */
   undo({ seat, revision }) {
-    return this.#call("/undo", { seat, revision });
+    return this.#position("/undo?", { seat, revision });
   }
 
   /**
@@ -80,6 +86,20 @@ export class Server {
    */
   suggestion({ seat, revision }) {
     return this.#call("/suggestion", { seat, revision });
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async #position(path, body) {
+    const known = this.#settled;
+    const position = await this.#call(`${path}since=${known.rows}`, body);
+    if (!position) return null;
+    /** @type {Entry[]} */
+    const log = [...known.log, ...position.log];
+    this.#settled = { rows: position.settled, log: log.filter(({ row }) => row <= position.settled) };
+    return { ...position, log };
   }
 
   /**
