@@ -1,0 +1,128 @@
+"""The vehicles, infantry and guns that can be fielded, and the companies that field them."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from counterfire.files.disk import read_toml
+from counterfire.files.schema import Id, Label, Schema, Source, validate
+
+DATA = Path(__file__).parent / "data"
+
+Nation = Literal["us", "german", "british", "soviet"]
+Role = Literal["hq", "combat", "weapons", "support"]
+Rating = Literal[
+    "reluctant-conscript",
+    "reluctant-trained",
+    "reluctant-veteran",
+    "confident-conscript",
+    "confident-trained",
+    "confident-veteran",
+    "fearless-conscript",
+    "fearless-trained",
+    "fearless-veteran",
+]
+SpecialRule = Literal[
+    "awkward-layout",
+    "breakthrough-gun",
+    "full-rof-moving",
+    "gun-shield",
+    "hen-and-chicks",
+    "hull-mounted",
+    "limited-vision",
+    "no-he",
+    "overloaded",
+    "protected-ammo",
+    "recce",
+    "schurzen",
+    "semi-indirect",
+    "slow-traverse",
+    "smooth-ride",
+    "stabiliser",
+    "unreliable",
+    "wide-tracks",
+]
+Art = Literal[
+    "sherman",
+    "sherman-long",
+    "light",
+    "open-turret",
+    "howitzer",
+    "panzer",
+    "panther",
+    "casemate",
+    "tiger",
+    "infantry",
+    "gun",
+]
+Armour = Annotated[int, Field(ge=0, le=30)]
+Points = Annotated[int, Field(ge=0, le=9999, description="The price in points.")]
+
+HQ_SIZES = range(1, 3)
+PLATOON_SIZES = range(2, 6)
+
+
+class Sourced(Schema):
+    name: Label
+    source: Source = "house"
+    house: tuple[Label, ...] = ()
+
+    def source_of(self, figure: str) -> Source:
+        return "house" if figure in self.house else self.source
+
+
+class Weapon(Schema):
+    range: int = Field(ge=1, le=200, description="Range in inches.")
+    rof: int = Field(default=1, ge=1, le=6, description="Rate of fire: the dice that it rolls when halted.")
+    anti_tank: int = Field(ge=0, le=30, description="The Anti-tank rating.")
+    firepower: int = Field(ge=1, le=6, description="The score that a Firepower test needs.")
+
+
+class TeamType(Sourced):
+    code: str = Field(default="", max_length=10, description="The short name on the table.")
+    art: Art = "sherman"
+    kind: Literal["tank", "infantry", "gun"] = "tank"
+    points: Points = 0
+    rating: Rating = Field(default="confident-trained", description="The rating that the price is for.")
+    front: Armour = Field(default=0, description="Front armour.")
+    side: Armour = Field(default=0, description="Side armour.")
+    top: Armour = Field(default=0, description="Top armour.")
+    mobility: Id = Field(default="standard", description="A row of the movement table.")
+    gun: Weapon
+    bombardment: Weapon | None = None
+    machine_guns: int = Field(default=2, ge=0, le=4, description="A tank's machine-guns.")
+    tank_assault: int = Field(default=2, ge=0, le=9, description="Its rating against tanks in an assault.")
+    rules: tuple[SpecialRule, ...] = ()
+
+
+class SupportPlatoon(Sourced):
+    """Infantry or guns, bought as a whole."""
+
+    points: Points
+    teams: tuple[Id, ...] = Field(min_length=1, max_length=12)
+
+
+class Company(Sourced):
+    """The HQ takes the same vehicles as the Combat platoons. `support` names vehicles and Support platoons."""
+
+    nation: Nation
+    combat: tuple[Id, ...]
+    weapons: tuple[Id, ...] = ()
+    support: tuple[Id, ...] = ()
+
+    def allows(self, role: Role) -> tuple[str, ...]:
+        return {"hq": self.combat, "combat": self.combat, "weapons": self.weapons, "support": self.support}[role]
+
+
+class Arsenal(Schema):
+    vehicles: dict[Id, TeamType]
+    troops: dict[Id, TeamType]
+    support: dict[Id, SupportPlatoon]
+    companies: dict[Id, Company]
+
+
+@cache
+def arsenal() -> Arsenal:
+    return validate(Arsenal, read_toml(DATA / "vehicles.toml"))
