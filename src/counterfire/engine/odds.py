@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
+from math import comb, lcm
 from typing import Protocol, Self, TypeVar
 
 from counterfire.engine.chance import Roll, Tally
@@ -38,25 +38,28 @@ class Odds:
 def outcomes(start: C) -> dict[C, Fraction]:
     """Every way that a contest can be settled, with its chance. Equal values merge after each roll."""
     settled: dict[C, Fraction] = defaultdict(Fraction)
-    pending = {start: Fraction(1)}
+    # Whole numbers over one denominator are several times faster than fractions.
+    pending, denominator = {start: 1}, 1
     while pending:
-        following: dict[C, Fraction] = defaultdict(Fraction)
-        for contest, chance in pending.items():
-            roll = contest.roll()
+        rolls = {contest: contest.roll() for contest in pending}
+        throws = lcm(*(len(roll.classes) ** roll.dice for roll in rolls.values() if roll is not None))
+        following: dict[C, int] = defaultdict(int)
+        for contest, roll in rolls.items():
             if roll is None:
-                settled[contest] += chance
+                settled[contest] += Fraction(pending[contest], denominator)
                 continue
-            for tally, share in _tallies(roll):
-                following[contest.after(tally)] += chance * share
-        pending = following
+            weight = pending[contest] * throws // len(roll.classes) ** roll.dice
+            for tally, ways in _tallies(roll):
+                following[contest.after(tally)] += weight * ways
+        pending, denominator = following, denominator * throws
     return dict(settled)
 
 
 @lru_cache(maxsize=1024)
-def _tallies(roll: Roll) -> list[tuple[Tally, Fraction]]:
-    throws = len(roll.classes) ** roll.dice
+def _tallies(roll: Roll) -> list[tuple[Tally, int]]:
+    """Each tally, and the number of throws that give it."""
     classes = list(Counter(roll.classes).items())
-    return [(+Counter(counts), Fraction(ways, throws)) for counts, ways in _share_out(roll.dice, classes)]
+    return [(+Counter(counts), ways) for counts, ways in _share_out(roll.dice, classes)]
 
 
 def _share_out(dice: int, classes: list[tuple[str, int]]) -> Iterator[tuple[dict[str, int], int]]:
