@@ -20,6 +20,21 @@ class Offer:
     """A path that is drawn while the pointer is over it."""
     warning: str = ""
     """The player must agree to this first."""
+    settle: tuple[str, ...] = ()
+    """Choices that complete the order in hand, which is given before this one begins."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drag:
+    """A choice that is made with the pointer. While it moves, the page shows the preview of where it is."""
+
+    drop: str
+    """The choice, with {x} and {y} for the point in inches, or {angle} for its bearing from the pivot."""
+    scale: float
+    """Board units to an inch."""
+    offer: Offer = Offer(())
+    """What comes before that choice."""
+    pivot: Point = (0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +49,7 @@ class Shape:
     angle: float = 0
     title: str = ""
     offer: Offer | None = None
+    drag: Drag | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +88,7 @@ class Sheet:
     title: str
     cards: tuple[Card, ...]
     text: str = ""
+    style: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +127,9 @@ class Piece:
     offer: Offer | None = None
     reach: str = ""
     """A path that shows what it threatens, drawn while it is inspected."""
+    size: Point | None = None
+    """Width and length. With a size it is no counter but a model, drawn to scale and turned as a whole."""
+    drag: Drag | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +162,10 @@ class Scene:
     hint: str = ""
     cell_choice: str = ""
     """The choice for a click on a cell that has no offer, with {} for the cell's id."""
+    ground: list[Shape] = field(default_factory=list)
+    """Scenery that changes during a game. It stays while an order is acted out."""
+    tap: Drag | None = None
+    """What a click on the bare board chooses."""
     elsewhere: set[str] = field(default_factory=set)
     """Legal choices that the scene leaves out on purpose, as it offers them at another moment."""
 

@@ -1,11 +1,12 @@
 // The one renderer: it draws any game's board and scene, and reports what is clicked.
 
 import { asButton, svg, whilePointedAt } from "./dom.js";
+import { Dragging, dropped } from "./dragging.js";
 import { Pieces } from "./pieces.js";
 import { drawn } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
-/** @import { Board, Card, Cell, Offer, Piece, Scene, Shape } from "./types.js" */
+/** @import { Board, Card, Cell, Drag, Offer, Piece, Scene, Shape } from "./types.js" */
 /** @import { Seats } from "./seats.js" */
 
 /** A piece that the order is about has overlays of its own, which its reach would hide. */
@@ -13,6 +14,8 @@ const IN_HAND = ["selected", "aimed"];
 
 export class BoardView {
   #cellChoice = "";
+  /** @type {Drag | null} */
+  #tap = null;
 
   /**
    * @param {SVGSVGElement} element
@@ -27,23 +30,39 @@ export class BoardView {
     this.inspect = inspect;
     const layer = (/** @type {string} */ name) => element.appendChild(svg("g", { "data-layer": name }));
     layer("ground").append(...board.shapes.map((shape) => this.#shape(shape)));
+    this.scenery = layer("scenery");
     layer("cells").append(...board.cells.map((cell) => this.#cell(cell, board.cell_outline)));
     this.reach = layer("reach").appendChild(svg("path"));
     this.under = layer("under");
     this.trail = layer("trail").appendChild(svg("path", { class: "trail" }));
-    this.pieces = new Pieces(layer("pieces"), seats, take, (piece) => this.#pointAt(piece));
+    const pieces = layer("pieces");
     this.over = layer("over");
     this.effects = layer("effects");
     this.viewport = new Viewport(element, board.bounds);
+    this.dragging = new Dragging(element, layer("in-hand"));
+    this.pieces = new Pieces(pieces, seats, take, (piece) => this.#pointAt(piece), this.dragging);
+    element.addEventListener("click", (event) => {
+      if (this.#tap && event.target === element) take(dropped(this.#tap, this.dragging.pointOf(event)));
+    });
   }
 
   /** @param {Scene} scene */
   draw(scene) {
     this.#cellChoice = scene.cell_choice;
-    this.under.replaceChildren(...scene.under.map((shape) => this.#shape(shape)));
-    this.over.replaceChildren(...scene.over.map((shape) => this.#shape(shape)));
+    this.#tap = scene.tap;
+    this.scenery.replaceChildren(...scene.ground.map((shape) => this.#shape(shape)));
+    this.lay(this.under, scene.under);
+    this.lay(this.over, scene.over);
     this.pieces.draw(scene.pieces);
     this.#pointAt(null);
+  }
+
+  /**
+   * @param {SVGGElement} layer
+   * @param {Shape[]} shapes
+   */
+  lay(layer, shapes) {
+    layer.replaceChildren(...shapes.map((shape) => this.#shape(shape)));
   }
 
   /** @param {Offer | null} offer */
@@ -63,7 +82,8 @@ export class BoardView {
   /** @param {Shape} shape */
   #shape(shape) {
     const element = drawn(shape);
-    const { offer } = shape;
+    const { offer, drag } = shape;
+    if (drag) this.dragging.enable(element, drag, null);
     if (offer) {
       element.classList.add("control");
       element.append(svg("title", {}, shape.title));

@@ -3,6 +3,7 @@
 import { asButton, svg, whilePointedAt } from "./dom.js";
 
 /** @import { Offer, Piece, Point } from "./types.js" */
+/** @import { Dragging } from "./dragging.js" */
 /** @import { Seats } from "./seats.js" */
 
 const HALF = 24;
@@ -21,8 +22,10 @@ export class Pieces {
    * @param {Seats} seats
    * @param {(offer: Offer) => void} take
    * @param {(piece: Piece | null) => void} pointAt
+   * @param {Dragging} dragging
    */
-  constructor(layer, seats, take, pointAt) {
+  constructor(layer, seats, take, pointAt, dragging) {
+    this.dragging = dragging;
     this.layer = layer;
     this.seats = seats;
     this.take = take;
@@ -66,7 +69,9 @@ export class Pieces {
     const alike = stack.every(({ offer }) => offer && `${offer.choices}` === `${stack[0]?.offer?.choices}`);
     return stack.map((piece, index) => {
       const count = !open && index > 0 && index === stack.length - 1 ? stack.length : 0;
-      const element = counter(piece, this.seats.style(piece.seat), count);
+      const colour = this.seats.style(piece.seat);
+      const element = piece.size ? model(piece, piece.size, colour) : counter(piece, colour, count);
+      if (piece.drag) this.dragging.enable(element, piece.drag, piece.at);
       element.style.transform = translation(open ? inFan(stack, piece, index) : inStack(stack, piece, index));
       asButton(element, piece.card.title, (byKey) => {
         if (stack.length > 1 && !open && !alike && !byKey) this.#fan(`${piece.at}`);
@@ -146,6 +151,29 @@ function counter(piece, colour, count) {
   if (piece.badge) element.append(badge(piece.badge, "", [HALF + 4, -HALF + 3]));
   if (count) element.append(badge(`×${count}`, "count", [HALF + 4, HALF - 2]));
   return element;
+}
+
+/**
+ * @param {Piece} piece
+ * @param {Point} size
+ * @param {string} colour
+ */
+function model(piece, [wide, long], colour) {
+  const box = (/** @type {string} */ style, /** @type {number} */ grow) => {
+    const [width, height] = [wide + 2 * grow, long + 2 * grow];
+    return svg("rect", { class: style, x: -width / 2, y: -height / 2, width, height, rx: 3 + grow });
+  };
+  const turn = ((piece.facing ?? 0) * Math.PI) / 180;
+  const below = (Math.abs(Math.cos(turn)) * long + Math.abs(Math.sin(turn)) * wide) / 2;
+  const body = [box("grip", 9), box("ring", 4), box("token", 0), svg("use", { href: `#${piece.symbol}` })];
+  return svg(
+    "g",
+    { class: ["piece model", colour, ...piece.styles].join(" "), "data-piece": piece.id },
+    svg("g", { transform: `rotate(${piece.facing ?? 0})` }, ...body),
+    svg("text", { y: below + 11 }, piece.caption),
+    svg("text", { class: "figures", y: -below - 12 }, piece.figures),
+    ...(piece.badge ? [badge(piece.badge, "", [wide / 2 + 6, -below + 4])] : []),
+  );
 }
 
 /**

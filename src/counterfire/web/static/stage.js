@@ -8,7 +8,7 @@ import { Log } from "./log.js";
 import { Panel } from "./panel.js";
 import { Seats } from "./seats.js";
 
-/** @import { Entry, Offer, Position, Result, Screen, Table } from "./types.js" */
+/** @import { Draft, Entry, Offer, Position, Result, Screen, Table } from "./types.js" */
 
 /** Below this, a counter is too small for a finger. */
 const LEAST_TOUCH_SCALE = 0.62;
@@ -47,6 +47,19 @@ export class Stage {
       const wanted = screen.scene.pieces.filter((piece) => styles.some((style) => piece.styles.includes(style)));
       if (wanted.length) return this.board.viewport.reveal(wanted.map(({ at }) => at));
     }
+  }
+
+  /**
+   * While something is dragged: what would follow if it were dropped now.
+   * @param {Draft} draft
+   * @param {boolean} first the drag has just begun, so this has the region that it may reach
+   */
+  glimpse({ refusal, screen }, first) {
+    this.board.dragging.markRefused(Boolean(refusal));
+    this.board.lay(this.board.over, screen?.scene.over ?? []);
+    if (screen && first) this.board.lay(this.board.under, screen.scene.under);
+    if (screen) this.panel.draw(screen, screen.prompt, screen.scene.seat, []);
+    if (refusal) this.panel.refuse(refusal);
   }
 
   /**

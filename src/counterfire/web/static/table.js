@@ -1,10 +1,12 @@
 // Playing a game: drafting an order, giving it, and watching what follows. The server decides everything.
 
 import { ask, byId, pause } from "./dom.js";
+import { handOver } from "./hand-over.js";
 import { tool } from "./panel.js";
 import { replay } from "./replay.js";
 import { Refused, Server } from "./server.js";
 import { Stage } from "./stage.js";
+import { suggestedOffer } from "./suggest.js";
 
 /** @import { Offer, Position, Screen, Table } from "./types.js" */
 
@@ -19,6 +21,8 @@ class Sitting {
   #draft = [];
   #busy = false;
   #skipping = false;
+  /** @type {string | null} */
+  #shownTo = null;
   #skip = tool("Skip", () => {
     this.#skipping = true;
   });
@@ -32,6 +36,11 @@ class Sitting {
     this.server = server;
     this.position = position;
     this.stage = new Stage(table, (offer) => this.#run(() => this.#take(offer)));
+    this.stage.board.dragging.listener = {
+      begin: (offer) => this.#run(() => this.#settle(offer)),
+      look: (offer, first) => this.#look(offer, first),
+      drop: (offer) => this.#run(() => this.#drop(offer)),
+    };
     byId("show-briefing").onclick = () => ask("briefing");
     byId("show-replay").onclick = () => this.#run(() => this.#replay());
     document.addEventListener("keydown", (event) => this.#key(event));
@@ -80,7 +89,30 @@ class Sitting {
   }
 
   /** @param {Offer} offer */
+  async #settle({ settle }) {
+    if (settle?.length) await this.#take({ choices: settle, restart: false, trail: "", warning: "" });
+  }
+
+  /**
+   * Gives a function that shows the preview, as the drag may be over by the time it comes.
+   * @param {Offer} offer
+   * @param {boolean} first
+   */
+  async #look(offer, first) {
+    const drafted = offer.restart ? [] : this.#draft.flatMap((part) => part.choices);
+    const draft = await this.server.preview(this.position, [...drafted, ...offer.choices]).catch(() => ({}));
+    return () => this.stage.glimpse(draft, first);
+  }
+
+  /** @param {Offer} offer */
+  async #drop(offer) {
+    this.#show();
+    await this.#take(offer);
+  }
+
+  /** @param {Offer} offer */
   async #take(offer) {
+    await this.#settle(offer);
     const kept = offer.restart ? [] : this.#draft;
     const choices = [...kept.flatMap((part) => part.choices), ...offer.choices];
     const { refusal, screen } = await this.server.preview(this.position, choices);
@@ -101,6 +133,7 @@ class Sitting {
     this.#draft = [];
     this.#skipping = false;
     this.position = position;
+    await this.#passTheScreen();
     await this.#watch(seen);
     while (this.position.thinking) {
       const before = this.position.stops.at(-1) ?? 0;
@@ -111,6 +144,14 @@ class Sitting {
     this.#show();
     const { result } = this.position;
     if (result && (await this.stage.showEnding(this.position, result)) === "replay") await this.#replay();
+  }
+
+  /** Two people at one screen must not see each other's secrets. */
+  async #passTheScreen() {
+    const { seat, private: secretive } = this.position;
+    const changed = seat && this.#shownTo && seat !== this.#shownTo;
+    this.#shownTo = seat;
+    if (secretive && changed) await handOver(this.stage.seats.name(seat));
   }
 
   /** @param {number} seen */
@@ -165,7 +206,9 @@ class Sitting {
     if (this.position.thinking) return [this.#skip];
     const back = () => this.#run(() => this.#back());
     if (this.#draft.length) return [tool("Back", back)];
-    return this.position.can_undo ? [tool("Undo", back)] : [];
+    const suggest = () => this.#run(async () => this.#take(await suggestedOffer(this.server, this.position)));
+    const undo = this.position.can_undo ? [tool("Undo", back)] : [];
+    return this.position.result ? undo : [...undo, tool("Suggest", suggest, "quiet")];
   }
 
   /** Drop the last click of a draft or, if there is none, undo the last order. */

@@ -2,22 +2,24 @@
 
 /**
  * @typedef {[number, number]} Point
- * @typedef {{choices: string[], restart: boolean, trail: string, warning: string}} Offer
+ * @typedef {{choices: string[], restart: boolean, trail: string, warning: string, settle?: string[]}} Offer
+ * @typedef {{drop: string, scale: number, offer: Offer, pivot: Point}} Drag
  * @typedef {{style: string, path: string, symbol: string, text: string, at: Point, angle: number, title: string,
- *   offer: Offer | null}} Shape
+ *   offer: Offer | null, drag: Drag | null}} Shape
  * @typedef {{label: string, value: string, source: string, gauge: [number, number] | null}} Fact
  * @typedef {{title: string, facts: Fact[], rule: string, seat: string, text: string, symbol: string,
  *   styles: string[], buttons: Button[]}} Card
- * @typedef {{title: string, cards: Card[], text: string}} Sheet
+ * @typedef {{title: string, cards: Card[], text: string, style: string}} Sheet
  * @typedef {{id: string, at: Point, card: Card}} Cell
  * @typedef {{bounds: [number, number, number, number], shapes: Shape[], cells: Cell[], cell_outline: string}} Board
  * @typedef {{id: string, at: Point, seat: string, symbol: string, caption: string, figures: string, card: Card,
- *   facing: number | null, badge: string, styles: string[], offer: Offer | null, reach: string}} Piece
+ *   facing: number | null, badge: string, styles: string[], offer: Offer | null, reach: string,
+ *   size: Point | null, drag: Drag | null}} Piece
  * @typedef {{label: string, offer: Offer, note: string, primary: boolean}} Button
  * @typedef {{kind: string, points: Point[], piece: string, text: string, style: string}} Effect
  * @typedef {{turn: string, seat: string, phases: string[], phase: string, pieces: Piece[], under: Shape[],
  *   over: Shape[], panels: Card[], sheets: Sheet[], buttons: Button[],
- *   effects: Effect[], hint: string, cell_choice: string}} Scene
+ *   effects: Effect[], hint: string, cell_choice: string, ground: Shape[], tap: Drag | null}} Scene
  * @typedef {{text: string, rule: string}} Note
  * @typedef {{title: string, chances: {name: string, exact: string, percent: number}[], notes: Note[]}} Odds
  * @typedef {{scene: Scene, prompt: string, odds: Odds[]}} Screen
@@ -26,7 +28,7 @@
  * @typedef {{winners: string[], text: string}} Result
  * @typedef {Screen & {revision: number, seat: string | null, waiting: string[], result: Result | null,
  *   can_undo: boolean, notice: string, stops: number[], last_played: number, log: Entry[], thinking: boolean,
- *   stalled: boolean}} Position
+ *   stalled: boolean, private: boolean}} Position
  * @typedef {{id: string, name: string}} Seat
  * @typedef {{board: Board, seats: Seat[], players: Record<string, string>}} Table
  * @typedef {{reason: string, rule: string}} Refusal

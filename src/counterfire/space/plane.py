@@ -1,0 +1,210 @@
+"""An open table. Points are whole hundredths of an inch, with y growing southward; angles are whole degrees from north."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import atan2, cos, degrees, radians, sin, sqrt
+
+INCH = 100
+
+Point = tuple[int, int]
+Box = tuple[int, int, int, int]
+"""West, north, east, south."""
+Span = tuple[float, float]
+"""A stretch of a line, in which 0 is its start and 1 its end."""
+
+# Rounded, so that no platform's last digit can change a game.
+_AHEAD = tuple((round(sin(radians(angle)), 9), -round(cos(radians(angle)), 9)) for angle in range(360))
+_INCHES = r"([0-9]{1,3}(?:\.[0-9]{1,2})?)"
+_POINT = re.compile(f"{_INCHES},{_INCHES}")
+
+
+def read_point(text: str) -> Point | None:
+    """From the notation of records, in inches: "12.5,30"."""
+    found = _POINT.fullmatch(text)
+    return (round(float(found[1]) * INCH), round(float(found[2]) * INCH)) if found else None
+
+
+def write_point(point: Point) -> str:
+    return f"{point[0] / INCH:g},{point[1] / INCH:g}"
+
+
+def read_angle(text: str) -> int | None:
+    return int(text) if re.fullmatch("[0-9]{1,3}", text) and int(text) < 360 else None
+
+
+def inches(hundredths: float) -> str:
+    return f'{round(hundredths) / INCH:g}"'
+
+
+def distance(one: Point, other: Point) -> float:
+    across, down = one[0] - other[0], one[1] - other[1]
+    return sqrt(across * across + down * down)
+
+
+def bearing(start: Point, end: Point) -> int:
+    return round(round(degrees(atan2(end[0] - start[0], start[1] - end[1])), 6)) % 360
+
+
+def angle_between(one: int, other: int) -> int:
+    return abs((one - other + 180) % 360 - 180)
+
+
+def step(start: Point, angle: int, ahead: float, right: float = 0) -> Point:
+    """So far ahead on a bearing, and so far to its right."""
+    x, y = _AHEAD[angle % 360]
+    return round(start[0] + x * ahead - y * right), round(start[1] + y * ahead + x * right)
+
+
+def ahead_of(start: Point, angle: int, point: Point) -> float:
+    """How far a point lies in front of the line across `start`; behind it is negative."""
+    x, y = _AHEAD[angle % 360]
+    return (point[0] - start[0]) * x + (point[1] - start[1]) * y
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)
+
+
+def length(path: Sequence[Point]) -> int:
+    return round(sum(distance(start, end) for start, end in pairwise(path)))
+
+
+def cut_short(path: Sequence[Point], far: float) -> tuple[Point, ...]:
+    """The first stretch of a path."""
+    for count, (start, end) in enumerate(pairwise(path), 1):
+        if far < (leg := distance(start, end)):
+            return (*path[:count], between(start, end, far / leg)) if far > 0 else tuple(path[:count])
+        far -= leg
+    return tuple(path)
+
+
+def off_line(point: Point, start: Point, end: Point) -> float:
+    """The distance from a point to a segment."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    x, y = point[0] - start[0], point[1] - start[1]
+    along, squared = x * across + y * down, across * across + down * down
+    if along <= 0:
+        return sqrt(x * x + y * y)
+    return distance(point, end) if along >= squared else abs(x * down - y * across) / sqrt(squared)
+
+
+def box_round(points: Iterable[Point], margin: int = 0) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def boxes_meet(one: Box, other: Box) -> bool:
+    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
+
+
+def box_holds(outer: Box, inner: Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
+def middle(box: Box) -> Point:
+    return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
+
+
+class Region:
+    """A polygon that does not cross itself: a piece of terrain, a hull or a template. It never changes."""
+
+    __slots__ = ("box", "corners", "edges")
+
+    def __init__(self, corners: Sequence[Point]) -> None:
+        self.corners = tuple(corners)
+        self.edges = tuple(pairwise((*corners, corners[0])))
+        self.box = box_round(corners)
+
+    def chords(self, start: Point, end: Point) -> list[Span]:
+        """Where the endless line through two points is inside, in order."""
+        (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+        shares = []
+        last_x, last_y = self.corners[-1]
+        last_side = (last_x - x) * down - (last_y - y) * across
+        for corner_x, corner_y in self.corners:
+            side = (corner_x - x) * down - (corner_y - y) * across
+            if (side > 0) != (last_side > 0):
+                cross = (last_x - x) * (corner_y - last_y) - (last_y - y) * (corner_x - last_x)
+                shares.append(cross / (last_side - side))
+            last_x, last_y, last_side = corner_x, corner_y, side
+        shares.sort()
+        return list(zip(shares[::2], shares[1::2], strict=True)) if shares else []
+
+    def spans(self, start: Point, end: Point) -> list[Span]:
+        """Where a segment is inside, in order."""
+        if start == end:
+            return [(0, 1)] if self.holds(start) else []
+        chords = self.chords(start, end)
+        return [(max(near, 0), min(far, 1)) for near, far in chords if far > 0 and near < 1 and near < far]
+
+    def holds(self, point: Point) -> bool:
+        x, y = point
+        west, north, east, south = self.box
+        inside_box = west <= x <= east and north <= y <= south
+        return inside_box and any(near <= 0 <= far for near, far in self.chords(point, (x + 1, y)))
+
+    def distance_to(self, point: Point) -> float:
+        return 0 if self.holds(point) else min(off_line(point, start, end) for start, end in self.edges)
+
+    def clearance(self, start: Point, end: Point) -> float:
+        """How near a segment comes."""
+        if self.spans(start, end):
+            return 0
+        from_corners = min(off_line(corner, start, end) for corner in self.corners)
+        return min(from_corners, self.distance_to(start), self.distance_to(end))
+
+    def overlaps(self, other: Region) -> bool:
+        if not boxes_meet(self.box, other.box):
+            return False
+        pairs = ((self, other), (other, self))
+        return self.corners == other.corners or any(a.spans(*edge) for a, b in pairs for edge in b.edges)
+
+    def crosses_itself(self) -> bool:
+        return any(_cross(*one, *other) for index, one in enumerate(self.edges) for other in self.edges[:index])
+
+
+def _cross(a: Point, b: Point, c: Point, d: Point) -> bool:
+    def side(start: Point, end: Point, point: Point) -> int:
+        return (point[0] - start[0]) * (end[1] - start[1]) - (point[1] - start[1]) * (end[0] - start[0])
+
+    return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+
+
+@lru_cache(maxsize=8192)
+def gap(one: Region, other: Region) -> int:
+    """The distance between the nearest points of two regions."""
+    if one.overlaps(other):
+        return 0
+    pairs = ((one, other), (other, one))
+    return round(min(off_line(corner, start, end) for a, b in pairs for corner in a.corners for start, end in b.edges))
+
+
+@lru_cache(maxsize=4096)
+def rectangle(centre: Point, facing: int, long: int, wide: int) -> Region:
+    """A hull, base or template. Its first two corners are the front ones."""
+    ahead, right = long // 2, wide // 2
+    offsets = ((ahead, -right), (ahead, wide - right), (ahead - long, wide - right), (ahead - long, -right))
+    return Region([step(centre, facing, *offset) for offset in offsets])
+
+
+def ribbon(path: Sequence[Point], wide: int) -> Region:
+    """A road, stream or hedge along a path with gentle bends."""
+    headings = [bearing(path[max(at - 1, 0)], path[min(at + 1, len(path) - 1)]) for at in range(len(path))]
+    left, right = (
+        [step(point, heading, 0, side) for point, heading in zip(path, headings, strict=True)]
+        for side in (-wide / 2, wide / 2)
+    )
+    return Region(left + right[::-1])
+
+
+def covered(span: Span, by: Iterable[Span]) -> bool:
+    """Whether other spans, taken together, leave none of this one bare."""
+    reached = span[0]
+    for near, far in sorted(by):
+        if near <= reached:
+            reached = max(reached, far)
+    return reached >= span[1]
