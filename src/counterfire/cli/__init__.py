@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from counterfire.cli import games, hosting, odds
+from counterfire.cli import campaign, games, hosting, odds
 from counterfire.cli.output import printable
 from counterfire.engine import BadInput
 
@@ -16,6 +16,7 @@ def build() -> typer.Typer:
     app.command()(hosting.serve)
     app.add_typer(games.commands)
     app.add_typer(odds.commands(), name="odds")
+    app.add_typer(campaign.commands, name="campaign")
     return app
 
 

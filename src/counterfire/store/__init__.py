@@ -1,1 +1,1 @@
-"""The database: its tables, its migrations and the games in it."""
+"""The database: its tables, its migrations and the games and campaigns in it."""

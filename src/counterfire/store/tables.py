@@ -27,3 +27,40 @@ game_rows = Table(
     Column("number", Integer, primary_key=True),
     Column("data", Text, nullable=False),
 )
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    # Also the public link, which can only look.
+    Column("id", Text, primary_key=True),
+    # These three let the host list campaigns without replaying them.
+    Column("name", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("updated", Float, nullable=False),
+)
+
+campaign_entries = Table(
+    "campaign_entries",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("data", Text, nullable=False),
+)
+
+campaign_links = Table(
+    "campaign_links",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
+    Column("role", Text, nullable=False),
+    Column("player", Integer),
+    # With an organiser's secret this gives the join link's, which can so be shown again without being stored.
+    Column("salt", Text),
+)
+
+host_notes = Table(
+    "host_notes",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

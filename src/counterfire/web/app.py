@@ -8,8 +8,10 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from counterfire.store.campaigns import Campaigns
 from counterfire.store.database import Database
 from counterfire.store.games import Games
+from counterfire.store.links import Links
 from counterfire.web import pages, play
 from counterfire.web.bot_pool import BotPool
 from counterfire.web.errors import answer_errors
@@ -22,7 +24,7 @@ def create_app(database: Database, loopback: bool = True) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         games = Games(database)
         bots = BotPool(games)
-        app.state.services = Services(games, bots, database.path.parent)
+        app.state.services = Services(games, bots, database.path.parent, Campaigns(database), Links(database))
         bots.resume_all()
         yield
         bots.close()

@@ -6,7 +6,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from counterfire.store.campaigns import Campaigns
 from counterfire.store.games import Games, StoredGame
+from counterfire.store.links import Links
 from counterfire.web.bot_pool import BotPool
 
 
@@ -16,6 +18,8 @@ class Services:
     bots: BotPool
     folder: Path
     """The data folder."""
+    campaigns: Campaigns
+    links: Links
 
 
 def _services(request: Request) -> Services:

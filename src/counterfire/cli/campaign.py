@@ -1,0 +1,87 @@
+"""`campaign standings`: the sums of a Tank Aces campaign, from a results sheet and with no server."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from counterfire.cli.output import AsJson, print_json, print_table, say
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
+from counterfire.files import disk
+from counterfire.files.schema import Problems, reading
+from counterfire.files.sheets.cells import whole_number
+from counterfire.games.tank_aces.campaign.settings import figures
+from counterfire.games.tank_aces.campaign.standings import Finale, Standings, work_out
+from counterfire.games.tank_aces.campaign.terms import LAST_TURN, SIDES
+
+if TYPE_CHECKING:
+    from counterfire.games.tank_aces.campaign.sheets.rows import SheetGames
+
+commands = typer.Typer(help="Run a Tank Aces campaign from a spreadsheet.", no_args_is_help=True)
+
+
+@commands.command()
+def standings(
+    file: Annotated[Path, typer.Argument(help="A results sheet: CSV, XLSX or ODS.")],
+    through_turn: Annotated[
+        int | None,
+        typer.Option(min=1, max=LAST_TURN, help="Turns 1 to this count as closed.", show_default="the sheet's last"),
+    ] = None,
+    finale: Annotated[str | None, typer.Option(metavar="allies=VP,axis=VP", help="The finale's score.")] = None,
+    tab: Annotated[str | None, typer.Option(help="The tab to read, if several hold results.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work out areas, campaign points, victory and each ace's experience."""
+    score = None if finale is None else _finale(finale)
+    with reading(file):
+        games = _read(file, tab, through_turn or LAST_TURN)
+        closed = through_turn or max((result.turn for result in games.results.values()), default=0)
+        if not closed:
+            raise BadInput("has a header but no games")
+    if score and closed < LAST_TURN:
+        raise BadInput(f"--finale: the finale comes after turn 3, but only {closed} of the turns count (TA-C8)")
+    results = games.results.values()
+    sums = work_out(figures().defaults, games.names, results, promotions=closed, closed=closed, finale=score)
+    if as_json:
+        print_json(sums.as_json(games.names))
+    else:
+        _print(sums, games.names)
+
+
+def _read(file: Path, tab: str | None, through_turn: int) -> "SheetGames":
+    # The spreadsheet libraries are slow to load, which the other commands can do without.
+    from counterfire.files.sheets.reading import MAX_BYTES, read_tabs
+    from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
+    from counterfire.games.tank_aces.campaign.sheets.rows import read_games
+
+    layout = lay_out(read_tabs(disk.read_bytes(file, MAX_BYTES)), {}, tab)
+    # No sum depends on a date, so it does not matter here which way round 01/02 is meant.
+    games = read_games(layout, figures().defaults, "day-first", through_turn)
+    problems = Problems()
+    for fault in games.faults:
+        problems.add(*fault)
+    problems.refuse()
+    return games
+
+
+def _finale(text: str) -> Finale:
+    parts = [part.partition("=") for part in text.lower().replace(" ", "").split(",")]
+    if sorted(side for side, _, _ in parts) != list(SIDES):
+        raise BadInput(f"--finale: {quoted(text)} should be as in allies=7,axis=4")
+    with reading("--finale"):
+        return Finale(**{side: whole_number(points, 0, 999) for side, _, points in parts})
+
+
+def _print(sums: Standings, names: dict[int, str]) -> None:
+    say(f"Campaign points: Allies {sums.points['allies']}, Axis {sums.points['axis']}")
+    say(f"{sums.victory}\n" if sums.victory else "")
+    areas = (
+        (area.turn, area.route, area.name, *area.wins.values(), area.holder.title())
+        for area in sums.areas.values()
+        if area.closed
+    )
+    print_table(("Turn", "Route", "Area", "Allies", "Axis", "Won by"), ([*map(str, area)] for area in areas))
+    say("")
+    aces = ((names[a.player], a.games, a.experience, a.kill_rings, a.medals) for a in sums.top_aces())
+    print_table(("Player", "Games", "Experience", "Kill rings", "Medals"), ([*map(str, ace)] for ace in aces))

@@ -1,0 +1,104 @@
+"""Numbers, yes and no, and dates, as people and spreadsheets write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import Literal
+
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
+
+DateOrder = Literal["day-first", "month-first"]
+
+_YES = {"yes", "y", "true", "t", "x", "1", "ja", "j", "wahr", "oui", "vrai", "si", "sim", "tak", "waar", "✓", "✔", "☑"}
+_NO = {"no", "n", "false", "f", "0", "nein", "falsch", "non", "faux", "nee", "nej", "nei", "nie", "onwaar", "-", "☐"}
+_MONTHS = (
+    "jan|ene",
+    "feb|fev",
+    "mar|mrz|mrt",
+    "apr|avr|abr",
+    "may|mai|mei",
+    "jun|juin",
+    "jul|juil",
+    "aug|aou|ago",
+    "sep",
+    "oct|okt",
+    "nov",
+    "dec|dez|dic",
+)
+_WHOLE = re.compile(r"'?\+?(\d{1,9})(?:[.,]0*)?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]000")
+_TIME = re.compile(r"(?:,?\s+|T)(?:at )?\d{1,2}:\d\d.*$")
+_SERIAL_DAY = re.compile(r"([2-7]\d{4})(?:[.,]\d*)?")
+_SERIAL_ZERO = date(1899, 12, 30)
+
+
+def plain(text: str) -> str:
+    """Letters and digits alone, in lower case and without accents: for matching headers and fixed words."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def whole_number(text: str, least: int, most: int) -> int:
+    found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    if not found or _THOUSANDS.fullmatch(text) or not least <= int(found[1]) <= most:
+        raise BadInput(f"{quoted(text)} should be a whole number from {least} to {most}")
+    return int(found[1])
+
+
+def yes_or_no(text: str) -> bool:
+    for word in (text, plain(re.sub(r"[.,]0+$", "", text))):
+        if word in _YES or word in _NO:
+            return word in _YES
+    raise BadInput(f"{quoted(text)} should be yes or no")
+
+
+def date_order(texts: Iterable[str]) -> DateOrder | None:
+    """A column with 13/09/2026 in it settles what 01/02/2026 means. None if nothing does, or its dates disagree."""
+    settled = {next(iter(found)) for found in map(_readings, texts) if len(found) == 1} - {None}
+    return settled.pop() if len(settled) == 1 else None
+
+
+def day(text: str, order: DateOrder | None) -> date:
+    found = _readings(text)
+    if not found:
+        raise BadInput(f"{quoted(text)} is not a date; write it as in 2026-09-20")
+    if len(set(found.values())) == 1:
+        return next(iter(found.values()))
+    if order is None:
+        either = " or ".join(f"{reading.day} {reading:%B}" for reading in found.values())
+        raise BadInput(f"{quoted(text)} could be {either}; say which comes first, the day or the month")
+    return found[order]
+
+
+def _readings(text: str) -> dict[DateOrder | None, date]:
+    """Each date that the text could mean, by the order that it takes for granted."""
+    text = _TIME.sub("", text[:80]).lstrip("'")
+    if serial := _SERIAL_DAY.fullmatch(text):
+        return {None: _SERIAL_ZERO + timedelta(int(serial[1]))}
+    found = {}
+    for order, (year, month, day_of_month) in _splits(text).items():
+        with suppress(ValueError, OverflowError):
+            reading = date(int(year) + (2000 if len(year) == 2 else 0), int(month), int(day_of_month))
+            if 1900 <= reading.year < 2200:
+                found[order] = reading
+    return found
+
+
+def _splits(text: str) -> dict[DateOrder | None, tuple[str, str, str]]:
+    """As year, month and day."""
+    words = [plain(word) for word in re.findall(r"[^\W\d_]+", text)]
+    months = [str(n) for word in words for n, names in enumerate(_MONTHS, 1) if re.match(names, word)]
+    match re.findall(r"\d+", text), months:
+        case [first, second], [*_, month]:
+            return {None: (first, month, second) if len(first) == 4 else (second, month, first)}
+        case [digits], [] if len(digits) == 8:
+            return {None: (digits[:4], digits[4:6], digits[6:])}
+        case [first, second, third], [] if len(first) == 4:
+            return {None: (first, second, third)}
+        case [first, second, year], [] if "." in text:
+            return {None: (year, second, first)}
+        case [first, second, year], []:
+            return {"day-first": (year, second, first), "month-first": (year, first, second)}
+    return {}

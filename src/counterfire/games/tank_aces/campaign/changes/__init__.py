@@ -1,0 +1,72 @@
+"""Everything that can be written in a campaign's log. These classes are the stored format: fields may only be added."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from counterfire.games.tank_aces.campaign.changes.base import BATTLE, ORGANISER, Author, Change
+from counterfire.games.tank_aces.campaign.changes.games import (
+    Corrected,
+    Disputed,
+    Imported,
+    Reported,
+    Struck,
+    Upheld,
+)
+from counterfire.games.tank_aces.campaign.changes.roster import Amended, Joined, Listed, Merged, Picked, Retired
+from counterfire.games.tank_aces.campaign.changes.running import (
+    Configured,
+    FinaleEntered,
+    FinaleNoted,
+    TurnClosed,
+    TurnReopened,
+    Undone,
+)
+
+AnyChange = Annotated[
+    Amended
+    | Configured
+    | Corrected
+    | Disputed
+    | FinaleEntered
+    | FinaleNoted
+    | Imported
+    | Joined
+    | Listed
+    | Merged
+    | Picked
+    | Reported
+    | Retired
+    | Struck
+    | TurnClosed
+    | TurnReopened
+    | Undone
+    | Upheld,
+    Field(discriminator="kind"),
+]
+
+__all__ = [
+    "BATTLE",
+    "ORGANISER",
+    "Amended",
+    "AnyChange",
+    "Author",
+    "Change",
+    "Configured",
+    "Corrected",
+    "Disputed",
+    "FinaleEntered",
+    "FinaleNoted",
+    "Imported",
+    "Joined",
+    "Listed",
+    "Merged",
+    "Picked",
+    "Reported",
+    "Retired",
+    "Struck",
+    "TurnClosed",
+    "TurnReopened",
+    "Undone",
+    "Upheld",
+]

@@ -1,0 +1,180 @@
+"""Changes to the record of games."""
+
+from typing import Literal
+
+from counterfire.engine import BadInput
+from counterfire.files.schema import Label
+from counterfire.games.tank_aces.campaign.changes.base import ORGANISER, Author, Change, differences
+from counterfire.games.tank_aces.campaign.changes.roster import enrol
+from counterfire.games.tank_aces.campaign.players import Player
+from counterfire.games.tank_aces.campaign.results import Result, experience
+from counterfire.games.tank_aces.campaign.state import Campaign, Dispute
+from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Note, Serial, Turn, forbid
+
+MOST_GAMES = 20_000
+
+
+def _check_result(campaign: Campaign, result: Result, by: Author) -> None:
+    if result.turn > (campaign.promotions if by == ORGANISER else campaign.turn):
+        forbid(f"Turn {result.turn} has not started.", "TA-C2")
+    if result.turn <= campaign.closed and by != ORGANISER:
+        forbid(f"Turn {result.turn} is closed. Only the organiser can still add a game to it.", "TA-C2")
+    if result.turn == LAST_TURN and not result.winner:
+        forbid("In turn 3, say who won the mission.", "TA-C11")
+    result.check_winner()
+
+
+def _add(campaign: Campaign, result: Result) -> None:
+    if len(campaign.results) >= MOST_GAMES:
+        raise BadInput(f"A campaign has at most {MOST_GAMES:,} games.")
+    campaign.last_game += 1
+    _put(campaign, campaign.last_game, result)
+
+
+def _put(campaign: Campaign, game: int, result: Result) -> None:
+    for player in result.players:
+        campaign.player(player)
+    campaign.results[game] = result
+
+
+def _particulars(campaign: Campaign, result: Result) -> dict[str, object]:
+    found: dict[str, object] = {"date": result.date, "turn": result.turn, "route": result.route}
+    for place, (mine, theirs) in zip(("first", "second"), result.pairs, strict=True):
+        name = campaign.player(mine.player).name
+        facts = mine.facts.model_dump() if mine.facts else {}
+        facts |= {"side": mine.side.title(), "experience": experience(mine, theirs)}
+        found |= {f"{place} player": name} | {f"{name}'s {key.replace('_', ' ')}": facts[key] for key in facts}
+    return found | {"winner": result.outcome.title()}
+
+
+class Reported(Change):
+    kind: Literal["reported"] = "reported"
+    result: Result
+
+    def check(self, campaign: Campaign, by: Author) -> None:
+        _check_result(campaign, self.result, by)
+        for player in self.result.players:
+            if player in campaign.retired and by != ORGANISER:
+                raise BadInput(f"{campaign.player(player).name} has retired. The organiser can bring them back.")
+
+    def apply(self, campaign: Campaign) -> None:
+        _add(campaign, self.result)
+
+    def skip(self, campaign: Campaign) -> None:
+        campaign.last_game += 1
+
+    def tell(self, campaign: Campaign) -> str:
+        late = ", added to a locked turn" if self.result.turn <= campaign.closed else ""
+        return f"Game {campaign.last_game + 1}{late}: {campaign.told(self.result)}."
+
+
+class _OnGame(Change):
+    game: Serial
+
+    @property
+    def subject(self) -> str:
+        return f"game {self.game}"
+
+
+class Corrected(_OnGame):
+    """It also settles a dispute."""
+
+    kind: Literal["corrected"] = "corrected"
+    result: Result
+
+    def check(self, campaign: Campaign, by: Author) -> None:
+        _check_result(campaign, self.result, by)
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.result(self.game)
+        _put(campaign, self.game, self.result)
+        campaign.disputes.pop(self.game, None)
+
+    def tell(self, campaign: Campaign) -> str:
+        old = campaign.result(self.game)
+        locked = " in a locked turn" if old.turn <= campaign.closed else ""
+        changed = differences(_particulars(campaign, old), _particulars(campaign, self.result))
+        return f"Game {self.game} was corrected{locked}: {changed}."
+
+
+class Struck(_OnGame):
+    kind: Literal["struck"] = "struck"
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.result(self.game)
+        del campaign.results[self.game]
+        campaign.disputes.pop(self.game, None)
+
+    def tell(self, campaign: Campaign) -> str:
+        return f"Game {self.game} was struck out: {campaign.told(campaign.result(self.game))}."
+
+
+class Disputed(_OnGame):
+    """The game counts until the organiser rules."""
+
+    kind: Literal["disputed"] = "disputed"
+    player: Serial
+    reason: Note
+
+    def check(self, campaign: Campaign, by: Author) -> None:
+        if self.game in campaign.disputes:
+            raise BadInput("This game is already in dispute, and waits for the organiser.")
+
+    def apply(self, campaign: Campaign) -> None:
+        if self.player not in campaign.result(self.game).players:
+            raise BadInput("Only one of a game's two players can dispute it.")
+        campaign.disputes[self.game] = Dispute(self.player, self.reason)
+
+    def tell(self, campaign: Campaign) -> str:
+        return f"{campaign.player(self.player).name} disputed game {self.game}: “{self.reason}”"
+
+
+class Upheld(_OnGame):
+    kind: Literal["upheld"] = "upheld"
+
+    def apply(self, campaign: Campaign) -> None:
+        if not campaign.disputes.pop(self.game, None):
+            raise BadInput(f"Game {self.game} is not in dispute.")
+
+    def tell(self, campaign: Campaign) -> str:
+        return f"Game {self.game} stands as reported."
+
+
+class Imported(Change):
+    """A whole sheet is one change, so that it is added, and undone, all at once."""
+
+    kind: Literal["imported"] = "imported"
+    players: tuple[Player, ...] = ()
+    """Newcomers, who take the next numbers."""
+    rows: dict[Label, Result | None]
+    """By fingerprint. None is a row that was left out as a repeat."""
+    columns: dict[str, str]
+    starts_turn: Turn | None = None
+
+    def apply(self, campaign: Campaign) -> None:
+        for player in self.players:
+            enrol(campaign, player)
+        for fingerprint, result in self.rows.items():
+            if result:
+                _add(campaign, result)
+            campaign.sheet_rows[fingerprint] = campaign.last_game if result else None
+        campaign.sheet_columns |= self.columns
+        campaign.closed = max(campaign.closed, (self.starts_turn or 1) - 1)
+
+    def skip(self, campaign: Campaign) -> None:
+        campaign.last_player += len(self.players)
+        campaign.last_game += self.games
+
+    def tell(self, campaign: Campaign) -> str:
+        first, last = campaign.last_game + 1, campaign.last_game + self.games
+        added = {0: "no game", 1: f"game {first}"}.get(self.games, f"games {first} to {last}")
+        joined = f" New players: {', '.join(player.name for player in self.players)}." if self.players else ""
+        return f"A sheet added {added}.{joined}" + (f" Turn {self.starts_turn} began." if self.starts_turn else "")
+
+    @property
+    def games(self) -> int:
+        return sum(result is not None for result in self.rows.values())
+
+    @property
+    def subject(self) -> str:
+        return "turn" if self.starts_turn else ""

@@ -1,0 +1,31 @@
+"""A player, the ace and the company."""
+
+from counterfire.files.schema import Id, Schema
+from counterfire.games.tank_aces.campaign.terms import Name, Note, OptionalName, Side
+from counterfire.games.tank_aces.vehicles import Company, arsenal
+
+
+class Player(Schema):
+    name: Name
+    side: Side
+    ace: OptionalName = ""
+    tank: OptionalName = ""
+    """The name painted on the ace's tank."""
+    crew: Note = ""
+    company: Id | None = None
+    """One of our companies, or None for one from the club's own books."""
+    variant: OptionalName = ""
+    """The variant of our company, or the whole name of the club's own."""
+
+    @property
+    def listed_company(self) -> Company | None:
+        return arsenal().companies.get(self.company or "")
+
+    @property
+    def company_name(self) -> str:
+        listed = self.listed_company
+        return ", ".join(filter(None, (listed.name if listed else self.company, self.variant)))
+
+
+def side_of(company: Company) -> Side:
+    return "axis" if company.nation == "german" else "allies"

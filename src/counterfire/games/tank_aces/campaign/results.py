@@ -1,0 +1,138 @@
+"""One game: its facts, the experience that they earn, and who won."""
+
+import datetime
+from typing import NamedTuple, Self
+
+from pydantic import model_validator
+
+from counterfire.files.schema import Schema
+from counterfire.games.tank_aces.campaign.settings import figures
+from counterfire.games.tank_aces.campaign.terms import (
+    LAST_TURN,
+    Count,
+    Route,
+    Serial,
+    Side,
+    Turn,
+    Winner,
+    forbid,
+    opposite,
+)
+
+
+class Facts(Schema):
+    tanks_left: Count
+    """Not bogged down, bailed out or destroyed."""
+    kills: Count
+    """By the whole force, the ace included."""
+    ace_survived: bool
+    ace_kills: Count
+
+    @model_validator(mode="after")
+    def _ace_is_of_the_force(self) -> Self:
+        if self.ace_kills > self.kills:
+            raise ValueError(f"the ace has {self.ace_kills} kills, but the whole force, ace included, has {self.kills}")
+        return self
+
+
+class Fighter(Schema):
+    """A player in one game, with either its facts or, from a paper slip, only the experience."""
+
+    player: Serial
+    side: Side
+    """The side represented, which may not be the player's own."""
+    facts: Facts | None = None
+    experience: Count | None = None
+
+    @property
+    def rings(self) -> int:
+        return self.facts.ace_kills if self.facts else 0
+
+
+class Award(NamedTuple):
+    points: int
+    reason: str
+
+
+class Result(Schema):
+    date: datetime.date
+    turn: Turn
+    route: Route
+    a: Fighter
+    b: Fighter
+    winner: Winner | None = None
+    """As reported. None leaves it to experience."""
+
+    @model_validator(mode="after")
+    def _is_a_game(self) -> Self:
+        if self.a.player == self.b.player:
+            raise ValueError("a game needs two different players")
+        if self.a.side == self.b.side:
+            raise ValueError("one player must represent the Allies and the other the Axis (TA-C4)")
+        if not (self.a.facts and self.b.facts) and None in (self.a.experience, self.b.experience):
+            raise ValueError("a game needs both players' facts, or both aces' experience (TA-C5)")
+        return self
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.a.player, self.b.player
+
+    @property
+    def pairs(self) -> tuple[tuple[Fighter, Fighter], ...]:
+        """Each fighter, with the opponent."""
+        return (self.a, self.b), (self.b, self.a)
+
+    @property
+    def outcome(self) -> Winner:
+        return self.winner or self.by_experience
+
+    @property
+    def by_experience(self) -> Winner:
+        lead = experience(self.a, self.b) - experience(self.b, self.a)
+        return "draw" if lead == 0 else self.a.side if lead > 0 else self.b.side
+
+    def check_winner(self) -> None:
+        if self.turn < LAST_TURN and self.a.facts and self.b.facts and self.outcome != self.by_experience:
+            earned = " to ".join(f"{mine.side.title()} {experience(mine, theirs)}" for mine, theirs in self.pairs)
+            forbid(f"A Scrapyard game goes to more experience, and these facts give {earned}.", "TA-C11")
+
+    def resembles(self, other: "Result") -> bool:
+        """Two players may each report their game, on different days and remembering it differently."""
+        if set(self.players) != set(other.players) or self.turn != other.turn:
+            return False
+        days = abs((self.date - other.date).days)
+        return days <= 1 or (days <= 7 and (self.route, self.outcome) == (other.route, other.outcome))
+
+
+def awards(mine: Fighter, theirs: Fighter) -> list[Award]:
+    """The experience of one game, without bonuses for kill rings (TA-C10)."""
+    ours, others, table = mine.facts, theirs.facts, figures().experience
+    if not (ours and others):
+        return [Award(mine.experience or 0, "as on the slip")]
+    earned = [Award(table.playing, "for playing")]
+    if ours.tanks_left > others.tanks_left:
+        earned.append(Award(table.more_tanks_left, f"for more tanks left, {ours.tanks_left} to {others.tanks_left}"))
+    if ours.ace_survived:
+        earned.append(Award(table.ace_survives, "because the ace survived"))
+    if ours.kills > others.kills:
+        earned.append(Award(table.more_kills, f"for more kills, {ours.kills} to {others.kills}"))
+    return earned
+
+
+def experience(mine: Fighter, theirs: Fighter) -> int:
+    return sum(award.points for award in awards(mine, theirs))
+
+
+def ring_bonus(rings_before: int, new_rings: int) -> int:
+    """Rings add up from game to game (TA-C12)."""
+    table = figures().experience
+    fifths = (rings_before + new_rings) // table.rings_for_bonus - rings_before // table.rings_for_bonus
+    return fifths * table.ring_bonus
+
+
+def sides_represented(own_a: Side, own_b: Side, a_chose_route: bool | None) -> tuple[Side, Side]:
+    if own_a != own_b:
+        return own_a, own_b
+    if a_chose_route is None:
+        forbid(f"Both play for the {own_a.title()}, so say who chose the route and fought for them.", "TA-C4")
+    return (own_a, opposite(own_a)) if a_chose_route else (opposite(own_a), own_a)

@@ -1,0 +1,90 @@
+"""The supplement's figures, and the settings that an organiser chooses."""
+
+from datetime import date
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Self
+
+from pydantic import model_validator
+
+from counterfire.files.disk import read_toml
+from counterfire.files.schema import Schema, validate
+from counterfire.games.tank_aces.campaign.terms import ROUTES, SIDES, Name, Route, Score, Side, name_key
+
+
+class HouseValues(Schema):
+    """What stood in the source's lost pictures."""
+
+    areas: dict[Route, tuple[Name, Name, Name]]
+    medal_track: tuple[Score, Score, Score, Score]
+    major_from: Score
+    strategic_from: Score
+    ranks: dict[Side, tuple[Name, Name, Name]]
+    medals: dict[Side, tuple[Name, Name, Name, Name]]
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if set(self.areas) != set(ROUTES) or not set(self.ranks) == set(self.medals) == set(SIDES):
+            raise ValueError("Each route needs its areas, and each side its ranks and medals.")
+        if len({name_key(name) for names in self.areas.values() for name in names}) < 9:
+            raise ValueError("Each area needs a name of its own.")
+        if any(earlier >= later for earlier, later in pairwise((0, *self.medal_track))):
+            raise ValueError("Each medal must need more experience than the one before, and the first at least 1.")
+        if self.major_from > self.strategic_from:
+            raise ValueError("A Strategic victory cannot need fewer points than a Major one.")
+        return self
+
+    def area(self, turn: int, route: Route) -> str:
+        return self.areas[route][turn - 1]
+
+
+class Settings(HouseValues):
+    name: Name
+    starts: date | None = None
+    turns_end: tuple[date | None, date | None, date | None] = (None, None, None)
+    """Dates tell the club the plan. Only the organiser closes a turn."""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        days = [day for day in (self.starts, *self.turns_end) if day]
+        if days != sorted(days):
+            raise ValueError("The dates must be in order: the start, then the end of each turn.")
+        return self
+
+
+class ExperienceTable(Schema):
+    playing: int
+    more_tanks_left: int
+    ace_survives: int
+    more_kills: int
+    promotion: int
+    rings_for_bonus: int
+    ring_bonus: int
+
+
+class TurnFigures(Schema):
+    area_worth: int
+    force_points: int
+    support: bool
+    table_feet: tuple[int, int]
+
+
+class Figures(Schema):
+    experience: ExperienceTable
+    turns: tuple[TurnFigures, ...]
+    defaults: HouseValues
+    edges: dict[str, str]
+    events: dict[str, str]
+
+    def turn(self, number: int) -> TurnFigures:
+        return self.turns[number - 1]
+
+
+@cache
+def figures() -> Figures:
+    return validate(Figures, read_toml(Path(__file__).parent.parent / "data" / "campaign.toml"))
+
+
+def default_settings(name: str) -> Settings:
+    return validate(Settings, {"name": name, **figures().defaults.model_dump()})

@@ -1,0 +1,109 @@
+"""Finding the header of a results sheet, and what each column holds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted, unknown
+from counterfire.files.sheets.cells import plain
+from counterfire.files.sheets.reading import Row, Tab, column_letter
+
+SEATS = ("a", "b")
+FACTS = ("tanks_left", "kills", "ace_survived", "ace_kills")
+PER_SEAT = ("player", "ace", "side", *FACTS, "experience")
+FIELDS = ("date", "turn", "route", *(f"{name}_{seat}" for seat in SEATS for name in PER_SEAT), "winner")
+IGNORED = "ignored"
+
+_ALSO_CALLED = {
+    "route": ("area",),
+    "turn": ("campaign turn",),
+    "winner": ("winning side",),
+    "experience": ("xp",),
+    "ace_kills": ("kill rings", "rings"),
+}
+_DEEPEST_HEADER = 30
+_ENOUGH_TO_BE_SURE = 4
+
+
+def _spellings(field: str) -> list[str]:
+    name, _, seat = field.rpartition("_")
+    if seat not in SEATS:
+        return [field, *_ALSO_CALLED.get(field, ())]
+    marks = (seat, str(SEATS.index(seat) + 1))
+    words = (name, *_ALSO_CALLED.get(name, ()))
+    return [form for word in words for mark in marks for form in (word + mark, mark + word, f"player{mark}{word}")]
+
+
+_KNOWN = {plain(spelling): field for field in FIELDS for spelling in _spellings(field)}
+
+
+def header_key(header: str) -> str:
+    return plain(header)[:200]
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    tab: Tab
+    header: Row
+    holds: tuple[str | None, ...]
+    """For each column a field, IGNORED, or None if nobody has said."""
+
+    @property
+    def columns(self) -> dict[str, int]:
+        return {field: column for column, field in enumerate(self.holds) if field and field != IGNORED}
+
+    @property
+    def rows(self) -> list[Row]:
+        """A header that is repeated further down is no game."""
+        header = [plain(cell) for cell in self.header.cells]
+        below = (row for row in self.tab.rows if row.number > self.header.number)
+        return [row for row in below if not all(plain(row.cell(n)) == word for n, word in enumerate(header))]
+
+    def place(self, row: Row, field: str) -> str:
+        if field not in self.columns:
+            return f"row {row.number}"
+        return f"row {row.number}, cell {column_letter(self.columns[field])}{row.number} ({field})"
+
+    def faults(self) -> list[str]:
+        found = []
+        for field, last in self.columns.items():
+            if (first := self.holds.index(field)) != last:
+                found.append(f"columns {column_letter(first)} and {column_letter(last)} both hold {field}")
+        if missing := self._missing():
+            found.append(f"the header (row {self.header.number}) has no column for {', '.join(missing)}")
+        return found
+
+    def _missing(self) -> list[str]:
+        facts = [f"{name}_{seat}" for seat in SEATS for name in FACTS]
+        slip = ["experience_a", "experience_b", "winner"]
+        held = set(self.columns)
+        is_slip = held.isdisjoint(facts) or held.issuperset(slip)
+        sides = [] if held & {"side_a", "side_b"} else ["side_a", "side_b"]
+        needed = ["date", "turn", "route", "player_a", "player_b", *sides, *(slip if is_slip else facts)]
+        return [field for field in needed if field not in held]
+
+
+def lay_out(tabs: Sequence[Tab], matched: Mapping[str, str], tab_name: str | None = None) -> Layout:
+    """`matched` says what unknown headers hold, by their keys."""
+    layouts = {tab.name: _layout(tab, matched) for tab in tabs}
+    if tab_name:
+        if tab_name not in layouts:
+            raise BadInput(unknown("tab", tab_name, layouts))
+        return layouts[tab_name]
+    whole = [layout for layout in layouts.values() if layout.rows and not layout.faults()]
+    if len(whole) > 1:
+        raise BadInput(f"the tabs {', '.join(quoted(each.tab.name) for each in whole)} all hold results; choose one")
+    return whole[0] if whole else max(layouts.values(), key=lambda layout: (len(layout.columns), len(layout.holds)))
+
+
+def _layout(tab: Tab, matched: Mapping[str, str]) -> Layout:
+    """The header is the row with most known words or, on a form in the club's own words, the first of the fullest."""
+    known = _KNOWN | dict(matched)
+    layouts = [
+        Layout(tab, row, tuple(known.get(header_key(cell)) if cell else IGNORED for cell in row.cells))
+        for row in tab.rows[:_DEEPEST_HEADER]
+    ]
+    best = max(layouts, key=lambda layout: len(layout.columns))
+    if len(best.columns) >= _ENOUGH_TO_BE_SURE:
+        return best
+    return max(layouts, key=lambda layout: sum(map(bool, layout.header.cells)))

@@ -1,0 +1,210 @@
+"""The rows of a results sheet, read as games."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from counterfire.engine import BadInput, Json
+from counterfire.engine.errors import quoted
+from counterfire.files.schema import validate
+from counterfire.files.sheets import cells
+from counterfire.files.sheets.cells import DateOrder, plain
+from counterfire.files.sheets.reading import Row
+from counterfire.games.tank_aces.campaign.players import Player
+from counterfire.games.tank_aces.campaign.results import Result
+from counterfire.games.tank_aces.campaign.settings import HouseValues
+from counterfire.games.tank_aces.campaign.sheets.columns import FACTS, SEATS, Layout
+from counterfire.games.tank_aces.campaign.terms import (
+    LAST_TURN,
+    LONGEST_NAME,
+    ROUTES,
+    TURNS,
+    Route,
+    Side,
+    Winner,
+    name_key,
+    opposite,
+    tidy,
+)
+
+T = TypeVar("T")
+
+_SIDES: dict[str, Side] = {"allies": "allies", "allied": "allies", "ally": "allies", "axis": "axis"}
+_SIDES |= {"alliierte": "allies", "achse": "axis", "axe": "axis", "german": "axis", "germans": "axis"}
+_DRAWS = {"draw", "drawn", "tie", "tied", "unentschieden"}
+_ROUTE_WORDS = ("", "route", "cc", "combatcommand")
+
+_count = partial(cells.whole_number, least=0, most=99)
+
+
+class Fault(NamedTuple):
+    place: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}" if self.place else self.reason
+
+
+@dataclass(slots=True)
+class SheetGames:
+    """Its players are numbered from 1, as they first appear."""
+
+    results: dict[int, Result] = field(default_factory=dict)
+    """By row."""
+    faults: list[Fault] = field(default_factory=list)
+    names: dict[int, str] = field(default_factory=dict)
+    aces: dict[int, str] = field(default_factory=dict)
+    _numbers: dict[str, int] = field(default_factory=dict)
+
+    def number(self, name: str, ace: str) -> int:
+        number = self._numbers.setdefault(name_key(name), len(self._numbers) + 1)
+        self.names.setdefault(number, name)
+        self.aces[number] = self.aces.get(number) or ace
+        return number
+
+    def players(self) -> dict[int, Player]:
+        """A sheet has only the sides represented, so a player's own is taken to be the commonest."""
+        sides: dict[int, Counter[Side]] = {}
+        for result in self.results.values():
+            for fighter in (result.a, result.b):
+                sides.setdefault(fighter.player, Counter())[fighter.side] += 1
+        return {n: Player(name=self.names[n], ace=self.aces[n], side=sides[n].most_common(1)[0][0]) for n in sides}
+
+
+def read_games(
+    layout: Layout, values: HouseValues, order: DateOrder | None = None, through_turn: int = LAST_TURN
+) -> SheetGames:
+    """Every bad cell is found, not just the first. Rows of later turns are passed over unread."""
+    games = SheetGames(faults=[Fault("", fault) for fault in layout.faults()])
+    if games.faults:
+        return games
+    rows, columns = layout.rows, layout.columns
+    order = order or cells.date_order(row.cell(columns["date"]) for row in rows)
+    for row in rows:
+        reader = _RowReader(layout, columns, row, games)
+        filled = reader.filled()
+        if len(filled) == 1:
+            reader.fault("", f"holds only {quoted(filled[0])}; fill in the game or clear the row")
+        elif filled and ((turn := reader.read("turn", _turn)) is None or turn <= through_turn):
+            reader.read_game(turn, values, order)
+    return games
+
+
+@dataclass(slots=True)
+class _RowReader:
+    layout: Layout
+    columns: dict[str, int]
+    row: Row
+    games: SheetGames
+    bad: bool = False
+
+    def text(self, name: str) -> str:
+        return self.row.cell(self.columns[name]) if name in self.columns else ""
+
+    def filled(self) -> list[str]:
+        """Unticked boxes that were filled down the sheet make no game."""
+        return [text for name in self.columns if not name.startswith("ace_survived") and (text := self.text(name))]
+
+    def fault(self, name: str, reason: object) -> None:
+        self.bad = True
+        self.games.faults.append(Fault(self.layout.place(self.row, name), str(reason)))
+
+    def read(self, name: str, parse: Callable[[str], T], optional: bool = False) -> T | None:
+        try:
+            if text := self.text(name):
+                return parse(text)
+            if not optional:
+                self.fault(name, "is empty" if name in self.columns else f"has no {name}")
+        except BadInput as error:
+            self.fault(name, error)
+        return None
+
+    def read_game(self, turn: int | None, values: HouseValues, order: DateOrder | None) -> None:
+        has_facts = self._has_facts()
+        game = {
+            "turn": turn,
+            "date": self.read("date", lambda text: cells.day(text, order)),
+            "route": self.read("route", lambda text: _route(text, turn, values)),
+            **{seat: self._fighter(seat, has_facts) for seat in SEATS},
+            "winner": self.read("winner", _winner, optional=has_facts),
+        }
+        if not self.bad:
+            self._keep(game)
+
+    def _has_facts(self) -> bool:
+        counts = [self.text(f"{name}_{seat}") for seat in SEATS for name in FACTS if name != "ace_survived"]
+        totals = [self.text(f"experience_{seat}") for seat in SEATS]
+        whole = all(f"{name}_{seat}" in self.columns for seat in SEATS for name in FACTS)
+        return whole and (any(counts) or not any(totals))
+
+    def _fighter(self, seat: str, has_facts: bool) -> Json:
+        name, ace = self.read(f"player_{seat}", _name), self.read(f"ace_{seat}", _name, optional=True)
+        fighter: Json = {"player": name and self.games.number(name, ace or ""), "side": self._side(seat)}
+        if not has_facts:
+            return fighter | {"experience": self.read(f"experience_{seat}", _count)}
+        facts = {name: self.read(f"{name}_{seat}", _count) for name in FACTS if name != "ace_survived"}
+        if (facts["ace_kills"] or 0) > (facts["kills"] if facts["kills"] is not None else 99):
+            self.fault(f"ace_kills_{seat}", f"is more than the whole force's {facts['kills']} kills, which include it")
+        # Where a cross means yes, an empty cell means no.
+        survived = bool(self.read(f"ace_survived_{seat}", cells.yes_or_no, optional=True))
+        return fighter | {"facts": facts | {"ace_survived": survived}}
+
+    def _side(self, seat: str) -> Side | None:
+        other = _SIDES.get(plain(self.text("side_b" if seat == "a" else "side_a")))
+        if not self.text(f"side_{seat}") and (other or f"side_{seat}" not in self.columns):
+            return other and opposite(other)
+        side = self.read(f"side_{seat}", _side)
+        if seat == "b" and side and side == other:
+            self.fault("side_b", f"both are {side.title()}; give the sides that they represented in this game (TA-C4)")
+        return side
+
+    def _keep(self, game: Json) -> None:
+        if game["a"]["player"] == game["b"]["player"]:
+            return self.fault("player_b", "is the same player as player_a")
+        result = validate(Result, game)
+        try:
+            result.check_winner()
+        except BadInput as error:
+            return self.fault("winner", error)
+        self.games.results[self.row.number] = result
+        return None
+
+
+def _name(text: str) -> str:
+    if not 0 < len(name := tidy(text)) <= LONGEST_NAME:
+        raise BadInput(f"a name has from 1 to {LONGEST_NAME} characters")
+    return name
+
+
+def _turn(text: str) -> int:
+    return cells.whole_number(text.lower().removeprefix("turn").removeprefix("t"), 1, LAST_TURN)
+
+
+def _side(text: str) -> Side:
+    if side := _SIDES.get(plain(text).removeprefix("the")):
+        return side
+    raise BadInput(f"{quoted(text)} should be Allies or Axis")
+
+
+def _winner(text: str) -> Winner:
+    if plain(text) in _DRAWS:
+        return "draw"
+    if side := _SIDES.get(plain(text).removeprefix("the")):
+        return side
+    raise BadInput(f"{quoted(text)} should be Allies, Axis or draw")
+
+
+def _route(text: str, turn: int | None, values: HouseValues) -> Route:
+    word = plain(text)
+    for route in ROUTES:
+        if word in (before + route.lower() for before in _ROUTE_WORDS):
+            return route
+    for route, its_turn in ((route, its_turn) for route in ROUTES for its_turn in TURNS):
+        if word == plain(area := values.area(its_turn, route)):
+            if turn not in (its_turn, None):
+                raise BadInput(f"{area} is an area of turn {its_turn}, but this game is in turn {turn} (TA-C2)")
+            return route
+    areas = f", or one of {', '.join(values.area(turn, route) for route in ROUTES)}" if turn else ""
+    raise BadInput(f"{quoted(text)} should be route A, B or R{areas}")

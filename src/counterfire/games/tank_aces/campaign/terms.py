@@ -1,0 +1,48 @@
+"""The words that the whole campaign shares: sides, routes, turns and names."""
+
+import unicodedata
+from typing import Annotated, Literal, NoReturn
+
+from pydantic import BeforeValidator, Field
+
+from counterfire.engine import IllegalChoice, Refusal
+
+Side = Literal["allies", "axis"]
+Winner = Literal["allies", "axis", "draw"]
+Route = Literal["A", "B", "R"]
+
+SIDES: tuple[Side, ...] = ("allies", "axis")
+ROUTES: tuple[Route, ...] = ("A", "B", "R")
+TURNS = (1, 2, 3)
+LAST_TURN = 3
+LONGEST_NAME = 60
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing unprintable."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join("".join(filter(str.isprintable, spaced)).split())
+
+
+def name_key(name: str) -> str:
+    """Names match whatever their case or spacing."""
+    return tidy(name).casefold()
+
+
+def opposite(side: Side) -> Side:
+    return "axis" if side == "allies" else "allies"
+
+
+def forbid(reason: str, rule: str = "") -> NoReturn:
+    raise IllegalChoice(Refusal(reason, rule))
+
+
+_TIDY = BeforeValidator(lambda value: tidy(value) if isinstance(value, str) else value)
+
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), _TIDY]
+OptionalName = Annotated[str, Field(max_length=LONGEST_NAME), _TIDY]
+Note = Annotated[str, Field(max_length=500), _TIDY]
+Turn = Annotated[int, Field(ge=1, le=LAST_TURN)]
+Count = Annotated[int, Field(ge=0, le=99)]
+Score = Annotated[int, Field(ge=0, le=999)]
+Serial = Annotated[int, Field(ge=1, le=10**9)]

@@ -1,0 +1,121 @@
+"""Stored campaigns. A change is checked and written under the database's lock, so rivals take turns."""
+
+import json
+import time
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from secrets import token_urlsafe
+from threading import Lock
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from counterfire.engine import BadInput, Json
+from counterfire.files.schema import reading, validate
+from counterfire.games.tank_aces.campaign import archive
+from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Author, Joined
+from counterfire.games.tank_aces.campaign.log import Entry, Log
+from counterfire.games.tank_aces.campaign.players import Player
+from counterfire.games.tank_aces.campaign.settings import Settings
+from counterfire.games.tank_aces.campaign.state import Campaign
+from counterfire.store.database import Database
+from counterfire.store.tables import campaign_entries, campaigns
+
+_KEPT_IN_MEMORY = 32
+
+
+class NoSuchCampaign(BadInput):
+    def __init__(self) -> None:
+        super().__init__("This link opens no campaign here. If it was replaced, the organiser can give you a new one.")
+
+
+class CampaignListing(NamedTuple):
+    id: str
+    name: str
+    status: str
+    updated: float
+
+
+class Campaigns:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._recent: dict[str, Log] = {}
+        self._lock = Lock()
+
+    def create(self, settings: Settings, players: Iterable[Player] = ()) -> str:
+        """Gives the campaign's id. The players are numbered from 1."""
+        log = Log.begin(settings, _now())
+        for player in players:
+            log = log.then(Joined(player=player), ORGANISER, _now())
+        return self.add(log)
+
+    def add(self, log: Log) -> str:
+        campaign_id = token_urlsafe(9)
+        with self._database.transaction(writing=True) as connection:
+            connection.execute(insert(campaigns).values(id=campaign_id, **_summary(log.campaign)))
+            _insert_entries(connection, campaign_id, log, 0)
+        self._remember(campaign_id, log)
+        return campaign_id
+
+    def get(self, campaign_id: str) -> Log:
+        with self._database.transaction() as connection:
+            return self._load(connection, campaign_id)
+
+    def record(
+        self, campaign_id: str, change: AnyChange | Callable[[Campaign], AnyChange], by: Author, key: str | None = None
+    ) -> Log:
+        """Make a change, or what a function makes of the campaign as it then is. With a key, it is made only once."""
+        with self._database.transaction(writing=True) as connection:
+            log = self._load(connection, campaign_id)
+            if log.has(key):
+                return log
+            later = log.then(change(log.campaign) if callable(change) else change, by, _now(), key)
+            _insert_entries(connection, campaign_id, later, len(log.entries))
+            connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(_summary(later.campaign)))
+        return self._remember(campaign_id, later)
+
+    def remove(self, campaign_id: str) -> None:
+        with self._database.transaction(writing=True) as connection:
+            if not connection.execute(delete(campaigns).where(campaigns.c.id == campaign_id)).rowcount:
+                raise NoSuchCampaign
+
+    def listings(self) -> list[CampaignListing]:
+        """The latest first."""
+        with self._database.transaction() as connection:
+            found = connection.execute(select(campaigns).order_by(campaigns.c.updated.desc()))
+            return [CampaignListing(*row) for row in found]
+
+    def _load(self, connection: Connection, campaign_id: str) -> Log:
+        """A log only grows, so its length tells whether the one in memory is the latest."""
+        its_own = campaign_entries.c.campaign == campaign_id
+        length = connection.scalar(select(func.max(campaign_entries.c.number)).where(its_own))
+        if not length:
+            raise NoSuchCampaign
+        if (known := self._recent.get(campaign_id)) and len(known.entries) == length:
+            return known
+        lines = connection.scalars(select(campaign_entries.c.data).where(its_own).order_by(campaign_entries.c.number))
+        with reading("this campaign cannot be opened"):
+            return self._remember(campaign_id, Log.replay([validate(Entry, json.loads(line)) for line in lines]))
+
+    def _remember(self, campaign_id: str, log: Log) -> Log:
+        with self._lock:
+            self._recent.pop(campaign_id, None)
+            self._recent[campaign_id] = log
+            if len(self._recent) > _KEPT_IN_MEMORY:
+                del self._recent[next(iter(self._recent))]
+        return log
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def _summary(campaign: Campaign) -> Json:
+    stage = "Finished" if campaign.finale else "All turns closed" if campaign.over else f"Turn {campaign.turn}"
+    status = f"{stage} · players: {len(campaign.players)} · games: {len(campaign.results)}"
+    return {"name": campaign.settings.name, "status": status, "updated": time.time()}
+
+
+def _insert_entries(connection: Connection, campaign_id: str, log: Log, kept: int) -> None:
+    new = enumerate(map(archive.dump_entry, log.entries[kept:]), kept + 1)
+    connection.execute(insert(campaign_entries), [{"campaign": campaign_id, "number": n, "data": d} for n, d in new])
