@@ -17,7 +17,7 @@ def by_default(context: typer.Context) -> None:
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="Share campaigns at this address; 0.0.0.0 is all of them.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="If it is taken, the next free one is used.")] = PORT,
     data: Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="your data folder")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,

@@ -17,16 +17,22 @@ from counterfire.web.bot_pool import BotPool
 from counterfire.web.errors import answer_errors
 from counterfire.web.guard import Guard
 from counterfire.web.services import Services
+from counterfire.web.sharing import Sharing
+from counterfire.store.host_notes import HostNotes
+from counterfire.web.campaign import routes as campaign
 
 
-def create_app(database: Database, loopback: bool = True) -> FastAPI:
+def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
+    shared = sharing or Sharing(HostNotes(database))
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         games = Games(database)
         bots = BotPool(games)
-        app.state.services = Services(games, bots, database.path.parent, Campaigns(database), Links(database))
+        app.state.services = Services(games, bots, database.path.parent, Campaigns(database), Links(database), shared)
         bots.resume_all()
         yield
+        shared.stop()
         bots.close()
         database.close()
 
@@ -34,9 +40,10 @@ def create_app(database: Database, loopback: bool = True) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     # FastAPI's own documentation pages load from the internet.
     app = FastAPI(title="Counterfire", lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.add_middleware(Guard, loopback=loopback)
+    app.add_middleware(Guard, sharing=shared)
     answer_errors(app)
     app.include_router(pages.router)
     app.include_router(play.router)
+    app.include_router(campaign.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     return app

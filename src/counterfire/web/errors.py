@@ -9,14 +9,18 @@ from counterfire.engine import BadInput, IllegalChoice
 from counterfire.files.schema import explain, place_of
 from counterfire.store.database import StorageError
 from counterfire.store.games import NoSuchGame, Stale
-from counterfire.web.pages import templates
+from counterfire.store.campaigns import NoSuchCampaign
+from counterfire.games.tank_aces.campaign.state import NotInCampaign
+from counterfire.web.templating import templates
 
-_STATUS: dict[type[BadInput], int] = {NoSuchGame: 404, Stale: 409}
+_STATUS: dict[type[BadInput], int] = {NoSuchGame: 404, NoSuchCampaign: 404, NotInCampaign: 404, Stale: 409}
 
 
 def refuse(request: Request, status: int, reason: str, rule: str = "") -> Response:
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"reason": reason, "rule": rule}, status)
+    if request.scope["path"].startswith(("/c/", "/campaigns")):
+        return templates.TemplateResponse(request, "campaign/refused.html", {"reason": reason, "rule": rule}, status)
     return templates.TemplateResponse(request, "refused.html", {"reason": reason}, status)
 
 

@@ -4,41 +4,49 @@ import errno
 import socket
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from pathlib import Path
 from threading import Thread
 
-import uvicorn
-
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 from counterfire.store.database import Database, default_folder
+from counterfire.store.host_notes import HostNotes
 from counterfire.web.app import create_app
+from counterfire.web.sharing import Sharing, server_for, url_of
 
 PORTS_TRIED = 20
+_OWN_ADDRESSES = ("127.0.0.1", "::1")
 _TAKEN = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)}
 
 
 def serve(host: str, port: int, folder: Path | None, open_browser: bool, say: Callable[[str], None]) -> None:
-    with listen(host, port) as listener:
-        # Connections inherit this. Without it, each answer waits 40 ms for the one before to be acknowledged.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        database = Database(folder or default_folder())
-        address, bound = listener.getsockname()[:2]
+    with ExitStack() as opened:
+        listeners = [opened.enter_context(listen(host, port))]
+        address, bound = listeners[0].getsockname()[:2]
         if port and bound != port:
             say(f"Port {port} is taken, so Counterfire uses port {bound} this time.")
-        if not ip_address(address).is_loopback:
-            say("Anyone who can reach this address can open, play and delete every game.")
-        url = f"http://{_as_host(address)}:{bound}/"
+        shared = address not in _OWN_ADDRESSES
+        if shared and not ip_address(address).is_unspecified:
+            # The host is whoever connects by loopback, so that door is always open.
+            listeners.append(opened.enter_context(listen("127.0.0.1", bound)))
+        database = Database(folder or default_folder())
+        sharing = Sharing(HostNotes(database), bound, address if shared else None)
+        app = create_app(database, sharing)
+        sharing.follow(app)
+        _say_sharing(sharing, say)
+        url = _own_url(listeners[-1])
         say(f"Games are kept in {database.path}")
         say(f"Counterfire is at {url} (Ctrl+C stops it)")
         if open_browser:
             # The socket already listens, so the browser's request waits for the server.
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        app = create_app(database, loopback=address in ("127.0.0.1", "::1"))
+        for listener in listeners:
+            # Connections inherit this. Without it, each answer waits 40 ms for the one before to be acknowledged.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])
+            server_for(app).run(listeners)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -54,5 +62,13 @@ def listen(host: str, port: int) -> socket.socket:
     raise BadInput(f"ports {port} to {candidates[-1]} are all taken; choose another with --port")
 
 
-def _as_host(address: str) -> str:
-    return "localhost" if ip_address(address).is_unspecified else f"[{address}]" if ":" in address else address
+def _own_url(listener: socket.socket) -> str:
+    return url_of("::1" if listener.family == socket.AF_INET6 else "127.0.0.1", listener.getsockname()[1]) + "/"
+
+
+def _say_sharing(sharing: Sharing, say: Callable[[str], None]) -> None:
+    if sharing.on:
+        say(f"Shared at {sharing.url or 'every address of this computer'}: other devices need a link to get in.")
+        say("The Campaigns page has the QR codes.")
+    if sharing.moved_from:
+        say(f"The address has changed: it was {sharing.moved_from}, so older links and QR codes lead nowhere.")

@@ -10,6 +10,7 @@ from counterfire.store.campaigns import Campaigns
 from counterfire.store.games import Games, StoredGame
 from counterfire.store.links import Links
 from counterfire.web.bot_pool import BotPool
+from counterfire.web.sharing import Sharing
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class Services:
     """The data folder."""
     campaigns: Campaigns
     links: Links
+    sharing: Sharing
 
 
 def _services(request: Request) -> Services:

@@ -13,6 +13,7 @@ from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.state import Campaign, NotInCampaign
 
 _LONGEST_TELLING = 5000
+_AUTHORS = {"organiser": "The organiser", "battle": "A battle on screen", "newcomer": "The join link"}
 
 
 class Entry(Schema):
@@ -74,7 +75,7 @@ class Log:
 
     def author(self, entry: Entry) -> str:
         if isinstance(entry.by, str):
-            return "The organiser" if entry.by == ORGANISER else "A battle on screen"
+            return _AUTHORS[entry.by]
         player = self.campaign.players.get(self.campaign.now_called(entry.by))
         return player.name if player else "A former player"
 

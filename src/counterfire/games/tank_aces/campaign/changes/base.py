@@ -10,8 +10,8 @@ from counterfire.games.tank_aces.campaign.state import Campaign
 ORGANISER: Final = "organiser"
 BATTLE: Final = "battle"
 
-Author = int | Literal["organiser", "battle"]
-"""A player's number, the organiser, or a battle on screen that reports itself."""
+Author = int | Literal["organiser", "battle", "newcomer"]
+"""A player's number, the organiser, a battle on screen that reports itself, or someone with the join link."""
 
 
 class Change(Schema):

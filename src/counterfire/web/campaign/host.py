@@ -1,0 +1,79 @@
+"""The host's pages: making, opening and deleting campaigns, and sharing them. The guard keeps other devices out."""
+
+from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi.responses import RedirectResponse
+
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
+from counterfire.files.schema import reading
+from counterfire.games.tank_aces.campaign import archive
+from counterfire.games.tank_aces.campaign.settings import figures
+from counterfire.store.links import Grant
+from counterfire.web.campaign import forms
+from counterfire.web.campaign.fields import Fields, Filled
+from counterfire.web.campaign.remembering import remember, remembered
+from counterfire.web.campaign.showing import render
+from counterfire.web.services import Services, Using
+
+router = APIRouter(prefix="/campaigns")
+
+
+@router.get("")
+def front(request: Request, using: Using) -> Response:
+    using.sharing.follow(request.app)
+    return _front(request, using, forms.settings_form(figures().defaults))
+
+
+@router.post("")
+def create(request: Request, using: Using, form: Filled) -> Response:
+    try:
+        settings = forms.read_settings(Fields(forms.settings_form(figures().defaults) | form))
+    except BadInput as error:
+        return _front(request, using, form, error)
+    return _as_organiser(using, using.campaigns.create(settings))
+
+
+@router.post("/upload")
+def upload(file: UploadFile, using: Using) -> Response:
+    with reading(quoted(file.filename)):
+        log = archive.parse(file.file.read(archive.MAX_BYTES + 1))
+    return _as_organiser(using, using.campaigns.add(log))
+
+
+@router.post("/sharing")
+def share(request: Request, using: Using, form: Filled) -> Response:
+    match form["action"]:
+        case "start":
+            using.sharing.start(request.app)
+        case "stop":
+            using.sharing.stop()
+        case "noted":
+            using.sharing.accept_move()
+    came_from = using.links.resolve(form["link"])
+    return RedirectResponse(f"/c/{form['link']}" if came_from else "/campaigns", 303)
+
+
+@router.post("/{campaign_id}/open")
+def recover(campaign_id: str, request: Request, using: Using) -> Response:
+    """The link that this browser has, or else one more. Those given before go on working."""
+    for visit in remembered(request, using):
+        if visit.grant == Grant(campaign_id, "organiser"):
+            return RedirectResponse(visit.base, 303)
+    return _as_organiser(using, campaign_id)
+
+
+@router.post("/{campaign_id}/delete")
+def delete(campaign_id: str, using: Using) -> Response:
+    using.campaigns.remove(campaign_id)
+    return RedirectResponse("/campaigns", 303)
+
+
+def _front(request: Request, using: Services, form: Fields, error: BadInput | None = None) -> Response:
+    context = {"campaigns": using.campaigns.listings(), "sharing": using.sharing, "form": form, "error": error}
+    return render(request, "campaign/front.html", 422 if error else 200, **context)
+
+
+def _as_organiser(using: Services, campaign_id: str) -> Response:
+    grant = Grant(campaign_id, "organiser")
+    secret = using.links.issue(grant)
+    return remember(RedirectResponse(f"/c/{secret}", 303), grant, secret)

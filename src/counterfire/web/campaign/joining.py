@@ -1,0 +1,45 @@
+"""Joining a campaign, and finding the way back into one."""
+
+import re
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from counterfire.engine import BadInput
+from counterfire.games.tank_aces.campaign.changes import Joined
+from counterfire.store.links import Grant
+from counterfire.web.campaign import forms
+from counterfire.web.campaign.fields import Filled
+from counterfire.web.campaign.remembering import remembered
+from counterfire.web.campaign.showing import render
+from counterfire.web.campaign.visit import Visiting
+from counterfire.web.services import Using
+
+router = APIRouter(prefix="/c")
+
+
+@router.get("/")
+def welcome(request: Request, using: Using) -> Response:
+    """What another device sees in place of the lobby."""
+    return render(request, "campaign/welcome.html", mine=remembered(request, using))
+
+
+@router.post("/")
+def old_link(form: Filled) -> Response:
+    """A link outlives the laptop's address: only its last part matters."""
+    if not (found := re.search(r"(?:/c/|^)([\w-]{12,40})(?:[/?#]|$)", form["link"], re.ASCII)):
+        raise BadInput("That does not look like a campaign's link. It has /c/ in it, and then a jumble of letters.")
+    return RedirectResponse(f"/c/{found[1]}", 303)
+
+
+@router.post("/{link}/join")
+def join(visit: Visiting, form: Filled) -> Response:
+    if visit.grant.role != "join":
+        raise HTTPException(403, "Joining needs the campaign's join link.")
+    try:
+        change = Joined(player=forms.read_player(form))
+        log = visit.using.campaigns.record(visit.id, change, "newcomer")
+    except BadInput as error:
+        return visit.page("campaign/join.html", 422, form=form, error=error)
+    secret = visit.using.links.issue(Grant(visit.id, "player", log.campaign.last_player))
+    return RedirectResponse(f"/c/{secret}?done={len(log.entries)}", 303)

@@ -1,0 +1,149 @@
+"""Who has come by which link, and what they may do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from counterfire.engine import BadInput
+from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Author
+from counterfire.games.tank_aces.campaign.log import Log
+from counterfire.games.tank_aces.campaign.state import Campaign
+from counterfire.store.campaigns import NoSuchCampaign
+from counterfire.store.links import Grant
+from counterfire.web.campaign.fields import Fields
+from counterfire.web.campaign.showing import render
+from counterfire.web.guard import is_host
+from counterfire.web.services import Services, Using
+
+Making = AnyChange | Callable[[Campaign], AnyChange]
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    using: Services
+    link: str
+    grant: Grant
+    log: Log
+
+    @property
+    def id(self) -> str:
+        return self.grant.campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.log.campaign
+
+    @property
+    def base(self) -> str:
+        return f"/c/{self.link}"
+
+    @property
+    def public(self) -> str:
+        """For pages that are printed or shown to the room, whose address must give nothing away."""
+        return f"/c/{self.id}"
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.grant.role == "organiser"
+
+    @property
+    def is_host(self) -> bool:
+        return is_host(self.request.scope)
+
+    @property
+    def me(self) -> int | None:
+        return self.grant.player and self.campaign.now_called(self.grant.player)
+
+    @property
+    def author(self) -> Author:
+        return self.grant.player or ORGANISER
+
+    @property
+    def origin(self) -> str:
+        """Where other devices find this server."""
+        return (self.is_host and self.using.sharing.url) or str(self.request.base_url).rstrip("/")
+
+    @cached_property
+    def join_link(self) -> str | None:
+        if self.is_organiser:
+            return f"/c/{self.using.links.join_secret(self.id, self.link)}"
+        return self.base if self.grant.role == "join" else None
+
+    @property
+    def may_act(self) -> bool:
+        return self.is_organiser or (self.me is not None and self.me not in self.campaign.retired)
+
+    def acts_for(self, player: int) -> bool:
+        return self.is_organiser or (self.may_act and self.me == player)
+
+    @property
+    def just_done(self) -> int | None:
+        """The entry that the last form made, to confirm it."""
+        done = self.request.query_params.get("done", "")
+        return int(done) if done.isdecimal() and len(done) < 10 and 1 < int(done) <= len(self.log.entries) else None
+
+    def page(self, template: str, status: int = 200, **context: object) -> Response:
+        return render(self.request, template, status, visit=self, campaign=self.campaign, **context)
+
+    def record(self, change: Making, key: str | None = None) -> Log:
+        return self.using.campaigns.record(self.id, change, self.author, key)
+
+    def do(self, change: Making, then: str = "", key: str | None = None) -> Response:
+        """Make the change, and go to a page that confirms it."""
+        entries = self.record(change, key).entries
+        done = next(number for number in range(len(entries), 0, -1) if not key or entries[number - 1].key == key)
+        return RedirectResponse(f"{self.base}{then}?done={done}", 303)
+
+    def submit(self, change: Making, then: str, form: Fields, template: str, **context: object) -> Response:
+        """As `do`, but a refusal shows the form again as it was filled in."""
+        try:
+            return self.do(change, then, form.key)
+        except BadInput as error:
+            return self.page(template, 422, form=form, error=error, **context)
+
+
+def find_visit(request: Request, using: Services, link: str) -> Visit | None:
+    if grant := using.links.resolve(link):
+        visit = Visit(request, using, link, grant, using.campaigns.get(grant.campaign))
+        if visit.me is None or visit.me in visit.campaign.players:
+            return visit
+    return None
+
+
+def _visit(link: str, request: Request, using: Using) -> Visit:
+    if visit := find_visit(request, using, link):
+        return visit
+    raise NoSuchCampaign
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+
+
+def _organising(visit: Visiting) -> Visit:
+    if not visit.is_organiser:
+        raise HTTPException(403, "Only the organiser can do that.")
+    return visit
+
+
+def _taking_part(visit: Visiting) -> Visit:
+    if not visit.may_act:
+        raise HTTPException(403, "That needs the link of a player who has not retired, or the organiser's.")
+    return visit
+
+
+def _acting(visit: Visiting, player: int) -> Visit:
+    if not _taking_part(visit).acts_for(player):
+        raise HTTPException(403, "Only that player, or the organiser, can do that.")
+    visit.campaign.player(player)
+    return visit
+
+
+Organising = Annotated[Visit, Depends(_organising)]
+TakingPart = Annotated[Visit, Depends(_taking_part)]
+Acting = Annotated[Visit, Depends(_acting)]
+"""For the player in the path."""

@@ -1,0 +1,67 @@
+// Small comforts for the campaign's pages. Every form works without them.
+
+const WALL_REFRESH = 15_000;
+
+/**
+ * @param {string} selector
+ * @param {(button: HTMLElement) => void} act
+ */
+function onClick(selector, act) {
+  for (const button of document.querySelectorAll(selector)) {
+    if (button instanceof HTMLElement) button.addEventListener("click", () => act(button));
+  }
+}
+
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy ?? "") ?? button.previousElementSibling;
+  if (!(source instanceof HTMLInputElement || source instanceof HTMLTextAreaElement)) return;
+  source.select();
+  // A page on the club's network is not served over HTTPS, so it is not given the newer clipboard.
+  const copied = await navigator.clipboard?.writeText(source.value).then(
+    () => true,
+    () => false,
+  );
+  button.textContent = copied || document.execCommand("copy") ? "Copied" : "Now copy it";
+}
+
+/**
+ * Offer only the companies of the chosen side.
+ * @param {HTMLFormElement} form
+ */
+function matchCompanies(form) {
+  const side = new FormData(form).get("side");
+  for (const option of form.querySelectorAll("option")) {
+    if (!option.dataset.side || !side) continue;
+    option.hidden = option.disabled = option.dataset.side !== side;
+    if (option.disabled) option.selected = false;
+  }
+}
+
+/** A failed fetch leaves the last standings up, and the next one tries again. */
+async function refreshWall() {
+  const answer = await fetch(location.href).catch(() => null);
+  if (!answer?.ok) return;
+  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("wall");
+  if (fresh) document.getElementById("wall")?.replaceWith(fresh);
+}
+
+onClick("[data-copy]", copy);
+onClick("[data-print]", () => print());
+onClick("[data-back]", () => history.back());
+onClick("[data-fullscreen]", () => document.documentElement.requestFullscreen());
+
+for (const form of document.forms) {
+  matchCompanies(form);
+  form.addEventListener("change", () => matchCompanies(form));
+  form.addEventListener("submit", (event) => {
+    if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
+  });
+}
+
+// Typing replaces a count, so nobody has to delete its 0 first.
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.type === "number") target.select();
+});
+
+if (document.getElementById("wall")) setInterval(refreshWall, WALL_REFRESH);
