@@ -12,11 +12,11 @@ import counterfire
 
 
 class Server:
-    def __init__(self, folder, port=0):
-        self.folder, self.port = folder, port
+    def __init__(self, folder, port=0, host="127.0.0.1"):
+        self.folder, self.port, self.host = folder, port, host
 
     def __enter__(self):
-        options = ["--no-browser", "--port", str(self.port), "--data", str(self.folder)]
+        options = ["--no-browser", "--host", self.host, "--port", str(self.port), "--data", str(self.folder)]
         command = [sys.executable, "-m", "counterfire", "serve", *options]
         # A killed server cannot release its workers' locks, and Python would warn of it.
         quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}

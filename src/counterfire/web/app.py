@@ -11,15 +11,15 @@ from fastapi.staticfiles import StaticFiles
 from counterfire.store.campaigns import Campaigns
 from counterfire.store.database import Database
 from counterfire.store.games import Games
+from counterfire.store.host_notes import HostNotes
 from counterfire.store.links import Links
 from counterfire.web import pages, play
 from counterfire.web.bot_pool import BotPool
+from counterfire.web.campaign import routes as campaign
 from counterfire.web.errors import answer_errors
 from counterfire.web.guard import Guard
 from counterfire.web.services import Services
 from counterfire.web.sharing import Sharing
-from counterfire.store.host_notes import HostNotes
-from counterfire.web.campaign import routes as campaign
 
 
 def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:

@@ -7,10 +7,10 @@ from starlette.exceptions import HTTPException
 
 from counterfire.engine import BadInput, IllegalChoice
 from counterfire.files.schema import explain, place_of
+from counterfire.games.tank_aces.campaign.state import NotInCampaign
+from counterfire.store.campaigns import NoSuchCampaign
 from counterfire.store.database import StorageError
 from counterfire.store.games import NoSuchGame, Stale
-from counterfire.store.campaigns import NoSuchCampaign
-from counterfire.games.tank_aces.campaign.state import NotInCampaign
 from counterfire.web.templating import templates
 
 _STATUS: dict[type[BadInput], int] = {NoSuchGame: 404, NoSuchCampaign: 404, NotInCampaign: 404, Stale: 409}

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from ipaddress import ip_address
 
-from starlette.responses import RedirectResponse
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from counterfire.files import disk, records

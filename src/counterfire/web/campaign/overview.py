@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import RedirectResponse
 
+from counterfire.engine import Json
 from counterfire.games.tank_aces.campaign.needs import needs
 from counterfire.web.campaign.remembering import remember, remembered
 from counterfire.web.campaign.visit import Visiting
@@ -67,6 +68,6 @@ def paper(visit: Visiting, paper: Literal["sheets", "slips", "report", "poster"]
     return visit.page(f"campaign/print/{paper}.html", numbers=[player] if player else list(visit.campaign.active))
 
 
-def _paged(numbers: list[int], page: int) -> dict[str, object]:
+def _paged(numbers: list[int], page: int) -> Json:
     """The latest first."""
     return {"numbers": numbers[::-1][(page - 1) * PAGE : page * PAGE], "page": page, "more": len(numbers) > page * PAGE}

@@ -1,0 +1,58 @@
+"""The application in this process, visited from the host's laptop or from a phone."""
+
+import html
+import re
+from contextlib import contextmanager
+
+from starlette.testclient import TestClient
+
+from counterfire.store.database import Database
+from counterfire.store.host_notes import HostNotes
+from counterfire.web.app import create_app
+from counterfire.web.sharing import Sharing
+
+CLUB = "http://127.0.0.2:8428"
+
+
+@contextmanager
+def laptop(folder, port=8428, given="127.0.0.2"):
+    database = Database(folder)
+    app = create_app(database, Sharing(HostNotes(database), port, given))
+    with TestClient(app, "http://127.0.0.1:8428", client=("127.0.0.1", 50000)) as host:
+        yield host
+
+
+def phone(host, url=CLUB):
+    """Nothing is sent anywhere: the address is only what the application is told."""
+    return TestClient(host.app, url, client=("192.0.2.7", 50000))
+
+
+def value_of(page, label):
+    return html.unescape(re.search(rf'value="([^"]*)" aria-label="{label}"', page.text)[1])
+
+
+def hidden_fields(page):
+    found = re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', page.text)
+    return {name: html.unescape(value) for name, value in found}
+
+
+class Links:
+    """A new campaign with three players, and the path of each of its links."""
+
+    def __init__(self, host, name="Autumn"):
+        self.services = host.app.state.services
+        desk = host.post("/campaigns", data={"name": name})
+        self.organiser = desk.url.path
+        self.join, self.public = (value_of(desk, f"The {kind} link").removeprefix(CLUB) for kind in ("join", "public"))
+        sides = {"Anna": "allies", "Boris": "axis", "Cleo": "allies"}
+        joined = (phone(host).post(f"{self.join}/join", data={"name": n, "side": side}) for n, side in sides.items())
+        self.anna, self.boris, self.cleo = (page.url.path for page in joined)
+
+    @property
+    def log(self):
+        return self.services.campaigns.get(self.public.removeprefix("/c/"))
+
+
+def report_form(against=2, **changes):
+    counts = {"tanks_left_a": 3, "kills_a": 4, "ace_kills_a": 2, "tanks_left_b": 0, "kills_b": 1, "ace_kills_b": 0}
+    return {"player_b": against, "turn": 1, "route": "A", "date": "2026-10-01", "action": "send", **counts, **changes}

@@ -1,0 +1,20 @@
+import pytest
+
+from counterfire.web import sharing
+from tests.tank_aces.campaign.browsing import Links, laptop
+
+
+@pytest.fixture(autouse=True)
+def on_no_network(monkeypatch):
+    monkeypatch.setattr(sharing, "find_address", lambda: None)
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with laptop(tmp_path_factory.mktemp("data")) as host:
+        yield host
+
+
+@pytest.fixture
+def links(host):
+    return Links(host)
