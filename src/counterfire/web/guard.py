@@ -19,7 +19,7 @@ MAX_UPLOAD = records.MAX_BYTES + MAX_BODY
 
 # All that other devices may reach, so a new route is the host's alone. A campaign's link and a game's id are secrets.
 _WITH_A_LINK = re.compile(r"/c/.*|/api/games/[^/]+(/.*)?")
-_TO_READ = re.compile(r"/(static|art|rules)/.*|(/api)?/odds(/.*)?|/games/[^/]+(/record)?")
+_TO_READ = re.compile(r"/(static|art|rules|aid)/.*|(/api)?/odds(/.*)?|/games/[^/]+(/record)?")
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
