@@ -1,0 +1,1 @@
+"""Air Power: Combat HQ battles with aircraft."""

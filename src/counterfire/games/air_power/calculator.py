@@ -1,0 +1,62 @@
+"""The `odds air-power` command."""
+
+import re
+from typing import Annotated, get_args
+
+from counterfire.engine import BadInput, Note, Odds
+from counterfire.engine.errors import quoted, unknown
+from counterfire.games.air_power.rules import chances
+from counterfire.games.air_power.rules.attack import Attack, Target, air_attack
+from counterfire.games.air_power.values import MOST_DICE, Cover, standard_values
+
+COVERS: dict[str, Cover] = {cover: cover for cover in get_args(Cover)}
+
+
+def odds(
+    *,
+    attack_dice: Annotated[int, "The aircraft's Attack Dice."],
+    reaction: Annotated[str, "The target's Reaction Dice: one value or two, as in 6D or 8D/6D."] = "",
+    cover: Annotated[str, "The target's cover: light, medium or heavy."] = "none",
+    blind: Annotated[bool, "The target is a Blind."] = False,
+) -> Odds:
+    """One air attack on a fresh target, after any flak. Friendly fire leaves the target unharmed."""
+    if not 1 <= attack_dice <= MOST_DICE:
+        raise BadInput(f"--attack-dice is from 1 to {MOST_DICE}, not {quoted(attack_dice)}")
+    if (cover := cover.strip().lower() or "none") not in COVERS:
+        raise BadInput(unknown("cover", cover, COVERS))
+    if blind == bool(reaction):
+        raise BadInput("give either --reaction, as in 8D/6D, or --blind: a Blind has Reaction Dice of its own (AP-12)")
+    if blind and cover != "none":
+        raise BadInput("a Blind gets no cover dice (C-49); leave out --cover")
+    target = None if blind else Target(_reaction_dice(reaction), COVERS[cover])
+    attack = air_attack(standard_values(), attack_dice, target)
+    title = f"{attack.dice} against {attack.reaction}"
+    return Odds(title, chances.listed(attack, target.left if target else 1), air_notes(attack, target))
+
+
+def _reaction_dice(text: str) -> tuple[int, ...]:
+    found = re.fullmatch(r"\s*([0-9]{1,2})\s*d?\s*(?:/\s*([0-9]{1,2})\s*d?\s*)?", text.lower())
+    dice = tuple(int(value) for value in found.groups() if value) if found else ()
+    if not dice or max(dice) > MOST_DICE:
+        raise BadInput(f"--reaction is one value or two of up to {MOST_DICE}D, as in 6D or 8D/6D, not {quoted(text)}")
+    return dice
+
+
+def air_notes(attack: Attack, target: Target | None) -> tuple[Note, ...]:
+    """How an air attack's dice come about."""
+    stray = Note("More 1s than 6s is friendly fire", "AP-14")
+    if target is None:
+        return Note(f"Against a Blind: {attack.dice}. It rolls {attack.reaction}; hits only suppress", "AP-12"), stray
+    notes = [
+        Note(f"Attack Dice: {attack.dice}", "AP-7"),
+        Note(f"Lowest Reaction Dice: {min(target.reaction)}D", "AP-8"),
+    ]
+    if target.cover == "light":
+        notes.append(Note("Light cover gives nothing against aircraft", "AP-9"))
+    elif target.cover != "none":
+        notes.append(
+            Note(f"{target.cover.capitalize()} cover: +{attack.reaction.dice - min(target.reaction)}D", "C-19")
+        )
+    if target.suppressed:
+        notes.append(Note(f"Suppressed: it needs {attack.reaction.needs}+", "C-24"))
+    return (*notes, stray)

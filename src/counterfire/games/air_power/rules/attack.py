@@ -1,0 +1,127 @@
+"""An attack as a small value that dice advance. Play, the odds and the table aid all use it."""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+from counterfire.engine import Roll, Tally
+from counterfire.games.air_power.rules.dice import Pool, with_sixes
+from counterfire.games.air_power.values import Cover, Values
+
+Kind = Literal["direct", "artillery", "interdiction"]
+ATTACKING, REACTING, SETTLED, STRAYED = range(4)
+
+
+class Target(NamedTuple):
+    """What the dice need to know of a unit."""
+
+    reaction: tuple[int, ...]
+    cover: Cover = "none"
+    suppressed: bool = False
+    left: int = 3
+    """The Disruption that would disperse it."""
+
+
+class Attack(NamedTuple):
+    dice: Pool
+    reaction: Pool
+    kind: Kind = "direct"
+    stray_needs: int = 0
+    """An aircraft's attack may become friendly fire, whose dice would need this."""
+    stage: int = ATTACKING
+    hits: int = 0
+    sixes: int = 0
+    """Once the target has reacted, `hits` and `sixes` are those that it did not match."""
+    suppresses: bool = False
+
+    def roll(self) -> Roll | None:
+        if self.stage == ATTACKING:
+            return _attack_roll(self.dice, self.stray_needs)
+        return with_sixes(self.reaction) if self.stage == REACTING else None
+
+    def after(self, tally: Tally) -> "Attack":
+        sixes = tally.get("six", 0)
+        successes = tally.get("hit", 0) + sixes
+        if self.stage == REACTING:
+            return self._after_reaction(self.hits - successes, self.sixes - sixes)
+        if tally["one"] > sixes:  # AP-14
+            return self._replace(stage=STRAYED, hits=successes + tally["near"], sixes=sixes)
+        return self._replace(stage=REACTING if successes else SETTLED, hits=successes, sixes=sixes)  # C-24
+
+    def _after_reaction(self, hits: int, sixes: int) -> "Attack":
+        dice, reaction, kind, stray_needs = self[:4]
+        if kind == "interdiction":  # C-38
+            sixes = 0
+        suppresses = sixes >= 0 if kind == "artillery" else sixes > 0  # C-34, C-27
+        hits, sixes = hits if hits > 0 else 0, sixes if sixes > 0 else 0
+        return Attack(dice, reaction, kind, stray_needs, SETTLED, hits, sixes, suppresses)
+
+    @property
+    def friendly_fire(self) -> bool:
+        return self.stage == STRAYED
+
+    @property
+    def disruption(self) -> int:
+        """C-26."""
+        return self.hits if self.stage == SETTLED and self.kind != "interdiction" else 0
+
+    @property
+    def suppressions(self) -> int:
+        """What a Blind takes (AP-12)."""
+        return self.hits if self.stage == SETTLED and self.kind == "interdiction" else 0
+
+    @property
+    def forces_back(self) -> bool:
+        """C-28."""
+        return self.suppresses and self.disruption > 0
+
+
+@cache
+def _attack_roll(pool: Pool, stray_needs: int) -> Roll:
+    classes = with_sixes(pool).classes
+    if not stray_needs:
+        return Roll(classes, pool.dice)
+    # A face that misses a Blind may still hit a friend, if the dice stand as they were rolled.
+    rest = ("near" if name == "miss" and face >= stray_needs else name for face, name in enumerate(classes[1:], 2))
+    return Roll(("one", *rest), pool.dice)
+
+
+def direct_reaction(values: Values, target: Target) -> Pool:
+    """C-24, C-25."""
+    return _reaction(values, target.reaction[0], target)
+
+
+def overhead_reaction(values: Values, target: Target) -> Pool:
+    """Against aircraft and artillery: the lowest value (AP-8), and no light cover (AP-9)."""
+    return _reaction(values, min(target.reaction), target._replace(cover="none") if target.cover == "light" else target)
+
+
+def _reaction(values: Values, dice: int, target: Target) -> Pool:
+    fire = values.fire
+    return Pool(dice + fire.cover_dice(target.cover), fire.suppressed_needs if target.suppressed else fire.needs)
+
+
+def interdiction(values: Values, dice: int) -> Attack:
+    """AP-12, C-38."""
+    air = values.air
+    return Attack(Pool(dice, air.blind_needs), Pool(air.blind_reaction, air.blind_needs), "interdiction")
+
+
+def air_attack(values: Values, dice: int, target: Target | None) -> Attack:
+    """AP-7. No target is a Blind."""
+    needs = values.air.needs
+    attack = Attack(Pool(dice, needs), overhead_reaction(values, target)) if target else interdiction(values, dice)
+    return attack._replace(stray_needs=needs)
+
+
+def friendly_fire(values: Values, strayed: Attack, friend: Target, as_rolled: bool) -> Attack:
+    """The same dice against a friend, with no second check (AP-14)."""
+    attack = Attack(Pool(strayed.dice.dice, values.air.needs), overhead_reaction(values, friend))
+    return attack.after(Tally(hit=strayed.hits - strayed.sixes, six=strayed.sixes)) if as_rolled else attack
+
+
+def barrage(values: Values, target: Target | None) -> Attack:
+    """C-34. No target is a Blind."""
+    dice = values.fire.artillery
+    if target is None:
+        return interdiction(values, dice)
+    return Attack(Pool(dice, values.fire.needs), overhead_reaction(values, target), "artillery")

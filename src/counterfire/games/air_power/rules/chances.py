@@ -1,0 +1,110 @@
+"""Exact chances of attacks, by way of the values that play advances."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from counterfire.engine import outcomes
+from counterfire.games.air_power.rules.attack import Attack, Target, air_attack, friendly_fire
+from counterfire.games.air_power.rules.dice import Opposed
+from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.games.air_power.values import Values
+
+RESULTS = ("dispersed", "forced back", "disrupted", "suppressed", "no effect", "friendly fire")
+Chances = dict[str, Fraction]
+
+
+@lru_cache(maxsize=2048)
+def endings(attack: Attack) -> Mapping[Attack, Fraction]:
+    return outcomes(attack)
+
+
+def result(attack: Attack, left: int) -> str:
+    """The worst that a settled attack does to a target that `left` Disruption would disperse."""
+    if attack.friendly_fire:
+        return "friendly fire"
+    if attack.disruption:
+        return "dispersed" if attack.disruption >= left else "forced back" if attack.forces_back else "disrupted"
+    return "suppressed" if attack.suppresses or attack.suppressions else "no effect"
+
+
+def results(attack: Attack, left: int) -> Chances:
+    """Each attack counts once, under its worst result, so these add up to 1."""
+    return _added((result(end, left), chance) for end, chance in endings(attack).items())
+
+
+def listed(attack: Attack, left: int) -> Chances:
+    """The chances of `odds air-power`. One attack may count under several."""
+    tests: dict[str, Callable[[Attack], int]] = {
+        "friendly-fire": lambda end: end.friendly_fire,
+        "suppressed": lambda end: end.suppresses or end.suppressions,
+        "forced-back": lambda end: end.forces_back,
+        "disrupted": lambda end: end.disruption,
+        "dispersed": lambda end: end.disruption >= left,
+    }
+    ends = endings(attack).items()
+    return {name: sum((chance for end, chance in ends if test(end)), Fraction()) for name, test in tests.items()}
+
+
+def through_flak(values: Values, sortie: Sortie, guns: Iterable[int]) -> dict[Sortie, Fraction]:
+    """How an aircraft comes out, if each gun fires its dice in turn for as long as it flies on."""
+    sorties = {sortie: Fraction(1)}
+    for dice in guns:
+        following: dict[Sortie, Fraction] = defaultdict(Fraction)
+        for before, chance in sorties.items():
+            if not before.flies_on:
+                following[before] += chance
+                continue
+            for flak, share in endings(before.flak(values, dice)).items():
+                following[before.after_flak(flak)] += chance * share
+        sorties = following
+    return sorties
+
+
+def fates(sorties: Mapping[Sortie, Fraction]) -> Chances:
+    order = ("dispersed", "driven off", "gets through")
+    return _added(((sortie.fate, chance) for sortie, chance in sorties.items()), order)
+
+
+def on_target(values: Values, sorties: Mapping[Sortie, Fraction], target: Target | None) -> Chances:
+    """An aircraft that is stopped has no effect."""
+    return _added(
+        (name, chance * share)
+        for dice, chance in _dice_left(sorties).items()
+        for name, share in results(air_attack(values, dice, target), target.left if target else 1).items()
+    )
+
+
+def on_friend(
+    values: Values, sorties: Mapping[Sortie, Fraction], target: Target | None, friend: Target, as_rolled: bool
+) -> Chances:
+    """What befalls the closest friend, whether or not the attack strays."""
+    strays: dict[Attack, Fraction] = defaultdict(Fraction)
+    for dice, chance in _dice_left(sorties).items():
+        for end, share in endings(air_attack(values, dice, target)).items():
+            if end.friendly_fire:
+                strays[friendly_fire(values, end, friend, as_rolled)] += chance * share
+    hurt = [
+        (name, chance * part) for stray, chance in strays.items() for name, part in results(stray, friend.left).items()
+    ]
+    return _added([*hurt, ("no effect", 1 - sum(strays.values(), Fraction()))])
+
+
+@lru_cache(maxsize=256)
+def wins(contest: Opposed) -> Fraction:
+    return sum((chance for end, chance in outcomes(contest).items() if end.margin > 0), Fraction())
+
+
+def _dice_left(sorties: Mapping[Sortie, Fraction]) -> dict[int, Fraction]:
+    dice: dict[int, Fraction] = defaultdict(Fraction)
+    for sortie, chance in sorties.items():
+        dice[sortie.dice_left if sortie.flies_on else 0] += chance
+    return dice
+
+
+def _added(shares: Iterable[tuple[str, Fraction]], order: tuple[str, ...] = RESULTS) -> Chances:
+    totals = dict.fromkeys(order, Fraction())
+    for name, share in shares:
+        totals[name] += share
+    return totals

@@ -1,0 +1,65 @@
+import pytest
+
+from counterfire.engine import BadInput
+from counterfire.games.air_power.aid import Walk
+from counterfire.games.air_power.values import standard_values
+
+PANTHER = ("none", "7.4.afresh", "6.light.no.3")
+
+
+def walk(*answers):
+    walked = Walk(standard_values())
+    walked.follow(answers)
+    return walked
+
+
+def result(*answers):
+    walked = walk(*answers)
+    assert walked.question is None
+    return " ".join(line.text for line in walked.result)
+
+
+def test_a_one_aborts_the_mission():
+    assert result("1") == "The mission is aborted for this turn."
+    assert walk("6").lines[0].text == "The aircraft is a Special Air Mission."
+
+
+@pytest.mark.rule("AP-10", "AP-11")
+def test_the_worked_attack_on_a_panther():
+    told = result(*PANTHER, "none", "6 6 5 4 3 2 1", "6,4,3,2,2,1", "4")
+    assert 'takes 2 Disruption and is suppressed. Move it 10" toward its own table edge. Take the aircraft' in told
+
+
+@pytest.mark.rule("AP-6")
+def test_flak_costs_dice_or_drives_the_aircraft_off():
+    assert walk(*PANTHER, "4", "4411", "4111", "none").question.roll.dice == 6
+    assert "driven off" in result(*PANTHER, "4", "6411", "4111")
+    assert "dispersed" in result(*PANTHER, "4", "4411", "1111", "4", "4111", "1111")
+
+
+@pytest.mark.rule("AP-14", "AP-15")
+def test_friendly_fire():
+    strayed = ("none", "6.4.afresh", "6.none.no.3", "none", "655411")
+    assert "nothing is attacked" in result(*strayed, "none")
+    assert "friendly unit takes 1 Disruption" in result(*strayed, "2.none.no.3", "411111", "11")
+    as_rolled = ("none", "6.4.as-rolled", *strayed[2:], "2.none.no.3", "11", "5")
+    assert "friendly unit is Dispersed. Take it off, and 3 from" in result(*as_rolled)
+
+
+@pytest.mark.rule("AP-12")
+def test_a_blind_takes_suppressions():
+    assert "takes 2 suppressions" in result("none", "7.4.afresh", "none", "none", "6554444", "5444")
+
+
+@pytest.mark.parametrize(
+    ("answers", "cause"),
+    [
+        (["7"], "1 to 6, not '7'"),
+        (["33"], "takes 1 die, and you gave 2"),
+        (["3", "x"], "not an answer"),
+        (["1", "1"], "over"),
+    ],
+)
+def test_a_wrong_answer_is_refused(answers, cause):
+    with pytest.raises(BadInput, match=cause):
+        walk(*answers)
