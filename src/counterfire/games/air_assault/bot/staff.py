@@ -1,0 +1,103 @@
+"""The campaign's paperwork: buying, assigning and refitting."""
+
+from counterfire.games.air_assault.bot.gunnery import firepower
+from counterfire.games.air_assault.rules import arming, evening, morning, pilots, target_bound
+from counterfire.games.air_assault.tour import CARGO, Aircraft, Tour
+from counterfire.games.air_assault.values import AircraftType
+
+_RESERVE = 3
+"""SO kept back for the first day's ordnance."""
+_WORST_FIRST = ("structure", "engine", "pylon", "display", "bullet-holes", "hud", "cannon", "controls")
+
+
+def punch(kind: AircraftType) -> float:
+    """Roughly the enemy points that it destroys in a mission."""
+    guns = sum(max(0, 11 - hit) for hit in kind.cannon) * 0.5
+    return guns + kind.weight * (0.8 if kind.cannon or not kind.crew else 0.3)
+
+
+def buy(tour: Tour, choices: list[str]) -> str:
+    kinds = {choice: tour.values.aircraft[choice[4:]] for choice in choices if choice.startswith("buy ")}
+    kinds = {choice: kind for choice, kind in kinds.items() if kind.cost <= tour.so - _RESERVE or not tour.aircraft}
+    lifts = [choice for choice, kind in kinds.items() if kind.transport >= 6]
+    if lifts and not any(tour.kind(each).transport for each in tour.aircraft.values()):
+        return max(lifts, key=lambda choice: (kinds[choice].structure, -kinds[choice].cost))
+    if not tour.scouts and "buy-scout" in choices and tour.aircraft:
+        return "buy-scout"
+    fighters = [choice for choice, kind in kinds.items() if kind.cannon or not tour.aircraft]
+    if fighters:
+        return max(
+            fighters, key=lambda choice: punch(kinds[choice]) * (2 + kinds[choice].structure) / (2 + kinds[choice].cost)
+        )
+    return "buy-scout" if tour.scouts < 2 and tour.so > _RESERVE and "buy-scout" in choices else "done"
+
+
+def pay(tour: Tour, condition: str, choices: list[str]) -> str:
+    card = tour.values.conditions[condition]
+    idle = card.effect.kind == "stress" and sum(pilot.stress for pilot in pilots.living(tour)) < 6
+    return "pay" if "pay" in choices and tour.so - card.cost >= _RESERVE and not idle else "decline"
+
+
+def _ready(tour: Tour, aircraft: Aircraft, choices: list[str]) -> bool:
+    if f"send {aircraft.id}" not in choices or aircraft.damaged("engine"):
+        return False
+    kind = tour.kind(aircraft)
+    if kind.structure and aircraft.damaged("structure") >= kind.structure:
+        return False
+    return not kind.crew or pilots.fitness(tour, morning.fit_pilots(tour, aircraft)[0]) == "okay"
+
+
+def _shortfall(tour: Tour, target: str) -> float:
+    """The punch that a battalion still calls for, after what has been sent against it."""
+    units = [tour.values.enemies[id_] for id_ in target_bound.scattered(tour, target)]
+    needed = sum(unit.points * (1 - unit.modifier / 8) + 0.25 * firepower(unit) for unit in units)
+    sent = sum(punch(tour.kind(each)) for each in tour.aircraft.values() if each.task == target)
+    return needed - tour.values.battalions[target].destroyed - sent
+
+
+def _appeal(tour: Tour, target: str, strength: float) -> float:
+    band, need = tour.battalions[target].band, max(1, _shortfall(tour, target))
+    urgency = (0, 0, 0.7, 2.5, 8)[band] * (not tour.values.battalions[target].fixed)
+    return (tour.values.battalions[target].vp + urgency) * min(1, strength / need) ** 2 / min(need, strength)
+
+
+def task_for(tour: Tour, aircraft: Aircraft, spare: list[Aircraft]) -> str:
+    """Where to send it, or nothing. `spare` is every aircraft that could still go."""
+    kind = tour.kind(aircraft)
+    party = [each for each in tour.aircraft.values() if each.task and each.task == tour.assault]
+    lift = sum(tour.kind(each).transport for each in party)
+    if kind.transport:
+        return tour.assault if tour.assault and lift < 6 else CARGO
+    if lift and len(party) < 2:
+        return tour.assault
+    begun = [target for target in arming.planned(tour) if target in tour.battalions]
+    if short := [target for target in begun if _shortfall(tour, target) > 1]:
+        return short[0]
+    strength = max(1, sum(punch(tour.kind(each)) for each in spare if not tour.kind(each).transport))
+    fresh = [target for target in tour.battalions if target not in begun and _shortfall(tour, target) < 2 * strength]
+    fallback = begun or ([] if fresh else list(tour.battalions))
+    return max(fresh or fallback, key=lambda target: _appeal(tour, target, strength), default="")
+
+
+def assign(tour: Tour, choices: list[str]) -> list[str]:
+    spare = [each for each in tour.aircraft.values() if _ready(tour, each, choices)]
+    # Transports go first, and then the hovering aircraft that make their best escorts.
+    spare.sort(key=lambda each: (-tour.kind(each).transport, tour.kind(each).min_speed, -punch(tour.kind(each))))
+    for aircraft in spare:
+        if task := task_for(tour, aircraft, spare):
+            return [f"send {aircraft.id}", f"on {task}"]
+    return [next((choice for choice in choices if choice.startswith("scout ")), "done")]
+
+
+def refit(tour: Tour, choices: list[str]) -> str:
+    assert tour.setting.situation
+    if tour.day >= tour.setting.situation.days:
+        return "done"
+    moving = (each for each in tour.battalions.values() if not tour.values.battalions[each.id].fixed)
+    spare = tour.so - evening.so_lost(tour) - sum(each.band >= 2 for each in moving) - _RESERVE
+    stress = sum(min(2, pilot.stress) for pilot in pilots.living(tour))
+    wanted = [choice for part in _WORST_FIRST[:2] for choice in choices if choice.endswith(f" {part}")]
+    wanted += ["rest"] * (stress >= 8 and spare >= 2 and "rest" in choices)
+    wanted += [choice for choice in choices if choice.startswith("treat ")]
+    wanted += [choice for part in _WORST_FIRST[2:] for choice in choices if choice.endswith(f" {part}")]
+    return wanted[0] if wanted and spare >= 1 else "done"

@@ -1,0 +1,107 @@
+"""What players call things."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from counterfire.games.air_assault.tour import CARGO, type_of
+from counterfire.games.air_assault.values import (
+    BANDS,
+    Condition,
+    DayEffect,
+    EnemyType,
+    HitFace,
+    HomeBound,
+    Reward,
+    TargetBound,
+    Values,
+)
+
+PLACES = ("north-east", "east", "south-east", "south-west", "west", "north-west")
+
+
+def aircraft(values: Values, id_: str) -> str:
+    return f"{values.aircraft[type_of(id_)].name} #{id_.rpartition('-')[2]}"
+
+
+def target(values: Values, id_: str) -> str:
+    return "Cargo flight" if id_ == CARGO else (values.assaults.get(id_) or values.battalions[id_]).name
+
+
+def band(values: Values, index: int) -> str:
+    return values.bands[BANDS[index]].name if index < len(BANDS) else "Air Base"
+
+
+def part(id_: str) -> str:
+    """A kind of damage or hit."""
+    return "HUD" if id_ == "hud" else id_.replace("-", " ").title().replace("Stand Off", "Stand-Off")
+
+
+def place(index: int) -> str:
+    return f"facing {PLACES[index]}" if index < len(PLACES) else "hovering"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+OUTCOMES = {
+    "destroyed": "destroyed",
+    "half": "reduced to Half",
+    "unchanged": "no lasting effect",
+    "success": "mission accomplished",
+    "failure": "mission failed",
+    "unflown": "not flown",
+}
+FAILURES = {
+    "AA-13": "Your soldiers did not complete the objective.",
+    "AA-17": "An aircraft destroyed one of the objective's guards.",
+    "AA-25": "The objective or some of the soldiers were left behind.",
+    "AA-34": "The objective went down with its aircraft.",
+    "AA-35": "Friendly fire destroyed the objective.",
+}
+_EFFECTS = {
+    "nothing": "no effect",
+    "so": "{0:+} SO",
+    "vp": "{0:+} VP",
+    "stress": "{0:+} stress for each pilot",
+    "xp": "{0:+} XP for each pilot",
+    "one-pilot-xp": "{0:+} XP for one pilot",
+    "battalion": "{0} more enemy battalion{1}",
+    "loiter": "{0:+} loiter turn{1}",
+    "stand-off": "{0:+} to Stand-Off rolls today",
+    "attack": "{0:+} to aircraft attack rolls today",
+    "pop-ups": "{0:+} pop-up draw{1} on turn 1 of each mission",
+    "advance": "{0:+} to battalion movement rolls today",
+    "light-hits": "one aircraft draws {0} Light hit{1}",
+    "heavy-hits": "one aircraft draws {0} Heavy hit{1}",
+    "add-aaa": "{0} more AAA on the battlefield",
+    "remove-enemies": "remove {0} enemy unit{1}",
+    "fast-start": "every pilot is Fast on turn 1",
+}
+
+
+def effect(what: DayEffect | Reward | TargetBound | HomeBound) -> str:
+    text = _EFFECTS[what.kind].format(what.amount, "" if abs(what.amount) == 1 else "s")
+    if isinstance(what, DayEffect | Reward) or not what.discard:
+        return text
+    return f"{text} {'unless it discards' if what.kind.endswith('-hits') else 'if you discard'} {what.discard} WP"
+
+
+def condition(card: Condition) -> str:
+    terms = {"always": "", "may-pay": f"you may pay {card.cost} SO for ", "pay-to-avoid": f"pay {card.cost} SO, or "}
+    return terms[card.terms] + effect(card.effect)
+
+
+def tally(names: Iterable[str]) -> str:
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in Counter(names).items())
+
+
+def hit(face: HitFace) -> str:
+    special = {"nothing": "No Effect", "stress": f"{face.amount} Stress", "attack": f"Attack −{face.amount}"}
+    return special.get(face.effect) or part(face.effect)
+
+
+def volley(units: list[EnemyType]) -> str:
+    """The hits that these units inflict together."""
+    counts = {"Heavy": sum(unit.heavy for unit in units), "Light": sum(unit.light for unit in units)}
+    return " and ".join(f"{count} {side}" for side, count in counts.items() if count) or "none"

@@ -1,0 +1,1 @@
+"""The rules, a file to a topic."""

@@ -1,0 +1,146 @@
+"""Choosing the next mission, and arming it (T-11 to T-13, AA-26)."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from counterfire.engine import Action, Refusal
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.rules import loads, target_bound
+from counterfire.games.air_assault.rules.by_hand import Adjustable
+from counterfire.games.air_assault.rules.question import Question, why_too_dear
+from counterfire.games.air_assault.tour import CARGO, Mission, Tour, without
+from counterfire.games.air_assault.values import BANDS, BandId
+
+_WHOLE_LOAD = re.compile(r"arm ([a-z0-9-]+)((?: [a-z0-9-]+\*[0-9]{1,2})*)")
+
+
+def planned(tour: Tour) -> list[str]:
+    """The targets that are still to be attacked today."""
+    tasks = (aircraft.task for aircraft in tour.aircraft.values() if aircraft.status == "base")
+    return [task for task in dict.fromkeys(tasks) if task not in ("", CARGO)]
+
+
+def band_of(tour: Tour, target: str) -> BandId:
+    card = tour.values.assaults.get(target)
+    return card.band if card else BANDS[tour.battalions[target].band]
+
+
+def whole_load(aircraft: str, load: tuple[str, ...]) -> str:
+    """The choice that gives an aircraft exactly this load."""
+    return " ".join(["arm", aircraft, *(f"{id_}*{load.count(id_)}" for id_ in dict.fromkeys(load))])
+
+
+def _counters(words: list[str]) -> list[str]:
+    return [id_ for id_, _, count in (word.partition("*") for word in words) for _ in range(int(count))]
+
+
+@dataclass(frozen=True, slots=True)
+class NextMission(Action[Tour]):
+    def run(self, tour: Tour) -> None:
+        if planned(tour):
+            tour.push(ChooseMission())
+        else:
+            tour.stage = "evening"
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseMission(Question):
+    rule = "T-10"
+
+    def ask(self, tour: Tour) -> str:
+        return "Which mission is flown next?"
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        return (f"fly {target}" for target in planned(tour))
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        card = tour.values.assaults.get(words[0])
+        tour.mission = Mission(words[0], band_of(tour, words[0]), extra_turns=card.loiter if card else 0)
+        tour.log("mission", "T-10", target=words[0])
+        tour.push(Arm())
+
+
+@dataclass(frozen=True, slots=True)
+class Arm(Adjustable):
+    rule = "T-13"
+
+    def ask(self, tour: Tour) -> str:
+        return f"Arm the mission: {names.target(tour.values, tour.mission.target)}."
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        for aircraft in tour.sent:
+            usable = (id_ for id_ in tour.values.weapons if loads.listed(tour, aircraft, id_))
+            yield from (f"load {aircraft.id} {id_}" for id_ in usable)
+            yield from (f"unload {aircraft.id} {id_}" for id_ in aircraft.load)
+        yield from ("unfuel" if tour.mission.fueled else "fuel", "launch", "abort")
+
+    def unlisted(self, tour: Tour, choice: str) -> bool:
+        """A whole load at once, and a counter that is not on the aircraft's card, so that the refusal says why."""
+        verb, *words = choice.split(" ")
+        if _WHOLE_LOAD.fullmatch(choice):
+            counters = [word.partition("*")[0] for word in words[1:]]
+        elif verb == "load" and len(words) == 2:
+            counters = words[1:]
+        else:
+            return False
+        return any(each.id == words[0] for each in tour.sent) and all(id_ in tour.values.weapons for id_ in counters)
+
+    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        match verb:
+            case "load":
+                return loads.why_not_load(tour, tour.aircraft[words[0]], words[1])
+            case "arm":
+                return why_not_whole_load(tour, words[0], _counters(words[1:]))
+            case "fuel" if not tour.values.bands[tour.mission.band].penalty:
+                return Refusal("This band has no weight penalty to cancel.", "T-12")
+            case "fuel":
+                return why_too_dear(tour, loads.price(tour, loads.ordnance(tour), fueled=True))
+            case "abort" if not tour.setting.situation:
+                return Refusal("A single mission cannot be aborted.", "T-11")
+        return _why_not_launch(tour) if verb == "launch" else None
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        if verb == "launch":
+            target_bound.launch(tour)
+        elif verb == "abort":
+            _abort(tour)
+        else:
+            _rearm(tour, verb, words)
+            tour.push(self)
+
+
+def _rearm(tour: Tour, verb: str, words: list[str]) -> None:
+    if verb in ("fuel", "unfuel"):
+        tour.mission = tour.mission._replace(fueled=verb == "fuel")
+        return
+    aircraft = tour.aircraft[words[0]]
+    if verb == "arm":
+        tour.put(aircraft._replace(load=tuple(_counters(words[1:]))))
+    else:
+        load = (*aircraft.load, words[1]) if verb == "load" else without(aircraft.load, words[1])
+        tour.put(aircraft._replace(load=load))
+
+
+def why_not_whole_load(tour: Tour, aircraft_id: str, counters: list[str]) -> Refusal | None:
+    trial = tour.copy()
+    trial.put(aircraft := tour.aircraft[aircraft_id]._replace(load=()))
+    for id_ in counters:
+        if refusal := loads.why_not_load(trial, aircraft, id_):
+            return refusal
+        trial.put(aircraft := aircraft._replace(load=(*aircraft.load, id_)))
+    return None
+
+
+def _why_not_launch(tour: Tour) -> Refusal | None:
+    for aircraft in tour.sent:
+        if loads.weight(tour, aircraft.load) > (most := loads.limit(tour, aircraft)):
+            return Refusal(f"{names.aircraft(tour.values, aircraft.id)} is over its limit of {most} WP.", "T-12")
+    return why_too_dear(tour, loads.price(tour, loads.ordnance(tour), tour.mission.fueled))
+
+
+def _abort(tour: Tour) -> None:
+    tour.log("abort", "T-11", target=tour.mission.target)
+    for aircraft in tour.sent:
+        tour.put(aircraft._replace(task="", pilot="", load=()))
+    tour.mission = Mission()

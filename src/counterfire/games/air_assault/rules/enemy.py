@@ -1,0 +1,231 @@
+"""What the enemy does in a loiter turn: pop-ups, cover and attacks (T-24 to T-26, T-39 to T-41, AA-31 to AA-33)."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from counterfire.engine import Action, Chance, Roll, Rolled, draw
+from counterfire.games.air_assault import field
+from counterfire.games.air_assault.rules.hits import Evade
+from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.rules.shots import distinct
+from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour, type_of
+
+NO_ENEMY = "-"
+
+
+def place(tour: Tour, unit: str, hex_: int, origin: Literal["card", "same-hex", "extra"]) -> Enemy:
+    tour.put(enemy := Enemy(f"{unit}-{len(tour.enemies) + 1}", hex_, origin))
+    return enemy
+
+
+@dataclass(frozen=True, slots=True)
+class PopUps(Action[Tour]):
+    def run(self, tour: Tour) -> None:
+        draws = sum(aircraft.high and not tour.kind(aircraft).high_only for aircraft in tour.on_map)
+        tour.push(*[DrawPopUp()] * (draws + tour.today.get("pop-ups", 0) * (tour.mission.turn == 1)))
+
+
+@dataclass(frozen=True, slots=True)
+class DrawPopUp(Chance[Tour]):
+    def roll(self, tour: Tour) -> Roll:
+        cup = Counter({id_: unit.pop_ups for id_, unit in tour.values.enemies.items()})
+        cup.subtract(type_of(enemy.id) for enemy in tour.enemies.values() if enemy.origin == "extra")
+        cup[NO_ENEMY] = max(1, tour.figures.no_enemy.value + tour.setting.campaign.no_enemy)
+        return draw(cup.elements())
+
+    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+        if rolled.only == NO_ENEMY:
+            tour.log("no-pop-up", "T-24")
+        else:
+            tour.push(Appear(rolled.only, "T-24"))
+
+
+@dataclass(frozen=True, slots=True)
+class Appear(Die):
+    """A unit that is worth no points comes into a random hex."""
+
+    unit: str
+    rule: str
+
+    def read(self, tour: Tour, face: int) -> None:
+        tour.log("appear", self.rule, (face,), enemy=place(tour, self.unit, face, "extra").id, hex=face)
+
+
+def exposed(tour: Tour) -> list[Enemy]:
+    """T-26: the units that could take cover and have not."""
+    ridged = {hex_ for hex_, tile in enumerate(tour.mission.tiles, 1) if tour.values.tiles[tile].ridges}
+    mobile = (enemy for enemy in tour.active if tour.unit(enemy).kind in ("vehicle", "infantry"))
+    return [enemy for enemy in mobile if enemy.hex in ridged and not enemy.cover]
+
+
+def _set_cover(tour: Tour, enemies: Iterable[Enemy], cover: bool = True) -> None:
+    if changed := list(enemies):
+        for enemy in changed:
+            tour.put(enemy._replace(cover=cover))
+        tour.log("cover" if cover else "uncover", "T-26", enemies=[enemy.id for enemy in changed])
+
+
+def _cover_hexes(tour: Tour, hexes: set[int]) -> None:
+    _set_cover(tour, (enemy for enemy in exposed(tour) if enemy.hex in hexes))
+
+
+@dataclass(frozen=True, slots=True)
+class CoverRoll(Die):
+    def read(self, tour: Tour, face: int) -> None:
+        tour.log("cover-roll", "T-25", (face,))
+        if face in (2, 3):
+            _cover_hexes(tour, {aircraft.hex for aircraft in tour.on_map})
+        elif face in (4, 5):
+            _cover_hexes(tour, {enemy.hex for enemy in tour.enemies.values() if enemy.destroyed})
+        elif face == 6:
+            _set_cover(tour, (enemy for enemy in exposed(tour) if tour.unit(enemy).kind == "infantry"))
+        elif face == 7:
+            tour.push(CoverAtRandom())
+        elif face == 8:
+            tour.push(*(CoverOne(hex_) for hex_ in sorted({enemy.hex for enemy in exposed(tour)})))
+        elif face == 9 and (crowds := Counter(enemy.hex for enemy in tour.active)):
+            tour.push(CoverHex(tuple(sorted(hex_ for hex_ in crowds if crowds[hex_] == max(crowds.values()))), True))
+        elif face == 10 and (covered := {enemy.hex for enemy in tour.active if enemy.cover}):
+            tour.push(CoverHex(tuple(sorted(covered)), False))
+
+
+@dataclass(frozen=True, slots=True)
+class CoverAtRandom(Die):
+    def read(self, tour: Tour, face: int) -> None:
+        tour.log("cover-hex", "T-25", (face,), hex=face)
+        _cover_hexes(tour, {face})
+
+
+@dataclass(frozen=True, slots=True)
+class CoverOne(Question):
+    hex: int
+    rule = "T-25"
+
+    def ask(self, tour: Tour) -> str:
+        return f"One unit in hex {self.hex} takes cover. Which?"
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        return (f"cover {enemy.id}" for enemy in distinct(exposed(tour)) if enemy.hex == self.hex)
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        _set_cover(tour, [tour.enemies[words[0]]])
+
+
+@dataclass(frozen=True, slots=True)
+class CoverHex(Question):
+    hexes: tuple[int, ...]
+    cover: bool
+    rule = "T-25"
+
+    def ask(self, tour: Tour) -> str:
+        return f"The units of one hex {'take' if self.cover else 'leave'} cover. Which hex?"
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        return (f"hex {hex_}" for hex_ in self.hexes)
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        if self.cover:
+            _cover_hexes(tour, {int(words[0])})
+        else:
+            _set_cover(tour, (enemy for enemy in tour.active if enemy.cover and enemy.hex == int(words[0])), False)
+
+
+def can_fire(tour: Tour, enemy: Enemy, hex_: int, hovering: bool, high: bool) -> bool:
+    """Whether an aircraft there would be in this unit's range and sight."""
+    unit = tour.unit(enemy)
+    if not (unit.light or unit.heavy):
+        return False
+    if field.distance(enemy.hex, hex_) > unit.range + hovering * tour.figures.hover_range.value:
+        return False
+    return high or field.clear_at_low(tour.ridges, enemy.hex, hex_)
+
+
+def threats(tour: Tour, hex_: int, hovering: bool, high: bool) -> list[Enemy]:
+    return [enemy for enemy in tour.active if can_fire(tour, enemy, hex_, hovering, high)]
+
+
+def _nearest(enemy: Enemy, aircraft: list[Aircraft]) -> list[Aircraft]:
+    least = min((field.distance(enemy.hex, each.hex) for each in aircraft), default=0)
+    return [each for each in aircraft if field.distance(enemy.hex, each.hex) == least]
+
+
+def victims(tour: Tour, enemy: Enemy) -> list[str]:
+    """Those among whom this unit picks at random."""
+    unit = tour.unit(enemy)
+    seen = [each for each in tour.on_map if can_fire(tour, enemy, each.hex, each.hovering, each.high)]
+    troops = [soldier.id for soldier in tour.deployed if soldier.hex == enemy.hex and (unit.light or unit.heavy)]
+    return troops + [each.id for each in _nearest(enemy, seen) if not troops or each.hex == enemy.hex]
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyStep(Action[Tour]):
+    """Every unit picks its target before any aircraft draws its hits."""
+
+    def run(self, tour: Tour) -> None:
+        for enemy in tour.active:
+            if tour.unit(enemy).kind == "helicopter" and not enemy.guard:
+                _close_in(tour, enemy)
+        tour.push(*(EnemyAims(enemy.id) for enemy in tour.active), *(Evade(each.id) for each in tour.on_map))
+
+
+def _close_in(tour: Tour, enemy: Enemy) -> None:
+    steps = [side for each in _nearest(enemy, tour.on_map) for side in field.toward(enemy.hex, each.hex)]
+    if steps:
+        tour.put(moved := enemy._replace(hex=min(field.beyond(enemy.hex, side) for side in steps)))
+        tour.log("helicopter", "T-39", enemy=enemy.id, hex=moved.hex)
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyAims(Action[Tour]):
+    enemy: str
+
+    def run(self, tour: Tour) -> None:
+        found = victims(tour, tour.enemies[self.enemy])
+        if len(found) > 1:
+            tour.push(PickVictim(self.enemy, tuple(found)))
+        elif found:
+            _fire(tour, self.enemy, found[0])
+
+
+@dataclass(frozen=True, slots=True)
+class PickVictim(Chance[Tour]):
+    enemy: str
+    among: tuple[str, ...]
+
+    def roll(self, tour: Tour) -> Roll:
+        return draw(self.among)
+
+    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+        _fire(tour, self.enemy, rolled.only)
+
+
+def _fire(tour: Tour, enemy_id: str, victim: str) -> None:
+    if victim in tour.soldiers:
+        tour.push(DrawGroundHit(enemy_id, victim))
+        return
+    unit, aircraft = tour.unit(tour.enemies[enemy_id]), tour.aircraft[victim]
+    tour.put(aircraft._replace(light=aircraft.light + unit.light, heavy=aircraft.heavy + unit.heavy))
+    at = [aircraft.hex, aircraft.place]
+    tour.log("enemy-fire", "T-40", enemy=enemy_id, hex=tour.enemies[enemy_id].hex, aircraft=victim, at=at)
+
+
+@dataclass(frozen=True, slots=True)
+class DrawGroundHit(Chance[Tour]):
+    enemy: str
+    soldier: str
+
+    def roll(self, tour: Tour) -> Roll:
+        return draw(tour.setting.cups["ground"])
+
+    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+        soldier, hits = tour.soldiers[self.soldier], tour.values.ground_hits[rolled.only].hits
+        steps = 2 if tour.squad(soldier).back_hit and not soldier.flipped else 1
+        fate = "eliminated" if hits >= steps else "flipped" if hits else "unharmed"
+        if fate == "eliminated":
+            del tour.soldiers[soldier.id]
+        elif hits:
+            tour.put(soldier._replace(flipped=True))
+        rule = "AA-33" if hits else "AA-32"
+        tour.log("ground-fire", rule, enemy=self.enemy, soldier=soldier.id, hex=soldier.hex, fate=fate)

@@ -1,0 +1,217 @@
+"""An aircraft's own step: altitude, movement, ridges, one attack, and deploying (T-27 to T-30)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from counterfire.engine import Action, Refusal
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.field import HOVER, PLACES, beyond, opposite, toward
+from counterfire.games.air_assault.rules import attacks, hits, pilots, soldiers
+from counterfire.games.air_assault.rules.by_hand import Adjustable
+from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.tour import Aircraft, Tour
+from counterfire.games.air_assault.values import look_up
+
+
+def is_fast(tour: Tour, aircraft: Aircraft) -> bool:
+    surprise = tour.mission.fast_start and tour.mission.turn == 1 and bool(aircraft.pilot)
+    return surprise or tour.skills(aircraft.pilot).fast
+
+
+def to_act(tour: Tour, fast: bool) -> list[Aircraft]:
+    return [each for each in tour.on_map if each.acted < tour.mission.turn and is_fast(tour, each) == fast]
+
+
+@dataclass(frozen=True, slots=True)
+class PilotsStep(Action[Tour]):
+    fast: bool
+
+    def run(self, tour: Tour) -> None:
+        if to_act(tour, self.fast):
+            tour.push(Activate(self.fast), self)
+
+
+@dataclass(frozen=True, slots=True)
+class Activate(Question):
+    fast: bool
+    rule = "T-27"
+
+    def ask(self, tour: Tour) -> str:
+        return f"{'Fast' if self.fast else 'Slow'} pilots: which aircraft acts next?"
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        return (f"act {aircraft.id}" for aircraft in to_act(tour, self.fast))
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        tour.put(tour.aircraft[words[0]]._replace(acted=tour.mission.turn))
+        tour.push(Fly(words[0]), Recover(words[0]))
+
+
+@dataclass(frozen=True, slots=True)
+class Recover(Action[Tour]):
+    """T-45: passing hits end with the aircraft's turn."""
+
+    aircraft: str
+
+    def run(self, tour: Tour) -> None:
+        tour.put(tour.aircraft[self.aircraft]._replace(effects=(), attack_penalty=0))
+
+
+class Move(NamedTuple):
+    hex: int
+    place: int
+
+    @property
+    def choice(self) -> str:
+        return f"to {self.hex} {PLACES[self.place]}"
+
+
+def exits(hex_: int, place: int) -> range:
+    """The sides that an aircraft may leave its hex through."""
+    return range(6) if place == HOVER else range(place, place + 1)
+
+
+def moves(hex_: int, place: int) -> list[Move]:
+    """T-28: into the next hex, or at speed 0 between an edge and the centre."""
+    within = [Move(hex_, side) for side in range(6)] if place == HOVER else [Move(hex_, HOVER)]
+    onward = [(ahead, opposite(side)) for side in exits(hex_, place) if (ahead := beyond(hex_, side))]
+    return within + [Move(ahead, there) for ahead, entry in onward for there in range(7) if there != entry]
+
+
+def way_off(tour: Tour, aircraft: Aircraft) -> int | None:
+    """The side by which it could fly off the map: one without a ridge, if there is such."""
+    sides = [side for side in exits(aircraft.hex, aircraft.place) if not beyond(aircraft.hex, side)]
+    return min(sides, key=lambda side: (aircraft.hex, side) in tour.ridges, default=None)
+
+
+def crosses_ridge(tour: Tour, aircraft: Aircraft, hex_: int) -> bool:
+    """Whether going to this hex, or off the map for 0, takes a ridge evasion roll."""
+    if aircraft.high or hex_ == aircraft.hex:
+        return False
+    return (aircraft.hex, toward(aircraft.hex, hex_)[0] if hex_ else way_off(tour, aircraft)) in tour.ridges
+
+
+@dataclass(frozen=True, slots=True)
+class Fly(Adjustable):
+    aircraft: str
+    moved: int = 0
+    stopped: bool = False
+    """Its movement is over: it has come to a hover, or used speed 0."""
+    begun: bool = False
+    attacked: bool = False
+    rule = "T-28"
+
+    def ask(self, tour: Tour) -> str:
+        aircraft = tour.aircraft[self.aircraft]
+        kind = tour.kind(aircraft)
+        can_move = not self.stopped and self.moved < kind.max_speed
+        left = ["move"] * can_move + ["attack"] * (not self.attacked)
+        left += ["deploy"] * bool(tour.passengers(aircraft) and soldiers.landed(aircraft))
+        altitude = "High" if aircraft.high else "Low"
+        return f"{names.aircraft(tour.values, aircraft.id)}, at {altitude}: {' or '.join(left) or 'end its turn'}."
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        aircraft = tour.aircraft[self.aircraft]
+        yield "descend" if aircraft.high else "climb"
+        yield from (move.choice for move in moves(aircraft.hex, aircraft.place))
+        yield from (f"aim {hex_}" for hex_ in sorted({enemy.hex for enemy in tour.active}))
+        yield from (f"deploy {soldier.id}" for soldier in tour.passengers(aircraft))
+        yield from ("leave", "end")
+
+    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        aircraft = tour.aircraft[self.aircraft]
+        match verb:
+            case "to":
+                return self.why_not_move(tour, aircraft, Move(int(words[0]), PLACES.index(words[1])))
+            case "aim" if self.attacked:
+                return Refusal("An aircraft attacks once a turn.", "T-27")
+            case "aim":
+                return attacks.why_not_aim(tour, aircraft, int(words[0]))
+            case "climb" | "descend" if self.begun:
+                return Refusal("Altitude is set before anything else.", "T-27")
+            case "climb" | "descend":
+                return hits.why_not_altitude(tour, aircraft, verb == "climb")
+            case "deploy" if not soldiers.landed(aircraft):
+                return Refusal("Soldiers deploy from a hover at Low.", "AA-27")
+            case "leave" if way_off(tour, aircraft) is None:
+                return Refusal("It is not at the edge of the map.", "T-30")
+            case "leave":
+                return self._why_no_further(tour, aircraft)
+        return self.why_not_end(tour, aircraft) if verb == "end" else None
+
+    def _why_no_further(self, tour: Tour, aircraft: Aircraft) -> Refusal | None:
+        if self.moved >= (most := tour.kind(aircraft).max_speed):
+            return Refusal(f"Its top speed is {most}.", "AA-6")
+        return Refusal("Its movement is over.", "T-28") if self.stopped else None
+
+    def why_not_move(self, tour: Tour, aircraft: Aircraft, move: Move) -> Refusal | None:
+        if move.place == HOVER and tour.kind(aircraft).min_speed:
+            return Refusal(f"The {tour.kind(aircraft).name} cannot hover.", "T-28")
+        if move.place == HOVER and "no-hover" in aircraft.effects:
+            return Refusal("A No Hover hit keeps it from hovering this turn.", "T-46")
+        if move.hex == aircraft.hex and self.moved:
+            return Refusal("It has already moved; a hover is chosen as it enters a hex.", "T-28")
+        return self._why_no_further(tour, aircraft)
+
+    def why_not_end(self, tour: Tour, aircraft: Aircraft) -> Refusal | None:
+        if self.moved < (least := tour.kind(aircraft).min_speed):
+            return Refusal(f"It must fly at least {least} {'hex' if least == 1 else 'hexes'}.", "AA-6")
+        idle = not (self.moved or self.stopped or aircraft.hovering)
+        return Refusal("It must fly on, or hover in its hex.", "T-28") if idle else None
+
+    def after(self, aircraft: Aircraft, move: Move) -> "Fly":
+        entered = move.hex != aircraft.hex
+        return replace(self, moved=self.moved + entered, stopped=move.place == HOVER or not entered, begun=True)
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        aircraft = tour.aircraft[self.aircraft]
+        if verb in ("climb", "descend"):
+            tour.put(aircraft._replace(high=verb == "climb"))
+            tour.log(verb, "T-27", aircraft=aircraft.id)
+            tour.push(replace(self, begun=True))
+        elif verb == "aim":
+            tour.push(attacks.Declare(aircraft.id, int(words[0])), replace(self, begun=True, attacked=True))
+        elif verb == "deploy":
+            soldiers.deploy(tour, aircraft, words[0])
+            tour.push(replace(self, begun=True))
+        elif verb != "end":
+            move = Move(int(words[0]), PLACES.index(words[1])) if verb == "to" else Move(0, 0)
+            ridge = [RidgeEvasion(aircraft.id)] if crosses_ridge(tour, aircraft, move.hex) else []
+            tour.push(*ridge, Arrive(self.after(aircraft, move), move))
+
+
+@dataclass(frozen=True, slots=True)
+class Arrive(Action[Tour]):
+    flight: Fly
+    move: Move
+
+    def run(self, tour: Tour) -> None:
+        aircraft = tour.aircraft[self.flight.aircraft]
+        if aircraft.status == "lost":
+            return
+        tour.put(aircraft._replace(hex=self.move.hex, place=self.move.place))
+        if self.move.hex:
+            tour.log("fly", "T-28", aircraft=aircraft.id, at=list(self.move), high=aircraft.high)
+            tour.push(self.flight)
+        else:
+            tour.log("leave", "T-30", aircraft=aircraft.id)
+
+
+def ridge_modifier(tour: Tour, aircraft: Aircraft) -> int:
+    stress = tour.pilots[aircraft.pilot].stress if aircraft.pilot else 0
+    return tour.skills(aircraft.pilot).evasive - stress - tour.figures.penalty.value * aircraft.damaged("controls")
+
+
+@dataclass(frozen=True, slots=True)
+class RidgeEvasion(Die):
+    aircraft: str
+
+    def read(self, tour: Tour, face: int) -> None:
+        aircraft = tour.aircraft[self.aircraft]
+        modifier = ridge_modifier(tour, aircraft)
+        stress = look_up(tour.values.ridge_evasion, face + modifier).stress
+        tour.log("ridge", "T-29", (face,), aircraft=aircraft.id, modifier=modifier, stress=stress)
+        pilots.add_stress(tour, aircraft.pilot, stress)
+        if pilots.fitness(tour, aircraft.pilot) == "unfit":
+            hits.crash(tour, aircraft.id, "T-29")

@@ -1,0 +1,168 @@
+"""Hits on aircraft: evading them, drawing them, what they do, and crashes (T-42 to T-47)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.field import SIDES
+from counterfire.games.air_assault.rules import loads, pilots
+from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.tour import Aircraft, Tour
+from counterfire.games.air_assault.values import DAMAGE, HitFace
+
+_RESCUE_BONUS = {"arming": 2, "home-bound": 1}
+
+
+def fail_assault(tour: Tour, rule: str) -> None:
+    if tour.card and not tour.mission.failure:
+        tour.mission = tour.mission._replace(failure=rule)
+        tour.log("assault-fails", rule, why=rule)
+
+
+def crash(tour: Tour, aircraft_id: str, rule: str, killed: bool = False) -> None:
+    aircraft, mission = tour.aircraft[aircraft_id], tour.mission
+    tour.put(aircraft._replace(status="lost", hex=0, load=(), light=0, heavy=0))
+    tour.vp -= bool(aircraft.pilot)
+    at = [aircraft.hex, aircraft.place]
+    tour.log("crash" if aircraft.pilot else "drone-lost", rule, aircraft=aircraft_id, at=at)
+    if aircraft.pilot and killed:
+        pilots.kill(tour, aircraft.pilot)
+    elif aircraft.pilot:
+        # An aircraft that runs dry comes down on its way home.
+        bonus = _RESCUE_BONUS.get("home-bound" if rule == "T-31" else tour.stage, 0)
+        tour.mission = mission._replace(downed=(*mission.downed, (aircraft.pilot, bonus)))
+    for soldier in tour.passengers(aircraft):
+        del tour.soldiers[soldier.id]
+        tour.log("passenger-lost", "AA-34", soldier=soldier.id)
+    if mission.carrier == aircraft_id:
+        fail_assault(tour, "AA-34")
+
+
+@dataclass(frozen=True, slots=True)
+class Evade(Action[Tour]):
+    """T-42: Evasive cancels hits, Light ones first. The rest are drawn."""
+
+    aircraft: str
+
+    def run(self, tour: Tour) -> None:
+        aircraft = tour.aircraft[self.aircraft]
+        hits = ["light"] * aircraft.light + ["heavy"] * aircraft.heavy
+        if not hits:
+            return
+        tour.put(aircraft._replace(light=0, heavy=0))
+        if evaded := min(len(hits), tour.skills(aircraft.pilot).evasive):
+            tour.log("evade", "T-42", aircraft=aircraft.id, count=evaded, at=[aircraft.hex, aircraft.place])
+        tour.push(*(Incoming(aircraft.id, side) for side in hits[evaded:]))
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming(Action[Tour]):
+    aircraft: str
+    side: str
+
+    def run(self, tour: Tour) -> None:
+        aircraft = tour.aircraft[self.aircraft]
+        if aircraft.status == "lost":
+            return
+        pods = [weapon for id_ in aircraft.load if (weapon := tour.values.weapons[id_]).kind == "ecm-pod"]
+        hit = DrawHit(self.aircraft, self.side)
+        tour.push(Jam(hit, pods[0].hit) if pods else hit)
+
+
+@dataclass(frozen=True, slots=True)
+class DrawHit(Chance[Tour]):
+    aircraft: str
+    side: str
+
+    def roll(self, tour: Tour) -> Roll:
+        return draw(tour.setting.cups[self.side])
+
+    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+        aircraft, face = tour.aircraft[self.aircraft], tour.values.hits[rolled.only]
+        if face.ignored_by and face.ignored_by == tour.kind(aircraft).negates_as:
+            tour.log("negated", "AA-1", aircraft=aircraft.id, hit=rolled.only)
+        elif _passes_by(tour, aircraft, face):
+            tour.log("harmless", "T-43", aircraft=aircraft.id, hit=rolled.only)
+        else:
+            tour.log("hit", "T-45", aircraft=aircraft.id, hit=rolled.only, at=[aircraft.hex, aircraft.place])
+            _suffer(tour, aircraft, face)
+
+
+@dataclass(frozen=True, slots=True)
+class Jam(Die):
+    """T-37: the ECM Pod."""
+
+    hit: DrawHit
+    needed: int
+
+    def read(self, tour: Tour, face: int) -> None:
+        tour.log("jammed" if face >= self.needed else "not-jammed", "T-37", (face,), aircraft=self.hit.aircraft)
+        if face < self.needed:
+            tour.push(self.hit)
+
+
+def _passes_by(tour: Tour, aircraft: Aircraft, face: HitFace) -> bool:
+    if face.effect in ("stress", "wounded"):
+        return not aircraft.pilot
+    if face.effect == "altitude":
+        return tour.kind(aircraft).high_only or not aircraft.hex
+    return face.effect == "nothing"
+
+
+def _suffer(tour: Tour, aircraft: Aircraft, face: HitFace) -> None:
+    if face.effect == "stress":
+        pilots.add_stress(tour, aircraft.pilot, face.amount)
+    elif face.effect == "killed" or (face.effect == "wounded" and tour.pilots[aircraft.pilot].wounded):
+        crash(tour, aircraft.id, "T-45", killed=True)
+    elif face.effect == "wounded":
+        tour.put(tour.pilots[aircraft.pilot]._replace(wounded=True))
+        pilots.add_stress(tour, aircraft.pilot, tour.figures.wound_stress.value)
+    elif face.effect in DAMAGE:
+        _damage(tour, aircraft._replace(damage=(*aircraft.damage, face.effect)), face.effect)
+    elif face.effect == "attack":
+        tour.put(aircraft._replace(attack_penalty=aircraft.attack_penalty + face.amount))
+    else:
+        # The first Altitude hit fixes the new altitude, so a second changes nothing (T-46).
+        switch = face.effect == "altitude" and "altitude" not in aircraft.effects
+        tour.put(aircraft._replace(effects=(*aircraft.effects, face.effect), high=aircraft.high != switch))
+        if face.effect == "no-hover" and aircraft.hex and aircraft.hovering:
+            tour.push(LeaveHover(aircraft.id))
+
+
+def _damage(tour: Tour, aircraft: Aircraft, part: str) -> None:
+    tour.put(aircraft)
+    if aircraft.damaged("structure") > tour.kind(aircraft).structure:
+        crash(tour, aircraft.id, "T-47")
+    elif part == "pylon":
+        carried = loads.weight(tour, aircraft.load) + loads.soldiers_weight(tour, aircraft)
+        excess = min(carried - loads.limit(tour, aircraft), tour.figures.pylon_weight.value)
+        loads.demand(tour, (aircraft.id,), excess, for_event=False)
+
+
+def why_not_altitude(tour: Tour, aircraft: Aircraft, high: bool) -> Refusal | None:
+    if not high and tour.kind(aircraft).high_only:
+        return Refusal(f"The {tour.kind(aircraft).name} always flies at High.", "T-21")
+    if high != aircraft.high and "altitude" in aircraft.effects:
+        return Refusal("An Altitude hit fixes its altitude for now.", "T-46")
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveHover(Question):
+    aircraft: str
+    rule = "T-45"
+
+    def ask(self, tour: Tour) -> str:
+        return f"No Hover: {names.aircraft(tour.values, self.aircraft)} must go to an edge of its hex."
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        return (f"edge {side} {altitude}" for side in SIDES for altitude in ("low", "high"))
+
+    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        return why_not_altitude(tour, tour.aircraft[self.aircraft], words[1] == "high")
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        aircraft = tour.aircraft[self.aircraft]._replace(place=SIDES.index(words[0]), high=words[1] == "high")
+        tour.put(aircraft)
+        tour.log("fly", "T-45", aircraft=aircraft.id, at=[aircraft.hex, aircraft.place], high=aircraft.high)

@@ -1,0 +1,95 @@
+"""A loiter turn, and fuel (T-17, T-30, T-31)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from counterfire.engine import Action, Refusal
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.rules import enemy, flying, hits, soldiers
+from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.tour import Aircraft, Tour
+
+BINGO_TURNS = 2
+
+
+def safe_turns(tour: Tour, aircraft: Aircraft | None = None) -> int:
+    """The loiter turns of the mission, or of one aircraft with its tanks."""
+    figures = tour.figures
+    tanks = sum(tour.values.weapons[id_].turns for id_ in aircraft.load) if aircraft else 0
+    turns = figures.loiter_turns.value + tour.mission.extra_turns + tour.today.get("loiter", 0) + tanks
+    return max(1, min(turns, figures.most_turns.value))
+
+
+def turns_left(tour: Tour, aircraft: Aircraft) -> int:
+    """Safe turns after this one. Below 0 it is on bingo fuel."""
+    return safe_turns(tour, aircraft) - tour.mission.turn
+
+
+def bingo_number(tour: Tour, over: int) -> int:
+    return (tour.figures.first_bingo if over == 1 else tour.figures.second_bingo).value
+
+
+def begin_turn(tour: Tour) -> None:
+    tour.mission = tour.mission._replace(turn=tour.mission.turn + 1)
+    tour.log("turn", "T-17", turn=tour.mission.turn, of=safe_turns(tour))
+    tour.push(
+        enemy.PopUps(),
+        enemy.CoverRoll(),
+        soldiers.Extract(),
+        flying.PilotsStep(fast=True),
+        enemy.EnemyStep(),
+        flying.PilotsStep(fast=False),
+        soldiers.SoldiersStep(),
+        BingoCheck(),
+        Withdraw(),
+        EndTurn(),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class BingoCheck(Action[Tour]):
+    def run(self, tour: Tour) -> None:
+        stayed = [each for each in tour.airborne if each.acted == tour.mission.turn and turns_left(tour, each) < 0]
+        tour.push(*(BingoRoll(each.id, bingo_number(tour, -turns_left(tour, each))) for each in stayed))
+
+
+@dataclass(frozen=True, slots=True)
+class BingoRoll(Die):
+    aircraft: str
+    needed: int
+
+    def read(self, tour: Tour, face: int) -> None:
+        tour.log("bingo", "T-31", (face,), aircraft=self.aircraft, needed=self.needed)
+        if face < self.needed:
+            hits.crash(tour, self.aircraft, "T-31")
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw(Question):
+    rule = "T-30"
+
+    def ask(self, tour: Tour) -> str:
+        return f"Turn {tour.mission.turn} is over. Stay for another, or go home?"
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        yield "stay"
+        yield from (f"withdraw {aircraft.id}" for aircraft in tour.on_map)
+
+    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        dry = [aircraft for aircraft in tour.on_map if turns_left(tour, aircraft) <= -BINGO_TURNS]
+        if verb == "stay" and dry:
+            return Refusal(f"{names.aircraft(tour.values, dry[0].id)} has no fuel for another turn.", "T-31")
+        return None
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        if verb == "withdraw":
+            tour.put(tour.aircraft[words[0]]._replace(hex=0))
+            tour.log("leave", "T-30", aircraft=words[0])
+            tour.push(self)
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn(Action[Tour]):
+    def run(self, tour: Tour) -> None:
+        if not tour.on_map:
+            tour.stage = "home-bound"

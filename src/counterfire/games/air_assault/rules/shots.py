@@ -1,0 +1,165 @@
+"""One roll to destroy one target: what may be attacked, the modifiers and the odds (T-32 to T-37)."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple, Self
+
+from counterfire.engine import Note, Odds, Refusal, Roll, Tally, outcomes
+from counterfire.games.air_assault import field
+from counterfire.games.air_assault.rules.pilots import fitness
+from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour, type_of
+from counterfire.games.air_assault.values import Values, Weapon
+
+Modifier = tuple[str, int, str]
+"""What it is for, its size and its rule."""
+
+_HITTABLE = {
+    "ground": ("vehicle", "structure", "infantry"),
+    "vehicles-and-structures": ("vehicle", "structure"),
+    "air": ("helicopter",),
+    "any": ("vehicle", "structure", "infantry", "helicopter"),
+}
+
+
+class Throw(NamedTuple):
+    """Dice of which any one destroys the target by reaching the number. There is no automatic hit or miss."""
+
+    needed: int
+    dice: int
+    destroyed: bool | None = None
+
+    @property
+    def dice_to_roll(self) -> Roll:
+        return Roll(tuple("hit" if face >= self.needed else "miss" for face in range(1, 11)), self.dice)
+
+    def roll(self) -> Roll | None:
+        return self.dice_to_roll if self.destroyed is None else None
+
+    def after(self, tally: Tally) -> Self:
+        return self._replace(destroyed=tally["hit"] > 0)
+
+
+@cache
+def chance(needed: int, dice: int = 1) -> Fraction:
+    return sum((share for end, share in outcomes(Throw(needed, dice)).items() if end.destroyed), Fraction(0))
+
+
+class Shot(NamedTuple):
+    number: int
+    modifiers: tuple[Modifier, ...]
+    dice: int = 1
+
+    @property
+    def bonus(self) -> int:
+        return sum(size for _, size, _ in self.modifiers)
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.number - self.bonus, self.dice)
+
+    @property
+    def chance(self) -> Fraction:
+        return chance(self.number - self.bonus, self.dice)
+
+    def odds(self, title: str) -> Odds:
+        chances = {"destroyed": self.chance, "unharmed": 1 - self.chance}
+        return Odds(f"{title}: needs {self.throw.needed}+", chances, notes(self.number, self.modifiers))
+
+
+def notes(number: int, modifiers: Iterable[Modifier]) -> tuple[Note, ...]:
+    return (Note(f"Attack number {number}", "T-35"), *(Note(f"{size:+} {why}", rule) for why, size, rule in modifiers))
+
+
+def at_enemy(values: Values, weapon: Weapon, unit_id: str, firer: Iterable[Modifier], flipped: bool = False) -> Shot:
+    unit = values.enemies[unit_id]
+    target = (f"against {unit.name}", 0 if unit_id in weapon.ignores else unit.modifier, "T-35")
+    modifiers = tuple(modifier for modifier in (*firer, target) if modifier[1])
+    return Shot(weapon.back_hit if flipped else weapon.hit, modifiers, weapon.dice)
+
+
+def at_friend(weapon: Weapon, firer: list[Modifier]) -> Shot:
+    """AA-35: the pilot's skill, which comes first, is subtracted."""
+    (_, skill, _), *others = firer
+    modifiers = (("skill, which spares friends", -skill, "AA-35"), *others)
+    return Shot(weapon.hit, tuple(modifier for modifier in modifiers if modifier[1]), weapon.dice)
+
+
+def firer_modifiers(tour: Tour, aircraft: Aircraft, weapon: Weapon, range_: int) -> list[Modifier]:
+    """The pilot's skill, and then all else that does not depend on the target."""
+    kind, skills, penalty = tour.kind(aircraft), tour.skills(aircraft.pilot), tour.figures.penalty.value
+    stand_off = range_ > 0 or kind.gunship
+    found = [("Stand-Off skill", skills.stand_off, "T-35") if stand_off else ("Strike skill", skills.strike, "T-35")]
+    if weapon.kind == "cannon":
+        found.append(("Cannon damage", -penalty * aircraft.damaged("cannon"), "T-36"))
+    elif stand_off:
+        found.append(("Display damage", -penalty * aircraft.damaged("display"), "T-45"))
+    else:
+        found.append(("HUD damage", -penalty * aircraft.damaged("hud"), "T-45"))
+    if stand_off:
+        spotting = max((tour.kind(other).spotter for other in tour.on_map if other.id != aircraft.id), default=0)
+        found += [(f"{kind.name} sensors", kind.stand_off, "T-62"), ("a drone is spotting", spotting, "T-62")]
+        found.append(("today's condition", tour.today.get("stand-off", 0), "T-9"))
+    return [
+        *found,
+        ("Shaken", -penalty * (fitness(tour, aircraft.pilot) == "shaken"), "T-52"),
+        ("Attack hit", -aircraft.attack_penalty, "T-45"),
+        ("today's condition", tour.today.get("attack", 0), "T-9"),
+    ]
+
+
+def aircraft_shot(tour: Tour, aircraft: Aircraft, weapon: Weapon, enemy: Enemy) -> Shot:
+    firer = firer_modifiers(tour, aircraft, weapon, field.distance(aircraft.hex, enemy.hex))
+    return at_enemy(tour.values, weapon, type_of(enemy.id), firer)
+
+
+def why_silent(tour: Tour, aircraft: Aircraft) -> Refusal | None:
+    if aircraft.pilot and tour.pilots[aircraft.pilot].wounded:
+        return Refusal("A wounded pilot cannot attack.", "T-45")
+    return Refusal("An Unfit pilot cannot attack.", "T-52") if fitness(tour, aircraft.pilot) == "unfit" else None
+
+
+def why_out_of_reach(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> Refusal | None:
+    range_ = field.distance(aircraft.hex, hex_)
+    if not weapon.min_range <= range_ <= weapon.max_range:
+        reach = f"{weapon.min_range} to {weapon.max_range}" if weapon.max_range > weapon.min_range else weapon.max_range
+        return Refusal(f"The {weapon.name} has range {reach}, and that is range {range_}.", "T-23")
+    if weapon.altitude == ("low" if aircraft.high else "high"):
+        return Refusal(f"The {weapon.name} is used from {weapon.altitude.capitalize()}.", "T-37")
+    if not weapon.independent and hex_ not in field.attack_angle(aircraft.hex, aircraft.place):
+        return Refusal(f"Hex {hex_} is outside its attack angle.", "T-33")
+    if range_ and not aircraft.high and not field.clear_at_low(tour.ridges, aircraft.hex, hex_):
+        return Refusal(f"A ridge hides hex {hex_} from Low.", "T-32")
+    barred = "no-cannon" if weapon.kind == "cannon" else "no-stand-off" if range_ else "no-strike"
+    return Refusal("A hit bars that kind of attack this turn.", "T-45") if barred in aircraft.effects else None
+
+
+def why_immune(values: Values, weapon: Weapon, unit_id: str) -> Refusal | None:
+    if (unit := values.enemies[unit_id]).kind in _HITTABLE[weapon.targets]:
+        return None
+    return Refusal(f"{weapon.name} cannot attack {unit.name}.", "T-65" if weapon.kind == "soldier" else "T-37")
+
+
+def why_not_target(tour: Tour, aircraft: Aircraft, weapon: Weapon, enemy: Enemy) -> Refusal | None:
+    if refusal := why_out_of_reach(tour, aircraft, weapon, enemy.hex):
+        return refusal
+    if enemy.cover and enemy.hex != aircraft.hex and not tour.kind(aircraft).gunship:
+        return Refusal("A unit in cover can only be attacked from its own hex.", "T-26")
+    return why_immune(tour.values, weapon, type_of(enemy.id))
+
+
+def armament(tour: Tour, aircraft: Aircraft) -> tuple[str, ...]:
+    """Its built-in guns, and each counter that attacks."""
+    counters = (id_ for id_ in aircraft.load if tour.values.weapons[id_].kind in ("weapon", "cannon"))
+    return (*tour.setting.guns[type_of(aircraft.id)], *counters)
+
+
+def targets(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> list[Enemy]:
+    """What this weapon could attack, as part of an attack that is aimed at this hex."""
+    near = (enemy for enemy in tour.active if weapon.independent or enemy.hex == hex_)
+    return [enemy for enemy in near if not why_not_target(tour, aircraft, weapon, enemy)]
+
+
+def distinct(enemies: Iterable[Enemy]) -> list[Enemy]:
+    """One of each set of units that nothing tells apart."""
+    return list({(type_of(enemy.id), *enemy[1:]): enemy for enemy in enemies}.values())

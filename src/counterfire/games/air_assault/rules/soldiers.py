@@ -1,0 +1,152 @@
+"""Soldiers on the ground: deploying, fighting, the objective and extraction (AA-21 to AA-30)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled
+from counterfire.games.air_assault.rules import loads, shots
+from counterfire.games.air_assault.rules.attacks import shot_facts
+from counterfire.games.air_assault.rules.question import Question
+from counterfire.games.air_assault.rules.shots import Shot
+from counterfire.games.air_assault.tour import OBJECTIVE, Aircraft, Soldier, Tour, type_of
+
+GOAL_RULES = {"eliminate": "AA-21", "rescue": "AA-22", "retrieve": "AA-23", "capture": "AA-24"}
+
+
+def landed(aircraft: Aircraft) -> bool:
+    return bool(aircraft.hex) and aircraft.hovering and not aircraft.high
+
+
+def deploy(tour: Tour, aircraft: Aircraft, soldier_id: str) -> None:
+    tour.put(tour.soldiers[soldier_id]._replace(aboard="", hex=aircraft.hex))
+    tour.log("deploy", "AA-27", soldier=soldier_id, hex=aircraft.hex)
+
+
+def objective_is_open(tour: Tour) -> bool:
+    """AA-16: it is still to be won, and every enemy in its hex is destroyed."""
+    hex_ = tour.mission.objective_hex
+    return bool(hex_) and not tour.mission.secured and all(enemy.hex != hex_ for enemy in tour.active)
+
+
+def _secure(tour: Tour) -> None:
+    assert tour.card
+    mission = tour.mission = tour.mission._replace(secured=True)
+    tour.log("secured", GOAL_RULES[tour.card.goal], objective=mission.target, hex=mission.objective_hex)
+
+
+@dataclass(frozen=True, slots=True)
+class SoldiersStep(Action[Tour]):
+    """The objective is checked before each attack, and after the last."""
+
+    def run(self, tour: Tour) -> None:
+        if (card := tour.card) and objective_is_open(tour):
+            there = [soldier for soldier in tour.deployed if soldier.hex == tour.mission.objective_hex]
+            free = [soldier for soldier in there if card.goal != "capture" or soldier.attacked < tour.mission.turn]
+            if any(tour.squad(soldier).completes == card.goal for soldier in free):
+                _secure(tour)
+        if tour.deployed:
+            tour.push(SoldiersAttack())
+
+
+def soldier_shot(tour: Tour, soldier: Soldier, victim: str) -> Shot:
+    squad = tour.squad(soldier)
+    if victim == OBJECTIVE:
+        return Shot(squad.back_hit if soldier.flipped else squad.hit, (), squad.dice)
+    return shots.at_enemy(tour.values, squad, type_of(victim), (), soldier.flipped)
+
+
+@dataclass(frozen=True, slots=True)
+class SoldiersAttack(Question):
+    rule = "AA-28"
+
+    def ask(self, tour: Tour) -> str:
+        return "Your soldiers attack, one at a time."
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        enemies = tour.active
+        for soldier in tour.deployed:
+            yield from (f"shoot {soldier.id} {enemy.id}" for enemy in enemies if enemy.hex == soldier.hex)
+            if soldier.hex == tour.mission.objective_hex and not tour.mission.secured:
+                yield f"shoot {soldier.id} {OBJECTIVE}"
+        yield "end"
+
+    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        if verb == "end":
+            return None
+        soldier = tour.soldiers[words[0]]
+        if soldier.attacked == tour.mission.turn:
+            return Refusal("Those soldiers have attacked this turn.", "AA-28")
+        if words[1] != OBJECTIVE:
+            return shots.why_immune(tour.values, tour.squad(soldier), type_of(words[1]))
+        if not (tour.card and tour.card.goal == "eliminate"):
+            return Refusal("Only an Eliminate objective is attacked.", "AA-21")
+        return None if objective_is_open(tour) else Refusal("Destroy every other enemy in the hex first.", "AA-16")
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        if verb == "shoot":
+            tour.push(SoldierRoll(words[0], words[1]), SoldiersStep())
+
+
+@dataclass(frozen=True, slots=True)
+class SoldierRoll(Chance[Tour]):
+    soldier: str
+    victim: str
+
+    def roll(self, tour: Tour) -> Roll:
+        return soldier_shot(tour, tour.soldiers[self.soldier], self.victim).throw.dice_to_roll
+
+    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+        soldier = tour.soldiers[self.soldier]
+        shot = soldier_shot(tour, soldier, self.victim)
+        destroyed = shot.throw.after(rolled.tally).destroyed
+        tour.put(soldier._replace(attacked=tour.mission.turn))
+        facts = shot_facts(tour, shot, self.victim, soldier.hex, destroyed)
+        tour.log("firefight", "AA-28", rolled.faces, soldier=soldier.id, **facts)
+        if destroyed and self.victim == OBJECTIVE:
+            _secure(tour)
+        elif destroyed:
+            tour.put(tour.enemies[self.victim]._replace(destroyed=True))
+
+
+def waiting_in(tour: Tour, hex_: int) -> list[str]:
+    """Who could be picked up there."""
+    mission = tour.mission
+    prize = mission.objective_hex == hex_ and mission.secured and not mission.carrier
+    return [OBJECTIVE] * prize + [soldier.id for soldier in tour.deployed if soldier.hex == hex_]
+
+
+@dataclass(frozen=True, slots=True)
+class Extract(Question):
+    rule = "AA-30"
+
+    def ask(self, tour: Tour) -> str:
+        return "Extract now, or leave them on the ground for another turn?"
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        for aircraft in tour.on_map:
+            yield from (f"board {aircraft.id} {id_}" for id_ in waiting_in(tour, aircraft.hex))
+        yield "end"
+
+    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        if verb == "end":
+            return None
+        aircraft = tour.aircraft[words[0]]
+        if not (transport := tour.kind(aircraft).transport):
+            return Refusal("Only an aircraft with Transport extracts.", "AA-25")
+        if not landed(aircraft):
+            return Refusal("It must already be hovering at Low.", "AA-30")
+        weight = 0 if words[1] == OBJECTIVE else tour.squad(tour.soldiers[words[1]]).weight
+        full = loads.soldiers_weight(tour, aircraft) + weight > transport
+        return Refusal(f"Its Transport of {transport} is full.", "AA-2") if full else None
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        if verb == "end":
+            return
+        aircraft, id_ = words
+        if id_ == OBJECTIVE:
+            tour.mission = tour.mission._replace(carrier=aircraft)
+            tour.log("extract-objective", "AA-30", aircraft=aircraft, objective=tour.mission.target)
+        else:
+            tour.put(tour.soldiers[id_]._replace(aboard=aircraft, hex=0))
+            tour.log("extract", "AA-30", aircraft=aircraft, soldier=id_)
+        tour.push(self)

@@ -1,0 +1,175 @@
+"""From take-off to the first loiter turn (T-14 to T-21, AA-15, AA-19)."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.field import HEXES, HOVER, OUTER, PLACES
+from counterfire.games.air_assault.rules import enemy, events, hits, loads, pilots
+from counterfire.games.air_assault.rules.question import D10, Die, Question
+from counterfire.games.air_assault.tour import Soldier, Tour, without
+from counterfire.games.air_assault.values import look_up
+
+
+def launch(tour: Tour) -> None:
+    points, flown = loads.ordnance(tour), pilots.crews(tour, tour.sent)
+    cost = loads.price(tour, points, tour.mission.fueled)
+    tour.so -= cost
+    tour.mission = tour.mission._replace(vp_before=tour.vp, before=tuple(tour.pilots[id_] for id_ in flown))
+    tour.log("launch", "T-13", points=points, cost=cost)
+    for id_ in flown:
+        tour.put(tour.pilots[id_]._replace(flew=True))
+    for aircraft in tour.sent:
+        tour.log("loaded", "T-13", aircraft=aircraft.id, crew=aircraft.pilot, load=list(aircraft.load))
+        squads = [id_ for id_ in aircraft.load if tour.values.weapons[id_].kind == "soldier"]
+        for squad in squads:
+            tour.put(Soldier(f"{squad}-{len(tour.soldiers) + 1}", aircraft.id))
+        load = tuple(id_ for id_ in aircraft.load if id_ not in squads)
+        tour.put(aircraft._replace(status="airborne", last_load=aircraft.load, load=load))
+        pilots.add_stress(tour, aircraft.pilot, aircraft.damaged("bullet-holes"), "T-15")
+    checks = (EngineCheck(aircraft.id) for aircraft in tour.sent for _ in range(aircraft.damaged("engine")))
+    tour.push(events.DrawEvent(), *checks, *[DrawTile()] * len(HEXES), SetBattlefield())
+
+
+@dataclass(frozen=True, slots=True)
+class EngineCheck(Action[Tour]):
+    aircraft: str
+
+    def run(self, tour: Tour) -> None:
+        if tour.aircraft[self.aircraft].status == "airborne":
+            tour.push(EngineRoll(self.aircraft))
+
+
+@dataclass(frozen=True, slots=True)
+class EngineRoll(Die):
+    aircraft: str
+
+    def read(self, tour: Tour, face: int) -> None:
+        tour.log("engine", "T-15", (face,), aircraft=self.aircraft)
+        if face <= tour.figures.engine_crash.value:
+            hits.crash(tour, self.aircraft, "T-15")
+
+
+@dataclass(frozen=True, slots=True)
+class DrawTile(Chance[Tour]):
+    def roll(self, tour: Tour) -> Roll:
+        left = tour.setting.campaign.tiles
+        for tile in tour.mission.tiles:
+            left = without(left, tile)
+        return draw(left)
+
+    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+        tour.mission = tour.mission._replace(tiles=(*tour.mission.tiles, rolled.only))
+
+
+def _each(units: Mapping[str, int], half: bool = False) -> tuple[str, ...]:
+    return tuple(unit for unit, count in units.items() for _ in range((count + 1) // 2 if half else count))
+
+
+def scattered(tour: Tour, target: str) -> tuple[str, ...]:
+    """The units of a target that are placed at random."""
+    if card := tour.values.assaults.get(target):
+        return _each(card.elsewhere)
+    return _each(tour.values.battalions[target].units, tour.battalions[target].half)
+
+
+@dataclass(frozen=True, slots=True)
+class SetBattlefield(Action[Tour]):
+    def run(self, tour: Tour) -> None:
+        target = tour.mission.target
+        tour.push(
+            *[PlaceObjective()] * bool(tour.card),
+            PlaceEnemies(scattered(tour, target)),
+            events.BattlefieldEvents(),
+            *(Enter(aircraft.id) for aircraft in tour.airborne),
+            *[ScoutRoll()] * (target in tour.scouted),
+            Arrived(),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceObjective(Die):
+    def read(self, tour: Tour, face: int) -> None:
+        assert tour.card
+        tour.mission = tour.mission._replace(objective_hex=face)
+        guards = [enemy.place(tour, unit, face, "same-hex").id for unit in _each(tour.card.same_hex)]
+        tour.log("objective", "AA-15", (face,), objective=tour.mission.target, hex=face, enemies=guards)
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceEnemies(Chance[Tour]):
+    units: tuple[str, ...]
+
+    def roll(self, tour: Tour) -> Roll:
+        return D10._replace(dice=len(self.units))
+
+    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+        placed = [enemy.place(tour, unit, hex_, "card") for unit, hex_ in zip(self.units, rolled.faces, strict=True)]
+        tour.log("placed", "T-20", enemies=[each.id for each in placed])
+
+
+@dataclass(frozen=True, slots=True)
+class Enter(Question):
+    aircraft: str
+    rule = "T-21"
+
+    def ask(self, tour: Tour) -> str:
+        return f"Where does {names.aircraft(tour.values, self.aircraft)} start?"
+
+    def candidates(self, tour: Tour) -> Iterator[str]:
+        return (f"start {hex_} {place}" for hex_ in HEXES for place in PLACES)
+
+    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        kind = tour.kind(tour.aircraft[self.aircraft])
+        if int(words[0]) not in OUTER:
+            return Refusal("Aircraft start in an outer hex.", "T-21")
+        if int(words[0]) == tour.mission.objective_hex:
+            return Refusal("No aircraft starts in the objective's hex.", "AA-19")
+        return (
+            Refusal(f"The {kind.name} cannot hover.", "T-21") if words[1] == PLACES[HOVER] and kind.min_speed else None
+        )
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        tour.put(tour.aircraft[self.aircraft]._replace(hex=int(words[0]), place=PLACES.index(words[1])))
+        tour.push(StartAltitude(self.aircraft))
+
+
+@dataclass(frozen=True, slots=True)
+class StartAltitude(Question):
+    aircraft: str
+    drafting = True
+    rule = "T-21"
+
+    def ask(self, tour: Tour) -> str:
+        return f"At what altitude does {names.aircraft(tour.values, self.aircraft)} start?"
+
+    def candidates(self, tour: Tour) -> tuple[str, ...]:
+        return ("low", "high")
+
+    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        aircraft = tour.aircraft[self.aircraft]
+        if verb == "low" and (aircraft.hex, aircraft.place) in tour.ridges:
+            return Refusal("An aircraft that starts on a ridge is at High.", "T-21")
+        return hits.why_not_altitude(tour, aircraft, verb == "high")
+
+    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+        tour.put(aircraft := tour.aircraft[self.aircraft]._replace(high=verb == "high"))
+        tour.log("enter", "T-21", aircraft=aircraft.id, at=[aircraft.hex, aircraft.place], high=aircraft.high)
+
+
+@dataclass(frozen=True, slots=True)
+class ScoutRoll(Die):
+    def read(self, tour: Tour, face: int) -> None:
+        row = look_up(tour.values.scouting, face)
+        tour.scouts = max(0, tour.scouts - row.lost)
+        tour.mission = tour.mission._replace(extra_turns=tour.mission.extra_turns + row.turns)
+        tour.log("scout-lost" if row.lost else "scout", "T-16", (face,), turns=row.turns)
+        for pilot in pilots.crews(tour, tour.airborne):
+            pilots.add_stress(tour, pilot, row.stress, "T-16")
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived(Action[Tour]):
+    def run(self, tour: Tour) -> None:
+        tour.stage = "loiter" if tour.on_map else "home-bound"

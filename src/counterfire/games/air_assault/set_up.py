@@ -1,0 +1,167 @@
+"""From a scenario and its values to the opening position. Every reference between entries is checked here."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from counterfire.engine import Json
+from counterfire.engine.errors import unknown
+from counterfire.files.disk import read_toml
+from counterfire.files.schema import Problems, Schema, validate
+from counterfire.games.air_assault.rules import arming, loads, muster
+from counterfire.games.air_assault.scenario import ReadyAircraft, ScenarioFile, SingleMission
+from counterfire.games.air_assault.tour import BUILT_IN, CARGO, Battalion, Mission, Pilot, Setting, Tour
+from counterfire.games.air_assault.values import BANDS, LEVELS, Values
+from counterfire.title import Option, OptionValue
+
+DATA = Path(__file__).parent / "data"
+_FILES = ("aircraft", "weapons", "cards", "enemies", "hits", "pilots", "campaigns", "tables")
+
+
+class Content(Schema):
+    scenario: ScenarioFile
+    values: Values
+
+
+@cache
+def standard_values() -> Values:
+    return validate(Values, {key: part for name in _FILES for key, part in read_toml(DATA / f"{name}.toml").items()})
+
+
+def options(content: Json) -> tuple[Option, ...]:
+    scenario, values = validate(ScenarioFile, content.get("scenario")), content.get("values")
+
+    def option(key: str, label: str, default: str | None, collection: str, rule: str) -> Option:
+        listed = values.get(collection) if isinstance(values, dict) else None
+        ids = [default] * bool(default) + list(listed if isinstance(listed, dict) else ())
+        return Option(key, label, tuple(dict.fromkeys(map(str, ids))) or ("",), rule)
+
+    if not (mission := scenario.mission):
+        campaign = option("campaign", "Campaign", scenario.campaign, "campaigns", "T-1")
+        return campaign, option("situation", "Situation", scenario.situation, "situations", "T-2")
+    if not mission.any_target:
+        return ()
+    card = option("card", "Air Assault card", None, "assaults", "T-67")
+    if mission.target in card.values:
+        return (option("card", card.label, mission.target, "assaults", "T-67"),)
+    return (option("battalion", "Battalion", mission.target, "battalions", "T-68"),)
+
+
+class _References(Problems):
+    def known(self, place: str, what: str, ids: Iterable[str | None], among: Iterable[str]) -> None:
+        for id_ in ids:
+            if id_ is not None and id_ not in among:
+                self.add(place, unknown(what, id_, among))
+
+
+def make_setting(content: Json, chosen: Mapping[str, OptionValue]) -> Setting:
+    parsed = validate(Content, {"scenario": content.get("scenario"), "values": content.get("values")})
+    scenario, values, problems = parsed.scenario, parsed.values, _References()
+    _check_values(values, problems)
+    _check_cups(values, problems)
+    campaign = str(chosen.get("campaign", scenario.campaign))
+    problems.known("campaign", "campaign", [campaign], values.campaigns)
+    if scenario.mission:
+        target = str(chosen.get("card") or chosen.get("battalion") or scenario.mission.target)
+        problems.known("mission.target", "target", [target], [*values.battalions, *values.assaults])
+        problems.refuse()
+        return Setting(scenario, values, values.campaigns[campaign], None, target)
+    situation = str(chosen.get("situation") or scenario.situation or next(iter(values.situations)))
+    problems.known("situation", "situation", [situation], values.situations)
+    problems.refuse()
+    setting = Setting(scenario, values, values.campaigns[campaign], values.situations[situation])
+    on_sale = (kind.cost for kind in values.aircraft.values() if kind.copies and kind.year <= setting.campaign.year)
+    if min(on_sale, default=999) > values.situations[situation].so:
+        problems.add(f"situations.{situation}.so", f"buys no aircraft in {setting.campaign.year}")
+    problems.refuse()
+    return setting
+
+
+def _check_values(values: Values, problems: _References) -> None:
+    crews = list(dict.fromkeys(card.crew for card in values.pilots.values()))
+    for id_, kind in values.aircraft.items():
+        problems.known(f"aircraft.{id_}.weapons", "weapon", kind.weapons, values.weapons)
+        problems.known(f"aircraft.{id_}.crew", "type of pilot", [kind.crew], crews)
+        if kind.min_speed > kind.max_speed:
+            problems.add(f"aircraft.{id_}.min_speed", "is above its max_speed")
+    for id_, weapon in values.weapons.items():
+        problems.known(f"weapons.{id_}.carried_as", "weapon", [weapon.carried_as], values.weapons)
+        problems.known(f"weapons.{id_}.ignores", "enemy", weapon.ignores, values.enemies)
+        if id_ in BUILT_IN or id_ in values.enemies or id_ in values.aircraft:
+            problems.add(f"weapons.{id_}", "this id is taken by a built-in cannon, an enemy or an aircraft")
+    for id_, battalion in values.battalions.items():
+        problems.known(f"battalions.{id_}.units", "enemy", battalion.units, values.enemies)
+        if id_ == CARGO:
+            problems.add(f"battalions.{id_}", "this id is taken by cargo flights")
+    for id_, card in values.assaults.items():
+        problems.known(f"assaults.{id_}", "enemy", [*card.same_hex, *card.elsewhere], values.enemies)
+        if id_ in (CARGO, *values.battalions, *values.conditions):
+            problems.add(f"assaults.{id_}", "this id is taken by a battalion, a condition or cargo flights")
+    for id_, pilot in values.pilots.items():
+        problems.known(f"pilots.{id_}.profile", "profile", [pilot.profile], values.profiles)
+    for id_, campaign in values.campaigns.items():
+        problems.known(f"campaigns.{id_}.tiles", "tile", campaign.tiles, values.tiles)
+
+
+def _check_cups(values: Values, problems: _References) -> None:
+    cups = {
+        "hits (light)": sum(face.copies for face in values.hits.values() if face.side == "light"),
+        "hits (heavy)": sum(face.copies for face in values.hits.values() if face.side == "heavy"),
+        "ground_hits": sum(counter.copies for counter in values.ground_hits.values()),
+        "events": sum(card.copies for card in values.events.values()),
+    }
+    for place, copies in cups.items():
+        if not copies:
+            problems.add(place, "needs at least one copy to draw")
+    for name in ("ordnance_per_so", "transport_per_so", "scout_cost"):
+        if not getattr(values.figures, name).value:
+            problems.add(f"figures.{name}.value", "should be at least 1")
+    problems.known("enemies", "enemy", ["aaa"], values.enemies)
+
+
+def opening(setting: Setting) -> Tour:
+    tour = Tour(setting)
+    if setting.situation:
+        tour.so = setting.situation.so
+    elif setting.scenario.mission:
+        _ready(tour, setting.scenario.mission, setting.target)
+    return tour
+
+
+def _ready(tour: Tour, mission: SingleMission, target: str) -> None:
+    tour.stage, tour.day, tour.so, tour.scouts = "arming", 1, mission.so, mission.scouts
+    tour.scouted = (target,) * bool(mission.scouts)
+    if target in tour.values.assaults:
+        tour.assault = target
+    else:
+        tour.put(Battalion(target, BANDS.index(mission.band or muster.home_band(tour.values, target))))
+    problems = _References()
+    for number, ready in enumerate(mission.aircraft, 1):
+        problems.known(f"mission.aircraft[{number}].type", "aircraft", [ready.type], tour.values.aircraft)
+        problems.known(f"mission.aircraft[{number}].pilot", "pilot", [ready.pilot], tour.values.pilots)
+        problems.known(f"mission.aircraft[{number}].load", "weapon", ready.load, tour.values.weapons)
+    problems.refuse()
+    tour.mission = Mission(target, arming.band_of(tour, target))
+    for number, ready in enumerate(mission.aircraft, 1):
+        if fault := _add(tour, ready):
+            problems.add(f"mission.aircraft[{number}]", fault)
+    problems.refuse()
+    tour.mission = Mission()
+
+
+def _add(tour: Tour, ready: ReadyAircraft) -> str:
+    kind = tour.values.aircraft[ready.type]
+    if (ready.pilot and tour.values.pilots[ready.pilot].crew) != kind.crew or ready.pilot in tour.pilots:
+        return f"the {kind.name} needs {'a pilot of its own, of type ' + kind.crew if kind.crew else 'no pilot'} (T-5)"
+    if ready.pilot:
+        tour.put(Pilot(ready.pilot, LEVELS.index(ready.level)))
+    aircraft = muster.new_aircraft(tour, ready.type)._replace(task=tour.mission.target, pilot=ready.pilot or "")
+    tour.put(aircraft)
+    # Against a farther target, or with corrected values, a ready load may not fit. What does not is left off.
+    for id_ in (id_ for id_, count in ready.load.items() for _ in range(count)):
+        refusal = loads.why_not_load(tour, aircraft, id_)
+        if refusal and not loads.listed(tour, aircraft, id_):
+            return str(refusal)
+        if not refusal:
+            tour.put(aircraft := aircraft._replace(load=(*aircraft.load, id_)))
+    return ""

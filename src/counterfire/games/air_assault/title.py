@@ -1,0 +1,63 @@
+"""Air Assault as the rest of the program sees it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import MappingProxyType
+
+from counterfire.bots import Bot
+from counterfire.engine import Json, Odds, Rules
+from counterfire.engine.view import View
+from counterfire.files.parts import Parts
+from counterfire.files.schema import validate
+from counterfire.games.air_assault import calculator, reference, set_up
+from counterfire.games.air_assault.bot.regular import RegularBot
+from counterfire.games.air_assault.game import AirAssaultRules
+from counterfire.games.air_assault.scenario import ScenarioFile
+from counterfire.games.air_assault.tour import Tour
+from counterfire.games.air_assault.values import Values
+from counterfire.games.air_assault.view.board import board
+from counterfire.games.air_assault.view.screen import scene
+from counterfire.scene import Board, Scene
+from counterfire.title import Briefing, Option, OptionValue, Table, Title
+
+
+class AirAssault(Title[Tour]):
+    id = "air-assault"
+    name = "Air Assault"
+    credit = "Air Assault is the second expansion of Thunderbolt Apache Leader, by Dan Verssen Games."
+    folder = Path(__file__).parent
+    opener = "allied-vip"
+    schemas = MappingProxyType({"scenario": ScenarioFile})
+
+    def values(self) -> Values:
+        return set_up.standard_values()
+
+    def options(self, content: Json) -> tuple[Option, ...]:
+        return set_up.options(content)
+
+    def content(self, scenario: Json, parts: Parts) -> Json:
+        return {"scenario": validate(ScenarioFile, scenario).as_json()}
+
+    def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Tour]:
+        return AirAssaultRules(content, options)
+
+    def briefing(self, tour: Tour) -> Briefing:
+        return reference.briefing(tour.setting)
+
+    def board(self, tour: Tour) -> Board:
+        return board()
+
+    def scene(self, view: View[Tour]) -> Scene:
+        return scene(view)
+
+    def regular_bot(self) -> Bot[Tour]:
+        return RegularBot()
+
+    def odds_command(self) -> Callable[..., Odds]:
+        return calculator.odds
+
+    def tables(self) -> list[Table]:
+        return reference.tables(set_up.standard_values())
+
+
+TITLE = AirAssault()

@@ -1,0 +1,42 @@
+"""Fitting a scene out with what the player may do."""
+
+from dataclasses import dataclass, replace
+
+from counterfire.games.air_assault.rules.question import Question
+from counterfire.games.air_assault.tour import SEAT, Tour
+from counterfire.scene import Button, Offer, Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    tour: Tour
+    scene: Scene
+    question: Question | None = None
+    choices: tuple[str, ...] = ()
+
+    def words(self, verb: str) -> list[list[str]]:
+        """The rest of each legal choice that starts with this verb."""
+        return [words[1:] for words in map(str.split, self.choices) if words[0] == verb]
+
+    def button(
+        self, label: str, *choices: str, note: str = "", primary: bool = False, warning: str = ""
+    ) -> list[Button]:
+        """A button, or none if its first choice is not legal."""
+        if not choices or choices[0] not in self.choices:
+            return []
+        return [Button(label, Offer(choices, warning=warning), note, primary)]
+
+    def add(self, label: str, *choices: str, note: str = "", primary: bool = False, warning: str = "") -> None:
+        self.scene.buttons += self.button(label, *choices, note=note, primary=primary, warning=warning)
+
+    def why_not(self, choice: str) -> str:
+        refusal = self.question.refusal(self.tour, SEAT, choice) if self.question else None
+        return refusal.reason if refusal else ""
+
+    def mark(self, piece_id: str, style: str, offer: Offer | None = None) -> None:
+        self.scene.pieces = [
+            replace(piece, styles=(*piece.styles, *[style] * bool(style)), offer=offer)
+            if piece.id == piece_id
+            else piece
+            for piece in self.scene.pieces
+        ]

@@ -1,0 +1,118 @@
+"""The counters on the battlefield."""
+
+from counterfire.games.air_assault import field, names, reference
+from counterfire.games.air_assault.rules import enemy as enemy_rules
+from counterfire.games.air_assault.rules import loiter, pilots
+from counterfire.games.air_assault.tour import OBJECTIVE, SEAT, Aircraft, Enemy, Soldier, Tour, type_of
+from counterfire.games.air_assault.values import AircraftType
+from counterfire.games.air_assault.view.board import centre, heading, outline, slot, spot
+from counterfire.scene import Card, Fact, Piece, Point
+
+_DRAWN = ("aaa", "aaa-site", "apc", "building", "command", "sam", "scud", "spa", "storage", "tank", "truck")
+_LIKE = {"vehicle": "apc", "structure": "building", "infantry": "infantry", "helicopter": "helicopter"}
+
+
+def silhouette(kind: AircraftType) -> str:
+    if kind.min_speed or (kind.max_speed > 1 and not kind.transport):
+        return "aa-drone" if not kind.crew else "aa-gunship" if kind.gunship else "aa-jet"
+    return "aa-transport" if kind.transport else "aa-helicopter"
+
+
+def places(tour: Tour) -> dict[str, Point]:
+    """Where each ground counter stands. Like counters share a stack, and the wrecks keep their place."""
+    keys = {OBJECTIVE: (tour.mission.objective_hex, "", "")} if tour.mission.objective_hex else {}
+    keys |= {each.id: (each.hex, type_of(each.id), each.origin) for each in tour.enemies.values()}
+    keys |= {each.id: (each.hex, type_of(each.id), "") for each in tour.deployed}
+    stacks = list(dict.fromkeys(keys.values()))
+    return {id_: slot(key[0], [each for each in stacks if each[0] == key[0]].index(key)) for id_, key in keys.items()}
+
+
+def pieces(tour: Tour, at: dict[str, Point]) -> list[Piece]:
+    found = [_enemy(tour, enemy, at[enemy.id]) for enemy in tour.active]
+    found += [_soldier(tour, soldier, at[soldier.id]) for soldier in tour.deployed]
+    if (card := tour.card) and OBJECTIVE in at and not tour.mission.carrier:
+        state = "secured" if tour.mission.secured else card.goal
+        about = Card(card.objective, (Fact("Objective", reference.task(card)),), "AA-16")
+        caption = card.objective[:9]
+        found.append(Piece(OBJECTIVE, at[OBJECTIVE], "", "aa-objective", caption, state, about, styles=("aa-prize",)))
+    return found + [_aircraft(tour, aircraft) for aircraft in tour.on_map]
+
+
+def _area(hexes: list[int]) -> str:
+    return "".join(outline(centre(hex_)) for hex_ in hexes)
+
+
+def _enemy(tour: Tour, enemy: Enemy, at: Point) -> Piece:
+    unit, base = tour.unit(enemy), type_of(enemy.id).removeprefix("pop-up-")
+    facts = reference.enemy_facts(unit)
+    facts += (Fact("Guard", "only soldiers may destroy it"),) * enemy.guard
+    facts += (Fact("In cover", "attack it from its own hex"),) * enemy.cover
+    hits = " ".join(f"{count}{side}" for count, side in ((unit.heavy, "H"), (unit.light, "L")) if count)
+    styles = ("aa-enemy", *["aa-guard"] * enemy.guard, *["aa-extra"] * (enemy.origin == "extra"))
+    return Piece(
+        enemy.id,
+        at,
+        "",
+        f"aa-{base if base in _DRAWN else _LIKE[unit.kind]}",
+        unit.name.removeprefix("Pop-up ")[:10],
+        f"{hits} r{unit.range}" if hits else "",
+        Card(unit.name, facts, "T-38"),
+        badge="C" * enemy.cover,
+        styles=styles,
+        reach=_area([hex_ for hex_ in field.HEXES if enemy_rules.can_fire(tour, enemy, hex_, False, True)]),
+    )
+
+
+def _soldier(tour: Tour, soldier: Soldier, at: Point) -> Piece:
+    squad = tour.squad(soldier)
+    card = Card(squad.name, (Fact("Attack", reference.weapon_line(squad), squad.source_of("hit")),), "T-65", SEAT)
+    figures = f"{squad.back_hit if soldier.flipped else squad.hit}+"
+    styles = ("aa-soldier", *["disabled"] * soldier.flipped)
+    symbol = "aa-medic" if squad.completes == "rescue" else "aa-infantry"
+    return Piece(soldier.id, at, SEAT, symbol, squad.name[:10], figures, card, styles=styles)
+
+
+def _aircraft(tour: Tour, aircraft: Aircraft) -> Piece:
+    kind = tour.kind(aircraft)
+    return Piece(
+        aircraft.id,
+        spot(aircraft.hex, aircraft.place),
+        SEAT,
+        silhouette(kind),
+        kind.name[:7],
+        "HIGH" if aircraft.high else "low",
+        flight_card(tour, aircraft),
+        facing=None if aircraft.hovering else heading(aircraft.place),
+        badge=aircraft.id.rpartition("-")[2],
+        styles=("round", *["aa-high"] * aircraft.high),
+        reach=_area(sorted(field.attack_angle(aircraft.hex, aircraft.place))),
+    )
+
+
+def stress_fact(tour: Tour, pilot_id: str) -> Fact:
+    pilot, skills = tour.pilots[pilot_id], tour.skills(pilot_id)
+    state = pilots.fitness(tour, pilot_id).capitalize() + ", wounded" * pilot.wounded
+    text = f"{pilot.stress}, {state} (Okay to {skills.okay}, Shaken to {skills.shaken})"
+    return Fact("Stress", text, gauge=(pilot.stress, skills.shaken + 1))
+
+
+def flight_card(tour: Tour, aircraft: Aircraft) -> Card:
+    title = names.aircraft(tour.values, aircraft.id)
+    title += f", {tour.values.pilots[aircraft.pilot].name}" if aircraft.pilot else ""
+    aboard = [tour.squad(soldier).name for soldier in tour.passengers(aircraft)]
+    aboard += [tour.card.objective] if tour.card and tour.mission.carrier == aircraft.id else []
+    passing = [
+        *map(names.part, aircraft.effects),
+        *[f"Attack −{aircraft.attack_penalty}"] * bool(aircraft.attack_penalty),
+    ]
+    left = loiter.turns_left(tour, aircraft)
+    facts = (
+        Fact("Pilot", reference.skills_line(tour.skills(aircraft.pilot))),
+        *([stress_fact(tour, aircraft.pilot)] if aircraft.pilot else []),
+        Fact("Weapons", names.tally(tour.values.weapons[id_].name for id_ in aircraft.load)),
+        Fact("Aboard", names.tally(aboard)),
+        Fact("Damage", names.tally(map(names.part, aircraft.damage))),
+        Fact("This turn", ", ".join(passing)),
+        Fact("Fuel", f"{names.counted(left, 'more turn')}" if left >= 0 else "bingo"),
+    )
+    return Card(title, tuple(fact for fact in facts if fact.value), seat=SEAT, symbol=silhouette(tour.kind(aircraft)))

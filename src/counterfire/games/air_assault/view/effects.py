@@ -1,0 +1,57 @@
+"""Events as motion."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from counterfire.engine import Event
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.tour import OBJECTIVE, Tour
+from counterfire.games.air_assault.view.board import centre, spot
+from counterfire.scene import Effect, Point
+
+_QUIET = ("negated", "harmless", "fitness", "jammed", "not-jammed")
+
+
+def effects(tour: Tour, at: dict[str, Point], events: Iterable[Event]) -> Iterator[Effect]:
+    shown = (event for event in events if event.kind not in _QUIET and event.facts.get("at", [1])[0])
+    # The hits on one aircraft flash together, or a heavy turn would take a minute to watch.
+    for (kind, _), run in groupby(shown, lambda event: (event.kind, event.facts.get("aircraft"))):
+        if kind == "hit":
+            hits = [event.facts for event in run]
+            text = names.tally(names.hit(tour.values.hits[facts["hit"]]) for facts in hits)
+            yield Effect("burst", (spot(*hits[0]["at"]),), text=text, style="damaged")
+        else:
+            yield from (effect for event in run for effect in _effects(at, event))
+
+
+def _effects(at: dict[str, Point], event: Event) -> Iterator[Effect]:
+    facts = event.facts
+
+    def ground(*keys: str) -> Point:
+        id_ = next((facts[key] for key in keys if key in facts), OBJECTIVE)
+        return at.get(id_) or centre(facts["hex"])
+
+    match event.kind:
+        case "fly":
+            yield Effect("move", (spot(*facts["at"]),), facts["aircraft"])
+        case "helicopter":
+            yield Effect("move", (ground("enemy"),), facts["enemy"])
+        case "attack" | "firefight":
+            flying = event.kind == "attack"
+            target = ground("enemy", "soldier") if flying else ground("enemy")
+            yield Effect("shot", (spot(*facts["at"]) if flying else ground("soldier"), target))
+            text, style = ("Destroyed", "destroyed") if facts["destroyed"] else ("Miss", "unharmed")
+            yield Effect("burst", (target,), text=text, style=style)
+        case "enemy-fire":
+            yield Effect("shot", (ground("enemy"), spot(*facts["at"])))
+        case "ground-fire":
+            yield Effect("shot", (ground("enemy"), ground("soldier")))
+            if facts["fate"] != "unharmed":
+                yield Effect("burst", (ground("soldier"),), text=facts["fate"].capitalize(), style="damaged")
+        case "evade":
+            yield Effect("burst", (spot(*facts["at"]),), text=f"Evades {facts['count']}", style="unharmed")
+        case "crash" | "drone-lost":
+            yield Effect("burst", (spot(*facts["at"]),), text="Crashes", style="destroyed")
+        case "appear" | "secured":
+            text = "Pop-up" if event.kind == "appear" else "Objective complete"
+            yield Effect("burst", (centre(facts["hex"]),), text=text, style="damaged")

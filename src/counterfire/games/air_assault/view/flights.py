@@ -1,0 +1,151 @@
+"""Controls for starting, moving and withdrawing aircraft. Each place shows who could fire on it."""
+
+from counterfire.games.air_assault import field, names
+from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter
+from counterfire.games.air_assault.rules.flying import Fly, Move
+from counterfire.games.air_assault.rules.hits import LeaveHover
+from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude
+from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
+from counterfire.games.air_assault.view import counters, warnings
+from counterfire.games.air_assault.view.board import centre, heading, outline, polar, spot
+from counterfire.games.air_assault.view.controls import Controls
+from counterfire.scene import Offer, Shape, line_through
+
+
+def exposure(tour: Tour, firers: list[Enemy]) -> str:
+    if not firers:
+        return "no enemy could fire"
+    units = [tour.unit(each) for each in firers]
+    return f"{names.volley(units)} from {names.tally(unit.name for unit in units)}"
+
+
+def _waypoints(controls: Controls, aircraft: Aircraft, moves: dict[str, Move]) -> None:
+    """An arrow or a ring for each place, marked with the hits that could fall there. Pointing at it shows from whom."""
+    tour, at = controls.tour, counters.places(controls.tour)
+    for choice, move in moves.items():
+        hovering, point = move.place == field.HOVER, spot(*move)
+        firers = enemy.threats(tour, move.hex, hovering, aircraft.high)
+        heavy, light = sum(tour.unit(each).heavy for each in firers), sum(tour.unit(each).light for each in firers)
+        ridge = bool(aircraft.hex) and flying.crosses_ridge(tour, aircraft, move.hex)
+        outward = not hovering and not field.beyond(*move)
+        title = f"Hex {move.hex}, {names.place(move.place)}{', over a ridge' * ridge}: {exposure(tour, firers)}"
+        trail = "".join(line_through((at[each.id], point)) for each in firers)
+        offer = Offer((choice,), trail=trail, warning=warnings.ridge(tour, aircraft, move.hex) if ridge else "")
+        style = f"aa-way aa-{'deadly' if heavy else 'risky' if light else 'safe'}" + " aa-outward" * outward
+        symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
+        # A marker steps aside from an aircraft that is already there.
+        if any((each.hex, each.place) == move for each in tour.on_map):
+            point = polar(point, angle + 90, 30)
+        controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
+        hits = f"{heavy}H" * bool(heavy) + f"{light}L" * bool(light)
+        controls.scene.over += [Shape("aa-hits", text=hits, at=point)] * bool(hits)
+
+
+def _moves(controls: Controls, verb: str) -> dict[str, Move]:
+    return {f"{verb} {hex_} {at}": Move(int(hex_), field.PLACES.index(at)) for hex_, at in controls.words(verb)}
+
+
+def enter(controls: Controls, step: Enter) -> None:
+    aircraft = controls.tour.aircraft[step.aircraft]
+    high = controls.tour.kind(aircraft).high_only
+    _waypoints(controls, aircraft._replace(high=high), _moves(controls, "start"))
+    controls.scene.panels.insert(0, counters.flight_card(controls.tour, aircraft))
+    controls.scene.hint = (
+        "Click an arrow to start on that edge, or a ring to hover. Each shows the Heavy and Light hits that could fall "
+        f"there at {'High' if high else 'Low'}; point at it to see from whom."
+    ) + " Start a transport next to the gold objective." * bool(controls.tour.passengers(aircraft))
+
+
+def start_altitude(controls: Controls, step: StartAltitude) -> None:
+    tour, aircraft = controls.tour, controls.tour.aircraft[step.aircraft]
+    controls.mark(aircraft.id, "selected")
+    for choice in ("low", "high"):
+        firers = enemy.threats(tour, aircraft.hex, aircraft.hovering, choice == "high")
+        controls.add(choice.capitalize(), choice, note=exposure(tour, firers), primary=choice == controls.choices[0])
+    controls.scene.hint = "At Low, ridges hide you but are risky to cross. At High, each turn may bring a pop-up."
+
+
+def activate(controls: Controls) -> None:
+    for (id_,) in controls.words("act"):
+        controls.mark(id_, "ready", Offer((f"act {id_}",)))
+        controls.add(names.aircraft(controls.tour.values, id_), f"act {id_}")
+    controls.scene.hint = "Fast pilots act before the enemy fires, and Slow pilots after it."
+
+
+def fly(controls: Controls, step: Fly) -> None:
+    tour, aircraft, scene = controls.tour, controls.tour.aircraft[step.aircraft], controls.scene
+    controls.mark(aircraft.id, "selected")
+    scene.panels.insert(0, counters.flight_card(tour, aircraft))
+    _waypoints(controls, aircraft, _moves(controls, "to"))
+    if not step.attacked:
+        angle = field.attack_angle(aircraft.hex, aircraft.place)
+        scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle) if not aircraft.hovering]
+    for each in tour.active:
+        controls.mark(each.id, "target" * (f"aim {each.hex}" in controls.choices), Offer((f"aim {each.hex}",)))
+    _deploy(controls, aircraft)
+    for (hex_,) in controls.words("aim"):
+        controls.add(f"Attack hex {hex_}", f"aim {hex_}")
+    controls.add("Climb to High", "climb")
+    controls.add("Descend to Low", "descend")
+    if "leave" in controls.choices:
+        parting = warnings.leaving(tour, [aircraft]) or "It cannot come back to this battle (T-30)."
+        controls.add("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(tour, aircraft, 0)}".strip())
+    controls.add(
+        "End its turn", "end", primary=not controls.words("deploy"), warning=warnings.end_of_move(tour, aircraft)
+    )
+    scene.hint = _flight_hint(tour, aircraft)
+
+
+def _deploy(controls: Controls, aircraft: Aircraft) -> None:
+    tour, all_out = controls.tour, [f"deploy {id_}" for (id_,) in controls.words("deploy")]
+    astray = tour.card and aircraft.hex != tour.mission.objective_hex
+    warning = "The objective is not in this hex, and soldiers never walk (AA-29)." if astray else ""
+    wanted = not astray and not tour.mission.secured
+    controls.add("Deploy everyone", *all_out, primary=wanted, warning=warning)
+    for name, soldier in {tour.squad(each).name: each for each in tour.passengers(aircraft)}.items():
+        controls.add(f"Deploy {name}", f"deploy {soldier.id}", warning=warning)
+    controls.scene.elsewhere |= set(all_out)
+
+
+def _flight_hint(tour: Tour, aircraft: Aircraft) -> str:
+    goal = tour.mission.objective_hex
+    if goal and tour.passengers(aircraft) and not tour.mission.secured:
+        return f"Be at Low, click the ring in the middle of hex {goal} to hover there, and deploy."
+    if tour.kind(aircraft).transport and (tour.deployed or (tour.mission.secured and not tour.mission.carrier)):
+        return "To extract next turn, end this one hovering at Low in the soldiers' hex."
+    guards = " Leave the gold-edged guards to your soldiers." * any(each.guard for each in tour.active)
+    return (
+        f"Set altitude first. Then click an arrow or ring to move, or a marked enemy to attack, in any order.{guards}"
+    )
+
+
+def leave_hover(controls: Controls, step: LeaveHover) -> None:
+    aircraft = controls.tour.aircraft[step.aircraft]
+    controls.mark(aircraft.id, "selected")
+    for side, altitude in controls.words("edge"):
+        move = Move(aircraft.hex, field.SIDES.index(side))
+        if (altitude == "high") == aircraft.high:
+            _waypoints(controls, aircraft, {f"edge {side} {altitude}": move})
+        else:
+            controls.add(f"{side.upper()}, at {altitude.capitalize()}", f"edge {side} {altitude}")
+
+
+def withdraw(controls: Controls) -> None:
+    tour = controls.tour
+    fuel = all(loiter.turns_left(tour, each) > 0 for each in tour.on_map)
+    won = bool(tour.mission.carrier and not tour.deployed) or _destroyed(tour)
+    controls.add("Stay another turn", "stay", primary=fuel and not won, warning=warnings.staying(tour))
+    # The last aircraft with no fuel is withdrawn without being asked, so those that could stay go last.
+    order = sorted(tour.on_map, key=lambda each: loiter.turns_left(tour, each))
+    everyone = [f"withdraw {each.id}" for each in order]
+    if len(order) > 1 and loiter.turns_left(tour, order[-1]) <= -loiter.BINGO_TURNS:
+        everyone.pop()
+    controls.add("Everyone goes home", *everyone, primary=won or not fuel, warning=warnings.leaving(tour, order))
+    for each in order if len(order) > 1 else ():
+        label = f"Withdraw {names.aircraft(tour.values, each.id)}"
+        controls.add(label, f"withdraw {each.id}", warning=warnings.leaving(tour, [each]))
+    controls.scene.hint = "The job is done: go home." if won else "An aircraft that withdraws does not come back."
+
+
+def _destroyed(tour: Tour) -> bool:
+    return not tour.card and home_bound.strength(tour) <= tour.values.battalions[tour.mission.target].destroyed

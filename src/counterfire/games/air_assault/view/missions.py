@@ -1,0 +1,89 @@
+"""The arming screen and the debriefing."""
+
+from counterfire.games.air_assault import names, reference
+from counterfire.games.air_assault.bot import armoury
+from counterfire.games.air_assault.rules import arming, home_bound, loads
+from counterfire.games.air_assault.tour import SEAT, Aircraft, Tour
+from counterfire.games.air_assault.values import LEVELS
+from counterfire.games.air_assault.view import counters, squadron, warnings
+from counterfire.games.air_assault.view.controls import Controls
+from counterfire.scene import Button, Card, Fact, Offer, Sheet
+
+
+def arm(controls: Controls) -> None:
+    tour, scene = controls.tour, controls.scene
+    scene.sheets = [_station(controls, aircraft) for aircraft in tour.sent]
+    points = loads.ordnance(tour)
+    bill = f"{points} ordnance points: {loads.price(tour, points, tour.mission.fueled)} of your {tour.so} SO"
+    if barred := controls.why_not("launch"):
+        scene.buttons.append(Button("Take off", Offer(("launch",)), barred))
+    controls.add("Take off", "launch", note=bill, primary=True, warning=warnings.launch(tour))
+    scene.buttons.append(Button("Suggested loads", Offer(tuple(armoury.suggest(tour)))))
+    penalty, cost = tour.values.bands[tour.mission.band].penalty, tour.figures.fueling_cost.value
+    controls.add("Fueling Priority", "fuel", note=f"{cost} SO: +{penalty} WP each")
+    controls.add("Cancel Fueling Priority", "unfuel")
+    controls.add("Abort", "abort", warning="Its aircraft stay at home today (T-11).")
+    ready = "Your aircraft are already armed, so you can take off at once. " * (not tour.setting.situation)
+    scene.hint = f"{ready}Every {tour.figures.ordnance_per_so.value} ordnance points (OP), or part of that, cost 1 SO."
+
+
+def _station(controls: Controls, aircraft: Aircraft) -> Sheet:
+    tour, weapons = controls.tour, controls.tour.values.weapons
+    kind, carried, most = tour.kind(aircraft), loads.weight(tour, aircraft.load), loads.limit(tour, aircraft)
+    facts = [Fact("Weight", f"{carried} of {most} WP", gauge=(carried, max(1, most)))]
+    if kind.transport:
+        troops = loads.soldiers_weight(tour, aircraft)
+        facts.append(Fact("Transport", f"{troops} of {kind.transport}", gauge=(troops, kind.transport)))
+    facts.append(Fact("Ordnance", f"{sum(weapons[id_].ordnance for id_ in aircraft.load)} OP"))
+    facts.append(Fact("Loaded", names.tally(weapons[id_].name for id_ in aircraft.load) or "nothing"))
+    facts += [
+        fact for fact in counters.flight_card(tour, aircraft).facts if fact.label in ("Pilot", "Stress", "Damage")
+    ]
+    whole = {"Same as last time": aircraft.last_load} if aircraft.last_load else {}
+    whole |= {"Unload all": ()} if aircraft.load else {}
+    buttons = tuple(Button(label, Offer((arming.whole_load(aircraft.id, load),))) for label, load in whole.items())
+    summary = Card(kind.name, tuple(facts), "T-12", SEAT, "", counters.silhouette(kind), ("broad",), buttons)
+    usable = sorted(
+        (id_ for id_ in weapons if loads.listed(tour, aircraft, id_)), key=lambda i: weapons[i].kind != "soldier"
+    )
+    others = ", ".join(weapon.name for id_, weapon in weapons.items() if id_ not in usable)
+    cards = (summary, *(_counter(controls, aircraft, id_) for id_ in usable))
+    return Sheet(
+        counters.flight_card(tour, aircraft).title, cards, f"Not on its card: {others}." * bool(others), style="small"
+    )
+
+
+def _counter(controls: Controls, aircraft: Aircraft, id_: str) -> Card:
+    weapon, count = controls.tour.values.weapons[id_], aircraft.load.count(id_)
+    barred = controls.why_not(f"load {aircraft.id} {id_}")
+    buttons = controls.button("Load", f"load {aircraft.id} {id_}") + controls.button(
+        "Unload", f"unload {aircraft.id} {id_}"
+    )
+    facts = (Fact(f"{weapon.weight} WP", f"{weapon.ordnance} OP", weapon.source), *[Fact("No:", barred)] * bool(barred))
+    styles = ("selected",) if count else ("barred",) * bool(barred)
+    title = weapon.name + f" × {count}" * bool(count)
+    return Card(title, facts, "", SEAT * bool(count), reference.weapon_line(weapon), "", styles, tuple(buttons))
+
+
+def debriefing(tour: Tour) -> list[Sheet]:
+    mission = tour.mission
+    kills = names.tally(tour.unit(enemy).name for enemy in tour.enemies.values() if enemy.destroyed)
+    facts = (
+        Fact("Result", names.OUTCOMES[mission.outcome]),
+        Fact("VP", f"{tour.vp - mission.vp_before:+}"),
+        Fact("Destroyed", kills or "nothing"),
+        Fact("Still active", names.tally(tour.unit(enemy).name for enemy in tour.active) or "nothing"),
+    )
+    symbol, style = ("aa-objective", "aa-prize") if tour.card else ("aa-tank", "aa-foe")
+    cards = [Card(names.target(tour.values, mission.target), facts, symbol=symbol, styles=(style, "broad"))]
+    for each in tour.sent:
+        damage = "lost" if each.status == "lost" else names.tally(map(names.part, each.damage)) or "none"
+        title, symbol = names.aircraft(tour.values, each.id), counters.silhouette(tour.kind(each))
+        cards.append(Card(title, (Fact("Damage", damage),), seat=SEAT, symbol=symbol))
+    crews = []
+    for before in mission.before:
+        pilot = tour.pilots[before.id]
+        promoted = f", promoted to {LEVELS[pilot.level].capitalize()}" * (pilot.level > before.level)
+        change = Fact("Today", f"{pilot.stress - before.stress:+} stress{promoted}")
+        crews.append(squadron.pilot_card(tour, pilot, more=[change]))
+    return [Sheet("Debriefing", tuple(cards), home_bound.verdict(tour)), *[Sheet("Crews", tuple(crews))] * bool(crews)]

@@ -1,0 +1,149 @@
+"""Setting up a position, and playing it through the public choices with dice that the test fixes."""
+
+from functools import cache
+
+import pytest
+
+from counterfire import catalogue
+from counterfire.engine import IllegalChoice, Match, flow
+from counterfire.engine.view import preview, view
+from counterfire.games.air_assault.field import PLACES
+from counterfire.games.air_assault.rules import enemy
+from counterfire.games.air_assault.title import TITLE
+from counterfire.games.air_assault.tour import SEAT, Aircraft, Battalion, Mission, Pilot, Soldier
+from counterfire.games.air_assault.values import BANDS, LEVELS
+
+FLAT = ("tile-1",) * 10
+
+
+@cache
+def rules(campaign="iraq-1991", situation="rapid-deployment"):
+    content = catalogue.built_in("air-assault/campaign").content
+    return TITLE.rules(content, {"campaign": campaign, "situation": situation})
+
+
+class Rigged(Match):
+    """A number in `script` is a die's face, and a name is the next item drawn.
+
+    Past the script's end, dice show 1 and draws give the most harmless item.
+    """
+
+    __slots__ = ("script",)
+    HARMLESS = ("clear-skies", "quiet-day", "-", "light-no-effect", "heavy-attack-2", "no-effect")
+
+    def _roll_for(self, step):
+        self.dice = self
+        self.script.insert(0, step.roll(self.state).classes)
+        faces = super()._roll_for(step)
+        self.script.pop(0)
+        return faces
+
+    def face(self, number, sides):
+        classes = self.script[0]
+        is_draw = not {"1", "hit", "miss"} & set(classes)
+        if len(self.script) > 1 and isinstance(self.script[1], int) and not is_draw:
+            return self.script.pop(1)
+        if len(self.script) > 1 and is_draw and self.script[1] in classes:
+            return classes.index(self.script.pop(1)) + 1
+        return next((classes.index(item) + 1 for item in self.HARMLESS if item in classes), 1)
+
+
+class Table:
+    def __init__(self, stage="morning", so=10, day=0, game=None, **options):
+        self.rules = game or rules(**options)
+        self.tour = self.rules.set_up()
+        self.tour.stage, self.tour.so, self.tour.day = stage, so, day
+
+    def battalion(self, id_="mechanized", band="front-line", half=False):
+        self.tour.put(Battalion(id_, BANDS.index(band), half))
+        return self
+
+    def aircraft(self, id_, pilot="", level="average", stress=0, xp=0, **fields):
+        if pilot:
+            self.tour.put(Pilot(pilot, LEVELS.index(level), stress, xp))
+        self.tour.put(Aircraft(id_, pilot=pilot if fields.get("task") else "", **fields))
+        return self
+
+    def flying(self, id_, pilot, hex_, place="hover", **fields):
+        where = {"hex": hex_, "place": PLACES.index(place), "status": "airborne", "task": self.tour.mission.target}
+        return self.aircraft(id_, pilot, **where, **fields)
+
+    def enemy(self, unit, hex_, origin="card", **fields):
+        self.tour.put(enemy.place(self.tour, unit, hex_, origin)._replace(**fields))
+        return self
+
+    def soldiers(self, *ids, **fields):
+        for id_ in ids:
+            self.tour.put(Soldier(id_, **fields))
+        return self
+
+    def begin(self, *dice):
+        self.match = Rigged(self.rules, self.tour, None)
+        self.match.script = list(dice)
+        self.match.open_turns()
+        return self._all_used()
+
+    def play(self, *choices, dice=()):
+        self.match.script = list(dice)
+        for choice in choices:
+            self.match.play(choice)
+        return self._all_used()
+
+    def _all_used(self):
+        assert not self.match.script, f"the rules did not ask for {self.match.script}"
+        return self
+
+    def refuses(self, rule, *choices):
+        """The last choice is refused by this rule."""
+        twin = self.match.copy()
+        for choice in choices[:-1]:
+            twin.play(choice)
+        with pytest.raises(IllegalChoice) as refused:
+            twin.play(choices[-1])
+        assert refused.value.rule == rule, refused.value
+        return self
+
+    def allows(self, *choices):
+        assert not preview(self.match, SEAT, choices).refusal
+        return self
+
+    def needs(self, *choices):
+        """The rolls that the odds say are needed, after these choices."""
+        return [int(odds.title.split()[-1][:-1]) for odds in preview(self.match, SEAT, choices).odds]
+
+    def events(self, kind):
+        return [event.facts for row in self.match.rows for event in row.events if event.kind == kind]
+
+    def warning(self, label, *draft):
+        scene = TITLE.scene(preview(self.match, SEAT, draft) if draft else view(self.match, SEAT))
+        return next(button.offer.warning for button in scene.buttons if button.label.startswith(label))
+
+    def stress(self, pilot):
+        return self.tour.pilots[pilot].stress
+
+    @property
+    def asking(self):
+        return type(flow.decision(self.tour)).__name__
+
+    @property
+    def standing(self):
+        return [each.id for each in self.tour.active]
+
+
+def battle(target="mechanized", tiles=None, band="front-line", **mission):
+    """A battlefield before a loiter turn. `tiles` maps hexes to the tiles that are not flat."""
+    table = Table("loiter", day=1)
+    if target in table.tour.values.battalions:
+        table.battalion(target, band)
+    laid = tuple((tiles or {}).get(hex_, tile) for hex_, tile in enumerate(FLAT, 1))
+    table.tour.mission = Mission(target, band, tiles=laid, **mission)
+    return table
+
+
+def arming(*fleet, target="mechanized", band="front-line", so=10, **fields):
+    table = Table("arming", so, day=1)
+    if target in table.tour.values.battalions:
+        table.battalion(target, band)
+    for id_, pilot in fleet:
+        table.aircraft(id_, pilot, task=target, **fields)
+    return table

@@ -1,0 +1,181 @@
+import pytest
+
+from tests.air_assault.table import Table, arming, battle
+
+rule = pytest.mark.rule
+HAWK = "uh-60-1"
+
+
+def assault(card="allied-vip", *troops, at=5, **mission):
+    """The objective is in hex 5. Pepper is Slow, with Stand-Off +1 and Evasive 1."""
+    table = battle(card, band="enemy-transit", objective_hex=5, **mission).flying(HAWK, "pepper", at, stress=3)
+    return table.soldiers(*troops, hex=5)
+
+
+@rule("AA-10", "AA-11", "AA-20", "T-67")
+def test_a_card_pays_when_drawn_and_costs_its_vp_if_it_is_not_flown():
+    table = Table(so=0).aircraft(HAWK, "pepper").begin("allied-vip")
+    assert (table.tour.so, table.tour.battalions) == (3, {})
+    table.allows(f"send {HAWK}", "on allied-vip")
+    assert "3 VP" in table.warning("Fly the day")
+    table.play("done", "done").refuses("T-10", f"send {HAWK}", "on allied-vip")
+    assert table.tour.vp == -3
+    goals = sorted(card.goal for card in table.tour.values.assaults.values())
+    assert goals == sorted(["capture", "eliminate", "rescue", "retrieve"] * 2)
+
+
+@rule("AA-12", "AA-15", "AA-19", "AA-26")
+def test_allied_vip_is_set_up_by_its_card():
+    table = arming((HAWK, "pepper"), target="allied-vip").begin()
+    assert "AA-13" in table.warning("Take off")
+    table.play(f"load {HAWK} medic").play("launch", dice=[7, 1, 2, 3, 4, 7])
+    placed = sorted((each.hex, each.id.rpartition("-")[0], each.guard) for each in table.tour.active)
+    others = [(1, "aaa", False), (2, "aaa-site", False), (3, "sam", False), (4, "truck", False), (7, "truck", False)]
+    assert placed == sorted([*others, *[(7, "infantry", True)] * 3, *[(7, "building", True)] * 2])
+    assert (table.tour.so, [each.aboard for each in table.tour.soldiers.values()]) == (9, [HAWK])
+    table.refuses("AA-19", "start 7 hover").play("start 8 hover", "low")
+    assert table.events("turn") == [{"turn": 1, "of": 6}]
+
+
+@rule("AA-27", "AA-28", "AA-29", "AA-14")
+def test_soldiers_deploy_from_a_low_hover_and_attack_once_after_the_slow_pilots():
+    table = battle().flying(HAWK, "pepper", 4, high=True, load=("m134",)).soldiers("riflemen-1", aboard=HAWK)
+    table.enemy("scud", 5).enemy("scud", 5).enemy("scud", 6).begin()
+    table.refuses("AA-27", "to 5 hover", "deploy riflemen-1").refuses("AA-27", "descend", "to 5 e", "deploy riflemen-1")
+    table.play("descend", "to 5 hover", "deploy riflemen-1").allows("aim 5").play("end")
+    table.refuses("AA-28", "shoot riflemen-1 scud-3").refuses("AA-28", "to 6 hover")
+    table.play("shoot riflemen-1 scud-1", dice=[4])
+    assert (table.standing, table.asking, table.tour.soldiers["riflemen-1"].hex) == (
+        ["scud-2", "scud-3"],
+        "Withdraw",
+        5,
+    )
+
+
+@rule("T-65", "AA-18")
+def test_soldiers_fight_at_their_own_numbers_and_never_helicopters():
+    table = assault("allied-vip", "riflemen-1", "specialist-2", at=1).enemy("building", 5)
+    table.enemy("helicopter", 5, "same-hex").begin().play("end").refuses("T-65", "shoot riflemen-1 helicopter-2")
+    assert "building-1" in table.play("shoot riflemen-1 building-1", dice=[7]).standing
+    assert "building-1" not in table.play("shoot specialist-2 building-1", dice=[5]).standing
+
+
+@rule("AA-16", "AA-22", "AA-23", "AA-13")
+@pytest.mark.parametrize(
+    ("card", "squad", "secured"),
+    [
+        ("allied-vip", "medic", True),
+        ("allied-vip", "specialist", False),
+        ("downed-drone", "specialist", True),
+        ("downed-drone", "medic", False),
+    ],
+)
+def test_the_right_soldier_completes_the_objective_once_the_hex_is_clear(card, squad, secured):
+    table = assault(card, f"{squad}-1", at=1).enemy("scud", 5).begin().play("end")
+    assert not table.tour.mission.secured
+    assert table.play(f"shoot {squad}-1 scud-1", dice=[10]).tour.mission.secured == secured
+
+
+@rule("AA-24")
+def test_a_capture_needs_riflemen_who_have_not_attacked():
+    table = assault("courier", "riflemen-1", at=1).enemy("scud", 5).begin().play("end")
+    assert not table.play("shoot riflemen-1 scud-1", dice=[10]).tour.mission.secured
+    assert table.play("stay", "end").tour.mission.secured
+
+
+@rule("AA-21", "AA-16")
+def test_an_objective_is_eliminated_by_an_attack_after_every_other_enemy():
+    table = assault("bomb-maker", "riflemen-1", "riflemen-2", "riflemen-3", at=1).enemy("scud", 5).begin().play("end")
+    table.refuses("AA-16", "shoot riflemen-1 objective").play("shoot riflemen-1 scud-1", dice=[4])
+    assert not table.play("shoot riflemen-2 objective", dice=[3]).tour.mission.secured
+    assert table.play("shoot riflemen-3 objective", dice=[4]).tour.mission.secured
+
+
+@rule("AA-17", "AA-18")
+@pytest.mark.parametrize(("origin", "failure"), [("same-hex", "AA-17"), ("card", "")])
+def test_an_aircraft_that_destroys_a_guard_fails_the_mission(origin, failure):
+    table = battle("allied-vip", objective_hex=5).flying("ah-64a-1", "rock", 5).enemy("scud", 5, origin).begin()
+    if failure:
+        assert "AA-17" in table.play("aim 5", "add cannon", "fire").warning("SCUD")
+        table.play("target scud-1", dice=[10])
+    else:
+        table.play("aim 5", "add cannon", "fire", dice=[10])
+    assert (table.standing, table.tour.mission.failure) == ([], failure)
+
+
+@rule("AA-11", "AA-12", "AA-25", "AA-30", "AA-37")
+def test_success_needs_the_objective_and_every_soldier_home():
+    def home(*boarding):
+        table = assault("allied-vip", "medic-1", secured=True).begin()
+        table.play(*(f"board {HAWK} {id_}" for id_ in boarding), *["end"] * (len(boarding) < 2), "end")
+        return table.play(f"withdraw {HAWK}").tour
+
+    won = home("objective", "medic-1")
+    assert (won.vp, won.pilots["pepper"].stress, won.pilots["pepper"].xp) == (3, 3 + 2 - 3, 2)
+    for lost in (home("objective"), home("medic-1")):
+        assert (lost.vp, lost.mission.failure, lost.pilots["pepper"].xp) == (-3, "AA-25", 1)
+
+
+@rule("AA-30", "AA-25", "AA-2")
+def test_extraction_needs_a_low_hover_and_free_transport():
+    table = assault("allied-vip", "medic-1", "medic-2", "medic-3").flying("ah-6-2", "acorn", 5)
+    table.flying("ah-64a-3", "rock", 5).flying("uh-60-4", "rooster", 5, high=True).begin()
+    table.refuses("AA-25", "board ah-64a-3 medic-1").refuses("AA-30", "board uh-60-4 medic-1")
+    table.refuses("AA-2", "board ah-6-2 medic-1", "board ah-6-2 medic-2", "board ah-6-2 medic-3")
+    table.refuses("AA-30", f"board {HAWK} objective")
+
+
+def test_the_page_warns_before_fuel_strands_the_soldiers():
+    assert "Fuel is running out" in assault("allied-vip", "medic-1", at=1, turn=3).begin().warning("End its turn")
+    assert not assault("allied-vip", "medic-1", at=1, turn=2).begin().warning("End its turn")
+    assert "last chance" in assault("allied-vip", "medic-1", turn=4).begin().warning("Not yet")
+    assert "AA-25" in assault("allied-vip", "medic-1", at=1).begin().play("end").warning("Everyone goes home")
+
+
+@rule("AA-31", "AA-32")
+def test_only_armed_enemies_in_their_hex_fire_at_soldiers_or_at_an_aircraft_there():
+    table = assault("allied-vip", "medic-1", at=4).enemy("infantry", 5).enemy("scud", 5).enemy("sam", 6).begin()
+    assert [shot["enemy"] for shot in table.events("ground-fire")] == ["infantry-1"]
+    assert [shot["enemy"] for shot in table.events("enemy-fire")] == ["sam-3"]
+    table = assault("allied-vip", "medic-1").enemy("infantry", 5).begin().play("end", dice=[HAWK])
+    assert (table.events("ground-fire"), len(table.events("enemy-fire"))) == ([], 1)
+
+
+@rule("AA-33")
+@pytest.mark.parametrize(
+    ("squad", "draws", "left"),
+    [
+        ("riflemen", [], [False]),
+        ("riflemen", ["one-hit"], [True]),
+        ("riflemen", ["one-hit", "one-hit"], []),
+        ("riflemen", ["two-hits"], []),
+        ("specialist", ["one-hit"], []),
+    ],
+)
+def test_one_hit_flips_and_two_eliminate(squad, draws, left):
+    table = assault("allied-vip", f"{squad}-1", at=7).enemy("apc", 5).enemy("apc", 5).begin(*draws)
+    assert [each.flipped for each in table.tour.soldiers.values()] == left
+
+
+@rule("AA-34")
+def test_passengers_are_lost_with_their_aircraft():
+    table = assault(secured=True, carrier=HAWK).soldiers("medic-1", aboard=HAWK).enemy("aaa", 5).begin("heavy-killed")
+    assert (table.tour.soldiers, table.tour.mission.failure, table.tour.vp) == ({}, "AA-34", -5)
+
+
+@rule("AA-35", "AA-36")
+def test_friendly_fire_subtracts_the_pilots_skill():
+    table = battle("allied-vip", objective_hex=5).flying("a-10a-1", "thor", 5, "e", load=("mk-20",))
+    table.soldiers("riflemen-1", "riflemen-2", hex=5).enemy("scud", 5).begin()
+    assert table.needs("aim 5", "add mk-20") == [4, 8]
+    assert "AA-35" in table.warning("Fire", "aim 5", "add mk-20")
+    table.play("aim 5", "add mk-20", "fire", dice=[4, 7, 8, 8])
+    assert (table.standing, list(table.tour.soldiers), table.tour.vp) == ([], ["riflemen-1"], -1)
+    assert table.tour.mission.failure == "AA-35"
+
+
+@rule("AA-38")
+def test_soldiers_left_behind_on_an_ordinary_mission_do_not_fail_it():
+    table = battle().flying(HAWK, "pepper", 1).soldiers("riflemen-1", hex=5).enemy("scud", 5).begin().play("end")
+    table.play("shoot riflemen-1 scud-1", dice=[4]).play(f"withdraw {HAWK}")
+    assert (table.tour.vp, len(table.events("left-behind"))) == (3, 1)
