@@ -57,7 +57,8 @@ class _References(Problems):
 def make_setting(content: Json, chosen: Mapping[str, OptionValue]) -> Setting:
     parsed = validate(Content, {"scenario": content.get("scenario"), "values": content.get("values")})
     scenario, values, problems = parsed.scenario, parsed.values, _References()
-    _check_values(values, problems)
+    _check_equipment(values, problems)
+    _check_cards(values, problems)
     _check_cups(values, problems)
     campaign = str(chosen.get("campaign", scenario.campaign))
     problems.known("campaign", "campaign", [campaign], values.campaigns)
@@ -77,7 +78,7 @@ def make_setting(content: Json, chosen: Mapping[str, OptionValue]) -> Setting:
     return setting
 
 
-def _check_values(values: Values, problems: _References) -> None:
+def _check_equipment(values: Values, problems: _References) -> None:
     crews = list(dict.fromkeys(card.crew for card in values.pilots.values()))
     for id_, kind in values.aircraft.items():
         problems.known(f"aircraft.{id_}.weapons", "weapon", kind.weapons, values.weapons)
@@ -89,6 +90,9 @@ def _check_values(values: Values, problems: _References) -> None:
         problems.known(f"weapons.{id_}.ignores", "enemy", weapon.ignores, values.enemies)
         if id_ in BUILT_IN or id_ in values.enemies or id_ in values.aircraft:
             problems.add(f"weapons.{id_}", "this id is taken by a built-in cannon, an enemy or an aircraft")
+
+
+def _check_cards(values: Values, problems: _References) -> None:
     for id_, battalion in values.battalions.items():
         problems.known(f"battalions.{id_}.units", "enemy", battalion.units, values.enemies)
         if id_ == CARGO:

@@ -17,7 +17,7 @@ export function cardView({ title, facts, rule, text, symbol }) {
 
 /** @param {Fact} fact */
 function factView({ label, value, source, gauge }) {
-  const bar = gauge ? [html("meter", { value: gauge[0], max: gauge[1] }), " "] : [];
+  const bar = gauge ? [html("meter", { value: gauge[0], max: gauge[1], "aria-label": label }), " "] : [];
   const mark = source === "house" ? [" ", html("span", { class: "source house" }, "house")] : [];
   return [html("dt", {}, label), html("dd", { title: source && `Source: ${source}` }, ...bar, value, ...mark)];
 }

@@ -14,6 +14,7 @@ export class Log {
   constructor(seats) {
     this.seats = seats;
     this.element = byId("log");
+    byId("print-log").onclick = () => print();
   }
 
   /**

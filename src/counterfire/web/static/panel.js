@@ -9,6 +9,12 @@ import { noteList, ruleLink } from "./rule-links.js";
 
 export class Panel {
   #hint = "";
+  /**
+   * How far each set of sheets was scrolled, by their titles, so that coming back to one keeps the place.
+   * @type {Map<string, number>}
+   */
+  #scrolled = new Map();
+  #spread = "";
 
   /**
    * @param {Seats} seats
@@ -78,15 +84,18 @@ export class Panel {
 
   /** @param {Sheet[]} sheets */
   #sheets(sheets) {
-    const toggle = byId("sheets-aside", HTMLInputElement);
-    if (!sheets.length) toggle.checked = false;
-    byId("sheets").replaceChildren(
-      ...sheets.flatMap(({ title, text, cards }) => [
+    const element = byId("sheets");
+    if (!sheets.length) byId("sheets-aside", HTMLInputElement).checked = false;
+    this.#scrolled.set(this.#spread, element.scrollTop);
+    this.#spread = sheets.map(({ title }) => title).join();
+    element.replaceChildren(
+      ...sheets.flatMap(({ title, text, cards, style }) => [
         html("h2", {}, title),
-        html("p", { class: "prose" }, text),
-        html("div", { class: "spread" }, ...cards.map((card) => this.#card(card))),
+        ...(text ? [html("p", { class: "prose" }, text)] : []),
+        html("div", { class: `spread ${style}` }, ...cards.map((card) => this.#card(card))),
       ]),
     );
+    element.scrollTop = this.#scrolled.get(this.#spread) ?? 0;
   }
 
   /** @param {Card} card */

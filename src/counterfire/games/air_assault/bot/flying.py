@@ -158,9 +158,9 @@ def fly(tour: Tour, step: Fly) -> list[str]:
     """The aircraft's choices, up to its next roll."""
     aircraft = tour.aircraft[step.aircraft]
     there = aircraft.hex == tour.mission.objective_hex and soldiers.landed(aircraft)
-    if there and (aboard := tour.passengers(aircraft)) and not tour.mission.secured and not is_hopeless(tour):
-        if loiter.turns_left(tour, aircraft) > 0:
-            return [f"deploy {soldier.id}" for soldier in aboard]
+    wanted = not tour.mission.secured and not is_hopeless(tour) and loiter.turns_left(tour, aircraft) > 0
+    if there and wanted and (aboard := tour.passengers(aircraft)):
+        return [f"deploy {soldier.id}" for soldier in aboard]
     return Planner(tour, aircraft).best(step)
 
 

@@ -52,9 +52,9 @@ def _as_far_as_it_holds(tour: Tour, plan: list[str]) -> list[str]:
             return played + _declare(trial, question, question.choices(trial, SEAT))
         if not isinstance(question, Fly) or question.aircraft != flight.aircraft:
             break
-        if choice.startswith("to ") and trial.passengers(aircraft := trial.aircraft[flight.aircraft]):
-            if soldiers.landed(aircraft):
-                break
+        aircraft = trial.aircraft[flight.aircraft]
+        if not choice.startswith("deploy") and trial.passengers(aircraft) and soldiers.landed(aircraft):
+            break
     return played
 
 

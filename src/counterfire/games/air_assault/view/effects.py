@@ -48,10 +48,9 @@ def _effects(at: dict[str, Point], event: Event) -> Iterator[Effect]:
             yield Effect("shot", (ground("enemy"), ground("soldier")))
             if facts["fate"] != "unharmed":
                 yield Effect("burst", (ground("soldier"),), text=facts["fate"].capitalize(), style="damaged")
-        case "evade":
-            yield Effect("burst", (spot(*facts["at"]),), text=f"Evades {facts['count']}", style="unharmed")
-        case "crash" | "drone-lost":
-            yield Effect("burst", (spot(*facts["at"]),), text="Crashes", style="destroyed")
+        case "evade" | "crash" | "drone-lost":
+            text, style = (f"Evades {facts['count']}", "unharmed") if "count" in facts else ("Crashes", "destroyed")
+            yield Effect("burst", (spot(*facts["at"]),), text=text, style=style)
         case "appear" | "secured":
             text = "Pop-up" if event.kind == "appear" else "Objective complete"
             yield Effect("burst", (centre(facts["hex"]),), text=text, style="damaged")

@@ -1,5 +1,7 @@
 """Controls for attacks, soldiers, cover and the questions that cards ask."""
 
+from fractions import Fraction
+
 from counterfire.games.air_assault import names, reference
 from counterfire.games.air_assault.rules import shots, soldiers
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
@@ -46,11 +48,12 @@ def _name(tour: Tour, id_: str) -> str:
 
 
 def firefight(controls: Controls) -> None:
-    tour, options = controls.tour, {}
+    tour = controls.tour
+    options: dict[tuple[str, int], tuple[Fraction, str, str]] = {}
     for soldier, victim in controls.words("shoot"):
         chance = soldiers.soldier_shot(tour, tour.soldiers[soldier], victim).chance
         label = f"{_name(tour, soldier)} at {_name(tour, victim)}"
-        options[label, tour.soldiers[soldier].hex] = (chance, f"shoot {soldier} {victim}", victim)
+        options.setdefault((label, tour.soldiers[soldier].hex), (chance, f"shoot {soldier} {victim}", victim))
     ranked = sorted(options.items(), key=lambda option: -option[1][0])
     for index, ((label, _), (chance, choice, _)) in enumerate(ranked):
         controls.add(label, choice, note=f"{float(chance):.0%}", primary=not index)
@@ -73,7 +76,7 @@ def extract(controls: Controls) -> None:
     controls.add("Everyone aboard", *everyone, primary=going)
     controls.add("Not yet", "end", primary=not going, warning=warnings.no_extraction(tour))
     lifts = {aircraft for aircraft, _ in boarding}
-    for (aircraft, name), id_ in {(aircraft, _name(tour, id_)): id_ for aircraft, id_ in boarding}.items():
+    for (aircraft, name), id_ in {(aircraft, _name(tour, id_)): id_ for aircraft, id_ in boarding[::-1]}.items():
         note = names.aircraft(tour.values, aircraft) * (len(lifts) > 1)
         controls.add(f"Pick up {name}", f"board {aircraft} {id_}", note=note)
     controls.scene.elsewhere |= set(controls.choices)

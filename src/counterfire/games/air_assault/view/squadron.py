@@ -145,8 +145,8 @@ def refit(controls: Controls) -> None:
     note = f"{figures.leave_cost.value} SO: −{figures.leave_stress.value} stress for all"
     controls.add("Priority R&R", "rest", note=note)
     controls.scene.hint = (
-        f"Each repair costs {figures.repair_cost.value} SO. Keep some back: battalions move next, and if you cannot pay "
-        f"for those behind your lines ({owed} SO as they stand) the campaign is lost."
+        f"Each repair costs {figures.repair_cost.value} SO. Keep some back: battalions move next, and if you cannot "
+        f"pay for those behind your lines ({owed} SO as they stand) the campaign is lost."
     )
 
 

@@ -1,0 +1,56 @@
+"""Playing Air Assault on the page: the bot picks each order, and it is given by clicks alone."""
+
+from random import Random
+
+import counterfire
+from counterfire.api.sitting import Sitting
+from counterfire.engine.view import preview, view
+from counterfire.games.air_assault.title import TITLE
+from counterfire.games.air_assault.tour import SEAT
+from tests.web.player import Player
+
+
+class Pilot(Player):
+    """Keeps a twin of the served game, to learn which control carries a choice."""
+
+    def start(self, path, scenario, seed, **options):
+        game = counterfire.new_game(f"air-assault/{scenario}", seed=seed, options=options)
+        game.save(path)
+        self.match, self.clicked = Sitting.open(path.read_bytes()).match, lambda: None
+        return self.upload(path, "person")
+
+    def give_an_order(self):
+        wanted, draft = TITLE.regular_bot().choose(view(self.match, SEAT), Random(0)), []
+        while wanted:
+            scene = TITLE.scene(preview(self.match, SEAT, draft))
+            offer, control = max(
+                ((offer, control) for offer, control in self._controls(scene) if _starts(wanted, offer.choices)),
+                key=lambda found: len(found[0].choices),
+                default=(None, None),
+            )
+            assert offer, f"nothing on the page gives {wanted[0]!r}"
+            control().press("Enter")
+            if offer.warning:
+                self.page.locator("#question").get_by_role("button", name="Go ahead").click()
+            self.wait()
+            draft, wanted = [*draft, *offer.choices], wanted[len(offer.choices) :]
+            if not preview(self.match, SEAT, draft).drafting:
+                for choice in draft:
+                    self.match.play(choice)
+                draft = []
+            self.clicked()
+        for choice in draft:
+            self.match.play(choice)
+
+    def _controls(self, scene):
+        for index, button in enumerate(scene.buttons):
+            yield button.offer, lambda index=index: self.page.locator("#buttons button").nth(index)
+        on_cards = (button for sheet in scene.sheets for card in sheet.cards for button in card.buttons)
+        for index, button in enumerate(on_cards):
+            yield button.offer, lambda index=index: self.page.locator("#sheets button").nth(index)
+        for index, shape in enumerate(shape for shape in (*scene.under, *scene.over) if shape.offer):
+            yield shape.offer, lambda index=index: self.page.locator("#board .control").nth(index)
+
+
+def _starts(wanted, choices):
+    return tuple(wanted[: len(choices)]) == choices
