@@ -10,7 +10,7 @@ from counterfire.games.tank_aces.campaign.results import ring_bonus
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.web.campaign import forms
 from counterfire.web.campaign.fields import Fields, Filled, built
-from counterfire.web.campaign.showing import die
+from counterfire.web.campaign.showing import die, history
 from counterfire.web.campaign.visit import Acting, Organising, Visit, Visiting
 
 FORM = "campaign/result_form.html"
@@ -42,7 +42,10 @@ def enter(visit: Organising, form: Filled) -> Response:
 
 @router.get("/games/{game}")
 def show(visit: Visiting, game: int) -> Response:
-    return visit.page("campaign/game.html", game=game, result=visit.campaign.result(game))
+    result = visit.campaign.result(game)
+    outings = (outing for player in result.players for outing in history(visit.campaign, player))
+    bonuses = {outing.mine.player: outing.ring_bonus for outing in outings if outing.game == game}
+    return visit.page("campaign/game.html", game=game, result=result, bonuses=bonuses)
 
 
 @router.post("/players/{player}/disputes/{game}")

@@ -64,4 +64,9 @@ document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLInputElement && target.type === "number") target.select();
 });
 
+// On a phone a chain is wider than the screen, so start at its next ability.
+for (const next of document.querySelectorAll(".c-held + li:not(.c-held)")) {
+  if (next instanceof HTMLElement) next.parentElement?.scrollTo(next.offsetLeft, 0);
+}
+
 if (document.getElementById("wall")) setInterval(refreshWall, WALL_REFRESH);
