@@ -15,7 +15,8 @@ DATA = Path(__file__).parent / "data"
 
 @cache
 def standard_values() -> Values:
-    data = {"units": read_toml(DATA / "units.toml"), "terrain": read_toml(DATA / "terrain.toml")}
+    units = read_toml(DATA / "units.toml") | read_toml(DATA / "ogres.toml") | read_toml(DATA / "buildings.toml")
+    data = {"units": units, "terrain": read_toml(DATA / "terrain.toml")}
     return validate(Values, data | read_toml(DATA / "tables.toml"))
 
 
