@@ -9,7 +9,7 @@ from counterfire import IllegalChoice, catalogue
 from counterfire.engine import Match
 from counterfire.engine.view import lines, preview
 from counterfire.games.airstrike.content import standard_values
-from counterfire.games.airstrike.set_up import new_unit
+from counterfire.games.airstrike.rules.placing import new_unit
 from counterfire.games.airstrike.title import TITLE
 from counterfire.space.hexes import DIRECTIONS
 from tests.dice import FixedDice

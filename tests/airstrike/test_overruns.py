@@ -48,7 +48,7 @@ def test_infantry_is_doubled_and_falls_squad_by_squad():
 @rule("O-61", "O-63")
 def test_the_hazard_roll_comes_first_and_a_disabled_unit_fights_at_half():
     table = charge("gev 0505", "light-gev 0506", terrain={"forest": "0506"})
-    table.play("move unit", "to 0506", dice=[1, 1, 6])
+    table.play("move unit", "to 0506", "hold", dice=[1, 1, 6])
     assert table.strengths("overrun") == [(1, 2), (1, 1)]
     assert table["unit"].disabled
 

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple, Self
 
 from counterfire.engine import State
 from counterfire.games.airstrike.hexmap import HexMap
-from counterfire.games.airstrike.scenario import ScenarioFile
+from counterfire.games.airstrike.scenario import ScenarioFile, Side
 from counterfire.games.airstrike.values import UnitType, Values
 from counterfire.space.hexes import Hex
 
 OFF_MAP = 0
-MOVEMENT, FIRE, SECOND_MOVE = "movement", "fire", "second-move"
+SET_UP, MOVEMENT, FIRE, SECOND_MOVE = "set-up", "movement", "fire", "second-move"
+RIDING, CARGO, INSIDE = "riding", "cargo", "inside"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,9 +22,17 @@ class Setting:
     map: HexMap
     values: Values
     sides: tuple[str, str]
-    afterburners: bool
-    forward_arc: int
-    mountains_block_air: bool
+    afterburners: bool = True
+    forward_arc: int = 120
+    mountains_block_air: bool = True
+    agent_mauve: bool = False
+    terrain_damage: bool = False
+    standing_orders: bool = False
+    buy_aircraft: bool = False
+    budget: int = 0
+
+    def side(self, id_: str) -> Side:
+        return self.scenario.sides[self.sides.index(id_)]
 
 
 class Unit(NamedTuple):
@@ -33,7 +42,7 @@ class Unit(NamedTuple):
     hex: Hex = OFF_MAP
     squads: int = 1
     points: int = 0
-    """What the enemy scores for it; for infantry, per squad."""
+    """What the enemy scores for it; for infantry, per squad; for an Ogre, what is left of it."""
     recovers: int = 0
     """Disabled by fire until this player-turn."""
     mired: bool = False
@@ -51,7 +60,30 @@ class Unit(NamedTuple):
     afterburners: int = 0
     edge: str = ""
     due: int = 0
-    """The game turn on which a plane that is off the map enters by `edge`."""
+    """The game turn from which a unit that is off the map enters by `edge`."""
+    mauve: int = 0
+    gassed: int = 0
+    """The last game turn on which Agent Mauve attacked it."""
+    lands: int = 0
+    """The player-turn at whose end descending troops land."""
+
+    treads: int = 0
+    wrecked: tuple[str, ...] = ()
+    """A weapon's name for each one that an Ogre has lost."""
+    sp: int = 0
+    full_sp: int = 0
+    owner: str = ""
+    """The side that a building began with. Its `side` is the last that was inside."""
+    prize: int = 0
+    """What the enemy scores for capturing it."""
+    captured: bool = False
+    busy: int = 0
+    """The player-turn in which a laser cannot attack, having fired in the one before."""
+
+    aboard: str = ""
+    """The unit or building that it is on or in. It is then in no stack, and goes where that goes."""
+    berth: str = ""
+    load: tuple[str, ...] = ()
 
     # The rest is cleared at the end of each turn.
     moved: bool = False
@@ -63,7 +95,15 @@ class Unit(NamedTuple):
     fired: tuple[str, ...] = ()
     """A weapon's name for each barrel or squad that has fired in this phase or overrun round."""
     used: tuple[str, ...] = ()
-    """The weapons that it has used this turn."""
+    """The weapons that it has used this turn, once for each barrel."""
+    did: tuple[str, ...] = ()
+    """What it has done that is limited in a turn, such as "ram"."""
+    task: str = ""
+    """What it is spending the whole turn on."""
+    arrived: bool = False
+    """It has just entered the hex of an enemy building, and has not yet attacked it."""
+    battered: int = 0
+    """The SP that it has lost this turn."""
 
     @property
     def plane(self) -> bool:
@@ -76,7 +116,16 @@ class Unit(NamedTuple):
     @property
     def flying(self) -> bool:
         mode = self.type.mode
-        return mode == "plane" or (mode == "copter" and not self.landed)
+        return mode == "plane" or (mode == "copter" and not self.landed) or self.lands > 0
+
+    @property
+    def ogre(self) -> bool:
+        return self.type.treads > 0
+
+    @property
+    def holds_ground(self) -> bool:
+        """An empty building is in nobody's way (O-92)."""
+        return not self.type.building or bool(self.load or self.type.weapons)
 
     @property
     def disabled(self) -> bool:
@@ -87,8 +136,15 @@ class Unit(NamedTuple):
         return f"{self.type.name} {self.id.rpartition('-')[2]}"
 
 
+_LASTING = Unit._fields.index("moved")
+_FRESH = tuple(Unit._field_defaults[field] for field in Unit._fields[_LASTING:])
+
+
 class Battle(State):
-    __slots__ = ("lost", "phase", "player_turn", "score", "serial", "setting", "stacks", "units")
+    __slots__ = (
+        "blasts", "clouds", "escaped", "falling", "lost", "map", "mustered", "phase", "player_turn", "score", "serial",
+        "setting", "stacks", "standing", "units",
+    )  # fmt: skip
 
     def __init__(self, setting: Setting) -> None:
         super().__init__()
@@ -100,6 +156,16 @@ class Battle(State):
         self.score = dict.fromkeys(setting.sides, 0)
         self.lost: tuple[tuple[str, str], ...] = ()
         self.serial = 0
+        self.map = setting.map
+        self.mustered = True
+        self.escaped: tuple[tuple[str, str], ...] = ()
+        self.standing: tuple[tuple[str, str], ...] = ()
+        self.clouds: tuple[tuple[Hex, int], ...] = ()
+        """Each hex of Agent Mauve, and the player-turn on which it is gone."""
+        self.blasts: tuple[Hex, ...] = ()
+        """Where cruise missiles have exploded this turn."""
+        self.falling: tuple[str, ...] = ()
+        """Troops whose bomber has just been shot down."""
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -111,11 +177,14 @@ class Battle(State):
         twin.score = self.score.copy()
         twin.lost = self.lost
         twin.serial = self.serial
+        twin.map = self.map
+        twin.mustered = self.mustered
+        twin.escaped = self.escaped
+        twin.standing = self.standing
+        twin.clouds = self.clouds
+        twin.blasts = self.blasts
+        twin.falling = self.falling
         return twin
-
-    @property
-    def map(self) -> HexMap:
-        return self.setting.map
 
     @property
     def turn(self) -> int:
@@ -135,8 +204,8 @@ class Battle(State):
         return [unit for unit in self.units.values() if unit.side == side]
 
     def enemies(self, side: str) -> list[Unit]:
-        """The other side's units that are on the map."""
-        return [unit for unit in self.units.values() if unit.side != side and unit.hex]
+        """The other side's units that are on the map, without their passengers."""
+        return [unit for unit in self.units.values() if unit.side != side and unit.hex and not unit.aboard]
 
     def at(self, hex_: Hex) -> list[Unit]:
         return [self.units[name] for name in self.stacks.get(hex_, ())]
@@ -150,28 +219,46 @@ class Battle(State):
 
     def add(self, unit: Unit) -> None:
         self.units[unit.id] = unit
-        if unit.hex:
+        if unit.hex and not unit.aboard:
             # Sorted, so that a restored battle lists a stack in the same order.
             self.stacks[unit.hex] = tuple(sorted((*self.stacks.get(unit.hex, ()), unit.id)))
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
         changed = unit._replace(**changes)
-        if changed.hex == unit.hex:
+        if changed.hex == unit.hex and changed.aboard == unit.aboard:
             self.units[unit.id] = changed
-        else:
-            self._lift(unit)
-            self.add(changed)
+            return changed
+        self._lift(unit)
+        self.add(changed)
+        for name in changed.load:
+            self.units[name] = self.units[name]._replace(hex=changed.hex)
         return changed
+
+    def embark(self, unit: Unit, carrier: Unit, berth: str) -> Unit:
+        self.update(carrier, load=(*carrier.load, unit.id))
+        return self.update(unit, aboard=carrier.id, berth=berth, hex=carrier.hex, edge="", due=0)
+
+    def disembark(self, unit: Unit) -> Unit:
+        self._strike_off(unit)
+        return self.update(unit, aboard="", berth="")
 
     def clear_turn(self) -> None:
         """Forget what each unit has done in this turn."""
-        for unit in list(self.units.values()):
-            if unit.moved or unit.spent or unit.halted or unit.merged or unit.used:
-                self.update(unit, moved=False, spent=0, halted=False, hazard="", merged=False, fired=(), used=())
+        self.blasts = ()
+        for name, unit in self.units.items():
+            if unit[_LASTING:] != _FRESH:
+                self.units[name] = Unit._make(unit[:_LASTING] + _FRESH)
 
     def remove(self, unit: Unit) -> None:
+        """Whatever it still carries goes with it."""
         self._lift(unit)
-        del self.units[unit.id]
+        self._strike_off(unit)
+        for name in (unit.id, *unit.load):
+            del self.units[name]
+
+    def _strike_off(self, passenger: Unit) -> None:
+        if carrier := self.units.get(passenger.aboard):
+            self.update(carrier, load=tuple(name for name in carrier.load if name != passenger.id))
 
     def _lift(self, unit: Unit) -> None:
         if rest := tuple(name for name in self.stacks.get(unit.hex, ()) if name != unit.id):

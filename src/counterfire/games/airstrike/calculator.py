@@ -8,12 +8,12 @@ from counterfire.engine.errors import quoted, unknown
 from counterfire.games.airstrike.battle import Battle, Setting, Unit
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
-from counterfire.games.airstrike.rules import bombs, combat_results, targets
+from counterfire.games.airstrike.rules import bombs, combat_results, lasers, ogres, targets
+from counterfire.games.airstrike.rules.placing import new_unit, why_misplaced
 from counterfire.games.airstrike.rules.strength import Gun
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
-from counterfire.games.airstrike.set_up import new_unit, why_misplaced
 
 _TARGET_HEX, _ATTACKER_HEX = 201, 202
 
@@ -21,21 +21,31 @@ _TARGET_HEX, _ATTACKER_HEX = 201, 202
 def odds(
     *,
     attacker: Annotated[list[str], "A unit that fires, such as heavy-tank, infantry:3 or missile-copter/missile."],
-    target: Annotated[str, "The unit fired at."],
+    target: Annotated[str, "The unit or building fired at, or part of an Ogre, such as mark-iii/treads."],
     terrain: Annotated[str, "The terrain of the target's hex."] = "clear",
     landed: Annotated[bool, "The target is a copter on the ground."] = False,
 ) -> Odds:
     """One attack. Range and arc are taken as met; a bomber attacks alone, with one load."""
-    battle = Battle(_setting(terrain))
-    firers = [(_deploy(battle, unit, "attacker", _ATTACKER_HEX), weapon) for unit, weapon in map(_weapon, attacker)]
-    victim = _deploy(battle, target, "defender", _TARGET_HEX, landed)
-    if any(weapon == "bombload" or (unit.bombloads and not unit.type.weapons) for unit, weapon in firers):
-        strike = _bomb(battle, [unit for unit, _ in firers], victim)
-    else:
-        guns = tuple(_gun(battle, unit, weapon, victim) for unit, weapon in firers)
-        strike = Volley("attacker", victim.id, None, guns).main_strike(battle)
+    battle = Battle(_setting(terrain.strip().lower()))
+    firers = [(_deploy(battle, unit, "attacker", _ATTACKER_HEX), weapon) for unit, weapon in map(_parts, attacker)]
+    name, part = _parts(target)
+    victim = _deploy(battle, name, "defender", _TARGET_HEX, landed)
+    mark = f"{victim.id}/{part}" if part else victim.id
+    if mark not in ogres.marks(victim):
+        parts = f"name one of its parts, as in {name}/treads: {', '.join(ogres.parts(victim))}"
+        _check(Refusal(f"{victim.type.name}: {parts if victim.ogre else 'it is attacked as a whole'}.", "O-34"))
+    strike = _strike(battle, firers, victim, mark)
     (worded,) = strike.odds(battle)
     return replace(worded, chances=dict(combat_results.chances(strike.attack(battle))))
+
+
+def _strike(battle: Battle, firers: list[tuple[Unit, str]], victim: Unit, mark: str) -> Strike:
+    if any(weapon == "bombload" or (unit.bombloads and not unit.type.weapons) for unit, weapon in firers):
+        return _bomb(battle, [unit for unit, _ in firers], victim, mark)
+    if mark.endswith(f"/{ogres.TREADS}") and len(firers) > 1:
+        _check(Refusal("Treads are attacked by one unit at a time.", "O-35"))
+    guns = tuple(_gun(battle, unit, weapon, victim) for unit, weapon in firers)
+    return Volley("attacker", mark, None, guns).main_strike(battle)
 
 
 def _setting(terrain: str) -> Setting:
@@ -46,12 +56,12 @@ def _setting(terrain: str) -> Setting:
     # A road lets any vehicle stand in the hex, and leaves its cover as it is (O-22). Over water it would be a bridge.
     roads = () if terrain in ("water", "mountain", "crater") else ("0201 0202",)
     map_ = HexMap(MapFile(name="Range", terrain=f"{kind.letter * 3}\n...", roads=roads), values.terrain)
-    return Setting(ScenarioFile.model_construct(), map_, values, ("attacker", "defender"), True, 120, True)  # type: ignore[call-arg]
+    return Setting(ScenarioFile.model_construct(), map_, values, ("attacker", "defender"))  # type: ignore[call-arg]
 
 
-def _weapon(text: str) -> tuple[str, str]:
-    unit, _, weapon = text.partition("/")
-    return unit, weapon or "gun"
+def _parts(text: str) -> tuple[str, str]:
+    unit, _, part = text.strip().lower().partition("/")
+    return unit, part
 
 
 def _deploy(battle: Battle, text: str, side: str, hex_: int, landed: bool = False) -> Unit:
@@ -67,17 +77,23 @@ def _deploy(battle: Battle, text: str, side: str, hex_: int, landed: bool = Fals
 
 
 def _gun(battle: Battle, unit: Unit, weapon: str, target: Unit) -> Gun:
+    """An Ogre fires one of the weapon named, or else one of its first."""
+    weapon = weapon or next(iter(unit.type.weapons), "gun")
     if weapon not in unit.type.weapons:
         raise IllegalChoice(Refusal(f"{unit.type.name} has no {quoted(weapon)[1:-1]}.", unit.type.rule))
     _check(targets.why_silent(battle, unit, weapon, None))
     _check(targets.why_immune(battle, unit, unit.type.weapons[weapon], target, None))
-    return targets.unfired(unit, weapon)
+    if beam := unit.type.weapons[weapon].beam:
+        _check(lasers.why_screened(battle.map, beam, unit.hex, target))
+    return Gun(unit.id, weapon, 1) if unit.ogre else targets.unfired(unit, weapon)
 
 
-def _bomb(battle: Battle, firers: list[Unit], target: Unit) -> Strike:
+def _bomb(battle: Battle, firers: list[Unit], target: Unit, mark: str) -> Strike:
     if len(firers) > 1:
         raise IllegalChoice(Refusal("A bombload is an attack of its own; no other fire joins it.", "AS-4.042"))
     _check(bombs.why_not_bomb(battle, firers[0]._replace(hex=target.hex), has_flown=True))
+    if target.ogre:
+        return bombs.part_strike(battle, firers[0], target, mark.partition("/")[2], 0)
     return bombs.bomb_strikes(battle, firers[0], target.hex)[0]
 
 

@@ -22,4 +22,6 @@ def standard_values() -> Values:
 
 def gather(data: Json, parts: Parts) -> Json:
     scenario = validate(ScenarioFile, data)
-    return {"scenario": scenario.as_json(), "map": parts.read("map", scenario.map, MapFile).as_json()}
+    content = {"scenario": scenario.as_json(), "map": parts.read("map", scenario.map, MapFile).as_json()}
+    others = {name: parts.read("map", name, MapFile).as_json() for name in scenario.other_maps}
+    return content | {"other_maps": others} if others else content

@@ -1,6 +1,8 @@
 """A map, ready to play on."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
+from functools import lru_cache
 from itertools import pairwise
 
 from counterfire.engine.errors import quoted
@@ -28,10 +30,17 @@ class HexMap:
         self.road_hexes = {start for start, _ in self.roads}
         self.streams = _both_ways(list(self._hexsides(file.streams, "map.streams", problems)))
         self.ridges = _both_ways(list(self._hexsides(file.ridges, "map.ridges", problems)))
+        self.ramps = self._shores(file.ramps, "map.ramps", problems)
+        self.beaches = self.ramps | self._shores(file.beaches, "map.beaches", problems)
         self.places = [(place.name, self.find(place.at, "map.places", problems)) for place in file.places]
         self.mountains = {hex_ for hex_, name in self.terrain.items() if name == "mountain"}
         self._check_mountains(problems)
         problems.refuse()
+        self.intact = self
+        self.scars: tuple[str, ...] = ()
+        self.damaged: set[Hex] = set()
+        self.pontoons: set[Hexside] = set()
+        """Streams that engineers have bridged, away from any road."""
 
     def kind(self, hex_: Hex) -> Terrain:
         return self.kinds[self.terrain[hex_]]
@@ -39,6 +48,22 @@ class HexMap:
     def open_water(self, hex_: Hex) -> bool:
         """A road over water is a bridge, and what stands there is dry."""
         return self.terrain[hex_] == "water" and hex_ not in self.road_hexes
+
+    def river_bridge(self, hex_: Hex) -> bool:
+        return self.terrain[hex_] == "water" and hex_ in self.road_hexes
+
+    def stream_bridge(self, side: Hexside) -> bool:
+        return side in self.pontoons or (side in self.roads and side in self.streams)
+
+    def span(self, hex_: Hex) -> list[Hex]:
+        """The hexes that a bridge over this water would join: those of its road, or two opposite banks."""
+        if hex_ in self.intact.road_hexes:
+            return [near for near in self.neighbours[hex_] if (hex_, near) in self.intact.roads]
+        for way in range(3):
+            banks = [hexes.step(hex_, way), hexes.step(hex_, way + 3)]
+            if all(bank in self.grid and "heavy" in self.kind(bank).cost for bank in banks):
+                return banks
+        return []
 
     def mountain_between(self, start: Hex, end: Hex) -> Hex | None:
         """AS-2.12: a line along a hexside is blocked only if both hexes are mountain."""
@@ -78,6 +103,13 @@ class HexMap:
             start, end = self._joined(text.split("/"), place, problems)
             yield start, end
 
+    def _shores(self, lines: tuple[str, ...], place: str, problems: Problems) -> set[Hexside]:
+        sides = list(self._hexsides(lines, place, problems))
+        for start, end in sides:
+            if start and end and (self.terrain[start] == "water") == (self.terrain[end] == "water"):
+                problems.add(place, f"{start:04d}/{end:04d} is not a shore: one of its hexes must be water")
+        return _both_ways(sides)
+
     def _check_mountains(self, problems: Problems) -> None:
         left = set(self.mountains)
         while left:
@@ -88,6 +120,38 @@ class HexMap:
             if len(group) < 3:
                 names = " and ".join(map(hexes.label, sorted(group)))
                 problems.add("map.terrain", f"the mountain at {names} needs 3 or more joined hexes (AS-2.12)")
+
+
+@lru_cache(maxsize=256)
+def scarred(before: HexMap, scar: str) -> HexMap:
+    """A copy with one change: "crater", "rubble", "damaged", "cut", "fallen" or "built", then a hex or a hexside."""
+    kind, _, place = scar.partition(" ")
+    hex_, *other = map(int, place.split("/"))
+    map_ = copy(before)
+    map_.scars = (*before.scars, scar)
+    if other:
+        _change_hexside(map_, _both_ways([(hex_, other[0])]), built=kind == "built")
+    elif kind == "built":
+        banks = before.span(hex_)
+        map_.terrain = before.terrain | {hex_: "water"}
+        map_.roads = before.roads | _both_ways([(hex_, bank) for bank in banks if "heavy" in before.kind(bank).cost])
+        map_.road_hexes = before.road_hexes | {hex_}
+    else:
+        ground = {"crater": "crater", "rubble": "rubble", "fallen": "swamp"}.get(kind, before.terrain[hex_])
+        map_.terrain = before.terrain | {hex_: ground}
+        map_.roads = {link for link in before.roads if hex_ not in link}
+        map_.road_hexes = before.road_hexes - {hex_}
+        map_.damaged = before.damaged | {hex_} if kind == "damaged" else before.damaged
+    return map_
+
+
+def _change_hexside(map_: HexMap, sides: set[Hexside], built: bool) -> None:
+    if not built:
+        map_.roads, map_.streams, map_.pontoons = map_.roads - sides, map_.streams | sides, map_.pontoons - sides
+    elif sides <= map_.intact.roads and all(hex_ in map_.road_hexes for hex_, _ in sides):
+        map_.roads = map_.roads | sides
+    else:
+        map_.streams, map_.pontoons = map_.streams - sides, map_.pontoons | sides
 
 
 def _both_ways(sides: list[Hexside]) -> set[Hexside]:

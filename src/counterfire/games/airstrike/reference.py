@@ -1,7 +1,9 @@
 """The tables of the rule reference, and a scenario's briefing."""
 
-from counterfire.games.airstrike.scenario import ScenarioFile
+from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.scenario import ScenarioFile, VictoryLevel
 from counterfire.games.airstrike.values import Terrain, UnitType, Values
+from counterfire.games.airstrike.words import listing
 from counterfire.scene import Fact
 from counterfire.title import Briefing, Seat, Table
 
@@ -10,7 +12,7 @@ _MODES = {
     "gev": "GEV",
     "light": "Light tank",
     "heavy": "Heavy tank",
-    "ogre": "Superheavy",
+    "ogre": "Ogre",
     "wheeled": "Truck",
 }
 _MOVES_AS = {"light": " as a light tank", "heavy": " as a heavy tank", "gev": " as a GEV"}
@@ -23,7 +25,24 @@ def briefing(scenario: ScenarioFile) -> Briefing:
 
 def _victory(scenario: ScenarioFile) -> tuple[Fact, ...]:
     first = scenario.sides[0].name
-    return tuple(Fact(level.name, _margin(first, level.lead), "house") for level in scenario.victory)
+    return tuple(
+        Fact(level.name, _terms(scenario, level) or _margin(first, level.lead), "house") for level in scenario.victory
+    )
+
+
+def _terms(scenario: ScenarioFile, level: VictoryLevel) -> str:
+    names = {side.id: side.name for side in scenario.sides}
+    terms = [f"the {_words(type_id)} is destroyed" for type_id in level.destroyed]
+    terms += [f"the {_words(type_id)} leaves the map" for type_id in level.escaped]
+    terms += [f"{names[level.wiped_out]} has nothing left"] if level.wiped_out else []
+    terms += [f"{names[side]} has {least} attack strength left" for side, least in level.strength.items()]
+    terms += [_margin(scenario.sides[0].name, level.lead)] if terms and level.lead is not None else []
+    return listing(terms)[:1].upper() + listing(terms)[1:]
+
+
+def _words(type_id: str) -> str:
+    known = standard_values().units.get(type_id)
+    return known.name if known else type_id
 
 
 def _margin(side: str, lead: int | None) -> str:
@@ -44,6 +63,10 @@ def tables(values: Values) -> list[Table]:
         (Fact("Speed", speed), Fact("Hexes straight before a turn", str(hexes), turning.source_of(speed)))
         for speed, hexes in turning.straight.items()
     ]
+    blasts = [
+        (Fact("Target", row), *(Fact(str(hexes), blow, values.blast.source) for hexes, blow in enumerate(blows, 1)))
+        for row, blows in values.blast.rows.items()
+    ]
     figures = [
         (Fact("Figure", figure.name), Fact("Value", str(figure.value), figure.source), Fact("Rule", figure.rule))
         for _, figure in values.figures
@@ -53,23 +76,29 @@ def tables(values: Values) -> list[Table]:
         Table("Combat results", rolls),
         Table("Terrain", [(Fact("Terrain", kind.name), *terrain_facts(kind)) for kind in values.terrain.values()]),
         Table("Turning", turns),
+        Table("Cruise missile blasts, by distance", blasts),
         Table("Other figures", figures),
     ]
 
 
 def unit_facts(unit: UnitType) -> tuple[Fact, ...]:
     arms = [
-        f"{'' if name == 'gun' else f'{name} '}{weapon.attack * weapon.barrels} / {weapon.range}"
+        f"{weapon.barrels} {name} {weapon.attack} / {weapon.range}"
+        if unit.treads
+        else f"{'' if name == 'gun' else f'{name} '}{weapon.attack * weapon.barrels} / {weapon.range}"
         for name, weapon in unit.weapons.items()
     ]
     if unit.bombloads:
         arms.append("bombs")
     move = ", ".join(unit.speeds) or " then ".join(map(str, unit.move)) or "0"
     each = " a squad" if unit.infantry else ""
+    arms += ["a cruise missile"] * unit.cruise_missile
+    guard = f"{unit.treads} treads" if unit.treads else f"{unit.sp} SP" if unit.building else f"{unit.defence}{each}"
     return (
         Fact("Attack / range", (", ".join(arms) or "none") + each, unit.source_of("weapons")),
-        Fact("Defence", f"{unit.defence}{each}", unit.source_of("defence")),
+        Fact("Defence", guard, unit.source_of("sp" if unit.building else "defence")),
         Fact("Move", move + _MOVES_AS.get(unit.mode, ""), unit.source_of("move")),
+        Fact("Cost", f"{unit.cost}{each}" if unit.cost else "not bought", unit.source_of("cost")),
         Fact("Points", f"{unit.points}{each}", unit.source_of("points")),
     )
 

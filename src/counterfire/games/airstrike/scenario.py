@@ -53,6 +53,7 @@ class Placement(Schema):
     arrives: Turn = Field(1, description="The turn on which a unit with no hex enters by its side's edge.")
     points: Points | None = Field(None, description="What the enemy scores for it, if not the usual.")
     sp: Annotated[int, Field(ge=1, le=999)] | None = Field(None, description="A building's structure points.")
+    prize: Points = Field(0, description="What the enemy scores for capturing a building, if not its points.")
     carries: tuple[Passenger, ...] = Field((), max_length=12, description="Its riders, cargo, jumpers or garrison.")
     mauve: Small = Field(0, description="Loads that are Agent Mauve, if that option is on.")
 

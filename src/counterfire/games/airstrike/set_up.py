@@ -1,101 +1,164 @@
 """From a scenario's content to the opening position."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from counterfire.engine import Json, Refusal
+from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Problems, validate
 from counterfire.games.airstrike.battle import OFF_MAP, Battle, Setting, Unit
 from counterfire.games.airstrike.hexmap import HexMap
-from counterfire.games.airstrike.rules.moving import why_no_landing
+from counterfire.games.airstrike.options import map_key
+from counterfire.games.airstrike.rules import carrying, mauve, standing
+from counterfire.games.airstrike.rules.placing import new_unit, waiting, why_misplaced
 from counterfire.games.airstrike.rules.stacking import why_no_room
-from counterfire.games.airstrike.rules.terrain import why_barred
 from counterfire.games.airstrike.scenario import Content, Placement, ScenarioFile, Side
-from counterfire.space.hexes import INWARD
-from counterfire.title import Option, OptionValue
-
-OPTIONS = (
-    Option("afterburners", "Afterburners", (True, False), "AS-4.055"),
-    Option("forward_arc", "Fighters' forward arc, in degrees", (120, 60), "AS-4.051"),
-    Option("mountains_block_air", "Mountains block fire by and at aircraft", (True, False), "AS-2.12"),
-)
+from counterfire.title import OptionValue
 
 
 def make_setting(data: Json, options: Mapping[str, OptionValue]) -> Setting:
     content = validate(Content, data)
     scenario = content.scenario
-    _check_sides(scenario)
+    maps = (content.map, *content.other_maps.values())
+    chosen = next((map_ for map_ in maps if map_key(map_.name) == options.get("map")), content.map)
+    switches = (
+        "afterburners",
+        "mountains_block_air",
+        "agent_mauve",
+        "terrain_damage",
+        "standing_orders",
+        "buy_aircraft",
+    )
     return Setting(
         scenario,
-        HexMap(content.map, content.values.terrain),
+        HexMap(chosen, content.values.terrain),
         content.values,
         (scenario.sides[0].id, scenario.sides[1].id),
-        afterburners=bool(options["afterburners"]),
         forward_arc=int(options["forward_arc"]),
-        mountains_block_air=bool(options["mountains_block_air"]),
+        budget=int(options.get("budget", 0)),
+        **{switch: bool(options.get(switch)) for switch in switches},
     )
 
 
-def _check_sides(scenario: ScenarioFile) -> None:
-    problems = Problems()
-    sides = [side.id for side in scenario.sides]
-    if sides[0] == sides[1]:
-        problems.add("sides", "the two sides need different ids")
-    named = {f"victory[{n}].winner": level.winner for n, level in enumerate(scenario.victory, 1)}
-    named |= {f"hints[{n}].side": hint.side for n, hint in enumerate(scenario.hints, 1)}
-    for place, side in named.items():
-        if side is not None and side not in sides:
-            problems.add(place, unknown("side", side, sides))
-    *leads, last = (level.lead for level in scenario.victory)
-    if last is not None or leads != sorted({lead for lead in leads if lead is not None}, reverse=True):
-        problems.add("victory", "list the levels from the highest lead down, and give the last one no lead")
-    problems.refuse()
-
-
 def deploy(setting: Setting) -> Battle:
-    battle = Battle(setting)
-    problems = Problems()
+    battle, problems = Battle(setting), Problems()
+    _check_sides(setting.scenario, problems)
+    _check_types(setting, problems)
     for side_number, side in enumerate(setting.scenario.sides, 1):
+        _check_terms(battle, side, f"sides[{side_number}]", problems)
         for number, placement in enumerate(side.units, 1):
             _place(battle, side, placement, f"sides[{side_number}].units[{number}]", problems)
     problems.refuse()
+    battle.mustered = not any(side.set_up for side in setting.scenario.sides)
+    if setting.standing_orders:
+        battle.standing = tuple(sorted((side, topic) for side in setting.sides for topic in standing.TOPICS))
     return battle
 
 
-def new_unit(battle: Battle, type_id: str, side: str) -> Unit:
-    type_ = battle.setting.values.units[type_id]
-    unit = Unit(battle.new_id(type_id), type_, side, points=type_.points)
-    return unit._replace(bombloads=type_.bombloads, afterburners=type_.afterburners)
+def _check_sides(scenario: ScenarioFile, problems: Problems) -> None:
+    sides = [side.id for side in scenario.sides]
+    if sides[0] == sides[1]:
+        problems.add("sides", "the two sides need different ids")
+    named = [(f"hints[{n}].side", hint.side) for n, hint in enumerate(scenario.hints, 1)]
+    for n, level in enumerate(scenario.victory, 1):
+        named += [(f"victory[{n}].winner", level.winner), (f"victory[{n}].wiped_out", level.wiped_out)]
+        named += [(f"victory[{n}].strength", side) for side in level.strength]
+    for place, side in named:
+        if side is not None and side not in sides:
+            problems.add(place, unknown("side", side, sides))
+    *leads, last = [level.lead for level in scenario.victory if not level.conditional] or [0]
+    ordered = leads == sorted({lead for lead in leads if lead is not None}, reverse=True)
+    if last is not None or not ordered or scenario.victory[-1].conditional:
+        problems.add(
+            "victory", "list the levels from the highest lead down, and give the last one no lead or condition"
+        )
 
 
-def why_misplaced(battle: Battle, unit: Unit) -> Refusal | None:
-    """Why a unit cannot start where it is, whatever else is there."""
-    if unit.squads > 1 and not unit.type.infantry:
-        return Refusal("Only infantry comes in squads.", "O-28")
-    if unit.landed:
-        return why_no_landing(battle, unit.side, unit.hex) if unit.copter else Refusal("Only copters land.", "AS-4.021")
-    if unit.flying or unit.hex in battle.map.road_hexes:
-        return None
-    return why_barred(battle.map, "heavy" if unit.type.mode == "fixed" else unit.type.mode, unit.hex)
+def _named_types(scenario: ScenarioFile) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for n, level in enumerate(scenario.victory, 1):
+        yield f"victory[{n}]", level.destroyed + level.escaped
+    for n, side in enumerate(scenario.sides, 1):
+        if side.exit:
+            yield f"sides[{n}].exit.types", side.exit.types
+        if side.buy:
+            yield f"sides[{n}].buy", (*side.buy.types, *side.buy.aircraft, *side.buy.most, *side.buy.suggested)
+
+
+def _check_types(setting: Setting, problems: Problems) -> None:
+    types = setting.values.units
+    for place, names in _named_types(setting.scenario):
+        for name in dict.fromkeys(names):
+            if name not in types:
+                problems.add(place, unknown("unit", name, types))
+            elif place.endswith("buy") and not types[name].sixths:
+                problems.add(place, f"{name} has no cost, so it cannot be bought; list it under `units`")
+
+
+def _check_terms(battle: Battle, side: Side, place: str, problems: Problems) -> None:
+    if not side.units and not side.buy:
+        problems.add(place, "needs `units`, or `buy`")
+    if side.buy and not side.set_up:
+        problems.add(place, "a side that buys needs `set_up`")
+    for name in side.buy.suggested if side.buy else ():
+        if side.buy and name not in side.buy.types:
+            problems.add(f"{place}.buy.suggested", f"{name} is not among `types`")
+    for n, objective in enumerate(side.objectives, 1):
+        battle.map.find(objective.at, f"{place}.objectives[{n}]", problems)
 
 
 def _place(battle: Battle, side: Side, placement: Placement, place: str, problems: Problems) -> None:
     types = battle.setting.values.units
-    if placement.type not in types:
-        problems.add(place, unknown("unit", placement.type, types))
+    named = [placement.type, *(passenger.type for passenger in placement.carries)]
+    if missing := [name for name in named if name not in types]:
+        problems.add(place, unknown("unit", missing[0], types))
         return
-    unit = new_unit(battle, placement.type, side.id)._replace(squads=placement.squads, landed=placement.landed)
-    if placement.points is not None:
-        unit = unit._replace(points=placement.points)
-    if unit.plane != (placement.at is None) or (placement.arrives > 1 and not unit.plane):
-        problems.add(place, "a plane starts off the map and may have `arrives`; any other unit needs `at` (AS-4.031)")
-        return
+    unit = _as_listed(new_unit(battle, placement.type, side.id), placement)
     hex_ = battle.map.find(placement.at, place, problems) if placement.at else OFF_MAP
-    if unit.plane:
-        unit = unit._replace(edge=side.edge, due=placement.arrives, facing=INWARD[side.edge][1])
-    elif not hex_:
+    if fault := _fault(side, unit, placement):
+        problems.add(place, fault)
+    if fault or (placement.at and not hex_):
         return
-    unit = unit._replace(hex=hex_)
+    enters = not hex_ and (unit.plane or placement.arrives > 1 or not side.set_up)
+    unit = waiting(battle, unit, placement.arrives) if enters else unit._replace(hex=hex_)
     if refusal := why_misplaced(battle, unit) or why_no_room(battle, [unit], hex_, unit.flying):
         problems.add(place, str(refusal))
     battle.add(unit)
+    _fill(battle, unit.id, placement, place, problems)
+
+
+def _as_listed(unit: Unit, placement: Placement) -> Unit:
+    unit = unit._replace(squads=placement.squads, landed=placement.landed)
+    if placement.sp:
+        # O-91: a building is worth its SP, unless it has a price.
+        unit = unit._replace(
+            sp=placement.sp, full_sp=placement.sp, points=unit.points if unit.type.sixths else placement.sp
+        )
+    unit = unit if placement.points is None else unit._replace(points=placement.points)
+    return unit._replace(prize=placement.prize or unit.points) if unit.type.shelters else unit
+
+
+def _fault(side: Side, unit: Unit, placement: Placement) -> str:
+    if placement.at and (unit.plane or placement.arrives > 1):
+        return "a plane, or a unit with `arrives`, starts off the map and has no `at` (AS-4.031)"
+    if not (placement.at or unit.plane or unit.type.move) and (placement.arrives > 1 or not side.set_up):
+        return "a unit that never moves needs `at`, or a side with `set_up`"
+    if placement.sp and not unit.type.building:
+        return "only a building has `sp` (O-88)"
+    if placement.prize and not unit.type.shelters:
+        return "only a building that infantry can enter has a `prize` (AS-7.06)"
+    if placement.mauve > (unit.bombloads or bool(unit.type.hold)):
+        return "it has too few loads to swap for so much Agent Mauve (AS-8.02)"
+    return ""
+
+
+def _fill(battle: Battle, name: str, placement: Placement, place: str, problems: Problems) -> None:
+    for passenger in placement.carries:
+        carrier = battle.units[name]
+        unit = new_unit(battle, passenger.type, carrier.side)._replace(squads=passenger.squads)
+        if refusal := why_misplaced(battle, unit) or carrying.why_no_berth(battle, carrier, unit):
+            problems.add(f"{place}.carries", str(refusal))
+        else:
+            battle.add(unit)
+            carrying.put_aboard(battle, unit, carrier)
+    for _ in range(placement.mauve):
+        if not mauve.why_not_arm(battle, battle.units[name]):
+            mauve.arm(battle, battle.units[name])

@@ -8,18 +8,21 @@ from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Id, Problems, Schema, validate
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Setting, Unit, type_of
+from counterfire.games.airstrike.hexmap import scarred
 from counterfire.games.airstrike.scenario import MAX_TURNS, MAX_UNITS, Edge
 from counterfire.games.airstrike.values import Small
 from counterfire.space.hexes import parse
 
 Count = Annotated[int, Field(ge=0, le=999_999)]
+Name = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}-[0-9]{1,6}$")]
+Scar = Annotated[str, Field(pattern=r"^((crater|rubble|damaged|cut) [0-9]{4}|(fallen|built) [0-9]{4}(/[0-9]{4})?)$")]
 _DEFAULTS = tuple(Unit._field_defaults.items())
 
 
 class StoredUnit(Schema):
     """A unit between turns, when all that is cleared each turn is at its default."""
 
-    id: Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}-[0-9]{1,6}$")]
+    id: Name
     side: Id
     hex: str = "0000"
     squads: Annotated[int, Field(ge=1, le=3)] = 1
@@ -36,6 +39,20 @@ class StoredUnit(Schema):
     afterburners: Small = 0
     edge: Edge | Literal[""] = ""
     due: Count = 0
+    mauve: Small = 0
+    gassed: Count = 0
+    lands: Count = 0
+    treads: Small = 0
+    wrecked: tuple[Id, ...] = ()
+    sp: Count = 0
+    full_sp: Count = 0
+    owner: Id | Literal[""] = ""
+    prize: Count = 0
+    captured: bool = False
+    busy: Count = 0
+    aboard: Name | Literal[""] = ""
+    berth: Literal["", "riding", "cargo", "inside"] = ""
+    load: tuple[Name, ...] = ()
 
 
 class StoredBattle(Schema):
@@ -44,6 +61,11 @@ class StoredBattle(Schema):
     score: dict[Id, Count]
     lost: tuple[tuple[Id, Id], ...]
     units: tuple[StoredUnit, ...] = Field(max_length=6 * MAX_UNITS)
+    unmustered: bool = False
+    escaped: tuple[tuple[Id, Id], ...] = ()
+    standing: tuple[tuple[Id, Id], ...] = ()
+    clouds: tuple[tuple[Count, Count], ...] = Field((), max_length=12 * MAX_UNITS)
+    scars: tuple[Scar, ...] = Field((), max_length=40_000)
 
 
 def dump(battle: Battle) -> Json:
@@ -54,6 +76,14 @@ def dump(battle: Battle) -> Json:
         "lost": [list(loss) for loss in battle.lost],
         "units": [_dump_unit(unit) for unit in battle.units.values()],
     }
+    rare = {
+        "unmustered": not battle.mustered,
+        "escaped": [list(each) for each in battle.escaped],
+        "standing": [list(each) for each in battle.standing],
+        "clouds": [list(each) for each in battle.clouds],
+        "scars": list(battle.map.scars),
+    }
+    data |= {key: value for key, value in rare.items() if value}
     return data | {"phase": battle.phase} if battle.steps else data
 
 
@@ -78,7 +108,7 @@ def restore(setting: Setting, data: Json) -> Battle:
         MOVEMENT,
     )
     battle.score = {side: stored.score.get(side, 0) for side in setting.sides}
-    for side, type_id in stored.lost:
+    for side, type_id in stored.lost + stored.escaped:
         if side not in setting.sides or type_id not in setting.values.units:
             problems.add("lost", f"this scenario has no {type_id} of {side}")
     for unit in stored.units:
@@ -87,8 +117,27 @@ def restore(setting: Setting, data: Json) -> Battle:
         else:
             fields: Json = dict(unit) | {"type": setting.values.units[type_of(unit.id)], "hex": int(unit.hex)}
             battle.add(Unit(**fields))
+    _restore_the_rest(battle, stored, problems)
     problems.refuse()
     return battle
+
+
+def _restore_the_rest(battle: Battle, stored: StoredBattle, problems: Problems) -> None:
+    battle.mustered, battle.escaped = not stored.unmustered, stored.escaped
+    battle.standing, battle.clouds = stored.standing, stored.clouds
+    if any(hex_ not in battle.map.grid for hex_, _ in stored.clouds):
+        problems.add("clouds", "a cloud is not on the map")
+    for scar in stored.scars:
+        hex_, *beyond = map(int, scar.partition(" ")[2].split("/"))
+        if hex_ in battle.map.grid and set(beyond) <= set(battle.map.neighbours[hex_]):
+            battle.map = scarred(battle.map, scar)
+        else:
+            problems.add("scars", f"{scar} is not on the map")
+    for unit in battle.units.values():
+        carried = [other.id for other in battle.survivors(unit.load) if other.aboard == unit.id and not other.load]
+        carrier = battle.units.get(unit.aboard)
+        if len(set(carried)) != len(unit.load) or (unit.aboard and not (carrier and unit.id in carrier.load)):
+            problems.add(unit.id, "what it carries, or what carries it, does not agree")
 
 
 def _fault(battle: Battle, unit: StoredUnit) -> str:
@@ -101,5 +150,8 @@ def _fault(battle: Battle, unit: StoredUnit) -> str:
         return "its number is used twice, or has not been given out"
     if unit.speed and unit.speed not in battle.setting.values.turning.straight:
         return unknown("speed", unit.speed, battle.setting.values.turning.straight)
-    waiting_plane = unit.hex == "0000" and unit.edge and types[type_of(unit.id)].mode == "plane"
-    return "" if waiting_plane or (parse(unit.hex) or 0) in battle.map.grid else "it is not on the map"
+    if unit.owner not in ("", *battle.setting.sides):
+        return unknown("side", unit.owner, battle.setting.sides)
+    to_be_placed = battle.player_turn == 0 and battle.setting.side(unit.side).set_up
+    waiting = unit.hex == "0000" and (unit.edge or unit.aboard or to_be_placed)
+    return "" if waiting or (parse(unit.hex) or 0) in battle.map.grid else "it is not on the map"

@@ -12,8 +12,8 @@ from counterfire.games.airstrike import calculator, content, reference
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.bot.regular import RegularBot
 from counterfire.games.airstrike.game import AirstrikeRules
+from counterfire.games.airstrike.options import options
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
-from counterfire.games.airstrike.set_up import OPTIONS
 from counterfire.games.airstrike.values import Values
 from counterfire.games.airstrike.view.board import board
 from counterfire.games.airstrike.view.screen import scene
@@ -32,7 +32,7 @@ class Airstrike(Title[Battle]):
         return content.standard_values()
 
     def options(self, content: Json) -> tuple[Option, ...]:
-        return OPTIONS
+        return options(content)
 
     def content(self, scenario: Json, parts: Parts) -> Json:
         return content.gather(scenario, parts)
@@ -44,7 +44,7 @@ class Airstrike(Title[Battle]):
         return reference.briefing(battle.setting.scenario)
 
     def board(self, battle: Battle) -> Board:
-        return board(battle.map)
+        return board(battle.setting.map)
 
     def scene(self, view: View[Battle]) -> Scene:
         return scene(view)

@@ -8,9 +8,7 @@ from pydantic import Field, model_validator
 
 from counterfire.files.schema import Id, Label, Schema, Source
 
-Mode = Literal[
-    "infantry", "marine", "gev", "light", "heavy", "ogre", "wheeled", "fixed", "building", "copter", "plane"
-]
+Mode = Literal["infantry", "marine", "gev", "light", "heavy", "ogre", "wheeled", "fixed", "building", "copter", "plane"]
 CombatResult = Literal["NE", "D", "X"]
 Column = Literal["1-2", "1-1", "2-1", "3-1", "4-1"]
 Speed = Annotated[str, Field(pattern=r"^[1-9]/[1-9]$")]
@@ -125,7 +123,9 @@ class Terrain(Sourced):
 
 
 class CombatResults(Sourced):
-    columns: dict[Column, Annotated[tuple[CombatResult, ...], Field(min_length=6, max_length=6)]] = Field(min_length=5, description="For each column, the results of a roll of 1 to 6.")
+    columns: dict[Column, Annotated[tuple[CombatResult, ...], Field(min_length=6, max_length=6)]] = Field(
+        min_length=5, description="For each column, the results of a roll of 1 to 6."
+    )
 
     @model_validator(mode="after")
     def _every_column_can_hurt(self) -> Self:

@@ -13,6 +13,33 @@ _D_DESTROYS = {
     "O-12": "A D destroys a unit that is already disabled",
     "O-9": "A D takes the last squad",
 }
+_CAUSES = {
+    "spillover": "Spillover on ",
+    "crash": "The crash shakes ",
+    "blast": "The blast hits ",
+    "collapse": "The fall shakes ",
+    "collateral": "Falling rubble hits ",
+    "bail-out": "The bail-out endangers ",
+    "drop": "A rough landing for ",
+    "gas": "Agent Mauve reaches ",
+}
+_TASKS = {
+    "load": "boarding",
+    "unload": "leaving",
+    "build": "building",
+    "demolish": "mining",
+    "repair": "repairing",
+    "wreck": "wrecking",
+}
+
+
+def _points(points: int) -> str:
+    return f"{points} point{'s' * (points != 1)}"
+
+
+def site(setting: Setting, what: str) -> str:
+    """What an errand is done to: a unit, or the bridge in a hex or on a hexside."""
+    return f"the bridge at {what}" if what[:4].isdigit() else name(setting, what)
 
 
 def number(value: float) -> str:
@@ -27,6 +54,8 @@ def listing(names: list[str]) -> str:
 def name(setting: Setting, of: str) -> str:
     """'heavy-tank-3' is Heavy Tank 3, and 'missile-copter-5/missile' is its missile."""
     unit, _, weapon = of.partition("/")
+    if unit.isdigit():
+        return f"the bridge at {of}" if weapon else f"hex {of}"
     type_id, _, serial = unit.rpartition("-")
     return f"{setting.values.units[type_id].name} {serial}" + (f" ({weapon})" if weapon else "")
 
@@ -36,25 +65,29 @@ def side_name(setting: Setting, side: str) -> str:
 
 
 def odds(setting: Setting, kind: str, facts: Json, chances: dict[str, Fraction]) -> Odds:
-    lead = {"spillover": "Spillover on ", "bomb": "Bombs on "}.get(kind, "")
-    damaged = "loses a squad" if facts["squads"] else "disabled"
+    lead = "Bombs on " if kind == "bomb" else _CAUSES.get(kind, "")
+    damaged = facts.get("harm") or ("loses a squad" if facts["squads"] else "disabled")
     named = {damaged if fate == "damaged" else fate: chance for fate, chance in chances.items()}
     return Odds(f"{lead}{_target(setting, kind, facts)}: {facts['column']}", named, _working(setting, kind, facts))
 
 
 def describe(setting: Setting, event: Event) -> Line:
     facts = event.facts
-    if event.kind in ("fire", "spillover", "bomb", "overrun"):
+    if "fate" in facts:
         text, notes = _strike(setting, event), _working(setting, event.kind, facts)
         return Line(text, event.rule, event.dice, notes, facts["side"])
     text = _SENTENCES[event.kind](setting, facts)
+    if facts.get("points"):
+        text = f"{text.removesuffix('.')} ({_points(facts['points'])})."
     if "unit" in facts:
         text = f"{name(setting, facts['unit'])} {text}"
     return Line(text, event.rule, event.dice, (), facts.get("side", ""), heading=event.kind in ("turn", "end"))
 
 
 def _target(setting: Setting, kind: str, facts: Json) -> str:
-    one_squad = "a squad of " if kind == "overrun" and facts["squads"] > 1 else ""
+    if "what" in facts:
+        return str(facts["what"])
+    one_squad = "a squad of " if kind in ("overrun", "blast") and facts["squads"] > 1 else ""
     return one_squad + ("friendly " if facts["friendly"] else "") + name(setting, facts["target"]["of"])
 
 
@@ -62,11 +95,11 @@ def _strike(setting: Setting, event: Event) -> str:
     facts = event.facts
     target = _target(setting, event.kind, facts)
     firers = [name(setting, gun["of"].removesuffix("/bombload")) for gun in facts["guns"]]
-    verb = "bombs" if event.kind == "bomb" else "fires at" if len(firers) == 1 else "fire at"
-    action = f"Spillover on {target}" if event.kind == "spillover" else f"{listing(firers)} {verb} {target}"
-    damaged = "a squad is lost" if facts["squads"] else "disabled"
+    verb = {"bomb": "bombs", "ram": "smashes into"}.get(event.kind, "fires at" if len(firers) == 1 else "fire at")
+    action = _CAUSES[event.kind] + target if event.kind in _CAUSES else f"{listing(firers)} {verb} {target}"
+    damaged = facts.get("harm") or ("a squad is lost" if facts["squads"] else "disabled")
     fate = {"destroyed": "destroyed", "damaged": damaged, "unharmed": "no effect"}[facts["fate"]]
-    points = f" ({facts['points']} points)" if facts["points"] else ""
+    points = f" ({_points(facts['points'])})" if facts["points"] else ""
     return f"{action}, {facts['column']}: {fate}{points}."
 
 
@@ -74,12 +107,20 @@ def _working(setting: Setting, kind: str, facts: Json) -> tuple[Note, ...]:
     notes = [note for gun in facts["guns"] for note in _figure(setting, gun, "attack")]
     if kind == "spillover":
         notes.append(Note(f"Spillover is half of that: {number(facts['strength'])}", "O-24"))
-    notes += _figure(setting, facts["target"], "defence")
-    ratio = f"{number(facts['strength'])} against {number(facts['target']['value'])} is {facts['column']}"
+    if "how" in facts:
+        return (*notes, Note(*facts["how"]))
+    ratio = f"The attack is {facts['column']}"
+    if facts["guns"]:
+        notes += _figure(setting, facts["target"], "defence")
+        ratio = f"{number(facts['strength'])} against {number(facts['target']['value'])} is {facts['column']}"
     notes.append(Note(f"{ratio}: {_faces(facts['results'])}", "O-5" if len(facts["results"]) > 1 else "O-6"))
     if kind == "spillover":
         notes.append(Note("Spillover turns X into D, and D into no effect", "O-10"))
-    if kind == "overrun":
+    if "only" in facts:
+        notes.append(Note(*facts["only"]))
+    elif kind == "gas":
+        notes.append(Note("Agent Mauve needs an X, which takes the whole counter", "AS-8.02"))
+    elif kind == "overrun":
         notes.append(Note("In an overrun a D counts as an X", "O-64"))
     elif facts["frail"]:
         notes.append(Note(_D_DESTROYS[facts["frail"]], facts["frail"]))
@@ -87,7 +128,8 @@ def _working(setting: Setting, kind: str, facts: Json) -> tuple[Note, ...]:
 
 
 def _figure(setting: Setting, figure: Json, what: str) -> list[Note]:
-    rule = setting.values.units[figure["of"].partition("/")[0].rpartition("-")[0]].rule
+    type_id = figure["of"].partition("/")[0].rpartition("-")[0]
+    rule = setting.values.units[type_id].rule if type_id else "O-93"
     notes = [Note(f"{name(setting, figure['of'])}: {what} {figure['printed']}", rule)]
     for why, modifier_rule, factor in figure["modifiers"]:
         notes.append(Note(why if factor == 1 else f"× {number(factor)} {why}", modifier_rule))
@@ -107,7 +149,9 @@ def _faces(results: list[str]) -> str:
 def _move(setting: Setting, facts: Json) -> str:
     start, end = facts["path"][0], facts["path"][-1]
     parts = ["takes off"] if facts["took_off"] else []
-    if start != end:
+    if not start:
+        parts.append(f"enters the map and moves to {end:04d}")
+    elif start != end:
         parts.append(f"moves from {start:04d} to {end:04d}" + (" with a bonus hex" if facts["bonus"] else ""))
     if facts["landed"]:
         parts.append("lands")
@@ -124,6 +168,35 @@ def _overrun(setting: Setting, facts: Json) -> str:
     return f"Overrun in {facts['hex']:04d}, {length}. The defender fires first."
 
 
+def _work(setting: Setting, facts: Json) -> str:
+    what, sp = site(setting, facts["what"]), facts["sp"]
+    done = {
+        "build": "finishes",
+        "demolish": "blows up",
+        "repair": f"restores {sp} SP to",
+        "wreck": f"takes {sp} SP from",
+    }
+    return f"{done[facts['task']]} {what}."
+
+
+def _bought(setting: Setting, facts: Json) -> str:
+    units = [f"{count} × {setting.values.units[type_id].name}" for type_id, count in sorted(facts["bought"].items())]
+    return f"{side_name(setting, facts['side'])} buys {listing(units) or 'nothing'}."
+
+
+def _wear(setting: Setting, facts: Json) -> str:
+    of = "tread" if (facts["amount"], facts["of"]) == (1, "treads") else facts["of"]
+    return f"loses {facts['amount']} {of}{' and falls' if facts['gone'] else ''}."
+
+
+def _with(verb: str) -> Callable[[Setting, Json], str]:
+    return lambda setting, facts: f"{verb} {name(setting, facts['other'])}."
+
+
+def _hexes(facts: Json) -> str:
+    return listing([f"{hex_:04d}" for hex_ in facts["hexes"]])
+
+
 _SENTENCES: dict[str, Callable[[Setting, Json], str]] = {
     "turn": lambda setting, facts: f"Turn {facts['turn']}: {side_name(setting, facts['side'])}",
     "end": lambda _, facts: str(facts["text"]),
@@ -136,10 +209,45 @@ _SENTENCES: dict[str, Callable[[Setting, Json], str]] = {
     "split": lambda setting, facts: f"splits off a squad as {name(setting, facts['other'])}.",
     "merge": lambda setting, facts: f"takes in {name(setting, facts['other'])}.",
     "overrun-begins": _overrun,
-    "stand-off": lambda _, facts: f"Neither side can do harm in {facts['hex']:04d}, so the overrun ends.",
+    "stand-off": lambda _, facts: f"The overrun in {facts['hex']:04d} ends in a stand-off.",
     "enter": lambda _, facts: f"enters the map at {facts['hex']:04d}.",
     "fly": lambda _, facts: f"flies from {facts['path'][0]:04d} to {facts['path'][-1]:04d} at speed {facts['speed']}.",
     "afterburner": lambda _, facts: f"lights its afterburner ({facts['left']} left).",
     "fly-off": lambda _, facts: f"flies off the {facts['edge']} edge. It can return on turn {facts['due']}.",
+    "buy": _bought,
+    "set-up": lambda setting, facts: f"{side_name(setting, facts['side'])} has set up.",
+    "standing": lambda setting, facts: (
+        f"{side_name(setting, facts['side'])} {'gives' if facts['on'] else 'cancels'} "
+        f"a standing order for {facts['topic']}."
+    ),
+    "exit": lambda _, facts: f"leaves by the {facts['edge']} edge.",
+    "destroyed": lambda _, facts: "is destroyed.",
+    "rams": _with("rams"),
+    "crush": _with("crushes a squad of"),
+    "run-over": lambda _, facts: f"is run over and {facts['outcome']}.",
+    "wear": _wear,
+    "mount": _with("boards"),
+    "dismount": _with("leaves"),
+    "occupy": _with("enters"),
+    "capture": _with("takes over"),
+    "sally": lambda _, facts: "sallies out to fight.",
+    "task": lambda setting, facts: f"spends the turn {_TASKS[facts['task']]} {site(setting, facts['what'])}.",
+    "work": _work,
+    "cut": lambda _, facts: f"cuts the road at {facts['hex']:04d}.",
+    "jump": lambda _, facts: f"jumps over {facts['hex']:04d}.",
+    "land": lambda _, facts: f"lands in {facts['hex']:04d}.",
+    "cloud": lambda _, facts: f"drops Agent Mauve on {_hexes(facts)}.",
+    "cloud-clears": lambda _, facts: f"Agent Mauve clears from {_hexes(facts)}.",
+    "launch": lambda _, facts: f"launches its cruise missile at {facts['path'][-1]:04d}.",
+    "intercept": lambda _, facts: (
+        f"fires at the missile, needing {facts['needed']}, and {'hits' if facts['hit'] else 'misses'}."
+    ),
+    "missile-hit": lambda _, facts: (
+        f"The missile {'goes off' if facts['explodes'] else 'falls'} over {facts['hex']:04d}."
+    ),
+    "explosion": lambda _, facts: f"A cruise missile explodes in {facts['hex']:04d}.",
+    "shockwave": lambda _, facts: (
+        f"The blast hits towns, forests or roads, {facts['column']}: {facts['wrecked']} of {facts['hexes']} are harmed."
+    ),
     "withdraw": lambda _, facts: "withdraws for good.",
 }

@@ -4,8 +4,9 @@ from functools import cache
 from math import inf
 
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
-from counterfire.games.airstrike.bot.worth import Outlook, boldness, strike_worth, worth
-from counterfire.games.airstrike.rules import bombs, flight_paths, planes
+from counterfire.games.airstrike.bot import missions, ordnance
+from counterfire.games.airstrike.bot.worth import Outlook, boldness, worth
+from counterfire.games.airstrike.rules import flight_paths, jumps, planes
 from counterfire.games.airstrike.rules.flight_paths import Course
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, Flight
@@ -31,8 +32,9 @@ class Pilot:
         self.battle, self.plane = battle, plane
         self.outlook = Outlook(battle, plane)
         self.turns_left = battle.setting.scenario.turns - battle.turn
-        self.bomb_worth = self._bomb_worth() if plane.bombloads else {}
-        self.goals = [(gain, hex_) for hex_, gain in self.bomb_worth.items()]
+        self.bomb_worth = self._bomb_worth() if plane.bombloads or plane.mauve else {}
+        self.drop_zones = self._drop_zones() if plane.load else {}
+        self.goals = [(gain, hex_) for hex_, gain in (self.bomb_worth | self.drop_zones).items()]
         self.goals += [(gain, enemy.hex) for gain, enemy, _ in self.outlook.prey[:4]]
         self.press = max(0.5, boldness(battle, plane.side)) if self.turns_left else 0
         self.onward = cache(self._onward)
@@ -60,7 +62,12 @@ class Pilot:
     def steer(self, flight: Flight, speed: str, choices: list[str]) -> str:
         if "bomb" in choices and flight.course.hex in self.bomb_worth:
             return "bomb"
-        steering = (choice for choice in choices if choice != "bomb")
+        for choice in choices:
+            if choice.startswith("jump ") and flight.course.hex in self.drop_zones:
+                return choice
+        if cloud := ordnance.best_cloud(self.battle, self.battle.units[self.plane.id], choices):
+            return cloud
+        steering = (choice for choice in choices if choice in ("ahead", "left", "right", "stop"))
         return max(steering, key=lambda choice: self._after(flight.course, choice, self._second(speed)))
 
     def _second(self, speed: str) -> int:
@@ -70,11 +77,26 @@ class Pilot:
         """The hexes that are worth a load. Near the end, any is."""
         battle = self.battle
         gains = {
-            enemy.hex: sum(strike_worth(battle, strike) for strike in bombs.bomb_strikes(battle, self.plane, enemy.hex))
+            enemy.hex: ordnance.load_worth(battle, self.plane, enemy.hex)
+            if self.plane.bombloads
+            else ordnance.gas_worth(battle, self.plane.side, enemy.hex)
             for enemy in self.outlook.enemies
         }
         least = 0.5 * max(gains.values(), default=0) if self.turns_left > 1 else 0
         return {hex_: gain for hex_, gain in gains.items() if gain > max(least, 0)}
+
+    def _drop_zones(self) -> dict[Hex, float]:
+        """Open ground by the troops' goal or, with none, by the enemy."""
+        battle, troops = self.battle, self.battle.units[self.plane.load[0]]
+        goals = (
+            missions.goals(battle, self.plane) or [enemy.hex for enemy in self.outlook.enemies if not enemy.flying][:1]
+        )
+        near = (hex_ for hex_ in battle.map.terrain if any(hexes.distance(hex_, goal) <= 2 for goal in goals))
+        return {
+            hex_: 12.0 if battle.map.terrain[hex_] == "clear" else 8.0
+            for hex_ in near
+            if not jumps.why_not_jump(battle, troops, hex_)
+        }
 
     def _onward(self, course: Course, second: int) -> Prospect:
         # The bot spends most of its time here, so this is a plain loop.
@@ -103,9 +125,11 @@ class Pilot:
         if course.straight > course.radius:
             course = Course(course.hex, course.facing, course.radius, course.radius, course.left)
         with_run, without = self.onward(course, second)
+        if course.hex in self.drop_zones:
+            with_run = max(with_run, without + self.drop_zones[course.hex])
         if course.hex not in self.battle.stacks:
             return with_run, without
-        run = self.bomb_worth.get(course.hex, 0) * min(self.plane.bombloads, 1.7)
+        run = self.bomb_worth.get(course.hex, 0) * min(self.plane.bombloads + self.plane.mauve, 1.7)
         dogfight = 0.4 * worth(self.plane) if contested(self.battle, self.plane, course.hex) else 0
         return max(with_run, without + run) - dogfight, without - dogfight
 

@@ -5,14 +5,19 @@ from random import Random
 from counterfire.bots import Bot, think_ahead
 from counterfire.engine import Decision
 from counterfire.engine.view import View
-from counterfire.games.airstrike.battle import Battle
-from counterfire.games.airstrike.bot import driving, gunnery
+from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.bot import chores, driving, gunnery, missions, ordnance
 from counterfire.games.airstrike.bot.flying import Pilot
+from counterfire.games.airstrike.rules import exits
+from counterfire.games.airstrike.rules.bombs import SplitLoad
+from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.fire import FirePhase
 from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
-from counterfire.games.airstrike.rules.overrun import OverrunTarget
+from counterfire.games.airstrike.rules.overrun import OverrunRam, OverrunTarget
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
+from counterfire.games.airstrike.rules.razing import Raze
+from counterfire.games.airstrike.rules.strength import Overrun
 from counterfire.games.airstrike.rules.volley import Volley
 
 
@@ -26,28 +31,29 @@ class _Commander:
 
     def __init__(self) -> None:
         self.staying: set[tuple[str, str]] = set()
-        self.destination = ""
+        self.planned: list[str] = []
         self.pilots: dict[tuple[str, str], Pilot] = {}
         self.volley: Volley | None = None
 
     def answer(self, battle: Battle, question: Decision[Battle], seat: str) -> str:
         choices = question.choices(battle, seat)
+        if self.planned and (planned := self.planned.pop(0)) in choices:
+            return planned
+        self.planned.clear()
         match question:
             case MovementPhase():
-                return self._next_mover(battle, choices)
+                return chores.worth_doing(battle, choices) or self._next_mover(battle, choices)
             case ChooseDestination() | FlyOnOrStay():
                 return self._destination(battle, question.units[0], choices)
-            case ChooseSpeed():
-                return self._pilot(battle, question.plane).choose_speed(question)
-            case EnterMap():
-                return self._pilot(battle, question.plane).choose_entry(battle.units[question.plane].speed, choices)
-            case Flight():
-                return self._pilot(battle, question.plane).steer(question, battle.units[question.plane].speed, choices)
-            case FirePhase() | OverrunTarget():
-                return self._target(battle, seat, question, choices)
+            case ChooseSpeed() | EnterMap() | Flight():
+                return self._fly(battle, question, choices)
+            case FirePhase():
+                return self._launch(battle, choices) or self._target(battle, seat, None, choices)
+            case OverrunTarget():
+                return self._target(battle, seat, question.round.overrun, choices)
             case Volley():
                 return self._join(battle, question, choices)
-        return choices[0]
+        return _plain_answer(battle, question, choices)
 
     def _next_mover(self, battle: Battle, choices: list[str]) -> str:
         """Planes go first, so that the ground units can see what the bombs have left."""
@@ -55,33 +61,79 @@ class _Commander:
         for unit in sorted(movers, key=lambda unit: not unit.plane):
             if unit.plane:
                 return f"move {unit.id}"
-            if (unit.id, battle.phase) not in self.staying and (hex_ := driving.best_hex(battle, unit)) != unit.hex:
-                self.destination = f"to {hex_:04d}"
-                return f"move {unit.id}"
+            if (unit.id, battle.phase) not in self.staying:
+                self.planned = _move_for(battle, unit)
+                if self.planned:
+                    return f"move {unit.id}"
             self.staying.add((unit.id, battle.phase))
         return "end"
 
     def _destination(self, battle: Battle, unit: str, choices: list[str]) -> str:
-        planned, self.destination = self.destination, ""
-        if planned in choices:
-            return planned
         hexes = [int(choice.removeprefix("to ")) for choice in choices if choice.startswith("to ")]
         return f"to {driving.best_hex(battle, battle.units[unit], hexes):04d}" if hexes else choices[-1]
+
+    def _fly(self, battle: Battle, question: ChooseSpeed | EnterMap | Flight, choices: list[str]) -> str:
+        pilot, speed = self._pilot(battle, question.plane), battle.units[question.plane].speed
+        if isinstance(question, ChooseSpeed):
+            return pilot.choose_speed(question)
+        return (
+            pilot.steer(question, speed, choices)
+            if isinstance(question, Flight)
+            else pilot.choose_entry(speed, choices)
+        )
+
+    def _launch(self, battle: Battle, choices: list[str]) -> str:
+        for choice in choices:
+            if choice.startswith("launch ") and (aim := ordnance.best_blast(battle, battle.units[choice.split()[1]])):
+                self.planned = [aim, "explode"]
+                return choice
+        return ""
 
     def _pilot(self, battle: Battle, plane: str) -> Pilot:
         if (plane, battle.phase) not in self.pilots:
             self.pilots[plane, battle.phase] = Pilot(battle, battle.units[plane])
         return self.pilots[plane, battle.phase]
 
-    def _target(self, battle: Battle, seat: str, question: FirePhase | OverrunTarget, choices: list[str]) -> str:
-        exposed = [battle.units[choice.removeprefix("target ")] for choice in choices if choice != "end"]
-        overrun = question.round.overrun if isinstance(question, OverrunTarget) else None
+    def _target(self, battle: Battle, seat: str, overrun: Overrun | None, choices: list[str]) -> str:
+        exposed = [choice.removeprefix("target ") for choice in choices if choice.startswith("target ")]
         self.volley = gunnery.best_volley(battle, seat, exposed, overrun)
-        return f"target {self.volley.target}" if self.volley else choices[-1]
+        if self.volley:
+            return f"target {self.volley.target}"
+        if "raze" in choices and (ground := ordnance.ground_target(battle, seat, Raze().choices(battle, seat))):
+            guns = Volley(seat, ground.split()[1]).with_everyone(battle)
+            if guns.main_strike(battle).column != TOO_WEAK and not any(gun.weapon != "gun" for gun in guns.guns):
+                self.planned, self.volley = [ground], guns
+                return "raze"
+        return choices[-1]
 
     def _join(self, battle: Battle, volley: Volley, choices: list[str]) -> str:
-        self.volley = self.volley or gunnery.best_volley(
-            battle, volley.side, [battle.units[volley.target]], volley.overrun
-        )
-        wanted = [f"with {gun.name}" for gun in self.volley.guns] if self.volley else []
-        return next(choice for choice in (*wanted, "fire", *choices) if choice in choices)
+        if not self.volley or self.volley.target != volley.target:
+            self.volley = gunnery.best_volley(battle, volley.side, [volley.target], volley.overrun)
+        joined = {gun.name: gun.barrels for gun in volley.guns}
+        spare = {gun.name: gun.barrels for gun in volley.spare(battle)}
+        for gun in self.volley.guns if self.volley else ():
+            if 0 < (wanted := gun.barrels - joined.get(gun.name, 0)) <= spare.get(gun.name, 0):
+                return f"{'with' if wanted == spare[gun.name] else 'one'} {gun.name}"
+        return "fire" if "fire" in choices else choices[0]
+
+
+def _move_for(battle: Battle, unit: Unit) -> list[str]:
+    """The rest of its order, or nothing if it stays. A garrison stays until a chore takes it out."""
+    if missions.wants_out(battle, unit) and exits.way_out(battle, unit):
+        return ["exit"]
+    if unit.aboard:
+        return []
+    hex_ = driving.best_hex(battle, unit)
+    cargo = [each._replace(hex=hex_) for each in battle.survivors(unit.load) if unit.copter and not each.type.jumps]
+    if cargo and chores.way_to_go(battle, cargo[0]) <= 4:
+        return ["land", f"to {hex_:04d}"]
+    return [] if hex_ == unit.hex else [f"to {hex_:04d}"]
+
+
+def _plain_answer(battle: Battle, question: Decision[Battle], choices: list[str]) -> str:
+    """Where nothing needs working out, the first choice is the sensible one."""
+    if isinstance(question, SplitLoad):
+        return ordnance.best_share(battle, question, choices)
+    if isinstance(question, OverrunRam):
+        return chores.worth_doing(battle, choices) or "hold"
+    return next(choice for choice in ("suggest", "done", "explode", *choices) if choice in choices)

@@ -1,8 +1,16 @@
-"""Bombs (AS-4.041 to AS-4.046)."""
+"""Bombs (AS-4.041 to AS-4.049)."""
 
-from counterfire.engine import Refusal
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from counterfire.engine import Action, Odds, Refusal, Step
 from counterfire.games.airstrike.battle import Battle, Unit
-from counterfire.games.airstrike.rules.strength import bomb_strength, defence
+from counterfire.games.airstrike.rules import ogres
+from counterfire.games.airstrike.rules.aiming import riding_on, strike_at
+from counterfire.games.airstrike.rules.ogres import TREADS
+from counterfire.games.airstrike.rules.orders import Order
+from counterfire.games.airstrike.rules.strength import bomb_strength
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.space.hexes import Hex
 
@@ -20,14 +28,88 @@ def why_not_bomb(battle: Battle, plane: Unit, has_flown: bool) -> Refusal | None
 
 
 def bomb_strikes(battle: Battle, plane: Unit, hex_: Hex) -> list[Strike]:
-    """Every ground unit in the hex, friend or foe, takes its own attack at full strength."""
-    return [
-        Strike("bomb", plane.side, (bomb_strength(battle, plane, unit),), defence(battle, unit))
-        for unit in battle.at(hex_)
-        if not unit.flying
-    ]
+    """Every ground unit and building in the hex, friend or foe, takes its own attack at full strength. Ogres wait."""
+    return [_strike(battle, plane, unit) for unit in battle.at(hex_) if not unit.flying and not unit.ogre]
+
+
+def _strike(battle: Battle, plane: Unit, unit: Unit) -> Strike:
+    strike = strike_at(battle, "bomb", plane.side, (bomb_strength(battle, plane, unit),), unit.id)
+    if riders := riding_on(battle, unit):
+        return replace(strike, riders=_strike(battle, plane, riders))
+    return strike
 
 
 def drop_bombload(battle: Battle, plane: Unit) -> None:
     battle.update(plane, bombloads=plane.bombloads - 1)
-    battle.push(*bomb_strikes(battle, plane, plane.hex))
+    battle.push(SplitLoad.onward(plane.id, tuple(unit.id for unit in battle.at(plane.hex) if unit.ogre), ()))
+
+
+@dataclass(frozen=True, slots=True)
+class Release(Action[Battle]):
+    plane: str
+    on_ogres: tuple[Strike, ...]
+
+    def run(self, battle: Battle) -> None:
+        plane = battle.units[self.plane]
+        battle.push(*self.on_ogres, *bomb_strikes(battle, plane, plane.hex))
+
+
+@dataclass(frozen=True, slots=True)
+class SplitLoad(Order):
+    """AS-4.048, AS-4.049: `aim PART N` gives a part of the first Ogre so much of the load. `drop` wastes the rest."""
+
+    plane: str
+    ogres: tuple[str, ...]
+    settled: tuple[Strike, ...]
+    shares: tuple[tuple[str, int], ...] = ()
+    drafting: ClassVar[bool] = True
+
+    @classmethod
+    def onward(cls, plane: str, left: tuple[str, ...], settled: tuple[Strike, ...]) -> Step[Battle]:
+        return cls(plane, left, settled) if left else Release(plane, settled)
+
+    def left(self, battle: Battle) -> int:
+        return battle.setting.values.figures.bombload.value - sum(share for _, share in self.shares)
+
+    def open_parts(self, battle: Battle) -> list[str]:
+        ogre, taken = battle.units[self.ogres[0]], [part for part, _ in self.shares]
+        return [
+            part
+            for part in ogres.parts(ogre)
+            if taken.count(part) < (1 if part == TREADS else ogres.intact(ogre, part))
+        ]
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        name = battle.units[self.ogres[0]].name
+        return f"Share the bombload among the parts of {name}: {self.left(battle)} of its strength is left."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        aims = [f"aim {part} {share}" for part in self.open_parts(battle) for share in range(self.left(battle), 0, -1)]
+        return [*aims, "drop"] if self.shares else aims
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        if choice in self.choices(battle, seat):
+            return None
+        taken = {part for part, _ in self.shares} - set(self.open_parts(battle))
+        if any(choice.startswith(f"aim {part} ") for part in taken):
+            return Refusal("One weapon, or the treads, takes at most one attack from a load.", "AS-4.049")
+        return Refusal(f"Aim 1 to {self.left(battle)} of the load at a part, as in 'aim treads 1'.", "AS-4.048")
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        _, *aim = choice.split()
+        split = replace(self, shares=(*self.shares, (aim[0], int(aim[1])))) if aim else self
+        if aim and split.left(battle):
+            battle.push(split)
+        else:
+            battle.push(self.onward(self.plane, self.ogres[1:], (*self.settled, *split.strikes(battle))))
+
+    def strikes(self, battle: Battle) -> list[Strike]:
+        plane, ogre = battle.units[self.plane], battle.units[self.ogres[0]]
+        return [part_strike(battle, plane, ogre, part, share) for part, share in self.shares]
+
+    def odds(self, battle: Battle) -> Sequence[Odds]:
+        return [odds for strike in self.strikes(battle) for odds in strike.odds(battle)]
+
+
+def part_strike(battle: Battle, plane: Unit, ogre: Unit, part: str, share: int) -> Strike:
+    return strike_at(battle, "bomb", plane.side, (bomb_strength(battle, plane, ogre, share),), f"{ogre.id}/{part}")

@@ -15,6 +15,7 @@ DESTROYED, DAMAGED, UNHARMED = "destroyed", "damaged", "unharmed"
 
 _SPILLOVER = {"X": "D", "D": "NE", "NE": "NE"}
 _OVERRUN = {"X": "X", "D": "X", "NE": "NE"}
+_SHIFTS = {"spillover": _SPILLOVER, "overrun": _OVERRUN, "gas": {"X": "X", "D": "NE", "NE": "NE"}}
 
 
 def column(attack: float, defence: float) -> str:
@@ -35,8 +36,8 @@ def results(table: CombatResults, name: str) -> tuple[str, ...]:
 
 
 def shifted(faces: tuple[str, ...], kind: str) -> tuple[str, ...]:
-    """O-10: spillover shifts results down and overruns shift them up."""
-    shift = {"spillover": _SPILLOVER, "overrun": _OVERRUN}.get(kind)
+    """O-10: spillover shifts results down and overruns shift them up. Agent Mauve needs an X (AS-8.02)."""
+    shift = _SHIFTS.get(kind)
     return tuple(shift[result] for result in faces) if shift else faces
 
 

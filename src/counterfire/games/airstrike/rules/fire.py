@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from counterfire.engine import Refusal
 from counterfire.engine.errors import quoted
 from counterfire.games.airstrike.battle import Battle, Unit
-from counterfire.games.airstrike.rules import targets
-from counterfire.games.airstrike.rules.orders import Order
-from counterfire.games.airstrike.rules.victory import CheckForEnd
+from counterfire.games.airstrike.rules import cruise, ogres, razing, standing, targets
+from counterfire.games.airstrike.rules.jumps import Aftermath
+from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.space.hexes import distance
 
@@ -18,25 +18,42 @@ class FirePhase(Order):
         return "Pick an enemy unit to fire at."
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
-        guns = targets.ready_guns(battle, seat, None)
-        exposed = [unit for unit in battle.enemies(seat) if targets.bearing_on(battle, guns, unit, None)]
-        return [*(f"target {unit.id}" for unit in exposed), "end"]
+        exposed = targets.exposed(battle, targets.ready_guns(battle, seat, None), battle.enemies(seat))
+        choices = [f"target {mark}" for unit in exposed for mark in ogres.marks(unit)]
+        crawlers = [unit for unit in battle.units.values() if unit.type.cruise_missile and unit.side == seat]
+        choices += [f"launch {unit.id}" for unit in crawlers if not cruise.why_not_launch(battle, unit)]
+        if battle.setting.terrain_damage and not razing.why_not_raze(battle, seat):
+            choices.append("raze")
+        return [*choices, "end"]
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         verb, _, name = choice.partition(" ")
-        if choice == "end":
-            return None
+        if choice in ("end", "raze"):
+            return razing.why_not_raze(battle, seat) if choice == "raze" else None
+        if verb == "standing":
+            return standing.why_not_order(choice)
         if verb == "move":
             return Refusal("This is the fire phase: units do not move now.", "O-1")
+        if verb == "launch":
+            unit = own_unit(battle, seat, name)
+            return unit if isinstance(unit, Refusal) else cruise.why_not_launch(battle, unit)
         if verb != "target":
             return self.not_offered(battle, seat, choice)
-        if name not in battle.units:
+        if not (target := battle.units.get(name.partition("/")[0])):
             return Refusal(f"There is no unit {quoted(name)}.")
-        return _why_not_target(battle, seat, battle.units[name])
+        return _why_not_target(battle, seat, target) or targets.why_no_such_part(target, name)
 
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        if choice != "end":
-            battle.push(Volley.declare(battle, seat, choice.removeprefix("target ")), CheckForEnd(), self)
+        verb, _, name = choice.partition(" ")
+        if verb == "end":
+            return
+        battle.push(Aftermath(), self)
+        if verb == "standing":
+            standing.order(battle, seat, choice)
+        elif verb == "launch":
+            battle.push(cruise.PlotMissile(name, (battle.units[name].hex,)))
+        else:
+            battle.push(razing.Raze() if verb == "raze" else Volley.declare(battle, seat, name))
 
 
 def _why_not_target(battle: Battle, side: str, target: Unit) -> Refusal | None:

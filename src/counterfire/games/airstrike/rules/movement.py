@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
-from counterfire.games.airstrike.rules import moving, planes, squads
+from counterfire.games.airstrike.rules import errands, planes, routes, squads, standing
+from counterfire.games.airstrike.rules.jumps import Aftermath
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.orders import Order, own_unit
-from counterfire.games.airstrike.rules.victory import CheckForEnd
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class MovementPhase(Order):
         movers = [unit for unit in force if not unit.moved and not why_not_move(battle, unit)]
         choices = [f"move {unit.id}" for unit in movers]
         choices += [choice for unit in force if unit.type.infantry for choice in squads.regroupings(battle, unit)]
+        choices += [choice for unit in force for choice in errands.choices(battle, unit)]
         return choices if any(unit.plane for unit in movers) else [*choices, "end"]
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
@@ -28,6 +29,13 @@ class MovementPhase(Order):
             return _why_not_end(battle, seat)
         if verb == "target":
             return Refusal("Units fire in the fire phase, between the two moves.", "O-1")
+        if verb == "standing":
+            return standing.why_not_order(choice)
+        if verb in errands.ERRANDS and len(names) in (1, 2) and all(names):
+            unit = own_unit(battle, seat, names[0])
+            return (
+                unit if isinstance(unit, Refusal) else errands.ERRANDS[verb].refusal(battle, unit, "".join(names[1:]))
+            )
         if (verb, len(names)) not in (("move", 1), ("split", 1), ("merge", 2)):
             return self.not_offered(battle, seat, choice)
         units = []
@@ -43,9 +51,14 @@ class MovementPhase(Order):
         verb, *names = choice.split(" ")
         if verb == "end":
             return
-        battle.push(CheckForEnd(), self)
+        battle.push(Aftermath(), self)
+        if verb == "standing":
+            standing.order(battle, seat, choice)
+            return
         unit = battle.units[names[0]]
-        if verb == "split":
+        if verb in errands.ERRANDS:
+            errands.ERRANDS[verb].do(battle, unit, "".join(names[1:]))
+        elif verb == "split":
             squads.split(battle, unit)
         elif verb == "merge":
             squads.merge(battle, unit, battle.units[names[1]])
@@ -58,10 +71,10 @@ class MovementPhase(Order):
 def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
     if unit.plane:
         return planes.why_not_fly(battle, unit)
-    if refusal := moving.why_immobile(battle, unit):
+    if refusal := routes.why_immobile(battle, unit):
         return refusal
     # An empty hex in reach settles it, and is much quicker to find than every choice.
-    if moving.routes(battle, unit).keys() - battle.stacks.keys():
+    if routes.routes(battle, unit).keys() - battle.stacks.keys():
         return None
     if ChooseDestination((unit.id,)).choices(battle, unit.side):
         return None

@@ -6,68 +6,25 @@ from typing import ClassVar
 from counterfire.engine import Action, Refusal
 from counterfire.engine.errors import quoted
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
-from counterfire.games.airstrike.rules import terrain
+from counterfire.games.airstrike.rules import exits, mauve, ramming, terrain
+from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
 from counterfire.games.airstrike.rules.orders import Order, own_unit
-from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested, starts_overrun
+from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
+from counterfire.games.airstrike.rules.routes import points_left, routes, why_immobile, why_no_landing
 from counterfire.games.airstrike.rules.stacking import why_no_room
-from counterfire.games.airstrike.rules.terrain import Allowance, Route
+from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.games.airstrike.words import listing
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 
 
-def points_left(battle: Battle, unit: Unit) -> int:
-    move = unit.type.move
-    phase = 0 if battle.phase == MOVEMENT else 1
-    return move[phase] - unit.spent if phase < len(move) else 0
-
-
-def why_immobile(battle: Battle, unit: Unit) -> Refusal | None:
-    if not unit.type.move:
-        return Refusal(f"{unit.name} never moves.", unit.type.rule)
-    if battle.phase != MOVEMENT and len(unit.type.move) == 1:
-        return Refusal("Only GEVs and planes move again after firing.", "AS-4.021" if unit.copter else "O-1")
-    if unit.disabled:
-        return Refusal(f"{unit.name} is disabled and cannot move.", "O-11")
-    if unit.stuck:
-        return Refusal(f"{unit.name} is stuck for good.", "O-15")
-    if unit.halted:
-        return Refusal(f"The terrain has stopped {unit.name} for this turn.", "O-38")
-    if unit.moved:
-        return Refusal(f"{unit.name} has already moved in this phase.", "O-1")
-    return None
-
-
-def routes(battle: Battle, unit: Unit) -> dict[Hex, Route]:
-    """O-45: a ground unit passes through friends and unarmed enemies. Any other enemy stops it for a fight."""
-    fresh = not unit.spent
-    allowance = Allowance(
-        unit.type.mode, unit.hex, points_left(battle, unit), fresh, fresh and battle.phase == MOVEMENT
-    )
-    open_country = terrain.reach(battle.map, allowance)
-    mover = unit._replace(landed=False) if unit.landed else unit
-    blocked = frozenset(
-        hex_
-        for hex_ in open_country.keys() & battle.stacks.keys()
-        for other in battle.at(hex_)
-        if other.side != unit.side and starts_overrun(mover, other) and (unit.copter or other.type.weapons)
-    )
-    return terrain.reach(battle.map, allowance, blocked) if blocked else open_country
-
-
-def why_no_landing(battle: Battle, side: str, hex_: Hex) -> Refusal | None:
-    if "gev" not in (ground := battle.map.kind(hex_)).cost:
-        rule = "AS-2.12" if hex_ in battle.map.mountains else "AS-4.021"
-        return Refusal(f"A copter cannot land in a {ground.name.lower()} hex.", rule)
-    if any(unit.side != side and not unit.plane for unit in battle.at(hex_)):
-        return Refusal("A copter cannot land in a hex that the enemy holds.", "AS-4.021")
-    return None
-
-
 @dataclass(frozen=True, slots=True)
 class ChooseDestination(Order):
-    """`with` brings a unit of the same stack along, `land` ends a copter's move on the ground, and `to` moves."""
+    """`with` brings a unit of the same stack along, `land` ends a copter's move on the ground, and `to` moves.
+
+    `exit` leaves the map.
+    """
 
     units: tuple[str, ...]
     landing: bool = False
@@ -81,7 +38,7 @@ class ChooseDestination(Order):
         group = battle.survivors(self.units)
         first, *others = (routes(battle, unit) for unit in group)
         found = [hex_ for hex_ in first if all(hex_ in other for other in others)]
-        if group[0].copter and any(unit.landed != self.landing for unit in group):
+        if group[0].copter and group[0].hex and any(unit.landed != self.landing for unit in group):
             found.append(group[0].hex)
         if self.landing or len(group) > 1:
             return [hex_ for hex_ in found if not self._why_not_end(battle, group, hex_)]
@@ -93,12 +50,16 @@ class ChooseDestination(Order):
         choices += [f"with {unit.id}" for unit in battle.at(leader.hex) if self._can_bring(battle, unit)]
         if leader.copter and not self.landing and replace(self, landing=True).destinations(battle):
             choices.append("land")
+        if battle.setting.side(seat).exit and not self._why_no_exit(battle):
+            choices.append("exit")
         return choices
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         if choice in self.choices(battle, seat):
             return None
         verb, _, name = choice.partition(" ")
+        if choice == "exit":
+            return self._why_no_exit(battle)
         if verb == "to":
             return self._why_not_to(battle, name)
         if verb == "with":
@@ -114,18 +75,36 @@ class ChooseDestination(Order):
             battle.push(replace(self, landing=True))
         elif verb == "with":
             battle.push(replace(self, units=(*self.units, name)))
+        elif verb == "exit":
+            for unit in battle.survivors(self.units):
+                route = exits.way_out(battle, unit)
+                exits.leave(battle, unit, route.path if route else ())
         else:
             self._move(battle, int(name))
+
+    def _why_no_exit(self, battle: Battle) -> Refusal | None:
+        if self.landing:
+            return Refusal("A copter cannot land off the map.", "O-44")
+        return exits.why_no_exit(battle, battle.survivors(self.units))
 
     def _move(self, battle: Battle, hex_: Hex) -> None:
         group = battle.survivors(self.units)
         start = group[0].hex
         taken = [routes(battle, unit).get(hex_) or Route(False, False, 0, (hex_,)) for unit in group]
+        victim = ramming.victim_in(battle, group[0], hex_) if _rams(battle, group[0]) else None
+        if victim and victim.ogre and group[0].ogre:
+            # O-55: the rammer halts in the hex that it came from.
+            taken = [taken[0]._replace(path=taken[0].path[:-1], hazard=False, stops=True)]
         group = [self._arrive(battle, unit, route) for unit, route in zip(group, taken, strict=True)]
-        if hex_ != start and contested(battle, group[0], hex_):
-            hazards = [HazardRoll(unit.id) for unit in group if unit.hazard]
-            fight = BeginOverrun(group[0].id, to_the_end=not group[0].copter)
-            battle.push(*hazards, fight, AfterOverrun(self.units))
+        gassed = [
+            strike for unit, route in zip(group, taken, strict=True) for strike in mauve.met(battle, unit, route.path)
+        ]
+        if not victim and (hex_ == start or not contested(battle, group[0], hex_)):
+            battle.push(*gassed)
+            return
+        hazards = [HazardRoll(unit.id) for unit in group if unit.hazard]
+        fight = ramming.Ram(group[0].id, victim.id) if victim else BeginOverrun(self.units, not group[0].copter)
+        battle.push(*hazards, *gassed, fight, AfterOverrun(self.units))
 
     def _arrive(self, battle: Battle, unit: Unit, route: Route) -> Unit:
         hex_ = route.path[-1]
@@ -133,21 +112,40 @@ class ChooseDestination(Order):
         facts = {"path": list(route.path), "took_off": unit.landed, "landed": self.landing}
         bonus = route.cost > points_left(battle, unit) and len(route.path) > 2
         rule = "AS-4.021" if unit.copter else _bonus_rule(battle, route) if bonus else "O-38"
-        battle.log("move", rule, (), None, side=unit.side, unit=unit.id, bonus=bonus, **facts)
+        if len(route.path) > 1 or unit.copter:
+            battle.log(
+                "move", rule if unit.hex else "O-44", (), None, side=unit.side, unit=unit.id, bonus=bonus, **facts
+            )
+        unit = battle.disembark(unit) if unit.aboard else battle.units[unit.id]
+        if unit.mauve and len(route.path) > 1 and route.path[-2]:
+            unit = unit._replace(facing=hexes.direction(route.path[-2], hex_))
         changes = {"hazard": battle.map.terrain[hex_] if hazard else "", "halted": route.stops, "landed": self.landing}
-        return battle.update(unit, hex=hex_, moved=True, spent=unit.spent + route.cost, **changes)
+        others = battle.at(hex_)
+        arrived = not unit.copter and any(other.type.building and other.side != unit.side for other in others)
+        pauses = points_left(battle, unit) > route.cost > 0 and not self.landing and _has_business(battle, unit, others)
+        spent = unit.spent + route.cost
+        return battle.update(unit, hex=hex_, edge="", due=0, moved=not pauses, spent=spent, arrived=arrived, **changes)
 
     def _why_not_end(self, battle: Battle, group: list[Unit], hex_: Hex) -> Refusal | None:
         unsafe = why_no_landing(battle, group[0].side, hex_) if self.landing else None
         if self.landing and not unsafe and hex_ != group[0].hex and contested(battle, _aloft(group[0]), hex_):
             unsafe = Refusal("An enemy fighter is there: fly in and fight it before you land.", "AS-4.023")
+        if _rams(battle, group[0]):
+            unsafe = ramming.why_no_entry(battle, group, hex_) or _why_no_run_up(battle, group[0], hex_)
         return unsafe or why_no_room(battle, group, hex_, flying=group[0].copter and not self.landing)
 
     def _why_not_bring(self, battle: Battle, unit: Unit) -> Refusal | None:
         leader = battle.units[self.units[0]]
         if unit.id in self.units:
             return Refusal(f"{unit.name} is coming already.")
-        if unit.side != leader.side or unit.hex != leader.hex or unit.plane or unit.copter != leader.copter:
+        if (
+            unit.side != leader.side
+            or unit.hex != leader.hex
+            or not unit.hex
+            or unit.aboard
+            or unit.plane
+            or unit.copter != leader.copter
+        ):
             return Refusal("Only ground units of one stack, or copters of one stack, move together.", "O-60")
         if leader.spent and leader.copter:
             return Refusal("Only the copters that fought can fly on.", "AS-4.023")
@@ -166,6 +164,26 @@ class ChooseDestination(Order):
             if hex_ != unit.hex and hex_ not in routes(battle, unit):
                 return _why_out_of_reach(battle, unit, hex_)
         return self._why_not_end(battle, group, hex_) or Refusal(f"{group[0].name} is there already.")
+
+
+def _rams(battle: Battle, unit: Unit) -> bool:
+    return battle.setting.scenario.ramming and not unit.copter
+
+
+def _why_no_run_up(battle: Battle, unit: Unit, hex_: Hex) -> Refusal | None:
+    if not unit.hex and unit.ogre and any(other.ogre for other in battle.at(hex_)):
+        return Refusal("An Ogre must be on the map before it rams another.", "O-55")
+    return None
+
+
+def _has_business(battle: Battle, unit: Unit, others: list[Unit]) -> bool:
+    """A unit keeps the rest of its move if it may set something down, pick it up, or enter a building on the way."""
+    if unit.load or unit.mauve:
+        return battle.phase == MOVEMENT
+    if unit.type.infantry:
+        return any(other.type.shelters for other in others)
+    waiting = (other for other in others if other.side == unit.side and not (other.moved or other.spent))
+    return bool(unit.type.riders) and any(not why_no_berth(battle, unit, other) for other in waiting)
 
 
 def _aloft(copter: Unit) -> Unit:
@@ -235,6 +253,6 @@ class FlyOnOrStay(Order):
 
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
         if choice == "stay":
-            battle.push(BeginOverrun(self.units[0], to_the_end=True))
+            battle.push(BeginOverrun(self.units, to_the_end=True))
         else:
             ChooseDestination(self.units).apply(battle, seat, choice)

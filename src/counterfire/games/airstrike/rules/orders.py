@@ -1,6 +1,9 @@
 """What all of Airstrike's decisions share."""
 
-from counterfire.engine import Decision, Refusal
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from counterfire.engine import Decision, Refusal, Roll, Rolled
 from counterfire.engine.errors import quoted
 from counterfire.games.airstrike.battle import Battle, Unit
 
@@ -24,3 +27,32 @@ def own_unit(battle: Battle, side: str, name: str) -> Unit | Refusal:
     if unit is None:
         return Refusal(f"There is no unit {quoted(name)}.")
     return unit if unit.side == side else Refusal(f"{unit.name} is an enemy unit.", "O-1")
+
+
+class Errand(NamedTuple):
+    """Something that a unit does in a movement phase besides moving. Its choice is `VERB UNIT` or `VERB UNIT WHAT`."""
+
+    verb: str
+    label: str
+    """For a button, with {unit} and {what}."""
+    needs: Refusal
+    """Why not, when `whats` does not list it."""
+    whats: Callable[[Battle, Unit], Iterable[str]]
+    why_not: Callable[[Battle, Unit, str], Refusal | None]
+    do: Callable[[Battle, Unit, str], None]
+
+    def choices(self, battle: Battle, unit: Unit) -> list[str]:
+        whats = self.whats(battle, unit)
+        return [f"{self.verb} {unit.id} {what}".rstrip() for what in whats if not self.why_not(battle, unit, what)]
+
+    def refusal(self, battle: Battle, unit: Unit, what: str) -> Refusal | None:
+        return self.why_not(battle, unit, what) if what in self.whats(battle, unit) else self.needs
+
+
+def dice(count: int) -> Roll:
+    """Dice that are added up."""
+    return Roll(tuple("123456"), count)
+
+
+def total(rolled: Rolled) -> int:
+    return sum(int(face) * count for face, count in rolled.tally.items())

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from counterfire.engine import Action, Refusal
-from counterfire.games.airstrike.battle import Battle, Unit
-from counterfire.games.airstrike.rules import targets
+from counterfire.games.airstrike.battle import INSIDE, Battle, Unit
+from counterfire.games.airstrike.rules import ogres, ramming, standing, targets
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.strength import Overrun
@@ -20,12 +20,15 @@ def fights(entering: Unit, other: Unit) -> bool:
 
 
 def starts_overrun(entering: Unit, enemy: Unit) -> bool:
-    if entering.plane and not entering.type.weapons:
+    if (entering.plane and not entering.type.weapons) or not enemy.holds_ground:
         return False
     return fights(entering, enemy) and (entering.flying or not enemy.flying)
 
 
 def contested(battle: Battle, entering: Unit, hex_: Hex) -> bool:
+    """Whether entering means a fight. Under ramming rules that is a ram, which aircraft are spared (O-3)."""
+    if entering.flying and battle.setting.scenario.ramming:
+        return False
     return any(unit.side != entering.side and starts_overrun(entering, unit) for unit in battle.at(hex_))
 
 
@@ -33,20 +36,31 @@ def contested(battle: Battle, entering: Unit, hex_: Hex) -> bool:
 class BeginOverrun(Action[Battle]):
     """Aircraft fight one round as they enter. Ground units, and copters that stay, fight to the end."""
 
-    unit: str
+    units: tuple[str, ...]
     to_the_end: bool
 
     def run(self, battle: Battle) -> None:
-        leader = battle.units[self.unit]
-        present = [unit for unit in battle.at(leader.hex) if fights(leader, unit)]
+        if not (group := battle.survivors(self.units)):
+            return
+        leader = group[0]
+        present = [unit for unit in battle.at(leader.hex) if fights(leader, unit) and unit.holds_ground]
         fighting = [unit for unit in present if not (self.to_the_end and unit.plane)]
         if all(unit.side == leader.side for unit in fighting):
             return
+        fighting += [troops for unit in fighting if not (unit.copter or unit.plane) for troops in _troops(battle, unit)]
         overrun = Overrun(leader.hex, leader.side, tuple(unit.id for unit in fighting))
         rule = "AS-4.054" if leader.plane else "AS-4.023" if leader.copter else "O-60"
         facts = {"hex": leader.hex, "units": list(overrun.units), "to_the_end": self.to_the_end}
         battle.log("overrun-begins", rule, (), None, side=leader.side, **facts)
         battle.push(OverrunRound(overrun, self.to_the_end))
+
+
+def _troops(battle: Battle, carrier: Unit) -> list[Unit]:
+    """Riders get off to fight (O-61). Squads in a building fight from inside it (AS-7.04)."""
+    return [
+        unit if unit.berth == INSIDE else battle.update(battle.disembark(unit), moved=True)
+        for unit in battle.survivors(carrier.load)
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +69,26 @@ class OverrunRound(Action[Battle]):
 
     overrun: Overrun
     to_the_end: bool
+    first: bool = True
+    helpless: int = 0
+    """The rounds that an Ogre has stood with no weapon that can do harm (O-67)."""
 
     def run(self, battle: Battle) -> None:
         for unit in battle.survivors(self.overrun.units):
-            battle.update(unit, fired=())
+            if unit.fired:
+                battle.update(unit, fired=())
         attacker = self.overrun.attacker
         rounds = [FireRound(self.overrun, side) for side in (battle.opponent(attacker), attacker)]
-        if any(round_.targets(battle) for round_ in rounds):
-            battle.push(*rounds, *([self] if self.to_the_end else []))
-        elif len({unit.side for unit in battle.survivors(self.overrun.units)}) == 2:
-            battle.log("stand-off", "O-69", hex=self.overrun.hex)
+        idle = [round_ for round_ in rounds if not round_.targets(battle)]
+        helpless = self.helpless + any(round_.only_ogres(battle) for round_ in idle)
+        if (len(idle) == 2 and not self.first) or helpless > 2:
+            if all(round_.enemies(battle) for round_ in rounds):
+                battle.log("stand-off", "O-67" if helpless > 2 else "O-69", hex=self.overrun.hex)
+            return
+        if self.to_the_end:
+            battle.push(OverrunRound(self.overrun, True, False, helpless))
+        for round_ in reversed(rounds):
+            battle.push(round_, *([OverrunRam(round_)] if self.first else []))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,22 +98,78 @@ class FireRound(Action[Battle]):
     overrun: Overrun
     side: str
 
+    def enemies(self, battle: Battle) -> list[Unit]:
+        return [unit for unit in battle.survivors(self.overrun.units) if unit.side != self.side and unit.holds_ground]
+
+    def only_ogres(self, battle: Battle) -> bool:
+        return all(unit.ogre for unit in battle.survivors(self.overrun.units) if unit.side == self.side)
+
     def targets(self, battle: Battle) -> list[str]:
-        enemies = [unit for unit in battle.survivors(self.overrun.units) if unit.side != self.side]
-        volleys = [Volley(self.side, unit.id, self.overrun).with_everyone(battle) for unit in enemies]
+        marks = [mark for unit in self.enemies(battle) for mark in ogres.marks(unit)]
+        volleys = [Volley(self.side, mark, self.overrun).with_everyone(battle) for mark in marks]
         return [volley.target for volley in volleys if volley.main_strike(battle).column != TOO_WEAK]
 
     def run(self, battle: Battle) -> None:
-        exposed = self.targets(battle)
-        if len(exposed) > 1:
-            battle.push(OverrunTarget(self), self)
-        elif exposed:
-            battle.push(self)
-            volley = Volley.declare(battle, self.side, exposed[0], self.overrun)
-            if volley.spare(battle):
-                battle.push(volley)
-            else:
-                volley.fire(battle)
+        if not (exposed := self.targets(battle)):
+            return
+        battle.push(self)
+        if standing.applies(battle, self.side, standing.OVERRUNS):
+            max((self._enough(battle, mark) for mark in exposed), key=lambda volley: _promise(battle, volley)).fire(
+                battle
+            )
+        elif len(exposed) > 1:
+            battle.push(OverrunTarget(self))
+        elif (volley := Volley.declare(battle, self.side, exposed[0], self.overrun)).spare(battle):
+            battle.push(volley)
+        else:
+            volley.fire(battle)
+
+    def _enough(self, battle: Battle, mark: str) -> Volley:
+        """Guns join one by one, until the target cannot escape harm."""
+        volley = Volley(self.side, mark, self.overrun)
+        for gun in volley.with_everyone(battle).guns:
+            for _ in range(gun.barrels):
+                volley = volley.joined([gun._replace(barrels=1)])
+                if "NE" not in volley.main_strike(battle).attack(battle).faces:
+                    return volley
+        return volley
+
+
+def _promise(battle: Battle, volley: Volley) -> float:
+    """A standing order fires at what promises most: the chance of harm, times the target's points."""
+    strike = volley.main_strike(battle)
+    target, faces = strike.victim(battle), strike.attack(battle).faces
+    weapon = target.type.weapons.get(volley.target.partition("/")[2])
+    points = weapon.points if weapon else 1 if target.ogre or target.type.building else target.points
+    return points * (1 - faces.count("NE") / len(faces))
+
+
+@dataclass(frozen=True, slots=True)
+class OverrunRam(Order):
+    """O-66: at the end of its first round of fire, a side may ram."""
+
+    round: FireRound
+
+    def seats(self, battle: Battle) -> tuple[str, ...]:
+        return (self.round.side,)
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return f"Overrun in {self.round.overrun.hex:04d}: your first round is over. You may ram now, or fight on."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        if standing.applies(battle, seat, standing.OVERRUNS):
+            return ["hold"]
+        own = [unit for unit in battle.survivors(self.round.overrun.units) if unit.side == seat]
+        pairs = ((unit, victim) for unit in own for victim in self.round.enemies(battle))
+        return ["hold", *(f"ram {a.id} {b.id}" for a, b in pairs if not ramming.why_not_ram(battle, a, b))]
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        legal = choice in self.choices(battle, seat)
+        return None if legal else Refusal("Ram an enemy in this overrun with a unit that can, or hold.", "O-66")
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        if choice != "hold":
+            battle.push(ramming.Ram(*choice.split()[1:]), self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,10 +188,12 @@ class OverrunTarget(Order):
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         if choice in self.choices(battle, seat):
             return None
-        overrun = self.round.overrun
-        target = battle.units.get(choice.removeprefix("target ")) if choice.startswith("target ") else None
+        overrun, (verb, _, mark) = self.round.overrun, choice.partition(" ")
+        target = battle.units.get(mark.partition("/")[0]) if verb == "target" else None
         if target is None or target.side == seat or target.id not in overrun.units:
             return Refusal(f"Finish the overrun in {overrun.hex:04d} first: pick an enemy that is in it.", "O-60")
+        if refusal := targets.why_no_such_part(target, mark):
+            return refusal
         guns = targets.ready_guns(battle, seat, overrun)
         if targets.bearing_on(battle, guns, target, overrun):
             return Refusal(f"What is left to fire cannot reach 1-2 against {target.name}.", "O-62")

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from counterfire.engine import Action, Odds, Refusal
 from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
-from counterfire.games.airstrike.rules import bombs, flight_paths
+from counterfire.games.airstrike.rules import bombs, exits, flight_paths, jumps, mauve
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
@@ -123,7 +123,10 @@ class EnterMap(Order):
 
 @dataclass(frozen=True, slots=True)
 class Flight(Order):
-    """`ahead` flies one hex, `left` and `right` turn one hexside, `bomb` drops a load, `stop` ends a finished move."""
+    """`ahead` flies one hex, `left` and `right` turn one hexside, and `stop` ends a finished move.
+
+    On the way, `bomb` drops a load, `jump` troops and `gas` Agent Mauve.
+    """
 
     plane: str
     course: Course
@@ -151,7 +154,22 @@ class Flight(Order):
         choices = [option for option in self.course.options() if self.allows(battle, self.course.after(option))]
         if not bombs.why_not_bomb(battle, battle.units[self.plane], self.has_flown):
             choices.append("bomb")
+        choices += self._drops(battle)
         return choices if self.course.left else [*choices, "stop"]
+
+    def _drops(self, battle: Battle) -> list[str]:
+        plane = battle.units[self.plane]
+        if not self.has_flown or not (plane.load or plane.mauve):
+            return []
+        troops = [unit.id for unit in battle.survivors(plane.load) if not jumps.why_not_jump(battle, unit, plane.hex)]
+        return [f"jump {name}" for name in troops] + [f"gas {flank}" for flank in mauve.flanks(battle, plane)]
+
+    def _why_no_drop(self, battle: Battle, verb: str, name: str) -> Refusal:
+        plane = battle.units[self.plane]
+        if verb == "gas":
+            return Refusal("A plane with Agent Mauve lays it on a hex that it flies into, and a flank.", "AS-8.02")
+        barred = jumps.why_not_jump(battle, battle.units[name], plane.hex) if name in plane.load else None
+        return barred or Refusal("Troops in a bomber jump into a hex that it flies into.", "AS-6.01")
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         plane, course = battle.units[self.plane], self.course
@@ -159,6 +177,8 @@ class Flight(Order):
             return None
         if choice == "bomb":
             return bombs.why_not_bomb(battle, plane, self.has_flown)
+        if choice.startswith(("jump ", "gas ")):
+            return self._why_no_drop(battle, *choice.split(" ", 1))
         if choice in course.options():
             full = next(flight_paths.endings(battle, course.after(choice)))
             return why_no_room(battle, [plane], full, flying=True)
@@ -178,11 +198,11 @@ class Flight(Order):
             course = self.course.after(choice)
             battle.update(plane, facing=course.facing, straight=0)
             battle.push(FlyOn(replace(self, course=course)))
-        elif choice == "bomb":
-            battle.push(FlyOn(self.logged(battle)))
-            bombs.drop_bombload(battle, plane)
-        else:
+        elif choice == "stop":
             self.finish(battle)
+        else:
+            battle.push(FlyOn(self.logged(battle)))
+            _drop(battle, plane, *choice.split())
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         plane = battle.units[self.plane]
@@ -198,7 +218,7 @@ class Flight(Order):
         plane = battle.update(plane, hex=course.hex, facing=course.facing, straight=course.straight, edge="", due=0)
         flight = Flight(self.plane, course, self.may_overstack, (*self.path, course.hex), has_flown=True)
         if contested(battle, plane, course.hex):
-            battle.push(BeginOverrun(plane.id, to_the_end=False), FlyOn(flight.logged(battle)))
+            battle.push(BeginOverrun((plane.id,), to_the_end=False), FlyOn(flight.logged(battle)))
         else:
             battle.push(FlyOn(flight))
 
@@ -213,8 +233,11 @@ class Flight(Order):
         return replace(self, path=self.path[-1:])
 
     def _leave_map(self, battle: Battle, edge: str) -> None:
-        """AS-4.031: it misses its next turn."""
+        """AS-4.031: it misses its next turn, or leaves for good by its side's exit edge."""
         self.logged(battle)
+        if exits.exit_edge(battle, battle.units[self.plane]) == edge:
+            exits.leave(battle, battle.units[self.plane], ())
+            return
         plane = battle.update(battle.units[self.plane], hex=OFF_MAP, edge=edge, due=battle.turn + 2, moved=True)
         battle.log("fly-off", "AS-4.031", side=plane.side, unit=plane.id, edge=edge, due=plane.due)
 
@@ -228,6 +251,15 @@ class Flight(Order):
             f"each turn of one hexside, and it has gone {course.straight}.",
             "AS-4.039",
         )
+
+
+def _drop(battle: Battle, plane: Unit, verb: str, what: str = "") -> None:
+    if verb == "jump":
+        jumps.jump(battle, battle.units[what], plane.hex)
+    elif verb == "gas":
+        mauve.release(battle, plane, what)
+    else:
+        bombs.drop_bombload(battle, plane)
 
 
 @dataclass(frozen=True, slots=True)

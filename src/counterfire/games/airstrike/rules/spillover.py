@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from counterfire.games.airstrike.battle import Battle, Unit
-from counterfire.games.airstrike.rules.strength import Gun, defence, gun_strength
+from counterfire.games.airstrike.rules.aiming import strike_at
+from counterfire.games.airstrike.rules.strength import Gun, gun_strength
 from counterfire.games.airstrike.rules.strike import Strike
 
 
@@ -14,11 +15,13 @@ def spillover(battle: Battle, side: str, guns: Sequence[Gun], target: Unit) -> I
             continue
         spilling = tuple(gun_strength(battle, gun, victim) for gun in guns if _spills(battle, gun, victim))
         if any(strength.value for strength in spilling):
-            yield Strike("spillover", side, spilling, defence(battle, victim, spillover=True))
+            yield strike_at(battle, "spillover", side, spilling, victim.id)
 
 
 def _exposed(victim: Unit, target: Unit) -> bool:
     """Planes share spillover only with planes. Other fire spills sideways and down, never up."""
+    if victim.ogre or victim.type.building:
+        return False
     if target.plane or victim.plane:
         return target.plane and victim.plane
     return target.flying or not victim.flying
@@ -26,6 +29,7 @@ def _exposed(victim: Unit, target: Unit) -> bool:
 
 def _spills(battle: Battle, gun: Gun, victim: Unit) -> bool:
     firer = battle.units[gun.unit]
-    if firer.id == victim.id or firer.type.weapons[gun.weapon].antipersonnel:
+    weapon = firer.type.weapons[gun.weapon]
+    if victim.id in (firer.id, firer.aboard) or weapon.antipersonnel or weapon.beam:
         return False
     return victim.plane or not firer.plane

@@ -62,37 +62,38 @@ def gun_strength(battle: Battle, gun: Gun, target: Unit, overrun: Overrun | None
         modifiers.append(Modifier("anti-aircraft fire at the ground", "AS-5.02", 0.5))
     if submerged(battle, target) and not (overrun and firer.type.mode == "marine"):
         modifiers.append(Modifier("at a submerged target", "O-23", weapon.at_submerged))
-    if overrun and (firer.type.infantry or weapon.antipersonnel):
+    if overrun and (firer.type.infantry or firer.ogre or weapon.antipersonnel or weapon.beam):
         modifiers.append(Modifier("at close quarters", "O-63", 2))
     if overrun and firer.disabled:
         modifiers.append(Modifier("disabled", "O-63", 0.5))
     return Strength(gun.name, weapon.attack * gun.barrels, tuple(modifiers))
 
 
-def bomb_strength(battle: Battle, bomber: Unit, target: Unit) -> Strength:
+def bomb_strength(battle: Battle, bomber: Unit, target: Unit, share: int = 0) -> Strength:
     modifiers = []
     if target.type.infantry:
         modifiers.append(Modifier("against infantry", "AS-4.046", 0.5))
     if submerged(battle, target):
         modifiers.append(Modifier("at a submerged target", "O-23", 0))
-    return Strength(f"{bomber.id}/bombload", battle.setting.values.figures.bombload.value, tuple(modifiers))
+    return Strength(f"{bomber.id}/bombload", share or battle.setting.values.figures.bombload.value, tuple(modifiers))
 
 
-def defence(battle: Battle, target: Unit, overrun: Overrun | None = None, spillover: bool = False) -> Strength:
+def defence(
+    battle: Battle, target: Unit, overrun: Overrun | None = None, spillover: bool = False, part: str = ""
+) -> Strength:
     """O-22. In an overrun each squad defends alone (O-61), and only defenders have cover (O-64)."""
-    printed = target.type.defence * (1 if overrun else target.squads)
+    of = f"{target.id}/{part}" if part else target.id
+    printed = target.type.weapons[part].defence if part else target.type.defence * (1 if overrun else target.squads)
     if spillover:
         printed = max(printed, target.type.spillover_defence)
     if target.flying or (overrun and target.side == overrun.attacker):
-        return Strength(target.id, printed)
+        return Strength(of, printed)
     terrain = battle.map.kind(target.hex)
     if printed < terrain.least_defence:
-        return Strength(
-            target.id, terrain.least_defence, (Modifier(f"the least in {terrain.name.lower()}", "O-22", 1),)
-        )
+        return Strength(of, terrain.least_defence, (Modifier(f"the least in {terrain.name.lower()}", "O-22", 1),))
     mode = target.type.mode
     cover = terrain.cover.get(mode if mode == "infantry" or mode == "marine" else "other", 1)
     if cover == 1:
-        return Strength(target.id, printed)
+        return Strength(of, printed)
     rule = "O-22" if terrain.source == "base" else terrain.rule
-    return Strength(target.id, printed, (Modifier(f"in {terrain.name.lower()}", rule, cover),))
+    return Strength(of, printed, (Modifier(f"in {terrain.name.lower()}", rule, cover),))

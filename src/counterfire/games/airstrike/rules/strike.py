@@ -1,7 +1,8 @@
-"""One attack on one target, from its odds to its effect. Fire, spillover, bombs and overruns all end here."""
+"""One attack on one target, from its odds to its effect. Fire, spillover, bombs, overruns and blasts all end here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from counterfire.engine import Chance, Json, Odds, Roll, Rolled
 from counterfire.games.airstrike import words
@@ -9,10 +10,23 @@ from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import combat_results
 from counterfire.games.airstrike.rules.combat_results import DAMAGED, DESTROYED, Attack
 from counterfire.games.airstrike.rules.disabled import disable
+from counterfire.games.airstrike.rules.losses import lose
 from counterfire.games.airstrike.rules.strength import Strength
-from counterfire.games.airstrike.rules.victory import lose
 
-RULES = {"fire": "O-5", "spillover": "O-24", "bomb": "AS-4.042", "overrun": "O-62"}
+RULES = {
+    "fire": "O-5",
+    "spillover": "O-24",
+    "bomb": "AS-4.042",
+    "overrun": "O-62",
+    "ram": "O-57",
+    "crash": "O-49",
+    "blast": "O-78",
+    "collapse": "O-95",
+    "collateral": "AS-7.07",
+    "bail-out": "AS-4.037",
+    "drop": "AS-6.04",
+    "gas": "AS-8.02",
+}
 
 
 def destroyed_by_d(unit: Unit) -> str:
@@ -28,10 +42,21 @@ def destroyed_by_d(unit: Unit) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Strike(Chance[Battle]):
+    """An attack on a counter. Ogres, buildings and the ground each have a kind of their own."""
+
     kind: str
     side: str
     guns: tuple[Strength, ...]
     target: Strength
+    fixed: str = ""
+    """The column, if a rule names it in place of the strengths."""
+    riders: "Strike | None" = None
+    """The attack on the target's riders, which shares the die (O-72)."""
+
+    @classmethod
+    def at_odds(cls, battle: Battle, kind: str, target: Unit, column: str, part: str = "") -> Self:
+        of = f"{target.id}/{part}" if part else target.id
+        return cls(kind, battle.opponent(target.side), (), Strength(of, 0), column)
 
     @property
     def strength(self) -> float:
@@ -40,48 +65,86 @@ class Strike(Chance[Battle]):
 
     @property
     def column(self) -> str:
-        return combat_results.column(self.strength, self.target.value)
+        return self.fixed or combat_results.column(self.strength, self.target.value)
+
+    def victim(self, battle: Battle) -> Unit:
+        return battle.units[self.target.of.partition("/")[0]]
+
+    def stands(self, battle: Battle) -> bool:
+        """An earlier attack of the same order may have left nothing to hit."""
+        return self.target.of.partition("/")[0] in battle.units
+
+    def table(self, battle: Battle) -> tuple[str, ...]:
+        return combat_results.results(battle.setting.values.combat_results, self.column)
 
     def attack(self, battle: Battle) -> Attack:
-        faces = combat_results.results(battle.setting.values.combat_results, self.column)
-        return Attack(combat_results.shifted(faces, self.kind), bool(destroyed_by_d(battle.units[self.target.of])))
+        faces = combat_results.shifted(self.table(battle), self.kind)
+        if self.kind == "blast" and self.victim(battle).type.infantry:
+            # O-78: each squad is attacked alone, so any hit takes just that one.
+            faces = tuple("D" if result == "X" else result for result in faces)
+        return Attack(faces, bool(destroyed_by_d(self.victim(battle))))
 
     def roll(self, battle: Battle) -> Roll:
-        return self.attack(battle).roll() or Roll((), dice=0)
+        if not self.stands(battle):
+            return Roll((), dice=0)
+        attacks = [strike.attack(battle).faces for strike in self._parts()]
+        if all(len(faces) == 1 for faces in attacks):
+            return Roll((), dice=0)
+        return Roll(tuple(map(" ".join, zip(*(faces * (6 // len(faces)) for faces in attacks), strict=True))))
 
     def resolve(self, battle: Battle, rolled: Rolled) -> None:
-        attack = self.attack(battle)
-        fate = (attack.after(rolled.tally) if rolled.faces else attack).fate
-        facts = self._facts(battle)
-        target = battle.units[self.target.of]
-        points = 0
+        if not self.stands(battle):
+            return
+        for index, strike in enumerate(self._parts()):
+            attack, facts = strike.attack(battle), strike._facts(battle)
+            fate = (attack._replace(faces=(rolled.only.split()[index],)) if rolled.faces else attack).fate
+            points = strike.suffer(battle, fate)
+            battle.log(self.kind, strike.rule, rolled.faces, fate=fate, points=points, **facts)
+
+    @property
+    def rule(self) -> str:
+        return RULES[self.kind]
+
+    def suffer(self, battle: Battle, fate: str) -> int:
+        """O-9. Returns the points that it scores."""
+        target = self.victim(battle)
         if fate == DESTROYED:
-            points = lose(battle, target, 1 if self.kind == "overrun" else target.squads)
-        elif fate == DAMAGED and target.type.infantry:
-            points = lose(battle, target, 1)
-        elif fate == DAMAGED:
+            return lose(battle, target, 1 if self.kind == "overrun" else target.squads)
+        if fate == DAMAGED and target.type.infantry:
+            return lose(battle, target, 1)
+        if fate == DAMAGED:
             disable(battle, target)
-        battle.log(self.kind, RULES[self.kind], rolled.faces, fate=fate, points=points, **facts)
+        return 0
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
-        chances = combat_results.chances(self.attack(battle))
-        return [words.odds(battle.setting, self.kind, self._facts(battle), chances)]
+        return [
+            words.odds(battle.setting, self.kind, strike._facts(battle), combat_results.chances(strike.attack(battle)))
+            for strike in (self._parts() if self.stands(battle) else ())
+        ]
+
+    def wording(self, battle: Battle) -> Json:
+        """Facts that a target of another kind adds: its `harm`, and `how` it is hit."""
+        return {}
+
+    def _parts(self) -> "tuple[Strike, ...]":
+        return (replace(self, riders=None), self.riders) if self.riders else (self,)
 
     def _facts(self, battle: Battle) -> Json:
-        target = battle.units[self.target.of]
+        target = self.victim(battle)
+        firers = battle.survivors(tuple(gun.of.partition("/")[0] for gun in self.guns))
         return {
             "side": self.side,
             "guns": [_figure(gun) for gun in self.guns],
-            "from": [battle.units[gun.of.partition("/")[0]].hex for gun in self.guns],
+            "from": [firer.hex for firer in firers],
             "target": _figure(self.target),
             "friendly": target.side == self.side,
             "squads": target.squads if target.type.infantry else 0,
             "hex": target.hex,
             "strength": self.strength,
             "column": self.column,
-            "results": list(combat_results.results(battle.setting.values.combat_results, self.column)),
+            "results": list(self.table(battle)),
             "frail": destroyed_by_d(target),
-        }
+        } | self.wording(battle)
 
 
 def _figure(strength: Strength) -> Json:

@@ -1,55 +1,104 @@
 """Who may fire at what (O-16 to O-23, AS-2.12, AS-4.036, AS-4.051)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit
+from counterfire.games.airstrike.rules import lasers, ogres
 from counterfire.games.airstrike.rules.strength import Gun, Overrun, submerged
 from counterfire.games.airstrike.values import Weapon
 from counterfire.space import hexes
 
 
-def unfired(unit: Unit, weapon: str) -> Gun:
-    barrels = unit.type.weapons[weapon].barrels * unit.squads
-    return Gun(unit.id, weapon, barrels - unit.fired.count(weapon))
+def unfired(unit: Unit, name: str) -> Gun:
+    weapon = unit.type.weapons[name]
+    if weapon.shots:
+        # O-65: a rack fires once in a turn, however many rounds of overrun that holds.
+        idle = weapon.barrels - unit.wrecked.count(name) - unit.used.count(name)
+        return Gun(unit.id, name, min(idle, ogres.working(unit, name)))
+    return Gun(unit.id, name, weapon.barrels * unit.squads - unit.wrecked.count(name) - unit.fired.count(name))
+
+
+def spend(battle: Battle, gun: Gun, target: str = "") -> None:
+    unit = battle.units[gun.unit]
+    weapon = unit.type.weapons[gun.weapon]
+    shots = (gun.weapon,) * gun.barrels
+    aimed = (f"{gun.weapon}>{target}",) if weapon.antipersonnel else ()
+    expended = unit.expended + shots if weapon.shots else unit.expended
+    busy = battle.player_turn + 1 if weapon.beam and unit.side != battle.side else unit.busy
+    battle.update(unit, fired=unit.fired + shots + aimed, used=unit.used + shots, expended=expended, busy=busy)
+
+
+def why_unable(battle: Battle, unit: Unit, overrun: Overrun | None) -> Refusal | None:
+    """Why this unit cannot fire any weapon now."""
+    if not unit.hex:
+        return Refusal(f"{unit.name} is off the map.", "AS-4.031")
+    if unit.berth == CARGO:
+        return Refusal(f"{unit.name} cannot fire from inside a transport.", "O-73")
+    if unit.lands:
+        return Refusal(f"{unit.name} cannot fire until it has landed.", "AS-6.02")
+    if unit.type.mode in ("infantry", "ogre") and not unit.aboard and battle.map.open_water(unit.hex):
+        return Refusal(f"{unit.name} cannot fire from the water.", "O-23")
+    if overrun:
+        return None if unit.id in overrun.units else Refusal(f"{unit.name} is not in this overrun.", "O-61")
+    if unit.task and not unit.copter:
+        rule = "AS-4.024" if "load" in unit.task else "AS-3.22"
+        return Refusal(f"{unit.name} is busy for the whole turn and holds its fire.", rule)
+    return Refusal(f"{unit.name} is disabled and cannot fire.", "O-11") if unit.disabled else None
 
 
 def why_silent(battle: Battle, unit: Unit, name: str, overrun: Overrun | None) -> Refusal | None:
     """Why this weapon cannot fire at anything now."""
+    return why_unable(battle, unit, overrun) or _why_unready(battle, unit, name, overrun)
+
+
+def _why_unready(battle: Battle, unit: Unit, name: str, overrun: Overrun | None) -> Refusal | None:
     weapon = unit.type.weapons[name]
-    if not unit.hex:
-        return Refusal(f"{unit.name} is off the map.", "AS-4.031")
-    if overrun and unit.id not in overrun.units:
-        return Refusal(f"{unit.name} is not in this overrun.", "O-61")
-    if not overrun and unit.disabled:
-        return Refusal(f"{unit.name} is disabled and cannot fire.", "O-11")
     if not overrun and weapon.overrun_only:
         return Refusal(f"{unit.name} fights only in an overrun.", "O-63")
-    if unit.type.mode in ("infantry", "ogre") and battle.map.open_water(unit.hex):
-        return Refusal(f"{unit.name} cannot fire from the water.", "O-23")
-    if weapon.shots is not None and unit.expended.count(name) >= weapon.shots:
-        return Refusal(f"{unit.name} has used its {name}.", unit.type.rule)
+    if weapon.beam and (dark := lasers.why_dark(battle, unit, attacking=not overrun)):
+        return dark
+    if (unit.expended or unit.wrecked) and not ogres.working(unit, name):
+        return Refusal(f"{unit.name} has no {name} left to fire.", "O-36" if unit.ogre else unit.type.rule)
     if unit.type.one_weapon_a_turn and unit.used and name not in unit.used:
         return Refusal(f"{unit.name} cannot use its gun and its missile in one turn.", "AS-3.14")
-    if unfired(unit, name).barrels <= 0:
+    if (unit.fired or unit.used) and unfired(unit, name).barrels <= 0:
         return Refusal(f"{unit.name} has already fired.", "O-17")
+    return None
+
+
+def why_sheltered(firer: Unit, target: Unit, overrun: Overrun | None) -> Refusal | None:
+    if target.berth == INSIDE:
+        stormed = overrun and firer.type.infantry
+        return None if stormed else Refusal("Only infantry, in an overrun, can attack those in a building.", "AS-7.04")
+    if target.aboard:
+        return Refusal(f"{target.name} is being carried: fire at what carries it.", "O-72")
+    if overrun and target.type.building and target.load and firer.type.infantry:
+        return Refusal("Infantry that storms a building leaves it unharmed.", "AS-7.06")
     return None
 
 
 def why_immune(battle: Battle, firer: Unit, weapon: Weapon, target: Unit, overrun: Overrun | None) -> Refusal | None:
     """Why this weapon cannot hurt that kind of target, wherever it is."""
+    if (target.aboard or target.load) and (shelter := why_sheltered(firer, target, overrun)):
+        return shelter
     if target.plane and firer.landed:
         return Refusal("A landed copter cannot fire at planes.", "AS-5.02")
     if target.plane and not weapon.at_planes:
-        reason = "Only aircraft, AA guns, howitzers and missile tanks can fire at planes."
+        reason = "Only aircraft, AA guns, howitzers, missile tanks, lasers and Ogres' biggest weapons can."
         return Refusal(f"{firer.name} cannot hit a plane. {reason}", "AS-4.036")
     if overrun and (firer.plane or target.plane) and not (firer.flying and target.flying):
         return Refusal("In an overrun, planes fight only other aircraft.", "AS-4.054")
-    if weapon.antipersonnel and (target.flying or not (target.type.infantry or target.type.defence == 0)):
+    if weapon.antipersonnel and not _soft(target):
         return Refusal("Antipersonnel guns hurt only infantry and targets with no defence.", "O-21")
     if submerged(battle, target) and not weapon.at_submerged and not (overrun and firer.type.mode == "marine"):
         return Refusal(f"{target.name} is under water, where {firer.name} cannot hurt it.", "O-23")
     return None
+
+
+def _soft(target: Unit) -> bool:
+    hard = target.flying or target.ogre or target.type.building
+    return not hard and (target.type.infantry or target.type.defence == 0)
 
 
 def why_unseen(battle: Battle, firer: Unit, weapon: Weapon, target: Unit) -> Refusal | None:
@@ -62,7 +111,7 @@ def why_unseen(battle: Battle, firer: Unit, weapon: Weapon, target: Unit) -> Ref
     over_the_top = not setting.mountains_block_air and (firer.flying or target.flying)
     if not over_the_top and (peak := setting.map.mountain_between(firer.hex, target.hex)):
         return Refusal(f"The mountain at {peak:04d} is between {firer.name} and {target.name}.", "AS-2.12")
-    return None
+    return lasers.why_screened(battle.map, weapon.beam, firer.hex, target) if weapon.beam else None
 
 
 def why_no_shot(battle: Battle, gun: Gun, target: Unit, overrun: Overrun | None) -> Refusal | None:
@@ -78,9 +127,9 @@ def ready_guns(battle: Battle, side: str, overrun: Overrun | None) -> list[Gun]:
     return [
         unfired(unit, weapon)
         for unit in (battle.survivors(overrun.units) if overrun else battle.units.values())
-        if unit.side == side
+        if unit.side == side and not why_unable(battle, unit, overrun)
         for weapon in unit.type.weapons
-        if not why_silent(battle, unit, weapon, overrun)
+        if not _why_unready(battle, unit, weapon, overrun)
     ]
 
 
@@ -94,3 +143,24 @@ def bearing_on(battle: Battle, guns: Iterable[Gun], target: Unit, overrun: Overr
         if near and not why_no_shot(battle, gun, target, overrun):
             found.append(gun)
     return found
+
+
+def exposed(battle: Battle, guns: Sequence[Gun], among: Iterable[Unit]) -> list[Unit]:
+    """Those units that some ready gun can fire at."""
+    firers = [(gun, firer := battle.units[gun.unit], firer.type.weapons[gun.weapon].range) for gun in guns]
+    return [
+        target
+        for target in among
+        if any(
+            hexes.distance(firer.hex, target.hex) <= range_ and not why_no_shot(battle, gun, target, None)
+            for gun, firer, range_ in firers
+        )
+    ]
+
+
+def why_no_such_part(target: Unit, mark: str) -> Refusal | None:
+    if mark in ogres.marks(target):
+        return None
+    if target.ogre:
+        return Refusal(f"Name a part of {target.name}: {', '.join(ogres.marks(target))}.", "O-34")
+    return Refusal(f"{target.name} is attacked as a whole.", "O-30" if target.type.size else "O-34")

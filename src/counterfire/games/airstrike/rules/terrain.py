@@ -27,11 +27,15 @@ class Allowance(NamedTuple):
     """It has not moved in this phase."""
     first_move: bool
     """It has not moved in this turn, so it may go one hex at any cost (O-43)."""
+    edge: str = ""
+    """The edge by which it enters, if it starts off the map (O-44)."""
 
 
 def why_barred(map_: HexMap, mode: Mode, hex_: Hex) -> Refusal | None:
     """Why such a unit may never enter this hex, except by road."""
     terrain = map_.kind(hex_)
+    if mode == "wheeled" and hex_ in map_.damaged:
+        return Refusal("Trucks cannot enter a damaged town.", "O-93")
     if mode in terrain.cost:
         return None
     if map_.terrain[hex_] == "mountain":
@@ -42,25 +46,29 @@ def why_barred(map_: HexMap, mode: Mode, hex_: Hex) -> Refusal | None:
 def why_no_crossing(map_: HexMap, mode: Mode, start: Hex, end: Hex, first_step: bool) -> Refusal | None:
     """Why the hexside between two hexes cannot be crossed, except by road."""
     if (start, end) in map_.ridges and mode not in ("infantry", "marine", "ogre"):
-        return Refusal("Only infantry and superheavies cross a ridge.", "O-38")
+        return Refusal("Only infantry, Ogres and superheavies cross a ridge.", "O-38")
     if (start, end) in map_.streams and mode == "wheeled":
         return Refusal("Trucks cross a stream only by a bridge.", "O-38")
     if first_step:
         return None
     if (start, end) in map_.streams and mode in ("light", "gev"):
         return Refusal("Away from a bridge, this unit crosses a stream only as its first step of a move.", "O-41")
-    if mode == "gev" and (map_.terrain[start] == "water") != (map_.terrain[end] == "water"):
-        return Refusal("A GEV crosses a shoreline only as its first step of a move.", "O-42")
+    shore = (map_.terrain[start] == "water") != (map_.terrain[end] == "water")
+    if mode == "gev" and shore and (start, end) not in map_.beaches:
+        return Refusal("Away from a beach or ramp, a GEV crosses a shoreline only as its first step of a move.", "O-42")
     return None
 
 
 def _extend(map_: HexMap, mode: Mode, route: Route, end: Hex, first_step: bool) -> Route | None:
     start = route.path[-1]
     path = (*route.path, end)
-    if mode == "copter" or (start, end) in map_.roads:
+    on_ramp = mode == "gev" and (start, end) in map_.ramps
+    if mode == "copter" or on_ramp or (start, end) in map_.roads or (not start and end in map_.road_hexes):
         return Route(False, False, route.cost + 1, path)
     terrain = map_.kind(end)
     if mode not in terrain.cost or why_no_crossing(map_, mode, start, end, first_step):
+        return None
+    if mode == "wheeled" and end in map_.damaged:
         return None
     hazard = mode in terrain.disables or mode in terrain.sticks
     return Route(hazard, hazard or mode in terrain.stops, route.cost + terrain.cost[mode], path)
@@ -80,7 +88,7 @@ def reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex] = frozense
         at_start = here == allowance.start
         if not at_start and (route.stops or route.cost >= allowance.points or here in blocked):
             continue
-        for near in map_.neighbours[here]:
+        for near in map_.neighbours[here] if here else map_.grid.along(allowance.edge):
             longer = None if near in best else _extend(map_, allowance.mode, route, near, at_start and allowance.fresh)
             if longer and (longer.cost <= allowance.points or (at_start and allowance.first_move)):
                 heappush(queue, longer)
@@ -92,12 +100,25 @@ def reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex] = frozense
 
 def _bonus_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Route]:
     """One more hex for a whole phase on a road (O-40) or, for a GEV, on water (O-42) or sand (AS-2.11)."""
-    if not allowance.fresh or allowance.mode in ("copter", "wheeled"):
+    if not allowance.fresh or not allowance.start or allowance.mode in ("copter", "wheeled"):
         return {}
     routes = _along(map_, allowance, blocked, "")
-    if allowance.mode == "gev" and (surface := map_.terrain[allowance.start]) in ("water", "sand"):
+    surface = map_.terrain[allowance.start]
+    if allowance.mode == "gev" and surface == "sand":
         routes |= _along(map_, allowance, blocked, surface)
+    if allowance.mode == "gev" and (surface == "water" or (map_.ramps and allowance.start in map_.road_hexes)):
+        routes |= _along(map_, allowance, blocked, "water")
     return routes
+
+
+def _stays_on(map_: HexMap, surface: str, here: Hex, near: Hex) -> bool:
+    """A ramp makes one surface of the water and the road (O-42)."""
+    if not surface:
+        return (here, near) in map_.roads
+    if map_.terrain[here] == map_.terrain[near] == surface:
+        return True
+    ashore = surface == "water" and map_.terrain[here] != "water"
+    return surface == "water" and ((here, near) in map_.ramps or (ashore and (here, near) in map_.roads))
 
 
 def _along(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex], surface: str) -> dict[Hex, Route]:
@@ -107,8 +128,7 @@ def _along(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex], surface:
     for route in routes:
         here = route.path[-1]
         for near in map_.neighbours[here]:
-            stays_on = map_.terrain[near] == surface if surface else (here, near) in map_.roads
-            if stays_on and near not in found and near not in blocked:
+            if near not in found and near not in blocked and _stays_on(map_, surface, here, near):
                 longer = _extend(map_, allowance.mode, route, near, here == allowance.start)
                 if longer and not longer.stops and longer.cost <= allowance.points + 1:
                     found[near] = longer

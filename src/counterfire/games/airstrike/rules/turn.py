@@ -5,17 +5,26 @@ from dataclasses import dataclass
 from counterfire.engine import Action
 from counterfire.games.airstrike.battle import FIRE, MOVEMENT, SECOND_MOVE, Battle
 from counterfire.games.airstrike.rules.disabled import HazardCheck, Recovery
+from counterfire.games.airstrike.rules.errands import FinishTasks
 from counterfire.games.airstrike.rules.fire import FirePhase
+from counterfire.games.airstrike.rules.jumps import Aftermath, Landings
+from counterfire.games.airstrike.rules.mauve import Linger
 from counterfire.games.airstrike.rules.movement import MovementPhase
+from counterfire.games.airstrike.rules.muster import begin_muster
 from counterfire.games.airstrike.rules.victory import end_at_turn_limit
 
 
 def begin_turn(battle: Battle) -> None:
+    if not battle.mustered:
+        begin_muster(battle)
+        return
     battle.player_turn += 1
     battle.phase = MOVEMENT
     battle.log("turn", "O-1", side=battle.side, turn=battle.turn)
     battle.push(
         Recovery(),
+        Linger(),
+        Aftermath(),
         MovementPhase(),
         HazardCheck(),
         BeginPhase(FIRE),
@@ -23,6 +32,9 @@ def begin_turn(battle: Battle) -> None:
         BeginPhase(SECOND_MOVE),
         MovementPhase(),
         HazardCheck(),
+        FinishTasks(),
+        Landings(),
+        Aftermath(),
         EndTurn(),
     )
 
@@ -39,7 +51,7 @@ class BeginPhase(Action[Battle]):
         battle.phase = self.phase
         for unit in battle.force(battle.side):
             if unit.moved or unit.spent or unit.fired:
-                battle.update(unit, moved=False, spent=0, fired=())
+                battle.update(unit, moved=False, spent=0, fired=(), arrived=False)
 
 
 @dataclass(frozen=True, slots=True)

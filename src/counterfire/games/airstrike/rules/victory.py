@@ -1,31 +1,47 @@
-"""Losses, victory points and the end of the battle (O-100, O-101)."""
+"""Victory points and the end of the battle (O-100, O-101, O-104, O-105)."""
 
 from dataclasses import dataclass
 
 from counterfire.engine import Action, Result
 from counterfire.games.airstrike.battle import Battle, Unit, type_of
-from counterfire.games.airstrike.scenario import VictoryLevel
+from counterfire.games.airstrike.rules.ogres import intact
+from counterfire.games.airstrike.scenario import Objective, VictoryLevel
 
 
-def lose(battle: Battle, unit: Unit, squads: int) -> int:
-    """Take squads off a counter, or the whole unit. Returns the points that the enemy scores."""
-    points = unit.points * squads
-    battle.score[battle.opponent(unit.side)] += points
-    battle.lost += ((unit.side, type_of(unit.id)),) * squads
-    if squads < unit.squads:
-        battle.update(unit, squads=unit.squads - squads)
-    else:
-        battle.remove(unit)
-    return points
+def in_the_fight(unit: Unit) -> bool:
+    """A unit that is due to enter counts as on the map (AS-4.031). An unarmed building does not."""
+    return not unit.type.building or bool(unit.type.weapons)
+
+
+def stranded(unit: Unit) -> bool:
+    """O-105: an Ogre that ends the battle with no treads is scored as destroyed."""
+    return unit.ogre and not unit.treads
+
+
+def attack_strength(unit: Unit) -> int:
+    """O-103."""
+    arms = unit.type.weapons.items()
+    return unit.squads * sum(arm.attack * intact(unit, name) for name, arm in arms if not arm.overrun_only)
+
+
+def holds(battle: Battle, side: str, objective: Objective) -> bool:
+    hex_ = int(objective.at)
+    if battle.map.intact.river_bridge(hex_) and not battle.map.river_bridge(hex_):
+        return False
+    return {unit.side for unit in battle.at(hex_) if unit.holds_ground and not unit.flying} == {side}
+
+
+def points(battle: Battle, side: str) -> int:
+    """Its score if the battle ended now."""
+    held = sum(goal.points for goal in battle.setting.side(side).objectives if holds(battle, side, goal))
+    return battle.score[side] + held + sum(unit.points for unit in battle.enemies(side) if stranded(unit))
 
 
 @dataclass(frozen=True, slots=True)
 class CheckForEnd(Action[Battle]):
-    """A plane that is due to enter counts as on the map (AS-4.031)."""
-
     def run(self, battle: Battle) -> None:
         for side in battle.setting.scenario.sides:
-            if not any(unit.side == side.id for unit in battle.units.values()):
+            if not _has_forces(battle, side.id):
                 _end(battle, f"{side.name} has nothing left on the map")
                 return
 
@@ -36,16 +52,32 @@ def end_at_turn_limit(battle: Battle) -> None:
 
 
 def victory_level(battle: Battle) -> VictoryLevel:
-    """The first level that the first side's lead in points reaches."""
+    """The first level whose conditions hold."""
     first, second = battle.setting.sides
-    lead = battle.score[first] - battle.score[second]
-    return next(level for level in battle.setting.scenario.victory if level.lead is None or lead >= level.lead)
+    lead = points(battle, first) - points(battle, second)
+    levels = battle.setting.scenario.victory
+    return next(level for level in levels if (level.lead is None or lead >= level.lead) and _met(battle, level))
+
+
+def _has_forces(battle: Battle, side: str) -> bool:
+    return any(unit.side == side and in_the_fight(unit) for unit in battle.units.values())
+
+
+def _met(battle: Battle, level: VictoryLevel) -> bool:
+    escaped = {type_id for _, type_id in battle.escaped}
+    alive = escaped | {type_of(unit.id) for unit in battle.units.values() if not stranded(unit)}
+    return (
+        alive.isdisjoint(level.destroyed)
+        and escaped.issuperset(level.escaped)
+        and not (level.wiped_out and _has_forces(battle, level.wiped_out))
+        and all(sum(map(attack_strength, battle.force(side))) >= least for side, least in level.strength.items())
+    )
 
 
 def _end(battle: Battle, cause: str) -> None:
     level = victory_level(battle)
-    points = ", ".join(f"{side.name} {battle.score[side.id]}" for side in battle.setting.scenario.sides)
-    text = f"{level.name} ({points}; {cause})"
-    battle.log("end", "O-101", text=text)
+    score = ", ".join(f"{side.name} {points(battle, side.id)}" for side in battle.setting.scenario.sides)
+    text = f"{level.name} ({score}; {cause})"
+    battle.log("end", "O-104" if level.conditional else "O-101", text=text)
     battle.clear_turn()
     battle.finish(Result((level.winner,) if level.winner else (), text))

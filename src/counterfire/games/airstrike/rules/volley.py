@@ -7,11 +7,15 @@ from typing import ClassVar, Self
 from counterfire.engine import Odds, Refusal
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules import targets
+from counterfire.games.airstrike.rules.aiming import aimed_at, strike_at
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
+from counterfire.games.airstrike.rules.missile_defence import MissileDefence
+from counterfire.games.airstrike.rules.ogres import TREADS, CheckOgre
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.spillover import spillover
-from counterfire.games.airstrike.rules.strength import Gun, Overrun, defence, gun_strength
+from counterfire.games.airstrike.rules.strength import Gun, Overrun, gun_strength
 from counterfire.games.airstrike.rules.strike import Strike
+from counterfire.games.airstrike.rules.targets import spend
 from counterfire.games.airstrike.words import listing
 from counterfire.games.airstrike.words import name as gun_name
 
@@ -37,7 +41,7 @@ class Volley(Order):
         return (self.side,)
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        target = battle.units[self.target].name
+        target = gun_name(battle.setting, self.target)
         where = f"Overrun in {self.overrun.hex:04d}. " if self.overrun else ""
         if not self.guns:
             return f"{where}Pick the units that fire at {target}."
@@ -47,7 +51,7 @@ class Volley(Order):
     def spare(self, battle: Battle) -> list[Gun]:
         """What could still join in."""
         ready = targets.ready_guns(battle, self.side, self.overrun)
-        bearing = targets.bearing_on(battle, ready, battle.units[self.target], self.overrun)
+        bearing = targets.bearing_on(battle, ready, aimed_at(battle, self.target), self.overrun)
         left = (gun._replace(barrels=gun.barrels - self._barrels(gun)) for gun in bearing)
         return [gun for gun in left if gun.barrels and not self.clashes(battle, gun)]
 
@@ -73,7 +77,7 @@ class Volley(Order):
     def choices(self, battle: Battle, seat: str) -> list[str]:
         spare = self.spare(battle)
         choices = [f"with {gun.name}" for gun in spare] + [f"one {gun.name}" for gun in spare if gun.barrels > 1]
-        if len({gun.unit for gun in spare}) > 1:
+        if len({gun.unit for gun in spare}) > 1 or (len(spare) > 1 and battle.units[spare[0].unit].ogre):
             choices.append("all")
         return choices if self._why_hold_fire(battle, spare) else [*choices, "fire"]
 
@@ -96,24 +100,36 @@ class Volley(Order):
             battle.push(self.joined([gun if verb == "with" else gun._replace(barrels=1)]))
 
     def fire(self, battle: Battle) -> None:
-        battle.push(*self.strikes(battle))
+        battle.push(*(CheckOgre(gun.unit) for gun in self.guns if battle.units[gun.unit].ogre))
+        defence = None if self.overrun else MissileDefence.against(battle, self)
+        battle.push(*([defence] if defence else self.strikes(battle)))
         for gun in self.guns:
-            unit = battle.units[gun.unit]
-            weapon = unit.type.weapons[gun.weapon]
-            shots = (gun.weapon,) * gun.barrels
-            aimed = (f"{gun.weapon}>{self.target}",) if weapon.antipersonnel else ()
-            expended = unit.expended + shots if weapon.shots else unit.expended
-            battle.update(unit, fired=unit.fired + shots + aimed, used=(*unit.used, gun.weapon), expended=expended)
+            spend(battle, gun, self.target)
 
-    def main_strike(self, battle: Battle) -> Strike:
-        target = battle.units[self.target]
-        guns = tuple(gun_strength(battle, gun, target, self.overrun) for gun in self.guns)
-        return Strike("overrun" if self.overrun else "fire", self.side, guns, defence(battle, target, self.overrun))
+    def main_strike(self, battle: Battle, guns: Sequence[Gun] | None = None) -> Strike:
+        target = aimed_at(battle, self.target)
+        strengths = tuple(gun_strength(battle, gun, target, self.overrun) for gun in guns or self.guns)
+        return strike_at(battle, "overrun" if self.overrun else "fire", self.side, strengths, self.target, self.overrun)
 
     def strikes(self, battle: Battle) -> list[Strike]:
-        """The attack and its spillover, of which an overrun has none (O-64)."""
-        spilt = () if self.overrun else spillover(battle, self.side, self.guns, battle.units[self.target])
-        return [self.main_strike(battle), *spilt]
+        """Each attack and its spillover, of which an overrun has none (O-64)."""
+        target, strikes = aimed_at(battle, self.target), []
+        for guns in self._attacks(battle):
+            strikes.append(self.main_strike(battle, guns))
+            strikes += () if self.overrun else spillover(battle, self.side, guns, target)
+        return strikes
+
+    def without(self, gun: Gun) -> Self:
+        """Less one barrel of that gun."""
+        guns = (joined._replace(barrels=joined.barrels - (joined.name == gun.name)) for joined in self.guns)
+        return replace(self, guns=tuple(joined for joined in guns if joined.barrels))
+
+    def _attacks(self, battle: Battle) -> list[tuple[Gun, ...]]:
+        """O-35: each unit, and each weapon of an Ogre, attacks treads alone."""
+        if not self.target.endswith(f"/{TREADS}"):
+            return [self.guns] if self.guns else []
+        alone = ([gun._replace(barrels=1)] * gun.barrels if battle.units[gun.unit].ogre else [gun] for gun in self.guns)
+        return [(gun,) for guns in alone for gun in guns]
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         return [odds for strike in self.strikes(battle) for odds in strike.odds(battle)] if self.guns else ()
@@ -147,6 +163,6 @@ class Volley(Order):
             return Refusal(f"{unit.name} cannot use its gun and its missile in one turn.", "AS-3.14")
         return (
             targets.why_silent(battle, unit, weapon, self.overrun)
-            or targets.why_no_shot(battle, gun, battle.units[self.target], self.overrun)
+            or targets.why_no_shot(battle, gun, aimed_at(battle, self.target), self.overrun)
             or Refusal(f"{unit.name} is in this attack already.", "O-17")
         )

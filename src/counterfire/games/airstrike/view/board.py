@@ -6,7 +6,7 @@ from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.reference import terrain_facts
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.geometry import MARGIN, area, centre, hexside, midway
-from counterfire.scene import Board, Card, Cell, Fact, Point, Shape
+from counterfire.scene import Board, Card, Cell, Fact, Point, Shape, line_through
 from counterfire.space.hexes import Hex, direction, label, step
 
 
@@ -29,7 +29,13 @@ def _ground(map_: HexMap) -> list[Shape]:
 
 
 def _hexsides(map_: HexMap) -> list[Shape]:
-    layers = (("stream-bank", map_.streams), ("stream", map_.streams), ("ridge", map_.ridges))
+    layers = (
+        ("stream-bank", map_.streams),
+        ("stream", map_.streams),
+        ("ridge", map_.ridges),
+        ("as-beach", map_.beaches),
+        ("as-ramp", map_.ramps),
+    )
     return [
         Shape(style, "".join(hexside(start, end) for start, end in sorted(sides) if start < end))
         for style, sides in layers
@@ -39,12 +45,14 @@ def _hexsides(map_: HexMap) -> list[Shape]:
 
 def _roads(map_: HexMap) -> list[Shape]:
     crossings = [(start, end) for start, end in sorted(map_.roads & map_.streams) if start < end]
-    spans = "".join(_span(start, end) for start, end in crossings)
+    spans = "".join(span(start, end) for start, end in crossings)
+    decks = [(start, end) for start, end in sorted(map_.roads) if map_.river_bridge(start)]
+    spans += "".join(line_through((centre(start), midway(centre(start), centre(end)))) for start, end in decks)
     path = "".join(_curve(map_, line) for line in map_.road_lines if len(line) > 1)
     return [Shape("bridge", spans), Shape("road-edge", path), Shape("road", path)]
 
 
-def _span(start: Hex, end: Hex) -> str:
+def span(start: Hex, end: Hex) -> str:
     middle = midway(centre(start), centre(end))
     (x1, y1), (x2, y2) = midway(centre(start), middle), midway(middle, centre(end))
     return f"M{x1:g} {y1:g}L{x2:g} {y2:g}"

@@ -1,30 +1,33 @@
 """Units as pieces."""
 
-from counterfire.games.airstrike.battle import Battle, Unit, type_of
+from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit, type_of
 from counterfire.games.airstrike.reference import unit_facts
+from counterfire.games.airstrike.rules import carrying, cruise, ogres
 from counterfire.games.airstrike.rules.strength import defence
 from counterfire.games.airstrike.rules.targets import why_unseen
 from counterfire.games.airstrike.view import geometry
-from counterfire.games.airstrike.words import number
+from counterfire.games.airstrike.words import listing, number
 from counterfire.scene import Card, Fact, Piece, Point
 from counterfire.space.hexes import Hex, distance, label
 
 
 def pieces(battle: Battle) -> list[Piece]:
-    """Aircraft lie on top of a stack."""
-    units = sorted(battle.units.values(), key=lambda unit: unit.flying + unit.plane)
+    """Buildings lie at the bottom of a stack and aircraft on top. Cargo is out of sight, on its carrier's card."""
+    shown = (unit for unit in battle.units.values() if unit.berth != CARGO)
+    units = sorted(shown, key=lambda unit: unit.flying + unit.plane - unit.type.building)
     return [_piece(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit)) for unit in units]
 
 
-def _berth(battle: Battle, plane: Unit) -> Point:
+def _berth(battle: Battle, unit: Unit) -> Point:
     """Planes that have entered keep their places in the line, so that the rest do not shuffle."""
-    planes = [unit.id for unit in battle.force(plane.side) if unit.plane]
-    return geometry.berth(battle.map.grid, plane.edge, planes.index(plane.id), len(planes))
+    line = [each.id for each in battle.force(unit.side) if each.plane or not (each.hex or each.aboard)]
+    edge = unit.edge or battle.setting.side(unit.side).edge
+    return geometry.berth(battle.map.grid, edge, line.index(unit.aboard or unit.id), len(line))
 
 
 def covered(battle: Battle, unit: Unit, against: Unit | None = None) -> list[Hex]:
     """The hexes that it could fire into from where it is: at that unit or, by default, at one like itself."""
-    weapons = [weapon for name, weapon in unit.type.weapons.items() if unit.expended.count(name) != weapon.shots]
+    weapons = [weapon for name, weapon in unit.type.weapons.items() if ogres.working(unit, name)]
     if not weapons or not unit.hex:
         return []
     weapon = max(weapons, key=lambda weapon: weapon.range)
@@ -52,6 +55,8 @@ def _piece(battle: Battle, unit: Unit, at: Point) -> Piece:
 
 
 def _figures(battle: Battle, unit: Unit) -> str:
+    if unit.ogre or unit.type.building:
+        return f"{unit.treads}T M{ogres.movement(unit)}" if unit.ogre else f"{unit.sp} SP"
     gun = unit.type.weapons.get("gun")
     guard = f"D{unit.type.defence * unit.squads}"
     if gun and not gun.overrun_only:
@@ -64,9 +69,13 @@ def _badge(battle: Battle, unit: Unit) -> str:
         return "D" if unit.disabled else "S"
     if unit.due > battle.turn:
         return f"T{unit.due}"
-    if unit.type.bombloads:
-        return str(unit.bombloads)
-    return "M" if any(_shots_left(unit).values()) else ""
+    if unit.aboard or unit.lands:
+        return "↓" if unit.lands else "in" if unit.berth == INSIDE else "on"
+    if cargo := [each for each in battle.survivors(unit.load) if each.berth == CARGO]:
+        return f"+{sum(each.squads for each in cargo)}"
+    if unit.type.bombloads or unit.mauve:
+        return f"{unit.bombloads or ''}G" if unit.mauve else str(unit.bombloads)
+    return "M" if cruise.loaded(unit) or any(_shots_left(unit).values()) else ""
 
 
 def _shots_left(unit: Unit) -> dict[str, int]:
@@ -74,28 +83,57 @@ def _shots_left(unit: Unit) -> dict[str, int]:
 
 
 def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
+    if unit.ogre:
+        return (*record_sheet(unit), Fact("Points left", str(unit.points)), Fact("State", _state(battle, unit)))
     *printed, points = unit_facts(unit.type)
     facts = [*printed, points if unit.points == unit.type.points else Fact("Points", str(unit.points), "house")]
+    on_the_ground, load = unit.hex and not (unit.flying or unit.type.building), battle.survivors(unit.load)
     now = {
         "Squads": unit.squads if unit.type.infantry else None,
-        "Defence here": number(defence(battle, unit).value) if unit.hex and not unit.flying else None,
+        "Defence here": number(defence(battle, unit).value) if on_the_ground else None,
+        "SP left": f"{unit.sp} of {unit.full_sp}" if unit.type.building else None,
+        "Room inside": f"{carrying.shelter_room(battle, unit)} squads" if unit.type.shelters else None,
+        "Points for capture": unit.prize or None,
+        "Inside" if unit.type.building else "Carries": listing(list(map(_passenger, load))) or None,
+        "Agent Mauve": unit.mauve or None,
         "Bombloads left": unit.bombloads if unit.type.bombloads else None,
         "Afterburner turns": unit.afterburners if unit.type.afterburners and battle.setting.afterburners else None,
         **{f"{name.capitalize()}s left": left for name, left in _shots_left(unit).items()},
         "Flown straight": unit.straight if unit.plane and unit.hex else None,
-        "State": _state(unit),
+        "State": _state(battle, unit),
     }
     return (*facts, *(Fact(name, str(value)) for name, value in now.items() if value is not None))
 
 
-def _state(unit: Unit) -> str:
+def _passenger(unit: Unit) -> str:
+    return f"{unit.name} (×{unit.squads})" if unit.type.infantry else unit.name
+
+
+def record_sheet(ogre: Unit) -> tuple[Fact, ...]:
+    facts = []
+    for name, arm in ogre.type.weapons.items():
+        left = ogres.intact(ogre, name)
+        shots = f", {arm.shots - ogre.expended.count(name)} missiles" if arm.shots and arm.shots != arm.barrels else ""
+        value = f"{left} × {arm.attack}/{arm.range} D{arm.defence}{shots}"
+        facts.append(Fact(name.capitalize(), value, gauge=(left, arm.barrels)))
+    return (
+        *facts,
+        Fact("Treads", f"{ogre.treads}, move {ogres.movement(ogre)}", gauge=(ogre.treads, ogre.type.treads)),
+    )
+
+
+def _state(battle: Battle, unit: Unit) -> str:
     if not unit.hex:
-        return f"enters from the {unit.edge} on turn {unit.due}"
+        return f"enters from the {unit.edge} on turn {unit.due}" if unit.edge else "not yet on the map"
     states = {
         f"disabled until turn {(unit.recovers + 1) // 2}": unit.recovers,
         "disabled by the terrain": unit.mired,
         "stuck": unit.stuck,
         "landed": unit.landed,
-        "flying": unit.flying,
+        "flying": unit.flying and not unit.lands,
+        f"descending until the end of turn {(unit.lands + 1) // 2}": unit.lands,
+        "captured": unit.captured,
+        "busy this turn": unit.task,
+        f"with {battle.units[unit.aboard].name if unit.aboard in battle.units else ''}": unit.aboard,
     }
     return ", ".join([*(state for state, applies in states.items() if applies), f"in {label(unit.hex)}"])

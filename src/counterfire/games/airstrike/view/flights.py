@@ -5,8 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import Battle, Unit
-from counterfire.games.airstrike.rules import planes
+from counterfire.games.airstrike.rules import bombs, exits, planes
+from counterfire.games.airstrike.rules.bombs import SplitLoad
+from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
+from counterfire.games.airstrike.rules.ogres import TREADS
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
 from counterfire.games.airstrike.view.controls import Controls
@@ -78,8 +81,34 @@ def flight(controls: Controls, question: Flight) -> None:
         _facings(controls, course)
     if "bomb" in controls.choices:
         controls.button("Drop a bombload", "bomb", f"{plane.bombloads} left", primary=True)
+    _drops(controls)
     controls.scene.cell_choice = "to {}"
     controls.hint("bomb" if "bomb" in controls.choices else "flight" if course.left else "heading")
+
+
+def _drops(controls: Controls) -> None:
+    for choice in controls.choices:
+        verb, _, what = choice.partition(" ")
+        if verb == "jump":
+            controls.button(f"{controls.battle.units[what].name}: jump here", choice)
+        elif verb == "gas":
+            offer = Offer((choice,), trail=area([int(what)]))
+            controls.scene.buttons.append(Button(f"Agent Mauve here and on {what}", offer))
+
+
+def split_load(controls: Controls, question: SplitLoad) -> None:
+    """Only the shares that reach a better column get a button; the rest are in the notation."""
+    battle = controls.battle
+    plane, ogre, left = battle.units[question.plane], battle.units[question.ogres[0]], question.left(battle)
+    controls.offer(ogre, None, "target aimed")
+    for part in question.open_parts(battle):
+        columns = {bombs.part_strike(battle, plane, ogre, part, share).column: share for share in range(left, 0, -1)}
+        for column, share in columns.items() if part != TREADS else [("1-1", left)]:
+            if column != TOO_WEAK:
+                controls.button(f"{share} on {part}", f"aim {part} {share}", column, primary=part == TREADS)
+    if "drop" in controls.choices:
+        controls.button("Waste the rest", "drop")
+    controls.scene.elsewhere.update(controls.choices)
 
 
 def _select(controls: Controls, plane: Unit) -> None:
@@ -103,7 +132,9 @@ def _paths(controls: Controls, question: Flight, plane: Unit) -> None:
             scene.under.append(Shape("dot", symbol="dot", at=centre(hex_)))
     for unit in battle.units.values():
         if unit.id != plane.id and unit.hex and (unit.hex in offers or unit.side != plane.side):
-            bombable = unit.hex in offers and plane.bombloads and unit.side != plane.side and not unit.flying
+            bombable = (
+                unit.hex in offers and (plane.bombloads or plane.mauve) and unit.side != plane.side and not unit.flying
+            )
             controls.offer(unit, offers.get(unit.hex, Offer((f"to {label(unit.hex)}",))), "target" if bombable else "")
 
 
@@ -111,6 +142,8 @@ def _arrival(battle: Battle, plane: Unit, leg: Leg) -> tuple[str, str, str]:
     """The style, title and warning for the last hex of a leg."""
     hex_ = leg.course.hex
     if hex_ not in battle.map.grid:
+        if exits.exit_edge(battle, plane) == battle.map.grid.edge_beyond(hex_):
+            return "lit exit", "Leave the map", f"{plane.name} will leave the battle for good."
         return "lit exit", "Fly off the map", f"{plane.name} will leave the map and miss its next turn."
     if contested(battle, plane, hex_):
         return "lit fight", f"Overrun {label(hex_)}", DOGFIGHT_WARNING

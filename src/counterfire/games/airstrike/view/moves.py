@@ -1,11 +1,13 @@
 """Controls for the movement phases, ground units and copters."""
 
 from counterfire.games.airstrike.battle import MOVEMENT, Unit
-from counterfire.games.airstrike.rules import squads
-from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay, routes
+from counterfire.games.airstrike.rules import errands, exits, squads
+from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
 from counterfire.games.airstrike.rules.overrun import contested
+from counterfire.games.airstrike.rules.routes import routes
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, trail
+from counterfire.games.airstrike.words import name, site
 from counterfire.scene import Button, Offer, Shape
 from counterfire.space.hexes import label
 
@@ -13,22 +15,39 @@ OVERRUN_WARNING = "Entering this hex starts an overrun, and the defenders fire f
 
 
 def movement_phase(controls: Controls) -> None:
-    battle = controls.battle
+    battle, first = controls.battle, controls.battle.phase == MOVEMENT
     for unit in battle.force(controls.seat):
         choice = f"move {unit.id}"
         controls.offer(unit, Offer((choice,)), "ready" if choice in controls.choices else "")
-    first = battle.phase == MOVEMENT
+    _offer_stacks(controls)
     controls.button("End movement" if first else "End turn", "end", primary="end" in controls.choices)
-    # A counter offers to split or merge once it is picked, unless it has moved and so cannot be picked.
-    controls.scene.elsewhere = {
-        choice
-        for choice in controls.choices
-        if choice.startswith(("split", "merge")) and f"move {choice.split()[1]}" in controls.choices
-    }
+    # A unit offers its errands once it is picked, unless it has moved and so cannot be picked.
     for choice in controls.choices:
-        if choice.startswith(("split", "merge")) and choice not in controls.scene.elsewhere:
-            controls.button(_regrouping(controls, choice), choice)
+        verb, *names = choice.split()
+        if verb in ("move", "end"):
+            continue
+        unit = battle.units[names[0]]
+        if any(f"move {each}" in controls.choices for each in (unit.id, unit.aboard)) and not unit.spent:
+            controls.scene.elsewhere.add(choice)
+        else:
+            controls.button(_errand(controls, choice), choice)
     controls.hint("move" if first else "second-move")
+
+
+def _offer_stacks(controls: Controls) -> None:
+    """One click picks a stack that can move as one. Its passengers come along."""
+    battle = controls.battle
+    for hex_ in battle.stacks:
+        stack = battle.at(hex_)
+        if any(f"move {unit.id}" not in controls.choices or unit.plane for unit in stack):
+            continue
+        order = (f"move {stack[0].id}", *(f"with {unit.id}" for unit in stack[1:]))
+        together = ChooseDestination(tuple(unit.id for unit in stack))
+        if len({unit.copter for unit in stack}) == 1 and (len(stack) == 1 or together.destinations(battle)):
+            for unit in stack:
+                for each in (unit, *battle.survivors(unit.load)):
+                    controls.offer(each, Offer(order))
+            controls.scene.elsewhere.update(f"move {unit.id}" for unit in stack[1:])
 
 
 def destination(controls: Controls, question: ChooseDestination | FlyOnOrStay) -> None:
@@ -42,14 +61,15 @@ def destination(controls: Controls, question: ChooseDestination | FlyOnOrStay) -
     for enemy in battle.enemies(controls.seat):
         controls.offer(enemy, offers.get(enemy.hex, Offer((f"to {label(enemy.hex)}",))))
     for unit in group:
-        controls.offer(unit, offers.get(unit.hex), "selected")
-    _buttons(controls, leader)
+        controls.offer(unit, offers.get(unit.hex) if len(group) == 1 else _alone(controls, unit), "selected")
+    _buttons(controls, group)
     controls.scene.cell_choice = "to {}"
     controls.hint("overrun" if isinstance(question, FlyOnOrStay) else "copter" if leader.copter else "destination")
 
 
 def _light_up(controls: Controls, group: list[Unit]) -> dict[int, Offer]:
     battle, offers = controls.battle, {}
+    ramming, clouds = battle.setting.scenario.ramming, set() if group[0].copter else {at for at, _ in battle.clouds}
     ways = [routes(battle, unit) for unit in group]
     for choice in controls.choices:
         if not choice.startswith("to "):
@@ -57,30 +77,50 @@ def _light_up(controls: Controls, group: list[Unit]) -> dict[int, Offer]:
         hex_ = int(choice.removeprefix("to "))
         taken = [way[hex_] for way in ways if hex_ in way]
         fight = bool(taken) and contested(battle, group[0]._replace(landed=False), hex_)
-        risky = any(route.hazard for route in taken)
-        style, title = ("fight", "Overrun") if fight else ("risky", "Risk") if risky else ("", "Move to")
-        path = trail(taken[0].path) if taken else ""
-        offers[hex_] = Offer((choice,), trail=path, warning=OVERRUN_WARNING if fight else "")
+        risky = any(route.hazard or not clouds.isdisjoint(route.path[1:]) for route in taken)
+        style, title = (
+            ("fight", "Ram" if ramming else "Overrun") if fight else ("risky", "Risk") if risky else ("", "Move to")
+        )
+        path = trail(filter(None, taken[0].path)) if taken else ""
+        offers[hex_] = Offer((choice,), trail=path, warning=_warning(group[0], ramming) if fight else "")
         controls.scene.under.append(
             Shape(f"lit {style}", area([hex_]), title=f"{title} {hex_:04d}", offer=offers[hex_])
         )
     return offers
 
 
-def _buttons(controls: Controls, leader: Unit) -> None:
+def _warning(unit: Unit, ramming: bool) -> str:
+    return OVERRUN_WARNING if not ramming else "" if unit.type.size else f"{unit.name} will ram, and be destroyed."
+
+
+def _alone(controls: Controls, unit: Unit) -> Offer | None:
+    return Offer((f"move {unit.id}",), restart=True) if controls.can_restart else None
+
+
+def _buttons(controls: Controls, group: list[Unit]) -> None:
+    battle, buttons = controls.battle, controls.scene.buttons
+    if "exit" in controls.choices:
+        points = exits.reward(battle, controls.seat)
+        controls.button("Leave the map", "exit", f"{points} points each" if points else "for good", primary=True)
     for choice in controls.choices:
         if choice.startswith("with "):
-            controls.button(f"Bring {controls.battle.units[choice.removeprefix('with ')].name} along", choice)
+            controls.button(f"Bring {battle.units[choice.removeprefix('with ')].name} along", choice)
     if "land" in controls.choices:
         controls.button("Land at the end", "land", "a landed copter is a ground unit")
     if "stay" in controls.choices:
         controls.button("Stay and fight to the end", "stay")
-    if controls.can_restart and leader.type.infantry:
-        for choice in squads.regroupings(controls.battle, leader):
-            controls.scene.buttons.append(Button(_regrouping(controls, choice), Offer((choice,), restart=True)))
+    if not controls.can_restart:
+        return
+    for unit in group if len(group) > 1 else ():
+        buttons.append(Button(f"Move {unit.name} alone", Offer((f"move {unit.id}",), restart=True)))
+    for unit in (each for unit in group for each in (unit, *battle.survivors(unit.load))):
+        regroupings = squads.regroupings(battle, unit) if unit.type.infantry else []
+        for choice in (*errands.choices(battle, unit), *regroupings):
+            buttons.append(Button(_errand(controls, choice), Offer((choice,), restart=True)))
 
 
-def _regrouping(controls: Controls, choice: str) -> str:
-    verb, *ids = choice.split()
-    names = " and ".join(controls.battle.units[unit].name for unit in ids)
-    return f"Split a squad off {names}" if verb == "split" else f"Merge {names}"
+def _errand(controls: Controls, choice: str) -> str:
+    (verb, unit, *rest), setting = choice.split(), controls.battle.setting
+    what = rest[0] if verb == "gas" else site(setting, rest[0]) if rest else ""
+    labels = {"split": "Split a squad off {unit}", "merge": "Merge {unit} and {what}"}
+    return (labels.get(verb) or errands.ERRANDS[verb].label).format(unit=name(setting, unit), what=what)

@@ -1,11 +1,23 @@
 """Controls for fire, at range and in overruns."""
 
+from counterfire.games.airstrike.battle import Unit
+from counterfire.games.airstrike.rules import ogres
+from counterfire.games.airstrike.rules.aiming import aimed_at
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
+from counterfire.games.airstrike.rules.cruise import PlotMissile
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.view.controls import Controls
-from counterfire.games.airstrike.view.geometry import trail
+from counterfire.games.airstrike.view.geometry import area, centre, midway, trail
 from counterfire.games.airstrike.words import name
-from counterfire.scene import Offer, Shape
+from counterfire.scene import Button, Offer, Shape
+from counterfire.space.hexes import distance
+
+_INTERCEPTIONS = {
+    "intercept": ("Intercept", "lasers that fire miss their next attack"),
+    "intercept guns": ("Guns only", "lasers keep their next attack"),
+    "intercept all": ("Use missiles too", "they are spent"),
+    "hold": ("Hold fire", ""),
+}
 
 
 def fire_phase(controls: Controls) -> None:
@@ -14,19 +26,28 @@ def fire_phase(controls: Controls) -> None:
     volleys = (Volley(controls.seat, target).with_everyone(battle) for target in exposed)
     wasteful = any(volley.main_strike(battle).column != TOO_WEAK for volley in volleys)
     controls.button("End fire", "end", primary=not wasteful, warning="Some units can still fire." if wasteful else "")
+    for mark in exposed:
+        if "/" in mark:
+            controls.button(f"Fire at {name(battle.setting, mark)}", f"target {mark}")
+    for unit in battle.force(controls.seat):
+        if f"launch {unit.id}" in controls.choices:
+            controls.offer(unit, Offer((f"launch {unit.id}",)), "ready")
+            controls.button(f"Launch from {unit.name}", f"launch {unit.id}", "a cruise missile")
+    if "raze" in controls.choices:
+        controls.button("Attack terrain or a bridge", "raze")
     controls.hint("fire")
 
 
 def overrun_target(controls: Controls) -> None:
     # Everyone is in one hex, where buttons are easier than a stack.
     for target in _mark_targets(controls):
-        controls.button(f"Fire at {controls.battle.units[target].name}", f"target {target}")
+        controls.button(f"Fire at {name(controls.battle.setting, target)}", f"target {target}")
     controls.hint("overrun")
 
 
 def volley(controls: Controls, question: Volley) -> None:
     battle, scene = controls.battle, controls.scene
-    target = battle.units[question.target]
+    target = aimed_at(battle, question.target)
     joined = {gun.unit for gun in question.guns}
     spare = question.spare(battle)
     for unit in battle.force(controls.seat):
@@ -34,7 +55,7 @@ def volley(controls: Controls, question: Volley) -> None:
         style = "selected" if unit.id in joined else "ready" if weapon else ""
         controls.offer(unit, Offer((f"with {weapon or unit.id}",)), style)
     for enemy in battle.enemies(controls.seat) if controls.can_restart else ():
-        controls.offer(enemy, Offer((f"target {enemy.id}",), restart=True))
+        controls.offer(enemy, Offer((f"target {_first_mark(enemy)}",), restart=True))
     controls.offer(target, None, "target aimed")
     scene.under += [Shape("line-of-fire", trail([battle.units[unit].hex, target.hex])) for unit in sorted(joined)]
     if question.guns:
@@ -46,12 +67,69 @@ def volley(controls: Controls, question: Volley) -> None:
         if gun.barrels > 1:
             part = "squad" if battle.units[gun.unit].type.infantry else "gun"
             controls.button(f"Add one {part} of {name(battle.setting, gun.name)}", f"one {gun.name}")
+    for mark in ogres.marks(target) if target.ogre and controls.can_restart else ():
+        if mark != question.target:
+            offer = Offer((f"target {mark}",), restart=True)
+            scene.buttons.append(Button(f"Aim at its {mark.partition('/')[2]} instead", offer))
     controls.hint("overrun" if question.overrun else "volley")
 
 
+def raze(controls: Controls) -> None:
+    for choice in controls.choices:
+        verb, _, what = choice.partition(" ")
+        offer, places = Offer((choice,)), what.split("/")
+        if verb == "cut":
+            controls.button(f"{controls.battle.units[what].name}: cut the road", choice)
+        elif len(places) == 1:
+            controls.scene.under.append(Shape("lit fight", area([int(what)]), title=f"Fire at {what}", offer=offer))
+        else:
+            start, end = (centre(int(place)) for place in places)
+            at, title = midway(start, midway(start, end)), f"Fire at the bridge at {what}"
+            controls.scene.over.append(Shape("arrow", symbol="as-cut", at=at, title=title, offer=offer))
+    controls.scene.cell_choice = "target {}"
+
+
+def plot_missile(controls: Controls, question: PlotMissile) -> None:
+    battle, scene = controls.battle, controls.scene
+    for unit in battle.units.values():
+        controls.offer(unit, Offer((f"to {unit.hex:04d}",)), "selected" if unit.id == question.crawler else "")
+    if question.legs:
+        _missile_path(controls, question.path)
+        controls.button(f"Explode in {question.path[-1]:04d}", "explode", primary=True)
+    scene.cell_choice = "to {}"
+    scene.elsewhere.update(controls.choices)
+
+
+def intercept(controls: Controls, path: tuple[int, ...] = ()) -> None:
+    if path:
+        _missile_path(controls, path)
+    for choice in controls.choices:
+        label, note = _INTERCEPTIONS[choice]
+        controls.button(label, choice, note, primary=choice == "intercept")
+
+
+def overrun_ram(controls: Controls) -> None:
+    controls.button("Fight on", "hold", primary=True)
+    for choice in controls.choices[1:]:
+        rammer, victim = controls.battle.survivors(tuple(choice.split()[1:]))
+        controls.button(f"{rammer.name}: ram {victim.name}", choice, "" if rammer.type.size else "it will be destroyed")
+
+
+def _missile_path(controls: Controls, path: tuple[int, ...]) -> None:
+    """The shading deepens toward the explosion."""
+    grid = controls.battle.map.grid
+    rings = (area(hex_ for hex_ in grid if distance(hex_, path[-1]) <= radius) for radius in (5, 3, 2, 0))
+    controls.scene.under += [*(Shape("as-blast", ring) for ring in rings), Shape("line-of-fire", trail(path))]
+
+
+def _first_mark(unit: Unit) -> str:
+    return ogres.marks(unit)[-1] if ogres.marks(unit) else unit.id
+
+
 def _mark_targets(controls: Controls) -> list[str]:
-    """Every unit can be clicked, so that the refusal can say why it is no target."""
-    exposed = [choice.removeprefix("target ") for choice in controls.choices if choice != "end"]
+    """Every unit can be clicked, so that the refusal can say why it is no target. An Ogre offers its treads."""
+    exposed = [choice.removeprefix("target ") for choice in controls.choices if choice.startswith("target ")]
     for unit in controls.battle.units.values():
-        controls.offer(unit, Offer((f"target {unit.id}",)), "target" if unit.id in exposed else "")
+        mark = _first_mark(unit)
+        controls.offer(unit, Offer((f"target {mark}",)), "target" if mark in exposed else "")
     return exposed

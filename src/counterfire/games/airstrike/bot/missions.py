@@ -1,0 +1,85 @@
+"""What a unit is making for, besides a good shot: an exit, an objective, a building or a command post."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.rules import exits
+from counterfire.games.airstrike.values import Mode
+from counterfire.space.hexes import Hex, distance
+
+FAR = 60
+
+
+@lru_cache(maxsize=256)
+def travel(map_: HexMap, mode: Mode, goals: tuple[Hex, ...]) -> dict[Hex, int]:
+    """About how many movement points lie between each hex and the nearest goal."""
+    found: dict[Hex, int] = {}
+    queue = sorted((0, goal) for goal in goals)
+    while queue:
+        cost, here = heappop(queue)
+        if here not in found:
+            found[here] = cost
+            for near in map_.neighbours[here]:
+                if near not in found and (step := _step(map_, mode, near, here)):
+                    heappush(queue, (cost + step, near))
+    return found
+
+
+def _step(map_: HexMap, mode: Mode, start: Hex, end: Hex) -> int:
+    if mode in ("copter", "plane") or (start, end) in map_.roads:
+        return 1
+    kind, on_foot = map_.kind(end), mode in ("infantry", "marine", "ogre")
+    if mode not in kind.cost or ((start, end) in map_.ridges and not on_foot):
+        return 0
+    delay = 3 * (mode in kind.stops) + ((start, end) in map_.streams and mode in ("gev", "light"))
+    return kind.cost[mode] + delay
+
+
+def prizes(battle: Battle, unit: Unit) -> list[Hex]:
+    """The buildings that it could capture, and the objectives that no friend holds."""
+    captor = unit.type.jumps or unit.type.engineers
+    found = [other.hex for other in battle.enemies(unit.side) if other.prize and (captor or other.captured)]
+    for objective in battle.setting.side(unit.side).objectives:
+        holders = [other for other in battle.at(int(objective.at)) if other.side == unit.side and not other.flying]
+        if not holders or holders[0].id == unit.id:
+            found.append(int(objective.at))
+    return found
+
+
+def wants_out(battle: Battle, unit: Unit) -> bool:
+    """For the reward or, if it is an Ogre, because its work is done."""
+    if not exits.exit_edge(battle, unit):
+        return False
+    return exits.reward(battle, unit.side) > 0 or (unit.ogre and not _posts(battle, unit))
+
+
+def goals(battle: Battle, unit: Unit) -> tuple[Hex, ...]:
+    if wants_out(battle, unit):
+        return tuple(battle.map.grid.along(exits.exit_edge(battle, unit)))
+    if unit.ogre:
+        return tuple(_posts(battle, unit))
+    troops = battle.units[unit.load[0]] if unit.load else unit
+    if troops.copter or troops.plane or any(weapon.range > 3 for weapon in troops.type.weapons.values()):
+        return ()
+    if places := prizes(battle, troops):
+        # Carriers spread over the goals; troops on foot take the nearest.
+        serial = int(unit.id.rpartition("-")[2])
+        spread = (unit.copter or unit.plane) and len(places) > 1
+        return (
+            (places[serial // 2 % len(places)],)
+            if spread
+            else (min(places, key=lambda at: distance(at, unit.hex or at)),)
+        )
+    return ()
+
+
+def _posts(battle: Battle, ogre: Unit) -> list[Hex]:
+    """An attacking Ogre goes for the most valuable thing that cannot run."""
+    if battle.setting.side(ogre.side).stance != "attack":
+        return []
+    fixed = [
+        unit for unit in battle.enemies(ogre.side) if unit.type.command_post or (unit.type.building and unit.points)
+    ]
+    return [max(fixed, key=lambda unit: unit.points).hex] if fixed else []

@@ -1,0 +1,105 @@
+"""Launching a cruise missile and plotting its flight (O-74, O-81)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import dist
+from typing import ClassVar
+
+from counterfire.engine import Odds, Refusal
+from counterfire.engine.errors import quoted
+from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.rules import interception, targets
+from counterfire.games.airstrike.rules.blast import RADIUS
+from counterfire.games.airstrike.rules.orders import Order
+from counterfire.space import hexes
+from counterfire.space.hexes import Hex
+
+MISSILE = "cruise-missile"
+MOST_LEGS = 6
+
+
+def loaded(unit: Unit) -> bool:
+    return unit.type.cruise_missile and MISSILE not in unit.expended
+
+
+def why_not_launch(battle: Battle, unit: Unit) -> Refusal | None:
+    if not loaded(unit):
+        return Refusal(f"{unit.name} has no cruise missile.", "O-74")
+    if not (refusal := targets.why_unable(battle, unit, None) or _why_fratricide(battle, [unit.hex])):
+        ways = battle.map.neighbours[unit.hex]
+        return None if any(not _why_fratricide(battle, [way]) for way in ways) else _why_fratricide(battle, ways)
+    return refusal
+
+
+def _why_fratricide(battle: Battle, path: Sequence[Hex]) -> Refusal | None:
+    for blast in battle.blasts:
+        if any(hexes.distance(blast, hex_) <= RADIUS for hex_ in path):
+            return Refusal(f"This turn no missile may pass within {RADIUS} hexes of the blast at {blast:04d}.", "O-81")
+    return None
+
+
+def leg(battle: Battle, start: Hex, end: Hex) -> list[Hex]:
+    """A shortest way, as near to the straight line as can be, without its start."""
+    length, (x1, y1), (x2, y2) = hexes.distance(start, end), hexes.centre(start), hexes.centre(end)
+    path = [start]
+    for flown in range(1, length + 1):
+        ideal = (x1 + (x2 - x1) * flown / length, y1 + (y2 - y1) * flown / length)
+        onward = (near for near in battle.map.neighbours[path[-1]] if hexes.distance(near, end) == length - flown)
+        path.append(min((round(dist(hexes.centre(near), ideal), 6), near) for near in onward)[1])
+    return path[1:]
+
+
+@dataclass(frozen=True, slots=True)
+class PlotMissile(Order):
+    """`to` flies a straight leg to any hex, and `explode` ends the flight there."""
+
+    crawler: str
+    path: tuple[Hex, ...]
+    legs: int = 0
+    drafting: ClassVar[bool] = True
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        if not self.legs:
+            return "Pick any hex for the cruise missile to fly to."
+        more = " or pick a hex to fly on to" if self.legs < MOST_LEGS else ""
+        return f"The missile has flown {len(self.path) - 1} hexes. Explode it in {self.path[-1]:04d}{more}."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        """A sample: the enemy's hexes or, failing those, the next ones."""
+        for sample in (sorted({unit.hex for unit in battle.enemies(seat)}), battle.map.neighbours[self.path[-1]]):
+            if onward := [f"to {hex_:04d}" for hex_ in sample if not self._why_not_to(battle, hex_)]:
+                break
+        return ["explode", *onward] if self.legs else onward
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        verb, _, name = choice.partition(" ")
+        if choice == "explode" and self.legs:
+            return None
+        if verb != "to":
+            return self.not_offered(battle, seat, choice)
+        hex_ = hexes.parse(name)
+        if hex_ is None or hex_ not in battle.map.grid:
+            return Refusal(f"{quoted(name)} is not a hex of this map.")
+        return self._why_not_to(battle, hex_)
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        if choice != "explode":
+            onward = leg(battle, self.path[-1], int(choice.removeprefix("to ")))
+            battle.push(replace(self, path=(*self.path, *onward), legs=self.legs + 1))
+            return
+        crawler = battle.units[self.crawler]
+        points = min(crawler.points, crawler.type.points_empty)
+        battle.update(crawler, expended=(*crawler.expended, MISSILE), fired=(MISSILE,), points=points)
+        battle.log("launch", "O-74", side=seat, unit=crawler.id, path=list(self.path))
+        battle.push(interception.Intercept(battle.opponent(seat), self.path))
+
+    def odds(self, battle: Battle) -> Sequence[Odds]:
+        shots = interception.shots(battle, battle.opponent(battle.side), self.path)
+        return [interception.odds(interception.planned(shots, "intercept"))] if self.legs else ()
+
+    def _why_not_to(self, battle: Battle, hex_: Hex) -> Refusal | None:
+        if self.legs >= MOST_LEGS:
+            return Refusal(f"A missile flies at most {MOST_LEGS} straight legs.", "O-74")
+        if hex_ == self.path[-1]:
+            return Refusal("The missile is there already.", "O-74")
+        return _why_fratricide(battle, leg(battle, self.path[-1], hex_)) if battle.blasts else None

@@ -1,0 +1,73 @@
+"""All that units do in a movement phase besides moving, and the end of the tasks that take a whole turn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from counterfire.engine import Action, Refusal
+from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.rules import buildings, carrying, engineers, jumps, mauve, ramming
+from counterfire.games.airstrike.rules.orders import Errand
+
+
+def _within_reach(battle: Battle, unit: Unit) -> Iterator[str]:
+    """Under overrun rules, only buildings are rammed outside an overrun."""
+    for other in () if unit.flying or unit.aboard else battle.at(unit.hex):
+        if other.side != unit.side and (other.type.building or battle.setting.scenario.ramming):
+            yield other.id
+
+
+def _why_not_ram(battle: Battle, unit: Unit, name: str) -> Refusal | None:
+    """O-51, O-54: staying to ram or crush again costs a point. Entering a building's hex has paid for one ram."""
+    victim = battle.units[name]
+    crushes = victim.type.infantry and not victim.flying and ramming.can_crush(unit)
+    refusal = None if crushes else ramming.why_not_ram(battle, unit, victim)
+    return refusal or (None if unit.arrived else buildings.why_no_point(battle, unit, "O-51"))
+
+
+def _ram(battle: Battle, unit: Unit, name: str) -> None:
+    if unit.arrived:
+        battle.update(unit, arrived=False)
+    else:
+        buildings.spend_point(battle, unit)
+    battle.push(ramming.Ram(unit.id, name))
+
+
+_NO_VICTIM = Refusal("A unit rams a building in its own hex or, under ramming rules, any enemy there.", "O-3")
+_RAM = Errand("ram", "{unit}: ram {what}", _NO_VICTIM, _within_reach, _why_not_ram, _ram)
+ERRANDS = {
+    errand.verb: errand
+    for errand in (*carrying.ERRANDS, *jumps.ERRANDS, *buildings.ERRANDS, *engineers.ERRANDS, *mauve.ERRANDS, _RAM)
+}
+
+
+def choices(battle: Battle, unit: Unit) -> list[str]:
+    # Most units stand alone with nothing to do, and this is asked of each before every order.
+    if not (unit.aboard or unit.mauve or unit.type.engineers or _in_company(battle, unit)):
+        return []
+    return [choice for errand in ERRANDS.values() for choice in errand.choices(battle, unit)]
+
+
+def _in_company(battle: Battle, unit: Unit) -> bool:
+    stack = battle.stacks.get(unit.hex, ())
+    if len(stack) < 2 or unit.plane:
+        return False
+    return unit.type.infantry or any(o.side != unit.side or o.type.hold or o.type.building for o in battle.at(unit.hex))
+
+
+@dataclass(frozen=True, slots=True)
+class FinishTasks(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        battle.push(*(FinishTask(unit.id) for unit in battle.units.values() if unit.task and not unit.copter))
+
+
+@dataclass(frozen=True, slots=True)
+class FinishTask(Action[Battle]):
+    unit: str
+
+    def run(self, battle: Battle) -> None:
+        if unit := battle.units.get(self.unit):
+            task, _, what = unit.task.partition(" ")
+            if task in ("load", "unload"):
+                carrying.finish_loading(battle, unit, what)
+            else:
+                engineers.finish_work(battle, unit, task, what)

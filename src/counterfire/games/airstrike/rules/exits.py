@@ -1,0 +1,50 @@
+"""Leaving the map for good, by a side's exit edge (O-44)."""
+
+from counterfire.engine import Refusal
+from counterfire.games.airstrike.battle import Battle, Unit, type_of
+from counterfire.games.airstrike.rules.overrun import contested
+from counterfire.games.airstrike.rules.routes import points_left, routes
+from counterfire.games.airstrike.rules.terrain import Route
+
+
+def exit_edge(battle: Battle, unit: Unit) -> str:
+    """The edge by which it may leave, if any."""
+    way_out = battle.setting.side(unit.side).exit
+    return way_out.edge if way_out and (not way_out.types or type_of(unit.id) in way_out.types) else ""
+
+
+def reward(battle: Battle, side: str) -> int:
+    way_out = battle.setting.side(side).exit
+    return next((reward.points for reward in (way_out.rewards if way_out else ()) if battle.turn <= reward.by), 0)
+
+
+def way_out(battle: Battle, unit: Unit) -> Route | None:
+    """The cheapest route to the edge that leaves a point to cross it."""
+    if not unit.hex or not (edge := exit_edge(battle, unit)):
+        return None
+    ways, points = routes(battle, unit), points_left(battle, unit)
+    rim = battle.map.grid.along(edge)
+    if unit.hex in rim:
+        return Route(False, False, 0, (unit.hex,)) if points > 0 else None
+    open_ = (ways[hex_] for hex_ in rim if hex_ in ways and not contested(battle, unit._replace(landed=False), hex_))
+    return min((route for route in open_ if route.cost < points and not route.stops), default=None)
+
+
+def why_no_exit(battle: Battle, group: list[Unit]) -> Refusal | None:
+    for unit in group:
+        if not (edge := exit_edge(battle, unit)):
+            return Refusal(f"{unit.name} may not leave the map in this scenario.", "O-44")
+        if not way_out(battle, unit):
+            return Refusal(f"{unit.name} must reach the {edge} edge with a movement point to spare.", "O-44")
+    return None
+
+
+def leave(battle: Battle, unit: Unit, path: tuple[int, ...]) -> None:
+    """Passengers that could leave by themselves score too."""
+    leavers = [each for each in (unit, *battle.survivors(unit.load)) if exit_edge(battle, each)]
+    points = reward(battle, unit.side) * len(leavers)
+    battle.score[unit.side] += points
+    battle.escaped += tuple((each.side, type_of(each.id)) for each in leavers)
+    edge = exit_edge(battle, unit)
+    battle.remove(unit)
+    battle.log("exit", "O-44", side=unit.side, unit=unit.id, path=list(path), edge=edge, points=points)

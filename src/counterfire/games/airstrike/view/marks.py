@@ -1,0 +1,51 @@
+"""What a battle adds to the map: scars, clouds, objectives and exit edges."""
+
+from collections.abc import Iterator
+
+from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.rules.exits import reward
+from counterfire.games.airstrike.view import geometry
+from counterfire.games.airstrike.view.board import span
+from counterfire.games.airstrike.view.geometry import area, centre, midway, toward
+from counterfire.scene import Shape, line_through
+
+
+def marks(battle: Battle) -> list[Shape]:
+    clouds = [Shape("as-cloud", area(sorted({hex_ for hex_, _ in battle.clouds})))] if battle.clouds else []
+    return [*_scars(battle.map), *clouds, *_goals(battle)]
+
+
+def _scars(map_: HexMap) -> Iterator[Shape]:
+    """Drawn from how the map differs from the printed one."""
+    if not map_.scars:
+        return
+    intact = map_.intact
+    for hex_, kind in map_.terrain.items():
+        if kind != intact.terrain[hex_]:
+            yield Shape(f"ground as-scar {kind}", area([hex_]))
+            yield Shape("as-scar", symbol=f"terrain-{kind}", at=centre(hex_))
+        elif hex_ in map_.damaged or (hex_ in intact.road_hexes and hex_ not in map_.road_hexes):
+            yield Shape("as-scar", symbol="as-fire" if hex_ in map_.damaged else "as-cut", at=centre(hex_))
+    for start, end in sorted((intact.roads & intact.streams) - map_.roads):
+        if start < end and (start, end) not in map_.pontoons:
+            yield Shape("as-scar", symbol="as-cut", at=midway(centre(start), centre(end)))
+    built = "".join(span(start, end) for start, end in sorted(map_.pontoons | (map_.roads - intact.roads)))
+    yield Shape("bridge as-scar", built)
+
+
+def _goals(battle: Battle) -> Iterator[Shape]:
+    for side in battle.setting.scenario.sides:
+        for objective in side.objectives:
+            at = centre(int(objective.at))
+            yield Shape("as-objective", area([int(objective.at)]))
+            yield Shape("as-note", text=f"{objective.points} points", at=toward(at, 180, 36))
+        if side.exit:
+            rim, outward = battle.map.grid.along(side.exit.edge), 180 + geometry.inward(side.exit.edge)
+            ends = [toward(centre(hex_), outward, 58) for hex_ in (rim[0], rim[-1])]
+            across = side.exit.edge in ("north", "south")
+            ends[1] = (ends[1][0], ends[0][1]) if across else (ends[0][0], ends[1][1])
+            points = f": {reward(battle, side.id)} points each" if side.exit.rewards else ""
+            yield Shape("as-exit", line_through(ends))
+            at = midway(ends[0], midway(*ends))
+            yield Shape("as-note", text=f"Exit for {side.name}{points}", at=at, angle=0 if across else -90)

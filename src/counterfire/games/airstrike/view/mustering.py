@@ -1,0 +1,84 @@
+"""Controls for buying a force and setting it up."""
+
+from fractions import Fraction
+
+from counterfire.games.airstrike.reference import unit_facts
+from counterfire.games.airstrike.rules import zones
+from counterfire.games.airstrike.rules.buying import Buy
+from counterfire.games.airstrike.rules.muster import Deploy, Place
+from counterfire.games.airstrike.view.controls import Controls
+from counterfire.games.airstrike.view.geometry import area
+from counterfire.games.airstrike.words import listing, number
+from counterfire.scene import Button, Card, Fact, Offer, Shape, Sheet
+
+
+def buy(controls: Controls, question: Buy) -> None:
+    battle, types = controls.battle, controls.battle.setting.values.units
+    left = []
+    for infantry, what, unit in ((False, "armour units", 6), (True, "squads", 2)):
+        purse, whole = question.purse(battle, infantry)
+        left += [f"{number(float(Fraction(purse, unit)))} of {whole // unit} {what}"] if whole else []
+    cards = tuple(_for_sale(controls, question, name) for name in question.on_sale(battle))
+    controls.scene.sheets.append(Sheet("Buy your force", cards, f"Left to spend: {listing(left)}."))
+    if "suggest" in controls.choices:
+        force = question.suggested(battle).basket
+        note = ", ".join(f"{force.count(name)} {types[name].code}" for name in dict.fromkeys(force))
+        controls.scene.buttons.append(Button("Take the suggested force", Offer(("suggest", "done")), note, True))
+        controls.button("Fill up, and let me look", "suggest")
+    if "done" in controls.choices:
+        unspent = "suggest" in controls.choices
+        controls.button("Done", "done", primary=not unspent, warning="You still have something to spend." * unspent)
+    controls.hint("buy")
+
+
+def _for_sale(controls: Controls, question: Buy, name: str) -> Card:
+    type_, count = controls.battle.setting.values.units[name], question.basket.count(name)
+    attack, defence, move, cost, _ = unit_facts(type_)
+    if type_.infantry:
+        cost = Fact("Cost", f"{number(type_.sixths / 2)} of your squads")
+    offered = (("Buy", f"buy {name}"), ("Sell", f"sell {name}"))
+    buttons = tuple(Button(label, Offer((choice,))) for label, choice in offered if choice in controls.choices)
+    title = f"{type_.name} ×{count}" if count else type_.name
+    seat = controls.seat if count else ""
+    return Card(title, (attack, defence, move, cost), type_.rule, seat, symbol=f"unit-{name}", buttons=buttons)
+
+
+def deploy(controls: Controls, question: Deploy) -> None:
+    battle, scene = controls.battle, controls.scene
+    scene.under.append(Shape("as-zone", area(zones.zone(battle, controls.seat))))
+    for unit in battle.survivors(question.units):
+        controls.offer(unit, Offer((f"place {unit.id}",)), "" if unit.hex else "ready")
+    if "suggest" in controls.choices:
+        controls.button("Set up for me", "suggest", "you can still move them", primary=True)
+    else:
+        controls.button("Begin", "done", primary=True)
+    for choice in controls.choices:
+        if choice.startswith("mauve "):
+            controls.button(f"Give {battle.units[choice.split()[1]].name} Agent Mauve", choice, "in place of a load")
+        elif choice.startswith("stow "):
+            scene.elsewhere.add(choice)
+    controls.hint("set-up")
+
+
+def place(controls: Controls, question: Place) -> None:
+    """A click on a carrier that has room puts the unit aboard."""
+    battle, unit = controls.battle, controls.battle.units[question.unit]
+    light_up(controls, "Start in")
+    deployment = battle.steps[-2]
+    assert isinstance(deployment, Deploy)
+    for other in battle.force(controls.seat) if controls.can_restart else ():
+        stow = f"stow {unit.id} {other.id}"
+        if not deployment.why_not_stow(battle, unit, other):
+            controls.offer(other, Offer((stow,), restart=True), "target")
+            controls.scene.buttons.append(Button(f"Put it aboard {other.name}", Offer((stow,), restart=True)))
+        else:
+            stacks = f"to {other.hex:04d}" in controls.choices
+            controls.offer(other, Offer((f"to {other.hex:04d}",)) if stacks else Offer((f"place {other.id}",), True))
+    controls.offer(unit, None, "selected")
+
+
+def light_up(controls: Controls, title: str) -> None:
+    for choice in controls.choices:
+        hex_ = choice.removeprefix("to ")
+        controls.scene.under.append(Shape("lit", area([int(hex_)]), title=f"{title} {hex_}", offer=Offer((choice,))))
+    controls.scene.cell_choice = "to {}"
