@@ -9,6 +9,7 @@ from counterfire import IllegalChoice, catalogue
 from counterfire.engine import Match
 from counterfire.engine.view import lines, preview
 from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.rules.carrying import put_aboard
 from counterfire.games.airstrike.rules.placing import new_unit
 from counterfire.games.airstrike.title import TITLE
 from counterfire.space.hexes import DIRECTIONS
@@ -17,7 +18,7 @@ from tests.dice import FixedDice
 SIZE = 24
 
 
-def content(terrain=None, turns=9, **map_parts):
+def content(terrain=None, turns=9, scenario_keys=None, blue_keys=None, **map_parts):
     """An empty plain. A truck in each corner keeps both sides on the map, and both movement phases asked."""
     letters = {name: kind.letter for name, kind in standard_values().terrain.items()}
     painted = {int(hex_): letters[name] for name, hexes in (terrain or {}).items() for hex_ in hexes.split()}
@@ -39,6 +40,8 @@ def content(terrain=None, turns=9, **map_parts):
             {"winner": "red", "name": "Red wins"},
         ],
     }
+    scenario |= scenario_keys or {}
+    scenario["sides"][0] |= blue_keys or {}
     plain = {"name": "Plain", "terrain": "\n".join(rows), **map_parts}
     return {"scenario": scenario, "map": plain, "values": standard_values().as_json()}
 
@@ -46,7 +49,8 @@ def content(terrain=None, turns=9, **map_parts):
 class Table:
     """`blue` and `red` give each unit a name and a place, as in {"tank": "heavy-tank 0505"}.
 
-    After the hex may come a facing, `x3` for squads, `landed` or `disabled`. A plane with no hex waits to enter.
+    After the hex may come a facing, `x3` for squads, `landed`, `disabled`, a figure such as `treads=41`, or
+    `on:NAME` for a passenger. A unit with no hex waits to enter.
     """
 
     def __init__(self, blue, red=None, options=None, trucks=True, **map_parts):
@@ -60,6 +64,8 @@ class Table:
             for name, text in units.items():
                 battle.add(unit := _unit(battle, side, *text.split()))
                 self.ids[name] = unit.id
+                for carrier in re.findall(r"on:(\w+)", text):
+                    put_aboard(battle, unit, battle.units[self.ids[carrier]])
         self.dice = FixedDice()
         self.match = Match(self.rules, battle, self.dice)
         self.match.open_turns()
@@ -124,6 +130,22 @@ class Table:
         """Attack and defence of each attack of this kind so far."""
         return [(event.facts["strength"], event.facts["target"]["value"]) for event in self.events(kind)]
 
+    def columns(self, kind):
+        """The column of each attack of this kind so far, by the name of its target."""
+        names, found = {id_: name for name, id_ in self.ids.items()}, {}
+        for event in self.events(kind):
+            unit, slash, part = event.facts["target"]["of"].partition("/")
+            found.setdefault(names[unit] + slash + part, []).append(event.facts["column"])
+        return found
+
+    def rolling(self, face, *choices):
+        """Play with every die falling alike."""
+        self.dice.faces = [face] * 500
+        for choice in choices:
+            self.match.play(self.spelled(choice))
+        self.dice.faces = []
+        return self
+
     def log(self):
         return lines(self.rules, [event for row in self.match.rows for event in row.events], None)
 
@@ -147,7 +169,10 @@ def _unit(battle, side, type_id, hex_="0", *notes):
             unit = unit._replace(facing=DIRECTIONS.index(note))
         elif note.startswith("x"):
             unit = unit._replace(squads=int(note[1:]))
-        else:
+        elif "=" in note:
+            field, _, value = note.partition("=")
+            unit = unit._replace(**{field: int(value) if value.isdigit() else tuple(value.split(","))})
+        elif not note.startswith("on:"):
             unit = unit._replace(**{"landed": {"landed": True}, "disabled": {"recovers": 99}}[note])
     return unit
 

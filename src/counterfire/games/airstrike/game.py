@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from counterfire.engine import Event, Json, Line, Rules
+from counterfire.files.schema import Problems
 from counterfire.games.airstrike import snapshot, words
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules.turn import begin_turn
@@ -12,9 +13,10 @@ from counterfire.title import OptionValue
 
 class AirstrikeRules(Rules[Battle]):
     def __init__(self, content: Json, options: Mapping[str, OptionValue]) -> None:
-        self.setting = make_setting(content, options)
+        problems = Problems()
+        self.setting = make_setting(content, options, problems)
         self.seats = self.setting.sides
-        self._opening = deploy(self.setting)
+        self._opening = deploy(self.setting, problems)
 
     def set_up(self) -> Battle:
         return self._opening.copy()

@@ -18,7 +18,8 @@ Hexside = tuple[Hex, Hex]
 class HexMap:
     """Roads, streams and ridges are sets of hex pairs, each pair in both orders."""
 
-    def __init__(self, file: MapFile, kinds: Mapping[str, Terrain]) -> None:
+    def __init__(self, file: MapFile, kinds: Mapping[str, Terrain], faults: Problems | None = None) -> None:
+        """Given `faults`, it notes there whatever leaves the map usable, and does not refuse it."""
         problems = Problems()
         self.name = file.name
         self.kinds = kinds
@@ -35,7 +36,10 @@ class HexMap:
         self.places = [(place.name, self.find(place.at, "map.places", problems)) for place in file.places]
         self.mountains = {hex_ for hex_, name in self.terrain.items() if name == "mountain"}
         self._check_mountains(problems)
-        problems.refuse()
+        if faults is None:
+            problems.refuse()
+        else:
+            faults.found += problems.found
         self.intact = self
         self.scars: tuple[str, ...] = ()
         self.damaged: set[Hex] = set()
@@ -47,7 +51,7 @@ class HexMap:
 
     def open_water(self, hex_: Hex) -> bool:
         """A road over water is a bridge, and what stands there is dry."""
-        return self.terrain[hex_] == "water" and hex_ not in self.road_hexes
+        return self.terrain.get(hex_) == "water" and hex_ not in self.road_hexes
 
     def river_bridge(self, hex_: Hex) -> bool:
         return self.terrain[hex_] == "water" and hex_ in self.road_hexes

@@ -15,7 +15,7 @@ from counterfire.games.airstrike.scenario import Content, Placement, ScenarioFil
 from counterfire.title import OptionValue
 
 
-def make_setting(data: Json, options: Mapping[str, OptionValue]) -> Setting:
+def make_setting(data: Json, options: Mapping[str, OptionValue], problems: Problems) -> Setting:
     content = validate(Content, data)
     scenario = content.scenario
     maps = (content.map, *content.other_maps.values())
@@ -30,7 +30,7 @@ def make_setting(data: Json, options: Mapping[str, OptionValue]) -> Setting:
     )
     return Setting(
         scenario,
-        HexMap(chosen, content.values.terrain),
+        HexMap(chosen, content.values.terrain, problems),
         content.values,
         (scenario.sides[0].id, scenario.sides[1].id),
         forward_arc=int(options["forward_arc"]),
@@ -39,8 +39,8 @@ def make_setting(data: Json, options: Mapping[str, OptionValue]) -> Setting:
     )
 
 
-def deploy(setting: Setting) -> Battle:
-    battle, problems = Battle(setting), Problems()
+def deploy(setting: Setting, problems: Problems) -> Battle:
+    battle = Battle(setting)
     _check_sides(setting.scenario, problems)
     _check_types(setting, problems)
     for side_number, side in enumerate(setting.scenario.sides, 1):

@@ -8,10 +8,12 @@ from counterfire.bots import Bot
 from counterfire.engine import Json, Odds, Rules
 from counterfire.engine.view import View
 from counterfire.files.parts import Parts
+from counterfire.files.schema import Schema
 from counterfire.games.airstrike import calculator, content, reference
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.bot.regular import RegularBot
 from counterfire.games.airstrike.game import AirstrikeRules
+from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.options import options
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
 from counterfire.games.airstrike.values import Values
@@ -25,6 +27,7 @@ class Airstrike(Title[Battle]):
     id = "airstrike"
     name = "Airstrike"
     credit = "Airstrike is by David Searle, for Ogre and G.E.V. by Steve Jackson Games."
+    opener = "first-strike"
     folder = Path(__file__).parent
     schemas = MappingProxyType({"scenario": ScenarioFile, "map": MapFile})
 
@@ -36,6 +39,10 @@ class Airstrike(Title[Battle]):
 
     def content(self, scenario: Json, parts: Parts) -> Json:
         return content.gather(scenario, parts)
+
+    def check_part(self, part: Schema) -> None:
+        if isinstance(part, MapFile):
+            HexMap(part, content.standard_values().terrain)
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
         return AirstrikeRules(content, options)

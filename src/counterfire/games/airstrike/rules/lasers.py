@@ -13,7 +13,7 @@ def why_dark(battle: Battle, laser: Unit, attacking: bool) -> Refusal | None:
     least = battle.setting.values.figures.laser_damaged.value
     if laser.type.building and laser.sp <= least:
         return Refusal(f"{laser.name} is damaged: at {least} SP or less it cannot fire.", "O-86")
-    if attacking and laser.busy == battle.player_turn:
+    if attacking and 0 < laser.busy == battle.player_turn:
         return Refusal(f"{laser.name} fired in the enemy's turn, so it cannot attack in this one.", "O-85")
     return None
 

@@ -1,10 +1,12 @@
 """Units as pieces."""
 
 from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit, type_of
+from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.reference import unit_facts
 from counterfire.games.airstrike.rules import carrying, cruise, ogres
 from counterfire.games.airstrike.rules.strength import defence
 from counterfire.games.airstrike.rules.targets import why_unseen
+from counterfire.games.airstrike.values import UnitType
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.words import listing, number
 from counterfire.scene import Card, Fact, Piece, Point
@@ -16,6 +18,20 @@ def pieces(battle: Battle) -> list[Piece]:
     shown = (unit for unit in battle.units.values() if unit.berth != CARGO)
     units = sorted(shown, key=lambda unit: unit.flying + unit.plane - unit.type.building)
     return [_piece(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit)) for unit in units]
+
+
+def face(battle: Battle, unit: Unit) -> Piece:
+    """Its counter, wherever it is."""
+    return _piece(battle, unit._replace(edge=unit.edge or "south") if unit.plane else unit, (0, 0))
+
+
+def symbol(type_id: str, type_: UnitType) -> str:
+    """A scenario's own kind of unit borrows the drawing of one that moves like it."""
+    drawn = standard_values().units
+    alike = (
+        name for name, other in drawn.items() if (other.mode, bool(other.treads)) == (type_.mode, bool(type_.treads))
+    )
+    return f"unit-{type_id if type_id in drawn else next(alike)}"
 
 
 def _berth(battle: Battle, unit: Unit) -> Point:
@@ -43,7 +59,7 @@ def _piece(battle: Battle, unit: Unit, at: Point) -> Piece:
         unit.id,
         at,
         unit.side,
-        f"unit-{type_of(unit.id)}",
+        symbol(type_of(unit.id), unit.type),
         caption,
         _figures(battle, unit),
         card,

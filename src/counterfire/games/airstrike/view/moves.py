@@ -113,7 +113,7 @@ def _buttons(controls: Controls, group: list[Unit]) -> None:
         return
     for unit in group if len(group) > 1 else ():
         buttons.append(Button(f"Move {unit.name} alone", Offer((f"move {unit.id}",), restart=True)))
-    for unit in (each for unit in group for each in (unit, *battle.survivors(unit.load))):
+    for unit in [each for mover in group for each in (mover, *battle.survivors(mover.load))]:
         regroupings = squads.regroupings(battle, unit) if unit.type.infantry else []
         for choice in (*errands.choices(battle, unit), *regroupings):
             buttons.append(Button(_errand(controls, choice), Offer((choice,), restart=True)))

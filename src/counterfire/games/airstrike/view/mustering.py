@@ -7,6 +7,7 @@ from counterfire.games.airstrike.rules import zones
 from counterfire.games.airstrike.rules.buying import Buy
 from counterfire.games.airstrike.rules.muster import Deploy, Place
 from counterfire.games.airstrike.view.controls import Controls
+from counterfire.games.airstrike.view.counters import symbol
 from counterfire.games.airstrike.view.geometry import area
 from counterfire.games.airstrike.words import listing, number
 from counterfire.scene import Button, Card, Fact, Offer, Shape, Sheet
@@ -40,7 +41,7 @@ def _for_sale(controls: Controls, question: Buy, name: str) -> Card:
     buttons = tuple(Button(label, Offer((choice,))) for label, choice in offered if choice in controls.choices)
     title = f"{type_.name} ×{count}" if count else type_.name
     seat = controls.seat if count else ""
-    return Card(title, (attack, defence, move, cost), type_.rule, seat, symbol=f"unit-{name}", buttons=buttons)
+    return Card(title, (attack, defence, move, cost), type_.rule, seat, symbol=symbol(name, type_), buttons=buttons)
 
 
 def deploy(controls: Controls, question: Deploy) -> None:

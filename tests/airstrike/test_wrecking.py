@@ -1,0 +1,89 @@
+import pytest
+
+from tests.airstrike.table import Table, duel, fly
+
+rule = pytest.mark.rule
+
+ROAD = ["0505 0506 0507 0508"]
+
+
+def guns(red=None, **setting):
+    return Table(
+        dict.fromkeys("ab", "howitzer 0501"), red, options={"terrain_damage": True}, roads=ROAD, **setting
+    ).play("end")
+
+
+@rule("O-93")
+def test_a_town_is_damaged_and_then_rubble():
+    assert duel("howitzer 0501", "gev 2020", terrain={"town": "0506"}).refusal("raze") == "O-93"
+    table = guns(terrain={"town": "0506"}).play("raze", "target 0506", "with a", "fire", dice=[3])
+    assert table.strengths("fire") == [(6, 4)]
+    assert (table.battle.map.terrain[506], (505, 506) in table.battle.map.roads) == ("town", False)
+    assert table.play("raze", "target 0506", "fire", dice=[3]).battle.map.terrain[506] == "rubble"
+    table = guns(terrain={"forest": "0506"}).play("raze", "target 0506", "with a", "fire", dice=[5])
+    assert table.battle.map.terrain[506] == "rubble"
+    table = guns().play("raze", "target 0506", "with a", "fire", dice=[5])
+    assert (table.battle.map.terrain[506], (505, 506) in table.battle.map.roads) == ("clear", False)
+    assert table.refusal("raze", "target 0604") == "O-93"
+
+
+@rule("O-94", "O-95")
+def test_only_an_x_drops_a_stream_bridge():
+    table = guns(streams=["0506/0507"]).play("raze", "target 0506/0507", "with a", "fire", dice=[4])
+    assert table.strengths("fire") == [(6, 6)]
+    assert table.battle.map.stream_bridge((506, 507))
+    after = table.play("raze", "target 0506/0507", "fire", dice=[5]).battle.map
+    assert ((506, 507) in after.roads, (506, 507) in after.streams) == (False, True)
+
+
+@rule("O-94", "O-95")
+def test_a_river_bridge_falls_with_what_is_on_it():
+    table = guns({"tank": "gev 0507", "ogre": "mark-i 0507"}, terrain={"water": "0507"})
+    table.play("raze", "target 0506/0507", "all", "fire", dice=[5, 1, 2, 3, 4, 6, 1, 1, 1, 1])
+    assert table.strengths("fire") == [(12, 8)]
+    assert (table.battle.map.terrain[507], "tank" in table) == ("swamp", False)
+    assert (table["ogre"].treads, table["ogre"].wrecked) == (8, ("main",))
+
+
+@rule("O-96")
+def test_a_unit_gives_up_its_attack_to_cut_a_road():
+    table = Table(
+        {"men": "infantry 0506", "gun": "howitzer 0601"},
+        {"foe": "gev 0507"},
+        options={"terrain_damage": True},
+        roads=ROAD,
+    )
+    assert table.play("end").refusal("raze", "cut gun") == "O-96"
+    assert 506 not in table.play("raze", "cut men").battle.map.road_hexes
+    assert table.refusal("target foe", "with men") == "O-17"
+
+
+def gassed(red, *dice):
+    table = Table({"tc": "transport-copter 0505 mauve=1"}, red)
+    return table.play("move tc", "to 0506", "gas tc 0606", dice=dice).play("move tc", "to 0504")
+
+
+@rule("AS-8.02")
+def test_agent_mauve_needs_an_x_and_spares_ogres_and_aircraft():
+    red = {"men": "infantry 0606 x3", "tank": "superheavy 0606", "ogre": "mark-i 0606", "air": "light-copter 0606"}
+    table = gassed(red, 4, 5)
+    assert table.columns("gas") == {"men": ["1-1"], "tank": ["1-2"]}
+    assert (table["men"].squads, table["tank"].disabled) == (3, False)
+    assert gassed(red, 5, 6).battle.score["blue"] == 6 + 12
+
+
+@rule("AS-8.02")
+def test_a_plane_lays_the_cloud_across_its_flight():
+    table = Table({"plane": "bomber 0510 mauve=1"}).play(*fly("plane", "4/4", "ahead"))
+    assert table.refusal("gas 0508") == "AS-8.02"
+    assert {hex_ for hex_, _ in table.play("gas 0409").battle.clouds} == {509, 409}
+    assert table.refusal("gas 0609") == "AS-8.02"
+
+
+@rule("AS-8.03")
+def test_the_cloud_attacks_once_a_turn_for_three_turns():
+    table = gassed({"men": "infantry 0606", "tank": "heavy-tank 0507"}, 1).skip_to("red")
+    table.play("move tank", "to 0505", dice=[1])
+    table.skip_to("red", dice=[1]).skip_to("red", dice=[1]).skip_to("red")
+    assert table.columns("gas") == {"men": ["1-1"] * 3, "tank": ["1-2"]}
+    assert not table.battle.clouds
