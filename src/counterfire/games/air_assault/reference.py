@@ -113,11 +113,12 @@ def enemy_facts(unit: EnemyType) -> Facts:
 
 
 def battalion_facts(values: Values, card: BattalionCard) -> Facts:
+    points = sum(values.enemies[id_].points * count for id_, count in card.units.items())
     return _facts(
         card,
         ("Worth", f"{card.vp} VP", "vp"),
         ("Units", units(values, card.units), "units"),
-        ("Points left", f"Half at {card.half}, destroyed at {card.destroyed}", "half"),
+        ("Points", f"{points}; Half at {card.half}, destroyed at {card.destroyed}", "half"),
         ("Moves", "never" if card.fixed else f"as {card.role.capitalize()}", "fixed"),
     )
 

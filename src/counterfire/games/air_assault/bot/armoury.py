@@ -23,9 +23,11 @@ def suggest(tour: Tour) -> list[str]:
     if tour.card:
         _board_soldiers(trial, tour.card)
     _hang_weapons(trial)
-    cleared = [arming.whole_load(each.id, ()) for each in tour.sent if each.load]
+    # Only what differs is asked for, so that following the advice one order at a time comes to an end.
+    changed = [each for each in trial.sent if sorted(each.load) != sorted(tour.aircraft[each.id].load)]
+    cleared = [arming.whole_load(each.id, ()) for each in changed if tour.aircraft[each.id].load]
     fuel = ["fuel" if fueled else "unfuel"] * (fueled != mission.fueled)
-    return [*cleared, *fuel, *(arming.whole_load(each.id, each.load) for each in trial.sent)]
+    return [*cleared, *fuel, *(arming.whole_load(each.id, each.load) for each in changed if each.load)]
 
 
 def _take(tour: Tour, aircraft: Aircraft, id_: str) -> bool:

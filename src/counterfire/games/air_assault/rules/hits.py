@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw
+from counterfire.engine import Action, Chance, Json, Refusal, Roll, Rolled, draw
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import SIDES
 from counterfire.games.air_assault.rules import loads, pilots
@@ -80,12 +80,13 @@ class DrawHit(Chance[Tour]):
 
     def resolve(self, tour: Tour, rolled: Rolled) -> None:
         aircraft, face = tour.aircraft[self.aircraft], tour.values.hits[rolled.only]
+        facts: Json = {"aircraft": aircraft.id, "hit": rolled.only, "at": [aircraft.hex, aircraft.place]}
         if face.ignored_by and face.ignored_by == tour.kind(aircraft).negates_as:
-            tour.log("negated", "AA-1", aircraft=aircraft.id, hit=rolled.only)
+            tour.log("negated", "AA-1" if tour.kind(aircraft).crew != face.ignored_by else "T-43", **facts)
         elif _passes_by(tour, aircraft, face):
-            tour.log("harmless", "T-43", aircraft=aircraft.id, hit=rolled.only)
+            tour.log("harmless", "T-43", **facts)
         else:
-            tour.log("hit", "T-45", aircraft=aircraft.id, hit=rolled.only, at=[aircraft.hex, aircraft.place])
+            tour.log("hit", "T-45", **facts)
             _suffer(tour, aircraft, face)
 
 

@@ -52,7 +52,7 @@ def why_barred(tour: Tour, aircraft: Aircraft, id_: str) -> Refusal | None:
         one = ("One cannon counter to an aircraft.", "AA-8") if weapon.kind == "cannon" else ("One pod only.", "T-37")
         return Refusal(*one)
     if weapon.kind == "soldier" and soldiers_weight(tour, aircraft) + weapon.weight > kind.transport:
-        return Refusal(f"Its Transport is {kind.transport}.", "AA-2")
+        return Refusal(f"Over its Transport of {kind.transport}.", "AA-2")
     if weight(tour, aircraft.load) + weapon.weight > (most := limit(tour, aircraft)):
         return Refusal(f"Over its limit of {most} WP.", "AA-5" if soldiers_weight(tour, aircraft) else "T-12")
     if sum(each.load.count(id_) for each in tour.sent) >= weapon.stock:

@@ -92,8 +92,8 @@ def _aircraft(tour: Tour, aircraft: Aircraft) -> Piece:
 def stress_fact(tour: Tour, pilot_id: str) -> Fact:
     pilot, skills = tour.pilots[pilot_id], tour.skills(pilot_id)
     state = pilots.fitness(tour, pilot_id).capitalize() + ", wounded" * pilot.wounded
-    text = f"{pilot.stress}, {state} (Okay to {skills.okay}, Shaken to {skills.shaken})"
-    return Fact("Stress", text, gauge=(pilot.stress, skills.shaken + 1))
+    text = f"{pilot.stress}, {state}"
+    return Fact("Stress", f"{text} (limits {skills.okay}, {skills.shaken})", gauge=(pilot.stress, skills.shaken + 1))
 
 
 def flight_card(tour: Tour, aircraft: Aircraft) -> Card:

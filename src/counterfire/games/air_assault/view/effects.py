@@ -9,19 +9,26 @@ from counterfire.games.air_assault.tour import OBJECTIVE, Tour
 from counterfire.games.air_assault.view.board import centre, spot
 from counterfire.scene import Effect, Point
 
-_QUIET = ("negated", "harmless", "fitness", "jammed", "not-jammed")
+_QUIET = ("fitness", "jammed", "not-jammed")
+_DRAWS = ("hit", "negated", "harmless")
 
 
-def effects(tour: Tour, at: dict[str, Point], events: Iterable[Event]) -> Iterator[Effect]:
+def effects(tour: Tour, at: dict[str, Point], events: Iterable[Event]) -> list[Effect]:
     shown = (event for event in events if event.kind not in _QUIET and event.facts.get("at", [1])[0])
+    found: list[Effect] = []
     # The hits on one aircraft flash together, or a heavy turn would take a minute to watch.
-    for (kind, _), run in groupby(shown, lambda event: (event.kind, event.facts.get("aircraft"))):
-        if kind == "hit":
-            hits = [event.facts for event in run]
-            text = names.tally(names.hit(tour.values.hits[facts["hit"]]) for facts in hits)
-            yield Effect("burst", (spot(*hits[0]["at"]),), text=text, style="damaged")
-        else:
-            yield from (effect for event in run for effect in _effects(at, event))
+    for struck, run in groupby(shown, lambda event: event.kind in _DRAWS and event.facts["aircraft"]):
+        found += [_hits(tour, list(run))] if struck else [effect for event in run for effect in _effects(at, event)]
+    # A shot stays on the screen only while something else plays.
+    if found and found[-1].kind == "shot":
+        found.append(Effect("burst", found[-1].points[-1:], text="No effect", style="unharmed"))
+    return found
+
+
+def _hits(tour: Tour, draws: list[Event]) -> Effect:
+    text = names.tally(names.hit(tour.values.hits[event.facts["hit"]]) for event in draws if event.kind == "hit")
+    where = (spot(*draws[0].facts["at"]),)
+    return Effect("burst", where, text=text or "No effect", style="damaged" if text else "unharmed")
 
 
 def _effects(at: dict[str, Point], event: Event) -> Iterator[Effect]:

@@ -56,7 +56,7 @@ def firefight(controls: Controls) -> None:
         options.setdefault((label, tour.soldiers[soldier].hex), (chance, f"shoot {soldier} {victim}", victim))
     ranked = sorted(options.items(), key=lambda option: -option[1][0])
     for index, ((label, _), (chance, choice, _)) in enumerate(ranked):
-        controls.add(label, choice, note=f"{float(chance):.0%}", primary=not index)
+        controls.add(f"{label}: {float(chance):.0%}", choice, primary=not index)
     for _, (_, choice, victim) in reversed(ranked):
         controls.mark(victim, "target", Offer((choice,)))
     controls.add("Cease fire", "end")

@@ -32,6 +32,7 @@ def _waypoints(controls: Controls, aircraft: Aircraft, moves: dict[str, Move]) -
         trail = "".join(line_through((at[each.id], point)) for each in firers)
         offer = Offer((choice,), trail=trail, warning=warnings.ridge(tour, aircraft, move.hex) if ridge else "")
         style = f"aa-way aa-{'deadly' if heavy else 'risky' if light else 'safe'}" + " aa-outward" * outward
+        style += " aa-rough" * ridge
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
         # A marker steps aside from an aircraft that is already there.
         if any((each.hex, each.place) == move for each in tour.on_map):
@@ -49,7 +50,7 @@ def enter(controls: Controls, step: Enter) -> None:
     aircraft = controls.tour.aircraft[step.aircraft]
     high = controls.tour.kind(aircraft).high_only
     _waypoints(controls, aircraft._replace(high=high), _moves(controls, "start"))
-    controls.scene.panels.insert(0, counters.flight_card(controls.tour, aircraft))
+    controls.scene.panels.insert(1, counters.flight_card(controls.tour, aircraft))
     controls.scene.hint = (
         "Click an arrow to start on that edge, or a ring to hover. Each shows the Heavy and Light hits that could fall "
         f"there at {'High' if high else 'Low'}; point at it to see from whom."
@@ -75,7 +76,7 @@ def activate(controls: Controls) -> None:
 def fly(controls: Controls, step: Fly) -> None:
     tour, aircraft, scene = controls.tour, controls.tour.aircraft[step.aircraft], controls.scene
     controls.mark(aircraft.id, "selected")
-    scene.panels.insert(0, counters.flight_card(tour, aircraft))
+    scene.panels.insert(1, counters.flight_card(tour, aircraft))
     _waypoints(controls, aircraft, _moves(controls, "to"))
     if not step.attacked:
         angle = field.attack_angle(aircraft.hex, aircraft.place)
@@ -102,7 +103,7 @@ def _deploy(controls: Controls, aircraft: Aircraft) -> None:
     warning = "The objective is not in this hex, and soldiers never walk (AA-29)." if astray else ""
     wanted = not astray and not tour.mission.secured
     controls.add("Deploy everyone", *all_out, primary=wanted, warning=warning)
-    for name, soldier in {tour.squad(each).name: each for each in tour.passengers(aircraft)}.items():
+    for name, soldier in () if astray else {tour.squad(each).name: each for each in tour.passengers(aircraft)}.items():
         controls.add(f"Deploy {name}", f"deploy {soldier.id}", warning=warning)
     controls.scene.elsewhere |= set(all_out)
 
@@ -115,7 +116,8 @@ def _flight_hint(tour: Tour, aircraft: Aircraft) -> str:
         return "To extract next turn, end this one hovering at Low in the soldiers' hex."
     guards = " Leave the gold-edged guards to your soldiers." * any(each.guard for each in tour.active)
     return (
-        f"Set altitude first. Then click an arrow or ring to move, or a marked enemy to attack, in any order.{guards}"
+        "Set altitude first. Then click an arrow or ring to move, or a marked enemy to attack, in any order. "
+        f"A brown rim means that a ridge lies on the way.{guards}"
     )
 
 

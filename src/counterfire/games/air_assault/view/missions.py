@@ -18,7 +18,8 @@ def arm(controls: Controls) -> None:
     if barred := controls.why_not("launch"):
         scene.buttons.append(Button("Take off", Offer(("launch",)), barred))
     controls.add("Take off", "launch", note=bill, primary=True, warning=warnings.launch(tour))
-    scene.buttons.append(Button("Suggested loads", Offer(tuple(armoury.suggest(tour)))))
+    if suggested := tuple(armoury.suggest(tour)):
+        scene.buttons.append(Button("Suggested loads", Offer(suggested)))
     penalty, cost = tour.values.bands[tour.mission.band].penalty, tour.figures.fueling_cost.value
     controls.add("Fueling Priority", "fuel", note=f"{cost} SO: +{penalty} WP each")
     controls.add("Cancel Fueling Priority", "unfuel")
@@ -59,10 +60,11 @@ def _counter(controls: Controls, aircraft: Aircraft, id_: str) -> Card:
     buttons = controls.button("Load", f"load {aircraft.id} {id_}") + controls.button(
         "Unload", f"unload {aircraft.id} {id_}"
     )
-    facts = (Fact(f"{weapon.weight} WP", f"{weapon.ordnance} OP", weapon.source), *[Fact("No:", barred)] * bool(barred))
+    facts = (Fact(f"{weapon.weight} WP", f"{weapon.ordnance} OP", weapon.source),)
+    text = reference.weapon_line(weapon) + f"\n⊘ {barred}" * bool(barred)
     styles = ("selected",) if count else ("barred",) * bool(barred)
     title = weapon.name + f" × {count}" * bool(count)
-    return Card(title, facts, "", SEAT * bool(count), reference.weapon_line(weapon), "", styles, tuple(buttons))
+    return Card(title, facts, "", SEAT * bool(count), text, "", styles, tuple(buttons))
 
 
 def debriefing(tour: Tour) -> list[Sheet]:

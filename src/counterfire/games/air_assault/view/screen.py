@@ -28,7 +28,7 @@ def scene(view: View[Tour]) -> Scene:
     drawn = Scene(_turn(tour), SEAT, phases, _PHASES.get("loiter" if tour.stage == "home-bound" else tour.stage, ""))
     controls = Controls(tour, drawn)
     at = counters.places(tour)
-    drawn.effects = list(effects(tour, at, view.events))
+    drawn.effects = effects(tour, at, view.events)
     drawn.panels = [*_mission(tour), *_campaign(tour)]
     if tour.mission.tiles:
         wrecks = {at[enemy.id] for enemy in tour.enemies.values() if enemy.destroyed}
