@@ -17,7 +17,7 @@ from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, records
 from counterfire.files.schema import reading
 from counterfire.store.games import PERSON
-from counterfire.web import content, screens, values
+from counterfire.web import content, screens, table_aid, values
 from counterfire.web.services import Services, TheGame, Using
 from counterfire.web.templating import attachment
 from counterfire.web.templating import templates as templates
@@ -29,7 +29,7 @@ OPPONENTS = {
 }
 
 router = APIRouter(include_in_schema=False)
-for part in (content, values):
+for part in (content, table_aid, values):
     router.include_router(part.router)
 
 Text = Annotated[str, Form()]

@@ -28,6 +28,7 @@ class Airstrike(Title[Battle]):
     name = "Airstrike"
     credit = "Airstrike is by David Searle, for Ogre and G.E.V. by Steve Jackson Games."
     opener = "first-strike"
+    printable = True
     folder = Path(__file__).parent
     schemas = MappingProxyType({"scenario": ScenarioFile, "map": MapFile})
 
@@ -61,6 +62,12 @@ class Airstrike(Title[Battle]):
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
+
+    def print_and_play(self, battle: Battle, paper: str) -> bytes:
+        # The PDF libraries are slow to load, and play needs none of them.
+        from counterfire.games.airstrike.printing.book import book
+
+        return book(self, battle, paper)
 
     def tables(self) -> list[Table]:
         return reference.tables(content.standard_values())

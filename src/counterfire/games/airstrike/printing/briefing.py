@@ -1,0 +1,63 @@
+"""The scenario in words: all that the program would otherwise keep for the players."""
+
+from collections.abc import Iterator
+
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable
+
+from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.printing.drawing import COUNTER_ON_PAPER
+from counterfire.games.airstrike.printing.typeset import table, text
+from counterfire.games.airstrike.scenario import MAX_TURNS, Side
+from counterfire.title import Title
+
+
+def briefing(title: Title[Battle], battle: Battle, width: float) -> Iterator[Flowable]:
+    scenario, told = battle.setting.scenario, title.briefing(battle)
+    yield text(told.title, "title")
+    yield text(told.text or told.summary)
+    fights = "Units ram, and there are no overruns." if scenario.ramming else "Overruns are used."
+    stacking = f" The stacking limit is {scenario.stacking}." if scenario.stacking else ""
+    yield text(f"It lasts {scenario.turns} turns, and {scenario.sides[0].name} moves first. {fights}{stacking}")
+    for side in scenario.sides:
+        yield text(f"{side.name}, from the {side.edge}", "heading")
+        yield text(" ".join([side.aim, *_terms(battle, side)]))
+        yield text("; ".join(_start(battle, unit) for unit in battle.force(side.id)))
+    yield text("Victory: the first level that fits", "heading")
+    yield table(("Result", "When"), [(level.label, level.value) for level in told.victory], width)
+    yield text("Printing", "heading")
+    yield text(f"Print at full size, not to fit the page: a counter is {COUNTER_ON_PAPER / mm:.0f} mm wide.")
+    yield text(f"{title.credit} This is an unofficial fan work, and its scenarios and maps are house work.")
+
+
+def _terms(battle: Battle, side: Side) -> Iterator[str]:
+    if side.buy:
+        armour = battle.setting.budget or side.buy.armour
+        yield f"It buys {armour} armour units and {side.buy.squads} squads, of the kinds that it has counters for."
+    if side.set_up:
+        yield f"It sets up within {side.set_up.depth} hexes of its edge."
+    if side.set_up and side.set_up.rear:
+        yield f"At most {side.set_up.forward_attack} attack strength is further out than {side.set_up.rear}."
+    if side.exit:
+        kinds = ", ".join(battle.setting.values.units[type_id].name for type_id in side.exit.types) or "any unit"
+        yield f"These may leave by the {side.exit.edge} edge: {kinds}."
+        for reward in side.exit.rewards:
+            yield f"Each scores {reward.points}" + (f" by turn {reward.by}." if reward.by < MAX_TURNS else ".")
+    for objective in side.objectives:
+        yield f"It scores {objective.points} for holding {objective.name}, at {objective.at}."
+
+
+def _start(battle: Battle, unit: Unit) -> str:
+    notes = {
+        f"{unit.squads} squads": unit.squads > 1,
+        f"{unit.sp} SP": unit.sp,
+        f"{unit.points} points": unit.points != unit.type.points,
+        f"{unit.prize} if captured": unit.prize,
+        "landed": unit.landed,
+    }
+    figures = ", ".join(note for note, applies in notes.items() if applies)
+    if unit.aboard:
+        where = f"with {battle.units[unit.aboard].name}"
+    else:
+        where = f"at {unit.hex:04d}" if unit.hex else f"enters on turn {unit.due}" if unit.due else "is set up"
+    return f"{unit.name} ({figures}) {where}" if figures else f"{unit.name} {where}"
