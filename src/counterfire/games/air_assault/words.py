@@ -97,7 +97,7 @@ _THEIRS = {
     "assault-won": "{target} succeeds: +{vp} VP, and {bonus}.",
     "assault-lost": "{target} fails: −{vp} VP.",
     "assault-unflown": "{target} was not flown: −{vp} VP.",
-    "battalion-status": "{target} has {points} points left: {outcome}.",
+    "battalion-status": "{target}: {outcome}. Points left: {points}.",
     "supply": "Daily supply: +{amount} SO.",
     "advances": "{target} advances to {band}.",
     "holds": "{target} holds at {band}.",

@@ -32,7 +32,8 @@ def is_hopeless(tour: Tour) -> bool:
     if not card or mission.failure:
         return bool(card)
     able = any(card.goal in ("eliminate", tour.squad(each).completes) for each in tour.soldiers.values())
-    return not (able or mission.secured) or not any(tour.kind(each).transport for each in tour.on_map)
+    present = tour.on_map if mission.turn else tour.airborne
+    return not (able or mission.secured) or not any(tour.kind(each).transport for each in present)
 
 
 def is_done(tour: Tour, aircraft: Aircraft) -> bool:

@@ -181,8 +181,10 @@ class EndDay(Action[Tour]):
         if destroyed < asked:
             tour.vp -= situation.quota_vp
             tour.log("quota", "T-2", destroyed=destroyed, asked=asked, vp=situation.quota_vp)
+        if tour.day >= situation.days:
+            return _rate(tour)
         tour.today, tour.stage = {}, "morning"
-        return _rate(tour) if tour.day >= situation.days else None
+        return None
 
 
 def _rate(tour: Tour) -> None:

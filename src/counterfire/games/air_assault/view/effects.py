@@ -18,7 +18,8 @@ def effects(tour: Tour, at: dict[str, Point], events: Iterable[Event]) -> list[E
     found: list[Effect] = []
     # The hits on one aircraft flash together, or a heavy turn would take a minute to watch.
     for struck, run in groupby(shown, lambda event: event.kind in _DRAWS and event.facts["aircraft"]):
-        found += [_hits(tour, list(run))] if struck else [effect for event in run for effect in _effects(at, event)]
+        batch = list(run)
+        found += [_hits(tour, batch)] if struck else [effect for event in batch for effect in _effects(at, event)]
     # A shot stays on the screen only while something else plays.
     if found and found[-1].kind == "shot":
         found.append(Effect("burst", found[-1].points[-1:], text="No effect", style="unharmed"))

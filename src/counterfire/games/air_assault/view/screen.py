@@ -161,7 +161,7 @@ def _campaign(tour: Tour) -> list[Card]:
     facts = [Fact("SO", f"{tour.so} (+{situation.daily_so} a day)"), Fact("VP", standing)]
     facts += [Fact("Scouts", str(tour.scouts))] * bool(tour.scouts)
     if tour.discards and not tour.result and (condition := tour.values.conditions.get(tour.discards[-1])):
-        facts.append(Fact(condition.name, names.condition(condition), condition.source))
+        facts.append(Fact("Today", f"{condition.name}: {names.condition(condition)}", condition.source))
     destroyed, asked = evening.quota(tour)
     facts += [Fact("Today's quota", f"{destroyed} of {asked} VP")] * bool(asked)
     return [Card(f"{campaign.name}, {situation.name}", tuple(facts), "T-1")]
