@@ -19,4 +19,5 @@ def suggestion(sitting: Sitting, seat: str) -> Json:
             if not (seen := views.preview(sitting.match, seat, choices)).drafting:
                 break
     lines = [line.text for line in views.lines(sitting.match.rules, seen.events, seat)]
-    return {"choices": choices, "lines": [f"{', '.join(choices).capitalize()}.", *lines, *(o.title for o in seen.odds)]}
+    notation = f"{', '.join(choices).capitalize()}."
+    return {"choices": choices, "lines": [*(lines or [notation]), *(odds.title for odds in seen.odds)]}
