@@ -1,4 +1,4 @@
-"""An open table. Points are whole hundredths of an inch, with y growing southward; angles are whole degrees from north."""
+"""An open table. Points are whole hundredths of an inch, y growing southward; angles are whole degrees from north."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""Tank Aces battles: the base game and the supplement, on an open table."""

@@ -1,0 +1,1 @@
+"""The missions: how each is prepared, how its turns begin, and how it is won."""

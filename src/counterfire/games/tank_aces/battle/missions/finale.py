@@ -1,0 +1,160 @@
+"""Out of the Fog, the campaign's finale (TA-F1 to TA-F8)."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from counterfire.engine import Action, Decision, Refusal
+from counterfire.games.tank_aces.battle import talent
+from counterfire.games.tank_aces.battle.missions import mission, strategic_events
+from counterfire.games.tank_aces.battle.missions.mission import Abilities, Mission, Steps
+from counterfire.games.tank_aces.battle.missions.posts import SQUARE, entry_zone
+from counterfire.games.tank_aces.battle.rules import morale
+from counterfire.games.tank_aces.battle.rules.markers import POST, takers
+from counterfire.games.tank_aces.battle.rules.menus import END, Count, Menu, Option, Options, not_offered
+from counterfire.games.tank_aces.battle.rules.placing import PLOT, plotted
+from counterfire.games.tank_aces.battle.rules.reserves import Arrive, NameReserves, RollReserves
+from counterfire.games.tank_aces.battle.setting import SIDES
+from counterfire.games.tank_aces.battle.state import ACE, DESTROYED, WAITING, Battle, Marker, Team
+from counterfire.space import plane
+
+EXTRA_TURNS = "extra turns"
+_MOST_EXTRA_TURNS = 2
+
+
+class OutOfTheFog(Mission):
+    rule = "TA-F1"
+    aim = "Hold your command post, take the enemy's, and hunt his ace."
+    victory: ClassVar = {
+        "A command post": "1 point for each that your side holds at the start of its turn",
+        "Personal Business": "1 point when an ace destroys an enemy ace",
+        "The winner": "has more points at the turn limit",
+    }
+
+    def prepare(self, battle: Battle) -> Steps:
+        return [
+            *([] if battle.setting.scenario.attacker else [mission.RollForAttacker("attacker", "TA-F2")]),
+            AssignSquares(),
+            Abilities(talent.CHOOSING_LIGHT),
+            Abilities(talent.BEFORE_DEPLOYMENT),
+            *(NameReserves(seat, "TA-F3") for seat in battle.setting.players),
+            KeepPlotting(),
+            mission.BeginBattle("TA-F4", defenders_favoured=True),
+        ]
+
+    def open_turn(self, battle: Battle) -> Steps:
+        seats = battle.setting.seats(battle.side)
+        return [
+            TimeIsUp(),
+            *(strategic_events.begin(battle) if battle.side == battle.attacker else ()),
+            *(test for seat in seats for test in morale.sole_survivors(battle, seat)),
+            ScorePosts(),
+        ]
+
+    def reserves(self, battle: Battle) -> Steps:
+        return [Reinforce(seat) for seat in battle.setting.seats(battle.side)]
+
+
+@dataclass(frozen=True, slots=True)
+class AssignSquares(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        battle.attacker = battle.setting.scenario.attacker or battle.attacker
+        for side in SIDES:
+            for column, seat in enumerate(battle.setting.seats(side)):
+                west, north = column * SQUARE, (column + (side == battle.attacker)) % 2 * SQUARE
+                battle.areas[seat] = ((west, north, west + SQUARE, north + SQUARE),)
+                battle.markers += (Marker(POST, plane.middle(battle.areas[seat][0]), seat),)
+
+
+@dataclass(frozen=True, slots=True)
+class KeepPlotting(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        if Plot().seats(battle):
+            battle.push(Plot(), self)
+            return
+        for side in SIDES:
+            battle.put(*plotted(battle, side))
+        battle.plots = {}
+        battle.log("revealed", "TA-F3")
+
+
+@dataclass(frozen=True, slots=True)
+class Plot(Decision[Battle]):
+    """All players plot side by side."""
+
+    def seats(self, battle: Battle) -> tuple[str, ...]:
+        return tuple(seat for seat in battle.setting.players if battle.force(seat, WAITING))
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Plot your platoons in your square. The enemy cannot see them yet."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        return list(mission.placing_options(battle, seat, "TA-F3", PLOT))
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        return None if choice in self.choices(battle, seat) else not_offered(choice)
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        battle.push(*mission.placing_options(battle, seat, "TA-F3", PLOT)[choice].steps)
+
+
+@dataclass(frozen=True, slots=True)
+class ScorePosts(Action[Battle]):
+    """A post stays with its holder until an enemy takes it (TA-F5)."""
+
+    def run(self, battle: Battle) -> None:
+        markers = []
+        for marker in battle.markers:
+            theirs = marker.kind == POST and battle.setting.side_of(marker.owner) != battle.side
+            if teams := theirs and takers(battle, marker, battle.side):
+                battle.tell("post-taken", "TA-F5", teams[0])
+            markers.append(marker._replace(owner=teams[0].unit.seat) if teams else marker)
+        battle.markers = tuple(markers)
+        held = sum(post.kind == POST and battle.setting.side_of(post.owner) == battle.side for post in markers)
+        battle.log("points", "TA-F8", side=battle.side, points=held, reason="command posts")
+        battle.push(Count(f"{battle.side} points", held))
+
+
+@dataclass(frozen=True, slots=True)
+class Reinforce(Action[Battle]):
+    seat: str
+
+    def run(self, battle: Battle) -> None:
+        zone = entry_zone(battle, self.seat)
+        battle.push(RollReserves(self.seat, (zone,)))
+        for team in battle.force(self.seat, DESTROYED):
+            if team.ace:
+                battle.put(Team(team.unit, DESTROYED, team.at, marks=frozenset({ACE})))
+                battle.log("new-mount", "TA-F6", seat=self.seat)
+                battle.push(Arrive(self.seat, (team.id,), zone))
+
+
+@dataclass(frozen=True, slots=True)
+class TimeIsUp(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        extra = battle.count(EXTRA_TURNS)
+        if battle.turn > battle.setting.turn_limit + extra:
+            first, second = (battle.setting.seats(side)[0] for side in SIDES)
+            battle.push(Extend(first, second) if extra < _MOST_EXTRA_TURNS else Decide())
+
+
+@dataclass(frozen=True, slots=True)
+class Extend(Menu):
+    then_ask: str = ""
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Time is up. Play one more turn, if both sides wish it?"
+
+    def options(self, battle: Battle) -> Options:
+        agreed = Extend(self.then_ask) if self.then_ask else Count(EXTRA_TURNS)
+        return {"extend": Option("One more turn", (agreed,)), END: Option("End the battle", (Decide(),))}
+
+
+def victory_points(battle: Battle) -> dict[str, int]:
+    return {side: battle.count(f"{side} points") for side in SIDES}
+
+
+@dataclass(frozen=True, slots=True)
+class Decide(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        (low, _), (high, side) = sorted((points, side) for side, points in victory_points(battle).items())
+        mission.finish(battle, side if high > low else "", f"{high} victory points to {low}.", "TA-F8")

@@ -1,0 +1,1 @@
+"""The rules, in files named for their topic."""

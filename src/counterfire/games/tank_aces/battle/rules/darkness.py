@@ -1,0 +1,50 @@
+"""Night, dawn and fog (F-66, F-68, F-69, TA-B17)."""
+
+from dataclasses import dataclass
+
+from counterfire.games.tank_aces.battle.rules import command, guns
+from counterfire.games.tank_aces.battle.rules.checks import PASS, PIPS, Check, needing
+from counterfire.games.tank_aces.battle.rules.trials import Trial, with_talents
+from counterfire.games.tank_aces.battle.state import Battle
+
+FOG_CAME = "turns before the fog"
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting(Trial):
+    def check(self, battle: Battle) -> Check:
+        return with_talents(battle, battle.teams[self.who], Check("sighting", "F-66", PIPS))
+
+    def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
+        far, first = int(max(results)) * battle.length("sighting"), battle.teams[self.who]
+        for team in command.platoon(battle, first):
+            battle.put(team._replace(sees=max([far, *(talent.least_sight(battle) for talent in battle.talents(team))])))
+        battle.tell("sees", "F-66", first, far=battle.teams[self.who].sees)
+
+
+def sightings(battle: Battle, seat: str) -> list[Sighting]:
+    """One roll for each platoon that could shoot, and has an enemy near enough for the roll to matter."""
+    if not battle.dark:
+        return []
+    enemies, most = battle.enemies(battle.setting.side_of(seat)), 6 * battle.length("sighting")
+    able = [team for team in battle.force(seat) if not guns.why_silent(battle, team)]
+    near = [team for team in able if any(team.within(most, enemy) for enemy in enemies)]
+    return [Sighting(teams[0].id) for teams in command.platoons(battle, near)]
+
+
+@dataclass(frozen=True, slots=True)
+class Daybreak(Trial):
+    def check(self, battle: Battle) -> Check | None:
+        dice = battle.turn - battle.count(FOG_CAME) - 2
+        if battle.light not in ("dawn", "fog") or battle.side == battle.attacker or dice < 1:
+            return None
+        return Check("daylight", "F-68", needing(battle.score("daylight")), dice=dice)
+
+    def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
+        if PASS in results:
+            change_light(battle, "day", "TA-B17" if battle.light == "fog" else "F-68")
+
+
+def change_light(battle: Battle, light: str, rule: str) -> None:
+    battle.light = light
+    battle.log(f"light-{light}", rule)

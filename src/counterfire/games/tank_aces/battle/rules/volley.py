@@ -1,0 +1,110 @@
+"""Ordering a volley: the target, and who joins in (F-21, F-47, F-48)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from counterfire.engine import Note, Odds, Refusal
+from counterfire.games.tank_aces.battle.rules import command, guns
+from counterfire.games.tank_aces.battle.rules.allocation import open_fire
+from counterfire.games.tank_aces.battle.rules.guns import Gun
+from counterfire.games.tank_aces.battle.rules.menus import GO, Draft
+from counterfire.games.tank_aces.battle.rules.odds import volley_odds
+from counterfire.games.tank_aces.battle.state import FIRED, FULL_ROF, PINNED, TABLE, Battle, Team
+from counterfire.space import plane
+
+
+def why_no_shot(battle: Battle, team: Team, target: Team) -> Refusal | None:
+    refusals = [guns.why_invalid(battle, team, arms, target) for arms in guns.weapons(battle, team)]
+    if all(refusals):
+        return refusals[0]
+    if guns.lay(battle, team, command.joined(battle, target)):
+        return None
+    return refusals[0] or Refusal(f"{team.name} would need 7 or more to hit {target.name}.", "F-3")
+
+
+def has_a_shot(battle: Battle, team: Team) -> bool:
+    if guns.why_silent(battle, team):
+        return False
+    reach = max(arms.range for arms in guns.weapons(battle, team))
+    enemies = (enemy for enemy in battle.enemies(team.unit.side) if team.within(reach, enemy))
+    return any(not why_no_shot(battle, team, enemy) for enemy in enemies)
+
+
+@dataclass(frozen=True, slots=True)
+class Volley(Draft):
+    teams: tuple[str, ...]
+    target: str = ""
+    stabiliser: bool | None = None
+    turning: bool = False
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        team = battle.teams[self.teams[0]]
+        if not self.target:
+            return f"Choose a target for {team.name}."
+        more = f" and {len(self.teams) - 1} more" if self.teams[1:] else ""
+        return f"{team.name}{more} at {battle.teams[self.target].name}."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        if self.target:
+            return ["all", GO] if self.helpers(battle) else [GO]
+        return self.legal(battle, (f"at {enemy.id}" for enemy in battle.enemies(battle.setting.side_of(seat))))
+
+    def helpers(self, battle: Battle) -> tuple[str, ...]:
+        mates = [mate for mate in command.joined(battle, battle.teams[self.teams[0]]) if mate.id not in self.teams]
+        target = battle.teams[self.target]
+        return tuple(
+            mate.id for mate in mates if not (guns.why_silent(battle, mate) or why_no_shot(battle, mate, target))
+        )
+
+    def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
+        target = battle.teams.get(rest)
+        if verb == "at" and target and target.where == TABLE and target.unit.side != battle.setting.side_of(self.seat):
+            return replace(self, teams=self.teams[:1], target=rest, stabiliser=None)
+        if not self.target:
+            return None
+        if verb == "stabiliser" and rest in ("on", "off"):
+            return replace(self, stabiliser=rest == "on")
+        if verb == "turn" and not rest and not self.turning:
+            return replace(self, turning=True)
+        joining = tuple(mate for mate in self.helpers(battle) if (verb, rest) in (("all", ""), ("add", mate)))
+        return replace(self, teams=self.teams + joining) if joining else None
+
+    def fault(self, battle: Battle) -> Refusal | None:
+        if refusal := why_no_shot(battle, battle.teams[self.teams[0]], battle.teams[self.target]):
+            return refusal
+        hopeless = self.stabiliser is not None and not self.guns(battle)
+        return Refusal("That would need 7 or more to hit.", "F-3") if hopeless else None
+
+    def missing(self, battle: Battle) -> Refusal | None:
+        return None if self.target else Refusal("Choose a target first.", "F-21")
+
+    def guns(self, battle: Battle) -> tuple[Gun, ...]:
+        group = command.joined(battle, battle.teams[self.target])
+        laid = [gun for team in self.teams for gun in guns.lay(battle, battle.teams[team], group, self.stabiliser)]
+        return tuple(sorted(laid, key=lambda gun: not gun.arms.main))
+
+    def give(self, battle: Battle) -> None:
+        laid, target = self.guns(battle), battle.teams[self.target]
+        for team in (battle.teams[name] for name in self.teams):
+            if self.turning or guns.must_turn(team, target):
+                team = guns.turned_to(battle, team, target) or team
+            halted = not guns.has_moved(battle, team) and PINNED not in team.marks
+            battle.put(team.marked(FIRED, *([FULL_ROF] if halted and team.unit.type.gun.rof > 1 else [])))
+        battle.push(open_fire(battle, laid, "F-21"))
+
+    def odds(self, battle: Battle) -> list[Odds]:
+        return [worded_odds(battle, self.guns(battle))] if self.target else []
+
+
+def worded_odds(battle: Battle, laid: tuple[Gun, ...]) -> Odds:
+    first = laid[0]
+    shooter, targets = battle.teams[first.team], [battle.teams[name] for name in first.targets]
+    rolls = ", ".join(
+        f"{gun.to_hit.dice} {'die' if gun.to_hit.dice == 1 else 'dice'} at {gun.to_hit.needed}+" for gun in laid
+    )
+    notes = [*first.notes, *(guns.armour_note(battle, first, target) for target in targets[:4])]
+    if targets[1:]:
+        notes.append(Note(f"{len(targets)} teams share the hits; the odds are of the worst that befalls any", "F-48"))
+    notes.append(Note("No Tactical Edge is counted"))
+    title = f"Range {plane.inches(shooter.range_to(targets[0]))}: {rolls}"
+    return Odds(title, volley_odds(battle, laid), tuple(notes))

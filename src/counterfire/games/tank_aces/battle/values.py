@@ -1,0 +1,62 @@
+"""Every figure that a battle is played with, and that an override may correct."""
+
+from functools import cache
+from typing import Literal
+
+from pydantic import Field
+
+from counterfire.files.disk import read_toml
+from counterfire.files.schema import Id, Label, validate
+from counterfire.games.tank_aces.vehicles import DATA, Arsenal, Sourced, Weapon
+
+Going = Literal["road", "cross-country", "slow", "difficult", "very-difficult", "impassable", "mines", "obstacle"]
+
+
+class Motivation(Sourced):
+    test: int = Field(ge=2, le=6, description="The score that a Motivation test needs.")
+
+
+class Skill(Sourced):
+    test: int = Field(ge=2, le=6, description="The score that a Skill test needs.")
+    hit_on: int = Field(ge=2, le=6, description="The score that the enemy needs to hit.")
+    tank_command: int = Field(ge=2, le=24, description="Command distance of tanks.")
+    other_command: int = Field(ge=2, le=24, description="Command distance of other teams.")
+
+
+class Mobility(Sourced):
+    cross_country: int = Field(ge=0, le=60, description="A normal move.")
+    road: int = Field(ge=0, le=60, description="A move wholly on a road.")
+    rough: int = Field(ge=0, le=60, description="A move that touches Rough Terrain.")
+    double: int = Field(ge=0, le=120, description="A move at the double.")
+
+
+class Terrain(Sourced):
+    going: Going
+    ford: Going = Field(default="cross-country", description="The going where a track crosses it.")
+    sight: Literal["clear", "conceals", "crest", "tall-area", "tall-line", "blocks"] = "clear"
+    way: Literal["", "track", "road", "lane"] = Field(default="", description="It carries teams over what it crosses.")
+    width: float = Field(default=1, ge=0.5, le=12, description="Its width, when it is drawn as a line.")
+    bridgeable: bool = Field(default=False, description="An assault bridge can span it.")
+
+
+class NamedWeapon(Sourced, Weapon):
+    pass
+
+
+class Figure(Sourced):
+    value: float = Field(ge=1, le=48, description="A score, or a distance in inches.")
+    rule: Label
+
+
+class Values(Arsenal):
+    skills: dict[Id, Skill]
+    motivations: dict[Id, Motivation]
+    mobility: dict[Id, Mobility]
+    terrain: dict[Id, Terrain]
+    weapons: dict[Id, NamedWeapon]
+    figures: dict[Id, Figure]
+
+
+@cache
+def standard_values() -> Values:
+    return validate(Values, read_toml(DATA / "vehicles.toml") | read_toml(DATA / "battle.toml"))

@@ -1,0 +1,71 @@
+"""Tank Aces battles as the rest of the program sees them."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import MappingProxyType
+
+from counterfire.bots import Bot
+from counterfire.engine import Json, Odds, Rules
+from counterfire.engine.view import View
+from counterfire.files.parts import Parts
+from counterfire.files.schema import Problems, Schema
+from counterfire.games.tank_aces.battle import calculator, forces, ground, reference, set_up
+from counterfire.games.tank_aces.battle.bot.regular import RegularBot
+from counterfire.games.tank_aces.battle.game import BattleRules
+from counterfire.games.tank_aces.battle.scenario import ForceFile, ScenarioFile, TableFile
+from counterfire.games.tank_aces.battle.state import Battle
+from counterfire.games.tank_aces.battle.values import Values, standard_values
+from counterfire.games.tank_aces.view.board import board
+from counterfire.games.tank_aces.view.screen import scene
+from counterfire.scene import Board, Scene
+from counterfire.title import Briefing, Option, OptionValue, Table, Title
+
+
+class TankAces(Title[Battle]):
+    id = "tank-aces"
+    name = "Tank Aces"
+    credit = "Tank Aces is a campaign for Flames of War, by Battlefront Miniatures."
+    folder = Path(__file__).parent
+    opener = "scrapyard-500"
+    schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile, "force": ForceFile})
+
+    def values(self) -> Values:
+        return standard_values()
+
+    def options(self, content: Json) -> tuple[Option, ...]:
+        return set_up.options(content)
+
+    def content(self, scenario: Json, parts: Parts) -> Json:
+        return set_up.gather(scenario, parts)
+
+    def check_part(self, part: Schema) -> None:
+        problems = Problems()
+        if isinstance(part, TableFile):
+            ground.survey(part, (0, 0, 0, 0), standard_values(), problems)
+        elif isinstance(part, ForceFile):
+            forces.check_force(part, standard_values(), problems, "", by_the_book=True)
+        problems.refuse()
+
+    def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
+        return BattleRules(content, options)
+
+    def briefing(self, battle: Battle) -> Briefing:
+        return reference.briefing(battle.setting)
+
+    def board(self, battle: Battle) -> Board:
+        return board(battle.setting.ground)
+
+    def scene(self, view: View[Battle]) -> Scene:
+        return scene(view)
+
+    def regular_bot(self) -> Bot[Battle]:
+        return RegularBot()
+
+    def odds_command(self) -> Callable[..., Odds]:
+        return calculator.odds
+
+    def tables(self) -> list[Table]:
+        return reference.tables(standard_values())
+
+
+TITLE = TankAces()

@@ -1,0 +1,1 @@
+"""A Tank Aces battle on screen."""

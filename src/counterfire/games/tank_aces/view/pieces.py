@@ -1,0 +1,95 @@
+"""Teams, markers and wrecks as they are shown."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from counterfire.engine import Event
+from counterfire.games.tank_aces.battle.reference import team_facts
+from counterfire.games.tank_aces.battle.rules.driving import HIDDEN_MINES
+from counterfire.games.tank_aces.battle.state import (
+    BAILED,
+    BOGGED,
+    BRIDGE,
+    DOUBLED,
+    DUG_IN,
+    LEADER,
+    PINNED,
+    Battle,
+    Team,
+)
+from counterfire.games.tank_aces.view.board import circle, terrain, xy
+from counterfire.scene import Card, Effect, Fact, Piece, Shape
+from counterfire.space.plane import INCH
+
+_STATES = {
+    BAILED: "Bailed Out",
+    BOGGED: "Bogged Down",
+    PINNED: "Pinned",
+    DOUBLED: "Doubled",
+    DUG_IN: "Dug in",
+    BRIDGE: "Bridge",
+}
+_BURSTS = {
+    "destroyed": ("Destroyed", "destroyed"),
+    "bailed": ("Bailed Out", "damaged"),
+    "bogged": ("Bogged Down", "damaged"),
+    "unharmed": ("No effect", ""),
+    "missed": ("Miss", ""),
+    "edge-taken": ("Tactical Edge", ""),
+}
+
+
+def piece(battle: Battle, team: Team) -> Piece:
+    unit, states = team.unit, [name for mark, name in _STATES.items() if mark in team.marks]
+    facts = (Fact("Rating", unit.rating.replace("-", " ").title()), *team_facts(unit.type, battle.setting.values))
+    title = team.name + (f", {battle.setting.players[unit.seat].ace}" if team.ace else "")
+    return Piece(
+        id=team.id,
+        at=xy(team.at),
+        seat=unit.seat,
+        symbol=f"ta-{unit.type.art}",
+        caption=states[0] if states and not team.operational else team.name if team.tank else team.id.upper(),
+        figures="",
+        card=Card(title, facts, "F-93" if team.tank else "F-82", unit.seat, ", ".join([unit.type.name, *states])),
+        facing=team.facing,
+        badge="★" if team.ace else "C" if LEADER in team.marks else "",
+        styles=(() if team.operational else ("disabled",)) + (("ta-low",) if team.marks & {PINNED, DUG_IN} else ()),
+        size=xy((unit.wide, unit.long)),
+    )
+
+
+def scenery(battle: Battle) -> Iterator[Shape]:
+    seats = list(battle.setting.players)
+    for feature in battle.features[len(battle.setting.ground.features) :]:
+        yield from terrain(feature)
+    for marker in battle.markers:
+        if marker.kind == HIDDEN_MINES:
+            yield Shape("ta-danger", circle(marker.at, battle.setting.values.weapons[HIDDEN_MINES].range * INCH))
+            continue
+        owner = marker.owner if marker.kind == "post" else next(iter(battle.setting.seats(marker.owner)), "")
+        colour = f"seat-{seats.index(owner)}" if owner else ""
+        yield Shape(f"ta-within {colour}", circle(marker.at, battle.length("objective")))
+        yield Shape(f"ta-marker {colour}", symbol="ta-edge" if marker.kind == "edge" else "ta-flag", at=xy(marker.at))
+    for wreck in battle.wrecks:
+        yield Shape(
+            "ta-wreck", symbol=f"ta-{battle.setting.units[wreck.team].type.art}", at=xy(wreck.at), angle=wreck.facing
+        )
+        yield Shape("", symbol="ta-smoke", at=xy(wreck.at))
+
+
+def effects(events: Iterable[Event]) -> Iterator[Effect]:
+    for kind, _, facts, *_ in events:
+        if kind == "moved":
+            yield Effect("move", tuple(xy(point) for point in facts["path"]), facts["team"])
+        elif kind in ("fires", "bombards"):
+            yield Effect("shot", (xy(facts["at"]), xy(facts["to"])))
+        elif kind == "event":
+            yield Effect("burst", (xy(facts["at"]),), text=facts["name"], style="damaged")
+        elif kind in _BURSTS:
+            yield Effect("burst", (xy(facts["at"]),), text=_BURSTS[kind][0], style=_BURSTS[kind][1])
+
+
+def in_tray(battle: Battle, team: Team, number: int) -> Piece:
+    """Below the table, waiting to be placed."""
+    waiting = piece(battle, team.standing((220 + 420 * number, battle.setting.ground.box[3] + 170), 90))
+    return replace(waiting, caption=team.name)

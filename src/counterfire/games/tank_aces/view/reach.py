@@ -1,0 +1,51 @@
+"""The region that a move can reach, and the part of it where the team may bog. The rules still judge each drop."""
+
+from math import sqrt
+
+from counterfire.games.tank_aces.battle.rules import movement
+from counterfire.games.tank_aces.battle.rules.going import going
+from counterfire.games.tank_aces.battle.rules.movement import DOUBLE, Pace
+from counterfire.games.tank_aces.battle.state import Battle, Team
+from counterfire.games.tank_aces.view.board import path
+from counterfire.scene import Shape
+from counterfire.space import plane
+from counterfire.space.plane import Point
+
+_EVERY = 4
+"""Degrees between the rays that are followed."""
+
+
+def reach(battle: Battle, team: Team, so_far: tuple[Point, ...], pace: Pace) -> list[Shape]:
+    start, rim, risky = so_far[-1], [], []
+    for angle in range(0, 360, _EVERY):
+        safe, far = _along(battle, team, so_far, pace, angle)
+        sides = (angle - _EVERY // 2, angle + _EVERY // 2)
+        rim.append(plane.step(start, angle, far))
+        if safe < far:
+            wedge = [plane.step(start, side, safe) for side in sides] + [
+                plane.step(start, side, far) for side in sides[::-1]
+            ]
+            risky.append(path(wedge, True))
+    return [Shape("range", path(rim, True)), Shape("range risky", "".join(risky))]
+
+
+def _along(battle: Battle, team: Team, so_far: tuple[Point, ...], pace: Pace, angle: int) -> tuple[float, float]:
+    """How far it gets on this bearing with no roll, and at all."""
+    start, used = so_far[-1], plane.length(so_far)
+    most, rough = (movement.allowance(battle, team, pace, rough) - used for rough in (False, True))
+    end = plane.step(start, angle, most)
+    far = safe = float(most)
+    for crossing in going(battle, (*so_far, end)).crossings:
+        enters = crossing.far - used
+        barred = crossing.going == "impassable" or pace == DOUBLE
+        far = min(far, enters if barred else max(enters, rough))
+        safe = min(safe, enters) if crossing.going == "mines" or (team.tank and crossing.going != "slow") else safe
+    keep = battle.length("double-keep-off" if pace == DOUBLE else "keep-off") + team.unit.long
+    for enemy in battle.enemies(team.unit.side):
+        ahead, aside = plane.ahead_of(start, angle, enemy.at), plane.ahead_of(start, angle + 90, enemy.at)
+        far = min(far, ahead - sqrt(keep**2 - aside**2)) if ahead > 0 and abs(aside) < keep else far
+    _, _, east, south = battle.setting.ground.box
+    for here, there, limit in zip(start, end, (east, south), strict=True):
+        edge = min(max(there, team.unit.radius), limit - team.unit.radius)
+        far = min(far, most * (edge - here) / (there - here)) if there != edge and there != here else far
+    return max(safe, 0), max(far, 0)

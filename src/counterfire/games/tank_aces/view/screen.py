@@ -1,0 +1,143 @@
+"""A view of a battle as a scene."""
+
+from collections.abc import Iterator
+
+from counterfire.engine import flow
+from counterfire.engine.view import View
+from counterfire.games.tank_aces.abilities import abilities
+from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
+from counterfire.games.tank_aces.battle.missions import finale, mission, scrapyard
+from counterfire.games.tank_aces.battle.rules.bombardment import Bombardment
+from counterfire.games.tank_aces.battle.rules.markers import PlaceMarker
+from counterfire.games.tank_aces.battle.rules.menus import STANDING_ORDERS, Menu, standing_order
+from counterfire.games.tank_aces.battle.rules.placing import Placing, plotted
+from counterfire.games.tank_aces.battle.rules.routes import Route
+from counterfire.games.tank_aces.battle.rules.trials import SpendEdge, edge_name
+from counterfire.games.tank_aces.battle.rules.turn import AssaultStep, ShootingStep
+from counterfire.games.tank_aces.battle.rules.volley import Volley
+from counterfire.games.tank_aces.battle.state import RESERVE, Battle
+from counterfire.games.tank_aces.battle.words import roll_text
+from counterfire.games.tank_aces.view import moves, pieces, shots
+from counterfire.games.tank_aces.view.board import box_path
+from counterfire.games.tank_aces.view.controls import Controls
+from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape
+
+STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
+
+
+def scene(view: View[Battle]) -> Scene:
+    battle, setting = view.state, view.state.setting
+    side = setting.side_of(view.seat) if view.seat else ""
+    teams = battle.on_table() + (plotted(battle, side) if side else [])
+    turn = f"Turn {battle.turn}" + (f" of {setting.turn_limit}" if setting.turn_limit >= battle.turn else "")
+    turn = (turn if battle.played else "Setting up") + (f", {battle.light}" if battle.dark else "")
+    question = flow.decision(battle)
+    acting = question.seats(battle)[0] if question else setting.seats(battle.side)[0]
+    drawn = Scene(
+        turn, acting, tuple(STEPS.values()), STEPS.get(battle.step, ""), [pieces.piece(battle, t) for t in teams]
+    )
+    drawn.ground = [
+        *([Shape(f"ta-{battle.light}", box_path(setting.ground.box))] * battle.dark),
+        *pieces.scenery(battle),
+    ]
+    drawn.effects = list(pieces.effects(view.events))
+    drawn.panels = [_score(battle), *_aces(battle, view.seat)]
+    if view.seat and view.asked:
+        _fit_out(Controls(battle, view.seat, view.choices, drawn, view.drafting and view.from_the_top))
+    return drawn
+
+
+def _fit_out(controls: Controls) -> None:
+    battle = controls.battle
+    match question := flow.decision(battle):
+        case Route():
+            moves.route(controls, question)
+        case Placing():
+            moves.placing(controls, question)
+        case LayStrip():
+            moves.strip(controls, question)
+        case PlaceMarker():
+            moves.marker(controls, question)
+        case mission.PickArea():
+            moves.area(controls, question)
+        case mission.Deploy() | finale.Plot():
+            rule = question.rule if isinstance(question, mission.Deploy) else "TA-F3"
+            moves.deploy(controls, mission.placing_options(battle, controls.seat, rule))
+        case Volley():
+            shots.volley(controls, question)
+        case Bombardment():
+            shots.bombardment(controls, question)
+        case Menu():
+            _menu(controls, question)
+
+
+def _menu(controls: Controls, menu: Menu) -> None:
+    battle, options, warning = controls.battle, menu.options(controls.battle), ""
+    moves.movers(controls, options)
+    if isinstance(menu, ShootingStep):
+        shots.shooters(controls, options)
+        warning = "Some of your teams can still fire. End shooting?" * any(own.startswith("fire") for own in options)
+    elif isinstance(menu, SpendEdge):
+        throw = menu.throw
+        facts = {
+            "who": throw.trial.who,
+            "what": throw.check.what,
+            "needed": throw.check.needed,
+            "results": throw.results,
+        }
+        controls.hint("edge")
+        controls.scene.hint = f"{roll_text(battle.setting, facts, 'rolls')} {controls.scene.hint}"
+    elif isinstance(menu, AssaultStep):
+        controls.hint("assault")
+    for choice, option in options.items():
+        if choice.startswith(("take ", "hit ", "storm ")):
+            controls.fit(option.team, "ready", offer=Offer((choice,)))
+    controls.buttons(options, warning)
+    controls.scene.panels.append(_standing_orders(battle, controls.seat))
+
+
+def _standing_orders(battle: Battle, seat: str) -> Card:
+    facts, buttons = [], []
+    for topic, orders in STANDING_ORDERS.items():
+        if topic == "hits" or battle.hands[seat].size:
+            given = standing_order(battle, seat, topic)
+            facts.append(Fact(topic.capitalize(), orders[given]))
+            buttons += [
+                Button(label, Offer((f"{topic} {order}",))) for order, label in orders.items() if order != given
+            ]
+    return Card("Standing orders", tuple(facts), "TA-B10", buttons=tuple(buttons))
+
+
+def _score(battle: Battle) -> Card:
+    setting = battle.setting
+    if setting.scenario.mission == "out-of-the-fog":
+        points = finale.victory_points(battle)
+        return Card(
+            "Victory points", tuple(Fact(setting.side_name(side), str(points[side])) for side in points), "TA-F8"
+        )
+    scored = setting.scenario.mission == "scrapyard" and battle.played
+    earned, facts = scrapyard.experience(battle) if scored else {}, []
+    for seat, player in setting.players.items():
+        shown = mission.showing(battle, seat)
+        tally = f"in action {shown.tanks_left}, kills {shown.kills}" + ("" if shown.ace_survived else ", ace lost")
+        facts.append(Fact(player.name, f"{earned[seat]} ({tally})" if earned else tally))
+    return Card("Experience" if earned else "Tanks", tuple(facts), "TA-C10" if earned else "F-88")
+
+
+def _aces(battle: Battle, viewer: str | None) -> Iterator[Card]:
+    names = {ability.rule: ability.name for ability in abilities().values()}
+    for seat, player in battle.setting.players.items():
+        hand = battle.hands[seat]
+        edges = (
+            ", ".join(map(edge_name, hand.edges.value))
+            if hand.edges.value
+            else f"{hand.size} face down" * bool(hand.size)
+        )
+        listed = {
+            "Abilities": ", ".join(names[talent.rule] for talent in player.talents),
+            "Tactical Edges": edges,
+            "In reserve": ", ".join(team.name for team in battle.force(seat, RESERVE)),
+            "Kill rings": "◎" * mission.showing(battle, seat).ace_kills,
+        }
+        if facts := tuple(Fact(label, value) for label, value in listed.items() if value):
+            yield Card(f"{player.ace} ({'you' if seat == viewer else player.name})", facts, seat=seat)

@@ -1,0 +1,79 @@
+"""The controls for shooting."""
+
+from counterfire.games.tank_aces.battle.rules import guns, sight
+from counterfire.games.tank_aces.battle.rules.bombardment import Bombardment
+from counterfire.games.tank_aces.battle.rules.menus import GO, Menu, Options
+from counterfire.games.tank_aces.battle.rules.odds import volley_odds
+from counterfire.games.tank_aces.battle.rules.volley import Volley, why_no_shot
+from counterfire.games.tank_aces.battle.state import DESTROYED, Battle, Team
+from counterfire.games.tank_aces.view.board import path
+from counterfire.games.tank_aces.view.controls import Controls
+from counterfire.scene import Offer, Shape
+
+
+def _kill_chance(battle: Battle, team: Team, target: Team) -> float:
+    return float(volley_odds(battle, Volley(team.unit.seat, (team.id,), target.id).guns(battle))[DESTROYED])
+
+
+def shooters(controls: Controls, options: Options) -> None:
+    """A click on an enemy picks the nearest team that can hit it."""
+    battle = controls.battle
+    ready = [battle.teams[option.team] for choice, option in options.items() if choice.startswith("fire ")]
+    for team in ready:
+        controls.fit(team.id, "ready", offer=Offer((f"fire {team.id}",)))
+    for enemy in battle.enemies(ready[0].unit.side) if ready else ():
+        if able := next(
+            (team for team in sorted(ready, key=enemy.range_to) if not why_no_shot(battle, team, enemy)), None
+        ):
+            offer = Offer((f"fire {able.id}", f"at {enemy.id}"), trail=path((able.at, enemy.at)))
+            controls.fit(enemy.id, "target", offer=offer, figures=f"{_kill_chance(battle, able, enemy):.0%}")
+    controls.hint("shoot")
+
+
+def _aim(controls: Controls, order: Volley | Bombardment, verb: str) -> None:
+    battle, team = controls.battle, controls.battle.teams[order.teams[0]]
+    if controls.can_restart and isinstance(menu := battle.steps[-2], Menu):
+        for choice, option in menu.options(battle).items():
+            if choice.startswith(verb) and option.team not in order.teams:
+                controls.fit(option.team, offer=Offer((choice,), restart=True))
+    for name in order.teams:
+        controls.fit(name, "selected")
+    for enemy in battle.enemies(team.unit.side):
+        choice = f"at {enemy.id}"
+        if enemy.id == order.target:
+            controls.fit(enemy.id, "target aimed", offer=Offer((GO,)))
+        elif order.refusal(battle, order.seat, choice):
+            controls.fit(enemy.id, offer=Offer((choice,)))
+        else:
+            chance = f"{_kill_chance(battle, team, enemy):.0%}" if isinstance(order, Volley) else ""
+            controls.fit(enemy.id, "target", offer=Offer((choice,), trail=path((team.at, enemy.at))), figures=chance)
+    if order.target:
+        target = battle.teams[order.target]
+        controls.scene.under += [Shape("line-of-fire", path((battle.teams[own].at, target.at))) for own in order.teams]
+        controls.button("Fire", GO, primary=True)
+    if "all" in controls.choices:
+        controls.button("Add everyone", "all", "who is near and can fire")
+    controls.hint("volley")
+
+
+def volley(controls: Controls, order: Volley) -> None:
+    _aim(controls, order, "fire ")
+    if not order.target:
+        return
+    battle = controls.battle
+    team, target = battle.teams[order.teams[0]], battle.teams[order.target]
+    for helper in order.helpers(battle):
+        controls.fit(helper, "ready", offer=Offer((f"add {helper}",)))
+    if "stabiliser" in team.unit.type.rules and guns.has_moved(battle, team) and team.unit.type.gun.rof > 1:
+        used = any(note.rule == "F-39" for gun in order.guns(battle) for note in gun.notes)
+        controls.button(
+            "Without the Stabiliser" if used else "Use the Stabiliser", f"stabiliser {'off' if used else 'on'}"
+        )
+    if not order.turning and team.tank and sight.wholly_behind(team, target):
+        controls.button("Turn to face it", "turn", "this is no move")
+
+
+def bombardment(controls: Controls, order: Bombardment) -> None:
+    _aim(controls, order, "bombard ")
+    if order.target:
+        controls.scene.under.append(Shape("ta-danger", path(order.area(controls.battle).corners, True)))
