@@ -6,9 +6,17 @@ from fractions import Fraction
 
 from counterfire.engine import BadInput, Line, Odds, Roll, Rolled
 from counterfire.engine.errors import quoted
-from counterfire.games.air_power.calculator import COVERS, air_notes
+from counterfire.games.air_power.calculator import COVERS
 from counterfire.games.air_power.rules import chains, chances
-from counterfire.games.air_power.rules.attack import ATTACKING, REACTING, Attack, Target, air_attack, friendly_fire
+from counterfire.games.air_power.rules.attack import (
+    ATTACKING,
+    REACTING,
+    Attack,
+    Target,
+    air_attack,
+    air_notes,
+    friendly_fire,
+)
 from counterfire.games.air_power.rules.dice import D3, FACES, pips
 from counterfire.games.air_power.rules.sortie import Sortie
 from counterfire.games.air_power.values import MOST_DICE, Values

@@ -3,10 +3,10 @@
 import re
 from typing import Annotated, get_args
 
-from counterfire.engine import BadInput, Note, Odds
+from counterfire.engine import BadInput, Odds
 from counterfire.engine.errors import quoted, unknown
 from counterfire.games.air_power.rules import chances
-from counterfire.games.air_power.rules.attack import Attack, Target, air_attack
+from counterfire.games.air_power.rules.attack import Target, air_attack, air_notes
 from counterfire.games.air_power.values import MOST_DICE, Cover, standard_values
 
 COVERS: dict[str, Cover] = {cover: cover for cover in get_args(Cover)}
@@ -40,23 +40,3 @@ def _reaction_dice(text: str) -> tuple[int, ...]:
     if not dice or max(dice) > MOST_DICE:
         raise BadInput(f"--reaction is one value or two of up to {MOST_DICE}D, as in 6D or 8D/6D, not {quoted(text)}")
     return dice
-
-
-def air_notes(attack: Attack, target: Target | None) -> tuple[Note, ...]:
-    """How an air attack's dice come about."""
-    stray = Note("More 1s than 6s is friendly fire", "AP-14")
-    if target is None:
-        return Note(f"Against a Blind: {attack.dice}. It rolls {attack.reaction}; hits only suppress", "AP-12"), stray
-    notes = [
-        Note(f"Attack Dice: {attack.dice}", "AP-7"),
-        Note(f"Lowest Reaction Dice: {min(target.reaction)}D", "AP-8"),
-    ]
-    if target.cover == "light":
-        notes.append(Note("Light cover gives nothing against aircraft", "AP-9"))
-    elif target.cover != "none":
-        notes.append(
-            Note(f"{target.cover.capitalize()} cover: +{attack.reaction.dice - min(target.reaction)}D", "C-19")
-        )
-    if target.suppressed:
-        notes.append(Note(f"Suppressed: it needs {attack.reaction.needs}+", "C-24"))
-    return (*notes, stray)

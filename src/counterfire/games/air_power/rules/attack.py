@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-from counterfire.engine import Roll, Tally
+from counterfire.engine import Note, Roll, Tally
 from counterfire.games.air_power.rules.dice import Pool, with_sixes
 from counterfire.games.air_power.values import Cover, Values
 
@@ -125,3 +125,23 @@ def barrage(values: Values, target: Target | None) -> Attack:
     if target is None:
         return interdiction(values, dice)
     return Attack(Pool(dice, values.fire.needs), overhead_reaction(values, target), "artillery")
+
+
+def air_notes(attack: Attack, target: Target | None) -> tuple[Note, ...]:
+    """How an air attack's dice come about."""
+    stray = Note("More 1s than 6s is friendly fire", "AP-14")
+    if target is None:
+        return Note(f"Against a Blind: {attack.dice}. It rolls {attack.reaction}; hits only suppress", "AP-12"), stray
+    notes = [
+        Note(f"Attack Dice: {attack.dice}", "AP-7"),
+        Note(f"Lowest Reaction Dice: {min(target.reaction)}D", "AP-8"),
+    ]
+    if target.cover == "light":
+        notes.append(Note("Light cover gives nothing against aircraft", "AP-9"))
+    elif target.cover != "none":
+        notes.append(
+            Note(f"{target.cover.capitalize()} cover: +{attack.reaction.dice - min(target.reaction)}D", "C-19")
+        )
+    if target.suppressed:
+        notes.append(Note(f"Suppressed: it needs {attack.reaction.needs}+", "C-24"))
+    return (*notes, stray)

@@ -12,6 +12,7 @@ from counterfire.games.air_power.rules.sortie import Sortie
 from counterfire.games.air_power.values import Values
 
 RESULTS = ("dispersed", "forced back", "disrupted", "suppressed", "no effect", "friendly fire")
+FATES = ("dispersed", "driven off", "gets through")
 Chances = dict[str, Fraction]
 
 
@@ -63,8 +64,11 @@ def through_flak(values: Values, sortie: Sortie, guns: Iterable[int]) -> dict[So
 
 
 def fates(sorties: Mapping[Sortie, Fraction]) -> Chances:
-    order = ("dispersed", "driven off", "gets through")
-    return _added(((sortie.fate, chance) for sortie, chance in sorties.items()), order)
+    return _added(((sortie.fate, chance) for sortie, chance in sorties.items()), FATES)
+
+
+def flak_fates(sortie: Sortie, flak: Attack) -> Chances:
+    return _added(((sortie.after_flak(end).fate, chance) for end, chance in endings(flak).items()), FATES)
 
 
 def on_target(values: Values, sorties: Mapping[Sortie, Fraction], target: Target | None) -> Chances:

@@ -1,0 +1,125 @@
+"""The table and its terrain: cover, sight and the cost of moving (C-19)."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from counterfire.games.air_power.scenario import Edge, FeatureEntry, Place, TableFile
+from counterfire.games.air_power.values import Cover, Terrain, Values
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point, Region
+
+DISC = INCH
+"""The width of a unit (C-1)."""
+OUTWARD: dict[Edge, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
+_COVERS: tuple[Cover, ...] = ("none", "light", "medium", "heavy")
+
+
+class Feature(NamedTuple):
+    id: str
+    name: str
+    kind: str
+    terrain: Terrain
+    region: Region
+
+    @property
+    def middle(self) -> Point:
+        return plane.middle(self.region.box)
+
+
+def point(place: Place) -> Point:
+    return round(place[0] * INCH), round(place[1] * INCH)
+
+
+def apart(one: Point, other: Point) -> int:
+    """Between the nearest points of two discs (C-1)."""
+    return max(0, round(plane.distance(one, other)) - DISC)
+
+
+def outline(entry: FeatureEntry) -> Region:
+    if entry.at and entry.size:
+        wide, deep = point(entry.size)
+        return plane.rectangle(point(entry.at), 0, deep, wide)
+    if entry.at and entry.radius:
+        return Region([plane.step(point(entry.at), angle, entry.radius * INCH) for angle in range(0, 360, 18)])
+    if len(entry.line) > 1:
+        return plane.ribbon([*map(point, entry.line)], round(entry.width * INCH))
+    return Region([*map(point, entry.corners)])
+
+
+class Ground:
+    """It never changes."""
+
+    def __init__(self, table: TableFile, values: Values) -> None:
+        self.width, self.depth = table.width * INCH, table.depth * INCH
+        self.features = {
+            entry.id: Feature(entry.id, entry.name or terrain.name, entry.terrain, terrain, outline(entry))
+            for entry in table.features
+            for terrain in (values.terrain[entry.terrain],)
+        }
+        self._sight_depth = values.fire.sight_depth * INCH
+        self._screens = [feature.region for feature in self.features.values() if feature.terrain.screens]
+        self._hills = [feature.region for feature in self.features.values() if feature.terrain.high]
+
+    def holds(self, at: Point) -> bool:
+        return self.clamped(at) == at
+
+    def clamped(self, at: Point) -> Point:
+        half = DISC // 2
+        return min(max(at[0], half), self.width - half), min(max(at[1], half), self.depth - half)
+
+    def up_to_edge(self, start: Point, end: Point) -> Point:
+        """A straight line, stopped where it would leave the table."""
+        ends = zip(start, end, self.clamped(end), strict=True)
+        shares = [(limit - near) / (far - near) for near, far, limit in ends if limit != far != near]
+        return self.clamped(plane.between(start, end, min(shares, default=1)))
+
+    def from_edge(self, edge: Edge, at: Point) -> int:
+        return {"north": at[1], "east": self.width - at[0], "south": self.depth - at[1], "west": at[0]}[edge]
+
+    def on_edge(self, edge: Edge, at: Point) -> Point:
+        return self.clamped(plane.step(at, OUTWARD[edge], self.width + self.depth))
+
+    def cover(self, at: Point, vehicle: bool) -> Cover:
+        here = (feature.terrain for feature in self.features.values() if feature.region.holds(at))
+        covers = (terrain.cover for terrain in here if terrain.covers_vehicles or not vehicle)
+        return max(covers, key=_COVERS.index, default=_COVERS[0])
+
+    def high(self, at: Point) -> bool:
+        return any(hill.holds(at) for hill in self._hills)
+
+    def sees(self, one: Point, other: Point) -> bool:
+        # The same way round for both, so that sight is mutual even along an edge.
+        one, other = (one, other) if one < other else (other, one)
+        box = one[0], min(one[1], other[1]), other[0], max(one[1], other[1])
+        for screen in self._screens:
+            for near, far in screen.spans(one, other) if plane.boxes_meet(box, screen.box) else ():
+                if (near > 0 and far < 1) or round((far - near) * plane.distance(one, other)) > self._sight_depth:
+                    return False
+        return not any(hill.spans(one, other) for hill in self._hills) or self.high(one) or self.high(other)
+
+    def cost(self, start: Point, end: Point, vehicle: bool) -> int:
+        return round(sum(toll + long * rate for toll, long, rate in self._stretches(start, end, vehicle)))
+
+    def farthest(self, start: Point, toward: Point, vehicle: bool, allowance: int) -> Point:
+        """As near to a point as a straight move gets."""
+        end, gone, left = self.up_to_edge(start, toward), 0.0, allowance - 4.0  # rounding must not overspend
+        for toll, long, rate in self._stretches(start, end, vehicle):
+            if (left := left - toll) < long * rate:
+                gone += left / rate if left > 0 else -4
+                return plane.between(start, end, max(0, gone) / plane.distance(start, end))
+            gone, left = gone + long, left - long * rate
+        return end
+
+    def _stretches(self, start: Point, end: Point, vehicle: bool) -> Iterator[tuple[int, float, int]]:
+        """Each part of a line with one kind of going: the cost of entering it, its length and each inch's cost."""
+        box, long = plane.box_round((start, end)), plane.distance(start, end)
+        near_by = (feature for feature in self.features.values() if plane.boxes_meet(box, feature.region.box))
+        spans = [(*span, feature) for feature in near_by for span in feature.region.spans(start, end)]
+        slowed = ("all", "vehicles") if vehicle else ("all",)
+        for near, far in pairwise(sorted({0, 1, *(share for span in spans for share in span[:2])})):
+            here = [(begins, feature) for begins, ends, feature in spans if begins <= near and far <= ends]
+            if any(feature.kind == "road" for _, feature in here):
+                here = []
+            toll = sum(feature.terrain.crossing for begins, feature in here if begins == near > 0)
+            yield toll * INCH, (far - near) * long, 1 + any(feature.terrain.slows in slowed for _, feature in here)

@@ -1,0 +1,178 @@
+"""A Command Group carries out its order: each unit moves and fires, in either order (C-13)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from counterfire.engine import Chance, Refusal, Roll, Rolled
+from counterfire.games.air_power.battle import Battle, Blind, Unit
+from counterfire.games.air_power.rules import concealment, fire, movement
+from counterfire.games.air_power.rules.dice import FACES, pips
+from counterfire.games.air_power.rules.opportunity import Exposure
+from counterfire.games.air_power.rules.questions import Question, not_a_place, not_in_view
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point
+
+MOVE, DISENGAGE, COMMIT = "move", "disengage", "commit"
+
+
+def members(battle: Battle, side: str, group: tuple[str, ...]) -> list[Unit | Blind]:
+    return [piece for name in group if (piece := battle.own(side, name))]
+
+
+@dataclass(frozen=True, slots=True)
+class RollMove(Chance[Battle]):
+    """One roll for the group (C-17), with a die for each move (C-18). A Wild Die stands in for one as a 6 (C-15)."""
+
+    side: str
+    group: tuple[str, ...]
+    order: str
+    moves: int
+    wild: bool
+
+    def roll(self, battle: Battle) -> Roll:
+        return Roll(FACES, self.moves - self.wild)
+
+    def resolve(self, battle: Battle, rolled: Rolled) -> None:
+        group = members(battle, self.side, self.group)
+        fixed, factor = movement.rate(battle, group)
+        fixed, variable = fixed * self.moves, factor * (pips(rolled.tally) + 6 * self.wild)
+        inches = variable + (0 if all(map(movement.pinned, group)) else fixed)
+        battle.log("move-roll", "C-18" if self.moves > 1 else "C-16", rolled.faces, side=self.side, inches=inches)
+        may_fire = self.group if self.order == MOVE else ()
+        battle.push(Activation(self.side, self.order, self.moves, fixed, variable, self.group, may_fire))
+
+
+@dataclass(frozen=True, slots=True)
+class Activation(Question):
+    order: str
+    moves: int
+    fixed: int
+    variable: int
+    may_move: tuple[str, ...]
+    may_fire: tuple[str, ...]
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return f"Drag a unit of the group to move it{', or pick it to fire' if self.may_fire else ''}."
+
+    def allowance(self, piece: Unit | Blind) -> int:
+        return (self.variable + (0 if movement.pinned(piece) else self.fixed)) * INCH
+
+    def uses_of_fire(self, battle: Battle, name: str) -> Iterator[str]:
+        """Each shot and each look that a unit could take."""
+        if name in self.may_fire and (unit := battle.units.get(name)) and not fire.why_silent(unit):
+            enemies, covers = battle.enemies(self.side), concealment.spottable(battle, self.side)
+            yield from (f"target {enemy.id}" for enemy in enemies if not fire.why_not_fire(battle, unit, enemy))
+            yield from (f"spot {what}" for what in covers if not concealment.why_not_spot(battle, unit, what))
+
+    def candidates(self, battle: Battle) -> Iterator[str]:
+        yield from (f"unit {name}" for name in (*self.may_move, *self.may_fire))
+        yield "done"
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        match words:
+            case ["unit", name]:
+                if (name in self.may_move and battle.own(self.side, name)) or any(self.uses_of_fire(battle, name)):
+                    return None
+                return Refusal("Finish this group first: pick one of its units that can still act.", "C-11")
+        return None if words == ["done"] else self.not_now(battle, words)
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        if words != ["done"]:
+            battle.push(Act(self.side, self, words[1]))
+
+    def after_move(self, name: str) -> "Activation":
+        return replace(self, may_move=tuple(each for each in self.may_move if each != name))
+
+    def after_fire(self, name: str) -> "Activation":
+        return replace(self, may_fire=tuple(each for each in self.may_fire if each != name))
+
+
+@dataclass(frozen=True, slots=True)
+class Act(Question):
+    """One unit moves, fires or spots. Unless it is given a facing, it ends its move facing the nearest enemy."""
+
+    group: Activation
+    unit: str
+    facing: int | None = None
+    drafting: ClassVar[bool] = True
+
+    def piece(self, battle: Battle) -> Unit | Blind:
+        return members(battle, self.side, (self.unit,))[0]
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        piece = self.piece(battle)
+        far = plane.inches(self.group.allowance(piece))
+        ways = [f"pick a place up to {far} away"] if self.unit in self.group.may_move else []
+        ways += ["pick something to fire at or spot"] if any(self.group.uses_of_fire(battle, self.unit)) else []
+        return f"{piece.name}: {', or '.join(ways)}."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        return [*Question.choices(self, battle, seat), *self.group.uses_of_fire(battle, self.unit)]
+
+    def candidates(self, battle: Battle) -> Iterator[str]:
+        if self.unit in self.group.may_move:
+            piece = self.piece(battle)
+            places = movement.farthest(battle, piece, self.group.allowance(piece), 8)
+            yield from (f"to {plane.write_point(at)}" for at in places if at != piece.at)
+        yield "stay"
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        match words:
+            case ["to" | "face", _] if self.unit not in self.group.may_move:
+                return Refusal(f"{self.piece(battle).name} has made its move.", "C-13")
+            case ["to", place]:
+                return self.why_not_go(battle, at) if (at := plane.read_point(place)) else not_a_place(place)
+            case ["face", angle] if plane.read_angle(angle) is not None:
+                return None
+            case ["target" | "spot" as verb, name]:
+                return self._why_not_use_fire(battle, verb, name)
+        return None if words == ["stay"] else self.not_now(battle, words)
+
+    def why_not_go(self, battle: Battle, to: Point) -> Refusal | None:
+        piece, edge = self.piece(battle), battle.setting.sides[self.side].edge
+        if self.group.order == DISENGAGE and battle.ground.from_edge(edge, to) >= battle.ground.from_edge(
+            edge, piece.at
+        ):
+            return Refusal(f"A unit that disengages must end nearer to the {edge} edge.", "C-13")
+        return movement.why_not_move(battle, piece, to, self.group.allowance(piece))
+
+    def _why_not_use_fire(self, battle: Battle, verb: str, name: str) -> Refusal | None:
+        if not (unit := battle.units.get(self.unit)) or self.unit not in self.group.may_fire:
+            return Refusal(f"{self.piece(battle).name} cannot fire or spot now.", "C-13")
+        if verb == "spot":
+            return fire.why_silent(unit) or concealment.why_not_spot(battle, unit, name)
+        target = battle.units.get(name)
+        return (
+            fire.why_not_fire(battle, unit, target)
+            if target and target.side != self.side
+            else not_in_view(name, "C-20")
+        )
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        if words[0] == "face":
+            battle.push(replace(self, facing=plane.read_angle(words[1])))
+        elif words[0] in ("to", "stay") and self.unit in self.group.may_move:
+            battle.push(self.group.after_move(self.unit))
+            self._move(battle, plane.read_point(words[-1]))
+        else:
+            battle.push(self.group.after_fire(self.unit))
+            if words != ["stay"]:
+                self._use_fire(battle, *words)
+
+    def _move(self, battle: Battle, to: Point | None) -> None:
+        if to:
+            movement.move(battle, self.piece(battle), to, self.facing, self.group.order != DISENGAGE)
+        elif self.facing is not None and (unit := battle.units.get(self.unit)):
+            battle.put(unit._replace(facing=self.facing))
+            battle.log("face", "C-1", unit=unit.id, angle=self.facing)
+
+    def _use_fire(self, battle: Battle, verb: str, name: str) -> None:
+        unit = battle.units[self.unit]
+        if verb == "spot":
+            battle.log("spot", "C-41", unit=unit.id, target=name)
+            battle.push(concealment.Spot(self.side, concealment.spotting(battle, unit, name), name))
+        else:
+            # The shot is worked out before the enemy's answer, so the two are simultaneous (C-33).
+            shot = fire.direct_fire(battle, unit, battle.units[name], self.group.moves)
+            battle.push(fire.Aim(self.side, shot, (Exposure(unit.id, (unit.at,), unit.facing),)))

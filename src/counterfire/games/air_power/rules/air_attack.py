@@ -1,0 +1,149 @@
+"""An activated aircraft: its mission (AP-4), and ground attack (C-48)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from counterfire.engine import Action, Note, Odds, Refusal
+from counterfire.games.air_power.battle import AIRCRAFT, Battle, Blind, Flight, Unit
+from counterfire.games.air_power.rules import chances, wild_dice
+from counterfire.games.air_power.rules.attack import Target, air_attack, air_notes
+from counterfire.games.air_power.rules.concealment import LookAbout
+from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
+from counterfire.games.air_power.rules.questions import Question, not_in_view
+from counterfire.games.air_power.rules.reconnaissance import ChooseSearch, Leave, flak_odds
+from counterfire.games.air_power.rules.shots import Resolve, Shot, closest_friends
+from counterfire.games.air_power.rules.sortie import Sortie
+
+
+def why_no_special(battle: Battle, side: str) -> Refusal | None:
+    return None if battle.armies[side].tray.specials else Refusal("You have no Special Air Mission.", "C-46")
+
+
+def spend_special(battle: Battle, side: str) -> None:
+    army = battle.armies[side]
+    battle.armies[side] = army._replace(tray=army.tray.less_special())
+    battle.log("spend", "C-46", side=side, what="Special Air Mission")
+
+
+def flight_against(battle: Battle, side: str, target: Unit | Blind) -> Flight:
+    """A Blind is attacked with Firepower dice, as what it holds is not known."""
+    name = battle.setting.sides[side].aircraft
+    kind = battle.values.aircraft[name]
+    dice = kind.anti_tank if isinstance(target, Unit) and target.type.target == "AT" else kind.firepower
+    return Flight(side, name, target.at, Sortie(dice, kind.reaction, kind.cohesion))
+
+
+def _target(battle: Battle, name: str) -> Target | None:
+    return battle.as_target(battle.units[name]) if name in battle.units else None
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseMission(Question):
+    drafting: ClassVar[bool] = True
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Pick an enemy unit or Blind for your aircraft to attack, anywhere on the table."
+
+    def candidates(self, battle: Battle) -> Iterator[str]:
+        yield from (f"target {piece.id}" for piece in battle.pieces() if piece.side != self.side)
+        yield from ("recon staff", "recon special", "abort")
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        match words:
+            case ["target", name]:
+                piece = battle.piece(name)
+                rule = "AP-13" if name in battle.armies[battle.setting.enemy(self.side)].hiding else "AP-5"
+                return None if piece and piece.side != self.side else not_in_view(name, rule)
+            case ["recon", "staff" | "special" as paid]:
+                able = (
+                    battle.armies[self.side].staff_ready if paid == "staff" else not why_no_special(battle, self.side)
+                )
+                return None if able else Refusal("Reconnaissance costs a Staff Order or a Special Air Mission.", "AP-4")
+        return None if words == ["abort"] else self.not_now(battle, words)
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        if words[0] == "recon":
+            if words[1] == "staff":
+                wild_dice.spend(battle, self.side, "staff")
+            else:
+                spend_special(battle, self.side)
+            battle.push(ChooseSearch(self.side, battle.setting.sides[self.side].aircraft))
+        elif words[0] == "target" and (target := battle.piece(words[1])):
+            battle.flight = flight_against(battle, self.side, target)
+            battle.push(PlanAttack(self.side, target.id))
+        else:
+            battle.log("abort", "C-47", side=self.side)
+
+
+@dataclass(frozen=True, slots=True)
+class PlanAttack(Question):
+    """The last look at the odds, which allow for all the flak that is in view."""
+
+    target: str
+    wild: bool = False
+    drafting: ClassVar[bool] = True
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        target = battle.piece(self.target)
+        assert battle.flight
+        assert target
+        return f"Your {battle.values.aircraft[battle.flight.type].name} lines up on {target.name}."
+
+    def odds(self, battle: Battle) -> list[Odds]:
+        flight, values, target = battle.flight, battle.values, _target(battle, self.target)
+        assert flight
+        guns = [gun.type.flak for gun in known_flak(battle, self.side, flight.at)]
+        sorties, attack = (
+            chances.through_flak(values, flight.sortie, guns),
+            air_attack(values, flight.sortie.dice, target),
+        )
+        notes = (*air_notes(attack, target), Note("These allow for all flak in view firing, and for no other", "AP-6"))
+        title = f"The target: {attack.dice} against {attack.reaction}{', before flak' if guns else ''}"
+        odds = [*flak_odds(battle, flight), Odds(title, chances.on_target(values, sorties, target), notes)]
+        friends = closest_friends(battle, self.side, flight.at)
+        for friend in friends:
+            shares = chances.on_friend(values, sorties, target, battle.as_target(friend), battle.setting.as_rolled)
+            odds.append(
+                Odds(
+                    f"Your {friend.name}, {'if the enemy picks it' if friends[1:] else 'closest to the target'}", shares
+                )
+            )
+        return odds
+
+    def candidates(self, battle: Battle) -> tuple[str, ...]:
+        return ("attack", "boost attack", "boost reaction", *wild_dice.CHOICES)
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        match words:
+            case ["add", source]:
+                return wild_dice.why_not_spend(battle, self.side, source, self.wild)
+            case ["boost", "attack" | "reaction"]:
+                return why_no_special(battle, self.side)
+        return None if words == ["attack"] else self.not_now(battle, words)
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        assert battle.flight
+        if words == ["attack"]:
+            battle.log("sortie", "AP-5", side=self.side, target=self.target, at=list(battle.flight.at))
+            battle.push(MeetFlak(), Strike(self.target), Leave(), LookAbout())
+            return
+        if words[0] == "add":
+            wild_dice.spend(battle, self.side, words[1])
+        else:
+            spend_special(battle, self.side)
+        sortie, guard = battle.flight.sortie, words[1] == "reaction"
+        sortie = sortie._replace(dice=sortie.dice + (not guard), reaction=sortie.reaction + guard)
+        battle.flight = battle.flight._replace(sortie=sortie)
+        battle.push(replace(self, wild=self.wild or words[0] == "add"))
+
+
+@dataclass(frozen=True, slots=True)
+class Strike(Action[Battle]):
+    target: str
+
+    def run(self, battle: Battle) -> None:
+        if (flight := battle.flight) and flight.sortie.flies_on:
+            target = _target(battle, self.target)
+            attack = air_attack(battle.values, flight.sortie.dice_left, target)
+            battle.push(Resolve(Shot(AIRCRAFT, flight.side, self.target, attack, "AP-7" if target else "AP-12")))

@@ -1,0 +1,129 @@
+"""Direct fire: who may fire at what, and with which dice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
+
+from counterfire.engine import Note, Odds, Refusal, Step
+from counterfire.games.air_power.battle import Battle, Unit
+from counterfire.games.air_power.ground import DISC, apart
+from counterfire.games.air_power.rules import wild_dice
+from counterfire.games.air_power.rules.attack import Attack, direct_reaction
+from counterfire.games.air_power.rules.dice import sliding
+from counterfire.games.air_power.rules.questions import Question
+from counterfire.games.air_power.rules.shots import Resolve, Shot
+from counterfire.space import plane
+from counterfire.space.plane import INCH
+
+
+class Modifier(NamedTuple):
+    text: str
+    needs: int = 0
+    dice: int = 0
+    rule: str = "C-23"
+
+
+MODIFIERS = {
+    "close": Modifier("Close range: target number −1", needs=-1),
+    "long": Modifier("Long range: target number +1", needs=1),
+    "flank": Modifier("Flank or rear: target number −1", needs=-1),
+    "ambush": Modifier("Ambush fire: +1D", dice=1),
+    "double": Modifier("Double move: −1D", dice=-1),
+    "triple": Modifier("Triple move: −2D", dice=-2),
+    "uphill": Modifier("Target uphill: −1D", dice=-1),
+    "wild": Modifier("Wild Die: +1D", dice=1, rule="C-15"),
+}
+
+
+def notes(modifiers: tuple[str, ...]) -> tuple[Note, ...]:
+    return tuple(Note(MODIFIERS[name].text, MODIFIERS[name].rule) for name in modifiers)
+
+
+def dice_against(firer: Unit, target: Unit) -> int:
+    """C-21."""
+    return firer.type.anti_tank if target.type.target == "AT" else firer.type.firepower
+
+
+def reach(firer: Unit, target: Unit) -> int:
+    return ((target.type.target == "AT" and firer.type.anti_tank_range) or firer.type.range[2]) * INCH
+
+
+def why_silent(firer: Unit) -> Refusal | None:
+    if firer.suppressed:
+        return Refusal(f"{firer.name} is suppressed, and cannot fire.", "C-20")
+    return Refusal(f"{firer.name} has already fired this turn.", "C-20") if firer.fired else None
+
+
+def why_not_fire(battle: Battle, firer: Unit, target: Unit) -> Refusal | None:
+    if refusal := why_silent(firer):
+        return refusal
+    if not dice_against(firer, target):
+        return Refusal(f"{firer.name} has no dice that can hurt {target.name}.", "C-21")
+    if (gap := apart(firer.at, target.at)) > (limit := reach(firer, target)):
+        return Refusal(f"{target.name} is {plane.inches(gap)} away, and the range is {plane.inches(limit)}.", "C-22")
+    if firer.type.fires_ahead and plane.ahead_of(firer.at, firer.facing, target.at) < 0:
+        return Refusal(f"{firer.name} fires only to its front.", "C-54")
+    return None if battle.ground.sees(firer.at, target.at) else Refusal(f"{target.name} is out of sight.", "C-20")
+
+
+def direct_fire(battle: Battle, firer: Unit, target: Unit, moves: int = 1, rule: str = "C-23") -> Shot:
+    modifiers = tuple(_modifiers(battle, firer, target, moves))
+    dice = dice_against(firer, target) + sum(MODIFIERS[name].dice for name in modifiers)
+    needs = battle.values.fire.needs + sum(MODIFIERS[name].needs for name in modifiers)
+    attack = Attack(sliding(dice, needs), direct_reaction(battle.values, battle.as_target(target)))
+    return Shot(firer.id, firer.side, target.id, attack, rule, firer.at, modifiers)
+
+
+def _modifiers(battle: Battle, firer: Unit, target: Unit, moves: int) -> Iterator[str]:
+    gap, (close, effective, _) = apart(firer.at, target.at), firer.type.range
+    cases = {
+        "close": gap <= close * INCH,
+        "long": gap > effective * INCH,
+        "flank": target.type.target == "AT" and plane.ahead_of(target.at, target.facing, firer.at) < DISC // 2,
+        "ambush": firer.ambush,
+        "double": moves == 2,
+        "triple": moves == 3,
+        "uphill": battle.ground.high(target.at) and not battle.ground.high(firer.at),
+    }
+    return (name for name, applies in cases.items() if applies)
+
+
+def mark_fired(battle: Battle, name: str) -> None:
+    """C-20."""
+    battle.put(battle.units[name]._replace(fired=True, ambush=False))
+
+
+@dataclass(frozen=True, slots=True)
+class Aim(Question):
+    """The last look at the odds. `first` is what happens between declaring the shot and rolling it."""
+
+    shot: Shot
+    first: tuple[Step[Battle], ...] = ()
+    drafting: ClassVar[bool] = True
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        target = battle.piece(self.shot.target)
+        return f"{battle.units[self.shot.firer].name} aims at {target.name if target else 'the aircraft'}."
+
+    def odds(self, battle: Battle) -> list[Odds]:
+        reaction = Note(f"Reaction Dice, with any cover: {self.shot.attack.reaction}", "C-24")
+        return [replace(self.shot.odds(battle), notes=(*notes(self.shot.modifiers), reaction))]
+
+    def candidates(self, battle: Battle) -> tuple[str, ...]:
+        return ("fire", *wild_dice.CHOICES)
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        match words:
+            case ["add", source]:
+                return wild_dice.why_not_spend(battle, self.side, source, "wild" in self.shot.modifiers)
+        return None if words == ["fire"] else self.not_now(battle, words)
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        shot = self.shot
+        if words == ["fire"]:
+            mark_fired(battle, shot.firer)
+            battle.push(*self.first, Resolve(shot))
+            return
+        wild_dice.spend(battle, self.side, words[1])
+        attack = shot.attack._replace(dice=shot.attack.dice.plus(1))
+        battle.push(replace(self, shot=shot._replace(attack=attack, modifiers=(*shot.modifiers, "wild"))))

@@ -1,0 +1,149 @@
+"""Forming a Command Group (C-11), and giving it an order (C-13)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from counterfire.engine import Refusal
+from counterfire.games.air_power.battle import Battle, Blind, Unit
+from counterfire.games.air_power.ground import apart
+from counterfire.games.air_power.rules import movement, wild_dice
+from counterfire.games.air_power.rules.activation import COMMIT, DISENGAGE, MOVE, RollMove, members
+from counterfire.games.air_power.rules.concealment import come_out
+from counterfire.games.air_power.rules.questions import Question, not_yours
+from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
+from counterfire.space.plane import INCH
+
+ORDERS = ("move 1", "move 2", "move 3", "unsuppress", "rally", DISENGAGE, COMMIT)
+
+
+def commandable(battle: Battle, side: str) -> list[str]:
+    own = (piece.id for piece in (*battle.pieces(), *battle.reserves.values()) if piece.side == side)
+    return [*own, *battle.armies[side].hiding]
+
+
+def why_not_lead(battle: Battle, side: str, name: str) -> Refusal | None:
+    if not (piece := battle.own(side, name)):
+        return not_yours(name, "C-11")
+    if name in battle.reserves and battle.turn < 2:
+        return Refusal("Reserves can be committed from turn 2.", "C-13")
+    if name in battle.reserves and battle.armies[side].failed:
+        return Refusal("Reserves cannot enter in a turn of Command Failure.", "C-6")
+    return _spent(piece) if piece.activated and not movement.pinned(piece) else None
+
+
+def _spent(piece: Unit | Blind) -> Refusal:
+    return Refusal(f"{piece.name} has already been activated this turn.", "C-12")
+
+
+def enrol(battle: Battle, side: str, name: str) -> None:
+    """A hidden unit shows itself when it is given an order. If it fires before it moves, that is an ambush."""
+    if name in battle.armies[side].hiding:
+        come_out(battle, side, name, ambush=True)
+
+
+@dataclass(frozen=True, slots=True)
+class FormGroup(Question):
+    """The first of the group is its leader."""
+
+    group: tuple[str, ...]
+    wild: bool = False
+    drafting: ClassVar[bool] = True
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        names = ", ".join(piece.name for piece in members(battle, self.side, self.group))
+        more = any(self.allows(battle, f"with {name}") for name in commandable(battle, self.side))
+        return f"{names}: {'add marked units to the group, then ' if more else ''}give the order."
+
+    def candidates(self, battle: Battle) -> Iterator[str]:
+        yield from (f"with {name}" for name in commandable(battle, self.side))
+        yield from (*ORDERS, *wild_dice.CHOICES)
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        group = members(battle, self.side, self.group)
+        match words:
+            case ["unsuppress"]:
+                alone = len(group) == 1 and movement.pinned(group[0]) and not self.wild
+                return None if alone else Refusal("This order is for one suppressed unit, and has no roll.", "C-13")
+            case ["with" | "add" | "move", _] | ["rally" | "disengage" | "commit"] if group[0].activated:
+                return _spent(group[0])
+            case ["with", name]:
+                return self._why_not_join(battle, group, name)
+            case ["add", source]:
+                return wild_dice.why_not_spend(battle, self.side, source, self.wild)
+        return self._why_not_order(battle, group, words) if " ".join(words) in ORDERS else self.not_now(battle, words)
+
+    def _why_not_join(self, battle: Battle, group: list[Unit | Blind], name: str) -> Refusal | None:
+        leader, unit, figures = group[0], battle.own(self.side, name), battle.values.command
+        if not unit or name in self.group:
+            return not_yours(name, "C-11")
+        if isinstance(leader, Blind) or isinstance(unit, Blind):
+            return Refusal("A Blind is a Command Group of its own.", "C-36")
+        if (leader.id in battle.reserves) != (name in battle.reserves):
+            return Refusal("Reserves form groups only with other reserves.", "C-13")
+        if len(group) >= figures.group + any(isinstance(each, Unit) and each.type.recon for each in (*group, unit)):
+            return Refusal(f"A group has at most {figures.group} units, and one recon unit more.", "C-11")
+        if apart(leader.at, unit.at) > figures.radius * INCH:
+            return Refusal(f'{unit.name} is more than {figures.radius}" from the leader.', "C-11")
+        return _spent(unit) if unit.activated else None
+
+    def _why_not_order(self, battle: Battle, group: list[Unit | Blind], words: list[str]) -> Refusal | None:
+        order, units = words[0], [piece for piece in group if isinstance(piece, Unit)]
+        if (order == COMMIT) != (self.group[0] in battle.reserves):
+            return Refusal("Reserves are committed, and take no other order until they are on the table.", "C-13")
+        if order == MOVE and int(words[1]) > battle.hand.dice:
+            return Refusal(f"That takes {words[1]} dice of one chain, and you hold {battle.hand.dice}.", "C-18")
+        if order == MOVE and len(group) > 1 and any(unit.suppressed for unit in units):
+            return Refusal("A suppressed unit is activated alone, unless the group disengages.", "C-11")
+        if order == "rally" and (any(u.suppressed for u in units) or not any(u.disruption for u in units)):
+            return Refusal("A group rallies when it has Disruption and no suppressed unit.", "C-13")
+        return Refusal("A Blind cannot disengage.", "C-36") if order == DISENGAGE and not units else None
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        if words[0] == "with":
+            enrol(battle, self.side, words[1])
+            battle.push(replace(self, group=(*self.group, words[1])))
+        elif words[0] == "add":
+            wild_dice.spend(battle, self.side, words[1])
+            battle.push(replace(self, wild=True))
+        else:
+            self._give(battle, words[0], int(words[1]) if words[0] == MOVE else 1)
+
+    def _give(self, battle: Battle, order: str, dice: int) -> None:
+        group = members(battle, self.side, self.group)
+        battle.hand = battle.hand.less(dice)
+        battle.log("order", "C-13", side=self.side, units=list(self.group), order=order, cost=dice)
+        if order == "unsuppress":
+            (one,) = group
+            battle.put(
+                one._replace(suppressed=False)
+                if isinstance(one, Unit)
+                else one._replace(suppressions=one.suppressions - 1)
+            )
+            return
+        for piece in group:
+            if isinstance(piece, Unit) and order == COMMIT:
+                battle.reserves[piece.id] = piece._replace(activated=True)
+            else:
+                battle.put(piece._replace(activated=True))
+        if order == "rally":
+            rally_dice = battle.setting.sides[self.side].rally_dice + self.wild
+            battle.push(Rally(self.side, opposed(battle, rally_dice, battle.values.command.opposition), self.group))
+        else:
+            battle.push(RollMove(self.side, self.group, order, dice, self.wild))
+
+
+@dataclass(frozen=True, slots=True)
+class Rally(OpposedRoll):
+    """Each net success removes 1 Disruption, from the unit that is nearest to dispersal."""
+
+    group: tuple[str, ...]
+
+    def settle(self, battle: Battle, margin: int) -> None:
+        if margin <= 0:
+            battle.log("no-rally", "C-13", side=self.side)
+        for _ in range(margin):
+            if shaken := [battle.units[name] for name in self.group if battle.units[name].disruption]:
+                unit = min(shaken, key=lambda unit: unit.type.cohesion - unit.disruption)
+                battle.put(unit._replace(disruption=unit.disruption - 1))
+                battle.log("rallied", "C-13", unit=unit.id, at=list(unit.at))

@@ -1,0 +1,89 @@
+"""Moving a unit or a Blind in a straight line."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from counterfire.engine import Refusal
+from counterfire.games.air_power.battle import Battle, Blind, Unit
+from counterfire.games.air_power.ground import DISC
+from counterfire.games.air_power.rules.concealment import LookAbout, sees_blind, stumbled_on
+from counterfire.games.air_power.rules.opportunity import Exposure
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point
+
+
+def rate(battle: Battle, group: list[Unit | Blind]) -> tuple[int, int]:
+    """The fixed inches and the die's factor of the slowest, on an average roll (C-16, C-17, C-36)."""
+    blind = battle.values.concealment.blind_move, 1
+    rates = [(piece.type.move, piece.type.move_factor) if isinstance(piece, Unit) else blind for piece in group]
+    return min(rates, key=lambda each: 2 * each[0] + 7 * each[1])
+
+
+def pinned(piece: Unit | Blind) -> bool:
+    """It moves only the variable distance (C-17, C-39)."""
+    return piece.suppressed if isinstance(piece, Unit) else piece.suppressions > 0
+
+
+def on_wheels(piece: Unit | Blind) -> bool:
+    """A Blind pays as a vehicle, whatever it holds."""
+    return isinstance(piece, Blind) or piece.type.vehicle
+
+
+def start_of(battle: Battle, piece: Unit | Blind, to: Point) -> Point:
+    """A reserve comes on at the nearest point of its edge."""
+    return battle.ground.on_edge(battle.setting.sides[piece.side].edge, to) if piece.id in battle.reserves else piece.at
+
+
+def why_not_move(battle: Battle, piece: Unit | Blind, to: Point, allowance: int) -> Refusal | None:
+    if not battle.ground.holds(to):
+        return Refusal("That is off the table.", "C-1")
+    start = start_of(battle, piece, to)
+    if (cost := battle.ground.cost(start, to, on_wheels(piece))) > allowance:
+        rule = "C-16" if plane.distance(start, to) > allowance else "C-19"
+        return Refusal(f"That takes {plane.inches(cost)}, and {piece.name} has {plane.inches(allowance)}.", rule)
+    enemies = (other for other in battle.pieces() if other.side != piece.side)
+    blocking = (other for other in enemies if plane.off_line(other.at, start, to) < DISC - 1)
+    other = battle.in_the_way(to, piece.id) or next(blocking, None)
+    return Refusal(f"{other.name} is in the way.", "C-1") if other else None
+
+
+def farthest(battle: Battle, piece: Unit | Blind, allowance: int, count: int) -> Iterator[Point]:
+    """The limit of a move in so many directions or, for a reserve, at so many places along its edge."""
+    ground = battle.ground
+    for number in range(count):
+        start, angle = piece.at, 360 * number // count
+        if piece.id in battle.reserves:
+            along = plane.between((0, 0), (ground.width, ground.depth), number / (count - 1))
+            start, angle = start_of(battle, piece, along), battle.setting.forward(piece.side)
+        yield ground.farthest(start, plane.step(start, angle, allowance), on_wheels(piece), allowance)
+
+
+def move(battle: Battle, piece: Unit | Blind, to: Point, facing: int | None, draws_fire: bool) -> None:
+    start = start_of(battle, piece, to)
+    points = _path(battle, piece, start, to)
+    if isinstance(piece, Blind):
+        battle.put(piece._replace(at=points[-1]))
+        battle.log("move", "C-36", unit=piece.id, path=[list(start), list(points[-1])])
+        battle.push(LookAbout())
+        return
+    battle.reserves.pop(piece.id, None)
+    battle.put(piece._replace(at=start, ambush=False))
+    exposure = Exposure(
+        piece.id, points, battle.toward_enemy(piece.side, to) if facing is None else facing, piece.suppressed
+    )
+    if draws_fire:
+        battle.push(exposure)
+    else:
+        exposure.finish(battle)
+
+
+def _path(battle: Battle, piece: Unit | Blind, start: Point, to: Point) -> tuple[Point, ...]:
+    """Each whole inch at which it could stop. A unit halts on finding a hidden enemy, and a Blind on being seen."""
+    long, points = plane.distance(start, to), []
+    for at in (*(plane.between(start, to, n * INCH / long) for n in range(1, ceil(long / INCH))), to):
+        if not battle.in_the_way(at, piece.id):
+            points.append(at)
+            seen = isinstance(piece, Blind) and any(sees_blind(battle, u.at, at) for u in battle.enemies(piece.side))
+            if seen or (isinstance(piece, Unit) and stumbled_on(battle, piece.side, at)):
+                break
+    return tuple(points)

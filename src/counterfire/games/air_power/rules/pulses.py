@@ -1,0 +1,171 @@
+"""Command Pulses (C-10): picking up a chain, and spending it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from counterfire.engine import Action, Refusal
+from counterfire.games.air_power.battle import Army, Battle
+from counterfire.games.air_power.rules import artillery, groups, wild_dice
+from counterfire.games.air_power.rules.air_attack import ChooseMission, spend_special, why_no_special
+from counterfire.games.air_power.rules.chains import Hand
+from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind
+from counterfire.games.air_power.rules.questions import Question, not_yours
+from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
+
+
+def _further_pulse(army: Army) -> bool:
+    """C-14."""
+    return not (army.tray.chains or army.finished) and bool(army.tray.wild or army.staff > army.stocked)
+
+
+def _has_pulse(army: Army) -> bool:
+    return bool(army.tray.chains or army.tray.specials or _further_pulse(army))
+
+
+@dataclass(frozen=True, slots=True)
+class NextPulse(Action[Battle]):
+    """This side's or, if it has run out, the other's."""
+
+    side: str
+
+    def run(self, battle: Battle) -> None:
+        battle.hand = Hand()
+        for side in (self.side, battle.setting.enemy(self.side)):
+            if _has_pulse(army := battle.armies[side]):
+                battle.side, battle.armies[side] = side, army._replace(supplied=True)
+                battle.push(ChooseChain(side, logistics=not army.supplied), NextPulse(battle.setting.enemy(side)))
+                return
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseChain(Question):
+    logistics: bool
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Your pulse. Pick up one chain of dice."
+
+    def candidates(self, battle: Battle) -> Iterator[str]:
+        yield from (f"chain {face}" for face in battle.armies[self.side].tray.chains)
+        yield from ("special", "staff", "scout")
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        army = battle.armies[self.side]
+        match words:
+            case ["chain", face]:
+                return None if face in map(str, army.tray.chains) else Refusal("You have no such chain.", "C-8")
+            case ["scout"] if not self.logistics:
+                return Refusal("A reconnaissance aircraft comes on at the start of your first pulse.", "C-46")
+            case ["special" | "scout"]:
+                return why_no_special(battle, self.side)
+            case ["staff"] if _further_pulse(army):
+                return None
+        return Refusal("Pick up one of your chains: there is no passing.", "C-10")
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        army = battle.armies[self.side]
+        if words == ["scout"]:
+            spend_special(battle, self.side)
+            battle.push(ChooseSearch(self.side, "reconnaissance"), *[self] * _has_pulse(battle.armies[self.side]))
+            return
+        if words == ["staff"]:
+            battle.armies[self.side] = army._replace(finished=True)
+        elif words == ["special"]:
+            battle.armies[self.side], battle.hand = army._replace(tray=army.tray.less_special()), Hand(aircraft=1)
+        else:
+            tray, battle.hand = army.tray.pick_up(int(words[1]))
+            battle.armies[self.side] = army._replace(tray=tray)
+        battle.log(
+            words[0],
+            "C-10",
+            (battle.hand.face,) * (battle.hand.dice + battle.hand.aircraft) if words[1:] else (),
+            side=self.side,
+        )
+        battle.push(GiveOrders(self.side))
+
+
+@dataclass(frozen=True, slots=True)
+class GiveOrders(Question):
+    def prompt(self, battle: Battle, seat: str) -> str:
+        dice, aircraft = battle.hand.dice, battle.hand.aircraft
+        if dice:
+            return f"You hold {dice} Command {'Die' if dice == 1 else 'Dice'}. Pick a unit to lead a group."
+        return "Fly your aircraft." if aircraft else "You hold no dice. Add one, or end the pulse."
+
+    def candidates(self, battle: Battle) -> Iterator[str]:
+        if battle.hand.dice:
+            yield from (f"order {name}" for name in groups.commandable(battle, self.side))
+        yield from (f"reveal {blind.id}" for blind in battle.blinds.values() if blind.side == self.side)
+        yield from (f"restock {dice}" for dice in range(1, battle.hand.dice + 1))
+        yield from ("restock wild", "restock six", "fly", "fly special", "artillery", *wild_dice.CHOICES, "end")
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        match words:
+            case ["order", name]:
+                refusal = Refusal("An order takes a Command Die. An Air Mission Die only flies an aircraft.", "C-45")
+                return groups.why_not_lead(battle, self.side, name) if battle.hand.dice else refusal
+            case ["reveal", name]:
+                return None if name in battle.blinds and battle.own(self.side, name) else not_yours(name, "C-37")
+            case ["add", source]:
+                return wild_dice.why_not_spend(battle, self.side, source)
+            case ["restock", paid]:
+                return self._why_not_restock(battle, paid)
+            case ["fly"]:
+                return None if battle.hand.aircraft else Refusal("You hold no Air Mission Die.", "C-45")
+            case ["fly", "special"]:
+                return why_no_special(battle, self.side)
+            case ["artillery"]:
+                return artillery.why_no_artillery(battle, self.side)
+        return None if words == ["end"] else self.not_now(battle, words)
+
+    def _why_not_restock(self, battle: Battle, paid: str) -> Refusal | None:
+        army, hand = battle.armies[self.side], battle.hand
+        if paid in ("wild", "six"):
+            if refusal := wild_dice.why_not_spend(battle, self.side, paid):
+                return refusal
+        elif paid not in map(str, range(1 if hand.face == 6 else 2, hand.dice - hand.staff + 1)):
+            return Refusal("Restocking takes two or more Command Dice of your chain, or one Wild Die.", "C-13")
+        if army.staff + hand.staff + bought(paid) > army.command_dice:
+            return Refusal(f"You can keep at most {army.command_dice} Staff Orders.", "C-14")
+        return None
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        if words == ["end"]:
+            return
+        battle.push(self)
+        hand = battle.hand
+        match words:
+            case ["order", name]:
+                groups.enrol(battle, self.side, name)
+                battle.push(groups.FormGroup(self.side, (name,)), LookAbout())
+            case ["reveal", name]:
+                battle.push(RevealBlind(name, "C-37"), LookAbout())
+            case ["add", source]:
+                wild_dice.spend(battle, self.side, source)
+                battle.hand = hand._replace(dice=hand.dice + 1, staff=hand.staff + (source == "staff"))
+            case ["restock", paid]:
+                self._restock(battle, paid)
+            case ["fly"]:
+                battle.hand = hand._replace(aircraft=hand.aircraft - 1)
+                battle.push(ChooseMission(self.side))
+            case ["fly", _]:
+                spend_special(battle, self.side)
+                battle.push(ChooseMission(self.side))
+            case _:
+                battle.push(artillery.CallArtillery(self.side))
+
+    def _restock(self, battle: Battle, paid: str) -> None:
+        if paid.isdigit():
+            battle.hand = battle.hand._replace(dice=battle.hand.dice - int(paid))
+        else:
+            wild_dice.spend(battle, self.side, paid)
+        army, count = battle.armies[self.side], bought(paid)
+        from_sixes = paid == "six" or (paid.isdigit() and battle.hand.face == 6)
+        battle.armies[self.side] = army._replace(
+            staff=army.staff + count, stocked=army.stocked + count * (not from_sixes)
+        )
+        battle.log("restock", "C-14", side=self.side, count=count)
+
+
+def bought(paid: str) -> int:
+    """The Staff Orders that so many dice, or one Wild Die, buy (C-13)."""
+    return max(1, int(paid) - 1) if paid.isdigit() else 1

@@ -1,0 +1,124 @@
+"""Aerial reconnaissance (C-53)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled
+from counterfire.games.air_power.battle import Battle, Blind, Flight, Unit
+from counterfire.games.air_power.ground import apart
+from counterfire.games.air_power.rules import chances
+from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind, come_out, spottable
+from counterfire.games.air_power.rules.dice import Pool
+from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
+from counterfire.games.air_power.rules.questions import Question, not_a_place
+from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point
+
+
+def likely_places(battle: Battle, side: str) -> list[Point]:
+    """Over each enemy Blind, each piece of cover and the objective."""
+    names, features = list(spottable(battle, side)), battle.ground.features
+    places = [battle.blinds[name].at if name in battle.blinds else features[name].middle for name in names]
+    return [battle.ground.clamped(at) for at in (*places, battle.setting.objective.middle)]
+
+
+def flak_odds(battle: Battle, flight: Flight) -> list[Odds]:
+    guns = known_flak(battle, flight.side, flight.at)
+    sorties = chances.through_flak(battle.values, flight.sortie, [gun.type.flak for gun in guns])
+    return (
+        [Odds(f"Your aircraft, under fire from {', '.join(gun.name for gun in guns)}", chances.fates(sorties))]
+        if guns
+        else []
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseSearch(Question):
+    aircraft: str
+    placed: bool = False
+    drafting: ClassVar[bool] = True
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        reach = battle.values.air.recon_range
+        return f'It searches within {reach}". {"Fly here, or pick another place" if self.placed else "Pick a place"}.'
+
+    def odds(self, battle: Battle) -> list[Odds]:
+        return flak_odds(battle, battle.flight) if battle.flight else []
+
+    def candidates(self, battle: Battle) -> Iterator[str]:
+        yield from (
+            ["search"] if self.placed else (f"over {plane.write_point(at)}" for at in likely_places(battle, self.side))
+        )
+
+    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+        match words:
+            case ["over", place]:
+                return None if (at := plane.read_point(place)) and battle.ground.holds(at) else not_a_place(place)
+        return None if words == ["search"] and self.placed else self.not_now(battle, words)
+
+    def carry_out(self, battle: Battle, words: list[str]) -> None:
+        if at := plane.read_point(words[-1]):
+            kind = battle.values.aircraft[self.aircraft]
+            sortie = Sortie(battle.values.air.recon_dice, kind.reaction, kind.cohesion)
+            battle.flight = Flight(self.side, self.aircraft, at, sortie)
+            battle.push(replace(self, placed=True))
+        elif battle.flight:
+            battle.log("recon", "C-53", side=self.side, at=list(battle.flight.at))
+            battle.push(MeetFlak(), Search(), Leave(), LookAbout())
+
+
+@dataclass(frozen=True, slots=True)
+class Search(Chance[Battle]):
+    def roll(self, battle: Battle) -> Roll:
+        assert battle.flight
+        sortie = battle.flight.sortie
+        return Pool(sortie.dice_left if sortie.flies_on else 0, battle.values.fire.needs).roll()
+
+    def resolve(self, battle: Battle, rolled: Rolled) -> None:
+        if not (flight := battle.flight) or not flight.sortie.flies_on:
+            return
+        enemy, successes = battle.setting.enemy(flight.side), rolled.tally["hit"]
+        battle.log("search", "C-53", rolled.faces, side=flight.side, successes=successes)
+        # Hidden units come first: a Blind may stop the game for a question, while these steps name what is near.
+        concealed: list[Unit | Blind] = [
+            *battle.in_hiding(enemy),
+            *(b for b in battle.blinds.values() if b.side == enemy),
+        ]
+        near = (piece for piece in concealed if apart(piece.at, flight.at) <= battle.values.air.recon_range * INCH)
+        battle.push(*(Resist(enemy, piece.id, successes) for piece in near))
+
+
+@dataclass(frozen=True, slots=True)
+class Resist(Chance[Battle]):
+    """Only its owner sees a hidden unit's roll, unless it fails."""
+
+    side: str
+    piece: str
+    successes: int
+
+    def roll(self, battle: Battle) -> Roll:
+        piece, values = battle.own(self.side, self.piece), battle.values
+        assert piece
+        cover = battle.ground.cover(piece.at, isinstance(piece, Unit) and piece.type.vehicle)
+        return Pool(values.concealment.hiding + values.fire.cover_dice(cover), values.fire.needs).roll()
+
+    def resolve(self, battle: Battle, rolled: Rolled) -> None:
+        found, blind = self.successes > rolled.tally["hit"], self.piece in battle.blinds
+        seen_by = None if found or blind else (self.side,)
+        battle.log("resist", "C-53", rolled.faces, seen_by, unit=self.piece, successes=rolled.tally["hit"])
+        if found and blind:
+            battle.push(RevealBlind(self.piece, "C-53"))
+        elif found:
+            come_out(battle, self.side, self.piece, ambush=False, rule="C-53")
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Action[Battle]):
+    """AP-11."""
+
+    def run(self, battle: Battle) -> None:
+        if battle.flight and battle.flight.sortie.flies_on:
+            battle.log("leave", "AP-11", side=battle.flight.side)
+        battle.flight = None

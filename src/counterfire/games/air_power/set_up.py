@@ -1,0 +1,129 @@
+"""From a scenario's content to the position before the first turn, with every fault named by its place."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from string import ascii_lowercase
+
+from counterfire.engine import Json, Secret
+from counterfire.engine.errors import unknown
+from counterfire.files.schema import Problems, validate
+from counterfire.games.air_power.battle import Army, Battle, Blind, Setting, Unit
+from counterfire.games.air_power.ground import Ground, outline, point
+from counterfire.games.air_power.rules import deployment
+from counterfire.games.air_power.scenario import Content, Side, TableFile, UnitEntry
+from counterfire.games.air_power.values import Values
+from counterfire.space import plane
+from counterfire.title import Option, OptionValue
+
+_QUALITY = {"raw": -1, "regular": 0, "veteran": 1}
+
+
+def options(content: Json) -> tuple[Option, ...]:
+    """The scenario gives the defaults of the first two."""
+    scenario = content.get("scenario", {})
+    flying, poor = scenario.get("air_power") is not False, scenario.get("weather") == "poor"
+    return (
+        Option("air_power", "Aircraft", (flying, not flying), "AP-1"),
+        Option("weather", "Weather", ("poor", "clear") if poor else ("clear", "poor"), "C-43"),
+        Option("friendly_fire_dice", "Friendly fire dice", ("afresh", "as-rolled"), "AP-14"),
+        Option("army_morale", "Army morale checks", (False, True), "C-31"),
+    )
+
+
+def check_table(table: TableFile, values: Values, problems: Problems, prefix: str = "") -> None:
+    for number, entry in enumerate(table.features, 1):
+        place, region = f"{prefix}features[{number}]", outline(entry)
+        if entry.terrain not in values.terrain:
+            problems.add(f"{place}.terrain", unknown("terrain", entry.terrain, values.terrain))
+        if entry.id in (earlier.id for earlier in table.features[: number - 1]):
+            problems.add(f"{place}.id", f"'{entry.id}' is used twice")
+        if region.crosses_itself():
+            problems.add(place, "its outline crosses itself")
+        if not plane.boxes_meet(region.box, (0, 0, *point((table.width, table.depth)))):
+            problems.add(place, f'lies off the table, which is {table.width}" by {table.depth}"')
+
+
+def opening(data: Json, chosen: Mapping[str, OptionValue]) -> Battle:
+    content, problems = validate(Content, data), Problems()
+    _check_names(content, problems)
+    problems.refuse()
+    setting = Setting(
+        content.scenario,
+        content.values,
+        Ground(content.table, content.values),
+        {side.id: side for side in content.scenario.sides},
+        roster={},
+        air_power=bool(chosen["air_power"]),
+        poor_weather=chosen["weather"] == "poor",
+        as_rolled=chosen["friendly_fire_dice"] == "as-rolled",
+        army_morale=bool(chosen["army_morale"]),
+    )
+    battle, numbers = Battle(setting), Counter[str]()
+    for number, side in enumerate(content.scenario.sides, 1):
+        _muster(battle, side, numbers, f"sides[{number}]", problems)
+    problems.refuse()
+    return battle
+
+
+def _check_names(content: Content, problems: Problems) -> None:
+    scenario, values = content.scenario, content.values
+    check_table(content.table, values, problems, f"{scenario.table}: ")
+    areas, sides = [entry.id for entry in content.table.features], [side.id for side in scenario.sides]
+    names: list[tuple[str, str, str | None, list[str]]] = [
+        ("objective.area", "feature", scenario.objective.area, areas),
+        ("objective.side", "side", scenario.objective.side, sides),
+        *((f"hints[{number}].side", "side", hint.side, sides) for number, hint in enumerate(scenario.hints, 1)),
+    ]
+    for number, side in enumerate(scenario.sides, 1):
+        place = f"sides[{number}]"
+        names.append((f"{place}.aircraft", "aircraft", side.aircraft, list(values.aircraft)))
+        names += [(f"{place}.{at}.type", "unit", entry.type, list(values.units)) for at, entry in _entries(side)]
+        if not any(_entries(side)):
+            problems.add(place, "has no units")
+        if side.staff_orders > side.command_dice:
+            problems.add(f"{place}.staff_orders", "may not be more than its Command Dice (C-14)")
+    for place, what, name, known in names:
+        if name is not None and name not in known:
+            problems.add(place, unknown(what, name, known))
+    for key in ("id", "edge"):
+        if len({getattr(side, key) for side in scenario.sides}) == 1:
+            problems.add(f"sides[2].{key}", "is the same as the first side's")
+
+
+def _entries(side: Side) -> Iterator[tuple[str, UnitEntry]]:
+    lists = [("units", side.units), ("hidden", side.hidden), ("reserves", side.reserves)]
+    lists += [(f"blinds[{number}].units", blind.units) for number, blind in enumerate(side.blinds, 1)]
+    return ((f"{key}[{number}]", entry) for key, entries in lists for number, entry in enumerate(entries, 1))
+
+
+def _muster(battle: Battle, side: Side, numbers: Counter[str], place: str, problems: Problems) -> None:
+    setting = battle.setting
+
+    def enlist(entry: UnitEntry) -> Unit:
+        numbers[entry.type] += 1
+        kind, number = setting.values.units[entry.type], numbers[entry.type]
+        unit = Unit(f"{entry.type}-{number}", side.id, f"{kind.name} #{number}", kind, _QUALITY[entry.quality])
+        setting.roster[unit.id] = unit
+        return unit._replace(facing=setting.forward(side.id))
+
+    def set_down(piece: Unit | Blind, key: str) -> None:
+        if refusal := deployment.why_not_place(battle, piece, piece.at):
+            problems.add(f"{place}.{key}.at", str(refusal))
+        battle.put(piece)
+
+    battle.armies[side.id] = Army(side.command_dice, side.staff_orders, side.morale, side.air_power_dice)
+    battle.holds[side.id] = Secret((side.id,), ())
+    for number, entry in enumerate(side.units, 1):
+        set_down(enlist(entry)._replace(at=point(entry.at)), f"units[{number}]")
+    for number, blind in enumerate(side.blinds, 1):
+        if len(blind.units) > setting.values.command.group:
+            problems.add(f"{place}.blinds[{number}]", f"holds at most {setting.values.command.group} units (C-36)")
+        letter, held = ascii_lowercase[len(battle.blinds)], Secret((side.id,), tuple(map(enlist, blind.units)))
+        set_down(
+            Blind(f"blind-{letter}", side.id, f"Blind {letter.upper()}", point(blind.at), held), f"blinds[{number}]"
+        )
+    battle.reserves |= {unit.id: unit for unit in map(enlist, side.reserves)}
+    battle.hide(side.id, tuple(map(enlist, side.hidden)))
+    for number, unit in enumerate(battle.in_hiding(side.id), 1):
+        if len(deployment.hiding_places(battle, unit)) < len(side.hidden):
+            problems.add(f"{place}.hidden[{number}]", f'has too little cover within {side.hide}" of its edge (C-40)')

@@ -1,0 +1,74 @@
+"""Controls for aircraft and artillery."""
+
+from counterfire.games.air_power.rules import fire
+from counterfire.games.air_power.rules.air_attack import PlanAttack
+from counterfire.games.air_power.rules.artillery import CallArtillery
+from counterfire.games.air_power.rules.flak import known_flak
+from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
+from counterfire.games.air_power.rules.shots import closest_friends
+from counterfire.games.air_power.view.board import path, ring, spot
+from counterfire.games.air_power.view.controls import Controls, at_point
+from counterfire.scene import Offer, Shape
+from counterfire.space import plane
+
+
+def mission(controls: Controls) -> None:
+    mark_targets(controls)
+    _show_flak(controls)
+    controls.button("Reconnaissance", "recon staff", "for a Staff Order")
+    controls.button("Special reconnaissance", "recon special", "for a Special Air Mission")
+    controls.button("Send it home", "abort", warning="The aircraft will do nothing.")
+    controls.hint("mission")
+
+
+def attack(controls: Controls, question: PlanAttack) -> None:
+    battle, flight = controls.battle, controls.battle.flight
+    assert flight
+    reach = battle.values.air.friendly_fire
+    _show_flak(controls)
+    controls.scene.under.append(Shape("ap-danger", ring(flight.at, reach)))
+    label = spot(plane.step(flight.at, 0 if flight.at[1] > battle.ground.depth // 2 else 180, reach * plane.INCH - 20))
+    controls.scene.over.append(Shape("ap-caption", text=f'Friendly fire: {reach}"', at=label))
+    for friend in closest_friends(battle, controls.seat, flight.at):
+        controls.offer(friend.id, style="ap-at-risk")
+    controls.offer(question.target, "attack", style="target aimed")
+    controls.button("Attack", "attack", primary=True)
+    controls.button("+1D Attack", "boost attack", "for a Special Air Mission")
+    controls.button("+1D Reaction", "boost reaction", "for a Special Air Mission")
+    controls.wild_buttons("+1D")
+    controls.hint("air-attack")
+
+
+def search(controls: Controls, question: ChooseSearch) -> None:
+    battle, scene = controls.battle, controls.scene
+    _show_flak(controls)
+    scene.tap = at_point("over")
+    for choice in controls.choices:
+        if at := plane.read_point(choice.removeprefix("over ")):
+            offer = Offer((choice,), trail=ring(at, battle.values.air.recon_range))
+            scene.over.append(Shape("ap-look", symbol="ap-look", at=spot(at), title=f"Fly {choice}", offer=offer))
+    if battle.flight:
+        scene.under.append(Shape("range", ring(battle.flight.at, battle.values.air.recon_range)))
+    controls.button("Search here", "search", primary=True)
+
+
+def artillery(controls: Controls, question: CallArtillery) -> None:
+    mark_targets(controls)
+    controls.offer(question.target, "fire", style="target aimed")
+    controls.button("Fire", "fire", primary=True)
+
+
+def mark_targets(controls: Controls) -> None:
+    for name in controls.enemy():
+        controls.offer(name, f"target {name}", style="target")
+
+
+def _show_flak(controls: Controls) -> None:
+    """The reach of each enemy gun that is in view and ready, and a line from each that covers the aircraft."""
+    battle, under = controls.battle, controls.scene.under
+    guns = (unit for unit in battle.enemies(controls.seat) if unit.type.flak and not fire.why_silent(unit))
+    under += [Shape("ap-flak", ring(gun.at, gun.type.flak_range)) for gun in guns]
+    if flight := battle.flight:
+        under += [
+            Shape("line-of-fire", path([gun.at, flight.at])) for gun in known_flak(battle, controls.seat, flight.at)
+        ]

@@ -1,0 +1,82 @@
+"""The table, with a dice tray along each long side and a strip for reserves."""
+
+from collections.abc import Iterable, Iterator
+
+from counterfire.games.air_power.battle import Setting
+from counterfire.games.air_power.ground import Feature
+from counterfire.scene import Board, Point, Shape, line_through
+from counterfire.space import plane
+from counterfire.space.plane import INCH
+
+SCALE = 20
+"""Board units to an inch."""
+TRAY = 62
+STRIP = 74
+_NARROWEST = 900
+_PROPS = {"woods": ("ap-tree", 130), "village": ("ap-house", 200), "hedge": ("ap-bush", 50)}
+
+
+def spot(at: plane.Point) -> Point:
+    return at[0] * SCALE / INCH, at[1] * SCALE / INCH
+
+
+def path(points: Iterable[plane.Point], close: bool = False) -> str:
+    return line_through(map(spot, points), close)
+
+
+def ring(centre: plane.Point, inches: float) -> str:
+    """So far from the edge of a disc. Another disc that touches the ring is within that range."""
+    return path((plane.step(centre, angle, (inches + 0.5) * INCH) for angle in range(0, 360, 5)), close=True)
+
+
+def box(west: float, north: float, east: float, south: float) -> str:
+    return line_through([(west, north), (east, north), (east, south), (west, south)], close=True)
+
+
+def near_side(setting: Setting) -> str:
+    """The side whose tray is at the bottom."""
+    return max(setting.sides.values(), key=lambda side: ("north", "east", "west", "south").index(side.edge)).id
+
+
+def tray_line(setting: Setting, side: str) -> float:
+    return setting.ground.depth * SCALE / INCH + TRAY / 2 + 4 if side == near_side(setting) else -TRAY / 2 - 4
+
+
+def board(setting: Setting) -> Board:
+    wide, deep = spot((setting.ground.width, setting.ground.depth))
+    east = max(wide + STRIP, _NARROWEST)
+    shapes = [Shape("ap-grass", box(0, 0, wide, deep))]
+    for feature in sorted(setting.ground.features.values(), key=lambda feature: not feature.terrain.high):
+        shapes += _terrain(setting, feature)
+    shapes += [Shape("ap-grid", "".join(_grid(wide, deep))), Shape("ap-frame", box(-3, -3, wide + 3, deep + 3))]
+    shapes.append(Shape("ap-objective", path(setting.objective.region.corners, close=True)))
+    for feature in setting.ground.features.values():
+        if feature.name != feature.terrain.name or feature is setting.objective:
+            x, y = spot(setting.ground.clamped((feature.middle[0], feature.region.box[1])))
+            shapes.append(Shape("ap-place", text=feature.name, at=(x, max(10, y - 10))))
+    for number, side in enumerate(setting.sides):
+        line = tray_line(setting, side)
+        shapes.append(Shape(f"ap-tray seat-{number}", box(-3, line - TRAY / 2, east, line + TRAY / 2)))
+    return Board((-8, -TRAY - 10, east + 14, deep + 2 * TRAY + 20), shapes, [], "")
+
+
+def _grid(wide: float, deep: float) -> Iterator[str]:
+    """A line every 6"."""
+    yield from (f"M{x} 0V{deep:g}" for x in range(6 * SCALE, int(wide), 6 * SCALE))
+    yield from (f"M0 {y}H{wide:g}" for y in range(6 * SCALE, int(deep), 6 * SCALE))
+
+
+def _terrain(setting: Setting, feature: Feature) -> Iterator[Shape]:
+    yield Shape(f"ap-terrain ap-{feature.kind}", path(feature.region.corners, close=True))
+    if feature.kind not in _PROPS:
+        return
+    (symbol, gap), (west, north, east, south) = _PROPS[feature.kind], feature.region.box
+    gap = max(gap, int(((east - west) * (south - north) / 300) ** 0.5))  # a huge wood needs no more trees than this
+    for row, y in enumerate(range(north + gap // 2, south, gap)):
+        for column, x in enumerate(range(west + gap // 2, east, gap)):
+            wobble = (row * 7 + column * 13) % 5 - 2
+            at = (x + wobble * gap // 12, y + ((row + column * 3) % 3 - 1) * gap // 10)
+            if feature.region.holds(at) and setting.ground.holds(at):
+                yield Shape(
+                    "ap-prop", symbol=symbol, at=spot(at), angle=90 * (wobble % 2) * (feature.kind == "village")
+                )

@@ -1,0 +1,41 @@
+"""Events as motion."""
+
+from collections.abc import Iterable, Iterator
+
+from counterfire.engine import Event
+from counterfire.games.air_power.battle import AIRCRAFT, Battle
+from counterfire.games.air_power.view.board import spot
+from counterfire.scene import Effect
+from counterfire.space import plane
+
+_BURSTS = {
+    "sortie": ("Air attack", "unharmed"),
+    "recon": ("Reconnaissance", "unharmed"),
+    "unharmed": ("No effect", "unharmed"),
+    "disrupted": ("Disrupted", "damaged"),
+    "suppressed": ("Suppressed", "damaged"),
+    "interdicted": ("Suppressed", "damaged"),
+    "dispersed": ("Dispersed", "destroyed"),
+    "downed": ("Shot down", "destroyed"),
+    "driven-off": ("Driven off", "damaged"),
+    "friendly-fire": ("Friendly fire!", "destroyed"),
+    "holds-fire": ("Holds fire", "unharmed"),
+    "come-out": ("Revealed", "unharmed"),
+    "reveal": ("Revealed", "unharmed"),
+    "dummy": ("A dummy", "unharmed"),
+}
+
+
+def effects(battle: Battle, events: Iterable[Event]) -> Iterator[Effect]:
+    for event in events:
+        facts = event.facts
+        if "path" in facts:
+            start, end = facts["path"]
+            yield Effect("move", tuple(spot(plane.between(start, end, n / 3)) for n in range(4)), facts["unit"])
+        elif event.kind == "fire":
+            homeward = battle.setting.homeward(facts["side"])
+            origin = facts["origin"] or plane.step(facts["at"], homeward, 500 if facts["unit"] == AIRCRAFT else 2000)
+            yield Effect("shot", (spot(origin), spot(facts["at"])))
+        elif event.kind in _BURSTS:
+            text, style = _BURSTS[event.kind]
+            yield Effect("burst", (spot(facts["at"]),), text=text, style=style)

@@ -1,0 +1,104 @@
+"""A view of a battle as a scene."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from counterfire.engine import flow
+from counterfire.engine.view import View
+from counterfire.games.air_power import words
+from counterfire.games.air_power.battle import Battle
+from counterfire.games.air_power.rules import questions
+from counterfire.games.air_power.rules.activation import Act, Activation
+from counterfire.games.air_power.rules.air_attack import ChooseMission, PlanAttack
+from counterfire.games.air_power.rules.artillery import CallArtillery
+from counterfire.games.air_power.rules.concealment import ShareSuppression
+from counterfire.games.air_power.rules.deployment import Deploy
+from counterfire.games.air_power.rules.fire import Aim
+from counterfire.games.air_power.rules.flak import FireFlak
+from counterfire.games.air_power.rules.groups import FormGroup
+from counterfire.games.air_power.rules.opportunity import OpportunityFire
+from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
+from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
+from counterfire.games.air_power.rules.shots import Brace, ChooseVictim
+from counterfire.games.air_power.view import air_orders, ground_orders, pieces, trays
+from counterfire.games.air_power.view.controls import Controls
+from counterfire.games.air_power.view.effects import effects
+from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape
+
+PHASES = {"deploy": "Set-up", "pulses": "Pulses"}
+
+
+def _flak(controls: Controls, _: FireFlak) -> None:
+    ground_orders.pick_firer(controls)
+    controls.hint("flak")
+
+
+def _brace(controls: Controls, question: Brace) -> None:
+    controls.offer(question.shot.target, style="target aimed")
+    controls.button("Roll", "roll", primary=True)
+    controls.wild_buttons("+1D")
+
+
+def _share(controls: Controls, question: ShareSuppression) -> None:
+    for name in question.units:
+        controls.offer(name, f"suppress {name}", style="ready")
+
+
+_FITTINGS: dict[type, Callable[[Controls, Any], None]] = {
+    Deploy: lambda controls, _: ground_orders.deploy(controls),
+    ChooseChain: lambda controls, _: ground_orders.chain(controls),
+    GiveOrders: lambda controls, _: ground_orders.orders(controls),
+    FormGroup: ground_orders.group,
+    Activation: ground_orders.activation,
+    Act: ground_orders.act,
+    Aim: ground_orders.aim,
+    OpportunityFire: ground_orders.opportunity,
+    ChooseMission: lambda controls, _: air_orders.mission(controls),
+    PlanAttack: air_orders.attack,
+    ChooseSearch: air_orders.search,
+    CallArtillery: air_orders.artillery,
+    ChooseVictim: lambda controls, _: air_orders.mark_targets(controls),
+    FireFlak: _flak,
+    Brace: _brace,
+    ShareSuppression: _share,
+}
+
+
+def scene(view: View[Battle]) -> Scene:
+    battle, question, choices = view.state, flow.decision(view.state), view.choices
+    turn = f"Turn {max(1, battle.turn)} of {battle.setting.scenario.turns}"
+    acting = question.side if isinstance(question, Deploy) else battle.side
+    drawn = Scene(turn, acting, tuple(PHASES.values()), PHASES[battle.phase], list(pieces.pieces(battle)))
+    drawn.over = [shape for side in battle.armies for shape in trays.tray(battle, side, choices)]
+    drawn.ground = list(_reserve_labels(battle))
+    drawn.effects = list(effects(battle, view.events))
+    if view.seat and view.asked and question:
+        _FITTINGS[type(question)](
+            Controls(battle, view.seat, choices, drawn, view.drafting and view.from_the_top), question
+        )
+        drawn.panels = [] if question.drafting else [_standing_orders(battle, view.seat), _forces(battle)]
+    return drawn
+
+
+def _reserve_labels(battle: Battle) -> Iterator[Shape]:
+    for side in dict.fromkeys(unit.side for unit in battle.reserves.values()):
+        yield Shape("ap-note", text="Reserve", at=pieces.reserve_place(battle, side, -0.7))
+
+
+def _standing_orders(battle: Battle, side: str) -> Card:
+    """A click moves an order on to its next setting."""
+    buttons = []
+    for matter in (each for each in questions.MATTERS if each != "hidden" or battle.armies[side].hiding):
+        now = questions.stance(battle, side, matter)
+        following = questions.STANCES[questions.STANCES.index(now) - 1]
+        buttons.append(Button(words.MATTERS[matter], Offer((f"standing {matter} {following}",)), words.STANCES[now]))
+    return Card("Standing orders", rule="C-32", buttons=tuple(buttons))
+
+
+def _forces(battle: Battle) -> Card:
+    facts = []
+    for side, army in battle.armies.items():
+        air = [f"{army.air_power_dice} Air Power Dice"] * battle.setting.air_power
+        parts = [f"{army.command_dice} Command Dice", *air, *[f"{len(army.hiding)} hidden"] * bool(army.hiding)]
+        facts.append(Fact(battle.setting.sides[side].name, ", ".join(parts)))
+    return Card("Battle groups", tuple(facts), "C-4")

@@ -1,0 +1,133 @@
+"""A position laid out for a test, played through the public choices with fixed dice."""
+
+import pytest
+
+from counterfire import IllegalChoice, catalogue
+from counterfire.engine import Match, Secret
+from counterfire.engine.view import lines, preview
+from counterfire.games.air_power.battle import Blind, Unit
+from counterfire.games.air_power.title import TITLE
+from counterfire.games.air_power.values import standard_values
+from counterfire.space.plane import read_point, write_point
+from tests.dice import FixedDice
+
+COMMAND = "55544 33322"
+"""The US has chains of three 5s and two 4s, and goes first."""
+OBJECTIVE = {"id": "goal", "terrain": "field", "at": [44, 44], "size": [6, 6]}
+
+
+def area(terrain, x, y, wide=6, deep=6):
+    return {"id": terrain, "terrain": terrain, "at": [x, y], "size": [wide, deep]}
+
+
+class Table:
+    """A 48" square. `us` (south) and `german` (north) name their pieces, as in {"tank": "m4-75 10,30 hidden"}.
+
+    A Blind is "blind 10,4 panther+stug". Opportunity fire is held, unless `watching` says otherwise.
+    """
+
+    def __init__(
+        self, us, german, dice=COMMAND, features=(), watching="hold", turn=1, scenario=None, sides=None, **options
+    ):
+        side = {"command_dice": 5, "morale": 9, "aircraft": "p-47", "reserves": [{"type": "truck"}]} | (sides or {})
+        both = [
+            side | {"id": "us", "name": "US", "edge": "south"},
+            side | {"id": "german", "name": "German", "edge": "north"},
+        ]
+        file = {
+            "game": "air-power",
+            "title": "Test",
+            "table": "test",
+            "turns": 8,
+            "sides": both,
+            "objective": {"area": "goal"},
+        }
+        content = {
+            "scenario": file | (scenario or {}),
+            "table": {"name": "Test", "width": 48, "depth": 48, "features": [OBJECTIVE, *features]},
+            "values": standard_values().as_json(),
+        }
+        self.rules = TITLE.rules(content, catalogue.settle_options(TITLE, content, options))
+        battle = self.rules.set_up()
+        battle.turn, battle.reserves = turn, {}
+        for seat, pieces in (("us", us), ("german", german)):
+            for name, text in pieces.items():
+                _place(battle, seat, name, *text.split())
+            matters = ("units", "hidden")
+            battle.holds[seat] = Secret((seat,), matters * (watching == "hold"))
+            battle.armies[seat] = battle.armies[seat]._replace(asks=("flak", *matters * (watching == "ask")))
+        self.dice = FixedDice()
+        self.match = Match(self.rules, battle, self.dice)
+        self._rolling(dice, self.match.open_turns)
+
+    def _rolling(self, dice, act):
+        self.dice.faces = [int(face) for face in dice.replace(" ", "")]
+        act()
+        assert not self.dice.faces, "the rules rolled fewer dice than the test expected"
+        return self
+
+    def play(self, choices, dice=""):
+        return self._rolling(dice, lambda: [self.match.play(choice) for choice in choices.split("; ")])
+
+    def refused(self, choice, rule):
+        with pytest.raises(IllegalChoice) as refusal:
+            self.match.play(choice)
+        assert refusal.value.rule == rule
+        return self
+
+    def allows(self, choices):
+        return not self.preview(choices).refusal
+
+    def preview(self, choices):
+        return preview(self.match, self.asked, choices.split("; "))
+
+    def pools(self, choices):
+        """The dice of the attack that these choices would aim."""
+        return self.preview(choices).odds[0].title
+
+    def log(self, seat=None):
+        return [line.text for row in self.match.rows for line in lines(self.rules, row.events, seat)]
+
+    def at(self, name):
+        return write_point(self.battle.piece(name).at)
+
+    def __getitem__(self, name):
+        return self.battle.piece(name)
+
+    @property
+    def battle(self):
+        return self.match.state
+
+    @property
+    def asked(self):
+        return self.match.waiting[0]
+
+    @property
+    def us(self):
+        return self.battle.armies["us"]
+
+    @property
+    def german(self):
+        return self.battle.armies["german"]
+
+
+def _place(battle, side, name, kind, place, *marks):
+    def enlist(name, kind):
+        unit = Unit(name, side, name, battle.values.units[kind], ("veteran" in marks) - ("raw" in marks))
+        battle.setting.roster[name] = unit
+        return unit._replace(facing=battle.setting.forward(side))
+
+    if kind == "blind":
+        units = tuple(enlist(each, each) for mark in marks for each in mark.split("+"))
+        battle.put(Blind(name, side, name, read_point(place), Secret((side,), units)))
+    elif place == "reserve":
+        battle.reserves[name] = enlist(name, kind)
+    else:
+        disruption = sum(int(mark) for mark in marks if mark.isdigit())
+        unit = enlist(name, kind)._replace(
+            at=read_point(place), suppressed="suppressed" in marks, disruption=disruption
+        )
+        if "hidden" in marks:
+            battle.hide(side, (*battle.in_hiding(side), unit))
+        else:
+            battle.put(unit)
