@@ -41,8 +41,8 @@ def test_the_first_pulse(dice, first):
 
 @rule("C-5", "C-10")
 def test_pulses_alternate_until_all_dice_are_spent_and_then_markers_come_off():
-    table = Table(TANK, {"foe": "panther 10,20"}, "55432 33333").refused("end", "C-10")
-    table.play("chain 5; order tank; move 1", "1").play("unit tank; target foe; fire", "1111111").play("done")
+    table = Table(TANK | {"other": "m10 40,40"}, {"foe": "panther 10,20"}, "55432 33333").refused("end", "C-10")
+    table.play("chain 5; order tank; move 1", "1").play("unit tank; target foe; fire", "1111111").play("done; end")
     assert (table.asked, table["tank"].fired) == ("german", True)
     table.play("end; chain 4; end")
     assert table.asked == "us"
