@@ -26,7 +26,7 @@ from counterfire.store.campaigns import Campaigns
 from counterfire.store.database import Database
 
 PLAYERS = 200
-SIZES = (1250, 2500, 5000, 10_000, 20_000)
+SIZES = (1250, 5000, 20_000)
 TARGET_GAMES, TARGET_SECONDS = 5000, 0.5
 MOST_GROWTH = 2
 """How much dearer a game may be in the largest campaign than in the smallest. Quadratic time would give 16."""

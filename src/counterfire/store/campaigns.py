@@ -1,6 +1,5 @@
 """Stored campaigns. A change is checked and written under the database's lock, so rivals take turns."""
 
-import json
 import time
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
@@ -11,10 +10,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from counterfire.engine import BadInput, Json
-from counterfire.files.schema import reading, validate
+from counterfire.files.schema import reading
 from counterfire.games.tank_aces.campaign import archive
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Author, Joined
-from counterfire.games.tank_aces.campaign.log import Entry, Log
+from counterfire.games.tank_aces.campaign.log import Log
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.state import Campaign
@@ -95,7 +94,7 @@ class Campaigns:
             return known
         lines = connection.scalars(select(campaign_entries.c.data).where(its_own).order_by(campaign_entries.c.number))
         with reading("this campaign cannot be opened"):
-            return self._remember(campaign_id, Log.replay([validate(Entry, json.loads(line)) for line in lines]))
+            return self._remember(campaign_id, Log.replay([archive.parse_entry(line) for line in lines]))
 
     def _remember(self, campaign_id: str, log: Log) -> Log:
         with self._lock:

@@ -72,7 +72,7 @@ class Sharing:
 
     def follow(self, app: ASGIApp) -> None:
         """Keep up with a laptop that has moved to another network."""
-        pinned = self.given and not ip_address(self.given).is_unspecified
+        pinned = self.given not in (None, "0.0.0.0")
         if self.on and not pinned and (address := find_address()):
             if self.given:
                 self.address = address

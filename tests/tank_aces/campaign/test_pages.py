@@ -4,7 +4,7 @@ import pytest
 
 from tests.tank_aces.campaign.browsing import Links, hidden_fields, report_form
 
-FORM_ANSWERS = """Timestamp,Which week?,Where?,Your name,Your side,Your XP,Who did you play?,Their XP,Who won?,Comments
+FORM_ANSWERS = """Timestamp,Which week?,Where?,Your name,Your side,XP earned,Who did you play?,XP earned,Who won?,Notes
 10/22/2026 21:04:11,Turn 1,Bayon,anna,Allies,6,Boris,1,Allies,Good game
 """
 MATCHES = ("date", "turn", "route", "player_a", "side_a", "experience_a", "player_b", "experience_b", "winner")
@@ -26,6 +26,15 @@ def test_a_report_shows_its_experience_first_and_is_sent_once(host, links):
     for _ in range(2):
         host.post(path, data=hidden_fields(review) | {"action": "send"})
     assert len(links.log.campaign.results) == 1
+    gone_back = host.post(path, data=report_form(action="review", key="once", route="B"))
+    host.post(path, data=hidden_fields(gone_back) | {"action": "send"})
+    assert len(links.log.campaign.results) == 2
+
+
+def test_joining_twice_by_a_double_tap_gives_a_link_but_another_form_does_not(host, links):
+    answers = [host.post(f"{links.join}/join", data={"name": "Dora", "side": "axis", "key": key}) for key in "aab"]
+    assert ["Your private link" in answer.text for answer in answers] == [True, True, False]
+    assert len(links.log.campaign.players) == 4
 
 
 def test_a_likely_duplicate_is_asked_about_even_if_it_came_in_meanwhile(host, links):

@@ -290,6 +290,10 @@ def test_the_company_is_kept_from_the_first_game_on(club):
     for details in ({"variant": "7th Armored"}, {"company": "british-armoured"}, {"company": "german-panzer"}):
         with refused("TA-C17"):
             change(ANNA, **details)
+    club.play(players=(CLEO, BORIS))
+    with refused("TA-C17"):
+        club.do(Amended(number=CLEO, player=Player(name="Cleo", side="axis")), CLEO)
+    club.do(Amended(number=CLEO, player=Player(name="Cleo", side="allies", variant="Guards")), CLEO)
     change(ORGANISER, company="british-armoured")
     assert club.campaign.player(ANNA).company_name == "British Armoured Squadron, 4th Armored"
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Literal
 
 from counterfire.engine import BadInput
@@ -28,25 +29,32 @@ _MONTHS = (
     "nov",
     "dec|dez|dic",
 )
-_WHOLE = re.compile(r"'?\+?(\d{1,9})(?:[.,]0*)?")
+_WHOLE = re.compile(r"'?\+?(\d{1,9}(?:[.,]\d{0,20})?(?:[eE][+-]?\d\d?)?)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]000")
 _TIME = re.compile(r"(?:,?\s+|T)(?:at )?\d{1,2}:\d\d.*$")
 _SERIAL_DAY = re.compile(r"([2-7]\d{4})(?:[.,]\d*)?")
 _SERIAL_ZERO = date(1899, 12, 30)
 
+# A long sheet repeats the same few words, numbers and dates.
+_remembered = lru_cache(maxsize=1024)
 
+
+@_remembered
 def plain(text: str) -> str:
     """Letters and digits alone, in lower case and without accents: for matching headers and fixed words."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
+@_remembered
 def whole_number(text: str, least: int, most: int) -> int:
     found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).strip())
-    if not found or _THOUSANDS.fullmatch(text) or not least <= int(found[1]) <= most:
+    number = float(found[1].replace(",", ".")) if found and not _THOUSANDS.fullmatch(text) else None
+    if number is None or not number.is_integer() or not least <= number <= most:
         raise BadInput(f"{quoted(text)} should be a whole number from {least} to {most}")
-    return int(found[1])
+    return int(number)
 
 
+@_remembered
 def yes_or_no(text: str) -> bool:
     for word in (text, plain(re.sub(r"[.,]0+$", "", text))):
         if word in _YES or word in _NO:
@@ -56,10 +64,11 @@ def yes_or_no(text: str) -> bool:
 
 def date_order(texts: Iterable[str]) -> DateOrder | None:
     """A column with 13/09/2026 in it settles what 01/02/2026 means. None if nothing does, or its dates disagree."""
-    settled = {next(iter(found)) for found in map(_readings, texts) if len(found) == 1} - {None}
+    settled = {next(iter(found)) for found in map(_readings, set(texts)) if len(found) == 1} - {None}
     return settled.pop() if len(settled) == 1 else None
 
 
+@_remembered
 def day(text: str, order: DateOrder | None) -> date:
     found = _readings(text)
     if not found:

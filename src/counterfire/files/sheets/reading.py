@@ -19,7 +19,7 @@ from counterfire.engine import BadInput
 from counterfire.files.disk import MEGABYTE, check_size
 
 MAX_BYTES = 4 * MEGABYTE
-MAX_ROWS = 20_000
+MAX_ROWS = 25_000
 MAX_COLUMNS = 200
 _MAX_UNPACKED = 64 * MEGABYTE
 _MAX_SPAN = 10_000_000
@@ -27,6 +27,8 @@ _MAX_SPAN = 10_000_000
 FORMULA = re.compile(r"'*[=+\-@]")
 """Text that a spreadsheet would run. CSV has no types, so it is written with an apostrophe in front."""
 
+_END = "\uffff"
+"""A last row of our own. An open quotation mark swallows it, along with rows that would otherwise be lost unnoticed."""
 _SEPARATORS = ",;\t|"
 _CODE_PAGES = ["cp1252", "cp1250", "cp1251", "mac_roman", "cp850"]
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
@@ -78,9 +80,11 @@ def _rows(lines: Iterable[Sequence[object]]) -> list[Row]:
 
 
 def _text(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell.strip().strip("\ufeff\u200b\x1a")
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return cell.isoformat() if isinstance(cell, date) else str(cell).strip().strip("\ufeff\u200b\x1a")
+    return cell.isoformat() if isinstance(cell, date) else str(cell)
 
 
 def _workbook(data: bytes) -> list[Tab]:
@@ -114,9 +118,12 @@ def _csv(data: bytes) -> Tab:
         raise BadInput("is not a CSV, XLSX or ODS file")
     try:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
-        return Tab("", _rows([_unescaped(cell) for cell in line] for line in _lines(text, separator)))
+        rows = _rows([_unescaped(cell) for cell in line] for line in _lines(f"{text}\n{_END}", separator))
     except csv.Error as error:
         raise BadInput(f"is not valid CSV: {error}; is a quotation mark left open?") from None
+    if rows[-1].cells != (_END,):
+        raise BadInput(f"row {rows[-1].number} opens a quotation mark that is never closed")
+    return Tab("", rows[:-1])
 
 
 def _lines(text: str, separator: str) -> Iterable[list[str]]:

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Response
 
 from counterfire.games.tank_aces.abilities import find_ability
 from counterfire.games.tank_aces.campaign.changes import Amended, Listed, Picked
-from counterfire.games.tank_aces.campaign.changes.roster import company_is_fixed
 from counterfire.games.tank_aces.campaign.forces import Force
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.web.campaign import forms
@@ -63,7 +62,9 @@ def _page(visit: Visit, name: str, player: int) -> Response:
 
 
 def _fixed(visit: Visit, player: int) -> bool:
-    return not visit.is_organiser and company_is_fixed(visit.campaign, player)
+    """A player who has yet to name a company is still asked for one."""
+    campaign = visit.campaign
+    return not visit.is_organiser and bool(campaign.player(player).company_name and campaign.games_of[player])
 
 
 def _changed(force: Force, form: Fields) -> Force:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from hashlib import sha256
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -24,8 +25,8 @@ class Fields(dict[str, str]):
 
     @property
     def key(self) -> str | None:
-        """Each showing of a form has its own, so that sending it twice counts once."""
-        return f"form-{self['key'][:40]}" if self["key"] else None
+        """A form that is sent twice counts once. One that was gone back to and changed is another."""
+        return f"form-{sha256(repr(sorted(self.items())).encode()).hexdigest()[:24]}" if self["key"] else None
 
     def number(self, name: str, label: str, least: int = 0, most: int = 10**9) -> int:
         if not self[name]:

@@ -1,6 +1,7 @@
 """Joining a campaign, and finding the way back into one."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -14,6 +15,9 @@ from counterfire.web.campaign.remembering import remembered
 from counterfire.web.campaign.showing import render
 from counterfire.web.campaign.visit import Visiting
 from counterfire.web.services import Using
+
+_RETRY = timedelta(minutes=5)
+"""A double tap or bad Wi-Fi can lose the answer that holds the new link, so the same form gets one for this long."""
 
 router = APIRouter(prefix="/c")
 
@@ -37,9 +41,13 @@ def join(visit: Visiting, form: Filled) -> Response:
     if visit.grant.role != "join":
         raise HTTPException(403, "Joining needs the campaign's join link.")
     try:
-        change = Joined(player=forms.read_player(form))
-        log = visit.using.campaigns.record(visit.id, change, "newcomer")
+        player = forms.read_player(form)
+        log = visit.using.campaigns.record(visit.id, Joined(player=player), "newcomer", form.key)
+        done = log.find(form.key) or len(log.entries)
+        number = log.campaign.named(player.name)
+        if not number or datetime.now(UTC) - log.entries[done - 1].when > _RETRY:
+            raise BadInput("This form has been sent before. The organiser can give you a new link.")
     except BadInput as error:
         return visit.page("campaign/join.html", 422, form=form, error=error)
-    secret = visit.using.links.issue(Grant(visit.id, "player", log.campaign.last_player))
-    return RedirectResponse(f"/c/{secret}?done={len(log.entries)}", 303)
+    secret = visit.using.links.issue(Grant(visit.id, "player", number))
+    return RedirectResponse(f"/c/{secret}?done={done}", 303)

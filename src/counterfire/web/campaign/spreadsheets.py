@@ -15,7 +15,7 @@ from counterfire.files.sheets.reading import MAX_BYTES, Tab, column_letter, read
 from counterfire.files.sheets.writing import as_csv, as_xlsx
 from counterfire.games.tank_aces.campaign.changes import Imported
 from counterfire.games.tank_aces.campaign.sheets import exporting
-from counterfire.games.tank_aces.campaign.sheets.columns import FIELDS, IGNORED, Layout, header_key, lay_out
+from counterfire.games.tank_aces.campaign.sheets.columns import FIELDS, IGNORED, Layout, header_keys, lay_out
 from counterfire.games.tank_aces.campaign.sheets.importing import Plan, plan_import
 from counterfire.games.tank_aces.campaign.sheets.rows import read_games
 from counterfire.games.tank_aces.campaign.state import Campaign
@@ -75,7 +75,7 @@ def _carried(form: Fields) -> bytes:
 
 def _matched(form: Fields) -> dict[str, str]:
     chosen = {name.removeprefix("column."): field for name, field in form.items() if name.startswith("column.")}
-    return {header_key(header): field for header, field in chosen.items() if field in (*FIELDS, IGNORED)}
+    return {key: field for key, field in chosen.items() if field in (*FIELDS, IGNORED)}
 
 
 def _read(campaign: Campaign, form: Fields, tabs: list[Tab]) -> tuple[Layout, Plan]:
@@ -96,7 +96,7 @@ def _imported(campaign: Campaign, form: Fields, tabs: list[Tab]) -> Imported:
 
 
 def _preview(visit: Visit, form: Fields, tabs: list[Tab], error: BadInput | None = None) -> Response:
-    context = {"form": form, "tabs": tabs, "fields": FIELDS, "header_key": header_key, "letter": column_letter}
+    context = {"form": form, "tabs": tabs, "fields": FIELDS, "header_keys": header_keys, "letter": column_letter}
     try:
         layout, plan = _read(visit.campaign, form, tabs)
     except BadInput as ambiguous:

@@ -95,9 +95,8 @@ class Visit:
 
     def do(self, change: Making, then: str = "", key: str | None = None) -> Response:
         """Make the change, and go to a page that confirms it."""
-        entries = self.record(change, key).entries
-        done = next(number for number in range(len(entries), 0, -1) if not key or entries[number - 1].key == key)
-        return RedirectResponse(f"{self.base}{then}?done={done}", 303)
+        log = self.record(change, key)
+        return RedirectResponse(f"{self.base}{then}?done={log.find(key) or len(log.entries)}", 303)
 
     def submit(self, change: Making, then: str, form: Fields, template: str, **context: object) -> Response:
         """As `do`, but a refusal shows the form again as it was filled in."""

@@ -1,5 +1,8 @@
 """A whole campaign as one file. It holds no link's secret."""
 
+import json
+
+from pydantic import ValidationError
 from pydantic_core import from_json
 
 from counterfire.engine import BadInput
@@ -14,6 +17,14 @@ MAX_BYTES = 16 * disk.MEGABYTE
 
 def dump_entry(entry: Entry) -> str:
     return entry.model_dump_json()
+
+
+def parse_entry(line: str) -> Entry:
+    """From the database. The slower way is only taken to say what is wrong."""
+    try:
+        return Entry.model_validate_json(line)
+    except ValidationError:
+        return validate(Entry, json.loads(line))
 
 
 def dump(log: Log) -> bytes:

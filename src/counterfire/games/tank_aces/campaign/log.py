@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import AwareDatetime, Field
@@ -17,7 +18,7 @@ _AUTHORS = {"organiser": "The organiser", "battle": "A battle on screen", "newco
 
 
 class Entry(Schema):
-    when: AwareDatetime
+    when: Annotated[AwareDatetime, Field(ge=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))]
     by: Author
     told: Annotated[str, Field(max_length=_LONGEST_TELLING)]
     """What changed, in the names of the day."""
@@ -57,8 +58,12 @@ class Log:
                 raise Conflict(number, error) from None
         return cls(tuple(entries), undone, campaign)
 
+    def find(self, key: str | None) -> int | None:
+        """The number of the entry that has this key."""
+        return next((n for n, entry in enumerate(self.entries, 1) if entry.key == key), None) if key else None
+
     def has(self, key: str | None) -> bool:
-        return key is not None and any(entry.key == key for entry in self.entries)
+        return self.find(key) is not None
 
     def then(self, change: AnyChange, by: Author, when: AwareDatetime, key: str | None = None) -> "Log":
         """The log with one more entry. This one stays as it is."""

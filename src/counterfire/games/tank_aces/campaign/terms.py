@@ -1,6 +1,7 @@
 """The words that the whole campaign shares: sides, routes, turns and names."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Literal, NoReturn
 
 from pydantic import BeforeValidator, Field
@@ -18,15 +19,17 @@ LAST_TURN = 3
 LONGEST_NAME = 60
 
 
+@lru_cache(maxsize=2048)
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing unprintable."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     return " ".join("".join(filter(str.isprintable, spaced)).split())
 
 
+@lru_cache(maxsize=2048)
 def name_key(name: str) -> str:
-    """Names match whatever their case or spacing."""
-    return tidy(name).casefold()
+    """Names match whatever their case or spacing, and with or without the full stop that a phone adds."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().rstrip(". ")
 
 
 def opposite(side: Side) -> Side:

@@ -66,8 +66,8 @@ class Amended(Change):
     def check(self, campaign: Campaign, by: Author) -> None:
         old, new = campaign.player(self.number), self.player
         _check_company(new)
-        changes_company = (old.side, old.company, old.variant) != (new.side, new.company, new.variant)
-        if changes_company and by != ORGANISER and company_is_fixed(campaign, self.number):
+        deserts = old.side != new.side or (old.company_name and old.company_name != new.company_name)
+        if deserts and by != ORGANISER and campaign.games_of[self.number]:
             forbid("You keep your side, company and variant for the whole campaign.", "TA-C17")
 
     def apply(self, campaign: Campaign) -> None:
@@ -81,10 +81,6 @@ class Amended(Change):
     @property
     def subject(self) -> str:
         return f"player {self.number}"
-
-
-def company_is_fixed(campaign: Campaign, player: int) -> bool:
-    return bool(campaign.player(player).company_name and campaign.games_of[player])
 
 
 class Merged(Change):

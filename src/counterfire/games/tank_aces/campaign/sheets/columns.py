@@ -21,6 +21,7 @@ _ALSO_CALLED = {
     "experience": ("xp",),
     "ace_kills": ("kill rings", "rings"),
 }
+_TOTALS = ("total", "totals", "sum", "summe")
 _DEEPEST_HEADER = 30
 _ENOUGH_TO_BE_SURE = 4
 
@@ -34,11 +35,13 @@ def _spellings(field: str) -> list[str]:
     return [form for word in words for mark in marks for form in (word + mark, mark + word, f"player{mark}{word}")]
 
 
-_KNOWN = {plain(spelling): field for field in FIELDS for spelling in _spellings(field)}
+_KNOWN = {plain(spelling): field for field in FIELDS for spelling in _spellings(field)} | {"": IGNORED}
 
 
-def header_key(header: str) -> str:
-    return plain(header)[:200]
+def header_keys(header: Row) -> list[str]:
+    """A form may ask one question twice, once for each player, so repeats are numbered."""
+    words = [plain(cell)[:200] for cell in header.cells]
+    return [f"{word}_{words[:n].count(word)}" if word and word in words[:n] else word for n, word in enumerate(words)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +57,9 @@ class Layout:
 
     @property
     def rows(self) -> list[Row]:
-        """A header that is repeated further down is no game."""
+        """A line of totals is no game, and nor is a header that is repeated further down."""
         header = [plain(cell) for cell in self.header.cells]
-        below = (row for row in self.tab.rows if row.number > self.header.number)
+        below = (row for row in self.tab.rows if row.number > self.header.number and plain(row.cell(0)) not in _TOTALS)
         return [row for row in below if not all(plain(row.cell(n)) == word for n, word in enumerate(header))]
 
     def place(self, row: Row, field: str) -> str:
@@ -98,9 +101,8 @@ def lay_out(tabs: Sequence[Tab], matched: Mapping[str, str], tab_name: str | Non
 
 def _layout(tab: Tab, matched: Mapping[str, str]) -> Layout:
     """The header is the row with most known words or, on a form in the club's own words, the first of the fullest."""
-    known = _KNOWN | dict(matched)
     layouts = [
-        Layout(tab, row, tuple(known.get(header_key(cell)) if cell else IGNORED for cell in row.cells))
+        Layout(tab, row, tuple(matched.get(key) or _KNOWN.get(key.partition("_")[0]) for key in header_keys(row)))
         for row in tab.rows[:_DEEPEST_HEADER]
     ]
     best = max(layouts, key=lambda layout: len(layout.columns))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from counterfire.engine import BadInput, Json
@@ -34,9 +33,9 @@ T = TypeVar("T")
 _SIDES: dict[str, Side] = {"allies": "allies", "allied": "allies", "ally": "allies", "axis": "axis"}
 _SIDES |= {"alliierte": "allies", "achse": "axis", "axe": "axis", "german": "axis", "germans": "axis"}
 _DRAWS = {"draw", "drawn", "tie", "tied", "unentschieden"}
+_FACT_FIELDS = {f"{name}_{seat}" for name in FACTS for seat in SEATS}
+_COUNT_FIELDS = _FACT_FIELDS - {"ace_survived_a", "ace_survived_b"}
 _ROUTE_WORDS = ("", "route", "cc", "combatcommand")
-
-_count = partial(cells.whole_number, least=0, most=99)
 
 
 class Fault(NamedTuple):
@@ -83,7 +82,7 @@ def read_games(
     rows, columns = layout.rows, layout.columns
     order = order or cells.date_order(row.cell(columns["date"]) for row in rows)
     for row in rows:
-        reader = _RowReader(layout, columns, row, games)
+        reader = _RowReader(layout, {name: row.cell(column) for name, column in columns.items()}, row, games)
         filled = reader.filled()
         if len(filled) == 1:
             reader.fault("", f"holds only {quoted(filled[0])}; fill in the game or clear the row")
@@ -95,17 +94,18 @@ def read_games(
 @dataclass(slots=True)
 class _RowReader:
     layout: Layout
-    columns: dict[str, int]
+    texts: dict[str, str]
+    """By field."""
     row: Row
     games: SheetGames
     bad: bool = False
 
     def text(self, name: str) -> str:
-        return self.row.cell(self.columns[name]) if name in self.columns else ""
+        return self.texts.get(name, "")
 
     def filled(self) -> list[str]:
         """Unticked boxes that were filled down the sheet make no game."""
-        return [text for name in self.columns if not name.startswith("ace_survived") and (text := self.text(name))]
+        return [text for name, text in self.texts.items() if text and not name.startswith("ace_survived")]
 
     def fault(self, name: str, reason: object) -> None:
         self.bad = True
@@ -113,31 +113,29 @@ class _RowReader:
 
     def read(self, name: str, parse: Callable[[str], T], optional: bool = False) -> T | None:
         try:
-            if text := self.text(name):
+            if text := self.texts.get(name):
                 return parse(text)
             if not optional:
-                self.fault(name, "is empty" if name in self.columns else f"has no {name}")
+                self.fault(name, "is empty" if name in self.texts else f"has no {name}")
         except BadInput as error:
             self.fault(name, error)
         return None
 
     def read_game(self, turn: int | None, values: HouseValues, order: DateOrder | None) -> None:
         has_facts = self._has_facts()
-        game = {
+        game: Json = {
             "turn": turn,
             "date": self.read("date", lambda text: cells.day(text, order)),
             "route": self.read("route", lambda text: _route(text, turn, values)),
             **{seat: self._fighter(seat, has_facts) for seat in SEATS},
-            "winner": self.read("winner", _winner, optional=has_facts),
+            "winner": self.read("winner", self._winner, optional=has_facts),
         }
         if not self.bad:
             self._keep(game)
 
     def _has_facts(self) -> bool:
-        counts = [self.text(f"{name}_{seat}") for seat in SEATS for name in FACTS if name != "ace_survived"]
-        totals = [self.text(f"experience_{seat}") for seat in SEATS]
-        whole = all(f"{name}_{seat}" in self.columns for seat in SEATS for name in FACTS)
-        return whole and (any(counts) or not any(totals))
+        totals = self.text("experience_a") or self.text("experience_b")
+        return self.texts.keys() >= _FACT_FIELDS and (not totals or any(map(self.text, _COUNT_FIELDS)))
 
     def _fighter(self, seat: str, has_facts: bool) -> Json:
         name, ace = self.read(f"player_{seat}", _name), self.read(f"ace_{seat}", _name, optional=True)
@@ -152,13 +150,26 @@ class _RowReader:
         return fighter | {"facts": facts | {"ace_survived": survived}}
 
     def _side(self, seat: str) -> Side | None:
-        other = _SIDES.get(plain(self.text("side_b" if seat == "a" else "side_a")))
-        if not self.text(f"side_{seat}") and (other or f"side_{seat}" not in self.columns):
-            return other and opposite(other)
-        side = self.read(f"side_{seat}", _side)
-        if seat == "b" and side and side == other:
+        side = self._side_given(seat)
+        self.read(f"side_{seat}", _side, optional=bool(side) or f"side_{seat}" not in self.texts)
+        if seat == "b" and side and side == self._side_given("a"):
             self.fault("side_b", f"both are {side.title()}; give the sides that they represented in this game (TA-C4)")
         return side
+
+    def _side_given(self, seat: str) -> Side | None:
+        """One player's side tells the other's."""
+        other = _side_named(self.text("side_b" if seat == "a" else "side_a"))
+        return _side_named(self.text(f"side_{seat}")) or (other and opposite(other))
+
+    def _winner(self, text: str) -> Winner | None:
+        if side := _side_named(text):
+            return side
+        if plain(text) in _DRAWS:
+            return "draw"
+        for seat in SEATS:
+            if name_key(text) == name_key(self.text(f"player_{seat}")):
+                return self._side_given(seat)
+        raise BadInput(f"{quoted(text)} should be Allies, Axis, draw or one of the two players")
 
     def _keep(self, game: Json) -> None:
         if game["a"]["player"] == game["b"]["player"]:
@@ -178,22 +189,22 @@ def _name(text: str) -> str:
     return name
 
 
+def _count(text: str) -> int:
+    return cells.whole_number(text, 0, 99)
+
+
 def _turn(text: str) -> int:
     return cells.whole_number(text.lower().removeprefix("turn").removeprefix("t"), 1, LAST_TURN)
 
 
+def _side_named(text: str) -> Side | None:
+    return _SIDES.get(plain(text).removeprefix("the"))
+
+
 def _side(text: str) -> Side:
-    if side := _SIDES.get(plain(text).removeprefix("the")):
+    if side := _side_named(text):
         return side
     raise BadInput(f"{quoted(text)} should be Allies or Axis")
-
-
-def _winner(text: str) -> Winner:
-    if plain(text) in _DRAWS:
-        return "draw"
-    if side := _SIDES.get(plain(text).removeprefix("the")):
-        return side
-    raise BadInput(f"{quoted(text)} should be Allies, Axis or draw")
 
 
 def _route(text: str, turn: int | None, values: HouseValues) -> Route:
