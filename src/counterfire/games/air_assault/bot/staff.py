@@ -25,15 +25,16 @@ def buy(tour: Tour, choices: list[str]) -> str:
     kinds = {choice: kind for choice, kind in kinds.items() if kind.cost <= tour.so - _RESERVE or not tour.aircraft}
     lifts = [choice for choice, kind in kinds.items() if kind.transport >= 6]
     if lifts and not any(tour.kind(each).transport for each in tour.aircraft.values()):
-        return max(lifts, key=lambda choice: (kinds[choice].structure, -kinds[choice].cost))
-    if not tour.scouts and "buy-scout" in choices and tour.aircraft:
+        return min(lifts, key=lambda choice: kinds[choice].cost)
+    if tour.scouts < len(tour.aircraft) - 2 and tour.so > _RESERVE and "buy-scout" in choices:
         return "buy-scout"
     fighters = [choice for choice, kind in kinds.items() if kind.cannon or not tour.aircraft]
-    if fighters:
-        return max(
-            fighters, key=lambda choice: punch(kinds[choice]) * (2 + kinds[choice].structure) / (2 + kinds[choice].cost)
-        )
-    return "buy-scout" if tour.scouts < 2 and tour.so > _RESERVE and "buy-scout" in choices else "done"
+    return max(fighters, key=lambda choice: _bargain(kinds[choice]), default="done")
+
+
+def _bargain(kind: AircraftType) -> float:
+    """Several sturdy aircraft beat one great one, as a single hit can take either."""
+    return punch(kind) * min(2, kind.structure) * (1 if kind.min_speed else 1.1) / kind.cost
 
 
 def pay(tour: Tour, condition: str, choices: list[str]) -> str:
