@@ -4,7 +4,7 @@ from collections import Counter
 
 from counterfire.games.air_assault.bot.gunnery import firepower
 from counterfire.games.air_assault.rules import arming, loads, shots, target_bound
-from counterfire.games.air_assault.tour import Aircraft, Tour
+from counterfire.games.air_assault.tour import SEAT, Aircraft, Tour
 from counterfire.games.air_assault.values import AssaultCard, Weapon
 
 _LEAST_GAIN = 0.12
@@ -27,7 +27,20 @@ def suggest(tour: Tour) -> list[str]:
     changed = [each for each in trial.sent if sorted(each.load) != sorted(tour.aircraft[each.id].load)]
     cleared = [arming.whole_load(each.id, ()) for each in changed if tour.aircraft[each.id].load]
     fuel = ["fuel" if fueled else "unfuel"] * (fueled != mission.fueled)
+    direct = [*fuel, *(arming.whole_load(each.id, each.load) for each in changed)]
+    if _is_legal(tour, direct):
+        return direct
+    # The old loads hold counters or SO that the new ones need.
     return [*cleared, *fuel, *(arming.whole_load(each.id, each.load) for each in changed if each.load)]
+
+
+def _is_legal(tour: Tour, choices: list[str]) -> bool:
+    trial, question = tour.copy(), arming.Arm()
+    for choice in choices:
+        if question.refusal(trial, SEAT, choice):
+            return False
+        question.apply(trial, SEAT, choice)
+    return True
 
 
 def _take(tour: Tour, aircraft: Aircraft, id_: str) -> bool:

@@ -4,7 +4,7 @@ from math import cos, radians, sin, sqrt
 
 from counterfire.games.air_assault.field import AXIAL, HEXES, HOVER, SIDES
 from counterfire.games.air_assault.tour import Tour
-from counterfire.scene import Board, Card, Cell, Point, Shape, line_through
+from counterfire.scene import Board, Point, Shape, line_through
 
 RADIUS = 150
 APOTHEM = RADIUS * sqrt(3) / 2
@@ -46,8 +46,7 @@ def board() -> Board:
     for hex_ in HEXES:
         shapes.append(Shape("aa-scrub", symbol="aa-scrub", at=centre(hex_), angle=hex_ * 83))
         shapes.append(Shape("aa-number", text=str(hex_), at=polar(centre(hex_), 0, RADIUS - 27)))
-    cells = [Cell(str(hex_), centre(hex_), Card(f"Hex {hex_}", rule="T-18")) for hex_ in HEXES]
-    return Board(BOUNDS, shapes, cells, outline((0, 0)))
+    return Board(BOUNDS, shapes, [], outline((0, 0)))
 
 
 def ridges(tour: Tour) -> list[Shape]:

@@ -25,21 +25,34 @@ def _waypoints(controls: Controls, aircraft: Aircraft, moves: dict[str, Move]) -
     for choice, move in moves.items():
         hovering, point = move.place == field.HOVER, spot(*move)
         firers = enemy.threats(tour, move.hex, hovering, aircraft.high)
-        heavy, light = sum(tour.unit(each).heavy for each in firers), sum(tour.unit(each).light for each in firers)
+        hits = _hits(tour, firers)
         ridge = bool(aircraft.hex) and flying.crosses_ridge(tour, aircraft, move.hex)
         outward = not hovering and not field.beyond(*move)
         title = f"Hex {move.hex}, {names.place(move.place)}{', over a ridge' * ridge}: {exposure(tour, firers)}"
         trail = "".join(line_through((at[each.id], point)) for each in firers)
         offer = Offer((choice,), trail=trail, warning=warnings.ridge(tour, aircraft, move.hex) if ridge else "")
-        style = f"aa-way aa-{'deadly' if heavy else 'risky' if light else 'safe'}" + " aa-outward" * outward
+        style = f"aa-way aa-{'deadly' if 'H' in hits else 'risky' if hits else 'safe'}" + " aa-outward" * outward
         style += " aa-rough" * ridge
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
         # A marker steps aside from an aircraft that is already there.
         if any((each.hex, each.place) == move for each in tour.on_map):
             point = polar(point, angle + 90, 30)
         controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
-        hits = f"{heavy}H" * bool(heavy) + f"{light}L" * bool(light)
         controls.scene.over += [Shape("aa-hits", text=hits, at=point)] * bool(hits)
+
+
+def _hits(tour: Tour, firers: list[Enemy]) -> str:
+    heavy, light = sum(tour.unit(each).heavy for each in firers), sum(tour.unit(each).light for each in firers)
+    return f"{heavy}H" * bool(heavy) + f"{light}L" * bool(light)
+
+
+def _farther_hexes(controls: Controls, marked: set[int]) -> None:
+    """What could fall on an edge of each hex that is more than one move away."""
+    for hex_ in (hex_ for hex_ in field.HEXES if hex_ not in marked):
+        for high, name in ((True, "High"), (False, "Low")):
+            hits = _hits(controls.tour, enemy.threats(controls.tour, hex_, False, high))
+            at = polar(centre(hex_), 0 if high else 180, 9)
+            controls.scene.under.append(Shape("aa-outlook", text=f"{name} {hits or 'safe'}", at=at))
 
 
 def _moves(controls: Controls, verb: str) -> dict[str, Move]:
@@ -77,7 +90,9 @@ def fly(controls: Controls, step: Fly) -> None:
     tour, aircraft, scene = controls.tour, controls.tour.aircraft[step.aircraft], controls.scene
     controls.mark(aircraft.id, "selected")
     scene.panels.insert(1, counters.flight_card(tour, aircraft))
-    _waypoints(controls, aircraft, _moves(controls, "to"))
+    moves = _moves(controls, "to")
+    _waypoints(controls, aircraft, moves)
+    _farther_hexes(controls, {aircraft.hex, *(move.hex for move in moves.values())})
     if not step.attacked:
         angle = field.attack_angle(aircraft.hex, aircraft.place)
         scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle) if not aircraft.hovering]
