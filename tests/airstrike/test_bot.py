@@ -4,9 +4,16 @@ from counterfire import catalogue
 from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
 
+SEATS = [
+    (scenario.id, seat.id)
+    for scenario in catalogue.scenarios()
+    if scenario.title.id == "airstrike"
+    for seat in scenario.briefing.seats
+]
 
-@pytest.mark.parametrize("seat", ["blue", "red"])
-def test_regular_beats_random(seat):
-    sitting = Sitting.start(catalogue.built_in("airstrike/first-strike"), seed=1)
-    play_out(sitting, {"blue": "random", "red": "random", seat: "regular"})
+
+@pytest.mark.parametrize(("scenario", "seat"), SEATS)
+def test_regular_beats_random(scenario, seat):
+    sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
+    play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "random") | {seat: "regular"})
     assert sitting.match.state.result.winners == (seat,)

@@ -122,3 +122,21 @@ def test_the_rules_can_be_searched(open_page):
     page.get_by_role("searchbox").fill("forward ARC")
     expect(page.locator("article:visible")).to_have_count(1)
     expect(page.locator("article:visible")).to_contain_text("AS-4.051")
+
+
+def test_a_force_is_bought_and_set_up_and_an_ogre_comes_on(open_page):
+    page = open_page(reduced_motion="reduce")
+    page.locator("summary", has_text="Mark III Attack").click()
+    form = page.get_by_role("form", name="Mark III Attack")
+    form.get_by_role("radio", name="Defence").check()
+    form.get_by_role("button", name="Play").click()
+    player = Player(page)
+    player.close_dialog("To the table")
+    page.get_by_role("region", name="Howitzer").get_by_role("button", name="Buy").click()
+    expect(page.locator("#sheets")).to_contain_text("10 of 12 armour units")
+    for name in ("Take the suggested force", "Set up for me", "Begin"):
+        player.wait()
+        page.get_by_role("button", name=name).click()
+    player.wait()
+    assert re.search(r"1 × Howitzer.*Ogre Mark III 1 enters the map", player.text("log"), re.DOTALL)
+    assert "45, move 3" in player.text("panels")

@@ -52,6 +52,7 @@ def _offset(start: Hex, end: Hex) -> Cube:
     return q2 - q1, r2 - r1, s2 - s1
 
 
+@lru_cache(maxsize=1 << 18)
 def distance(start: Hex, end: Hex) -> int:
     (q1, r1, s1), (q2, r2, s2) = _cube(start), _cube(end)
     return (abs(q2 - q1) + abs(r2 - r1) + abs(s2 - s1)) // 2

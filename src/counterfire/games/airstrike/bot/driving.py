@@ -29,7 +29,7 @@ def best_hex(battle: Battle, unit: Unit, destinations: list[Hex] | None = None) 
 
     mission = missions.goals(battle, unit)
     to_go = missions.travel(battle.map, unit.type.mode, mission) if mission else {}
-    urge = (4 if unit.ogre else 1.1) * max(press, 0.5)
+    urge = (4 if unit.ogre else 2.5 if unit.load or missions.wants_out(battle, unit) else 1.1) * max(press, 0.5)
     digs_in = press < 0.5 and not unit.copter and not mission
 
     def prospects(hex_: Hex) -> float:

@@ -63,16 +63,16 @@ def goals(battle: Battle, unit: Unit) -> tuple[Hex, ...]:
     troops = battle.units[unit.load[0]] if unit.load else unit
     if troops.copter or troops.plane or any(weapon.range > 3 for weapon in troops.type.weapons.values()):
         return ()
-    if places := prizes(battle, troops):
-        # Carriers spread over the goals; troops on foot take the nearest.
-        serial = int(unit.id.rpartition("-")[2])
-        spread = (unit.copter or unit.plane) and len(places) > 1
-        return (
-            (places[serial // 2 % len(places)],)
-            if spread
-            else (min(places, key=lambda at: distance(at, unit.hex or at)),)
-        )
-    return ()
+    if not (places := prizes(battle, troops)):
+        return ()
+    if unit.plane:
+        # Bombers spread over the buildings, which they can all reach.
+        places = [other.hex for other in battle.enemies(unit.side) if other.prize] or places
+        return (places[int(unit.id.rpartition("-")[2]) // 2 % len(places)],)
+    # Jumpers fly past an objective that troops on the ground can take.
+    inland = [place for place in places if any(other.prize for other in battle.at(place))]
+    places = inland if inland and unit.copter and troops.type.jumps else places
+    return (min(places, key=lambda at: distance(at, unit.hex or at)),)
 
 
 def _posts(battle: Battle, ogre: Unit) -> list[Hex]:

@@ -51,7 +51,10 @@ def _in_company(battle: Battle, unit: Unit) -> bool:
     stack = battle.stacks.get(unit.hex, ())
     if len(stack) < 2 or unit.plane:
         return False
-    return unit.type.infantry or any(o.side != unit.side or o.type.hold or o.type.building for o in battle.at(unit.hex))
+    return any(
+        other.side != unit.side or other.type.hold or other.type.building or (unit.type.infantry and other.type.riders)
+        for other in battle.at(unit.hex)
+    )
 
 
 @dataclass(frozen=True, slots=True)

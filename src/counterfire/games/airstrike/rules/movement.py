@@ -17,7 +17,10 @@ class MovementPhase(Order):
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
         force = battle.force(seat)
-        movers = [unit for unit in force if not unit.moved and not why_not_move(battle, unit)]
+        # Sifting out the plain cases first spares wording a refusal for each.
+        first = battle.phase == MOVEMENT
+        idle = (unit for unit in force if not unit.moved and (first or unit.plane or len(unit.type.move) > 1))
+        movers = [unit for unit in idle if not why_not_move(battle, unit)]
         choices = [f"move {unit.id}" for unit in movers]
         choices += [choice for unit in force if unit.type.infantry for choice in squads.regroupings(battle, unit)]
         choices += [choice for unit in force for choice in errands.choices(battle, unit)]
@@ -73,10 +76,7 @@ def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
         return planes.why_not_fly(battle, unit)
     if refusal := routes.why_immobile(battle, unit):
         return refusal
-    # An empty hex in reach settles it, and is much quicker to find than every choice.
-    if routes.routes(battle, unit).keys() - battle.stacks.keys():
-        return None
-    if ChooseDestination((unit.id,)).choices(battle, unit.side):
+    if routes.can_step_aside(battle, unit) or ChooseDestination((unit.id,)).choices(battle, unit.side):
         return None
     return Refusal(f"{unit.name} has nowhere to go.", "O-38")
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from counterfire.engine import Action, Refusal
 from counterfire.engine.errors import quoted
-from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
+from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.rules import exits, mauve, ramming, terrain
 from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
@@ -40,7 +40,7 @@ class ChooseDestination(Order):
         found = [hex_ for hex_ in first if all(hex_ in other for other in others)]
         if group[0].copter and group[0].hex and any(unit.landed != self.landing for unit in group):
             found.append(group[0].hex)
-        if self.landing or len(group) > 1:
+        if self.landing or (len(group) > 1 and why_no_room(battle, group, OFF_MAP, group[0].copter)):
             return [hex_ for hex_ in found if not self._why_not_end(battle, group, hex_)]
         return [hex_ for hex_ in found if hex_ not in battle.stacks or not self._why_not_end(battle, group, hex_)]
 
@@ -55,9 +55,9 @@ class ChooseDestination(Order):
         return choices
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        if choice in self.choices(battle, seat):
-            return None
         verb, _, name = choice.partition(" ")
+        if hexes.parse(name) in self.destinations(battle) if verb == "to" else choice in self.choices(battle, seat):
+            return None
         if choice == "exit":
             return self._why_no_exit(battle)
         if verb == "to":
@@ -152,8 +152,9 @@ class ChooseDestination(Order):
         return why_immobile(battle, unit)
 
     def _can_bring(self, battle: Battle, unit: Unit) -> bool:
-        bigger = replace(self, units=(*self.units, unit.id))
-        return not self._why_not_bring(battle, unit) and bool(bigger.destinations(battle))
+        if self._why_not_bring(battle, unit):
+            return False
+        return bool(replace(self, units=(*self.units, unit.id)).destinations(battle))
 
     def _why_not_to(self, battle: Battle, name: str) -> Refusal:
         hex_ = hexes.parse(name)

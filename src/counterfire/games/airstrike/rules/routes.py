@@ -45,11 +45,20 @@ def _why_held(battle: Battle, unit: Unit) -> Refusal | None:
     return None
 
 
-def routes(battle: Battle, unit: Unit) -> dict[Hex, Route]:
-    """O-45: a ground unit passes through friends and unarmed enemies. Any other enemy stops it for a fight."""
+def _allowance(battle: Battle, unit: Unit) -> Allowance:
     fresh = not unit.spent
     first = fresh and battle.phase == MOVEMENT
-    allowance = Allowance(unit.type.mode, unit.hex, points_left(battle, unit), fresh, first, unit.edge)
+    return Allowance(unit.type.mode, unit.hex, points_left(battle, unit), fresh, first, unit.edge)
+
+
+def can_step_aside(battle: Battle, unit: Unit) -> bool:
+    """Whether it can enter an empty hex next door. That is much quicker to find than every route."""
+    return any(hex_ not in battle.stacks for hex_ in terrain.first_steps(battle.map, _allowance(battle, unit)))
+
+
+def routes(battle: Battle, unit: Unit) -> dict[Hex, Route]:
+    """O-45: a ground unit passes through friends and unarmed enemies. Any other enemy stops it for a fight."""
+    allowance = _allowance(battle, unit)
     open_country = terrain.reach(battle.map, allowance)
     if unit.copter and battle.setting.scenario.ramming:
         return open_country

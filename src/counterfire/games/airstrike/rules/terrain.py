@@ -74,6 +74,14 @@ def _extend(map_: HexMap, mode: Mode, route: Route, end: Hex, first_step: bool) 
     return Route(hazard, hazard or mode in terrain.stops, route.cost + terrain.cost[mode], path)
 
 
+@lru_cache(maxsize=16384)
+def first_steps(map_: HexMap, allowance: Allowance) -> tuple[Hex, ...]:
+    start = Route(False, False, 0, (allowance.start,))
+    ways = map_.neighbours[allowance.start] if allowance.start else map_.grid.along(allowance.edge)
+    steps = (_extend(map_, allowance.mode, start, near, allowance.fresh) for near in ways)
+    return tuple(step.path[-1] for step in steps if step and (allowance.first_move or step.cost <= allowance.points))
+
+
 @lru_cache(maxsize=4096)
 def reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex] = frozenset()) -> dict[Hex, Route]:
     """The best route to each hex in reach. A route may end in a blocked hex, but not pass through it."""

@@ -14,9 +14,12 @@ from counterfire.space.hexes import Hex, distance, label
 
 
 def pieces(battle: Battle) -> list[Piece]:
-    """Buildings lie at the bottom of a stack and aircraft on top. Cargo is out of sight, on its carrier's card."""
+    """Passengers lie at the bottom of a stack, then buildings, and aircraft on top.
+
+    Cargo is out of sight, on its carrier's card.
+    """
     shown = (unit for unit in battle.units.values() if unit.berth != CARGO)
-    units = sorted(shown, key=lambda unit: unit.flying + unit.plane - unit.type.building)
+    units = sorted(shown, key=lambda unit: unit.flying + unit.plane - unit.type.building - 2 * bool(unit.aboard))
     return [_piece(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit)) for unit in units]
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import bombs, exits, planes
 from counterfire.games.airstrike.rules.bombs import SplitLoad
-from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
 from counterfire.games.airstrike.rules.ogres import TREADS
 from counterfire.games.airstrike.rules.overrun import contested
@@ -97,15 +96,18 @@ def _drops(controls: Controls) -> None:
 
 
 def split_load(controls: Controls, question: SplitLoad) -> None:
-    """Only the shares that reach a better column get a button; the rest are in the notation."""
+    """The least share that reaches each useful column gets a button, and the treads take what is left."""
     battle = controls.battle
     plane, ogre, left = battle.units[question.plane], battle.units[question.ogres[0]], question.left(battle)
     controls.offer(ogre, None, "target aimed")
+    if TREADS in question.open_parts(battle):
+        controls.button(f"{left} on {TREADS}", f"aim {TREADS} {left}", "1-1", primary=True)
     for part in question.open_parts(battle):
-        columns = {bombs.part_strike(battle, plane, ogre, part, share).column: share for share in range(left, 0, -1)}
-        for column, share in columns.items() if part != TREADS else [("1-1", left)]:
-            if column != TOO_WEAK:
-                controls.button(f"{share} on {part}", f"aim {part} {share}", column, primary=part == TREADS)
+        least = {bombs.part_strike(battle, plane, ogre, part, share).column: share for share in range(left, 0, -1)}
+        useful = ("1-1", "2-1") if "1-1" in least else ("1-2",)
+        columns = [column for column in useful if column in least]
+        for column in columns if part != TREADS else ():
+            controls.button(f"{least[column]} on {part}", f"aim {part} {least[column]}", column)
     if "drop" in controls.choices:
         controls.button("Waste the rest", "drop")
     controls.scene.elsewhere.update(controls.choices)

@@ -8,7 +8,7 @@ from counterfire.games.airstrike.rules.exits import reward
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.board import span
 from counterfire.games.airstrike.view.geometry import area, centre, midway, toward
-from counterfire.scene import Shape, line_through
+from counterfire.scene import Point, Shape, line_through
 
 
 def marks(battle: Battle) -> list[Shape]:
@@ -41,11 +41,11 @@ def _goals(battle: Battle) -> Iterator[Shape]:
             yield Shape("as-objective", area([int(objective.at)]))
             yield Shape("as-note", text=f"{objective.points} points", at=toward(at, 180, 36))
         if side.exit:
-            rim, outward = battle.map.grid.along(side.exit.edge), 180 + geometry.inward(side.exit.edge)
-            ends = [toward(centre(hex_), outward, 58) for hex_ in (rim[0], rim[-1])]
+            width, height = geometry.size(battle.map.grid)
             across = side.exit.edge in ("north", "south")
-            ends[1] = (ends[1][0], ends[0][1]) if across else (ends[0][0], ends[1][1])
+            off = {"north": -14, "south": height + 14, "west": -14, "east": width + 14}[side.exit.edge]
+            ends: list[Point] = [(0, off), (width, off)] if across else [(off, 0), (off, height)]
             points = f": {reward(battle, side.id)} points each" if side.exit.rewards else ""
             yield Shape("as-exit", line_through(ends))
-            at = midway(ends[0], midway(*ends))
+            at = toward(midway(ends[0], midway(*ends)), 180 + geometry.inward(side.exit.edge), 24)
             yield Shape("as-note", text=f"Exit for {side.name}{points}", at=at, angle=0 if across else -90)

@@ -21,13 +21,14 @@ def movement_phase(controls: Controls) -> None:
         controls.offer(unit, Offer((choice,)), "ready" if choice in controls.choices else "")
     _offer_stacks(controls)
     controls.button("End movement" if first else "End turn", "end", primary="end" in controls.choices)
-    # A unit offers its errands once it is picked, unless it has moved and so cannot be picked.
+    # A unit offers its errands once it is picked, unless it has begun its move or cannot be picked.
     for choice in controls.choices:
         verb, *names = choice.split()
         if verb in ("move", "end"):
             continue
         unit = battle.units[names[0]]
-        if any(f"move {each}" in controls.choices for each in (unit.id, unit.aboard)) and not unit.spent:
+        movers = battle.survivors((unit.id, unit.aboard))
+        if any(f"move {mover.id}" in controls.choices and not mover.spent for mover in movers):
             controls.scene.elsewhere.add(choice)
         else:
             controls.button(_errand(controls, choice), choice)

@@ -70,7 +70,7 @@ def volley(controls: Controls, question: Volley) -> None:
     for mark in ogres.marks(target) if target.ogre and controls.can_restart else ():
         if mark != question.target:
             offer = Offer((f"target {mark}",), restart=True)
-            scene.buttons.append(Button(f"Aim at its {mark.partition('/')[2]} instead", offer))
+            scene.buttons.append(Button(f"Aim at {mark.partition('/')[2]}", offer))
     controls.hint("overrun" if question.overrun else "volley")
 
 
