@@ -7,6 +7,7 @@ from counterfire import catalogue
 from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput
+from counterfire.engine.view import view
 from counterfire.games.air_assault.rules.evening import rating
 from counterfire.games.air_assault.title import TITLE
 from counterfire.games.air_assault.tour import SEAT, Sortie
@@ -182,6 +183,28 @@ def test_added_cards_and_counters_enter_play():
     table = Table("set-up", game=game).begin("caravan").play("buy kite", "done").play("done", dice=["windfall"])
     table.play("send kite-1", "on caravan", "done", "load kite-1 dart", "launch")
     assert (table.tour.vp, table.standing) == (4, ["mule-1", "mule-2"])
+
+
+@rule("AA-4")
+def test_transport_5_earns_one_so():
+    lift = TITLE.values().aircraft["uh-60"].as_json() | {"transport": 5}
+    table = Table(so=0, game=with_values(aircraft={"lift": lift})).aircraft("lift-1", "pepper").begin()
+    assert table.play("send lift-1", "on cargo", "done").events("cargo")[0]["amount"] == 1
+
+
+def test_an_override_file_adds_a_card_that_can_be_picked(tmp_path):
+    path = tmp_path / "box.toml"
+    path.write_text('game = "air-assault"\n[values.assaults.spy]\nlike = "courier"\nname = "Spy"\n', encoding="utf-8")
+    game = counterfire.new_game("air-assault/allied-vip", seed=1, options={"card": "spy"}, overrides=path)
+    assert game.view(SEAT)["prompt"] == "Arm the mission: Spy."
+
+
+def test_advice_on_arming_can_be_followed_one_order_at_a_time():
+    sitting = Sitting.start(catalogue.built_in("air-assault/strike"), 1)
+    for _ in range(8):
+        if not sitting.match.state.enemies:
+            sitting.match.play(TITLE.regular_bot().choose(view(sitting.match, SEAT), None)[0])
+    assert sitting.match.state.enemies
 
 
 def test_an_entry_that_names_what_does_not_exist_is_refused_with_its_place():

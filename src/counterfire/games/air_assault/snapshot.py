@@ -118,6 +118,6 @@ def _fault(tour: Tour) -> str:
         return "has an objective but no Air Assault card"
     if not flying and (tour.on_map or tour.enemies or tour.soldiers):
         return "has counters on the battlefield between missions"
-    if tour.stage == "arming" and any(each.band == len(BANDS) for each in tour.battalions.values()):
+    if tour.stage != "evening" and any(each.band == len(BANDS) for each in tour.battalions.values()):
         return "goes on after the air base has fallen"
     return "" if tour.setting.situation or flying or (tour.stage == "arming" and tour.aircraft) else "needs a campaign"
