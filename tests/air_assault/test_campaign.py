@@ -8,6 +8,7 @@ from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput
 from counterfire.engine.view import view
+from counterfire.files.value_forms import Form
 from counterfire.games.air_assault.rules.evening import rating
 from counterfire.games.air_assault.title import TITLE
 from counterfire.games.air_assault.tour import SEAT, Sortie
@@ -197,6 +198,14 @@ def test_an_override_file_adds_a_card_that_can_be_picked(tmp_path):
     path.write_text('game = "air-assault"\n[values.assaults.spy]\nlike = "courier"\nname = "Spy"\n', encoding="utf-8")
     game = counterfire.new_game("air-assault/allied-vip", seed=1, options={"card": "spy"}, overrides=path)
     assert game.view(SEAT)["prompt"] == "Arm the mission: Spy."
+
+
+def test_the_form_can_put_any_printed_enemy_on_a_card():
+    values = TITLE.values()
+    form, card = Form(values.model_json_schema(), ("assaults", "courier")), values.assaults["courier"].as_json()
+    assert form.read(card, {"value.same_hex.tank": "1"})["same_hex"] == {"infantry": 2, "truck": 2, "tank": 1}
+    printed = {f"value.elsewhere.{id_}" for id_, unit in values.enemies.items() if not unit.pop_ups}
+    assert printed <= {field.name for field in form.fields(card)}
 
 
 def test_advice_on_arming_can_be_followed_one_order_at_a_time():

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from counterfire.files.schema import Id, Label, Prose, Schema
-from counterfire.games.air_assault.values import BandId, Few, Level, Small, Units
+from counterfire.games.air_assault.values import BandId, Counts, Few, Level, Small
 
 
 class ReadyAircraft(Schema):
     type: Id
     pilot: Id | None = Field(None, description="None for a drone")
     level: Level = "average"
-    load: Units = Field({}, description="Counters that are already loaded, and how many of each")
+    load: Counts = Field({}, description="Counters that are already loaded, and how many of each")
 
 
 class SingleMission(Schema):

@@ -4,13 +4,19 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from counterfire.engine import Json
 from counterfire.files.schema import Id, Label, Schema, Source
 
 Small = Annotated[int, Field(ge=0, le=99)]
 Few = Annotated[int, Field(ge=0, le=30)]
 Modifier = Annotated[int, Field(ge=-20, le=20)]
 Year = Annotated[int, Field(ge=1900, le=2200)]
-Units = Annotated[dict[Id, Few], Field(max_length=20)]
+Counts = Annotated[dict[Id, Few], Field(max_length=20)]
+
+_PRINTED = "aaa aaa-site apc building command helicopter infantry sam scud spa storage tank truck"
+_ANY_UNIT: Json = {"propertyNames": {"anyOf": [{"enum": _PRINTED.split()}, {"type": "string"}]}}
+Units = Annotated[Counts, Field(json_schema_extra=_ANY_UNIT)]
+"""Any enemy may be named. The schema lists the printed ones, so that a form has a box for each."""
 
 BandId = Literal["enemy-rear", "enemy-transit", "front-line", "friendly-transit", "friendly-rear"]
 Role = Literal["assault", "support", "command"]

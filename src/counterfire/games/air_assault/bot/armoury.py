@@ -54,7 +54,7 @@ def _board_soldiers(tour: Tour, card: AssaultCard) -> None:
     squads = {id_: weapon for id_, weapon in tour.values.weapons.items() if weapon.kind == "soldier"}
     fighters = sorted(squads, key=lambda id_: squads[id_].hit)
     needed = [id_ for id_ in fighters if squads[id_].completes == card.goal][:1]
-    sappers = [id_ for id_ in fighters if any(unit in squads[id_].ignores for unit in card.same_hex)][:1]
+    sappers = [id_ for id_ in fighters if any(map(card.same_hex.get, squads[id_].ignores))][:1]
     for id_ in [*needed, *fighters[:1] * 2, *sappers, *needed, *fighters[:1] * 4, *sappers, *needed]:
         any(_take(tour, aircraft, id_) for aircraft in sorted(tour.sent, key=lambda each: -tour.kind(each).transport))
 
