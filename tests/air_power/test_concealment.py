@@ -171,3 +171,13 @@ def test_the_log_is_the_same_whatever_stays_concealed():
         return table.log("us")
 
     assert log("10,20", "panther+stug", "411") == log("40,30", "", "")
+
+
+def test_a_mover_cannot_see_that_its_path_will_be_cut_short():
+    def steps(place):
+        table = Table(TANK, {"foe": f"infantry {place} hidden"}, watching="ask").play(
+            "chain 5; order tank; move 1", "6"
+        )
+        return view(table.play("unit tank; to 10,30").match, "us").state.steps
+
+    assert steps("10,31") == steps("40,10")

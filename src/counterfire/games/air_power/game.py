@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from counterfire.engine import Event, Json, Line, Rules
 from counterfire.games.air_power import set_up, snapshot, words
 from counterfire.games.air_power.battle import Battle
+from counterfire.games.air_power.rules import opportunity
 from counterfire.games.air_power.rules.turn import begin_turn
 from counterfire.title import OptionValue
 
@@ -21,8 +22,8 @@ class AirPowerRules(Rules[Battle]):
         begin_turn(battle)
 
     def mask(self, battle: Battle, seat: str | None) -> Battle:
-        """No step that can be pending at a question holds a secret."""
         twin = battle.copy()
+        twin.steps = [opportunity.masked(battle, step, seat) for step in battle.steps]
         twin.hidden = {side: units.masked(seat) for side, units in battle.hidden.items()}
         twin.holds = {side: orders.masked(seat) for side, orders in battle.holds.items()}
         twin.blinds = {name: blind._replace(units=blind.units.masked(seat)) for name, blind in battle.blinds.items()}

@@ -40,7 +40,6 @@ class StoredArmy(Schema):
     air_power_dice: Dice
     asks: tuple[Matter, ...] = ("flak",)
     holds: tuple[Matter, ...]
-    hiding: tuple[str, ...] = ()
     hidden: tuple[StoredUnit, ...]
 
 
@@ -56,7 +55,8 @@ def dump(battle: Battle) -> Json:
     data = {
         "turn": battle.turn,
         "armies": {
-            side: _plain(army) | {"hidden": _plain(battle.hidden[side]), "holds": _plain(battle.holds[side])}
+            side: _plain(army._replace(hiding=()))
+            | {"hidden": _plain(battle.hidden[side]), "holds": _plain(battle.holds[side])}
             for side, army in battle.armies.items()
         },
         **{key: _plain(tuple(getattr(battle, key).values())) for key in ("units", "blinds", "reserves")},

@@ -67,11 +67,17 @@ def place_worth(battle: Battle, piece: Unit | Blind, at: Point, enemies: list[Un
     in_sight = [enemy for enemy in enemies if battle.ground.sees(at, enemy.at)]
     if moves:
         worth += best_shot(battle, unit, in_sight, moves)[0]
-    threats = (
-        enemy for enemy in in_sight if not enemy.suppressed and apart(at, enemy.at) <= enemy.type.range[1] * INCH
-    )
-    danger = sum(max(0, fire.dice_against(enemy, unit) - unit.type.reaction[0] + 2) for enemy in threats)
-    return worth - 0.012 * danger * (1 + unit.disruption)
+    return worth - danger(battle, unit, in_sight)
+
+
+def danger(battle: Battle, unit: Unit, enemies: list[Unit]) -> float:
+    """The fire that a unit would draw. Opportunity fire counts in full, and all of it more as morale runs out."""
+    left, harms = unit.type.cohesion - unit.disruption, []
+    for enemy in enemies:
+        if not enemy.suppressed and apart(unit.at, enemy.at) <= fire.reach(enemy, unit):
+            soon = not enemy.fired and apart(unit.at, enemy.at) <= enemy.type.range[1] * INCH
+            harms.append(harm(fire.direct_fire(battle, enemy, unit).attack, left) * (1 if soon else 0.4))
+    return sum(harms) * (0.8 + 3 / (1 + battle.armies[unit.side].morale))
 
 
 def strike_worth(battle: Battle, side: str, target: Unit | Blind) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, Step
 from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import fire
@@ -30,7 +30,7 @@ class Exposure(Action[Battle]):
             return  # Dispersed or Forced Back
         if unit.suppressed and not self.was_suppressed and self.reached + 1 < len(self.points):
             battle.log("halted", "C-33", unit=unit.id)
-            battle.push(replace(self, points=self.points[: self.reached + 1]))
+            battle.push(self.so_far())
             return
         enemy = battle.setting.enemy(unit.side)
         if ready := min(self._by_standing_order(battle, enemy), default=None):
@@ -41,6 +41,9 @@ class Exposure(Action[Battle]):
             battle.push(OpportunityFire(enemy, self))
         else:
             self.finish(battle)
+
+    def so_far(self) -> "Exposure":
+        return replace(self, points=self.points[: self.reached + 1])
 
     def _by_standing_order(self, battle: Battle, side: str) -> Iterator[tuple[int, str]]:
         """At effective range, with dice that stand a chance. Flak keeps its fire while aircraft may still come."""
@@ -137,3 +140,12 @@ class OpportunityFire(Question):
         assert isinstance(firer, Unit)
         shot, rest = self.exposure.interrupt(battle, self.side, firer.id, self._index(battle, firer, words[2:]) or 0)
         battle.push(fire.Aim(self.side, shot), rest)
+
+
+def masked(battle: Battle, step: Step[Battle], seat: str | None) -> Step[Battle]:
+    """A path ends early if it leads to a hidden unit, so only the side that may fire sees what is left of it."""
+    if isinstance(step, OpportunityFire):
+        return step if seat == step.side else replace(step, exposure=step.exposure.so_far())
+    if isinstance(step, Exposure) and seat != battle.setting.enemy(battle.setting.roster[step.unit].side):
+        return step.so_far()
+    return step

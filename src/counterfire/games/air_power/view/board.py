@@ -12,7 +12,7 @@ SCALE = 20
 """Board units to an inch."""
 TRAY = 62
 STRIP = 74
-_NARROWEST = 900
+_NARROWEST = 1000
 _PROPS = {"woods": ("ap-tree", 130), "village": ("ap-house", 200), "hedge": ("ap-bush", 50)}
 
 
@@ -42,9 +42,13 @@ def tray_line(setting: Setting, side: str) -> float:
     return setting.ground.depth * SCALE / INCH + TRAY / 2 + 4 if side == near_side(setting) else -TRAY / 2 - 4
 
 
+def tray_end(setting: Setting) -> float:
+    return max(setting.ground.width * SCALE / INCH + STRIP, _NARROWEST)
+
+
 def board(setting: Setting) -> Board:
     wide, deep = spot((setting.ground.width, setting.ground.depth))
-    east = max(wide + STRIP, _NARROWEST)
+    east = tray_end(setting)
     shapes = [Shape("ap-grass", box(0, 0, wide, deep))]
     for feature in sorted(setting.ground.features.values(), key=lambda feature: not feature.terrain.high):
         shapes += _terrain(setting, feature)

@@ -101,7 +101,8 @@ def act(controls: Controls, question: Act) -> None:
         scene.over.append(Shape("ap-look", symbol="ap-look", at=at, title=f"Search {feature.name}", offer=offer))
     if may_move:
         _reach(controls, question)
-    controls.button("Stay here" if may_move else "Hold fire", "stay", primary=question.facing is not None)
+    stay = "Stay in reserve" if question.unit in battle.reserves else "Stay here" if may_move else "Hold fire"
+    controls.button(stay, "stay", primary=question.facing is not None)
     controls.hint("unit")
 
 

@@ -26,10 +26,12 @@ def pieces(battle: Battle) -> Iterator[Piece]:
         yield _aircraft(battle, battle.flight)
 
 
-def reserve_place(battle: Battle, side: str, number: float) -> Point:
+def reserve_place(battle: Battle, side: str, number: int) -> Point:
+    """Place -1 is for the heading."""
     wide, deep = spot((battle.ground.width, battle.ground.depth))
-    down = 44 + number * min(50, (deep / 2 - 50) / max(1, len(battle.setting.sides[side].reserves)))
-    return wide + STRIP / 2 + 3, deep - down - 8 if side == near_side(battle.setting) else down
+    pitch = min(52, (deep / 2 - 50) / max(1, len(battle.setting.sides[side].reserves)))
+    top = deep / 2 if side == near_side(battle.setting) else 0
+    return wide + STRIP / 2 + 3, top + (14 if number < 0 else 44 + number * pitch)
 
 
 def _unit(battle: Battle, unit: Unit, where: str = "") -> Piece:

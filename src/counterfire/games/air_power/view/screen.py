@@ -23,7 +23,7 @@ from counterfire.games.air_power.rules.shots import Brace, ChooseVictim
 from counterfire.games.air_power.view import air_orders, ground_orders, pieces, trays
 from counterfire.games.air_power.view.controls import Controls
 from counterfire.games.air_power.view.effects import effects
-from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape
+from counterfire.scene import Button, Card, Offer, Scene, Shape
 
 PHASES = {"deploy": "Set-up", "pulses": "Pulses"}
 
@@ -69,20 +69,22 @@ def scene(view: View[Battle]) -> Scene:
     turn = f"Turn {max(1, battle.turn)} of {battle.setting.scenario.turns}"
     acting = question.side if isinstance(question, Deploy) else battle.side
     drawn = Scene(turn, acting, tuple(PHASES.values()), PHASES[battle.phase], list(pieces.pieces(battle)))
-    drawn.over = [shape for side in battle.armies for shape in trays.tray(battle, side, choices)]
+    drawn.over = [
+        shape for side in battle.armies for shape in trays.tray(battle, side, choices if side == view.seat else [])
+    ]
     drawn.ground = list(_reserve_labels(battle))
     drawn.effects = list(effects(battle, view.events))
     if view.seat and view.asked and question:
         _FITTINGS[type(question)](
             Controls(battle, view.seat, choices, drawn, view.drafting and view.from_the_top), question
         )
-        drawn.panels = [] if question.drafting else [_standing_orders(battle, view.seat), _forces(battle)]
+        drawn.panels = [] if question.drafting else [_standing_orders(battle, view.seat)]
     return drawn
 
 
 def _reserve_labels(battle: Battle) -> Iterator[Shape]:
     for side in dict.fromkeys(unit.side for unit in battle.reserves.values()):
-        yield Shape("ap-note", text="Reserve", at=pieces.reserve_place(battle, side, -0.7))
+        yield Shape("ap-tray-label", text="Reserve", at=pieces.reserve_place(battle, side, -1))
 
 
 def _standing_orders(battle: Battle, side: str) -> Card:
@@ -93,12 +95,3 @@ def _standing_orders(battle: Battle, side: str) -> Card:
         following = questions.STANCES[questions.STANCES.index(now) - 1]
         buttons.append(Button(words.MATTERS[matter], Offer((f"standing {matter} {following}",)), words.STANCES[now]))
     return Card("Standing orders", rule="C-32", buttons=tuple(buttons))
-
-
-def _forces(battle: Battle) -> Card:
-    facts = []
-    for side, army in battle.armies.items():
-        air = [f"{army.air_power_dice} Air Power Dice"] * battle.setting.air_power
-        parts = [f"{army.command_dice} Command Dice", *air, *[f"{len(army.hiding)} hidden"] * bool(army.hiding)]
-        facts.append(Fact(battle.setting.sides[side].name, ", ".join(parts)))
-    return Card("Battle groups", tuple(facts), "C-4")

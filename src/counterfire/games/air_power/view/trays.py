@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from counterfire.games.air_power.battle import Battle
-from counterfire.games.air_power.view.board import box, tray_line
+from counterfire.games.air_power.view.board import box, tray_end, tray_line
 from counterfire.scene import Offer, Shape
 
 _PITCH, _GAP = 35, 20
@@ -22,6 +22,12 @@ def tray(battle: Battle, side: str, legal: list[str]) -> Iterator[Shape]:
     line, army, left = tray_line(battle.setting, side), battle.armies[side], 150.0
     yield Shape("ap-tray-name", text=battle.setting.sides[side].name[:14], at=(62, line - 10))
     yield Shape("ap-tray-note", text=f"Morale {army.morale}", at=(62, line + 12))
+    figures = [
+        f"{army.command_dice} Command Dice",
+        *[f"{army.air_power_dice} Air Power Dice"] * battle.setting.air_power,
+    ]
+    for number, text in enumerate([*figures, *[f"{len(army.hiding)} hidden"] * bool(army.hiding)]):
+        yield Shape("ap-tray-label", text=text, at=(tray_end(battle.setting) - 62, line - 17 + 17 * number))
     for label, dice in _heaps(battle, side):
         wide = max(len(dice) * _PITCH, 6 * len(label))
         if label == "In hand":
