@@ -10,7 +10,7 @@ from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, centre, midway, trail
 from counterfire.games.airstrike.words import name
 from counterfire.scene import Button, Offer, Shape
-from counterfire.space.hexes import distance
+from counterfire.space.hexes import direction, distance
 
 _INTERCEPTIONS = {
     "intercept": ("Intercept", "lasers that fire miss their next attack"),
@@ -84,8 +84,9 @@ def raze(controls: Controls) -> None:
             controls.scene.under.append(Shape("lit fight", area([int(what)]), title=f"Fire at {what}", offer=offer))
         else:
             start, end = (centre(int(place)) for place in places)
+            angle = 60 * direction(*map(int, places))
             at, title = midway(start, midway(start, end)), f"Fire at the bridge at {what}"
-            controls.scene.over.append(Shape("arrow", symbol="as-cut", at=at, title=title, offer=offer))
+            controls.scene.over.append(Shape("arrow", symbol="arrow", at=at, angle=angle, title=title, offer=offer))
     controls.scene.cell_choice = "target {}"
 
 
