@@ -131,8 +131,10 @@ function oddsView({ title, chances, notes }) {
   chances.forEach(({ name, exact, percent }, index) => {
     if (!percent) return;
     shares.appendChild(html("span", { class: `share-${index}` })).style.width = `${percent}%`;
-    const figure = html("strong", {}, `${Math.round(percent)}%`);
-    words.append(html("span", { class: `chance share-${index}` }, figure, ` ${name} (${exact})`));
+    const figure = html("strong", {}, percent < 1 ? "<1%" : `${Math.round(percent)}%`);
+    // A fraction can run to dozens of digits; a long one is left to the tooltip.
+    const fraction = exact.length > 11 ? "" : ` (${exact})`;
+    words.append(html("span", { class: `chance share-${index}`, title: exact }, figure, ` ${name}${fraction}`));
   });
   return html(
     "div",
