@@ -8,7 +8,7 @@ from counterfire.space import plane
 
 MATTERS = {
     "units": "Opportunity fire",
-    "hidden": "Ambushes by hidden units",
+    "hidden": "Ambushes",
     "flak": "Flak",
     "reaction": "Wild Dice when hit",
 }

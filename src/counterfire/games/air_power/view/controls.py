@@ -21,10 +21,18 @@ class Controls:
     scene: Scene
     can_restart: bool
 
-    def offer(self, name: str, *choices: str, style: str = "", drag: Drag | None = None, restart: bool = False) -> None:
+    def offer(
+        self,
+        name: str,
+        *choices: str,
+        style: str = "",
+        drag: Drag | None = None,
+        restart: bool = False,
+        warning: str = "",
+    ) -> None:
         """An offer need not be legal: its refusal then says why not. The piece is marked only if it is."""
         marked = style if not choices or restart or choices[0] in self.choices else ""
-        offer = Offer(choices, restart) if choices else None
+        offer = Offer(choices, restart, warning=warning) if choices else None
         self.scene.pieces = [
             replace(piece, offer=offer, drag=drag, styles=(*piece.styles, *marked.split()))
             if piece.id == name

@@ -44,7 +44,7 @@ def chain(controls: Controls) -> None:
 def orders(controls: Controls) -> None:
     battle, hand = controls.battle, controls.battle.hand
     for name in controls.own():
-        controls.offer(name, f"order {name}", style="ready")
+        controls.offer(name, f"order {name}", style="ready", warning=_reveals(controls, name))
     controls.button("Fly an aircraft", "fly", primary=True)
     controls.button("Fly a Special Air Mission", "fly special")
     controls.button("Call artillery", "artillery", "for a Staff Order")
@@ -52,10 +52,14 @@ def orders(controls: Controls) -> None:
         controls.button(f"Reveal {blind.name}", f"reveal {blind.id}")
     for paid in (*map(str, range(1, hand.dice + 1)), "wild", "six"):
         cost = {"wild": "a Wild Die", "six": "a 6", "1": "1 die"}.get(paid, f"{paid} dice")
-        controls.button(f"Restock {pulses.bought(paid)}", f"restock {paid}", f"Staff Orders, for {cost}")
+        controls.button(f"Staff Orders +{pulses.bought(paid)}", f"restock {paid}", f"restock, for {cost}")
     unspent = bool(hand.dice or hand.aircraft)
     controls.button("End pulse", "end", primary=not unspent, warning="The dice in your hand will be lost." * unspent)
     controls.hint("orders")
+
+
+def _reveals(controls: Controls, name: str) -> str:
+    return "Giving a hidden unit an order reveals it." * (name in controls.battle.armies[controls.seat].hiding)
 
 
 def group(controls: Controls, question: FormGroup) -> None:
@@ -64,7 +68,7 @@ def group(controls: Controls, question: FormGroup) -> None:
         if name in question.group:
             controls.offer(name, style="selected")
         else:
-            controls.offer(name, f"with {name}", style="ready")
+            controls.offer(name, f"with {name}", style="ready", warning=_reveals(controls, name))
     if isinstance(leader := members(battle, controls.seat, question.group)[0], Unit) and leader.id in battle.units:
         controls.scene.under.append(Shape("ap-zone", ring(leader.at, battle.values.command.radius)))
     controls.button("Remove Suppression", "unsuppress", primary=True)
