@@ -10,10 +10,11 @@ from fastapi.staticfiles import StaticFiles
 
 from counterfire.store.campaigns import Campaigns
 from counterfire.store.database import Database
-from counterfire.store.games import Games
 from counterfire.store.host_notes import HostNotes
 from counterfire.store.links import Links
-from counterfire.web import pages, play
+from counterfire.web import odds_page, pages, play
+from counterfire.web.battles import routes as battles
+from counterfire.web.battles.reporting import ReportingGames
 from counterfire.web.bot_pool import BotPool
 from counterfire.web.campaign import routes as campaign
 from counterfire.web.errors import answer_errors
@@ -27,9 +28,12 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        games = Games(database)
+        campaigns = Campaigns(database)
+        games = ReportingGames(database, campaigns)
         bots = BotPool(games)
-        app.state.services = Services(games, bots, database.path.parent, Campaigns(database), Links(database), shared)
+        app.state.services = Services(
+            games, bots, database.path.parent, campaigns, Links(database), shared, HostNotes(database)
+        )
         bots.resume_all()
         yield
         shared.stop()
@@ -45,5 +49,7 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
     app.include_router(pages.router)
     app.include_router(play.router)
     app.include_router(campaign.router)
+    app.include_router(battles.router)
+    app.include_router(odds_page.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     return app

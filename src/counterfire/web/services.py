@@ -8,6 +8,7 @@ from fastapi import Depends, Request
 
 from counterfire.store.campaigns import Campaigns
 from counterfire.store.games import Games, StoredGame
+from counterfire.store.host_notes import HostNotes
 from counterfire.store.links import Links
 from counterfire.web.bot_pool import BotPool
 from counterfire.web.sharing import Sharing
@@ -22,6 +23,7 @@ class Services:
     campaigns: Campaigns
     links: Links
     sharing: Sharing
+    notes: HostNotes
 
 
 def _services(request: Request) -> Services:

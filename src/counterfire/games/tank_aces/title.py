@@ -3,18 +3,21 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
+from typing import get_args
 
 from counterfire.bots import Bot
 from counterfire.engine import Json, Odds, Rules
 from counterfire.engine.view import View
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Problems, Schema
+from counterfire.games.tank_aces.abilities import abilities
 from counterfire.games.tank_aces.battle import calculator, forces, ground, reference, set_up
 from counterfire.games.tank_aces.battle.bot.regular import RegularBot
 from counterfire.games.tank_aces.battle.game import BattleRules
 from counterfire.games.tank_aces.battle.scenario import ForceFile, ScenarioFile, TableFile
 from counterfire.games.tank_aces.battle.state import Battle
 from counterfire.games.tank_aces.battle.values import Values, standard_values
+from counterfire.games.tank_aces.vehicles import Rating
 from counterfire.games.tank_aces.view.board import board
 from counterfire.games.tank_aces.view.screen import scene
 from counterfire.scene import Board, Scene
@@ -63,6 +66,13 @@ class TankAces(Title[Battle]):
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
+
+    def odds_menus(self) -> dict[str, dict[str, str]]:
+        """What the odds page lists for an option, where the command line takes any text."""
+        tanks = {key: tank.name for key, tank in standard_values().vehicles.items()}
+        ratings = {rating: rating.replace("-", " ").title() for rating in get_args(Rating)}
+        gunnery = {key: ability.name for key, ability in abilities().items() if ability.category == "specialist"}
+        return {"attacker": tanks, "target": tanks, "rating": ratings, "ability": gunnery}
 
     def tables(self) -> list[Table]:
         return reference.tables(standard_values())

@@ -81,7 +81,7 @@ class Weapon(Schema):
 
 
 class TeamType(Sourced):
-    code: str = Field(default="", max_length=10, description="The short name on the table.")
+    code: str = Field(default="", max_length=12, description="The short name on the table.")
     art: Art = "sherman"
     kind: Literal["tank", "infantry", "gun"] = "tank"
     points: Points = 0

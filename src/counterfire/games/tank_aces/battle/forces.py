@@ -82,7 +82,7 @@ def make_unit(
     long, wide = (round(values.figures[size].value * INCH) for size in sizes)
     return Unit(
         id=name,
-        name=f"{kind.code or kind.name} {name.upper()}",
+        name=f"{kind.code or kind.name} ({name.upper()})",
         seat=player.seat,
         side=player.side,
         nation=nation,

@@ -44,7 +44,7 @@ class PlatoonEntry(Schema):
     """Give `tanks`, or the id of a platoon of infantry or guns as `troops`. The ace takes the first tank."""
 
     role: Role
-    tanks: Annotated[tuple[Id, ...], Field(max_length=10)] = ()
+    tanks: Annotated[tuple[Id, ...], Field(max_length=30)] = ()
     troops: Id | None = None
     rating: Rating | None = None
     ace: bool = False
@@ -53,7 +53,7 @@ class PlatoonEntry(Schema):
 class ForceFile(Schema):
     name: Label
     company: Id
-    platoons: tuple[PlatoonEntry, ...] = Field(min_length=1, max_length=12)
+    platoons: tuple[PlatoonEntry, ...] = Field(min_length=1, max_length=20)
 
 
 class PlayerEntry(Schema):
@@ -87,6 +87,16 @@ class ScenarioFile(Schema):
     hints: tuple[Hint, ...] = ()
 
 
+class CampaignLink(Schema):
+    """Where a battle that was started from a campaign reports to."""
+
+    campaign: Label
+    key: Label
+    route: Literal["A", "B", "R"] | None = None
+    """The finale has none."""
+    players: dict[Id, int]
+
+
 class Content(Schema):
     """Everything that a battle is played with. A record carries a copy."""
 
@@ -94,3 +104,4 @@ class Content(Schema):
     tables: dict[str, TableFile] = Field(default={})
     forces: dict[str, ForceFile]
     values: Values
+    link: CampaignLink | None = None

@@ -88,6 +88,7 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
         str(chosen.get("light", scenario.light)),
         int(chosen.get("turn_limit", 0)),
         bool(chosen.get("tactical_edges", scenario.mission != FINALE)),
+        content.link,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from counterfire.games.tank_aces.battle.ground import Ground
-from counterfire.games.tank_aces.battle.scenario import ScenarioFile
+from counterfire.games.tank_aces.battle.scenario import CampaignLink, ScenarioFile
 from counterfire.games.tank_aces.battle.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import TeamType
 
@@ -69,6 +69,7 @@ class Setting:
     light: str
     turn_limit: int
     tactical_edges: bool
+    link: CampaignLink | None
 
     @property
     def platoons(self) -> bool:

@@ -69,7 +69,7 @@ def _exposure(controls: Controls, team: Team) -> None:
             controls.scene.over.append(Shape(style + hidden, path((enemy.at, team.at))))
             seen_by += 1
     x, y = xy(team.at)
-    controls.scene.over.append(Shape("ta-label", text=f"seen by {seen_by}" if seen_by else "unseen", at=(x, y + 52)))
+    controls.scene.over.append(Shape("ta-label", text=f"seen by {seen_by}" if seen_by else "unseen", at=(x, y + 60)))
 
 
 def deploy(controls: Controls, options: Options) -> None:
@@ -79,7 +79,7 @@ def deploy(controls: Controls, options: Options) -> None:
     )
     controls.zone(placings[0].zone)
     for number, (choice, option) in enumerate(options.items()):
-        controls.scene.pieces.append(pieces.in_tray(battle, battle.teams[option.team], number))
+        controls.scene.pieces.append(pieces.in_tray(battle, battle.teams[option.team], number, len(options)))
         more = len(placings[number].teams) - 1
         offer = Offer((choice,))
         controls.fit(option.team, "ready", offer=offer, drag=to_point(offer), figures=f"+{more}" if more else "")
@@ -92,7 +92,7 @@ def placing(controls: Controls, order: Placing) -> None:
     controls.zone(order.zone)
     controls.show(teams)
     if not teams:
-        controls.scene.pieces.append(pieces.in_tray(battle, battle.teams[order.teams[0]], 0))
+        controls.scene.pieces.append(pieces.in_tray(battle, battle.teams[order.teams[0]]))
     controls.fit(order.teams[0], "selected", drag=to_point(), offer=Offer((GO,)) if teams else None)
     controls.scene.tap = to_point()
     controls.suggest()

@@ -41,7 +41,11 @@ _BURSTS = {
 
 def piece(battle: Battle, team: Team) -> Piece:
     unit, states = team.unit, [name for mark, name in _STATES.items() if mark in team.marks]
-    facts = (Fact("Rating", unit.rating.replace("-", " ").title()), *team_facts(unit.type, battle.setting.values))
+    facts = (
+        Fact(unit.type.name, ", ".join([unit.rating.replace("-", " ").title(), *states])),
+        *team_facts(unit.type, battle.setting.values),
+    )
+    styles = {"disabled": not team.operational, "ta-low": team.marks & {PINNED, DUG_IN}, "ta-ace": team.ace}
     title = team.name + (f", {battle.setting.players[unit.seat].ace}" if team.ace else "")
     return Piece(
         id=team.id,
@@ -50,10 +54,10 @@ def piece(battle: Battle, team: Team) -> Piece:
         symbol=f"ta-{unit.type.art}",
         caption=states[0] if states and not team.operational else team.name if team.tank else team.id.upper(),
         figures="",
-        card=Card(title, facts, "F-93" if team.tank else "F-82", unit.seat, ", ".join([unit.type.name, *states])),
+        card=Card(title, facts, "F-93" if team.tank else "F-82", unit.seat),
         facing=team.facing,
         badge="★" if team.ace else "C" if LEADER in team.marks else "",
-        styles=(() if team.operational else ("disabled",)) + (("ta-low",) if team.marks & {PINNED, DUG_IN} else ()),
+        styles=tuple(style for style, applies in styles.items() if applies),
         size=xy((unit.wide, unit.long)),
     )
 
@@ -89,7 +93,8 @@ def effects(events: Iterable[Event]) -> Iterator[Effect]:
             yield Effect("burst", (xy(facts["at"]),), text=_BURSTS[kind][0], style=_BURSTS[kind][1])
 
 
-def in_tray(battle: Battle, team: Team, number: int) -> Piece:
+def in_tray(battle: Battle, team: Team, number: int = 0, of: int = 1) -> Piece:
     """Below the table, waiting to be placed."""
-    waiting = piece(battle, team.standing((220 + 420 * number, battle.setting.ground.box[3] + 170), 90))
+    apart = min(600, battle.setting.ground.box[2] // of)
+    waiting = piece(battle, team.standing((300 + apart * number, battle.setting.ground.box[3] + 170), 90))
     return replace(waiting, caption=team.name)

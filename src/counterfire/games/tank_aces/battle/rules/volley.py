@@ -7,6 +7,7 @@ from counterfire.engine import Note, Odds, Refusal
 from counterfire.games.tank_aces.battle.rules import command, guns
 from counterfire.games.tank_aces.battle.rules.allocation import open_fire
 from counterfire.games.tank_aces.battle.rules.guns import Gun
+from counterfire.games.tank_aces.battle.rules.hits import facing_shown
 from counterfire.games.tank_aces.battle.rules.menus import GO, Draft
 from counterfire.games.tank_aces.battle.rules.odds import volley_odds
 from counterfire.games.tank_aces.battle.state import FIRED, FULL_ROF, PINNED, TABLE, Battle, Team
@@ -106,5 +107,6 @@ def worded_odds(battle: Battle, laid: tuple[Gun, ...]) -> Odds:
     if targets[1:]:
         notes.append(Note(f"{len(targets)} teams share the hits; the odds are of the worst that befalls any", "F-48"))
     notes.append(Note("No Tactical Edge is counted"))
-    title = f"Range {plane.inches(shooter.range_to(targets[0]))}: {rolls}"
+    facing = f", {facing_shown(targets[0], shooter)} armour" if targets[0].tank else ""
+    title = f"Range {plane.inches(shooter.range_to(targets[0]))}{facing}: {rolls}"
     return Odds(title, volley_odds(battle, laid), tuple(notes))

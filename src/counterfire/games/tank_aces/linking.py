@@ -1,0 +1,116 @@
+"""Between a campaign and its battles: a scenario from the one, and a result from the other."""
+
+import datetime
+from collections.abc import Mapping
+from typing import cast
+
+from counterfire.engine import BadInput, IllegalChoice, Json
+from counterfire.files.disk import read_toml
+from counterfire.games.tank_aces.abilities import Ability, abilities
+from counterfire.games.tank_aces.battle.missions import finale, scrapyard
+from counterfire.games.tank_aces.battle.scenario import CampaignLink
+from counterfire.games.tank_aces.battle.state import Battle
+from counterfire.games.tank_aces.battle.values import standard_values
+from counterfire.games.tank_aces.campaign import forces
+from counterfire.games.tank_aces.campaign.changes import FinaleEntered, Reported
+from counterfire.games.tank_aces.campaign.results import Result
+from counterfire.games.tank_aces.campaign.settings import figures
+from counterfire.games.tank_aces.campaign.standings import Finale
+from counterfire.games.tank_aces.campaign.state import Campaign
+from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Winner, name_key
+from counterfire.games.tank_aces.vehicles import DATA, TeamType
+
+COMPUTER = "Played by the computer"
+"""A player whose crew is given as this is a bot, and picks his own abilities."""
+MISSIONS = {"free-for-all": "Free-for-All", "encounter": "Encounter", "dust-up": "Dust Up"}
+_TABLES = {"A": "crossroads", "B": "river", "R": "ridge", None: "crossroads"}
+_BOTS_LIKE = ("prior-experience", "make-it-work", "number-cruncher", "forged-by-fire")
+
+StandIns = Mapping[str, TeamType | str]
+"""By `name_key`, the figures of each tank that a club typed in, or the Support platoon that stands in for its troops."""
+
+
+def is_bot(campaign: Campaign, player: int) -> bool:
+    return campaign.player(player).crew == COMPUTER
+
+
+def bots_pick(campaign: Campaign, player: int) -> Ability | None:
+    """The highest that he may take, and otherwise the start of a chain that the bot uses well."""
+    wanted = [own for own in abilities().values() if own.needs or own.id in _BOTS_LIKE]
+    open_to_him = [own for own in wanted if not campaign.pick_refusal(player, own)]
+    return min(open_to_him, key=lambda own: (-own.level, own.needs or _BOTS_LIKE.index(own.id)), default=None)
+
+
+def typed_in(campaign: Campaign, player: int) -> list[forces.Platoon]:
+    return [platoon for platoon in campaign.force(player).platoons if not platoon.unit and platoon.kind != "warrior"]
+
+
+def content(campaign: Campaign, sides: Mapping[int, str], mission: str, link: CampaignLink, known: StandIns) -> Json:
+    """`sides` gives the side that each player represents, in the order of the link's seats."""
+    vehicles: Json = {}
+    players = [_entry(campaign, seat, number, sides[number]) for seat, number in link.players.items()]
+    lists = {seat: _force(campaign, number, known, vehicles) for seat, number in link.players.items()}
+    place = campaign.settings.area(campaign.turn, link.route) if link.route else "Out of the Fog"
+    points, table = campaign.standings.points, _TABLES[link.route]
+    scenario = {
+        "game": "tank-aces",
+        "title": f"{campaign.settings.name}: {place}"[:200],
+        "briefing": "This battle counts in the campaign. Its result is reported for you when it ends.",
+        "mission": mission,
+        "campaign_turn": campaign.turn,
+        "tables": [table],
+        "players": players,
+        "vehicles": vehicles,
+        "attacker": None if link.route or points["allies"] == points["axis"] else max(points, key=points.__getitem__),
+        "hints": read_toml(DATA / "scenarios" / "scrapyard-500.toml")["hints"],
+    }
+    tables = {table: read_toml(DATA / "tables" / f"{table}.toml")}
+    values = standard_values().as_json()
+    return {"scenario": scenario, "tables": tables, "forces": lists, "values": values, "link": link.as_json()}
+
+
+def _entry(campaign: Campaign, seat: str, number: int, side: str) -> Json:
+    player = campaign.player(number)
+    names = {"id": seat, "name": player.name, "ace": f"{campaign.rank(number)} {player.ace or player.name}"}
+    return names | {"side": side, "forces": [seat], "abilities": list(campaign.picks.get(number, ()))}
+
+
+def _force(campaign: Campaign, number: int, known: StandIns, vehicles: Json) -> Json:
+    """His own list or, if he has made none, his nation's ready-made one."""
+    player, force = campaign.player(number), campaign.force(number)
+    usual = "us-tank" if player.side == "allies" else "german-panzer"
+    company = player.company if player.listed_company else usual
+    if not force.platoons:
+        nation, points = (
+            standard_values().companies[company or usual].nation,
+            figures().turn(campaign.turn).force_points,
+        )
+        size = max((size for size in (500, 700, 900) if size <= points), default=500)
+        return read_toml(DATA / "forces" / f"{nation}-{size}.toml")
+    for fault in forces.faults(force, player, campaign.turn)[:1]:
+        raise IllegalChoice(fault._replace(reason=f"The force of {player.name} cannot be fielded. {fault.reason}"))
+    platoons = [_platoon(own, known, vehicles) | {"ace": n == force.ace_in} for n, own in enumerate(force.platoons)]
+    return {"name": player.name, "company": company, "platoons": platoons}
+
+
+def _platoon(platoon: forces.Platoon, known: StandIns, vehicles: Json) -> Json:
+    unit = platoon.unit or known.get(name_key(platoon.name))
+    if unit is None:
+        raise BadInput(f"Nobody has said how {platoon.name} fights on screen.")
+    if isinstance(unit, TeamType):
+        vehicles[name := f"club-tank-{len(vehicles) + 1}"] = unit.as_json()
+        unit = name
+    return {"role": platoon.role} | (
+        {"troops": unit} if platoon.kind == "troops" else {"tanks": [unit] * platoon.count}
+    )
+
+
+def report(battle: Battle, link: CampaignLink, today: datetime.date) -> Reported | FinaleEntered:
+    """Of a battle that is over."""
+    if link.route is None:
+        return FinaleEntered(finale=Finale(**finale.victory_points(battle)))
+    a, b = (scrapyard.fighter(battle, seat, number) for seat, number in link.players.items())
+    won = [battle.setting.side_of(seat) for seat in battle.result.winners] if battle.result else []
+    turn = battle.setting.scenario.campaign_turn
+    winner = cast(Winner, next(iter(won), "draw")) if turn == LAST_TURN else None
+    return Reported(result=Result(date=today, turn=turn, route=link.route, a=a, b=b, winner=winner))

@@ -1,0 +1,1 @@
+"""Fighting a campaign's battles on screen."""

@@ -1,0 +1,88 @@
+"""Battles that are started from a campaign, and the odds page, through the application in this process."""
+
+import pytest
+
+from counterfire.api.autoplay import play_out
+from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed
+from counterfire.games.tank_aces.campaign.forces import Force, Platoon
+from tests.tank_aces.campaign.browsing import laptop
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with laptop(tmp_path_factory.mktemp("data")) as client:
+        client.app.state.services.bots.wake = lambda game: None
+        yield client
+
+
+class Solo:
+    def __init__(self, host):
+        self.host, self.using = host, host.app.state.services
+        self.sheet = host.post("/campaigns/solo").url.path
+        self.desk = self.sheet.removesuffix("/players/1")
+        self.id = self.using.links.resolve(self.desk.removeprefix("/c/")).campaign
+
+    @property
+    def campaign(self):
+        return self.using.campaigns.get(self.id).campaign
+
+    def start(self, **form):
+        return self.host.post(f"{self.sheet}/battle", data={"opponent": 2, "route": "B"} | form)
+
+    def game(self, page):
+        return self.using.games.get(page.url.path.removeprefix("/games/"))
+
+    def fight(self, page):
+        game = self.game(page)
+        later = game.sitting.copy()
+        play_out(later, dict.fromkeys(game.players, "random"))
+        return self.using.games.advance(game, later)
+
+
+def test_a_solo_campaign_runs_from_turn_1_to_the_finale_and_each_battle_reports_once(host):
+    solo = Solo(host)
+    for turn in (1, 2, 3):
+        assert "Fight at" in host.get(solo.sheet).text
+        game = solo.fight(solo.start(mission="dust-up"))
+        solo.using.games._reported.clear()
+        host.get(f"/api/games/{game.id}")
+        assert len(solo.campaign.results) == turn
+        result, battle = solo.campaign.results[turn], game.sitting.match.state
+        winners = [battle.setting.side_of(seat) for seat in battle.result.winners]
+        assert (result.turn, result.route, [result.outcome]) == (turn, "B", winners or ["draw"])
+        host.post(f"{solo.desk}/turns/{turn}/close")
+    assert solo.start().status_code >= 400
+    battle = solo.fight(host.post(f"{solo.desk}/finale/battle")).sitting.match.state
+    assert solo.campaign.finale.axis == battle.counts["axis points"]
+    # Three promotions and three games give at least 9 experience, and so a medal.
+    assert solo.campaign.picks[2][0] == "prior-experience"
+    assert battle.setting.players["player-2"].talents[0].rule == "TA-A25"
+
+
+def test_a_battle_that_ends_after_its_turn_was_closed_says_so(host):
+    solo = Solo(host)
+    page = solo.start()
+    host.post(f"{solo.desk}/turns/1/close")
+    assert "did not take this result" in host.get(f"/api/games/{solo.fight(page).id}").json()["notice"]
+    assert not solo.campaign.results
+
+
+def test_a_tank_that_was_typed_in_is_asked_for_once(host):
+    solo = Solo(host)
+    force = Force(platoons=[Platoon(role="combat", name="Jumbo <b>", count=2, points=300)], ace_in=0)
+    solo.using.campaigns.record(solo.id, Listed(number=1, force=force), ORGANISER)
+    assert "How does Jumbo &lt;b&gt; fight?" in solo.start().text
+    answer = {"typed": "Jumbo <b>", "like": "sherman-75"}
+    assert solo.start(**answer, front=99).status_code >= 400
+    for page in (solo.start(**answer, front=12), solo.start()):
+        tank = solo.game(page).sitting.match.state.teams["a1"].unit.type
+        assert (tank.name, tank.front, tank.side) == ("Jumbo <b>", 12, 4)
+
+
+def test_the_odds_page_works_for_every_game_and_keeps_what_was_typed(host):
+    assert "58/81" in host.get("/odds/tank-aces?attacker=panther&target=sherman-75&range=12&ability=").text
+    assert "2/3" in host.get("/odds/airstrike?attacker=missile-tank,+missile-tank&target=bomber").text
+    refused = host.get("/odds/tank-aces?attacker=panther&target=sherman-75&range=far")
+    assert (refused.status_code, "range should be a valid number" in refused.text) == (422, True)
+    assert 'value="panther" selected' in refused.text
+    assert "Work out the odds" in host.get("/odds").text
