@@ -27,7 +27,7 @@ _TABLES = {"A": "crossroads", "B": "river", "R": "ridge", None: "crossroads"}
 _BOTS_LIKE = ("prior-experience", "make-it-work", "number-cruncher", "forged-by-fire")
 
 StandIns = Mapping[str, TeamType | str]
-"""By `name_key`, the figures of each tank that a club typed in, or the Support platoon that stands in for its troops."""
+"""By `name_key`: the figures of a tank that a club typed in, or the Support platoon that stands in for troops."""
 
 
 def is_bot(campaign: Campaign, player: int) -> bool:

@@ -45,8 +45,9 @@ class Outlook:
     def __init__(self, battle: Battle, team: Team, may_shoot: bool) -> None:
         self.battle, self.team, self.may_shoot = battle, team, may_shoot
         self.enemies = sorted(battle.enemies(team.unit.side), key=lambda enemy: plane.distance(enemy.at, team.at))[:7]
-        self.goal, self.close_enough, self.urge = _goal(battle, team, self.enemies)
-        self.caution = (0.75 if team.ace else 0.45) * (1.6 if _ahead(battle, team) else 1)
+        lead = _lead(battle, team)
+        self.goal, self.close_enough, self.urge = _goal(battle, team, self.enemies, lead)
+        self.caution = (1.2 if team.ace else 0.5) * (1.6 if lead > 0 else 0.4 if lead < 0 else 1)
 
     def worth(self, there: Team, moved: bool) -> float:
         battle, moved = self.battle, moved or has_moved(self.battle, self.team)
@@ -60,14 +61,15 @@ class Outlook:
         return dealt - self.caution * taken - self.urge * (short / INCH + 5 * (short > 0))
 
 
-def _ahead(battle: Battle, team: Team) -> bool:
-    if battle.setting.scenario.mission != "scrapyard" or battle.turn < 5:
-        return False
+def _lead(battle: Battle, team: Team) -> int:
+    """In Scrapyard, once the end is in sight or the dice have spoken."""
+    if battle.setting.scenario.mission != "scrapyard" or (battle.turn < 5 and not battle.kills):
+        return 0
     earned = experience(battle)
-    return earned.pop(team.unit.seat) > max(earned.values())
+    return earned.pop(team.unit.seat) - max(earned.values())
 
 
-def _goal(battle: Battle, team: Team, enemies: list[Team]) -> tuple[Point, int, float]:
+def _goal(battle: Battle, team: Team, enemies: list[Team], lead: int) -> tuple[Point, int, float]:
     """Where it wants to be, how near is near enough, and what an inch toward that is worth."""
     side, hold = team.unit.side, battle.length("objective")
     friends = [friend for friend in battle.friends(side) if friend.operational]
@@ -84,7 +86,7 @@ def _goal(battle: Battle, team: Team, enemies: list[Team]) -> tuple[Point, int, 
     if theirs := [prize for prize in prizes if prize not in ours]:
         return theirs[0].at, hold, 0.012 if LEADER in team.marks else 0.015
     for edge in sorted((marker for marker in battle.markers if marker.kind == "edge"), key=far):
-        if far(edge) < 16 * INCH and all(far(edge, friend) >= far(edge) for friend in friends):
+        if lead >= 0 and far(edge) < 16 * INCH and all(far(edge, friend) >= far(edge) for friend in friends):
             return edge.at, hold, 0.012
-    urge = 0.001 if _ahead(battle, team) else 0.004 + 0.002 * battle.turn
-    return (enemies[0].at, 14 * INCH, urge) if enemies else (battle.setting.ground.centre, hold, urge)
+    urge = 0.002 if lead > 0 else 0.006 + 0.003 * battle.turn
+    return (enemies[0].at, 12 * INCH, urge) if enemies else (battle.setting.ground.centre, hold, urge)
