@@ -1,0 +1,37 @@
+"""Dragging on an open table, in a browser."""
+
+from playwright.sync_api import expect
+
+from counterfire import catalogue
+from counterfire.api.sitting import Sitting
+from tests.web.player import Player
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_tank_is_dragged_onto_the_table_and_refused_outside_its_area(open_page, tmp_path):
+    sitting = Sitting.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
+    while not sitting.match.choices()[0].startswith("place"):
+        sitting.match.play(sitting.match.choices()[0])
+    (tmp_path / "game.json").write_bytes(sitting.record())
+    page = open_page()
+    player = Player(page).upload(tmp_path / "game.json", "random")
+    tank = page.locator(".piece.ready").first
+    name, (x, y) = tank.get_attribute("data-piece"), centre(tank.locator(".token"))
+
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 30, y)
+    expect(page.locator("#refusal")).to_contain_text("wholly inside the marked area")
+    place = centre(page.locator(".dot").first)
+    page.mouse.move(*place, steps=5)
+    expect(page.locator("#prompt")).to_contain_text("here?")
+    page.mouse.up()
+    expect(page.locator("[data-layer=in-hand] > *")).to_have_count(0)
+    player.press("Place here")
+
+    landed = centre(player.piece(name).locator(".token"))
+    assert max(abs(landed[0] - place[0]), abs(landed[1] - place[1])) < 3
