@@ -1,5 +1,6 @@
 """What the `regular` bot would do next in a person's place."""
 
+from collections.abc import Iterator
 from random import Random
 
 from counterfire.api.sitting import Sitting
@@ -19,5 +20,15 @@ def suggestion(sitting: Sitting, seat: str) -> Json:
             if not (seen := views.preview(sitting.match, seat, choices)).drafting:
                 break
     lines = [line.text for line in views.lines(sitting.match.rules, seen.events, seat)]
-    notation = f"{', '.join(choices).capitalize()}."
-    return {"choices": choices, "lines": [*(lines or [notation]), *(odds.title for odds in seen.odds)]}
+    lines = lines or [f"{', then '.join(_clicks(sitting, seat, choices))}."]
+    return {"choices": choices, "lines": [*lines, *(odds.title for odds in seen.odds)]}
+
+
+def _clicks(sitting: Sitting, seat: str, choices: list[str]) -> Iterator[str]:
+    """Each choice by the name of what a player would click for it or, failing that, in the notation."""
+    for made, choice in enumerate(choices):
+        scene = sitting.title.scene(views.preview(sitting.match, seat, choices[:made]))
+        named = [(piece.offer, piece.card.title) for piece in scene.pieces]
+        named += [(shape.offer, shape.title) for shape in (*scene.under, *scene.over)]
+        named += [(button.offer, button.label) for button in scene.buttons]
+        yield next((name for offer, name in named if name and offer and offer.choices == (choice,)), choice)
