@@ -99,9 +99,11 @@ class PlanAttack(Question):
             air_attack(values, flight.sortie.dice, target),
         )
         notes = (*air_notes(attack, target), Note("These allow for all flak in view firing, and for no other", "AP-6"))
-        title = f"The target: {attack.dice} against {attack.reaction}{', before flak' if guns else ''}"
-        odds = [*flak_odds(battle, flight), Odds(title, chances.on_target(values, sorties, target), notes)]
-        friends = closest_friends(battle, self.side, flight.at)
+        title = f"The target{', flak allowed for' if guns else ''}: {attack.dice} against {attack.reaction}"
+        shares, friends = chances.on_target(values, sorties, target), closest_friends(battle, self.side, flight.at)
+        if not friends:
+            shares["friendly fire, on nobody"] = shares.pop("friendly fire")
+        odds = [*flak_odds(battle, flight), Odds(title, shares, notes)]
         for friend in friends:
             shares = chances.on_friend(values, sorties, target, battle.as_target(friend), battle.setting.as_rolled)
             odds.append(

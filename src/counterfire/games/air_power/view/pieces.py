@@ -65,8 +65,8 @@ def _unit(battle: Battle, unit: Unit, where: str = "") -> Piece:
 
 def _blind(blind: Blind) -> Piece:
     held = blind.units.value
-    text = "You cannot see what it holds." if held is None else ", ".join(unit.name for unit in held) or "A dummy."
-    card = Card(blind.name, (Fact("Suppressions", str(blind.suppressions)),), "C-36", blind.side, text)
+    text = "unknown" if held is None else ", ".join(unit.name for unit in held) or "nothing: a dummy"
+    card = Card(blind.name, (Fact("Holds", text), Fact("Suppressions", str(blind.suppressions))), "C-36", blind.side)
     caption = blind.name + ("" if held is None else f" ({len(held) or 'dummy'})")
     styles = ("ap-blind", *["ap-activated"] * blind.activated)
     marks = "S" * min(blind.suppressions, 4)

@@ -27,7 +27,7 @@ def tray(battle: Battle, side: str, legal: list[str]) -> Iterator[Shape]:
         *[f"{army.air_power_dice} Air Power Dice"] * battle.setting.air_power,
     ]
     for number, text in enumerate([*figures, *[f"{len(army.hiding)} hidden"] * bool(army.hiding)]):
-        yield Shape("ap-tray-label", text=text, at=(tray_end(battle.setting) - 62, line - 17 + 17 * number))
+        yield Shape("ap-tray-label", text=text, at=(tray_end(battle.setting) - 125, line - 17 + 17 * number))
     for label, dice in _heaps(battle, side):
         wide = max(len(dice) * _PITCH, 6 * len(label))
         if label == "In hand":
