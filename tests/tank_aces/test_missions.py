@@ -222,7 +222,7 @@ def test_posts_score_change_hands_and_bring_reserves():
 def test_the_finale_ends_at_the_limit_unless_both_sides_play_on():
     game = finale("stuart 40,40 0", played=25)
     game.battle.counts["axis points"] = 1
-    assert game.play("extend; end").battle.result == (("axis",), "Axis won: 1 victory points to 0.")
+    assert game.play("extend; end").battle.result == (("axis",), "Axis won: 1 to 0 in victory points.")
     assert not finale("stuart 40,40 0", played=25).play("extend; extend", 6, 1, 1, 1).battle.result
 
 

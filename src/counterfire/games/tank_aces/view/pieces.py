@@ -57,7 +57,7 @@ def piece(battle: Battle, team: Team) -> Piece:
         card=Card(title, facts, "F-93" if team.tank else "F-82", unit.seat),
         facing=team.facing,
         badge="★" if team.ace else "C" if LEADER in team.marks else "",
-        styles=tuple(style for style, applies in styles.items() if applies),
+        styles=(f"ta-{unit.side}", *(style for style, applies in styles.items() if applies)),
         size=xy((unit.wide, unit.long)),
     )
 

@@ -72,6 +72,8 @@ def _wise(battle: Battle, seat: str, choice: str) -> bool:
         return True
     if verb in ("storm", "relocate"):
         return any(harm(battle, enemy, team, False) > 0.1 for enemy in enemies)
+    if verb == "fire" and not team.tank:
+        return any(harm(battle, team, enemy, False) for enemy in enemies)
     if verb == "dig":
         outlook = Outlook(battle, team, False)
         return team.unit.type.kind == "gun" or plane.distance(team.at, outlook.goal) <= 2 * outlook.close_enough

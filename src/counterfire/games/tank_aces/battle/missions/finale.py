@@ -157,4 +157,4 @@ def victory_points(battle: Battle) -> dict[str, int]:
 class Decide(Action[Battle]):
     def run(self, battle: Battle) -> None:
         (low, _), (high, side) = sorted((points, side) for side, points in victory_points(battle).items())
-        mission.finish(battle, side if high > low else "", f"{high} victory points to {low}.", "TA-F8")
+        mission.finish(battle, side if high > low else "", f"{high} to {low} in victory points.", "TA-F8")
