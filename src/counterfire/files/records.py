@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
-from pydantic_core import from_json
 
 from counterfire.engine import BadInput, Event, Json, Result
 from counterfire.engine.history import Row, Snapshot
 from counterfire.files import disk
+from counterfire.files.envelope import unwrap
 from counterfire.files.schema import Id, Label, Prose, Schema, reading, validate
 
 FORMAT = "counterfire-record"
@@ -91,7 +91,7 @@ def dump(header: Header, rows: Sequence[Row]) -> bytes:
 
 def parse(data: bytes) -> tuple[Header, list[Row]]:
     disk.check_size(len(data), MAX_BYTES)
-    record = _envelope(disk.decode(data))
+    record = unwrap(data, FORMAT, VERSION, "game record")
     stored = record.pop("rows", None)
     if not isinstance(stored, list) or not 1 <= len(stored) <= MAX_ROWS:
         raise BadInput(f"rows: a record has from 1 to {MAX_ROWS:,} rows")
@@ -103,20 +103,6 @@ def parse(data: bytes) -> tuple[Header, list[Row]]:
     if not rows[0].snapshot:
         raise BadInput("row 1: a record starts with a snapshot")
     return header, rows
-
-
-def _envelope(text: str) -> Json:
-    try:
-        record = from_json(text, allow_inf_nan=False)
-    except ValueError as error:
-        if FORMAT in text[:200]:
-            raise BadInput(f"the record is damaged or cut short ({error})") from None
-        record = None
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise BadInput("this is not a Counterfire game record")
-    if isinstance(version := record.get("version"), int) and version > VERSION:
-        raise BadInput(f"this record is of version {version}, from a newer Counterfire; this one reads up to {VERSION}")
-    return record
 
 
 def _compact(data: object) -> str:

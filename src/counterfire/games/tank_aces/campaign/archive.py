@@ -3,10 +3,10 @@
 import json
 
 from pydantic import ValidationError
-from pydantic_core import from_json
 
 from counterfire.engine import BadInput
 from counterfire.files import disk
+from counterfire.files.envelope import unwrap
 from counterfire.files.schema import reading, validate
 from counterfire.games.tank_aces.campaign.log import Entry, Log
 
@@ -36,23 +36,14 @@ def dump(log: Log) -> bytes:
 def parse(data: bytes) -> Log:
     disk.check_size(len(data), MAX_BYTES)
     entries = []
-    for number, stored in enumerate(_stored_entries(disk.decode(data)), 1):
+    for number, stored in enumerate(_stored_entries(data), 1):
         with reading(f"entry {number}"):
             entries.append(validate(Entry, stored))
     return Log.replay(entries)
 
 
-def _stored_entries(text: str) -> list[object]:
-    try:
-        whole = from_json(text, allow_inf_nan=False)
-    except ValueError as error:
-        if FORMAT in text[:200]:
-            raise BadInput(f"the campaign file is damaged or cut short ({error})") from None
-        whole = None
-    if not isinstance(whole, dict) or whole.get("format") != FORMAT:
-        raise BadInput("this is not a Counterfire campaign file. A results sheet is imported from within a campaign")
-    if whole.get("version") != VERSION:
-        raise BadInput(f"this campaign file is not of version {VERSION}; it may be from a newer Counterfire")
+def _stored_entries(data: bytes) -> list[object]:
+    whole = unwrap(data, FORMAT, VERSION, "campaign file", ". A results sheet is imported from within a campaign")
     entries = whole.get("entries")
     if not isinstance(entries, list):
         raise BadInput("entries: is missing")
