@@ -15,6 +15,8 @@ UV_HOME = ROOT / ".tools" / f"uv-{UV_VERSION}"
 # A campus or company network often has its own certificates.
 ENVIRONMENT = {"UV_SYSTEM_CERTS": "1"} | dict(os.environ) | {"UV_PROJECT_ENVIRONMENT": str(ROOT / ".venv")}
 ENVIRONMENT.pop("VIRTUAL_ENV", None)
+# Some containers set this, and every server and worker would then compile all its libraries afresh.
+ENVIRONMENT.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def call(*command: str | Path) -> None:
@@ -74,7 +76,7 @@ def test(*arguments: str) -> None:
     tool("mypy")
     tool("lint-imports", "--no-logo")
     browser_code("check")
-    tool("pytest", "--numprocesses=auto", "--maxprocesses=4", "--quiet", *arguments)
+    tool("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "--quiet", *arguments)
 
 
 def format_(*paths: str) -> None:

@@ -13,7 +13,7 @@ from counterfire import catalogue
 from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting, read_record, verify
 
-STRICT = ("airstrike/first-strike", "tank-aces/scrapyard-")
+STRICT = ("airstrike/first-strike", "tank-aces/scrapyard-", "air-power/village")
 """Here `regular` must win 95% of decided games against `random`. Elsewhere it must win most of them."""
 
 

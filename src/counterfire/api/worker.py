@@ -19,7 +19,7 @@ def start() -> None:
 
 
 def warm_up() -> None:
-    catalogue.scenarios()
+    catalogue.titles()
 
 
 def plan(record: bytes, levels: Mapping[str, str]) -> list[tuple[str, list[str]]]:
