@@ -1,4 +1,4 @@
 import pytest
 
 pytest.register_assert_rewrite("tests.conformance", "tests.airstrike.table")
-pytest_plugins = ["tests.command"]
+pytest_plugins = ["tests.command", "tests.web.fixtures"]

@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -73,10 +74,14 @@ def test(*arguments: str) -> None:
     set_up("--locked")
     tool("ruff", "format", "--check")
     tool("ruff", "check")
-    tool("mypy")
     tool("lint-imports", "--no-logo")
     browser_code("check")
-    tool("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "--quiet", *arguments)
+    # mypy uses one core and browser tests often wait, so these overlap, with one worker more than there are cores.
+    workers = min(6, (os.cpu_count() or 1) + 1)
+    with ThreadPoolExecutor() as beside:
+        types = beside.submit(tool, "mypy")
+        tool("pytest", f"--numprocesses={workers}", "--dist=worksteal", "--quiet", *arguments)
+        types.result()
 
 
 def format_(*paths: str) -> None:

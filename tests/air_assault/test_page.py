@@ -1,10 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.air_assault.player import Pilot
-from tests.web.conftest import browser, open_page, server  # noqa: F401
 
 
-def test_a_mission_is_armed_flown_and_printed_by_clicks(open_page, tmp_path):  # noqa: F811
+def test_a_mission_is_armed_flown_and_printed_by_clicks(open_page, tmp_path):
     page = open_page(reduced_motion="reduce")
     pilot = Pilot(page).start(tmp_path / "game.json", "allied-vip", seed=1)
     expect(page.locator("#sheets")).to_contain_text("6 of 6")

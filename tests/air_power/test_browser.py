@@ -2,11 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.web.conftest import browser, open_page, server
 from tests.web.player import Player
 from tests.web.server import record
-
-__all__ = ["browser", "open_page", "server"]
 
 SEED = 1
 """The US has the first pulse, and an aircraft in a chain."""

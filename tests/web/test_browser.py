@@ -52,7 +52,7 @@ def test_the_first_minutes_of_a_new_player(open_page):
     player.press("Bomber 1", "Speed 5/4", "Enter at 0514 facing N", "Fly to 0510", "Turn right")
     page.get_by_label("Hints").uncheck()
     page.get_by_role("link", name="Counterfire").click()
-    page.get_by_role("link", name="Resume").click()
+    page.get_by_role("link", name="Resume").first.click()
     player.wait()
     assert "Bomber 1 flies from 0514 to 0510" in player.text("log")
     expect(page.locator("#hint")).to_be_hidden()
@@ -105,8 +105,9 @@ def test_on_a_phone_stacks_fan_out_and_the_board_pans_and_zooms(open_page, tmp_p
     expect(page.locator("#refusal")).to_contain_text("already moved")
 
 
-def test_the_page_carries_on_after_the_server_is_killed(open_page, server, tmp_path):
-    player = Player(open_page()).upload(record(tmp_path), "person")
+def test_the_page_carries_on_after_the_server_is_killed(open_page, own_server, tmp_path):
+    server = own_server
+    player = Player(open_page(server=server)).upload(record(tmp_path), "person")
     player.press("Heavy Tank 6", "Move to 0908")
     server.kill()
     player.press("GEV 8")

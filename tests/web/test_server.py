@@ -27,7 +27,8 @@ def opening():
     return Sitting.start(catalogue.built_in("airstrike/first-strike"), seed=1)
 
 
-def test_killing_the_server_loses_nothing_that_it_acknowledged(server, tmp_path):
+def test_killing_the_server_loses_nothing_that_it_acknowledged(own_server, tmp_path):
+    server = own_server
     client = server.client()
     game = Seated.upload(client, record(tmp_path).read_bytes())
     mirror, acknowledged = opening(), []

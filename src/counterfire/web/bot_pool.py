@@ -23,6 +23,7 @@ class BotPool:
         self._games = games
         self._lock = RLock()
         self._pool = _new_pool()
+        self._warm = False
         self._thinking: set[str] = set()
         self._failures: dict[str, int] = {}
 
@@ -35,6 +36,10 @@ class BotPool:
 
     def wake(self, game: StoredGame) -> None:
         """Set the game's bots to work, if one of them is asked and they are not at work already."""
+        if game.bots and not self._warm:
+            # A worker takes a second or two to start, which can pass while the person plays.
+            self._warm = True
+            self._pool.submit(worker.warm_up)
         if not game.waits_for_bot or self.gave_up(game):
             return
         with self._lock:
@@ -76,6 +81,4 @@ class BotPool:
 
 def _new_pool() -> ProcessPoolExecutor:
     # "spawn" is the one way to start a process that every platform has.
-    pool = ProcessPoolExecutor(min(4, os.cpu_count() or 1), get_context("spawn"), worker.start)
-    pool.submit(worker.warm_up)
-    return pool
+    return ProcessPoolExecutor(min(4, os.cpu_count() or 1), get_context("spawn"), worker.start)

@@ -5,10 +5,6 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from tests.web import conftest as web
-
-browser, server, open_page = web.browser, web.server, web.open_page
-
 FIELDS = ("Tanks still running", "Enemy tanks destroyed", "Of those, by the ace")
 
 

@@ -8,14 +8,21 @@ from tests.web.chromium import launch
 from tests.web.server import Server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def client(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data")) as server, server.client() as client:
         yield client
 
 
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, as a start takes seconds. A test that kills its server must start its own."""
+    with Server(tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
 @pytest.fixture
-def server(tmp_path):
+def own_server(tmp_path):
     with Server(tmp_path / "data") as server:
         yield server
 
@@ -36,7 +43,7 @@ def open_page(browser, server):
     """Opens the lobby. A script error, a breach of the security policy or a request to another host fails the test."""
     contexts, faults = [], []
 
-    def open_page(width=1366, height=820, **settings):
+    def open_page(width=1366, height=820, server=server, **settings):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
