@@ -1,7 +1,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 
-.PHONY: run test format soak
+.PHONY: run test types format soak
 
 # Pass arguments with ARGS, as in: make run ARGS="--port 9000"
-run test format soak:
+run test types format soak:
 	@$(PYTHON) tools/dev.py $@ $(ARGS)

@@ -1,20 +1,21 @@
-"""Prints a digest for each scenario: the `regular` bots open, and random play finishes."""
+"""Prints a digest for each scenario: the `regular` bots open, and random play follows, for as long as it is told."""
 
 import json
+import sys
 from itertools import islice
 
 from counterfire import catalogue
-from counterfire.api.autoplay import orders, play_out
+from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting
 
 
-def digest(scenario):
+def digest(scenario, regular_orders, random_orders):
     sitting = Sitting.start(scenario, seed=5)
     seats = sitting.match.rules.seats
-    list(islice(orders(sitting, dict.fromkeys(seats, "regular")), 8))
-    play_out(sitting, dict.fromkeys(seats, "random"))
+    list(islice(orders(sitting, dict.fromkeys(seats, "regular")), regular_orders))
+    list(islice(orders(sitting, dict.fromkeys(seats, "random")), random_orders))
     return sitting.match.digest()
 
 
 if __name__ == "__main__":
-    print(json.dumps({scenario.id: digest(scenario) for scenario in catalogue.scenarios()}))
+    print(json.dumps({scenario.id: digest(scenario, *map(int, sys.argv[1:])) for scenario in catalogue.scenarios()}))

@@ -30,6 +30,7 @@ def test_every_scenario_conforms(name, check):
     check(sitting(name).match.rules, seed=1)
 
 
+@pytest.mark.long
 @every_scenario
 def test_random_play_always_ends(name):
     for seed in range(2, 4):
@@ -58,8 +59,9 @@ def test_the_screen_offers_every_choice_and_names_only_rules_and_art_that_exist(
     assert [symbol for symbol in symbols if symbol and f'id="{symbol}"' not in art] == []
 
 
-def test_a_seed_gives_the_same_game_under_any_hash_seed():
-    command = [sys.executable, "-m", "tests.digests"]
+@pytest.mark.parametrize("lengths", [("1", "120"), pytest.param(("8", "20000"), marks=pytest.mark.long)])
+def test_a_seed_gives_the_same_game_under_any_hash_seed(lengths):
+    command = [sys.executable, "-m", "tests.digests", *lengths]
     runs = [subprocess.Popen(command, env=os.environ | {"PYTHONHASHSEED": n}, stdout=subprocess.PIPE) for n in "12"]
     one, other = (json.loads(run.communicate()[0]) for run in runs)
     assert list(one) == SCENARIOS

@@ -1,4 +1,4 @@
-"""Sets up all that the project needs, then runs, tests or soaks it: `python tools/dev.py run|test|format|soak`.
+"""Sets up all that the project needs, then runs, tests or soaks it: `python tools/dev.py run|test|types|format|soak`.
 
 It uses the standard library alone, and keeps what it installs inside the project's folder.
 """
@@ -79,9 +79,14 @@ def test(*arguments: str) -> None:
     # mypy uses one core and browser tests often wait, so these overlap, with one worker more than there are cores.
     workers = min(6, (os.cpu_count() or 1) + 1)
     with ThreadPoolExecutor() as beside:
-        types = beside.submit(tool, "mypy")
+        typed = beside.submit(tool, "mypy")
         tool("pytest", f"--numprocesses={workers}", "--dist=worksteal", "--quiet", *arguments)
-        types.result()
+        typed.result()
+
+
+def types(*arguments: str) -> None:
+    set_up("--locked")
+    tool("mypy", *arguments)
 
 
 def format_(*paths: str) -> None:
@@ -93,13 +98,15 @@ def format_(*paths: str) -> None:
 
 def soak(*arguments: str) -> None:
     set_up("--locked")
+    if not arguments:
+        tool("pytest", "--numprocesses=auto", "--quiet", "-m", "long")
     tool("python", "tools/soak.py", *arguments)
 
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this script may be started by any Python)
         sys.exit("Counterfire needs Python 3.11 or later: https://www.python.org/downloads/")
-    tasks = {"run": run, "test": test, "format": format_, "soak": soak}
+    tasks = {"run": run, "test": test, "types": types, "format": format_, "soak": soak}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     try:

@@ -5,7 +5,7 @@ from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
 
 SEATS = [
-    (scenario.id, seat.id)
+    pytest.param(scenario.id, seat.id, marks=() if scenario.id.endswith("first-strike") else pytest.mark.long)
     for scenario in catalogue.scenarios()
     if scenario.title.id == "airstrike"
     for seat in scenario.briefing.seats

@@ -27,7 +27,8 @@ def with_random_abilities(name, seed, **options):
 
 
 @pytest.mark.parametrize(
-    ("players", "check"), [(8, conformance.ends_and_replays), (5, conformance.secrets_stay_hidden)]
+    ("players", "check"),
+    [pytest.param(8, conformance.ends_and_replays, marks=pytest.mark.long), (5, conformance.secrets_stay_hidden)],
 )
 def test_the_finale_ends_replays_and_keeps_its_secrets(players, check):
     rules = with_random_abilities("out-of-the-fog", players, players=players, turn_limit=4, table="generated")

@@ -6,6 +6,8 @@ from pathlib import Path
 from playwright.sync_api import Error
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Where there is no graphics card, imitating one costs more than drawing without.
+NO_GPU = "--disable-gpu"
 
 
 def launch(playwright, on_path):
@@ -14,5 +16,5 @@ def launch(playwright, on_path):
         with suppress(subprocess.TimeoutExpired):
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], timeout=180, check=False)
     with suppress(Error):
-        return playwright.chromium.launch(executable_path=on_path, args=QUIET)
+        return playwright.chromium.launch(executable_path=on_path, args=[*QUIET, NO_GPU])
     return None

@@ -135,3 +135,15 @@ def test_a_suggestion_is_one_whole_legal_order_and_changes_nothing(game):
     assert sum(choice.startswith("move") for choice in suggested["choices"]) == 1
     assert game.post("preview", *suggested["choices"]).json() == {"complete": True}
     assert "enters the map" in " ".join(suggested["lines"])
+
+
+@pytest.mark.parametrize(("scenario", "seat"), [("air-power/flak-trap", "us"), ("tank-aces/scrapyard-500", "allies")])
+def test_while_a_game_has_secrets_its_download_is_the_seats_own_log(client, scenario, seat):
+    game = Seated.new(client, seat, scenario=scenario)
+    for _ in range(60):
+        if game.position()["private"]:
+            break
+        game.post("orders", *game.post("suggestion").json()["choices"]).raise_for_status()
+    note, _, *lines = game.record().decode().splitlines()
+    assert "your own log" in note
+    assert lines == [entry["line"]["text"] for entry in game.position()["log"]]
