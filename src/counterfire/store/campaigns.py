@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from counterfire.engine import BadInput, Json
+from counterfire.files.bulk import in_bulk
 from counterfire.files.schema import reading
 from counterfire.games.tank_aces.campaign import archive
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Author, Joined
@@ -84,6 +85,7 @@ class Campaigns:
             found = connection.execute(select(campaigns).order_by(campaigns.c.updated.desc()))
             return [CampaignListing(*row) for row in found]
 
+    @in_bulk()
     def _load(self, connection: Connection, campaign_id: str) -> Log:
         """A log only grows, so its length tells whether the one in memory is the latest."""
         its_own = campaign_entries.c.campaign == campaign_id

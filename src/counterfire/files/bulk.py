@@ -1,0 +1,17 @@
+"""Reading many rows at once."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Pause the cycle collector. It would scan all the rows so far again and again, and they hold no garbage."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
