@@ -71,7 +71,7 @@ def run(*arguments: str) -> None:
 
 
 def test(*arguments: str) -> None:
-    set_up("--locked")
+    set_up("--locked", "--all-extras")
     tool("ruff", "format", "--check")
     tool("ruff", "check")
     tool("lint-imports", "--no-logo")
@@ -85,19 +85,19 @@ def test(*arguments: str) -> None:
 
 
 def types(*arguments: str) -> None:
-    set_up("--locked")
+    set_up("--locked", "--all-extras")
     tool("mypy", *arguments)
 
 
 def format_(*paths: str) -> None:
-    set_up("--locked")
+    set_up("--locked", "--all-extras")
     tool("ruff", "check", "--fix-only", "--quiet", *paths)
     tool("ruff", "format", *paths)
     browser_code("format")
 
 
 def soak(*arguments: str) -> None:
-    set_up("--locked")
+    set_up("--locked", "--all-extras")
     if not arguments:
         tool("pytest", "--numprocesses=auto", "--quiet", "-m", "long")
     tool("python", "tools/soak.py", *arguments)
