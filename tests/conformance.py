@@ -10,6 +10,7 @@ import pytest
 
 from counterfire.engine import IllegalChoice, Match, Secret, replay
 from counterfire.engine.chance import SeededDice
+from counterfire.engine.resigning import resign
 from counterfire.engine.view import as_json, lines, preview, view
 from counterfire.files import records
 
@@ -17,9 +18,9 @@ MOST_DECISIONS = 20_000
 NONSENSE = ("", " ", "end ", "END", "move", "move nobody", "to 9999", "to -001", "\x00", "<b>", "é" * 300)
 
 
-def positions(rules, seed, every=1):
+def positions(rules, seed, every=1, typed_by=()):
     """Random play. Yields the match, and the seat and choice that come next, before every so many of them."""
-    luck, match = Random(seed), Match.start(rules, SeededDice(seed))
+    luck, match = Random(seed), Match.start(rules, SeededDice(seed, typed_by))
     for count in range(MOST_DECISIONS):
         if match.state.result:
             return
@@ -100,6 +101,20 @@ def undo_restores_the_position(rules, seed):
             assert (earlier.digest(), earlier.dice_used) == (copies[len(earlier.rows)].digest(), match.dice_used)
 
 
+def an_order_can_be_taken_back_and_a_game_given_up(rules, seed):
+    for match, seat, choice in sampled(rules, seed, about=3):
+        later = match.copy()
+        later.play(choice, seat)
+        if not (match.history.row.draft or later.state.result):
+            back = replay.take_back(later, seat)
+            assert (back.digest(), back.dice_used) == (match.digest(), later.dice_used)
+        ended = match.copy()
+        resign(ended, rules.seats[-1])
+        assert rules.seats[-1] not in ended.state.result.winners
+        resumed, notice = replay.resume(rules, match.dice, stored(ended))
+        assert (resumed.digest(), notice) == (ended.digest(), "")
+
+
 def secrets_stay_hidden(rules, seed):
     shared = {id(part) for part in reachable(rules, set())}
     for match, _, _ in sampled(rules, seed, about=25):
@@ -128,5 +143,6 @@ CHECKS = (
     copies_and_saves_play_on_alike,
     only_legal_choices_change_anything,
     undo_restores_the_position,
+    an_order_can_be_taken_back_and_a_game_given_up,
     secrets_stay_hidden,
 )

@@ -1,6 +1,8 @@
 class FixedDice:
     """Falls as the test says. Like any dice, it gives the same face when a game is replayed."""
 
+    typed_by = ()
+
     def __init__(self):
         self.faces = []
         self._rolled = {}

@@ -12,6 +12,7 @@ from counterfire.games.air_assault.rules import enemy
 from counterfire.games.air_assault.title import TITLE
 from counterfire.games.air_assault.tour import SEAT, Aircraft, Battalion, Mission, Pilot, Soldier
 from counterfire.games.air_assault.values import BANDS, LEVELS
+from tests.dice import FixedDice
 
 FLAT = ("tile-1",) * 10
 
@@ -30,6 +31,8 @@ class Rigged(Match):
 
     __slots__ = ("script",)
     HARMLESS = ("clear-skies", "quiet-day", "-", "light-no-effect", "heavy-attack-2", "no-effect")
+
+    typed_by = ()
 
     def _roll_for(self, step):
         self.dice = self
@@ -78,7 +81,7 @@ class Table:
         return self
 
     def begin(self, *dice):
-        self.match = Rigged(self.rules, self.tour, None)
+        self.match = Rigged(self.rules, self.tour, FixedDice())
         self.match.script = list(dice)
         self.match.open_turns()
         return self._all_used()

@@ -11,10 +11,11 @@ from typing import Any
 
 from counterfire import catalogue
 from counterfire.catalogue import Scenario
-from counterfire.engine import BadInput, IllegalChoice, Match, Rules, replay
+from counterfire.engine import BadInput, IllegalChoice, Json, Match, Rules, replay
 from counterfire.engine.chance import SeededDice
 from counterfire.engine.errors import quoted, unknown
 from counterfire.engine.history import Row
+from counterfire.engine.resigning import resign
 from counterfire.engine.view import preview
 from counterfire.files import records
 from counterfire.files.overrides import differences
@@ -33,20 +34,25 @@ class Sitting:
     notice: str = ""
 
     @classmethod
-    def start(cls, scenario: Scenario, seed: int | None = None, options: Mapping[str, object] | None = None) -> Sitting:
+    def start(
+        cls,
+        scenario: Scenario,
+        seed: int | None = None,
+        options: Mapping[str, object] | None = None,
+        typed_by: tuple[str, ...] = (),
+    ) -> Sitting:
         seed = randbits(SEED_BITS) if seed is None else seed
         if not isinstance(seed, int) or not 0 <= seed < 2**SEED_BITS:
             raise BadInput(f"a seed is a whole number from 0 to 2^{SEED_BITS} - 1, not {quoted(seed)}")
         title = scenario.title
         settled = catalogue.settle_options(title, scenario.content, options or {})
-        header = Header(
-            game=title.id, scenario=scenario.id, options=settled, seed=f"{seed:x}", content=scenario.content
-        )
-        return cls(title, header, Match.start(_rules(header), SeededDice(seed)))
+        played: Json = {"game": title.id, "scenario": scenario.id, "options": settled, "content": scenario.content}
+        header = Header(**played, seed=f"{seed:x}", typed_by=typed_by)
+        return cls(title, header, Match.start(_rules(header), _dice(header)))
 
     @classmethod
     def resume(cls, header: Header, rows: Sequence[Row]) -> Sitting:
-        match, notice = replay.resume(_rules(header), SeededDice(int(header.seed, 16)), rows)
+        match, notice = replay.resume(_rules(header), _dice(header), rows)
         return cls(catalogue.find_title(header.game), header, match, notice)
 
     @classmethod
@@ -57,6 +63,10 @@ class Sitting:
     @property
     def briefing(self) -> Briefing:
         return self.title.briefing(self.match.state)
+
+    @property
+    def fingerprint(self) -> str:
+        return _dice(self.header).fingerprint
 
     @property
     def corrections(self) -> list[str]:
@@ -91,6 +101,19 @@ class Sitting:
     def undone(self, seat: str) -> Sitting:
         return replace(self, match=replay.undo(self.match, seat))
 
+    def taken_back(self, seat: str) -> Sitting:
+        return replace(self, match=replay.take_back(self.match, seat))
+
+    def resigned(self, seat: str) -> Sitting:
+        later = self.copy()
+        resign(later.match, seat)
+        return later
+
+    def again(self, typed_by: tuple[str, ...]) -> Sitting:
+        """The same scenario and options from the start, with a new seed."""
+        scenario = Scenario(self.header.scenario, self.title, self.header.content, self.briefing)
+        return Sitting.start(scenario, None, self.header.options, typed_by)
+
     def record(self) -> bytes:
         return records.dump(self.header, self.match.rows)
 
@@ -98,6 +121,8 @@ class Sitting:
 def read_record(record: bytes) -> tuple[Header, list[Row]]:
     header, rows = records.parse(record)
     rules = _rules(header)
+    for seat in set(header.typed_by).difference(rules.seats):
+        raise BadInput(f"typed_by: {unknown('seat', seat, rules.seats)}")
     for number, row in enumerate(rows, 1):
         with reading(f"row {number}"):
             winners = row.snapshot.result.winners if row.snapshot and row.snapshot.result else ()
@@ -110,8 +135,12 @@ def read_record(record: bytes) -> tuple[Header, list[Row]]:
 
 
 def verify(header: Header, rows: Sequence[Row]) -> Sitting:
-    match = replay.verify(_rules(header), SeededDice(int(header.seed, 16)), rows)
+    match = replay.verify(_rules(header), _dice(header), rows)
     return Sitting(catalogue.find_title(header.game), header, match)
+
+
+def _dice(header: Header) -> SeededDice:
+    return SeededDice(int(header.seed, 16), header.typed_by)
 
 
 def _rules(header: Header) -> Rules[Any]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from typing import NamedTuple, Protocol
 
 Tally = Counter[str]
@@ -15,11 +15,13 @@ class Roll(NamedTuple):
 
     classes: tuple[str, ...]
     dice: int = 1
+    by_hand: bool = True
+    """A player with dice of their own could roll it. A draw is always left to the seed."""
 
 
 def draw(bag: Iterable[str]) -> Roll:
     """One item from a deck or cup. Sorting leaves the bag no order that could leak."""
-    return Roll(tuple(sorted(bag)))
+    return Roll(tuple(sorted(bag)), by_hand=False)
 
 
 class Rolled(NamedTuple):
@@ -40,6 +42,10 @@ class Rolled(NamedTuple):
 
 
 class Dice(Protocol):
+    @property
+    def typed_by(self) -> tuple[str, ...]:
+        """The seats that roll their own dice."""
+
     def face(self, number: int, sides: int) -> int:
         """The face, from 1 up, of the game's die with this serial number."""
 
@@ -49,6 +55,12 @@ class SeededDice:
     """A keyed hash of the seed and the die's number: the same on every platform, and checkable afterwards."""
 
     seed: int
+    typed_by: tuple[str, ...] = ()
+
+    @property
+    def fingerprint(self) -> str:
+        """Shown at the start, it binds the host to this seed without giving it away."""
+        return sha256(self.seed.to_bytes(32, "big")).hexdigest()
 
     def face(self, number: int, sides: int) -> int:
         hashed = blake2b(number.to_bytes(8, "big"), key=self.seed.to_bytes(32, "big"), digest_size=16)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from counterfire.engine.events import Event
 from counterfire.engine.state import Json, Result
 
+RESIGN = "resign"
+
 
 class Snapshot(NamedTuple):
     """A position with no step pending. Steps are never stored, so they stay free to change."""

@@ -6,10 +6,10 @@ import json
 from hashlib import sha256
 from typing import Generic
 
-from counterfire.engine import flow
+from counterfire.engine import flow, own_dice
 from counterfire.engine.chance import Dice, Rolled
 from counterfire.engine.errors import IllegalChoice, Refusal
-from counterfire.engine.history import History, Row, Snapshot
+from counterfire.engine.history import RESIGN, History, Row, Snapshot
 from counterfire.engine.rules import Rules
 from counterfire.engine.steps import Chance, S
 
@@ -82,7 +82,9 @@ class Match(Generic[S]):
         if self.state.steps:
             return False
         last = self.history.row if self.history else None
-        return not (last and not last.withdrawn and last.snapshot and last.snapshot.result)
+        if not last or last.withdrawn:
+            return True
+        return not (last.snapshot.result if last.snapshot else last.choice == RESIGN)
 
     def open_turns(self) -> None:
         while self.snapshot_due:
@@ -93,6 +95,8 @@ class Match(Generic[S]):
         faces: tuple[int, ...] = ()
         draft, self._choices = flow.run_on(state)
         while state.steps and isinstance(step := state.steps[-1], Chance):
+            if self.dice.typed_by and own_dice.ask(state, step, seat, self.dice.typed_by):
+                break
             state.steps.pop()
             faces += self._roll_for(step)
             _, self._choices = flow.run_on(state)

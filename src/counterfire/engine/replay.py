@@ -6,8 +6,9 @@ from itertools import takewhile
 from counterfire.engine.chance import Dice
 from counterfire.engine.errors import BadInput, IllegalChoice, Refusal, quoted
 from counterfire.engine.events import Event
-from counterfire.engine.history import History, Row
+from counterfire.engine.history import RESIGN, History, Row
 from counterfire.engine.match import Match
+from counterfire.engine.resigning import resign
 from counterfire.engine.rules import Rules
 from counterfire.engine.steps import S
 
@@ -29,6 +30,8 @@ def resume(rules: Rules[S], dice: Dice, rows: Sequence[Row]) -> tuple[Match[S], 
         )
         match = _at_snapshot(rules, dice, rows, start)
         _follow(match, [*rows[start:cut], *(row._replace(withdrawn=True) for row in rows[cut:])])
+        if rows[-1].choice == RESIGN and not (rows[-1].withdrawn or match.state.result):
+            resign(match, rows[-1].seat)
     match.open_turns()
     return match, notice
 
@@ -97,6 +100,23 @@ def undo(match: Match[S], seat: str) -> Match[S]:
     return look_back(match, len(match.rows) - count)
 
 
+def last_order_of(rows: Sequence[Row], seat: str) -> int | None:
+    """The index of the row that begins the seat's last order, if it has given one."""
+    own = (n for n in reversed(range(len(rows))) if rows[n].seat == seat and not rows[n].withdrawn)
+    start = next(own, None)
+    while start and (row := rows[start - 1]).draft and row.seat == seat and not row.withdrawn:
+        start -= 1
+    return start
+
+
+def take_back(match: Match[S], seat: str) -> Match[S]:
+    """Withdraw the seat's last order and all that followed. The dice stay used up, so the next roll is a new one."""
+    rows = match.rows
+    if match.state.result or (start := last_order_of(rows, seat)) is None:
+        raise IllegalChoice(Refusal("There is no order to take back."))
+    return resume(match.rules, match.dice, [*rows[:start], *(row._replace(withdrawn=True) for row in rows[start:])])[0]
+
+
 def last_snapshot(rows: Sequence[Row]) -> int:
     """The index of the last snapshot that still counts, or of the set-up. The rows before it never change."""
     return next((n for n in reversed(range(len(rows))) if rows[n].snapshot and not rows[n].withdrawn), 0)
@@ -122,11 +142,17 @@ def _follow(match: Match[S], rows: Sequence[Row]) -> tuple[int, str] | None:
     return None
 
 
+def _add(match: Match[S], stored: Row) -> Row:
+    if stored.snapshot:
+        return match.add_snapshot()
+    return resign(match, stored.seat) if stored.choice == RESIGN else match.add_choice(stored.choice, stored.seat)
+
+
 def _repeat(match: Match[S], stored: Row) -> str:
     if bool(stored.snapshot) != match.snapshot_due:
         return "the turn does not end where the record says"
     try:
-        row = match.add_snapshot() if stored.snapshot else match.add_choice(stored.choice, stored.seat)
+        row = _add(match, stored)
     except IllegalChoice as error:
         return f"{quoted(stored.choice)} is refused: {str(error).rstrip('.')}"
     if row.agrees_with(stored):

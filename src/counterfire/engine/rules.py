@@ -12,6 +12,12 @@ class Rules(ABC, Generic[S]):
     """One scenario of one game with its options settled. It never changes, so matches share it."""
 
     seats: tuple[str, ...]
+    die = 6
+    """How many sides the game's dice have."""
+
+    def rivals(self, seat: str, /) -> tuple[str, ...]:
+        """Who wins if this seat resigns."""
+        return tuple(other for other in self.seats if other != seat)
 
     @abstractmethod
     def set_up(self) -> S:

@@ -29,6 +29,8 @@ class Header(Schema):
     scenario: Label
     options: dict[str, bool | int | str]
     seed: Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
+    typed_by: tuple[Id, ...] = ()
+    """The seats that roll their own dice."""
     content: dict[str, Any]
 
 
@@ -86,7 +88,8 @@ def parse_row(data: object) -> Row:
 def dump(header: Header, rows: Sequence[Row]) -> bytes:
     """One row to a line, so that records can be read and compared."""
     lines = ",\n".join(map(dump_row, rows))
-    return f'{_compact(header.model_dump())[:-1]},"rows":[\n{lines}\n]}}\n'.encode()
+    fixed = header.model_dump(exclude=None if header.typed_by else {"typed_by"})
+    return f'{_compact(fixed)[:-1]},"rows":[\n{lines}\n]}}\n'.encode()
 
 
 def parse(data: bytes) -> tuple[Header, list[Row]]:

@@ -21,6 +21,7 @@ _STAGES: dict[Stage, Callable[[Tour], None]] = {
 
 class AirAssaultRules(Rules[Tour]):
     seats = (SEAT,)
+    die = 10
 
     def __init__(self, content: Json, options: Mapping[str, OptionValue]) -> None:
         self.setting = set_up.make_setting(content, options)

@@ -37,6 +37,9 @@ class BattleRules(Rules[Battle]):
         self.seats = tuple(self.setting.players)
         self.mission = MISSIONS[self.setting.scenario.mission]
 
+    def rivals(self, seat: str) -> tuple[str, ...]:
+        return tuple(other for other in self.seats if self.setting.side_of(other) != self.setting.side_of(seat))
+
     def set_up(self) -> Battle:
         return set_up.opening(self.setting)
 

@@ -1,0 +1,73 @@
+"""Players' own dice. A roll becomes a question, so what was typed is a choice in the record like any other."""
+
+from dataclasses import dataclass
+
+from counterfire.engine.chance import Roll, Rolled
+from counterfire.engine.errors import Refusal
+from counterfire.engine.steps import Chance, Decision, S
+
+ROLLED = "rolled"
+ROLL_FOR_ME = "roll-for-me"
+
+
+def ask(state: S, step: Chance[S], acting: str, typed_by: tuple[str, ...]) -> bool:
+    """Ask whoever gave the order or, between orders, the first who has dice. False leaves the roll to the seed."""
+    seat, read_before = acting or typed_by[0], len(state.consulted)
+    roll = step.roll(state)
+    # To ask for a roll that hangs on a secret would show that there is one.
+    secret = len(state.consulted) > read_before or any(holders and seat not in holders for holders in state.consulted)
+    if secret or seat not in typed_by or not (roll.by_hand and roll.dice):
+        return False
+    state.push(TypeDice(seat, roll))
+    return True
+
+
+@dataclass(frozen=True, slots=True)
+class TypeDice(Decision[S]):
+    """It lies on the chance step that it answers."""
+
+    seat: str
+    roll: Roll
+
+    @property
+    def sides(self) -> int:
+        return len(self.roll.classes)
+
+    def seats(self, state: S) -> tuple[str, ...]:
+        return (self.seat,)
+
+    def prompt(self, state: S, seat: str) -> str:
+        dice = "1 die" if self.roll.dice == 1 else f"{self.roll.dice} dice"
+        return f"Roll {dice} with {self.sides} sides, and enter the result."
+
+    def choices(self, state: S, seat: str) -> list[str]:
+        alike = (f"{ROLLED}{f' {face}' * self.roll.dice}" for face in range(1, self.sides + 1))
+        return [ROLL_FOR_ME, *alike]
+
+    def refusal(self, state: S, seat: str, choice: str) -> Refusal | None:
+        verb, *faces = choice.split(" ")
+        known = {str(face) for face in range(1, self.sides + 1)}
+        if choice == ROLL_FOR_ME or (verb == ROLLED and len(faces) == self.roll.dice and known.issuperset(faces)):
+            return None
+        return Refusal(f"Enter {self.roll.dice} of the numbers 1 to {self.sides}.")
+
+    def apply(self, state: S, seat: str, choice: str) -> None:
+        step = state.steps.pop()
+        assert isinstance(step, Chance)
+        if choice == ROLL_FOR_ME:
+            state.push(FromTheSeed(step))
+            return
+        # Nobody knew these faces before, so undo stops here as it does at a secret.
+        state.consulted.append(())
+        step.resolve(state, Rolled(self.roll, tuple(map(int, choice.split(" ")[1:]))))
+
+
+@dataclass(frozen=True, slots=True)
+class FromTheSeed(Chance[S]):
+    step: Chance[S]
+
+    def roll(self, state: S) -> Roll:
+        return self.step.roll(state)._replace(by_hand=False)
+
+    def resolve(self, state: S, rolled: Rolled) -> None:
+        self.step.resolve(state, rolled)
