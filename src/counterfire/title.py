@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic
 
+from counterfire.analyst import Analyst
 from counterfire.bots import Bot
 from counterfire.engine import BadInput, Json, Odds, Rules
 from counterfire.engine.errors import quoted
@@ -112,6 +113,10 @@ class Title(ABC, Generic[S]):
 
     @abstractmethod
     def tables(self) -> list[Table]: ...
+
+    def analyst(self) -> Analyst[S]:
+        """How the lab counts its units and losses."""
+        return Analyst(self.scene)
 
     def check_part(self, part: Schema) -> None:
         """Raise BadInput for faults in a part, such as a map, that its schema cannot see."""

@@ -5,6 +5,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
+from counterfire.api.own_bots import OwnBot
 from counterfire.api.sitting import Sitting
 from counterfire.bots import Bot, RandomBot
 from counterfire.engine import BadInput
@@ -13,6 +14,7 @@ from counterfire.engine.view import view
 from counterfire.title import Title
 
 LEVELS = ("regular", "random")
+DEFAULT_LEVEL = LEVELS[0]
 
 
 def make_bot(title: Title[Any], level: str) -> Bot[Any]:
@@ -21,11 +23,16 @@ def make_bot(title: Title[Any], level: str) -> Bot[Any]:
     return RandomBot() if level == "random" else title.regular_bot()
 
 
-def orders(sitting: Sitting, levels: Mapping[str, str]) -> Iterator[tuple[str, list[str]]]:
+def own_or_built_in(sitting: Sitting, name: str) -> Bot[Any]:
+    """A level, or FILE.py:FUNCTION. That runs the file, so the name must never come from a page or a record."""
+    return OwnBot(name, sitting.match.rules) if ":" in name else make_bot(sitting.title, name)
+
+
+def orders(sitting: Sitting, levels: Mapping[str, str | Bot[Any]]) -> Iterator[tuple[str, list[str]]]:
     """Play for these seats until none of them is asked. Yields each seat and its choices, once they are played."""
     for seat in levels:
         sitting.check_seat(seat)
-    bots = {seat: make_bot(sitting.title, level) for seat, level in levels.items()}
+    bots = {seat: make_bot(sitting.title, bot) if isinstance(bot, str) else bot for seat, bot in levels.items()}
     match = sitting.match
     while seat := next((seat for seat in match.waiting if seat in bots), ""):
         choices = bots[seat].choose(view(match, seat), _luck(sitting))
@@ -34,7 +41,7 @@ def orders(sitting: Sitting, levels: Mapping[str, str]) -> Iterator[tuple[str, l
         yield seat, choices
 
 
-def play_out(sitting: Sitting, levels: Mapping[str, str]) -> None:
+def play_out(sitting: Sitting, levels: Mapping[str, str | Bot[Any]]) -> None:
     for _ in orders(sitting, levels):
         pass
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from counterfire.cli import campaign, games, hosting, odds
+from counterfire.cli import campaign, games, hosting, lab, odds
 from counterfire.cli.output import printable
 from counterfire.engine import BadInput
 
@@ -15,6 +15,7 @@ def build() -> typer.Typer:
     app.callback(invoke_without_command=True)(hosting.by_default)
     app.command()(hosting.serve)
     app.add_typer(games.commands)
+    app.add_typer(lab.commands)
     app.add_typer(odds.commands(), name="odds")
     app.add_typer(campaign.commands, name="campaign")
     return app

@@ -12,6 +12,7 @@ from counterfire.files.schema import validate
 from counterfire.games.air_assault import calculator, reference, set_up
 from counterfire.games.air_assault.bot.regular import RegularBot
 from counterfire.games.air_assault.game import AirAssaultRules
+from counterfire.games.air_assault.research.analyst import AirAssaultAnalyst
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.tour import Tour
 from counterfire.games.air_assault.values import Values
@@ -52,6 +53,9 @@ class AirAssault(Title[Tour]):
 
     def regular_bot(self) -> Bot[Tour]:
         return RegularBot()
+
+    def analyst(self) -> AirAssaultAnalyst:
+        return AirAssaultAnalyst(self.scene)
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds

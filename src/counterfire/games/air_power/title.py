@@ -13,6 +13,7 @@ from counterfire.games.air_power import calculator, reference, set_up
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.bot.regular import RegularBot
 from counterfire.games.air_power.game import AirPowerRules
+from counterfire.games.air_power.research.analyst import AirPowerAnalyst
 from counterfire.games.air_power.scenario import ScenarioFile, TableFile
 from counterfire.games.air_power.values import Values, standard_values
 from counterfire.games.air_power.view.board import board
@@ -59,6 +60,9 @@ class AirPower(Title[Battle]):
 
     def regular_bot(self) -> Bot[Battle]:
         return RegularBot()
+
+    def analyst(self) -> AirPowerAnalyst:
+        return AirPowerAnalyst(self.scene)
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds

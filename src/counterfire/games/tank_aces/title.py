@@ -17,6 +17,7 @@ from counterfire.games.tank_aces.battle.game import BattleRules
 from counterfire.games.tank_aces.battle.scenario import ForceFile, ScenarioFile, TableFile
 from counterfire.games.tank_aces.battle.state import Battle
 from counterfire.games.tank_aces.battle.values import Values, standard_values
+from counterfire.games.tank_aces.research.analyst import TankAcesAnalyst
 from counterfire.games.tank_aces.vehicles import Rating
 from counterfire.games.tank_aces.view.board import board
 from counterfire.games.tank_aces.view.screen import scene
@@ -63,6 +64,9 @@ class TankAces(Title[Battle]):
 
     def regular_bot(self) -> Bot[Battle]:
         return RegularBot()
+
+    def analyst(self) -> TankAcesAnalyst:
+        return TankAcesAnalyst(self.scene)
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds

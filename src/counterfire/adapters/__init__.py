@@ -1,0 +1,1 @@
+"""Counterfire as PettingZoo and OpenSpiel see it. Both come with the extra `research`."""

@@ -1,0 +1,76 @@
+"""Each built-in scenario's balance between `regular` bots, as measured and kept in its game's `data/balance.json`."""
+
+import json
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from counterfire.catalogue import Scenario
+from counterfire.engine import Json
+from counterfire.files import disk
+from counterfire.files.schema import Schema, validate
+from counterfire.lab.statistics import Estimate, share
+from counterfire.lab.tally import Findings
+from counterfire.lab.wording import likely, percent, seat_names, sides
+
+_PROSE = frozenset({"title", "summary", "briefing", "hints", "aim", "minutes", "name", "text", "source", "house"})
+
+
+class Balance(Schema):
+    games: int
+    seed: int
+    wins: dict[str, int]
+    """By the name of each side."""
+    content: str
+    """A hash of what was played, so that a changed scenario never shows an old figure."""
+
+    def rate(self, side: str) -> Estimate:
+        return share(self.wins[side], sum(self.wins.values()))
+
+    @property
+    def brief(self) -> str:
+        """As in "Blue 52%, Red 48%"."""
+        return ", ".join(f"{side} {percent(self.rate(side).value)}" for side in self.wins)
+
+    @property
+    def explained(self) -> str:
+        first, draws = next(iter(self.wins)), self.games - sum(self.wins.values())
+        rate = self.rate(first)
+        return (
+            f"In {self.games} games between regular bots, {draws or 'none'} of them drawn, {first} won "
+            f"{percent(rate.value)} of those that were decided (likely range {likely(rate)}). People may differ."
+        )
+
+
+def measured(scenario: Scenario) -> Balance | None:
+    """None if it has not been measured as it is now."""
+    entry = _stored(_file(scenario)).get(scenario.id)
+    return validate(Balance, entry) if entry and entry["content"] == _fingerprint(scenario) else None
+
+
+def store(scenario: Scenario, findings: Findings) -> Balance:
+    (tally,) = findings.tallies
+    wins = {side.name: side.wins for side in sides(tally, seat_names(findings))}
+    balance = Balance(games=tally.games, seed=findings.plan.seed, wins=wins, content=_fingerprint(scenario))
+    _stored.cache_clear()
+    entries = sorted((_stored(_file(scenario)) | {scenario.id: balance.as_json()}).items())
+    lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(entry)}" for name, entry in entries)
+    disk.write_whole(_file(scenario), f"{{\n{lines}\n}}\n".encode())
+    _stored.cache_clear()
+    return balance
+
+
+def _file(scenario: Scenario) -> Path:
+    return scenario.title.folder / "data" / "balance.json"
+
+
+@cache
+def _stored(path: Path) -> Json:
+    return dict(json.loads(path.read_bytes())) if path.exists() else {}
+
+
+def _fingerprint(scenario: Scenario) -> str:
+    figures = json.loads(
+        json.dumps(scenario.content), object_hook=lambda table: {key: table[key] for key in table.keys() - _PROSE}
+    )
+    return sha256(json.dumps(figures, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,126 @@
+"""What a study plays. Every game follows from the plan and its own number, whoever plays it and whenever."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from counterfire import catalogue
+from counterfire.api.autoplay import DEFAULT_LEVEL, own_or_built_in
+from counterfire.api.sitting import Sitting
+from counterfire.catalogue import Scenario
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
+from counterfire.files.schema import Id, Label, Schema, reading
+from counterfire.lab import sweeps
+from counterfire.title import Briefing
+
+MOST_GAMES = 1_000_000
+MOST_SEED = 999_999_999
+"""A game's seed then has at most the 15 digits that a spreadsheet keeps."""
+
+
+class Variant(Schema):
+    """The scenario at one setting of the sweep."""
+
+    label: str = ""
+    content: dict[str, Any]
+    options: dict[str, bool | int | str]
+
+
+class Fixture(NamedTuple):
+    """One game, with all that a worker needs to play it."""
+
+    game: str
+    scenario: str
+    briefing: Briefing
+    variant: Variant
+    seed: int
+    levels: dict[str, str]
+
+    def start(self) -> Sitting:
+        scenario = Scenario(self.scenario, catalogue.find_title(self.game), self.variant.content, self.briefing)
+        return Sitting.start(scenario, self.seed, self.variant.options)
+
+
+class Plan(Schema):
+    format: Literal["counterfire-study"] = "counterfire-study"
+    version: Literal[1] = 1
+    game: Id
+    scenario: Label
+    briefing: Briefing
+    games: Annotated[int, Field(ge=1, le=MOST_GAMES)]
+    """For each variant."""
+    seed: Annotated[int, Field(ge=0, le=MOST_SEED)]
+    levels: dict[str, str]
+    swap: bool = False
+    sweep: str = ""
+    variants: tuple[Variant, ...] = Field(min_length=1, max_length=sweeps.MOST_SETTINGS)
+
+    @property
+    def total(self) -> int:
+        return self.games * len(self.variants)
+
+    def fixture(self, number: int) -> Fixture:
+        """Variants take turns and share their seeds, so a study that is stopped early still compares them fairly."""
+        round_, variant = divmod(number, len(self.variants))
+        seed, swapped = divmod(round_, 2) if self.swap else (round_, 0)
+        levels = dict(zip(self.levels, reversed(self.levels.values()), strict=True)) if swapped else self.levels
+        seed += self.seed * MOST_GAMES
+        return Fixture(self.game, self.scenario, self.briefing, self.variants[variant], seed, levels)
+
+
+def make_plan(
+    scenario: Scenario,
+    games: int,
+    seed: int = 0,
+    bots: Mapping[str, str] | None = None,
+    options: Mapping[str, object] | None = None,
+    sweep: str = "",
+    swap: bool = False,
+) -> Plan:
+    """Whatever is wrong with it is refused here, before any game is played."""
+    _check_range("the number of games", games, 1, MOST_GAMES)
+    _check_range("a study's seed", seed, 0, MOST_SEED)
+    sitting = Sitting.start(scenario, 0, options)
+    for seat, level in (bots or {}).items():
+        sitting.check_seat(seat)
+        own_or_built_in(sitting, level)
+    levels = dict.fromkeys(sitting.match.rules.seats, DEFAULT_LEVEL) | dict(bots or {})
+    if swap and (len(levels) != 2 or len(set(levels.values())) != 2):
+        raise BadInput("swapping sides needs two seats, with a different bot in each")
+    variants = _variants(scenario, sitting, options or {}, sweep)
+    name = sweep.partition("=")[0].strip()
+    return Plan(
+        game=scenario.title.id,
+        scenario=scenario.id,
+        briefing=sitting.briefing,
+        games=games,
+        seed=seed,
+        levels=levels,
+        swap=swap,
+        sweep=name,
+        variants=variants,
+    )
+
+
+def _variants(scenario: Scenario, plain: Sitting, options: Mapping[str, object], sweep: str) -> tuple[Variant, ...]:
+    if not sweep.strip():
+        return (Variant(content=scenario.content, options=plain.header.options),)
+    variants = []
+    name, settings = sweeps.read(sweep)
+    for setting in settings:
+        with reading(f"sweep {quoted(f'{name}={setting}')}"):
+            content, chosen = sweeps.changed(plain, options, name, setting)
+            sitting = Sitting.start(replace(scenario, content=content), 0, chosen)
+            if sitting.match.rules.seats != plain.match.rules.seats:
+                raise BadInput("changes the seats, so the results could not be compared")
+        settled = catalogue.settle_options(scenario.title, content, chosen)
+        variants.append(Variant(label=setting, content=content, options=settled))
+    return tuple(variants)
+
+
+def _check_range(what: str, number: int, least: int, most: int) -> None:
+    if not least <= number <= most:
+        raise BadInput(f"{what} is from {least} to {most:,}, not {quoted(number)}")

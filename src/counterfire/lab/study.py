@@ -1,0 +1,37 @@
+"""Running a study. Games are counted in the order of their numbers, so the workers have no say in the result."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
+
+from counterfire.lab.journal import Journal
+from counterfire.lab.playing import Played
+from counterfire.lab.tally import Findings
+from counterfire.lab.workers import Crew, Pending
+
+_PATIENCE = 0.2
+"""Seconds between looks at whether to stop."""
+
+
+def run(
+    findings: Findings,
+    journal: Journal | None,
+    hire: AbstractContextManager[Crew],
+    stopped: Callable[[], bool] = lambda: False,
+) -> Iterator[Played]:
+    """Play the games that the findings lack. Each is yielded once it is in them, and in the journal."""
+    if findings.complete:
+        return
+    keep = journal.appender() if journal else lambda game: None
+    in_hand = deque[Pending]()
+    with hire as crew:
+        while not findings.complete and not stopped():
+            ahead = min(findings.plan.total, findings.played + crew.room())
+            numbers = range(findings.played + len(in_hand), ahead)
+            in_hand.extend(crew.submit(findings.plan.fixture(number)) for number in numbers)
+            with suppress(TimeoutError):
+                game = in_hand[0].result(_PATIENCE)
+                in_hand.popleft()
+                keep(game)
+                findings.add(game)
+                yield game

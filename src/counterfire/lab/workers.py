@@ -1,0 +1,97 @@
+"""Who plays a study's games: this process, a pool of processes, or a Dask cluster."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from multiprocessing import get_context
+from typing import NamedTuple, Protocol
+
+from counterfire.api import worker
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
+from counterfire.lab.plan import Fixture
+from counterfire.lab.playing import Played, play
+
+MOST_WORKERS = 61
+"""Windows allows no more."""
+_QUEUED = 4
+"""Games in hand for each worker, so that none idles behind a long game."""
+_BELOW_NORMAL_PRIORITY = 0x4000
+
+
+class Pending(Protocol):
+    def result(self, timeout: float) -> Played:
+        """Raises TimeoutError if the game is not over yet."""
+
+
+class Crew(NamedTuple):
+    submit: Callable[[Fixture], Pending]
+    room: Callable[[], int]
+    """How many games may be in hand."""
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_WORKERS)
+
+
+@contextmanager
+def alone() -> Iterator[Crew]:
+    def submit(fixture: Fixture) -> Pending:
+        done = Future[Played]()
+        done.set_result(play(fixture))
+        return done
+
+    yield Crew(submit, lambda: 1)
+
+
+@contextmanager
+def pool(workers: int) -> Iterator[Crew]:
+    # "spawn" is the one way to start a process that every platform has.
+    executor = ProcessPoolExecutor(workers, get_context("spawn"), _start_humbly)
+    try:
+        yield Crew(lambda fixture: executor.submit(play, fixture), lambda: _QUEUED * workers)
+    except BrokenProcessPool:
+        raise BadInput("a worker process was lost; the games so far are kept") from None
+    finally:
+        # A game between slow bots may have minutes to go. Before Python 3.14 there is no public way to end it.
+        processes = list(executor._processes.values())
+        executor.shutdown(wait=False, cancel_futures=True)
+        for process in processes:
+            process.terminate()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Crew]:
+    """The scheduler gives a lost worker's games to the others. A client only calls out: it listens on no port."""
+    try:
+        from distributed import Client, KilledWorker
+        from distributed.client import FutureCancelledError
+    except ImportError:
+        raise BadInput("--scheduler needs Dask: install counterfire[cluster]") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"no Dask scheduler answers at {quoted(address)}: {error}") from None
+    with client:
+        try:
+            yield Crew(
+                lambda fixture: client.submit(play, fixture, pure=False),
+                lambda: _QUEUED * max(1, sum(client.nthreads().values())),
+            )
+        except (KilledWorker, FutureCancelledError, OSError) as error:
+            raise BadInput(f"the cluster failed, and the games so far are kept: {error}") from None
+
+
+def _start_humbly() -> None:
+    """At low priority, so that a study never holds up a game or a page."""
+    worker.start()
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        windll.kernel32.SetPriorityClass(c_void_p(-1), _BELOW_NORMAL_PRIORITY)
+    else:
+        os.nice(10)
