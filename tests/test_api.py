@@ -89,3 +89,9 @@ def test_bad_arguments_are_explained(arguments, message):
 def test_an_unknown_seat_is_refused(game):
     with pytest.raises(counterfire.BadInput, match="unknown seat 'green'"):
         game.view("green")
+
+
+def test_a_seat_may_resign_out_of_turn():
+    game = counterfire.new_game("airstrike/first-strike", seed=1)
+    game.resign("red")
+    assert (game.over, game.winners, game.choices()) == (True, ["blue"], [])

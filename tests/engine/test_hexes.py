@@ -62,3 +62,20 @@ def test_arcs_agree_with_bearings(start, end, facing, width):
 @pytest.mark.parametrize("text", ["", "505", "05055", "05 5", "\u0660\u0665" * 2, "-505"])
 def test_only_four_digits_name_a_hex(text):
     assert hexes.parse(text) is None
+
+
+@pytest.mark.parametrize("start", [101, 202, 5049, 9801, 9898, 198])
+def test_the_tables_of_distances_agree_with_the_distance(start):
+    board = hexes.Grid(hexes.MAX_SIDE, hexes.MAX_SIDE)
+    far = {hex_: hexes.distance(start, hex_) for hex_ in board}
+    assert {hex_: hexes.distances(start)[hex_] for hex_ in board} == far
+    assert hexes.within(start, 3) == {hex_ for hex_ in board if far[hex_] <= 3}
+
+
+@pytest.mark.parametrize("start", [1010, 1110])
+def test_so_many_hexes_ahead_is_so_many_steps(start):
+    for direction in range(6):
+        reached = start
+        for count in range(8):
+            assert hexes.ahead(start, direction, count) == reached
+            reached = hexes.step(reached, direction)

@@ -91,6 +91,11 @@ class Game:
         """Take back the last order. Raises IllegalChoice past a roll, a secret or a change of player."""
         self._sitting = self._sitting.undone(seat or self.to_act or "")
 
+    def resign(self, seat: str) -> None:
+        """End the game at once: the seat's whole side loses."""
+        self._sitting.check_seat(seat)
+        self._sitting = self._sitting.resigned(seat)
+
     def log(self, seat: str | None = None) -> list[str]:
         """What has happened, as far as a seat may know. None is a spectator."""
         match = self._sitting.match

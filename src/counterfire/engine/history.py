@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from counterfire.engine.events import Event
@@ -11,11 +11,29 @@ from counterfire.engine.state import Json, Result
 RESIGN = "resign"
 
 
-class Snapshot(NamedTuple):
-    """A position with no step pending. Steps are never stored, so they stay free to change."""
+class Snapshot:
+    """A position with no step pending. Steps are never stored, so they stay free to change.
 
-    data: Json
-    result: Result | None = None
+    Most games that bots play are never saved, so the data may be given as a function, to be called when it is read.
+    """
+
+    __slots__ = ("_data", "result")
+
+    def __init__(self, data: Json | Callable[[], Json], result: Result | None = None) -> None:
+        self._data = data
+        self.result = result
+
+    @property
+    def data(self) -> Json:
+        if callable(data := self._data):
+            data = self._data = data()
+        return data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Snapshot) and (self.result, self.data) == (other.result, other.data)
+
+    def __reduce__(self) -> tuple[type[Snapshot], tuple[Json, Result | None]]:
+        return Snapshot, (self.data, self.result)
 
 
 class Row(NamedTuple):

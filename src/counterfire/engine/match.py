@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import partial
 from hashlib import sha256
 from typing import Generic
 
@@ -43,6 +44,8 @@ class Match(Generic[S]):
         return list(self.history.newest_first())[::-1] if self.history else []
 
     def choices(self, seat: str | None = None) -> list[str]:
+        if seat is None and self._choices is not None:
+            return self._choices.copy()
         question = flow.decision(self.state)
         if question is None:
             return []
@@ -55,11 +58,13 @@ class Match(Generic[S]):
 
     def play(self, choice: str, seat: str | None = None) -> None:
         self.add_choice(choice, seat)
-        self.open_turns()
+        if not self.state.steps:
+            self.open_turns()
 
     def add_choice(self, choice: str, seat: str | None = None) -> Row:
         """Play a choice and all that follows from it within this turn: exactly one row."""
-        first = next(iter(self.waiting), "")
+        waiting = self.waiting
+        first = waiting[0] if waiting else ""
         seat = first if seat is None else seat
         if not (seat == first and self._choices and choice in self._choices):
             if not isinstance(choice, str):
@@ -72,7 +77,7 @@ class Match(Generic[S]):
 
     def add_snapshot(self) -> Row:
         """Store the position and, unless the game is over, begin the next turn: exactly one row."""
-        snapshot = Snapshot(self.rules.dump(self.state), self.state.result)
+        snapshot = Snapshot(partial(self.rules.dump, self.state.copy()), self.state.result)
         if not self.state.result:
             self.rules.begin_turn(self.state)
         return self._add_row("", "", snapshot)
@@ -100,7 +105,7 @@ class Match(Generic[S]):
             state.steps.pop()
             faces += self._roll_for(step)
             _, self._choices = flow.run_on(state)
-        consulted = any(seat not in holders for holders in state.consulted)
+        consulted = bool(state.consulted) and any(seat not in holders for holders in state.consulted)
         row = Row(seat, choice, snapshot, faces, tuple(state.events), draft and not snapshot, False, consulted)
         state.events.clear()
         state.consulted.clear()
@@ -109,7 +114,7 @@ class Match(Generic[S]):
 
     def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
         roll = step.roll(self.state)
-        faces = tuple(self.dice.face(self.dice_used + n, len(roll.classes)) for n in range(roll.dice))
+        faces = tuple([self.dice.face(self.dice_used + n, len(roll.classes)) for n in range(roll.dice)])
         self.dice_used += roll.dice
         step.resolve(self.state, Rolled(roll, faces))
         return faces

@@ -1,6 +1,6 @@
 """The three kinds of step. Each concrete step is a frozen dataclass, named after the rule that it carries out."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
@@ -13,6 +13,8 @@ S = TypeVar("S", bound=State)
 
 
 class Step(Generic[S]):
+    """Not an ABC, which would slow every `isinstance`. The type check still finds a missing method."""
+
     __slots__ = ()
 
     def odds(self, state: S, /) -> Sequence[Odds]:
@@ -20,7 +22,7 @@ class Step(Generic[S]):
         return ()
 
 
-class Action(Step[S], ABC):
+class Action(Step[S]):
     """Runs at once."""
 
     __slots__ = ()
@@ -29,7 +31,7 @@ class Action(Step[S], ABC):
     def run(self, state: S, /) -> None: ...
 
 
-class Chance(Step[S], ABC):
+class Chance(Step[S]):
     """Waits for dice or a draw."""
 
     __slots__ = ()
@@ -41,7 +43,7 @@ class Chance(Step[S], ABC):
     def resolve(self, state: S, rolled: Rolled, /) -> None: ...
 
 
-class Decision(Step[S], ABC):
+class Decision(Step[S]):
     """Waits for a player. It is off the stack when `apply` runs, and pushes itself again if it has more to ask."""
 
     __slots__ = ()

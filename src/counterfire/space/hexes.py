@@ -5,7 +5,7 @@ A hex is the number printed on it, column then row: 507 is hex 0507. Directions 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import prod, sqrt
 
@@ -36,6 +36,12 @@ def step(hex_: Hex, direction: int) -> Hex:
     return hex_ + (_STEPS_FROM_ODD if hex_ // 100 % 2 else _STEPS_FROM_EVEN)[direction]
 
 
+def ahead(hex_: Hex, direction: int, count: int) -> Hex:
+    """So many steps that way. Far off the map, the number may be that of another hex."""
+    odd, even = _STEPS_FROM_ODD[direction], _STEPS_FROM_EVEN[direction]
+    return hex_ + count // 2 * (odd + even) + count % 2 * (odd if hex_ // 100 % 2 else even)
+
+
 def direction(start: Hex, neighbour: Hex) -> int:
     return (_STEPS_FROM_ODD if start // 100 % 2 else _STEPS_FROM_EVEN).index(neighbour - start)
 
@@ -52,20 +58,41 @@ def _offset(start: Hex, end: Hex) -> Cube:
     return q2 - q1, r2 - r1, s2 - s1
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 16)
 def distance(start: Hex, end: Hex) -> int:
     (q1, r1, s1), (q2, r2, s2) = _cube(start), _cube(end)
     return (abs(q2 - q1) + abs(r2 - r1) + abs(s2 - s1)) // 2
 
 
+@lru_cache(maxsize=2048)
+def distances(start: Hex) -> bytes:
+    """The distance to every hex, by its number: for loops, where a call for each pair would be most of the work."""
+    q, r, _ = _cube(start)
+    tops = (200 - r - (column + 1) // 2 for column in range(100))
+    return b"".join([_column(column - q)[top : top + 100] for column, top in enumerate(tops)])
+
+
+@cache
+def _column(dq: int) -> bytes:
+    return bytes(min(255, (abs(dq) + abs(dr) + abs(dq + dr)) // 2) for dr in range(-200, 200))
+
+
+@lru_cache(maxsize=2048)
+def within(centre: Hex, radius: int) -> frozenset[Hex]:
+    """The hexes that are no farther than this, on a map of the largest size."""
+    far, (column, row) = distances(centre), divmod(centre, 100)
+    columns, rows = (range(max(1, middle - radius), min(MAX_SIDE, middle + radius) + 1) for middle in (column, row))
+    return frozenset([hex_ for column in columns for row in rows if far[hex_ := 100 * column + row] <= radius])
+
+
 def in_arc(start: Hex, facing: int, target: Hex, degrees: int) -> bool:
     """Whether the target's centre is within a 60 or 120 degree wedge ahead, its borders and tip included."""
-    q, r, s = offset = _offset(start, target)
+    q, r, s = _offset(start, target)
     a, b, c = _UNIT_CUBES[facing]
     ahead = a * q + b * r + c * s
     # cos² of half the wedge is 3/4 or 1/4; whole numbers keep the borders exact.
     quarters = {60: 3, 120: 1}[degrees]
-    return ahead >= 0 and 2 * ahead * ahead >= quarters * sum(part * part for part in offset)
+    return ahead >= 0 and 2 * ahead * ahead >= quarters * (q * q + r * r + s * s)
 
 
 def between(start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
@@ -125,7 +152,15 @@ class Grid:
             return "west" if column < 1 else "east"
         return "north" if row < 1 else "south"
 
-    def along(self, edge: str) -> list[Hex]:
+    def steps_to(self, edge: str, hex_: Hex) -> int:
+        column, row = divmod(hex_, 100)
         if edge in ("north", "south"):
-            return [column * 100 + (1 if edge == "north" else self.rows) for column in range(1, self.columns + 1)]
-        return [(1 if edge == "west" else self.columns) * 100 + row for row in range(1, self.rows + 1)]
+            return row - 1 if edge == "north" else self.rows - row
+        return column - 1 if edge == "west" else self.columns - column
+
+    def along(self, edge: str) -> range:
+        if edge in ("north", "south"):
+            row = 1 if edge == "north" else self.rows
+            return range(100 + row, 100 * self.columns + row + 1, 100)
+        column = 100 if edge == "west" else 100 * self.columns
+        return range(column + 1, column + self.rows + 1)

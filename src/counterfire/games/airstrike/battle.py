@@ -1,7 +1,8 @@
 """The state of a battle. Units are immutable, so a copy shares them."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from counterfire.engine import State
 from counterfire.games.airstrike.hexmap import HexMap
@@ -9,12 +10,15 @@ from counterfire.games.airstrike.scenario import ScenarioFile, Side
 from counterfire.games.airstrike.values import UnitType, Values
 from counterfire.space.hexes import Hex
 
+if TYPE_CHECKING:
+    from counterfire.games.airstrike.rules.roster import Roster
+
 OFF_MAP = 0
 SET_UP, MOVEMENT, FIRE, SECOND_MOVE = "set-up", "movement", "fire", "second-move"
 RIDING, CARGO, INSIDE = "riding", "cargo", "inside"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Setting:
     """What never changes during a battle."""
 
@@ -30,6 +34,14 @@ class Setting:
     standing_orders: bool = False
     buy_aircraft: bool = False
     budget: int = 0
+
+    @cached_property
+    def ground_stack(self) -> int:
+        return self.scenario.stacking or self.values.figures.ground_stack.value
+
+    @cached_property
+    def air_stack(self) -> int:
+        return self.values.figures.air_stack.value
 
     def side(self, id_: str) -> Side:
         return self.scenario.sides[self.sides.index(id_)]
@@ -135,15 +147,27 @@ class Unit(NamedTuple):
     def name(self) -> str:
         return f"{self.type.name} {self.id.rpartition('-')[2]}"
 
+    def but(self, **changes: Any) -> "Unit":
+        """As `_replace`, and three times as fast."""
+        return _changed(self, changes)
 
-_LASTING = Unit._fields.index("moved")
+
+def _changed(unit: Unit, changes: dict[str, Any]) -> Unit:
+    fields = list(unit)
+    for name, value in changes.items():
+        fields[_PLACES[name]] = value
+    return tuple.__new__(Unit, fields)
+
+
+_PLACES = {name: place for place, name in enumerate(Unit._fields)}
+_LASTING = _PLACES["moved"]
 _FRESH = tuple(Unit._field_defaults[field] for field in Unit._fields[_LASTING:])
 
 
 class Battle(State):
     __slots__ = (
-        "blasts", "clouds", "escaped", "falling", "lost", "map", "mustered", "phase", "player_turn", "score", "serial",
-        "setting", "stacks", "standing", "units",
+        "blasts", "changed", "clouds", "escaped", "falling", "lost", "map", "mustered", "phase", "player_turn",
+        "roster", "score", "serial", "setting", "stacks", "standing", "units",
     )  # fmt: skip
 
     def __init__(self, setting: Setting) -> None:
@@ -166,6 +190,10 @@ class Battle(State):
         """Where cruise missiles have exploded this turn."""
         self.falling: tuple[str, ...] = ()
         """Troops whose bomber has just been shot down."""
+        self.roster: Roster | None = None
+        """No part of the position: what each unit could do when the movement phase last asked."""
+        self.changed: tuple[Unit, ...] = ()
+        """The units that have changed since then, as they were and as they became."""
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -184,6 +212,8 @@ class Battle(State):
         twin.clouds = self.clouds
         twin.blasts = self.blasts
         twin.falling = self.falling
+        twin.changed = self.changed
+        twin.roster = self.roster
         return twin
 
     @property
@@ -208,7 +238,7 @@ class Battle(State):
         return [unit for unit in self.units.values() if unit.side != side and unit.hex and not unit.aboard]
 
     def at(self, hex_: Hex) -> list[Unit]:
-        return [self.units[name] for name in self.stacks.get(hex_, ())]
+        return [self.units[name] for name in self.stacks[hex_]] if hex_ in self.stacks else []
 
     def survivors(self, names: tuple[str, ...]) -> list[Unit]:
         return [self.units[name] for name in names if name in self.units]
@@ -219,19 +249,20 @@ class Battle(State):
 
     def add(self, unit: Unit) -> None:
         self.units[unit.id] = unit
-        if unit.hex and not unit.aboard:
-            # Sorted, so that a restored battle lists a stack in the same order.
-            self.stacks[unit.hex] = tuple(sorted((*self.stacks.get(unit.hex, ()), unit.id)))
+        self._note(unit)
+        self._put_down(unit)
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
-        changed = unit._replace(**changes)
+        changed = self.units[unit.id] = _changed(unit, changes)
         if changed.hex == unit.hex and changed.aboard == unit.aboard:
-            self.units[unit.id] = changed
+            self._note(changed)
             return changed
+        self._note(unit, changed)
         self._lift(unit)
-        self.add(changed)
+        self._put_down(changed)
         for name in changed.load:
-            self.units[name] = self.units[name]._replace(hex=changed.hex)
+            passenger = self.units[name] = self.units[name].but(hex=changed.hex)
+            self._note(passenger)
         return changed
 
     def embark(self, unit: Unit, carrier: Unit, berth: str) -> Unit:
@@ -244,27 +275,38 @@ class Battle(State):
 
     def clear_turn(self) -> None:
         """Forget what each unit has done in this turn."""
-        self.blasts = ()
+        self.blasts, self.roster, self.changed = (), None, ()
         for name, unit in self.units.items():
             if unit[_LASTING:] != _FRESH:
-                self.units[name] = Unit._make(unit[:_LASTING] + _FRESH)
+                self.units[name] = tuple.__new__(Unit, unit[:_LASTING] + _FRESH)
 
     def remove(self, unit: Unit) -> None:
         """Whatever it still carries goes with it."""
         self._lift(unit)
         self._strike_off(unit)
         for name in (unit.id, *unit.load):
-            del self.units[name]
+            self._note(self.units.pop(name))
 
     def _strike_off(self, passenger: Unit) -> None:
         if carrier := self.units.get(passenger.aboard):
             self.update(carrier, load=tuple(name for name in carrier.load if name != passenger.id))
 
+    def _note(self, *units: Unit) -> None:
+        if self.roster:
+            self.changed += units
+
+    def _put_down(self, unit: Unit) -> None:
+        if unit.hex and not unit.aboard:
+            stack = self.stacks.get(unit.hex)
+            # Sorted, so that a restored battle lists a stack in the same order.
+            self.stacks[unit.hex] = tuple(sorted((*stack, unit.id))) if stack else (unit.id,)
+
     def _lift(self, unit: Unit) -> None:
-        if rest := tuple(name for name in self.stacks.get(unit.hex, ()) if name != unit.id):
-            self.stacks[unit.hex] = rest
-        else:
-            self.stacks.pop(unit.hex, None)
+        stack = self.stacks.get(unit.hex, ())
+        if unit.id in stack and len(stack) == 1:
+            del self.stacks[unit.hex]
+        elif unit.id in stack:
+            self.stacks[unit.hex] = tuple([name for name in stack if name != unit.id])
 
 
 def type_of(unit_id: str) -> str:

@@ -70,12 +70,7 @@ class HexMap:
         return []
 
     def mountain_between(self, start: Hex, end: Hex) -> Hex | None:
-        """AS-2.12: a line along a hexside is blocked only if both hexes are mountain."""
-        if self.mountains:
-            for crossing in hexes.between(start, end):
-                if self.mountains.issuperset(crossing):
-                    return crossing[0]
-        return None
+        return _mountain_between(self.intact, start, end) if self.mountains else None
 
     def find(self, name: str, place: str, problems: Problems) -> Hex:
         """The hex of that name. If there is none, notes the problem and returns 0."""
@@ -124,6 +119,12 @@ class HexMap:
             if len(group) < 3:
                 names = " and ".join(map(hexes.label, sorted(group)))
                 problems.add("map.terrain", f"the mountain at {names} needs 3 or more joined hexes (AS-2.12)")
+
+
+@lru_cache(maxsize=1 << 15)
+def _mountain_between(map_: HexMap, start: Hex, end: Hex) -> Hex | None:
+    """AS-2.12: a line along a hexside is blocked only if both hexes are mountain."""
+    return next((crossing[0] for crossing in hexes.between(start, end) if map_.mountains.issuperset(crossing)), None)
 
 
 @lru_cache(maxsize=256)

@@ -94,6 +94,11 @@ class UnitType(Sourced):
         return self.mode in ("infantry", "marine")
 
     @cached_property
+    def longest_range(self) -> int:
+        """Below 0 if it is unarmed."""
+        return max((weapon.range for weapon in self.weapons.values()), default=-1)
+
+    @cached_property
     def sixths(self) -> int:
         """The cost in sixths of an armour unit, so that halves and thirds add up exactly."""
         return int(Fraction(self.cost) * 6)

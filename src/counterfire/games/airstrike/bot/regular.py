@@ -124,7 +124,7 @@ def _move_for(battle: Battle, unit: Unit) -> list[str]:
     if unit.aboard:
         return []
     hex_ = driving.best_hex(battle, unit)
-    cargo = [each._replace(hex=hex_) for each in battle.survivors(unit.load) if unit.copter and not each.type.jumps]
+    cargo = [each.but(hex=hex_) for each in battle.survivors(unit.load) if unit.copter and not each.type.jumps]
     if cargo and chores.way_to_go(battle, cargo[0]) <= 4:
         return ["land", f"to {hex_:04d}"]
     return [] if hex_ == unit.hex else [f"to {hex_:04d}"]

@@ -70,7 +70,7 @@ class Outlook:
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle = battle
-        self.unit = unit._replace(landed=False)
+        self.unit = unit.but(landed=False)
         self.enemies = battle.enemies(unit.side)
         self._dangers: dict[Hex, float] = {}
 
@@ -104,13 +104,13 @@ class Outlook:
             move = PLANE_DASH if enemy.plane else enemy.type.move[0] if enemy.type.move and not enemy.stuck else 0
             move = ogres.movement(enemy) if enemy.ogre else move
             for name, weapon in enemy.type.weapons.items():
-                if strength := self.strength(enemy._replace(landed=False), name, self.unit):
+                if strength := self.strength(enemy.but(landed=False), name, self.unit):
                     found.append((enemy, weapon.range, move, strength))
         return found
 
     def shot(self, hex_: Hex, facing: int = 0) -> float:
         """The best that it could earn by firing from there."""
-        firer = self.unit._replace(hex=hex_, facing=facing)
+        firer = self.unit.but(hex=hex_, facing=facing)
         for gain, enemy, name in self.prey:
             weapon = firer.type.weapons[name]
             if distance(hex_, enemy.hex) <= weapon.range and not targets.why_unseen(self.battle, firer, weapon, enemy):
@@ -139,7 +139,7 @@ class Outlook:
                 fire += strength if gap <= range_ and not enemy.plane else 0.6 * strength
         if self.unit.ogre:
             return 0.15 * fire
-        there = self.unit._replace(hex=hex_)
+        there = self.unit.but(hex=hex_)
         return worth(there) * harm(fire, defence(battle, there).value, there.flying) if fire else 0
 
 

@@ -14,6 +14,8 @@ from counterfire.games.airstrike.rules.strength import bomb_strength
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.space.hexes import Hex
 
+_NOTHING_BELOW = Refusal("Nothing is on the ground here, and bombs do not hurt aircraft.", "AS-4.045")
+
 
 def why_not_bomb(battle: Battle, plane: Unit, has_flown: bool) -> Refusal | None:
     if not plane.type.bombloads:
@@ -22,9 +24,10 @@ def why_not_bomb(battle: Battle, plane: Unit, has_flown: bool) -> Refusal | None
         return Refusal(f"{plane.name} has dropped all its bombs.", "AS-4.041")
     if not has_flown:
         return Refusal("Bombs fall on a hex that the plane flies into, not on the one it starts from.", "AS-4.042")
-    if all(unit.flying for unit in battle.at(plane.hex)):
-        return Refusal("Nothing is on the ground here, and bombs do not hurt aircraft.", "AS-4.045")
-    return None
+    for name in battle.stacks.get(plane.hex, ()):
+        if not battle.units[name].flying:
+            return None
+    return _NOTHING_BELOW
 
 
 def bomb_strikes(battle: Battle, plane: Unit, hex_: Hex) -> list[Strike]:

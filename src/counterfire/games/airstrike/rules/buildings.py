@@ -97,7 +97,7 @@ def point_blank(battle: Battle, unit: Unit, name: str) -> Volley:
     overrun = Overrun(unit.hex, unit.side, (unit.id, name))
     guns: list[Gun] = []
     for weapon, arm in unit.type.weapons.items():
-        ready = unit._replace(fired=())
+        ready = unit.but(fired=())
         silent = arm.shots or targets.why_silent(battle, ready, weapon, overrun)
         if not silent and not targets.why_immune(battle, unit, arm, battle.units[name], overrun):
             guns.append(targets.unfired(ready, weapon))
@@ -117,7 +117,15 @@ def _shell(battle: Battle, unit: Unit, name: str) -> None:
 _NO_BUILDING = Refusal("There is no such building in the unit's hex.", "AS-7.03")
 _OUTSIDE = Refusal("That unit is not in a building.", "AS-7.03")
 ERRANDS = (
-    Errand("enter", "{unit}: enter {what}", _NO_BUILDING, buildings_by, _why_not_enter, _enter),
-    Errand("leave", "{unit}: leave the building", _OUTSIDE, _if_inside, _why_not_leave, _leave),
-    Errand("shell", "{unit}: fire point-blank at {what}", _NO_BUILDING, _enemy_buildings, _why_not_shell, _shell),
+    Errand("enter", "in company", "{unit}: enter {what}", _NO_BUILDING, buildings_by, _why_not_enter, _enter),
+    Errand("leave", "passenger", "{unit}: leave the building", _OUTSIDE, _if_inside, _why_not_leave, _leave),
+    Errand(
+        "shell",
+        "in company",
+        "{unit}: fire point-blank at {what}",
+        _NO_BUILDING,
+        _enemy_buildings,
+        _why_not_shell,
+        _shell,
+    ),
 )

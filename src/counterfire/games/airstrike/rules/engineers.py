@@ -70,9 +70,10 @@ def _errand(task: str, label: str) -> Errand:
         battle.update(unit, task=f"{task} {what}")
         battle.log("task", "AS-3.22", side=unit.side, unit=unit.id, task=task, what=what)
 
-    return Errand(
-        task, label, _NOTHING_TO_DO, sites, lambda battle, unit, _: why_not_whole_turn(battle, unit, "AS-3.22"), begin
-    )
+    def why_not(battle: Battle, unit: Unit, _: str) -> Refusal | None:
+        return why_not_whole_turn(battle, unit, "AS-3.22")
+
+    return Errand(task, "engineers", label, _NOTHING_TO_DO, sites, why_not, begin)
 
 
 ERRANDS = (

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from counterfire.engine import Action, Refusal
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import buildings, carrying, engineers, jumps, mauve, ramming
-from counterfire.games.airstrike.rules.orders import Errand
+from counterfire.games.airstrike.rules.orders import Errand, Role
 
 
 def _within_reach(battle: Battle, unit: Unit) -> Iterator[str]:
@@ -33,7 +34,7 @@ def _ram(battle: Battle, unit: Unit, name: str) -> None:
 
 
 _NO_VICTIM = Refusal("A unit rams a building in its own hex or, under ramming rules, any enemy there.", "O-3")
-_RAM = Errand("ram", "{unit}: ram {what}", _NO_VICTIM, _within_reach, _why_not_ram, _ram)
+_RAM = Errand("ram", "in company", "{unit}: ram {what}", _NO_VICTIM, _within_reach, _why_not_ram, _ram)
 ERRANDS = {
     errand.verb: errand
     for errand in (*carrying.ERRANDS, *jumps.ERRANDS, *buildings.ERRANDS, *engineers.ERRANDS, *mauve.ERRANDS, _RAM)
@@ -41,20 +42,32 @@ ERRANDS = {
 
 
 def choices(battle: Battle, unit: Unit) -> list[str]:
-    # Most units stand alone with nothing to do, and this is asked of each before every order.
-    if not (unit.aboard or unit.mauve or unit.type.engineers or _in_company(battle, unit)):
-        return []
-    return [choice for errand in ERRANDS.values() for choice in errand.choices(battle, unit)]
+    roles = _roles(battle, unit)
+    return [choice for errand in _errands_of(roles) for choice in errand.choices(battle, unit)] if roles else []
 
 
-def _in_company(battle: Battle, unit: Unit) -> bool:
-    stack = battle.stacks.get(unit.hex, ())
-    if len(stack) < 2 or unit.plane:
-        return False
-    return any(
-        other.side != unit.side or other.type.hold or other.type.building or (unit.type.infantry and other.type.riders)
-        for other in battle.at(unit.hex)
-    )
+@cache
+def _errands_of(roles: tuple[Role, ...]) -> list[Errand]:
+    return [errand for errand in ERRANDS.values() if errand.role in roles]
+
+
+def _roles(battle: Battle, unit: Unit) -> tuple[Role, ...]:
+    """Most units have none, and so need not be asked about each errand."""
+    if unit.aboard:
+        return ("passenger", "gas") if unit.mauve else ("passenger",)
+    roles: tuple[Role, ...] = ("engineers",) if unit.type.engineers else ()
+    if unit.mauve:
+        roles += ("gas",)
+    for name in battle.stacks.get(unit.hex, ()):
+        if name != unit.id and _has_dealings(unit, battle.units[name]):
+            return (*roles, "in company")
+    return roles
+
+
+def _has_dealings(unit: Unit, other: Unit) -> bool:
+    type_ = other.type
+    dealings = other.side != unit.side or type_.hold or type_.building or (type_.riders and unit.type.infantry)
+    return bool(dealings) and not unit.plane
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.rules.overrun import contested
-from counterfire.games.airstrike.rules.routes import points_left, routes
+from counterfire.games.airstrike.rules.routes import aloft, points_left, routes
 from counterfire.games.airstrike.rules.terrain import Route
 
 
@@ -22,11 +22,13 @@ def way_out(battle: Battle, unit: Unit) -> Route | None:
     """The cheapest route to the edge that leaves a point to cross it."""
     if not unit.hex or not (edge := exit_edge(battle, unit)):
         return None
-    ways, points = routes(battle, unit), points_left(battle, unit)
-    rim = battle.map.grid.along(edge)
-    if unit.hex in rim:
-        return Route(False, False, 0, (unit.hex,)) if points > 0 else None
-    open_ = (ways[hex_] for hex_ in rim if hex_ in ways and not contested(battle, unit._replace(landed=False), hex_))
+    rim, points = battle.map.grid.along(edge), points_left(battle, unit)
+    if (gap := battle.map.grid.steps_to(edge, unit.hex)) >= points:
+        return None
+    if not gap:
+        return Route(False, False, 0, (unit.hex,))
+    ways = routes(battle, unit)
+    open_ = (ways[hex_] for hex_ in rim if hex_ in ways and not contested(battle, aloft(unit), hex_))
     return min((route for route in open_ if route.cost < points and not route.stops), default=None)
 
 

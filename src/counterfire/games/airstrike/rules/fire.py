@@ -18,9 +18,8 @@ class FirePhase(Order):
         return "Pick an enemy unit to fire at."
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
-        exposed = targets.exposed(battle, targets.ready_guns(battle, seat, None), battle.enemies(seat))
-        choices = [f"target {mark}" for unit in exposed for mark in ogres.marks(unit)]
-        crawlers = [unit for unit in battle.units.values() if unit.type.cruise_missile and unit.side == seat]
+        choices = [f"target {mark}" for unit in targets.exposed(battle, seat) for mark in ogres.marks(unit)]
+        crawlers = [unit for unit in battle.units.values() if unit.side == seat and unit.type.cruise_missile]
         choices += [f"launch {unit.id}" for unit in crawlers if not cruise.why_not_launch(battle, unit)]
         if battle.setting.terrain_damage and not razing.why_not_raze(battle, seat):
             choices.append("raze")
@@ -61,10 +60,9 @@ def _why_not_target(battle: Battle, side: str, target: Unit) -> Refusal | None:
         return Refusal(f"{target.name} is yours. Pick the enemy target first, then the units that fire at it.", "O-18")
     if not target.hex:
         return Refusal(f"{target.name} is off the map.", "AS-4.031")
-    guns = targets.ready_guns(battle, side, None)
-    if targets.bearing_on(battle, guns, target, None):
+    if targets.guns_on(battle, side, target, None):
         return None
-    if not guns:
+    if not (guns := targets.ready_guns(battle, side, None)):
         return Refusal("None of your units can fire now.", "O-17")
     # The gun that comes nearest to having the range gives the most useful reason.
     firers = {gun: battle.units[gun.unit] for gun in guns}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import Battle, Unit
-from counterfire.games.airstrike.rules.stacking import why_no_room
+from counterfire.games.airstrike.rules import stacking
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 
@@ -21,12 +21,15 @@ class Course(NamedTuple):
     left: int
 
     def options(self) -> list[str]:
-        return (["ahead"] if self.left else []) + (list(TURNS) if self.straight >= self.radius else [])
+        if self.straight < self.radius:
+            return ["ahead"] if self.left else []
+        return ["ahead", *TURNS] if self.left else [*TURNS]
 
     def after(self, option: str) -> "Course":
+        hex_, facing, straight, radius, left = self
         if option == "ahead":
-            return Course(hexes.step(self.hex, self.facing), self.facing, self.straight + 1, self.radius, self.left - 1)
-        return Course(self.hex, (self.facing + TURNS[option]) % 6, 0, self.radius, self.left)
+            return tuple.__new__(Course, (hexes.step(hex_, facing), facing, straight + 1, radius, left - 1))
+        return tuple.__new__(Course, (hex_, (facing + TURNS[option]) % 6, 0, radius, left))
 
     def next_hexes(self) -> Iterator[tuple[tuple[str, ...], "Course"]]:
         """Each way to fly one more hex: straight on, or after a turn."""
@@ -37,7 +40,7 @@ class Course(NamedTuple):
 
 def endings(battle: Battle, course: Course) -> Iterator[Hex]:
     """The hexes where the move can end, with repeats. A hex off the map means that the plane has left."""
-    if not course.left or course.hex not in battle.map.grid:
+    if not course.left or course.hex not in battle.map.terrain:
         yield course.hex
         return
     for _, further in course.next_hexes():
@@ -45,13 +48,19 @@ def endings(battle: Battle, course: Course) -> Iterator[Hex]:
 
 
 def has_room(battle: Battle, plane: Unit, hex_: Hex) -> bool:
-    return hex_ not in battle.stacks or not why_no_room(battle, [plane], hex_, flying=True)
+    return hex_ not in battle.stacks or stacking.has_room(battle, [plane], hex_, flying=True)
 
 
 def can_end_well(battle: Battle, plane: Unit, course: Course) -> bool:
+    if hexes.ahead(course.hex, course.facing, course.left) not in battle.stacks:
+        return True
     return any(has_room(battle, plane, hex_) for hex_ in endings(battle, course))
 
 
 def may_overstack(battle: Battle, plane: Unit, course: Course) -> bool:
     """A plane is never made to leave the map for want of room."""
+    straight_on = hexes.ahead(course.hex, course.facing, course.left)
+    on_the_map = straight_on in battle.map.terrain and hexes.distance(course.hex, straight_on) == course.left
+    if on_the_map and straight_on not in battle.stacks:
+        return False
     return not any(hex_ in battle.map.grid and has_room(battle, plane, hex_) for hex_ in endings(battle, course))

@@ -77,7 +77,7 @@ def drop_bridge(battle: Battle, place: str, spared: str = "") -> None:
             strikes = (WeaponStrike.at_odds(battle, "collapse", unit, "1-1", name) for name in weapons)
             battle.push(Crash(unit.id, 4, "O-95"), *strikes)
         elif not unit.flying and unit.id != spared:
-            for fallen in (*battle.survivors(unit.load), unit._replace(load=())):
+            for fallen in (*battle.survivors(unit.load), unit.but(load=())):
                 points = lose(battle, fallen, fallen.squads)
                 battle.log("destroyed", "O-95", side=fallen.side, unit=fallen.id, hex=fallen.hex, points=points)
 

@@ -39,7 +39,7 @@ def lasers_of(battle: Battle, side: str) -> list[tuple[Unit, str]]:
 
 def shots(battle: Battle, side: str, path: Sequence[Hex]) -> list[Shot]:
     """Each of the side's shots, in the order of the flight."""
-    able = (unit._replace(fired=()) for unit in battle.force(side))
+    able = (unit.but(fired=()) for unit in battle.force(side))
     return sorted(shot for unit in able for name in unit.type.weapons for shot in _shots_of(battle, unit, name, path))
 
 

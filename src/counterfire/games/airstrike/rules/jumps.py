@@ -10,7 +10,7 @@ from counterfire.games.airstrike.rules.orders import Errand, Order
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
-from counterfire.games.airstrike.rules.victory import CheckForEnd
+from counterfire.games.airstrike.rules.victory import end_if_wiped_out
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 
@@ -62,7 +62,7 @@ class Aftermath(Action[Battle]):
 
     def run(self, battle: Battle) -> None:
         if not battle.falling:
-            CheckForEnd().run(battle)
+            end_if_wiped_out(battle)
             return
         falling, battle.falling = battle.survivors(battle.falling), ()
         battle.push(self)
@@ -130,4 +130,4 @@ def _jump(battle: Battle, unit: Unit, _: str) -> None:
 
 
 _NOT_ABOARD = Refusal("Airborne jumps from a transport copter, or from a bomber as it flies.", "AS-6.01")
-ERRANDS = (Errand("jump", "{unit}: jump", _NOT_ABOARD, _if_in_a_copter, _why_not_now, _jump),)
+ERRANDS = (Errand("jump", "passenger", "{unit}: jump", _NOT_ABOARD, _if_in_a_copter, _why_not_now, _jump),)

@@ -14,7 +14,7 @@ def lose(battle: Battle, unit: Unit, squads: int) -> int:
         battle.update(unit, squads=unit.squads - squads)
         return points
     points += sum(_left_behind(battle, unit, passenger) for passenger in battle.survivors(unit.load))
-    battle.remove(unit._replace(load=()))
+    battle.remove(unit.but(load=()))
     return points
 
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
-from counterfire.games.airstrike.rules import errands, planes, routes, squads, standing
+from counterfire.games.airstrike.battle import MOVEMENT, Battle
+from counterfire.games.airstrike.rules import errands, planes, squads, standing
 from counterfire.games.airstrike.rules.jumps import Aftermath
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.orders import Order, own_unit
+from counterfire.games.airstrike.rules.roster import current_roster, why_not_move
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,15 +17,11 @@ class MovementPhase(Order):
         return "Pick a unit to move." if battle.phase == MOVEMENT else "Planes and GEVs move again. Pick one."
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
-        force = battle.force(seat)
-        # Sifting out the plain cases first spares wording a refusal for each.
-        first = battle.phase == MOVEMENT
-        idle = (unit for unit in force if not unit.moved and (first or unit.plane or len(unit.type.move) > 1))
-        movers = [unit for unit in idle if not why_not_move(battle, unit)]
-        choices = [f"move {unit.id}" for unit in movers]
-        choices += [choice for unit in force if unit.type.infantry for choice in squads.regroupings(battle, unit)]
-        choices += [choice for unit in force for choice in errands.choices(battle, unit)]
-        return choices if any(unit.plane for unit in movers) else [*choices, "end"]
+        roster = current_roster(battle, seat)
+        choices = [*filter(None, roster.moves.values()), *roster.other_choices]
+        if not roster.must_fly:
+            choices.append("end")
+        return choices
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         verb, *names = choice.split(" ")
@@ -53,6 +50,7 @@ class MovementPhase(Order):
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
         verb, *names = choice.split(" ")
         if verb == "end":
+            battle.roster, battle.changed = None, ()
             return
         battle.push(Aftermath(), self)
         if verb == "standing":
@@ -69,16 +67,6 @@ class MovementPhase(Order):
             planes.begin_move(battle, unit)
         else:
             battle.push(ChooseDestination((unit.id,)))
-
-
-def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
-    if unit.plane:
-        return planes.why_not_fly(battle, unit)
-    if refusal := routes.why_immobile(battle, unit):
-        return refusal
-    if routes.can_step_aside(battle, unit) or ChooseDestination((unit.id,)).choices(battle, unit.side):
-        return None
-    return Refusal(f"{unit.name} has nowhere to go.", "O-38")
 
 
 def _why_not_end(battle: Battle, side: str) -> Refusal | None:

@@ -11,12 +11,14 @@ from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
-from counterfire.games.airstrike.rules.routes import points_left, routes, why_immobile, why_no_landing
-from counterfire.games.airstrike.rules.stacking import why_no_room
+from counterfire.games.airstrike.rules.routes import aloft, points_left, routes, why_immobile, why_no_landing
+from counterfire.games.airstrike.rules.stacking import has_room, why_no_room
 from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.games.airstrike.words import listing
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
+
+_TO = [f"to {hex_:04d}" for hex_ in range(10_000)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,21 +38,42 @@ class ChooseDestination(Order):
 
     def destinations(self, battle: Battle) -> list[Hex]:
         group = battle.survivors(self.units)
-        first, *others = (routes(battle, unit) for unit in group)
-        found = [hex_ for hex_ in first if all(hex_ in other for other in others)]
-        if group[0].copter and group[0].hex and any(unit.landed != self.landing for unit in group):
-            found.append(group[0].hex)
-        if self.landing or (len(group) > 1 and why_no_room(battle, group, OFF_MAP, group[0].copter)):
-            return [hex_ for hex_ in found if not self._why_not_end(battle, group, hex_)]
-        return [hex_ for hex_ in found if hex_ not in battle.stacks or not self._why_not_end(battle, group, hex_)]
+        found = self._in_reach(battle, group)
+        for hex_ in self._in_doubt(battle, group, found):
+            if self._why_not_end(battle, group, hex_):
+                found.remove(hex_)
+        return found
+
+    def _leads_anywhere(self, battle: Battle) -> bool:
+        group = battle.survivors(self.units)
+        return any(not self._why_not_end(battle, group, hex_) for hex_ in self._in_reach(battle, group))
+
+    def _in_reach(self, battle: Battle, group: list[Unit]) -> list[Hex]:
+        leader = group[0]
+        found = list(routes(battle, leader))
+        for unit in group[1:]:
+            found = list(filter(routes(battle, unit).__contains__, found))
+        if leader.copter and leader.hex and any(unit.landed != self.landing for unit in group):
+            found.append(leader.hex)
+        return found
+
+    def _in_doubt(self, battle: Battle, group: list[Unit], hexes: list[Hex]) -> list[Hex]:
+        """Those hexes where the move might not be allowed to end. This only saves time."""
+        leader, stacks = group[0], battle.stacks
+        if self.landing or (len(group) > 1 and not has_room(battle, group, OFF_MAP, leader.copter)):
+            return hexes.copy()
+        room = 0 if leader.copter or _rams(battle, leader) else battle.setting.ground_stack - len(group)
+        return [hex_ for hex_ in stacks.keys() & hexes if len(stacks[hex_]) > room]
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
         leader = battle.units[self.units[0]]
-        choices = [f"to {hex_:04d}" for hex_ in self.destinations(battle)]
-        choices += [f"with {unit.id}" for unit in battle.at(leader.hex) if self._can_bring(battle, unit)]
-        if leader.copter and not self.landing and replace(self, landing=True).destinations(battle):
+        choices = [_TO[hex_] for hex_ in self.destinations(battle)]
+        for name in battle.stacks.get(leader.hex, ()):
+            if name not in self.units and self._can_bring(battle, battle.units[name]):
+                choices.append(f"with {name}")
+        if leader.copter and not self.landing and ChooseDestination(self.units, True)._leads_anywhere(battle):
             choices.append("land")
-        if battle.setting.side(seat).exit and not self._why_no_exit(battle):
+        if exits.way_out(battle, leader) and not self._why_no_exit(battle):
             choices.append("exit")
         return choices
 
@@ -96,9 +119,8 @@ class ChooseDestination(Order):
             # O-55: the rammer halts in the hex that it came from.
             taken = [taken[0]._replace(path=taken[0].path[:-1], hazard=False, stops=True)]
         group = [self._arrive(battle, unit, route) for unit, route in zip(group, taken, strict=True)]
-        gassed = [
-            strike for unit, route in zip(group, taken, strict=True) for strike in mauve.met(battle, unit, route.path)
-        ]
+        ways = zip(group, taken, strict=True) if battle.clouds else ()
+        gassed = [strike for unit, route in ways for strike in mauve.met(battle, unit, route.path)]
         if not victim and (hex_ == start or not contested(battle, group[0], hex_)):
             battle.push(*gassed)
             return
@@ -118,7 +140,7 @@ class ChooseDestination(Order):
             )
         unit = battle.disembark(unit) if unit.aboard else battle.units[unit.id]
         if unit.mauve and len(route.path) > 1 and route.path[-2]:
-            unit = unit._replace(facing=hexes.direction(route.path[-2], hex_))
+            unit = unit.but(facing=hexes.direction(route.path[-2], hex_))
         changes = {"hazard": battle.map.terrain[hex_] if hazard else "", "halted": route.stops, "landed": self.landing}
         others = battle.at(hex_)
         arrived = not unit.copter and any(other.type.building and other.side != unit.side for other in others)
@@ -128,7 +150,7 @@ class ChooseDestination(Order):
 
     def _why_not_end(self, battle: Battle, group: list[Unit], hex_: Hex) -> Refusal | None:
         unsafe = why_no_landing(battle, group[0].side, hex_) if self.landing else None
-        if self.landing and not unsafe and hex_ != group[0].hex and contested(battle, _aloft(group[0]), hex_):
+        if self.landing and not unsafe and hex_ != group[0].hex and contested(battle, aloft(group[0]), hex_):
             unsafe = Refusal("An enemy fighter is there: fly in and fight it before you land.", "AS-4.023")
         if _rams(battle, group[0]):
             unsafe = ramming.why_no_entry(battle, group, hex_) or _why_no_run_up(battle, group[0], hex_)
@@ -152,9 +174,9 @@ class ChooseDestination(Order):
         return why_immobile(battle, unit)
 
     def _can_bring(self, battle: Battle, unit: Unit) -> bool:
-        if self._why_not_bring(battle, unit):
+        if unit.moved or self._why_not_bring(battle, unit):
             return False
-        return bool(replace(self, units=(*self.units, unit.id)).destinations(battle))
+        return ChooseDestination((*self.units, unit.id), self.landing)._leads_anywhere(battle)
 
     def _why_not_to(self, battle: Battle, name: str) -> Refusal:
         hex_ = hexes.parse(name)
@@ -187,10 +209,6 @@ def _has_business(battle: Battle, unit: Unit, others: list[Unit]) -> bool:
     return bool(unit.type.riders) and any(not why_no_berth(battle, unit, other) for other in waiting)
 
 
-def _aloft(copter: Unit) -> Unit:
-    return copter._replace(landed=False)
-
-
 def _bonus_rule(battle: Battle, route: Route) -> str:
     surfaces = {battle.map.terrain[hex_] for hex_ in route.path}
     return "AS-2.11" if surfaces == {"sand"} else "O-42" if surfaces == {"water"} else "O-40"
@@ -207,7 +225,7 @@ def _why_out_of_reach(battle: Battle, unit: Unit, hex_: Hex) -> Refusal:
         route = in_reach.get(near)
         if route and route.cost >= points:
             continue
-        if route and contested(battle, _aloft(unit), near):
+        if route and contested(battle, aloft(unit), near):
             return Refusal(f"The enemy in {near:04d} bars the way: entering that hex starts an overrun.", "O-45")
         if route and route.stops:
             return Refusal(f"{unit.name} must stop in the {map_.kind(near).name.lower()} at {near:04d}.", "O-38")

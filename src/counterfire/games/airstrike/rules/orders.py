@@ -1,11 +1,13 @@
 """What all of Airstrike's decisions share."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from counterfire.engine import Decision, Refusal, Roll, Rolled
 from counterfire.engine.errors import quoted
 from counterfire.games.airstrike.battle import Battle, Unit
+
+Role = Literal["passenger", "in company", "engineers", "gas"]
 
 
 class Order(Decision[Battle]):
@@ -33,6 +35,8 @@ class Errand(NamedTuple):
     """Something that a unit does in a movement phase besides moving. Its choice is `VERB UNIT` or `VERB UNIT WHAT`."""
 
     verb: str
+    role: Role
+    """Who could run it at all."""
     label: str
     """For a button, with {unit} and {what}."""
     needs: Refusal

@@ -11,14 +11,14 @@ def new_unit(battle: Battle, type_id: str, side: str) -> Unit:
     type_ = battle.setting.values.units[type_id]
     unit = Unit(battle.new_id(type_id), type_, side, points=type_.points, treads=type_.treads)
     if type_.building:
-        return unit._replace(sp=type_.sp, full_sp=type_.sp, owner=side, prize=type_.points * type_.shelters)
-    return unit._replace(bombloads=type_.bombloads, afterburners=type_.afterburners)
+        return unit.but(sp=type_.sp, full_sp=type_.sp, owner=side, prize=type_.points * type_.shelters)
+    return unit.but(bombloads=type_.bombloads, afterburners=type_.afterburners)
 
 
 def waiting(battle: Battle, unit: Unit, due: int) -> Unit:
     """Off the map, to enter by its side's edge."""
     edge = battle.setting.side(unit.side).edge
-    return unit._replace(edge=edge, due=due, facing=INWARD[edge][1] if unit.plane else 0)
+    return unit.but(edge=edge, due=due, facing=INWARD[edge][1] if unit.plane else 0)
 
 
 def why_misplaced(battle: Battle, unit: Unit) -> Refusal | None:

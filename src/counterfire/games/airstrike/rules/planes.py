@@ -1,7 +1,8 @@
 """Flying a plane: its speed, its entry and its flight (AS-4.031 to AS-4.039, AS-4.055)."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from counterfire.engine import Action, Odds, Refusal
@@ -12,7 +13,7 @@ from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.space import hexes
-from counterfire.space.hexes import DIRECTIONS, Hex
+from counterfire.space.hexes import DIRECTIONS, Grid, Hex
 
 
 def why_not_fly(battle: Battle, plane: Unit) -> Refusal | None:
@@ -33,13 +34,18 @@ def course_at(battle: Battle, plane: Unit, speed: str) -> Course:
     return Course(plane.hex, plane.facing, plane.straight, radius, first if battle.phase == MOVEMENT else second)
 
 
-def entries(battle: Battle, plane: Unit, speed: str) -> dict[str, Course]:
+def entries(battle: Battle, plane: Unit, speed: str) -> Mapping[str, Course]:
     """Each way onto the map, as a choice. The edge hex is the first hex of the move."""
-    grid, start = battle.map.grid, course_at(battle, plane, speed)
+    start = course_at(battle, plane, speed)
+    return _entries(battle.map.grid, plane.edge, start.radius, start.left)
+
+
+@lru_cache(maxsize=256)
+def _entries(grid: Grid, edge: str, radius: int, length: int) -> Mapping[str, Course]:
     return {
-        f"enter {hex_:04d} {DIRECTIONS[facing]}": Course(hex_, facing, 1, start.radius, start.left - 1)
-        for hex_ in grid.along(plane.edge)
-        for facing in hexes.INWARD[plane.edge]
+        f"enter {hex_:04d} {DIRECTIONS[facing]}": Course(hex_, facing, 1, radius, length - 1)
+        for hex_ in grid.along(edge)
+        for facing in hexes.INWARD[edge]
         if hexes.step(hex_, facing) in grid
     }
 
@@ -151,18 +157,13 @@ class Flight(Order):
         return self.may_overstack or flight_paths.can_end_well(battle, battle.units[self.plane], course)
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
-        choices = [option for option in self.course.options() if self.allows(battle, self.course.after(option))]
-        if not bombs.why_not_bomb(battle, battle.units[self.plane], self.has_flown):
+        plane, course = battle.units[self.plane], self.course
+        choices = [option for option in course.options() if self.allows(battle, course.after(option))]
+        if plane.bombloads and not bombs.why_not_bomb(battle, plane, self.has_flown):
             choices.append("bomb")
-        choices += self._drops(battle)
-        return choices if self.course.left else [*choices, "stop"]
-
-    def _drops(self, battle: Battle) -> list[str]:
-        plane = battle.units[self.plane]
-        if not self.has_flown or not (plane.load or plane.mauve):
-            return []
-        troops = [unit.id for unit in battle.survivors(plane.load) if not jumps.why_not_jump(battle, unit, plane.hex)]
-        return [f"jump {name}" for name in troops] + [f"gas {flank}" for flank in mauve.flanks(battle, plane)]
+        if self.has_flown and (plane.load or plane.mauve):
+            choices += _drops(battle, plane)
+        return choices if course.left else [*choices, "stop"]
 
     def _why_no_drop(self, battle: Battle, verb: str, name: str) -> Refusal:
         plane = battle.units[self.plane]
@@ -197,7 +198,7 @@ class Flight(Order):
         elif choice in TURNS:
             course = self.course.after(choice)
             battle.update(plane, facing=course.facing, straight=0)
-            battle.push(FlyOn(replace(self, course=course)))
+            battle.push(FlyOn(Flight(self.plane, course, self.may_overstack, self.path, self.has_flown)))
         elif choice == "stop":
             self.finish(battle)
         else:
@@ -212,7 +213,7 @@ class Flight(Order):
 
     def fly_into(self, battle: Battle, course: Course) -> None:
         plane = battle.units[self.plane]
-        if course.hex not in battle.map.grid:
+        if course.hex not in battle.map.terrain:
             self._leave_map(battle, battle.map.grid.edge_beyond(course.hex))
             return
         plane = battle.update(plane, hex=course.hex, facing=course.facing, straight=course.straight, edge="", due=0)
@@ -230,7 +231,7 @@ class Flight(Order):
         plane = battle.units[self.plane]
         if len(self.path) > 1:
             battle.log("fly", "AS-4.032", side=plane.side, unit=plane.id, path=list(self.path), speed=plane.speed)
-        return replace(self, path=self.path[-1:])
+        return Flight(self.plane, self.course, self.may_overstack, self.path[-1:], self.has_flown)
 
     def _leave_map(self, battle: Battle, edge: str) -> None:
         """AS-4.031: it misses its next turn, or leaves for good by its side's exit edge."""
@@ -251,6 +252,11 @@ class Flight(Order):
             f"each turn of one hexside, and it has gone {course.straight}.",
             "AS-4.039",
         )
+
+
+def _drops(battle: Battle, plane: Unit) -> list[str]:
+    troops = [unit.id for unit in battle.survivors(plane.load) if not jumps.why_not_jump(battle, unit, plane.hex)]
+    return [f"jump {name}" for name in troops] + [f"gas {flank}" for flank in mauve.flanks(battle, plane)]
 
 
 def _drop(battle: Battle, plane: Unit, verb: str, what: str = "") -> None:

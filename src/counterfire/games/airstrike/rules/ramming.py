@@ -134,7 +134,7 @@ def _gun(unit: Unit) -> int:
 
 def _destroy(battle: Battle, unit: Unit, rule: str) -> None:
     """Its riders go with it."""
-    for lost in (*battle.survivors(unit.load), unit._replace(load=())):
+    for lost in (*battle.survivors(unit.load), unit.but(load=())):
         battle.log(
             "destroyed", rule, side=lost.side, unit=lost.id, hex=lost.hex, points=lose(battle, lost, lost.squads)
         )

@@ -1,5 +1,7 @@
 """Where a ground unit or copter can get to in this phase (O-38 to O-45)."""
 
+from collections.abc import Iterable
+
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, terrain
@@ -10,7 +12,8 @@ from counterfire.space.hexes import Hex
 
 def points_left(battle: Battle, unit: Unit) -> int:
     """O-53: an Ogre's lost treads slow it at once."""
-    move = (ogres.movement(unit),) if unit.ogre else unit.type.move
+    type_ = unit.type
+    move = (ogres.movement(unit),) if type_.treads else type_.move
     phase = 0 if battle.phase == MOVEMENT else 1
     return move[phase] - unit.spent if phase < len(move) else 0
 
@@ -38,7 +41,7 @@ def _why_held(battle: Battle, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} cannot move until it has landed.", "AS-6.02")
     if unit.task:
         return Refusal(f"{unit.name} is busy for the whole turn.", "AS-4.024" if "load" in unit.task else "AS-3.22")
-    if unit.ogre and not unit.treads:
+    if unit.type.treads and not unit.treads:
         return Refusal(f"{unit.name} has no treads left.", "O-37")
     if not unit.hex and (unit.due > battle.turn or battle.phase != MOVEMENT):
         return Refusal(f"{unit.name} enters in a movement phase, from turn {unit.due}.", "O-44")
@@ -48,30 +51,43 @@ def _why_held(battle: Battle, unit: Unit) -> Refusal | None:
 def _allowance(battle: Battle, unit: Unit) -> Allowance:
     fresh = not unit.spent
     first = fresh and battle.phase == MOVEMENT
-    return Allowance(unit.type.mode, unit.hex, points_left(battle, unit), fresh, first, unit.edge)
+    return tuple.__new__(Allowance, (unit.type.mode, unit.hex, points_left(battle, unit), fresh, first, unit.edge))
 
 
-def can_step_aside(battle: Battle, unit: Unit) -> bool:
-    """Whether it can enter an empty hex next door. That is much quicker to find than every route."""
-    return any(hex_ not in battle.stacks for hex_ in terrain.first_steps(battle.map, _allowance(battle, unit)))
+def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:
+    """An empty hex next door that it can enter. That is much quicker to find than every route."""
+    for step in terrain.first_steps(battle.map, _allowance(battle, unit)):
+        if step[0] not in battle.stacks:
+            return step[0]
+    return None
 
 
 def routes(battle: Battle, unit: Unit) -> dict[Hex, Route]:
-    """O-45: a ground unit passes through friends and unarmed enemies. Any other enemy stops it for a fight."""
     allowance = _allowance(battle, unit)
-    open_country = terrain.reach(battle.map, allowance)
-    if unit.copter and battle.setting.scenario.ramming:
+    open_country, crossed = terrain.open_reach(battle.map, allowance)
+    if not _blocked(battle, unit, crossed):
         return open_country
-    mover, units = unit._replace(landed=False) if unit.landed else unit, battle.units
-    blocked = frozenset(
-        hex_
-        for hex_ in open_country.keys() & battle.stacks.keys()
-        for name in battle.stacks[hex_]
-        if (other := units[name]).side != unit.side
-        and starts_overrun(mover, other)
-        and (unit.copter or other.type.weapons or other.load)
-    )
-    return terrain.reach(battle.map, allowance, blocked) if blocked else open_country
+    return terrain.blocked_reach(battle.map, allowance, frozenset(_blocked(battle, unit, open_country))).routes
+
+
+def _blocked(battle: Battle, unit: Unit, among: Iterable[Hex]) -> list[Hex]:
+    """O-45: a ground unit passes through friends and unarmed enemies. Any other enemy stops it for a fight."""
+    stacks, blocked = battle.stacks, []
+    for hex_ in stacks.keys() & among:
+        for name in stacks[hex_]:
+            if (other := battle.units[name]).side != unit.side and _bars(battle, unit, other):
+                blocked.append(hex_)
+    return blocked
+
+
+def _bars(battle: Battle, unit: Unit, enemy: Unit) -> bool:
+    if unit.copter:
+        return not battle.setting.scenario.ramming and starts_overrun(aloft(unit), enemy)
+    return bool(enemy.type.weapons or enemy.load) and starts_overrun(unit, enemy)
+
+
+def aloft(unit: Unit) -> Unit:
+    return unit.but(landed=False) if unit.landed else unit
 
 
 def why_no_landing(battle: Battle, side: str, hex_: Hex) -> Refusal | None:

@@ -30,13 +30,21 @@ def why_not_merge(battle: Battle, unit: Unit, other: Unit) -> Refusal | None:
 
 
 def regroupings(battle: Battle, unit: Unit) -> list[str]:
-    splits = [] if unit.squads == 1 or why_not_split(battle, unit) else [f"split {unit.id}"]
-    others = [other for other in battle.at(unit.hex) if other.side == unit.side and other.id > unit.id]
-    return splits + [f"merge {unit.id} {other.id}" for other in others if not why_not_merge(battle, unit, other)]
+    if battle.phase != MOVEMENT or _occupied(unit):
+        return []
+    choices = [] if unit.squads == 1 or unit.moved or why_not_split(battle, unit) else [f"split {unit.id}"]
+    for name in battle.stacks.get(unit.hex, ()):
+        if (
+            name > unit.id
+            and (other := battle.units[name]).side == unit.side
+            and not why_not_merge(battle, unit, other)
+        ):
+            choices.append(f"merge {unit.id} {name}")
+    return choices
 
 
 def split(battle: Battle, unit: Unit) -> None:
-    squad = unit._replace(id=battle.new_id(type_of(unit.id)), squads=1)
+    squad = unit.but(id=battle.new_id(type_of(unit.id)), squads=1)
     battle.update(unit, squads=unit.squads - 1)
     battle.add(squad)
     battle.log("split", "O-28", side=unit.side, unit=unit.id, other=squad.id)

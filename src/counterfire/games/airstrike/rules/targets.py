@@ -1,6 +1,6 @@
 """Who may fire at what (O-16 to O-23, AS-2.12, AS-4.036, AS-4.051)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit
@@ -124,38 +124,47 @@ def why_no_shot(battle: Battle, gun: Gun, target: Unit, overrun: Overrun | None)
 
 
 def ready_guns(battle: Battle, side: str, overrun: Overrun | None) -> list[Gun]:
-    return [
-        unfired(unit, weapon)
-        for unit in (battle.survivors(overrun.units) if overrun else battle.units.values())
-        if unit.side == side and not why_unable(battle, unit, overrun)
-        for weapon in unit.type.weapons
-        if not _why_unready(battle, unit, weapon, overrun)
-    ]
+    units = battle.survivors(overrun.units) if overrun else battle.units.values()
+    return [gun for unit in units if unit.side == side for gun in _ready(battle, unit, overrun)]
+
+
+def _ready(battle: Battle, unit: Unit, overrun: Overrun | None) -> list[Gun]:
+    if why_unable(battle, unit, overrun):
+        return []
+    return [unfired(unit, weapon) for weapon in unit.type.weapons if not _why_unready(battle, unit, weapon, overrun)]
+
+
+def guns_on(battle: Battle, side: str, target: Unit, overrun: Overrun | None) -> list[Gun]:
+    """The side's guns that can fire at the target now."""
+    far, guns = hexes.distances(target.hex), []
+    for unit in battle.survivors(overrun.units) if overrun else battle.units.values():
+        if unit.side == side and far[unit.hex] <= unit.type.longest_range:
+            guns += _ready(battle, unit, overrun)
+    return bearing_on(battle, guns, target, overrun)
 
 
 def bearing_on(battle: Battle, guns: Iterable[Gun], target: Unit, overrun: Overrun | None) -> list[Gun]:
     """Those of the ready guns that can fire at the target."""
-    found = []
+    far, found = hexes.distances(target.hex), []
     for gun in guns:
         firer = battle.units[gun.unit]
         # Most pairs are out of range, and this spares wording a refusal for each.
-        near = hexes.distance(firer.hex, target.hex) <= firer.type.weapons[gun.weapon].range
-        if near and not why_no_shot(battle, gun, target, overrun):
+        if far[firer.hex] <= firer.type.weapons[gun.weapon].range and not why_no_shot(battle, gun, target, overrun):
             found.append(gun)
     return found
 
 
-def exposed(battle: Battle, guns: Sequence[Gun], among: Iterable[Unit]) -> list[Unit]:
-    """Those units that some ready gun can fire at."""
-    firers = [(gun, firer := battle.units[gun.unit], firer.type.weapons[gun.weapon].range) for gun in guns]
-    return [
-        target
-        for target in among
-        if any(
-            hexes.distance(firer.hex, target.hex) <= range_ and not why_no_shot(battle, gun, target, None)
-            for gun, firer, range_ in firers
-        )
-    ]
+def exposed(battle: Battle, side: str) -> list[Unit]:
+    """The enemies that some ready gun can fire at."""
+    enemies, found = battle.enemies(side), set()
+    held = {enemy.hex for enemy in enemies}
+    for firer in battle.force(side):
+        near = held & hexes.within(firer.hex, firer.type.longest_range)
+        for gun in _ready(battle, firer, None) if near else ():
+            for name in (name for hex_ in near for name in battle.stacks[hex_] if name not in found):
+                if (target := battle.units[name]).side != side and not why_no_shot(battle, gun, target, None):
+                    found.add(name)
+    return [enemy for enemy in enemies if enemy.id in found]
 
 
 def why_no_such_part(target: Unit, mark: str) -> Refusal | None:

@@ -1,6 +1,7 @@
 """What terrain does to movement, and where a unit can get to (O-38 to O-43, AS-2.11, AS-2.12)."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from counterfire.engine import Refusal
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.values import Mode
 from counterfire.space.hexes import Hex
+
+Step = tuple[Hex, bool, bool, int]
+"""Into a hex: whether that is a hazard, whether it ends the move, and its cost."""
 
 
 class Route(NamedTuple):
@@ -17,6 +21,13 @@ class Route(NamedTuple):
     stops: bool
     cost: int
     path: tuple[Hex, ...]
+
+
+class Reach(NamedTuple):
+    routes: dict[Hex, Route]
+    """The best route to each hex."""
+    crossed: frozenset[Hex]
+    """An enemy that is in none of these hexes changes no route."""
 
 
 class Allowance(NamedTuple):
@@ -59,50 +70,73 @@ def why_no_crossing(map_: HexMap, mode: Mode, start: Hex, end: Hex, first_step: 
     return None
 
 
-def _extend(map_: HexMap, mode: Mode, route: Route, end: Hex, first_step: bool) -> Route | None:
-    start = route.path[-1]
-    path = (*route.path, end)
+def _step(map_: HexMap, mode: Mode, start: Hex, end: Hex, first_step: bool) -> Step | None:
     on_ramp = mode == "gev" and (start, end) in map_.ramps
     if mode == "copter" or on_ramp or (start, end) in map_.roads or (not start and end in map_.road_hexes):
-        return Route(False, False, route.cost + 1, path)
+        return end, False, False, 1
     terrain = map_.kind(end)
     if mode not in terrain.cost or why_no_crossing(map_, mode, start, end, first_step):
         return None
     if mode == "wheeled" and end in map_.damaged:
         return None
     hazard = mode in terrain.disables or mode in terrain.sticks
-    return Route(hazard, hazard or mode in terrain.stops, route.cost + terrain.cost[mode], path)
+    return end, hazard, hazard or mode in terrain.stops, terrain.cost[mode]
 
 
-@lru_cache(maxsize=16384)
-def first_steps(map_: HexMap, allowance: Allowance) -> tuple[Hex, ...]:
-    start = Route(False, False, 0, (allowance.start,))
-    ways = map_.neighbours[allowance.start] if allowance.start else map_.grid.along(allowance.edge)
-    steps = (_extend(map_, allowance.mode, start, near, allowance.fresh) for near in ways)
-    return tuple(step.path[-1] for step in steps if step and (allowance.first_move or step.cost <= allowance.points))
+@lru_cache(maxsize=128)
+def _steps(map_: HexMap, mode: Mode, first_step: bool, edge: str) -> Callable[[Hex], tuple[Step, ...]]:
+    """The steps that lead out of each hex or, from off the map, in by that edge."""
+
+    @cache
+    def out_of(here: Hex) -> tuple[Step, ...]:
+        ways = map_.neighbours[here] if here else map_.grid.along(edge)
+        return tuple([step for near in ways if (step := _step(map_, mode, here, near, first_step))])
+
+    return out_of
+
+
+def first_steps(map_: HexMap, allowance: Allowance) -> tuple[Step, ...]:
+    mode, start, points, fresh, first_move, edge = allowance
+    steps = _steps(map_, mode, fresh, edge)(start)
+    return steps if first_move else tuple([step for step in steps if step[-1] <= points])
 
 
 @lru_cache(maxsize=4096)
-def reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex] = frozenset()) -> dict[Hex, Route]:
-    """The best route to each hex in reach. A route may end in a blocked hex, but not pass through it."""
+def open_reach(map_: HexMap, allowance: Allowance) -> Reach:
+    """Where it could go if the map were empty."""
+    return _reach(map_, allowance, frozenset())
+
+
+@lru_cache(maxsize=512)
+def blocked_reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> Reach:
+    """A route may end in a blocked hex, but not pass through it."""
+    return _reach(map_, allowance, blocked)
+
+
+def _reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> Reach:
+    best, bonus = _best_routes(map_, allowance, blocked), _bonus_routes(map_, allowance, blocked)
+    crossed = frozenset([route.path[-2] for route in best.values()]).union(bonus)
+    for hex_, route in bonus.items():
+        if hex_ != allowance.start and (hex_ not in best or route < best[hex_]):
+            best[hex_] = route
+    return Reach(best, crossed)
+
+
+def _best_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Route]:
+    start, points, out_of = allowance.start, allowance.points, _steps(map_, allowance.mode, False, "")
+    queue: list[tuple[bool, bool, int, tuple[Hex, ...]]]
+    queue = sorted([(hazard, stops, cost, (start, near)) for near, hazard, stops, cost in first_steps(map_, allowance)])
     best: dict[Hex, Route] = {}
-    queue = [Route(False, False, 0, (allowance.start,))]
     while queue:
-        route = heappop(queue)
-        here = route.path[-1]
-        if here in best:
+        _, stops, cost, path = route = heappop(queue)
+        if (here := path[-1]) in best:
             continue
-        best[here] = route
-        at_start = here == allowance.start
-        if not at_start and (route.stops or route.cost >= allowance.points or here in blocked):
+        best[here] = tuple.__new__(Route, route)
+        if stops or cost >= points or here in blocked:
             continue
-        for near in map_.neighbours[here] if here else map_.grid.along(allowance.edge):
-            longer = None if near in best else _extend(map_, allowance.mode, route, near, at_start and allowance.fresh)
-            if longer and (longer.cost <= allowance.points or (at_start and allowance.first_move)):
-                heappush(queue, longer)
-    for hex_, route in _bonus_routes(map_, allowance, blocked).items():
-        best[hex_] = min(route, best.get(hex_, route))
-    del best[allowance.start]
+        for near, hazard, stops, price in out_of(here):
+            if near not in best and near != start and cost + price <= points:
+                heappush(queue, (hazard, stops, cost + price, (*path, near)))
     return best
 
 
@@ -110,7 +144,7 @@ def _bonus_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -
     """One more hex for a whole phase on a road (O-40) or, for a GEV, on water (O-42) or sand (AS-2.11)."""
     if not allowance.fresh or not allowance.start or allowance.mode in ("copter", "wheeled"):
         return {}
-    routes = _along(map_, allowance, blocked, "")
+    routes = _along(map_, allowance, blocked, "") if allowance.start in map_.road_hexes else {}
     surface = map_.terrain[allowance.start]
     if allowance.mode == "gev" and surface == "sand":
         routes |= _along(map_, allowance, blocked, surface)
@@ -133,12 +167,11 @@ def _along(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex], surface:
     """Routes that keep to one surface, or to the road if none is named, and overrun nothing."""
     found = {allowance.start: Route(False, False, 0, (allowance.start,))}
     routes = list(found.values())
-    for route in routes:
-        here = route.path[-1]
-        for near in map_.neighbours[here]:
-            if near not in found and near not in blocked and _stays_on(map_, surface, here, near):
-                longer = _extend(map_, allowance.mode, route, near, here == allowance.start)
-                if longer and not longer.stops and longer.cost <= allowance.points + 1:
-                    found[near] = longer
-                    routes.append(longer)
+    for _, _, cost, path in routes:
+        here = path[-1]
+        for near, _, stops, price in _steps(map_, allowance.mode, here == allowance.start, "")(here):
+            barred = stops or near in found or near in blocked or cost + price > allowance.points + 1
+            if not barred and _stays_on(map_, surface, here, near):
+                found[near] = Route(False, False, cost + price, (*path, near))
+                routes.append(found[near])
     return found

@@ -1,8 +1,6 @@
 """Victory points and the end of the battle (O-100, O-101, O-104, O-105)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Result
+from counterfire.engine import Result
 from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.rules.ogres import intact
 from counterfire.games.airstrike.scenario import Objective, VictoryLevel
@@ -37,13 +35,11 @@ def points(battle: Battle, side: str) -> int:
     return battle.score[side] + held + sum(unit.points for unit in battle.enemies(side) if stranded(unit))
 
 
-@dataclass(frozen=True, slots=True)
-class CheckForEnd(Action[Battle]):
-    def run(self, battle: Battle) -> None:
-        for side in battle.setting.scenario.sides:
-            if not _has_forces(battle, side.id):
-                _end(battle, f"{side.name} has nothing left on the map")
-                return
+def end_if_wiped_out(battle: Battle) -> None:
+    for side in battle.setting.sides:
+        if not _has_forces(battle, side):
+            _end(battle, f"{battle.setting.side(side).name} has nothing left on the map")
+            return
 
 
 def end_at_turn_limit(battle: Battle) -> None:
@@ -60,7 +56,12 @@ def victory_level(battle: Battle) -> VictoryLevel:
 
 
 def _has_forces(battle: Battle, side: str) -> bool:
-    return any(unit.side == side and in_the_fight(unit) for unit in battle.units.values())
+    # The first side's units come first, so each search starts from its own end.
+    units = battle.units.values()
+    for unit in units if side == battle.setting.sides[0] else reversed(units):
+        if unit.side == side and in_the_fight(unit):
+            return True
+    return False
 
 
 def _met(battle: Battle, level: VictoryLevel) -> bool:

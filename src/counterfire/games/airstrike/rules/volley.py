@@ -50,16 +50,17 @@ class Volley(Order):
 
     def spare(self, battle: Battle) -> list[Gun]:
         """What could still join in."""
-        ready = targets.ready_guns(battle, self.side, self.overrun)
-        bearing = targets.bearing_on(battle, ready, aimed_at(battle, self.target), self.overrun)
-        left = (gun._replace(barrels=gun.barrels - self._barrels(gun)) for gun in bearing)
-        return [gun for gun in left if gun.barrels and not self.clashes(battle, gun)]
+        bearing = targets.guns_on(battle, self.side, aimed_at(battle, self.target), self.overrun)
+        if self.guns:
+            bearing = [Gun(gun.unit, gun.weapon, gun.barrels - self._barrels(gun)) for gun in bearing]
+        return [gun for gun in bearing if gun.barrels and not self.clashes(battle, gun)]
 
     def joined(self, guns: Sequence[Gun]) -> Self:
-        volley = {gun.name: gun for gun in self.guns}
+        volley = {gun[:2]: gun for gun in self.guns}
         for gun in guns:
-            volley[gun.name] = gun._replace(barrels=gun.barrels + self._barrels(gun))
-        return replace(self, guns=tuple(volley.values()))
+            already = self._barrels(gun)
+            volley[gun[:2]] = Gun(gun.unit, gun.weapon, gun.barrels + already) if already else gun
+        return type(self)(self.side, self.target, self.overrun, tuple(volley.values()))
 
     def with_everyone(self, battle: Battle) -> Self:
         """A unit with a choice of weapons keeps its missile, unless nothing else will do."""
@@ -135,11 +136,12 @@ class Volley(Order):
         return [odds for strike in self.strikes(battle) for odds in strike.odds(battle)] if self.guns else ()
 
     def _barrels(self, gun: Gun) -> int:
-        return sum(joined.barrels for joined in self.guns if joined.name == gun.name)
+        return sum([barrels for unit, weapon, barrels in self.guns if unit == gun.unit and weapon == gun.weapon])
 
     def clashes(self, battle: Battle, gun: Gun) -> bool:
-        other = any(joined.unit == gun.unit and joined.weapon != gun.weapon for joined in self.guns)
-        return other and battle.units[gun.unit].type.one_weapon_a_turn
+        if not battle.units[gun.unit].type.one_weapon_a_turn:
+            return False
+        return any(joined.unit == gun.unit and joined.weapon != gun.weapon for joined in self.guns)
 
     def _why_hold_fire(self, battle: Battle, spare: list[Gun]) -> Refusal | None:
         if not self.guns:

@@ -39,7 +39,7 @@ def why_not_start(battle: Battle, unit: Unit, hex_: Hex) -> Refusal | None:
         forward = [other for other in placed if depth_of(battle, side, other.hex) > terms.rear]
         if sum(map(attack_strength, (*forward, unit))) > terms.forward_attack:
             return Refusal(f"At most {terms.forward_attack} attack strength sets up ahead of the rear area.", "O-103")
-    return why_misplaced(battle, unit._replace(hex=hex_)) or why_no_room(battle, [unit], hex_, unit.flying)
+    return why_misplaced(battle, unit.but(hex=hex_)) or why_no_room(battle, [unit], hex_, unit.flying)
 
 
 def suggested_hex(battle: Battle, unit: Unit, number: int) -> Hex:
