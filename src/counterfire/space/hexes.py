@@ -85,6 +85,7 @@ def within(centre: Hex, radius: int) -> frozenset[Hex]:
     return frozenset([hex_ for column in columns for row in rows if far[hex_ := 100 * column + row] <= radius])
 
 
+@lru_cache(maxsize=1 << 15)
 def in_arc(start: Hex, facing: int, target: Hex, degrees: int) -> bool:
     """Whether the target's centre is within a 60 or 120 degree wedge ahead, its borders and tip included."""
     q, r, s = _offset(start, target)

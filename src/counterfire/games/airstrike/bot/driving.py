@@ -1,13 +1,16 @@
 """Where ground units and copters go."""
 
+from math import inf
+
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions
-from counterfire.games.airstrike.bot.worth import Outlook, boldness, worth
+from counterfire.games.airstrike.bot.outlook import Outlook
+from counterfire.games.airstrike.bot.worth import boldness, worth
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.routes import routes
 from counterfire.games.airstrike.rules.strength import defence
-from counterfire.space.hexes import Hex, distance
+from counterfire.space.hexes import Hex, distances
 
 CAUTION = 0.45
 """The enemy cannot fire everything at everyone."""
@@ -19,36 +22,71 @@ def best_hex(battle: Battle, unit: Unit, destinations: list[Hex] | None = None) 
     """The best of the destinations. By default these are all that it can reach, and staying put."""
     if destinations is None:
         destinations = [unit.hex] * bool(unit.hex) + ChooseDestination((unit.id,)).destinations(battle)
-    outlook = Outlook(battle, unit)
-    ways = routes(battle, unit)
-    press = boldness(battle, unit.side)
-    fires_next = battle.phase == MOVEMENT
+    if not destinations:
+        return unit.hex
+    outlook, mission, press = Outlook(battle, unit), missions.goals(battle, unit), boldness(battle, unit.side)
+    value = _safety(outlook, destinations, digs_in=press < 0.5 and not unit.copter and not mission)
+    if battle.phase == MOVEMENT:
+        _add_shots(outlook, value)
+    if mission:
+        _add_progress(outlook, value, mission, press)
+    else:
+        _add_closeness(outlook, value, press)
+    _add_troubles(outlook, value)
+    return max(destinations, key=value.__getitem__)
+
+
+def _safety(outlook: Outlook, destinations: list[Hex], digs_in: bool) -> dict[Hex, float]:
+    battle, unit, danger = outlook.battle, outlook.unit, outlook.dangers(destinations)
     # A GEV is judged on where it fires from, as its second move will take it out again.
-    caution = CAUTION * (0.3 if fires_next and len(unit.type.move) > 1 else 1)
-    goals = [(gain, enemy.hex, unit.type.weapons[name].range) for gain, enemy, name in outlook.prey if not enemy.plane]
+    caution = CAUTION * (0.3 if battle.phase == MOVEMENT and len(unit.type.move) > 1 else 1)
+    return {hex_: -caution * danger[hex_] + (_shelter(battle, unit, hex_) if digs_in else 0) for hex_ in destinations}
 
-    mission = missions.goals(battle, unit)
-    to_go = missions.travel(battle.map, unit.type.mode, mission) if mission else {}
+
+def _add_shots(outlook: Outlook, value: dict[Hex, float]) -> None:
+    must_be_dry = outlook.unit.type.mode in ("infantry", "ogre")
+    for hex_ in outlook.in_range.intersection(value):
+        if not (must_be_dry and outlook.battle.map.open_water(hex_)):
+            value[hex_] += outlook.shot(hex_)
+
+
+def _add_progress(outlook: Outlook, value: dict[Hex, float], mission: tuple[Hex, ...], press: float) -> None:
+    battle, unit = outlook.battle, outlook.unit
+    to_go, goals = missions.travel(battle.map, unit.type.mode, mission), set(mission)
     urge = (4 if unit.ogre else 2.5 if unit.load or missions.wants_out(battle, unit) else 1.1) * max(press, 0.5)
-    digs_in = press < 0.5 and not unit.copter and not mission
+    for hex_ in value:
+        value[hex_] -= urge * to_go.get(hex_, missions.FAR) - 2 * (hex_ in goals)
 
-    def prospects(hex_: Hex) -> float:
-        value = -caution * outlook.danger(hex_) + (_shelter(battle, unit, hex_) if digs_in else 0)
-        if fires_next and not (unit.type.mode in ("infantry", "ogre") and battle.map.open_water(hex_)):
-            value += outlook.shot(hex_)
-        if mission:
-            value -= urge * to_go.get(hex_, missions.FAR) - 2 * (hex_ in mission)
-        elif goals:
-            value += press * max(0.3 * gain - 0.5 * max(0, distance(hex_, at) - reach) for gain, at, reach in goals)
-        if hex_ in ways:
-            value -= 0.1 + 0.25 * worth(unit) * ways[hex_].hazard
-        if battle.clouds and not (unit.ogre or unit.copter) and any(hex_ == cloud for cloud, _ in battle.clouds):
-            value -= 0.3 * worth(unit)
-        if hex_ in ways and hex_ in battle.stacks and contested(battle, outlook.unit, hex_):
-            return value + _overrun_worth(battle, outlook, hex_)
-        return value - CROWDING * sum(other.id != unit.id for other in battle.at(hex_))
 
-    return max(destinations, key=prospects, default=unit.hex)
+def _add_closeness(outlook: Outlook, value: dict[Hex, float], press: float) -> None:
+    """With no mission it makes for the prey that is worth most, less the way still to go."""
+    weapons = outlook.unit.type.weapons
+    goals = [
+        (0.3 * gain, distances(enemy.hex), weapons[name].range) for gain, enemy, name in outlook.prey if not enemy.plane
+    ]
+    for hex_ in value if goals else ():
+        best = -inf
+        for pull, far, reach in goals:
+            if pull <= best:
+                break
+            if (lure := pull if far[hex_] <= reach else pull - 0.5 * (far[hex_] - reach)) > best:
+                best = lure
+        value[hex_] += press * best
+
+
+def _add_troubles(outlook: Outlook, value: dict[Hex, float]) -> None:
+    """Moving at all, bad ground, gas, and whoever is there already."""
+    battle, unit = outlook.battle, outlook.unit
+    ways, stake = routes(battle, unit), worth(unit)
+    for hex_ in ways.keys() & value:
+        value[hex_] -= 0.1 + 0.25 * stake if ways[hex_].hazard else 0.1
+    for hex_ in () if unit.ogre or unit.copter else value.keys() & (cloud for cloud, _ in battle.clouds):
+        value[hex_] -= 0.3 * stake
+    for hex_ in battle.stacks.keys() & value:
+        if hex_ in ways and contested(battle, unit, hex_):
+            value[hex_] += _overrun_worth(battle, outlook, hex_)
+        else:
+            value[hex_] -= CROWDING * (len(battle.stacks[hex_]) - (unit.id in battle.stacks[hex_]))
 
 
 def _shelter(battle: Battle, unit: Unit, hex_: Hex) -> float:

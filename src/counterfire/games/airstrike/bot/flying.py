@@ -1,13 +1,15 @@
 """How planes fly: the best path through both moves of a turn, found hex by hex."""
 
 from functools import cache
-from math import inf
+from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions, ordnance
-from counterfire.games.airstrike.bot.worth import Outlook, boldness, worth
+from counterfire.games.airstrike.bot.airspace import GONE, PER_HEX, Pose, airspace, nose, place, pose_of
+from counterfire.games.airstrike.bot.outlook import Outlook
+from counterfire.games.airstrike.bot.worth import boldness, worth
 from counterfire.games.airstrike.rules import flight_paths, jumps, planes
-from counterfire.games.airstrike.rules.flight_paths import Course
+from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, Flight
 from counterfire.space import hexes
@@ -15,39 +17,63 @@ from counterfire.space.hexes import Hex
 
 AFTERBURNER_PRICE = 1.0
 CAUTION = 0.7
+NO_ROOM = -50.0
 ENTRY_STRIDE = 5
 """It weighs one way onto the map in so many, which still tries each facing."""
 
 Prospect = tuple[float, float]
 """The best that can come of a course with one bomb run counted, and with none. Loads are few, so one is enough."""
+Values = dict[Pose, float]
+
+
+class Leg(NamedTuple):
+    """A moment of the turn: flying into a hex with `left` to fly, that one included, or ending a move if none is."""
+
+    radius: int
+    left: int
+    second: int
+    """The length of the move that is still to come after the one in hand."""
+
+    def following(self) -> "Leg":
+        radius, left, second = self
+        if not left:
+            return Leg(radius, second, 0)
+        return Leg(radius, left - 1, second) if left > 1 or second else AT_REST
+
+
+AT_REST = Leg(0, 0, 0)
 
 
 class Pilot:
-    """Values a course by the bombs that it drops, the shot that it gets and where it ends the turn.
-
-    `second` is the length of the move that is still to come after the one in hand.
-    """
+    """Values a course by the bombs that it drops, the shot that it gets and where it ends the turn."""
 
     def __init__(self, battle: Battle, plane: Unit) -> None:
-        self.battle, self.plane = battle, plane
+        self.battle, self.plane, self.grid = battle, plane, battle.map.grid
         self.outlook = Outlook(battle, plane)
         self.turns_left = battle.setting.scenario.turns - battle.turn
+        self.press = max(0.5, boldness(battle, plane.side)) if self.turns_left else 0
         self.bomb_worth = self._bomb_worth() if plane.bombloads or plane.mauve else {}
         self.drop_zones = self._drop_zones() if plane.load else {}
-        self.goals = [(gain, hex_) for hex_, gain in (self.bomb_worth | self.drop_zones).items()]
-        self.goals += [(gain, enemy.hex) for gain, enemy, _ in self.outlook.prey[:4]]
-        self.press = max(0.5, boldness(battle, plane.side)) if self.turns_left else 0
-        self.onward = cache(self._onward)
-        self.resting = cache(self._resting)
+        self.runs = bool(self.bomb_worth or self.drop_zones)
+        self.goals = self.bomb_worth | self.drop_zones
+        for gain, enemy, _ in self.outlook.prey[:4]:
+            self.goals[enemy.hex] = max(gain, self.goals.get(enemy.hex, gain))
+        self.eventful = self._eventful()
+        self.crowds = self._crowds()
+        self.full = {hex_ for hex_ in self.crowds if not flight_paths.has_room(battle, plane, hex_)}
         self.shot = cache(self.outlook.shot)
+        self.aims: dict[Hex, float] = {}
+        self.known: dict[Leg, tuple[Values, Values]] = {}
+        """With a run and without. They are one table if it has nothing to drop."""
 
     def choose_speed(self, question: ChooseSpeed) -> str:
         def best(speed: str) -> float:
-            price = 0 if speed in self.plane.type.speeds else AFTERBURNER_PRICE
             if self.plane.hex:
-                return self.onward(planes.course_at(self.battle, self.plane, speed), self._second(speed))[0] - price
-            entries = list(planes.entries(self.battle, self.plane, speed).values())[::ENTRY_STRIDE]
-            return max(self._entering(course, self._second(speed))[0] for course in entries) - price
+                starts = [course for _, course in planes.course_at(self.battle, self.plane, speed).next_hexes()]
+            else:
+                starts = list(planes.entries(self.battle, self.plane, speed).values())[::ENTRY_STRIDE]
+            price = 0 if speed in self.plane.type.speeds else AFTERBURNER_PRICE
+            return max(self._entering(starts, self._second(speed)))[0] - price
 
         # The speeds in between add much thought and little choice.
         usual = self.plane.type.speeds
@@ -56,8 +82,9 @@ class Pilot:
 
     def choose_entry(self, speed: str, choices: list[str]) -> str:
         entries = planes.entries(self.battle, self.plane, speed)
-        sample = [choice for choice in list(entries)[::ENTRY_STRIDE] if choice in choices]
-        return max(sample or choices, key=lambda choice: self._entering(entries[choice], self._second(speed)))
+        sample = [choice for choice in list(entries)[::ENTRY_STRIDE] if choice in choices] or choices
+        prospects = self._entering([entries[choice] for choice in sample], self._second(speed))
+        return sample[prospects.index(max(prospects))]
 
     def steer(self, flight: Flight, speed: str, choices: list[str]) -> str:
         if "bomb" in choices and flight.course.hex in self.bomb_worth:
@@ -67,7 +94,9 @@ class Pilot:
                 return choice
         if cloud := ordnance.best_cloud(self.battle, self.battle.units[self.plane.id], choices):
             return cloud
-        steering = (choice for choice in choices if choice in ("ahead", "left", "right", "stop"))
+        steering = [choice for choice in choices if choice in ("ahead", "left", "right", "stop")]
+        if len(steering) == 1:
+            return steering[0]
         return max(steering, key=lambda choice: self._after(flight.course, choice, self._second(speed)))
 
     def _second(self, speed: str) -> int:
@@ -91,63 +120,124 @@ class Pilot:
         goals = (
             missions.goals(battle, self.plane) or [enemy.hex for enemy in self.outlook.enemies if not enemy.flying][:1]
         )
-        near = (hex_ for hex_ in battle.map.terrain if any(hexes.distance(hex_, goal) <= 2 for goal in goals))
+        near = {hex_ for goal in goals for hex_ in hexes.within(goal, 2) if hex_ in battle.map.terrain}
         return {
             hex_: 12.0 if battle.map.terrain[hex_] == "clear" else 8.0
             for hex_ in near
             if not jumps.why_not_jump(battle, troops, hex_)
         }
 
-    def _onward(self, course: Course, second: int) -> Prospect:
-        # The bot spends most of its time here, so this is a plain loop.
-        with_run, without = (-inf, -inf) if course.left else self._stopping(course, second)
-        for option in course.options():
-            turned = course.after(option)
-            if option == "ahead":
-                one, other = self._entering(turned, second)
-            elif course.left:
-                one, other = self._entering(turned.after("ahead"), second)
-            else:
-                one, other = self._stopping(turned, second)
-            with_run, without = one if one > with_run else with_run, other if other > without else without
-        return with_run, without
+    def _eventful(self) -> dict[Hex, tuple[float, float]]:
+        """For each hex with either, the worth of a run over it and the price of a dogfight in it."""
+        loads = min(self.plane.bombloads + self.plane.mauve, 1.7)
+        aircraft = (enemy.hex for enemy in self.outlook.enemies if enemy.flying)
+        dogfights = {hex_ for hex_ in aircraft if contested(self.battle, self.plane, hex_)}
+        return {
+            hex_: (
+                max(self.drop_zones.get(hex_, 0), self.bomb_worth.get(hex_, 0) * loads),
+                0.4 * worth(self.plane) if hex_ in dogfights else 0,
+            )
+            for hex_ in (*self.bomb_worth, *self.drop_zones, *dogfights)
+        }
+
+    def _crowds(self) -> dict[Hex, int]:
+        """For each hex with other aircraft in it, how many are planes."""
+        crowds: dict[Hex, int] = {}
+        for other in self.battle.units.values():
+            if other.hex and other.flying and other.id != self.plane.id:
+                crowds[other.hex] = crowds.get(other.hex, 0) + other.plane
+        return crowds
 
     def _after(self, course: Course, choice: str, second: int) -> Prospect:
-        if choice == "stop":
-            return self._stopping(course, second)
-        return (self._entering if choice == "ahead" else self.onward)(course.after(choice), second)
+        if choice != "stop":
+            course = course.after(choice)
+        if choice in TURNS and course.left:
+            course, choice = course.after("ahead"), "ahead"
+        left = course.left + (choice == "ahead")
+        leg = Leg(course.radius, left, second) if left or second else AT_REST
+        return self._prospects(leg, [pose_of(self.grid, course)])[0]
 
-    def _entering(self, course: Course, second: int) -> Prospect:
-        if course.hex not in self.battle.map.terrain:
+    def _entering(self, courses: list[Course], second: int) -> list[Prospect]:
+        leg = Leg(courses[0].radius, courses[0].left + 1, second)
+        return self._prospects(leg, [pose_of(self.grid, course) for course in courses])
+
+    def _prospects(self, leg: Leg, poses: list[Pose]) -> list[Prospect]:
+        with_run, without = self._values(leg, set(poses))
+        return [(with_run[pose], without[pose]) for pose in poses]
+
+    def _values(self, leg: Leg, wanted: set[Pose]) -> tuple[Values, Values]:
+        """What comes of reaching each pose on this leg. All are valued at once, from the leg after it."""
+        if leg not in self.known:
             # Off the map it is safe, but misses a turn.
-            loss = 3 + 4 * self.press if self.goals and self.turns_left else 0
-            return -loss, -loss
-        if course.straight > course.radius:
-            course = Course(course.hex, course.facing, course.radius, course.radius, course.left)
-        with_run, without = self.onward(course, second)
-        if course.hex in self.drop_zones:
-            with_run = max(with_run, without + self.drop_zones[course.hex])
-        if course.hex not in self.battle.stacks:
-            return with_run, without
-        run = self.bomb_worth.get(course.hex, 0) * min(self.plane.bombloads + self.plane.mauve, 1.7)
-        dogfight = 0.4 * worth(self.plane) if contested(self.battle, self.plane, course.hex) else 0
-        return max(with_run, without + run) - dogfight, without - dogfight
+            gone: Values = {GONE: -(3 + 4 * self.press) if self.goals and self.turns_left else 0}
+            self.known[leg] = (gone.copy() if self.runs and leg != AT_REST else gone), gone
+        with_run, without = known = self.known[leg]
+        if not (poses := list(wanted.difference(without))):
+            return known
+        if leg == AT_REST:
+            without.update(zip(poses, self._resting(poses), strict=True))
+            return known
+        space = airspace(self.grid, leg.radius)
+        ways = list(map(space.onward if leg.left != 1 else space.turned if leg.second else space.settled, poses))
+        later_with_run, later_without = self._values(leg.following(), set().union(*ways))
+        without.update(best := _best_of(poses, ways, later_without))
+        if self.runs:
+            with_run.update(best if later_with_run is later_without else _best_of(poses, ways, later_with_run))
+        (self._add_passes if leg.left else self._add_shots)(poses, with_run, without)
+        return known
 
-    def _stopping(self, course: Course, second: int) -> Prospect:
-        gain = 0.0 if flight_paths.has_room(self.battle, self.plane, course.hex) else -50.0
-        if not second:
-            gain += self.resting(course.hex, course.facing)
-            return gain, gain
-        gain += self.shot(course.hex, course.facing)
-        with_run, without = self.onward(course._replace(left=second), 0)
-        return with_run + gain, without + gain
+    def _add_passes(self, poses: list[Pose], with_run: Values, without: Values) -> None:
+        """Flying into a hex may be a chance to drop something, or a dogfight."""
+        eventful = self.eventful
+        for pose in [pose for pose in poses if pose // PER_HEX in eventful] if eventful else ():
+            run, dogfight = eventful[pose // PER_HEX]
+            with_run[pose], without[pose] = (
+                max(with_run[pose], without[pose] + run) - dogfight,
+                without[pose] - dogfight,
+            )
 
-    def _resting(self, hex_: Hex, facing: int) -> float:
-        """Ending the turn here: its danger, and how well the nose points at next turn's work."""
-        ahead = hex_
-        for _ in range(4):
-            if (ahead := hexes.step(ahead, facing)) not in self.battle.map.terrain:
-                return -CAUTION * self.outlook.danger(hex_) - 4 * self.press
-        lined_up = max((0.3 * min(gain, 8) - 0.4 * hexes.distance(ahead, at) for gain, at in self.goals), default=0)
-        stacked = sum(other.plane and other.id != self.plane.id for other in self.battle.at(hex_))
-        return self.press * max(lined_up, -3.5) - CAUTION * self.outlook.danger(hex_) - 0.5 * stacked
+    def _add_shots(self, poses: list[Pose], with_run: Values, without: Values) -> None:
+        """The first move ends here, and the plane fires."""
+        notable = self.outlook.in_range | self.full if self.full else self.outlook.in_range
+        for pose in [pose for pose in poses if pose // PER_HEX in notable]:
+            hex_, facing = place(pose)
+            gain = (NO_ROOM if hex_ in self.full else 0.0) + self.shot(hex_, facing)
+            with_run[pose], without[pose] = with_run[pose] + gain, without[pose] + gain
+
+    def _resting(self, poses: list[Pose]) -> list[float]:
+        """Ending the turn there: its danger, and how well the nose points at next turn's work."""
+        places, noses = [pose // PER_HEX for pose in poses], list(map(nose(self.grid), poses))
+        danger, aim, adrift = self.outlook.dangers(places), self._aims(noses), 4 * self.press
+        values = [
+            aim[ahead] - CAUTION * danger[hex_] if ahead else -CAUTION * danger[hex_] - adrift
+            for hex_, ahead in zip(places, noses, strict=True)
+        ]
+        for index in [index for index, hex_ in enumerate(places) if hex_ in self.crowds] if self.crowds else ():
+            values[index] -= 0.5 * self.crowds[places[index]] if noses[index] else 0
+            values[index] += NO_ROOM if places[index] in self.full else 0
+        return values
+
+    def _aims(self, noses: list[Hex]) -> dict[Hex, float]:
+        """What it is worth to be pointing at each of these hexes."""
+        new = list(set(noses).difference(self.aims))
+        best = [-3.5 if self.goals else 0.0] * len(new)
+        for at, gain in self.goals.items():
+            far, pull = hexes.distances(at), 0.3 * min(gain, 8)
+            best = [
+                value if (value := pull - 0.4 * far[hex_]) > old else old for hex_, old in zip(new, best, strict=True)
+            ]
+        self.aims.update(zip(new, [self.press * value for value in best], strict=True))
+        return self.aims
+
+
+def _best_of(poses: list[Pose], ways: list[tuple[Pose, ...]], later: Values) -> Values:
+    # The bot spends most of its time here, and `max` would double it.
+    values = {}
+    for pose, way in zip(poses, ways, strict=True):
+        best = later[way[0]]
+        if len(way) > 1:
+            left, right = later[way[1]], later[way[2]]
+            best = left if left > best else best
+            best = right if right > best else best
+        values[pose] = best
+    return values

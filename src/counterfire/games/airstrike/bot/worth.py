@@ -1,20 +1,16 @@
 """What shots and positions are worth, in victory points. The weights are the bot's own rules of thumb."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from counterfire.games.airstrike.battle import Battle, Unit
-from counterfire.games.airstrike.rules import combat_results, ogres, targets
+from counterfire.games.airstrike.rules import combat_results
 from counterfire.games.airstrike.rules.combat_results import DAMAGED, DESTROYED, Attack
 from counterfire.games.airstrike.rules.ogres import TreadStrike, WeaponStrike
-from counterfire.games.airstrike.rules.strength import Gun, defence, gun_strength
-from counterfire.games.airstrike.rules.strike import Strike, destroyed_by_d
+from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.structures import StructureStrike
-from counterfire.space.hexes import Hex, distance
 
 DISABLING = 0.45
 """The share of a unit's worth that disabling it earns."""
-PLANE_DASH = 4
-"""How far an enemy plane is taken to fly toward a target before it fires."""
 TREAD = 1.2
 """A tread scores 1, and brings the Ogre nearer to a halt."""
 
@@ -59,88 +55,10 @@ def harm(strength: float, against: float, frail: bool) -> float:
     return min(1.0, (0.55 if frail else 0.4) * strength / against) if against else float(strength > 0)
 
 
-def _gain(enemy: Unit, strength: float, against: float, frail: bool) -> float:
+def shot_worth(enemy: Unit, strength: float, against: float, frail: bool) -> float:
     if enemy.ogre:
         return 0.9 * strength
     return worth(enemy) * (min(1.0, strength / enemy.sp) if enemy.type.building else harm(strength, against, frail))
-
-
-class Outlook:
-    """One unit's prospects, hex by hex."""
-
-    def __init__(self, battle: Battle, unit: Unit) -> None:
-        self.battle = battle
-        self.unit = unit.but(landed=False)
-        self.enemies = battle.enemies(unit.side)
-        self._dangers: dict[Hex, float] = {}
-
-    def strength(self, firer: Unit, weapon: str, target: Unit) -> float:
-        arm = firer.type.weapons[weapon]
-        barrels = ogres.working(firer, weapon) * firer.squads
-        if not barrels or arm.overrun_only or targets.why_immune(self.battle, firer, arm, target, None):
-            return 0
-        return gun_strength(self.battle, Gun(firer.id, weapon, barrels), target).value
-
-    @cached_property
-    def prey(self) -> list[tuple[float, Unit, str]]:
-        """What each of its weapons would earn against each enemy, best first."""
-        shots = []
-        for enemy in self.enemies:
-            if spared(enemy, self.unit.side):
-                continue
-            against, frail = defence(self.battle, enemy).value, bool(destroyed_by_d(enemy))
-            for weapon in self.unit.type.weapons:
-                if strength := self.strength(self.unit, weapon, enemy):
-                    shots.append((_gain(enemy, strength, against, frail), enemy, weapon))
-        return sorted(shots, key=lambda shot: -shot[0])
-
-    @cached_property
-    def hunters(self) -> list[tuple[Unit, int, int, float]]:
-        """Each enemy weapon that could hurt it next turn: the firer, its range, its move and its strength."""
-        found = []
-        for enemy in self.enemies:
-            if enemy.recovers > self.battle.player_turn + 1:
-                continue
-            move = PLANE_DASH if enemy.plane else enemy.type.move[0] if enemy.type.move and not enemy.stuck else 0
-            move = ogres.movement(enemy) if enemy.ogre else move
-            for name, weapon in enemy.type.weapons.items():
-                if strength := self.strength(enemy.but(landed=False), name, self.unit):
-                    found.append((enemy, weapon.range, move, strength))
-        return found
-
-    def shot(self, hex_: Hex, facing: int = 0) -> float:
-        """The best that it could earn by firing from there."""
-        firer = self.unit.but(hex=hex_, facing=facing)
-        for gain, enemy, name in self.prey:
-            weapon = firer.type.weapons[name]
-            if distance(hex_, enemy.hex) <= weapon.range and not targets.why_unseen(self.battle, firer, weapon, enemy):
-                return gain
-        return 0
-
-    def danger(self, hex_: Hex) -> float:
-        """What it stands to lose by ending its turn there."""
-        if hex_ not in self._dangers:
-            self._dangers[hex_] = self._danger(hex_)
-        return self._dangers[hex_]
-
-    def _danger(self, hex_: Hex) -> float:
-        battle = self.battle
-        if battle.player_turn >= 2 * battle.setting.scenario.turns:
-            return 0
-        fire = 0.0
-        for enemy, range_, move, strength in self.hunters:
-            gap = distance(hex_, enemy.hex)
-            if gap > range_ + move:
-                continue
-            if move < 2 and battle.map.mountain_between(enemy.hex, hex_):
-                fire += 0.2 * move * strength
-            else:
-                # An enemy that must move first may have better things to do.
-                fire += strength if gap <= range_ and not enemy.plane else 0.6 * strength
-        if self.unit.ogre:
-            return 0.15 * fire
-        there = self.unit.but(hex=hex_)
-        return worth(there) * harm(fire, defence(battle, there).value, there.flying) if fire else 0
 
 
 def boldness(battle: Battle, side: str) -> float:

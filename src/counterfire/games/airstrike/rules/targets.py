@@ -8,6 +8,7 @@ from counterfire.games.airstrike.rules import lasers, ogres
 from counterfire.games.airstrike.rules.strength import Gun, Overrun, submerged
 from counterfire.games.airstrike.values import Weapon
 from counterfire.space import hexes
+from counterfire.space.hexes import Hex
 
 
 def unfired(unit: Unit, name: str) -> Gun:
@@ -103,15 +104,29 @@ def _soft(target: Unit) -> bool:
 
 def why_unseen(battle: Battle, firer: Unit, weapon: Weapon, target: Unit) -> Refusal | None:
     """Why the target's place puts it out of this weapon's reach."""
-    setting = battle.setting
     if (distance := hexes.distance(firer.hex, target.hex)) > weapon.range:
         return Refusal(f"{target.name} is {distance} hexes from {firer.name}, whose range is {weapon.range}.", "O-16")
-    if firer.plane and not hexes.in_arc(firer.hex, firer.facing, target.hex, setting.forward_arc):
+    if _outside_arc(battle, firer, firer.hex, firer.facing, target):
         return Refusal(f"{target.name} is outside the forward arc of {firer.name}.", "AS-4.051")
-    over_the_top = not setting.mountains_block_air and (firer.flying or target.flying)
-    if not over_the_top and (peak := setting.map.mountain_between(firer.hex, target.hex)):
+    if peak := _mountain(battle, firer, firer.hex, target):
         return Refusal(f"The mountain at {peak:04d} is between {firer.name} and {target.name}.", "AS-2.12")
     return lasers.why_screened(battle.map, weapon.beam, firer.hex, target) if weapon.beam else None
+
+
+def sees(battle: Battle, firer: Unit, hex_: Hex, facing: int, weapon: Weapon, target: Unit) -> bool:
+    """Whether it would have a line to a target in range, if it were in that hex and facing that way."""
+    if _outside_arc(battle, firer, hex_, facing, target) or _mountain(battle, firer, hex_, target):
+        return False
+    return not (weapon.beam and lasers.why_screened(battle.map, weapon.beam, hex_, target))
+
+
+def _outside_arc(battle: Battle, firer: Unit, hex_: Hex, facing: int, target: Unit) -> bool:
+    return firer.plane and not hexes.in_arc(hex_, facing, target.hex, battle.setting.forward_arc)
+
+
+def _mountain(battle: Battle, firer: Unit, hex_: Hex, target: Unit) -> Hex | None:
+    over_the_top = not battle.setting.mountains_block_air and (firer.flying or target.flying)
+    return None if over_the_top else battle.setting.map.mountain_between(hex_, target.hex)
 
 
 def why_no_shot(battle: Battle, gun: Gun, target: Unit, overrun: Overrun | None) -> Refusal | None:
