@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from shapely import LineString, Point, Polygon
+from shapely import LineString, Point, Polygon, box
 
 from counterfire.space import plane
 
@@ -72,3 +72,11 @@ def test_north_is_up_and_angles_run_clockwise():
     assert plane.ribbon([(0, 0), (500, 0)], 200).box == (0, -100, 500, 100)
     assert plane.Region([(0, 0), (9, 9), (9, 0), (0, 9)]).crosses_itself()
     assert [plane.read_point(text) for text in ("1,-2", "1.234,2", "nan,1", "1")] == [None] * 4
+
+
+@seeded
+@given(st.lists(regions, max_size=6), points, points, st.integers(0, 300))
+def test_an_index_finds_all_that_reach_into_a_box(filed, one, other, margin):
+    found = plane.Index((region, region) for region in filed).near(one, other, margin)
+    around = box(*plane.box_round((one, other), margin))
+    assert {region for region in filed if around.intersects(Polygon(region.corners))} <= set(found)

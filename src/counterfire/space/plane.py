@@ -6,7 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import atan2, cos, degrees, radians, sin, sqrt
+from math import atan2, cos, degrees, inf, radians, sin, sqrt
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
 
 INCH = 100
 
@@ -45,6 +48,16 @@ def distance(one: Point, other: Point) -> float:
     return sqrt(across * across + down * down)
 
 
+def nearest(point: Point, others: Iterable[Point]) -> Point | None:
+    """The first, if several are as near."""
+    (x, y), least, found = point, inf, None
+    for other in others:
+        across, down = other[0] - x, other[1] - y
+        if (squared := across * across + down * down) < least:
+            least, found = squared, other
+    return found
+
+
 def bearing(start: Point, end: Point) -> int:
     return round(round(degrees(atan2(end[0] - start[0], start[1] - end[1])), 6)) % 360
 
@@ -70,7 +83,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def length(path: Sequence[Point]) -> int:
-    return round(sum(distance(start, end) for start, end in pairwise(path)))
+    return round(sum(map(distance, path, path[1:])))
 
 
 def cut_short(path: Sequence[Point], far: float) -> tuple[Point, ...]:
@@ -90,6 +103,24 @@ def off_line(point: Point, start: Point, end: Point) -> float:
     if along <= 0:
         return sqrt(x * x + y * y)
     return distance(point, end) if along >= squared else abs(x * down - y * across) / sqrt(squared)
+
+
+def _least_apart(points: Sequence[Point], edges: Iterable[tuple[Point, Point]]) -> float:
+    """The least `off_line` of any point from any edge, in one loop, as every range is measured with it."""
+    from_ends = from_sides = inf
+    for (start_x, start_y), (end_x, end_y) in edges:
+        across, down = end_x - start_x, end_y - start_y
+        squared = across * across + down * down
+        for point_x, point_y in points:
+            x, y = point_x - start_x, point_y - start_y
+            if (along := x * across + y * down) >= squared:
+                x, y = x - across, y - down
+            elif along > 0:
+                from_sides = min(from_sides, abs(x * down - y * across) / sqrt(squared))
+                continue
+            if (apart := x * x + y * y) < from_ends:
+                from_ends = apart
+    return min(sqrt(from_ends), from_sides)
 
 
 def box_round(points: Iterable[Point], margin: int = 0) -> Box:
@@ -134,12 +165,23 @@ class Region:
         shares.sort()
         return list(zip(shares[::2], shares[1::2], strict=True)) if shares else []
 
+    def near_line(self, start: Point, end: Point) -> bool:
+        """False if a segment surely misses it, as it lies to one side of the box round this region."""
+        (x, y), (end_x, end_y), (west, north, east, south) = start, end, self.box
+        if (x < west > end_x) or (x > east < end_x) or (y < north > end_y) or (y > south < end_y):
+            return False
+        across, down = end_x - x, end_y - y
+        off_centre = abs((west + east - 2 * x) * down - (north + south - 2 * y) * across)
+        return off_centre <= (east - west) * abs(down) + (south - north) * abs(across)
+
     def spans(self, start: Point, end: Point) -> list[Span]:
         """Where a segment is inside, in order."""
+        if not self.near_line(start, end):
+            return []
         if start == end:
             return [(0, 1)] if self.holds(start) else []
         chords = self.chords(start, end)
-        return [(max(near, 0), min(far, 1)) for near, far in chords if far > 0 and near < 1 and near < far]
+        return chords and [(max(near, 0), min(far, 1)) for near, far in chords if far > 0 and near < 1 and near < far]
 
     def holds(self, point: Point) -> bool:
         x, y = point
@@ -148,14 +190,13 @@ class Region:
         return inside_box and any(near <= 0 <= far for near, far in self.chords(point, (x + 1, y)))
 
     def distance_to(self, point: Point) -> float:
-        return 0 if self.holds(point) else min(off_line(point, start, end) for start, end in self.edges)
+        return 0 if self.holds(point) else _least_apart((point,), self.edges)
 
     def clearance(self, start: Point, end: Point) -> float:
         """How near a segment comes."""
         if self.spans(start, end):
             return 0
-        from_corners = min(off_line(corner, start, end) for corner in self.corners)
-        return min(from_corners, self.distance_to(start), self.distance_to(end))
+        return min(_least_apart(self.corners, ((start, end),)), self.distance_to(start), self.distance_to(end))
 
     def overlaps(self, other: Region) -> bool:
         if not boxes_meet(self.box, other.box):
@@ -165,6 +206,30 @@ class Region:
 
     def crosses_itself(self) -> bool:
         return any(_cross(*one, *other) for index, one in enumerate(self.edges) for other in self.edges[:index])
+
+
+class Index(Generic[T]):
+    """Things that never move, filed by the squares that they touch, so that those near a box are found at once."""
+
+    __slots__ = ("_found", "_things")
+    SQUARE = 6 * INCH
+
+    def __init__(self, things: Iterable[tuple[T, Region]]) -> None:
+        self._things = tuple(things)
+        self._found: dict[Box, tuple[T, ...]] = {}
+
+    def near(self, one: Point, other: Point, margin: int = 0) -> tuple[T, ...]:
+        """In their order, all that reach into the box round two points, and perhaps a few more."""
+        (west, north), (east, south), size = one, other, self.SQUARE
+        if west > east:
+            west, east = east, west
+        if north > south:
+            north, south = south, north
+        squares = (west - margin) // size, (north - margin) // size, (east + margin) // size, (south + margin) // size
+        if (found := self._found.get(squares)) is None:
+            box = squares[0] * size, squares[1] * size, (squares[2] + 1) * size, (squares[3] + 1) * size
+            found = self._found[squares] = tuple([thing for thing, at in self._things if boxes_meet(box, at.box)])
+        return found
 
 
 def _cross(a: Point, b: Point, c: Point, d: Point) -> bool:
@@ -179,16 +244,15 @@ def gap(one: Region, other: Region) -> int:
     """The distance between the nearest points of two regions."""
     if one.overlaps(other):
         return 0
-    pairs = ((one, other), (other, one))
-    return round(min(off_line(corner, start, end) for a, b in pairs for corner in a.corners for start, end in b.edges))
+    return round(min(_least_apart(one.corners, other.edges), _least_apart(other.corners, one.edges)))
 
 
 @lru_cache(maxsize=4096)
 def rectangle(centre: Point, facing: int, long: int, wide: int) -> Region:
     """A hull, base or template. Its first two corners are the front ones."""
-    ahead, right = long // 2, wide // 2
-    offsets = ((ahead, -right), (ahead, wide - right), (ahead - long, wide - right), (ahead - long, -right))
-    return Region([step(centre, facing, *offset) for offset in offsets])
+    (x, y), (east, south), front, left = centre, _AHEAD[facing % 360], long // 2, -(wide // 2)
+    offsets = ((front, left), (front, wide + left), (front - long, wide + left), (front - long, left))
+    return Region([(round(x + east * on - south * by), round(y + south * on + east * by)) for on, by in offsets])
 
 
 def ribbon(path: Sequence[Point], wide: int) -> Region:

@@ -98,5 +98,7 @@ def make_unit(
         long=long,
         wide=wide,
         radius=ceil(sqrt(long * long + wide * wide) / 2) + 2,
+        core=min(long, wide) // 2 - 2,
+        tank=tank,
         starts_as_ace=ace,
     )

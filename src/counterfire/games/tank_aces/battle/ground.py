@@ -8,7 +8,7 @@ from counterfire.files.schema import Problems
 from counterfire.games.tank_aces.battle.scenario import FeatureEntry, Spot, TableFile
 from counterfire.games.tank_aces.battle.values import Terrain, Values
 from counterfire.space import plane
-from counterfire.space.plane import INCH, Box, Point, Region
+from counterfire.space.plane import INCH, Box, Index, Point, Region
 
 _OVAL = ((0, 1), (0.55, 0.84), (0.9, 0.42), (1, -0.1), (0.78, -0.66), (0.26, -0.97))
 
@@ -27,6 +27,11 @@ class Ground:
     table: TableFile
     box: Box
     features: tuple[Feature, ...]
+    everything: Index[Feature]
+    screens: Index[Feature]
+    """What affects sight."""
+    walls: Index[Feature]
+    """What nobody can stand in."""
     sight_lines: dict[tuple[Point, Point, bool], int] = field(default_factory=dict)
     """What the terrain does to lines that have been looked along."""
 
@@ -50,7 +55,13 @@ def survey(table: TableFile, box: Box, values: Values, problems: Problems, place
         region = plane.ribbon(line, round(terrain.width * INCH)) if line else _area(entry)
         if plane.boxes_meet(box, region.box):
             features.append(Feature(entry.terrain, terrain, region, line, entry.turned))
-    return Ground(table, box, tuple(features))
+    screens = [feature for feature in features if feature.terrain.sight != "clear"]
+    walls = [feature for feature in features if feature.terrain.going == "impassable"]
+    return Ground(table, box, tuple(features), _index(features), _index(screens), _index(walls))
+
+
+def _index(features: list[Feature]) -> Index[Feature]:
+    return Index((feature, feature.region) for feature in features)
 
 
 def _fault(entry: FeatureEntry, values: Values) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from counterfire.games.tank_aces.battle.ground import Ground
@@ -42,6 +42,9 @@ class Unit:
     wide: int
     radius: int
     """No part of it is farther than this from its centre."""
+    core: int
+    """All that is this near to its centre is part of it."""
+    tank: bool
     starts_as_ace: bool = False
 
 
@@ -53,6 +56,8 @@ class Player:
     ace: str
     force: str
     talents: tuple[Talent, ...]
+    covering: dict[tuple[Unit, bool], tuple[Talent, ...]] = field(default_factory=dict)
+    """The talents found to cover a unit, with the ace in it or not."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

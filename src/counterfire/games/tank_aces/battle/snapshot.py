@@ -47,22 +47,30 @@ class _Position(Schema):
     plots: dict[str, None] = Field(default={})
 
 
+_FIELDS, _TEAM_FIELDS = tuple(_Position.model_fields), Team._fields[1:]
+
+
 def _plain(value: object) -> object:
-    if isinstance(value, Secret):
-        return _plain(value.value)
+    if isinstance(value, tuple):
+        return [part if isinstance(part, (int, str)) else _plain(part) for part in value]
     if isinstance(value, dict):
         return {key: _plain(part) for key, part in value.items()}
-    if isinstance(value, frozenset):
-        return sorted(value)
-    return [_plain(part) for part in value] if isinstance(value, tuple) else value
+    return _plain(value.value) if isinstance(value, Secret) else value
+
+
+def _team(team: Team) -> Json:
+    stored: Json = {field: value for field, value in zip(_TEAM_FIELDS, team[1:], strict=True) if value}
+    stored["at"] = list(team.at)
+    if team.marks:
+        stored["marks"] = sorted(team.marks)
+    if team.ranged_in:
+        stored["ranged_in"] = _plain(team.ranged_in)
+    return stored
 
 
 def dump(battle: Battle) -> Json:
-    teams = {
-        name: {field: _plain(value) for field, value in zip(Team._fields[1:], team[1:], strict=True) if value}
-        for name, team in battle.teams.items()
-    }
-    return {name: teams if name == "teams" else _plain(getattr(battle, name)) for name in _Position.model_fields}
+    teams = {name: _team(team) for name, team in battle.teams.items()}
+    return {name: teams if name == "teams" else _plain(getattr(battle, name)) for name in _FIELDS}
 
 
 def restore(setting: Setting, data: Json) -> Battle:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from counterfire.engine import Secret, State
 from counterfire.games.tank_aces.battle.ground import Feature
-from counterfire.games.tank_aces.battle.setting import Setting, Unit
+from counterfire.games.tank_aces.battle.setting import OPPOSITE, Setting, Unit
 from counterfire.space import plane
 from counterfire.space.plane import Box, Point, Region
 
 if TYPE_CHECKING:
+    from counterfire.games.tank_aces.battle.rules.menus import Menu, Options
     from counterfire.games.tank_aces.battle.talent import Talent
 
 PREPARING, STARTING, MOVEMENT, SHOOTING, ASSAULT = "preparing", "starting", "movement", "shooting", "assault"
@@ -69,7 +70,7 @@ class Team(NamedTuple):
 
     @property
     def tank(self) -> bool:
-        return self.unit.type.kind == "tank"
+        return self.unit.tank
 
     @property
     def ace(self) -> bool:
@@ -85,10 +86,10 @@ class Team(NamedTuple):
         return f"{self.unit.seat} ace" if ACE in self.marks else self.unit.platoon
 
     def marked(self, *marks: str) -> Team:
-        return self._replace(marks=self.marks.union(marks))
+        return Team(*self[:4], self.marks.union(marks), *self[5:])
 
     def without(self, *marks: str) -> Team:
-        return self._replace(marks=self.marks.difference(marks))
+        return Team(*self[:4], self.marks.difference(marks), *self[5:])
 
     def standing(self, at: Point, facing: int) -> Team:
         return Team(self.unit, TABLE, at, facing, *self[4:])
@@ -98,8 +99,11 @@ class Team(NamedTuple):
         return plane.gap(self.hull, other.hull)
 
     def within(self, far: int, other: Team) -> bool:
-        centres = plane.distance(self.at, other.at)
-        return centres <= far or (centres - self.unit.radius - other.unit.radius <= far and self.range_to(other) <= far)
+        """Hulls are measured only if their centres leave it in doubt."""
+        beyond = plane.distance(self.at, other.at) - far
+        if beyond > self.unit.radius + other.unit.radius:
+            return False
+        return beyond <= self.unit.core + other.unit.core or self.range_to(other) <= far
 
 
 class Stand(NamedTuple):
@@ -140,10 +144,13 @@ class Hand(NamedTuple):
 
 
 class Battle(State):
-    __slots__ = (
+    """Teams change only through `put`, which drops whatever was worked out from them."""
+
+    _POSITION = (
         "areas", "attacker", "bag", "counts", "first", "hands", "kills", "light", "markers", "pile", "played", "plots",
         "setting", "standing_orders", "step", "teams", "works", "wrecks",
     )  # fmt: skip
+    __slots__ = (*_POSITION, "_lists", "listed", "sights")
 
     def __init__(self, setting: Setting) -> None:
         super().__init__()
@@ -168,10 +175,19 @@ class Battle(State):
         self.pile: Secret[tuple[str, ...]] = Secret((), ())
         self.hands = {seat: Hand(0, Secret((seat,), ())) for seat in setting.players}
         self.plots: dict[str, Secret[tuple[Stand, ...]]] = {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self._lists: dict[object, list[Team]] = {}
+        self.listed: tuple[Menu, Options] | None = None
+        """The menu that was last listed."""
+        self.sights: dict[object, int] = {}
+        """Who was found to see whom, since a team last moved."""
 
     def copy(self) -> Self:
         twin = super().copy()
-        for name in Battle.__slots__:
+        twin._forget()
+        for name in Battle._POSITION:
             value = getattr(self, name)
             setattr(twin, name, value.copy() if isinstance(value, dict) else value)
         return twin
@@ -190,10 +206,10 @@ class Battle(State):
         return self.light != "day"
 
     @property
-    def features(self) -> tuple[Feature, ...]:
+    def built(self) -> list[Feature]:
+        """The works, as terrain."""
         terrain = self.setting.values.terrain
-        added = (Feature(work[0], terrain[work[0]], plane.rectangle(*work[1:]), (), work.facing) for work in self.works)
-        return (*self.setting.ground.features, *added) if self.works else self.setting.ground.features
+        return [Feature(work[0], terrain[work[0]], plane.rectangle(*work[1:]), (), work.facing) for work in self.works]
 
     def length(self, figure: str) -> int:
         return self.setting.lengths[figure]
@@ -205,31 +221,46 @@ class Battle(State):
         return self.counts.get(name, 0)
 
     def put(self, *teams: Team) -> None:
+        self._lists, self.listed = {}, None
         for team in teams:
-            self.teams[team.unit.id] = team
+            old, self.teams[team.unit.id] = self.teams.get(team.unit.id), team
+            if self.sights and not (old and old[:4] == team[:4] and (MOVED in old.marks) == (MOVED in team.marks)):
+                self.sights = {}
 
     def mark(self, ids: Iterable[str], *marks: str) -> None:
         self.put(*(self.teams[team].marked(*marks) for team in ids))
 
     def on_table(self) -> list[Team]:
-        return [team for team in self.teams.values() if team.where == TABLE]
+        """This list and the next three are shared, so must not be changed."""
+        if (found := self._lists.get(TABLE)) is None:
+            found = self._lists[TABLE] = [team for team in self.teams.values() if team.where == TABLE]
+        return found
 
     def force(self, seat: str, where: str = TABLE) -> list[Team]:
-        return [team for team in self.teams.values() if team.where == where and team.unit.seat == seat]
+        if (found := self._lists.get((seat, where))) is None:
+            found = [team for team in self.teams.values() if team.where == where and team.unit.seat == seat]
+            self._lists[seat, where] = found
+        return found
 
     def friends(self, side: str) -> list[Team]:
-        return [team for team in self.teams.values() if team.where == TABLE and team.unit.side == side]
+        if (found := self._lists.get(side)) is None:
+            found = [team for team in self.teams.values() if team.where == TABLE and team.unit.side == side]
+            self._lists[side] = found
+        return found
 
     def enemies(self, side: str) -> list[Team]:
-        return [team for team in self.teams.values() if team.where == TABLE and team.unit.side != side]
+        return self.friends(OPPOSITE[side])
 
     def ace(self, seat: str) -> Team | None:
         """If he is on the table."""
         return next((team for team in self.force(seat) if ACE in team.marks), None)
 
-    def talents(self, team: Team) -> list[Talent]:
+    def talents(self, team: Team) -> tuple[Talent, ...]:
         """The abilities of its ace that have a say in what this team does."""
-        return [talent for talent in self.setting.players[team.unit.seat].talents if talent.covers(team)]
+        player, key = self.setting.players[team.unit.seat], (team.unit, ACE in team.marks)
+        if (found := player.covering.get(key)) is None:
+            found = player.covering[key] = tuple(talent for talent in player.talents if talent.covers(team))
+        return found
 
     def has(self, team: Team, special_rule: str) -> bool:
         return special_rule in team.unit.type.rules or any(special_rule in own.grants for own in self.talents(team))

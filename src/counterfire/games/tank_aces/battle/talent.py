@@ -26,7 +26,7 @@ class Talent:
     """Teams that it adds to the force."""
 
     def covers(self, team: Team) -> bool:
-        """Whether the hooks that take a team apply to this one of the ace's force."""
+        """Whether the hooks that take a team apply to this one of the ace's force, by its unit or his being in it."""
         return team.ace
 
     def speed(self, battle: Battle) -> int:

@@ -64,7 +64,7 @@ def piece(battle: Battle, team: Team) -> Piece:
 
 def scenery(battle: Battle) -> Iterator[Shape]:
     seats = list(battle.setting.players)
-    for feature in battle.features[len(battle.setting.ground.features) :]:
+    for feature in battle.built:
         yield from terrain(feature)
     for marker in battle.markers:
         if marker.kind == HIDDEN_MINES:

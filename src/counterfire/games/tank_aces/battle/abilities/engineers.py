@@ -82,9 +82,8 @@ class Drop(Action[Battle]):
 def _gap(battle: Battle, team: Team) -> Feature | None:
     """What the tank's nose touches that a bridge could span."""
     nose = plane.step(team.at, team.facing, team.unit.long / 2)
-    return next(
-        (own for own in battle.features if own.terrain.bridgeable and own.region.distance_to(nose) <= _TOUCHING), None
-    )
+    near = (*battle.setting.ground.everything.near(nose, nose, _TOUCHING), *battle.built)
+    return next((own for own in near if own.terrain.bridgeable and own.region.distance_to(nose) <= _TOUCHING), None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ from counterfire.games.tank_aces.battle.state import (
     Team,
 )
 from counterfire.space import plane
+from counterfire.space.plane import INCH
 
 _MOST_ROUNDS = 12
 _CONTACT = 10
@@ -52,9 +53,10 @@ class Stormtroopers(TeamTest):
 
 
 def why_no_assault(battle: Battle, team: Team) -> Refusal | None:
-    if any(mate.marks & {PINNED, DOUBLED, FULL_ROF, BOMBARDED, STORMED} for mate in command.platoon(battle, team)):
+    mates = command.platoon(battle, team)
+    if any(mate.marks & {PINNED, DOUBLED, FULL_ROF, BOMBARDED, STORMED} for mate in mates):
         return Refusal("A platoon that is pinned, doubled, fired at full ROF or has acted cannot assault.", "F-83")
-    if team.unit.type.kind == "gun" or not _foes(battle, command.platoon(battle, team), battle.length("charge")):
+    if team.unit.type.kind == "gun" or not _foes(battle, mates, battle.length("charge")):
         return Refusal("Nothing that it may assault is within a charge; tanks do not assault tanks.", "F-83")
     return None
 
@@ -64,8 +66,11 @@ def _fights(team: Team, enemy: Team, far: int) -> bool:
 
 
 def _foes(battle: Battle, teams: list[Team], far: int) -> list[Team]:
-    enemies = battle.enemies(teams[0].unit.side) if teams else []
-    return [enemy for enemy in enemies if any(_fights(team, enemy, far) for team in teams)]
+    if not teams:
+        return []
+    around = plane.box_round([team.at for team in teams], far + 2 * max([team.unit.radius for team in teams]) + INCH)
+    near = [enemy for enemy in battle.enemies(teams[0].unit.side) if plane.box_holds(around, enemy.at * 2)]
+    return [enemy for enemy in near if any(_fights(team, enemy, far) for team in teams)]
 
 
 def _present(battle: Battle, names: tuple[str, ...]) -> list[Team]:
@@ -76,7 +81,7 @@ def assault_options(battle: Battle, seat: str) -> Options:
     options = {}
     for teams in command.platoons(battle, battle.force(seat)):
         for team in teams:
-            if not why_no_storm(battle, team):
+            if team.unit.nation == "german" and not why_no_storm(battle, team):
                 options[f"storm {team.id}"] = Option(
                     f"Stormtroopers: {team.name}", (Stormtroopers(team.id),), team.id, True
                 )
@@ -240,7 +245,7 @@ class BreakOff(Action[Battle]):
 
     def run(self, battle: Battle) -> None:
         losers = _present(battle, self.melee.struck)
-        retreats = (FallBack(team.id, team.unit.mobility.rough * plane.INCH, "F-86") for team in losers)
+        retreats = (FallBack(team.id, team.unit.mobility.rough * INCH, "F-86") for team in losers)
         battle.push(*retreats, *(Overrun(team.id, self.melee) for team in losers), Consolidate(self.melee))
 
 

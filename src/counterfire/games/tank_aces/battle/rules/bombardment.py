@@ -139,6 +139,8 @@ class Bombardment(Draft):
 
 def can_bombard(battle: Battle, team: Team) -> bool:
     seat = team.unit.seat
+    if not team.unit.type.bombardment:
+        return False
     return not why_no_battery(battle, team) and bool(Bombardment(seat, (team.id,)).choices(battle, seat))
 
 

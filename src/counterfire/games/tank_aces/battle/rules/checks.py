@@ -1,7 +1,7 @@
 """A roll of dice as a value: what each face means, and which dice are rolled again."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 from counterfire.engine import Roll, Tally, outcomes
@@ -39,6 +39,7 @@ class Check(NamedTuple):
         return min(self.most, tally[self.again])
 
 
+@cache
 def needing(score: int) -> tuple[str, ...]:
     """A score of 7 or more cannot be rolled (F-3)."""
     return tuple(PASS if face >= score else FAIL for face in range(1, 7))

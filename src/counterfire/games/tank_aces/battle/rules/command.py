@@ -14,8 +14,10 @@ def platoon(battle: Battle, team: Team) -> list[Team]:
     """Its teams that are where this one is, this one first. Before campaign turn 3 it stands alone (TA-B1)."""
     if not battle.setting.platoons:
         return [team]
-    name, force = team.platoon, battle.force(team.unit.seat, team.where)
-    return [team, *(other for other in force if other.unit is not team.unit and other.platoon == name)]
+    if team.ace:
+        return [team]
+    unit, force = team.unit, battle.force(team.unit.seat, team.where)
+    return [team, *[own for own in force if own.unit.platoon == unit.platoon and own.unit is not unit and not own.ace]]
 
 
 def platoons(battle: Battle, teams: Sequence[Team]) -> list[list[Team]]:

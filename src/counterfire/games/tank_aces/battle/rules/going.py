@@ -27,31 +27,33 @@ class Going(NamedTuple):
 
 
 def going(battle: Battle, path: tuple[Point, ...]) -> Going:
-    box = plane.box_round(path)
-    features = [feature for feature in battle.features if plane.boxes_meet(box, feature.region.box)]
+    built = battle.built if battle.works else ()
     found: dict[tuple[Feature, str], Crossing] = {}
     on_road = on_way = True
     covered = 0.0
     for start, end in pairwise(path):
-        leg = plane.distance(start, end)
+        leg, features = plane.distance(start, end), (*battle.setting.ground.everything.near(start, end), *built)
+        met = [(feature, span) for feature in features for span in feature.region.spans(start, end)]
+        before, covered = covered, covered + leg
+        if not met:
+            on_road = on_way = False
+            continue
         ways: dict[str, list[Span]] = {"": [], "road": [], "track": [], "lane": []}
-        rough = []
-        for feature in features:
-            if spans := feature.region.spans(start, end):
-                ways[feature.terrain.way] += spans
-                rough += [(feature, span) for span in spans if feature.terrain.going not in _EASY]
-        for feature, span in rough:
-            if (kind := _eased(feature, span, ways)) not in _EASY:
-                found.setdefault((feature, kind), Crossing(round(covered + span[0] * leg), kind, feature.terrain.name))
+        for feature, span in met:
+            ways[feature.terrain.way].append(span)
+        for feature, span in met:
+            if feature.terrain.going not in _EASY and (kind := _eased(feature, span, ways)) not in _EASY:
+                found.setdefault((feature, kind), Crossing(round(before + span[0] * leg), kind, feature.terrain.name))
         on_road = on_road and plane.covered((0, 1), ways["road"])
         on_way = on_way and plane.covered((0, 1), ways["road"] + ways["track"])
-        covered += leg
     return Going(tuple(sorted(found.values())), "road" if on_road else "track" if on_way else "")
 
 
 def _eased(feature: Feature, span: Span, ways: dict[str, list[Span]]) -> str:
     """Roads bridge what they cross, and tracks ford it. Only a lane or an assault bridge opens an obstacle."""
     terrain = feature.terrain
+    if not (ways["lane"] or ways["road"] or ways["track"]):
+        return terrain.going
     if plane.covered(span, ways["lane"]) or (terrain.ford != terrain.going and plane.covered(span, ways["road"])):
         return "cross-country"
     return terrain.ford if plane.covered(span, ways["track"] + ways["road"]) else terrain.going

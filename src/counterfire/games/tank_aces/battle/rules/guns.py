@@ -78,7 +78,7 @@ def why_silent(battle: Battle, team: Team) -> Refusal | None:
         return Refusal(f"{team.name} has given up shooting this turn.", "F-17" if doubled else "F-21")
     if "awkward-layout" in team.unit.type.rules and has_moved(battle, team):
         return Refusal(f"{team.name} cannot move and fire.", "F-44")
-    own = (talent.why_silent(team) for talent in battle.talents(team))
+    own = [talent.why_silent(team) for talent in battle.talents(team)]
     return movement.why_stuck(team) or next(filter(None, own), None)
 
 
@@ -125,6 +125,13 @@ def lay(
         gun = _aim(battle, team, arms, valid, moved, stabiliser)
         guns += [gun] if gun.to_hit.needed < 7 else []
     return guns
+
+
+def surely_hits(battle: Battle, team: Team, arms: Arms, target: Team) -> bool:
+    """Whether it needs less than 7 at a valid target, even with no easier team beside that."""
+    moved = has_moved(battle, team) or (PINNED in team.marks and not team.tank)
+    modifiers = _target_modifiers(battle, team, arms, [target]) + _crew_modifiers(team, arms, target, moved)
+    return target.unit.hit_on + len(modifiers) + (moved and arms.rof == 1) < 7
 
 
 def _beats_machine_guns(gun: Gun, target: Team) -> bool:

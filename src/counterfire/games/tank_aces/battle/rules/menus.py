@@ -50,14 +50,16 @@ class Menu(Question):
     def options(self, battle: Battle) -> Options: ...
 
     def option(self, battle: Battle, choice: str) -> Option | None:
-        return self.options(battle).get(choice)
+        listed = battle.listed
+        return (listed[1] if listed and listed[0] is self else self.options(battle)).get(choice)
 
     def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         """The rule that keeps a choice off the menu, if one can be named."""
         return None
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
-        return list(self.options(battle))
+        battle.listed = listed = self, self.options(battle)
+        return list(listed[1])
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         verb, _, rest = choice.partition(" ")
@@ -71,6 +73,7 @@ class Menu(Question):
             battle.standing_orders[f"{seat} {verb}"] = rest
             battle.push(self)
         elif option := self.option(battle, choice):
+            battle.listed = None
             battle.push(*option.steps, *([self] if option.stays else []))
 
 

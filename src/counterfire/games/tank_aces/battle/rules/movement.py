@@ -49,7 +49,7 @@ def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways:
     speeds = team.unit.mobility
     if pace.name == "extra":
         return min(battle.length("extra-move"), speeds.cross_country * INCH)
-    bonus = sum(talent.speed(battle) for talent in battle.talents(team))
+    bonus = sum([talent.speed(battle) for talent in battle.talents(team)])
     far = (speeds.rough if rough else speeds.road if ways == "road" else speeds.cross_country) * INCH + bonus
     far = speeds.double * INCH + 2 * bonus if pace == DOUBLE else far * pace.factor
     if _slowed_by_dark(battle, team):
@@ -72,16 +72,20 @@ def why_not_pace(battle: Battle, team: Team, pace: Pace) -> Refusal | None:
 
 
 def why_no_room(battle: Battle, team: Team, others: Iterable[Team]) -> Refusal | None:
-    """Whether it can stand where it is."""
-    hull = team.hull
-    if not plane.box_holds(battle.setting.ground.box, hull.box):
+    """Whether it can stand where it is. Its hull is drawn only if its centre is close to something."""
+    ground, unit, (x, y), radius = battle.setting.ground, team.unit, team.at, team.unit.radius
+    west, north, east, south = ground.box
+    inland = west + radius <= x <= east - radius and north + radius <= y <= south - radius
+    if not inland and not plane.box_holds(ground.box, team.hull.box):
         return Refusal(f"{team.name} must stay on the table.", "F-10")
-    for feature in battle.setting.ground.features:
-        if feature.terrain.going == "impassable" and hull.overlaps(feature.region):
-            return Refusal(f"{team.name} cannot stand in a {feature.terrain.name.lower()}.", "F-9")
-    reach = 2 * team.unit.radius + INCH
+    for wall in ground.walls.near(team.at, team.at, radius):
+        close = plane.boxes_meet(wall.region.box, (x - radius, y - radius, x + radius, y + radius))
+        if close and team.hull.overlaps(wall.region):
+            return Refusal(f"{team.name} cannot stand in a {wall.terrain.name.lower()}.", "F-9")
     for other in others:
-        if abs(other.at[0] - team.at[0]) < reach and other.unit is not team.unit and hull.overlaps(other.hull):
+        reach, (other_x, other_y) = radius + other.unit.radius, other.at
+        close = -reach < other_x - x < reach and -reach < other_y - y < reach and other.unit is not unit
+        if close and team.hull.overlaps(other.hull):
             return Refusal(f"{team.name} would stand on {other.name}.", "F-10")
     return None
 
@@ -89,7 +93,7 @@ def why_no_room(battle: Battle, team: Team, others: Iterable[Team]) -> Refusal |
 def why_not_moves(battle: Battle, moves: Sequence[Move], pace: Pace) -> Refusal | None:
     """Teams that move as one are judged by where they all end."""
     ends = {move.team: battle.teams[move.team].standing(move.path[-1], move.facing) for move in moves}
-    after = [ends.get(team.unit.id, team) for team in battle.on_table()]
+    after = [ends.get(team.unit.id, team) for team in battle.on_table()] if moves[1:] else battle.on_table()
     for move in moves:
         team, end = battle.teams[move.team], ends[move.team]
         refusal = (
@@ -128,7 +132,13 @@ def _why_barred(team: Team, crossed: Going, pace: Pace) -> Refusal | None:
 
 
 def _why_too_near(battle: Battle, team: Team, end: Team, path: tuple[Point, ...], pace: Pace) -> Refusal | None:
+    figures = (
+        ("recce-seen", "recce-unseen") if pace == RECCE else ("double-keep-off" if pace == DOUBLE else "keep-off",)
+    )
+    reach = plane.length(path) + max(map(battle.length, figures)) + 2 * team.unit.radius
     for enemy in battle.enemies(team.unit.side):
+        if plane.distance(team.at, enemy.at) > reach + enemy.unit.radius:
+            continue
         keep, rule = _keep_off(battle, end, enemy, pace)
         if all(plane.off_line(enemy.at, *leg) > keep + 2 * enemy.unit.radius + INCH for leg in pairwise(path)):
             continue
@@ -137,8 +147,7 @@ def _why_too_near(battle: Battle, team: Team, end: Team, path: tuple[Point, ...]
         passing = min(enemy.hull.clearance(*leg) for leg in pairwise(path)) - min(team.unit.wide, team.unit.long) // 2
         if min(end.range_to(enemy), passing + 2) < least:
             return Refusal(f"{team.name} must stay {plane.inches(keep)} from {enemy.name}.", rule)
-    advancing = (enemy for enemy in battle.enemies(team.unit.side) if _advances(battle, team, end, enemy))
-    if PINNED in team.marks and not team.tank and any(advancing):
+    if PINNED in team.marks and not team.tank and _advances(battle, team, end):
         return Refusal(f"{team.name} is Pinned Down, and cannot advance on an enemy that it sees.", "F-38")
     return None
 
@@ -149,9 +158,11 @@ def _keep_off(battle: Battle, end: Team, enemy: Team, pace: Pace) -> tuple[int, 
     return (battle.length("double-keep-off"), "F-17") if pace == DOUBLE else (battle.length("keep-off"), "F-10")
 
 
-def _advances(battle: Battle, team: Team, end: Team, enemy: Team) -> bool:
-    nearer = plane.distance(end.at, enemy.at) < plane.distance(team.at, enemy.at)
-    return nearer and sight(battle, team, enemy) != BLOCKED
+def _advances(battle: Battle, team: Team, end: Team) -> bool:
+    """Toward any enemy that it sees."""
+    enemies = battle.enemies(team.unit.side)
+    nearer = (foe for foe in enemies if plane.distance(end.at, foe.at) < plane.distance(team.at, foe.at))
+    return any(sight(battle, team, enemy) != BLOCKED for enemy in nearer)
 
 
 def _why_out_of_command(battle: Battle, team: Team, end: Team, ends: dict[str, Team]) -> Refusal | None:
@@ -160,7 +171,7 @@ def _why_out_of_command(battle: Battle, team: Team, end: Team, ends: dict[str, T
     mates = [ends.get(mate.id, mate) for mate in command.platoon(battle, team)]
     leader = next((mate for mate in mates if LEADER in mate.marks), None)
     if leader is None:
-        if any(_advances(battle, team, end, enemy) for enemy in battle.enemies(team.unit.side)):
+        if _advances(battle, team, end):
             return Refusal(f"{team.name} has no commander, and cannot advance until the ace reaches it.", "F-20")
         return None
     closing = plane.distance(end.at, leader.at) <= plane.distance(team.at, battle.teams[leader.id].at) + 1

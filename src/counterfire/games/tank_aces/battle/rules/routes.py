@@ -20,8 +20,7 @@ _SAMPLE = ((0, 1), (40, 0.6), (-40, 0.6), (100, 0.5), (-130, 0.4))
 
 def threat(battle: Battle, side: str, at: Point) -> Point:
     """What a team faces unless it is told otherwise: the nearest enemy."""
-    enemies = [enemy.at for enemy in battle.enemies(side)]
-    return min(enemies, key=lambda enemy: plane.distance(at, enemy), default=battle.setting.ground.centre)
+    return plane.nearest(at, [enemy.at for enemy in battle.enemies(side)]) or battle.setting.ground.centre
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +56,8 @@ class Route(Draft):
     def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
         if verb == "to" and (point := plane.read_point(rest)) and len(self.legs) < MOST_LEGS:
             last = self.legs[-1] if self.legs else battle.teams[self.teams[0]].at
-            return replace(self, legs=(*self.legs, point)) if point != last else None
+            bent = type(self)(self.seat, self.teams, self.pace, self.followers, (*self.legs, point), self.facing)
+            return bent if point != last else None
         if verb == "face" and (angle := plane.read_angle(rest)) is not None:
             return replace(self, facing=angle)
         if verb == "all" and self.followers and not rest:
@@ -67,16 +67,19 @@ class Route(Draft):
     def moves(self, battle: Battle) -> list[Move]:
         x, y = battle.teams[self.teams[0]].at
         moves = []
-        for team in (battle.teams[name] for name in self.teams):
-            path = (team.at, *((team.at[0] + leg[0] - x, team.at[1] + leg[1] - y) for leg in self.legs or [(x, y)]))
-            moves.append(Move(team.id, path, self._facing(battle, team, path) if self.facing is None else self.facing))
+        for name in self.teams:
+            team = battle.teams[name]
+            path = (team.at, *[(team.at[0] + leg[0] - x, team.at[1] + leg[1] - y) for leg in self.legs or [(x, y)]])
+            moves.append(Move(name, path, self._facing(battle, team, path) if self.facing is None else self.facing))
         return moves
 
     def _facing(self, battle: Battle, team: Team, path: tuple[Point, ...]) -> int:
         if not self.legs:
             return team.facing
         facing = plane.bearing(path[-1], threat(battle, team.unit.side, path[-1]))
-        others = (other for other in battle.on_table() if other.unit.id not in self.teams)
+        others = battle.on_table()
+        if self.teams[1:]:
+            others = [other for other in others if other.unit.id not in self.teams]
         cramped = movement.why_no_room(battle, team.standing(path[-1], facing), others)
         return plane.bearing(*path[-2:]) if cramped else facing
 
@@ -118,8 +121,8 @@ def can_move(team: Team) -> bool:
 
 
 def move_options(battle: Battle, seat: str, teams: list[Team], pace: Pace) -> Options:
-    ready = [team.id for team in teams if can_move(team)]
-    return {f"move {name}": Option("", (StartRoute(seat, name, pace, tuple(ready)),), name, True) for name in ready}
+    ready = tuple([team.unit.id for team in teams if can_move(team)])
+    return {f"move {name}": Option("", (StartRoute(seat, name, pace, ready),), name, True) for name in ready}
 
 
 @dataclass(frozen=True, slots=True)

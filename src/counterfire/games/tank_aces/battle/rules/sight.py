@@ -11,15 +11,23 @@ _MOST_REMEMBERED = 50_000
 
 def sight(battle: Battle, looker: Team, target: Team) -> int:
     """From the looker's centre. If the target's centre is hidden and one of its flanks shows, it is Concealed."""
+    if (seen := battle.sights.get(places := (looker[:4], target[:4]))) is None:
+        seen = battle.sights[places] = _look(battle, looker, target)
+    return seen
+
+
+def _look(battle: Battle, looker: Team, target: Team) -> int:
     close = looker.within(battle.length("wood-sight"), target)
-    if (centre := _line(battle, looker, target, target.at, close)) != BLOCKED:
+    if (centre := _line(battle, looker, target.at, close)) != BLOCKED:
         return centre
     heading, half = plane.bearing(looker.at, target.at), min(target.unit.wide, target.unit.long) / 2
-    flanks = (plane.step(target.at, heading, 0, side) for side in (-half, half))
-    return CONCEALED if any(_line(battle, looker, target, flank, close) != BLOCKED for flank in flanks) else BLOCKED
+    for side in (-half, half):
+        if _line(battle, looker, plane.step(target.at, heading, 0, side), close) != BLOCKED:
+            return CONCEALED
+    return BLOCKED
 
 
-def _line(battle: Battle, looker: Team, target: Team, end: Point, close: bool) -> int:
+def _line(battle: Battle, looker: Team, end: Point, close: bool) -> int:
     start = looker.at
     if (seen := over_terrain(battle, start, end, close)) == BLOCKED:
         return BLOCKED
@@ -38,10 +46,9 @@ def over_terrain(battle: Battle, start: Point, end: Point, close: bool) -> int:
     ground = battle.setting.ground
     if (known := ground.sight_lines.get((start, end, close))) is not None:
         return known
-    seen, box, far = CLEAR, plane.box_round((start, end)), plane.distance(start, end)
-    edge = battle.length("wood-edge") / (far or 1)
-    for feature in ground.features:
-        if feature.terrain.sight != "clear" and plane.boxes_meet(box, feature.region.box) and seen != BLOCKED:
+    seen, edge = CLEAR, battle.length("wood-edge") / (plane.distance(start, end) or 1)
+    for feature in ground.screens.near(start, end):
+        if seen != BLOCKED and feature.region.near_line(start, end):
             for chord in feature.region.chords(start, end):
                 if chord[1] > 0 and chord[0] < 1:
                     seen = max(seen, _through(feature, chord, edge, close))

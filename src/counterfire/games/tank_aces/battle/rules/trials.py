@@ -87,10 +87,11 @@ class Throw(Chance[Battle]):
 
     def resolve(self, battle: Battle, rolled: Rolled) -> None:
         first, fresh, check = not any(self.faces), dict(zip(self.rolling, rolled.faces, strict=True)), self.check
-        thrown = replace(self, faces=tuple(fresh.get(die, face) for die, face in enumerate(self.faces)))
+        faces = tuple([fresh.get(die, face) for die, face in enumerate(self.faces)])
+        thrown = Throw(self.trial, check, faces, self.rolling, self.rule, self.final)
         facts = {"who": self.trial.who, "what": check.what, "needed": check.needed, "results": list(thrown.results)}
         battle.log("roll" if first else "re-roll", self.rule, rolled.faces, None, **facts)
-        if again := first and check.rerolls(Counter(thrown.results)):
+        if again := first and check.most and check.rerolls(Counter(thrown.results)):
             dice = [die for die, result in enumerate(thrown.results) if result == check.again]
             battle.push(replace(thrown, rolling=tuple(dice[:again]), rule=check.why))
         else:

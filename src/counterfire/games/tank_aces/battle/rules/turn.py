@@ -24,6 +24,7 @@ from counterfire.games.tank_aces.battle.state import (
     BAILED,
     BOGGED,
     DUG_IN,
+    FIRED,
     LASTING,
     MOVED,
     MOVEMENT,
@@ -135,12 +136,15 @@ class ShootingStep(Menu):
         return None
 
     def options(self, battle: Battle) -> Options:
-        orders = ((verb, team) for team in battle.force(self.seat) for verb in ("fire", "bombard"))
+        able = (team for team in battle.force(self.seat) if FIRED not in team.marks)
+        orders = ((verb, team) for team in able for verb in ("fire", "bombard"))
         options = {f"{verb} {team.id}": found for verb, team in orders if (found := self._option(battle, verb, team))}
         return options | talent_options(battle, self.seat) | {END: Option("End shooting")}
 
     def option(self, battle: Battle, choice: str) -> Option | None:
         """Looking up one order costs far less than listing them all."""
+        if battle.listed and battle.listed[0] is self:
+            return battle.listed[1].get(choice)
         verb, _, rest = choice.partition(" ")
         if verb in ("fire", "bombard"):
             return self._option(battle, verb, team) if (team := _own(battle, self.seat, rest)) else None

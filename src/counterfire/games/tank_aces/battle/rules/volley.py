@@ -1,12 +1,13 @@
 """Ordering a volley: the target, and who joins in (F-21, F-47, F-48)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
 from counterfire.engine import Note, Odds, Refusal
-from counterfire.games.tank_aces.battle.rules import command, guns
+from counterfire.games.tank_aces.battle.rules import command, guns, sight
 from counterfire.games.tank_aces.battle.rules.allocation import open_fire
-from counterfire.games.tank_aces.battle.rules.guns import Gun
+from counterfire.games.tank_aces.battle.rules.guns import Arms, Gun
 from counterfire.games.tank_aces.battle.rules.hits import facing_shown
 from counterfire.games.tank_aces.battle.rules.menus import GO, Draft
 from counterfire.games.tank_aces.battle.rules.odds import volley_odds
@@ -14,21 +15,31 @@ from counterfire.games.tank_aces.battle.state import FIRED, FULL_ROF, PINNED, TA
 from counterfire.space import plane
 
 
-def why_no_shot(battle: Battle, team: Team, target: Team) -> Refusal | None:
-    refusals = [guns.why_invalid(battle, team, arms, target) for arms in guns.weapons(battle, team)]
-    if all(refusals):
-        return refusals[0]
+def why_no_shot(battle: Battle, team: Team, target: Team, weapons: list[Arms] | None = None) -> Refusal | None:
+    main, *others = weapons or guns.weapons(battle, team)
+    if refusal := guns.why_invalid(battle, team, main, target):
+        if all(guns.why_invalid(battle, team, arms, target) for arms in others):
+            return refusal
+    elif guns.surely_hits(battle, team, main, target):
+        return None
     if guns.lay(battle, team, command.joined(battle, target)):
         return None
-    return refusals[0] or Refusal(f"{team.name} would need 7 or more to hit {target.name}.", "F-3")
+    return refusal or Refusal(f"{team.name} would need 7 or more to hit {target.name}.", "F-3")
+
+
+def targets(battle: Battle, team: Team) -> Iterator[Team]:
+    """Those out of range or sight are passed over first, without putting the reason into words."""
+    weapons = guns.weapons(battle, team)
+    reach = max([arms.range for arms in weapons])
+    for enemy in battle.enemies(team.unit.side):
+        in_view = team.within(reach, enemy) and not sight.lost_in_the_dark(battle, team, enemy)
+        in_sight = in_view and sight.sight(battle, team, enemy) != sight.BLOCKED
+        if in_sight and not why_no_shot(battle, team, enemy, weapons):
+            yield enemy
 
 
 def has_a_shot(battle: Battle, team: Team) -> bool:
-    if guns.why_silent(battle, team):
-        return False
-    reach = max(arms.range for arms in guns.weapons(battle, team))
-    enemies = (enemy for enemy in battle.enemies(team.unit.side) if team.within(reach, enemy))
-    return any(not why_no_shot(battle, team, enemy) for enemy in enemies)
+    return not guns.why_silent(battle, team) and any(targets(battle, team))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +59,7 @@ class Volley(Draft):
     def choices(self, battle: Battle, seat: str) -> list[str]:
         if self.target:
             return ["all", GO] if self.helpers(battle) else [GO]
-        return self.legal(battle, (f"at {enemy.id}" for enemy in battle.enemies(battle.setting.side_of(seat))))
+        return [f"at {enemy.id}" for enemy in targets(battle, battle.teams[self.teams[0]])]
 
     def helpers(self, battle: Battle) -> tuple[str, ...]:
         mates = [mate for mate in command.joined(battle, battle.teams[self.teams[0]]) if mate.id not in self.teams]
