@@ -24,7 +24,10 @@ def laptop(folder, port=8428, given="127.0.0.2"):
 
 def phone(host, url=CLUB):
     """Nothing is sent anywhere: the address is only what the application is told."""
-    return TestClient(host.app, url, client=("192.0.2.7", 50000))
+    device = TestClient(host.app, url, client=("192.0.2.7", 50000))
+    # Otherwise each request would start an event loop and worker threads of its own.
+    device.portal = host.portal
+    return device
 
 
 def value_of(page, label):

@@ -13,6 +13,12 @@ def press(page, name, within=None):
     place.get_by_role("button", name=name).or_(place.get_by_role("link", name=name)).first.click()
 
 
+def go(page, link):
+    """Loading a page is most of this test's cost, so one that is already up is used."""
+    if page.url.partition("?")[0] != link:
+        page.goto(link)
+
+
 def fits(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 
@@ -33,7 +39,7 @@ class Club:
         self.links[name] = self.phone.get_by_label("Your private link").input_value()
 
     def sheet(self, name):
-        self.phone.goto(self.links[name])
+        go(self.phone, self.links[name])
         fits(self.phone)
         return self.phone
 
@@ -56,12 +62,12 @@ class Club:
         expect(self.phone.get_by_role("status")).to_contain_text(f"{game[0]} beat {game[1]}")
 
     def close(self, turn):
-        self.desk.goto(self.desk_link)
+        go(self.desk, self.desk_link)
         press(self.desk, f"Close turn {turn}")
         expect(self.desk.get_by_role("status")).to_contain_text(f"Turn {turn} was closed")
 
     def has_points(self, allies, axis):
-        self.desk.goto(self.desk_link)
+        go(self.desk, self.desk_link)
         expect(self.desk.get_by_label("Campaign points").locator("strong")).to_have_text([str(allies), str(axis)])
 
 

@@ -7,10 +7,11 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -64,10 +65,10 @@ def column_letter(column: int) -> str:
     return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _rows(lines: Iterable[Sequence[object]]) -> list[Row]:
+def _rows(lines: Iterable[Sequence[Any]], as_text: Callable[[Any], str]) -> list[Row]:
     rows = []
     for number, line in enumerate(lines, 1):
-        cells = [_text(cell) for cell in line]
+        cells = list(map(as_text, line))
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MAX_COLUMNS:
@@ -93,7 +94,9 @@ def _workbook(data: bytes) -> list[Tab]:
             _check_unpacked(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
-        return [Tab(name, _rows(book.get_sheet_by_name(name).to_python(skip_empty_area=False))) for name in shown]
+        return [
+            Tab(name, _rows(book.get_sheet_by_name(name).to_python(skip_empty_area=False), _text)) for name in shown
+        ]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError):
         raise BadInput("cannot be read as a spreadsheet: it is damaged, locked or of another kind") from None
 
@@ -118,7 +121,7 @@ def _csv(data: bytes) -> Tab:
         raise BadInput("is not a CSV, XLSX or ODS file")
     try:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
-        rows = _rows([_unescaped(cell) for cell in line] for line in _lines(f"{text}\n{_END}", separator))
+        rows = _rows(_lines(f"{text}\n{_END}", separator), lru_cache(maxsize=1024)(_unescaped))
     except csv.Error as error:
         raise BadInput(f"is not valid CSV: {error}; is a quotation mark left open?") from None
     if rows[-1].cells != (_END,):
@@ -137,7 +140,7 @@ def _fit(text: str, separator: str) -> int:
 
 
 def _unescaped(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+    return _text(cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell)
 
 
 def _decoded(data: bytes) -> str:

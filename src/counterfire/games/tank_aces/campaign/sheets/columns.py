@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted, unknown
@@ -44,18 +45,18 @@ def header_keys(header: Row) -> list[str]:
     return [f"{word}_{words[:n].count(word)}" if word and word in words[:n] else word for n, word in enumerate(words)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     tab: Tab
     header: Row
     holds: tuple[str | None, ...]
     """For each column a field, IGNORED, or None if nobody has said."""
 
-    @property
+    @cached_property
     def columns(self) -> dict[str, int]:
         return {field: column for column, field in enumerate(self.holds) if field and field != IGNORED}
 
-    @property
+    @cached_property
     def rows(self) -> list[Row]:
         """A line of totals is no game, and nor is a header that is repeated further down."""
         header = [plain(cell) for cell in self.header.cells]
