@@ -3,8 +3,12 @@
 import pytest
 
 from counterfire.api.autoplay import play_out
+from counterfire.api.shelf import Shelf
+from counterfire.files.sheets.reading import read_tabs
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed
 from counterfire.games.tank_aces.campaign.forces import Force, Platoon
+from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
+from counterfire.games.tank_aces.campaign.sheets.rows import read_games
 from tests.tank_aces.campaign.browsing import laptop
 
 
@@ -32,6 +36,10 @@ class Solo:
     def game(self, page):
         return self.using.games.get(page.url.path.removeprefix("/games/"))
 
+    def resign(self, page, seat):
+        game = self.game(page)
+        self.using.games.advance(game, game.sitting.resigned(seat))
+
     def fight(self, page):
         game = self.game(page)
         later = game.sitting.copy()
@@ -57,6 +65,36 @@ def test_a_solo_campaign_runs_from_turn_1_to_the_finale_and_each_battle_reports_
     # Three promotions and three games give at least 9 experience, and so a medal.
     assert solo.campaign.picks[2][0] == "prior-experience"
     assert battle.setting.players["player-2"].talents[0].rule == "TA-A25"
+
+
+def test_a_side_that_resigns_loses_however_the_battle_stood(host):
+    solo = Solo(host)
+    for turn in (1, 2, 3):
+        solo.resign(solo.start(), "player-1")
+        host.post(f"{solo.desk}/turns/{turn}/close")
+    solo.resign(host.post(f"{solo.desk}/finale/battle"), "player-2")
+    assert [result.outcome for result in solo.campaign.results.values()] == ["axis"] * 3
+    assert (solo.campaign.finale.allies, solo.campaign.finale.axis) == (1, 0)
+    exported = host.get(f"{solo.desk}/export/results.csv").content
+    again = read_games(lay_out(read_tabs(exported), {}), solo.campaign.settings)
+    assert list(again.results.values()) == list(solo.campaign.results.values())
+
+
+def test_force_lists_and_battles_use_the_hosts_overrides(host):
+    solo, shelf = Solo(host), Shelf(host.app.state.services.folder)
+    corrections = """game = "tank-aces"
+    values.vehicles.sherman-75.points = 81
+    values.vehicles.jumbo = { like = "sherman-75", name = "Jumbo", front = 12, points = 100 }
+    values.companies.us-tank.combat = ["sherman-75", "jumbo"]"""
+    shelf.put({"mine.toml": corrections.encode()})
+    try:
+        assert "Jumbo, 100 each" in host.get(f"{solo.sheet}/force").text
+        for unit in ("jumbo", "sherman-75"):
+            page = host.post(f"{solo.sheet}/force", data={"unit": unit, "role": "combat", "count": 2})
+        assert ("362 of 500 points" in page.text, "legal for turn 1" in page.text) == (True, True)
+        assert solo.game(solo.start()).sitting.match.state.teams["a1"].unit.type.front == 12
+    finally:
+        shelf.path("tank-aces-overrides.toml").unlink()
 
 
 def test_a_battle_that_ends_after_its_turn_was_closed_says_so(host):

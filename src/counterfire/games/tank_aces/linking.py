@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from typing import cast
 
 from counterfire.engine import BadInput, IllegalChoice, Json
+from counterfire.engine.resigning import BY_RESIGNATION
 from counterfire.files.disk import read_toml
 from counterfire.games.tank_aces.abilities import Ability, abilities
 from counterfire.games.tank_aces.battle.missions import finale, scrapyard
 from counterfire.games.tank_aces.battle.scenario import CampaignLink
 from counterfire.games.tank_aces.battle.state import Battle
-from counterfire.games.tank_aces.battle.values import standard_values
+from counterfire.games.tank_aces.battle.values import Values
 from counterfire.games.tank_aces.campaign import forces
 from counterfire.games.tank_aces.campaign.changes import FinaleEntered, Reported
-from counterfire.games.tank_aces.campaign.results import Result
+from counterfire.games.tank_aces.campaign.results import Fighter, Result
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.campaign.standings import Finale
 from counterfire.games.tank_aces.campaign.state import Campaign
-from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Winner, name_key
+from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, Winner, name_key, opposite
 from counterfire.games.tank_aces.vehicles import DATA, TeamType
 
 COMPUTER = "Played by the computer"
@@ -45,11 +46,13 @@ def typed_in(campaign: Campaign, player: int) -> list[forces.Platoon]:
     return [platoon for platoon in campaign.force(player).platoons if not platoon.unit and platoon.kind != "warrior"]
 
 
-def content(campaign: Campaign, sides: Mapping[int, str], mission: str, link: CampaignLink, known: StandIns) -> Json:
+def content(
+    campaign: Campaign, sides: Mapping[int, str], mission: str, link: CampaignLink, known: StandIns, values: Values
+) -> Json:
     """`sides` gives the side that each player represents, in the order of the link's seats."""
     vehicles: Json = {}
     players = [_entry(campaign, seat, number, sides[number]) for seat, number in link.players.items()]
-    lists = {seat: _force(campaign, number, known, vehicles) for seat, number in link.players.items()}
+    lists = {seat: _force(campaign, number, known, vehicles, values) for seat, number in link.players.items()}
     place = campaign.settings.area(campaign.turn, link.route) if link.route else "Out of the Fog"
     points, table = campaign.standings.points, _TABLES[link.route]
     scenario = {
@@ -65,8 +68,7 @@ def content(campaign: Campaign, sides: Mapping[int, str], mission: str, link: Ca
         "hints": read_toml(DATA / "scenarios" / "scrapyard-500.toml")["hints"],
     }
     tables = {table: read_toml(DATA / "tables" / f"{table}.toml")}
-    values = standard_values().as_json()
-    return {"scenario": scenario, "tables": tables, "forces": lists, "values": values, "link": link.as_json()}
+    return {"scenario": scenario, "tables": tables, "forces": lists, "values": values.as_json(), "link": link.as_json()}
 
 
 def _entry(campaign: Campaign, seat: str, number: int, side: str) -> Json:
@@ -75,19 +77,16 @@ def _entry(campaign: Campaign, seat: str, number: int, side: str) -> Json:
     return names | {"side": side, "forces": [seat], "abilities": list(campaign.picks.get(number, ()))}
 
 
-def _force(campaign: Campaign, number: int, known: StandIns, vehicles: Json) -> Json:
+def _force(campaign: Campaign, number: int, known: StandIns, vehicles: Json, values: Values) -> Json:
     """His own list or, if he has made none, his nation's ready-made one."""
     player, force = campaign.player(number), campaign.force(number)
     usual = "us-tank" if player.side == "allies" else "german-panzer"
     company = player.company if player.listed_company else usual
     if not force.platoons:
-        nation, points = (
-            standard_values().companies[company or usual].nation,
-            figures().turn(campaign.turn).force_points,
-        )
+        nation, points = values.companies[company or usual].nation, figures().turn(campaign.turn).force_points
         size = max((size for size in (500, 700, 900) if size <= points), default=500)
         return read_toml(DATA / "forces" / f"{nation}-{size}.toml")
-    for fault in forces.faults(force, player, campaign.turn)[:1]:
+    for fault in forces.faults(values, force, player, campaign.turn)[:1]:
         raise IllegalChoice(fault._replace(reason=f"The force of {player.name} cannot be fielded. {fault.reason}"))
     platoons = [_platoon(own, known, vehicles) | {"ace": n == force.ace_in} for n, own in enumerate(force.platoons)]
     return {"name": player.name, "company": company, "platoons": platoons}
@@ -106,11 +105,24 @@ def _platoon(platoon: forces.Platoon, known: StandIns, vehicles: Json) -> Json:
 
 
 def report(battle: Battle, link: CampaignLink, today: datetime.date) -> Reported | FinaleEntered:
-    """Of a battle that is over."""
-    if link.route is None:
-        return FinaleEntered(finale=Finale(**finale.victory_points(battle)))
-    a, b = (scrapyard.fighter(battle, seat, number) for seat, number in link.players.items())
+    """Of a battle that is over. As a house ruling, a side that resigns has lost, however the battle stood."""
     won = [battle.setting.side_of(seat) for seat in battle.result.winners] if battle.result else []
+    winner = cast(Winner, next(iter(won), "draw"))
+    resigned = opposite(cast(Side, winner)) if battle.result and battle.result.text == BY_RESIGNATION else None
+    if link.route is None:
+        points = finale.victory_points(battle)
+        lead = {winner: max(points[winner], points[resigned] + 1)} if resigned else {}
+        return FinaleEntered(finale=Finale(**(points | lead)))
+    a, b = (_fighter(battle, seat, number, resigned) for seat, number in link.players.items())
     turn = battle.setting.scenario.campaign_turn
-    winner = cast(Winner, next(iter(won), "draw")) if turn == LAST_TURN else None
-    return Reported(result=Result(date=today, turn=turn, route=link.route, a=a, b=b, winner=winner))
+    stated = winner if turn == LAST_TURN or resigned else None
+    result = Result(date=today, turn=turn, route=link.route, a=a, b=b, winner=stated, resigned=bool(resigned))
+    return Reported(result=result)
+
+
+def _fighter(battle: Battle, seat: str, number: int, resigned: Side | None) -> Fighter:
+    """One who resigns has left the field, and so has no tanks on it."""
+    fighter = scrapyard.fighter(battle, seat, number)
+    if fighter.side != resigned or not fighter.facts:
+        return fighter
+    return fighter.model_copy(update={"facts": fighter.facts.model_copy(update={"tanks_left": 0})})

@@ -92,7 +92,7 @@ def _start(visit: Visit, form: Fields, sides: Mapping[int, str], mission: str, b
     link = built(CampaignLink, campaign=visit.id, key=f"battle-{token_urlsafe(12)}", route=route, players=seats)
     for player in sides:
         _let_grow(visit, player)
-    content = linking.content(visit.using.campaigns.get(visit.id).campaign, sides, mission, link, known)
+    content = linking.content(visit.using.campaigns.get(visit.id).campaign, sides, mission, link, known, visit.values)
     title = catalogue.find_title("tank-aces")
     opening = title.rules(content, catalogue.settle_options(title, content, {})).set_up()
     sitting = Sitting.start(catalogue.Scenario("tank-aces/campaign", title, content, title.briefing(opening)))

@@ -7,7 +7,7 @@ from counterfire.engine.errors import unknown
 from counterfire.games.tank_aces import linking
 from counterfire.games.tank_aces.campaign.forces import Platoon
 from counterfire.games.tank_aces.campaign.terms import name_key
-from counterfire.games.tank_aces.vehicles import TeamType, Weapon, arsenal
+from counterfire.games.tank_aces.vehicles import TeamType, Weapon
 from counterfire.web.campaign.fields import Fields, built
 from counterfire.web.campaign.visit import Visit
 
@@ -33,10 +33,11 @@ def look_up(visit: Visit, players: Iterable[int]) -> tuple[linking.StandIns, lis
 
 def keep(visit: Visit, platoon: Platoon, form: Fields) -> None:
     """Figures that are left blank are the stand-in's."""
-    listed = arsenal().support if platoon.kind == "troops" else arsenal().vehicles
+    listed = visit.values.support if platoon.kind == "troops" else visit.values.vehicles
     if form["like"] not in listed:
         raise BadInput(unknown("stand-in", form["like"], listed))
-    kept = form["like"] if platoon.kind == "troops" else _tank(platoon.name, arsenal().vehicles[form["like"]], form)
+    like = form["like"]
+    kept = like if platoon.kind == "troops" else _tank(platoon.name, visit.values.vehicles[like], form)
     visit.using.notes.put(_note(visit, platoon), kept)
 
 

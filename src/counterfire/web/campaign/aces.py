@@ -6,6 +6,7 @@ from counterfire.games.tank_aces.abilities import find_ability
 from counterfire.games.tank_aces.campaign.changes import Amended, Listed, Picked
 from counterfire.games.tank_aces.campaign.forces import Force
 from counterfire.games.tank_aces.campaign.state import Campaign
+from counterfire.games.tank_aces.vehicles import Arsenal
 from counterfire.web.campaign import forms
 from counterfire.web.campaign.fields import Fields, Filled
 from counterfire.web.campaign.visit import Acting, Visit, Visiting
@@ -36,7 +37,7 @@ def force_list(visit: Visiting, player: int) -> Response:
 @router.post("/force")
 def change_force(visit: Acting, player: int, form: Filled) -> Response:
     def listed(campaign: Campaign) -> Listed:
-        return Listed(number=player, force=_changed(campaign.force(player), form))
+        return Listed(number=player, force=_changed(campaign.force(player), form, visit.values))
 
     return visit.submit(listed, f"/players/{player}/force", form, "campaign/force.html", number=player)
 
@@ -67,10 +68,10 @@ def _fixed(visit: Visit, player: int) -> bool:
     return not visit.is_organiser and bool(campaign.player(player).company_name and campaign.games_of[player])
 
 
-def _changed(force: Force, form: Fields) -> Force:
+def _changed(force: Force, form: Fields, arsenal: Arsenal) -> Force:
     last = len(force.platoons) - 1
     if form["remove"]:
         return force.without(form.number("remove", "The platoon", 0, last))
     if form["mount"]:
         return Force(platoons=force.platoons, ace_in=form.number("mount", "The platoon", 0, last))
-    return force.plus(forms.read_platoon(form))
+    return force.plus(forms.read_platoon(form, arsenal))

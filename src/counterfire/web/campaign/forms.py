@@ -12,6 +12,7 @@ from counterfire.games.tank_aces.campaign.settings import HouseValues, Settings
 from counterfire.games.tank_aces.campaign.sheets.columns import SEATS
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, ROUTES, SIDES, TURNS, Side
+from counterfire.games.tank_aces.vehicles import Arsenal
 from counterfire.web.campaign.fields import Fields, built
 
 MEDALS = (1, 2, 3, 4)
@@ -48,12 +49,12 @@ def read_player(form: Fields) -> Player:
     return built(Player, **{name: form[name] for name in Player.model_fields} | {"company": form["company"] or None})
 
 
-def read_platoon(form: Fields) -> Platoon:
+def read_platoon(form: Fields, arsenal: Arsenal) -> Platoon:
     count = form.number("count", "The number of teams", 1, 30)
     points = form.number("points", "The cost", 0, 9999) if form["points"] or not form["unit"] else None
     if form["unit"]:
         role = built(Platoon, role=form["role"], name="listed", count=count, points=0).role
-        return listed_platoon(role, form["unit"], count, points)
+        return listed_platoon(arsenal, role, form["unit"], count, points)
     return built(Platoon, role=form["role"], name=form["name"], kind=form["kind"], count=count, points=points)
 
 
@@ -69,8 +70,10 @@ def result_form(result: Result) -> Fields:
         own = {"player": mine.player, "experience": experience(mine, theirs)}
         facts = mine.facts.model_dump() if mine.facts else dict.fromkeys(COUNTS, 0)
         flat |= {f"{name}_{seat}": value for name, value in (own | facts).items()}
-    follows = given == "facts" and result.turn < LAST_TURN
-    return Fields.of(flat | {"given": given, "winner": None if follows else result.outcome})
+    follows = given == "facts" and result.turn < LAST_TURN and not result.resigned
+    return Fields.of(
+        flat | {"given": given, "resigned": result.resigned, "winner": None if follows else result.outcome}
+    )
 
 
 def read_result(form: Fields, campaign: Campaign) -> Result:
@@ -85,7 +88,7 @@ def read_result(form: Fields, campaign: Campaign) -> Result:
     # A player knows who won, and need not work out which side that was.
     winner = {"a": sides[0], "b": sides[1]}.get(form["winner"], form["winner"] or None)
     when = {"date": form.day("date", "The date") or "", "turn": form.number("turn", "The turn", 1, LAST_TURN)}
-    return built(Result, **when, route=form["route"], a=a, b=b, winner=winner)
+    return built(Result, **when, route=form["route"], a=a, b=b, winner=winner, resigned=bool(form["resigned"]))
 
 
 def _sides(form: Fields, own_a: Side, own_b: Side) -> tuple[Side, Side]:

@@ -26,7 +26,7 @@ def report_form(visit: Acting, player: int, against: str = "") -> Response:
 @router.post("/players/{player}/report")
 def report(visit: Acting, player: int, form: Filled) -> Response:
     """A player reports only their own games, by their facts, and the rules say who stood for which side."""
-    own = Fields(form | {"player_a": str(player), "side_a": "", "given": "facts"})
+    own = Fields(form | {"player_a": str(player), "side_a": "", "resigned": "", "given": "facts"})
     return _report(visit, own, f"/players/{player}", number=player)
 
 

@@ -8,7 +8,10 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
+from counterfire.api.shelf import Shelf
 from counterfire.engine import BadInput
+from counterfire.files.overrides import overridden
+from counterfire.games.tank_aces.battle.values import Values, standard_values
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Author
 from counterfire.games.tank_aces.campaign.log import Log
 from counterfire.games.tank_aces.campaign.state import Campaign
@@ -73,6 +76,12 @@ class Visit:
         if self.is_organiser:
             return f"/c/{self.using.links.join_secret(self.id, self.link)}"
         return self.base if self.grant.role == "join" else None
+
+    @cached_property
+    def values(self) -> Values:
+        """Prices and figures, with the host's corrections."""
+        overrides = Shelf(self.using.folder).overrides("tank-aces")
+        return overridden(standard_values(), overrides.values) if overrides else standard_values()
 
     @property
     def may_act(self) -> bool:

@@ -11,7 +11,7 @@ from counterfire.files.schema import Id, Schema
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.campaign.terms import Name
-from counterfire.games.tank_aces.vehicles import Points, Role, arsenal
+from counterfire.games.tank_aces.vehicles import Arsenal, Points, Role
 
 MOST_PLATOONS = 20
 ROLES: dict[Role, str] = {"hq": "HQ", "combat": "Combat", "weapons": "Weapons", "support": "Support"}
@@ -55,29 +55,29 @@ class Force(Schema):
         return Force(platoons=tuple(self.platoons[number] for number in kept), ace_in=ace_in)
 
 
-def listed_platoon(role: Role, unit: str, count: int, points: int | None = None) -> Platoon:
+def listed_platoon(arsenal: Arsenal, role: Role, unit: str, count: int, points: int | None = None) -> Platoon:
     """From our data, at our price unless the club's book has another."""
-    if vehicle := arsenal().vehicles.get(unit):
+    if vehicle := arsenal.vehicles.get(unit):
         price = vehicle.points * count if points is None else points
         return Platoon(role=role, name=vehicle.name, unit=unit, count=count, points=price)
-    if troops := arsenal().support.get(unit):
+    if troops := arsenal.support.get(unit):
         price = troops.points if points is None else points
         return Platoon(role=role, name=troops.name, unit=unit, kind="troops", count=1, points=price)
-    raise BadInput(unknown("tank", unit, arsenal().vehicles))
+    raise BadInput(unknown("tank", unit, arsenal.vehicles))
 
 
 def carries_ace(platoon: Platoon) -> bool:
     return platoon.role in ("hq", "combat") and platoon.kind == "tanks"
 
 
-def faults(force: Force, player: Player, turn: int) -> list[Refusal]:
-    return [*_company_faults(force, player), *_size_faults(force, turn), *_ace_faults(force)]
+def faults(arsenal: Arsenal, force: Force, player: Player, turn: int) -> list[Refusal]:
+    return [*_company_faults(arsenal, force, player), *_size_faults(force, turn), *_ace_faults(force)]
 
 
-def _company_faults(force: Force, player: Player) -> Iterator[Refusal]:
+def _company_faults(arsenal: Arsenal, force: Force, player: Player) -> Iterator[Refusal]:
     if not player.company_name:
         yield Refusal("Choose a company first.", "TA-C17")
-    if company := player.listed_company:
+    if company := arsenal.companies.get(player.company or ""):
         for platoon in force.platoons:
             if platoon.unit and platoon.unit not in company.allows(platoon.role):
                 yield Refusal(f"{company.name} has no {ROLES[platoon.role]} platoon of {platoon.name}.", "TA-C17")

@@ -62,6 +62,8 @@ class Result(Schema):
     b: Fighter
     winner: Winner | None = None
     """As reported. None leaves it to experience."""
+    resigned: bool = False
+    """The loser gave up, so the winner stands whatever the experience."""
 
     @model_validator(mode="after")
     def _is_a_game(self) -> Self:
@@ -71,6 +73,8 @@ class Result(Schema):
             raise ValueError("one player must represent the Allies and the other the Axis (TA-C4)")
         if not (self.a.facts and self.b.facts) and None in (self.a.experience, self.b.experience):
             raise ValueError("a game needs both players' facts, or both aces' experience (TA-C5)")
+        if self.resigned and self.winner in (None, "draw"):
+            raise ValueError("a game that was resigned needs its winner")
         return self
 
     @property
@@ -92,7 +96,8 @@ class Result(Schema):
         return "draw" if lead == 0 else self.a.side if lead > 0 else self.b.side
 
     def check_winner(self) -> None:
-        if self.turn < LAST_TURN and self.a.facts and self.b.facts and self.outcome != self.by_experience:
+        by_facts = self.turn < LAST_TURN and self.a.facts and self.b.facts and not self.resigned
+        if by_facts and self.winner not in (None, self.by_experience):
             earned = " to ".join(f"{mine.side.title()} {experience(mine, theirs)}" for mine, theirs in self.pairs)
             forbid(f"A Scrapyard game goes to more experience, and these facts give {earned}.", "TA-C11")
 
@@ -104,23 +109,34 @@ class Result(Schema):
         return days <= 1 or (days <= 7 and (self.route, self.outcome) == (other.route, other.outcome))
 
 
+def _earned(ours: Facts, others: Facts) -> tuple[int, int, int, int]:
+    """For playing, more tanks left, the ace's survival and more kills (TA-C10)."""
+    table = figures().experience
+    return (
+        table.playing,
+        table.more_tanks_left * (ours.tanks_left > others.tanks_left),
+        table.ace_survives * ours.ace_survived,
+        table.more_kills * (ours.kills > others.kills),
+    )
+
+
 def awards(mine: Fighter, theirs: Fighter) -> list[Award]:
-    """The experience of one game, without bonuses for kill rings (TA-C10)."""
-    ours, others, table = mine.facts, theirs.facts, figures().experience
+    """The experience of one game, with the reasons."""
+    ours, others = mine.facts, theirs.facts
     if not (ours and others):
         return [Award(mine.experience or 0, "as on the slip")]
-    earned = [Award(table.playing, "for playing")]
-    if ours.tanks_left > others.tanks_left:
-        earned.append(Award(table.more_tanks_left, f"for more tanks left, {ours.tanks_left} to {others.tanks_left}"))
-    if ours.ace_survived:
-        earned.append(Award(table.ace_survives, "because the ace survived"))
-    if ours.kills > others.kills:
-        earned.append(Award(table.more_kills, f"for more kills, {ours.kills} to {others.kills}"))
-    return earned
+    reasons = (
+        "for playing",
+        f"for more tanks left, {ours.tanks_left} to {others.tanks_left}",
+        "because the ace survived",
+        f"for more kills, {ours.kills} to {others.kills}",
+    )
+    return [Award(points, reason) for points, reason in zip(_earned(ours, others), reasons, strict=True) if points]
 
 
 def experience(mine: Fighter, theirs: Fighter) -> int:
-    return sum(award.points for award in awards(mine, theirs))
+    """Without bonuses for kill rings."""
+    return sum(_earned(mine.facts, theirs.facts)) if mine.facts and theirs.facts else mine.experience or 0
 
 
 def ring_bonus(rings_before: int, new_rings: int) -> int:

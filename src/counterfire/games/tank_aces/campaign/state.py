@@ -151,4 +151,4 @@ class Campaign:
         if result.outcome == "draw":
             return f"{a} and {b} drew {where}"
         winner, loser = (a, b) if result.outcome == result.a.side else (b, a)
-        return f"{winner} beat {loser} for the {result.outcome.title()} {where}"
+        return f"{winner} beat {loser} for the {result.outcome.title()} {where}" + ", by resignation" * result.resigned

@@ -44,7 +44,7 @@ def _particulars(campaign: Campaign, result: Result) -> dict[str, object]:
         facts = mine.facts.model_dump() if mine.facts else {}
         facts |= {"side": mine.side.title(), "experience": experience(mine, theirs)}
         found |= {f"{place} player": name} | {f"{name}'s {key.replace('_', ' ')}": facts[key] for key in facts}
-    return found | {"winner": result.outcome.title()}
+    return found | {"winner": result.outcome.title(), "by resignation": result.resigned}
 
 
 class Reported(Change):

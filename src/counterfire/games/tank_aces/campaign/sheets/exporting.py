@@ -14,7 +14,8 @@ def result_rows(campaign: Campaign) -> Iterator[Cells]:
     yield list(FIELDS)
     for result in campaign.results.values():
         fighters = [cell for mine, theirs in result.pairs for cell in _fighter(campaign, mine, theirs)]
-        yield [result.date, result.turn, result.route, *fighters, result.outcome.title()]
+        winner = result.outcome.title() + " by resignation" * result.resigned
+        yield [result.date, result.turn, result.route, *fighters, winner]
 
 
 def _fighter(campaign: Campaign, mine: Fighter, theirs: Fighter) -> Cells:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from counterfire.engine import BadInput, Json
@@ -12,7 +14,7 @@ from counterfire.files.sheets import cells
 from counterfire.files.sheets.cells import DateOrder, plain
 from counterfire.files.sheets.reading import Row
 from counterfire.games.tank_aces.campaign.players import Player
-from counterfire.games.tank_aces.campaign.results import Result
+from counterfire.games.tank_aces.campaign.results import Facts, Result
 from counterfire.games.tank_aces.campaign.settings import HouseValues
 from counterfire.games.tank_aces.campaign.sheets.columns import FACTS, SEATS, Layout
 from counterfire.games.tank_aces.campaign.terms import (
@@ -32,10 +34,15 @@ T = TypeVar("T")
 
 _SIDES: dict[str, Side] = {"allies": "allies", "allied": "allies", "ally": "allies", "axis": "axis"}
 _SIDES |= {"alliierte": "allies", "achse": "axis", "axe": "axis", "german": "axis", "germans": "axis"}
+_RESIGNED = " by resignation"
 _DRAWS = {"draw", "drawn", "tie", "tied", "unentschieden"}
 _FACT_FIELDS = {f"{name}_{seat}" for name in FACTS for seat in SEATS}
-_COUNT_FIELDS = _FACT_FIELDS - {"ace_survived_a", "ace_survived_b"}
-_ROUTE_WORDS = ("", "route", "cc", "combatcommand")
+_FACTS_OF = {seat: itemgetter(*(f"{name}_{seat}" for name in FACTS)) for seat in SEATS}
+_TICKS = {"ace_survived_a", "ace_survived_b"}
+_COUNT_FIELDS = _FACT_FIELDS - _TICKS
+_ROUTES = {before + route.lower(): route for route in ROUTES for before in ("", "route", "cc", "combatcommand")}
+# A long sheet repeats the same few words and numbers.
+_remembered = lru_cache(maxsize=1024)
 
 
 class Fault(NamedTuple):
@@ -55,6 +62,8 @@ class SheetGames:
     faults: list[Fault] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
     aces: dict[int, str] = field(default_factory=dict)
+    facts: dict[tuple[str, ...], Facts] = field(default_factory=dict)
+    """By the cells that they were read from."""
     _numbers: dict[str, int] = field(default_factory=dict)
 
     def number(self, name: str, ace: str) -> int:
@@ -82,7 +91,8 @@ def read_games(
     rows, columns = layout.rows, layout.columns
     order = order or cells.date_order(row.cell(columns["date"]) for row in rows)
     for row in rows:
-        reader = _RowReader(layout, {name: row.cell(column) for name, column in columns.items()}, row, games)
+        padded = row.cells + ("",) * len(layout.holds)
+        reader = _RowReader(layout, {name: padded[column] for name, column in columns.items()}, row, games)
         filled = reader.filled()
         if len(filled) == 1:
             reader.fault("", f"holds only {quoted(filled[0])}; fill in the game or clear the row")
@@ -105,7 +115,7 @@ class _RowReader:
 
     def filled(self) -> list[str]:
         """Unticked boxes that were filled down the sheet make no game."""
-        return [text for name, text in self.texts.items() if text and not name.startswith("ace_survived")]
+        return [text for name, text in self.texts.items() if text and name not in _TICKS]
 
     def fault(self, name: str, reason: object) -> None:
         self.bad = True
@@ -129,6 +139,7 @@ class _RowReader:
             "route": self.read("route", lambda text: _route(text, turn, values)),
             **{seat: self._fighter(seat, has_facts) for seat in SEATS},
             "winner": self.read("winner", self._winner, optional=has_facts),
+            "resigned": self.text("winner").lower().endswith(_RESIGNED),
         }
         if not self.bad:
             self._keep(game)
@@ -140,14 +151,22 @@ class _RowReader:
     def _fighter(self, seat: str, has_facts: bool) -> Json:
         name, ace = self.read(f"player_{seat}", _name), self.read(f"ace_{seat}", _name, optional=True)
         fighter: Json = {"player": name and self.games.number(name, ace or ""), "side": self._side(seat)}
-        if not has_facts:
-            return fighter | {"experience": self.read(f"experience_{seat}", _count)}
-        facts = {name: self.read(f"{name}_{seat}", _count) for name in FACTS if name != "ace_survived"}
-        if (facts["ace_kills"] or 0) > (facts["kills"] if facts["kills"] is not None else 99):
-            self.fault(f"ace_kills_{seat}", f"is more than the whole force's {facts['kills']} kills, which include it")
+        if has_facts:
+            return fighter | {"facts": self._facts(seat)}
+        return fighter | {"experience": self.read(f"experience_{seat}", _count)}
+
+    def _facts(self, seat: str) -> Facts | None:
+        """Few games differ in their facts, so those that were read before are shared."""
+        if known := self.games.facts.get(written := _FACTS_OF[seat](self.texts)):
+            return known
+        counts = {name: self.read(f"{name}_{seat}", _count) for name in FACTS if name != "ace_survived"}
+        if (counts["ace_kills"] or 0) > (counts["kills"] if counts["kills"] is not None else 99):
+            self.fault(f"ace_kills_{seat}", f"is more than the whole force's {counts['kills']} kills, which include it")
         # Where a cross means yes, an empty cell means no.
         survived = bool(self.read(f"ace_survived_{seat}", cells.yes_or_no, optional=True))
-        return fighter | {"facts": facts | {"ace_survived": survived}}
+        if self.bad:
+            return None
+        return self.games.facts.setdefault(written, validate(Facts, counts | {"ace_survived": survived}))
 
     def _side(self, seat: str) -> Side | None:
         side = self._side_given(seat)
@@ -158,11 +177,13 @@ class _RowReader:
 
     def _side_given(self, seat: str) -> Side | None:
         """One player's side tells the other's."""
+        if side := _side_named(self.text(f"side_{seat}")):
+            return side
         other = _side_named(self.text("side_b" if seat == "a" else "side_a"))
-        return _side_named(self.text(f"side_{seat}")) or (other and opposite(other))
+        return other and opposite(other)
 
     def _winner(self, text: str) -> Winner | None:
-        if side := _side_named(text):
+        if side := _side_named(text.lower().removesuffix(_RESIGNED)):
             return side
         if plain(text) in _DRAWS:
             return "draw"
@@ -174,8 +195,8 @@ class _RowReader:
     def _keep(self, game: Json) -> None:
         if game["a"]["player"] == game["b"]["player"]:
             return self.fault("player_b", "is the same player as player_a")
-        result = validate(Result, game)
         try:
+            result = validate(Result, game)
             result.check_winner()
         except BadInput as error:
             return self.fault("winner", error)
@@ -183,20 +204,24 @@ class _RowReader:
         return None
 
 
+@_remembered
 def _name(text: str) -> str:
     if not 0 < len(name := tidy(text)) <= LONGEST_NAME:
         raise BadInput(f"a name has from 1 to {LONGEST_NAME} characters")
     return name
 
 
+@_remembered
 def _count(text: str) -> int:
     return cells.whole_number(text, 0, 99)
 
 
+@_remembered
 def _turn(text: str) -> int:
     return cells.whole_number(text.lower().removeprefix("turn").removeprefix("t"), 1, LAST_TURN)
 
 
+@_remembered
 def _side_named(text: str) -> Side | None:
     return _SIDES.get(plain(text).removeprefix("the"))
 
@@ -209,9 +234,8 @@ def _side(text: str) -> Side:
 
 def _route(text: str, turn: int | None, values: HouseValues) -> Route:
     word = plain(text)
-    for route in ROUTES:
-        if word in (before + route.lower() for before in _ROUTE_WORDS):
-            return route
+    if word in _ROUTES:
+        return _ROUTES[word]
     for route, its_turn in ((route, its_turn) for route in ROUTES for its_turn in TURNS):
         if word == plain(area := values.area(its_turn, route)):
             if turn not in (its_turn, None):
