@@ -307,3 +307,27 @@ def test_i_know_a_guy_who_knows_a_guy():
 def test_custom_ammo():
     without, with_ = both("custom-ammo")
     assert (without.play(SHOT, 6, 1, 5).fate("b1"), with_.play(SHOT, 6, 1, 5, 6).fate("b1")) == ("fine", "destroyed")
+
+
+@rule("TA-A25")
+def test_prior_experience_serves_the_machine_guns_when_the_main_gun_cannot_fire():
+    without, with_ = both("prior-experience", "firefly 24,24.5 0 ace", "rifle 24,10 180 moved")
+    assert without.play(SHOT, 1, 1, 1, 1).events("missed")
+    assert with_.play(SHOT, 1, 1, 1, 1, 6, 1).fate("b1") == "destroyed"
+
+
+@rule("TA-A18", "F-84")
+@pytest.mark.parametrize(("load", "shots"), [("", 1), ("bridge", 0)])
+def test_a_tank_that_carries_a_bridge_gives_no_defensive_fire(load, shots):
+    theirs = ["engineer-training", "weve-got-a-bridge-for-that"]
+    game = table("bazooka 24,15 0", f"stuart 24,10 180 {load}", "assault", "free-for-all", theirs=theirs)
+    game.dice.lenient = True
+    assert len(game.play("assault a1").events("fires")) == shots
+
+
+@rule("TA-A9", "TA-A18", "TA-A23")
+def test_an_ace_in_ambush_keeps_his_other_abilities():
+    own = ("cloak-of-darkness", "weve-got-a-bridge-for-that", "taking-the-edge")
+    game = Game.start("scrapyard-500", abilities=own).play("mark 24,30; mark 10,10; mark 20,10; mark 38,10", 3, 6, 1)
+    deployed(game.play("area south; hold a1; mount a1; end")).play("to 24,44; go").play("pull", 1, 6)
+    assert ("bridge" in game["a1"].marks, game.battle.markers[0].at) == (True, (2400, 3400))

@@ -175,8 +175,8 @@ def test_delayed_reserves_arrive_where_the_mission_says(name, played, dice, west
     assert [game.why_not(f"move a2; to {west // 100 + 8},{y}") for y in (36, 35.9)] == [None, "F-8"]
 
 
-def plotting(**more):
-    return Game.start("out-of-the-fog", [6, 1], tactical_edges=False, **more)
+def plotting(square="south-1", **more):
+    return Game.start("out-of-the-fog", [6, 1], tactical_edges=False, **more).play(f"area {square}")
 
 
 @rule("TA-F1", "TA-F2")
@@ -187,6 +187,12 @@ def test_each_player_has_a_square_and_the_sides_alternate(players, long):
     for post in battle.markers:
         assert (post.at[0] % 2400, post.at[1] % 2400) == (1200, 1200)
         assert (post.at[0] // 2400 + post.at[1] // 2400) % 2 == (battle.setting.side_of(post.owner) == "allies")
+
+
+@rule("TA-F2")
+def test_the_attackers_choose_a_square_and_the_rest_follow_from_it():
+    posts = {post.owner: post.at for post in plotting("north-3", players=5).battle.markers}
+    assert [posts[seat] for seat in ("allies", "axis", "allies-2")] == [(6000, 1200), (6000, 3600), (3600, 3600)]
 
 
 @rule("TA-F3", "TA-F4")

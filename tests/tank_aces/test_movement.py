@@ -117,6 +117,19 @@ def test_stormtroopers_move_four_inches_on_a_skill_test(die, moves):
         assert [game.why_not(f"move a1; to 24,{y}") for y in (36, 35.9)] == [None, "F-18"]
 
 
+@rule("F-18", "TA-B1")
+def test_warriors_who_have_joined_share_one_test_for_stormtroopers():
+    game = table("panzer-iv-h 24,40 0; panzer-iv-h 30,40 0; panzer-iv-h 4,40 0", FAR, "assault")
+    assert game.play("storm a1 all", 3).choices == ["move a1", "move a2", "end"]
+    assert game.play("end").choices == ["storm a3", "end"]
+
+
+@rule("F-10")
+def test_a_route_may_not_bend_off_the_table():
+    game = moving("sherman-75 46,40 0")
+    assert [game.why_not(f"move a1; to {x},37; to 46,34") for x in (44, 49)] == [None, "F-10"]
+
+
 @rule("F-65", "F-69", "TA-B17")
 @pytest.mark.parametrize(("light", "x", "far"), [("night", 24, 8), ("fog", 24, 12), ("fog", 30, 8)])
 def test_the_dark_slows_all_but_those_on_a_road_in_fog(light, x, far):

@@ -1,5 +1,6 @@
 """Whole games with abilities drawn at random, and the files that users write."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,45 +11,69 @@ from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput
 from counterfire.files.disk import read_toml
 from counterfire.games.tank_aces.abilities import chains
-from counterfire.games.tank_aces.battle.game import BattleRules
 from counterfire.games.tank_aces.title import TITLE
 from tests import conformance
 
+SCENARIOS = [name.removeprefix("tank-aces/") for name in catalogue.files() if name.startswith("tank-aces/")]
+
 
 def with_random_abilities(name, seed, **options):
-    luck, content = Random(seed), catalogue.built_in(f"tank-aces/{name}").content
+    """The forces, table and light are drawn too."""
+    luck, scenario = Random(seed), catalogue.built_in(f"tank-aces/{name}")
 
     def drawn():
         return [ability.id for chain in luck.sample(chains(), 4) for ability in chain[: luck.randint(1, 4)]]
 
-    players = [player | {"abilities": drawn()} for player in content["scenario"]["players"]]
-    content = content | {"scenario": content["scenario"] | {"players": players}}
-    return BattleRules(content, catalogue.settle_options(TITLE, content, options))
+    players = [player | {"abilities": drawn()} for player in scenario.content["scenario"]["players"]]
+    content = scenario.content | {"scenario": scenario.content["scenario"] | {"players": players}}
+    free = [option for option in TITLE.options(content) if option.key not in ("players", "turn_limit")]
+    options = {option.key: luck.choice(option.values) for option in free} | options
+    return Sitting.start(replace(scenario, content=content), seed, options)
 
 
-@pytest.mark.parametrize(
-    ("players", "check"),
-    [pytest.param(8, conformance.ends_and_replays, marks=pytest.mark.long), (5, conformance.secrets_stay_hidden)],
-)
-def test_the_finale_ends_replays_and_keeps_its_secrets(players, check):
-    rules = with_random_abilities("out-of-the-fog", players, players=players, turn_limit=4, table="generated")
-    check(rules, 1)
+def test_the_finale_keeps_its_secrets():
+    finale = with_random_abilities("out-of-the-fog", 5, players=5, turn_limit=4, table="generated")
+    conformance.secrets_stay_hidden(finale.match.rules, 1)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("players", [2, 5, 8])
+def test_the_finale_conforms(players):
+    rules = with_random_abilities("out-of-the-fog", players, players=players).match.rules
+    for check in conformance.CHECKS:
+        check(rules, 1)
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_scrapyard_ends_and_replays_with_any_abilities(seed):
-    conformance.ends_and_replays(with_random_abilities("scrapyard-500", seed), seed)
+    conformance.ends_and_replays(with_random_abilities("scrapyard-500", seed).match.rules, seed)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_hundred_random_games_end_and_replay_with_any_abilities(name):
+    for seed in range(100):
+        conformance.ends_and_replays(with_random_abilities(name, seed).match.rules, seed)
+        conformance.played_out.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("name", "games"), [("scrapyard-500", 1), *(pytest.param(name, 10, marks=pytest.mark.long) for name in SCENARIOS)]
+)
+def test_the_regular_bot_plays_legally_with_any_abilities(name, games):
+    for seed in range(games):
+        sitting = with_random_abilities(name, seed)
+        play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
+        assert sitting.match.state.result
 
 
 @pytest.mark.parametrize("seat", ["allies", "axis"])
 def test_the_regular_bot_beats_random_play(seat):
-    """Dice can lose any one game. `make soak` holds it to 95 in 100."""
-    winners = []
+    """`make soak` holds it to 95 in 100."""
     for seed in range(3):
         sitting = Sitting.start(catalogue.built_in("tank-aces/scrapyard-500"), seed)
         play_out(sitting, {"allies": "random", "axis": "random", seat: "regular"})
-        winners += sitting.match.state.result.winners
-    assert winners.count(seat) >= 2
+        assert sitting.match.state.result.winners == (seat,)
 
 
 def force(*platoons, company="us-tank"):

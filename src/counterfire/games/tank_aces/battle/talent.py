@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from counterfire.space.plane import Point
 
 # Moments before the first turn, in order.
-CHOOSING_LIGHT, BEFORE_DEPLOYMENT, AFTER_DEPLOYMENT, BEFORE_FIRST_TURN = "light", "before", "after", "last"
+CHOOSING_LIGHT, BEFORE_DEPLOYMENT, IMMEDIATE_AMBUSH, AFTER_DEPLOYMENT, BEFORE_FIRST_TURN = (
+    "light", "before", "ambush", "after", "last"
+)  # fmt: skip
 
 
 class Talent:

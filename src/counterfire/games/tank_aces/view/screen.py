@@ -90,7 +90,7 @@ def _menu(controls: Controls, menu: Menu) -> None:
     elif isinstance(menu, AssaultStep):
         controls.hint("assault")
     for choice, option in options.items():
-        if choice.startswith(("take ", "hit ", "storm ")):
+        if choice.startswith(("take ", "hit ", "storm ")) and not choice.endswith(" all"):
             controls.fit(option.team, "ready", offer=Offer((choice,)))
     controls.buttons(options, warning)
     controls.scene.panels.append(_standing_orders(battle, controls.seat))

@@ -12,7 +12,17 @@ from counterfire.games.tank_aces.battle.rules.checks import Check, needing
 from counterfire.games.tank_aces.battle.rules.menus import END, GO, Draft, Mark, Menu, Option, Options
 from counterfire.games.tank_aces.battle.rules.placing import Zone
 from counterfire.games.tank_aces.battle.rules.trials import TeamTest
-from counterfire.games.tank_aces.battle.state import BRIDGE, BUSY, SHOOTING, STARTING, WAITING, Battle, Team, Work
+from counterfire.games.tank_aces.battle.state import (
+    AMBUSH,
+    BRIDGE,
+    BUSY,
+    SHOOTING,
+    STARTING,
+    WAITING,
+    Battle,
+    Team,
+    Work,
+)
 from counterfire.games.tank_aces.battle.talent import Talent
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -62,7 +72,8 @@ class MountBridges(Menu):
         return "Mount an assault bridge on any tanks? One that carries a bridge cannot shoot."
 
     def options(self, battle: Battle) -> Options:
-        tanks = [team for team in battle.force(self.seat, WAITING) if ForEngineers().covers(team)]
+        waiting = battle.force(self.seat, WAITING) + battle.force(self.seat, AMBUSH)
+        tanks = [team for team in waiting if ForEngineers().covers(team)]
         bare = (team for team in tanks if BRIDGE not in team.marks)
         options = {
             f"mount {team.id}": Option(team.name, (Mark((team.id,), (BRIDGE,)),), team.id, True) for team in bare

@@ -20,7 +20,7 @@ class CloakOfDarkness(Talent):
     rule = "TA-A9"
 
     def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
-        if moment == talent.BEFORE_FIRST_TURN:
+        if moment == talent.IMMEDIATE_AMBUSH:
             zone = home_zone(battle, seat, "F-59")
             return [Placing(seat, (team.id,), zone, SPRING) for team in battle.force(seat, AMBUSH)]
         return [HoldBack(seat)] if moment == talent.BEFORE_DEPLOYMENT else []

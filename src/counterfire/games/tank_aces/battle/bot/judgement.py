@@ -1,16 +1,19 @@
 """Quick estimates of what a place is worth to a team. They need only be good enough to compare places."""
 
 from functools import cache
+from math import inf
 
 from counterfire.games.tank_aces.battle.missions.scrapyard import experience
 from counterfire.games.tank_aces.battle.rules import sight
 from counterfire.games.tank_aces.battle.rules.guns import has_moved
-from counterfire.games.tank_aces.battle.state import LEADER, Battle, Marker, Team
+from counterfire.games.tank_aces.battle.state import BUSY, DOUBLED, LEADER, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
 _HULLS = 230
 """What two hulls take off the distance between their centres."""
+_CAUGHT = 0.04
+"""What each enemy nearby costs a tank at the double, as he may drive into sight of it."""
 
 
 @cache
@@ -21,18 +24,29 @@ def _damage(armour: int, anti_tank: int, firepower: int) -> float:
 
 
 def harm(battle: Battle, gunner: Team, target: Team, moved: bool) -> float:
+    return _as_seen(battle, gunner, target, moved, _harm_if_seen(battle, gunner, target, moved, sight.CLEAR))
+
+
+def _as_seen(battle: Battle, gunner: Team, target: Team, moved: bool, in_the_open: float) -> float:
+    seen = sight.sight(battle, gunner, target) if in_the_open else sight.BLOCKED
+    if seen == sight.CONCEALED:
+        return _harm_if_seen(battle, gunner, target, moved, seen)
+    return in_the_open if seen == sight.CLEAR else 0
+
+
+def _harm_if_seen(battle: Battle, gunner: Team, target: Team, moved: bool, concealed: int) -> float:
     gun, far = gunner.unit.type.gun, plane.distance(gunner.at, target.at) - _HULLS
-    if far > gun.range * INCH or (seen := sight.sight(battle, gunner, target)) == sight.BLOCKED:
+    if far > gun.range * INCH:
         return 0
     long = far > battle.length("long-range")
-    faces = max(0, 7 - target.unit.hit_on - long - seen)
+    faces = max(0, 7 - target.unit.hit_on - long - concealed)
     hits = gun.rof * faces / 6
     if moved:
         steady = "stabiliser" in gunner.unit.type.rules or gun.rof == 1
         hits = max(gun.rof // 2 * faces, steady * gun.rof * (faces - 1)) / 6
     if battle.dark:
         hits *= max(0, 1 - far / (7 * battle.length("sighting")))
-    if not target.tank:
+    if not target.unit.tank:
         return hits * 0.2
     flanked = plane.ahead_of(target.at, target.facing, gunner.at) < 0
     armour = (target.unit.type.side if flanked else target.unit.type.front) + long
@@ -49,16 +63,33 @@ class Outlook:
         self.goal, self.close_enough, self.urge = _goal(battle, team, self.enemies, lead)
         self.caution = (1.2 if team.ace else 0.5) * (1.6 if lead > 0 else 0.4 if lead < 0 else 1)
 
-    def worth(self, there: Team, moved: bool) -> float:
-        battle, moved = self.battle, moved or has_moved(self.battle, self.team)
-        dealt = max((harm(battle, there, enemy, moved) for enemy in self.enemies), default=0) if self.may_shoot else 0
-        threats = sorted(
-            (harm(battle, enemy, there, False) for enemy in self.enemies if enemy.operational), reverse=True
-        )
-        # The enemy has other targets too, so each further gun that bears counts for less.
-        taken = sum(threat / rank for rank, threat in enumerate(threats, 1))
-        short = max(0, plane.distance(there.at, self.goal) - self.close_enough)
-        return dealt - self.caution * taken - self.urge * (short / INCH + 5 * (short > 0))
+    def worth(self, there: Team, moved: bool, to_beat: float = -inf) -> float:
+        """Lines of sight are dear, so it stops looking once the place cannot beat another."""
+        short, doubled = max(0, plane.distance(there.at, self.goal) - self.close_enough), DOUBLED in there.marks
+        worth = -self.urge * (short / INCH + 5 * (short > 0 or doubled))
+        if doubled:
+            worth -= _CAUGHT * sum(plane.distance(enemy.at, there.at) < 28 * INCH for enemy in self.enemies)
+        if self.may_shoot and BUSY not in there.marks:
+            worth += self._best_shot(there, moved or has_moved(self.battle, self.team), to_beat - worth)
+        threats: list[float] = []
+        taken = 0.0
+        for enemy in self.enemies:
+            if worth - taken <= to_beat:
+                break
+            if enemy.operational and (threat := harm(self.battle, enemy, there, False)):
+                # The enemy has other targets too, so each further gun that bears counts for less.
+                threats = sorted((*threats, threat * (1 + doubled)), reverse=True)
+                taken = self.caution * sum([threat / rank for rank, threat in enumerate(threats, 1)])
+        return worth - taken
+
+    def _best_shot(self, there: Team, moved: bool, least: float) -> float:
+        battle, best = self.battle, 0.0
+        hopes = [(_harm_if_seen(battle, there, enemy, moved, sight.CLEAR), enemy) for enemy in self.enemies]
+        for hope, enemy in sorted(hopes, key=lambda pair: -pair[0]):
+            if hope <= max(best, least):
+                break
+            best = max(best, _as_seen(battle, there, enemy, moved, hope))
+        return best
 
 
 def _lead(battle: Battle, team: Team) -> int:

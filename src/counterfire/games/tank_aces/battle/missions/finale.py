@@ -16,9 +16,11 @@ from counterfire.games.tank_aces.battle.rules.reserves import Arrive, NameReserv
 from counterfire.games.tank_aces.battle.setting import SIDES
 from counterfire.games.tank_aces.battle.state import ACE, DESTROYED, WAITING, Battle, Marker, Team
 from counterfire.space import plane
+from counterfire.space.plane import Box
 
 EXTRA_TURNS = "extra turns"
 _MOST_EXTRA_TURNS = 2
+_ROWS = {"south": 1, "north": 0}
 
 
 class OutOfTheFog(Mission):
@@ -58,11 +60,41 @@ class OutOfTheFog(Mission):
 class AssignSquares(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.attacker = battle.setting.scenario.attacker or battle.attacker
+        columns = range(battle.setting.ground.box[2] // SQUARE)
+        squares = {f"{name}-{column + 1}": (_square(column, row),) for name, row in _ROWS.items() for column in columns}
+        battle.push(PickSquare(battle.setting.seats(battle.attacker)[0], tuple(squares.items())))
+
+
+def _square(column: int, row: int) -> Box:
+    return column * SQUARE, row * SQUARE, (column + 1) * SQUARE, (row + 1) * SQUARE
+
+
+@dataclass(frozen=True, slots=True)
+class PickSquare(mission.PickArea):
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Your side attacks. Choose your square; the sides alternate from there."
+
+    def options(self, battle: Battle) -> Options:
+        return {
+            f"area {name}": Option(name, (TakeSquares(west // SQUARE, north // SQUARE),))
+            for name, ((west, north, _, _),) in self.areas
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class TakeSquares(Action[Battle]):
+    """The other players fill the columns nearest to the chosen square."""
+
+    column: int
+    row: int
+
+    def run(self, battle: Battle) -> None:
+        columns = sorted(range(battle.setting.ground.box[2] // SQUARE), key=lambda column: abs(column - self.column))
         for side in SIDES:
-            for column, seat in enumerate(battle.setting.seats(side)):
-                west, north = column * SQUARE, (column + (side == battle.attacker)) % 2 * SQUARE
-                battle.areas[seat] = ((west, north, west + SQUARE, north + SQUARE),)
-                battle.markers += (Marker(POST, plane.middle(battle.areas[seat][0]), seat),)
+            for column, seat in zip(columns, battle.setting.seats(side), strict=False):
+                square = _square(column, (self.row + column - self.column + (side != battle.attacker)) % 2)
+                battle.areas[seat] = (square,)
+                battle.markers += (Marker(POST, plane.middle(square), seat),)
 
 
 @dataclass(frozen=True, slots=True)

@@ -190,8 +190,9 @@ class BeginBattle(Action[Battle]):
     def run(self, battle: Battle) -> None:
         defenders = self.defenders_favoured or battle.count(DEPLOYED_FIRST)
         battle.push(
-            Abilities(talent.AFTER_DEPLOYMENT),
             RecceMoves(not self.defenders_favoured),
+            Abilities(talent.IMMEDIATE_AMBUSH),
+            Abilities(talent.AFTER_DEPLOYMENT),
             Abilities(talent.BEFORE_FIRST_TURN),
             FirstTurn("first", self.rule, OPPOSITE[battle.attacker] if defenders else battle.attacker),
         )

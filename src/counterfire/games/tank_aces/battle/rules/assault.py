@@ -42,14 +42,28 @@ def why_no_storm(battle: Battle, team: Team) -> Refusal | None:
 
 @dataclass(frozen=True, slots=True)
 class Stormtroopers(TeamTest):
+    """One test for a platoon, or for warriors who have joined each other (TA-B1)."""
+
+    teams: tuple[str, ...]
+
     def check(self, battle: Battle) -> Check:
-        team = battle.teams[self.who]
-        battle.mark((mate.id for mate in command.platoon(battle, team)), STORMED)
-        return command.skill_test(battle, team, "storm", "F-18")
+        battle.mark(self.teams, STORMED)
+        worst = max((battle.teams[name] for name in self.teams), key=lambda team: team.unit.skill)
+        return command.skill_test(battle, worst, "storm", "F-18")
 
     def passed(self, battle: Battle, team: Team) -> None:
-        able = [mate for mate in command.platoon(battle, team) if not mate.marks & {DOUBLED, BOMBARDED}]
+        able = [mate for name in self.teams if not (mate := battle.teams[name]).marks & {DOUBLED, BOMBARDED}]
         routes.grant_moves(battle, able, movement.extra("F-18"), "Stormtroopers")
+
+
+def _storm_options(battle: Battle, team: Team) -> Options:
+    own = Stormtroopers(team.id, tuple([mate.id for mate in command.platoon(battle, team)]))
+    options = {f"storm {team.id}": Option(f"Stormtroopers: {team.name}", (own,), team.id, True)}
+    near = () if battle.setting.platoons else command.joined(battle, team)
+    if len(joined := tuple([mate.id for mate in near if not why_no_storm(battle, mate)])) > 1:
+        label = f"Stormtroopers: {team.name} and {len(joined) - 1} more"
+        options[f"storm {team.id} all"] = Option(label, (Stormtroopers(team.id, joined),), team.id, True)
+    return options
 
 
 def why_no_assault(battle: Battle, team: Team) -> Refusal | None:
@@ -78,13 +92,11 @@ def _present(battle: Battle, names: tuple[str, ...]) -> list[Team]:
 
 
 def assault_options(battle: Battle, seat: str) -> Options:
-    options = {}
+    options: Options = {}
     for teams in command.platoons(battle, battle.force(seat)):
         for team in teams:
             if team.unit.nation == "german" and not why_no_storm(battle, team):
-                options[f"storm {team.id}"] = Option(
-                    f"Stormtroopers: {team.name}", (Stormtroopers(team.id),), team.id, True
-                )
+                options |= _storm_options(battle, team)
         if battle.setting.platoons and not why_no_assault(battle, first := teams[0]):
             names = tuple(team.id for team in teams)
             steps = (Mark(names, (STORMED, FIRED)), *map(Charge, names), DefensiveFire(names), EndOfStep())
@@ -121,7 +133,7 @@ class DefensiveFire(Action[Battle]):
         attackers, far, laid = _present(battle, self.attackers), battle.length("defensive-fire"), []
         for enemy in battle.enemies(attackers[0].unit.side) if attackers else ():
             close = sorted((team for team in attackers if enemy.within(far, team)), key=enemy.range_to)
-            if close and enemy.operational:
+            if close and not guns.why_unarmed(battle, enemy):
                 aimed = guns.lay(battle, enemy._replace(sees=far), close, halted=True)
                 laid += [gun._replace(facing="side") for gun in aimed]
         able = sum(team.operational for team in attackers)

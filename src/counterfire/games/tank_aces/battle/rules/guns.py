@@ -78,6 +78,11 @@ def why_silent(battle: Battle, team: Team) -> Refusal | None:
         return Refusal(f"{team.name} has given up shooting this turn.", "F-17" if doubled else "F-21")
     if "awkward-layout" in team.unit.type.rules and has_moved(battle, team):
         return Refusal(f"{team.name} cannot move and fire.", "F-44")
+    return why_unarmed(battle, team)
+
+
+def why_unarmed(battle: Battle, team: Team) -> Refusal | None:
+    """What silences it even in defensive fire."""
     own = [talent.why_silent(team) for talent in battle.talents(team)]
     return movement.why_stuck(team) or next(filter(None, own), None)
 
@@ -112,7 +117,7 @@ def lay(
 ) -> list[Gun]:
     """The team's weapons that can hit the first of a group. Machine-guns that could do no harm are left out."""
     guns: list[Gun] = []
-    for arms in weapons(battle, team):
+    for arms in (armed := weapons(battle, team)):
         harmless = not arms.main and all(target.tank and target.unit.type.side >= arms.anti_tank for target in group)
         if harmless or why_invalid(battle, team, arms, group[0]):
             continue
@@ -120,6 +125,8 @@ def lay(
             # Beside the main gun each has ROF 1; without it, one has its full ROF (F-37).
             guns = [gun for gun in guns if group[0].tank or _beats_machine_guns(gun, group[0])]
             arms = arms._replace(rof=team.unit.type.machine_guns + (0 if guns else arms.rof - 1))
+            # A single re-roll goes to the main gun if that fires, and otherwise to the machine-guns.
+            arms = arms if guns else arms._replace(rerolls=armed[0].rerolls, why=armed[0].why)
         valid = [group[0], *(other for other in group[1:] if not why_invalid(battle, team, arms, other))]
         moved = (not halted and has_moved(battle, team)) or (PINNED in team.marks and not team.tank)
         gun = _aim(battle, team, arms, valid, moved, stabiliser)

@@ -108,6 +108,8 @@ def why_not_moves(battle: Battle, moves: Sequence[Move], pace: Pace) -> Refusal 
 
 
 def why_not_route(battle: Battle, team: Team, path: tuple[Point, ...], pace: Pace) -> Refusal | None:
+    if path[2:] and not plane.box_holds(battle.setting.ground.box, plane.box_round(path)):
+        return Refusal(f"{team.name} must stay on the table.", "F-10")
     crossed = going(battle, path)
     if refusal := _why_barred(team, crossed, pace):
         return refusal

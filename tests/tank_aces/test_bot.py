@@ -1,0 +1,59 @@
+"""What the `regular` bot does in positions that have one good answer."""
+
+from random import Random
+
+from counterfire.engine.view import view
+from counterfire.games.tank_aces.battle.bot.regular import RegularBot
+from tests.tank_aces.table import Game, box, line, table
+
+FAR = "panzer-iv-h 70,2 180"
+TURN_3 = {"name": "free-for-all", "step": "movement"}
+PRIZE = [("objective", "10,4", "axis")]
+
+
+def plan(game):
+    return RegularBot().choose(view(game.match, game.match.waiting[0]), Random(1))
+
+
+def test_it_doubles_toward_a_far_objective_but_not_under_the_enemys_guns():
+    assert "double" in plan(table("sherman-75 10,44 0", FAR, markers=PRIZE, **TURN_3))
+    guns = "panther 6,8 180; panther 14,8 180"
+    assert "double" not in plan(table("sherman-75 10,44 0", guns, markers=PRIZE, **TURN_3))
+
+
+def test_a_speed_demon_dashes_where_the_double_is_barred():
+    fields = [box("field", 10, 30, 40, 26)]
+    game = table("sherman-75 10,44 0 ace", FAR, markers=PRIZE, terrain=fields, abilities=["speed-demon"], **TURN_3)
+    assert "dash" in plan(game)
+
+
+def test_it_punches_its_engine_only_for_a_prize():
+    def punches(y):
+        game = table(f"sherman-75 10,{y} 0 ace ordered", FAR, markers=PRIZE, abilities=["punch-it"], **TURN_3)
+        return "punch" in plan(game)
+
+    assert (punches(11), punches(30)) == (True, False)
+
+
+def test_it_brings_a_bridge_to_a_stream_and_drops_it_for_a_shot():
+    stream, own = [line("stream", (0, 36), (72, 36))], ["weve-got-a-bridge-for-that"]
+    game = table("sherman-75 10,44 0 bridge", FAR, markers=PRIZE, terrain=stream, abilities=own, **TURN_3)
+    assert plan(game)[-1] == "lay a1"
+    assert plan(table("sherman-75 24,24 0 bridge", abilities=own))[:2] == ["discard a1", "fire a1"]
+
+
+def test_it_trades_only_a_poor_edge():
+    def first(edge):
+        return plan(
+            table("sherman-75 24,44 0", step="starting", abilities=["flexible-fighter"], edges={"allies": [edge]})
+        )[0]
+
+    assert (first("field-manuals"), first("armour-plates")) == ("trade field-manuals", "end")
+
+
+def test_it_lays_its_mines_between_its_post_and_the_enemy():
+    game = Game.start("out-of-the-fog", [6, 1], abilities=["engineer-company"]).play("area south-1")
+    for choice in plan(game):
+        game.play(choice)
+    assert [work.terrain for work in game.battle.works] == ["minefield"] * 3
+    assert all(work.at[1] < 3600 for work in game.battle.works)
