@@ -1,0 +1,107 @@
+"""What the benchmark plays. Each subject goes through its public API, with the same loop and the same generator."""
+
+import re
+from dataclasses import replace
+from random import Random
+from typing import Any, Protocol
+
+import catanatron  # GPL: only the benchmark may import it
+import pyspiel
+
+from counterfire.api.autoplay import play_out
+from counterfire.api.game import Game
+from counterfire.api.sitting import Sitting
+from counterfire.catalogue import Scenario
+
+ALL = 10**9
+
+
+class Subject(Protocol):
+    def start(self, seed: int) -> Any: ...
+
+    def play(self, game: Any, seed: int, most: int = ALL) -> int:
+        """Play at random. Returns the number of decisions."""
+
+    def copy(self, game: Any) -> Any: ...
+
+
+class Counterfire:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+
+    def start(self, seed: int) -> Game:
+        return Game(Sitting.start(self.scenario, seed))
+
+    def play(self, game: Game, seed: int, most: int = ALL) -> int:
+        pick, made = Random(seed).choice, 0
+        while made < most and not game.over:
+            game.play(pick(game.choices()))
+            made += 1
+        return made
+
+    def copy(self, game: Game) -> Game:
+        return game.copy()
+
+    def play_regular(self, seed: int) -> None:
+        sitting = Sitting.start(self.scenario, seed)
+        play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
+
+
+class Catanatron:
+    """Two players, as in our games. Its forced actions, such as rolling the dice, count as decisions."""
+
+    def start(self, seed: int) -> Any:
+        players = [catanatron.RandomPlayer(colour) for colour in list(catanatron.Color)[:2]]
+        return catanatron.Game(players, seed=seed + 1)
+
+    def play(self, game: Any, seed: int, most: int = ALL) -> int:
+        pick, made, limit = Random(seed).choice, 0, catanatron.game.TURNS_LIMIT
+        while made < most and game.winning_color() is None and game.state.num_turns < limit:
+            game.execute(pick(game.state.playable_actions))
+            made += 1
+        return made
+
+    def copy(self, game: Any) -> Any:
+        return game.copy()
+
+
+class Backgammon:
+    """Its rolls take time but are no decisions, as with ours."""
+
+    def __init__(self) -> None:
+        self.rules = pyspiel.load_game("backgammon")
+
+    def start(self, seed: int) -> Any:
+        return self.rules.new_initial_state()
+
+    def play(self, game: Any, seed: int, most: int = ALL) -> int:
+        luck, made = Random(seed), 0
+        while made < most and not game.is_terminal():
+            if game.is_chance_node():
+                game.apply_action(luck.choices(*zip(*game.chance_outcomes(), strict=True))[0])
+            else:
+                game.apply_action(luck.choice(game.legal_actions()))
+                made += 1
+        return made
+
+    def copy(self, game: Any) -> Any:
+        return game.clone()
+
+
+def tenfold(scenario: Scenario) -> Scenario:
+    """An Airstrike map laid four across and three down, as ten would make no rectangle, with the forces on ten."""
+    content = scenario.content
+    rows = ["".join(line.split()) for line in content["map"]["terrain"].strip().splitlines()]
+    shifts = [100 * len(rows[0]) * across + len(rows) * down for down in range(3) for across in range(4)]
+
+    def moved(text: str, shift: int) -> str:
+        return re.sub("[0-9]{4}", lambda hex_: f"{int(hex_[0]) + shift:04d}", text)
+
+    def forces(units: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        return [unit | {"at": moved(unit["at"], by)} if "at" in unit else unit for by in shifts[:10] for unit in units]
+
+    map_ = content["map"] | {"terrain": "\n".join(row * 4 for row in rows * 3)}
+    for kind in ("roads", "streams", "ridges", "beaches", "ramps"):
+        map_[kind] = [moved(line, shift) for shift in shifts for line in map_.get(kind, ())]
+    sides = [side | {"units": forces(side["units"])} for side in content["scenario"]["sides"]]
+    return replace(scenario, content=content | {"map": map_, "scenario": content["scenario"] | {"sides": sides}})
