@@ -124,7 +124,7 @@ def measure(names: list[str], seconds: float) -> Figures:
 
 
 def table(figures: Figures) -> Table:
-    shown = Table("", "decisions/s", "× Catanatron", "copy, µs", "regular games/s", "game, kB", "copy, kB", box=None)
+    shown = Table("", "decisions/s", "× Catanatron", "copy, μs", "regular games/s", "game, kB", "copy, kB", box=None)
     for name, copies in figures.copies.items():
         decisions, regular = figures.decisions[name], figures.regular.get(name)
         speed = f"{decisions:,.0f}", f"{decisions / figures.decisions['Catanatron']:.2f}", f"{1e6 / copies:.1f}"

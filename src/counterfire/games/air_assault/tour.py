@@ -1,7 +1,7 @@
 """A position: the squadron, the sector map and the mission in hand. Its parts are immutable, so a copy is cheap."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -36,6 +36,7 @@ Count = Annotated[int, Field(ge=0, le=99_999)]
 Signed = Annotated[int, Field(ge=-99_999, le=99_999)]
 
 
+@lru_cache(maxsize=4096)
 def type_of(counter: str) -> str:
     """A counter's id is its type and a number, as in `tank-3`."""
     return counter.rpartition("-")[0]
@@ -167,6 +168,15 @@ class Setting:
         return {id_: built_in_guns(kind) for id_, kind in self.values.aircraft.items()}
 
     @cached_property
+    def carried(self) -> dict[str, dict[str, Weapon]]:
+        """The counters that each type's card allows."""
+        weapons = self.values.weapons.items()
+        return {
+            type_id: {id_: weapon for id_, weapon in weapons if _allows(kind, id_, weapon)}
+            for type_id, kind in self.values.aircraft.items()
+        }
+
+    @cached_property
     def cups(self) -> dict[str, tuple[str, ...]]:
         """The cups and the deck whose draws go straight back."""
         values = self.values
@@ -177,6 +187,10 @@ class Setting:
             "events": {id_: card.copies for id_, card in values.events.items()},
         }
         return {cup: tuple(id_ for id_ in items for _ in range(items[id_])) for cup, items in copies.items()}
+
+
+def _allows(kind: AircraftType, id_: str, weapon: Weapon) -> bool:
+    return kind.transport > 0 if weapon.kind == "soldier" else id_ in kind.weapons or weapon.carried_as in kind.weapons
 
 
 def built_in_guns(kind: AircraftType) -> dict[str, Weapon]:
@@ -215,7 +229,9 @@ class Tour(State):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.__dict__ = {name: part.copy() if type(part) is dict else part for name, part in self.__dict__.items()}
+        twin.__dict__ = self.__dict__.copy()
+        twin.aircraft, twin.pilots, twin.battalions = self.aircraft.copy(), self.pilots.copy(), self.battalions.copy()
+        twin.today, twin.enemies, twin.soldiers = self.today.copy(), self.enemies.copy(), self.soldiers.copy()
         return twin
 
     def put(self, part: Aircraft | Pilot | Battalion | Enemy | Soldier) -> None:

@@ -78,7 +78,7 @@ class Flight(NamedTuple):
     sortie: Sortie
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Setting:
     """What never changes during a battle."""
 
@@ -166,7 +166,7 @@ class Battle(State):
         """One of a side's own, wherever it is. No other side's secret is read."""
         if name in self.armies[side].hiding:
             return next(unit for unit in self.in_hiding(side) if unit.id == name)
-        found = self.piece(name) or self.reserves.get(name)
+        found = self.units.get(name) or self.blinds.get(name) or self.reserves.get(name)
         return found if found and found.side == side else None
 
     def put(self, piece: Unit | Blind) -> None:
@@ -187,8 +187,10 @@ class Battle(State):
     def in_the_way(self, at: Point, but: str = "") -> Unit | Blind | None:
         """Discs never overlap (C-1). A hidden unit takes no room, or it would give itself away."""
         x, y = at
-        near = (piece for piece in self.pieces() if (piece.at[0] - x) ** 2 + (piece.at[1] - y) ** 2 < DISC * DISC)
-        return next((piece for piece in near if piece.id != but), None)
+        for piece in self.pieces():
+            if -DISC < piece.at[0] - x < DISC and piece.id != but and plane.distance(piece.at, (x, y)) < DISC:
+                return piece
+        return None
 
     def free_place(self, near: Point, but: str = "") -> Point:
         return next(at for at in _rings(near) if self.ground.holds(at) and not self.in_the_way(at, but))

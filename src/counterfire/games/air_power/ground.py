@@ -1,13 +1,13 @@
 """The table and its terrain: cover, sight and the cost of moving (C-19)."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from counterfire.games.air_power.scenario import Edge, FeatureEntry, Place, TableFile
 from counterfire.games.air_power.values import Cover, Terrain, Values
 from counterfire.space import plane
-from counterfire.space.plane import INCH, Point, Region
+from counterfire.space.plane import INCH, Index, Point, Region
 
 DISC = INCH
 """The width of a unit (C-1)."""
@@ -33,7 +33,8 @@ def point(place: Place) -> Point:
 
 def apart(one: Point, other: Point) -> int:
     """Between the nearest points of two discs (C-1)."""
-    return max(0, round(plane.distance(one, other)) - DISC)
+    gap = round(plane.distance(one, other)) - DISC
+    return gap if gap > 0 else 0
 
 
 def outline(entry: FeatureEntry) -> Region:
@@ -48,7 +49,7 @@ def outline(entry: FeatureEntry) -> Region:
 
 
 class Ground:
-    """It never changes."""
+    """It never changes, so the answers that are asked for again and again are kept."""
 
     def __init__(self, table: TableFile, values: Values) -> None:
         self.width, self.depth = table.width * INCH, table.depth * INCH
@@ -58,11 +59,13 @@ class Ground:
             for terrain in (values.terrain[entry.terrain],)
         }
         self._sight_depth = values.fire.sight_depth * INCH
-        self._screens = [feature.region for feature in self.features.values() if feature.terrain.screens]
+        self._all = Index((feature, feature.region) for feature in self.features.values())
+        self._screens = Index((each.region, each.region) for each in self.features.values() if each.terrain.screens)
         self._hills = [feature.region for feature in self.features.values() if feature.terrain.high]
 
     def holds(self, at: Point) -> bool:
-        return self.clamped(at) == at
+        half = DISC // 2
+        return half <= at[0] <= self.width - half and half <= at[1] <= self.depth - half
 
     def clamped(self, at: Point) -> Point:
         half = DISC // 2
@@ -70,6 +73,8 @@ class Ground:
 
     def up_to_edge(self, start: Point, end: Point) -> Point:
         """A straight line, stopped where it would leave the table."""
+        if self.holds(end):
+            return end
         ends = zip(start, end, self.clamped(end), strict=True)
         shares = [(limit - near) / (far - near) for near, far, limit in ends if limit != far != near]
         return self.clamped(plane.between(start, end, min(shares, default=1)))
@@ -80,24 +85,29 @@ class Ground:
     def on_edge(self, edge: Edge, at: Point) -> Point:
         return self.clamped(plane.step(at, OUTWARD[edge], self.width + self.depth))
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def cover(self, at: Point, vehicle: bool) -> Cover:
-        here = (feature.terrain for feature in self.features.values() if feature.region.holds(at))
+        here = (feature.terrain for feature in self._all.near(at, at) if feature.region.holds(at))
         covers = (terrain.cover for terrain in here if terrain.covers_vehicles or not vehicle)
         return max(covers, key=_COVERS.index, default=_COVERS[0])
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def high(self, at: Point) -> bool:
         return any(hill.holds(at) for hill in self._hills)
 
     def sees(self, one: Point, other: Point) -> bool:
         # The same way round for both, so that sight is mutual even along an edge.
-        one, other = (one, other) if one < other else (other, one)
-        box = one[0], min(one[1], other[1]), other[0], max(one[1], other[1])
-        for screen in self._screens:
-            for near, far in screen.spans(one, other) if plane.boxes_meet(box, screen.box) else ():
+        return self._sees(one, other) if one < other else self._sees(other, one)
+
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def _sees(self, one: Point, other: Point) -> bool:
+        for screen in self._screens.near(one, other):
+            for near, far in screen.spans(one, other):
                 if (near > 0 and far < 1) or round((far - near) * plane.distance(one, other)) > self._sight_depth:
                     return False
         return not any(hill.spans(one, other) for hill in self._hills) or self.high(one) or self.high(other)
 
+    @lru_cache(maxsize=256)  # noqa: B019
     def cost(self, start: Point, end: Point, vehicle: bool) -> int:
         return round(sum(toll + long * rate for toll, long, rate in self._stretches(start, end, vehicle)))
 
@@ -111,15 +121,22 @@ class Ground:
             gone, left = gone + long, left - long * rate
         return end
 
-    def _stretches(self, start: Point, end: Point, vehicle: bool) -> Iterator[tuple[int, float, int]]:
+    @lru_cache(maxsize=64)  # noqa: B019
+    def _stretches(self, start: Point, end: Point, vehicle: bool) -> list[tuple[int, float, int]]:
         """Each part of a line with one kind of going: the cost of entering it, its length and each inch's cost."""
-        box, long = plane.box_round((start, end)), plane.distance(start, end)
-        near_by = (feature for feature in self.features.values() if plane.boxes_meet(box, feature.region.box))
-        spans = [(*span, feature) for feature in near_by for span in feature.region.spans(start, end)]
+        long, stretches = plane.distance(start, end), []
+        spans = [
+            (*span, feature) for feature in self._all.near(start, end) for span in feature.region.spans(start, end)
+        ]
+        if not spans:
+            return [(0, long, 1)]
         slowed = ("all", "vehicles") if vehicle else ("all",)
         for near, far in pairwise(sorted({0, 1, *(share for span in spans for share in span[:2])})):
             here = [(begins, feature) for begins, ends, feature in spans if begins <= near and far <= ends]
-            if any(feature.kind == "road" for _, feature in here):
-                here = []
+            if not here or any(feature.kind == "road" for _, feature in here):
+                stretches.append((0, (far - near) * long, 1))
+                continue
             toll = sum(feature.terrain.crossing for begins, feature in here if begins == near > 0)
-            yield toll * INCH, (far - near) * long, 1 + any(feature.terrain.slows in slowed for _, feature in here)
+            slow = any(feature.terrain.slows in slowed for _, feature in here)
+            stretches.append((toll * INCH, (far - near) * long, 1 + slow))
+        return stretches

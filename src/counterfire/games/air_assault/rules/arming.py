@@ -73,7 +73,14 @@ class Arm(Adjustable):
             usable = (id_ for id_ in tour.values.weapons if loads.listed(tour, aircraft, id_))
             yield from (f"load {aircraft.id} {id_}" for id_ in usable)
             yield from (f"unload {aircraft.id} {id_}" for id_ in aircraft.load)
-        yield from ("unfuel" if tour.mission.fueled else "fuel", "launch", "abort")
+        yield from _last_words(tour)
+
+    def choices(self, tour: Tour, seat: str) -> list[str]:
+        choices, points = [], loads.ordnance(tour)
+        for aircraft in tour.sent:
+            choices += [f"load {aircraft.id} {id_}" for id_ in loads.loadable(tour, aircraft, points)]
+            choices += [f"unload {aircraft.id} {id_}" for id_ in dict.fromkeys(aircraft.load)]
+        return choices + [verb for verb in _last_words(tour) if not self.why_not(tour, verb, [])]
 
     def unlisted(self, tour: Tour, choice: str) -> bool:
         """A whole load at once, and a counter that is not on the aircraft's card, so that the refusal says why."""
@@ -108,6 +115,10 @@ class Arm(Adjustable):
         else:
             _rearm(tour, verb, words)
             tour.push(self)
+
+
+def _last_words(tour: Tour) -> tuple[str, ...]:
+    return "unfuel" if tour.mission.fueled else "fuel", "launch", "abort"
 
 
 def _rearm(tour: Tour, verb: str, words: list[str]) -> None:

@@ -32,6 +32,21 @@ def why_not_aim(tour: Tour, aircraft: Aircraft, hex_: int) -> Refusal | None:
     return min(reasons, key=lambda reason: reason.rule == "T-23", default=Refusal("It has nothing to fire.", "T-34"))
 
 
+def hexes_to_aim_at(tour: Tour, aircraft: Aircraft) -> list[int]:
+    """Those that `why_not_aim` allows."""
+    if shots.why_silent(tour, aircraft):
+        return []
+    weapons = [tour.weapon(aircraft, id_) for id_ in dict.fromkeys(shots.armament(tour, aircraft))]
+    found = set()
+    for enemy in tour.active:
+        for weapon in () if enemy.hex in found else weapons:
+            in_range = weapon.min_range <= distance(aircraft.hex, enemy.hex) <= weapon.max_range
+            if in_range and not shots.why_not_target(tour, aircraft, weapon, enemy):
+                found.add(enemy.hex)
+                break
+    return sorted(found)
+
+
 def friends_in(tour: Tour, hex_: int) -> list[str]:
     mission = tour.mission
     exposed = mission.objective_hex == hex_ and not mission.carrier

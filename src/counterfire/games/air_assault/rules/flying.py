@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from counterfire.engine import Action, Refusal
@@ -79,6 +81,13 @@ def moves(hex_: int, place: int) -> list[Move]:
     return within + [Move(ahead, there) for ahead, entry in onward for there in range(7) if there != entry]
 
 
+@cache
+def _runs_of_moves(hex_: int, place: int) -> list[tuple[Move, list[str]]]:
+    """The moves in order, in runs that the rules cannot tell apart: one of each run, and the choices of all."""
+    runs = (list(run) for _, run in groupby(moves(hex_, place), lambda move: (move.hex == hex_, move.place == HOVER)))
+    return [(run[0], [move.choice for move in run]) for run in runs]
+
+
 def way_off(tour: Tour, aircraft: Aircraft) -> int | None:
     """The side by which it could fly off the map: one without a ridge, if there is such."""
     sides = [side for side in exits(aircraft.hex, aircraft.place) if not beyond(aircraft.hex, side)]
@@ -118,6 +127,17 @@ class Fly(Adjustable):
         yield from (f"aim {hex_}" for hex_ in sorted({enemy.hex for enemy in tour.active}))
         yield from (f"deploy {soldier.id}" for soldier in tour.passengers(aircraft))
         yield from ("leave", "end")
+
+    def choices(self, tour: Tour, seat: str) -> list[str]:
+        """The legal candidates, without asking about those that one fact rules out."""
+        aircraft = tour.aircraft[self.aircraft]
+        choices = [] if self.begun else self.legal(tour, ["descend" if aircraft.high else "climb"])
+        if can_move := not self._why_no_further(tour, aircraft):
+            for move, alike in _runs_of_moves(aircraft.hex, aircraft.place):
+                choices += () if self.why_not_move(tour, aircraft, move) else alike
+        choices += () if self.attacked else [f"aim {hex_}" for hex_ in attacks.hexes_to_aim_at(tour, aircraft)]
+        rest = [f"deploy {soldier.id}" for soldier in tour.passengers(aircraft)]
+        return choices + self.legal(tour, [*rest, "leave", "end"] if can_move else [*rest, "end"])
 
     def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
         aircraft = tour.aircraft[self.aircraft]

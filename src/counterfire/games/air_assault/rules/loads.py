@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from counterfire.engine import Refusal
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.question import Question
-from counterfire.games.air_assault.tour import Aircraft, Tour, without
+from counterfire.games.air_assault.tour import Aircraft, Tour, type_of, without
+
+_ONE_ONLY = {
+    "cannon": Refusal("One cannon counter to an aircraft.", "AA-8"),
+    "ecm-pod": Refusal("One pod only.", "T-37"),
+}
 
 
 def weight(tour: Tour, load: Iterable[str], kind: str = "") -> int:
     weapons = tour.values.weapons
-    return sum(weapons[id_].weight for id_ in load if not kind or weapons[id_].kind == kind)
+    return sum([weapons[id_].weight for id_ in load if not kind or weapons[id_].kind == kind])
 
 
 def soldiers_weight(tour: Tour, aircraft: Aircraft) -> int:
@@ -26,7 +31,7 @@ def limit(tour: Tour, aircraft: Aircraft) -> int:
 
 
 def ordnance(tour: Tour) -> int:
-    return sum(tour.values.weapons[id_].ordnance for aircraft in tour.sent for id_ in aircraft.load)
+    return sum([tour.values.weapons[id_].ordnance for aircraft in tour.sent for id_ in aircraft.load])
 
 
 def price(tour: Tour, points: int, fueled: bool) -> int:
@@ -35,29 +40,55 @@ def price(tour: Tour, points: int, fueled: bool) -> int:
 
 
 def listed(tour: Tour, aircraft: Aircraft, id_: str) -> bool:
-    kind, weapon = tour.kind(aircraft), tour.values.weapons[id_]
-    return kind.transport > 0 if weapon.kind == "soldier" else id_ in kind.weapons or weapon.carried_as in kind.weapons
+    return id_ in tour.setting.carried[type_of(aircraft.id)]
+
+
+class Loading:
+    """An aircraft that is being armed. What it carries is added up once, however many counters are asked about."""
+
+    def __init__(self, tour: Tour, aircraft: Aircraft) -> None:
+        self.tour, self.aircraft, self.kind = tour, aircraft, tour.kind(aircraft)
+        self.allowed = tour.setting.carried[type_of(aircraft.id)]
+        self.limit, self.weight = limit(tour, aircraft), weight(tour, aircraft.load)
+        self.soldiers = soldiers_weight(tour, aircraft)
+        self.loaded = [id_ for each in tour.sent for id_ in each.load]
+
+    def why_barred(self, id_: str) -> Refusal | None:
+        """Why it may not take one more of this counter, whatever it costs."""
+        kind, weapon = self.kind, self.tour.values.weapons[id_]
+        if weapon.kind == "cannon" and kind.cannon:
+            return Refusal(f"The {kind.name} has a cannon built in.", "AA-8")
+        if id_ not in self.allowed:
+            if weapon.kind == "soldier":
+                return Refusal(f"The {kind.name} has no Transport.", "AA-2")
+            return Refusal(f"The {kind.name} cannot carry the {weapon.name}.", "T-13")
+        if weapon.kind in _ONE_ONLY and weight(self.tour, self.aircraft.load, weapon.kind):
+            return _ONE_ONLY[weapon.kind]
+        if weapon.kind == "soldier" and self.soldiers + weapon.weight > kind.transport:
+            return Refusal(f"Over its Transport of {kind.transport}.", "AA-2")
+        if self.weight + weapon.weight > self.limit:
+            return Refusal(f"Over its limit of {self.limit} WP.", "AA-5" if self.soldiers else "T-12")
+        if self.loaded.count(id_) >= weapon.stock:
+            return Refusal(f"All {weapon.stock} in the box are loaded.", "T-37")
+        return None
+
+    def within_limits(self) -> list[str]:
+        """The counters that are not barred."""
+        room = self.limit - self.weight
+        return [id_ for id_, weapon in self.allowed.items() if weapon.weight <= room and not self.why_barred(id_)]
 
 
 def why_barred(tour: Tour, aircraft: Aircraft, id_: str) -> Refusal | None:
-    """Why this aircraft may not take one more of this counter, whatever it costs."""
-    kind, weapon = tour.kind(aircraft), tour.values.weapons[id_]
-    if weapon.kind == "cannon" and kind.cannon:
-        return Refusal(f"The {kind.name} has a cannon built in.", "AA-8")
-    if not listed(tour, aircraft, id_):
-        if weapon.kind == "soldier":
-            return Refusal(f"The {kind.name} has no Transport.", "AA-2")
-        return Refusal(f"The {kind.name} cannot carry the {weapon.name}.", "T-13")
-    if weapon.kind in ("cannon", "ecm-pod") and weight(tour, aircraft.load, weapon.kind):
-        one = ("One cannon counter to an aircraft.", "AA-8") if weapon.kind == "cannon" else ("One pod only.", "T-37")
-        return Refusal(*one)
-    if weapon.kind == "soldier" and soldiers_weight(tour, aircraft) + weapon.weight > kind.transport:
-        return Refusal(f"Over its Transport of {kind.transport}.", "AA-2")
-    if weight(tour, aircraft.load) + weapon.weight > (most := limit(tour, aircraft)):
-        return Refusal(f"Over its limit of {most} WP.", "AA-5" if soldiers_weight(tour, aircraft) else "T-12")
-    if sum(each.load.count(id_) for each in tour.sent) >= weapon.stock:
-        return Refusal(f"All {weapon.stock} in the box are loaded.", "T-37")
-    return None
+    return Loading(tour, aircraft).why_barred(id_)
+
+
+def loadable(tour: Tour, aircraft: Aircraft, points: int) -> list[str]:
+    """The counters that `why_not_load` allows, in a mission that has so many ordnance points."""
+    weapons, counters = tour.values.weapons, Loading(tour, aircraft).within_limits()
+    dearest = max([weapons[id_].ordnance for id_ in counters], default=0)
+    if price(tour, points + dearest, tour.mission.fueled) <= tour.so:
+        return counters
+    return [id_ for id_ in counters if price(tour, points + weapons[id_].ordnance, tour.mission.fueled) <= tour.so]
 
 
 def why_not_load(tour: Tour, aircraft: Aircraft, id_: str) -> Refusal | None:

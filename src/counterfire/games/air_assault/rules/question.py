@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import ClassVar
 
 from counterfire.engine import Chance, Decision, Refusal, Roll, Rolled
@@ -42,7 +43,10 @@ class Question(Decision[Tour]):
         return self.ask(tour)
 
     def choices(self, tour: Tour, seat: str) -> list[str]:
-        return [choice for choice in dict.fromkeys(self.candidates(tour)) if not self.why_not(tour, *_parse(choice))]
+        return self.legal(tour, dict.fromkeys(self.candidates(tour)))
+
+    def legal(self, tour: Tour, candidates: Iterable[str]) -> list[str]:
+        return [choice for choice in candidates if not self.why_not(tour, *_parse(choice))]
 
     def refusal(self, tour: Tour, seat: str, choice: str) -> Refusal | None:
         if choice not in self.candidates(tour) and not self.unlisted(tour, choice):
@@ -53,6 +57,7 @@ class Question(Decision[Tour]):
         self.act(tour, *_parse(choice))
 
 
+@lru_cache(maxsize=4096)
 def _parse(choice: str) -> tuple[str, list[str]]:
     verb, *words = choice.split(" ")
     return verb, words

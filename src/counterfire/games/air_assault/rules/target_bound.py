@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HEXES, HOVER, OUTER, PLACES
 from counterfire.games.air_assault.rules import enemy, events, hits, loads, pilots
 from counterfire.games.air_assault.rules.question import D10, Die, Question
-from counterfire.games.air_assault.tour import Soldier, Tour, without
+from counterfire.games.air_assault.tour import Soldier, Tour
 from counterfire.games.air_assault.values import look_up
 
 
@@ -54,9 +55,9 @@ class EngineRoll(Die):
 @dataclass(frozen=True, slots=True)
 class DrawTile(Chance[Tour]):
     def roll(self, tour: Tour) -> Roll:
-        left = tour.setting.campaign.tiles
+        left = list(tour.setting.campaign.tiles)
         for tile in tour.mission.tiles:
-            left = without(left, tile)
+            left.remove(tile)
         return draw(left)
 
     def resolve(self, tour: Tour, rolled: Rolled) -> None:
@@ -120,19 +121,34 @@ class Enter(Question):
     def candidates(self, tour: Tour) -> Iterator[str]:
         return (f"start {hex_} {place}" for hex_ in HEXES for place in PLACES)
 
+    def choices(self, tour: Tour, seat: str) -> list[str]:
+        return list(_starts(tour.mission.objective_hex, self._never_hovers(tour)))
+
     def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+        return _why_no_start(int(words[0]), words[1], tour.mission.objective_hex, self._never_hovers(tour))
+
+    def _never_hovers(self, tour: Tour) -> str:
+        """The name of its type, if that is so."""
         kind = tour.kind(tour.aircraft[self.aircraft])
-        if int(words[0]) not in OUTER:
-            return Refusal("Aircraft start in an outer hex.", "T-21")
-        if int(words[0]) == tour.mission.objective_hex:
-            return Refusal("No aircraft starts in the objective's hex.", "AA-19")
-        return (
-            Refusal(f"The {kind.name} cannot hover.", "T-21") if words[1] == PLACES[HOVER] and kind.min_speed else None
-        )
+        return kind.name if kind.min_speed else ""
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         tour.put(tour.aircraft[self.aircraft]._replace(hex=int(words[0]), place=PLACES.index(words[1])))
         tour.push(StartAltitude(self.aircraft))
+
+
+def _why_no_start(hex_: int, place: str, objective: int, never_hovers: str) -> Refusal | None:
+    if hex_ not in OUTER:
+        return Refusal("Aircraft start in an outer hex.", "T-21")
+    if hex_ == objective:
+        return Refusal("No aircraft starts in the objective's hex.", "AA-19")
+    return Refusal(f"The {never_hovers} cannot hover.", "T-21") if never_hovers and place == PLACES[HOVER] else None
+
+
+@lru_cache(maxsize=128)
+def _starts(objective: int, never_hovers: str) -> tuple[str, ...]:
+    places = ((hex_, place) for hex_ in HEXES for place in PLACES)
+    return tuple(f"start {hex_} {at}" for hex_, at in places if not _why_no_start(hex_, at, objective, never_hovers))
 
 
 @dataclass(frozen=True, slots=True)

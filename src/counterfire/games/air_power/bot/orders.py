@@ -1,10 +1,13 @@
 """Which group to order next, and what each of its units does."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.bot import worth
+from counterfire.games.air_power.ground import Ground
 from counterfire.games.air_power.rules import groups, movement
 from counterfire.games.air_power.rules.activation import Act, members
 from counterfire.games.air_power.rules.deployment import cover_places
@@ -118,5 +121,11 @@ def _places(battle: Battle, piece: Unit | Blind, allowance: int) -> Iterator[Poi
     for aside in (0, -200, 200):
         toward = plane.step(goal, plane.bearing(piece.at, goal), 0, aside)
         yield ground.farthest(piece.at, toward, wheels, allowance) if toward != piece.at else toward
-    cover = [at for at in cover_places(ground, wheels) if plane.distance(piece.at, at) < allowance]
-    yield from sorted(cover, key=lambda at: plane.distance(at, goal))[:8:2]
+    x, y = piece.at
+    near = (at for at in _cover_by(ground, wheels, goal) if abs(at[1] - y) < allowance and abs(at[0] - x) < allowance)
+    yield from islice((at for at in near if plane.distance(piece.at, at) < allowance), 0, 7, 2)
+
+
+@lru_cache(maxsize=16)
+def _cover_by(ground: Ground, wheels: bool, goal: Point) -> list[Point]:
+    return sorted(cover_places(ground, wheels), key=lambda at: plane.distance(at, goal))

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from counterfire.games.air_power.battle import Battle, Blind, Unit
+from counterfire.games.air_power.battle import Battle, Blind, Setting, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances, fire
 from counterfire.games.air_power.rules.air_attack import flight_against
-from counterfire.games.air_power.rules.attack import Attack, air_attack
+from counterfire.games.air_power.rules.attack import Attack, Target, air_attack
 from counterfire.games.air_power.rules.flak import known_flak
 from counterfire.games.air_power.rules.shots import closest_friends
+from counterfire.games.air_power.rules.sortie import Sortie
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -30,6 +31,8 @@ def harm(attack: Attack, left: int) -> float:
 
 
 def best_shot(battle: Battle, unit: Unit, enemies: list[Unit], moves: int = 1) -> tuple[float, str]:
+    if unit.fired or unit.suppressed:
+        return 0, ""
     targets = (enemy for enemy in enemies if not fire.why_not_fire(battle, unit, enemy))
     shots = ((fire.direct_fire(battle, unit, enemy, moves).attack, enemy) for enemy in targets)
     return max(((harm(attack, e.type.cohesion - e.disruption), e.id) for attack, e in shots), default=(0, ""))
@@ -62,9 +65,10 @@ def place_worth(battle: Battle, piece: Unit | Blind, at: Point, enemies: list[Un
     worth = -urgency(battle, piece) * way_to_go(battle, at)
     if isinstance(piece, Blind):
         return worth
+    worth += 0.03 * battle.values.fire.cover_dice(battle.ground.cover(at, piece.type.vehicle))
+    if not (in_sight := [enemy for enemy in enemies if battle.ground.sees(at, enemy.at)]):
+        return worth
     unit = piece._replace(at=at, facing=battle.toward_enemy(piece.side, at), ambush=False)
-    worth += 0.03 * battle.values.fire.cover_dice(battle.ground.cover(at, unit.type.vehicle))
-    in_sight = [enemy for enemy in enemies if battle.ground.sees(at, enemy.at)]
     if moves:
         worth += best_shot(battle, unit, in_sight, moves)[0]
     return worth - danger(battle, unit, in_sight)
@@ -82,11 +86,18 @@ def danger(battle: Battle, unit: Unit, enemies: list[Unit]) -> float:
 
 def strike_worth(battle: Battle, side: str, target: Unit | Blind) -> float:
     """After the flak in view, and less the risk to the aircraft and to the closest friend."""
-    values, sortie = battle.values, flight_against(battle, side, target).sortie
+    sortie = flight_against(battle, side, target).sortie
     victim = battle.as_target(target) if isinstance(target, Unit) else None
-    guns = [gun.type.flak for gun in known_flak(battle, side, target.at)]
-    friends = [battle.as_target(friend) for friend in closest_friends(battle, side, target.at)[:1]]
-    worth = 0.0
+    guns = tuple(gun.type.flak for gun in known_flak(battle, side, target.at))
+    friends = tuple(battle.as_target(friend) for friend in closest_friends(battle, side, target.at)[:1])
+    return _strike_worth(battle.setting, sortie, victim, guns, friends)
+
+
+@lru_cache(maxsize=2048)
+def _strike_worth(
+    setting: Setting, sortie: Sortie, victim: Target | None, guns: tuple[int, ...], friends: tuple[Target, ...]
+) -> float:
+    values, worth = setting.values, 0.0
     for end, chance in chances.through_flak(values, sortie, guns).items():
         if not end.flies_on:
             worth -= _LOST_AIRCRAFT * end.dispersed * float(chance)

@@ -30,6 +30,7 @@ def result(attack: Attack, left: int) -> str:
     return "suppressed" if attack.suppresses or attack.suppressions else "no effect"
 
 
+@lru_cache(maxsize=2048)
 def results(attack: Attack, left: int) -> Chances:
     """Each attack counts once, under its worst result, so these add up to 1."""
     return _added((result(end, left), chance) for end, chance in endings(attack).items())

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from counterfire.engine import Action, Refusal
 from counterfire.games.air_power.battle import Battle, Blind, Unit
-from counterfire.games.air_power.ground import Feature, apart
+from counterfire.games.air_power.ground import DISC, Feature, apart
 from counterfire.games.air_power.rules.dice import Opposed
 from counterfire.games.air_power.rules.questions import Question, not_in_view
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
 from counterfire.space import plane
-from counterfire.space.plane import INCH, Point
+from counterfire.space.plane import INCH, Point, Region
 
 
 def come_out(battle: Battle, side: str, name: str, ambush: bool, rule: str = "C-40") -> Unit:
@@ -32,8 +33,10 @@ def sees_blind(battle: Battle, eye: Point, blind: Point) -> bool:
 
 def stumbled_on(battle: Battle, side: str, at: Point) -> list[Unit]:
     """The hidden enemies that a unit of this side would find from here (C-40)."""
+    if not (hidden := battle.in_hiding(battle.setting.enemy(side))):
+        return []
     reach = battle.values.concealment.hidden_seen * INCH
-    return [unit for unit in battle.in_hiding(battle.setting.enemy(side)) if apart(at, unit.at) <= reach]
+    return [unit for unit in hidden if abs(unit.at[1] - at[1]) <= reach + DISC and apart(at, unit.at) <= reach]
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,9 +111,12 @@ def why_not_spot(battle: Battle, unit: Unit, name: str) -> Refusal | None:
 
 
 def _outline(what: Blind | Feature) -> list[Point]:
-    if isinstance(what, Blind):
-        return [what.at]
-    return [plane.between(start, end, share) for start, end in what.region.edges for share in (0, 0.5)]
+    return [what.at] if isinstance(what, Blind) else _corners_and_middles(what.region)
+
+
+@lru_cache(maxsize=256)
+def _corners_and_middles(region: Region) -> list[Point]:
+    return [plane.between(start, end, share) for start, end in region.edges for share in (0, 0.5)]
 
 
 def spotting(battle: Battle, unit: Unit, name: str) -> Opposed:

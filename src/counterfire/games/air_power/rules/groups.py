@@ -56,8 +56,8 @@ class FormGroup(Question):
         return f"{names}: {'add marked units to the group, then ' if more else ''}give the order."
 
     def candidates(self, battle: Battle) -> Iterator[str]:
-        yield from (f"with {name}" for name in commandable(battle, self.side))
-        yield from (*ORDERS, *wild_dice.CHOICES)
+        yield from (f"with {name}" for name in commandable(battle, self.side) if name not in self.group)
+        yield from (*ORDERS, *wild_dice.on_offer(battle, self.side))
 
     def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
         group = members(battle, self.side, self.group)

@@ -41,7 +41,8 @@ def why_not_move(battle: Battle, piece: Unit | Blind, to: Point, allowance: int)
     if (cost := battle.ground.cost(start, to, on_wheels(piece))) > allowance:
         rule = "C-16" if plane.distance(start, to) > allowance else "C-19"
         return Refusal(f"That takes {plane.inches(cost)}, and {piece.name} has {plane.inches(allowance)}.", rule)
-    enemies = (other for other in battle.pieces() if other.side != piece.side)
+    north, south = min(start[1], to[1]) - DISC, max(start[1], to[1]) + DISC
+    enemies = [other for other in battle.pieces() if other.side != piece.side and north < other.at[1] < south]
     blocking = (other for other in enemies if plane.off_line(other.at, start, to) < DISC - 1)
     other = battle.in_the_way(to, piece.id) or next(blocking, None)
     return Refusal(f"{other.name} is in the way.", "C-1") if other else None

@@ -96,7 +96,15 @@ class GiveOrders(Question):
             yield from (f"order {name}" for name in groups.commandable(battle, self.side))
         yield from (f"reveal {blind.id}" for blind in battle.blinds.values() if blind.side == self.side)
         yield from (f"restock {dice}" for dice in range(1, battle.hand.dice + 1))
-        yield from ("restock wild", "restock six", "fly", "fly special", "artillery", *wild_dice.CHOICES, "end")
+        yield from (
+            "restock wild",
+            "restock six",
+            "fly",
+            "fly special",
+            "artillery",
+            *wild_dice.on_offer(battle, self.side),
+            "end",
+        )
 
     def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
         match words:

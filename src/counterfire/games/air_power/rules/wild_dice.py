@@ -10,7 +10,13 @@ CHOICES = tuple(f"add {source}" for source in SOURCES)
 
 def held(battle: Battle, side: str, source: str) -> int:
     army = battle.armies[side]
-    return {"wild": army.tray.wild, "six": army.tray.sixes, "staff": army.staff_ready}.get(source, 0)
+    if source == "staff":
+        return army.staff_ready
+    return army.tray.wild if source == "wild" else army.tray.sixes if source == "six" else 0
+
+
+def on_offer(battle: Battle, side: str) -> list[str]:
+    return [choice for source, choice in zip(SOURCES, CHOICES, strict=True) if held(battle, side, source)]
 
 
 def why_not_spend(battle: Battle, side: str, source: str, already: bool = False) -> Refusal | None:
