@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -9,8 +8,8 @@ from tests.web.server import Server
 
 
 @pytest.fixture(scope="session")
-def client(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server, server.client() as client:
+def client(server):
+    with server.client() as client:
         yield client
 
 
@@ -30,7 +29,7 @@ def own_server(tmp_path):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        browser = launch(playwright, shutil.which("chromium") or shutil.which("chromium-browser"))
+        browser = launch(playwright)
         if not browser:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("No browser: install Chromium, or run `playwright install --with-deps chromium`.")

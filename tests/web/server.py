@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from secrets import token_urlsafe
 
 import httpx
 
@@ -12,12 +13,12 @@ import counterfire
 
 
 class Server:
-    def __init__(self, folder, port=0, host="127.0.0.1"):
-        self.folder, self.port, self.host = folder, port, host
+    def __init__(self, folder, port=0, host="127.0.0.1", more=()):
+        self.folder, self.port, self.host, self.more = folder, port, host, more
 
     def __enter__(self):
         options = ["--no-browser", "--host", self.host, "--port", str(self.port), "--data", str(self.folder)]
-        command = [sys.executable, "-m", "counterfire", "serve", *options]
+        command = [sys.executable, "-m", "counterfire", "serve", *options, *self.more]
         # A killed server cannot release its workers' locks, and Python would warn of it.
         quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
         self.process = subprocess.Popen(command, env=quiet, stdout=subprocess.PIPE, text=True, encoding="utf-8")
@@ -32,8 +33,16 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
-    def client(self):
-        return httpx.Client(base_url=self.url, follow_redirects=True, trust_env=False, timeout=60)
+    @property
+    def key(self):
+        return re.search(r"key is (\S+)", self.said)[1]
+
+    def client(self, **settings):
+        return httpx.Client(base_url=self.url, follow_redirects=True, trust_env=False, timeout=60, **settings)
+
+    def restart(self):
+        self.kill()
+        return self.__enter__()
 
     def kill(self):
         self.process.kill()
@@ -54,8 +63,9 @@ class Seated:
     """One game, through the routes that the page calls."""
 
     def __init__(self, client, response):
-        assert response.status_code == 303, response.text
-        self.client, self.page = client, response.headers["location"]
+        """From the answer that leads to its page, or from the page's address."""
+        assert isinstance(response, str) or response.status_code == 303, response.text
+        self.client, self.page = client, response if isinstance(response, str) else response.headers["location"]
 
     @classmethod
     def new(cls, client, seat="blue", opponent="person", **fields):
@@ -66,6 +76,17 @@ class Seated:
     def upload(cls, client, data, opponent="person"):
         parts = {"files": {"record": ("game.json", data)}, "data": {"opponent": opponent}}
         return cls(client, client.post("/games/upload", **parts, follow_redirects=False))
+
+    def invitation(self):
+        places = self.position()["company"]["places"].values()
+        return next(f"/games/{place['invitation']}" for place in places if place["invitation"])
+
+    def joined_by(self, client, name="Boris", invitation=None):
+        form = {"once": token_urlsafe(), "name": name}
+        return Seated(client, client.post(f"{invitation or self.invitation()}/join", data=form, follow_redirects=False))
+
+    def watched_by(self, client):
+        return Seated(client, f"/games/{self.client.get(f'/api{self.page}/table').json()['watch']}")
 
     def position(self):
         return self.client.get(f"/api{self.page}").json()

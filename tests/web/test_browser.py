@@ -22,6 +22,7 @@ def test_a_whole_game_against_the_bot_then_its_replay_and_record(open_page, tmp_
     expect(page.locator("#log")).to_contain_text("enters the map")
     expect(page.locator("#log .heading")).to_have_count(1)
     page.get_by_role("button", name="Back to the game").click()
+    page.get_by_role("button", name="Menu").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     game = counterfire.load(download.value.path())
@@ -113,7 +114,8 @@ def test_the_page_carries_on_after_the_server_is_killed(open_page, own_server, t
     player.press("GEV 8")
     assert "not answering" in player.text("refusal")
     with Server(server.folder, server.port):
-        player.press("Try again", "GEV 8", "Move to 1510")
+        expect(player.page.locator("#refusal")).to_be_hidden(timeout=30_000)
+        player.press("GEV 8", "Move to 1510")
         assert re.search(r"0911 to 0908.*1511 to 1510", player.text("log"), re.DOTALL)
 
 

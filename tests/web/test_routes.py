@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -93,11 +94,11 @@ def test_a_download_uploads_to_the_same_game(game):
     ids=["cut", "foreign", "just-over", "far-over"],
 )
 def test_a_bad_upload_is_explained_and_adds_no_game(client, data, message):
-    lobby = client.get("/").text
+    lobby = re.findall(r"/games/[\w-]+/delete", client.get("/").text)
     answer = client.post("/games/upload", files={"record": ("game.json", data)}, data={"opponent": "person"})
     assert answer.status_code in (413, 422)
     assert message in answer.text
-    assert client.get("/").text == lobby
+    assert set(re.findall(r"/games/[\w-]+/delete", client.get("/").text)) == set(lobby)
 
 
 def test_a_records_text_stays_text(client, tmp_path):

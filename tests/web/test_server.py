@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from itertools import cycle
 from pathlib import Path
 from threading import Thread
+from zipfile import ZipFile
 
 import httpx
 import pytest
@@ -16,6 +17,7 @@ from counterfire import BadInput, catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.store.database import FILE_NAME, Database
 from counterfire.store.games import Games, Stale
+from counterfire.store.migrating import revision_of
 from counterfire.store.tables import metadata
 from tests.web.server import Seated, Server, record
 
@@ -86,18 +88,18 @@ def test_of_two_servers_on_one_folder_the_later_order_is_stale(tmp_path):
         assert other.get(game.id).sitting.record() == moved.sitting.record()
 
 
-def test_the_migrations_build_todays_tables(tmp_path):
-    with closing(Database(tmp_path)) as database, database.transaction() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-
-
-def test_a_database_of_revision_0001_opens_whole(tmp_path):
+def test_a_database_of_revision_0001_is_backed_up_and_opens_whole_in_todays_tables(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         connection.executescript((FIXTURES / "database-0001.sql").read_text(encoding="utf-8"))
     with closing(Database(tmp_path)) as database:
         games = Games(database)
         (listing,) = games.listings()
-        game = games.get(listing.id)
+        game = games.find(listing.id)
+        with database.transaction() as connection:
+            assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    with ZipFile(database.backup) as backup:
+        assert revision_of(Path(backup.extract(FILE_NAME, tmp_path / "earlier"))) == "0001"
+    assert game.company.seats_of(listing.id) == ("blue",)
     assert game.players == {"blue": "person", "red": "regular"}
     assert (game.sitting.match.state.units["gev-8"].hex, game.sitting.notice) == (1510, "")
 
@@ -106,8 +108,10 @@ def test_a_foreign_or_newer_database_is_refused(tmp_path):
     Database(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(BadInput, match="newer Counterfire"):
         Database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
     (tmp_path / FILE_NAME).write_bytes(b"not a database at all" * 100)
     with pytest.raises(BadInput, match="not a database"):
         Database(tmp_path)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from secrets import randbits
 from typing import Any
@@ -32,6 +32,7 @@ class Sitting:
     header: Header
     match: Match[Any]
     notice: str = ""
+    _names: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def start(
@@ -80,7 +81,12 @@ class Sitting:
         """How the game ended or, until then, who is to act."""
         if result := self.match.state.result:
             return str(result.text)
-        return " and ".join(seat.name for seat in self.briefing.seats if seat.id in self.match.waiting) + " to act"
+        return " and ".join(map(self.seat_name, self.match.waiting)) + " to act"
+
+    def seat_name(self, seat: str) -> str:
+        if not self._names:
+            self._names |= {each.id: each.name for each in self.briefing.seats}
+        return self._names[seat]
 
     def check_seat(self, seat: object) -> None:
         if seat not in self.match.rules.seats:

@@ -2,19 +2,32 @@
 
 import os
 import signal
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping, Sequence
 from multiprocessing import parent_process
 from threading import Thread
+from typing import TypeVar
 
 from counterfire import catalogue
 from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting
-from counterfire.files import records
+from counterfire.engine import IllegalChoice, Refusal, flow
+from counterfire.engine.history import Row
+from counterfire.engine.own_dice import ROLL_FOR_ME, TypeDice
+from counterfire.files.records import Header
+
+SECONDS_A_JOB = 0.5
+"""A bot begins no further order after this, so that other games get the worker, and its own page shows progress."""
+_NICENESS = 5
+
+T = TypeVar("T")
 
 
 def start() -> None:
-    """Leave Ctrl+C to the parent, and never outlive it, even if it is killed."""
+    """Leave Ctrl+C to the parent, give way to it, and never outlive it, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
     Thread(target=_leave_with_parent, daemon=True).start()
 
 
@@ -22,9 +35,28 @@ def warm_up() -> None:
     catalogue.titles()
 
 
-def plan(record: bytes, levels: Mapping[str, str]) -> list[tuple[str, list[str]]]:
-    """The orders that these seats' bots give, until a person is asked."""
-    return list(orders(Sitting.resume(*records.parse(record)), levels))
+def plan(header: Header, rows: Sequence[Row], levels: Mapping[str, str]) -> list[tuple[str, list[str]]]:
+    """The next orders of these seats' bots."""
+    sitting = Sitting.resume(header, rows)
+    if _wants_dice(sitting):
+        return [(sitting.match.waiting[0], [ROLL_FOR_ME])]
+    planned, enough = [], time.monotonic() + SECONDS_A_JOB
+    for order in orders(sitting, levels):
+        planned.append(order)
+        if _wants_dice(sitting) or time.monotonic() > enough:
+            break
+    return planned
+
+
+def consider(advise: Callable[[Sitting, str], T], header: Header, rows: Sequence[Row], seat: str) -> T:
+    sitting = Sitting.resume(header, rows)
+    if _wants_dice(sitting):
+        raise IllegalChoice(Refusal("The dice come first."))
+    return advise(sitting, seat)
+
+
+def _wants_dice(sitting: Sitting) -> bool:
+    return isinstance(flow.decision(sitting.match.state), TypeDice)
 
 
 def _leave_with_parent() -> None:

@@ -13,7 +13,8 @@ from counterfire.engine import BadInput
 def build() -> typer.Typer:
     app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
     app.callback(invoke_without_command=True)(hosting.by_default)
-    app.command()(hosting.serve)
+    for command in (hosting.serve, hosting.backup, hosting.restore):
+        app.command()(command)
     app.add_typer(games.commands)
     app.add_typer(lab.commands)
     app.add_typer(odds.commands(), name="odds")

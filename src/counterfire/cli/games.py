@@ -10,8 +10,9 @@ from counterfire.api.autoplay import LEVELS, play_out
 from counterfire.api.sitting import Sitting, read_record, verify
 from counterfire.cli import content
 from counterfire.cli.output import AsJson, print_json, print_table, say
-from counterfire.engine import BadInput
+from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted
+from counterfire.engine.own_dice import ROLLED
 from counterfire.engine.view import lines
 from counterfire.files import disk, records
 from counterfire.files.schema import reading
@@ -54,11 +55,26 @@ def play(
 
 
 @commands.command()
-def replay(file: Annotated[Path, typer.Argument(help="A game's record.")], as_json: AsJson = False) -> None:
+def replay(
+    file: Annotated[Path, typer.Argument(help="A game's record.")],
+    fingerprint: Annotated[str | None, typer.Option(help="The dice's fingerprint, as shown at the start.")] = None,
+    as_json: AsJson = False,
+) -> None:
     """Check a record, die by die, and show its log."""
     with reading(file):
         sitting = verify(*read_record(disk.read_bytes(file, records.MAX_BYTES)))
-    _report(sitting, as_json)
+        if fingerprint is not None and "".join(fingerprint.lower().split()) != sitting.fingerprint:
+            raise BadInput(f"its seed is not the one that was promised: its fingerprint is {sitting.fingerprint}")
+    rows = sitting.match.rows
+    typed = sum(len(row.choice.split()) - 1 for row in rows if row.choice.startswith(ROLLED))
+    withdrawn = sum(len(row.dice) for row in rows if row.withdrawn)
+    _report(sitting, as_json, {"fingerprint": sitting.fingerprint, "typed_dice": typed, "withdrawn_dice": withdrawn})
+    if not as_json:
+        say(f"{sitting.match.dice_used - withdrawn} dice and draws are as the seed gives them.")
+        say(f"The seed's fingerprint is {sitting.fingerprint}")
+        for count, why in ((typed, "typed in by hand"), (withdrawn, "in orders that were taken back")):
+            if count:
+                say(f"Not checked: {count} {'die' if count == 1 else 'dice'} {why}.")
 
 
 def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
@@ -72,13 +88,13 @@ def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
     return found
 
 
-def _report(sitting: Sitting, as_json: bool) -> None:
+def _report(sitting: Sitting, as_json: bool, more: Json | None = None) -> None:
     match = sitting.match
     rows = [row for row in match.rows if not row.withdrawn]
     result, decisions = match.state.result, sum(bool(row.choice) for row in rows)
     if as_json:
         outcome = {"winners": list(result.winners) if result else [], "result": sitting.status}
-        print_json(outcome | {"decisions": decisions, "digest": match.digest()})
+        print_json(outcome | {"decisions": decisions, "digest": match.digest()} | (more or {}))
         return
     for line in lines(match.rules, (event for row in rows for event in row.events), None):
         dice = f" Rolled {', '.join(map(str, line.dice))}." if line.dice else ""

@@ -1,11 +1,9 @@
 """Rebuilding a match from its rows: to resume it, to check it, to look back, and to undo."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from counterfire.engine.chance import Dice
 from counterfire.engine.errors import BadInput, IllegalChoice, Refusal, quoted
-from counterfire.engine.events import Event
 from counterfire.engine.history import RESIGN, History, Row
 from counterfire.engine.match import Match
 from counterfire.engine.resigning import resign
@@ -58,24 +56,6 @@ def look_back(match: Match[S], count: int) -> Match[S]:
         past = _at_snapshot(match.rules, match.dice, rows, start)
         _follow(past, rows[start : start + fault[0]])
     return past
-
-
-def stops(rows: Sequence[Row], seat: str | None) -> list[int]:
-    """Where a replay pauses: after each order or new turn that showed the seat something, as a count of rows."""
-    found, eventful = [], False
-    for count, row in enumerate(rows, 1):
-        eventful = eventful or any(event.shown_to(seat) for event in row.events)
-        if not row.draft:
-            found += [count] if eventful and not row.withdrawn else []
-            eventful = False
-    return found
-
-
-def last_order(match: Match[S], seat: str | None) -> tuple[Event, ...]:
-    """What the seat saw of the latest order."""
-    *earlier, last = match.rows
-    rows = [*reversed(list(takewhile(lambda row: row.draft and not row.withdrawn, reversed(earlier)))), last]
-    return tuple(event for row in rows for event in row.events if event.shown_to(seat))
 
 
 def undoable(match: Match[S], seat: str) -> int:

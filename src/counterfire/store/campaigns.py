@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from secrets import token_urlsafe
-from threading import Lock
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -19,6 +18,7 @@ from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.store.database import Database
+from counterfire.store.recent import Recent
 from counterfire.store.tables import campaign_entries, campaigns
 
 _KEPT_IN_MEMORY = 32
@@ -39,8 +39,7 @@ class CampaignListing(NamedTuple):
 class Campaigns:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recent: dict[str, Log] = {}
-        self._lock = Lock()
+        self._recent = Recent[str, tuple[float, Log]](_KEPT_IN_MEMORY)
 
     def create(self, settings: Settings, players: Iterable[Player] = ()) -> str:
         """Gives the campaign's id. The players are numbered from 1."""
@@ -50,11 +49,11 @@ class Campaigns:
         return self.add(log)
 
     def add(self, log: Log) -> str:
-        campaign_id = token_urlsafe(9)
+        campaign_id, summary = token_urlsafe(9), _summary(log.campaign)
         with self._database.transaction(writing=True) as connection:
-            connection.execute(insert(campaigns).values(id=campaign_id, **_summary(log.campaign)))
+            connection.execute(insert(campaigns).values(id=campaign_id, **summary))
             _insert_entries(connection, campaign_id, log, 0)
-        self._remember(campaign_id, log)
+        self._recent.put(campaign_id, (summary["updated"], log))
         return campaign_id
 
     def get(self, campaign_id: str) -> Log:
@@ -71,8 +70,10 @@ class Campaigns:
                 return log
             later = log.then(change(log.campaign) if callable(change) else change, by, _now(), key)
             _insert_entries(connection, campaign_id, later, len(log.entries))
-            connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(_summary(later.campaign)))
-        return self._remember(campaign_id, later)
+            summary = _summary(later.campaign)
+            connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(summary))
+        self._recent.put(campaign_id, (summary["updated"], later))
+        return later
 
     def remove(self, campaign_id: str) -> None:
         with self._database.transaction(writing=True) as connection:
@@ -87,23 +88,18 @@ class Campaigns:
 
     @in_bulk()
     def _load(self, connection: Connection, campaign_id: str) -> Log:
-        """A log only grows, so its length tells whether the one in memory is the latest."""
+        """A log's length tells whether the one in memory is the latest; its time, whether a backup has replaced it."""
         its_own = campaign_entries.c.campaign == campaign_id
         length = connection.scalar(select(func.max(campaign_entries.c.number)).where(its_own))
         if not length:
             raise NoSuchCampaign
-        if (known := self._recent.get(campaign_id)) and len(known.entries) == length:
-            return known
+        updated = connection.execute(select(campaigns.c.updated).where(campaigns.c.id == campaign_id)).scalar_one()
+        if (known := self._recent.get(campaign_id)) and (known[0], len(known[1].entries)) == (updated, length):
+            return known[1]
         lines = connection.scalars(select(campaign_entries.c.data).where(its_own).order_by(campaign_entries.c.number))
         with reading("this campaign cannot be opened"):
-            return self._remember(campaign_id, Log.replay([archive.parse_entry(line) for line in lines]))
-
-    def _remember(self, campaign_id: str, log: Log) -> Log:
-        with self._lock:
-            self._recent.pop(campaign_id, None)
-            self._recent[campaign_id] = log
-            if len(self._recent) > _KEPT_IN_MEMORY:
-                del self._recent[next(iter(self._recent))]
+            log = Log.replay([archive.parse_entry(line) for line in lines])
+        self._recent.put(campaign_id, (updated, log))
         return log
 
 

@@ -1,20 +1,22 @@
 """Opening the database, and transactions on it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
+from threading import RLock
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError
 
 from counterfire.engine import BadInput
+from counterfire.store import backups, migrating
+from counterfire.store.backups import FILE_NAME as FILE_NAME
 
-FILE_NAME = "counterfire.sqlite"
+Write = Callable[[Connection], bool]
 
 
 class StorageError(Exception):
@@ -32,37 +34,62 @@ class Database:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise BadInput(f"{folder}: cannot be used as the data folder: {error.strerror}") from None
-        self._engine = create_engine(URL.create("sqlite", database=str(self.path)), connect_args={"timeout": 15})
+        found = migrating.revision_of(self.path)
+        self.backup = backups.keep(folder, "before-upgrade") if found not in (None, migrating.LATEST) else None
+        """The copy that was made because this release had to change the tables."""
+        url = URL.create("sqlite", database=str(self.path))
+        self._engine = create_engine(url, connect_args={"timeout": 15}, max_overflow=-1)
         event.listen(self._engine, "connect", _configure)
-        try:
+        # SQLite makes a second writer sleep and try again. Queueing for a lock of our own is far quicker.
+        self._writer = RLock()
+        self._queued = deque[tuple[Write, Future[bool]]]()
+        if found != migrating.LATEST:
             self._migrate()
-        except BaseException:
-            self.close()
-            raise
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[Connection]:
         """All or nothing. A writer takes the lock at the start, so that what it reads stays true."""
+        if writing:
+            self._writer.acquire()
         try:
             with self._engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
                 yield connection
         except DatabaseError as error:
-            raise StorageError(f"The database failed: {error.orig}. Nothing was changed.") from None
+            raise StorageError(_in_words(error)) from None
+        finally:
+            if writing:
+                self._writer.release()
+
+    def write_with_others(self, write: Write) -> bool:
+        """Writes that wait together share one commit, since flushing to the disk is what takes the time."""
+        done = Future[bool]()
+        self._queued.append((write, done))
+        with self._writer:
+            if not done.done():
+                self._commit([self._queued.popleft() for _ in range(len(self._queued))])
+        return done.result()
 
     def close(self) -> None:
         self._engine.dispose()
 
-    def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
+    def _commit(self, batch: list[tuple[Write, Future[bool]]]) -> None:
         try:
             with self.transaction(writing=True) as connection:
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
-        except CommandError:
-            raise BadInput(f"{self.path}: was written by a newer Counterfire; upgrade to open it") from None
+                results = [write(connection) for write, _ in batch]
+        except Exception as error:
+            for _, done in batch:
+                done.set_exception(error)
+        else:
+            for (_, done), result in zip(batch, results, strict=True):
+                done.set_result(result)
+
+    def _migrate(self) -> None:
+        try:
+            with self.transaction(writing=True) as connection:
+                migrating.bring_up_to_date(connection)
         except StorageError as error:
+            self.close()
             raise BadInput(f"{self.path}: {error}") from None
 
 
@@ -71,3 +98,9 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _in_words(error: DatabaseError) -> str:
+    if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+        return "The host's disk is full, so nothing was changed. Once there is room on it, try again."
+    return f"The database failed: {error.orig}. Nothing was changed."

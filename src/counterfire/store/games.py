@@ -2,29 +2,39 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from secrets import token_urlsafe
-from threading import Lock
+from hashlib import sha256
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select, true, update
 
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput, Json
-from counterfire.engine.history import Row
 from counterfire.files import records
 from counterfire.files.records import Header
 from counterfire.files.schema import reading, validate
+from counterfire.store import chat
+from counterfire.store.company import Company
 from counterfire.store.database import Database
-from counterfire.store.tables import game_rows, games
+from counterfire.store.link_secrets import hashed, new_secret
+from counterfire.store.recent import Recent
+from counterfire.store.stored_game import StoredGame
+from counterfire.store.tables import contents, game_links, game_rows, games
 
-PERSON = "person"
-_KEPT_IN_MEMORY = 256
+_KEPT_IN_MEMORY = 400
+
+# These run at every move, and building one costs more than running it.
+_REVISION = select(games.c.revision).where(games.c.id == bindparam("game"))
+_UPDATE = update(games).where(games.c.id == bindparam("game"), games.c.revision == bindparam("earlier"))
+_ADD_ROWS = insert(game_rows)
+
+Listener = Callable[[StoredGame | None, StoredGame], None]
+"""Told of a game before and after a change, once it is on disk."""
 
 
 class NoSuchGame(BadInput):
     def __init__(self) -> None:
-        super().__init__("There is no such game here. It may have been deleted.")
+        super().__init__("There is no such game here. It may have been deleted, or this link replaced.")
 
 
 class Stale(BadInput):
@@ -33,34 +43,12 @@ class Stale(BadInput):
 
 
 @dataclass(frozen=True, slots=True)
-class StoredGame:
-    """One revision of a game. Its sitting is never played on: a change is made to a copy."""
-
-    id: str
-    revision: int
-    players: Mapping[str, str]
-    """For each seat, PERSON or a bot's level."""
-    sitting: Sitting
-
-    @property
-    def people(self) -> list[str]:
-        return [seat for seat, player in self.players.items() if player == PERSON]
-
-    @property
-    def bots(self) -> dict[str, str]:
-        return {seat: player for seat, player in self.players.items() if player != PERSON}
-
-    @property
-    def waits_for_bot(self) -> bool:
-        return any(seat in self.bots for seat in self.sitting.match.waiting)
-
-
-@dataclass(frozen=True, slots=True)
 class Listing:
     id: str
     title: str
-    players: dict[str, str]
+    company: Company
     status: str
+    waiting: list[str]
     over: bool
     updated: float
 
@@ -68,80 +56,159 @@ class Listing:
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recent: dict[str, StoredGame] = {}
-        self._lock = Lock()
+        self._recent = Recent[str, StoredGame](_KEPT_IN_MEMORY)
+        self._linked = Recent[str, str](10 * _KEPT_IN_MEMORY)
+        self.listeners: list[Listener] = []
 
-    def add(self, sitting: Sitting, players: Mapping[str, str]) -> StoredGame:
-        game = StoredGame(token_urlsafe(12), 1, players, sitting)
-        fixed = {"header": sitting.header.model_dump_json(), "players": json.dumps(players)}
+    def add(self, sitting: Sitting, players: Mapping[str, str], from_record: bool = False) -> StoredGame:
+        """A game at one screen, whose id is its link."""
+        link = new_secret()
+        return self.add_for(sitting, Company.at_one_screen(players, link).but(from_record=from_record), link)
+
+    def add_for(self, sitting: Sitting, company: Company, game_id: str = "") -> StoredGame:
+        game = StoredGame.of(game_id or new_secret(), 1, company, sitting, time.time())
+        content = json.dumps(sitting.header.content, ensure_ascii=False)
+        digest = sha256(content.encode()).hexdigest()
+        fixed = {"header": sitting.header.model_dump_json(exclude={"content"}), "title": sitting.briefing.title}
+        row = {"id": game.id, "content": digest, "company": _dumped(company), **fixed, **_state(game)}
         with self._database.transaction(writing=True) as connection:
-            connection.execute(insert(games).values(id=game.id, title=sitting.briefing.title, **fixed, **_state(game)))
-            _insert_rows(connection, game.id, sitting.match.rows, 0)
-        return self._remember(game)
+            connection.execute(insert(contents).prefix_with("OR IGNORE"), {"hash": digest, "data": content})
+            connection.execute(insert(games), row)
+            connection.execute(_ADD_ROWS, _new_rows(game))
+            _store_links(connection, game)
+        return self._changed(None, game)
 
-    def get(self, game_id: str) -> StoredGame:
+    def get(self, game_id: str, expected: int | None = None) -> StoredGame:
+        """With the revision that a page has, the disk need not be asked: a write will check it anyway."""
+        known = self._recent.get(game_id)
+        if known and known.revision == expected:
+            return known
         with self._database.transaction() as connection:
-            revision = connection.scalar(select(games.c.revision).where(games.c.id == game_id))
+            revision = connection.scalar(_REVISION, {"game": game_id})
             if revision is None:
                 raise NoSuchGame
-            if (known := self._recent.get(game_id)) and known.revision == revision:
+            if known and known.revision == revision:
                 return known
-            stored = connection.execute(select(games).where(games.c.id == game_id)).one()
-            lines = select(game_rows.c.data).where(game_rows.c.game == game_id).order_by(game_rows.c.number)
             with reading("this saved game cannot be opened"):
-                rows = [records.parse_row(json.loads(line)) for line in connection.scalars(lines)]
-                sitting = Sitting.resume(validate(Header, json.loads(stored.header)), rows)
-        game = StoredGame(game_id, revision, json.loads(stored.players), sitting)
-        if sitting.notice:
+                game, notice = _load(connection, game_id)
+        if game.sitting.notice:
             # A corrected rule has withdrawn some rows, and the next order must not be stored after the old ones.
-            return self._write(game, sitting, kept=0)
-        sitting.notice = stored.notice
-        return self._remember(game)
+            return self._write(game, replace(game.then(game.sitting, game.company), kept=0))
+        game.sitting.notice = notice
+        return self._recent.put(game_id, game)
 
-    def advance(self, game: StoredGame, later: Sitting) -> StoredGame:
+    def find(self, link: str, expected: int | None = None) -> StoredGame:
+        """The game that a link once led to. Its company says what the link opens now."""
+        if not (game_id := self._linked.get(link)):
+            with self._database.transaction() as connection:
+                game_id = connection.scalar(select(game_links.c.game).where(game_links.c.hash == hashed(link)))
+            if not game_id:
+                raise NoSuchGame
+            self._linked.put(link, game_id)
+        return self.get(game_id, expected)
+
+    def advance(self, game: StoredGame, later: Sitting, note: str = "") -> StoredGame:
         """Store the sitting that follows from this revision, by an order or an undo. Raises Stale if another has."""
-        pairs = zip(game.sitting.match.rows, later.match.rows, strict=False)
-        alike = [old is new or old._replace(consulted=new.consulted) == new for old, new in pairs]
-        return self._write(game, later, kept=alike.index(False) if False in alike else len(alike))
+        company = game.company.but(taking_back=()) if game.company.taking_back else game.company
+        return self._write(game, game.then(later, company), note)
+
+    def reseat(self, game: StoredGame, company: Company, note: str = "") -> StoredGame:
+        """The note goes into the chat, so that no change of seats is made unseen."""
+        return self._write(game, game.then(game.sitting, company), note)
 
     def remove(self, game_id: str) -> None:
         with self._database.transaction(writing=True) as connection:
-            if not connection.execute(delete(games).where(games.c.id == game_id)).rowcount:
+            if not (digest := connection.scalar(select(games.c.content).where(games.c.id == game_id))):
                 raise NoSuchGame
+            connection.execute(delete(games).where(games.c.id == game_id))
+            unused = ~exists().where(games.c.content == digest)
+            connection.execute(delete(contents).where(contents.c.hash == digest, unused))
+        self._recent.drop(game_id)
 
-    def listings(self) -> list[Listing]:
-        """The latest first."""
-        columns = (games.c.id, games.c.title, games.c.players, games.c.status, games.c.over, games.c.updated)
+    def revisions(self, ids: Collection[str]) -> dict[str, int]:
         with self._database.transaction() as connection:
-            found = connection.execute(select(*columns).order_by(games.c.updated.desc())).all()
-        return [Listing(row.id, row.title, json.loads(row.players), row.status, row.over, row.updated) for row in found]
+            found = connection.execute(select(games.c.id, games.c.revision).where(games.c.id.in_(ids)))
+            return {row.id: row.revision for row in found}
 
-    def _write(self, game: StoredGame, later: Sitting, kept: int) -> StoredGame:
-        changed = replace(game, revision=game.revision + 1, sitting=later)
-        unchanged_so_far = (games.c.id == game.id) & (games.c.revision == game.revision)
-        with self._database.transaction(writing=True) as connection:
-            if not connection.execute(update(games).where(unchanged_so_far).values(_state(changed))).rowcount:
-                raise Stale
-            connection.execute(delete(game_rows).where(game_rows.c.game == game.id, game_rows.c.number >= kept))
-            _insert_rows(connection, game.id, later.match.rows, kept)
-        return self._remember(changed)
+    def listings(self, most: int | None = None, before: float | None = None) -> list[Listing]:
+        """The latest first."""
+        return self._list(true() if before is None else games.c.updated < before, most)
 
-    def _remember(self, game: StoredGame) -> StoredGame:
-        with self._lock:
-            self._recent.pop(game.id, None)
-            self._recent[game.id] = game
-            if len(self._recent) > _KEPT_IN_MEMORY:
-                del self._recent[next(iter(self._recent))]
+    def linked_by(self, links: Collection[str]) -> list[Listing]:
+        return self._list(games.c.id.in_(select(game_links.c.game).where(game_links.c.hash.in_(map(hashed, links)))))
+
+    def waiting_for_bots(self) -> list[str]:
+        running = self._list(~games.c.over)
+        return [game.id for game in running if any(game.company.places[seat].is_bot for seat in game.waiting)]
+
+    def _list(self, wanted: ColumnElement[bool], most: int | None = None) -> list[Listing]:
+        with self._database.transaction() as connection:
+            found = connection.execute(select(games).where(wanted).order_by(games.c.updated.desc()).limit(most)).all()
+        return [
+            Listing(row.id, row.title, _company(row.company), row.status, row.waiting.split(), row.over, row.updated)
+            for row in found
+        ]
+
+    def _write(self, game: StoredGame, later: StoredGame, note: str = "") -> StoredGame:
+        reseated, rows = later.company is not game.company, _new_rows(later)
+        changes = _state(later) | {"game": game.id, "earlier": game.revision}
+        changes |= {"company": _dumped(later.company)} if reseated else {}
+
+        def write(connection: Connection) -> bool:
+            if not connection.execute(_UPDATE, changes).rowcount:
+                return False
+            if later.kept < len(game.rows):
+                connection.execute(
+                    delete(game_rows).where(game_rows.c.game == game.id, game_rows.c.number >= later.kept)
+                )
+            if rows:
+                connection.execute(_ADD_ROWS, rows)
+            if reseated:
+                _store_links(connection, later)
+            if note:
+                chat.add(connection, game.id, "", note)
+            return True
+
+        if not self._database.write_with_others(write):
+            raise Stale
+        return self._changed(game, later)
+
+    def _changed(self, before: StoredGame | None, game: StoredGame) -> StoredGame:
+        self._recent.put(game.id, game)
+        for listener in self.listeners:
+            listener(before, game)
         return game
+
+
+def _load(connection: Connection, game_id: str) -> tuple[StoredGame, str]:
+    with_content = select(games, contents.c.data).join(contents, contents.c.hash == games.c.content)
+    stored = connection.execute(with_content.where(games.c.id == game_id)).one()
+    lines = select(game_rows.c.data).where(game_rows.c.game == game_id).order_by(game_rows.c.number)
+    rows = [records.parse_row(json.loads(line)) for line in connection.scalars(lines)]
+    header = validate(Header, json.loads(stored.header) | {"content": json.loads(stored.data)})
+    sitting = Sitting.resume(header, rows)
+    return StoredGame.of(game_id, stored.revision, _company(stored.company), sitting, stored.updated), stored.notice
+
+
+def _company(stored: str) -> Company:
+    return Company.model_validate_json(stored)
+
+
+def _dumped(company: Company) -> str:
+    return company.model_dump_json(exclude_defaults=True)
 
 
 def _state(game: StoredGame) -> Json:
     sitting = game.sitting
-    over = sitting.match.state.result is not None
-    state = {"revision": game.revision, "notice": sitting.notice, "status": sitting.status, "over": over}
-    return state | {"updated": time.time()}
+    state = {"revision": game.revision, "notice": sitting.notice, "status": sitting.status, "over": game.over}
+    return state | {"waiting": " ".join(sitting.match.waiting), "updated": game.updated}
 
 
-def _insert_rows(connection: Connection, game_id: str, rows: list[Row], first: int) -> None:
-    if new := [{"game": game_id, "number": n, "data": records.dump_row(rows[n])} for n in range(first, len(rows))]:
-        connection.execute(insert(game_rows), new)
+def _new_rows(game: StoredGame) -> list[Json]:
+    new = enumerate(game.rows[game.kept :], game.kept)
+    return [{"game": game.id, "number": number, "data": records.dump_row(row)} for number, row in new]
+
+
+def _store_links(connection: Connection, game: StoredGame) -> None:
+    connection.execute(delete(game_links).where(game_links.c.game == game.id))
+    connection.execute(insert(game_links), [{"hash": link, "game": game.id} for link in game.company.links])

@@ -1,22 +1,17 @@
 """The links that stand in for accounts. Only a hash of each secret is stored."""
 
-import hmac
-from base64 import urlsafe_b64encode
 from collections.abc import Collection
-from hashlib import sha256
-from secrets import token_urlsafe
 from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, insert, select
 
 from counterfire.store.campaigns import NoSuchCampaign
 from counterfire.store.database import Database
+from counterfire.store.link_secrets import derived, hashed, new_secret
 from counterfire.store.tables import campaign_links as links
 from counterfire.store.tables import campaigns
 
 Role = Literal["organiser", "player", "join", "public"]
-
-_SECRET_BYTES = 18
 
 
 class Grant(NamedTuple):
@@ -32,20 +27,20 @@ class Links:
     def resolve(self, secret: str) -> Grant | None:
         """A campaign's id is its public link."""
         with self._database.transaction() as connection:
-            if found := connection.execute(select(links).where(links.c.hash == _hashed(secret))).first():
+            if found := connection.execute(select(links).where(links.c.hash == hashed(secret))).first():
                 return Grant(found.campaign, found.role, found.player)
             public = connection.scalar(select(campaigns.c.id).where(campaigns.c.id == secret))
         return Grant(public, "public") if public else None
 
     def issue(self, grant: Grant, replacing: Collection[Grant] = ()) -> str:
         """A new secret. The links that it replaces stop working."""
-        secret = token_urlsafe(_SECRET_BYTES)
+        secret = new_secret()
         with self._database.transaction(writing=True) as connection:
             if not connection.scalar(select(campaigns.c.id).where(campaigns.c.id == grant.campaign)):
                 raise NoSuchCampaign
             for old in replacing:
                 connection.execute(delete(links).where(_giving(old)))
-            connection.execute(insert(links).values(hash=_hashed(secret), **grant._asdict()))
+            connection.execute(insert(links).values(hash=hashed(secret), **grant._asdict()))
         return secret
 
     def revoke(self, grant: Grant) -> None:
@@ -57,21 +52,12 @@ class Links:
         grant = Grant(campaign_id, "join")
         with self._database.transaction(writing=True) as connection:
             for known in connection.execute(select(links).where(_giving(grant))).all():
-                if _hashed(secret := _derived(organisers_secret, known.salt)) == known.hash:
+                if hashed(secret := derived(organisers_secret, known.salt)) == known.hash:
                     return secret
-            secret = _derived(organisers_secret, salt := token_urlsafe(_SECRET_BYTES))
-            connection.execute(insert(links).values(hash=_hashed(secret), salt=salt, **grant._asdict()))
+            secret = derived(organisers_secret, salt := new_secret())
+            connection.execute(insert(links).values(hash=hashed(secret), salt=salt, **grant._asdict()))
         return secret
 
 
 def _giving(grant: Grant) -> ColumnElement[bool]:
     return (links.c.campaign == grant.campaign) & (links.c.role == grant.role) & links.c.player.is_(grant.player)
-
-
-def _hashed(secret: str) -> str:
-    # A secret is 144 random bits, so it needs neither salt nor a slow hash.
-    return sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def _derived(secret: str, salt: str) -> str:
-    return urlsafe_b64encode(hmac.digest(secret.encode(), salt.encode(), "sha256")[:_SECRET_BYTES]).decode()

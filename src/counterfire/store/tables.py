@@ -9,15 +9,37 @@ games = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("header", Text, nullable=False),
-    Column("players", Text, nullable=False),
+    Column("content", Text, nullable=False, server_default="", index=True),
+    Column("company", Text, nullable=False),
     Column("notice", Text, nullable=False),
     # Goes up with every change, undo included, so that a stale order can be told from a fresh one.
     Column("revision", Integer, nullable=False),
-    # These three let the lobby list games without replaying them.
+    # These let the lobby list games without replaying them.
     Column("title", Text, nullable=False),
     Column("status", Text, nullable=False),
+    Column("waiting", Text, nullable=False, server_default=""),
     Column("over", Boolean, nullable=False),
-    Column("updated", Float, nullable=False),
+    Column("updated", Float, nullable=False, index=True),
+)
+
+# A scenario with its map and values, which many games share.
+contents = Table("contents", metadata, Column("hash", Text, primary_key=True), Column("data", Text, nullable=False))
+
+game_links = Table(
+    "game_links",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+game_chat = Table(
+    "game_chat",
+    metadata,
+    Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("said", Float, nullable=False),
 )
 
 game_rows = Table(

@@ -9,47 +9,61 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from counterfire.store.campaigns import Campaigns
+from counterfire.store.chat import Chat
 from counterfire.store.database import Database
 from counterfire.store.host_notes import HostNotes
 from counterfire.store.links import Links
-from counterfire.web import odds_page, pages, play
+from counterfire.web import hosting, odds_page, pages
 from counterfire.web.battles import routes as battles
 from counterfire.web.battles.reporting import ReportingGames
-from counterfire.web.bot_pool import BotPool
 from counterfire.web.campaign import routes as campaign
 from counterfire.web.errors import answer_errors
+from counterfire.web.games import manners, play, seating, starting, table
+from counterfire.web.games.bot_pool import BotPool
+from counterfire.web.games.live import Live
+from counterfire.web.games.webhook import Webhook
 from counterfire.web.guard import Guard
+from counterfire.web.host_key import HostKey
+from counterfire.web.limits import Limits
 from counterfire.web.services import Services
 from counterfire.web.sharing import Sharing
+
+# Orders come most often, and routes are tried in turn.
+_ROUTES = (play, manners, starting, table, seating, pages, hosting, campaign, battles, odds_page)
 
 
 def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
     shared = sharing or Sharing(HostNotes(database))
+    key, limits = HostKey(database.path.parent), Limits()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        campaigns = Campaigns(database)
-        games = ReportingGames(database, campaigns)
-        bots = BotPool(games)
-        app.state.services = Services(
-            games, bots, database.path.parent, campaigns, Links(database), shared, HostNotes(database)
-        )
-        bots.resume_all()
+        using = app.state.services = _services(database, shared, key, limits)
+        using.bots.resume_all()
+        using.live.start()
         yield
-        shared.stop()
-        bots.close()
+        for service in (shared, using.live, using.bots, using.webhook):
+            service.stop()
         database.close()
 
     # Some Windows registries call a script plain text, and a browser will not load that as a module.
     mimetypes.add_type("text/javascript", ".js")
     # FastAPI's own documentation pages load from the internet.
     app = FastAPI(title="Counterfire", lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.add_middleware(Guard, sharing=shared)
+    app.state.key = key
+    app.add_middleware(Guard, sharing=shared, key=key, limits=limits)
     answer_errors(app)
-    app.include_router(pages.router)
-    app.include_router(play.router)
-    app.include_router(campaign.router)
-    app.include_router(battles.router)
-    app.include_router(odds_page.router)
+    for part in _ROUTES:
+        app.include_router(part.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     return app
+
+
+def _services(database: Database, sharing: Sharing, key: HostKey, limits: Limits) -> Services:
+    campaigns, notes, chat = Campaigns(database), HostNotes(database), Chat(database)
+    games = ReportingGames(database, campaigns)
+    live = Live(games, chat)
+    bots, webhook = BotPool(games, live.tell), Webhook(notes, sharing, live.present)
+    games.listeners += [live.changed, bots.changed, webhook.changed]
+    folder, links = database.path.parent, Links(database)
+    return Services(folder, games, chat, bots, live, webhook, campaigns, links, notes, sharing, key, limits)

@@ -1,5 +1,7 @@
 """Refusals as answers: JSON for the page's script, and a page for a person."""
 
+from collections.abc import Mapping
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -11,12 +13,21 @@ from counterfire.games.tank_aces.campaign.state import NotInCampaign
 from counterfire.store.campaigns import NoSuchCampaign
 from counterfire.store.database import StorageError
 from counterfire.store.games import NoSuchGame, Stale
+from counterfire.web.limits import TooOften
 from counterfire.web.templating import templates
 
 _STATUS: dict[type[BadInput], int] = {NoSuchGame: 404, NoSuchCampaign: 404, NotInCampaign: 404, Stale: 409}
 
 
-def refuse(request: Request, status: int, reason: str, rule: str = "") -> Response:
+def refuse(
+    request: Request, status: int, reason: str, rule: str = "", headers: Mapping[str, str] | None = None
+) -> Response:
+    answer = _refusal(request, status, reason, rule)
+    answer.headers.update(headers or {})
+    return answer
+
+
+def _refusal(request: Request, status: int, reason: str, rule: str) -> Response:
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"reason": reason, "rule": rule}, status)
     if request.scope["path"].startswith(("/c/", "/campaigns")):
@@ -29,6 +40,8 @@ def answer_errors(app: FastAPI) -> None:
     def bad_input(request: Request, error: BadInput) -> Response:
         if isinstance(error, IllegalChoice):
             return refuse(request, 422, error.reason, error.rule)
+        if isinstance(error, TooOften):
+            return refuse(request, 429, str(error), headers={"Retry-After": str(error.seconds)})
         return refuse(request, _STATUS.get(type(error), 422), str(error))
 
     @app.exception_handler(RequestValidationError)
@@ -37,9 +50,8 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     def no_route(request: Request, error: HTTPException) -> Response:
-        return refuse(
-            request, error.status_code, "There is no such page." if error.status_code == 404 else error.detail
-        )
+        reason = "There is no such page." if error.status_code == 404 else error.detail
+        return refuse(request, error.status_code, reason, headers=error.headers)
 
     @app.exception_handler(StorageError)
     def storage(request: Request, error: StorageError) -> Response:

@@ -1,89 +1,106 @@
-"""Checks on every request: another site in the same browser gets nothing, and another device only what it is given."""
+"""Checks on every request: another site in the same browser gets nothing, and a guest only what a link gives."""
 
 import re
-from contextlib import suppress
-from ipaddress import ip_address
 
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import Request
-from starlette.responses import RedirectResponse
+from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from counterfire.files import disk, records
+from counterfire.web.caller import Caller, identify
+from counterfire.web.caller import is_host as is_host
 from counterfire.web.errors import refuse
+from counterfire.web.host_key import HostKey
+from counterfire.web.limits import Limits, TooOften
 from counterfire.web.sharing import Sharing
 
-LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 MAX_BODY = 256 * 1024
 MAX_UPLOAD = records.MAX_BYTES + MAX_BODY
+_BYTES_A_REQUEST = 32 * 1024
+"""A large body counts as that many requests."""
 
-# All that other devices may reach, so a new route is the host's alone. A campaign's link and a game's id are secrets.
-_WITH_A_LINK = re.compile(r"/c/.*|/api/games/[^/]+(/.*)?")
-_TO_READ = re.compile(r"/(static|art|rules|aid)/.*|(/api)?/odds(/.*)?|/games/[^/]+(/record)?")
+# All that guests may reach, so a new route is the host's alone. The links in these paths are secrets.
+_WITH_A_LINK = re.compile(r"/c/.*|/api/games/[^/]+(/.*)?|/games/[^/]+/(join|rematch)|/key")
+_TO_READ = re.compile(r"/|/(static|art|rules|aid)/.*|(/api)?/odds(/.*)?|/games/[^/]+(/(record|dice|code))?")
 
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
+    b"content-security-policy": _POLICY.encode(),
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+    b"cache-control": b"private, no-cache",
+    b"x-robots-tag": b"noindex",
 }
+_KEPT_A_MINUTE = {b"cache-control": b"max-age=60"}
 
-
-def is_host(scope: Scope) -> bool:
-    """The host connects by loopback. The name counts too, or another site could point its own at this computer."""
-    host = Headers(scope=scope).get("host", "").lower()
-    name = host if host.endswith("]") else host.rsplit(":", 1)[0]
-    with suppress(ValueError):
-        return name in LOOPBACK_NAMES and ip_address((scope.get("client") or ("",))[0]).is_loopback
-    return False
+Fault = tuple[int, str]
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, sharing: Sharing) -> None:
-        self.app = app
-        self.sharing = sharing
+    def __init__(self, app: ASGIApp, sharing: Sharing, key: HostKey, limits: Limits) -> None:
+        self.app, self.sharing, self.key, self.limits = app, sharing, key, limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                # A page may bring a policy of its own, as a self-contained report does.
+                ours = _HEADERS | _KEPT_A_MINUTE if scope["path"].startswith("/static/") else _HEADERS
+                given = {name for name, _ in message["headers"]}
+                message["headers"] = [*message["headers"], *(own for own in ours.items() if own[0] not in given)]
             await send(message)
 
-        await (self._answerer(scope) if scope["type"] == "http" else self.app)(scope, receive, send_with_headers)
+        await (self.app if scope["type"] == "lifespan" else self._answerer(scope))(scope, receive, send_with_headers)
 
     def _answerer(self, scope: Scope) -> ASGIApp:
-        if scope["path"] == "/" and self.sharing.on and not is_host(scope):
-            return RedirectResponse("/c/", 303)
-        fault = self._guest_fault(scope) or _request_fault(scope)
-        return refuse(Request(scope), *fault) if fault else self.app
+        call = HTTPConnection(scope)
+        caller = identify(call, self.sharing, self.key)
+        fault = self._name_fault(caller) or _guest_fault(scope, caller) or self._site_fault(call) or _size_fault(call)
+        headers = None
+        if not (fault or caller.is_host):
+            try:
+                self.limits.requests.spend(caller.address, 1 + _length(call) / _BYTES_A_REQUEST)
+            except TooOften as error:
+                fault, headers = (429, str(error)), {"Retry-After": str(error.seconds)}
+        if not fault:
+            return self.app
+        return refuse(Request(scope), *fault, headers=headers) if scope["type"] == "http" else WebSocketClose(1008)
 
-    def _guest_fault(self, scope: Scope) -> tuple[int, str] | None:
-        if is_host(scope):
+    def _name_fault(self, caller: Caller) -> Fault | None:
+        if caller.by_known_name:
             return None
-        if not self.sharing.on:
-            return 403, "This server answers only at 127.0.0.1 or localhost."
-        if _WITH_A_LINK.fullmatch(scope["path"]) or (_is_reading(scope) and _TO_READ.fullmatch(scope["path"])):
+        where = self.sharing.url or "127.0.0.1 or localhost"
+        return 403, f"This server answers only at {where}. Behind a proxy or a tunnel, start it with --public-url."
+
+    def _site_fault(self, call: HTTPConnection) -> Fault | None:
+        site = call.headers.get("origin", "").lower()
+        if _is_reading(call.scope) or not site or site == self.sharing.public_url:
             return None
-        return 403, "Only the computer that runs Counterfire can do that."
+        if site.partition("://")[2] == call.headers.get("host", "").lower():
+            return None
+        return 403, "This request came from another site, so it was refused."
+
+
+def _guest_fault(scope: Scope, caller: Caller) -> Fault | None:
+    path = scope["path"]
+    if caller.is_host or _WITH_A_LINK.fullmatch(path) or (_is_reading(scope) and _TO_READ.fullmatch(path)):
+        return None
+    return 403, "Only the host can do that. If you are the host, enter your key on the front page."
 
 
 def _is_reading(scope: Scope) -> bool:
-    return scope["method"] in ("GET", "HEAD")
+    return scope.get("method") in ("GET", "HEAD")
 
 
-def _request_fault(scope: Scope) -> tuple[int, str] | None:
-    if _is_reading(scope):
-        return None
-    headers = Headers(scope=scope)
-    if "origin" in headers and headers["origin"].lower().partition("://")[2] != headers.get("host", "").lower():
-        return 403, "This request came from another site, so it was refused."
-    return _size_fault(headers, uploading=scope["path"].endswith("/upload"))
+def _length(call: HTTPConnection) -> int:
+    stated = call.headers.get("content-length", "")
+    return int(stated[:20]) if stated.isdecimal() else 0
 
 
-def _size_fault(headers: Headers, uploading: bool) -> tuple[int, str] | None:
-    if "transfer-encoding" in headers:
+def _size_fault(call: HTTPConnection) -> Fault | None:
+    uploading = call.scope["path"].endswith("/upload") and not call.scope["path"].startswith("/api/")
+    if "transfer-encoding" in call.headers:
         return 411, "A request must state its length."
-    if int(headers.get("content-length", 0)) <= (MAX_UPLOAD if uploading else MAX_BODY):
+    if _length(call) <= (MAX_UPLOAD if uploading else MAX_BODY):
         return None
     limit = f"{records.MAX_BYTES // disk.MEGABYTE} MB" if uploading else f"{MAX_BODY // 1024} kB"
     return 413, f"That is larger than the limit of {limit}."

@@ -14,14 +14,17 @@ from counterfire.engine.errors import quoted
 from counterfire.store.database import Database, default_folder
 from counterfire.store.host_notes import HostNotes
 from counterfire.web.app import create_app
-from counterfire.web.sharing import Sharing, server_for, url_of
+from counterfire.web.sharing import Sharing, read_public_url, server_for, url_of
 
 PORTS_TRIED = 20
 _OWN_ADDRESSES = ("127.0.0.1", "::1")
 _TAKEN = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)}
 
 
-def serve(host: str, port: int, folder: Path | None, open_browser: bool, say: Callable[[str], None]) -> None:
+def serve(
+    host: str, port: int, folder: Path | None, public_url: str | None, open_browser: bool, say: Callable[[str], None]
+) -> None:
+    public = read_public_url(public_url) if public_url else None
     with ExitStack() as opened:
         listeners = [opened.enter_context(listen(host, port))]
         address, bound = listeners[0].getsockname()[:2]
@@ -32,16 +35,18 @@ def serve(host: str, port: int, folder: Path | None, open_browser: bool, say: Ca
             # The host is whoever connects by loopback, so that door is always open.
             listeners.append(opened.enter_context(listen("127.0.0.1", bound)))
         database = Database(folder or default_folder())
-        sharing = Sharing(HostNotes(database), bound, address if shared else None)
+        sharing = Sharing(HostNotes(database), bound, address if shared else None, public)
         app = create_app(database, sharing)
         sharing.follow(app)
-        _say_sharing(sharing, say)
+        _say_sharing(sharing, str(app.state.key), say)
         url = _own_url(listeners[-1])
+        if database.backup:
+            say(f"The games were upgraded for this release. A backup of them as they were is at {database.backup}")
         say(f"Games are kept in {database.path}")
         say(f"Counterfire is at {url} (Ctrl+C stops it)")
         if open_browser:
             # The socket already listens, so the browser's request waits for the server.
-            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            Thread(target=webbrowser.open, args=(public or url,), daemon=True).start()
         for listener in listeners:
             # Connections inherit this. Without it, each answer waits 40 ms for the one before to be acknowledged.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -66,9 +71,10 @@ def _own_url(listener: socket.socket) -> str:
     return url_of("::1" if listener.family == socket.AF_INET6 else "127.0.0.1", listener.getsockname()[1]) + "/"
 
 
-def _say_sharing(sharing: Sharing, say: Callable[[str], None]) -> None:
+def _say_sharing(sharing: Sharing, key: str, say: Callable[[str], None]) -> None:
     if sharing.on:
         say(f"Shared at {sharing.url or 'every address of this computer'}: other devices need a link to get in.")
-        say("The Campaigns page has the QR codes.")
+        say(f"The host's key is {key}")
+        say("Enter it on the front page, to make games and campaigns at that address.")
     if sharing.moved_from:
         say(f"The address has changed: it was {sharing.moved_from}, so older links and QR codes lead nowhere.")

@@ -1,5 +1,6 @@
 """Sharing the server on the club's network."""
 
+import re
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
@@ -9,6 +10,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
 from counterfire.store.host_notes import HostNotes
 
 _LAST_SHARED = "shared-at"
@@ -29,28 +31,50 @@ def url_of(address: str, port: int) -> str:
 
 
 def server_for(app: ASGIApp, first: bool = True) -> uvicorn.Server:
-    """With no access log, since a campaign's links are secrets."""
+    """With no access log, since links are secrets. The guard judges for itself what a proxy says."""
     lifespan: uvicorn.config.LifespanType = "auto" if first else "off"
-    return uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False, lifespan=lifespan))
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        lifespan=lifespan,
+        proxy_headers=False,
+        server_header=False,
+        ws_max_size=1024,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=5,
+    )
+    return uvicorn.Server(config)
+
+
+def read_public_url(given: str) -> str:
+    """As a browser would write it in its Origin."""
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", given.strip().lower())
+    if not found:
+        raise BadInput(f"--public-url is like https://games.example.org, with no path; not {quoted(given)}")
+    scheme, name, port = found.groups("")
+    return f"{scheme}://{name}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
 
 
 class Sharing:
-    """Either `--host` gave an address for the whole run, or the host's button opens a second listener."""
+    """Either a flag gave an address for the whole run, or the host's button opens a second listener."""
 
-    def __init__(self, notes: HostNotes, port: int = 0, given: str | None = None) -> None:
-        self.given, self.address = given, given
+    def __init__(
+        self, notes: HostNotes, port: int = 0, given: str | None = None, public_url: str | None = None
+    ) -> None:
+        self.given, self.address, self.public_url = given or public_url, given, public_url
         self._notes, self._port = notes, port
         self._running: tuple[uvicorn.Server, Thread] | None = None
         self._lock = Lock()
 
     @property
     def on(self) -> bool:
-        return self.address is not None
+        return bool(self.address or self.public_url)
 
     @property
     def url(self) -> str | None:
         known = self.address and not ip_address(self.address).is_unspecified
-        return url_of(self.address, self._port) if self.address and known else None
+        return self.public_url or (url_of(self.address, self._port) if self.address and known else None)
 
     @property
     def moved_from(self) -> str | None:
@@ -62,6 +86,16 @@ class Sharing:
         if self.url:
             self._notes.put(_LAST_SHARED, self.url)
 
+    def act(self, action: str, app: ASGIApp) -> None:
+        """One of the host's buttons."""
+        match action:
+            case "start":
+                self.start(app)
+            case "stop":
+                self.stop()
+            case "noted":
+                self.accept_move()
+
     def start(self, app: ASGIApp) -> None:
         if not self.given:
             address = find_address()
@@ -72,7 +106,7 @@ class Sharing:
 
     def follow(self, app: ASGIApp) -> None:
         """Keep up with a laptop that has moved to another network."""
-        pinned = self.given not in (None, "0.0.0.0")
+        pinned = self.public_url or self.given not in (None, "0.0.0.0")
         if self.on and not pinned and (address := find_address()):
             if self.given:
                 self.address = address

@@ -2,14 +2,14 @@
 
 from datetime import date
 
-from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput
 from counterfire.games.tank_aces import linking
 from counterfire.games.tank_aces.battle.state import Battle
 from counterfire.games.tank_aces.campaign.changes import BATTLE
 from counterfire.store.campaigns import Campaigns
-from counterfire.store.database import Database
-from counterfire.store.games import Games, StoredGame
+from counterfire.store.database import Database, StorageError
+from counterfire.store.games import Games
+from counterfire.store.stored_game import StoredGame
 
 
 class ReportingGames(Games):
@@ -20,11 +20,12 @@ class ReportingGames(Games):
         self._campaigns = campaigns
         self._reported: set[str] = set()
 
-    def get(self, game_id: str) -> StoredGame:
-        return self._report(super().get(game_id))
+    def get(self, game_id: str, expected: int | None = None) -> StoredGame:
+        return self._report(super().get(game_id, expected))
 
-    def advance(self, game: StoredGame, later: Sitting) -> StoredGame:
-        return self._report(super().advance(game, later))
+    def _changed(self, before: StoredGame | None, game: StoredGame) -> StoredGame:
+        """Before any page hears of the end, so that the campaign has it when its player goes back there."""
+        return super()._changed(before, self._report(game) if before else game)
 
     def _report(self, game: StoredGame) -> StoredGame:
         battle = game.sitting.match.state
@@ -36,7 +37,7 @@ class ReportingGames(Games):
         ):
             try:
                 self._campaigns.record(link.campaign, linking.report(battle, link, date.today()), BATTLE, link.key)
-            except BadInput as refusal:
+            except (BadInput, StorageError) as refusal:
                 game.sitting.notice = f"The campaign did not take this result. {refusal}"
             else:
                 self._reported.add(game.id)

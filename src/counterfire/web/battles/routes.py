@@ -17,12 +17,13 @@ from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import sides_represented
 from counterfire.games.tank_aces.campaign.settings import default_settings
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, SIDES
-from counterfire.store.games import PERSON
+from counterfire.store.company import PERSON
 from counterfire.store.links import Grant
 from counterfire.web.battles import stand_ins
 from counterfire.web.campaign.fields import Fields, Filled, built
 from counterfire.web.campaign.remembering import remember
 from counterfire.web.campaign.visit import Acting, Organising, Visit
+from counterfire.web.games.starting import count_new_game, sit_down
 from counterfire.web.services import Using
 from counterfire.web.templating import templates
 
@@ -96,9 +97,11 @@ def _start(visit: Visit, form: Fields, sides: Mapping[int, str], mission: str, b
     title = catalogue.find_title("tank-aces")
     opening = title.rules(content, catalogue.settle_options(title, content, {})).set_up()
     sitting = Sitting.start(catalogue.Scenario("tank-aces/campaign", title, content, title.briefing(opening)))
-    game = visit.using.games.add(sitting, {seat: "regular" if own in bots else PERSON for seat, own in seats.items()})
-    visit.using.bots.wake(game)
-    return RedirectResponse(f"/games/{game.id}", 303)
+    players = {seat: "regular" if own in bots else PERSON for seat, own in seats.items()}
+    first = next((seat for own in sides for seat in seats if seats[seat] == own and own not in bots), "")
+    names = {seat: visit.campaign.player(own).name for seat, own in seats.items()}
+    count_new_game(visit.request, visit.using)
+    return sit_down(visit.using, sitting, players, first, "days" if form["afar"] else "screen", names)
 
 
 def _let_grow(visit: Visit, player: int) -> None:

@@ -4,9 +4,10 @@
 
 export class Seats {
   /** @param {Table} table */
-  constructor({ seats, players }) {
+  constructor({ seats, own }) {
     this.all = seats;
-    this.people = seats.map(({ id }) => id).filter((id) => players[id] === "person");
+    /** The seats that are played at this page. */
+    this.people = own;
   }
 
   /** @param {string} id */

@@ -1,6 +1,6 @@
-// Talking to the server about one game.
+// Talking to the server about one game, and keeping the latest position that it has told of.
 
-/** @import { Draft, Entry, Position, Refusal, Screen, Table } from "./types.js" */
+/** @import { Draft, News, Position, Refusal, Screen, Table } from "./types.js" */
 
 export class Refused extends Error {
   /**
@@ -14,18 +14,15 @@ export class Refused extends Error {
   }
 }
 
-const NO_ANSWER = "Counterfire is not answering. Start it again and carry on: every move so far is saved.";
+const NO_ANSWER = "Counterfire is not answering. Every move so far is saved, and this page will carry on by itself.";
 
 export class Server {
-  /**
-   * The part of the log that can no longer change, and so is not sent again.
-   * @type {{rows: number, log: Entry[]}}
-   */
-  #settled = { rows: 0, log: [] };
+  /** @type {Position | null} */
+  latest = null;
 
-  /** @param {string} game */
-  constructor(game) {
-    this.root = `/api/games/${game}`;
+  /** @param {string} link */
+  constructor(link) {
+    this.root = `/api/games/${link}`;
   }
 
   /** @returns {Promise<Table>} */
@@ -34,24 +31,29 @@ export class Server {
   }
 
   /** @returns {Promise<Position>} */
-  position() {
-    return this.#position("?");
+  async position() {
+    return this.accept(await this.#call(""));
   }
 
   /**
-   * @param {Position} known
-   * @returns {Promise<Position | null>} null if nothing has happened since
+   * The same news may come twice, as an answer and as a push, and in any order.
+   * @param {News} news
+   * @returns {Promise<Position>}
    */
-  news(known) {
-    return this.#position(`?unless=${known.revision}&`);
+  async accept(news) {
+    const known = this.latest;
+    if (known && news.revision <= known.revision) return known;
+    if (news.base && news.base !== known?.revision) return this.position();
+    this.latest = merged(news.base ? known : null, news);
+    return this.latest;
   }
 
   /**
-   * @param {number} row
+   * @param {number} order
    * @returns {Promise<Screen>}
    */
-  frame(row) {
-    return this.#call(`/frames/${row}`);
+  frame(order) {
+    return this.#call(`/frames/${order}`);
   }
 
   /**
@@ -64,20 +66,13 @@ export class Server {
   }
 
   /**
+   * Anything that changes the game.
+   * @param {"orders" | "undo" | "resignation" | "take-back" | "take-back/answer" | "stand-in"} route
    * @param {Position} at
-   * @param {string[]} choices
-   * @returns {Promise<Position>}
+   * @param {object} more
    */
-  order({ seat, revision }, choices) {
-    return this.#position("/orders?", { seat, revision, choices });
-  }
-
-  /**
-   * @param {Position} at
-   * @returns {Promise<Position>}
-   */
-  undo({ seat, revision }) {
-    return this.#position("/undo?", { seat, revision });
+  async send(route, { seat, revision }, more = {}) {
+    return this.accept(await this.#call(`/${route}`, { seat, revision, ...more }));
   }
 
   /**
@@ -88,18 +83,9 @@ export class Server {
     return this.#call("/suggestion", { seat, revision });
   }
 
-  /**
-   * @param {string} path
-   * @param {object} [body]
-   */
-  async #position(path, body) {
-    const known = this.#settled;
-    const position = await this.#call(`${path}since=${known.rows}`, body);
-    if (!position) return null;
-    /** @type {Entry[]} */
-    const log = [...known.log, ...position.log];
-    this.#settled = { rows: position.settled, log: log.filter(({ row }) => row <= position.settled) };
-    return { ...position, log };
+  /** @param {string} text */
+  say(text) {
+    return this.#call("/chat", { seat: this.latest?.seat, text });
   }
 
   /**
@@ -108,11 +94,31 @@ export class Server {
    */
   async #call(path, body) {
     const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-    const response = await fetch(this.root + path, body ? post : {}).catch(() => {
+    const silence = () => {
       throw new Refused({ reason: NO_ANSWER, rule: "" }, 0);
-    });
-    if (response.ok) return response.status === 204 ? null : response.json();
+    };
+    const response = await fetch(this.root + path, body ? post : {}).catch(silence);
+    if (response.ok) return response.status === 204 ? null : response.json().catch(silence);
+    // These come from a proxy whose server is away.
+    if (response.status === 502 || response.status === 504) silence();
     const failure = { reason: `Counterfire failed (error ${response.status}). Nothing was changed.`, rule: "" };
     throw new Refused(await response.json().catch(() => failure), response.status);
   }
+}
+
+/**
+ * @param {Position | null} known
+ * @param {News} news
+ * @returns {Position}
+ */
+function merged(known, news) {
+  const same = new Map(known?.scene.pieces.map((piece) => [piece.id, piece]));
+  const pieces = news.scene.pieces.flatMap((piece) => (typeof piece === "string" ? (same.get(piece) ?? []) : piece));
+  return /** @type {Position} */ ({
+    ...known,
+    ...news,
+    scene: { ...news.scene, pieces },
+    log: [...(known?.log.filter(({ row }) => row <= news.kept) ?? []), ...news.log],
+    stops: [...(known?.stops.filter((order) => order <= news.kept) ?? []), ...news.stops],
+  });
 }

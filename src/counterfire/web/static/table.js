@@ -1,17 +1,20 @@
-// Playing a game: drafting an order, giving it, and watching what follows. The server decides everything.
+// Playing a game: drafting an order, giving it, and following what the server tells. The server decides everything.
 
-import { ask, byId, pause } from "./dom.js";
+import { Chat } from "./chat.js";
+import { Company } from "./company.js";
+import { ask, byId } from "./dom.js";
 import { handOver } from "./hand-over.js";
+import { Live } from "./live.js";
+import { dicePad } from "./own-dice.js";
 import { tool } from "./panel.js";
 import { replay } from "./replay.js";
 import { Refused, Server } from "./server.js";
 import { Stage } from "./stage.js";
 import { suggestedOffer } from "./suggest.js";
+import { TurnAlert } from "./turn-alert.js";
+import { listWhatHappened, Watching } from "./watching.js";
 
-/** @import { Offer, Position, Screen, Table } from "./types.js" */
-
-const POLL_MILLISECONDS = 150;
-const STALLED = "The computer could not make its move. Start Counterfire again; the game is saved.";
+/** @import { Offer, Position, Push, Screen, Table } from "./types.js" */
 
 class Sitting {
   /**
@@ -20,12 +23,13 @@ class Sitting {
    */
   #draft = [];
   #busy = false;
-  #skipping = false;
+  /** A request went unanswered, so what is shown may be behind. */
+  #cutOff = false;
+  /** @type {Promise<void>} */
+  #task = Promise.resolve();
   /** @type {string | null} */
   #shownTo = null;
-  #skip = tool("Skip", () => {
-    this.#skipping = true;
-  });
+  #alert = new TurnAlert();
 
   /**
    * @param {Server} server
@@ -36,6 +40,9 @@ class Sitting {
     this.server = server;
     this.position = position;
     this.stage = new Stage(table, (offer) => this.#run(() => this.#take(offer)));
+    this.watching = new Watching(server, this.stage);
+    this.chat = new Chat(server, this.stage.seats);
+    this.company = new Company(table, this.stage.seats, (route, more) => this.#sendSoon(route, more));
     this.stage.board.dragging.listener = {
       begin: (offer) => this.#run(() => this.#settle(offer)),
       look: (offer, first) => this.#look(offer, first),
@@ -48,44 +55,76 @@ class Sitting {
 
   /** Show what has happened since the player last gave an order. */
   begin() {
+    new Live(this.server, (push) => this.#hear(push));
     return this.#run(async () => {
-      const { stops, last_played, result, log } = this.position;
-      const first = (result ? undefined : (stops.findLast((row) => row <= last_played) ?? stops[0])) ?? Infinity;
-      if (first < Infinity) await this.stage.perform(await this.server.frame(first), first, log, [], () => true);
-      if (!last_played && !result) await ask("briefing");
-      await this.#follow(this.position, first);
+      const { last_played, result, seat, company } = this.position;
+      this.company.draw(this.position);
+      listWhatHappened(this.position);
+      await this.watching.rewind(this.position);
+      const inviting = Object.values(company.places).some(({ invitation }) => invitation);
+      if (seat && !last_played && !result) await ask(inviting ? "menu" : "briefing");
+      await this.#follow(true);
     });
   }
 
+  /** @param {Push} push */
+  #hear(push) {
+    const latest = this.server.latest ?? this.position;
+    this.company.hear(push);
+    this.company.draw(latest);
+    this.#sayWhoseTurn();
+    if (push.chat && this.company.afar) this.chat.hear(push.chat);
+    if (push.trouble) this.stage.panel.refuse({ reason: push.trouble, rule: "" });
+    if (push.progress !== undefined) byId("progress", HTMLProgressElement).value = push.progress;
+    if (latest !== this.position || (this.#cutOff && push.connected)) this.#run(() => this.#follow());
+  }
+
   /**
-   * One thing at a time. Whatever is refused is said, and the game stays as the server has it.
+   * One thing at a time, and then whatever news came meanwhile.
    * @param {() => Promise<void>} task
    */
-  async #run(task) {
-    if (this.#busy) return;
+  #run(task) {
+    if (!this.#busy) this.#task = this.#work(task);
+    return this.#task;
+  }
+
+  /** @param {() => Promise<void>} task */
+  async #work(task) {
     this.#busy = true;
     byId("game").ariaBusy = "true";
     try {
-      await task();
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      await this.#recover(error);
+      await task().catch((error) => this.#recover(error));
+      while (this.server.latest !== this.position) await this.#follow().catch((error) => this.#recover(error));
     } finally {
       this.#busy = false;
-      byId("game").ariaBusy = "false";
+      byId("game").ariaBusy = `${this.position.thinking && !this.#cutOff}`;
     }
   }
 
-  /** @param {Refused} error */
+  /**
+   * Whatever is refused is said, and the game stays as the server has it.
+   * @param {unknown} error
+   */
   async #recover(error) {
-    if (error.status === 409) await this.#catchUp().catch(() => this.#show());
-    else this.#show();
+    if (!(error instanceof Refused)) throw error;
+    if (error.status === 409) await this.server.position().catch(() => {});
+    if (this.server.latest === this.position) this.#show();
+    else await this.#follow().catch(() => this.#show());
+    this.#cutOff = !error.status;
     this.stage.panel.refuse(error.refusal);
-    if (!error.status) byId("buttons").append(tool("Try again", () => this.#run(() => this.#catchUp()), "primary"));
   }
 
-  async #catchUp() {
-    await this.#follow(await this.server.position(), Infinity);
+  /**
+   * What is chosen from the menu is not lost because an order is being acted out.
+   * @param {Parameters<Server["send"]>[0]} route
+   * @param {object} [more]
+   */
+  async #sendSoon(route, more) {
+    this.watching.skipping = true;
+    while (this.#busy) await this.#task;
+    await this.#run(async () => {
+      await this.server.send(route, this.position, more);
+    });
   }
 
   /** @param {Offer} offer */
@@ -119,31 +158,39 @@ class Sitting {
     if (refusal) return this.stage.panel.refuse(refusal);
     byId("question-text").textContent = offer.warning;
     if (offer.warning && (await ask("question")) !== "yes") return;
-    if (!screen) return this.#follow(await this.server.order(this.position, choices), this.position.stops.at(-1) ?? 0);
+    if (!screen) return this.#give("orders", { choices });
     this.#draft = [...kept, { choices: offer.choices, screen }];
     this.#show();
   }
 
   /**
-   * Act out each order after the row that was seen, and the bots' orders as they come, until a person is asked.
-   * @param {Position} position
-   * @param {number} seen
+   * @param {"orders" | "undo"} route
+   * @param {object} [more]
    */
-  async #follow(position, seen) {
-    this.#draft = [];
-    this.#skipping = false;
+  async #give(route, more) {
+    await this.server.send(route, this.position, more);
+    byId("since").hidden = true;
+    await this.#follow();
+  }
+
+  /** Act out what has not been seen, and show the latest position. A draft outlives news that is no move. */
+  async #follow(opening = false) {
+    const before = this.position;
+    const position = this.server.latest ?? before;
     this.position = position;
+    this.#cutOff = false;
+    if (moment(before) !== moment(position)) this.#draft = [];
+    this.company.draw(position);
     await this.#passTheScreen();
-    await this.#watch(seen);
-    while (this.position.thinking) {
-      const before = this.position.stops.at(-1) ?? 0;
-      this.#show();
-      this.position = await this.#news();
-      await this.#watch(before);
-    }
+    this.#sayWhoseTurn();
+    await this.watching.catchUp(position);
     this.#show();
-    const { result } = this.position;
-    if (result && (await this.stage.showEnding(this.position, result)) === "replay") await this.#replay();
+    const ended = position.result && (opening || !before.result) ? position.result : null;
+    if (ended && (await this.stage.showEnding(position, ended)) === "replay") await this.#replay();
+  }
+
+  #sayWhoseTurn() {
+    this.#alert.show(Boolean(this.server.latest?.prompt) && this.stage.seats.people.length === 1);
   }
 
   /** Two people at one screen must not see each other's secrets. */
@@ -152,31 +199,6 @@ class Sitting {
     const changed = seat && this.#shownTo && seat !== this.#shownTo;
     this.#shownTo = seat;
     if (secretive && changed) await handOver(this.stage.seats.name(seat));
-  }
-
-  /** @param {number} seen */
-  async #watch(seen) {
-    const { stops, log, last_played } = this.position;
-    for (const row of stops.filter((stop) => stop > seen)) {
-      if (this.#skipping) return;
-      const theirs = row > last_played;
-      await this.stage.perform(
-        await this.server.frame(row),
-        row,
-        log,
-        theirs ? [this.#skip] : [],
-        () => this.#skipping,
-      );
-      if (theirs && !this.#skipping) await pause(250);
-    }
-  }
-
-  async #news() {
-    for (;;) {
-      const news = await this.server.news(this.position);
-      if (news) return news;
-      await pause(POLL_MILLISECONDS);
-    }
   }
 
   async #replay() {
@@ -189,32 +211,43 @@ class Sitting {
     const screen = this.#draft.at(-1)?.screen ?? position;
     stage.log.draw(position.log);
     stage.draw(screen, this.#prompt(screen), position.waiting[0] ?? null, this.#tools());
-    const notice = position.stalled ? STALLED : this.#draft.length ? "" : position.notice;
-    if (notice) stage.panel.refuse({ reason: notice, rule: "" });
+    byId("progress").hidden = !position.thinking;
+    byId("progress").removeAttribute("value");
+    if (position.notice && !this.#draft.length) stage.panel.refuse({ reason: position.notice, rule: "" });
   }
 
   /** @param {Screen} screen */
   #prompt(screen) {
-    const { result, waiting, seat } = this.position;
+    const { result, waiting, seat, thinking } = this.position;
     const { seats } = this.stage;
     if (result) return result.text;
-    if (!screen.prompt) return `${waiting.map((id) => seats.name(id)).join(" and ")} is thinking…`;
+    const names = waiting.map((id) => this.company.name(this.position, id)).join(" and ");
+    if (!screen.prompt) return thinking ? `${names} is thinking…` : `Waiting for ${names}.`;
     return seat && seats.people.length > 1 ? `${seats.name(seat)}: ${screen.prompt}` : screen.prompt;
   }
 
   #tools() {
-    if (this.position.thinking) return [this.#skip];
+    const { prompt, thinking, dice, can_undo } = this.position;
+    if (!prompt) return thinking ? [this.watching.skip] : [];
     const back = () => this.#run(() => this.#back());
     if (this.#draft.length) return [tool("Back", back)];
-    const suggest = () => this.#run(async () => this.#take(await suggestedOffer(this.server, this.position)));
-    const undo = this.position.can_undo ? [tool("Undo", back)] : [];
-    return this.position.result ? undo : [...undo, tool("Suggest", suggest, "quiet")];
+    const undo = can_undo ? [tool("Undo", back)] : [];
+    if (dice) return [dicePad(dice, (choice) => this.#run(() => this.#give("orders", { choices: [choice] }))), ...undo];
+    return [...undo, tool("Suggest", () => this.#run(() => this.#suggest()), "quiet")];
+  }
+
+  async #suggest() {
+    byId("progress").hidden = false;
+    const offer = await suggestedOffer(this.server, this.position).finally(() => {
+      byId("progress").hidden = true;
+    });
+    await this.#take(offer);
   }
 
   /** Drop the last click of a draft or, if there is none, undo the last order. */
   async #back() {
     if (this.#draft.pop()) this.#show();
-    else await this.#follow(await this.server.undo(this.position), Infinity);
+    else if (this.position.seat) await this.#give("undo");
   }
 
   /** @param {KeyboardEvent} event */
@@ -222,12 +255,17 @@ class Sitting {
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "z" && (event.ctrlKey || event.metaKey)) this.#run(() => this.#back());
     if (event.key !== "Escape") return;
-    this.#skipping = true;
+    if (this.#busy || this.position.thinking) this.watching.skipping = true;
     this.#run(async () => {
       this.#draft = [];
       this.#show();
     });
   }
+}
+
+/** @param {Position} position */
+function moment({ orders, last_order, last_played, prompt, log }) {
+  return [orders, last_order, last_played, prompt, log.length].join();
 }
 
 const server = new Server(byId("game").dataset.game ?? "");

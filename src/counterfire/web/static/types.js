@@ -1,4 +1,4 @@
-// The shapes of what the server sends. scene.py and web/screens.py define them.
+// The shapes of what the server sends. scene.py and web/games/ define them.
 
 /**
  * @typedef {[number, number]} Point
@@ -22,15 +22,22 @@
  *   effects: Effect[], hint: string, cell_choice: string, ground: Shape[], tap: Drag | null}} Scene
  * @typedef {{text: string, rule: string}} Note
  * @typedef {{title: string, chances: {name: string, exact: string, percent: number}[], notes: Note[]}} Odds
- * @typedef {{scene: Scene, prompt: string, odds: Odds[]}} Screen
+ * @typedef {{scene: Scene, prompt: string, odds: Odds[], dice: {count: number, sides: number} | null}} Screen
  * @typedef {{text: string, rule: string, dice: number[], notes: Note[], seat: string, heading: boolean}} Line
  * @typedef {{row: number, withdrawn: boolean, line: Line}} Entry
  * @typedef {{winners: string[], text: string}} Result
+ * @typedef {{player: string, name: string, open: boolean, invitation: string}} Place
+ * @typedef {{places: Record<string, Place>, taking_back: string[], rematch: boolean}} Company
  * @typedef {Screen & {revision: number, seat: string | null, waiting: string[], result: Result | null,
- *   can_undo: boolean, notice: string, stops: number[], last_played: number, log: Entry[], thinking: boolean,
- *   stalled: boolean, private: boolean}} Position
+ *   can_undo: boolean, notice: string, stops: number[], orders: number, last_order: number, last_played: number,
+ *   log: Entry[], thinking: boolean, private: boolean, company: Company}} Position
+ * @typedef {Omit<Position, "scene"> & {base: number, kept: number,
+ *   scene: Omit<Scene, "pieces"> & {pieces: (Piece | string)[]}}} News
+ * @typedef {{seat: string, text: string, number: number, when: number}} Message
+ * @typedef {{connected?: boolean, gone?: boolean, latest?: number, chat?: Message[], present?: string[],
+ *   watching?: number, trouble?: string, progress?: number}} Push
  * @typedef {{id: string, name: string}} Seat
- * @typedef {{board: Board, seats: Seat[], players: Record<string, string>}} Table
+ * @typedef {{board: Board, seats: Seat[], own: string[], pace: string, watch: string, origin: string}} Table
  * @typedef {{reason: string, rule: string}} Refusal
  * @typedef {{refusal?: Refusal, screen?: Screen}} Draft
  */

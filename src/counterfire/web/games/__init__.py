@@ -1,0 +1,1 @@
+"""Games on the server: starting them, playing them, and keeping their players in touch."""

@@ -1,0 +1,42 @@
+"""The key with which the host is known from another device."""
+
+import hmac
+import re
+from contextlib import suppress
+from pathlib import Path
+from secrets import choice
+
+from counterfire.files import disk
+
+COOKIE = "host-key"
+# No letter here is easily taken for another. Twenty of them are 98 bits.
+_LETTERS = "abcdefghjkmnpqrstvwxyz23456789"
+_LENGTH = 20
+
+
+class HostKey:
+    """It has a file of its own, so that a backup neither holds it nor changes it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path, self._key = folder / "host-key.txt", ""
+        with suppress(OSError):
+            self._key = _plain(self._path.read_text(encoding="utf-8", errors="replace"))
+        if len(self._key) != _LENGTH:
+            self.change()
+
+    def __str__(self) -> str:
+        return "-".join(self._key[start : start + 5] for start in range(0, _LENGTH, 5))
+
+    def fits(self, given: str) -> bool:
+        return hmac.compare_digest(_plain(given), self._key)
+
+    def change(self) -> None:
+        key = "".join(choice(_LETTERS) for _ in range(_LENGTH))
+        disk.write_whole(self._path, f"{key}\n".encode())
+        with suppress(OSError):
+            self._path.chmod(0o600)
+        self._key = key
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", text.lower())
