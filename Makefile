@@ -1,7 +1,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 
-.PHONY: run test types format soak
+.PHONY: run test types format soak bench trial
 
 # Pass arguments with ARGS, as in: make run ARGS="--port 9000"
-run test types format soak:
+run test types format soak bench trial:
 	@$(PYTHON) tools/dev.py $@ $(ARGS)

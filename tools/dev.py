@@ -1,4 +1,4 @@
-"""Sets up all that the project needs, then runs, tests or soaks it: `python tools/dev.py run|test|types|format|soak`.
+"""Sets up all that the project needs, then does a task: `python tools/dev.py run|test|types|format|soak|bench|trial`.
 
 It uses the standard library alone, and keeps what it installs inside the project's folder.
 """
@@ -103,10 +103,26 @@ def soak(*arguments: str) -> None:
     tool("python", "tools/soak.py", *arguments)
 
 
+def bench(*arguments: str) -> None:
+    set_up("--locked", "--group", "bench")
+    tool("python", "tools/bench.py", *arguments)
+
+
+def trial(name: str = "", *arguments: str) -> None:
+    scripts = (ROOT / "tools" / "trials").glob("*.py")
+    names = sorted(path.stem for path in scripts if "__main__" in path.read_text(encoding="utf-8"))
+    if name not in names:
+        sys.exit(f"Name a trial, as in `make trial ARGS={names[0]}`: {', '.join(names)}")
+    set_up("--locked", "--group", "trials")
+    if name == "access":
+        browser_code("check")
+    tool("python", "-m", f"tools.trials.{name}", *arguments)
+
+
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this script may be started by any Python)
         sys.exit("Counterfire needs Python 3.11 or later: https://www.python.org/downloads/")
-    tasks = {"run": run, "test": test, "types": types, "format": format_, "soak": soak}
+    tasks = {"run": run, "test": test, "types": types, "format": format_, "soak": soak, "bench": bench, "trial": trial}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     try:
