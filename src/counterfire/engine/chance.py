@@ -32,7 +32,7 @@ class Rolled(NamedTuple):
 
     @property
     def tally(self) -> Tally:
-        return Counter(self.roll.classes[face - 1] for face in self.faces)
+        return Counter([self.roll.classes[face - 1] for face in self.faces])
 
     @property
     def only(self) -> str:

@@ -6,6 +6,9 @@ from counterfire.engine.errors import Refusal
 from counterfire.engine.state import State
 from counterfire.engine.steps import Action, Decision
 
+Listing = tuple[str, list[str]]
+"""The first seat that is asked, and its choices."""
+
 
 def decision(state: State) -> Decision[Any] | None:
     """The question that is being asked, if any."""
@@ -25,35 +28,33 @@ def refusal(state: State, seat: str, choice: str) -> Refusal | None:
 
 def answer(state: State, seat: str, choice: str) -> None:
     """Apply a choice that is known to be legal."""
-    question = state.steps.pop()
-    assert isinstance(question, Decision)
+    question: Any = state.steps.pop()
     question.apply(state, seat, choice)
 
 
-def run_on(state: State) -> tuple[bool, list[str] | None]:
+def run_on(state: State) -> tuple[bool, Listing | None]:
     """Run steps until chance, a real decision or an empty stack.
 
-    Returns whether the order in hand is still being drafted, and the first seat's choices if they were worked out.
+    Returns whether the order in hand is still being drafted, and the choices if they were worked out.
     """
-    same_order = True
-    while state.steps:
-        step = state.steps[-1]
-        if isinstance(step, Action):
-            state.steps.pop()
+    same_order, steps, consulted = True, state.steps, state.consulted
+    while steps:
+        step = steps[-1]
+        if not isinstance(step, Decision):
+            if not isinstance(step, Action):
+                break
+            steps.pop()
             step.run(state)
             continue
-        if not isinstance(step, Decision):
-            break
         if step.drafting:
             return same_order, None
         seat = step.seats(state)[0]
-        secrets_read = len(state.consulted)
+        secrets_read = len(consulted)
         choices = step.choices(state, seat)
         # If a secret narrowed the choices, skipping the question would show that it had.
-        betrays = len(state.consulted) > secrets_read
-        del state.consulted[secrets_read:]
-        if len(choices) != 1 or betrays:
-            return False, choices
+        if len(choices) != 1 or len(consulted) > secrets_read:
+            del consulted[secrets_read:]
+            return False, (seat, choices)
         answer(state, seat, choices[0])
         same_order = False
     return False, None

@@ -26,7 +26,7 @@ class Match(Generic[S]):
         self.dice = dice
         self.dice_used = dice_used
         self.history = history
-        self._choices: list[str] | None = None
+        self._choices: flow.Listing | None = None
 
     @classmethod
     def start(cls, rules: Rules[S], dice: Dice) -> Match[S]:
@@ -44,17 +44,16 @@ class Match(Generic[S]):
         return list(self.history.newest_first())[::-1] if self.history else []
 
     def choices(self, seat: str | None = None) -> list[str]:
-        if seat is None and self._choices is not None:
-            return self._choices.copy()
-        question = flow.decision(self.state)
-        if question is None:
-            return []
-        seats = question.seats(self.state)
-        if seat is not None and seat != seats[0]:
-            return question.choices(self.state, seat) if seat in seats else []
         if self._choices is None:
-            self._choices = question.choices(self.state, seats[0])
-        return self._choices.copy()
+            if (question := flow.decision(self.state)) is None:
+                return []
+            first = question.seats(self.state)[0]
+            self._choices = first, question.choices(self.state, first)
+        first, choices = self._choices
+        if seat is None or seat == first:
+            return choices.copy()
+        question = flow.decision(self.state)
+        return question.choices(self.state, seat) if question and seat in question.seats(self.state) else []
 
     def play(self, choice: str, seat: str | None = None) -> None:
         self.add_choice(choice, seat)
@@ -63,17 +62,21 @@ class Match(Generic[S]):
 
     def add_choice(self, choice: str, seat: str | None = None) -> Row:
         """Play a choice and all that follows from it within this turn: exactly one row."""
-        waiting = self.waiting
-        first = waiting[0] if waiting else ""
-        seat = first if seat is None else seat
-        if not (seat == first and self._choices and choice in self._choices):
-            if not isinstance(choice, str):
-                raise IllegalChoice(Refusal(f"A choice is a string, not {type(choice).__name__}."))
-            if refusal := flow.refusal(self.state, seat, choice):
-                raise IllegalChoice(refusal)
-        self.state.consulted.clear()
-        flow.answer(self.state, seat, choice)
+        listed, state = self._choices, self.state
+        if listed and (seat is None or seat == listed[0]) and choice in listed[1]:
+            seat = listed[0]
+        else:
+            seat = next(iter(self.waiting), "") if seat is None else seat
+            self._check(choice, seat)
+        state.consulted.clear()
+        flow.answer(state, seat, choice)
         return self._add_row(seat, choice, None)
+
+    def _check(self, choice: str, seat: str) -> None:
+        if not isinstance(choice, str):
+            raise IllegalChoice(Refusal(f"A choice is a string, not {type(choice).__name__}."))
+        if refusal := flow.refusal(self.state, seat, choice):
+            raise IllegalChoice(refusal)
 
     def add_snapshot(self) -> Row:
         """Store the position and, unless the game is over, begin the next turn: exactly one row."""
@@ -97,20 +100,28 @@ class Match(Generic[S]):
 
     def _add_row(self, seat: str, choice: str, snapshot: Snapshot | None) -> Row:
         state = self.state
-        faces: tuple[int, ...] = ()
         draft, self._choices = flow.run_on(state)
+        faces = () if draft or self._choices else self._roll_on(seat)
+        events, consulted = tuple(state.events), False
+        state.events.clear()
+        if state.consulted:
+            consulted = any(seat not in holders for holders in state.consulted)
+            state.consulted.clear()
+        row = tuple.__new__(Row, (seat, choice, snapshot, faces, events, draft and not snapshot, False, consulted))
+        self.history = History(row, self.history)
+        return row
+
+    def _roll_on(self, seat: str) -> tuple[int, ...]:
+        """Roll and run on until somebody must decide. Returns the faces."""
+        state = self.state
+        faces: tuple[int, ...] = ()
         while state.steps and isinstance(step := state.steps[-1], Chance):
             if self.dice.typed_by and own_dice.ask(state, step, seat, self.dice.typed_by):
                 break
             state.steps.pop()
             faces += self._roll_for(step)
             _, self._choices = flow.run_on(state)
-        consulted = bool(state.consulted) and any(seat not in holders for holders in state.consulted)
-        row = Row(seat, choice, snapshot, faces, tuple(state.events), draft and not snapshot, False, consulted)
-        state.events.clear()
-        state.consulted.clear()
-        self.history = History(row, self.history)
-        return row
+        return faces
 
     def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
         roll = step.roll(self.state)

@@ -35,12 +35,12 @@ class State:
 
     def push(self, *steps: Step[Any]) -> None:
         """Carry out these steps, in this order, before anything that is already pending."""
-        self.steps.extend(reversed(steps))
+        self.steps += steps[::-1]
 
     def log(
         self, kind: str, rule: str, /, dice: tuple[int, ...] = (), seen_by: tuple[str, ...] | None = None, **facts: Any
     ) -> None:
-        self.events.append(Event(kind, rule, facts, dice, seen_by))
+        self.events.append(tuple.__new__(Event, (kind, rule, facts, dice, seen_by)))
 
     def finish(self, result: Result) -> None:
         self.result = result

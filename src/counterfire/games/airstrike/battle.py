@@ -1,7 +1,7 @@
 """The state of a battle. Units are immutable, so a copy shares them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from counterfire.engine import State
@@ -34,6 +34,17 @@ class Setting:
     standing_orders: bool = False
     buy_aircraft: bool = False
     budget: int = 0
+
+    @cached_property
+    def turn_seats(self) -> tuple[tuple[str], tuple[str]]:
+        """Who plays the even player-turns, and the odd."""
+        return (self.sides[1],), (self.sides[0],)
+
+    @cached_property
+    def exit_edges(self) -> dict[tuple[str, str], str]:
+        """By side and type of unit."""
+        exits = ((side.id, side.exit) for side in self.scenario.sides if side.exit)
+        return {(side, id_): way.edge for side, way in exits for id_ in way.types or self.values.units}
 
     @cached_property
     def ground_stack(self) -> int:
@@ -167,7 +178,7 @@ _FRESH = tuple(Unit._field_defaults[field] for field in Unit._fields[_LASTING:])
 class Battle(State):
     __slots__ = (
         "blasts", "changed", "clouds", "escaped", "falling", "lost", "map", "mustered", "phase", "player_turn",
-        "roster", "score", "serial", "setting", "stacks", "standing", "units",
+        "roster", "score", "serial", "setting", "stacks", "standing", "thinned", "units",
     )  # fmt: skip
 
     def __init__(self, setting: Setting) -> None:
@@ -190,6 +201,8 @@ class Battle(State):
         """Where cruise missiles have exploded this turn."""
         self.falling: tuple[str, ...] = ()
         """Troops whose bomber has just been shot down."""
+        self.thinned = True
+        """A side may have lost its last unit since the rules last looked."""
         self.roster: Roster | None = None
         """No part of the position: what each unit could do when the movement phase last asked."""
         self.changed: tuple[Unit, ...] = ()
@@ -212,6 +225,7 @@ class Battle(State):
         twin.clouds = self.clouds
         twin.blasts = self.blasts
         twin.falling = self.falling
+        twin.thinned = self.thinned
         twin.changed = self.changed
         twin.roster = self.roster
         return twin
@@ -254,15 +268,13 @@ class Battle(State):
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
         changed = self.units[unit.id] = _changed(unit, changes)
-        if changed.hex == unit.hex and changed.aboard == unit.aboard:
-            self._note(changed)
-            return changed
-        self._note(unit, changed)
-        self._lift(unit)
-        self._put_down(changed)
-        for name in changed.load:
-            passenger = self.units[name] = self.units[name].but(hex=changed.hex)
-            self._note(passenger)
+        if self.roster:
+            self.changed += (unit, changed)
+        if changed.hex != unit.hex or changed.aboard != unit.aboard:
+            self._lift(unit)
+            self._put_down(changed)
+            for name in changed.load:
+                self.add(self.units[name].but(hex=changed.hex))
         return changed
 
     def embark(self, unit: Unit, carrier: Unit, berth: str) -> Unit:
@@ -282,6 +294,7 @@ class Battle(State):
 
     def remove(self, unit: Unit) -> None:
         """Whatever it still carries goes with it."""
+        self.thinned = True
         self._lift(unit)
         self._strike_off(unit)
         for name in (unit.id, *unit.load):
@@ -291,9 +304,9 @@ class Battle(State):
         if carrier := self.units.get(passenger.aboard):
             self.update(carrier, load=tuple(name for name in carrier.load if name != passenger.id))
 
-    def _note(self, *units: Unit) -> None:
+    def _note(self, unit: Unit) -> None:
         if self.roster:
-            self.changed += units
+            self.changed += (unit,)
 
     def _put_down(self, unit: Unit) -> None:
         if unit.hex and not unit.aboard:
@@ -302,12 +315,11 @@ class Battle(State):
             self.stacks[unit.hex] = tuple(sorted((*stack, unit.id))) if stack else (unit.id,)
 
     def _lift(self, unit: Unit) -> None:
-        stack = self.stacks.get(unit.hex, ())
-        if unit.id in stack and len(stack) == 1:
-            del self.stacks[unit.hex]
-        elif unit.id in stack:
+        stack = self.stacks.pop(unit.hex, ())
+        if stack and stack != (unit.id,):
             self.stacks[unit.hex] = tuple([name for name in stack if name != unit.id])
 
 
+@lru_cache(maxsize=4096)
 def type_of(unit_id: str) -> str:
     return unit_id.rpartition("-")[0]

@@ -94,6 +94,14 @@ class UnitType(Sourced):
         return self.mode in ("infantry", "marine")
 
     @cached_property
+    def first_move(self) -> int:
+        return self.move[0] if self.move else 0
+
+    @cached_property
+    def second_move(self) -> int:
+        return self.move[1] if len(self.move) > 1 and not self.treads else 0
+
+    @cached_property
     def longest_range(self) -> int:
         """Below 0 if it is unarmed."""
         return max((weapon.range for weapon in self.weapons.values()), default=-1)

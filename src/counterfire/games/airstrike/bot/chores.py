@@ -10,9 +10,10 @@ from counterfire.space.hexes import distance
 
 def worth_doing(battle: Battle, choices: list[str]) -> str:
     for choice in choices:
-        verb, *names = choice.split()
-        if verb in _WHEN and _WHEN[verb](battle, battle.units[names[0]], "".join(names[1:])):
-            return choice
+        if when := _WHEN.get(choice.partition(" ")[0]):
+            _, name, *what = choice.split()
+            if when(battle, battle.units[name], "".join(what)):
+                return choice
     return ""
 
 

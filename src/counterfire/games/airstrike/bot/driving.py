@@ -5,7 +5,7 @@ from math import inf
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions
 from counterfire.games.airstrike.bot.outlook import Outlook
-from counterfire.games.airstrike.bot.worth import boldness, worth
+from counterfire.games.airstrike.bot.worth import boldness, contenders, worth
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.routes import routes
@@ -61,9 +61,8 @@ def _add_progress(outlook: Outlook, value: dict[Hex, float], mission: tuple[Hex,
 def _add_closeness(outlook: Outlook, value: dict[Hex, float], press: float) -> None:
     """With no mission it makes for the prey that is worth most, less the way still to go."""
     weapons = outlook.unit.type.weapons
-    goals = [
-        (0.3 * gain, distances(enemy.hex), weapons[name].range) for gain, enemy, name in outlook.prey if not enemy.plane
-    ]
+    prey = [(0.3 * gain, enemy.hex, weapons[name].range) for gain, enemy, name in outlook.prey if not enemy.plane]
+    goals = [(pull, distances(at), reach) for pull, at, reach in contenders(prey, value, 0.5)]
     for hex_ in value if goals else ():
         best = -inf
         for pull, far, reach in goals:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 
 from counterfire.games.airstrike.battle import Battle
-from counterfire.games.airstrike.bot.worth import strike_worth
+from counterfire.games.airstrike.bot.worth import strike_worth, worth
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.aiming import aimed_at
 from counterfire.games.airstrike.rules.combat_results import AUTOMATIC, TOO_WEAK
@@ -17,6 +18,8 @@ MISSILE_PRICE = 3.0
 
 def best_volley(battle: Battle, side: str, among: list[str], overrun: Overrun | None) -> Volley | None:
     """The attack that earns most for the strength that it uses, if any earns anything."""
+    if not among:
+        return None
     ready = targets.ready_guns(battle, side, overrun)
     bearing = {mark: targets.bearing_on(battle, ready, aimed_at(battle, mark), overrun) for mark in among}
     if any(battle.units[gun.unit].ogre for gun in ready):
@@ -24,12 +27,18 @@ def best_volley(battle: Battle, side: str, among: list[str], overrun: Overrun | 
     uses = Counter(gun for guns in bearing.values() for gun in guns)
     best, best_rate = None, 0.0
     for target, guns in bearing.items():
-        for volley in _candidates(battle, Volley(side, target, overrun), sorted(guns, key=uses.__getitem__)):
-            # A gun with no other target costs little.
-            cost = sum(_attack(battle, gun) * (1 if uses[gun] > 1 else 0.6) for gun in volley.guns)
-            rate = _gain(battle, volley) / (cost + 1)
-            if rate > best_rate:
-                best, best_rate = volley, rate
+        most = _most_to_gain(battle, target)
+        for run in _runs(battle, Volley(side, target, overrun), sorted(guns, key=uses.__getitem__)):
+            for volley in run:
+                # A gun with no other target costs little.
+                cost = 1 + sum([_attack(battle, gun) * (1 if uses[gun] > 1 else 0.6) for gun in volley.guns])
+                if most / cost < best_rate:
+                    break
+                column = volley.main_strike(battle).column
+                if column != TOO_WEAK and (rate := _gain(battle, volley) / cost) > best_rate:
+                    best, best_rate = volley, rate
+                if column == AUTOMATIC:
+                    break
     return best
 
 
@@ -40,18 +49,25 @@ def _singly(battle: Battle, gun: Gun) -> list[Gun]:
     return [gun._replace(barrels=1)] * gun.barrels if apart else [gun]
 
 
-def _candidates(battle: Battle, empty: Volley, guns: list[Gun]) -> Iterator[Volley]:
-    """Runs of guns, from each starting point, with one weapon to a unit that must choose."""
+def _most_to_gain(battle: Battle, mark: str) -> float:
+    """No attack earns more than all that is in the hex, so most need not be weighed."""
+    target = aimed_at(battle, mark)
+    there = [each for unit in battle.at(target.hex) for each in (unit, *battle.survivors(unit.load))]
+    return inf if target.ogre or not target.side else sum(worth(unit) for unit in there) + 1e-6
+
+
+def _runs(battle: Battle, empty: Volley, guns: list[Gun]) -> Iterator[Iterator[Volley]]:
+    """A run of guns from each starting point."""
     longest = 1 if empty.target.endswith("/treads") else 6
-    for start in range(len(guns)):
-        volley = empty
-        for gun in guns[start : start + longest] if not start or guns[start] != guns[start - 1] else ():
-            if not volley.clashes(battle, gun):
-                volley = volley.joined([gun])
-                if (column := volley.main_strike(battle).column) != TOO_WEAK:
-                    yield volley
-                if column == AUTOMATIC:
-                    break
+    starts = (start for start in range(len(guns)) if not start or guns[start] != guns[start - 1])
+    return (_growing(battle, empty, guns[start : start + longest]) for start in starts)
+
+
+def _growing(battle: Battle, volley: Volley, guns: list[Gun]) -> Iterator[Volley]:
+    """One gun more each time, with one weapon to a unit that must choose."""
+    for gun in guns:
+        if not volley.clashes(battle, gun):
+            yield (volley := volley.joined([gun]))
 
 
 def _attack(battle: Battle, gun: Gun) -> int:

@@ -58,9 +58,9 @@ class _Commander:
     def _next_mover(self, battle: Battle, choices: list[str]) -> str:
         """Planes go first, so that the ground units can see what the bombs have left."""
         movers = [battle.units[choice.removeprefix("move ")] for choice in choices if choice.startswith("move ")]
-        for unit in sorted(movers, key=lambda unit: not unit.plane):
-            if unit.plane:
-                return f"move {unit.id}"
+        if choices[-1] != "end":
+            return next(f"move {unit.id}" for unit in movers if unit.plane)
+        for unit in movers:
             if (unit.id, battle.phase) not in self.staying:
                 self.planned = _move_for(battle, unit)
                 if self.planned:

@@ -1,5 +1,6 @@
 """What shots and positions are worth, in victory points. The weights are the bot's own rules of thumb."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from counterfire.games.airstrike.battle import Battle, Unit
@@ -8,6 +9,10 @@ from counterfire.games.airstrike.rules.combat_results import DAMAGED, DESTROYED,
 from counterfire.games.airstrike.rules.ogres import TreadStrike, WeaponStrike
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.structures import StructureStrike
+from counterfire.space.hexes import Hex, distances
+
+Goal = tuple[float, Hex, int]
+"""Its pull, its hex, and how near is near enough."""
 
 DISABLING = 0.45
 """The share of a unit's worth that disabling it earns."""
@@ -68,3 +73,13 @@ def boldness(battle: Battle, side: str) -> float:
         return 0.6 + battle.turn / scenario.turns
     # An Ogre has to be met: it will not stop for being waited for.
     return 0.8 if any(unit.ogre for unit in battle.enemies(side)) else 0.15
+
+
+def contenders(goals: list[Goal], places: Collection[Hex], slope: float) -> list[Goal]:
+    """Those goals that could be the best from some place, if each hex beyond a goal's reach costs it `slope`."""
+    if len(goals) < 3 or not places:
+        return goals
+    far = distances(next(iter(places)))
+    spread = max(map(far.__getitem__, places))
+    floor = max([pull - slope * max(0, far[at] + spread - reach) for pull, at, reach in goals])
+    return [goal for goal in goals if goal[0] - slope * max(0, far[goal[1]] - spread - goal[2]) >= floor]

@@ -66,6 +66,7 @@ def _change_hands(battle: Battle, building: Unit, unit: Unit) -> None:
     earns = (unit.type.jumps or unit.type.engineers) and building.owner != unit.side
     battle.score[unit.side] += building.prize * earns
     battle.update(building, side=unit.side, captured=earns)
+    battle.thinned = True
     battle.log("capture", "AS-7.06", side=unit.side, unit=unit.id, other=building.id, points=building.prize * earns)
 
 

@@ -42,6 +42,9 @@ ERRANDS = {
 
 
 def choices(battle: Battle, unit: Unit) -> list[str]:
+    # Most units stand alone with nothing to do.
+    if not (unit.aboard or unit.mauve or unit.type.engineers or len(battle.stacks.get(unit.hex, ())) > 1):
+        return []
     roles = _roles(battle, unit)
     return [choice for errand in _errands_of(roles) for choice in errand.choices(battle, unit)] if roles else []
 
@@ -52,7 +55,6 @@ def _errands_of(roles: tuple[Role, ...]) -> list[Errand]:
 
 
 def _roles(battle: Battle, unit: Unit) -> tuple[Role, ...]:
-    """Most units have none, and so need not be asked about each errand."""
     if unit.aboard:
         return ("passenger", "gas") if unit.mauve else ("passenger",)
     roles: tuple[Role, ...] = ("engineers",) if unit.type.engineers else ()

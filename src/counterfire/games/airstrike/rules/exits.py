@@ -9,8 +9,7 @@ from counterfire.games.airstrike.rules.terrain import Route
 
 def exit_edge(battle: Battle, unit: Unit) -> str:
     """The edge by which it may leave, if any."""
-    way_out = battle.setting.side(unit.side).exit
-    return way_out.edge if way_out and (not way_out.types or type_of(unit.id) in way_out.types) else ""
+    return battle.setting.exit_edges.get((unit.side, type_of(unit.id)), "")
 
 
 def reward(battle: Battle, side: str) -> int:
@@ -22,12 +21,12 @@ def way_out(battle: Battle, unit: Unit) -> Route | None:
     """The cheapest route to the edge that leaves a point to cross it."""
     if not unit.hex or not (edge := exit_edge(battle, unit)):
         return None
-    rim, points = battle.map.grid.along(edge), points_left(battle, unit)
+    points = points_left(battle, unit)
     if (gap := battle.map.grid.steps_to(edge, unit.hex)) >= points:
         return None
     if not gap:
         return Route(False, False, 0, (unit.hex,))
-    ways = routes(battle, unit)
+    ways, rim = routes(battle, unit), battle.map.grid.along(edge)
     open_ = (ways[hex_] for hex_ in rim if hex_ in ways and not contested(battle, aloft(unit), hex_))
     return min((route for route in open_ if route.cost < points and not route.stops), default=None)
 

@@ -1,6 +1,7 @@
 """Where a plane can fly: the turning rule (AS-4.039) and room to end its move (AS-4.034)."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import Battle, Unit
@@ -51,16 +52,30 @@ def has_room(battle: Battle, plane: Unit, hex_: Hex) -> bool:
     return hex_ not in battle.stacks or stacking.has_room(battle, [plane], hex_, flying=True)
 
 
+def straight_on(course: Course) -> tuple[tuple[str, int], ...]:
+    """Each option, and what to add to the plane's hex for the end of a move that never turns after it."""
+    hex_, facing, straight, radius, left = course
+    return _straight_on(hex_ // 100 % 2, facing, straight >= radius, left)
+
+
+@cache
+def _straight_on(column: int, facing: int, may_turn: bool, left: int) -> tuple[tuple[str, int], ...]:
+    course = Course(5050 + 100 * column, facing, may_turn, 1, left)
+    courses = ((option, course.after(option)) for option in course.options())
+    return tuple((option, hexes.ahead(then.hex, then.facing, then.left) - course.hex) for option, then in courses)
+
+
 def can_end_well(battle: Battle, plane: Unit, course: Course) -> bool:
-    if hexes.ahead(course.hex, course.facing, course.left) not in battle.stacks:
+    end = hexes.ahead(course.hex, course.facing, course.left)
+    if end not in battle.stacks or has_room(battle, plane, end):
         return True
     return any(has_room(battle, plane, hex_) for hex_ in endings(battle, course))
 
 
 def may_overstack(battle: Battle, plane: Unit, course: Course) -> bool:
     """A plane is never made to leave the map for want of room."""
-    straight_on = hexes.ahead(course.hex, course.facing, course.left)
-    on_the_map = straight_on in battle.map.terrain and hexes.distance(course.hex, straight_on) == course.left
-    if on_the_map and straight_on not in battle.stacks:
+    end = hexes.ahead(course.hex, course.facing, course.left)
+    on_the_map = end in battle.map.terrain and hexes.distance(course.hex, end) == course.left
+    if on_the_map and has_room(battle, plane, end):
         return False
     return not any(hex_ in battle.map.grid and has_room(battle, plane, hex_) for hex_ in endings(battle, course))

@@ -70,6 +70,9 @@ class Aftermath(Action[Battle]):
             battle.push(Strike.at_odds(battle, "bail-out", unit, "1-1"), BailOut(unit.id))
 
 
+AFTERMATH = Aftermath()
+
+
 def drop_zones(battle: Battle, unit: Unit) -> list[Hex]:
     """The plane's hex or, if they may not jump there, its neighbours; clear ground first."""
     if not why_not_jump(battle, unit, unit.hex):

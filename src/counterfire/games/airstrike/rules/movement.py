@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import MOVEMENT, Battle
 from counterfire.games.airstrike.rules import errands, planes, squads, standing
-from counterfire.games.airstrike.rules.jumps import Aftermath
+from counterfire.games.airstrike.rules.jumps import AFTERMATH
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.roster import current_roster, why_not_move
@@ -48,25 +48,29 @@ class MovementPhase(Order):
         return why_not_move(battle, units[0]) if verb == "move" else squads.why_not_split(battle, units[0])
 
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        verb, *names = choice.split(" ")
+        verb, _, what = choice.partition(" ")
         if verb == "end":
             battle.roster, battle.changed = None, ()
             return
-        battle.push(Aftermath(), self)
+        battle.push(AFTERMATH, self)
         if verb == "standing":
             standing.order(battle, seat, choice)
-            return
-        unit = battle.units[names[0]]
-        if verb in errands.ERRANDS:
-            errands.ERRANDS[verb].do(battle, unit, "".join(names[1:]))
-        elif verb == "split":
-            squads.split(battle, unit)
-        elif verb == "merge":
-            squads.merge(battle, unit, battle.units[names[1]])
-        elif unit.plane:
+        elif verb != "move":
+            _carry_out(battle, verb, *what.split(" "))
+        elif (unit := battle.units[what]).plane:
             planes.begin_move(battle, unit)
         else:
-            battle.push(ChooseDestination((unit.id,)))
+            battle.push(ChooseDestination((what,)))
+
+
+def _carry_out(battle: Battle, verb: str, name: str, what: str = "") -> None:
+    unit = battle.units[name]
+    if verb == "split":
+        squads.split(battle, unit)
+    elif verb == "merge":
+        squads.merge(battle, unit, battle.units[what])
+    else:
+        errands.ERRANDS[verb].do(battle, unit, what)
 
 
 def _why_not_end(battle: Battle, side: str) -> Refusal | None:

@@ -13,6 +13,7 @@ from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.routes import aloft, points_left, routes, why_immobile, why_no_landing
 from counterfire.games.airstrike.rules.stacking import has_room, why_no_room
+from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.games.airstrike.words import listing
 from counterfire.space import hexes
@@ -62,12 +63,15 @@ class ChooseDestination(Order):
         leader, stacks = group[0], battle.stacks
         if self.landing or (len(group) > 1 and not has_room(battle, group, OFF_MAP, leader.copter)):
             return hexes.copy()
-        room = 0 if leader.copter or _rams(battle, leader) else battle.setting.ground_stack - len(group)
-        return [hex_ for hex_ in stacks.keys() & hexes if len(stacks[hex_]) > room]
+        occupied = stacks.keys() & hexes
+        if leader.copter or battle.setting.scenario.ramming:
+            return [*occupied]
+        room = battle.setting.ground_stack - len(group)
+        return [hex_ for hex_ in occupied if len(stacks[hex_]) > room]
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
         leader = battle.units[self.units[0]]
-        choices = [_TO[hex_] for hex_ in self.destinations(battle)]
+        choices = [*map(_TO.__getitem__, self.destinations(battle))]
         for name in battle.stacks.get(leader.hex, ()):
             if name not in self.units and self._can_bring(battle, battle.units[name]):
                 choices.append(f"with {name}")
@@ -94,16 +98,16 @@ class ChooseDestination(Order):
 
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
         verb, _, name = choice.partition(" ")
-        if verb == "land":
+        if verb == "to":
+            self._move(battle, int(name))
+        elif verb == "land":
             battle.push(replace(self, landing=True))
         elif verb == "with":
             battle.push(replace(self, units=(*self.units, name)))
-        elif verb == "exit":
+        else:
             for unit in battle.survivors(self.units):
                 route = exits.way_out(battle, unit)
                 exits.leave(battle, unit, route.path if route else ())
-        else:
-            self._move(battle, int(name))
 
     def _why_no_exit(self, battle: Battle) -> Refusal | None:
         if self.landing:
@@ -112,41 +116,49 @@ class ChooseDestination(Order):
 
     def _move(self, battle: Battle, hex_: Hex) -> None:
         group = battle.survivors(self.units)
-        start = group[0].hex
+        leader = group[0]
         taken = [routes(battle, unit).get(hex_) or Route(False, False, 0, (hex_,)) for unit in group]
-        victim = ramming.victim_in(battle, group[0], hex_) if _rams(battle, group[0]) else None
-        if victim and victim.ogre and group[0].ogre:
+        occupied = hex_ in battle.stacks
+        victim = ramming.victim_in(battle, leader, hex_) if occupied and _rams(battle, leader) else None
+        if victim and victim.ogre and leader.ogre:
             # O-55: the rammer halts in the hex that it came from.
             taken = [taken[0]._replace(path=taken[0].path[:-1], hazard=False, stops=True)]
         group = [self._arrive(battle, unit, route) for unit, route in zip(group, taken, strict=True)]
-        ways = zip(group, taken, strict=True) if battle.clouds else ()
-        gassed = [strike for unit, route in ways for strike in mauve.met(battle, unit, route.path)]
-        if not victim and (hex_ == start or not contested(battle, group[0], hex_)):
+        gassed = _gassed(battle, group, taken) if battle.clouds else []
+        if victim or (occupied and hex_ != leader.hex and contested(battle, group[0], hex_)):
+            hazards = [HazardRoll(unit.id) for unit in group if unit.hazard]
+            fight = ramming.Ram(leader.id, victim.id) if victim else BeginOverrun(self.units, not leader.copter)
+            battle.push(*hazards, *gassed, fight, AfterOverrun(self.units))
+        elif gassed:
             battle.push(*gassed)
-            return
-        hazards = [HazardRoll(unit.id) for unit in group if unit.hazard]
-        fight = ramming.Ram(group[0].id, victim.id) if victim else BeginOverrun(self.units, not group[0].copter)
-        battle.push(*hazards, *gassed, fight, AfterOverrun(self.units))
 
     def _arrive(self, battle: Battle, unit: Unit, route: Route) -> Unit:
-        hex_ = route.path[-1]
-        hazard = route.hazard or (self.landing and "gev" in battle.map.kind(hex_).disables)
-        facts = {"path": list(route.path), "took_off": unit.landed, "landed": self.landing}
-        bonus = route.cost > points_left(battle, unit) and len(route.path) > 2
-        rule = "AS-4.021" if unit.copter else _bonus_rule(battle, route) if bonus else "O-38"
-        if len(route.path) > 1 or unit.copter:
+        hazard, stops, cost, path = route
+        hex_, landing, copter, spare = path[-1], self.landing, unit.copter, points_left(battle, unit) - cost
+        if len(path) > 1 or copter:
+            bonus = spare < 0 and len(path) > 2
+            rule = "O-44" if not unit.hex else "AS-4.021" if copter else _bonus_rule(battle, route) if bonus else "O-38"
             battle.log(
-                "move", rule if unit.hex else "O-44", (), None, side=unit.side, unit=unit.id, bonus=bonus, **facts
+                "move",
+                rule,
+                side=unit.side,
+                unit=unit.id,
+                bonus=bonus,
+                path=[*path],
+                took_off=unit.landed,
+                landed=landing,
             )
         unit = battle.disembark(unit) if unit.aboard else battle.units[unit.id]
-        if unit.mauve and len(route.path) > 1 and route.path[-2]:
-            unit = unit.but(facing=hexes.direction(route.path[-2], hex_))
-        changes = {"hazard": battle.map.terrain[hex_] if hazard else "", "halted": route.stops, "landed": self.landing}
+        if unit.mauve and len(path) > 1 and path[-2]:
+            unit = unit.but(facing=hexes.direction(path[-2], hex_))
+        if hazard or stops or landing or unit.landed or unit.hazard or unit.halted or unit.edge or unit.due:
+            risky = hazard or (landing and "gev" in battle.map.kind(hex_).disables)
+            ground = battle.map.terrain[hex_] if risky else ""
+            unit = unit.but(hazard=ground, halted=stops, landed=landing, edge="", due=0)
         others = battle.at(hex_)
-        arrived = not unit.copter and any(other.type.building and other.side != unit.side for other in others)
-        pauses = points_left(battle, unit) > route.cost > 0 and not self.landing and _has_business(battle, unit, others)
-        spent = unit.spent + route.cost
-        return battle.update(unit, hex=hex_, edge="", due=0, moved=not pauses, spent=spent, arrived=arrived, **changes)
+        arrived = bool(others) and not copter and any(o.type.building and o.side != unit.side for o in others)
+        pauses = spare > 0 and cost > 0 and not landing and _has_business(battle, unit, others)
+        return battle.update(unit, hex=hex_, moved=not pauses, spent=unit.spent + cost, arrived=arrived)
 
     def _why_not_end(self, battle: Battle, group: list[Unit], hex_: Hex) -> Refusal | None:
         unsafe = why_no_landing(battle, group[0].side, hex_) if self.landing else None
@@ -189,6 +201,10 @@ class ChooseDestination(Order):
         return self._why_not_end(battle, group, hex_) or Refusal(f"{group[0].name} is there already.")
 
 
+def _gassed(battle: Battle, group: list[Unit], taken: list[Route]) -> list[Strike]:
+    return [strike for unit, route in zip(group, taken, strict=True) for strike in mauve.met(battle, unit, route.path)]
+
+
 def _rams(battle: Battle, unit: Unit) -> bool:
     return battle.setting.scenario.ramming and not unit.copter
 
@@ -203,6 +219,8 @@ def _has_business(battle: Battle, unit: Unit, others: list[Unit]) -> bool:
     """A unit keeps the rest of its move if it may set something down, pick it up, or enter a building on the way."""
     if unit.load or unit.mauve:
         return battle.phase == MOVEMENT
+    if not others:
+        return False
     if unit.type.infantry:
         return any(other.type.shelters for other in others)
     waiting = (other for other in others if other.side == unit.side and not (other.moved or other.spent))

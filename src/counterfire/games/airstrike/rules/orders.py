@@ -16,7 +16,7 @@ class Order(Decision[Battle]):
     __slots__ = ()
 
     def seats(self, battle: Battle, /) -> tuple[str, ...]:
-        return (battle.side,)
+        return battle.setting.turn_seats[battle.player_turn % 2]
 
     def not_offered(self, battle: Battle, seat: str, choice: str) -> Refusal:
         choices = self.choices(battle, seat)

@@ -50,6 +50,13 @@ def _entries(grid: Grid, edge: str, radius: int, length: int) -> Mapping[str, Co
     }
 
 
+@lru_cache(maxsize=256)
+def _straight_ends(grid: Grid, edge: str, radius: int, length: int) -> dict[str, Hex]:
+    """Where each way in leads if the plane never turns."""
+    courses = _entries(grid, edge, radius, length).items()
+    return {way: hexes.ahead(course.hex, course.facing, course.left) for way, course in courses}
+
+
 @dataclass(frozen=True, slots=True)
 class ChooseSpeed(Order):
     plane: str
@@ -109,8 +116,10 @@ class EnterMap(Order):
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
         plane = battle.units[self.plane]
-        ways = entries(battle, plane, plane.speed)
-        return [way for way, course in ways.items() if flight_paths.can_end_well(battle, plane, course)] or list(ways)
+        ways, start = entries(battle, plane, plane.speed), course_at(battle, plane, plane.speed)
+        ends, stacks = _straight_ends(battle.map.grid, plane.edge, start.radius, start.left), battle.stacks
+        good = [way for way in ways if ends[way] not in stacks or flight_paths.can_end_well(battle, plane, ways[way])]
+        return good or list(ways)
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         plane = battle.units[self.plane]
@@ -158,7 +167,11 @@ class Flight(Order):
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
         plane, course = battle.units[self.plane], self.course
-        choices = [option for option in course.options() if self.allows(battle, course.after(option))]
+        choices = [
+            option
+            for option, shift in flight_paths.straight_on(course)
+            if course.hex + shift not in battle.stacks or self.allows(battle, course.after(option))
+        ]
         if plane.bombloads and not bombs.why_not_bomb(battle, plane, self.has_flown):
             choices.append("bomb")
         if self.has_flown and (plane.load or plane.mauve):
@@ -192,18 +205,17 @@ class Flight(Order):
         return Refusal(f"{plane.name} has flown its whole speed. Finish its move.", "AS-4.032")
 
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        plane = battle.units[self.plane]
         if choice == "ahead":
             self.fly_into(battle, self.course.after(choice))
         elif choice in TURNS:
             course = self.course.after(choice)
-            battle.update(plane, facing=course.facing, straight=0)
-            battle.push(FlyOn(Flight(self.plane, course, self.may_overstack, self.path, self.has_flown)))
+            battle.update(battle.units[self.plane], facing=course.facing, straight=0)
+            Flight(self.plane, course, self.may_overstack, self.path, self.has_flown).go_on(battle)
         elif choice == "stop":
             self.finish(battle)
         else:
             battle.push(FlyOn(self.logged(battle)))
-            _drop(battle, plane, *choice.split())
+            _drop(battle, battle.units[self.plane], *choice.split())
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         plane = battle.units[self.plane]
@@ -218,10 +230,16 @@ class Flight(Order):
             return
         plane = battle.update(plane, hex=course.hex, facing=course.facing, straight=course.straight, edge="", due=0)
         flight = Flight(self.plane, course, self.may_overstack, (*self.path, course.hex), has_flown=True)
-        if contested(battle, plane, course.hex):
+        if len(battle.stacks[course.hex]) > 1 and contested(battle, plane, course.hex):
             battle.push(BeginOverrun((plane.id,), to_the_end=False), FlyOn(flight.logged(battle)))
         else:
-            battle.push(FlyOn(flight))
+            flight.go_on(battle)
+
+    def go_on(self, battle: Battle) -> None:
+        if self.course.left or self.choices(battle, battle.side) != ["stop"]:
+            battle.push(self)
+        else:
+            self.finish(battle)
 
     def finish(self, battle: Battle) -> None:
         self.logged(battle)
@@ -275,9 +293,5 @@ class FlyOn(Action[Battle]):
     flight: Flight
 
     def run(self, battle: Battle) -> None:
-        if self.flight.plane not in battle.units:
-            return
-        if self.flight.course.left or self.flight.choices(battle, battle.side) != ["stop"]:
-            battle.push(self.flight)
-        else:
-            self.flight.finish(battle)
+        if self.flight.plane in battle.units:
+            self.flight.go_on(battle)

@@ -95,7 +95,7 @@ class Roster:
         elif unit.plane:
             can_move = not planes.why_not_fly(battle, unit)
             self.must_fly |= {unit.id} if can_move else set()
-        elif len(unit.type.move) < (1 if battle.phase == MOVEMENT else 2) or routes.why_immobile(battle, unit):
+        elif not (battle.phase == MOVEMENT or len(unit.type.move) > 1) or routes.why_immobile(battle, unit):
             can_move = False
         else:
             way_out = self.ways_out[unit.id] = routes.empty_neighbour(battle, unit) or OFF_MAP

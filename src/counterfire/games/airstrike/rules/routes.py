@@ -12,18 +12,18 @@ from counterfire.space.hexes import Hex
 
 def points_left(battle: Battle, unit: Unit) -> int:
     """O-53: an Ogre's lost treads slow it at once."""
-    type_ = unit.type
-    move = (ogres.movement(unit),) if type_.treads else type_.move
-    phase = 0 if battle.phase == MOVEMENT else 1
-    return move[phase] - unit.spent if phase < len(move) else 0
+    if battle.phase == MOVEMENT:
+        return (ogres.movement(unit) if unit.type.treads else unit.type.first_move) - unit.spent
+    second = unit.type.second_move
+    return second and second - unit.spent
 
 
 def why_immobile(battle: Battle, unit: Unit) -> Refusal | None:
-    if not unit.type.move:
+    if not (move := unit.type.move):
         return Refusal(f"{unit.name} never moves.", unit.type.rule)
-    if battle.phase != MOVEMENT and len(unit.type.move) == 1:
+    if battle.phase != MOVEMENT and len(move) == 1:
         return Refusal("Only GEVs and planes move again after firing.", "AS-4.021" if unit.copter else "O-1")
-    if unit.disabled:
+    if unit.recovers or unit.mired:
         return Refusal(f"{unit.name} is disabled and cannot move.", "O-11")
     if unit.stuck:
         return Refusal(f"{unit.name} is stuck for good.", "O-15")
@@ -56,9 +56,9 @@ def _allowance(battle: Battle, unit: Unit) -> Allowance:
 
 def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:
     """An empty hex next door that it can enter. That is much quicker to find than every route."""
-    for step in terrain.first_steps(battle.map, _allowance(battle, unit)):
-        if step[0] not in battle.stacks:
-            return step[0]
+    for hex_ in terrain.next_door(battle.map, _allowance(battle, unit)):
+        if hex_ not in battle.stacks:
+            return hex_
     return None
 
 

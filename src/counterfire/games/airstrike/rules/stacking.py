@@ -8,16 +8,22 @@ from counterfire.space.hexes import Hex
 
 
 def has_room(battle: Battle, arriving: Sequence[Unit], hex_: Hex, flying: bool) -> bool:
-    stack = {unit.id: unit for unit in arriving}
-    side = arriving[0].side
+    side, names, taken = arriving[0].side, [], 0
+    for unit in arriving:
+        names.append(unit.id)
+        taken += _bulk(unit, flying)
     for name in battle.stacks.get(hex_, ()):
+        unit = battle.units[name]
         # Descending troops keep their place on the ground.
-        if (unit := battle.units[name]).side == side and (unit.flying and not unit.lands) == flying:
-            stack.setdefault(name, unit)
-    if flying:
-        return sum([unit.type.sixths for unit in stack.values()]) <= 6 * battle.setting.air_stack
-    thirds = [unit.squads if unit.type.infantry else 3 for unit in stack.values() if not unit.type.building]
-    return sum(thirds) <= 3 * battle.setting.ground_stack
+        if unit.side == side and name not in names and (unit.flying and not unit.lands) == flying:
+            taken += _bulk(unit, flying)
+    return taken <= (6 * battle.setting.air_stack if flying else 3 * battle.setting.ground_stack)
+
+
+def _bulk(unit: Unit, flying: bool) -> int:
+    """In the air, sixths of an armour point; on the ground, thirds of a vehicle."""
+    type_ = unit.type
+    return type_.sixths if flying else unit.squads if type_.infantry else 0 if type_.building else 3
 
 
 def why_no_room(battle: Battle, arriving: Sequence[Unit], hex_: Hex, flying: bool) -> Refusal | None:

@@ -60,7 +60,7 @@ class Strike(Chance[Battle]):
 
     @property
     def strength(self) -> float:
-        total = sum(gun.value for gun in self.guns)
+        total = sum([gun.value for gun in self.guns])
         return total / 2 if self.kind == "spillover" else total
 
     @property

@@ -171,14 +171,13 @@ def bearing_on(battle: Battle, guns: Iterable[Gun], target: Unit, overrun: Overr
 
 def exposed(battle: Battle, side: str) -> list[Unit]:
     """The enemies that some ready gun can fire at."""
-    enemies, found = battle.enemies(side), set()
+    enemies, found = battle.enemies(side), set[str]()
     held = {enemy.hex for enemy in enemies}
     for firer in battle.force(side):
         near = held & hexes.within(firer.hex, firer.type.longest_range)
-        for gun in _ready(battle, firer, None) if near else ():
-            for name in (name for hex_ in near for name in battle.stacks[hex_] if name not in found):
-                if (target := battle.units[name]).side != side and not why_no_shot(battle, gun, target, None):
-                    found.add(name)
+        unseen = [unit for hex_ in near for unit in battle.at(hex_) if unit.side != side and unit.id not in found]
+        for gun in _ready(battle, firer, None) if unseen else ():
+            found.update([target.id for target in unseen if not why_no_shot(battle, gun, target, None)])
     return [enemy for enemy in enemies if enemy.id in found]
 
 

@@ -95,10 +95,15 @@ def _steps(map_: HexMap, mode: Mode, first_step: bool, edge: str) -> Callable[[H
     return out_of
 
 
-def first_steps(map_: HexMap, allowance: Allowance) -> tuple[Step, ...]:
+def _first_steps(map_: HexMap, allowance: Allowance) -> tuple[Step, ...]:
     mode, start, points, fresh, first_move, edge = allowance
     steps = _steps(map_, mode, fresh, edge)(start)
     return steps if first_move else tuple([step for step in steps if step[-1] <= points])
+
+
+@lru_cache(maxsize=8192)
+def next_door(map_: HexMap, allowance: Allowance) -> tuple[Hex, ...]:
+    return tuple([step[0] for step in _first_steps(map_, allowance)])
 
 
 @lru_cache(maxsize=4096)
@@ -125,7 +130,9 @@ def _reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> Reach
 def _best_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Route]:
     start, points, out_of = allowance.start, allowance.points, _steps(map_, allowance.mode, False, "")
     queue: list[tuple[bool, bool, int, tuple[Hex, ...]]]
-    queue = sorted([(hazard, stops, cost, (start, near)) for near, hazard, stops, cost in first_steps(map_, allowance)])
+    queue = sorted(
+        [(hazard, stops, cost, (start, near)) for near, hazard, stops, cost in _first_steps(map_, allowance)]
+    )
     best: dict[Hex, Route] = {}
     while queue:
         _, stops, cost, path = route = heappop(queue)

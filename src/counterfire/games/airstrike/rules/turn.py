@@ -21,22 +21,7 @@ def begin_turn(battle: Battle) -> None:
     battle.player_turn += 1
     battle.phase = MOVEMENT
     battle.log("turn", "O-1", side=battle.side, turn=battle.turn)
-    battle.push(
-        Recovery(),
-        Linger(),
-        Aftermath(),
-        MovementPhase(),
-        HazardCheck(),
-        BeginPhase(FIRE),
-        FirePhase(),
-        BeginPhase(SECOND_MOVE),
-        MovementPhase(),
-        HazardCheck(),
-        FinishTasks(),
-        Landings(),
-        Aftermath(),
-        EndTurn(),
-    )
+    battle.push(*SEQUENCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +31,11 @@ class BeginPhase(Action[Battle]):
     phase: str
 
     def run(self, battle: Battle) -> None:
-        if battle.phase == FIRE and not any(unit.fired for unit in battle.force(battle.side)):
+        force = battle.force(battle.side)
+        if battle.phase == FIRE and not any(unit.fired for unit in force):
             battle.log("no-fire", "O-17", side=battle.side)
         battle.phase = self.phase
-        for unit in battle.force(battle.side):
+        for unit in force:
             if unit.moved or unit.spent or unit.fired:
                 battle.update(unit, moved=False, spent=0, fired=(), arrived=False)
 
@@ -59,3 +45,21 @@ class EndTurn(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.clear_turn()
         end_at_turn_limit(battle)
+
+
+SEQUENCE = (
+    Recovery(),
+    Linger(),
+    Aftermath(),
+    MovementPhase(),
+    HazardCheck(),
+    BeginPhase(FIRE),
+    FirePhase(),
+    BeginPhase(SECOND_MOVE),
+    MovementPhase(),
+    HazardCheck(),
+    FinishTasks(),
+    Landings(),
+    Aftermath(),
+    EndTurn(),
+)

@@ -36,6 +36,9 @@ def points(battle: Battle, side: str) -> int:
 
 
 def end_if_wiped_out(battle: Battle) -> None:
+    if not battle.thinned:
+        return
+    battle.thinned = False
     for side in battle.setting.sides:
         if not _has_forces(battle, side):
             _end(battle, f"{battle.setting.side(side).name} has nothing left on the map")
@@ -56,12 +59,7 @@ def victory_level(battle: Battle) -> VictoryLevel:
 
 
 def _has_forces(battle: Battle, side: str) -> bool:
-    # The first side's units come first, so each search starts from its own end.
-    units = battle.units.values()
-    for unit in units if side == battle.setting.sides[0] else reversed(units):
-        if unit.side == side and in_the_fight(unit):
-            return True
-    return False
+    return any(unit.side == side and in_the_fight(unit) for unit in battle.units.values())
 
 
 def _met(battle: Battle, level: VictoryLevel) -> bool:
