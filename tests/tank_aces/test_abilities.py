@@ -198,7 +198,7 @@ def test_aint_nothin_but_a_thing():
 def test_engineer_company(kind, most):
     without, with_ = prepared("engineer-company")
     without.refuses(kind)
-    assert with_.why_not(f"{kind}; to 24,20") == "TA-A20"
+    assert [with_.why_not(f"{kind}; to 24,{y}") for y in (17.1, 16.9, 47.1)] == [None, "TA-A20", "TA-A20"]
     with_.play("; ".join(f"{kind}; to {10 + 10 * n},40; go" for n in range(most)))
     assert [(work.terrain, work.wide, work.long) for work in with_.battle.works] == [(kind, 800, 200)] * most
     with_.refuses(kind)

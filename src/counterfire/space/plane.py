@@ -136,6 +136,11 @@ def box_holds(outer: Box, inner: Box) -> bool:
     return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
+def corners(box: Box) -> tuple[Point, ...]:
+    west, north, east, south = box
+    return (west, north), (east, north), (east, south), (west, south)
+
+
 def middle(box: Box) -> Point:
     return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
 

@@ -148,7 +148,7 @@ def test_six_players_from_creation_to_the_finale(club):
     finale(club)
     club.has_points(8, 10 + 3)
     press(club.desk, "final report")
-    expect(club.desk.get_by_text("Major victory for the Axis")).to_be_visible()
+    expect(club.desk.get_by_text("Major victory for the Axis")).to_contain_text("too mauled to strike")
     press(club.sheet("Anna"), "Map")
     press(club.phone, "Copy for the chat")
     expect(club.phone.get_by_role("button", name="Copied")).to_be_visible()

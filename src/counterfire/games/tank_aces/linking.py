@@ -35,6 +35,12 @@ def is_bot(campaign: Campaign, player: int) -> bool:
     return campaign.player(player).crew == COMPUTER
 
 
+def soloist(campaign: Campaign) -> int | None:
+    """The one person in a campaign against the computer."""
+    people = [number for number in campaign.active if not is_bot(campaign, number)]
+    return people[0] if len(people) == 1 and len(campaign.active) == 2 else None
+
+
 def bots_pick(campaign: Campaign, player: int) -> Ability | None:
     """The highest that he may take, and otherwise the start of a chain that the bot uses well."""
     wanted = [own for own in abilities().values() if own.needs or own.id in _BOTS_LIKE]

@@ -7,11 +7,12 @@ from counterfire.games.tank_aces.campaign import archive
 from counterfire.games.tank_aces.campaign.changes import Configured, FinaleEntered, TurnClosed, TurnReopened, Undone
 from counterfire.games.tank_aces.campaign.standings import Finale
 from counterfire.games.tank_aces.campaign.terms import SIDES
+from counterfire.games.tank_aces.linking import soloist
 from counterfire.store.links import Grant
 from counterfire.web.campaign import forms
 from counterfire.web.campaign.fields import Filled, built
 from counterfire.web.campaign.remembering import remember
-from counterfire.web.campaign.visit import Organising
+from counterfire.web.campaign.visit import Organising, Visit
 from counterfire.web.templating import attachment
 
 router = APIRouter()
@@ -29,7 +30,12 @@ def configure(visit: Organising, form: Filled) -> Response:
 
 @router.post("/turns/{turn}/close")
 def close_turn(visit: Organising, turn: int) -> Response:
-    return visit.do(built(TurnClosed, turn=turn))
+    return visit.do(built(TurnClosed, turn=turn), _home(visit))
+
+
+def _home(visit: Visit) -> str:
+    player = soloist(visit.campaign)
+    return f"/players/{player}" if player else ""
 
 
 @router.post("/turns/{turn}/reopen")

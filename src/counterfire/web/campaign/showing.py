@@ -15,6 +15,7 @@ from counterfire.games.tank_aces.campaign.players import side_of
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.games.tank_aces.campaign.terms import ROUTES, SIDES, TURNS
+from counterfire.games.tank_aces.linking import soloist
 from counterfire.games.tank_aces.vehicles import arsenal
 from counterfire.web.campaign.chart import chart
 from counterfire.web.campaign.fields import Fields
@@ -97,5 +98,5 @@ templates.env.globals["aces"] = {
     "awards": results.awards,
     "experience": results.experience,
     "new_key": lambda: token_urlsafe(12),
-    **{tool.__name__: tool for tool in (arsenal, chains, chart, chat_text, figures, history, side_of, stage)},
+    **{tool.__name__: tool for tool in (arsenal, chains, chart, chat_text, figures, history, side_of, soloist, stage)},
 }

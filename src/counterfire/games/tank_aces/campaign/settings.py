@@ -76,6 +76,7 @@ class Figures(Schema):
     defaults: HouseValues
     edges: dict[str, str]
     events: dict[str, str]
+    endings: dict[Side, dict[str, str]]
 
     def turn(self, number: int) -> TurnFigures:
         return self.turns[number - 1]

@@ -23,8 +23,7 @@ def path(points: Iterable[Point], close: bool = False) -> str:
 
 
 def box_path(box: Box) -> str:
-    west, north, east, south = box
-    return path(((west, north), (east, north), (east, south), (west, south)), True)
+    return path(plane.corners(box), True)
 
 
 def circle(centre: Point, radius: int) -> str:

@@ -62,6 +62,10 @@ def piece(battle: Battle, team: Team) -> Piece:
     )
 
 
+def short_caption(team: Team) -> str:
+    return "Bailed" if BAILED in team.marks else "Bogged" if BOGGED in team.marks else team.id.upper()
+
+
 def scenery(battle: Battle) -> Iterator[Shape]:
     seats = list(battle.setting.players)
     for feature in battle.built:

@@ -17,7 +17,7 @@ from counterfire.games.tank_aces.battle.rules.turn import AssaultStep, ShootingS
 from counterfire.games.tank_aces.battle.rules.volley import Volley
 from counterfire.games.tank_aces.battle.state import RESERVE, Battle
 from counterfire.games.tank_aces.battle.words import roll_text
-from counterfire.games.tank_aces.view import moves, pieces, shots
+from counterfire.games.tank_aces.view import captions, moves, pieces, shots
 from counterfire.games.tank_aces.view.board import box_path
 from counterfire.games.tank_aces.view.controls import Controls
 from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape
@@ -44,6 +44,8 @@ def scene(view: View[Battle]) -> Scene:
     drawn.panels = [_score(battle), *_aces(battle, view.seat)]
     if view.seat and view.asked:
         _fit_out(Controls(battle, view.seat, view.choices, drawn, view.drafting and view.from_the_top))
+    short = {name: pieces.short_caption(team) for name, team in battle.teams.items()}
+    drawn.pieces = captions.thinned(drawn.pieces, short)
     return drawn
 
 

@@ -1,7 +1,7 @@
 """Engineer Training to Engineer Company, with assault bridges (F-74) and obstacles (F-70)."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Self
 
 from counterfire.engine import Action, Refusal, Step
@@ -25,7 +25,7 @@ from counterfire.games.tank_aces.battle.state import (
 )
 from counterfire.games.tank_aces.battle.talent import Talent
 from counterfire.space import plane
-from counterfire.space.plane import INCH, Point
+from counterfire.space.plane import INCH, Box, Point, Region
 
 _STRIP = (2 * INCH, 8 * INCH)
 _BRIDGE = (4 * INCH, 2 * INCH)
@@ -147,7 +147,14 @@ class LayStrip(Draft):
         return "Lay it here?" if self.at else "Choose its place in the marked area."
 
     def zone(self, battle: Battle) -> Zone:
-        return Zone(battle.areas[self.seat], "F-70")
+        """The table, cut up along the sides of the other players' areas, without those areas."""
+        table, theirs = battle.setting.ground.box, self._theirs(battle)
+        xs, ys = (sorted({edge for box in (table, *theirs) for edge in box[axis::2]}) for axis in (0, 1))
+        cells = ((west, north, east, south) for west, east in pairwise(xs) for north, south in pairwise(ys))
+        return Zone(tuple(cell for cell in cells if not any(plane.box_holds(box, cell) for box in theirs)), "F-70")
+
+    def _theirs(self, battle: Battle) -> list[Box]:
+        return [box for seat, boxes in battle.areas.items() if seat != self.seat for box in boxes]
 
     def work(self, at: Point) -> Work:
         return Work(self.kind, at, self.facing, *_STRIP)
@@ -162,8 +169,13 @@ class LayStrip(Draft):
         return replace(self, at=point) if verb == "to" and (point := plane.read_point(rest)) else None
 
     def fault(self, battle: Battle) -> Refusal | None:
-        inside = not self.at or self.zone(battle).holds(battle, plane.rectangle(*self.work(self.at)[1:]).box)
-        return None if inside else Refusal("It must lie wholly inside your deployment area.", EngineerCompany.rule)
+        if not self.at:
+            return None
+        strip = plane.rectangle(*self.work(self.at)[1:])
+        areas = (Region(plane.corners(box)) for box in self._theirs(battle))
+        if plane.box_holds(battle.setting.ground.box, strip.box) and not any(map(strip.overlaps, areas)):
+            return None
+        return Refusal("It must lie in your own deployment area, or in no man's land.", EngineerCompany.rule)
 
     def missing(self, battle: Battle) -> Refusal | None:
         return None if self.at else Refusal("Choose a place first.", EngineerCompany.rule)
