@@ -17,6 +17,7 @@ from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from counterfire.engine import BadInput
+from counterfire.files.bulk import in_bulk
 from counterfire.files.disk import MEGABYTE, check_size
 
 MAX_BYTES = 4 * MEGABYTE
@@ -50,6 +51,7 @@ class Tab(NamedTuple):
     """Without the empty ones."""
 
 
+@in_bulk()
 def read_tabs(data: bytes) -> list[Tab]:
     """The kind of file is told from its bytes, since names lie."""
     check_size(len(data), MAX_BYTES)

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted
+from counterfire.files.bulk import in_bulk
 from counterfire.files.schema import validate
 from counterfire.files.sheets import cells
 from counterfire.files.sheets.cells import DateOrder, plain
@@ -81,6 +82,7 @@ class SheetGames:
         return {n: Player(name=self.names[n], ace=self.aces[n], side=sides[n].most_common(1)[0][0]) for n in sides}
 
 
+@in_bulk()
 def read_games(
     layout: Layout, values: HouseValues, order: DateOrder | None = None, through_turn: int = LAST_TURN
 ) -> SheetGames:
