@@ -1,5 +1,6 @@
 """How the lab reads a game. This reading works from the screen alone; a game that knows better overrides it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle, islice, pairwise
 from typing import Generic, NamedTuple, TypeVar
@@ -23,6 +24,12 @@ class Fighter(NamedTuple):
     """Where it is drawn, if it is on the board."""
     worth: float = 1
     number: int = 1
+
+
+class Kind(NamedTuple):
+    seat: str
+    id: str
+    name: str
 
 
 class Loss(NamedTuple):
@@ -56,6 +63,10 @@ class Analyst(Generic[S]):
 
     def turns(self, end: S, events: Sequence[Event], musters: Sequence[Muster], /) -> int:
         return len(musters) - 1
+
+    def forces(self, start: S, /) -> Counter[Kind]:
+        """How many there are at the start of each kind that `resize` can change."""
+        return Counter()
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int, /) -> None:
         """Change the content in place, so that the seat has so many units of this kind."""

@@ -8,6 +8,7 @@ from typing import Generic
 
 from counterfire.analyst import Analyst
 from counterfire.bots import Bot
+from counterfire.bots.adviser import Adviser
 from counterfire.engine import BadInput, Json, Odds, Rules
 from counterfire.engine.errors import quoted
 from counterfire.engine.steps import S
@@ -113,6 +114,10 @@ class Title(ABC, Generic[S]):
 
     @abstractmethod
     def tables(self) -> list[Table]: ...
+
+    def adviser(self) -> Adviser[S]:
+        """What guides the `veteran` bot."""
+        return Adviser(self.regular_bot())
 
     def analyst(self) -> Analyst[S]:
         """How the lab counts its units and losses."""

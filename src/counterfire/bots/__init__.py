@@ -22,14 +22,34 @@ class RandomBot(Bot[S]):
         return [choices[int(luck.random() * len(choices))]]
 
 
-def think_ahead(view: View[S], answer: Callable[[S, Decision[S], str], str]) -> list[str]:
+class _Glance(View[S]):
+    """A view in which only the next order is wanted."""
+
+
+def think_ahead(view: View[S], answer: Callable[[S, Decision[S], str], str], one_order: bool = False) -> list[str]:
     """Answer one question after another on a copy of the view, up to a roll, a secret or another seat's decision."""
     state, seat, choices = view.state.copy(), view.seat or "", []
     while (question := flow.decision(state)) and seat in question.seats(state):
         choices.append(answer(state, question, seat))
         try:
             flow.answer(state, seat, choices[-1])
-            flow.run_on(state)
+            drafting, _ = flow.run_on(state)
         except Hidden:
             break
+        if not drafting and (one_order or isinstance(view, _Glance)):
+            break
     return choices
+
+
+def first_order(bot: Bot[S], view: View[S], luck: Random) -> list[str]:
+    """A bot that thinks ahead stops after one order. Any other gives what it would."""
+    return bot.choose(_Glance(view.state, view.seat), luck)
+
+
+def after(view: View[S], choices: list[str]) -> View[S]:
+    """The view after some legal choices that roll no dice and consult no secret."""
+    state = view.state.copy()
+    for choice in choices:
+        flow.answer(state, view.seat or "", choice)
+        flow.run_on(state)
+    return View(state, view.seat)

@@ -19,6 +19,7 @@ from counterfire.files import disk
 from counterfire.lab import balance, exports, study, wording, workers
 from counterfire.lab.journal import Journal
 from counterfire.lab.plan import make_plan
+from counterfire.lab.report import render
 from counterfire.lab.tally import Findings
 
 commands = typer.Typer()
@@ -44,6 +45,7 @@ def simulate(
     count: Workers = None,
     scheduler: Annotated[str, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = "",
     journal: Annotated[Path | None, typer.Option(help="Keep the games in this file, and resume from it.")] = None,
+    report: Annotated[Path | None, typer.Option(help="Write a report to this HTML file.")] = None,
     csv: Annotated[Path | None, typer.Option(help="Write a row for each game to this file.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -51,12 +53,14 @@ def simulate(
     found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
     plan = make_plan(found, games, seed, pairs("--bot", bot), pairs("--option", option), sweep, swap)
     crew = _crew(count, scheduler, plan.total)
-    _check_outputs(journal, csv)
+    _check_outputs(journal, report, csv)
     kept = Journal(journal or Path(gettempdir()) / f"counterfire-study-{token_hex(8)}.jsonl")
     kept.begin(plan)
     findings = kept.findings(plan)
     try:
         _play(findings, kept, crew)
+        if report:
+            disk.write_whole(report, render(findings).encode())
         if csv:
             disk.write_whole(csv, b"".join(exports.as_rows(findings, kept)))
     except (KeyboardInterrupt, BadInput) as stop:
@@ -139,7 +143,7 @@ def _show(findings: Findings, as_json: bool) -> None:
         unwon = "lost" if len(tally.seats) == 1 else "drawn"
         say(f"{plan.scenario}{setting}: {tally.games} games, {tally.draws} {unwon}, {tally.turns.value:.1f} turns long")
         sides = [*wording.sides(tally, names), *wording.bots(findings, tally)]
-        rows = ([name, str(wins), wording.percent(rate.value), wording.likely(rate)] for name, wins, rate in sides)
+        rows = ([name, str(wins), wording.percent(rate.value), wording.likely(rate)] for name, wins, rate, _ in sides)
         print_table(("", "Wins", "Of decided games", "Likely range"), rows)
         say(f"{wording.verdict(findings, tally, names)}\n")
     say(wording.CAVEAT)

@@ -14,6 +14,7 @@ class Side(NamedTuple):
     name: str
     wins: int
     rate: Estimate
+    seat: str = ""
 
 
 def seat_names(findings: Findings) -> dict[str, str]:
@@ -27,7 +28,7 @@ def sides(tally: Tally, names: dict[str, str]) -> list[Side]:
     for seat in tally.seats:
         teams.setdefault(frozenset(won for won in tally.outcomes if seat in won) or seat, []).append(seat)
     return [
-        Side(" and ".join(names[seat] for seat in team), tally.wins(team[0]), tally.rate(team[0]))
+        Side(" and ".join(names[seat] for seat in team), tally.wins(team[0]), tally.rate(team[0]), team[0])
         for team in teams.values()
     ]
 

@@ -7,13 +7,15 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing import get_context
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from counterfire.api import worker
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 from counterfire.lab.plan import Fixture
 from counterfire.lab.playing import Played, play
+
+T = TypeVar("T")
 
 MOST_WORKERS = 61
 """Windows allows no more."""
@@ -84,6 +86,12 @@ def cluster(address: str) -> Iterator[Crew]:
             )
         except (KilledWorker, FutureCancelledError, OSError) as error:
             raise BadInput(f"the cluster failed, and the games so far are kept: {error}") from None
+
+
+def aside(job: Callable[[], T]) -> T:
+    """Do one job in a worker process, and wait for it."""
+    with ProcessPoolExecutor(1, get_context("spawn"), _start_humbly) as executor:
+        return executor.submit(job).result()
 
 
 def _start_humbly() -> None:

@@ -24,12 +24,13 @@ from counterfire.web.games.live import Live
 from counterfire.web.games.webhook import Webhook
 from counterfire.web.guard import Guard
 from counterfire.web.host_key import HostKey
+from counterfire.web.lab import routes as lab
 from counterfire.web.limits import Limits
 from counterfire.web.services import Services
 from counterfire.web.sharing import Sharing
 
 # Orders come most often, and routes are tried in turn.
-_ROUTES = (play, manners, starting, table, seating, pages, hosting, campaign, battles, odds_page)
+_ROUTES = (play, manners, starting, table, seating, pages, hosting, campaign, battles, odds_page, lab)
 
 
 def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:

@@ -1,27 +1,30 @@
-"""What the `regular` bot would do next in a person's place."""
+"""What the `veteran` bot would do next in a person's place, and why."""
 
 from collections.abc import Iterator
 from random import Random
 
 from counterfire.api.sitting import Sitting
+from counterfire.bots.veteran import Veteran
 from counterfire.engine import IllegalChoice, Json, Refusal
 from counterfire.engine import view as views
 
 
 def suggestion(sitting: Sitting, seat: str) -> Json:
-    """One whole order, and what it does in words. Like the bot, it reads only the seat's view."""
-    bot, choices = sitting.title.regular_bot(), list[str]()
+    """One whole order, and in words what it does and why. Like the bot, it reads only the seat's view."""
+    bot, choices, reason = Veteran(sitting.match.rules, sitting.title.adviser()), list[str](), ""
     seen = views.view(sitting.match, seat)
     if not seen.asked:
         raise IllegalChoice(Refusal("There is nothing for you to decide now."))
     while not choices or seen.drafting:
-        for choice in bot.choose(seen, Random(0)):
+        advice = bot.advise(seen, Random(0))
+        reason = reason or advice.reason
+        for choice in advice.choices:
             choices.append(choice)
             if not (seen := views.preview(sitting.match, seat, choices)).drafting:
                 break
     lines = [line.text for line in views.lines(sitting.match.rules, seen.events, seat)]
     lines = lines or [f"{', then '.join(_clicks(sitting, seat, choices))}."]
-    return {"choices": choices, "lines": [*lines, *(odds.title for odds in seen.odds)]}
+    return {"choices": choices, "lines": [*lines, *(odds.title for odds in seen.odds), f"Why: {reason}"]}
 
 
 def _clicks(sitting: Sitting, seat: str, choices: list[str]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from counterfire.files.schema import validate
 from counterfire.games.air_assault import calculator, reference, set_up
 from counterfire.games.air_assault.bot.regular import RegularBot
 from counterfire.games.air_assault.game import AirAssaultRules
+from counterfire.games.air_assault.research.adviser import AirAssaultAdviser
 from counterfire.games.air_assault.research.analyst import AirAssaultAnalyst
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.tour import Tour
@@ -53,6 +54,9 @@ class AirAssault(Title[Tour]):
 
     def regular_bot(self) -> Bot[Tour]:
         return RegularBot()
+
+    def adviser(self) -> AirAssaultAdviser:
+        return AirAssaultAdviser(self.regular_bot())
 
     def analyst(self) -> AirAssaultAnalyst:
         return AirAssaultAnalyst(self.scene)

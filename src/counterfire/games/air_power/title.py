@@ -13,6 +13,7 @@ from counterfire.games.air_power import calculator, reference, set_up
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.bot.regular import RegularBot
 from counterfire.games.air_power.game import AirPowerRules
+from counterfire.games.air_power.research.adviser import AirPowerAdviser
 from counterfire.games.air_power.research.analyst import AirPowerAnalyst
 from counterfire.games.air_power.scenario import ScenarioFile, TableFile
 from counterfire.games.air_power.values import Values, standard_values
@@ -60,6 +61,9 @@ class AirPower(Title[Battle]):
 
     def regular_bot(self) -> Bot[Battle]:
         return RegularBot()
+
+    def adviser(self) -> AirPowerAdviser:
+        return AirPowerAdviser(self.regular_bot())
 
     def analyst(self) -> AirPowerAnalyst:
         return AirPowerAnalyst(self.scene)

@@ -15,6 +15,7 @@ from counterfire.games.airstrike.bot.regular import RegularBot
 from counterfire.games.airstrike.game import AirstrikeRules
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.options import options
+from counterfire.games.airstrike.research.adviser import AirstrikeAdviser
 from counterfire.games.airstrike.research.analyst import AirstrikeAnalyst
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
 from counterfire.games.airstrike.values import Values
@@ -60,6 +61,9 @@ class Airstrike(Title[Battle]):
 
     def regular_bot(self) -> Bot[Battle]:
         return RegularBot()
+
+    def adviser(self) -> AirstrikeAdviser:
+        return AirstrikeAdviser(self.regular_bot())
 
     def analyst(self) -> AirstrikeAnalyst:
         return AirstrikeAnalyst(self.scene)

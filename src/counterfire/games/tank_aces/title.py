@@ -17,6 +17,7 @@ from counterfire.games.tank_aces.battle.game import BattleRules
 from counterfire.games.tank_aces.battle.scenario import ForceFile, ScenarioFile, TableFile
 from counterfire.games.tank_aces.battle.state import Battle
 from counterfire.games.tank_aces.battle.values import Values, standard_values
+from counterfire.games.tank_aces.research.adviser import TankAcesAdviser
 from counterfire.games.tank_aces.research.analyst import TankAcesAnalyst
 from counterfire.games.tank_aces.vehicles import Rating
 from counterfire.games.tank_aces.view.board import board
@@ -64,6 +65,9 @@ class TankAces(Title[Battle]):
 
     def regular_bot(self) -> Bot[Battle]:
         return RegularBot()
+
+    def adviser(self) -> TankAcesAdviser:
+        return TankAcesAdviser(self.regular_bot())
 
     def analyst(self) -> TankAcesAnalyst:
         return TankAcesAnalyst(self.scene)

@@ -1,8 +1,9 @@
 """Air Assault as the lab counts it. The squadron and its enemy have no price in common, so each unit counts as one."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from counterfire.analyst import Analyst, Fighter, Loss, Muster, check_kind, resized
+from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import BadInput, Event, Json
 from counterfire.files.schema import validate
 from counterfire.games.air_assault.tour import SEAT, Tour, type_of
@@ -37,6 +38,10 @@ class AirAssaultAnalyst(Analyst[Tour]):
 
     def turns(self, tour: Tour, events: Sequence[Event], musters: Sequence[Muster]) -> int:
         return sum(event.kind == "turn" for event in events)
+
+    def forces(self, tour: Tour) -> Counter[Kind]:
+        ready = tour.setting.scenario.mission.aircraft if tour.setting.scenario.mission else ()
+        return Counter(Kind(SEAT, aircraft.type, tour.values.aircraft[aircraft.type].name) for aircraft in ready)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """Added aircraft come unarmed, with pilots who are free."""

@@ -1,8 +1,9 @@
 """Air Power as the lab counts it. Its units have no price, so each counts as one."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from counterfire.analyst import Analyst, Fighter, Loss, Muster, check_kind, resized
+from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
 from counterfire.games.air_power.battle import Battle
@@ -32,6 +33,10 @@ class AirPowerAnalyst(Analyst[Battle]):
 
     def turns(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> int:
         return battle.turn
+
+    def forces(self, battle: Battle) -> Counter[Kind]:
+        units = battle.setting.roster.values()
+        return Counter(Kind(unit.side, unit.id.rpartition("-")[0], unit.type.name) for unit in units)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """Reserves are the first to go, and added units join them."""

@@ -1,8 +1,9 @@
 """Airstrike as the lab counts it: in victory points, which are six to the armour unit."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from counterfire.analyst import Analyst, Fighter, Loss, Muster, check_kind, resized
+from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
 from counterfire.games.airstrike.battle import Battle, Unit, type_of
@@ -24,6 +25,10 @@ class AirstrikeAnalyst(Analyst[Battle]):
 
     def turns(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> int:
         return battle.turn
+
+    def forces(self, battle: Battle) -> Counter[Kind]:
+        types, sides = battle.setting.values.units, battle.setting.scenario.sides
+        return Counter(Kind(side.id, unit.type, types[unit.type].name) for side in sides for unit in side.units)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """Added units enter by the side's edge or are set up. Those that cannot move join the others of their kind."""

@@ -1,9 +1,10 @@
 """A Tank Aces battle as the lab counts it: in the points that forces are bought with."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 
-from counterfire.analyst import Analyst, Fighter, Loss, Muster, check_kind, resized
+from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
 from counterfire.games.tank_aces.battle.scenario import Content
@@ -36,6 +37,11 @@ class TankAcesAnalyst(Analyst[Battle]):
 
     def turns(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> int:
         return battle.turn
+
+    def forces(self, battle: Battle) -> Counter[Kind]:
+        ids = {kind.name: key for key, kind in battle.setting.values.vehicles.items()}
+        tanks = (team.unit for team in battle.teams.values() if team.tank and not team.ace and team.where != AWAY)
+        return Counter(Kind(unit.seat, ids[unit.type.name], unit.type.name) for unit in tanks)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """The points limit is lifted. The ace keeps his tank, and is not counted."""

@@ -1,0 +1,60 @@
+"""Boards for the report, as SVG that needs nothing else: heat maps, and positions turn by turn."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import cos, sin, sqrt, tau
+from typing import NamedTuple
+
+from counterfire.analyst import Muster
+from counterfire.scene import Board, Point
+
+
+class Patch(NamedTuple):
+    at: tuple[int, int]
+    opacity: float
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    seat: str
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Canvas:
+    """A board that is defined once, and drawn wherever it is wanted."""
+
+    id: str
+    board: Board
+    grain: int
+
+    @property
+    def view_box(self) -> str:
+        return " ".join(f"{edge:g}" for edge in self.board.bounds)
+
+    @property
+    def dot_radius(self) -> float:
+        return round(self.board.bounds[2] / 60, 1)
+
+    def heat(self, counts: Counter[tuple[int, int]]) -> list[Patch]:
+        """The square root keeps a cell that is seldom used from vanishing beside the busiest."""
+        most = max(counts.values(), default=1)
+        return [Patch(at, round(0.9 * sqrt(count / most), 2)) for at, count in sorted(counts.items())]
+
+    def dots(self, muster: Muster) -> Iterator[Dot]:
+        """Units that share a place stand in a ring."""
+        placed = [(fighter.at, fighter) for fighter in muster.values() if fighter.at]
+        crowds, seen = Counter(at for at, _ in placed), Counter[Point]()
+        for at, fighter in placed:
+            reach = self.dot_radius * sqrt(crowds[at] - 1) * 0.9
+            angle = tau * seen[at] / crowds[at]
+            seen[at] += 1
+            yield Dot(round(at[0] + reach * cos(angle)), round(at[1] + reach * sin(angle)), fighter.seat, fighter.kind)
+
+    @property
+    def cell(self) -> str:
+        """The outline of a heat map's cell, from its centre."""
+        side = self.grain
+        return f"m{-side / 2:g} {-side / 2:g}h{side}v{side}h-{side}z" if side else self.board.cell_outline
