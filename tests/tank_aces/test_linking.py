@@ -58,7 +58,8 @@ def test_a_solo_campaign_runs_from_turn_1_to_the_finale_and_each_battle_reports_
         result, battle = solo.campaign.results[turn], game.sitting.match.state
         winners = [battle.setting.side_of(seat) for seat in battle.result.winners]
         assert (result.turn, result.route, [result.outcome]) == (turn, "B", winners or ["draw"])
-        host.post(f"{solo.desk}/turns/{turn}/close")
+        assert host.get(f"/c/?back={solo.id}").url.path == solo.sheet
+        assert host.post(f"{solo.desk}/turns/{turn}/close").url.path == solo.sheet
     assert solo.start().status_code >= 400
     battle = solo.fight(host.post(f"{solo.desk}/finale/battle")).sitting.match.state
     assert solo.campaign.finale.axis == battle.counts["axis points"]

@@ -45,8 +45,11 @@ class Club:
 
     def fill_in(self, name, opponent, area, *answers):
         """The reporter sweeps the table, for 6 experience to 1."""
-        page = self.sheet(name)
-        press(page, "Report a game")
+        page = self.phone
+        if name == "Anna":
+            press(self.sheet(name), "Report a game")
+        else:
+            page.goto(f"{self.links[name]}/players/{list(self.links).index(name) + 1}/report")
         page.locator("[name=player_b]").select_option(str(list(self.links).index(opponent) + 1))
         for choice in (area, *answers):
             page.get_by_role("radio", name=choice).check()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from secrets import token_urlsafe
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from counterfire import catalogue
@@ -38,7 +38,7 @@ _SOLO = {
 
 
 @router.post("/campaigns/solo")
-def solo(using: Using, form: Filled) -> Response:
+def solo(request: Request, using: Using, form: Filled) -> Response:
     side = form["side"] or "allies"
     if side not in _SOLO:
         raise BadInput(unknown("side", side, _SOLO))
@@ -47,7 +47,7 @@ def solo(using: Using, form: Filled) -> Response:
     rival = built(Player, name="Computer", side=other, crew=linking.COMPUTER, **_SOLO[other])
     grant = Grant(using.campaigns.create(default_settings("Solo campaign"), [you, rival]), "organiser")
     secret = using.links.issue(grant)
-    return remember(RedirectResponse(f"/c/{secret}/players/1", 303), grant, secret)
+    return remember(request, RedirectResponse(f"/c/{secret}/players/1", 303), grant, secret)
 
 
 @router.post("/c/{link}/players/{player}/battle")

@@ -30,25 +30,19 @@ def create(request: Request, using: Using, form: Filled) -> Response:
         settings = forms.read_settings(Fields(forms.settings_form(figures().defaults) | form))
     except BadInput as error:
         return _front(request, using, form, error)
-    return _as_organiser(using, using.campaigns.create(settings))
+    return _as_organiser(request, using, using.campaigns.create(settings))
 
 
 @router.post("/upload")
-def upload(file: UploadFile, using: Using) -> Response:
+def upload(request: Request, file: UploadFile, using: Using) -> Response:
     with reading(quoted(file.filename)):
         log = archive.parse(file.file.read(archive.MAX_BYTES + 1))
-    return _as_organiser(using, using.campaigns.add(log))
+    return _as_organiser(request, using, using.campaigns.add(log))
 
 
 @router.post("/sharing")
 def share(request: Request, using: Using, form: Filled) -> Response:
-    match form["action"]:
-        case "start":
-            using.sharing.start(request.app)
-        case "stop":
-            using.sharing.stop()
-        case "noted":
-            using.sharing.accept_move()
+    using.sharing.act(form["action"], request.app)
     came_from = using.links.resolve(form["link"])
     return RedirectResponse(f"/c/{form['link']}" if came_from else "/campaigns", 303)
 
@@ -59,7 +53,7 @@ def recover(campaign_id: str, request: Request, using: Using) -> Response:
     for visit in remembered(request, using):
         if visit.grant == Grant(campaign_id, "organiser"):
             return RedirectResponse(visit.base, 303)
-    return _as_organiser(using, campaign_id)
+    return _as_organiser(request, using, campaign_id)
 
 
 @router.post("/{campaign_id}/delete")
@@ -73,7 +67,7 @@ def _front(request: Request, using: Services, form: Fields, error: BadInput | No
     return render(request, "campaign/front.html", 422 if error else 200, **context)
 
 
-def _as_organiser(using: Services, campaign_id: str) -> Response:
+def _as_organiser(request: Request, using: Services, campaign_id: str) -> Response:
     grant = Grant(campaign_id, "organiser")
     secret = using.links.issue(grant)
-    return remember(RedirectResponse(f"/c/{secret}", 303), grant, secret)
+    return remember(request, RedirectResponse(f"/c/{secret}", 303), grant, secret)

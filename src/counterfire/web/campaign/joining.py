@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from counterfire.engine import BadInput
 from counterfire.games.tank_aces.campaign.changes import Joined
+from counterfire.games.tank_aces.linking import soloist
 from counterfire.store.links import Grant
 from counterfire.web.campaign import forms
 from counterfire.web.campaign.fields import Filled
@@ -23,9 +24,13 @@ router = APIRouter(prefix="/c")
 
 
 @router.get("/")
-def welcome(request: Request, using: Using) -> Response:
-    """What another device sees in place of the lobby."""
-    return render(request, "campaign/welcome.html", mine=remembered(request, using))
+def welcome(request: Request, using: Using, back: str = "") -> Response:
+    """What another device sees in place of the lobby. A battle that is over leads `back` to its campaign."""
+    mine = remembered(request, using)
+    for visit in sorted((known for known in mine if known.id == back), key=lambda known: known.is_organiser):
+        player = visit.is_organiser and soloist(visit.campaign)
+        return RedirectResponse(visit.base + (f"/players/{player}" if player else ""), 303)
+    return render(request, "campaign/welcome.html", mine=mine)
 
 
 @router.post("/")

@@ -63,7 +63,7 @@ def export(visit: Organising) -> Response:
 def replace_own_link(visit: Organising) -> Response:
     secret = visit.using.links.issue(visit.grant, replacing=[visit.grant])
     response = RedirectResponse(f"/c/{secret}", 303)
-    return remember(response, visit.grant, secret) if visit.is_host else response
+    return remember(visit.request, response, visit.grant, secret) if visit.is_host else response
 
 
 @router.post("/links/join")

@@ -27,7 +27,7 @@ def home(visit: Visiting) -> Response:
     if visit.me:
         page = visit.page("campaign/company.html", number=visit.me)
         # Many players may join at the club's laptop, and it must not let the next one in as the last.
-        return page if visit.is_host else remember(page, visit.grant, visit.link)
+        return page if visit.is_host else remember(visit.request, page, visit.grant, visit.link)
     if visit.grant.role == "join":
         mine = [known for known in remembered(visit.request, visit.using) if known.id == visit.id and known.me]
         return visit.page("campaign/join.html", mine=mine)

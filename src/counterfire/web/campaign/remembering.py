@@ -3,16 +3,15 @@
 from fastapi import Request, Response
 
 from counterfire.store.links import Grant
+from counterfire.web import cookies
 from counterfire.web.campaign.visit import Visit, find_visit
 from counterfire.web.services import Services
 
 _PREFIX = "campaign."
-_A_YEAR = 365 * 24 * 60 * 60
 
 
-def remember(response: Response, grant: Grant, secret: str) -> Response:
-    response.set_cookie(f"{_PREFIX}{grant.campaign}.{grant.role}", secret, _A_YEAR, httponly=True, samesite="lax")
-    return response
+def remember(request: Request, response: Response, grant: Grant, secret: str) -> Response:
+    return cookies.keep(request, response, f"{_PREFIX}{grant.campaign}.{grant.role}", secret)
 
 
 def remembered(request: Request, using: Services) -> list[Visit]:

@@ -17,9 +17,9 @@ from counterfire.games.tank_aces.campaign.log import Log
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.store.campaigns import NoSuchCampaign
 from counterfire.store.links import Grant
+from counterfire.web import caller
 from counterfire.web.campaign.fields import Fields
 from counterfire.web.campaign.showing import render
-from counterfire.web.guard import is_host
 from counterfire.web.services import Services, Using
 
 Making = AnyChange | Callable[[Campaign], AnyChange]
@@ -56,7 +56,7 @@ class Visit:
 
     @property
     def is_host(self) -> bool:
-        return is_host(self.request.scope)
+        return caller.is_host(self.request.scope)
 
     @property
     def me(self) -> int | None:
@@ -68,8 +68,7 @@ class Visit:
 
     @property
     def origin(self) -> str:
-        """Where other devices find this server."""
-        return (self.is_host and self.using.sharing.url) or str(self.request.base_url).rstrip("/")
+        return caller.origin(self.request, self.using.sharing)
 
     @cached_property
     def join_link(self) -> str | None:
