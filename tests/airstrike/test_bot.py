@@ -1,8 +1,13 @@
+from random import Random
+
 import pytest
 
 from counterfire import catalogue
 from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
+from counterfire.engine.view import view
+from counterfire.games.airstrike.bot.regular import RegularBot
+from tests.airstrike.table import Table
 
 SEATS = [
     pytest.param(scenario.id, seat.id, marks=() if scenario.id.endswith("first-strike") else pytest.mark.long)
@@ -17,3 +22,29 @@ def test_regular_beats_random(scenario, seat):
     sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
     play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "random") | {seat: "regular"})
     assert sitting.match.state.result.winners == (seat,)
+
+
+def blue_plays(table, turns):
+    """Red does nothing. Returns the verbs of Blue's choices."""
+    table.dice.faces, match, verbs = [1] * 100, table.match, []
+    while match.state.turn <= turns and not match.state.result:
+        blue = match.waiting == ("blue",)
+        for choice in RegularBot().choose(view(match, "blue"), Random(0)) if blue else match.choices()[-1:]:
+            match.play(choice)
+            verbs += choice.split()[:1] * blue
+    return verbs
+
+
+@pytest.mark.parametrize(
+    ("carrier", "wanted"), [("gev-pc", ["mount", "dismount"]), ("transport-copter", ["load", "unload"])]
+)
+def test_a_transport_fetches_infantry_that_has_far_to_walk_and_sets_it_down_by_the_enemy(carrier, wanted):
+    table = Table({"carrier": f"{carrier} 1223", "troops": "infantry 1022 x3"}, {"foe": "infantry 1002"}, trucks=False)
+    assert [verb for verb in blue_plays(table, 8) if verb in wanted] == wanted
+    assert not table["troops"].aboard
+    assert table["troops"].hex % 100 <= 7
+
+
+def test_infantry_that_is_near_the_enemy_walks():
+    table = Table({"carrier": "gev-pc 1008", "troops": "infantry 1007 x3"}, {"foe": "infantry 1002"}, trucks=False)
+    assert "mount" not in blue_plays(table, 2)

@@ -94,6 +94,11 @@ class UnitType(Sourced):
         return self.mode in ("infantry", "marine")
 
     @cached_property
+    def transport(self) -> bool:
+        """It is built to carry, unlike a tank that takes a rider."""
+        return self.hold > 0 or self.riders > 1
+
+    @cached_property
     def first_move(self) -> int:
         return self.move[0] if self.move else 0
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import missions, ordnance
+from counterfire.games.airstrike.bot.missions import attacking, enemy_gap, far_to_walk, way_to_go
 from counterfire.games.airstrike.bot.worth import spared
 from counterfire.space.hexes import distance
 
@@ -17,32 +18,18 @@ def worth_doing(battle: Battle, choices: list[str]) -> str:
     return ""
 
 
-def way_to_go(battle: Battle, unit: Unit) -> int:
-    """Hexes to its goal or, with none, to the enemy."""
-    carrier = battle.units.get(unit.aboard, unit)
-    places = missions.goals(battle, carrier) or [enemy.hex for enemy in battle.enemies(unit.side) if not enemy.plane]
-    return min((distance(unit.hex, place) for place in places), default=0)
-
-
-def _enemy_gap(battle: Battle, unit: Unit) -> int:
-    enemies = (enemy for enemy in battle.enemies(unit.side) if not enemy.flying and enemy.type.weapons)
-    return min((distance(unit.hex, enemy.hex) for enemy in enemies), default=99)
-
-
-def _attacking(battle: Battle, unit: Unit) -> bool:
-    return battle.setting.side(unit.side).stance == "attack"
-
-
 def _needs_a_lift(battle: Battle, unit: Unit, name: str) -> bool:
-    far = way_to_go(battle, unit) > (9 if battle.units[name].copter else 6) and _enemy_gap(battle, unit) > 5
-    return far and _attacking(battle, unit) and not battle.units[name].moved
+    """A transport is worth boarding even after its move, as it sets off next turn with them aboard."""
+    carrier = battle.units[name]
+    ready = not carrier.moved or carrier.type.transport
+    return ready and attacking(battle, unit) and far_to_walk(battle, unit, carrier)
 
 
 def _has_arrived(battle: Battle, unit: Unit, _: str) -> bool:
     carrier = battle.units[unit.aboard]
     if carrier.disabled or carrier.stuck:
         return True
-    return not missions.wants_out(battle, carrier) and min(way_to_go(battle, unit), _enemy_gap(battle, unit) - 1) <= 2
+    return not missions.wants_out(battle, carrier) and min(way_to_go(battle, unit), enemy_gap(battle, unit) - 1) <= 2
 
 
 def _should_jump(battle: Battle, unit: Unit, _: str) -> bool:
@@ -55,12 +42,12 @@ def _should_enter(battle: Battle, unit: Unit, name: str) -> bool:
     building = battle.units[name]
     if building.side != unit.side:
         return unit.type.jumps or unit.type.engineers or building.captured
-    return not _attacking(battle, unit) and not (unit.type.engineers and building.sp < building.full_sp)
+    return not attacking(battle, unit) and not (unit.type.engineers and building.sp < building.full_sp)
 
 
 def _should_leave(battle: Battle, unit: Unit, _: str) -> bool:
     """An attacker goes on to the next prize, once no enemy is near enough to walk in."""
-    return _attacking(battle, unit) and _enemy_gap(battle, unit) > 3 and bool(missions.prizes(battle, unit))
+    return attacking(battle, unit) and enemy_gap(battle, unit) > 3 and bool(missions.prizes(battle, unit))
 
 
 def _fair_game(battle: Battle, unit: Unit, name: str) -> bool:
@@ -82,12 +69,12 @@ def _should_build(battle: Battle, unit: Unit, place: str) -> bool:
         for other in battle.force(unit.side)
         if other.hex
     )
-    return _attacking(battle, unit) and (wanted or (queue and _enemy_gap(battle, unit) > 3))
+    return attacking(battle, unit) and (wanted or (queue and enemy_gap(battle, unit) > 3))
 
 
 def _should_demolish(battle: Battle, unit: Unit, place: str) -> bool:
     alone = all(other.id == unit.id or other.flying for other in battle.at(unit.hex))
-    return not _attacking(battle, unit) and _enemy_gap(battle, unit) <= 3 and (alone or "/" in place)
+    return not attacking(battle, unit) and enemy_gap(battle, unit) <= 3 and (alone or "/" in place)
 
 
 _WHEN: dict[str, Callable[[Battle, Unit, str], bool]] = {
@@ -100,7 +87,7 @@ _WHEN: dict[str, Callable[[Battle, Unit, str], bool]] = {
     "leave": _should_leave,
     "shell": _fair_game,
     "wreck": _fair_game,
-    "repair": lambda battle, unit, name: battle.units[name].side == unit.side and _enemy_gap(battle, unit) > 1,
+    "repair": lambda battle, unit, name: battle.units[name].side == unit.side and enemy_gap(battle, unit) > 1,
     "ram": _should_ram,
     "build": _should_build,
     "demolish": _should_demolish,

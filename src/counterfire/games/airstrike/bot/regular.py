@@ -56,11 +56,11 @@ class _Commander:
         return _plain_answer(battle, question, choices)
 
     def _next_mover(self, battle: Battle, choices: list[str]) -> str:
-        """Planes go first, so that the ground units can see what the bombs have left."""
+        """Planes go first, so that the rest can see what the bombs have left. A transport lets its fare move first."""
         movers = [battle.units[choice.removeprefix("move ")] for choice in choices if choice.startswith("move ")]
         if choices[-1] != "end":
             return next(f"move {unit.id}" for unit in movers if unit.plane)
-        for unit in movers:
+        for unit in sorted(movers, key=lambda unit: unit.type.transport and missions.fare(battle, unit) is not None):
             if (unit.id, battle.phase) not in self.staying:
                 self.planned = _move_for(battle, unit)
                 if self.planned:
@@ -125,8 +125,9 @@ def _move_for(battle: Battle, unit: Unit) -> list[str]:
         return []
     hex_ = driving.best_hex(battle, unit)
     cargo = [each.but(hex=hex_) for each in battle.survivors(unit.load) if unit.copter and not each.type.jumps]
-    if cargo and chores.way_to_go(battle, cargo[0]) <= 4:
-        return ["land", f"to {hex_:04d}"]
+    fetching = unit.copter and (fare := missions.fare(battle, unit)) and fare.hex == hex_
+    if fetching or (cargo and missions.way_to_go(battle, cargo[0]) <= 4):
+        return [] if unit.landed and hex_ == unit.hex else ["land", f"to {hex_:04d}"]
     return [] if hex_ == unit.hex else [f"to {hex_:04d}"]
 
 
