@@ -78,6 +78,8 @@ class Title(ABC, Generic[S]):
     opener = ""
     """The scenario to begin with, as its file is named."""
     printable = False
+    verbs: tuple[str, ...] = ()
+    """The words of its notation, for the adapters. They spell out any other letter by letter."""
     schemas: Mapping[str, type[Schema]]
     """The kinds of file that users may write: "scenario", and each kind of part, such as "map"."""
 

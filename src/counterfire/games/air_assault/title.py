@@ -14,6 +14,7 @@ from counterfire.games.air_assault.bot.regular import RegularBot
 from counterfire.games.air_assault.game import AirAssaultRules
 from counterfire.games.air_assault.research.adviser import AirAssaultAdviser
 from counterfire.games.air_assault.research.analyst import AirAssaultAnalyst
+from counterfire.games.air_assault.research.notation import VERBS
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.tour import Tour
 from counterfire.games.air_assault.values import Values
@@ -27,6 +28,7 @@ class AirAssault(Title[Tour]):
     id = "air-assault"
     name = "Air Assault"
     credit = "Air Assault is the second expansion of Thunderbolt Apache Leader, by Dan Verssen Games."
+    verbs = VERBS
     folder = Path(__file__).parent
     opener = "allied-vip"
     schemas = MappingProxyType({"scenario": ScenarioFile})

@@ -15,6 +15,7 @@ from counterfire.games.air_power.bot.regular import RegularBot
 from counterfire.games.air_power.game import AirPowerRules
 from counterfire.games.air_power.research.adviser import AirPowerAdviser
 from counterfire.games.air_power.research.analyst import AirPowerAnalyst
+from counterfire.games.air_power.research.notation import VERBS
 from counterfire.games.air_power.scenario import ScenarioFile, TableFile
 from counterfire.games.air_power.values import Values, standard_values
 from counterfire.games.air_power.view.board import board
@@ -27,6 +28,7 @@ class AirPower(Title[Battle]):
     id = "air-power"
     name = "Air Power"
     credit = "Air Power is part of Combat HQ, by Jim Bambra of Wargames Design."
+    verbs = VERBS
     folder = Path(__file__).parent
     opener = "village"
     schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile})

@@ -17,6 +17,7 @@ from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.options import options
 from counterfire.games.airstrike.research.adviser import AirstrikeAdviser
 from counterfire.games.airstrike.research.analyst import AirstrikeAnalyst
+from counterfire.games.airstrike.research.notation import VERBS
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
 from counterfire.games.airstrike.values import Values
 from counterfire.games.airstrike.view.board import board
@@ -31,6 +32,7 @@ class Airstrike(Title[Battle]):
     credit = "Airstrike is by David Searle, for Ogre and G.E.V. by Steve Jackson Games."
     opener = "first-strike"
     printable = True
+    verbs = VERBS
     folder = Path(__file__).parent
     schemas = MappingProxyType({"scenario": ScenarioFile, "map": MapFile})
 

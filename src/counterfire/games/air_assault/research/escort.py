@@ -19,7 +19,7 @@ PUT_OFF = 0.8
 """What is left of the fire over the objective for each turn that the escort has to silence it."""
 SILENCING = 3.0
 POP_UP = 2.0
-OWN_SKIN = 0.6
+OWN_SKIN = 1.5
 
 
 def risk(tour: Tour, lift: Aircraft, others: list[Aircraft], enemies: list[Enemy]) -> float:

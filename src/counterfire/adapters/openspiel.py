@@ -1,0 +1,122 @@
+"""Any scenario as an OpenSpiel game, with a chance node for each die. `docs/scripting.md` is its manual."""
+
+import json
+from collections.abc import Mapping
+from os import PathLike, fspath
+from typing import Any
+
+from counterfire import catalogue
+from counterfire.adapters import needing_research
+from counterfire.adapters.node import Node, staged
+from counterfire.adapters.observing import rewards
+from counterfire.title import spelled
+
+with needing_research():
+    import numpy as np
+    import pyspiel
+
+__all__ = ["load"]
+
+_NAME = "counterfire"
+_MOST_FACES = 9999
+_LONGEST_GAME = 1_000_000
+"""A player may load and unload for ever, so this is a bound in name only."""
+
+
+def load(scenario: str | PathLike[str], options: Mapping[str, object] | None = None) -> Any:
+    """The players are the seats, in order. `words` names the actions."""
+    chosen = ";".join(f"{key}:{spelled(value)}" for key, value in (options or {}).items())
+    return pyspiel.load_game(_NAME, {"scenario": fspath(scenario), "options": chosen})
+
+
+def _game_type(zero_sum: bool) -> Any:
+    kinds = pyspiel.GameType
+    return kinds(
+        short_name=_NAME,
+        long_name="Counterfire",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM if zero_sum else kinds.Utility.GENERAL_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=8,
+        min_num_players=1,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"scenario": next(iter(catalogue.files())), "options": ""},
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: dict[str, str]) -> None:
+        self.stage = staged(params["scenario"], params["options"])
+        self.words, players = self.stage.vocabulary.words, len(self.stage.rules.seats)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self.words),
+            max_chance_outcomes=_MOST_FACES,
+            num_players=players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0 if players == 2 else None,
+            max_game_length=_LONGEST_GAME,
+        )
+        super().__init__(_game_type(zero_sum=players == 2), info, params)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> "_Observer":
+        return _Observer(self.stage.observer.size, recalls=bool(iig_obs_type and iig_obs_type.perfect_recall))
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self.node: Node = game.stage.opening
+
+    def current_player(self) -> Any:
+        if seat := self.node.seat:
+            return self.node.stage.rules.seats.index(seat)
+        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else pyspiel.PlayerId.CHANCE
+
+    def is_terminal(self) -> bool:
+        return self.node.state.result is not None
+
+    def returns(self) -> list[float]:
+        return rewards(self.node.state, self.node.stage.rules.seats)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        faces = self.node.sides
+        return [(face, 1 / faces) for face in range(faces)]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.node.spelling.legal
+
+    def _apply_action(self, action: int) -> None:
+        self.node = self.node.after(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return f"face {action + 1}" if player == pyspiel.PlayerId.CHANCE else self.node.stage.vocabulary.words[action]
+
+    def __str__(self) -> str:
+        return json.dumps([self.node.stage.rules.dump(self.node.state), self.node.spelling.said, self.node.faces])
+
+
+class _Observer:
+    def __init__(self, size: int, recalls: bool) -> None:
+        self.recalls = recalls
+        self.tensor = None if recalls else np.zeros(size, np.float32)
+        self.dict = {} if recalls else {"observation": self.tensor}
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = state.node.figures(state.node.stage.rules.seats[player])
+
+    def string_from(self, state: _State, player: int) -> str:
+        seat = state.node.stage.rules.seats[player]
+        return "\n".join([*(state.node.recalled(seat) if self.recalls else ()), state.node.described(seat)])
+
+
+pyspiel.register_game(_game_type(zero_sum=False), _Game)

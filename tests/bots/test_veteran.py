@@ -1,0 +1,175 @@
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+import pytest
+
+from counterfire import catalogue
+from counterfire.api.autoplay import orders, play_out
+from counterfire.api.sitting import Sitting
+from counterfire.bots import Bot
+from counterfire.bots.adviser import SAFETY, SHOTS, Adviser
+from counterfire.bots.exchange import Exchange, Stance
+from counterfire.bots.veteran import Veteran
+from counterfire.engine import Chance, Result, Roll, Secret
+from counterfire.engine.chance import SeededDice
+from counterfire.engine.view import View, view
+from counterfire.games.tank_aces.battle.state import EDGES, Hand
+from counterfire.web.suggestion import suggestion
+from tests.air_power.test_concealment import with_other_secrets
+from tests.engine.toy import Listed, ToyRules
+
+OPENERS = ["airstrike/first-strike", "tank-aces/scrapyard-500", "air-power/village", "air-assault/allied-vip"]
+
+
+def veteran(sitting):
+    return Veteran(sitting.match.rules, sitting.title.adviser())
+
+
+def after(name, count, level="regular", seed=1):
+    sitting = Sitting.start(catalogue.find_scenario(name), seed)
+    assert len(list(islice(orders(sitting, dict.fromkeys(sitting.match.rules.seats, level)), count))) == count
+    return sitting
+
+
+@dataclass(frozen=True)
+class Bet(Listed):
+    """Each choice is the number of faces on which the seat wins."""
+
+    faces: tuple[str, ...]
+
+    def seats(self, state):
+        return ("a",)
+
+    def choices(self, state, seat):
+        return list(self.faces)
+
+    def apply(self, state, seat, choice):
+        state.push(Throw(int(choice)))
+
+
+@dataclass(frozen=True)
+class Throw(Chance):
+    winning: int
+
+    def roll(self, state):
+        return Roll(("a",) * self.winning + ("b",) * (6 - self.winning))
+
+    def resolve(self, state, rolled):
+        state.finish(Result((rolled.only,), ""))
+
+
+class TakesTheFirst(Bot):
+    def choose(self, view, luck):
+        return view.choices[:1]
+
+
+def advice_on(*faces):
+    rules, spent = ToyRules(2), []
+    state = rules.set_up()
+    state.push(Bet(faces))
+    advice = Veteran(rules, Adviser(TakesTheFirst()), spent.append).advise(View(state, "a"), Random(0))
+    assert sum(spent) == pytest.approx(1)
+    return advice
+
+
+def test_roll_outs_find_the_better_bet():
+    choices, reason = advice_on("2", "1", "5", "3")
+    assert choices == ["5"]
+    assert "it wins more often" in reason
+
+
+def test_it_keeps_to_regulars_order_without_evidence():
+    choices, reason = advice_on("3", "03", "003")
+    assert choices == ["3"]
+    assert "none was clearly better" in reason
+
+
+def test_the_exchange_sees_overkill_and_a_silenced_gun():
+    exchange = Exchange({"mine": 10, "other": 10, "enemy": 8}, caution=1, foresight=0, wariness=0)
+    exchange.stances = dict.fromkeys(("mine", "other"), Stance({"enemy": 0.5}, {"enemy": 0.4}, {}))
+    prospects = exchange.prospects()
+    assert prospects[SHOTS] == pytest.approx(8 * 0.75)
+    assert prospects[SAFETY] == pytest.approx(-0.25 * 0.4 * 10)
+
+
+def test_hidden_units_and_the_seed_have_no_say_in_its_move():
+    sitting, compared = after("air-power/village", 2), 0
+    for _ in islice(orders(sitting, {"us": "regular", "german": "regular"}), 25):
+        match = sitting.match
+        if "us" in match.waiting and match.state.armies["german"].hiding:
+            twin = with_other_secrets(match, Random(compared))
+            twin.dice = SeededDice(99)
+            assert twin.digest() != match.digest()
+            one, other = (veteran(sitting).advise(view(each, "us"), Random(0)) for each in (match, twin))
+            assert one == other
+            compared += "weighed." in one.reason
+    assert compared >= 2
+
+
+def test_the_enemys_edges_have_no_say_in_its_move():
+    sitting, moves = after("tank-aces/scrapyard-500", 18), []
+    (seat,) = sitting.match.waiting
+    (enemy,) = sitting.match.rules.rivals(seat)
+    for edge in EDGES[:2]:
+        match = sitting.match.copy()
+        match.state.hands[enemy] = Hand(1, Secret((enemy,), (edge,)))
+        moves.append(veteran(sitting).advise(view(match, seat), Random(0)))
+    assert moves[0] == moves[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "secrets"),
+    [
+        (OPENERS[1], lambda battle: [battle.bag, battle.pile, *(hand.edges for hand in battle.hands.values())]),
+        (OPENERS[2], lambda battle: [*battle.hidden.values(), *(blind.units for blind in battle.blinds.values())]),
+    ],
+)
+def test_a_guess_fills_the_blanks_and_agrees_with_what_is_known(name, secrets):
+    sitting = after(name, 3)
+    rules, seat = sitting.match.rules, sitting.match.rules.seats[0]
+    seen = rules.mask(sitting.match.state, seat)
+    guess = sitting.title.adviser().guess(seen, seat, Random(0))
+    assert rules.dump(rules.mask(guess, seat)) == rules.dump(seen) != rules.dump(guess)
+    assert all(secret.value is not None for secret in secrets(guess))
+
+
+@pytest.mark.parametrize("name", OPENERS)
+def test_a_seed_repeats_even_if_the_bot_is_started_afresh_for_each_order(name):
+    whole, pieced = after(name, 7, "veteran"), after(name, 0)
+    for _ in range(7):
+        next(orders(pieced, dict.fromkeys(pieced.match.rules.seats, "veteran")))
+    assert whole.match.digest() == pieced.match.digest()
+
+
+def test_progress_rises_toward_one():
+    sitting, shares = after(OPENERS[0], 0), []
+    list(orders(sitting, {"blue": "veteran"}, progress=shares.append))
+    assert 0 < shares[0] < shares[-1] < 1
+    assert shares == sorted(shares)
+
+
+def test_it_plays_a_fifth_game_with_no_hook(fifth_game):
+    sitting = after(fifth_game, 0)
+    play_out(sitting, {"a": "veteran", "b": "regular"})
+    assert sitting.match.state.result
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=pytest.mark.long) for name in OPENERS[:3]] + OPENERS[3:])
+def test_following_the_suggestions_finishes_a_game(name):
+    sitting = after(name, 0)
+    for _ in range(2000):
+        if not sitting.match.waiting:
+            return
+        found = suggestion(sitting, seat := sitting.match.waiting[0])
+        assert found["lines"][-1].startswith("Why: ")
+        sitting = sitting.after(seat, found["choices"])
+    raise AssertionError("the suggestions go round in a circle")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", catalogue.files())
+def test_it_finishes_each_scenario(name):
+    sitting = after(name, 0)
+    play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "veteran"))
+    assert sitting.match.state.result
