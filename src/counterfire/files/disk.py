@@ -1,14 +1,21 @@
 """Bytes on disk: bounded reads, whole writes, and errors in plain words."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
 from secrets import token_hex
 
 from counterfire.engine import BadInput, Json
+from counterfire.files.extent import TOO_DEEP, check_extent
 
 MEGABYTE = 1024 * 1024
 MAX_TOML_BYTES = MEGABYTE
+MAX_TOML_VALUES = 20_000
+
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(f"(?:{_KEY_PART}){{50}}")
+"""The parser's time grows with the square of a key's parts. A row of a map can look like a key, of up to 49."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -44,10 +51,16 @@ def read_toml(path: Path) -> Json:
 def parse_toml(data: bytes) -> Json:
     check_size(len(data), MAX_TOML_BYTES)
     text = decode(data)
+    if _LONG_KEY.search(text):
+        raise BadInput(TOO_DEEP)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        parsed = tomllib.loads(text)
+    except RecursionError:
+        raise BadInput(TOO_DEEP) from None
+    except ValueError as error:
         raise BadInput(f"is not valid TOML: {error}") from None
+    check_extent(parsed, MAX_TOML_VALUES)
+    return parsed
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -4,6 +4,11 @@ from pydantic_core import from_json
 
 from counterfire.engine import BadInput, Json
 from counterfire.files import disk
+from counterfire.files.extent import check_extent
+from counterfire.files.schema import reading
+
+MOST_VALUES = 800_000
+"""In one row or entry. An import of the longest sheet is one entry."""
 
 
 def unwrap(data: bytes, format_: str, newest: int, what: str, otherwise: str = "") -> Json:
@@ -21,4 +26,13 @@ def unwrap(data: bytes, format_: str, newest: int, what: str, otherwise: str = "
         raise BadInput(f"version: should be a whole number from 1 to {newest}")
     if version > newest:
         raise BadInput(f"this {what} is of version {version}, from a newer Counterfire; this one reads up to {newest}")
+    if text.count(",") > MOST_VALUES:
+        _check_parts(whole)
     return whole
+
+
+def _check_parts(whole: Json) -> None:
+    for key, value in whole.items():
+        with reading(key[:60]):
+            for part in value if isinstance(value, list) else [value]:
+                check_extent(part, MOST_VALUES)

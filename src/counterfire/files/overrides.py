@@ -9,6 +9,7 @@ from counterfire.files.schema import Id, M, Problems, Schema, validate
 
 LIKE = "like"
 """In a new entry, names the entry to start from."""
+MOST_ENTRIES = 500
 
 
 class OverrideFile(Schema):
@@ -33,6 +34,8 @@ def overridden(standard: M, changes: object) -> M:
 
 
 def _merge(standard: Json, changes: Json, place: str, problems: Problems, near_misses: dict[str, str]) -> Json:
+    if len(changes) > MOST_ENTRIES:
+        raise BadInput(f"{place}: has more than the limit of {MOST_ENTRIES} entries")
     merged = dict(standard)
     for key, change in changes.items():
         base = standard.get(key)

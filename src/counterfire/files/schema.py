@@ -20,6 +20,7 @@ Source = Literal["supplement", "base", "house"]
 M = TypeVar("M", bound=BaseModel)
 
 _MOST_SHOWN = 100
+_MOST_LISTED = 20_000
 _PATTERNS = {
     r"^[a-z][a-z0-9-]*$": "should be in lower case with hyphens, as in 'heavy-tank'",
     r"^[0-9]{4}$": "should be four digits, column then row, as in '0507'",
@@ -64,9 +65,12 @@ def validate(model: type[M], data: object) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
+        if error.error_count() > _MOST_LISTED:
+            raise BadInput(f"has {error.error_count():,} faults, which is too many to list") from None
         problems = Problems()
-        for detail in error.errors():
-            problems.add(place_of(detail), explain(detail) + _suggestion(model, detail))
+        for number, detail in enumerate(error.errors(include_url=False)):
+            suggestion = _suggestion(model, detail) if number < _MOST_SHOWN else ""
+            problems.add(place_of(detail), explain(detail) + suggestion)
         raise problems.error() from None
 
 

@@ -12,10 +12,12 @@ from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 from counterfire.files import disk
 from counterfire.files.schema import reading
-from counterfire.files.tiled_layers import Cell, cells_of, number
+from counterfire.files.tiled_layers import Cell, cells_of, check_cell_count, number
 
 MAX_BYTES = 8 * disk.MEGABYTE
 MOST_POINTS = 20_000
+MOST_ELEMENTS = 200_000
+MOST_TILESETS = 50
 Point = tuple[float, float]
 
 
@@ -51,17 +53,19 @@ def read_tiled(data: bytes, beside: Callable[[str], bytes | None], most_hexes: i
     _check_size(*layout.size, most_hexes)
     result.tiles = {layout.hex(cell): stack for cell, stack in stacks.items()}
     result.origins = {layout.hex(cell): cell for cell in stacks}
+    if sum(shape.get("points", "").count(",") for shape in root.iter()) > MOST_POINTS:
+        raise BadInput(f"its lines have more than the limit of {MOST_POINTS:,} points")
     for layer, offset in _layers(root, "objectgroup"):
         lines = result.lines.setdefault(layer.get("name", "").strip().lower(), [])
         lines += [[layout.point(point) for point in line] for line in _lines(layer, offset)]
-    if sum(len(line) for lines in result.lines.values() for line in lines) > MOST_POINTS:
-        raise BadInput(f"its lines have more than the limit of {MOST_POINTS:,} points")
     result.notes += layout.notes
     return result
 
 
 def _xml(data: bytes, tag: str) -> Element:
     disk.check_size(len(data), MAX_BYTES)
+    if data.count(b"<") > 2 * MOST_ELEMENTS:
+        raise BadInput(f"has more than the limit of {MOST_ELEMENTS:,} XML elements")
     try:
         root: Element = ElementTree.fromstring(data)
     except (ParseError, ValueError, LookupError) as error:
@@ -80,7 +84,9 @@ def _stacks(root: Element, tiles: dict[int, Tile], most_hexes: int) -> dict[Cell
     if root.get("infinite") != "1":
         _check_size(int(number(root, "width")), int(number(root, "height")), most_hexes)
     stacks: dict[Cell, list[Tile]] = {}
-    for layer, _ in _layers(root, "layer"):
+    layers = [layer for layer, _ in _layers(root, "layer")]
+    check_cell_count(layers, root)
+    for layer in layers:
         with reading(f"layer {quoted(layer.get('name', ''))}"):
             for cell, gid in cells_of(layer, root):
                 stacks.setdefault(cell, []).append(tiles.get(gid, Tile()))
@@ -105,9 +111,14 @@ def _layers(root: Element, tag: str) -> Iterator[tuple[Element, Point]]:
 
 def _tilesets(root: Element, beside: Callable[[str], bytes | None], notes: list[str]) -> dict[int, Tile]:
     tiles: dict[int, Tile] = {}
-    for tileset in root.findall("tileset"):
+    if len(tilesets := root.findall("tileset")) > MOST_TILESETS:
+        raise BadInput(f"has more than the limit of {MOST_TILESETS} tilesets")
+    size = 0
+    for tileset in tilesets:
         first, source = int(number(tileset, "firstgid")), tileset.get("source")
         data = beside(source) if source else None
+        with reading("the sum of its tilesets"):
+            disk.check_size(size := size + len(data or b""), MAX_BYTES)
         if source and data is None:
             notes.append(f"The tileset {quoted(source)} was not found, so its tiles name no terrain.")
             continue
@@ -129,7 +140,7 @@ def _json_tiles(data: bytes) -> Iterator[tuple[int, Tile]]:
         for tile in json.loads(data).get("tiles", []):
             named = {item["name"].lower(): str(item["value"]) for item in tile.get("properties", [])}
             yield int(tile["id"]), Tile(named.get("terrain", ""), str(tile.get("class") or tile.get("type", "")))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise BadInput("is not a Tiled tileset, or is damaged") from None
 
 

@@ -17,6 +17,7 @@ Cell = tuple[int, int]
 _TILE_BITS = 0x0FFFFFFF
 """The other four flip and turn a tile's picture."""
 _MOST_CELLS = 256 * 256
+_MOST_IN_ALL_LAYERS = 500_000
 
 
 def number(element: Element, name: str, default: float | None = None) -> float:
@@ -29,18 +30,28 @@ def number(element: Element, name: str, default: float | None = None) -> float:
     raise BadInput(f"<{element.tag}> needs a number for {name}" + ("" if text is None else f", not {quoted(text)}"))
 
 
+def check_cell_count(layers: list[Element], map_: Element) -> None:
+    """Before any is unpacked, since a layer may take only a few bytes."""
+    if sum(abs(width * height) for layer in layers for *_, width, height in _blocks(layer, map_)) > _MOST_IN_ALL_LAYERS:
+        raise BadInput(f"its layers have more than the limit of {_MOST_IN_ALL_LAYERS:,} cells in all")
+
+
 def cells_of(layer: Element, map_: Element) -> Iterator[tuple[Cell, int]]:
     """Each occupied cell, with its tile's number."""
+    for data, block, width, height in _blocks(layer, map_):
+        left, top = int(number(block, "x", 0)), int(number(block, "y", 0))
+        for index, gid in enumerate(_gids(data, block, width, height)):
+            if gid & _TILE_BITS:
+                yield (left + index % width, top + index // width), gid & _TILE_BITS
+
+
+def _blocks(layer: Element, map_: Element) -> Iterator[tuple[Element, Element, int, int]]:
+    """Each rectangle of tiles: the <data> that it is in, its own element, and its width and height."""
     for data in layer.findall("data"):
         for block in data.findall("chunk") or [data]:
             sized = block if block.tag == "chunk" else layer if "width" in layer.attrib else map_
-            left, top = int(number(block, "x", 0)), int(number(block, "y", 0))
-            width, height = int(number(sized, "width")), int(number(sized, "height"))
-            if map_.get("infinite") == "1" and block.tag != "chunk" and not (block.text or "").strip():
-                continue
-            for index, gid in enumerate(_gids(data, block, width, height)):
-                if gid & _TILE_BITS:
-                    yield (left + index % width, top + index // width), gid & _TILE_BITS
+            if map_.get("infinite") != "1" or block.tag == "chunk" or (block.text or "").strip():
+                yield data, block, int(number(sized, "width")), int(number(sized, "height"))
 
 
 def _gids(data: Element, block: Element, width: int, height: int) -> list[int]:
