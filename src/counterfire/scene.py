@@ -164,6 +164,8 @@ class Scene:
     """The choice for a click on a cell that has no offer, with {} for the cell's id."""
     ground: list[Shape] = field(default_factory=list)
     """Scenery that changes during a game. It stays while an order is acted out."""
+    cells: list[Cell] = field(default_factory=list)
+    """Those that are no longer as the board has them."""
     tap: Drag | None = None
     """What a click on the bare board chooses."""
     elsewhere: set[str] = field(default_factory=set)

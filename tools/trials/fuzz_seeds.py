@@ -123,12 +123,13 @@ def ods_cell(text: str, repeats: int = 1) -> str:
 def ods(rows: str) -> bytes:
     odf = "urn:oasis:names:tc:opendocument:xmlns"
     spaces = " ".join(f'xmlns:{name}="{odf}:{name}:1.0"' for name in ("office", "table", "text"))
-    body = f'<office:spreadsheet><table:table table:name="Results">{rows}</table:table></office:spreadsheet>'
+    table = f'<table:table table:name="Results">{rows}</table:table>'
+    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": f'<manifest:manifest xmlns:manifest="{odf}:manifest:1.0"/>',
-            "content.xml": f"<office:document-content {spaces}><office:body>{body}</office:body></office:document-content>",
+            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
         }
     )
 

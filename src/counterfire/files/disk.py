@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from secrets import token_hex
 
@@ -63,12 +64,13 @@ def parse_toml(data: bytes) -> Json:
     return parsed
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Write beside the file and then swap, so that a failure leaves what was there."""
     scratch = path.parent / f".{token_hex(8)}.tmp"
     try:
         try:
-            scratch.write_bytes(data)
+            with scratch.open("wb") as file:
+                file.writelines([data] if isinstance(data, bytes) else data)
             scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)

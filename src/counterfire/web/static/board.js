@@ -1,21 +1,30 @@
 // The one renderer: it draws any game's board and scene, and reports what is clicked.
 
+import { Cursor } from "./cursor.js";
 import { asButton, svg, whilePointedAt } from "./dom.js";
-import { Dragging, dropped } from "./dragging.js";
+import { Dragging } from "./dragging.js";
+import { dropped } from "./hold.js";
 import { Pieces } from "./pieces.js";
 import { drawn } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
-/** @import { Board, Card, Cell, Drag, Offer, Piece, Scene, Shape } from "./types.js" */
+/** @import { Board, Card, Cell, Drag, Offer, Piece, Point, Scene, Shape } from "./types.js" */
 /** @import { Seats } from "./seats.js" */
 
 /** A piece that the order is about has overlays of its own, which its reach would hide. */
 const IN_HAND = ["selected", "aimed"];
+/** A tap this near a control is meant for it, if the ground there offers nothing. */
+const FINGER_PIXELS = 22;
 
 export class BoardView {
   #cellChoice = "";
   /** @type {Drag | null} */
-  #tap = null;
+  tap = null;
+  /**
+   * Cells that are no longer as the board has them.
+   * @type {Cell[]}
+   */
+  #changed = [];
 
   /**
    * @param {SVGSVGElement} element
@@ -25,10 +34,16 @@ export class BoardView {
    * @param {(card: Card) => void} inspect
    */
   constructor(element, board, seats, take, inspect) {
+    this.element = element;
+    this.cells = board.cells;
     this.seats = seats;
     this.take = take;
     this.inspect = inspect;
-    const layer = (/** @type {string} */ name) => element.appendChild(svg("g", { "data-layer": name }));
+    element.setAttribute("role", "application");
+    element.setAttribute("tabindex", "0");
+    element.setAttribute("aria-label", "The board. N goes to the next choice, and ? lists the keys");
+    const layer = (/** @type {string} */ name) =>
+      element.appendChild(svg("g", { "data-layer": name, "aria-hidden": `${!/under|pieces|over/.test(name)}` }));
     layer("ground").append(...board.shapes.map((shape) => this.#shape(shape)));
     this.scenery = layer("scenery");
     layer("cells").append(...board.cells.map((cell) => this.#cell(cell, board.cell_outline)));
@@ -41,15 +56,37 @@ export class BoardView {
     this.viewport = new Viewport(element, board.bounds);
     this.dragging = new Dragging(element, layer("in-hand"));
     this.pieces = new Pieces(pieces, seats, take, (piece) => this.#pointAt(piece), this.dragging);
+    this.cursor = new Cursor(this, layer("cursor"));
     element.addEventListener("click", (event) => {
-      if (this.#tap && event.target === element) take(dropped(this.#tap, this.dragging.pointOf(event)));
+      if (event.target !== element) return;
+      if (this.tap) this.chooseGround(this.dragging.pointOf(event));
+      else if (!this.pieces.closeFan()) nearMiss(this.cursor.invited(), event)?.dispatchEvent(new MouseEvent("click"));
     });
+  }
+
+  /** @param {Point} point */
+  chooseGround(point) {
+    if (this.tap) this.take(dropped(this.tap, point));
+  }
+
+  /** @param {Cell} cell */
+  chooseCell(cell) {
+    if (this.pieces.closeFan() || !this.#cellChoice) return;
+    this.take({ choices: [this.#cellChoice.replace("{}", cell.id)], restart: false, trail: "", warning: "" });
+  }
+
+  /** @param {Cell} cell */
+  inspectCell(cell) {
+    const { card } = this.#changed.find(({ id }) => id === cell.id) ?? cell;
+    this.inspect(card);
+    return card;
   }
 
   /** @param {Scene} scene */
   draw(scene) {
     this.#cellChoice = scene.cell_choice;
-    this.#tap = scene.tap;
+    this.tap = scene.tap;
+    this.#changed = scene.cells;
     this.scenery.replaceChildren(...scene.ground.map((shape) => this.#shape(shape)));
     this.lay(this.under, scene.under);
     this.lay(this.over, scene.over);
@@ -83,11 +120,15 @@ export class BoardView {
   #shape(shape) {
     const element = drawn(shape);
     const { offer, drag } = shape;
-    if (drag) this.dragging.enable(element, drag, null);
+    if (drag) this.dragging.enable(element, drag, shape.at, "");
+    if (offer || drag) {
+      const title = shape.title || "Turn it";
+      element.dataset.key = title;
+      element.append(svg("title", {}, title));
+      asButton(element, title, () => (offer ? this.take(offer) : this.dragging.pickUp(element)));
+    }
     if (offer) {
       element.classList.add("control");
-      element.append(svg("title", {}, shape.title));
-      asButton(element, shape.title, () => this.take(offer));
       whilePointedAt(element, (over) => this.showTrail(over ? offer : null));
       element.addEventListener("pointerenter", (event) => inspectCellBelow(/** @type {PointerEvent} */ (event)));
     }
@@ -105,13 +146,20 @@ export class BoardView {
       transform: `translate(${cell.at})`,
       "data-cell": cell.id,
     });
-    element.onpointerenter = () => this.inspect(cell.card);
-    element.onclick = () => {
-      if (this.pieces.closeFan() || !this.#cellChoice) return;
-      this.take({ choices: [this.#cellChoice.replace("{}", cell.id)], restart: false, trail: "", warning: "" });
-    };
+    element.onpointerenter = () => this.inspectCell(cell);
+    element.onclick = () => this.chooseCell(cell);
     return element;
   }
+}
+
+/** @type {(controls: SVGElement[], event: MouseEvent) => SVGElement | undefined} */
+function nearMiss(controls, event) {
+  if (!(event instanceof PointerEvent) || event.pointerType !== "touch") return undefined;
+  const gaps = controls.map((control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
+  });
+  return controls[gaps.indexOf(Math.min(FINGER_PIXELS, ...gaps))];
 }
 
 /** @param {PointerEvent} event */

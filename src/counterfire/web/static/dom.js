@@ -48,13 +48,13 @@ export function byId(id, kind) {
 }
 
 /**
- * Make a part of a drawing work as a button, for the keyboard too.
+ * Make a part of a drawing work as a button, for the keyboard too. The whole board is one stop for Tab.
  * @param {SVGElement} element
  * @param {string} label
  * @param {(byKey: boolean) => void} act
  */
 export function asButton(element, label, act) {
-  fill(element, { role: "button", tabindex: 0, "aria-label": label }, []);
+  fill(element, { role: "button", tabindex: -1, "aria-label": label }, []);
   element.onclick = () => act(false);
   element.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
@@ -83,6 +83,9 @@ export function ask(id) {
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
+
+/** The player has asked the system for less motion. */
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {number} milliseconds */
 export function pause(milliseconds) {

@@ -1,32 +1,31 @@
-// Dragging a piece or a handle. It follows the pointer at once; what the rules say of the place comes after.
+// Moving a piece or a handle: by dragging it, or by picking it up and then naming a place with a tap or the keys.
 
-/** @import { Drag, Offer, Point } from "./types.js" */
+import { Hold } from "./hold.js";
 
-/**
- * @typedef {object} Listener
- * @property {(offer: Offer) => Promise<void>} begin
- * @property {(offer: Offer, first: boolean) => Promise<() => void>} look gives a function that shows the answer
- * @property {(offer: Offer) => Promise<void>} drop
- */
-
-const DRAG_AFTER_PIXELS = 5;
+/** @import { Drag, Point } from "./types.js" */
+/** @import { Grip, Listener } from "./hold.js" */
 
 /**
- * The offer that a drop at this point of the board makes.
- * @param {Drag} drag
- * @param {Point} point
- * @returns {Offer}
+ * How far a press may wander and still be a click. A finger is less steady than a mouse.
+ * @param {PointerEvent} event
  */
-export function dropped({ drop, scale, offer, pivot }, [x, y]) {
-  const inches = (/** @type {number} */ units) => `${Math.max(0, Math.round((100 * units) / scale) / 100)}`;
-  const angle = (Math.round((Math.atan2(x - pivot[0], pivot[1] - y) * 180) / Math.PI) + 360) % 360;
-  const choice = drop.replace("{x}", inches(x)).replace("{y}", inches(y)).replace("{angle}", `${angle}`);
-  return { ...offer, choices: [...offer.choices, choice] };
+export function slack(event) {
+  return event.pointerType === "mouse" ? 5 : 10;
 }
 
 export class Dragging {
   /** @type {Listener | null} */
   listener = null;
+  /**
+   * What was picked up, and waits for a place.
+   * @type {Hold | null}
+   */
+  carried = null;
+  /** @type {(grip: Grip) => void} */
+  onPickUp = () => {};
+  onPutBack = () => {};
+  /** @type {WeakMap<Element, Grip>} */
+  #grips = new WeakMap();
   #justDropped = false;
 
   /**
@@ -37,11 +36,12 @@ export class Dragging {
     this.board = board;
     this.layer = layer;
     board.addEventListener("pointerdown", () => (this.#justDropped = false), true);
-    board.addEventListener("click", (event) => this.#justDropped && event.stopImmediatePropagation(), true);
+    board.addEventListener("click", (event) => this.#click(event), true);
+    board.addEventListener("pointermove", (event) => event.buttons || this.carried?.moveTo(this.pointOf(event)));
   }
 
   /**
-   * @param {MouseEvent} event
+   * @param {{clientX: number, clientY: number}} event
    * @returns {Point}
    */
   pointOf({ clientX, clientY }) {
@@ -57,69 +57,79 @@ export class Dragging {
   /**
    * @param {SVGElement} element
    * @param {Drag} drag
-   * @param {Point | null} centre of a piece, which is dropped by its centre wherever it was gripped
+   * @param {Point} centre it is dropped by its centre, wherever it was gripped
+   * @param {string} name
    */
-  enable(element, drag, centre) {
+  enable(element, drag, centre, name) {
+    const grip = { element, drag, centre, name };
+    this.#grips.set(element, grip);
     element.classList.add("draggable");
     element.addEventListener("pointerdown", (event) => {
-      if (event.button || !this.listener || this.board.closest("[aria-busy=true]")) return;
+      if (event.button || !event.isPrimary || !this.listener || !this.#free) return;
       event.stopPropagation();
-      this.#follow(event, element, drag, centre, this.listener);
+      this.#follow(event, grip, this.listener);
     });
   }
 
-  /** @type {(press: PointerEvent, element: SVGElement, drag: Drag, centre: Point | null, to: Listener) => void} */
-  #follow(press, element, drag, centre, listener) {
+  /** @param {Element | null} element */
+  pickUp(element) {
+    const grip = element && this.#grips.get(element);
+    if (!grip || !this.listener || !this.#free) return;
+    this.carried = new Hold(grip, this.layer, this.listener);
+    this.onPickUp(grip);
+  }
+
+  async putDown() {
+    const hold = this.carried;
+    this.carried = null;
+    await hold?.drop();
+  }
+
+  putBack() {
+    this.forget();
+    this.onPutBack();
+  }
+
+  forget() {
+    this.carried?.letGo();
+    this.carried = null;
+  }
+
+  get #free() {
+    return !this.carried && !this.board.closest("[aria-busy=true]");
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    if (this.#justDropped || this.carried) event.stopImmediatePropagation();
+    this.carried?.moveTo(this.pointOf(event));
+    this.putDown();
+  }
+
+  /** @type {(press: PointerEvent, grip: Grip, listener: Listener) => void} */
+  #follow(press, grip, listener) {
     const [start, listening] = [this.pointOf(press), new AbortController()];
-    const settled = { ...drag, offer: { ...drag.offer, settle: [] } };
-    let point = centre ?? start;
-    /** @type {Promise<void> | null} */
-    let looking = null;
-    /** @type {Offer | null} */
-    let wanted = null;
-    const look = async (/** @type {Offer} */ offer, first = false) => {
-      const show = await listener.look(offer, first);
-      if (!listening.signal.aborted) show();
-    };
-    // One preview at a time, always of the newest place.
-    const lookAtNewest = async () => {
-      const offer = wanted;
-      wanted = null;
-      if (offer && !listening.signal.aborted) await look(offer);
-    };
+    /** @type {Hold | undefined} */
+    let hold;
     const move = (/** @type {PointerEvent} */ event) => {
-      const slight = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_AFTER_PIXELS;
-      if (event.pointerId !== press.pointerId || (!looking && slight)) return;
-      if (!looking) {
-        this.board.setPointerCapture(press.pointerId);
-        this.layer.replaceChildren(copyOf(element));
-        looking = listener.begin(drag.offer).then(() => look(settled.offer, true));
-      }
+      const slight = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < slack(event);
+      if (event.pointerId !== press.pointerId || (!hold && slight)) return;
+      this.board.setPointerCapture(press.pointerId);
+      hold ??= new Hold(grip, this.layer, listener);
       const [x, y] = this.pointOf(event);
-      point = centre ? [centre[0] + x - start[0], centre[1] + y - start[1]] : [x, y];
-      this.layer.setAttribute("transform", `translate(${x - start[0]} ${y - start[1]})`);
-      if (!wanted) looking = looking.then(lookAtNewest);
-      wanted = dropped(settled, point);
+      hold.moveTo([grip.centre[0] + x - start[0], grip.centre[1] + y - start[1]]);
     };
-    const end = async (/** @type {PointerEvent} */ event) => {
+    const end = (/** @type {PointerEvent} */ event) => {
       if (event.pointerId !== press.pointerId) return;
       listening.abort();
-      if (!looking) return;
+      if (!hold) return;
       this.#justDropped = true;
-      await looking;
-      await listener.drop(event.type === "pointerup" ? dropped(settled, point) : settled.offer);
-      this.layer.replaceChildren();
-      this.markRefused(false);
+      if (event.type === "pointerup") return hold.drop();
+      hold.letGo();
+      return this.onPutBack();
     };
     window.addEventListener("pointermove", move, { signal: listening.signal });
     window.addEventListener("pointerup", end, { signal: listening.signal });
     window.addEventListener("pointercancel", end, { signal: listening.signal });
   }
-}
-
-/** @param {SVGElement} element */
-function copyOf(element) {
-  const copy = /** @type {SVGElement} */ (element.cloneNode(true));
-  for (const name of ["data-piece", "role", "tabindex"]) copy.removeAttribute(name);
-  return copy;
 }

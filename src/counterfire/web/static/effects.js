@@ -1,13 +1,12 @@
 // Playing what happened as motion, on the board as it stood before.
 
-import { svg } from "./dom.js";
+import { calm, svg } from "./dom.js";
 import { translation } from "./pieces.js";
 
 /** @import { Effect, Point } from "./types.js" */
 /** @import { BoardView } from "./board.js" */
 
 const STEP_MILLISECONDS = 110;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {BoardView} board
@@ -51,8 +50,8 @@ async function burst(board, { points, text, style }) {
   const [flash, words] = [svg("circle", { r: 40 }), svg("text", { y: -44 }, text)];
   const element = svg("g", { class: `burst ${style}`, transform: `translate(${points[0]})` }, flash, words);
   board.effects.append(element);
-  const growth = calm.matches ? ["none", "none"] : ["scale(0.2)", "scale(1.3)"];
-  flash.animate({ transform: growth, opacity: [0.95, 0] }, { duration: 700, fill: "forwards" });
+  if (calm.matches) flash.remove();
+  flash.animate({ transform: ["scale(0.2)", "scale(1.3)"], opacity: [0.95, 0] }, { duration: 700, fill: "forwards" });
   await words.animate({ opacity: [0, 1, 1, 1, 1, 0] }, 1000).finished;
   element.remove();
 }

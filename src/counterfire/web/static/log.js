@@ -1,5 +1,6 @@
 // The log. A line with working behind it opens to show each figure and its rule.
 
+import { narrate } from "./announcer.js";
 import { byId, html } from "./dom.js";
 import { noteList, ruleLink } from "./rule-links.js";
 
@@ -30,6 +31,8 @@ export class Log {
     if (kept === keys.length && kept === this.#shown.length) return;
     while (this.element.children.length > kept) this.element.lastElementChild?.remove();
     this.element.append(...wanted.slice(kept).map((entry) => this.#line(entry)));
+    // The story so far, when the page opens, is no news.
+    if (this.#shown.length) narrate(wanted.slice(kept).map(spoken));
     this.#shown = keys;
     this.toEnd();
   }
@@ -46,4 +49,9 @@ export class Log {
     if (!line.notes.length) return html("div", { class: styles.join(" ") }, ...words);
     return html("details", { class: styles.join(" ") }, html("summary", {}, ...words), noteList(line.notes));
   }
+}
+
+/** @param {Entry} entry */
+function spoken({ withdrawn, line }) {
+  return `${withdrawn ? "Withdrawn: " : ""}${line.dice.length ? `Rolled ${line.dice.join(", ")}. ` : ""}${line.text}`;
 }

@@ -25,6 +25,11 @@ export class Panel {
     this.seats = seats;
     this.take = take;
     this.showTrail = showTrail;
+    byId("order").tabIndex = -1;
+    for (const [id, name] of Object.entries({ sheets: "Cards", panels: "Standings" })) {
+      Object.assign(byId(id), { tabIndex: 0, role: "region", ariaLabel: name });
+    }
+    byId("inspector").tabIndex = 0;
     this.hints = byId("hints", HTMLInputElement);
     this.hints.checked = localStorage.getItem("hints") !== "off";
     this.hints.onchange = () => {
@@ -92,7 +97,11 @@ export class Panel {
       ...sheets.flatMap(({ title, text, cards, style }) => [
         html("h2", {}, title),
         ...(text ? [html("p", { class: "prose" }, text)] : []),
-        html("div", { class: `spread ${style}` }, ...cards.map((card) => this.#card(card))),
+        html(
+          "div",
+          { class: `spread ${style}`, "data-key": title, ...(style === "track" && { tabindex: 0 }) },
+          ...cards.map((card) => this.#card(card)),
+        ),
       ]),
     );
     element.scrollTop = this.#scrolled.get(this.#spread) ?? 0;
@@ -102,7 +111,8 @@ export class Panel {
   #card(card) {
     const buttons = html("div", { class: "buttons" }, ...card.buttons.map((button) => this.#button(button)));
     const style = ["card", this.seats.style(card.seat), ...card.styles].join(" ");
-    return html("section", { class: style, "aria-label": card.title }, ...cardView(card), buttons);
+    const named = { role: "group", "aria-label": card.title, "data-key": card.title, tabindex: -1 };
+    return html("div", { class: style, ...named }, ...cardView(card), buttons);
   }
 
   /** @param {Button} button */
@@ -119,7 +129,7 @@ export class Panel {
  * @param {() => void} act
  */
 export function tool(label, act, style = "") {
-  const element = html("button", { type: "button", class: style }, label);
+  const element = html("button", { type: "button", class: style, "data-key": label }, label);
   element.onclick = act;
   return element;
 }

@@ -1,6 +1,7 @@
 // Counters, and stacks that fan out when clicked.
 
-import { asButton, svg, whilePointedAt } from "./dom.js";
+import { extent, placeCaptions } from "./captions.js";
+import { asButton, calm, svg, whilePointedAt } from "./dom.js";
 
 /** @import { Offer, Piece, Point } from "./types.js" */
 /** @import { Dragging } from "./dragging.js" */
@@ -9,6 +10,8 @@ import { asButton, svg, whilePointedAt } from "./dom.js";
 const HALF = 24;
 const STACK_STEP = 5;
 const ON_TOP = ["target", "ready", "aimed", "selected"];
+/** @type {Record<string, string>} */
+const SPOKEN = { ready: "can act", target: "a target", aimed: "aimed at", selected: "selected", disabled: "disabled" };
 
 export class Pieces {
   /** @type {Map<string, {piece: Piece, element: SVGGElement}>} */
@@ -58,6 +61,7 @@ export class Pieces {
       const [cx, cy] = open[0].at;
       this.layer.append(svg("circle", { class: "fan", cx, cy, r: fanRadius(open) + 38 }), ...this.#stack(open, true));
     }
+    placeCaptions([...this.shown.values()]);
     for (const [id, { element }] of this.shown) glide(before.get(id)?.element, element);
   }
 
@@ -71,16 +75,24 @@ export class Pieces {
       const count = !open && index > 0 && index === stack.length - 1 ? stack.length : 0;
       const colour = this.seats.style(piece.seat);
       const element = piece.size ? model(piece, piece.size, colour) : counter(piece, colour, count);
-      if (piece.drag) this.dragging.enable(element, piece.drag, piece.at);
+      if (piece.drag) this.dragging.enable(element, piece.drag, piece.at, piece.card.title);
+      element.dataset.key = piece.id;
       element.style.transform = translation(open ? inFan(stack, piece, index) : inStack(stack, piece, index));
-      asButton(element, piece.card.title, (byKey) => {
+      asButton(element, this.#spoken(piece), (byKey) => {
         if (stack.length > 1 && !open && !alike && !byKey) this.#fan(`${piece.at}`);
         else if (piece.offer) this.take(piece.offer);
+        else this.dragging.pickUp(element);
       });
       whilePointedAt(element, (over) => this.pointAt(over ? piece : null));
       this.shown.set(piece.id, { piece, element });
       return element;
     });
+  }
+
+  /** @param {Piece} piece */
+  #spoken({ card, seat, styles }) {
+    const side = this.seats.all.length > 1 ? this.seats.name(seat) : "";
+    return [card.title, side, ...styles.map((style) => SPOKEN[style])].filter(Boolean).join(", ");
   }
 }
 
@@ -122,7 +134,7 @@ function inStack(stack, { at }, index) {
  * @param {SVGGElement} to
  */
 function glide(from, to) {
-  if (from && from.style.transform !== to.style.transform) {
+  if (from && !calm.matches && from.style.transform !== to.style.transform) {
     to.animate({ transform: [from.style.transform, to.style.transform] }, 140);
   }
 }
@@ -148,6 +160,7 @@ function counter(piece, colour, count) {
     svg("text", { y: round ? -17 : -16.5 }, piece.caption),
     svg("text", { class: "figures", y: round ? 16 : 16.5 }, piece.figures),
   );
+  element.append(...marks(piece, colour, [round ? 3 - HALF : -HALF - 1, round ? HALF - 2 : 3], HALF + 9));
   if (piece.badge) element.append(badge(piece.badge, "", [HALF + 4, -HALF + 3]));
   if (count) element.append(badge(`×${count}`, "count", [HALF + 4, HALF - 2]));
   return element;
@@ -163,17 +176,30 @@ function model(piece, [wide, long], colour) {
     const [width, height] = [wide + 2 * grow, long + 2 * grow];
     return svg("rect", { class: style, x: -width / 2, y: -height / 2, width, height, rx: 3 + grow });
   };
-  const turn = ((piece.facing ?? 0) * Math.PI) / 180;
-  const below = (Math.abs(Math.cos(turn)) * long + Math.abs(Math.sin(turn)) * wide) / 2;
+  const { wide: beside, high: below } = extent(piece);
   const body = [box("grip", 9), box("ring", 4), box("token", 0), svg("use", { href: `#${piece.symbol}` })];
   return svg(
     "g",
     { class: ["piece model", colour, ...piece.styles].join(" "), "data-piece": piece.id },
     svg("g", { transform: `rotate(${piece.facing ?? 0})` }, ...body),
-    svg("text", { y: below + 11 }, piece.caption),
+    ...marks(piece, colour, [-beside, -below], Math.max(beside, below) + 7),
+    svg("text", { class: "caption", y: below + 11 }, piece.caption),
     svg("text", { class: "figures", y: -below - 12 }, piece.figures),
     ...(piece.badge ? [badge(piece.badge, "", [wide / 2 + 6, -below + 4])] : []),
   );
+}
+
+/**
+ * What colour alone must not tell: the seat's own shape, cross-hairs if it is aimed at, and corners if it is selected.
+ * @type {(piece: Piece, colour: string, at: Point, radius: number) => SVGElement[]}
+ */
+function marks({ styles }, colour, at, radius) {
+  const square = (/** @type {number} */ half) => svg("rect", { x: -half, y: -half, width: 2 * half, height: 2 * half });
+  const side = colour ? [svg("g", { class: "side-mark", transform: `translate(${at})` }, square(8), square(5))] : [];
+  const quarter = styles.includes("aimed") ? `M0 ${radius - 5}v14` : `M${radius - 11} ${radius}h11v-11`;
+  if (!styles.includes("aimed") && !styles.includes("selected")) return side;
+  const quarters = [0, 90, 180, 270].map((turn) => svg("path", { d: quarter, transform: `rotate(${turn})` }));
+  return [svg("g", { class: "sights" }, ...quarters), ...side];
 }
 
 /**

@@ -4,8 +4,11 @@ import { BoardView } from "./board.js";
 import { cardView } from "./cards.js";
 import { ask, byId, html } from "./dom.js";
 import { playEffects } from "./effects.js";
+import { Focus } from "./focus.js";
+import { turns } from "./hold.js";
+import { bindKeys } from "./keys.js";
 import { Log } from "./log.js";
-import { Panel } from "./panel.js";
+import { Panel, tool } from "./panel.js";
 import { Seats } from "./seats.js";
 
 /** @import { Draft, Entry, Offer, Position, Result, Screen, Table } from "./types.js" */
@@ -14,6 +17,10 @@ import { Seats } from "./seats.js";
 const LEAST_TOUCH_SCALE = 0.62;
 
 export class Stage {
+  #focus = new Focus();
+  #redraw = () => {};
+  #carrying = "";
+
   /**
    * @param {Table} table
    * @param {(offer: Offer) => void} take
@@ -26,10 +33,13 @@ export class Stage {
       this.panel.inspect(card),
     );
     this.log = new Log(this.seats);
-    const { viewport } = this.board;
-    byId("zoom-in").onclick = () => viewport.zoom(1.35);
-    byId("zoom-out").onclick = () => viewport.zoom(1 / 1.35);
-    byId("zoom-fit").onclick = () => viewport.fit();
+    const { viewport, dragging } = this.board;
+    bindKeys(this.board);
+    dragging.onPutBack = () => this.#redraw();
+    dragging.onPickUp = ({ drag, name }) => {
+      this.#carrying = turns(drag) ? "Choose the point that it is to face." : `Choose a place for ${name}.`;
+      this.#offerToPutBack();
+    };
     if (matchMedia("(max-width: 800px)").matches) viewport.zoomAtLeast(LEAST_TOUCH_SCALE);
   }
 
@@ -40,9 +50,14 @@ export class Stage {
    * @param {HTMLElement[]} tools
    */
   draw(screen, prompt, speaking, tools) {
+    this.#redraw = () => this.draw(screen, prompt, speaking, tools);
+    if (this.board.dragging.carried?.begun) this.board.dragging.forget();
+    byId("prompt").ariaLive = "polite";
     this.board.draw(screen.scene);
     this.panel.draw(screen, prompt, speaking, tools);
     this.log.toEnd();
+    this.#focus.restore();
+    if (byId("board", SVGSVGElement).matches(":focus-visible, :has(:focus-visible)")) return;
     for (const styles of [["aimed"], ["selected"], ["ready", "target"]]) {
       const wanted = screen.scene.pieces.filter((piece) => styles.some((style) => piece.styles.includes(style)));
       if (wanted.length) return this.board.viewport.reveal(wanted.map(({ at }) => at));
@@ -60,6 +75,14 @@ export class Stage {
     if (screen && first) this.board.lay(this.board.under, screen.scene.under);
     if (screen) this.panel.draw(screen, screen.prompt, screen.scene.seat, []);
     if (refusal) this.panel.refuse(refusal);
+    if (this.board.dragging.carried) this.#offerToPutBack();
+    this.#focus.restore();
+  }
+
+  /** A preview's buttons belong to an order that has not been drafted. */
+  #offerToPutBack() {
+    this.panel.say(this.#carrying);
+    byId("buttons").replaceChildren(tool("Put it back", () => this.board.dragging.putBack()));
   }
 
   /**
@@ -76,10 +99,14 @@ export class Stage {
     this.board.under.replaceChildren();
     this.board.over.replaceChildren();
     this.board.showTrail(null);
+    // The log says this line aloud already.
+    byId("prompt").ariaLive = "off";
     this.panel.draw(frame, last?.text ?? "", last?.seat ?? null, tools);
+    this.#focus.restore();
     this.log.draw(log, row);
     await playEffects(this.board, frame.scene.effects, skipping);
     this.board.draw(frame.scene);
+    this.#focus.restore();
   }
 
   /**

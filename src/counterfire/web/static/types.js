@@ -19,7 +19,7 @@
  * @typedef {{kind: string, points: Point[], piece: string, text: string, style: string}} Effect
  * @typedef {{turn: string, seat: string, phases: string[], phase: string, pieces: Piece[], under: Shape[],
  *   over: Shape[], panels: Card[], sheets: Sheet[], buttons: Button[],
- *   effects: Effect[], hint: string, cell_choice: string, ground: Shape[], tap: Drag | null}} Scene
+ *   effects: Effect[], hint: string, cell_choice: string, ground: Shape[], cells: Cell[], tap: Drag | null}} Scene
  * @typedef {{text: string, rule: string}} Note
  * @typedef {{title: string, chances: {name: string, exact: string, percent: number}[], notes: Note[]}} Odds
  * @typedef {{scene: Scene, prompt: string, odds: Odds[], dice: {count: number, sides: number} | null}} Screen

@@ -1,14 +1,17 @@
-// Panning and zooming the board, by mouse, wheel and touch.
+// Panning and zooming the board, by mouse, wheel, touch and keys.
+
+import { slack } from "./dragging.js";
 
 /** @import { Point } from "./types.js" */
 
 const MOST_ZOOM = 3;
-const DRAG_AFTER_PIXELS = 6;
+const EDGE_PIXELS = 50;
 
 export class Viewport {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #dragged = 0;
+  #slack = 0;
 
   /**
    * @param {SVGSVGElement} element
@@ -23,12 +26,14 @@ export class Viewport {
     this.scale = 0;
     new ResizeObserver(() => this.#apply()).observe(element);
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // A piece may keep the press to itself, but the last drag is over all the same. A second finger is no click.
+    element.addEventListener("pointerdown", (event) => (this.#dragged = event.isPrimary ? 0 : Infinity), true);
     element.addEventListener("pointerdown", (event) => this.#press(event));
     window.addEventListener("pointermove", (event) => this.#drag(event));
     window.addEventListener("pointerup", (event) => this.#pointers.delete(event.pointerId));
     window.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
     // The end of a drag is no click.
-    element.addEventListener("click", (event) => this.#dragged > DRAG_AFTER_PIXELS && event.stopPropagation(), true);
+    element.addEventListener("click", (event) => this.#dragged > this.#slack && event.stopImmediatePropagation(), true);
     this.#apply();
   }
 
@@ -78,6 +83,25 @@ export class Viewport {
     this.#apply();
   }
 
+  /**
+   * Pan no more than it takes.
+   * @param {Point} point
+   */
+  keepInView([x, y]) {
+    const { width, height } = this.element.viewBox.baseVal;
+    const edge = EDGE_PIXELS / this.#current;
+    const near = (/** @type {number} */ centre, to = 0, shown = 0) =>
+      Math.max(to - shown / 2 + edge, Math.min(to + shown / 2 - edge, centre));
+    this.centre = [near(this.centre[0], x, width), near(this.centre[1], y, height)];
+    this.#apply();
+  }
+
+  /** @type {(way: Point, pixels: number) => void} */
+  pan([x, y], pixels) {
+    this.centre = [this.centre[0] + (x * pixels) / this.#current, this.centre[1] + (y * pixels) / this.#current];
+    this.#apply();
+  }
+
   /** @param {WheelEvent} event */
   #wheel(event) {
     event.preventDefault();
@@ -88,7 +112,7 @@ export class Viewport {
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.button) return;
-    if (!this.#pointers.size) this.#dragged = 0;
+    this.#slack = slack(event);
     this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
   }
 
@@ -103,7 +127,7 @@ export class Viewport {
     if (other) {
       const gap = (/** @type {Point} */ [x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
       this.zoom(gap([event.clientX, event.clientY]) / gap(last), other);
-    } else if (this.#dragged > DRAG_AFTER_PIXELS) {
+    } else if (this.#dragged > this.#slack) {
       this.centre = [this.centre[0] - dx / this.#current, this.centre[1] - dy / this.#current];
       this.#apply();
     }

@@ -53,7 +53,7 @@ def _unit(battle: Battle, unit: Unit, where: str = "") -> Piece:
         unit.side,
         "ap-flak-tank" if unit.type.flak and unit.type.vehicle else f"ap-{unit.type.kind}",
         f"{unit.type.code}·{unit.id.rpartition('-')[2]}",
-        " ".join(["S"] * unit.suppressed + ["✸"] * unit.fired),
+        " ".join(["S"] * unit.suppressed + ["✸"] * unit.fired + ["✓"] * unit.activated),
         Card(unit.name, tuple(facts), "C-54", unit.side),
         unit.facing,
         str(unit.disruption or ""),
@@ -69,7 +69,7 @@ def _blind(blind: Blind) -> Piece:
     card = Card(blind.name, (Fact("Holds", text), Fact("Suppressions", str(blind.suppressions))), "C-36", blind.side)
     caption = blind.name + ("" if held is None else f" ({len(held) or 'dummy'})")
     styles = ("ap-blind", *["ap-activated"] * blind.activated)
-    marks = "S" * min(blind.suppressions, 4)
+    marks = "S" * min(blind.suppressions, 4) + "✓" * blind.activated
     return Piece(blind.id, spot(blind.at), blind.side, "ap-blind", caption, marks, card, styles=styles, size=_SIZE)
 
 

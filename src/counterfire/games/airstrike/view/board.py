@@ -76,9 +76,16 @@ def _labels(map_: HexMap) -> list[Shape]:
     return numbers + [Shape("place", text=name, at=geometry.toward(centre(at), 180, 22)) for name, at in map_.places]
 
 
+def changed_cells(map_: HexMap) -> list[Cell]:
+    """The hexes that the battle has scarred. A hexside's scar is named with a slash, and changes no hex."""
+    places = dict.fromkeys(scar.partition(" ")[2] for scar in map_.scars)
+    return [_cell(map_, int(place)) for place in places if "/" not in place]
+
+
 def _cell(map_: HexMap, hex_: Hex) -> Cell:
     kind = map_.kind(hex_)
     road = " with a road" if hex_ in map_.road_hexes else ""
+    damaged = ", damaged" if hex_ in map_.damaged and map_.terrain[hex_] == map_.intact.terrain[hex_] else ""
     *costs, cover = terrain_facts(kind)
     facts = (cover, Fact("Cost to enter", "; ".join(f"{cost.label} {cost.value}" for cost in costs), kind.source))
-    return Cell(label(hex_), centre(hex_), Card(f"{label(hex_)}: {kind.name}{road}", facts, kind.rule))
+    return Cell(label(hex_), centre(hex_), Card(f"{label(hex_)}: {kind.name}{road}{damaged}", facts, kind.rule))

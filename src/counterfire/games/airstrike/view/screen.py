@@ -21,6 +21,7 @@ from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flig
 from counterfire.games.airstrike.rules.razing import Raze
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.view import counters, flights, moves, mustering, panels, shots
+from counterfire.games.airstrike.view.board import changed_cells
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.effects import effects
 from counterfire.games.airstrike.view.marks import marks
@@ -59,6 +60,7 @@ def scene(view: View[Battle]) -> Scene:
         side = question.seats(battle)[0] if question else battle.side
         drawn = Scene("Before the battle", side, ("Buy", "Set up"), "Buy" if isinstance(question, Buy) else "Set up")
     drawn.pieces, drawn.under = counters.pieces(battle), marks(battle)
+    drawn.cells = changed_cells(battle.map)
     drawn.panels = [*panels.record_sheets(battle), panels.score(battle)]
     drawn.effects = list(effects(battle, view.events))
     if view.seat and view.asked:

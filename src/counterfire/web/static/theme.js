@@ -1,0 +1,26 @@
+// Light or dark: as the system has it, until the switch is used. This is no module, so that it runs before the first paint.
+
+{
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const usual = () => (system.matches ? "dark" : "light");
+  const show = (/** @type {string} */ theme) => {
+    root.dataset.theme = theme;
+    document.getElementById("theme")?.setAttribute("aria-pressed", `${theme === "dark"}`);
+  };
+  const showRemembered = () => show(localStorage.getItem("theme") ?? usual());
+
+  showRemembered();
+  system.addEventListener("change", showRemembered);
+  addEventListener("storage", showRemembered);
+  addEventListener("DOMContentLoaded", () => {
+    showRemembered();
+    document.getElementById("theme")?.addEventListener("click", () => {
+      const wanted = root.dataset.theme === "dark" ? "light" : "dark";
+      // Switching back to the system's theme means following the system again.
+      if (wanted === usual()) localStorage.removeItem("theme");
+      else localStorage.setItem("theme", wanted);
+      show(wanted);
+    });
+  });
+}

@@ -1,0 +1,1 @@
+"""Long checks of the whole product. `make trial ARGS=NAME` runs one."""

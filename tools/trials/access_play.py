@@ -1,0 +1,104 @@
+"""A stretch of each game, played with one hand by taking what the page invites."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import Page
+
+from counterfire import catalogue
+from counterfire.api import autoplay
+from counterfire.api.sitting import Sitting
+from tools.trials.access_hands import Hand, Stuck
+
+STRETCHES = {
+    "airstrike/first-strike": (0, 45),
+    "air-assault/campaign": (0, 40),
+    "air-power/village": (0, 30),
+    "tank-aces/scrapyard-500": (0, 35),
+}
+"""Each is played from its start, and from the thick of it: after so many orders by the bot."""
+OPEN_TABLES = ("air-power", "tank-aces")
+ORDERS = 15
+_MOST_STEPS = 12 * ORDERS
+_INVITED = {
+    ".handle": 3,
+    ".piece.draggable:is(.ready, .selected)": 4,
+    "#board .control": 5,
+    ".piece.target:not(.aimed)": 6,
+    ".piece.ready:not(.draggable)": 3,
+    "#sheets button": 3,
+    "#sheets .primary": 5,
+    "#buttons .primary": 6,
+    "#buttons button:not(.primary, [data-key=Suggest], [data-key=Undo], [data-key=Back])": 1,
+}
+"""With the weight of each kind."""
+
+
+def record_after(scenario: str, orders: int, folder: Path) -> Path:
+    sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
+    playing = autoplay.orders(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
+    for _ in range(orders):
+        next(playing)
+    (path := folder / "game.json").write_bytes(sitting.record())
+    return path
+
+
+def sit_down(page: Page, record: Path) -> None:
+    """From the lobby. Both sides are played at this screen, so that no time goes on the bot."""
+    form = page.locator("form[action$='games/upload']")
+    form.locator("input[type=file]").set_input_files(record)
+    form.locator("[name=opponent]").select_option("person")
+    form.evaluate("form => form.submit()")
+    page.wait_for_selector("#game")
+
+
+def play(hand: Hand, luck: Random, after_step: Callable[[], None], orders: int = ORDERS) -> None:
+    """Until the server has taken so many orders."""
+    page = hand.page
+    page.on("response", lambda answer: hand.used.update(["orders"] * ("/orders" in answer.url and answer.ok)))
+    for _ in range(_MOST_STEPS):
+        hand.settle()
+        if hand.used["orders"] >= orders or page.locator("#ending[open]").count():
+            return
+        after_step()
+        _step(hand, luck)
+        hand.settle()
+        hand.check()
+    raise Stuck(f"only {hand.used['orders']} orders in {_MOST_STEPS} steps, at: {page.inner_text('#prompt')}")
+
+
+def look_around(hand: Hand) -> None:
+    page = hand.page
+    if page.locator("#sheets").is_visible():
+        hand.choose(page.locator("#sheets-aside"))
+    views = [_view(page)]
+    for gesture in (hand.zoom_in, lambda: hand.pan(1), lambda: hand.pan(-1)):
+        gesture()
+        views.append(_view(page))
+    if views[1][2] >= views[0][2] or views[3][0] >= views[2][0]:
+        raise Stuck(f"the board does not zoom and pan: {views}")
+
+
+def _view(page: Page) -> list[float]:
+    return [float(number) for number in (page.get_attribute("#board", "viewBox") or "").split()]
+
+
+def _step(hand: Hand, luck: Random) -> None:
+    page = hand.page
+    if (dialog := page.locator("dialog[open] .primary")).count():
+        hand.choose(dialog.first)
+        hand.used["dialogs"] += 1
+        page.wait_for_timeout(50)
+        return
+    found = {kind: count for kind in _INVITED if (count := page.locator(kind).filter(visible=True).count())}
+    if not found:
+        raise Stuck(f"the page invites nothing at: {page.inner_text('#prompt')}")
+    (kind,) = luck.choices(list(found), [_INVITED[kind] for kind in found])
+    thing = page.locator(kind).filter(visible=True).nth(luck.randrange(found[kind]))
+    if kind == ".handle":
+        hand.turn(thing)
+    elif kind.startswith(".piece.draggable"):
+        hand.move(thing, luck.choice([-2, -1, 1, 2]), luck.choice([-2, -1, 1, 2]))
+    else:
+        hand.choose(thing)
