@@ -12,7 +12,7 @@ from counterfire.api.sitting import Sitting
 from tools.trials.access_hands import Hand, Stuck
 
 STRETCHES = {
-    "airstrike/first-strike": (0, 45),
+    "airstrike/first-strike": (0, 7),
     "air-assault/campaign": (0, 40),
     "air-power/village": (0, 30),
     "tank-aces/scrapyard-500": (0, 35),
@@ -26,7 +26,7 @@ _INVITED = {
     ".piece.draggable:is(.ready, .selected)": 4,
     "#board .control": 5,
     ".piece.target:not(.aimed)": 6,
-    ".piece.ready:not(.draggable)": 3,
+    ".piece.ready": 3,
     "#sheets button": 3,
     "#sheets .primary": 5,
     "#buttons .primary": 6,
@@ -39,7 +39,7 @@ def record_after(scenario: str, orders: int, folder: Path) -> Path:
     sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
     playing = autoplay.orders(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
     for _ in range(orders):
-        next(playing)
+        next(playing, None)
     (path := folder / "game.json").write_bytes(sitting.record())
     return path
 

@@ -30,7 +30,7 @@ export class Cursor {
     // Listeners for the focus would make each part of a drawing a stop for Tab, so this one is outside it.
     document.addEventListener("focusin", ({ target }) => {
       if (!(target instanceof SVGElement && target.matches(":focus-visible")) || this.#steering) return;
-      if (target !== this.element) this.#place(this.#centre(target));
+      if (target !== this.element) this.#place(this.centreOf(target));
       else if (!this.#placed) this.#place(board.viewport.centre);
     });
   }
@@ -57,7 +57,7 @@ export class Cursor {
     const from = carried?.point ?? this.at;
     if (free) this.#glide(free, from, way, fine ? FINE : 1);
     else if (this.board.cells.length) this.#toCell(way);
-    else this.#nearest(this.things(), (thing) => this.#centre(thing), way)?.focus();
+    else this.#nearest(this.things(), (thing) => this.centreOf(thing), way)?.focus();
   }
 
   /** Enter, with nothing but the ground under the cursor. */
@@ -128,7 +128,7 @@ export class Cursor {
    * @param {SVGElement} thing
    * @returns {Point}
    */
-  #centre(thing) {
+  centreOf(thing) {
     const piece = this.board.pieces.shown.get(thing.dataset.piece ?? "")?.piece;
     if (piece) return piece.at;
     const { x, y, width, height } = thing.getBoundingClientRect();

@@ -21,7 +21,12 @@ export class Focus {
       // A pointer needs no cursor on the board.
       this.#wanted = target instanceof SVGElement && !target.matches(":focus-visible") ? [] : trail(target);
     });
-    document.addEventListener("close", () => this.restore(), true);
+    const afterDialog = () => {
+      // A dialog that the page opened by itself has nothing to give the focus back to.
+      if (!this.#wanted.length && document.activeElement?.matches("body, dialog *")) this.#wanted = ["#order"];
+      this.restore();
+    };
+    document.addEventListener("close", afterDialog, true);
   }
 
   /** While others move, the focus waits nearby; it goes back when its control does. */

@@ -84,7 +84,7 @@ export class Panel {
     const side = html("span", { class: `side ${this.seats.style(seat)}` }, this.seats.name(seat));
     const steps = phases.map((name) => html("span", { class: "phase" }, name));
     steps[phases.indexOf(phase)]?.setAttribute("aria-current", "step");
-    byId("turn").replaceChildren(html("strong", {}, turn), side, ...steps);
+    byId("turn").replaceChildren(html("strong", {}, turn), ...(this.seats.all.length > 1 ? [side] : []), ...steps);
   }
 
   /** @param {Sheet[]} sheets */

@@ -177,12 +177,15 @@ function model(piece, [wide, long], colour) {
     return svg("rect", { class: style, x: -width / 2, y: -height / 2, width, height, rx: 3 + grow });
   };
   const { wide: beside, high: below } = extent(piece);
+  const turn = ((piece.facing ?? 0) * Math.PI) / 180;
+  /** @type {Point} */
+  const flank = [(-wide / 2 - 1) * Math.cos(turn), (-wide / 2 - 1) * Math.sin(turn)];
   const body = [box("grip", 9), box("ring", 4), box("token", 0), svg("use", { href: `#${piece.symbol}` })];
   return svg(
     "g",
     { class: ["piece model", colour, ...piece.styles].join(" "), "data-piece": piece.id },
     svg("g", { transform: `rotate(${piece.facing ?? 0})` }, ...body),
-    ...marks(piece, colour, [-beside, -below], Math.max(beside, below) + 7),
+    ...marks(piece, colour, flank, Math.max(beside, below) + 7),
     svg("text", { class: "caption", y: below + 11 }, piece.caption),
     svg("text", { class: "figures", y: -below - 12 }, piece.figures),
     ...(piece.badge ? [badge(piece.badge, "", [wide / 2 + 6, -below + 4])] : []),

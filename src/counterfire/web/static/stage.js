@@ -5,6 +5,7 @@ import { cardView } from "./cards.js";
 import { ask, byId, html } from "./dom.js";
 import { playEffects } from "./effects.js";
 import { Focus } from "./focus.js";
+import { Framing } from "./framing.js";
 import { turns } from "./hold.js";
 import { bindKeys } from "./keys.js";
 import { Log } from "./log.js";
@@ -18,6 +19,7 @@ const LEAST_TOUCH_SCALE = 0.62;
 
 export class Stage {
   #focus = new Focus();
+  #framing;
   #redraw = () => {};
   #carrying = "";
 
@@ -34,6 +36,7 @@ export class Stage {
     );
     this.log = new Log(this.seats);
     const { viewport, dragging } = this.board;
+    this.#framing = new Framing(this.board);
     bindKeys(this.board);
     dragging.onPutBack = () => this.#redraw();
     dragging.onPickUp = ({ drag, name }) => {
@@ -57,11 +60,7 @@ export class Stage {
     this.panel.draw(screen, prompt, speaking, tools);
     this.log.toEnd();
     this.#focus.restore();
-    if (byId("board", SVGSVGElement).matches(":focus-visible, :has(:focus-visible)")) return;
-    for (const styles of [["aimed"], ["selected"], ["ready", "target"]]) {
-      const wanted = screen.scene.pieces.filter((piece) => styles.some((style) => piece.styles.includes(style)));
-      if (wanted.length) return this.board.viewport.reveal(wanted.map(({ at }) => at));
-    }
+    this.#framing.follow(screen.scene);
   }
 
   /**

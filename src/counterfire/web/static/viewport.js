@@ -5,7 +5,6 @@ import { slack } from "./dragging.js";
 /** @import { Point } from "./types.js" */
 
 const MOST_ZOOM = 3;
-const EDGE_PIXELS = 50;
 
 export class Viewport {
   /** @type {Map<number, Point>} */
@@ -87,9 +86,9 @@ export class Viewport {
    * Pan no more than it takes.
    * @param {Point} point
    */
-  keepInView([x, y]) {
+  keepInView([x, y], pixelsFromEdge = 50) {
     const { width, height } = this.element.viewBox.baseVal;
-    const edge = EDGE_PIXELS / this.#current;
+    const edge = pixelsFromEdge / this.#current;
     const near = (/** @type {number} */ centre, to = 0, shown = 0) =>
       Math.max(to - shown / 2 + edge, Math.min(to + shown / 2 - edge, centre));
     this.centre = [near(this.centre[0], x, width), near(this.centre[1], y, height)];
