@@ -6,6 +6,7 @@ from collections import Counter
 from playwright.sync_api import Locator, Page
 
 Point = tuple[float, float]
+CARRYING = "[data-key='Put it back']"
 
 
 class Stuck(AssertionError):
@@ -34,6 +35,10 @@ class Hand(ABC):
         """Move a piece on an open table by so many steps, of about an inch."""
 
     @abstractmethod
+    def put_down(self) -> None:
+        """What was picked up, a step from where it was."""
+
+    @abstractmethod
     def turn(self, handle: Locator) -> None: ...
 
     @abstractmethod
@@ -48,8 +53,9 @@ class Hand(ABC):
 
     def settle(self) -> None:
         """Until the page wants something."""
-        wants = "#game[aria-busy=false]:not(:has([data-layer=in-hand] > *)), dialog[open]"
-        self.page.wait_for_function("wants => document.querySelector(wants)", arg=wants, timeout=180_000, polling=30)
+        idle = "#game[aria-busy=false]"
+        wants = f"{idle}:not(:has([data-layer=in-hand] > *)), {idle} {CARRYING}, dialog[open]"
+        self.page.wait_for_function("wants => document.querySelector(wants)", arg=wants, timeout=60_000, polling=30)
 
 
 class Finger(Hand):
@@ -66,6 +72,11 @@ class Finger(Hand):
     def move(self, thing: Locator, across: int, down: int) -> None:
         x, y = self._reach(thing)
         self.swipe([(x, y)], [(x + across * self.STEP_PIXELS, y + down * self.STEP_PIXELS)])
+        self.used["moves"] += 1
+
+    def put_down(self) -> None:
+        x, y = self._reach(self.page.locator("[data-layer=in-hand] > *"))
+        self.page.touchscreen.tap(x + self.STEP_PIXELS, y)
         self.used["moves"] += 1
 
     def turn(self, handle: Locator) -> None:
@@ -147,6 +158,10 @@ class Keys(Hand):
         self.page.wait_for_selector("#game[aria-busy=false]")
         self.press(*["ArrowRight"] * across, *["ArrowLeft"] * -across, *["ArrowDown"] * down, *["ArrowUp"] * -down)
         self.press("Enter")
+        self.used["moves"] += 1
+
+    def put_down(self) -> None:
+        self.press("ArrowRight", "Enter")
         self.used["moves"] += 1
 
     def turn(self, handle: Locator) -> None:

@@ -9,7 +9,7 @@ from playwright.sync_api import Page
 from counterfire import catalogue
 from counterfire.api import autoplay
 from counterfire.api.sitting import Sitting
-from tools.trials.access_hands import Hand, Stuck
+from tools.trials.access_hands import CARRYING, Hand, Stuck
 
 STRETCHES = {
     "airstrike/first-strike": (0, 7),
@@ -90,6 +90,9 @@ def _step(hand: Hand, luck: Random) -> None:
         hand.choose(dialog.first)
         hand.used["dialogs"] += 1
         page.wait_for_timeout(50)
+        return
+    if page.locator(CARRYING).count():
+        hand.put_down()
         return
     found = {kind: count for kind in _INVITED if (count := page.locator(kind).filter(visible=True).count())}
     if not found:

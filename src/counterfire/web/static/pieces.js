@@ -78,7 +78,8 @@ export class Pieces {
       if (piece.drag) this.dragging.enable(element, piece.drag, piece.at, piece.card.title);
       element.dataset.key = piece.id;
       element.style.transform = translation(open ? inFan(stack, piece, index) : inStack(stack, piece, index));
-      asButton(element, this.#spoken(piece), (byKey) => {
+      element.setAttribute("aria-description", this.#spoken(piece));
+      asButton(element, piece.card.title, (byKey) => {
         if (stack.length > 1 && !open && !alike && !byKey) this.#fan(`${piece.at}`);
         else if (piece.offer) this.take(piece.offer);
         else this.dragging.pickUp(element);
@@ -90,9 +91,9 @@ export class Pieces {
   }
 
   /** @param {Piece} piece */
-  #spoken({ card, seat, styles }) {
+  #spoken({ seat, styles }) {
     const side = this.seats.all.length > 1 ? this.seats.name(seat) : "";
-    return [card.title, side, ...styles.map((style) => SPOKEN[style])].filter(Boolean).join(", ");
+    return [side, ...styles.map((style) => SPOKEN[style])].filter(Boolean).join(", ");
   }
 }
 

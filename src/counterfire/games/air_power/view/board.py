@@ -1,6 +1,7 @@
 """The table, with a dice tray along each long side and a strip for reserves."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from counterfire.games.air_power.battle import Setting
 from counterfire.games.air_power.ground import Feature
@@ -24,6 +25,7 @@ def path(points: Iterable[plane.Point], close: bool = False) -> str:
     return line_through(map(spot, points), close)
 
 
+@lru_cache(maxsize=4096)
 def ring(centre: plane.Point, inches: float) -> str:
     """So far from the edge of a disc. Another disc that touches the ring is within that range."""
     return path((plane.step(centre, angle, (inches + 0.5) * INCH) for angle in range(0, 360, 5)), close=True)
