@@ -41,8 +41,7 @@ def record(data: bytes) -> None:
     sitting = Sitting.resume(header, rows)
     with suppress(BadInput):
         sittings.verify(header, rows)
-    for stop in replay.stops(sitting.match.rows, None)[:1]:
-        replay.look_back(sitting.match, stop)
+    replay.look_back(sitting.match, min(len(rows), 3))
     _play(sitting)
 
 
