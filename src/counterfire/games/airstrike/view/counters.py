@@ -1,16 +1,19 @@
 """Units as pieces."""
 
-from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit, type_of
+from functools import lru_cache
+
+from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Setting, Unit, type_of
 from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.reference import unit_facts
 from counterfire.games.airstrike.rules import carrying, cruise, ogres
 from counterfire.games.airstrike.rules.strength import defence
-from counterfire.games.airstrike.rules.targets import why_unseen
+from counterfire.games.airstrike.rules.targets import sees
 from counterfire.games.airstrike.values import UnitType
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.words import listing, number
 from counterfire.scene import Card, Fact, Piece, Point
-from counterfire.space.hexes import Hex, distance, label
+from counterfire.space.hexes import Hex, label, within
 
 
 def pieces(battle: Battle) -> list[Piece]:
@@ -20,7 +23,39 @@ def pieces(battle: Battle) -> list[Piece]:
     """
     shown = (unit for unit in battle.units.values() if unit.berth != CARGO)
     units = sorted(shown, key=lambda unit: unit.flying + unit.plane - unit.type.building - 2 * bool(unit.aboard))
-    return [_piece(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit)) for unit in units]
+    return [_drawn(_Alone(battle, unit)) if _stands_alone(unit) else _placed(battle, unit) for unit in units]
+
+
+def _stands_alone(unit: Unit) -> bool:
+    return bool(unit.hex) and not (unit.load or unit.aboard or unit.type.building)
+
+
+class _Alone:
+    """The counter of a unit that stands alone changes only with the unit, the map and the turn."""
+
+    __slots__ = ("battle", "key", "map", "unit")
+
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        # Holding the unit and the map keeps their ids from being used again.
+        self.battle, self.unit, self.map = battle, unit, battle.map
+        self.key = (id(unit), id(battle.map), battle.turn)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Alone) and self.key == other.key
+
+
+@lru_cache(maxsize=8192)
+def _drawn(alone: _Alone) -> Piece:
+    piece = _placed(alone.battle, alone.unit)
+    del alone.battle
+    return piece
+
+
+def _placed(battle: Battle, unit: Unit) -> Piece:
+    return _piece(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit))
 
 
 def face(battle: Battle, unit: Unit) -> Piece:
@@ -50,8 +85,23 @@ def covered(battle: Battle, unit: Unit, against: Unit | None = None) -> list[Hex
     if not weapons or not unit.hex:
         return []
     weapon = max(weapons, key=lambda weapon: weapon.range)
-    near = (hex_ for hex_ in battle.map.grid if distance(unit.hex, hex_) <= weapon.range)
-    return [hex_ for hex_ in near if not why_unseen(battle, unit, weapon, (against or unit)._replace(hex=hex_))]
+    near, target = sorted(within(unit.hex, weapon.range) & battle.map.terrain.keys()), against or unit
+    return [hex_ for hex_ in near if sees(battle, unit, unit.hex, unit.facing, weapon, target.but(hex=hex_))]
+
+
+def _reach(battle: Battle, unit: Unit) -> str:
+    """Guns of one kind cover the same hexes from the same place, in every game on this map."""
+    armed = tuple(name for name in unit.type.weapons if ogres.working(unit, name))
+    key = (type_of(unit.id), armed, unit.hex, unit.facing, unit.flying)
+    known = _reaches(battle.setting, battle.map)
+    if key not in known:
+        known[key] = geometry.area(covered(battle, unit))
+    return known[key]
+
+
+@lru_cache(maxsize=8)
+def _reaches(setting: Setting, map_: HexMap) -> dict[tuple[object, ...], str]:
+    return {}
 
 
 def _piece(battle: Battle, unit: Unit, at: Point) -> Piece:
@@ -69,7 +119,7 @@ def _piece(battle: Battle, unit: Unit, at: Point) -> Piece:
         facing=(60 * unit.facing if unit.hex else geometry.inward(unit.edge)) if unit.plane else None,
         badge=_badge(battle, unit),
         styles=tuple(style for style, applies in styles.items() if applies),
-        reach=geometry.area(covered(battle, unit)),
+        reach=_reach(battle, unit),
     )
 
 

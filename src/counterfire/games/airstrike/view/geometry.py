@@ -1,6 +1,7 @@
 """Where things are drawn."""
 
 from collections.abc import Iterable
+from functools import cache
 from math import cos, radians, sin
 
 from counterfire.scene import Point, line_through
@@ -15,6 +16,7 @@ OUTLINE = f"m-40 0l20 -{HALF_HEIGHT}h40l20 {HALF_HEIGHT}l-20 {HALF_HEIGHT}h-40z"
 """A hex, drawn from its centre."""
 
 
+@cache
 def centre(hex_: Hex) -> Point:
     x, y = hexes.centre(hex_)
     return round(SIDE * x, 1), round(SIDE * y, 1)
@@ -30,7 +32,13 @@ def midway(start: Point, end: Point) -> Point:
 
 
 def area(region: Iterable[Hex]) -> str:
-    return "".join(f"M{x:g} {y:g}{OUTLINE}" for x, y in map(centre, region))
+    return "".join(map(_outline, region))
+
+
+@cache
+def _outline(hex_: Hex) -> str:
+    x, y = centre(hex_)
+    return f"M{x:g} {y:g}{OUTLINE}"
 
 
 def trail(path: Iterable[Hex]) -> str:
