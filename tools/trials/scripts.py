@@ -1,0 +1,73 @@
+"""Whole games worked out beforehand, so that a trial spends its time in the server and not in choosing moves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from counterfire import catalogue
+from counterfire.api.autoplay import orders
+from counterfire.api.sitting import Sitting
+from counterfire.engine import view as views
+from counterfire.engine.history import Row
+from counterfire.files import records
+from tests.web.server import Server
+
+TWO_SIDED = ("airstrike/first-strike", "tank-aces/scrapyard-500", "air-power/village")
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    seat: str
+    choices: list[str]
+    rows_before: int
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """A game between `regular` bots."""
+
+    sitting: Sitting
+    rows: list[Row]
+    orders: list[Order]
+
+    def record(self, played: int) -> bytes:
+        """As it stood after so many orders."""
+        count = self.orders[played].rows_before if played < len(self.orders) else len(self.rows)
+        return records.dump(self.sitting.header, self.rows[:count])
+
+
+@cache
+def script(scenario: str, seed: int) -> Script:
+    sitting = Sitting.start(catalogue.built_in(scenario), seed)
+    for _ in orders(sitting, dict.fromkeys(sitting.match.rules.seats, "regular")):
+        pass
+    rows, found = sitting.match.rows, list[Order]()
+    for number, row in enumerate(rows):
+        if row.choice and rows[number - 1].draft and rows[number - 1].seat == row.seat:
+            found[-1].choices.append(row.choice)
+        elif row.choice:
+            found.append(Order(row.seat, [row.choice], number))
+    return Script(sitting, rows, found)
+
+
+def next_order(sitting: Sitting, seat: str) -> list[str]:
+    """One whole order of the `regular` bot's."""
+    seen, choices = views.view(sitting.match, seat), list[str]()
+    while not choices or seen.drafting:
+        for choice in sitting.title.regular_bot().choose(seen, Random(0)):
+            choices.append(choice)
+            if not (seen := views.preview(sitting.match, seat, choices)).drafting:
+                break
+    return choices
+
+
+@contextmanager
+def own_server(*flags: str) -> Iterator[Any]:
+    """On loopback, with a data folder that is thrown away."""
+    with TemporaryDirectory() as folder, Server(Path(folder), more=flags) as server:
+        yield server
