@@ -9,7 +9,6 @@ from threading import Thread
 from zipfile import ZipFile
 
 import pytest
-from sqlalchemy import event
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
@@ -181,16 +180,13 @@ def test_a_bad_backup_changes_nothing_and_a_damaged_database_can_be_replaced(tmp
 
 
 def test_a_full_disk_refuses_a_move_whole_and_play_goes_on_when_there_is_room(tmp_path):
-    def no_room(connection):
-        connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
-
     with laptop(tmp_path) as host:
-        game, pages = Seated.new(host), 1
-        event.listen(host.app.state.services.games._database._engine, "begin", no_room)
+        game, connection = Seated.new(host), host.app.state.services.games._database._direct
+        connection.execute("PRAGMA max_page_count = 1")
         for choice in (*TO_THE_FIRE_PHASE, *["end"] * 6):
             before = game.record()
             if (answer := game.post("orders", choice)).status_code != 200:
                 break
         assert (answer.status_code, "disk is full" in answer.text, game.record()) == (503, True, before)
-        pages = 10**6
+        connection.execute("PRAGMA max_page_count = 1000000")
         assert game.post("orders", choice).status_code == 200

@@ -1,13 +1,14 @@
 """What a game's players say to each other, and notes of who sat down or stood up."""
 
+import sqlite3
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import select
 
 from counterfire.engine import BadInput
 from counterfire.store.database import Database
-from counterfire.store.tables import game_chat, games
+from counterfire.store.tables import game_chat
 
 LONGEST = 500
 MOST_A_GAME = 5000
@@ -28,11 +29,8 @@ class Chat:
         self._database = database
 
     def say(self, game_id: str, seat: str, text: str) -> None:
-        with self._database.transaction(writing=True) as connection:
-            if not connection.scalar(select(games.c.id).where(games.c.id == game_id)):
-                raise BadInput("This game has been deleted.")
-            if add(connection, game_id, seat, text) > MOST_A_GAME:
-                raise BadInput(f"A game has room for {MOST_A_GAME:,} messages, and this one is full.")
+        if not self._database.write_with_others(lambda connection: add(connection, game_id, seat, text)):
+            raise BadInput(f"This game's chat is full, at {MOST_A_GAME:,} messages, or the game has been deleted.")
 
     def latest(self, game_id: str) -> list[Message]:
         said = select(game_chat).where(game_chat.c.game == game_id).order_by(game_chat.c.number.desc()).limit(_SHOWN)
@@ -40,8 +38,11 @@ class Chat:
             return [Message(*row[1:]) for row in reversed(connection.execute(said).all())]
 
 
-def add(connection: Connection, game_id: str, seat: str, text: str) -> int:
-    last: int | None = connection.scalar(select(func.max(game_chat.c.number)).where(game_chat.c.game == game_id))
-    number = (last or 0) + 1
-    connection.execute(insert(game_chat).values(game=game_id, number=number, seat=seat, text=text, said=time.time()))
-    return number
+def add(connection: sqlite3.Connection, game_id: str, seat: str, text: str) -> bool:
+    """There is always room for a note."""
+    last = "SELECT (SELECT coalesce(max(number), 0) FROM game_chat WHERE game = games.id) FROM games WHERE id = ?"
+    found = connection.execute(last, (game_id,)).fetchone()
+    if not found or (seat and found[0] >= MOST_A_GAME):
+        return False
+    connection.execute("INSERT INTO game_chat VALUES (?, ?, ?, ?, ?)", (game_id, found[0] + 1, seat, text, time.time()))
+    return True

@@ -1,12 +1,13 @@
 """Stored games. The database is the truth: two servers may share one, and the later of two rival orders is refused."""
 
 import json
+import sqlite3
 import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, true
 
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput, Json
@@ -23,10 +24,10 @@ from counterfire.store.tables import contents, game_links, game_rows, games
 
 _KEPT_IN_MEMORY = 400
 
-# These run at every move, and building one costs more than running it.
-_REVISION = select(games.c.revision).where(games.c.id == bindparam("game"))
-_UPDATE = update(games).where(games.c.id == bindparam("game"), games.c.revision == bindparam("earlier"))
-_ADD_ROWS = insert(game_rows)
+_UPDATE = """
+UPDATE games SET revision = :revision, notice = :notice, status = :status, waiting = :waiting, "over" = :over,
+updated = :updated WHERE id = :id AND revision = :earlier
+"""
 
 Listener = Callable[[StoredGame | None, StoredGame], None]
 """Told of a game before and after a change, once it is on disk."""
@@ -74,8 +75,8 @@ class Games:
         with self._database.transaction(writing=True) as connection:
             connection.execute(insert(contents).prefix_with("OR IGNORE"), {"hash": digest, "data": content})
             connection.execute(insert(games), row)
-            connection.execute(_ADD_ROWS, _new_rows(game))
-            _store_links(connection, game)
+            connection.execute(insert(game_rows), _new_rows(game))
+            connection.execute(insert(game_links), _links(game))
         return self._changed(None, game)
 
     def get(self, game_id: str, expected: int | None = None) -> StoredGame:
@@ -84,7 +85,7 @@ class Games:
         if known and known.revision == expected:
             return known
         with self._database.transaction() as connection:
-            revision = connection.scalar(_REVISION, {"game": game_id})
+            revision = connection.scalar(select(games.c.revision).where(games.c.id == game_id))
             if revision is None:
                 raise NoSuchGame
             if known and known.revision == revision:
@@ -150,21 +151,18 @@ class Games:
         ]
 
     def _write(self, game: StoredGame, later: StoredGame, note: str = "") -> StoredGame:
-        reseated, rows = later.company is not game.company, _new_rows(later)
-        changes = _state(later) | {"game": game.id, "earlier": game.revision}
-        changes |= {"company": _dumped(later.company)} if reseated else {}
+        changes, rows = _state(later) | {"id": game.id, "earlier": game.revision}, _new_rows(later)
 
-        def write(connection: Connection) -> bool:
+        def write(connection: sqlite3.Connection) -> bool:
             if not connection.execute(_UPDATE, changes).rowcount:
                 return False
             if later.kept < len(game.rows):
-                connection.execute(
-                    delete(game_rows).where(game_rows.c.game == game.id, game_rows.c.number >= later.kept)
-                )
-            if rows:
-                connection.execute(_ADD_ROWS, rows)
-            if reseated:
-                _store_links(connection, later)
+                connection.execute("DELETE FROM game_rows WHERE game = ? AND number >= ?", (game.id, later.kept))
+            connection.executemany("INSERT INTO game_rows VALUES (:game, :number, :data)", rows)
+            if later.company is not game.company:
+                connection.execute("UPDATE games SET company = ? WHERE id = ?", (_dumped(later.company), game.id))
+                connection.execute("DELETE FROM game_links WHERE game = ?", (game.id,))
+                connection.executemany("INSERT INTO game_links VALUES (:hash, :game)", _links(later))
             if note:
                 chat.add(connection, game.id, "", note)
             return True
@@ -209,6 +207,5 @@ def _new_rows(game: StoredGame) -> list[Json]:
     return [{"game": game.id, "number": number, "data": records.dump_row(row)} for number, row in new]
 
 
-def _store_links(connection: Connection, game: StoredGame) -> None:
-    connection.execute(delete(game_links).where(game_links.c.game == game.id))
-    connection.execute(insert(game_links), [{"hash": link, "game": game.id} for link in game.company.links])
+def _links(game: StoredGame) -> list[Json]:
+    return [{"hash": link, "game": game.id} for link in game.company.links]

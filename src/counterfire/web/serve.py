@@ -1,7 +1,9 @@
 """Finding a port and running the server."""
 
 import errno
+import gc
 import socket
+import sys
 import webbrowser
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -50,8 +52,17 @@ def serve(
         for listener in listeners:
             # Connections inherit this. Without it, each answer waits 40 ms for the one before to be acknowledged.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        _keep_pauses_short()
         with suppress(KeyboardInterrupt):
             server_for(app).run(listeners)
+
+
+def _keep_pauses_short() -> None:
+    # Games make many objects and few cycles, and a full collection stops every game for a third of a second.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 500)
+    # A thread that comes back from the disk would wait 5 ms for its turn, several times a move.
+    sys.setswitchinterval(0.001)
 
 
 def listen(host: str, port: int) -> socket.socket:

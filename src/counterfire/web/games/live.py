@@ -20,8 +20,8 @@ MOST_PAGES_A_SEAT = 10
 MOST_SPECTATORS = 100
 GONE = b'{"gone":true}'
 _MOST_UNSENT = 100
-_LOOK_SECONDS = 2
-_LOOKS_A_HEARTBEAT = 10
+_LOOK_SECONDS = 1
+_LOOKS_A_HEARTBEAT = 20
 
 log = logging.getLogger("counterfire")
 
@@ -49,6 +49,7 @@ class Live:
         self._pages: dict[str, tuple[Page, ...]] = {}
         self._lock = Lock()
         self._stopped = Event()
+        self._looked: dict[str, int] = {}
 
     def start(self) -> None:
         Thread(target=self._keep_looking, daemon=True).start()
@@ -124,12 +125,14 @@ class Live:
         """Find what was deleted, restored, or played on another server that shares the folder."""
         watched = dict(self._pages)
         revisions = self._games.revisions(list(watched)) if watched else {}
+        earlier, self._looked = self._looked, revisions
         for game_id, pages in watched.items():
             for page in pages:
                 latest = revisions.get(game_id, 0)
-                missed = latest > page.revision
+                # A change that was made only just now is still on its way to the page.
+                missed = earlier.get(game_id, 0) > page.revision
                 if not latest or (missed and not self._games.get(game_id).company.admits(page.link)):
                     self._dismiss(game_id, page)
                 elif missed or heartbeat:
-                    page.revision = max(page.revision, latest)
-                    page.tell(to_json({"latest": latest}))
+                    page.revision = latest if missed else page.revision
+                    page.tell(to_json({"latest": page.revision}))
