@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from itertools import count
 from time import process_time
 
-from bench_subjects import Backgammon, Catanatron, Counterfire, Subject, tenfold
 from rich.console import Console
 from rich.table import Table
 
 from counterfire import catalogue
+from tools.bench_subjects import Backgammon, Catanatron, Counterfire, Subject, tenfold
 
 AIRSTRIKE = "airstrike/breakthrough"
 SHARE_OF_CATANATRON = {

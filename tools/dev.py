@@ -105,7 +105,7 @@ def soak(*arguments: str) -> None:
 
 def bench(*arguments: str) -> None:
     set_up("--locked", "--group", "bench")
-    tool("python", "tools/bench.py", *arguments)
+    tool("python", "-m", "tools.bench", *arguments)
 
 
 def trial(name: str = "", *arguments: str) -> None:

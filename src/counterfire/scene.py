@@ -3,9 +3,12 @@
 `style` is a CSS class and `symbol` the id of an SVG symbol, from the renderer's own set or the game's art.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 Point = tuple[float, float]
 
 
@@ -186,3 +189,21 @@ class Scene:
 
 def line_through(points: Iterable[Point], close: bool = False) -> str:
     return "M" + "L".join(f"{x:g} {y:g}" for x, y in points) + ("Z" if close else "")
+
+
+def kept(draw: Callable[..., T], changing: object, *made_from: object) -> T:
+    """`draw(changing, *made_from)`, or what that gave for these very objects before, as most orders leave most pieces.
+
+    So all that `draw` reads of `changing`, which is usually the state, must follow from `made_from`.
+    """
+    slot = _slot(draw, *map(id, made_from))
+    if not slot:
+        # Holding the objects keeps their ids from being used again.
+        slot[:] = draw(changing, *made_from), made_from
+    drawn: T = slot[0]
+    return drawn
+
+
+@lru_cache(maxsize=16_384)
+def _slot(*key: object) -> list[Any]:
+    return []

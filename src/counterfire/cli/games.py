@@ -68,7 +68,7 @@ def replay(
     rows = sitting.match.rows
     typed = sum(len(row.choice.split()) - 1 for row in rows if row.choice.startswith(ROLLED))
     withdrawn = sum(len(row.dice) for row in rows if row.withdrawn)
-    _report(sitting, as_json, {"fingerprint": sitting.fingerprint, "typed_dice": typed, "withdrawn_dice": withdrawn})
+    _report(sitting, as_json, {"typed_dice": typed, "withdrawn_dice": withdrawn} if fingerprint else None)
     if not as_json:
         say(f"{sitting.match.dice_used - withdrawn} dice and draws are as the seed gives them.")
         say(f"The seed's fingerprint is {sitting.fingerprint}")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from counterfire.games.air_power import reference
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Blind, Flight, Unit
 from counterfire.games.air_power.view.board import SCALE, STRIP, near_side, ring, spot
-from counterfire.scene import Card, Fact, Piece, Point
+from counterfire.scene import Card, Fact, Piece, Point, kept
 from counterfire.space import plane
 
 _SIZE = (1.3 * SCALE, 1.3 * SCALE)
@@ -15,13 +15,13 @@ _SIZE = (1.3 * SCALE, 1.3 * SCALE)
 
 def pieces(battle: Battle) -> Iterator[Piece]:
     """A masked battle holds only the viewer's own hidden units."""
-    yield from (_unit(battle, unit) for unit in battle.units.values())
+    yield from (kept(_unit, battle, unit, battle.setting) for unit in battle.units.values())
     yield from map(_blind, battle.blinds.values())
     for side, secret in battle.hidden.items():
-        yield from (_unit(battle, unit, "hidden") for unit in secret.value or () if unit.at != (0, 0))
+        yield from (_unit(battle, unit, where="hidden") for unit in secret.value or () if unit.at != (0, 0))
         waiting = (unit for unit in battle.reserves.values() if unit.side == side)
         for number, unit in enumerate(waiting):
-            yield replace(_unit(battle, unit, "reserve"), at=reserve_place(battle, side, number), reach="")
+            yield replace(_unit(battle, unit, where="reserve"), at=reserve_place(battle, side, number), reach="")
     if battle.flight:
         yield _aircraft(battle, battle.flight)
 
@@ -34,7 +34,7 @@ def reserve_place(battle: Battle, side: str, number: int) -> Point:
     return wide + STRIP / 2 + 3, top + (14 if number < 0 else 44 + number * pitch)
 
 
-def _unit(battle: Battle, unit: Unit, where: str = "") -> Piece:
+def _unit(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece:
     marks = {"suppressed": unit.suppressed, "fired": unit.fired, "activated": unit.activated, where: bool(where)}
     states = [mark for mark, marked in marks.items() if marked]
     facts = [

@@ -12,7 +12,7 @@ from counterfire.games.airstrike.rules.targets import sees
 from counterfire.games.airstrike.values import UnitType
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.words import listing, number
-from counterfire.scene import Card, Fact, Piece, Point
+from counterfire.scene import Card, Fact, Piece, Point, kept
 from counterfire.space.hexes import Hex, label, within
 
 
@@ -23,38 +23,16 @@ def pieces(battle: Battle) -> list[Piece]:
     """
     shown = (unit for unit in battle.units.values() if unit.berth != CARGO)
     units = sorted(shown, key=lambda unit: unit.flying + unit.plane - unit.type.building - 2 * bool(unit.aboard))
-    return [_drawn(_Alone(battle, unit)) if _stands_alone(unit) else _placed(battle, unit) for unit in units]
+    map_, turn = battle.map, battle.turn
+    return [kept(_placed, battle, unit, map_, turn) if _stands_alone(unit) else _placed(battle, unit) for unit in units]
 
 
 def _stands_alone(unit: Unit) -> bool:
+    """Then its counter changes only with itself, the map and the turn."""
     return bool(unit.hex) and not (unit.load or unit.aboard or unit.type.building)
 
 
-class _Alone:
-    """The counter of a unit that stands alone changes only with the unit, the map and the turn."""
-
-    __slots__ = ("battle", "key", "map", "unit")
-
-    def __init__(self, battle: Battle, unit: Unit) -> None:
-        # Holding the unit and the map keeps their ids from being used again.
-        self.battle, self.unit, self.map = battle, unit, battle.map
-        self.key = (id(unit), id(battle.map), battle.turn)
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Alone) and self.key == other.key
-
-
-@lru_cache(maxsize=8192)
-def _drawn(alone: _Alone) -> Piece:
-    piece = _placed(alone.battle, alone.unit)
-    del alone.battle
-    return piece
-
-
-def _placed(battle: Battle, unit: Unit) -> Piece:
+def _placed(battle: Battle, unit: Unit, *_: object) -> Piece:
     return _piece(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit))
 
 
