@@ -12,7 +12,7 @@ from counterfire.games.air_assault.tour import Aircraft, Tour
 
 _PER_HIT = 0.33
 _POP_UP = 0.9
-_ERRAND = 12.0
+ERRAND = 12.0
 Plan = tuple[float, list[str]]
 
 
@@ -105,7 +105,7 @@ class Planner:
         due = landing or guards <= 1 or loiter.turns_left(tour, self.aircraft) <= 1
         if high and gap and any((hex_, side) in tour.ridges for side in field.toward(hex_, goal)):
             moves += 1
-        return -_ERRAND * (moves if due else max(0, moves - 1))
+        return -ERRAND * (moves if due else max(0, moves - 1))
 
     def _ridge(self, aircraft: Aircraft, hex_: int) -> float:
         if not flying.crosses_ridge(self.tour, aircraft, hex_):
@@ -149,7 +149,7 @@ class Planner:
             goal = self.tour.mission.objective_hex
             aimed = move.place == field.HOVER or move.place in field.toward(move.hex, goal)
             ridge = all((move.hex, side) in self.tour.ridges for side in field.toward(move.hex, goal))
-            return -first - _ERRAND * (field.distance(move.hex, goal) + (not aimed)) - 4 * ridge - high
+            return -first - ERRAND * (field.distance(move.hex, goal) + (not aimed)) - 4 * ridge - high
         ahead = move.hex if move.place == field.HOVER else field.beyond(move.hex, move.place)
         reach = self.attack(ahead, field.HOVER, high).value if ahead else -9
         return reach + self.outlook(*move, high) - first

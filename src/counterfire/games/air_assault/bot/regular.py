@@ -27,7 +27,7 @@ class RegularBot(Bot[Tour]):
         assert question
         match question:
             case Fly():
-                return _as_far_as_it_holds(tour, flying.fly(tour, question))
+                return as_far_as_it_holds(tour, flying.fly(tour, question))
             case Declare():
                 return _declare(tour, question, choices)
             case Enter():
@@ -39,7 +39,7 @@ class RegularBot(Bot[Tour]):
         return [_on_the_ground(tour, question, choices) or _in_the_air(tour, question, choices) or choices[0]]
 
 
-def _as_far_as_it_holds(tour: Tour, plan: list[str]) -> list[str]:
+def as_far_as_it_holds(tour: Tour, plan: list[str]) -> list[str]:
     """A plan is played up to its attack, its first roll, or the end of the aircraft's turn."""
     trial, played, flight = tour.copy(), [], flow.decision(tour)
     assert isinstance(flight, Fly)

@@ -37,7 +37,7 @@ class AirAssaultAdviser(Adviser[Tour]):
         if isinstance(question, Enter):
             orders = _starts(planner, view.choices)[:STARTS]
         else:
-            orders = [regular._as_far_as_it_holds(tour, planner.best(question))]
+            orders = [regular.as_far_as_it_holds(tour, planner.best(question))]
         return [Idea(list(order)) for order in dict.fromkeys(map(tuple, [*orders, usual]))][: 9 if WORK else 1]
 
     def work(self, tour: Tour) -> int:

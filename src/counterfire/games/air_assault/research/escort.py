@@ -62,7 +62,7 @@ class Escort(flying.Planner):
 
     def _errand(self, hex_: int, place: int, high: bool) -> float:
         """The fire over the objective must be faced sooner or later, so staying away saves only a part of it."""
-        moves = -super()._errand(hex_, place, high) / flying._ERRAND
+        moves = -super()._errand(hex_, place, high) / flying.ERRAND
         landed = hex_ == self.goal and place == field.HOVER and not high
         return -self._delay(moves) - (0 if landed else self._to_come(max(1, moves)))
 

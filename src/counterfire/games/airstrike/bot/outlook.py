@@ -44,7 +44,7 @@ def _matchups(setting: Setting) -> dict[object, dict[object, Matchup]]:
     return {}
 
 
-def _strength(battle: Battle, firer: Unit, weapon: str, target: Unit) -> float:
+def fire_strength(battle: Battle, firer: Unit, weapon: str, target: Unit) -> float:
     arm = firer.type.weapons[weapon]
     barrels = ogres.working(firer, weapon) * firer.squads
     if not barrels or arm.overrun_only or targets.why_immune(battle, firer, arm, target, None):
@@ -57,13 +57,13 @@ def _matchup(battle: Battle, unit: Unit, enemy: Unit) -> Matchup:
     shots = [
         (shot_worth(enemy, strength, against, frail), weapon)
         for weapon in (() if spared(enemy, unit.side) else unit.type.weapons)
-        if (strength := _strength(battle, unit, weapon, enemy))
+        if (strength := fire_strength(battle, unit, weapon, enemy))
     ]
     move = PLANE_DASH if enemy.plane else enemy.type.move[0] if enemy.type.move and not enemy.stuck else 0
     threats = [
         (weapon.range, ogres.movement(enemy) if enemy.ogre else move, strength)
         for name, weapon in enemy.type.weapons.items()
-        if (strength := _strength(battle, aloft(enemy), name, unit))
+        if (strength := fire_strength(battle, aloft(enemy), name, unit))
     ]
     return Matchup(shots, threats)
 

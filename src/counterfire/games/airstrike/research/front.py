@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from counterfire.bots.exchange import Exchange, Stance
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
-from counterfire.games.airstrike.bot.outlook import _strength
+from counterfire.games.airstrike.bot.outlook import fire_strength
 from counterfire.games.airstrike.bot.worth import spared
 from counterfire.games.airstrike.rules import ogres, targets, terrain
 from counterfire.games.airstrike.rules.strength import defence
@@ -121,7 +121,7 @@ class Front:
             _Gun(enemy, weapon, _share(self.battle, strength, enemy))
             for enemy in self.enemies
             for key, weapon in unit.type.weapons.items()
-            if not spared(enemy, unit.side) and (strength := _strength(self.battle, unit, key, enemy))
+            if not spared(enemy, unit.side) and (strength := fire_strength(self.battle, unit, key, enemy))
         ]
         return sorted(guns, key=lambda gun: gun.share)
 
@@ -132,7 +132,7 @@ class Front:
             for enemy in self.enemies
             if enemy.recovers <= self.battle.player_turn + 1
             for key, weapon in enemy.type.weapons.items()
-            if (strength := _strength(self.battle, enemy.but(landed=False), key, unit))
+            if (strength := fire_strength(self.battle, enemy.but(landed=False), key, unit))
         ]
 
     def _worth(self, unit: Unit) -> float:
