@@ -35,15 +35,28 @@ def positions(rules, seed, every=1, typed_by=()):
     raise AssertionError("the game did not end")
 
 
-def sampled(rules, seed, about):
+def live(rules, seed, about):
     """So many positions, spread over a game however long, which is then played to its end."""
     return positions(rules, seed, every=1 + len(played_out(rules, seed).rows) // about)
 
 
-@cache
+def sampled(rules, seed, about):
+    """Copies of so many positions, for a check that needs no game to go on from them."""
+    _, kept = _played(rules, seed)
+    for match, seat, choice in kept[:: max(1, len(kept) // about)]:
+        yield match.copy(), seat, choice
+
+
 def played_out(rules, seed):
-    *_, (match, _, _) = positions(rules, seed)
-    return match
+    return _played(rules, seed)[0]
+
+
+@cache
+def _played(rules, seed):
+    kept = []
+    for match, seat, choice in positions(rules, seed):
+        kept.append((match.copy(), seat, choice))
+    return match, kept[:: max(1, len(kept) // 200)]
 
 
 def stored(match):
@@ -62,7 +75,7 @@ def ends_and_replays(rules, seed):
 
 def copies_and_saves_play_on_alike(rules, seed):
     twins = []
-    for match, _, _ in sampled(rules, seed, about=4):
+    for match, _, _ in live(rules, seed, about=4):
         resumed, notice = replay.resume(rules, match.dice, stored(match))
         assert not notice
         twins += [(match.copy(), match.digest()), (resumed, match.digest())]
@@ -76,7 +89,7 @@ def copies_and_saves_play_on_alike(rules, seed):
 
 def only_legal_choices_change_anything(rules, seed):
     offered = dict.fromkeys(NONSENSE)
-    for match, seat, _ in sampled(rules, seed, about=25):
+    for match, seat, _ in live(rules, seed, about=25):
         before, choices = (match.digest(), len(match.rows), match.dice_used), match.choices(seat)
         for choice in choices[:: 1 + len(choices) // 8]:
             assert not preview(match, seat, [choice]).refusal
