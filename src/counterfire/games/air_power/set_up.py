@@ -20,7 +20,7 @@ _QUALITY = {"raw": -1, "regular": 0, "veteran": 1}
 
 def options(content: Json) -> tuple[Option, ...]:
     """The scenario gives the defaults of the first two."""
-    scenario = content.get("scenario", {})
+    scenario = found if isinstance(found := content.get("scenario"), dict) else {}
     flying, poor = scenario.get("air_power") is not False, scenario.get("weather") == "poor"
     return (
         Option("air_power", "Aircraft", (flying, not flying), "AP-1"),
