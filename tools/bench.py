@@ -5,7 +5,7 @@ import gc
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 from time import process_time
 
@@ -108,19 +108,28 @@ class Figures:
     decisions: dict[str, float]
     copies: dict[str, float]
     regular: dict[str, float]
-    memory: dict[str, tuple[float, float]] = field(default_factory=dict)
+    memory: dict[str, tuple[float, float]]
+    tenfold_share: float
 
 
 def measure(names: list[str], seconds: float) -> Figures:
     ours = {name: Counterfire(catalogue.built_in(name)) for name in names}
-    subjects: dict[str, Subject] = {**ours, "Catanatron": Catanatron(), "OpenSpiel backgammon": Backgammon()}
-    large = {"tenfold": Counterfire(tenfold(catalogue.built_in(AIRSTRIKE)))} if AIRSTRIKE in ours else {}
+    subjects: dict[str, Subject] = {**ours, "Catanatron": Catanatron(4), "Catanatron, 2 players": Catanatron(2)}
+    subjects["OpenSpiel backgammon"] = Backgammon()
     return Figures(
-        rates({name: random_play(each) for name, each in (subjects | large).items()}, seconds, seconds / 2),
+        rates({name: random_play(each) for name, each in subjects.items()}, seconds, seconds / 2),
         rates({name: copying(each) for name, each in subjects.items()}, max(SLICE, seconds / 20), SLICE),
         rates({name: regular_play(each) for name, each in ours.items()}, seconds, seconds / 2),
         {name: memory(each) for name, each in subjects.items() if not isinstance(each, Backgammon)},
+        tenfold_share(seconds) if AIRSTRIKE in ours else 0,
     )
+
+
+def tenfold_share(seconds: float) -> float:
+    """Its share of Catanatron's rate. It runs last, as it would push the ordinary map out of the caches."""
+    large = Counterfire(tenfold(catalogue.built_in(AIRSTRIKE)))
+    found = rates({"large": random_play(large), "rival": random_play(Catanatron(4))}, seconds, seconds / 2)
+    return found["large"] / found["rival"]
 
 
 def table(figures: Figures) -> Table:
@@ -143,7 +152,7 @@ def targets(figures: Figures) -> Iterator[tuple[bool, str]]:
         yield cost <= 1, f"{AIRSTRIKE}: a copy costs {cost:.2f} × Catanatron's, at most 1"
         games, least = figures.regular[AIRSTRIKE], REGULAR_GAMES_A_SECOND
         yield games >= least, f"{AIRSTRIKE}: {games:.1f} regular games a second, at least {least}"
-        cost, most = decisions[AIRSTRIKE] / decisions["tenfold"], MOST_COST_OF_TENFOLD
+        cost, most = decisions[AIRSTRIKE] / decisions["Catanatron"] / figures.tenfold_share, MOST_COST_OF_TENFOLD
         yield cost <= most, f"{AIRSTRIKE}: ten times as large, a decision costs {cost:.2f} × as much, at most {most}"
 
 

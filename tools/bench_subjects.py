@@ -48,10 +48,13 @@ class Counterfire:
 
 
 class Catanatron:
-    """Two players, as in our games. Its forced actions, such as rolling the dice, count as decisions."""
+    """Its forced actions, such as rolling the dice, count as decisions."""
+
+    def __init__(self, players: int) -> None:
+        self.colours = list(catanatron.Color)[:players]
 
     def start(self, seed: int) -> Any:
-        players = [catanatron.RandomPlayer(colour) for colour in list(catanatron.Color)[:2]]
+        players = [catanatron.RandomPlayer(colour) for colour in self.colours]
         return catanatron.Game(players, seed=seed + 1)
 
     def play(self, game: Any, seed: int, most: int = ALL) -> int:
