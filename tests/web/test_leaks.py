@@ -1,0 +1,97 @@
+"""Nothing that a seat or a spectator can fetch holds the seed, or differs with another seat's secret."""
+
+import re
+
+import pytest
+
+from counterfire import catalogue
+from counterfire.api.sitting import Sitting
+from counterfire.engine import flow
+from counterfire.engine.view import view
+from counterfire.store.company import Company
+from counterfire.store.link_secrets import hashed, new_secret
+from tests import conformance
+from tests.tank_aces.campaign.browsing import laptop, phone
+from tests.web.server import Seated
+from tests.web.test_friends import heard, listen
+
+SEED = 0x5EED_0123_4567_89AB_CDEF_0123_4567_89AB_CDEF
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with laptop(tmp_path_factory.mktemp("data")) as host:
+        yield host
+
+
+def everything_fetched(host, before, actor, choices, seat):
+    """By that seat's link, or a spectator's, while the actor gives an order. The links themselves are blanked."""
+    games, links = host.app.state.services.games, {own: new_secret() for own in before.match.rules.seats}
+    company = Company.invited(dict.fromkeys(links, "person"), "live")
+    for own, link in links.items():
+        company = company.with_place(own, link=hashed(link))
+    game = games.add_for(before, company)
+    other = Seated(phone(host), f"/games/{links.get(seat, company.watch)}")
+    with listen(other) as socket:
+        heard(socket, "latest")
+        games.advance(game, before.after(actor, choices))
+        found = [str(heard(socket, "revision"))]
+    position = other.position()
+    paths = [other.page + part for part in ("", "/dice", "/record")]
+    paths += [
+        f"/api{other.page}{part}" for part in ("", "/table", *(f"/frames/{n}" for n in (0, 1, position["last_order"])))
+    ]
+    found += [other.client.get(path).text for path in paths]
+    for who in links:
+        found += [other.post(route, *choices, seat=who).text for route in ("preview", "orders") if who != seat]
+    found.append(other.post("preview", "nonsense", seat=seat or actor).text)
+    return [re.sub(f"{other.page[7:]}|{company.watch}", "LINK", text) for text in found]
+
+
+def twins(name):
+    """A position, and two orders from it that differ only in what the others cannot see."""
+    sitting = Sitting.start(catalogue.built_in(name), SEED)
+    rules = sitting.match.rules
+    for match, seat, _ in conformance.positions(rules, SEED):
+        if flow.decision(match.state).drafting:
+            continue
+        other, alike = rules.rivals(seat)[0], {}
+        for choices, later in orders_from(match, seat, []):
+            seen = [event for row in later.rows[len(match.rows) :] for event in row.events if event.shown_to(other)]
+            looks = repr((rules.dump(view(later, other).state), seen, later.waiting, view(later, other).choices))
+            first, truth = alike.setdefault(looks, (choices, rules.dump(later.state)))
+            if truth != rules.dump(later.state):
+                return Sitting(sitting.title, sitting.header, match.copy()), seat, other, (first, choices)
+    raise AssertionError(f"{name} kept no secret")
+
+
+def orders_from(match, seat, made):
+    choices = match.choices(seat)
+    for choice in {0: choices[:30], 1: [choices[0], choices[-1]]}.get(len(made), choices[-1:]):
+        later = match.copy()
+        later.play(choice, seat)
+        if not later.history.row.draft:
+            yield [*made, choice], later
+        elif len(made) < 8:
+            yield from orders_from(later, seat, [*made, choice])
+
+
+@pytest.mark.parametrize("name", ["air-power/village", "tank-aces/out-of-the-fog"])
+def test_two_games_that_differ_in_a_secret_look_the_same_to_everyone_else(host, name):
+    before, actor, other, orders = twins(name)
+    for seat in (other, None):
+        one, another = (everything_fetched(host, before, actor, choices, seat) for choices in orders)
+        assert one == another
+    one, another = (everything_fetched(host, before, actor, choices, actor) for choices in orders)
+    assert one != another
+
+
+@pytest.mark.parametrize("title", catalogue.titles())
+def test_the_seed_is_in_nothing_that_can_be_fetched(host, title):
+    name = next(name for name in catalogue.files() if name.startswith(title))
+    sitting = Sitting.start(catalogue.built_in(name), SEED)
+    actor = sitting.match.waiting[0]
+    for seat in (actor, None):
+        fetched = "".join(everything_fetched(host, sitting, actor, sitting.match.choices()[:1], seat))
+        assert sitting.fingerprint in fetched
+        assert not any(spelling in fetched for spelling in (f"{SEED:x}", str(SEED)))
