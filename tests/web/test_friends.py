@@ -183,7 +183,9 @@ def test_the_host_replaces_a_lost_link_in_the_open(anna, boris, host):
         host.post(page, data={"seat": "red"})
         heard(socket, "gone")
     assert boris.client.get(f"/api{boris.page}").status_code == 404
-    assert "new invitation for Red" in said(anna.joined_by(phone(host)))[1]
+    invitation = re.search(r'(/games/[\w-]+)" aria-label="The invitation for Red', host.get(page).text)[1]
+    assert invitation[7:] not in json.dumps(anna.position())
+    assert "new invitation for Red" in said(anna.joined_by(phone(host), invitation=invitation))[1]
 
 
 def test_own_dice_are_asked_for_and_marked_in_the_log(host):

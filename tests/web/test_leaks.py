@@ -6,11 +6,11 @@ import pytest
 
 from counterfire import catalogue
 from counterfire.api.sitting import Sitting
-from counterfire.engine import flow
-from counterfire.engine.view import view
+from counterfire.engine.view import preview
+from counterfire.games.air_power.rules.deployment import hiding_places
+from counterfire.space.plane import write_point
 from counterfire.store.company import Company
 from counterfire.store.link_secrets import hashed, new_secret
-from tests import conformance
 from tests.tank_aces.campaign.browsing import laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import heard, listen
@@ -48,37 +48,26 @@ def everything_fetched(host, before, actor, choices, seat):
     return [re.sub(f"{other.page[7:]}|{company.watch}", "LINK", text) for text in found]
 
 
-def twins(name):
-    """A position, and two orders from it that differ only in what the others cannot see."""
-    sitting = Sitting.start(catalogue.built_in(name), SEED)
-    rules = sitting.match.rules
-    for match, seat, _ in conformance.positions(rules, SEED):
-        if flow.decision(match.state).drafting:
-            continue
-        other, alike = rules.rivals(seat)[0], {}
-        for choices, later in orders_from(match, seat, []):
-            seen = [event for row in later.rows[len(match.rows) :] for event in row.events if event.shown_to(other)]
-            looks = repr((rules.dump(view(later, other).state), seen, later.waiting, view(later, other).choices))
-            first, truth = alike.setdefault(looks, (choices, rules.dump(later.state)))
-            if truth != rules.dump(later.state):
-                return Sitting(sitting.title, sitting.header, match.copy()), seat, other, (first, choices)
-    raise AssertionError(f"{name} kept no secret")
+def hiding_a_unit():
+    sitting = Sitting.start(catalogue.built_in("air-power/village"), SEED)
+    unit = sitting.match.state.in_hiding("german")[0]
+    orders = [[f"place {unit.id} {write_point(at)}"] for at in hiding_places(sitting.match.state, unit)]
+    return sitting, "german", [order for order in orders if not preview(sitting.match, "german", order).refusal][:2]
 
 
-def orders_from(match, seat, made):
-    choices = match.choices(seat)
-    for choice in {0: choices[:30], 1: [choices[0], choices[-1]]}.get(len(made), choices[-1:]):
-        later = match.copy()
-        later.play(choice, seat)
-        if not later.history.row.draft:
-            yield [*made, choice], later
-        elif len(made) < 8:
-            yield from orders_from(later, seat, [*made, choice])
+def deploying_in_the_fog():
+    sitting = Sitting.start(catalogue.built_in("tank-aces/out-of-the-fog"), SEED)
+    match = sitting.match
+    while not (first := match.choices()[0]).startswith("place"):
+        match.play(first)
+    places = [choice for choice in preview(match, match.waiting[0], [first]).choices if choice.startswith("to")]
+    return sitting, match.waiting[0], [[first, place, "go"] for place in places[:2]]
 
 
-@pytest.mark.parametrize("name", ["air-power/village", "tank-aces/out-of-the-fog"])
-def test_two_games_that_differ_in_a_secret_look_the_same_to_everyone_else(host, name):
-    before, actor, other, orders = twins(name)
+@pytest.mark.parametrize("secret", [hiding_a_unit, deploying_in_the_fog])
+def test_two_games_that_differ_in_a_secret_look_the_same_to_everyone_else(host, secret):
+    before, actor, orders = secret()
+    other = before.match.rules.rivals(actor)[0]
     for seat in (other, None):
         one, another = (everything_fetched(host, before, actor, choices, seat) for choices in orders)
         assert one == another

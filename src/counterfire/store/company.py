@@ -27,6 +27,8 @@ class Place(Schema):
     link: str = ""
     """The hash of the link that opens it. Whoever sent the invitation never learns that link."""
     invitation: str = ""
+    lost: bool = False
+    """Its link was lost. The seat may hold secrets by now, so only the host is shown the new invitation."""
     rematch: str = ""
     """Its invitation to the next game."""
 
@@ -82,5 +84,5 @@ class Company(Schema):
     def but(self, **changes: Any) -> Company:
         return self.model_copy(update=changes)
 
-    def with_place(self, seat: str, **changes: str) -> Company:
+    def with_place(self, seat: str, **changes: str | bool) -> Company:
         return self.but(places=self.places | {seat: self.places[seat].model_copy(update=changes)})

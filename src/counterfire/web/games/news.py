@@ -90,7 +90,7 @@ def _company(viewer: Viewer) -> Json:
             "player": place.player,
             "name": place.name,
             "open": place.open,
-            "invitation": place.invitation if seated and place.open else "",
+            "invitation": place.invitation if seated and place.open and not place.lost else "",
         }
         for seat, place in company.places.items()
     }

@@ -81,5 +81,5 @@ def invite_again(game_id: str, seat: Annotated[str, Form()], using: Using) -> Re
     if not game.company.places[seat].invitation:
         raise BadInput("That seat has no link of its own.")
     note = f"The host has made a new invitation for {game.sitting.seat_name(seat)}. Its old link no longer works."
-    using.games.reseat(game, game.company.with_place(seat, link="", invitation=new_secret()), note)
+    using.games.reseat(game, game.company.with_place(seat, link="", invitation=new_secret(), lost=True), note)
     return RedirectResponse(f"/hosting/games/{game_id}", 303)

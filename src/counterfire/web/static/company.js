@@ -84,7 +84,10 @@ export class Company {
     const who = bot ? `the computer (${place.player})` : own && !place.name ? "you" : person;
     const words = html("p", { class: "aim" }, html("strong", {}, this.seats.name(id)), `: ${who}`);
     const element = html("li", { class: this.seats.style(id) }, words);
-    if (place.invitation) element.append(this.#link(place.invitation, `The invitation for ${this.seats.name(id)}`));
+    if (place.invitation) {
+      const advice = html("p", { class: "kicker" }, "Send this link to a friend. The first to use it takes the seat.");
+      element.append(advice, this.#link(place.invitation, `The invitation for ${this.seats.name(id)}`));
+    }
     const mayChange = bot ? own : own || place.open || this.#late(position).includes(id);
     if (position.seat && !position.result && mayChange) {
       const label = bot ? "Take the seat back" : own ? "Let the computer play for me" : "Give the seat to the computer";
@@ -102,7 +105,7 @@ export class Company {
     if (this.#line.gone) return yield notice("This game was deleted, or this link was replaced.");
     if (!this.#line.connected) yield notice("The connection is lost. Trying again…");
     if (!seat) return yield notice("You are watching, and see only what is public.");
-    if (!result && Object.values(company.places).some((place) => place.open && place.player === "person")) {
+    if (!result && Object.values(company.places).some((place) => place.invitation && place.player === "person")) {
       yield notice(
         "A seat is still free.",
         tool("Invite", () => ask("menu"), "primary"),
@@ -114,7 +117,8 @@ export class Company {
     }
     if (company.taking_back.length) yield this.#takingBack(position, seat);
     const rematch = html("button", { type: "submit", form: "rematch", class: "primary" }, "Rematch");
-    if (result && document.getElementById("rematch")) yield notice(company.rematch ? "A rematch is on." : "", rematch);
+    if (result && document.getElementById("rematch"))
+      yield notice(company.rematch ? "A rematch has been offered." : "Play again?", rematch);
   }
 
   /**
