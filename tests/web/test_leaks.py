@@ -58,8 +58,8 @@ def hiding_a_unit():
 def deploying_in_the_fog():
     sitting = Sitting.start(catalogue.built_in("tank-aces/out-of-the-fog"), SEED)
     match = sitting.match
-    while not (first := match.choices()[0]).startswith("place"):
-        match.play(first)
+    while not (first := next((own for own in match.choices() if own.startswith("place")), None)):
+        match.play("end" if "end" in match.choices() else match.choices()[0])
     places = [choice for choice in preview(match, match.waiting[0], [first]).choices if choice.startswith("to")]
     return sitting, match.waiting[0], [[first, place, "go"] for place in places[:2]]
 
