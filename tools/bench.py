@@ -7,6 +7,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
+from random import Random
 from time import process_time
 
 from rich.console import Console
@@ -56,15 +57,15 @@ def rates(works: dict[str, Work], seconds: float, warm_up: float) -> dict[str, f
 
 def random_play(subject: Subject) -> Work:
     for seed in count():
-        game = subject.start(seed)
+        game, luck = subject.start(seed), Random(seed)
         yield 0
-        yield subject.play(game, seed)
+        yield subject.play(game, luck)
 
 
 def copying(subject: Subject) -> Work:
     games = [subject.start(seed) for seed in range(5)]
     for seed, game in enumerate(games):
-        subject.play(game, seed, subject.play(subject.copy(game), seed) // 2)
+        subject.play(game, Random(seed), subject.play(subject.copy(game), Random(seed)) // 2)
     yield 0
     while True:
         for game in games * 20:
@@ -96,7 +97,7 @@ def memory(subject: Subject) -> tuple[float, float]:
     """A finished game with its history, and one more copy of it."""
 
     def finished() -> object:
-        subject.play(game := subject.start(0), 0)
+        subject.play(game := subject.start(0), Random(0))
         return game
 
     game = finished()

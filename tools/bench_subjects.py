@@ -19,7 +19,7 @@ ALL = 10**9
 class Subject(Protocol):
     def start(self, seed: int) -> Any: ...
 
-    def play(self, game: Any, seed: int, most: int = ALL) -> int:
+    def play(self, game: Any, luck: Random, most: int = ALL) -> int:
         """Play at random. Returns the number of decisions."""
 
     def copy(self, game: Any) -> Any: ...
@@ -32,8 +32,8 @@ class Counterfire:
     def start(self, seed: int) -> Game:
         return Game(Sitting.start(self.scenario, seed))
 
-    def play(self, game: Game, seed: int, most: int = ALL) -> int:
-        pick, made = Random(seed).choice, 0
+    def play(self, game: Game, luck: Random, most: int = ALL) -> int:
+        pick, made = luck.choice, 0
         while made < most and not game.over:
             game.play(pick(game.choices()))
             made += 1
@@ -57,8 +57,8 @@ class Catanatron:
         players = [catanatron.RandomPlayer(colour) for colour in self.colours]
         return catanatron.Game(players, seed=seed + 1)
 
-    def play(self, game: Any, seed: int, most: int = ALL) -> int:
-        pick, made, limit = Random(seed).choice, 0, catanatron.game.TURNS_LIMIT
+    def play(self, game: Any, luck: Random, most: int = ALL) -> int:
+        pick, made, limit = luck.choice, 0, catanatron.game.TURNS_LIMIT
         while made < most and game.winning_color() is None and game.state.num_turns < limit:
             game.execute(pick(game.state.playable_actions))
             made += 1
@@ -77,8 +77,8 @@ class Backgammon:
     def start(self, seed: int) -> Any:
         return self.rules.new_initial_state()
 
-    def play(self, game: Any, seed: int, most: int = ALL) -> int:
-        luck, made = Random(seed), 0
+    def play(self, game: Any, luck: Random, most: int = ALL) -> int:
+        made = 0
         while made < most and not game.is_terminal():
             if game.is_chance_node():
                 game.apply_action(luck.choices(*zip(*game.chance_outcomes(), strict=True))[0])

@@ -117,7 +117,7 @@ def _shell(battle: Battle, unit: Unit, name: str) -> None:
 
 _NO_BUILDING = Refusal("There is no such building in the unit's hex.", "AS-7.03")
 _OUTSIDE = Refusal("That unit is not in a building.", "AS-7.03")
-ERRANDS = (
+ERRANDS: tuple[Errand, ...] = (
     Errand("enter", "in company", "{unit}: enter {what}", _NO_BUILDING, buildings_by, _why_not_enter, _enter),
     Errand("leave", "passenger", "{unit}: leave the building", _OUTSIDE, _if_inside, _why_not_leave, _leave),
     Errand(

@@ -165,7 +165,7 @@ _NO_VEHICLE = Refusal("Infantry mounts a friendly vehicle in its own hex.", "O-7
 _NOT_RIDING = Refusal("Only a rider dismounts.", "O-71")
 _NO_COPTER = Refusal("A unit is loaded into a friendly transport copter in its own hex.", "AS-4.024")
 _NOT_CARGO = Refusal("Only a transport copter's cargo is unloaded.", "AS-4.024")
-ERRANDS = (
+ERRANDS: tuple[Errand, ...] = (
     Errand("mount", "in company", "{unit}: mount {what}", _NO_VEHICLE, _vehicles, _why_not_mount, _mount),
     Errand("dismount", "passenger", "{unit}: dismount", _NOT_RIDING, _if_riding, _why_not_dismount, _dismount),
     Errand("load", "in company", "Load {unit} into {what}", _NO_COPTER, _transports, _why_not_load, _load),

@@ -76,7 +76,7 @@ def _errand(task: str, label: str) -> Errand:
     return Errand(task, "engineers", label, _NOTHING_TO_DO, sites, why_not, begin)
 
 
-ERRANDS = (
+ERRANDS: tuple[Errand, ...] = (
     _errand("build", "{unit}: build {what}"),
     _errand("demolish", "{unit}: demolish {what}"),
     _errand("repair", "{unit}: repair {what}"),

@@ -133,4 +133,6 @@ def _jump(battle: Battle, unit: Unit, _: str) -> None:
 
 
 _NOT_ABOARD = Refusal("Airborne jumps from a transport copter, or from a bomber as it flies.", "AS-6.01")
-ERRANDS = (Errand("jump", "passenger", "{unit}: jump", _NOT_ABOARD, _if_in_a_copter, _why_not_now, _jump),)
+ERRANDS: tuple[Errand, ...] = (
+    Errand("jump", "passenger", "{unit}: jump", _NOT_ABOARD, _if_in_a_copter, _why_not_now, _jump),
+)

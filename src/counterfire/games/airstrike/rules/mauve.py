@@ -74,6 +74,6 @@ def _why_not_release(battle: Battle, unit: Unit, _: str) -> Refusal | None:
 _NO_CLOUD = Refusal(
     "An aircraft with Agent Mauve lays it on its hex and a neighbour off its line of flight.", "AS-8.02"
 )
-ERRANDS = (
+ERRANDS: tuple[Errand, ...] = (
     Errand("gas", "gas", "{unit}: drop Agent Mauve here and on {what}", _NO_CLOUD, flanks, _why_not_release, release),
 )
