@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from counterfire import catalogue
+
 
 class Player:
     def __init__(self, page):
@@ -54,6 +56,22 @@ class Player:
                 found.nth(int(luck.random() * count)).press("Enter")
                 return self.wait()
         raise AssertionError(f"the page invites nothing at: {self.text('prompt')}")
+
+
+def invite(anna, boris, scenario):
+    """From the lobby, until both are at the table."""
+    title = catalogue.built_in(scenario).briefing.title
+    anna.goto(f"{anna.url.partition('#')[0]}?#{scenario}")
+    form = anna.get_by_role("form", name=title, exact=True)
+    form.get_by_label("Against").select_option("friend")
+    form.get_by_label("Your name").fill("Anna")
+    form.get_by_role("button", name="Play").click()
+    boris.goto(anna.get_by_role("textbox", name="The invitation for").input_value())
+    boris.get_by_label("Your name").fill("Boris")
+    boris.get_by_role("button", name="Join").click()
+    expect(anna.locator("#places")).to_contain_text("Boris, here", timeout=60_000)
+    for page in (anna, boris):
+        page.locator("dialog[open]").get_by_role("button", name="To the table").click()
 
 
 INVITED = (

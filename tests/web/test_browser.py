@@ -4,7 +4,7 @@ from random import Random
 from playwright.sync_api import expect
 
 import counterfire
-from tests.web.player import Player
+from tests.web.player import Player, invite
 from tests.web.server import Server, record
 
 WITHDRAW_TWO = ("move bomber-2", "withdraw", "move fighter-3", "withdraw")
@@ -143,3 +143,18 @@ def test_a_force_is_bought_and_set_up_and_an_ogre_comes_on(open_page):
     player.wait()
     assert re.search(r"1 × Howitzer.*Ogre Mark III 1 enters the map", player.text("log"), re.DOTALL)
     assert "45, move 3" in player.text("panels")
+
+
+def test_a_friend_joins_by_link_sees_a_move_chats_and_is_resigned_to(open_page):
+    anna, boris = open_page(reduced_motion="reduce"), open_page(360, 740, reduced_motion="reduce")
+    invite(anna, boris, "airstrike/first-strike")
+    assert ("Your turn" in anna.title(), "Your turn" in boris.title()) == (True, False)
+    Player(anna).press("Heavy Tank 6", "Move to 0908")
+    expect(boris.locator("#log")).to_contain_text("from 0911 to 0908")
+    boris.get_by_role("button", name="Chat").click()
+    boris.get_by_label("Your message").fill("<b>Bold</b> move")
+    boris.keyboard.press("Enter")
+    expect(anna.locator("#said")).to_have_text("Boris: <b>Bold</b> move")
+    for name in ("Menu", "Resign", "Go ahead"):
+        anna.get_by_role("button", name=name).click()
+    expect(boris.locator("#ending")).to_contain_text("You win")

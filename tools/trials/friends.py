@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import typer
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
-from counterfire import catalogue
 from counterfire.api.sitting import read_record, verify
 from counterfire.store.database import Database
 from counterfire.store.games import Games
 from tests.web.chromium import launch
+from tests.web.player import invite
 from tools.trials.scripts import TWO_SIDED, next_order, own_server
 
 RELOAD_AT, RESTART_AT = 8, 16
@@ -44,21 +44,6 @@ class Friend:
     def _order(self) -> list[str]:
         game = self.games.find(self.link)
         return next_order(game.sitting, game.company.seats_of(self.link)[0])
-
-
-def invite(anna: Page, boris: Page, scenario: str) -> None:
-    title = catalogue.built_in(scenario).briefing.title
-    anna.goto(f"{anna.url.partition('#')[0]}?#{scenario}")
-    form = anna.get_by_role("form", name=title, exact=True)
-    form.get_by_label("Against").select_option("friend")
-    form.get_by_label("Your name").fill("Anna")
-    form.get_by_role("button", name="Play").click()
-    boris.goto(anna.get_by_role("textbox", name="The invitation for").input_value())
-    boris.get_by_label("Your name").fill("Boris")
-    boris.get_by_role("button", name="Join").click()
-    expect(anna.locator("#places")).to_contain_text("Boris, here", timeout=60_000)
-    for page in (anna, boris):
-        page.locator("dialog[open]").get_by_role("button", name="To the table").click()
 
 
 def play(server: Any, games: Games, anna: Friend, boris: Friend, scenario: str) -> int:

@@ -16,9 +16,8 @@ import httpx
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.chromium import launch
-from tests.web.player import Player
+from tests.web.player import Player, invite
 from tests.web.server import Seated
-from tools.trials.friends import invite
 from tools.trials.scripts import own_server
 
 MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
