@@ -8,15 +8,15 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from functools import lru_cache
 from itertools import islice
+from lzma import LZMAError
 from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from counterfire.engine import BadInput
+from counterfire.files import workbook
 from counterfire.files.bulk import in_bulk
 from counterfire.files.disk import MEGABYTE, check_size
 
@@ -87,19 +87,19 @@ def _text(cell: object) -> str:
         return cell.strip().strip("\ufeff\u200b\x1a")
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return cell.isoformat() if isinstance(cell, date) else str(cell)
+    return str(cell)
 
 
 def _workbook(data: bytes) -> list[Tab]:
     try:
         if data.startswith(b"PK"):
             _check_unpacked(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        shown = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
-        return [
-            Tab(name, _rows(book.get_sheet_by_name(name).to_python(skip_empty_area=False), _text)) for name in shown
-        ]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError):
+        return [Tab(name, _rows(lines, _text)) for name, lines in workbook.visible_tabs(data)]
+    except workbook.TooLarge:
+        raise BadInput("holds too much to read, or is damaged; copy the results to a new sheet") from None
+    except BadInput:
+        raise
+    except (workbook.Damaged, zipfile.BadZipFile, zlib.error, LZMAError, EOFError, OSError, RuntimeError, ValueError):
         raise BadInput("cannot be read as a spreadsheet: it is damaged, locked or of another kind") from None
 
 
