@@ -71,7 +71,7 @@ def content(
         "players": players,
         "vehicles": vehicles,
         "attacker": None if link.route or points["allies"] == points["axis"] else max(points, key=points.__getitem__),
-        "hints": read_toml(DATA / "scenarios" / "scrapyard-500.toml")["hints"],
+        "hints": read_toml(DATA / "scenarios" / "scrapyard-500.toml")["hints"] if campaign.turn == 1 else [],
     }
     tables = {table: read_toml(DATA / "tables" / f"{table}.toml")}
     return {"scenario": scenario, "tables": tables, "forces": lists, "values": values.as_json(), "link": link.as_json()}

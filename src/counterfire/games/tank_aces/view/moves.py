@@ -6,25 +6,25 @@ from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.battle.missions.mission import PickArea
 from counterfire.games.tank_aces.battle.rules import guns, sight
 from counterfire.games.tank_aces.battle.rules.markers import EDGE, PlaceMarker
-from counterfire.games.tank_aces.battle.rules.menus import GO, Menu, Options
+from counterfire.games.tank_aces.battle.rules.menus import END, GO, Menu, Options
 from counterfire.games.tank_aces.battle.rules.placing import Placing
 from counterfire.games.tank_aces.battle.rules.routes import Route
-from counterfire.games.tank_aces.battle.state import Team
+from counterfire.games.tank_aces.battle.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
 from counterfire.games.tank_aces.view.board import box_path, circle, path, xy
 from counterfire.games.tank_aces.view.controls import Controls, to_point
 from counterfire.games.tank_aces.view.reach import reach
-from counterfire.scene import Offer, Shape
+from counterfire.scene import Button, Offer, Shape
 from counterfire.space import plane
 
 _NO_OFFER = Offer(())
 
 
-def movers(controls: Controls, options: Options, first: Offer = _NO_OFFER, but: tuple[str, ...] = ()) -> None:
+def movers(controls: Controls, options: Options, first: Offer = _NO_OFFER, style: str = "ready") -> None:
     for choice, option in options.items():
-        if choice.startswith("move ") and option.team not in but:
+        if choice.startswith("move "):
             offer = replace(first, choices=(choice,))
-            controls.fit(option.team, "" if but else "ready", offer=offer, drag=to_point(offer))
+            controls.fit(option.team, style, offer=offer, drag=to_point(offer))
             controls.hint("move")
 
 
@@ -32,10 +32,9 @@ def route(controls: Controls, order: Route) -> None:
     battle, scene, moves = controls.battle, controls.scene, order.moves(controls.battle)
     ends = [battle.teams[move.team].standing(move.path[-1], move.facing) for move in moves]
     leader, begun = battle.teams[order.teams[0]], bool(order.legs) or order.facing is not None
-    if isinstance(menu := battle.steps[-2], Menu) and (begun or controls.can_restart):
-        movers(
-            controls, menu.options(battle), Offer((), settle=(GO,)) if begun else Offer((), restart=True), order.teams
-        )
+    others = _other_movers(battle, order)
+    if begun or controls.can_restart:
+        movers(controls, others, Offer((), settle=(GO,)) if begun else Offer((), restart=True), "")
     scene.under += reach(battle, leader, (leader.at, *order.legs), order.pace)
     scene.over += [Shape("route", path(move.path)) for move in moves if order.legs]
     controls.show(ends)
@@ -46,6 +45,9 @@ def route(controls: Controls, order: Route) -> None:
     scene.tap = to_point()
     controls.suggest()
     controls.button("Move here" if begun else "Stay put", GO, primary=begun)
+    # With nobody else to move, the step ends by itself, and `end` would fall on the next one.
+    if begun and others:
+        scene.buttons.append(Button("Move here, and no others", Offer((END,), settle=(GO,))))
     _exposure(controls, ends[0])
     controls.facing_handle(ends[0].at, ends[0].facing)
     if order.followers:
@@ -54,6 +56,13 @@ def route(controls: Controls, order: Route) -> None:
         if not order.refusal(battle, order.seat, pace.name):
             controls.button(pace.label, pace.name, "twice as far, no shooting")
     controls.hint("route")
+
+
+def _other_movers(battle: Battle, order: Route) -> Options:
+    options = menu.options(battle) if isinstance(menu := battle.steps[-2], Menu) else {}
+    return {
+        choice: own for choice, own in options.items() if choice.startswith("move ") and own.team not in order.teams
+    }
 
 
 def _exposure(controls: Controls, team: Team) -> None:

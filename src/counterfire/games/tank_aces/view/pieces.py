@@ -17,8 +17,10 @@ from counterfire.games.tank_aces.battle.state import (
     Battle,
     Team,
 )
+from counterfire.games.tank_aces.battle.values import Values
+from counterfire.games.tank_aces.vehicles import TeamType
 from counterfire.games.tank_aces.view.board import circle, terrain, xy
-from counterfire.scene import Card, Effect, Fact, Piece, Shape
+from counterfire.scene import Card, Effect, Fact, Piece, Shape, kept
 from counterfire.space.plane import INCH
 
 _STATES = {
@@ -39,11 +41,15 @@ _BURSTS = {
 }
 
 
+def _figures(_: None, kind: TeamType, values: Values) -> tuple[Fact, ...]:
+    return team_facts(kind, values)
+
+
 def piece(battle: Battle, team: Team) -> Piece:
     unit, states = team.unit, [name for mark, name in _STATES.items() if mark in team.marks]
     facts = (
         Fact(unit.type.name, ", ".join([unit.rating.replace("-", " ").title(), *states])),
-        *team_facts(unit.type, battle.setting.values),
+        *kept(_figures, None, unit.type, battle.setting.values),
     )
     styles = {"disabled": not team.operational, "ta-low": team.marks & {PINNED, DUG_IN}, "ta-ace": team.ace}
     title = team.name + (f", {battle.setting.players[unit.seat].ace}" if team.ace else "")
@@ -62,11 +68,11 @@ def piece(battle: Battle, team: Team) -> Piece:
     )
 
 
-def short_caption(team: Team) -> str:
-    return "Bailed" if BAILED in team.marks else "Bogged" if BOGGED in team.marks else team.id.upper()
+def scenery(battle: Battle, *_: object) -> list[Shape]:
+    return list(_scenery(battle))
 
 
-def scenery(battle: Battle) -> Iterator[Shape]:
+def _scenery(battle: Battle) -> Iterator[Shape]:
     seats = list(battle.setting.players)
     for feature in battle.built:
         yield from terrain(feature)

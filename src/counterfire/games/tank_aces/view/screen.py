@@ -1,6 +1,7 @@
 """A view of a battle as a scene."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from counterfire.engine import flow
 from counterfire.engine.view import View
@@ -17,10 +18,10 @@ from counterfire.games.tank_aces.battle.rules.turn import AssaultStep, ShootingS
 from counterfire.games.tank_aces.battle.rules.volley import Volley
 from counterfire.games.tank_aces.battle.state import RESERVE, Battle
 from counterfire.games.tank_aces.battle.words import roll_text
-from counterfire.games.tank_aces.view import captions, moves, pieces, shots
+from counterfire.games.tank_aces.view import moves, pieces, shots
 from counterfire.games.tank_aces.view.board import box_path
 from counterfire.games.tank_aces.view.controls import Controls
-from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape
+from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape, kept
 
 STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
 
@@ -30,22 +31,20 @@ def scene(view: View[Battle]) -> Scene:
     side = setting.side_of(view.seat) if view.seat else ""
     teams = battle.on_table() + (plotted(battle, side) if side else [])
     turn = f"Turn {battle.turn}" + (f" of {setting.turn_limit}" if setting.turn_limit >= battle.turn else "")
-    turn = (turn if battle.played else "Setting up") + (f", {battle.light}" if battle.dark else "")
+    turn = (turn if battle.played else "Set-up") + (f", {battle.light}" if battle.dark else "")
     question = flow.decision(battle)
     acting = question.seats(battle)[0] if question else setting.seats(battle.side)[0]
     drawn = Scene(
-        turn, acting, tuple(STEPS.values()), STEPS.get(battle.step, ""), [pieces.piece(battle, t) for t in teams]
+        turn, acting, tuple(STEPS.values()), STEPS.get(battle.step, ""), [kept(pieces.piece, battle, t) for t in teams]
     )
     drawn.ground = [
         *([Shape(f"ta-{battle.light}", box_path(setting.ground.box))] * battle.dark),
-        *pieces.scenery(battle),
+        *kept(pieces.scenery, battle, setting, battle.works, battle.markers, battle.wrecks),
     ]
     drawn.effects = list(pieces.effects(view.events))
     drawn.panels = [_score(battle), *_aces(battle, view.seat)]
     if view.seat and view.asked:
         _fit_out(Controls(battle, view.seat, view.choices, drawn, view.drafting and view.from_the_top))
-    short = {name: pieces.short_caption(team) for name, team in battle.teams.items()}
-    drawn.pieces = captions.thinned(drawn.pieces, short)
     return drawn
 
 
@@ -74,21 +73,14 @@ def _fit_out(controls: Controls) -> None:
 
 
 def _menu(controls: Controls, menu: Menu) -> None:
-    battle, options, warning = controls.battle, menu.options(controls.battle), ""
+    battle, options, warning = controls.battle, menu.offered(controls.battle), ""
     moves.movers(controls, options)
     if isinstance(menu, ShootingStep):
         shots.shooters(controls, options)
         warning = "Some of your teams can still fire. End shooting?" * any(own.startswith("fire") for own in options)
     elif isinstance(menu, SpendEdge):
-        throw = menu.throw
-        facts = {
-            "who": throw.trial.who,
-            "what": throw.check.what,
-            "needed": throw.check.needed,
-            "results": throw.results,
-        }
+        controls.button(options["keep"].label, "keep", _roll_in_question(battle, menu), primary=True)
         controls.hint("edge")
-        controls.scene.hint = f"{roll_text(battle.setting, facts, 'rolls')} {controls.scene.hint}"
     elif isinstance(menu, AssaultStep):
         controls.hint("assault")
     for choice, option in options.items():
@@ -96,6 +88,12 @@ def _menu(controls: Controls, menu: Menu) -> None:
             controls.fit(option.team, "ready", offer=Offer((choice,)))
     controls.buttons(options, warning)
     controls.scene.panels.append(_standing_orders(battle, controls.seat))
+
+
+def _roll_in_question(battle: Battle, menu: SpendEdge) -> str:
+    throw, check = menu.throw, menu.throw.check
+    facts = {"who": throw.trial.who, "what": check.what, "needed": check.needed, "results": throw.results}
+    return roll_text(battle.setting, facts, "rolls")
 
 
 def _standing_orders(battle: Battle, seat: str) -> Card:
@@ -117,17 +115,21 @@ def _score(battle: Battle) -> Card:
         return Card(
             "Victory points", tuple(Fact(setting.side_name(side), str(points[side])) for side in points), "TA-F8"
         )
+    showings = {seat: mission.showing(battle, seat) for seat in setting.players}
     scored = setting.scenario.mission == "scrapyard" and battle.played
-    earned, facts = scrapyard.experience(battle) if scored else {}, []
-    for seat, player in setting.players.items():
-        shown = mission.showing(battle, seat)
+    earned, facts = dict(zip(showings, scrapyard.earned(*showings.values()), strict=True)) if scored else {}, []
+    for (seat, shown), player in zip(showings.items(), setting.players.values(), strict=True):
         tally = f"in action {shown.tanks_left}, kills {shown.kills}" + ("" if shown.ace_survived else ", ace lost")
         facts.append(Fact(player.name, f"{earned[seat]} ({tally})" if earned else tally))
-    return Card("Experience" if earned else "Tanks", tuple(facts), "TA-C10" if earned else "F-88")
+    return Card("Experience" if earned else "Tanks", tuple(facts), "TA-C10" if earned else "")
+
+
+@cache
+def _ability_names() -> dict[str, str]:
+    return {ability.rule: ability.name for ability in abilities().values()}
 
 
 def _aces(battle: Battle, viewer: str | None) -> Iterator[Card]:
-    names = {ability.rule: ability.name for ability in abilities().values()}
     for seat, player in battle.setting.players.items():
         hand = battle.hands[seat]
         edges = (
@@ -136,10 +138,10 @@ def _aces(battle: Battle, viewer: str | None) -> Iterator[Card]:
             else f"{hand.size} face down" * bool(hand.size)
         )
         listed = {
-            "Abilities": ", ".join(names[talent.rule] for talent in player.talents),
+            "Abilities": ", ".join(_ability_names()[talent.rule] for talent in player.talents),
             "Tactical Edges": edges,
             "In reserve": ", ".join(team.name for team in battle.force(seat, RESERVE)),
-            "Kill rings": "◎" * mission.showing(battle, seat).ace_kills,
+            "Kill rings": "◎" * sum(kill.ring == seat for kill in battle.kills),
         }
         if facts := tuple(Fact(label, value) for label, value in listed.items() if value):
             yield Card(f"{player.ace} ({'you' if seat == viewer else player.name})", facts, seat=seat)

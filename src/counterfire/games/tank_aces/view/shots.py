@@ -1,6 +1,6 @@
 """The controls for shooting."""
 
-from counterfire.games.tank_aces.battle.rules import guns, sight
+from counterfire.games.tank_aces.battle.rules import guns
 from counterfire.games.tank_aces.battle.rules.bombardment import Bombardment
 from counterfire.games.tank_aces.battle.rules.menus import GO, Menu, Options
 from counterfire.games.tank_aces.battle.rules.odds import volley_odds
@@ -9,6 +9,7 @@ from counterfire.games.tank_aces.battle.state import DESTROYED, Battle, Team
 from counterfire.games.tank_aces.view.board import path
 from counterfire.games.tank_aces.view.controls import Controls
 from counterfire.scene import Offer, Shape
+from counterfire.space import plane
 
 
 def _kill_chance(battle: Battle, team: Team, target: Team) -> float:
@@ -69,7 +70,7 @@ def volley(controls: Controls, order: Volley) -> None:
         controls.button(
             "Without the Stabiliser" if used else "Use the Stabiliser", f"stabiliser {'off' if used else 'on'}"
         )
-    if not order.turning and team.tank and sight.wholly_behind(team, target):
+    if not order.turning and team.tank and plane.angle_between(team.facing, plane.bearing(team.at, target.at)) > 10:
         controls.button("Turn to face it", "turn", "this is no move")
 
 

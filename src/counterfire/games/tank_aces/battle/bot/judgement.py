@@ -12,6 +12,7 @@ from counterfire.space.plane import INCH, Point
 
 _HULLS = 230
 """What two hulls take off the distance between their centres."""
+_PER_GUARD = 4 * INCH
 _CAUGHT = 0.04
 """What each enemy nearby costs a tank at the double, as he may drive into sight of it."""
 
@@ -100,6 +101,10 @@ def _lead(battle: Battle, team: Team) -> int:
     return earned.pop(team.unit.seat) - max(earned.values())
 
 
+def _guards(battle: Battle, side: str, prize: Marker) -> int:
+    return sum(plane.distance(enemy.at, prize.at) < 8 * INCH for enemy in battle.enemies(side))
+
+
 def _goal(battle: Battle, team: Team, enemies: list[Team], lead: int) -> tuple[Point, int, float]:
     """Where it wants to be, how near is near enough, and what an inch toward that is worth."""
     side, hold = team.unit.side, battle.length("objective")
@@ -115,7 +120,9 @@ def _goal(battle: Battle, team: Team, enemies: list[Team], lead: int) -> tuple[P
         if not team.tank or (threatened and sum(far(prize, friend) < far(prize) for friend in friends) < 2):
             return prize.at, hold, 0.04
     if theirs := [prize for prize in prizes if prize not in ours]:
-        return theirs[0].at, hold, 0.012 if LEADER in team.marks else 0.015
+        # The fewer its guards and the later the hour, the more it is worth going for.
+        prize = min(theirs, key=lambda own: far(own) + _PER_GUARD * _guards(battle, side, own))
+        return prize.at, hold, (0.012 if LEADER in team.marks else 0.015) * (1 + battle.turn / 8)
     for edge in sorted((marker for marker in battle.markers if marker.kind == "edge"), key=far):
         if lead >= 0 and far(edge) < 16 * INCH and all(far(edge, friend) >= far(edge) for friend in friends):
             return edge.at, hold, 0.012

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from counterfire.games.tank_aces.battle.bot.judgement import Outlook, harm
 from counterfire.games.tank_aces.battle.bot.places import gain_from_extra_move
 from counterfire.games.tank_aces.battle.missions.finale import victory_points
-from counterfire.games.tank_aces.battle.rules import guns
+from counterfire.games.tank_aces.battle.rules import assault, guns
 from counterfire.games.tank_aces.battle.rules.menus import END
 from counterfire.games.tank_aces.battle.setting import OPPOSITE
 from counterfire.games.tank_aces.battle.state import ACE, ASSAULT, BRIDGE, DUG_IN, LEADER, SHOOTING, Battle, Team
@@ -79,8 +79,13 @@ def _is_free_to_move(battle: Battle, team: Team) -> bool:
 
 
 def _is_worth_a_shot(battle: Battle, team: Team) -> bool:
-    """Troops stay Gone to Ground unless they can do harm."""
-    return team.tank or any(harm(battle, team, enemy, False) for enemy in _enemies(battle, team))
+    """Troops stay Gone to Ground unless they can do harm. A halted tank holds its fire, to assault infantry instead."""
+    enemies = _enemies(battle, team)
+    if not team.tank:
+        return any(harm(battle, team, enemy, False) for enemy in enemies)
+    if not battle.setting.platoons or guns.has_moved(battle, team) or assault.why_no_assault(battle, team):
+        return True
+    return any(enemy.tank and harm(battle, team, enemy, False) for enemy in enemies)
 
 
 def _is_worth_the_engine(battle: Battle, team: Team) -> bool:

@@ -1,12 +1,13 @@
 """Scrapyard, the mission of campaign turns 1 and 2 (TA-B12 to TA-B15)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from counterfire.engine import Action
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.missions import mission
-from counterfire.games.tank_aces.battle.missions.mission import Abilities, Mission, Steps, showing
+from counterfire.games.tank_aces.battle.missions.mission import Abilities, Mission, Showing, Steps, showing
 from counterfire.games.tank_aces.battle.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.battle.rules.markers import place_edges
 from counterfire.games.tank_aces.battle.rules.trials import Trial
@@ -80,10 +81,16 @@ def fighter(battle: Battle, seat: str, player: int = 1) -> results.Fighter:
 
 
 def experience(battle: Battle) -> dict[str, int]:
-    """As it would be if the battle ended now, by the campaign's own rule (TA-C10)."""
-    one, other = battle.setting.players
-    pairs = ((one, other), (other, one))
-    return {own: results.experience(fighter(battle, own), fighter(battle, foe)) for own, foe in pairs}
+    """As it would be if the battle ended now."""
+    seats = battle.setting.players
+    return dict(zip(seats, earned(*(showing(battle, seat) for seat in seats)), strict=True))
+
+
+@lru_cache(maxsize=1024)
+def earned(one: Showing, other: Showing) -> tuple[int, int]:
+    """By the campaign's own rule (TA-C10)."""
+    a, b = (results.Fighter(player=1, side="allies", facts=results.Facts(**own._asdict())) for own in (one, other))
+    return results.experience(a, b), results.experience(b, a)
 
 
 def _decide(battle: Battle) -> None:

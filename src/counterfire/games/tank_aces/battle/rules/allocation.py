@@ -30,12 +30,12 @@ def priorities(battle: Battle, gun: Gun) -> dict[str, tuple[int, ...]]:
     }
 
 
-def next_in_line(guns: tuple[Gun, ...], number: int, ranks: dict[str, tuple[int, ...]], so_far: Allocated) -> list[str]:
-    """Nobody takes a second hit until all have one, and each kind of weapon is spread as evenly."""
+def next_in_line(kinds: list[int], number: int, ranks: dict[str, tuple[int, ...]], so_far: Allocated) -> list[str]:
+    """Nobody takes a second hit until all have one, and each kind of weapon (its Anti-tank) is spread as evenly."""
 
     def rank(target: str) -> tuple[int, ...]:
-        taken = [guns[gun].arms.anti_tank for gun, team in so_far if team == target]
-        return len(taken), taken.count(guns[number].arms.anti_tank), *ranks[target]
+        taken = [kinds[gun] for gun, team in so_far if team == target]
+        return len(taken), taken.count(kinds[number]), *ranks[target]
 
     lowest = min(map(rank, ranks))
     return [target for target in ranks if rank(target) == lowest]
@@ -80,7 +80,8 @@ class Allocate(Action[Battle]):
 
     def candidates(self, battle: Battle) -> list[str]:
         number = self.hits[len(self.so_far)]
-        return next_in_line(self.guns, number, priorities(battle, self.guns[number]), self.so_far)
+        kinds = [gun.arms.anti_tank for gun in self.guns]
+        return next_in_line(kinds, number, priorities(battle, self.guns[number]), self.so_far)
 
     def to(self, target: str) -> "Allocate":
         return replace(self, so_far=(*self.so_far, (self.hits[len(self.so_far)], target)))

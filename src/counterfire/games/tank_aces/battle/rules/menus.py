@@ -49,9 +49,12 @@ class Menu(Question):
     @abstractmethod
     def options(self, battle: Battle) -> Options: ...
 
+    def offered(self, battle: Battle) -> Options:
+        """Its options, without working them out again if they have just been listed."""
+        return battle.listed[1] if battle.listed and battle.listed[0] is self else self.options(battle)
+
     def option(self, battle: Battle, choice: str) -> Option | None:
-        listed = battle.listed
-        return (listed[1] if listed and listed[0] is self else self.options(battle)).get(choice)
+        return self.offered(battle).get(choice)
 
     def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         """The rule that keeps a choice off the menu, if one can be named."""

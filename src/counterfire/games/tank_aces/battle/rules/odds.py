@@ -4,10 +4,11 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
+from typing import NamedTuple
 
 from counterfire.games.tank_aces.battle.rules.allocation import Allocated, next_in_line, priorities
 from counterfire.games.tank_aces.battle.rules.casualties import stay_test
-from counterfire.games.tank_aces.battle.rules.checks import PASS, chance_to_pass, chances
+from counterfire.games.tank_aces.battle.rules.checks import PASS, Check, chance_to_pass, chances
 from counterfire.games.tank_aces.battle.rules.guns import Gun
 from counterfire.games.tank_aces.battle.rules.hits import UNHARMED, Hit
 from counterfire.games.tank_aces.battle.state import BAILED, DESTROYED, Battle
@@ -39,34 +40,60 @@ def after_hits(hits: tuple[Hit, ...], operational: bool, stays: Fraction) -> tup
     return unharmed, unharmed + bailed
 
 
+class _Shot(NamedTuple):
+    """All that the odds need of one gun. Its targets are numbered, so that like volleys share one answer."""
+
+    to_hit: Check
+    anti_tank: int
+    ranks: tuple[tuple[str, tuple[int, ...]], ...]
+    hits: tuple[tuple[str, Hit], ...]
+
+
 def volley_odds(battle: Battle, guns: tuple[Gun, ...]) -> Fates:
     """The chances of the worst that befalls any of the targets."""
     targets = {name: battle.teams[name] for gun in guns for name in gun.targets}
-    stays = {name: chance_to_pass(stay_test(battle, team)) for name, team in targets.items()}
-    hits = {(number, name): gun.hit(battle, targets[name]) for number, gun in enumerate(guns) for name in gun.targets}
+    number = {name: str(index) for index, name in enumerate(targets)}
+    shots = (
+        _Shot(
+            gun.to_hit,
+            gun.arms.anti_tank,
+            tuple((number[name], rank) for name, rank in priorities(battle, gun).items()),
+            tuple((number[name], gun.hit(battle, targets[name])) for name in gun.targets),
+        )
+        for gun in guns
+    )
+    crews = tuple((number[name], team.operational, stay_test(battle, team)) for name, team in targets.items())
+    return dict(_worst(tuple(shots), crews))
+
+
+@lru_cache(maxsize=2048)
+def _worst(shots: tuple[_Shot, ...], crews: tuple[tuple[str, bool, Check], ...]) -> Fates:
+    hits = {(number, name): hit for number, shot in enumerate(shots) for name, hit in shot.hits}
+    stays = {name: chance_to_pass(test) for name, _, test in crews}
     unharmed = survive = Fraction(0)
-    for allocated, chance in _allocations(battle, guns, hits).items():
+    for allocated, chance in _allocations(shots, hits).items():
         each = [
-            after_hits(tuple(hits[pair] for pair in allocated if pair[1] == name), team.operational, stays[name])
-            for name, team in targets.items()
+            after_hits(tuple(hits[pair] for pair in allocated if pair[1] == name), operational, stays[name])
+            for name, operational, _ in crews
         ]
         unharmed += chance * prod(fates[0] for fates in each)
         survive += chance * prod(fates[1] for fates in each)
     return {DESTROYED: 1 - survive, BAILED: survive - unharmed, UNHARMED: unharmed}
 
 
-def _allocations(battle: Battle, guns: tuple[Gun, ...], hits: dict[tuple[int, str], Hit]) -> dict[Allocated, Fraction]:
+def _allocations(shots: tuple[_Shot, ...], hits: dict[tuple[int, str], Hit]) -> dict[Allocated, Fraction]:
     """Hits that are alike take the number of the first gun that could make them, so that equal spreads merge."""
     first: dict[tuple[Hit, int, str], tuple[int, str]] = {}
-    alike = {pair: first.setdefault((hit, guns[pair[0]].arms.anti_tank, pair[1]), pair) for pair, hit in hits.items()}
+    kinds = [shot.anti_tank for shot in shots]
+    alike = {pair: first.setdefault((hit, kinds[pair[0]], pair[1]), pair) for pair, hit in hits.items()}
     spread: dict[Allocated, Fraction] = {(): Fraction(1)}
-    for number, gun in enumerate(guns):
-        ranks, following = priorities(battle, gun), defaultdict[Allocated, Fraction](Fraction)
+    for number, shot in enumerate(shots):
+        ranks, following = dict(shot.ranks), defaultdict[Allocated, Fraction](Fraction)
         for so_far, chance in spread.items():
-            for results, share in chances(gun.to_hit).items():
+            for results, share in chances(shot.to_hit).items():
                 allocated = so_far
                 for _ in range(results.count(PASS)):
-                    allocated += (alike[number, next_in_line(guns, number, ranks, allocated)[0]],)
+                    allocated += (alike[number, next_in_line(kinds, number, ranks, allocated)[0]],)
                 following[tuple(sorted(allocated))] += chance * share
         spread = following
     return spread
