@@ -28,29 +28,58 @@ def place(pose: Pose) -> tuple[Hex, int]:
     return pose // PER_HEX, pose % PER_HEX // PER_FACING
 
 
-class Airspace(NamedTuple):
-    onward: Callable[[Pose], tuple[Pose, ...]]
-    """Where one more hex can take it: one pose, or three if it may turn."""
-    turned: Callable[[Pose], tuple[Pose, ...]]
-    """How it can end its move in this hex: likewise one or three."""
-    settled: Callable[[Pose], tuple[Pose, ...]]
-    """The same at the end of the turn, when the pilot no longer asks how far it has flown straight."""
+class Leg(NamedTuple):
+    """A moment of the turn: flying into a hex with `left` to fly, that one included, or ending a move if none is."""
+
+    radius: int
+    left: int
+    second: int
+    """The length of the move that is still to come after the one in hand."""
+
+    def following(self) -> "Leg":
+        radius, left, second = self
+        if not left:
+            return Leg(radius, second, 0)
+        return Leg(radius, left - 1, second) if left > 1 or second else AT_REST
+
+
+AT_REST = Leg(0, 0, 0)
+
+
+class Fan(NamedTuple):
+    """Where some poses lead on the next leg."""
+
+    poses: list[Pose]
+    ways: list[tuple[Pose, ...]]
+    """For each, one pose, or three if it may turn."""
+    ends: frozenset[Pose]
+
+
+@lru_cache(maxsize=512)
+def fan_out(grid: Grid, leg: Leg, starts: frozenset[Pose]) -> Fan:
+    onward, turned, settled = _tables(grid, leg.radius)
+    poses = list(starts)
+    ways = list(map(onward if leg.left != 1 else turned if leg.second else settled, poses))
+    return Fan(poses, ways, frozenset().union(*ways) - {GONE})
 
 
 @lru_cache(maxsize=32)
-def airspace(grid: Grid, radius: int) -> Airspace:
+def _tables(grid: Grid, radius: int) -> tuple[Callable[[Pose], tuple[Pose, ...]], ...]:
     def onward(pose: Pose) -> tuple[Pose, ...]:
+        """One more hex."""
         course = Course(*place(pose), pose % PER_FACING, radius, 1)
         return tuple(pose_of(grid, further) for _, further in course.next_hexes())
 
     def turned(pose: Pose) -> tuple[Pose, ...]:
+        """The end of the first move."""
         course = Course(*place(pose), pose % PER_FACING, radius, 0)
         return (pose, *(pose_of(grid, course.after(turn)) for turn in course.options()))
 
     def settled(pose: Pose) -> tuple[Pose, ...]:
+        """The end of the turn, when the pilot no longer asks how far it has flown straight."""
         return tuple(each - each % PER_FACING for each in turned(pose))
 
-    return Airspace(cache(onward), cache(turned), cache(settled))
+    return cache(onward), cache(turned), cache(settled)
 
 
 @lru_cache(maxsize=8)

@@ -1,11 +1,21 @@
 """How planes fly: the best path through both moves of a turn, found hex by hex."""
 
 from functools import cache
-from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions, ordnance
-from counterfire.games.airstrike.bot.airspace import GONE, PER_HEX, Pose, airspace, nose, place, pose_of
+from counterfire.games.airstrike.bot.airspace import (
+    AT_REST,
+    GONE,
+    PER_HEX,
+    Fan,
+    Leg,
+    Pose,
+    fan_out,
+    nose,
+    place,
+    pose_of,
+)
 from counterfire.games.airstrike.bot.outlook import Outlook
 from counterfire.games.airstrike.bot.worth import boldness, worth
 from counterfire.games.airstrike.rules import flight_paths, jumps, planes
@@ -26,24 +36,6 @@ Prospect = tuple[float, float]
 Values = dict[Pose, float]
 
 
-class Leg(NamedTuple):
-    """A moment of the turn: flying into a hex with `left` to fly, that one included, or ending a move if none is."""
-
-    radius: int
-    left: int
-    second: int
-    """The length of the move that is still to come after the one in hand."""
-
-    def following(self) -> "Leg":
-        radius, left, second = self
-        if not left:
-            return Leg(radius, second, 0)
-        return Leg(radius, left - 1, second) if left > 1 or second else AT_REST
-
-
-AT_REST = Leg(0, 0, 0)
-
-
 class Pilot:
     """Values a course by the bombs that it drops, the shot that it gets and where it ends the turn."""
 
@@ -58,6 +50,8 @@ class Pilot:
         self.goals = self.bomb_worth | self.drop_zones
         for gain, enemy, _ in self.outlook.prey[:4]:
             self.goals[enemy.hex] = max(gain, self.goals.get(enemy.hex, gain))
+        self.leaving = -(3 + 4 * self.press) if self.goals and self.turns_left else 0
+        """Off the map it is safe, but misses a turn."""
         self.eventful = self._eventful()
         self.crowds = self._crowds()
         self.full = {hex_ for hex_ in self.crowds if not flight_paths.has_room(battle, plane, hex_)}
@@ -162,28 +156,26 @@ class Pilot:
         return self._prospects(leg, [pose_of(self.grid, course) for course in courses])
 
     def _prospects(self, leg: Leg, poses: list[Pose]) -> list[Prospect]:
-        with_run, without = self._values(leg, set(poses))
+        with_run, without = self._values(leg, frozenset(poses))
         return [(with_run[pose], without[pose]) for pose in poses]
 
-    def _values(self, leg: Leg, wanted: set[Pose]) -> tuple[Values, Values]:
+    def _values(self, leg: Leg, wanted: frozenset[Pose]) -> tuple[Values, Values]:
         """What comes of reaching each pose on this leg. All are valued at once, from the leg after it."""
         if leg not in self.known:
-            # Off the map it is safe, but misses a turn.
-            gone: Values = {GONE: -(3 + 4 * self.press) if self.goals and self.turns_left else 0}
+            gone: Values = {GONE: self.leaving}
             self.known[leg] = (gone.copy() if self.runs and leg != AT_REST else gone), gone
         with_run, without = known = self.known[leg]
-        if not (poses := list(wanted.difference(without))):
-            return known
-        if leg == AT_REST:
-            without.update(zip(poses, self._resting(poses), strict=True))
-            return known
-        space = airspace(self.grid, leg.radius)
-        ways = list(map(space.onward if leg.left != 1 else space.turned if leg.second else space.settled, poses))
-        later_with_run, later_without = self._values(leg.following(), set().union(*ways))
-        without.update(best := _best_of(poses, ways, later_without))
-        if self.runs:
-            with_run.update(best if later_with_run is later_without else _best_of(poses, ways, later_with_run))
-        (self._add_passes if leg.left else self._add_shots)(poses, with_run, without)
+        if len(without) > 1 or GONE in wanted:
+            wanted = wanted.difference(without)
+        if wanted and leg == AT_REST:
+            without.update(zip(wanted, self._resting(list(wanted)), strict=True))
+        elif wanted:
+            fan = fan_out(self.grid, leg, wanted)
+            later_with_run, later_without = self._values(leg.following(), fan.ends)
+            _add_best(without, fan, later_without)
+            if self.runs:
+                _add_best(with_run, fan, later_with_run)
+            (self._add_passes if leg.left else self._add_shots)(fan.poses, with_run, without)
         return known
 
     def _add_passes(self, poses: list[Pose], with_run: Values, without: Values) -> None:
@@ -230,14 +222,12 @@ class Pilot:
         return self.aims
 
 
-def _best_of(poses: list[Pose], ways: list[tuple[Pose, ...]], later: Values) -> Values:
+def _add_best(values: Values, fan: Fan, later: Values) -> None:
     # The bot spends most of its time here, and `max` would double it.
-    values = {}
-    for pose, way in zip(poses, ways, strict=True):
-        best = later[way[0]]
-        if len(way) > 1:
-            left, right = later[way[1]], later[way[2]]
-            best = left if left > best else best
-            best = right if right > best else best
-        values[pose] = best
-    return values
+    for pose, way in zip(fan.poses, fan.ways, strict=True):
+        if len(way) == 1:
+            values[pose] = later[way[0]]
+            continue
+        best, left, right = later[way[0]], later[way[1]], later[way[2]]
+        best = left if left > best else best
+        values[pose] = right if right > best else best

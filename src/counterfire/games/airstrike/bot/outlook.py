@@ -139,7 +139,11 @@ class Outlook:
         unit, terrain = self.unit, self.battle.map.terrain
         if unit.ogre:
             return {hex_: 0.15 * strength for hex_, strength in fire.items()}
-        stake, flying = worth(unit), unit.flying
+        stake = worth(unit)
+        if unit.flying:
+            against = defence(self.battle, unit).value
+            shares = {strength: harm(strength, against, True) for strength in set(fire.values())}
+            return {hex_: stake * shares[strength] for hex_, strength in fire.items()}
         examples = {terrain[hex_]: hex_ for hex_ in fire}
         cover = {kind: defence(self.battle, unit.but(hex=hex_)).value for kind, hex_ in examples.items()}
-        return {hex_: stake * harm(strength, cover[terrain[hex_]], flying) for hex_, strength in fire.items()}
+        return {hex_: stake * harm(strength, cover[terrain[hex_]], False) for hex_, strength in fire.items()}

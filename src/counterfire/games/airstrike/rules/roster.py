@@ -51,7 +51,7 @@ class Roster:
         self._list_others(battle)
 
     def brought_up_to_date(self, battle: Battle) -> "Roster":
-        twin = object.__new__(Roster)
+        twin = Roster.__new__(Roster)
         twin.side, twin.occasion, twin.must_fly = self.side, self.occasion, self.must_fly
         twin.moves, twin.ways_out = self.moves.copy(), self.ways_out.copy()
         twin.others, twin.other_choices = self.others, self.other_choices

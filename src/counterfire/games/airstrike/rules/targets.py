@@ -83,12 +83,13 @@ def why_immune(battle: Battle, firer: Unit, weapon: Weapon, target: Unit, overru
     """Why this weapon cannot hurt that kind of target, wherever it is."""
     if (target.aboard or target.load) and (shelter := why_sheltered(firer, target, overrun)):
         return shelter
-    if target.plane and firer.landed:
+    at_plane = target.plane
+    if at_plane and firer.landed:
         return Refusal("A landed copter cannot fire at planes.", "AS-5.02")
-    if target.plane and not weapon.at_planes:
+    if at_plane and not weapon.at_planes:
         reason = "Only aircraft, AA guns, howitzers, missile tanks, lasers and Ogres' biggest weapons can."
         return Refusal(f"{firer.name} cannot hit a plane. {reason}", "AS-4.036")
-    if overrun and (firer.plane or target.plane) and not (firer.flying and target.flying):
+    if overrun and (firer.plane or at_plane) and not (firer.flying and target.flying):
         return Refusal("In an overrun, planes fight only other aircraft.", "AS-4.054")
     if weapon.antipersonnel and not _soft(target):
         return Refusal("Antipersonnel guns hurt only infantry and targets with no defence.", "O-21")
@@ -144,9 +145,13 @@ def ready_guns(battle: Battle, side: str, overrun: Overrun | None) -> list[Gun]:
 
 
 def _ready(battle: Battle, unit: Unit, overrun: Overrun | None) -> list[Gun]:
-    if why_unable(battle, unit, overrun):
-        return []
-    return [unfired(unit, weapon) for weapon in unit.type.weapons if not _why_unready(battle, unit, weapon, overrun)]
+    guns = []
+    for name in () if why_unable(battle, unit, overrun) else unit.type.weapons:
+        if unit.fired and unfired(unit, name).barrels <= 0:
+            continue  # the commonest case, which needs no refusal worded
+        if not _why_unready(battle, unit, name, overrun):
+            guns.append(unfired(unit, name))
+    return guns
 
 
 def guns_on(battle: Battle, side: str, target: Unit, overrun: Overrun | None) -> list[Gun]:

@@ -97,8 +97,9 @@ class Volley(Order):
         elif verb == "all":
             battle.push(self.with_everyone(battle))
         else:
-            gun = next(gun for gun in self.spare(battle) if gun.name == name)
-            battle.push(self.joined([gun if verb == "with" else gun._replace(barrels=1)]))
+            unit, weapon = _named(name)
+            gun = targets.unfired(battle.units[unit], weapon)
+            battle.push(self.joined([gun._replace(barrels=gun.barrels - self._barrels(gun) if verb == "with" else 1)]))
 
     def fire(self, battle: Battle) -> None:
         battle.push(*(CheckOgre(gun.unit) for gun in self.guns if battle.units[gun.unit].ogre))
@@ -151,8 +152,7 @@ class Volley(Order):
         return None
 
     def _why_not_join(self, battle: Battle, name: str) -> Refusal | None:
-        unit_id, _, weapon = name.partition("/")
-        weapon = weapon or "gun"
+        unit_id, weapon = _named(name)
         unit = own_unit(battle, self.side, unit_id)
         if isinstance(unit, Refusal):
             return unit
@@ -168,3 +168,8 @@ class Volley(Order):
             or targets.why_no_shot(battle, gun, aimed_at(battle, self.target), self.overrun)
             or Refusal(f"{unit.name} is in this attack already.", "O-17")
         )
+
+
+def _named(gun: str) -> tuple[str, str]:
+    unit, _, weapon = gun.partition("/")
+    return unit, weapon or "gun"
