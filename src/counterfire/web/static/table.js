@@ -75,7 +75,6 @@ class Sitting {
     this.#sayWhoseTurn();
     if (push.chat && this.company.afar) this.chat.hear(push.chat);
     if (push.trouble) this.stage.panel.refuse({ reason: push.trouble, rule: "" });
-    if (push.progress !== undefined) byId("progress", HTMLProgressElement).value = push.progress;
     if (latest !== this.position || (this.#cutOff && push.connected)) this.#run(() => this.#follow());
   }
 
@@ -212,7 +211,6 @@ class Sitting {
     stage.log.draw(position.log);
     stage.draw(screen, this.#prompt(screen), position.waiting[0] ?? null, this.#tools());
     byId("progress").hidden = !position.thinking;
-    byId("progress").removeAttribute("value");
     if (position.notice && !this.#draft.length) stage.panel.refuse({ reason: position.notice, rule: "" });
   }
 

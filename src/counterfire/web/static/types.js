@@ -35,7 +35,7 @@
  *   scene: Omit<Scene, "pieces"> & {pieces: (Piece | string)[]}}} News
  * @typedef {{seat: string, text: string, number: number, when: number}} Message
  * @typedef {{connected?: boolean, gone?: boolean, latest?: number, chat?: Message[], present?: string[],
- *   watching?: number, trouble?: string, progress?: number}} Push
+ *   watching?: number, trouble?: string}} Push
  * @typedef {{id: string, name: string}} Seat
  * @typedef {{board: Board, seats: Seat[], own: string[], pace: string, watch: string, origin: string}} Table
  * @typedef {{reason: string, rule: string}} Refusal
