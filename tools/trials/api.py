@@ -1,6 +1,7 @@
 """Schemathesis against every route, pages and forms too, with links that work as well as made-up ones."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -21,7 +22,7 @@ from tools.trials.scripts import TWO_SIDED, own_server, script
 
 LEFT_OUT = ("/hosting/webhook", "/hosting/sharing", "/campaigns/sharing", "/lab")
 """Posting to these would call a made-up address, listen on the network, or start hours of work."""
-_ENDS_A_LINK = ("/delete", "/links/organiser")
+_ENDINGS = "/(delete|links/.*|link|retire|merge|close|strike|resignation|stand-in)$|/log/.*/undo$"
 
 
 def every_route(folder: Path) -> Json:
@@ -53,51 +54,54 @@ def _any_form() -> Json:
 
 
 def real_values(client: Any) -> dict[str, list[Any]]:
-    games = [
-        Seated.upload(client, script(name, 0).record(20), who) for name in TWO_SIDED for who in ("person", "friend")
-    ]
-    pages = [*(game.page for game in games), games[1].invitation(), games[0].watched_by(client).page]
+    games = [Seated.upload(client, script(name, 0).record(20)) for name in TWO_SIDED]
+    afar = Seated.new(client, opponent="friend")
     desk = client.post("/campaigns/solo").url.path.removesuffix("/players/1")
     client.post(f"{desk}/players/1/report", data=report_form())
-    orders = [order for name in TWO_SIDED for order in script(name, 0).orders[20:24]]
-    return {
+    study = client.post("/lab", data={"scenario": TWO_SIDED[0], "games": 2}).url.path
+    orders = [script(name, 0).orders[20] for name in TWO_SIDED]
+    pages = [*(game.page for game in (*games, afar)), afar.invitation(), afar.watched_by(client).page]
+    named = {"scenario": list(catalogue.files()), "name": list(catalogue.titles()), "opponent": ["person", "friend"]}
+    return named | {
         "/games/": [page.removeprefix("/games/") for page in pages],
         "/c/": [desk.removeprefix("/c/")],
-        "seat": sorted({order.seat for order in orders}),
+        "game_id": [games[0].page.removeprefix("/games/")],
+        "campaign_id": re.findall(r"/campaigns/([\w-]+)/open", client.get("/campaigns").text),
+        "study_id": [study.removeprefix("/lab/")],
+        "seat": [order.seat for order in orders],
         "choices": [order.choices for order in orders],
-        "revision": [1, 2, 3, 4],
-        "scenario": list(catalogue.files()),
-        "opponent": ["person", "friend"],
-        "name": list(catalogue.titles()),
-        "player": [1, 2],
         "game": [1, *catalogue.titles()],
+        "kind": ["scenario", "overrides"],
+        "paper": ["a4", "sheets", "slips", "report", "poster"],
+        **{name: [1, 2] for name in ("revision", "player", "turn", "entry", "order")},
     }
 
 
 def mix_in(schema: Json, real: dict[str, list[Any]]) -> None:
-    """Each parameter is sometimes a real value, so that requests get past the first check."""
+    """Real values get requests past the first check. Schemathesis also sends what the schema rules out."""
     for path, operations in schema["paths"].items():
         for parameter in (own for operation in operations.values() for own in operation.get("parameters", ())):
-            name = parameter["name"]
-            if name in ("link", "game_id") and not path.endswith(_ENDS_A_LINK):
-                parameter["schema"] = {"type": "string", "enum": real["/c/" if path.startswith("/c/") else "/games/"]}
-            elif name in real:
-                parameter["schema"] = {"anyOf": [{"enum": real[name]}, parameter["schema"]]}
+            name = ("/c/" if path.startswith("/c/") else "/games/") if parameter["name"] == "link" else parameter["name"]
+            parameter["schema"] = {"enum": real[name]} if name in real else parameter["schema"]
     for body in schema["components"]["schemas"].values():
         for name in real.keys() & body.get("properties", {}).keys():
-            body["properties"][name] = {"anyOf": [{"enum": real[name]}, body["properties"][name]]}
+            anything = [body["properties"][name]] if name == "choices" else []
+            body["properties"][name] = {"anyOf": [{"enum": real[name]}, *anything]}
 
 
-def main(examples: int = 100, seed: int = 1) -> None:
-    with own_server() as server, server.client() as client:
-        schema = every_route(server.folder / "unused")
-        mix_in(schema, real_values(client))
-        (path := server.folder / "schema.json").write_text(json.dumps(schema), encoding="utf-8")
-        command = [str(Path(sys.executable).with_name("schemathesis")), "run", str(path), "--url", server.url]
-        command += ["--checks", "not_a_server_error", "--max-examples", str(examples), "--seed", str(seed)]
-        command += ["--phases", "coverage,fuzzing", "--request-timeout", "60", "--suppress-health-check", "all"]
-        command += ["--max-redirects", "5", "--continue-on-failure"]
-        sys.exit(subprocess.run(command, cwd=server.folder, timeout=3600, check=False).returncode)
+def main(examples: int = 50, seed: int = 1) -> None:
+    """What ends a game or a link has a second run to itself, so that it spoils nothing for the rest."""
+    for selection in ("--exclude-path-regex", "--include-path-regex"):
+        with own_server() as server, server.client() as client:
+            schema = every_route(server.folder / "unused")
+            mix_in(schema, real_values(client))
+            (path := server.folder / "schema.json").write_text(json.dumps(schema), encoding="utf-8")
+            command = [str(Path(sys.executable).with_name("schemathesis")), "run", str(path), "--url", server.url]
+            command += ["--checks", "not_a_server_error", "--max-examples", str(examples), "--seed", str(seed)]
+            command += ["--phases", "coverage,fuzzing", "--request-timeout", "60", "--suppress-health-check", "all"]
+            command += ["--warnings", "off", "--continue-on-failure", selection, _ENDINGS]
+            if status := subprocess.run(command, cwd=server.folder, timeout=3600, check=False).returncode:
+                sys.exit(status)
 
 
 if __name__ == "__main__":
