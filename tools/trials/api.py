@@ -81,7 +81,9 @@ def mix_in(schema: Json, real: dict[str, list[Any]]) -> None:
     """Real values get requests past the first check. Schemathesis also sends what the schema rules out."""
     for path, operations in schema["paths"].items():
         for parameter in (own for operation in operations.values() for own in operation.get("parameters", ())):
-            name = ("/c/" if path.startswith("/c/") else "/games/") if parameter["name"] == "link" else parameter["name"]
+            name = (
+                ("/c/" if path.startswith("/c/") else "/games/") if parameter["name"] == "link" else parameter["name"]
+            )
             parameter["schema"] = {"enum": real[name]} if name in real else parameter["schema"]
     for body in schema["components"]["schemas"].values():
         for name in real.keys() & body.get("properties", {}).keys():

@@ -1,0 +1,1 @@
+"""Duel: two tanks on one road."""

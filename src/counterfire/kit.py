@@ -1,0 +1,36 @@
+"""What a game in another package builds on. These names are public; `docs/add-a-game.md` is their manual."""
+
+from counterfire.bots import Bot
+from counterfire.engine import (
+    Action,
+    BadInput,
+    Chance,
+    Decision,
+    Event,
+    Json,
+    Line,
+    Note,
+    Odds,
+    Refusal,
+    Result,
+    Roll,
+    Rolled,
+    Rules,
+    Secret,
+    State,
+    Tally,
+    draw,
+    outcomes,
+)
+from counterfire.engine.view import View
+from counterfire.files.parts import Parts
+from counterfire.files.schema import Schema, validate
+from counterfire.scene import Board, Button, Card, Effect, Fact, Offer, Piece, Scene, Shape
+from counterfire.title import Briefing, Option, OptionValue, Seat, Table, Title
+
+__all__ = [
+    "Action", "BadInput", "Board", "Bot", "Briefing", "Button", "Card", "Chance", "Decision", "Effect", "Event", "Fact",
+    "Json", "Line", "Note", "Odds", "Offer", "Option", "OptionValue", "Parts", "Piece", "Refusal", "Result", "Roll",
+    "Rolled", "Rules", "Scene", "Schema", "Seat", "Secret", "Shape", "State", "Table", "Tally", "Title", "View", "draw",
+    "outcomes", "validate",
+]  # fmt: skip
