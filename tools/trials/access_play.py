@@ -1,6 +1,5 @@
 """A stretch of each game, played with one hand by taking what the page invites."""
 
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -19,7 +18,7 @@ STRETCHES = {
 }
 """Each is played from its start, and from the thick of it: after so many orders by the bot."""
 OPEN_TABLES = ("air-power", "tank-aces")
-ORDERS = 15
+ORDERS = 12
 _MOST_STEPS = 12 * ORDERS
 _INVITED = {
     ".handle": 3,
@@ -53,7 +52,7 @@ def sit_down(page: Page, record: Path) -> None:
     page.wait_for_selector("#game")
 
 
-def play(hand: Hand, luck: Random, after_step: Callable[[], None], orders: int = ORDERS) -> None:
+def play(hand: Hand, luck: Random, orders: int = ORDERS) -> None:
     """Until the server has taken so many orders."""
     page = hand.page
     page.on("response", lambda answer: hand.used.update(["orders"] * ("/orders" in answer.url and answer.ok)))
@@ -61,7 +60,6 @@ def play(hand: Hand, luck: Random, after_step: Callable[[], None], orders: int =
         hand.settle()
         if hand.used["orders"] >= orders or page.locator("#ending[open]").count():
             return
-        after_step()
         _step(hand, luck)
         hand.settle()
         hand.check()
@@ -70,6 +68,9 @@ def play(hand: Hand, luck: Random, after_step: Callable[[], None], orders: int =
 
 def look_around(hand: Hand) -> None:
     page = hand.page
+    while page.locator(f"dialog[open], {CARRYING}").count():
+        _step(hand, Random(0))
+        hand.settle()
     if page.locator("#sheets").is_visible():
         hand.choose(page.locator("#sheets-aside"))
     views = [_view(page)]

@@ -1,0 +1,148 @@
+"""Finding every page and download by following links, and showing that none was missed."""
+
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import httpx
+from fastapi.routing import iter_route_contexts
+from lxml import html
+from playwright.sync_api import Browser, Page, sync_playwright
+from starlette.routing import compile_path
+
+import counterfire.web
+from counterfire.store.database import Database
+from counterfire.web.app import create_app
+from tests.web.chromium import launch
+from tests.web.server import Server
+from tools.trials.access_furnishing import Visit
+
+TEMPLATES = Path(counterfire.web.__file__).parent / "templates"
+GUEST = {"X-Forwarded-For": "192.0.2.7"}
+"""The server takes a request with this header for a guest's. Nothing is sent to the address."""
+_MOST_OF_A_ROUTE = 8
+_SLOW = {"/print": 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    visit: Visit
+    route: str
+    answer: httpx.Response
+
+    @property
+    def is_page(self) -> bool:
+        return "text/html" in self.answer.headers["content-type"] and "content-disposition" not in self.answer.headers
+
+    @property
+    def kind(self) -> str:
+        """The page's template, or else the route."""
+        named = self.is_page and re.search(r'data-page="[^"]*?([\w/-]+\.html)', self.answer.text)
+        return named[1] if named else self.route
+
+
+@contextmanager
+def served() -> Iterator[tuple[Any, Browser, Path]]:
+    """A server that counts as shared, though both of its addresses are on loopback."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder, "data"), host="127.0.0.2") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        assert browser, "Chromium is needed: install it, or run `playwright install chromium`."
+        yield server, browser, Path(folder)
+
+
+def get_routes(folder: Path) -> list[str]:
+    database = Database(folder / "routes")
+    routes = iter_route_contexts(create_app(database).routes)
+    database.close()
+    return [route.path for route in routes if route.path and "GET" in (route.methods or ())]
+
+
+def crawl(server: Any, starts: list[Visit], routes: list[str]) -> list[Found]:
+    patterns = {route: compile_path(route)[0] for route in routes}
+    found, queue, seen, taken = [], starts.copy(), set(starts), Counter[str]()
+    with server.client() as host, server.client(headers=GUEST) as guest:
+        for visit in queue:
+            path = httpx.URL(visit.path).path
+            route = next((route for route, pattern in patterns.items() if pattern.match(path)), "a form's answer")
+            if visit not in starts and taken[route] >= _SLOW.get(route, _MOST_OF_A_ROUTE):
+                continue
+            taken[route] += 1
+            client = guest if visit.as_guest else host
+            answer = client.get(visit.path) if visit.form is None else client.post(visit.path, data=visit.form)
+            found.append(Found(visit, route, answer))
+            new = [link for link in _links(found[-1]) if link not in seen]
+            seen.update(new)
+            queue += new
+    return found
+
+
+def _links(found: Found) -> list[Visit]:
+    if not found.is_page or found.visit.as_guest:
+        return []
+    urls = (found.answer.url.join(link) for link in html.fromstring(found.answer.text).xpath("//@href | //img/@src"))
+    paths = (url.raw_path.decode() for url in urls if url.netloc == found.answer.url.netloc)
+    return [Visit(path) for path in dict.fromkeys(paths) if not path.startswith("/static/")]
+
+
+def missed(found: list[Found], routes: list[str]) -> list[str]:
+    """Each route outside the JSON API must have answered, and each template that is a page must have been drawn."""
+    answered = {each.route for each in found if each.answer.is_success}
+    faults = [f"not visited: {route}" for route in routes if route not in answered and not re.match("/(open)?api", route)]
+    texts = {path.relative_to(TEMPLATES).as_posix(): path.read_text("utf-8") for path in TEMPLATES.rglob("*.html")}
+    parents = {name: re.findall(r'{% extends "(.*?)"', text) for name, text in texts.items()}
+    pages = {name for name, parent in parents.items() if parent} - {name for some in parents.values() for name in some}
+    faults += [f"not drawn: {name}" for name in sorted(pages - {each.kind for each in found})]
+    return faults + [f"{each.visit.path}: {each.answer}" for each in found if each.answer.is_server_error]
+
+
+def pages_to_open(found: list[Found]) -> list[Found]:
+    """One of each kind, and one for each game of those that differ by game."""
+    chosen: dict[tuple[str, str], Found] = {}
+    for each in (each for each in found if each.is_page):
+        game = re.search(r'data-rules="(.*?)"', each.answer.text) or re.match(r"/odds/([\w-]+)", each.visit.path)
+        chosen.setdefault((each.kind, game[1] if game else ""), each)
+    return list(chosen.values())
+
+
+def open_in(page: Page, url: str, visit: Visit) -> None:
+    page.set_extra_http_headers(GUEST if visit.as_guest else {})
+    if visit.form is None:
+        page.goto(url.rstrip("/") + visit.path)
+    else:
+        page.goto(f"{url}c/")
+        with page.expect_navigation():
+            page.evaluate(_SEND_FORM, [visit.path, visit.form])
+    if page.locator("#game").count():
+        page.wait_for_selector("#game[aria-busy=false], dialog[open]")
+
+
+def states(page: Page) -> Iterator[str]:
+    """The page with all that folds opened, and then with each of its dialogs."""
+    page.evaluate("document.querySelectorAll('dialog').forEach((dialog) => dialog.close())")
+    if page.locator("#game").count():
+        page.wait_for_selector("#game[aria-busy=false], dialog[open]")
+    page.evaluate("document.querySelectorAll('dialog').forEach((dialog) => dialog.close())")
+    page.evaluate("document.querySelectorAll('details:not([name])').forEach((part) => (part.open = true))")
+    yield ""
+    for dialog in page.locator("dialog").all():
+        dialog.evaluate("dialog => dialog.showModal()")
+        yield f"#{dialog.get_attribute('id')}"
+        dialog.evaluate("dialog => dialog.close()")
+
+
+_SEND_FORM = """([action, fields]) => {
+    const form = document.body.appendChild(Object.assign(document.createElement("form"), { action, method: "post" }));
+    for (const [name, value] of Object.entries(fields)) {
+        form.append(Object.assign(document.createElement("input"), { name, value }));
+    }
+    form.submit();
+}"""
