@@ -5,6 +5,7 @@ import json
 import pytest
 
 from counterfire import BadInput, catalogue
+from counterfire.api.sitting import Sitting
 from counterfire.files import disk, records, workbook
 from counterfire.files.tiled import read_tiled
 from tools.trials.fuzz_seeds import ods, ods_cell, tmx
@@ -37,6 +38,13 @@ def test_too_many_new_entries():
         catalogue.read_overrides({"game": "airstrike", "values": {"units": units}})
 
 
+def test_a_record_whose_scenario_is_not_a_table():
+    record = json.loads(Sitting.start(catalogue.built_in("air-power/column"), 1).record())
+    record["content"]["scenario"] = 7
+    with pytest.raises(BadInput, match="content: "):
+        Sitting.open(json.dumps(record).encode())
+
+
 def test_a_row_of_very_many_faults():
     with pytest.raises(BadInput, match="30,000 faults"):
         records.parse_row({"events": [0] * 30_000})
@@ -49,7 +57,7 @@ def test_a_row_of_very_many_faults():
     [
         ({"more": '<layer width="96" height="96"><data/></layer>' * 60}, "500,000 cells"),
         ({"tileset": '<tileset firstgid="1"/>' * 51}, "50 tilesets"),
-        ({"more": "<a/>" * 400_001}, "XML elements"),
+        ({"more": "<a/>" * 400_001}, "400,000 XML tags"),
     ],
     ids=range(3),
 )

@@ -19,6 +19,7 @@ def mark_iii():
 
 @pytest.mark.rule("O-32", "O-33")
 def test_a_mark_iii_has_its_record_sheet(mark_iii):
+    assert "other alphabets" not in mark_iii[0]
     sheet = next(page for page in mark_iii if "Treads left" in page)
     boxes = sheet.partition("Treads left: move 3")[2].replace("Treads left: move", "|").split()
     assert boxes[:18] == [*map(str, range(45, 30, -1)), "|", "2", "30"]
@@ -30,9 +31,11 @@ def test_a_side_that_buys_has_counters_for_its_whole_budget(mark_iii):
 
 
 def test_letter_pages_hold_the_whole_map_and_a_users_text_stays_text(tmp_path):
-    text = catalogue.files()["airstrike/dogfight"].read_text(encoding="utf-8").replace('title = "', 'title = "<b>&', 1)
+    text = catalogue.files()["airstrike/dogfight"].read_text(encoding="utf-8")
+    text = text.replace('title = "', 'title = "<b>& Łódź, Москва, Zoë: ', 1)
     (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
     pages = printed(str(tmp_path / "mine.toml"), "letter")
     assert {(page.mediabox.width, page.mediabox.height) for page in pages} == {(612, 792)}
-    assert pages[0].extract_text().startswith("<b>&")
+    assert pages[0].extract_text().startswith("<b>& Lódz, Moskva, Zoë: ")
+    assert "other alphabets" in pages[0].extract_text()
     assert "Map: row 2 of 2" in pages[-1].extract_text()

@@ -113,4 +113,4 @@ def _study(host: httpx.Client) -> Iterator[Visit]:
     while not re.search(f"{path}/report", host.get(path).text):
         assert time.monotonic() < deadline, "the study never ended"
         time.sleep(1)
-    yield Visit(path)
+    yield from (Visit(path + part) for part in ("", "/report.html", "/games.csv"))

@@ -27,6 +27,7 @@ GUEST = {"X-Forwarded-For": "192.0.2.7"}
 """The server takes a request with this header for a guest's. Nothing is sent to the address."""
 _MOST_OF_A_ROUTE = 8
 _SLOW = {"/print": 1}
+_LINKS = "(//@href | //img/@src)[not(starts-with(., 'data:'))]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,7 @@ def crawl(server: Any, starts: list[Visit], routes: list[str]) -> list[Found]:
 def _links(found: Found) -> list[Visit]:
     if not found.is_page or found.visit.as_guest:
         return []
-    urls = (found.answer.url.join(link) for link in html.fromstring(found.answer.text).xpath("//@href | //img/@src"))
+    urls = (found.answer.url.join(link) for link in html.fromstring(found.answer.text).xpath(_LINKS))
     paths = (url.raw_path.decode() for url in urls if url.netloc == found.answer.url.netloc)
     return [Visit(path) for path in dict.fromkeys(paths) if not path.startswith("/static/")]
 

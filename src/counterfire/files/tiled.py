@@ -16,7 +16,7 @@ from counterfire.files.tiled_layers import Cell, cells_of, check_cell_count, num
 
 MAX_BYTES = 8 * disk.MEGABYTE
 MOST_POINTS = 20_000
-MOST_ELEMENTS = 200_000
+MOST_TAGS = 400_000
 MOST_TILESETS = 50
 Point = tuple[float, float]
 
@@ -64,8 +64,8 @@ def read_tiled(data: bytes, beside: Callable[[str], bytes | None], most_hexes: i
 
 def _xml(data: bytes, tag: str) -> Element:
     disk.check_size(len(data), MAX_BYTES)
-    if data.count(b"<") > 2 * MOST_ELEMENTS:
-        raise BadInput(f"has more than the limit of {MOST_ELEMENTS:,} XML elements")
+    if data.count(b"<") > MOST_TAGS:
+        raise BadInput(f"has more than the limit of {MOST_TAGS:,} XML tags")
     try:
         root: Element = ElementTree.fromstring(data)
     except (ParseError, ValueError, LookupError) as error:

@@ -4,7 +4,7 @@
 
 /** @typedef {{x: number, y: number, wide: number, high: number}} Box a middle, and half of each side */
 
-const LETTER = 6.8;
+const LETTER = 7.4;
 const LINE = 13;
 
 /**

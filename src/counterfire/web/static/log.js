@@ -25,7 +25,7 @@ export class Log {
    */
   draw(entries, upToRow = Infinity) {
     const wanted = entries.filter(({ row }) => row <= upToRow);
-    const keys = wanted.map(({ row, line }) => `${row} ${line.text}`);
+    const keys = wanted.map(({ row, withdrawn, line }) => `${row} ${withdrawn} ${line.text}`);
     let kept = 0;
     while (kept < keys.length && keys[kept] === this.#shown[kept]) kept++;
     if (kept === keys.length && kept === this.#shown.length) return;

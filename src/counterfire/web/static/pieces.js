@@ -62,6 +62,8 @@ export class Pieces {
       this.layer.append(svg("circle", { class: "fan", cx, cy, r: fanRadius(open) + 38 }), ...this.#stack(open, true));
     }
     placeCaptions([...this.shown.values()]);
+    // What was in hand is there already.
+    if (this.dragging.layer.firstChild) return;
     for (const [id, { element }] of this.shown) glide(before.get(id)?.element, element);
   }
 

@@ -25,7 +25,7 @@ from counterfire.games.air_power.view.controls import Controls
 from counterfire.games.air_power.view.effects import effects
 from counterfire.scene import Button, Card, Offer, Scene, Shape
 
-PHASES = {"deploy": "Set-up", "pulses": "Pulses"}
+PHASES = {"deploy": "Deploy", "pulses": "Pulses"}
 
 
 def _flak(controls: Controls, _: FireFlak) -> None:
@@ -66,7 +66,7 @@ _FITTINGS: dict[type, Callable[[Controls, Any], None]] = {
 
 def scene(view: View[Battle]) -> Scene:
     battle, question, choices = view.state, flow.decision(view.state), view.choices
-    turn = f"Turn {max(1, battle.turn)} of {battle.setting.scenario.turns}"
+    turn = f"Turn {battle.turn} of {battle.setting.scenario.turns}" if battle.turn else "Set-up"
     acting = question.side if isinstance(question, Deploy) else battle.side
     drawn = Scene(turn, acting, tuple(PHASES.values()), PHASES[battle.phase], list(pieces.pieces(battle)))
     drawn.over = [

@@ -7,6 +7,7 @@ from reportlab.platypus import Flowable
 
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.printing.drawing import COUNTER_ON_PAPER
+from counterfire.games.airstrike.printing.letters import RESPELLED, needs_respelling
 from counterfire.games.airstrike.printing.typeset import table, text
 from counterfire.games.airstrike.scenario import MAX_TURNS, Side
 from counterfire.title import Title
@@ -27,6 +28,8 @@ def briefing(title: Title[Battle], battle: Battle, width: float) -> Iterator[Flo
     yield table(("Result", "When"), [(level.label, level.value) for level in told.victory], width)
     yield text("Printing", "heading")
     yield text(f"Print at full size, not to fit the page: a counter is {COUNTER_ON_PAPER / mm:.0f} mm wide.")
+    if needs_respelling(repr((scenario, battle.setting.map.places, battle.setting.values))):
+        yield text(RESPELLED)
     yield text(f"{title.credit} This is an unofficial fan work, and its scenarios and maps are house work.")
 
 

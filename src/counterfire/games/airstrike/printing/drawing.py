@@ -12,6 +12,7 @@ from reportlab.graphics.shapes import Drawing
 from reportlab.lib.units import mm
 from svglib.svglib import svg2rlg
 
+from counterfire.games.airstrike.printing.letters import printable
 from counterfire.scene import Board, Piece, Shape
 
 ART = Path(__file__).parent.parent / "view" / "art"
@@ -92,7 +93,7 @@ def _written_out(part: Element, parts: dict[str, Element]) -> Element:
 def _text(text: str, y: float, size: float) -> Element:
     font = {"font-family": "Helvetica-Bold", "font-size": str(size), "text-anchor": "middle"}
     element = Element("text", font, y=str(y))
-    element.text = "".join(filter(str.isprintable, text))
+    element.text = printable(text)
     return element
 
 

@@ -7,6 +7,8 @@ from reportlab.lib import colors
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Paragraph, Table
 
+from counterfire.games.airstrike.printing.letters import printable
+
 _STYLES = {
     "title": ParagraphStyle("title", fontName="Helvetica-Bold", fontSize=22, leading=26, spaceAfter=6),
     "heading": ParagraphStyle(
@@ -21,14 +23,14 @@ _LONGEST_CELL = 1500
 
 
 def text(words: str, style: str = "body") -> Paragraph:
-    return Paragraph(escape(words).replace("\n", "<br/>"), _STYLES[style])
+    return Paragraph(escape(printable(words)).replace("\n", "<br/>"), _STYLES[style])
 
 
 def table(columns: Sequence[str], rows: Sequence[Sequence[str]], width: float) -> Table:
     """Each column is as wide as its longest cell deserves."""
     needs = [min(60, max(map(len, cells))) + 4 for cells in zip(columns, *rows, strict=True)]
     unit = min(5, width / sum(needs))
-    body = [[text(cell[:_LONGEST_CELL].replace("\n", " "), "cell") for cell in row] for row in rows]
+    body = [[text(printable(cell)[:_LONGEST_CELL].replace("\n", " "), "cell") for cell in row] for row in rows]
     drawn = Table([[text(name, "column") for name in columns], *body], [unit * need for need in needs], repeatRows=1)
     drawn.hAlign = "LEFT"
     everywhere = ((0, 0), (-1, -1))

@@ -58,7 +58,7 @@ def scene(view: View[Battle]) -> Scene:
         drawn = Scene(turn, battle.side, tuple(PHASES.values()), PHASES[battle.phase])
     else:
         side = question.seats(battle)[0] if question else battle.side
-        drawn = Scene("Before the battle", side, ("Buy", "Set up"), "Buy" if isinstance(question, Buy) else "Set up")
+        drawn = Scene("Set-up", side, ("Buy", "Deploy"), "Buy" if isinstance(question, Buy) else "Deploy")
     drawn.pieces, drawn.under = counters.pieces(battle), marks(battle)
     drawn.cells = changed_cells(battle.map)
     drawn.panels = [*panels.record_sheets(battle), panels.score(battle)]
