@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import httpx
-from lxml import html
+from lxml import html  # type: ignore[import-untyped]
 
 from counterfire import catalogue
 from counterfire.files import disk
@@ -20,7 +20,13 @@ Name = Callable[[], str]
 """Gives another name each time."""
 
 _TYPED = ("title", "summary", "briefing", "name", "aim", "ace", "text")
-_SLIP = ("date", "turn", "route", "winner", *(f"{n}_{s}" for s in "ab" for n in ("player", "ace", "side", "experience")))
+_SLIP = (
+    "date",
+    "turn",
+    "route",
+    "winner",
+    *(f"{n}_{s}" for s in "ab" for n in ("player", "ace", "side", "experience")),
+)
 _COUNTS = {"tanks_left_a": 3, "kills_a": 4, "ace_kills_a": 2, "tanks_left_b": 0, "kills_b": 1, "ace_kills_b": 0}
 
 
@@ -90,7 +96,9 @@ def _games(host: httpx.Client, friend: httpx.Client, name: Name) -> Iterator[Vis
 def _campaign(host: httpx.Client, name: Name) -> Iterator[Visit]:
     desk = _sent(host, "/campaigns", name=name())
     base, page = desk.url.path, html.fromstring(desk.text)
-    join, public = (httpx.URL(page.xpath(f"//*[@aria-label='The {k} link']/@value")[0]).path for k in ("join", "public"))
+    join, public = (
+        httpx.URL(page.xpath(f"//*[@aria-label='The {k} link']/@value")[0]).path for k in ("join", "public")
+    )
     for side in ("allies", "axis", "allies"):
         typed = {key: name() for key in ("name", "ace", "tank", "crew", "variant")}
         yield Visit(_sent(host, f"{join}/join", side=side, **typed).url.path)
@@ -98,7 +106,9 @@ def _campaign(host: httpx.Client, name: Name) -> Iterator[Visit]:
     _sent(host, f"{base}/players/1/report", action="send", **report)
     _sent(host, f"{base}/players/2/disputes/1", reason=name())
     _sent(host, f"{base}/players/1/force", action="add", role="hq", name=name(), kind="tanks", count=1, points=90)
-    sheet = b64encode(as_csv([_SLIP, ["2026-10-02", 1, "B", "Axis", name(), name(), "Allies", 1, name(), "", "Axis", 4]]))
+    sheet = b64encode(
+        as_csv([_SLIP, ["2026-10-02", 1, "B", "Axis", name(), name(), "Allies", 1, name(), "", "Axis", 4]])
+    )
     yield from map(Visit, (base, join, public, "/c/", f"{base}/table?a=1&b=2", f"{base}/finale"))
     yield Visit(f"{base}/players/1/report", report)
     yield Visit(f"{base}/sheets/upload", {"file_name": name(), "sheet": sheet.decode()})

@@ -116,7 +116,7 @@ class Finger(Hand):
             if self.page.evaluate("([x, y]) => !!document.elementFromPoint(x, y)?.closest('#board')", [x, y]):
                 return x, y
             self._pan_by(max(-110, min(110, to_x - x)), max(-110, min(110, to_y - y)))
-        raise Stuck(f"panning does not bring {thing.get_attribute('aria-label')} within reach")
+        raise Stuck(f"panning does not bring {thing.get_attribute('data-key')} within reach")
 
     def _pan_by(self, across: float, down: float) -> None:
         x, y = self._bare_ground()
@@ -185,4 +185,4 @@ class Keys(Hand):
             if element.evaluate("it => it === document.activeElement"):
                 return
             self.press(key)
-        raise Stuck(f"{key} never comes to {thing.get_attribute('aria-label') or thing.text_content()}")
+        raise Stuck(f"{key} never comes to {thing.text_content()}")

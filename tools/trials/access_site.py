@@ -11,7 +11,7 @@ from typing import Any
 
 import httpx
 from fastapi.routing import iter_route_contexts
-from lxml import html
+from lxml import html  # type: ignore[import-untyped]
 from playwright.sync_api import Browser, Page, sync_playwright
 from starlette.routing import compile_path
 
@@ -97,7 +97,9 @@ def _links(found: Found) -> list[Visit]:
 def missed(found: list[Found], routes: list[str]) -> list[str]:
     """Each route outside the JSON API must have answered, and each template that is a page must have been drawn."""
     answered = {each.route for each in found if each.answer.is_success}
-    faults = [f"not visited: {route}" for route in routes if route not in answered and not re.match("/(open)?api", route)]
+    faults = [
+        f"not visited: {route}" for route in routes if route not in answered and not re.match("/(open)?api", route)
+    ]
     texts = {path.relative_to(TEMPLATES).as_posix(): path.read_text("utf-8") for path in TEMPLATES.rglob("*.html")}
     parents = {name: re.findall(r'{% extends "(.*?)"', text) for name, text in texts.items()}
     pages = {name for name, parent in parents.items() if parent} - {name for some in parents.values() for name in some}
@@ -134,7 +136,8 @@ def states(page: Page) -> Iterator[str]:
     page.evaluate("document.querySelectorAll('dialog').forEach((dialog) => dialog.close())")
     page.evaluate("document.querySelectorAll('details:not([name])').forEach((part) => (part.open = true))")
     yield ""
-    for dialog in page.locator("dialog").all():
+    # The other dialogs of a table are the same in every game.
+    for dialog in page.locator("dialog" if page.locator("[data-rules$=airstrike]").count() else "#briefing").all():
         dialog.evaluate("dialog => dialog.showModal()")
         yield f"#{dialog.get_attribute('id')}"
         dialog.evaluate("dialog => dialog.close()")

@@ -49,6 +49,16 @@ def record_seeds() -> Iterator[bytes]:
             event.kind: row._replace(withdrawn=True) for row in rows for event in row.events if not row.snapshot
         }
         yield records.dump(sitting.header, [rows[0], *eventful.values()])
+    yield from _records_of_friends()
+
+
+def _records_of_friends() -> Iterator[bytes]:
+    """With dice that were typed in, and with a resignation."""
+    sitting, luck = Sitting.start(catalogue.built_in("airstrike/dogfight"), 1, None, ("blue", "red")), Random(1)
+    while not sitting.match.dice_used and sitting.match.waiting:
+        sitting.match.play(luck.choice(sitting.match.choices()))
+    yield sitting.record()
+    yield Sitting.start(catalogue.built_in("air-power/column"), 1).resigned("german").record()
 
 
 def scenario_seeds() -> Iterator[bytes]:

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
-from lxml import html
+from lxml import html  # type: ignore[import-untyped]
 from openpyxl import load_workbook
 from playwright.sync_api import Browser, Page
 from pypdf import PdfReader
@@ -100,7 +100,8 @@ def in_the_browser(url: str, browser: Browser, found: list[Found], shown: Counte
     """Scripts draw the table, its cards, its log and its chat."""
     page = browser.new_page(reduced_motion="reduce")
     alerts: list[str] = []
-    page.on("dialog", lambda dialog: (alerts.append(f"{page.url}: a script ran"), dialog.dismiss())[1])
+    page.on("dialog", lambda _: alerts.append(f"{page.url}: a script ran"))
+    page.on("dialog", lambda dialog: dialog.dismiss())
     for each in access_site.pages_to_open(found):
         access_site.open_in(page, url, each.visit)
         for _ in access_site.states(page):

@@ -124,7 +124,6 @@ export class BoardView {
     if (offer || drag) {
       const title = shape.title || "Turn it";
       element.dataset.key = title;
-      element.append(svg("title", {}, title));
       asButton(element, title, () => (offer ? this.take(offer) : this.dragging.pickUp(element)));
     }
     if (offer) {

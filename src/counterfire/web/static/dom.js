@@ -50,11 +50,11 @@ export function byId(id, kind) {
 /**
  * Make a part of a drawing work as a button, for the keyboard too. The whole board is one stop for Tab.
  * @param {SVGElement} element
- * @param {string} label
+ * @param {string} label its name, which is also its tooltip
  * @param {(byKey: boolean) => void} act
  */
 export function asButton(element, label, act) {
-  fill(element, { role: "button", tabindex: -1, "aria-label": label }, []);
+  fill(element, { role: "button", tabindex: -1 }, [svg("title", {}, label)]);
   element.onclick = () => act(false);
   element.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;

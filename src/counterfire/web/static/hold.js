@@ -103,6 +103,6 @@ export class Hold {
 /** @param {SVGElement} element */
 function copyOf(element) {
   const copy = /** @type {SVGElement} */ (element.cloneNode(true));
-  for (const name of ["data-piece", "data-key", "role", "tabindex", "aria-label"]) copy.removeAttribute(name);
+  for (const name of ["data-piece", "data-key", "role", "tabindex"]) copy.removeAttribute(name);
   return copy;
 }

@@ -99,7 +99,10 @@ function choosingKeys({ cursor, dragging }) {
       shown: "1–9",
       does: "enter a die, if you roll your own",
       keys: [..."123456789"],
-      act: (face) => buttonsIn("buttons").find((key) => key.matches(`.dice-pad [data-key="${face}"]`))?.click(),
+      act: (face) =>
+        buttonsIn("buttons")
+          .find((key) => key.matches(`.dice-pad [data-key="${face}"]`))
+          ?.click(),
     },
     { shown: "Esc", does: "put a piece back, drop a half-made order, skip the computer's turn, or close a dialog" },
     { shown: "Ctrl+Z", does: "go back a step, or undo" },

@@ -50,7 +50,7 @@ def _station(controls: Controls, aircraft: Aircraft) -> Sheet:
     others = ", ".join(weapon.name for id_, weapon in weapons.items() if id_ not in usable)
     cards = (summary, *(_counter(controls, aircraft, id_) for id_ in usable))
     return Sheet(
-        counters.flight_card(tour, aircraft).title, cards, f"Not on its card: {others}." * bool(others), style="small"
+        counters.flight_card(tour, aircraft).title, cards, f"It cannot carry: {others}." * bool(others), style="small"
     )
 
 
@@ -61,7 +61,7 @@ def _counter(controls: Controls, aircraft: Aircraft, id_: str) -> Card:
         "Unload", f"unload {aircraft.id} {id_}"
     )
     facts = (Fact(f"{weapon.weight} WP", f"{weapon.ordnance} OP", weapon.source),)
-    text = reference.weapon_line(weapon) + f"\n⊘ {barred}" * bool(barred)
+    text = reference.weapon_line(weapon) + (f"\nNo more: {barred}" if count else f"\n⊘ {barred}") * bool(barred)
     styles = ("selected",) if count else ("barred",) * bool(barred)
     title = weapon.name + f" × {count}" * bool(count)
     return Card(title, facts, "", SEAT * bool(count), text, "", styles, tuple(buttons))

@@ -109,7 +109,7 @@ def _turn(tour: Tour) -> str:
     situation = tour.setting.situation
     day = [f"Day {tour.day} of {situation.days}" if tour.day else "Set-up"] if situation else []
     turn = [f"Turn {tour.mission.turn} of {loiter.safe_turns(tour)}"] * bool(tour.mission.turn)
-    return ", ".join(day + turn) or "Target-bound"
+    return ", ".join(day + turn) or "Set-up"
 
 
 def _mission(tour: Tour) -> list[Card]:
