@@ -111,8 +111,8 @@ export class Panel {
   #card(card) {
     const buttons = html("div", { class: "buttons" }, ...card.buttons.map((button) => this.#button(button)));
     const style = ["card", this.seats.style(card.seat), ...card.styles].join(" ");
-    const named = { role: "group", "aria-label": card.title, "data-key": card.title, tabindex: -1 };
-    return html("div", { class: style, ...named }, ...cardView(card), buttons);
+    const named = { "aria-label": card.title, "data-key": card.title, tabindex: -1 };
+    return html("section", { class: style, ...named }, ...cardView(card), buttons);
   }
 
   /** @param {Button} button */
