@@ -26,6 +26,8 @@ class Idea(NamedTuple):
     """Only the last may lead to a roll."""
     prospects: Prospects | None = None
     """If the adviser can work them out, with the dice at their odds. Such an idea needs no roll-outs."""
+    reason: str = ""
+    """For the one idea of an adviser that has done its own weighing."""
 
 
 class Adviser(Generic[S]):

@@ -89,7 +89,7 @@ def _outdoes(rival: _Runner, usual: _Runner) -> bool:
 def _reason(best: _Runner, runners: Sequence[_Runner]) -> str:
     """The parts of the estimate in which it most outdoes the next best, or the order that it was preferred to."""
     if len(runners) < 2:
-        return "This is the usual thing to do here, and nothing else seemed worth weighing."
+        return best.idea.reason or "This is the usual thing to do here, and nothing else seemed worth weighing."
     rival = max(runners[1:], key=lambda runner: runner.value) if best is runners[0] else runners[0]
     gains = {name: best.part(name) - rival.part(name) for name in best.outcomes[0]}
     least = max(1e-9, max(gains.values(), default=0) / 3)

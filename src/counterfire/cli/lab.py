@@ -62,7 +62,7 @@ def simulate(
         if report:
             disk.write_whole(report, render(findings).encode())
         if csv:
-            disk.write_whole(csv, b"".join(exports.as_rows(findings, kept)))
+            disk.write_whole(csv, exports.as_rows(findings, kept))
     except (KeyboardInterrupt, BadInput) as stop:
         _say_how_to_resume(findings, kept, temporary=not journal)
         if isinstance(stop, BadInput):

@@ -6,14 +6,12 @@ from counterfire.engine.view import View
 from counterfire.games.air_assault.rules.arming import whole_load
 from counterfire.games.air_assault.tour import SEAT, Aircraft, Tour, without
 
-SPARE = True
-
 
 def with_spare_sappers(view: View[Tour], usual: list[str]) -> list[str]:
     """Others can hardly hurt some guards, so an assault that loses its only sappers is all but lost."""
     *arming, launch = usual
     armed = after(view, arming).state
-    for aircraft in armed.sent if armed.card and SPARE else ():
+    for aircraft in armed.sent if armed.card else ():
         for load in _loads(armed, aircraft):
             order, mine = whole_load(aircraft.id, load), f"arm {aircraft.id} "
             if not flow.refusal(armed, SEAT, order):

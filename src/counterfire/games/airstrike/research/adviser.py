@@ -18,19 +18,21 @@ from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
 from counterfire.space.hexes import Hex
 
-PLANES = True
+_COURSE = "Of its courses through both moves, this best weighs what it can hit against the fire where it stops."
+_VOLLEY = "Of the attacks that are left, this should destroy most for the guns that it uses."
 
 
 class AirstrikeAdviser(Adviser[Battle]):
     def ideas(self, view: View[Battle], luck: Random) -> list[Idea]:
         question = flow.decision(view.state)
         if isinstance(question, ChooseSpeed | EnterMap | Flight):
-            return [Idea(self._flight(view, question.plane))]
+            return [Idea(self._flight(view, question.plane), reason=_COURSE)]
         if not isinstance(question, MovementPhase):
-            return [Idea(first_order(self.regular, view, luck))]
+            usual = first_order(self.regular, view, luck)
+            return [Idea(usual, reason=_VOLLEY if usual[-1] == "fire" else "")]
         units = (view.state.units[choice[5:]] for choice in view.choices if choice.startswith("move "))
         if plane := next((unit for unit in units if unit.plane and not unit.load), None):
-            return [Idea(self._flight(view, plane.id))]
+            return [Idea(self._flight(view, plane.id), reason=_COURSE)]
         return manoeuvres(view, self.regular.choose(view, luck))
 
     def _flight(self, view: View[Battle], plane: str) -> list[str]:
@@ -57,9 +59,8 @@ class _WaryPilot(flying.Pilot):
 
     def __init__(self, battle: Battle, plane: Unit) -> None:
         super().__init__(battle, plane)
-        if PLANES:
-            self.outlook = _WideOutlook(battle, plane)
-            self.shot = cache(self.outlook.shot)
+        self.outlook = _WideOutlook(battle, plane)
+        self.shot = cache(self.outlook.shot)
 
 
 class _WideOutlook(Outlook):

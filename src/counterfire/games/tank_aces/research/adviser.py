@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from counterfire.bots import after, first_order
-from counterfire.bots.adviser import SAFETY, Adviser, Idea
+from counterfire.bots.adviser import SAFETY, SCORE, Adviser, Idea, Prospects
 from counterfire.bots.exchange import total
 from counterfire.engine import Secret, flow
 from counterfire.engine.view import View
@@ -12,13 +12,14 @@ from counterfire.games.tank_aces.battle.rules import driving, movement, routes
 from counterfire.games.tank_aces.battle.rules.menus import END, GO
 from counterfire.games.tank_aces.battle.rules.routes import Route
 from counterfire.games.tank_aces.battle.rules.volley import Volley
-from counterfire.games.tank_aces.battle.state import ASSAULT, EDGES, Battle, Team
-from counterfire.games.tank_aces.research.duel import Duel
+from counterfire.games.tank_aces.battle.state import ASSAULT, DESTROYED, EDGES, Battle, Team
+from counterfire.games.tank_aces.research.duel import Duel, worth
 from counterfire.space import plane
 from counterfire.space.plane import Point
 
 BOGGING = 0.08
 SHORTLIST = 8
+_MELEE_WORK = 100
 _RINGS = ((1.0, 14), (0.66, 12), (0.4, 8), (0.15, 6))
 """Shares of a full move, and how many places to try at each."""
 
@@ -29,6 +30,8 @@ class TankAcesAdviser(Adviser[Battle]):
         if usual == [END] and battle.step == ASSAULT:
             # A Stormtrooper move costs nothing to try for.
             return [Idea([next((choice for choice in view.choices if choice.startswith("storm ")), END)])]
+        if usual[0].startswith(("assault", "counterattack")):
+            return [Idea(usual), *(Idea([choice]) for choice in view.choices[-1:] if choice != usual[0])]
         if usual[0].startswith(("move ", "fire ")) and len(usual) > 1:
             match flow.decision(after(view, usual[:1]).state):
                 case Route() as route if battle.teams[route.teams[0]].tank:
@@ -36,6 +39,18 @@ class TankAcesAdviser(Adviser[Battle]):
                 case Volley() as volley if battle.teams[volley.teams[0]].tank:
                     return _targets(battle, volley, usual)
         return [Idea(usual)]
+
+    def work(self, battle: Battle) -> int:
+        return _MELEE_WORK
+
+    def settled(self, start: Battle, battle: Battle) -> bool:
+        """Roll-outs only decide whether to fight hand to hand, so they end with the turn."""
+        return battle.played != start.played
+
+    def estimate(self, battle: Battle, seat: str) -> Prospects:
+        side = battle.setting.side_of(seat)
+        teams = (team for team in battle.teams.values() if team.where != DESTROYED)
+        return {SCORE: sum(worth(team) * (1 if team.unit.side == side else -1) for team in teams)}
 
     def guess(self, seen: Battle, seat: str, luck: Random) -> Battle:
         """The Edges that it does not hold are dealt afresh."""
@@ -88,6 +103,6 @@ def _there(battle: Battle, team: Team, at: Point) -> Team:
 def _targets(battle: Battle, volley: Volley, usual: list[str]) -> list[Idea]:
     aims = dict.fromkeys([usual[1], *volley.choices(battle, volley.seat)])
     if len(aims) == 1:
-        return [Idea(usual)]
+        return [Idea(usual, reason="It is the only target that this tank has.")]
     duel = Duel(battle, battle.teams[volley.teams[0]])
     return [Idea([usual[0], aim, GO], duel.firing_at(battle.teams[aim.removeprefix("at ")])) for aim in aims]

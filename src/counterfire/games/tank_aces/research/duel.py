@@ -11,7 +11,7 @@ from counterfire.space import plane
 from counterfire.space.plane import INCH
 
 CAUTION = 1.0
-FORESIGHT = 0.3
+FORESIGHT = 0.12
 WARINESS = 0.1
 ON_THE_MOVE = 0.8
 """The chance that an enemy finds a shot that it must move for."""
@@ -22,6 +22,10 @@ LEADING = 0.15
 """How much more careful each point of lead in experience makes it, as the end draws near."""
 _NEAREST = 7
 _APPROACHES = (0, -50, 50, -100, 100)
+
+
+def worth(team: Team) -> float:
+    return ACE if team.ace else 1 if team.tank else 0.4
 
 
 class Duel:
@@ -39,7 +43,7 @@ class Duel:
             lead = earned.pop(team.unit.seat) - max(earned.values())
             caution *= (1 + LEADING * min(1, battle.turn / 7) ** 2) ** lead
             self.urge *= URGE if lead > 0 or battle.turn < 4 else 1
-        worths = {each.id: ACE if each.ace else 1 if each.tank else 0.4 for each in (*friends, *self.enemies)}
+        worths = {each.id: worth(each) for each in (*friends, *self.enemies)}
         self.exchange = Exchange(worths, caution, FORESIGHT, WARINESS)
         self.exchange.stances = {friend.id: self._stance(friend, False, True) for friend in friends}
 
