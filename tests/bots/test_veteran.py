@@ -65,12 +65,10 @@ class TakesTheFirst(Bot):
 
 
 def advice_on(*faces):
-    rules, spent = ToyRules(2), []
+    rules = ToyRules(2)
     state = rules.set_up()
     state.push(Bet(faces))
-    advice = Veteran(rules, Adviser(TakesTheFirst()), spent.append).advise(View(state, "a"), Random(0))
-    assert sum(spent) == pytest.approx(1)
-    return advice
+    return Veteran(rules, Adviser(TakesTheFirst())).advise(View(state, "a"), Random(0))
 
 
 def test_roll_outs_find_the_better_bet():
@@ -140,13 +138,6 @@ def test_a_seed_repeats_even_if_the_bot_is_started_afresh_for_each_order(name):
     for _ in range(7):
         next(orders(pieced, dict.fromkeys(pieced.match.rules.seats, "veteran")))
     assert whole.match.digest() == pieced.match.digest()
-
-
-def test_progress_rises_toward_one():
-    sitting, shares = after(OPENERS[0], 0), []
-    list(orders(sitting, {"blue": "veteran"}, progress=shares.append))
-    assert 0 < shares[0] < shares[-1] < 1
-    assert shares == sorted(shares)
 
 
 def test_it_plays_a_fifth_game_with_no_hook(fifth_game):

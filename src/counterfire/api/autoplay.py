@@ -1,8 +1,7 @@
 """Letting bots play their seats."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
-from math import exp
 from random import Random
 from typing import Any
 
@@ -16,15 +15,13 @@ from counterfire.engine.view import view
 
 LEVELS = ("regular", "veteran", "random")
 DEFAULT_LEVEL = LEVELS[0]
-_USUAL_ORDERS = 8
-"""About how many orders a bot gives before a person is asked."""
 
 
-def make_bot(sitting: Sitting, level: str, worked: Callable[[float], None] = lambda _: None) -> Bot[Any]:
+def make_bot(sitting: Sitting, level: str) -> Bot[Any]:
     if level not in LEVELS:
         raise BadInput(unknown("bot level", level, LEVELS))
     if level == "veteran":
-        return Veteran(sitting.match.rules, sitting.title.adviser(), worked)
+        return Veteran(sitting.match.rules, sitting.title.adviser())
     return RandomBot() if level == "random" else sitting.title.regular_bot()
 
 
@@ -33,24 +30,11 @@ def own_or_built_in(sitting: Sitting, name: str) -> Bot[Any]:
     return OwnBot(name, sitting.match.rules) if ":" in name else make_bot(sitting, name)
 
 
-def orders(
-    sitting: Sitting, levels: Mapping[str, str | Bot[Any]], progress: Callable[[float], None] | None = None
-) -> Iterator[tuple[str, list[str]]]:
-    """Play for these seats until none of them is asked. Yields each seat and its choices, once they are played.
-
-    While a `veteran` thinks, `progress` is given a share that rises toward 1. Nobody knows how many orders are to come.
-    """
-    done = 0.0
-
-    def worked(share: float) -> None:
-        nonlocal done
-        done += share
-        if progress:
-            progress(1 - exp(-done / _USUAL_ORDERS))
-
+def orders(sitting: Sitting, levels: Mapping[str, str | Bot[Any]]) -> Iterator[tuple[str, list[str]]]:
+    """Play for these seats until none of them is asked. Yields each seat and its choices, once they are played."""
     for seat in levels:
         sitting.check_seat(seat)
-    bots = {seat: make_bot(sitting, bot, worked) if isinstance(bot, str) else bot for seat, bot in levels.items()}
+    bots = {seat: make_bot(sitting, bot) if isinstance(bot, str) else bot for seat, bot in levels.items()}
     match = sitting.match
     while seat := next((seat for seat in match.waiting if seat in bots), ""):
         choices = bots[seat].choose(view(match, seat), _luck(sitting))

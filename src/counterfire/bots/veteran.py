@@ -3,7 +3,7 @@
 It is handed a seat's view and a generator, so it knows no secret and no die. Its budget is counted in orders played.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil, log2, sqrt
 from random import Random
@@ -45,9 +45,8 @@ class _Runner:
 
 
 class Veteran(Bot[S]):
-    def __init__(self, rules: Rules[S], adviser: Adviser[S], worked: Callable[[float], None] = lambda _: None) -> None:
-        """`worked` is told of each share of one order's budget as it is spent."""
-        self.rules, self.adviser, self.worked = rules, adviser, worked
+    def __init__(self, rules: Rules[S], adviser: Adviser[S]) -> None:
+        self.rules, self.adviser = rules, adviser
 
     def choose(self, view: View[S], luck: Random) -> list[str]:
         return self._search(view, luck)[0].idea.choices
@@ -61,7 +60,6 @@ class Veteran(Bot[S]):
         runners = [_Runner(idea, [] if idea.prospects is None else [idea.prospects]) for idea in ideas]
         if len(runners) > 1 and not runners[0].outcomes:
             return self._race(view, luck, runners), runners
-        self.worked(1)
         return max(runners, key=lambda runner: sum(runner.values)), runners
 
     def _race(self, view: View[S], luck: Random, runners: list[_Runner]) -> _Runner:
@@ -76,7 +74,6 @@ class Veteran(Bot[S]):
                     outcome = world.roll_out(runner.idea.choices)
                     runner.outcomes.append(outcome.prospects)
                     work += outcome.work
-            self.worked(1 / rounds)
             rivals = sorted(rivals, key=lambda rival: -rival.value)[: max(1, len(rivals) // 2)]
         return rivals[0] if _outdoes(rivals[0], usual) else usual
 
