@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, Result
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import loads, target_bound
 from counterfire.games.air_assault.rules.by_hand import Adjustable
@@ -40,8 +40,11 @@ class NextMission(Action[Tour]):
     def run(self, tour: Tour) -> None:
         if planned(tour):
             tour.push(ChooseMission())
-        else:
+        elif tour.setting.situation:
             tour.stage = "evening"
+        else:
+            # A single mission ends the game itself, so only an edited record comes here.
+            tour.finish(Result((), "No mission is left to fly."))
 
 
 @dataclass(frozen=True, slots=True)
