@@ -96,8 +96,8 @@ def describe(setting: Setting, event: Event) -> Line:
     notes = fire.notes(tuple(facts.get("modifiers", ())))
     if event.kind == "missions":
         notes = tuple(Note(f"The {face} {chains.arrival(face)}", "C-44") for face in event.dice)
-    heading = event.kind == "turn"
-    return Line(text[0].upper() + text[1:], event.rule, event.dice, notes, facts.get("side", ""), heading)
+    seat = setting.enemy(facts["side"]) if event.kind == "against" else facts.get("side", "")
+    return Line(text[0].upper() + text[1:], event.rule, event.dice, notes, seat, event.kind == "turn")
 
 
 def _in_words(setting: Setting, event: Event) -> dict[str, str]:
