@@ -4,7 +4,9 @@ from fractions import Fraction
 import pytest
 
 from counterfire.engine.view import as_json, lines, view
-from counterfire.games.tank_aces.battle.missions.scrapyard import FastAndBrutal
+from counterfire.games.tank_aces.battle.missions.mission import showing
+from counterfire.games.tank_aces.battle.missions.posts import entry_zone
+from counterfire.games.tank_aces.battle.missions.scrapyard import FastAndBrutal, experience
 from counterfire.games.tank_aces.battle.rules.checks import chance_to_pass
 from counterfire.games.tank_aces.title import TITLE
 from tests.tank_aces.table import Game, table
@@ -84,6 +86,29 @@ def test_scrapyard_ends_by_the_dice_or_with_the_last_tank():
     assert table(NEAR, step="starting", played=13, dice=[3]).battle.result.winners == ()
     won = table(f"{NEAR} ace", "stuart 24,10 180 ace").play(SHOT, 6, 1, 1, 6).next_turn()
     assert won.battle.result == (("allies",), "Allies won: 6 experience to 1.")
+
+
+@rule("TA-B14")
+def test_only_the_attackers_turn_brings_the_roll_for_the_end():
+    game = table(NEAR, step="starting", played=14)
+    assert (game.battle.turn, game.battle.result, game.events("roll")) == (7, None, [])
+
+
+@rule("TA-C10")
+def test_bailed_and_bogged_tanks_are_not_counted_as_left():
+    game = table(f"{NEAR}; stuart 4,44 0 bailed; stuart 10,44 0 bogged", "stuart 24,10 180; stuart 4,4 180")
+    assert experience(game.battle) == {"allies": 1, "axis": 3}
+
+
+@rule("TA-C12")
+@pytest.mark.parametrize(
+    ("shooter", "victim", "dice", "rings"),
+    [("ace", "", (6, 1, 1, 6), 1), ("", "", (6, 1, 1, 6), 0), ("ace", "bailed", (6, 1, 1, 1, 1), 1)],
+)
+def test_only_the_aces_kills_are_rings_and_a_second_bail_out_is_his(shooter, victim, dice, rings):
+    game = table(f"{NEAR} {shooter}; stuart 34,14 270 weapons", f"stuart 24,10 180 {victim}; stuart 44,14 0")
+    shown = showing(game.play(SHOT, *dice).battle, "allies")
+    assert (shown.kills, shown.ace_kills) == (1, rings)
 
 
 @rule("TA-B9", "F-56")
@@ -224,6 +249,17 @@ def test_posts_score_change_hands_and_bring_reserves():
     assert set(game.question.zone.boxes) == {(0, 0, 2400, 600), (0, 4200, 2400, 4800)}
 
 
+@rule("TA-F5")
+def test_a_player_with_no_post_uses_an_allys_and_with_none_on_his_side_his_own_edge():
+    battle = plotting(players=4).battle
+
+    def lose(seat):
+        battle.markers = tuple(post._replace(owner="axis") if post.owner == seat else post for post in battle.markers)
+        return entry_zone(battle, "allies").boxes
+
+    assert [lose("allies"), lose("allies-2")] == [((2400, 0, 4800, 600),), ((0, 4200, 2400, 4800),)]
+
+
 @rule("TA-F1", "TA-F8")
 def test_the_finale_ends_at_the_limit_unless_both_sides_play_on():
     game = finale("stuart 40,40 0", played=25)
@@ -264,3 +300,10 @@ def test_the_other_events():
     )
     assert (event(5).battle.light, event(5, light="fog").battle.light) == ("fog", "day")
     assert event(6, ours="sherman-75 24,40 0 ace; stuart reserve 0").first(2)["a2"].where == "table"
+
+
+@rule("TA-F13")
+def test_the_hidden_minefield_lasts_until_the_attackers_next_turn():
+    game = event(4).next_turn()
+    assert any(marker.kind == "hidden-mines" for marker in game.battle.markers)
+    assert game.next_turn(6, 1, 1, 1).play("move a1; to 24,36; go")["a1"].at == (2400, 3600)
