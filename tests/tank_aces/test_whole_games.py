@@ -54,7 +54,8 @@ def test_scrapyard_ends_and_replays_with_any_abilities(seed):
 def test_a_hundred_random_games_end_and_replay_with_any_abilities(name):
     for seed in range(100):
         conformance.ends_and_replays(with_random_abilities(name, seed).match.rules, seed)
-        conformance.played_out.cache_clear()
+        # The suite keeps each game that it has played, which would fill the memory.
+        conformance._played.cache_clear()
 
 
 @pytest.mark.parametrize(
