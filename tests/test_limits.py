@@ -6,6 +6,7 @@ import pytest
 
 from counterfire import BadInput, catalogue
 from counterfire.api.sitting import Sitting
+from counterfire.engine.view import view
 from counterfire.files import disk, records, workbook
 from counterfire.files.tiled import read_tiled
 from tools.trials.fuzz_seeds import ods, ods_cell, tmx
@@ -43,6 +44,17 @@ def test_a_record_whose_scenario_is_not_a_table():
     record["content"]["scenario"] = 7
     with pytest.raises(BadInput, match="content: "):
         Sitting.open(json.dumps(record).encode())
+
+
+@pytest.mark.parametrize("resigned", [True, False])
+def test_a_single_mission_that_ends_unflown_can_be_shown(resigned):
+    sitting = Sitting.start(catalogue.built_in("air-assault/strike"), 1)
+    record = json.loads(sitting.record())
+    for aircraft in record["rows"][0]["snapshot"]["aircraft"]:
+        aircraft["task"] = ""
+    sitting = sitting.resigned(sitting.match.waiting[0]) if resigned else Sitting.open(json.dumps(record).encode())
+    assert sitting.match.state.result
+    assert sitting.title.scene(view(sitting.match, None)).sheets == []
 
 
 def test_a_row_of_very_many_faults():

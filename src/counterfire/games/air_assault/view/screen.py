@@ -38,10 +38,10 @@ def scene(view: View[Tour]) -> Scene:
         sector.draw(controls)
     if view.asked and isinstance(question, Question):
         _fit_out(Controls(tour, drawn, question, tuple(view.choices)))
-    elif tour.result:
-        drawn.sheets = (
-            [*squadron.diary(tour), *squadron.room(controls)] if tour.setting.situation else missions.debriefing(tour)
-        )
+    elif tour.result and tour.setting.situation:
+        drawn.sheets = [*squadron.diary(tour), *squadron.room(controls)]
+    elif tour.result and tour.mission.outcome:
+        drawn.sheets = missions.debriefing(tour)
     return drawn
 
 
