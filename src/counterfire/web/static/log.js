@@ -45,9 +45,12 @@ export class Log {
   #line({ withdrawn, line }) {
     const styles = ["line", this.seats.style(line.seat), line.heading ? "heading" : "", withdrawn ? "withdrawn" : ""];
     const dice = line.dice.map((face) => html("span", { class: "die", title: `Rolled ${face}` }, `${face}`));
-    const words = [...dice, line.text, ...(line.heading ? [] : ruleLink(line.rule))];
-    if (!line.notes.length) return html("div", { class: styles.join(" ") }, ...words);
-    return html("details", { class: styles.join(" ") }, html("summary", {}, ...words), noteList(line.notes));
+    const words = [...dice, line.text];
+    const rule = line.heading ? [] : ruleLink(line.rule);
+    if (!line.notes.length) return html("div", { class: styles.join(" ") }, ...words, ...rule);
+    // A screen reader cannot reach a link inside a summary, so the line's own rule ends its notes.
+    const notes = noteList([...line.notes, ...(rule.length ? [{ text: "The rule:", rule: line.rule }] : [])]);
+    return html("details", { class: styles.join(" ") }, html("summary", {}, ...words), notes);
   }
 }
 
