@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -59,6 +60,7 @@ def test_the_screen_offers_every_choice_and_names_only_rules_and_art_that_exist(
             refusal = preview(match, seat, offer.choices).refusal
             assert not refusal or refusal.rule in rules
         symbols |= {control.symbol for control in controls}
+        assert to_json(title.scene(view(replace(game, match=match).resigned(seat).match, seat)))
     assert [symbol for symbol in symbols if symbol and f'id="{symbol}"' not in art] == []
 
 

@@ -9,8 +9,10 @@ from hashlib import sha256
 
 import pytest
 
+from counterfire.engine import Event
+from counterfire.engine.history import Row
 from counterfire.store.company import PATIENCE
-from counterfire.web.games.luck import Luck
+from counterfire.web.games.luck import Luck, fresh_rolls
 from tests.engine.test_own_dice import ADVANCE as TO_THE_FIRE_PHASE
 from tests.engine.test_own_dice import SHOT
 from tests.tank_aces.campaign.browsing import laptop, phone
@@ -205,3 +207,8 @@ def test_own_dice_are_asked_for_and_marked_in_the_log(host):
 )
 def test_luck_is_the_share_of_fair_rolls_that_come_to_less(faces, beats):
     assert Luck(dict.fromkeys(range(1, 7), 0) | faces).beats == pytest.approx(beats, abs=0.0005)
+
+
+def test_luck_counts_a_die_once_however_often_it_is_shown():
+    rolled, picked_up = Event("command", "C-5", {}, (1, 5, 5)), Event("chain", "C-7", {}, (5, 5))
+    assert list(fresh_rolls(Row(dice=(5, 1, 5), events=(rolled, picked_up)))) == [rolled]

@@ -12,7 +12,7 @@ from counterfire.cli import content
 from counterfire.cli.output import AsJson, print_json, print_table, say
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted
-from counterfire.engine.own_dice import ROLLED
+from counterfire.engine.own_dice import typed_in
 from counterfire.engine.view import lines
 from counterfire.files import disk, records
 from counterfire.files.schema import reading
@@ -66,7 +66,7 @@ def replay(
         if fingerprint is not None and "".join(fingerprint.lower().split()) != sitting.fingerprint:
             raise BadInput(f"its seed is not the one that was promised: its fingerprint is {sitting.fingerprint}")
     rows = sitting.match.rows
-    typed = sum(len(row.choice.split()) - 1 for row in rows if row.choice.startswith(ROLLED))
+    typed = sum(len(typed_in(row.choice)) for row in rows)
     withdrawn = sum(len(row.dice) for row in rows if row.withdrawn)
     _report(sitting, as_json, {"typed_dice": typed, "withdrawn_dice": withdrawn} if fingerprint else None)
     if not as_json:

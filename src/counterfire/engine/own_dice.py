@@ -10,6 +10,12 @@ ROLLED = "rolled"
 ROLL_FOR_ME = "roll-for-me"
 
 
+def typed_in(choice: str) -> tuple[int, ...]:
+    """The faces that a choice enters. A stored one may have been edited, so what is no number is left out."""
+    verb, *faces = choice.split(" ")
+    return tuple(int(face) for face in faces if face.isdecimal()) if verb == ROLLED else ()
+
+
 def ask(state: S, step: Chance[S], acting: str, typed_by: tuple[str, ...]) -> bool:
     """Ask whoever gave the order or, between orders, the first who has dice. False leaves the roll to the seed."""
     seat, read_before = acting or typed_by[0], len(state.consulted)
@@ -59,7 +65,7 @@ class TypeDice(Decision[S]):
             return
         # Nobody knew these faces before, so undo stops here as it does at a secret.
         state.consulted.append(())
-        step.resolve(state, Rolled(self.roll, tuple(map(int, choice.split(" ")[1:]))))
+        step.resolve(state, Rolled(self.roll, typed_in(choice)))
 
 
 @dataclass(frozen=True, slots=True)

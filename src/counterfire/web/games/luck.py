@@ -1,11 +1,15 @@
 """How each seat's dice fell, beside what fair dice give. Only the rolls that the viewer has seen are counted."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
 
+from counterfire.engine import Event
 from counterfire.engine import view as views
+from counterfire.engine.history import Row
+from counterfire.engine.own_dice import typed_in
 from counterfire.web.games.viewer import Viewer
 
 _COUNTED_EXACTLY = 40
@@ -42,11 +46,20 @@ class Luck:
         return float((lower + ways[self.total] / 2) / sides**self.dice)
 
 
+def fresh_rolls(row: Row) -> Iterator[Event]:
+    """An event may also show dice that were rolled earlier, as when a player picks some up."""
+    unclaimed = Counter((*row.dice, *typed_in(row.choice)))
+    for event in row.events:
+        if event.dice and (shown := Counter(event.dice)) <= unclaimed:
+            unclaimed -= shown
+            yield event
+
+
 def of_each_seat(viewer: Viewer) -> dict[str, Luck]:
     """Rolls that belong to no seat, such as a solitaire game's enemy's, are under an empty name."""
     rules = viewer.game.sitting.match.rules
     rolled = defaultdict[str, Counter[int]](Counter)
-    events = (event for row in viewer.game.rows if not row.withdrawn for event in row.events if event.dice)
+    events = (event for row in viewer.game.rows if not row.withdrawn for event in fresh_rolls(row))
     for line in views.lines(rules, events, viewer.seat):
         rolled[line.seat if line.seat in rules.seats else ""].update(line.dice)
     found = {seat: Luck({face: rolled[seat][face] for face in range(1, rules.die + 1)}) for seat in (*rules.seats, "")}

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from counterfire.engine import Json, Line, replay
 from counterfire.engine import view as views
 from counterfire.engine.history import RESIGN, Row
-from counterfire.engine.own_dice import ROLLED
+from counterfire.engine.own_dice import typed_in
 from counterfire.store.stored_game import StoredGame
 from counterfire.web.games import screens
 from counterfire.web.games.viewer import Viewer
@@ -76,8 +76,7 @@ def lines(viewer: Viewer, row: Row) -> Iterator[Line]:
     sitting = viewer.game.sitting
     if row.choice == RESIGN:
         yield Line(f"{sitting.seat_name(row.seat)} resigns.", seat=row.seat)
-    elif row.choice.startswith(ROLLED):
-        faces = ", ".join(row.choice.split()[1:])
+    elif faces := ", ".join(map(str, typed_in(row.choice))):
         yield Line(f"{sitting.seat_name(row.seat)} rolls by hand: {faces}.", seat=row.seat)
     yield from views.lines(sitting.match.rules, row.events, viewer.seat)
 
