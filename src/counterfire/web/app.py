@@ -13,7 +13,7 @@ from counterfire.store.chat import Chat
 from counterfire.store.database import Database
 from counterfire.store.host_notes import HostNotes
 from counterfire.store.links import Links
-from counterfire.web import hosting, odds_page, pages
+from counterfire.web import hosting, odds_page, pages, tour
 from counterfire.web.battles import routes as battles
 from counterfire.web.battles.reporting import ReportingGames
 from counterfire.web.campaign import routes as campaign
@@ -30,7 +30,7 @@ from counterfire.web.services import Services
 from counterfire.web.sharing import Sharing
 
 # Orders come most often, and routes are tried in turn.
-_ROUTES = (play, manners, starting, table, seating, pages, hosting, campaign, battles, odds_page, lab)
+_ROUTES = (play, manners, starting, table, seating, pages, hosting, tour, campaign, battles, odds_page, lab)
 
 
 def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:

@@ -1,0 +1,56 @@
+"""The tour: bots play a game up to its supplement's signature moment, and the visitor takes over there."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from counterfire import catalogue
+from counterfire.api.autoplay import DEFAULT_LEVEL, orders
+from counterfire.api.sitting import Sitting
+from counterfire.engine import BadInput, replay
+from counterfire.engine.history import Row
+from counterfire.engine.view import preview
+from counterfire.files.disk import read_toml
+from counterfire.files.schema import Id, Label, Prose, Schema, validate
+
+
+class Moment(Schema):
+    """A game's `data/tour.toml`. It is a pattern and no saved position, so it outlives a change to a rule or a bot."""
+
+    title: Label
+    advice: Prose
+    scenario: Label
+    seat: Id
+    event: Label
+    """A pattern for the kind and rule of something that the seat's order leads to."""
+    risk: str = ""
+    """The name of a chance that the order must run."""
+
+
+@cache
+def moments() -> dict[str, Moment]:
+    paths = {title.id: title.folder / "data" / "tour.toml" for title in catalogue.titles().values()}
+    return {game: validate(Moment, read_toml(path)) for game, path in paths.items() if path.exists()}
+
+
+def reach(moment: Moment, seeds: Iterable[int | None]) -> Sitting:
+    """Just before the order. Not every game comes to it, so each seed is tried in turn."""
+    for seed in seeds:
+        sitting = Sitting.start(catalogue.built_in(moment.scenario), seed)
+        for _ in orders(sitting, dict.fromkeys(sitting.match.rules.seats, DEFAULT_LEVEL)):
+            if _shows(moment, sitting.match.rows[-1]) and (before := _before_last_order(moment, sitting)):
+                return before
+    raise BadInput("None of the games that were played for the tour came to that moment. Try again.")
+
+
+def _shows(moment: Moment, row: Row) -> bool:
+    return row.seat == moment.seat and any(re.fullmatch(moment.event, f"{own.kind} {own.rule}") for own in row.events)
+
+
+def _before_last_order(moment: Moment, sitting: Sitting) -> Sitting | None:
+    rows = sitting.match.rows
+    start = replay.last_order_of(rows, moment.seat) or 0
+    before = replay.look_back(sitting.match, start)
+    odds = preview(before, moment.seat, [row.choice for row in rows[start:-1]]).odds
+    risky = any(each.chances.get(moment.risk) for each in odds)
+    return Sitting(sitting.title, sitting.header, before) if risky or not moment.risk else None
