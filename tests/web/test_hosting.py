@@ -1,9 +1,11 @@
 """Who counts as the host, the limits, the club's chat, and backups."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 from queue import Queue
 from threading import Thread
 from zipfile import ZipFile
@@ -21,7 +23,7 @@ from counterfire.web.limits import Allowance
 from counterfire.web.sharing import Sharing, read_public_url
 from tests.tank_aces.campaign.browsing import Links, laptop, phone
 from tests.web.server import Seated
-from tests.web.test_friends import MOVE, TO_THE_FIRE_PHASE, heard, listen
+from tests.web.test_friends import MOVE, TO_THE_FIRE_PHASE, heard, listen, said
 
 PUBLIC = "https://games.example.org"
 
@@ -190,3 +192,20 @@ def test_a_full_disk_refuses_a_move_whole_and_play_goes_on_when_there_is_room(tm
         assert (answer.status_code, "disk is full" in answer.text, game.record()) == (503, True, before)
         connection.execute("PRAGMA max_page_count = 1000000")
         assert game.post("orders", choice).status_code == 200
+
+
+def test_a_database_of_revision_0003_opens_whole_and_its_links_still_work(tmp_path):
+    stored = (Path(__file__).parents[1] / "fixtures" / "database-0003.sql").read_text(encoding="utf-8")
+    links = dict(re.findall(r"^-- (\w+): (\S+)$", stored, re.MULTILINE))
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.executescript(stored)
+    with laptop(tmp_path) as host:
+        boris = Seated(phone(host), links["Boris"])
+        position = boris.position()
+        typed = [
+            (entry["line"]["text"], entry["withdrawn"]) for entry in position["log"] if "hand" in entry["line"]["text"]
+        ]
+        assert typed == [("Blue rolls by hand: 2.", True), ("Blue rolls by hand: 5.", False)]
+        assert (position["seat"], position["notice"], said(boris)[-1]) == ("red", "", "Well rolled")
+        assert Seated(phone(host), links["Anna"]).post("orders", "end").status_code == 200
+        assert "Turn 2 of 3" in phone(host).get(links["Organiser"]).text
