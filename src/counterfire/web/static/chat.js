@@ -38,7 +38,9 @@ export class Chat {
     const added = messages.filter(({ number }) => !(goesOn && last) || number > last.number);
     byId("messages").append(...added.map((message) => this.#line(message)));
     this.#messages = messages;
-    if (this.dialog.open) this.#markRead();
+    // A newcomer knows that they have just sat down.
+    const justJoined = localStorage.getItem(this.#key) === null && messages.every(({ seat }) => !seat);
+    if (this.dialog.open || justJoined) this.#markRead();
     else this.#showUnread();
   }
 
