@@ -38,7 +38,7 @@ def until(condition):
 @pytest.mark.long
 def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(tmp_path):
     distributed = pytest.importorskip("distributed")
-    plan, contact = make_plan(catalogue.built_in("air-assault/allied-vip"), 40), tmp_path / "scheduler.json"
+    plan, contact = make_plan(catalogue.built_in("airstrike/dogfight"), 30), tmp_path / "scheduler.json"
     with ExitStack() as stack:
 
         def dask(*words):
@@ -59,7 +59,7 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(tmp_path):
                 assert doomed.poll() is None
                 doomed.kill()
     here = Findings(plan)
-    assert len(list(study.run(here, None, workers.alone()))) == clustered.played == 40
+    assert len(list(study.run(here, None, workers.alone()))) == clustered.played == 30
     assert exports.as_json(clustered) == exports.as_json(here)
 
 

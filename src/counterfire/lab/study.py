@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 
 from counterfire.lab.journal import Journal
 from counterfire.lab.playing import Played
 from counterfire.lab.tally import Findings
-from counterfire.lab.workers import Crew, Pending
+from counterfire.lab.workers import Crew
 
 _PATIENCE = 0.2
 """Seconds between looks at whether to stop."""
@@ -23,7 +24,7 @@ def run(
     if findings.complete:
         return
     keep = journal.appender() if journal else lambda game: None
-    in_hand = deque[Pending]()
+    in_hand = deque[Future[Played]]()
     with hire as crew:
         while not findings.complete and not stopped():
             ahead = min(findings.plan.total, findings.played + crew.room())

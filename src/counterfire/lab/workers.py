@@ -3,11 +3,11 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing import get_context
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from counterfire.api import worker
 from counterfire.engine import BadInput
@@ -24,13 +24,8 @@ _QUEUED = 4
 _BELOW_NORMAL_PRIORITY = 0x4000
 
 
-class Pending(Protocol):
-    def result(self, timeout: float) -> Played:
-        """Raises TimeoutError if the game is not over yet."""
-
-
 class Crew(NamedTuple):
-    submit: Callable[[Fixture], Pending]
+    submit: Callable[[Fixture], Future[Played]]
     room: Callable[[], int]
     """How many games may be in hand."""
 
@@ -42,7 +37,7 @@ def cores() -> int:
 
 @contextmanager
 def alone() -> Iterator[Crew]:
-    def submit(fixture: Fixture) -> Pending:
+    def submit(fixture: Fixture) -> Future[Played]:
         done = Future[Played]()
         done.set_result(play(fixture))
         return done
@@ -71,7 +66,6 @@ def cluster(address: str) -> Iterator[Crew]:
     """The scheduler gives a lost worker's games to the others. A client only calls out: it listens on no port."""
     try:
         from distributed import Client, KilledWorker
-        from distributed.client import FutureCancelledError
     except ImportError:
         raise BadInput("--scheduler needs Dask: install counterfire[cluster]") from None
     try:
@@ -79,12 +73,14 @@ def cluster(address: str) -> Iterator[Crew]:
     except (OSError, ValueError) as error:
         raise BadInput(f"no Dask scheduler answers at {quoted(address)}: {error}") from None
     with client:
+        # Dask's own futures abandon a result in transit if a wait for it times out. These do not.
+        executor = client.get_executor(pure=False)
         try:
             yield Crew(
-                lambda fixture: client.submit(play, fixture, pure=False),
+                lambda fixture: executor.submit(play, fixture),
                 lambda: _QUEUED * max(1, sum(client.nthreads().values())),
             )
-        except (KilledWorker, FutureCancelledError, OSError) as error:
+        except (KilledWorker, CancelledError, OSError) as error:
             raise BadInput(f"the cluster failed, and the games so far are kept: {error}") from None
 
 
