@@ -98,11 +98,14 @@ def _step(hand: Hand, luck: Random) -> None:
     found = {kind: count for kind in _INVITED if (count := page.locator(kind).filter(visible=True).count())}
     if not found:
         raise Stuck(f"the page invites nothing at: {page.inner_text('#prompt')}")
+    # A handle shows only on a piece that was chosen and not moved, and might never come up by chance.
+    unturned = not hand.used["turns"]
+    found = {".handle": 1} if unturned and ".handle" in found else found
     (kind,) = luck.choices(list(found), [_INVITED[kind] for kind in found])
     thing = page.locator(kind).filter(visible=True).nth(luck.randrange(found[kind]))
     if kind == ".handle":
         hand.turn(thing)
-    elif kind.startswith(".piece.draggable"):
+    elif kind.startswith(".piece.draggable") and not (unturned and hand.used["moves"]):
         hand.move(thing, luck.choice([-2, -1, 1, 2]), luck.choice([-2, -1, 1, 2]))
     else:
         hand.choose(thing)

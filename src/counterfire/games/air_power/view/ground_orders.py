@@ -118,9 +118,7 @@ def _reach(controls: Controls, question: Act) -> None:
     elif isinstance(piece, Unit):
         facing = piece.facing if question.facing is None else question.facing
         at, turn = spot(plane.step(piece.at, facing, 170)), Drag("face {angle}", SCALE, pivot=spot(piece.at))
-        scene.over.append(
-            Shape("handle", symbol="ap-turn", at=at, angle=facing, title="Drag to set its facing", drag=turn)
-        )
+        scene.over.append(Shape("handle", symbol="ap-turn", at=at, angle=facing, drag=turn))
     scene.under.append(Shape("range", path(limit, close=True)))
     scene.tap = at_point("to")
     controls.leave_out("to")
