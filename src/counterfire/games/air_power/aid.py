@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from counterfire.engine import BadInput, Line, Odds, Roll, Rolled
 from counterfire.engine.errors import quoted
@@ -19,7 +18,7 @@ from counterfire.games.air_power.rules.attack import (
 )
 from counterfire.games.air_power.rules.dice import D3, FACES, pips
 from counterfire.games.air_power.rules.sortie import Sortie
-from counterfire.games.air_power.values import MOST_DICE, Values
+from counterfire.games.air_power.values import MOST_DICE, Aircraft, Values
 
 STAGES = ARRIVAL, FLAK, ATTACK, FRIENDLY_FIRE, REACTION, RESULT = (
     "Arrival",
@@ -82,12 +81,15 @@ _UNIT = (
     Pick("Already suppressed", {"no": "No", "yes": "Yes"}, "no"),
     Pick("Disruption that disperses it", {"1": "1 more", "2": "2 more", "3": "3 (fresh)", "4": "4", "5": "5"}, "3"),
 )
-_AIRCRAFT = (
-    _dice("Its Attack Dice", 7),
-    _dice("Its Reaction Dice", 4),
-    Pick("Friendly fire dice", {"afresh": "Roll afresh", "as-rolled": "Stand as rolled"}, "afresh"),
-)
 _Asks = Generator[Question, str, None]
+
+
+def _aircraft(usual: Aircraft) -> tuple[Pick, ...]:
+    return (
+        _dice("Its Attack Dice", usual.anti_tank),
+        _dice("Its Reaction Dice", usual.reaction),
+        Pick("Friendly fire dice", {"afresh": "Roll afresh", "as-rolled": "Stand as rolled"}, "afresh"),
+    )
 
 
 @dataclass(slots=True)
@@ -120,15 +122,18 @@ class Walk:
             if int(die) == chains.ABORTED:
                 self.result.append(Line("The mission is aborted for this turn.", "C-44"))
                 return
-        text = "When you activate the aircraft, place it beside its target. What is it?"
-        dice, reaction, option = (yield Question(ARRIVAL, text, "AP-5", picks=_AIRCRAFT)).split(".")
+        text = "When you activate the aircraft, place it beside its target. What are the aircraft's dice?"
+        usual = self.values.aircraft["fighter-bomber"]
+        dice, reaction, option = (yield Question(ARRIVAL, text, "AP-5", picks=_aircraft(usual))).split(".")
         target = yield from self._unit(ARRIVAL, "What is its target?", "AP-8", "It is a Blind")
-        sortie = yield from self._flak(Sortie(int(dice), int(reaction)))
+        sortie = yield from self._flak(Sortie(int(dice), int(reaction), usual.cohesion))
         if sortie.flies_on:
             yield from self._strike(air_attack(self.values, sortie.dice_left, target), target, option == "as-rolled")
             self.result.append(Line("Take the aircraft off the table.", "AP-11"))
         else:
             self.result.append(Line(f"The aircraft is {sortie.fate}, and makes no attack.", "AP-6"))
+        if sortie.dispersed:
+            self.result.append(Line("Its side loses an Air Power Die for good, unless it has only one.", "C-52"))
 
     def _unit(self, stage: str, text: str, rule: str, way_out: str) -> Generator[Question, str, Target | None]:
         if (answer := (yield Question(stage, text, rule, picks=_UNIT, way_out=way_out))) == "none":
@@ -138,7 +143,10 @@ class Walk:
 
     def _flak(self, sortie: Sortie) -> Generator[Question, str, Sortie]:
         text = "Does an anti-aircraft unit fire? It must be in range, unsuppressed and have no fire marker."
-        question = Question(FLAK, text, "C-51", None, (_dice("Its anti-aircraft dice", 4),), "It fires", "No more flak")
+        usual = self.values.units["flak-gun"].flak
+        question = Question(
+            FLAK, text, "C-51", None, (_dice("Its anti-aircraft dice", usual),), "It fires", "No more flak"
+        )
         while sortie.flies_on and (dice := (yield question)) != "none":
             odds = Odds("The aircraft", chances.fates(chances.through_flak(self.values, sortie, [int(dice)])))
             flak = yield from self._roll(sortie.flak(self.values, int(dice)), FLAK, "The flak", "C-52", odds)
@@ -213,5 +221,4 @@ class Walk:
 
 
 def _odds(name: str, attack: Attack, target: Target | None) -> Odds:
-    shares: dict[str, Fraction] = chances.results(attack, target.left if target else 1)
-    return Odds(name, shares)
+    return Odds(name, chances.results(attack, target.left if target else 1))

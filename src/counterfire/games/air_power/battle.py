@@ -47,7 +47,7 @@ class Blind(NamedTuple):
 
 
 class Army(NamedTuple):
-    """What is public of a side."""
+    """What is public of a side (C-4)."""
 
     command_dice: int
     staff: int
@@ -180,6 +180,7 @@ class Battle(State):
         self.armies[side] = self.armies[side]._replace(hiding=tuple(unit.id for unit in units))
 
     def as_target(self, unit: Unit) -> Target:
+        """Its quality counts on every Reaction value (C-54), and cover is read at its centre (C-19)."""
         reaction = tuple(max(0, dice + unit.quality) for dice in unit.type.reaction)
         cover = self.ground.cover(unit.at, unit.type.vehicle)
         return Target(reaction, cover, unit.suppressed, unit.type.cohesion - unit.disruption)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from string import ascii_lowercase
 
 from counterfire.engine import Json, Secret
@@ -13,6 +14,7 @@ from counterfire.games.air_power.rules import deployment
 from counterfire.games.air_power.scenario import Content, Side, TableFile, UnitEntry
 from counterfire.games.air_power.values import Values
 from counterfire.space import plane
+from counterfire.space.plane import Point
 from counterfire.title import Option, OptionValue
 
 _QUALITY = {"raw": -1, "regular": 0, "veteran": 1}
@@ -96,32 +98,39 @@ def _entries(side: Side) -> Iterator[tuple[str, UnitEntry]]:
     return ((f"{key}[{number}]", entry) for key, entries in lists for number, entry in enumerate(entries, 1))
 
 
+def _enlist(setting: Setting, side: Side, numbers: Counter[str], entry: UnitEntry) -> Unit:
+    """A unit with its type's figures and its quality (C-54), numbered through both sides."""
+    numbers[entry.type] += 1
+    kind, number = setting.values.units[entry.type], numbers[entry.type]
+    unit = Unit(f"{entry.type}-{number}", side.id, f"{kind.name} #{number}", kind, _QUALITY[entry.quality])
+    setting.roster[unit.id] = unit
+    return unit._replace(facing=setting.forward(side.id))
+
+
+def _set_down(battle: Battle, piece: Unit | Blind, place: str, problems: Problems) -> None:
+    if refusal := deployment.why_not_place(battle, piece, piece.at):
+        problems.add(f"{place}.at", str(refusal))
+    battle.put(piece)
+
+
+def _add_blind(battle: Battle, side: Side, at: Point, units: tuple[Unit, ...], place: str, problems: Problems) -> None:
+    if len(units) > (most := battle.values.command.group):
+        problems.add(place, f"holds at most {most} units (C-36)")
+    letter = ascii_lowercase[len(battle.blinds)]
+    blind = Blind(f"blind-{letter}", side.id, f"Blind {letter.upper()}", at, Secret((side.id,), units))
+    _set_down(battle, blind, place, problems)
+
+
 def _muster(battle: Battle, side: Side, numbers: Counter[str], place: str, problems: Problems) -> None:
-    setting = battle.setting
-
-    def enlist(entry: UnitEntry) -> Unit:
-        numbers[entry.type] += 1
-        kind, number = setting.values.units[entry.type], numbers[entry.type]
-        unit = Unit(f"{entry.type}-{number}", side.id, f"{kind.name} #{number}", kind, _QUALITY[entry.quality])
-        setting.roster[unit.id] = unit
-        return unit._replace(facing=setting.forward(side.id))
-
-    def set_down(piece: Unit | Blind, key: str) -> None:
-        if refusal := deployment.why_not_place(battle, piece, piece.at):
-            problems.add(f"{place}.{key}.at", str(refusal))
-        battle.put(piece)
-
+    """A battle group, as its scenario gives it (C-4)."""
+    enlist = partial(_enlist, battle.setting, side, numbers)
     battle.armies[side.id] = Army(side.command_dice, side.staff_orders, side.morale, side.air_power_dice)
     battle.holds[side.id] = Secret((side.id,), ())
     for number, entry in enumerate(side.units, 1):
-        set_down(enlist(entry)._replace(at=point(entry.at)), f"units[{number}]")
+        _set_down(battle, enlist(entry)._replace(at=point(entry.at)), f"{place}.units[{number}]", problems)
     for number, blind in enumerate(side.blinds, 1):
-        if len(blind.units) > setting.values.command.group:
-            problems.add(f"{place}.blinds[{number}]", f"holds at most {setting.values.command.group} units (C-36)")
-        letter, held = ascii_lowercase[len(battle.blinds)], Secret((side.id,), tuple(map(enlist, blind.units)))
-        set_down(
-            Blind(f"blind-{letter}", side.id, f"Blind {letter.upper()}", point(blind.at), held), f"blinds[{number}]"
-        )
+        units = tuple(map(enlist, blind.units))
+        _add_blind(battle, side, point(blind.at), units, f"{place}.blinds[{number}]", problems)
     battle.reserves |= {unit.id: unit for unit in map(enlist, side.reserves)}
     battle.hide(side.id, tuple(map(enlist, side.hidden)))
     for number, unit in enumerate(battle.in_hiding(side.id), 1):

@@ -21,13 +21,14 @@ def why_no_special(battle: Battle, side: str) -> Refusal | None:
 
 
 def spend_special(battle: Battle, side: str) -> None:
+    """C-46."""
     army = battle.armies[side]
     battle.armies[side] = army._replace(tray=army.tray.less_special())
     battle.log("spend", "C-46", side=side, what="Special Air Mission")
 
 
 def flight_against(battle: Battle, side: str, target: Unit | Blind) -> Flight:
-    """A Blind is attacked with Firepower dice, as what it holds is not known."""
+    """The aircraft's dice (C-55). A Blind is attacked with Firepower dice, as what it holds is not known (AP-12)."""
     name = battle.setting.sides[side].aircraft
     kind = battle.values.aircraft[name]
     dice = kind.anti_tank if isinstance(target, Unit) and target.type.target == "AT" else kind.firepower
@@ -40,6 +41,8 @@ def _target(battle: Battle, name: str) -> Target | None:
 
 @dataclass(frozen=True, slots=True)
 class ChooseMission(Question):
+    """Attack what is visible (AP-5, C-49) and not hidden (AP-13), pay for reconnaissance (AP-4), or go home (C-47)."""
+
     drafting: ClassVar[bool] = True
 
     def prompt(self, battle: Battle, seat: str) -> str:
@@ -78,7 +81,7 @@ class ChooseMission(Question):
 
 @dataclass(frozen=True, slots=True)
 class PlanAttack(Question):
-    """The last look at the odds, which allow for all the flak that is in view."""
+    """The last look at the odds, which allow for all the flak in view. Special Air Missions can add dice (C-46)."""
 
     target: str
     wild: bool = False

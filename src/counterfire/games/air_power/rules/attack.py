@@ -39,19 +39,21 @@ class Attack(NamedTuple):
         return with_sixes(self.reaction) if self.stage == REACTING else None
 
     def after(self, tally: Tally) -> "Attack":
+        """More 1s than 6s from an aircraft is friendly fire (AP-14). Only a target that is hit reacts (C-24)."""
         sixes = tally.get("six", 0)
         successes = tally.get("hit", 0) + sixes
         if self.stage == REACTING:
             return self._after_reaction(self.hits - successes, self.sixes - sixes)
-        if tally["one"] > sixes:  # AP-14
+        if tally["one"] > sixes:
             return self._replace(stage=STRAYED, hits=successes + tally["near"], sixes=sixes)
-        return self._replace(stage=REACTING if successes else SETTLED, hits=successes, sixes=sixes)  # C-24
+        return self._replace(stage=REACTING if successes else SETTLED, hits=successes, sixes=sixes)
 
     def _after_reaction(self, hits: int, sixes: int) -> "Attack":
+        """Unmatched 6s suppress (C-27), matched ones too for artillery (C-34), and never a Blind (C-38)."""
         dice, reaction, kind, stray_needs = self[:4]
-        if kind == "interdiction":  # C-38
+        if kind == "interdiction":
             sixes = 0
-        suppresses = sixes >= 0 if kind == "artillery" else sixes > 0  # C-34, C-27
+        suppresses = sixes >= 0 if kind == "artillery" else sixes > 0
         hits, sixes = hits if hits > 0 else 0, sixes if sixes > 0 else 0
         return Attack(dice, reaction, kind, stray_needs, SETTLED, hits, sixes, suppresses)
 

@@ -66,6 +66,7 @@ def fails(faces: Sequence[int]) -> bool:
 
 
 def tray_of(faces: Sequence[int], opponents: Sequence[int]) -> Tray:
+    """A side's own 1s are set aside (C-7); those of an opponent who failed are Wild Dice (C-6)."""
     return Tray(tuple(sorted(face for face in faces if face != 1)), (), opponents.count(1) if fails(opponents) else 0)
 
 

@@ -45,6 +45,7 @@ def dice_against(firer: Unit, target: Unit) -> int:
 
 
 def reach(firer: Unit, target: Unit) -> int:
+    """C-22."""
     return ((target.type.target == "AT" and firer.type.anti_tank_range) or firer.type.range[2]) * INCH
 
 
@@ -55,6 +56,7 @@ def why_silent(firer: Unit) -> Refusal | None:
 
 
 def why_not_fire(battle: Battle, firer: Unit, target: Unit) -> Refusal | None:
+    """C-20 to C-22, and the arc of C-54."""
     if refusal := why_silent(firer):
         return refusal
     if not dice_against(firer, target):
@@ -67,6 +69,7 @@ def why_not_fire(battle: Battle, firer: Unit, target: Unit) -> Refusal | None:
 
 
 def direct_fire(battle: Battle, firer: Unit, target: Unit, moves: int = 1, rule: str = "C-23") -> Shot:
+    """C-23."""
     modifiers = tuple(_modifiers(battle, firer, target, moves))
     dice = dice_against(firer, target) + sum(MODIFIERS[name].dice for name in modifiers)
     needs = battle.values.fire.needs + sum(MODIFIERS[name].needs for name in modifiers)
@@ -75,6 +78,7 @@ def direct_fire(battle: Battle, firer: Unit, target: Unit, moves: int = 1, rule:
 
 
 def _modifiers(battle: Battle, firer: Unit, target: Unit, moves: int) -> Iterator[str]:
+    """C-23, with the range bands of C-22."""
     gap, (close, effective, _) = apart(firer.at, target.at), firer.type.range
     cases = {
         "close": gap <= close * INCH,

@@ -23,6 +23,7 @@ def commandable(battle: Battle, side: str) -> list[str]:
 
 
 def why_not_lead(battle: Battle, side: str, name: str) -> Refusal | None:
+    """An activated unit can still lose its suppression (C-12). Reserves wait for turn 2 (C-13)."""
     if not (piece := battle.own(side, name)):
         return not_yours(name, "C-11")
     if name in battle.reserves and battle.turn < 2:

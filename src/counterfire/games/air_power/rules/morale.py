@@ -11,6 +11,7 @@ FEWEST_COMMAND_DICE = 2
 
 
 def disperse(battle: Battle, unit: Unit) -> None:
+    """C-29."""
     del battle.units[unit.id]
     battle.log("dispersed", "C-29", unit=unit.id, at=list(unit.at))
     battle.push(LoseMorale(unit.side))

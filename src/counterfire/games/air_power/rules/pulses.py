@@ -39,6 +39,8 @@ class NextPulse(Action[Battle]):
 
 @dataclass(frozen=True, slots=True)
 class ChooseChain(Question):
+    """C-10. A Special Air Mission can be a pulse, or bring on reconnaissance before the first (C-46)."""
+
     logistics: bool
 
     def prompt(self, battle: Battle, seat: str) -> str:
@@ -140,7 +142,6 @@ class GiveOrders(Question):
         if words == ["end"]:
             return
         battle.push(self)
-        hand = battle.hand
         match words:
             case ["order", name]:
                 groups.enrol(battle, self.side, name)
@@ -148,20 +149,30 @@ class GiveOrders(Question):
             case ["reveal", name]:
                 battle.push(RevealBlind(name, "C-37"), LookAbout())
             case ["add", source]:
-                wild_dice.spend(battle, self.side, source)
-                battle.hand = hand._replace(dice=hand.dice + 1, staff=hand.staff + (source == "staff"))
+                self._lengthen(battle, source)
             case ["restock", paid]:
                 self._restock(battle, paid)
-            case ["fly"]:
-                battle.hand = hand._replace(aircraft=hand.aircraft - 1)
-                battle.push(ChooseMission(self.side))
-            case ["fly", _]:
-                spend_special(battle, self.side)
-                battle.push(ChooseMission(self.side))
+            case ["fly", *special]:
+                self._fly(battle, bool(special))
             case _:
                 battle.push(artillery.CallArtillery(self.side))
 
+    def _lengthen(self, battle: Battle, source: str) -> None:
+        """C-15."""
+        wild_dice.spend(battle, self.side, source)
+        hand = battle.hand
+        battle.hand = hand._replace(dice=hand.dice + 1, staff=hand.staff + (source == "staff"))
+
+    def _fly(self, battle: Battle, special: bool) -> None:
+        """For an Air Mission Die of this chain (C-45), or a Special Air Mission (C-46)."""
+        if special:
+            spend_special(battle, self.side)
+        else:
+            battle.hand = battle.hand._replace(aircraft=battle.hand.aircraft - 1)
+        battle.push(ChooseMission(self.side))
+
     def _restock(self, battle: Battle, paid: str) -> None:
+        """C-13, C-14."""
         if paid.isdigit():
             battle.hand = battle.hand._replace(dice=battle.hand.dice - int(paid))
         else:

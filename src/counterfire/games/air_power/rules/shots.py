@@ -130,6 +130,7 @@ def closest_friends(battle: Battle, side: str, target: Point) -> list[Unit]:
 
 
 def _stray(battle: Battle, shot: Shot) -> None:
+    """AP-14, AP-15."""
     enemy, at = shot.where(battle)
     if closest_friends(battle, shot.side, at):
         battle.log("friendly-fire", "AP-14", side=shot.side, at=list(at))
@@ -140,7 +141,7 @@ def _stray(battle: Battle, shot: Shot) -> None:
 
 @dataclass(frozen=True, slots=True)
 class ChooseVictim(Question):
-    """The opponent breaks a tie of distance (AP-14)."""
+    """The opponent breaks a tie of distance (C-50), and takes the Attack Dice (AP-14)."""
 
     shot: Shot
 
@@ -174,6 +175,7 @@ def _apply(battle: Battle, shot: Shot) -> None:
 
 
 def _hit_aircraft(battle: Battle, flak: Attack) -> None:
+    """C-52."""
     assert battle.flight
     battle.flight = flight = battle.flight._replace(sortie=battle.flight.sortie.after_flak(flak))
     kind = "downed" if flight.sortie.dispersed else "driven-off" if flight.sortie.driven_off else "flies-on"
@@ -183,6 +185,7 @@ def _hit_aircraft(battle: Battle, flak: Attack) -> None:
 
 
 def _hit_unit(battle: Battle, unit: Unit, shot: Shot) -> None:
+    """Disruption (C-26), suppression (C-27), dispersal (C-29), and falling back: homeward from the air (AP-10)."""
     attack = shot.attack
     unit = unit._replace(
         disruption=unit.disruption + attack.disruption, suppressed=unit.suppressed or attack.suppresses

@@ -25,7 +25,7 @@ class StartTurn(Action[Battle]):
 
 @dataclass(frozen=True, slots=True)
 class CommandDice(Chance[Battle]):
-    """Both sides roll at once, the first side's dice first."""
+    """Both sides roll at once, the first side's dice first (C-6, C-9). Aircraft follow, if they are in play (AP-1)."""
 
     def roll(self, battle: Battle) -> Roll:
         return Roll(FACES, sum(army.command_dice for army in battle.armies.values()))
@@ -48,7 +48,7 @@ class CommandDice(Chance[Battle]):
                 battle.armies[side] = battle.armies[side]._replace(tray=tray, failed=chains.fails(own))
             leader = max(faces, key=lambda side: chains.precedence(faces[side]))
             battle.log("first", "C-9", side=leader)
-            battle.push(*[AirPowerDice()] * battle.setting.air_power, NextPulse(leader))  # AP-1
+            battle.push(*[AirPowerDice()] * battle.setting.air_power, NextPulse(leader))
 
 
 def air_power_dice(battle: Battle, side: str) -> int:
@@ -57,7 +57,7 @@ def air_power_dice(battle: Battle, side: str) -> int:
 
 @dataclass(frozen=True, slots=True)
 class AirPowerDice(Chance[Battle]):
-    """AP-2, C-43."""
+    """The side with more successes has air superiority (C-42), and its lead in aircraft (AP-2, C-43)."""
 
     def roll(self, battle: Battle) -> Roll:
         return Pool(sum(air_power_dice(battle, side) for side in battle.armies), battle.values.fire.needs).roll()
