@@ -1,8 +1,10 @@
 import pytest
 
+from counterfire.api.shelf import Shelf
 from counterfire.engine import BadInput
 from counterfire.games.air_power.aid import Walk
 from counterfire.games.air_power.values import standard_values
+from tests.tank_aces.campaign.browsing import laptop, phone
 
 PANTHER = ("none", "7.4.afresh", "6.light.no.3")
 
@@ -34,7 +36,9 @@ def test_the_worked_attack_on_a_panther():
 def test_flak_costs_dice_or_drives_the_aircraft_off():
     assert walk(*PANTHER, "4", "4411", "4111", "none").question.roll.dice == 6
     assert "driven off" in result(*PANTHER, "4", "6411", "4111")
-    assert "dispersed" in result(*PANTHER, "4", "4411", "1111", "4", "4111", "1111")
+    assert "Air Power Die" not in result(*PANTHER, "4", "6411", "4111")
+    downed = result(*PANTHER, "4", "4411", "1111", "4", "4111", "1111")
+    assert "dispersed, and makes no attack. Its side loses an Air Power Die" in downed
 
 
 @pytest.mark.rule("AP-14", "AP-15")
@@ -49,6 +53,20 @@ def test_friendly_fire():
 @pytest.mark.rule("AP-12")
 def test_a_blind_takes_suppressions():
     assert "takes 2 suppressions" in result("none", "7.4.afresh", "none", "none", "6554444", "5444")
+
+
+def test_the_aid_uses_the_hosts_corrections(tmp_path):
+    corrections = b'game = "air-power"\n[values.air]\nneeds = 3\n[values.aircraft.fighter-bomber]\ncohesion = 1\n'
+
+    def page(*said):
+        return phone(host).get("/aid/air-power", params={"said": [*PANTHER, *said]}).text
+
+    with laptop(tmp_path) as host:
+        assert "rolls 7D at 4+" in page("none")
+        assert "dispersed, and" not in page("4", "4111", "1111")
+        Shelf(tmp_path).put({"mine.toml": corrections})
+        assert "rolls 7D at 3+" in page("none")
+        assert "dispersed, and" in page("4", "4111", "1111")
 
 
 @pytest.mark.parametrize(

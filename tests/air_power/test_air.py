@@ -106,6 +106,13 @@ def test_exactly_nine_inches_is_within(place, dice, disruption):
     assert (table["tank"].disruption, table["foe"].disruption, table.battle.flight) == (disruption, 0, None)
 
 
+@rule("AP-14", "AP-8", "AP-9")
+@pytest.mark.parametrize(("terrain", "reaction"), [("woods", 4), ("village", 6)])
+def test_a_friend_reacts_as_any_target_of_an_aircraft_does(terrain, reaction):
+    table = sky({"tank": "m10 28,20"}, features=[area(terrain, 28, 20)]).play("chain 5")
+    assert table.play(ATTACK, f"1222222 4222222 {'1' * reaction}")["tank"].disruption == 1
+
+
 @rule("C-50", "AP-10")
 def test_the_opponent_breaks_a_tie_even_after_an_attack_on_a_blind():
     us, woods = {"a": "m4-75 25,20", "b": "m4-75 15,20", "c": "m4-75 20,26"}, area("woods", 20, 20)
@@ -140,6 +147,13 @@ def test_flak_must_be_ready_and_in_range_and_may_hold():
     assert table.play(ATTACK).match.choices() == ["fire ready", "hold"]
 
 
+@rule("C-52")
+def test_the_die_lost_to_one_gun_stays_lost_when_the_next_has_fired():
+    table = sky(german=PANTHER | {"a": "flak-gun 24,20", "b": "flak-gun 16,20"}).play(f"chain 5; {ATTACK}")
+    table.play("fire a; fire", "6111 41111").play("fire b; fire", "4111 11111 22222")
+    assert "The aircraft flies on, with 5D." in table.log()
+
+
 @rule("C-32", "AP-6")
 def test_under_standing_orders_flak_keeps_its_fire_for_aircraft():
     table = sky(
@@ -166,6 +180,13 @@ def test_a_reconnaissance_aircraft_comes_only_with_the_first_pulse():
     table.play("chain 5; end; chain 3; end").refused("scout", "C-46")
 
 
+@rule("AP-4")
+def test_a_special_air_mission_that_pays_for_reconnaissance_is_spent():
+    table = sky(missions="556").play("chain 5; fly; recon special; over 20,20; search", "11111")
+    assert table.us.tray.specials == 0
+    table.play("fly").refused("recon special", "AP-4")
+
+
 @rule("AP-4", "C-53")
 def test_reconnaissance():
     german = {
@@ -179,6 +200,14 @@ def test_reconnaissance():
     table.play("chain 5; fly; recon staff; over 20,20; search", "44111 441 41 11")
     assert (table.german.hiding, table.at("stug"), table.us.staff) == (("a", "c"), "20,10", 0)
     assert [line for line in table.log("german") if line not in table.log("us")] == ["A lies low: 2 successes."]
+
+
+def test_an_empty_hand_is_offered_another_order_only_if_it_can_pay():
+    for staff, labels in ((1, ["Spend a Staff Order", "End pulse"]), (0, ["End pulse"])):
+        table = sky(german={"foe": "blind 20,20"}, missions="36", sides={"staff_orders": staff})
+        seen = view(table.play("chain 3; fly; abort").match, "us")
+        assert [button.label for button in TITLE.scene(seen).buttons] == ["Fly a Special Air Mission", *labels]
+        assert ("another order" in seen.prompt) == bool(staff)
 
 
 def test_before_an_attack_the_screen_shows_the_flak_the_ring_and_every_chance():

@@ -90,8 +90,12 @@ class GiveOrders(Question):
     def prompt(self, battle: Battle, seat: str) -> str:
         dice, aircraft = battle.hand.dice, battle.hand.aircraft
         if dice:
-            return f"You hold {dice} Command {'Die' if dice == 1 else 'Dice'}. Pick a unit to lead a group."
-        return "Fly your aircraft." if aircraft else "You hold no dice. Add one, or end the pulse."
+            ways = "Pick a unit to lead a group, or fly an aircraft" if aircraft else "Pick a unit to lead a group"
+            return f"You hold {dice} Command {'Die' if dice == 1 else 'Dice'}. {ways}."
+        if aircraft:
+            return "Fly your aircraft."
+        more = wild_dice.on_offer(battle, self.side)
+        return f"You hold no dice. {'Pay for another order, or end' if more else 'End'} the pulse."
 
     def candidates(self, battle: Battle) -> Iterator[str]:
         if battle.hand.dice:

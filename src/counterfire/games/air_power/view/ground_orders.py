@@ -50,6 +50,8 @@ def orders(controls: Controls) -> None:
     controls.button("Call artillery", "artillery", "for a Staff Order")
     for blind in battle.blinds.values():
         controls.button(f"Reveal {blind.name}", f"reveal {blind.id}")
+    if not hand.dice:
+        controls.wild_buttons("another order")
     for paid in (*map(str, range(1, hand.dice + 1)), "wild", "six"):
         cost = {"wild": "a Wild Die", "six": "a 6", "1": "1 die"}.get(paid, f"{paid} dice")
         controls.button(f"Staff Orders +{pulses.bought(paid)}", f"restock {paid}", f"restock, for {cost}")
