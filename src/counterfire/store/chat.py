@@ -29,7 +29,7 @@ class Chat:
         self._database = database
 
     def say(self, game_id: str, seat: str, text: str) -> None:
-        if not self._database.write_with_others(lambda connection: add(connection, game_id, seat, text)):
+        if not self._database.write_with_others(lambda connection: add(connection, game_id, seat, text)).result():
             raise BadInput(f"This game's chat is full, at {MOST_A_GAME:,} messages, or the game has been deleted.")
 
     def latest(self, game_id: str) -> list[Message]:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
@@ -44,6 +44,7 @@ class Database:
         # SQLite makes a second writer sleep and try again. Queueing for a lock of our own is far quicker.
         self._writer = RLock()
         self._queued = deque[tuple[Write, Future[bool]]]()
+        self._committer = ThreadPoolExecutor(1)
         if found != migrating.LATEST:
             self._migrate()
         self._direct = sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS, check_same_thread=False)
@@ -68,19 +69,26 @@ class Database:
             if writing:
                 self._writer.release()
 
-    def write_with_others(self, write: Write) -> bool:
+    def write_with_others(self, write: Write) -> Future[bool]:
         """For moves. Those that wait together share one commit, and plain SQL costs a fifth of SQLAlchemy's."""
         done = Future[bool]()
+        done.set_running_or_notify_cancel()
         self._queued.append((write, done))
-        with self._writer:
-            if not done.done():
-                self._commit([self._queued.popleft() for _ in range(len(self._queued))])
-        return done.result()
+        try:
+            self._committer.submit(self._commit_queued)
+        except RuntimeError:
+            raise StorageError("The server is stopping. Nothing was changed.") from None
+        return done
 
     def close(self) -> None:
-        with self._writer:
-            self._direct.close()
+        self._committer.shutdown()
+        self._direct.close()
         self._engine.dispose()
+
+    def _commit_queued(self) -> None:
+        with self._writer:
+            if batch := [self._queued.popleft() for _ in range(len(self._queued))]:
+                self._commit(batch)
 
     def _commit(self, batch: list[tuple[Write, Future[bool]]]) -> None:
         try:

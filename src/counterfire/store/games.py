@@ -1,9 +1,11 @@
 """Stored games. The database is the truth: two servers may share one, and the later of two rival orders is refused."""
 
+import asyncio
 import json
 import sqlite3
 import time
 from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
@@ -108,10 +110,21 @@ class Games:
             self._linked.put(link, game_id)
         return self.get(game_id, expected)
 
+    def at_hand(self, link: str, expected: int) -> bool:
+        """Whether `find` would answer from memory."""
+        known = self._recent.get(self._linked.get(link) or "")
+        return known is not None and known.revision == expected
+
     def advance(self, game: StoredGame, later: Sitting, note: str = "") -> StoredGame:
         """Store the sitting that follows from this revision, by an order or an undo. Raises Stale if another has."""
-        company = game.company.but(taking_back=()) if game.company.taking_back else game.company
-        return self._write(game, game.then(later, company), note)
+        return self._write(game, _advanced(game, later), note)
+
+    async def advance_unblocked(self, game: StoredGame, sitting: Sitting) -> StoredGame:
+        """As `advance`, for an event loop, which serves others while the disk works."""
+        later = _advanced(game, sitting)
+        if not await asyncio.wrap_future(self._begin_writing(game, later)):
+            raise Stale
+        return self._changed(game, later)
 
     def reseat(self, game: StoredGame, company: Company, note: str = "") -> StoredGame:
         """The note goes into the chat, so that no change of seats is made unseen."""
@@ -151,6 +164,11 @@ class Games:
         ]
 
     def _write(self, game: StoredGame, later: StoredGame, note: str = "") -> StoredGame:
+        if not self._begin_writing(game, later, note).result():
+            raise Stale
+        return self._changed(game, later)
+
+    def _begin_writing(self, game: StoredGame, later: StoredGame, note: str = "") -> Future[bool]:
         changes, rows = _state(later) | {"id": game.id, "earlier": game.revision}, _new_rows(later)
 
         def write(connection: sqlite3.Connection) -> bool:
@@ -167,15 +185,17 @@ class Games:
                 chat.add(connection, game.id, "", note)
             return True
 
-        if not self._database.write_with_others(write):
-            raise Stale
-        return self._changed(game, later)
+        return self._database.write_with_others(write)
 
     def _changed(self, before: StoredGame | None, game: StoredGame) -> StoredGame:
         self._recent.put(game.id, game)
         for listener in self.listeners:
             listener(before, game)
         return game
+
+
+def _advanced(game: StoredGame, later: Sitting) -> StoredGame:
+    return game.then(later, game.company.but(taking_back=()) if game.company.taking_back else game.company)
 
 
 def _load(connection: Connection, game_id: str) -> tuple[StoredGame, str]:

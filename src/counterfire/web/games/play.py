@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
@@ -30,10 +31,14 @@ class Order(Turn):
 
 
 @router.post("/orders")
-def give_order(link: str, order: Order, using: Using) -> Response:
+async def give_order(link: str, order: Order, using: Using) -> Response:
     """The order is on disk before the answer is sent. The answer is what has changed since the order's revision."""
-    viewer = Viewer.playing(using.games, link, order)
-    return told(viewer, using.games.advance(viewer.game, viewer.game.sitting.after(order.seat, order.choices)))
+    # Orders in threads would spend half their time handing the interpreter to each other.
+    games, find = using.games, partial(Viewer.playing, using.games, link, order)
+    viewer = find() if games.at_hand(link, order.revision) else await run_in_threadpool(find)
+    return told(
+        viewer, await games.advance_unblocked(viewer.game, viewer.game.sitting.after(order.seat, order.choices))
+    )
 
 
 @router.post("/preview")
