@@ -135,13 +135,13 @@ def test_a_force_is_bought_and_set_up_and_an_ogre_comes_on(open_page):
     form.get_by_role("button", name="Play").click()
     player = Player(page)
     player.close_dialog("To the table")
-    page.get_by_role("region", name="Howitzer").get_by_role("button", name="Buy").click()
-    expect(page.locator("#sheets")).to_contain_text("10 of 12 armour units")
+    page.get_by_role("region", name="GEV", exact=True).get_by_role("button", name="Buy").click()
+    expect(page.locator("#sheets")).to_contain_text("11 of 12 armour units")
     for name in ("Take the suggested force", "Set up for me", "Begin"):
         player.wait()
         page.get_by_role("button", name=name).click()
     player.wait()
-    assert re.search(r"1 × Howitzer.*Ogre Mark III 1 enters the map", player.text("log"), re.DOTALL)
+    assert re.search(r"1 × GEV.*Ogre Mark III 1 enters the map", player.text("log"), re.DOTALL)
     assert "45, move 3" in player.text("panels")
 
 
