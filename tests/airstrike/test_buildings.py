@@ -140,3 +140,26 @@ def test_engineers_outlive_a_river_bridge_and_rebuild_it():
     assert "0507" in table.play("build men 0506").skip_to("blue").reach("car")
     table = Table({"men": "engineers 0506", "car": "truck 0505"}, terrain={"water": "0506"})
     assert "0507" in table.play("build men 0506").skip_to("blue").reach("car")
+
+
+@rule("AS-7.06")
+def test_engineers_capture_a_building_that_other_infantry_has_cleared():
+    blue = {"foot": "infantry 0506", "men": "engineers 0506", "more": "airborne 0506"}
+    table = Table(blue, {"hall": "strongpoint 0506"}).play("enter foot hall")
+    assert table.battle.score["blue"] == 0
+    assert table.play("enter men hall").battle.score["blue"] == 60
+    assert table.play("enter more hall").battle.score["blue"] == 60
+    own = Table({"men": "engineers 0506", "hall": "strongpoint 0506"}).play("enter men hall")
+    assert own.battle.score["blue"] == 0
+
+
+@rule("AS-3.22", "AS-4.024")
+def test_a_turn_at_work_has_no_room_for_fire_in_an_overrun():
+    def beneath_a_copter():
+        blue = {"men": "engineers 0506", "hall": "strongpoint 0506", "copter": "attack-copter 0505"}
+        return Table(blue, {"foe": "light-copter 0506"})
+
+    table = beneath_a_copter().play("wreck men hall", "move copter", "to 0506", dice=[1, 1])
+    assert table.strengths("overrun") == [(1, 1), (2, 2)]
+    table = beneath_a_copter().rolling(1, "move copter", "to 0506", "all", "fire", "to 0505")
+    assert table.refusal("wreck men hall") == "AS-3.22"

@@ -85,6 +85,17 @@ def test_what_a_transport_holds_is_lost_with_it():
     assert table.play("target tc", "fire").battle.score["blue"] == 3 + 6
 
 
+@rule("AS-4.024", "O-46")
+def test_cargo_is_set_down_only_where_there_is_room():
+    def landed():
+        cargo = dict.fromkeys("xy", "light-tank 0505 on:tc") | {"late": "gev 0506"}
+        return Table({"tc": "transport-copter 0505 landed"} | cargo | dict.fromkeys("abc", "gev 0505"))
+
+    assert landed().refusal("unload x", "unload y") == "O-46"
+    assert not landed().play("unload x").skip_to("red")["x"].aboard
+    assert landed().play("unload x", "move late", "to 0505").skip_to("red")["x"].aboard
+
+
 def drop(red=None, **setting):
     table = Table({"tc": "transport-copter 0505", "men": "airborne 0505 x3 on:tc"}, red, **setting)
     return table.play("move tc", "to 0506", "jump men")
@@ -136,6 +147,16 @@ def test_no_jump_onto_the_enemy_but_one_beneath_is_overrun():
     assert not table.events("overrun-begins")
     table.skip_to("blue").play("end", dice=[1]).play("with men", "fire")
     assert "foe" not in table
+
+
+@rule("AS-6.05")
+def test_an_enemy_aircraft_bars_a_jump_but_an_empty_building_does_not():
+    def over(foe):
+        table = Table({"plane": "bomber 0520", "men": "airborne 0520 on:plane"}, {"foe": f"{foe} 0519"})
+        return table.play(*fly("plane", "4/4", "ahead"))
+
+    assert over("attack-copter").refusal("jump men") == over("fighter").refusal("jump men") == "AS-6.05"
+    assert over("strongpoint").allows("jump men")
 
 
 def shot_down(*dice, below=None, **setting):

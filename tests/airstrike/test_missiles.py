@@ -163,3 +163,10 @@ def test_lasers_as_weapons_and_as_buildings():
     assert not duel("laser 0501 sp=10", "gev 0520").allows("target foe")
     table = Table({"tank": "light-tank 0505"}, {"laser": "laser 0506"}).play("move tank", "to 0506", dice=[6])
     assert table.strengths("overrun") == [(4, 2)]
+
+
+@rule("AS-3.14", "O-75")
+@pytest.mark.parametrize(("plan", "needs"), [("intercept", [12]), ("intercept all", [9])])
+def test_a_missile_copter_intercepts_with_its_gun_or_its_missile(plan, needs):
+    table = crawler({"foe": "missile-copter 0606"}).rolling(1, "launch crawler", "to 0524", "explode", plan)
+    assert [event.facts["needed"] for event in table.events("intercept")] == needs

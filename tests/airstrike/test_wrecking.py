@@ -60,7 +60,7 @@ def test_a_unit_gives_up_its_attack_to_cut_a_road():
 
 def gassed(red, *dice):
     table = Table({"tc": "transport-copter 0505 mauve=1"}, red)
-    return table.play("move tc", "to 0506", "gas tc 0606", dice=dice).play("move tc", "to 0504")
+    return table.play("move tc", "to 0506", "gas tc 0606", dice=dice).play("move tc", "to 0705")
 
 
 @rule("AS-8.02")
@@ -83,7 +83,18 @@ def test_a_plane_lays_the_cloud_across_its_flight():
 @rule("AS-8.03")
 def test_the_cloud_attacks_once_a_turn_for_three_turns():
     table = gassed({"men": "infantry 0606", "tank": "heavy-tank 0507"}, 1).skip_to("red")
-    table.play("move tank", "to 0505", dice=[1])
+    table.play("move tank", "to 0504", dice=[1])
     table.skip_to("red", dice=[1]).skip_to("red", dice=[1]).skip_to("red")
     assert table.columns("gas") == {"men": ["1-1"] * 3, "tank": ["1-2"]}
     assert not table.battle.clouds
+
+
+@rule("AS-8.03", "O-38")
+def test_a_unit_goes_round_a_cloud_if_it_can():
+    def drives_to(hex_):
+        table = gassed({"tank": "heavy-tank 0507"}).skip_to("red").rolling(1, "move tank", f"to {hex_}")
+        return bool(table.events("gas"))
+
+    assert not drives_to("0505")
+    assert drives_to("0504")
+    assert drives_to("0506")

@@ -228,6 +228,7 @@ _SENTENCES: dict[str, Callable[[Setting, Json], str]] = {
     "wear": _wear,
     "mount": _with("boards"),
     "dismount": _with("leaves"),
+    "stays-aboard": _with("has no room to get off, and stays in"),
     "occupy": _with("enters"),
     "capture": _with("takes over"),
     "sally": lambda _, facts: "sallies out to fight.",

@@ -55,15 +55,20 @@ class Occupy(Action[Battle]):
             return
         put_aboard(battle, unit, building)
         battle.log("occupy", "AS-7.03", side=unit.side, unit=unit.id, other=building.id)
-        if building.side != unit.side:
+        if building.side != unit.side or (_captures(unit, building) and not building.captured):
             _change_hands(battle, battle.units[building.id], unit)
+
+
+def _captures(unit: Unit, building: Unit) -> bool:
+    """AS-3.21, AS-3.22: they score even if ordinary infantry went in first."""
+    return (unit.type.jumps or unit.type.engineers) and building.owner != unit.side
 
 
 def _change_hands(battle: Battle, building: Unit, unit: Unit) -> None:
     """The building is the side's from now on. Its first owner takes the points back by any means."""
     if building.captured:
         battle.score[building.side] -= building.prize
-    earns = (unit.type.jumps or unit.type.engineers) and building.owner != unit.side
+    earns = _captures(unit, building)
     battle.score[unit.side] += building.prize * earns
     battle.update(building, side=unit.side, captured=earns)
     battle.thinned = True

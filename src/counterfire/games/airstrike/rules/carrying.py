@@ -58,15 +58,17 @@ def put_aboard(battle: Battle, unit: Unit, carrier: Unit) -> Unit:
     return battle.embark(unit, carrier, berth)
 
 
-def why_no_footing(battle: Battle, unit: Unit) -> Refusal | None:
-    """Why a passenger cannot be set down where it is."""
+def why_no_footing(battle: Battle, unit: Unit, *others: Unit) -> Refusal | None:
+    """Why a passenger cannot be set down where it is, with any others that are getting off."""
     barred = None if unit.hex in battle.map.road_hexes else why_barred(battle.map, unit.type.mode, unit.hex)
-    return barred or why_no_room(battle, [unit], unit.hex, flying=False)
+    return barred or why_no_room(battle, [unit, *others], unit.hex, flying=False)
 
 
 def why_not_whole_turn(battle: Battle, unit: Unit, rule: str) -> Refusal | None:
     if battle.phase != MOVEMENT or unit.moved or unit.spent or unit.task or unit.lands or not unit.hex:
         return Refusal(f"That takes a whole turn in the hex, which {unit.name} no longer has.", rule)
+    if unit.used and not unit.copter:
+        return Refusal(f"That takes a whole turn without firing, and {unit.name} has fought in an overrun.", rule)
     return None
 
 
@@ -139,10 +141,11 @@ def _if_cargo(battle: Battle, unit: Unit) -> list[str]:
 
 
 def _why_not_unload(battle: Battle, unit: Unit, _: str) -> Refusal | None:
+    copter = battle.units[unit.aboard]
     return (
-        _why_not_standing_by(battle, battle.units[unit.aboard])
+        _why_not_standing_by(battle, copter)
         or why_not_whole_turn(battle, unit, "AS-4.024")
-        or why_no_footing(battle, unit)
+        or why_no_footing(battle, unit, *(other for other in battle.survivors(copter.load) if other.task))
     )
 
 
@@ -152,13 +155,19 @@ def _unload(battle: Battle, unit: Unit, _: str) -> None:
     battle.log("task", "AS-4.024", side=unit.side, unit=unit.id, task="unload", what=unit.aboard)
 
 
-def finish_loading(battle: Battle, unit: Unit, name: str) -> None:
-    if not name:
+def finish_loading(battle: Battle, unit: Unit, copter: str) -> None:
+    if copter in battle.units:
+        put_aboard(battle, unit, battle.units[copter])
+        battle.log("mount", "AS-4.024", side=unit.side, unit=unit.id, other=copter)
+
+
+def finish_unloading(battle: Battle, unit: Unit) -> None:
+    """Others may have filled the hex since the order."""
+    if why_no_footing(battle, unit):
+        battle.log("stays-aboard", "AS-4.024", side=unit.side, unit=unit.id, other=unit.aboard)
+    else:
         battle.disembark(unit)
         battle.log("dismount", "AS-4.024", side=unit.side, unit=unit.id, other=unit.aboard)
-    elif name in battle.units:
-        put_aboard(battle, unit, battle.units[name])
-        battle.log("mount", "AS-4.024", side=unit.side, unit=unit.id, other=name)
 
 
 _NO_VEHICLE = Refusal("Infantry mounts a friendly vehicle in its own hex.", "O-71")

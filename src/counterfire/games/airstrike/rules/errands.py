@@ -85,7 +85,9 @@ class FinishTask(Action[Battle]):
     def run(self, battle: Battle) -> None:
         if unit := battle.units.get(self.unit):
             task, _, what = unit.task.partition(" ")
-            if task in ("load", "unload"):
+            if task == "load":
                 carrying.finish_loading(battle, unit, what)
+            elif task == "unload":
+                carrying.finish_unloading(battle, unit)
             else:
                 engineers.finish_work(battle, unit, task, what)

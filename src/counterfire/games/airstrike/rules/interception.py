@@ -25,6 +25,8 @@ class Shot(NamedTuple):
     gun: Gun
     kind: str
     needed: int
+    exclusive: bool
+    """Its unit fires one weapon in a turn (AS-3.14)."""
 
 
 def airborne_at(hex_: Hex) -> Unit:
@@ -53,7 +55,8 @@ def _shots_of(battle: Battle, unit: Unit, name: str, path: Sequence[Hex]) -> Ite
     if seen:
         flown = max(seen, key=_bonus)
         kind = "laser" if weapon.beam else "missile" if weapon.shots else "gun"
-        shot = Shot(flown, Gun(unit.id, name, 1), kind, _needed(battle, unit, name) - _bonus(flown))
+        needed = _needed(battle, unit, name) - _bonus(flown)
+        shot = Shot(flown, Gun(unit.id, name, 1), kind, needed, unit.type.one_weapon_a_turn)
         yield from [shot] * targets.unfired(unit, name).barrels
 
 
@@ -71,7 +74,10 @@ def _needed(battle: Battle, unit: Unit, name: str) -> int:
 
 
 def planned(all_shots: Sequence[Shot], plan: str) -> tuple[Shot, ...]:
-    return tuple(shot for shot in all_shots if shot.kind in PLANS.get(plan, ()))
+    """A unit that must choose between its weapons takes the one that needs least."""
+    tries = [shot for shot in all_shots if shot.kind in PLANS.get(plan, ())]
+    chosen = {shot.gun.unit: shot.gun for shot in sorted(tries, key=lambda shot: -shot.needed) if shot.exclusive}
+    return tuple(shot for shot in tries if chosen.get(shot.gun.unit, shot.gun) == shot.gun)
 
 
 def odds(tries: Sequence[Shot]) -> Odds:

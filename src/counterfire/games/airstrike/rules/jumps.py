@@ -20,8 +20,8 @@ def why_not_jump(battle: Battle, unit: Unit, hex_: Hex) -> Refusal | None:
         return Refusal("Only Airborne jumps.", "AS-6.01")
     if unit.type.mode not in battle.map.kind(hex_).cost:
         return Refusal(f"Nobody jumps into a {battle.map.terrain[hex_]}.", "AS-6.04")
-    if any(other.side != unit.side and other.holds_ground and not other.flying for other in battle.at(hex_)):
-        return Refusal("Airborne may not jump into a hex that the enemy holds.", "AS-6.05")
+    if any(other.side != unit.side and other.holds_ground for other in battle.at(hex_)):
+        return Refusal("Nobody jumps where there is an enemy, on the ground or in the air.", "AS-6.05")
     return why_no_room(battle, [unit], hex_, flying=False)
 
 

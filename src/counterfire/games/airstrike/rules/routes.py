@@ -65,9 +65,23 @@ def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:
 def routes(battle: Battle, unit: Unit) -> dict[Hex, Route]:
     allowance = _allowance(battle, unit)
     open_country, crossed = terrain.open_reach(battle.map, allowance)
-    if not _blocked(battle, unit, crossed):
+    if not battle.clouds and not _blocked(battle, unit, crossed):
         return open_country
-    return terrain.blocked_reach(battle.map, allowance, frozenset(_blocked(battle, unit, open_country))).routes
+    blocked = frozenset(_blocked(battle, unit, open_country))
+    direct = terrain.blocked_reach(battle.map, allowance, blocked).routes
+    if not battle.clouds or unit.copter or unit.ogre:
+        return direct
+    return _round_the_clouds(battle, allowance, blocked, direct)
+
+
+def _round_the_clouds(
+    battle: Battle, allowance: Allowance, blocked: frozenset[Hex], direct: dict[Hex, Route]
+) -> dict[Hex, Route]:
+    """AS-8.03: a route keeps out of Agent Mauve if it can, at no new risk from the terrain."""
+    clouds = frozenset(hex_ for hex_, _ in battle.clouds)
+    detours = terrain.blocked_reach(battle.map, allowance, blocked | clouds).routes
+    gassed = (hex_ for hex_, route in direct.items() if hex_ not in clouds and not clouds.isdisjoint(route.path[1:]))
+    return direct | {hex_: way for hex_ in gassed if (way := detours.get(hex_)) and way.hazard <= direct[hex_].hazard}
 
 
 def _blocked(battle: Battle, unit: Unit, among: Iterable[Hex]) -> list[Hex]:

@@ -40,11 +40,11 @@ def why_unable(battle: Battle, unit: Unit, overrun: Overrun | None) -> Refusal |
         return Refusal(f"{unit.name} cannot fire until it has landed.", "AS-6.02")
     if unit.type.mode in ("infantry", "ogre") and not unit.aboard and battle.map.open_water(unit.hex):
         return Refusal(f"{unit.name} cannot fire from the water.", "O-23")
-    if overrun:
-        return None if unit.id in overrun.units else Refusal(f"{unit.name} is not in this overrun.", "O-61")
     if unit.task and not unit.copter:
         rule = "AS-4.024" if "load" in unit.task else "AS-3.22"
         return Refusal(f"{unit.name} is busy for the whole turn and holds its fire.", rule)
+    if overrun:
+        return None if unit.id in overrun.units else Refusal(f"{unit.name} is not in this overrun.", "O-61")
     return Refusal(f"{unit.name} is disabled and cannot fire.", "O-11") if unit.disabled else None
 
 
