@@ -177,6 +177,14 @@ def test_troops_bail_out():
     assert "men" not in shot_down(1, below="heavy-tank 0510", terrain={"crater": "0509 0511 0409 0410 0609 0610"})
 
 
+@rule("AS-4.037", "AS-6.02")
+def test_troops_that_bail_out_land_at_the_end_of_their_next_turn():
+    table = shot_down(1)
+    assert (table.battle.turn, table.battle.side) == (1, "red")
+    assert table.refusal("move men") == "AS-6.02"
+    assert not table.skip_to("blue")["men"].flying
+
+
 @rule("AS-4.037", "OH-1")
 def test_a_standing_order_picks_clear_ground():
     forest = {"forest": "0509 0511 0409 0609 0610"}

@@ -60,6 +60,14 @@ def test_one_missile_a_game_and_never_in_the_turn_of_the_gun():
     assert not duel("missile-copter 0505", "gev 0511").allows("target foe")
 
 
+@rule("AS-3.14")
+def test_the_gun_rules_out_the_missile_for_that_turn_only():
+    table = Table({"copter": "missile-copter 0505", "gev": "gev 0505"}, {"foe": "light-tank 0506"}).play("end")
+    table.play("target foe", "with copter", "fire", dice=[1])
+    assert table.refusal("target foe", "with copter/missile") == "AS-3.14"
+    assert table.skip_to("blue", "fire").allows("target foe", "with copter/missile")
+
+
 @rule("AS-4.023")
 def test_a_copter_fights_one_round_and_then_flies_on_or_stays():
     def after_one_round():
@@ -97,6 +105,12 @@ def test_five_armour_points_fly_in_a_hex_above_a_full_ground_stack():
     assert table.allows("move light", "to 0506")
     assert table.refusal("move attack", "to 0506") == "AS-4.026"
     assert table.refusal("move light", "land", "to 0506") == "O-46"
+
+
+@rule("AS-4.026")
+def test_each_side_has_an_air_stack_of_its_own():
+    table = Table({"copter": "heavy-copter 0505"}, dict.fromkeys("abcde", "bomber 0506"))
+    assert table.play("move copter", "to 0506")["copter"].hex == 506
 
 
 @rule("AS-4.027")

@@ -165,3 +165,11 @@ def test_infantry_splits_and_merges_up_to_three_squads():
     assert table.refusal("split foot") == "O-28"
     assert table.play("merge more squad")["more"].squads == 3
     assert not table.allows("move more")
+
+
+@rule("AS-2.11")
+def test_only_a_gev_gains_a_hex_on_sand():
+    sand = {"sand": " ".join(f"05{row:02d}" for row in range(5, 12))}
+    for unit, furthest in (("infantry", "0507"), ("superheavy", "0508"), ("gev", "0510")):
+        reach = Table({"unit": f"{unit} 0505"}, terrain=sand).reach("unit")
+        assert max(hex_ for hex_ in reach if hex_.startswith("05")) == furthest

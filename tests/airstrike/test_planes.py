@@ -111,6 +111,13 @@ def test_the_straight_count_carries_into_the_next_move():
     assert table.allows("move plane", "ahead", "left")
 
 
+@rule("AS-4.039")
+def test_a_turn_after_the_last_hex_starts_the_count_again():
+    table = Table({"plane": "fighter 1020", "gev": "gev 0101"}).play(*fly("plane", "5/5", aheads(5), "left"), "end")
+    assert table.refusal("move plane", "ahead", "ahead", "left") == "AS-4.039"
+    assert table.allows("move plane", "ahead", "ahead", "ahead", "left")
+
+
 @rule("AS-4.055")
 @pytest.mark.parametrize(("plane", "turns"), [("fighter", 3), ("fighter-bomber", 1)])
 def test_afterburner_turns_run_out(plane, turns):
@@ -150,6 +157,13 @@ def test_fire_at_a_plane_spills_onto_planes_alone_and_a_planes_fire_not_onto_the
     table.play(*fly("plane", "5/4", aheads(5), "stop"), "end")
     assert table.odds("target foe", "with plane") == ["1-1"]
     assert table.odds("target foe", "all") == ["3-1", "2-1"]
+
+
+@rule("AS-4.036")
+def test_a_planes_fire_at_a_copter_spills_onto_no_other():
+    table = Table({"plane": "fighter 1015"}, dict.fromkeys("ab", "transport-copter 1008"))
+    table.play(*fly("plane", "5/4", aheads(5), "stop"), "end")
+    assert table.odds("target a") == ["4-1"]
 
 
 @rule("AS-4.051")

@@ -89,6 +89,13 @@ def test_the_cloud_attacks_once_a_turn_for_three_turns():
     assert not table.battle.clouds
 
 
+@rule("AS-8.03")
+def test_the_cloud_clears_as_the_fourth_turn_of_its_side_begins():
+    table = gassed({}).skip_to("red").skip_to("red").skip_to("red")
+    assert table.battle.clouds
+    assert not table.skip_to("blue").battle.clouds
+
+
 @rule("AS-8.03", "O-38")
 def test_a_unit_goes_round_a_cloud_if_it_can():
     def drives_to(hex_):
