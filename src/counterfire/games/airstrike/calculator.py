@@ -5,7 +5,7 @@ from typing import Annotated
 
 from counterfire.engine import BadInput, IllegalChoice, Odds, Refusal
 from counterfire.engine.errors import quoted, unknown
-from counterfire.games.airstrike.battle import Battle, Setting, Unit
+from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import bombs, combat_results, lasers, ogres, targets
@@ -14,6 +14,7 @@ from counterfire.games.airstrike.rules.strength import Gun
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
+from counterfire.games.airstrike.setting import Setting
 
 _TARGET_HEX, _ATTACKER_HEX = 201, 202
 

@@ -2,7 +2,16 @@
 
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.scenario import ScenarioFile, VictoryLevel
-from counterfire.games.airstrike.values import Terrain, UnitType, Values
+from counterfire.games.airstrike.values import (
+    Blast,
+    BlastRow,
+    CombatResults,
+    Figure,
+    Terrain,
+    Turning,
+    UnitType,
+    Values,
+)
 from counterfire.games.airstrike.words import listing
 from counterfire.scene import Fact
 from counterfire.title import Briefing, Seat, Table
@@ -16,6 +25,19 @@ _MODES = {
     "wheeled": "Truck",
 }
 _MOVES_AS = {"light": " as a light tank", "heavy": " as a heavy tank", "gev": " as a GEV"}
+_BLAST_TARGETS: dict[BlastRow, str] = {
+    "gev": "GEV, copter, or defence 0",
+    "defence-1": "Plane, or defence 1",
+    "defence-2": "Defence 2",
+    "defence-3": "Defence 3 or more",
+    "infantry": "Each squad",
+    "town": "Town or forest",
+    "road": "Road or bridge",
+    "ogre": "Each part of an Ogre",
+    "building-20": "Building, up to 20 SP",
+    "building-50": "Building, 21 to 50 SP",
+    "building-over-50": "Building, over 50 SP",
+}
 
 
 def briefing(scenario: ScenarioFile) -> Briefing:
@@ -54,31 +76,33 @@ def _margin(side: str, lead: int | None) -> str:
 
 
 def tables(values: Values) -> list[Table]:
-    crt, turning = values.combat_results, values.turning
-    rolls = [
-        (Fact("Roll", str(face + 1)), *(Fact(name, results[face], crt.source) for name, results in crt.columns.items()))
-        for face in range(6)
-    ]
-    turns = [
-        (Fact("Speed", speed), Fact("Hexes straight before a turn", str(hexes), turning.source_of(speed)))
-        for speed, hexes in turning.straight.items()
-    ]
-    blasts = [
-        (Fact("Target", row), *(Fact(str(hexes), blow, values.blast.source) for hexes, blow in enumerate(blows, 1)))
-        for row, blows in values.blast.rows.items()
-    ]
-    figures = [
-        (Fact("Figure", figure.name), Fact("Value", str(figure.value), figure.source), Fact("Rule", figure.rule))
-        for _, figure in values.figures
-    ]
     return [
         Table("Units", [(Fact("Unit", unit.name), *unit_facts(unit)) for unit in values.units.values()]),
-        Table("Combat results", rolls),
+        Table("Combat results", [_results(values.combat_results, face) for face in range(1, 7)]),
         Table("Terrain", [(Fact("Terrain", kind.name), *terrain_facts(kind)) for kind in values.terrain.values()]),
-        Table("Turning", turns),
-        Table("Cruise missile blasts, by distance", blasts),
-        Table("Other figures", figures),
+        Table("Turning", [_turning(values.turning, speed) for speed in values.turning.straight]),
+        Table("Cruise missile blasts, by distance", [_blast(values.blast, row) for row in values.blast.rows]),
+        Table("Other figures", [_figure(figure) for _, figure in values.figures]),
     ]
+
+
+def _results(table: CombatResults, face: int) -> tuple[Fact, ...]:
+    columns = table.columns.items()
+    return Fact("Roll", str(face)), *(Fact(name, results[face - 1], table.source) for name, results in columns)
+
+
+def _turning(turning: Turning, speed: str) -> tuple[Fact, ...]:
+    hexes = str(turning.straight[speed])
+    return Fact("Speed", speed), Fact("Hexes straight before a turn", hexes, turning.source_of(speed))
+
+
+def _blast(blast: Blast, row: BlastRow) -> tuple[Fact, ...]:
+    blows = enumerate(blast.rows[row], 1)
+    return Fact("Target", _BLAST_TARGETS[row]), *(Fact(str(hexes), blow, blast.source) for hexes, blow in blows)
+
+
+def _figure(figure: Figure) -> tuple[Fact, ...]:
+    return Fact("Figure", figure.name), Fact("Value", str(figure.value), figure.source), Fact("Rule", figure.rule)
 
 
 def unit_facts(unit: UnitType) -> tuple[Fact, ...]:

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Mapping
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Problems, validate
-from counterfire.games.airstrike.battle import OFF_MAP, Battle, Setting, Unit
+from counterfire.games.airstrike.battle import OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.options import map_key
 from counterfire.games.airstrike.rules import carrying, mauve, standing
 from counterfire.games.airstrike.rules.placing import new_unit, waiting, why_misplaced
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.scenario import Content, Placement, ScenarioFile, Side
+from counterfire.games.airstrike.setting import Setting
 from counterfire.title import OptionValue
+
+_SWITCHES = ("afterburners", "mountains_block_air", "agent_mauve", "terrain_damage", "standing_orders", "buy_aircraft")
 
 
 def make_setting(data: Json, options: Mapping[str, OptionValue], problems: Problems) -> Setting:
@@ -20,14 +23,6 @@ def make_setting(data: Json, options: Mapping[str, OptionValue], problems: Probl
     scenario = content.scenario
     maps = (content.map, *content.other_maps.values())
     chosen = next((map_ for map_ in maps if map_key(map_.name) == options.get("map")), content.map)
-    switches = (
-        "afterburners",
-        "mountains_block_air",
-        "agent_mauve",
-        "terrain_damage",
-        "standing_orders",
-        "buy_aircraft",
-    )
     return Setting(
         scenario,
         HexMap(chosen, content.values.terrain, problems),
@@ -35,7 +30,7 @@ def make_setting(data: Json, options: Mapping[str, OptionValue], problems: Probl
         (scenario.sides[0].id, scenario.sides[1].id),
         forward_arc=int(options["forward_arc"]),
         budget=int(options.get("budget", 0)),
-        **{switch: bool(options.get(switch)) for switch in switches},
+        **{switch: bool(options.get(switch)) for switch in _SWITCHES},
     )
 
 

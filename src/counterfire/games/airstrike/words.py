@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from counterfire.engine import Event, Json, Line, Note, Odds
-from counterfire.games.airstrike.battle import Setting
+from counterfire.games.airstrike.setting import Setting
 
 _QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _D_DESTROYS = {

@@ -5,12 +5,13 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from counterfire.games.airstrike.battle import Battle, Setting, Unit
+from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot.worth import harm, shot_worth, spared, worth
 from counterfire.games.airstrike.rules import ogres, targets
 from counterfire.games.airstrike.rules.routes import aloft
 from counterfire.games.airstrike.rules.strength import Gun, defence, gun_strength
 from counterfire.games.airstrike.rules.strike import destroyed_by_d
+from counterfire.games.airstrike.setting import Setting
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 

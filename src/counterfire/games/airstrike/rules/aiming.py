@@ -15,6 +15,7 @@ def aimed_at(battle: Battle, mark: str) -> Unit:
 def strike_at(
     battle: Battle, kind: str, side: str, guns: tuple[Strength, ...], mark: str, overrun: Overrun | None = None
 ) -> Strike:
+    """O-34, O-72, O-88, O-93: the kind of attack that this target takes."""
     target, part = aimed_at(battle, mark), mark.partition("/")[2]
     if not target.side:
         return ground.GroundStrike(kind, side, guns, ground.defence(battle, mark))

@@ -20,6 +20,7 @@ RADIUS = 6
 
 
 def row_of(unit: Unit) -> BlastRow:
+    """O-78: a copter counts as a GEV (AS-4.025), and a plane as defence 1 (AS-4.035)."""
     type_ = unit.type
     if type_.building:
         return "building-20" if unit.sp <= 20 else "building-50" if unit.sp <= 50 else "building-over-50"
@@ -46,7 +47,7 @@ def column_at(battle: Battle, row: BlastRow, hexes: int) -> str:
 
 
 def strikes_on(battle: Battle, unit: Unit, centre: Hex) -> Iterator[Strike]:
-    """For a unit outside the hex of the explosion. Cargo and garrisons suffer only through what holds them."""
+    """O-78, O-80: for a unit outside the explosion's hex. Cargo and garrisons suffer only through what holds them."""
     column = column_at(battle, row_of(unit), distance(centre, unit.hex) + cover(battle, unit))
     if not column or unit.berth in (CARGO, INSIDE):
         return
@@ -62,6 +63,8 @@ def strikes_on(battle: Battle, unit: Unit, centre: Hex) -> Iterator[Strike]:
 
 @dataclass(frozen=True, slots=True)
 class Explosion(Action[Battle]):
+    """O-77."""
+
     hex: Hex
 
     def run(self, battle: Battle) -> None:

@@ -31,7 +31,7 @@ def why_not_bomb(battle: Battle, plane: Unit, has_flown: bool) -> Refusal | None
 
 
 def bomb_strikes(battle: Battle, plane: Unit, hex_: Hex) -> list[Strike]:
-    """Every ground unit and building in the hex, friend or foe, takes its own attack at full strength. Ogres wait."""
+    """AS-4.042, AS-4.045: an attack of its own on each unit on the ground, friend or foe. Ogres wait."""
     return [_strike(battle, plane, unit) for unit in battle.at(hex_) if not unit.flying and not unit.ogre]
 
 
@@ -43,6 +43,7 @@ def _strike(battle: Battle, plane: Unit, unit: Unit) -> Strike:
 
 
 def drop_bombload(battle: Battle, plane: Unit) -> None:
+    """AS-4.041, AS-4.043: one load, and the flight then offers the next on the same hex."""
     battle.update(plane, bombloads=plane.bombloads - 1)
     battle.push(SplitLoad.onward(plane.id, tuple(unit.id for unit in battle.at(plane.hex) if unit.ogre), ()))
 

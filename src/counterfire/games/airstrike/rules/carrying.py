@@ -29,6 +29,7 @@ def why_no_berth(battle: Battle, carrier: Unit, unit: Unit) -> Refusal | None:
 
 
 def shelter_room(battle: Battle, building: Unit) -> int:
+    """AS-7.02."""
     return 3 * (building.sp // battle.setting.values.figures.shelter.value) if building.type.shelters else 0
 
 
@@ -51,6 +52,7 @@ def _why_no_hold(battle: Battle, copter: Unit, unit: Unit) -> Refusal | None:
 
 
 def put_aboard(battle: Battle, unit: Unit, carrier: Unit) -> Unit:
+    """AS-4.047: each squad in a bomber costs it a bombload."""
     type_ = carrier.type
     if type_.troop_bay:
         carrier = battle.update(carrier, bombloads=carrier.bombloads - unit.squads)

@@ -24,6 +24,8 @@ class Recovery(Action[Battle]):
 
 @dataclass(frozen=True, slots=True)
 class RecoveryRoll(Chance[Battle]):
+    """O-14."""
+
     unit: str
 
     def roll(self, battle: Battle) -> Roll:
@@ -46,6 +48,8 @@ class HazardCheck(Action[Battle]):
 
 @dataclass(frozen=True, slots=True)
 class HazardRoll(Chance[Battle]):
+    """O-15."""
+
     unit: str
 
     def roll(self, battle: Battle) -> Roll:

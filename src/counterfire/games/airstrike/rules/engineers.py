@@ -44,7 +44,7 @@ _SITES: dict[str, Callable[[Battle, Unit], Iterable[str]]] = {
 
 
 def finish_work(battle: Battle, unit: Unit, task: str, what: str) -> None:
-    """Fire may have done the job, or undone the need, since the order."""
+    """AS-3.22. Fire may have done the job, or undone the need, since the order."""
     if what not in _SITES[task](battle, unit):
         return
     sp = points = 0

@@ -22,6 +22,7 @@ class Course(NamedTuple):
     left: int
 
     def options(self) -> list[str]:
+        """AS-4.039. Terrain is never asked (AS-4.033)."""
         if self.straight < self.radius:
             return ["ahead"] if self.left else []
         return ["ahead", *TURNS] if self.left else [*TURNS]

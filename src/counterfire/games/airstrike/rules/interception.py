@@ -65,6 +65,7 @@ def _bonus(flown: int) -> int:
 
 
 def _needed(battle: Battle, unit: Unit, name: str) -> int:
+    """O-75, O-84."""
     weapon, figures = unit.type.weapons[name], battle.setting.values.figures
     if weapon.beam or weapon.shots:
         return figures.intercept_missile.value
@@ -144,6 +145,8 @@ class InterceptionRoll(Chance[Battle]):
 
 @dataclass(frozen=True, slots=True)
 class MissileHit(Chance[Battle]):
+    """O-76."""
+
     hex: Hex
 
     def roll(self, battle: Battle) -> Roll:

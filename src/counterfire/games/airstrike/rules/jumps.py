@@ -1,4 +1,4 @@
-"""Airborne jumps and bail-outs (AS-6.01 to AS-6.06, AS-4.037)."""
+"""Airborne jumps and bail-outs (AS-6.01 to AS-6.05, AS-4.037)."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,7 @@ from counterfire.space.hexes import Hex
 
 
 def why_not_jump(battle: Battle, unit: Unit, hex_: Hex) -> Refusal | None:
+    """AS-6.01, AS-6.05."""
     if not unit.type.jumps:
         return Refusal("Only Airborne jumps.", "AS-6.01")
     if unit.type.mode not in battle.map.kind(hex_).cost:
@@ -83,6 +84,8 @@ def drop_zones(battle: Battle, unit: Unit) -> list[Hex]:
 
 @dataclass(frozen=True, slots=True)
 class BailOut(Action[Battle]):
+    """AS-4.037."""
+
     unit: str
 
     def run(self, battle: Battle) -> None:

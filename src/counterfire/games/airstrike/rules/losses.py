@@ -4,7 +4,7 @@ from counterfire.games.airstrike.battle import CARGO, Battle, Unit, type_of
 
 
 def lose(battle: Battle, unit: Unit, squads: int) -> int:
-    """Take squads off a counter, or the whole unit. Returns the points that the enemy scores."""
+    """O-100: take squads off a counter, or the whole unit. Returns the points that the enemy scores."""
     points = unit.points * squads
     if unit.captured:
         battle.score[unit.side] -= unit.prize

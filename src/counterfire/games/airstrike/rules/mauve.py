@@ -31,6 +31,7 @@ def flanks(battle: Battle, unit: Unit) -> list[str]:
 
 
 def release(battle: Battle, unit: Unit, flank: str) -> None:
+    """AS-8.02, AS-8.03."""
     cloud, gone = (unit.hex, int(flank)), battle.player_turn + 2 * battle.setting.values.figures.cloud_turns.value
     battle.update(unit, mauve=unit.mauve - 1)
     battle.clouds += tuple((hex_, gone) for hex_ in cloud)
@@ -39,7 +40,7 @@ def release(battle: Battle, unit: Unit, flank: str) -> None:
 
 
 def attacks(battle: Battle, units: Iterable[Unit]) -> Iterator[Strike]:
-    """On these units and their passengers, each at most once in a game turn."""
+    """AS-8.02: on these units and their passengers, each at most once in a game turn."""
     for unit in units:
         for victim in () if unit.flying else battle.survivors((unit.id, *unit.load)):
             if not (victim.ogre or victim.type.building or victim.gassed == battle.turn):
@@ -55,7 +56,7 @@ def met(battle: Battle, unit: Unit, path: tuple[Hex, ...]) -> list[Strike]:
 
 @dataclass(frozen=True, slots=True)
 class Linger(Action[Battle]):
-    """At the start of a turn, old clouds clear and the rest attack the side's units in them."""
+    """AS-8.03: at the start of a turn, old clouds clear and the rest attack the side's units in them."""
 
     def run(self, battle: Battle) -> None:
         if cleared := [hex_ for hex_, gone in battle.clouds if gone <= battle.player_turn]:

@@ -32,20 +32,10 @@ class MovementPhase(Order):
         if verb == "standing":
             return standing.why_not_order(choice)
         if verb in errands.ERRANDS and len(names) in (1, 2) and all(names):
-            unit = own_unit(battle, seat, names[0])
-            return (
-                unit if isinstance(unit, Refusal) else errands.ERRANDS[verb].refusal(battle, unit, "".join(names[1:]))
-            )
-        if (verb, len(names)) not in (("move", 1), ("split", 1), ("merge", 2)):
-            return self.not_offered(battle, seat, choice)
-        units = []
-        for name in names:
-            if isinstance(unit := own_unit(battle, seat, name), Refusal):
-                return unit
-            units.append(unit)
-        if verb == "merge":
-            return squads.why_not_merge(battle, *units)
-        return why_not_move(battle, units[0]) if verb == "move" else squads.why_not_split(battle, units[0])
+            return _why_not_errand(battle, seat, verb, *names)
+        if (verb, len(names)) in (("move", 1), ("split", 1), ("merge", 2)):
+            return _why_not_order(battle, seat, verb, names)
+        return self.not_offered(battle, seat, choice)
 
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
         verb, _, what = choice.partition(" ")
@@ -71,6 +61,22 @@ def _carry_out(battle: Battle, verb: str, name: str, what: str = "") -> None:
         squads.merge(battle, unit, battle.units[what])
     else:
         errands.ERRANDS[verb].do(battle, unit, what)
+
+
+def _why_not_errand(battle: Battle, side: str, verb: str, name: str, what: str = "") -> Refusal | None:
+    unit = own_unit(battle, side, name)
+    return unit if isinstance(unit, Refusal) else errands.ERRANDS[verb].refusal(battle, unit, what)
+
+
+def _why_not_order(battle: Battle, side: str, verb: str, names: list[str]) -> Refusal | None:
+    units = []
+    for name in names:
+        if isinstance(unit := own_unit(battle, side, name), Refusal):
+            return unit
+        units.append(unit)
+    if verb == "merge":
+        return squads.why_not_merge(battle, *units)
+    return why_not_move(battle, units[0]) if verb == "move" else squads.why_not_split(battle, units[0])
 
 
 def _why_not_end(battle: Battle, side: str) -> Refusal | None:

@@ -6,12 +6,19 @@ from typing import ClassVar
 from counterfire.engine import Action, Refusal
 from counterfire.engine.errors import quoted
 from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
-from counterfire.games.airstrike.rules import exits, mauve, ramming, terrain
+from counterfire.games.airstrike.rules import exits, mauve, ramming
 from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
-from counterfire.games.airstrike.rules.routes import aloft, points_left, routes, why_immobile, why_no_landing
+from counterfire.games.airstrike.rules.routes import (
+    aloft,
+    points_left,
+    routes,
+    why_immobile,
+    why_no_landing,
+    why_out_of_reach,
+)
 from counterfire.games.airstrike.rules.stacking import has_room, why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.terrain import Route
@@ -197,7 +204,7 @@ class ChooseDestination(Order):
         group = battle.survivors(self.units)
         for unit in group:
             if hex_ != unit.hex and hex_ not in routes(battle, unit):
-                return _why_out_of_reach(battle, unit, hex_)
+                return why_out_of_reach(battle, unit, hex_)
         return self._why_not_end(battle, group, hex_) or Refusal(f"{group[0].name} is there already.")
 
 
@@ -230,30 +237,6 @@ def _has_business(battle: Battle, unit: Unit, others: list[Unit]) -> bool:
 def _bonus_rule(battle: Battle, route: Route) -> str:
     surfaces = {battle.map.terrain[hex_] for hex_ in route.path}
     return "AS-2.11" if surfaces == {"sand"} else "O-42" if surfaces == {"water"} else "O-40"
-
-
-def _why_out_of_reach(battle: Battle, unit: Unit, hex_: Hex) -> Refusal:
-    """Name the last obstacle on the way: the hex itself, the step into it, an enemy, or the distance."""
-    map_, mode, points = battle.map, unit.type.mode, points_left(battle, unit)
-    if not unit.copter and (barred := terrain.why_barred(map_, mode, hex_)):
-        return barred
-    in_reach = routes(battle, unit)
-    beside = [near for near in map_.neighbours[hex_] if near == unit.hex or near in in_reach]
-    for near in beside:
-        route = in_reach.get(near)
-        if route and route.cost >= points:
-            continue
-        if route and contested(battle, aloft(unit), near):
-            return Refusal(f"The enemy in {near:04d} bars the way: entering that hex starts an overrun.", "O-45")
-        if route and route.stops:
-            return Refusal(f"{unit.name} must stop in the {map_.kind(near).name.lower()} at {near:04d}.", "O-38")
-        if not unit.copter and (barrier := terrain.why_no_crossing(map_, mode, near, hex_, not (route or unit.spent))):
-            return barrier
-    if unit.copter:
-        return Refusal(f"{unit.name} can fly {points} hexes, and that is too far.", unit.type.rule)
-    ground = map_.kind(hex_)
-    cost = f"{ground.name.lower()} costs it {ground.cost[mode]}"
-    return Refusal(f"{unit.name} cannot get there on {points} movement points; {cost}.", ground.rule)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Ogres' record sheets, and attacks on their weapons and treads (O-31 to O-37)."""
+"""Ogres' record sheets, and attacks on their weapons and treads (O-32 to O-37)."""
 
 from dataclasses import dataclass
 from math import ceil

@@ -13,13 +13,14 @@ from counterfire.space.hexes import Hex
 
 
 def fights(entering: Unit, other: Unit) -> bool:
-    """Whether the other unit takes part in an overrun that this one starts. Bombers, having no gun, never do."""
+    """AS-4.023, AS-4.054: whether the other unit joins this one's overrun. Bombers never do (AS-4.038)."""
     if other.plane:
         return entering.flying and bool(other.type.weapons)
     return other.flying or not entering.plane
 
 
 def starts_overrun(entering: Unit, enemy: Unit) -> bool:
+    """O-60, AS-4.038."""
     if (entering.plane and not entering.type.weapons) or not enemy.holds_ground:
         return False
     return fights(entering, enemy) and (entering.flying or not enemy.flying)

@@ -35,7 +35,7 @@ def course_at(battle: Battle, plane: Unit, speed: str) -> Course:
 
 
 def entries(battle: Battle, plane: Unit, speed: str) -> Mapping[str, Course]:
-    """Each way onto the map, as a choice. The edge hex is the first hex of the move."""
+    """AS-4.031: each way onto the map, as a choice. The edge hex is the first hex of the move."""
     start = course_at(battle, plane, speed)
     return _entries(battle.map.grid, plane.edge, start.radius, start.left)
 
@@ -66,6 +66,7 @@ class ChooseSpeed(Order):
         return f"Pick a speed for {battle.units[self.plane].name}: hexes now / hexes after firing."
 
     def speeds(self, battle: Battle) -> list[str]:
+        """AS-4.032, AS-4.055, AS-4.057."""
         plane = battle.units[self.plane]
         afterburner = [] if self._why_no_afterburner(battle, plane) else [battle.setting.values.turning.afterburner]
         return [*plane.type.speeds, *afterburner]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, terrain
-from counterfire.games.airstrike.rules.overrun import starts_overrun
+from counterfire.games.airstrike.rules.overrun import contested, starts_overrun
 from counterfire.games.airstrike.rules.terrain import Allowance, Route
 from counterfire.space.hexes import Hex
 
@@ -98,6 +98,34 @@ def _bars(battle: Battle, unit: Unit, enemy: Unit) -> bool:
     if unit.copter:
         return not battle.setting.scenario.ramming and starts_overrun(aloft(unit), enemy)
     return bool(enemy.type.weapons or enemy.load) and starts_overrun(unit, enemy)
+
+
+def why_out_of_reach(battle: Battle, unit: Unit, hex_: Hex) -> Refusal:
+    """Name the last obstacle on the way: the hex itself, the step into it, an enemy, or the distance."""
+    mode, points, ground = unit.type.mode, points_left(battle, unit), battle.map.kind(hex_)
+    barred = None if unit.copter else terrain.why_barred(battle.map, mode, hex_)
+    if obstacle := barred or _why_no_last_step(battle, unit, hex_):
+        return obstacle
+    if unit.copter:
+        return Refusal(f"{unit.name} can fly {points} hexes, and that is too far.", unit.type.rule)
+    cost = f"{ground.name.lower()} costs it {ground.cost[mode]}"
+    return Refusal(f"{unit.name} cannot get there on {points} movement points; {cost}.", ground.rule)
+
+
+def _why_no_last_step(battle: Battle, unit: Unit, hex_: Hex) -> Refusal | None:
+    map_, in_reach = battle.map, routes(battle, unit)
+    for near in map_.neighbours[hex_]:
+        route = in_reach.get(near)
+        if not (route.cost < points_left(battle, unit) if route else near == unit.hex):
+            continue
+        if route and contested(battle, aloft(unit), near):
+            return Refusal(f"The enemy in {near:04d} bars the way: entering that hex starts an overrun.", "O-45")
+        if route and route.stops:
+            return Refusal(f"{unit.name} must stop in the {map_.kind(near).name.lower()} at {near:04d}.", "O-38")
+        first_step = not (route or unit.spent)
+        if not unit.copter and (barrier := terrain.why_no_crossing(map_, unit.type.mode, near, hex_, first_step)):
+            return barrier
+    return None
 
 
 def aloft(unit: Unit) -> Unit:

@@ -1,4 +1,4 @@
-"""Spillover fire (O-24 to O-26, AS-4.027, AS-4.036)."""
+"""Spillover fire (O-24, O-25, AS-4.027, AS-4.036)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from counterfire.games.airstrike.rules.strike import Strike
 
 
 def spillover(battle: Battle, side: str, guns: Sequence[Gun], target: Unit) -> Iterator[Strike]:
-    """A separate attack on each other counter in the hex that the fire reaches, friend or foe."""
+    """O-24: a separate attack on each other counter in the hex that the fire reaches, friend or foe."""
     for victim in battle.at(target.hex):
         if victim.id == target.id or not _exposed(victim, target):
             continue
@@ -19,7 +19,7 @@ def spillover(battle: Battle, side: str, guns: Sequence[Gun], target: Unit) -> I
 
 
 def _exposed(victim: Unit, target: Unit) -> bool:
-    """Planes share spillover only with planes. Other fire spills sideways and down, never up."""
+    """O-25. Planes share spillover only with planes (AS-4.036). Other fire spills sideways and down (AS-4.027)."""
     if victim.ogre or victim.type.building:
         return False
     if target.plane or victim.plane:
@@ -28,6 +28,7 @@ def _exposed(victim: Unit, target: Unit) -> bool:
 
 
 def _spills(battle: Battle, gun: Gun, victim: Unit) -> bool:
+    """O-25, AS-4.036."""
     firer = battle.units[gun.unit]
     weapon = firer.type.weapons[gun.weapon]
     if victim.id in (firer.id, firer.aboard) or weapon.antipersonnel or weapon.beam:

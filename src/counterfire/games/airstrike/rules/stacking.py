@@ -8,6 +8,7 @@ from counterfire.space.hexes import Hex
 
 
 def has_room(battle: Battle, arriving: Sequence[Unit], hex_: Hex, flying: bool) -> bool:
+    """O-46, AS-4.026, AS-4.034. Passengers and squads in a building are in no stack (AS-7.021)."""
     side, names, taken = arriving[0].side, [], 0
     for unit in arriving:
         names.append(unit.id)

@@ -51,6 +51,7 @@ def submerged(battle: Battle, unit: Unit) -> bool:
 
 
 def gun_strength(battle: Battle, gun: Gun, target: Unit, overrun: Overrun | None = None) -> Strength:
+    """AS-4.022: full strength, but for these. To AS-4.053 a fighter-bomber is a fighter (AS-4.056)."""
     firer = battle.units[gun.unit]
     weapon = firer.type.weapons[gun.weapon]
     modifiers = []
@@ -70,6 +71,7 @@ def gun_strength(battle: Battle, gun: Gun, target: Unit, overrun: Overrun | None
 
 
 def bomb_strength(battle: Battle, bomber: Unit, target: Unit, share: int = 0) -> Strength:
+    """AS-4.046. A fighter-bomber's load is as strong as a bomber's (AS-4.056)."""
     modifiers = []
     if target.type.infantry:
         modifiers.append(Modifier("against infantry", "AS-4.046", 0.5))
@@ -81,7 +83,7 @@ def bomb_strength(battle: Battle, bomber: Unit, target: Unit, share: int = 0) ->
 def defence(
     battle: Battle, target: Unit, overrun: Overrun | None = None, spillover: bool = False, part: str = ""
 ) -> Strength:
-    """O-22. In an overrun each squad defends alone (O-61), and only defenders have cover (O-64)."""
+    """O-20, O-22, O-26, AS-6.06. In an overrun a squad defends alone (O-61), and only defenders have cover (O-64)."""
     of = f"{target.id}/{part}" if part else target.id
     printed = target.type.weapons[part].defence if part else target.type.defence * (1 if overrun else target.squads)
     if spillover:

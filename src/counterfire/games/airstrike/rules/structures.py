@@ -10,7 +10,7 @@ from counterfire.games.airstrike.rules.strike import Strike
 
 
 def lose_sp(battle: Battle, building: Unit, sp: int) -> int:
-    """Returns the points that it scores. Each full 25 SP of the turn is an attack on the squads inside."""
+    """AS-7.07: each full 25 SP of the turn is an attack on the squads inside. Returns the points that it scores."""
     sp, step = min(sp, building.sp), battle.setting.values.figures.collateral.value
     shocks = (building.battered + sp) // step - building.battered // step
     garrison = battle.survivors(building.load)

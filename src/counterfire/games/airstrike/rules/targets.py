@@ -12,6 +12,7 @@ from counterfire.space.hexes import Hex
 
 
 def unfired(unit: Unit, name: str) -> Gun:
+    """O-17, O-31: each barrel, squad and Ogre's weapon fires once."""
     weapon = unit.type.weapons[name]
     if weapon.shots:
         # O-65: a rack fires once in a turn, however many rounds of overrun that holds.
@@ -99,12 +100,13 @@ def why_immune(battle: Battle, firer: Unit, weapon: Weapon, target: Unit, overru
 
 
 def _soft(target: Unit) -> bool:
+    """O-21, O-30."""
     hard = target.flying or target.ogre or target.type.building
     return not hard and (target.type.infantry or target.type.defence == 0)
 
 
 def why_unseen(battle: Battle, firer: Unit, weapon: Weapon, target: Unit) -> Refusal | None:
-    """Why the target's place puts it out of this weapon's reach."""
+    """O-16: why the target's place puts it out of reach. Craters and ridges stop only a laser (O-47)."""
     if (distance := hexes.distance(firer.hex, target.hex)) > weapon.range:
         return Refusal(f"{target.name} is {distance} hexes from {firer.name}, whose range is {weapon.range}.", "O-16")
     if _outside_arc(battle, firer, firer.hex, firer.facing, target):
@@ -122,10 +124,12 @@ def sees(battle: Battle, firer: Unit, hex_: Hex, facing: int, weapon: Weapon, ta
 
 
 def _outside_arc(battle: Battle, firer: Unit, hex_: Hex, facing: int, target: Unit) -> bool:
+    """AS-4.051, AS-4.052: the arc takes in the plane's own hex."""
     return firer.plane and not hexes.in_arc(hex_, facing, target.hex, battle.setting.forward_arc)
 
 
 def _mountain(battle: Battle, firer: Unit, hex_: Hex, target: Unit) -> Hex | None:
+    """AS-2.12."""
     over_the_top = not battle.setting.mountains_block_air and (firer.flying or target.flying)
     return None if over_the_top else battle.setting.map.mountain_between(hex_, target.hex)
 

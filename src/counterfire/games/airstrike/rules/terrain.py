@@ -71,6 +71,7 @@ def why_no_crossing(map_: HexMap, mode: Mode, start: Hex, end: Hex, first_step: 
 
 
 def _step(map_: HexMap, mode: Mode, start: Hex, end: Hex, first_step: bool) -> Step | None:
+    """O-38, O-39, AS-2.11, AS-5.03: by the unit's mode; a step along a road, or in flight (AS-4.021), costs 1."""
     on_ramp = mode == "gev" and (start, end) in map_.ramps
     if mode == "copter" or on_ramp or (start, end) in map_.roads or (not start and end in map_.road_hexes):
         return end, False, False, 1
@@ -96,6 +97,7 @@ def _steps(map_: HexMap, mode: Mode, first_step: bool, edge: str) -> Callable[[H
 
 
 def _first_steps(map_: HexMap, allowance: Allowance) -> tuple[Step, ...]:
+    """O-43."""
     mode, start, points, fresh, first_move, edge = allowance
     steps = _steps(map_, mode, fresh, edge)(start)
     return steps if first_move else tuple([step for step in steps if step[-1] <= points])

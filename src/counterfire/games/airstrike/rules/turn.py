@@ -15,6 +15,7 @@ from counterfire.games.airstrike.rules.victory import end_at_turn_limit
 
 
 def begin_turn(battle: Battle) -> None:
+    """O-1, O-2: the steps of `SEQUENCE`, whose one fire phase lies between the two moves."""
     if not battle.mustered:
         begin_muster(battle)
         return

@@ -36,6 +36,7 @@ def points(battle: Battle, side: str) -> int:
 
 
 def end_if_wiped_out(battle: Battle) -> None:
+    """O-101."""
     if not battle.thinned:
         return
     battle.thinned = False
@@ -51,7 +52,7 @@ def end_at_turn_limit(battle: Battle) -> None:
 
 
 def victory_level(battle: Battle) -> VictoryLevel:
-    """The first level whose conditions hold."""
+    """O-104: the first level whose conditions hold."""
     first, second = battle.setting.sides
     lead = points(battle, first) - points(battle, second)
     levels = battle.setting.scenario.victory

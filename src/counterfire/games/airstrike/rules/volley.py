@@ -109,6 +109,7 @@ class Volley(Order):
             spend(battle, gun, self.target)
 
     def main_strike(self, battle: Battle, guns: Sequence[Gun] | None = None) -> Strike:
+        """O-18: the strengths are added."""
         target = aimed_at(battle, self.target)
         strengths = tuple([gun_strength(battle, gun, target, self.overrun) for gun in guns or self.guns])
         return strike_at(battle, "overrun" if self.overrun else "fire", self.side, strengths, self.target, self.overrun)

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Setting, Unit, type_of
+from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit, type_of
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.reference import unit_facts
 from counterfire.games.airstrike.rules import carrying, cruise, ogres
 from counterfire.games.airstrike.rules.strength import defence
 from counterfire.games.airstrike.rules.targets import sees
+from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.values import UnitType
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.words import listing, number

@@ -5,6 +5,7 @@ from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.aiming import aimed_at
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.cruise import PlotMissile
+from counterfire.games.airstrike.rules.strength import Gun
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, centre, midway, trail
@@ -55,9 +56,22 @@ def volley(controls: Controls, question: Volley) -> None:
         style = "selected" if unit.id in joined else "ready" if weapon else ""
         controls.offer(unit, Offer((f"with {weapon or unit.id}",)), style)
     for enemy in battle.enemies(controls.seat) if controls.can_restart else ():
-        controls.offer(enemy, Offer((f"target {_first_mark(enemy)}",), restart=True))
+        controls.offer(enemy, _retarget(_first_mark(enemy)))
     controls.offer(target, None, "target aimed")
     scene.under += [Shape("line-of-fire", trail([battle.units[unit].hex, target.hex])) for unit in sorted(joined)]
+    _volley_buttons(controls, question, spare)
+    if target.ogre and controls.can_restart:
+        others = (mark for mark in ogres.marks(target) if mark != question.target)
+        scene.buttons += [Button(f"Aim at {mark.partition('/')[2]}", _retarget(mark)) for mark in others]
+    controls.hint("overrun" if question.overrun else "volley")
+
+
+def _retarget(mark: str) -> Offer:
+    return Offer((f"target {mark}",), restart=True)
+
+
+def _volley_buttons(controls: Controls, question: Volley, spare: list[Gun]) -> None:
+    battle = controls.battle
     if question.guns:
         controls.button("Fire", "fire", primary="fire" in controls.choices)
     if "all" in controls.choices:
@@ -67,11 +81,6 @@ def volley(controls: Controls, question: Volley) -> None:
         if gun.barrels > 1:
             part = "squad" if battle.units[gun.unit].type.infantry else "gun"
             controls.button(f"Add one {part} of {name(battle.setting, gun.name)}", f"one {gun.name}")
-    for mark in ogres.marks(target) if target.ogre and controls.can_restart else ():
-        if mark != question.target:
-            offer = Offer((f"target {mark}",), restart=True)
-            scene.buttons.append(Button(f"Aim at {mark.partition('/')[2]}", offer))
-    controls.hint("overrun" if question.overrun else "volley")
 
 
 def raze(controls: Controls) -> None:
