@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from counterfire.games.airstrike.title import TITLE
 from tests.airstrike.table import Table, duel, shot
 
 rule = pytest.mark.rule
@@ -207,3 +208,13 @@ def test_the_log_explains_a_roll():
     assert line.dice == (4,)
     assert "1-1: destroyed (2 points)" in line.text
     assert {"AS-3.16", "AS-5.02", "O-22", "O-5"} <= {note.rule for note in line.notes}
+
+
+@rule("O-6")
+def test_the_page_warns_of_an_attack_that_can_do_no_harm():
+    def warning(target):
+        buttons = TITLE.scene(duel("missile-tank 0505", target).preview("target foe")).buttons
+        return next(button.offer.warning for button in buttons if button.label == "Fire")
+
+    assert "too weak" in warning("fighter 0507")
+    assert not warning("bomber 0507")

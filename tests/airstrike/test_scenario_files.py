@@ -1,9 +1,12 @@
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 import counterfire
+from counterfire import catalogue
+from counterfire.games.airstrike.content import standard_values
 
 SCENARIOS = Path(__file__).parent.parent / "fixtures" / "scenarios"
 
@@ -68,3 +71,26 @@ def test_files_from_notepad_read_like_clean_ones(folder):
     for path in folder.rglob("*.toml"):
         path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
     assert counterfire.new_game(folder / "menagerie.toml", seed=1).view(None) == clean.view(None)
+
+
+def test_the_manuals_scenario_plays_with_the_manuals_new_unit(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
+    scenario, overrides = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[:2]
+    (tmp_path / "raid.toml").write_text(scenario.replace("attack-copter", "racer"), encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(overrides, encoding="utf-8")
+    game = counterfire.new_game(tmp_path / "raid.toml", seed=1, overrides=tmp_path / "mine.toml")
+    assert game.choices()[:2] == ["move bomber-1", "move racer-2"]
+
+
+def test_a_type_is_its_name_in_lower_case_with_hyphens():
+    units = standard_values().units
+    assert list(units) == [unit.name.removeprefix("Ogre ").lower().replace(" ", "-") for unit in units.values()]
+
+
+def test_the_briefing_gives_each_level_its_whole_range():
+    assert [level.value for level in catalogue.built_in("airstrike/first-strike").briefing.victory] == [
+        "Blue 35 points ahead, or better",
+        "Blue from 10 points ahead to 34 points ahead",
+        "Blue from 15 points behind to 9 points ahead",
+        "Blue 16 points behind, or worse",
+    ]

@@ -46,19 +46,23 @@ def briefing(scenario: ScenarioFile) -> Briefing:
 
 
 def _victory(scenario: ScenarioFile) -> tuple[Fact, ...]:
-    first = scenario.sides[0].name
-    return tuple(
-        Fact(level.name, _terms(scenario, level) or _margin(first, level.lead), "house") for level in scenario.victory
-    )
+    facts, most = [], None
+    for level in scenario.victory:
+        if level.conditional:
+            facts.append(Fact(level.name, _terms(scenario, level), "house"))
+        else:
+            facts.append(Fact(level.name, _margin(scenario.sides[0].name, level.lead, most), "house"))
+            most = None if level.lead is None else level.lead - 1
+    return tuple(facts)
 
 
 def _terms(scenario: ScenarioFile, level: VictoryLevel) -> str:
     names = {side.id: side.name for side in scenario.sides}
     terms = [f"the {_words(type_id)} is destroyed" for type_id in level.destroyed]
     terms += [f"the {_words(type_id)} leaves the map" for type_id in level.escaped]
-    terms += [f"{names[level.wiped_out]} has nothing left"] if level.wiped_out else []
-    terms += [f"{names[side]} has {least} attack strength left" for side, least in level.strength.items()]
-    terms += [_margin(scenario.sides[0].name, level.lead)] if terms and level.lead is not None else []
+    terms += [f"nothing is left of {names[level.wiped_out]}"] if level.wiped_out else []
+    terms += [f"{least} attack strength is left to {names[side]}" for side, least in level.strength.items()]
+    terms += [] if level.lead is None else [_margin(scenario.sides[0].name, level.lead)]
     return listing(terms)[:1].upper() + listing(terms)[1:]
 
 
@@ -67,12 +71,19 @@ def _words(type_id: str) -> str:
     return known.name if known else type_id
 
 
-def _margin(side: str, lead: int | None) -> str:
-    if lead is None:
-        return f"{side} does any worse"
-    if lead > 0:
-        return f"{side} is ahead by {lead} points or more"
-    return f"{side} is behind by no more than {-lead} points" if lead else f"{side} is level or better"
+def _margin(side: str, least: int | None, most: int | None = None) -> str:
+    """A range of the first side's lead. It has no verb, since a side's name may be a plural."""
+    if least is None:
+        return "Any other outcome" if most is None else f"{side} {_standing(most)}, or worse"
+    if most is None:
+        return f"{side} {_standing(least)}, or better"
+    if least == most:
+        return f"{side} {_standing(least)}" if least else "Equal points"
+    return f"{side} from {_standing(least)} to {_standing(most)}"
+
+
+def _standing(lead: int) -> str:
+    return f"{abs(lead)} point{'s' * (abs(lead) > 1)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
 
 
 def tables(values: Values) -> list[Table]:

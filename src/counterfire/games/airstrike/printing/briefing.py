@@ -19,7 +19,7 @@ def briefing(title: Title[Battle], battle: Battle, width: float) -> Iterator[Flo
     yield text(told.text or told.summary)
     fights = "Units ram, and there are no overruns." if scenario.ramming else "Overruns are used."
     stacking = f" The stacking limit is {scenario.stacking}." if scenario.stacking else ""
-    yield text(f"It lasts {scenario.turns} turns, and {scenario.sides[0].name} moves first. {fights}{stacking}")
+    yield text(f"It lasts {scenario.turns} turns. First to move: {scenario.sides[0].name}. {fights}{stacking}")
     for side in scenario.sides:
         yield text(f"{side.name}, from the {side.edge}", "heading")
         yield text(" ".join([side.aim, *_terms(battle, side)]))

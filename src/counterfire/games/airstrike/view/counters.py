@@ -144,13 +144,18 @@ def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
         "Points for capture": unit.prize or None,
         "Inside" if unit.type.building else "Carries": listing(list(map(_passenger, load))) or None,
         "Agent Mauve": unit.mauve or None,
-        "Bombloads left": unit.bombloads if unit.type.bombloads else None,
+        "Bombloads left": _bombloads(battle, unit) if unit.type.bombloads else None,
         "Afterburner turns": unit.afterburners if unit.type.afterburners and battle.setting.afterburners else None,
         **{f"{name.capitalize()}s left": left for name, left in _shots_left(unit).items()},
         "Flown straight": unit.straight if unit.plane and unit.hex else None,
         "State": _state(battle, unit),
     }
     return (*facts, *(Fact(name, str(value)) for name, value in now.items() if value is not None))
+
+
+def _bombloads(battle: Battle, plane: Unit) -> str:
+    strength = battle.setting.values.figures.bombload.value
+    return f"{plane.bombloads}, of attack {strength}" if plane.bombloads else "0"
 
 
 def _passenger(unit: Unit) -> str:

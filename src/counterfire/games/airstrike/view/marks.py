@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules.exits import reward
+from counterfire.games.airstrike.scenario import Exit, Side
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.board import span
 from counterfire.games.airstrike.view.geometry import area, centre, midway, toward
@@ -35,17 +36,23 @@ def _scars(map_: HexMap) -> Iterator[Shape]:
 
 
 def _goals(battle: Battle) -> Iterator[Shape]:
+    worth: dict[int, list[str]] = {}
     for side in battle.setting.scenario.sides:
         for objective in side.objectives:
-            at = centre(int(objective.at))
-            yield Shape("as-objective", area([int(objective.at)]))
-            yield Shape("as-note", text=f"{objective.points} points", at=toward(at, 180, 36))
+            worth.setdefault(int(objective.at), []).append(f"{objective.points} points for {side.name}")
         if side.exit:
-            width, height = geometry.size(battle.map.grid)
-            across = side.exit.edge in ("north", "south")
-            off = {"north": -14, "south": height + 14, "west": -14, "east": width + 14}[side.exit.edge]
-            ends: list[Point] = [(0, off), (width, off)] if across else [(off, 0), (off, height)]
-            points = f": {reward(battle, side.id)} points each" if side.exit.rewards else ""
-            yield Shape("as-exit", line_through(ends))
-            at = toward(midway(ends[0], midway(*ends)), 180 + geometry.inward(side.exit.edge), 24)
-            yield Shape("as-note", text=f"Exit for {side.name}{points}", at=at, angle=0 if across else -90)
+            yield from _exit(battle, side, side.exit)
+    for hex_, notes in worth.items():
+        yield Shape("as-objective", area([hex_]))
+        yield Shape("as-note", text=", ".join(notes), at=toward(centre(hex_), 180, 36))
+
+
+def _exit(battle: Battle, side: Side, way: Exit) -> Iterator[Shape]:
+    width, height = geometry.size(battle.map.grid)
+    across = way.edge in ("north", "south")
+    off = {"north": -14, "south": height + 14, "west": -14, "east": width + 14}[way.edge]
+    ends: list[Point] = [(0, off), (width, off)] if across else [(off, 0), (off, height)]
+    points = f": {reward(battle, side.id)} points each" if way.rewards else ""
+    yield Shape("as-exit", line_through(ends))
+    at = toward(midway(ends[0], midway(*ends)), 180 + geometry.inward(way.edge), 24)
+    yield Shape("as-note", text=f"Exit for {side.name}{points}", at=at, angle=0 if across else -90)

@@ -53,4 +53,4 @@ def standing_orders(battle: Battle, seat: str) -> list[Card]:
 
 def _switch(topic: str, on: bool) -> Button:
     offer = Offer((f"standing {topic} {'off' if on else 'on'}",))
-    return Button(_ORDERS[topic], offer, "done for you" if on else "you are asked")
+    return Button(_ORDERS[topic], offer, "on: done for you" if on else "off: you are asked")

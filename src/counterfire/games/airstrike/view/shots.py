@@ -73,7 +73,9 @@ def _retarget(mark: str) -> Offer:
 def _volley_buttons(controls: Controls, question: Volley, spare: list[Gun]) -> None:
     battle = controls.battle
     if question.guns:
-        controls.button("Fire", "fire", primary="fire" in controls.choices)
+        legal = "fire" in controls.choices
+        futile = legal and all(strike.column == TOO_WEAK for strike in question.strikes(battle))
+        controls.button("Fire", "fire", primary=legal, warning="This attack is too weak to do any harm." * futile)
     if "all" in controls.choices:
         controls.button("Add everyone", "all", primary=not question.guns)
     for gun in spare:
