@@ -1,5 +1,6 @@
 """Setting up a position, and playing it through the public choices with dice that the test fixes."""
 
+import copy
 from functools import cache
 
 import pytest
@@ -21,6 +22,13 @@ FLAT = ("tile-1",) * 10
 def rules(campaign="iraq-1991", situation="rapid-deployment"):
     content = catalogue.built_in("air-assault/campaign").content
     return TITLE.rules(content, {"campaign": campaign, "situation": situation})
+
+
+def with_values(**added):
+    content = copy.deepcopy(catalogue.built_in("air-assault/campaign").content)
+    for collection, entries in added.items():
+        content["values"][collection] |= {id_: {"name": id_, "source": "base"} | entries[id_] for id_ in entries}
+    return TITLE.rules(content, {})
 
 
 class Rigged(Match):
@@ -133,9 +141,9 @@ class Table:
         return [each.id for each in self.tour.active]
 
 
-def battle(target="mechanized", tiles=None, band="front-line", **mission):
+def battle(target="mechanized", tiles=None, band="front-line", game=None, **mission):
     """A battlefield before a loiter turn. `tiles` maps hexes to the tiles that are not flat."""
-    table = Table("loiter", day=1)
+    table = Table("loiter", day=1, game=game)
     if target in table.tour.values.battalions:
         table.battalion(target, band)
     laid = tuple((tiles or {}).get(hex_, tile) for hex_, tile in enumerate(FLAT, 1))

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.air_assault.table import Table, arming, battle
+from counterfire.games.air_assault.rules.enemy import victims
+from tests.air_assault.table import Table, arming, battle, with_values
 
 rule = pytest.mark.rule
 HAWK = "uh-60-1"
@@ -58,6 +59,18 @@ def test_soldiers_fight_at_their_own_numbers_and_never_helicopters():
     table.enemy("helicopter", 5, "same-hex").begin().play("end").refuses("T-65", "shoot riflemen-1 helicopter-2")
     assert "building-1" in table.play("shoot riflemen-1 building-1", dice=[7]).standing
     assert "building-1" not in table.play("shoot specialist-2 building-1", dice=[5]).standing
+
+
+@rule("AA-14", "AA-28")
+def test_soldiers_with_a_range_fire_at_what_they_see_beyond_their_hex():
+    sniper = {"kind": "soldier", "weight": 1, "ordnance": 1, "hit": 5, "stock": 1, "max_range": 1}
+    table = battle(tiles={5: "tile-11"}, game=with_values(weapons={"sniper": sniper})).flying(HAWK, "pepper", 1)
+    table.soldiers("sniper-1", "riflemen-2", hex=5).enemy("scud", 4).enemy("scud", 6).enemy("scud", 2, cover=True)
+    table.enemy("scud", 3).begin().play("end").refuses("AA-28", "shoot riflemen-2 scud-1")
+    table.refuses("T-32", "shoot sniper-1 scud-2").refuses("T-26", "shoot sniper-1 scud-3")
+    table.refuses("AA-28", "shoot sniper-1 scud-4")
+    assert table.warning("sniper at SCUD in hex 4: 60%") == ""
+    assert "scud-1" not in table.play("shoot sniper-1 scud-1", dice=[5]).standing
 
 
 @rule("AA-16", "AA-22", "AA-23", "AA-13")
@@ -141,6 +154,14 @@ def test_only_armed_enemies_in_their_hex_fire_at_soldiers_or_at_an_aircraft_ther
     assert (table.events("ground-fire"), len(table.events("enemy-fire"))) == ([], 1)
 
 
+@rule("AA-31", "T-40")
+def test_soldiers_in_an_enemys_hex_are_nearer_than_an_aircraft_next_door():
+    table = assault("allied-vip", "medic-1", at=4).enemy("infantry", 5)
+    assert victims(table.tour, table.tour.enemies["infantry-1"]) == ["medic-1"]
+    table.tour.soldiers.clear()
+    assert victims(table.tour, table.tour.enemies["infantry-1"]) == [HAWK]
+
+
 @rule("AA-33")
 @pytest.mark.parametrize(
     ("squad", "draws", "left"),
@@ -161,6 +182,20 @@ def test_one_hit_flips_and_two_eliminate(squad, draws, left):
 def test_passengers_are_lost_with_their_aircraft():
     table = assault(secured=True, carrier=HAWK).soldiers("medic-1", aboard=HAWK).enemy("aaa", 5).begin("heavy-killed")
     assert (table.tour.soldiers, table.tour.mission.failure, table.tour.vp) == ({}, "AA-34", -5)
+
+
+@rule("AA-34")
+def test_the_objective_is_not_lost_with_an_escort():
+    table = assault(at=1, secured=True, carrier=HAWK).flying("ah-64a-2", "rock", 10).enemy("aaa", 10)
+    assert table.begin("heavy-killed").tour.aircraft["ah-64a-2"].status == "lost"
+    assert not table.tour.mission.failure
+
+
+@rule("AA-35")
+def test_an_objective_that_is_aboard_is_safe_from_friendly_fire():
+    table = battle("allied-vip", objective_hex=5, secured=True, carrier=HAWK).flying(HAWK, "pepper", 5)
+    table.flying("a-10a-2", "thor", 5, "e", load=("mk-20",)).enemy("scud", 5).begin()
+    assert table.needs("act a-10a-2", "aim 5", "add mk-20") == [4]
 
 
 @rule("AA-35", "AA-36")

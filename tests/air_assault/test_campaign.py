@@ -1,5 +1,3 @@
-import copy
-
 import pytest
 
 import counterfire
@@ -12,7 +10,7 @@ from counterfire.files.value_forms import Form
 from counterfire.games.air_assault.rules.evening import rating
 from counterfire.games.air_assault.title import TITLE
 from counterfire.games.air_assault.tour import SEAT, Sortie
-from tests.air_assault.table import Table
+from tests.air_assault.table import Table, with_values
 
 rule = pytest.mark.rule
 DRAWS = ("infantry-force", "tank-force", "artillery-unit", "command-unit", "mixed-force", "dismounted")
@@ -163,13 +161,6 @@ def test_an_adjustment_by_hand_is_accepted_and_logged_but_never_listed():
     assert (len(table.events("hand-points")), table.asking) == (2, "Refit")
     with pytest.raises(counterfire.IllegalChoice, match="H-1"):
         counterfire.new_game("air-assault/strike", seed=1).play("adjust")
-
-
-def with_values(**added):
-    content = copy.deepcopy(catalogue.built_in("air-assault/campaign").content)
-    for collection, entries in added.items():
-        content["values"][collection] |= {id_: {"name": id_, "source": "base"} | entries[id_] for id_ in entries}
-    return TITLE.rules(content, {})
 
 
 def test_added_cards_and_counters_enter_play():

@@ -8,10 +8,13 @@ from counterfire.games.air_assault.tour import SEAT, Setting
 from counterfire.games.air_assault.values import (
     AircraftType,
     AssaultCard,
+    Band,
     BattalionCard,
     CampaignCard,
     EnemyType,
     Entry,
+    EventCard,
+    Figure,
     Result,
     Situation,
     Skills,
@@ -79,6 +82,7 @@ def aircraft_facts(kind: AircraftType) -> Facts:
         ("Speed", span(kind.min_speed, kind.max_speed) + ", hovers" * (not kind.min_speed), "max_speed"),
         ("Structure", kind.structure, "structure"),
         ("Cannon", ", ".join(f"{hit}+" for hit in kind.cannon) or "none", "cannon"),
+        ("Negates as", kind.negates_as.upper() if kind.negates_as else "none", "negates_as"),
     )
 
 
@@ -89,7 +93,7 @@ def weapon_line(weapon: Weapon) -> str:
         return f"cancels a hit on {weapon.hit}+"
     parts = (
         f"{weapon.hit}+" + f" (flipped {weapon.back_hit}+)" * bool(weapon.back_hit),
-        f"range {span(weapon.min_range, weapon.max_range)}" * (weapon.kind == "weapon"),
+        f"range {span(weapon.min_range, weapon.max_range)}" * (weapon.kind == "weapon" or weapon.max_range > 0),
         f"{weapon.dice} dice" * (weapon.dice > 1),
         f"{weapon.altitude.capitalize()} only" * (weapon.altitude != "either"),
         _TARGETS.get(weapon.targets, ""),
@@ -158,6 +162,27 @@ def _result_facts(row: Result) -> Facts:
     return _facts(row, ("Result", result, "stress"))
 
 
+def _event_facts(card: EventCard) -> Facts:
+    return _facts(
+        card,
+        ("Target-bound", names.effect(card.target_bound), "target_bound"),
+        ("Home-bound", names.effect(card.home_bound), "home_bound"),
+    )
+
+
+def _band_facts(band: Band) -> Facts:
+    return _facts(
+        band,
+        ("WP penalty", band.penalty, "penalty"),
+        ("Stress", band.stress, "stress"),
+        ("SO lost", band.so_lost, "so_lost"),
+    )
+
+
+def _figure_facts(figure: Figure) -> Facts:
+    return *_facts(figure, ("Value", figure.value, "")), Fact("Rule", figure.rule)
+
+
 def _table(title: str, entries: Mapping[Any, E], facts: Callable[[E], Facts], first: str = "Name") -> Table:
     return Table(title, [(Fact(first, entry.name), *facts(entry)) for entry in entries.values()])
 
@@ -170,33 +195,14 @@ def tables(values: Values) -> list[Table]:
         _table("Battalions", values.battalions, lambda card: battalion_facts(values, card)),
         _table("Air Assault cards", values.assaults, lambda card: assault_facts(values, card)),
         _table("Special Conditions", values.conditions, lambda c: _facts(c, ("Effect", names.condition(c), "effect"))),
-        _table(
-            "Mission Events",
-            values.events,
-            lambda card: _facts(
-                card,
-                ("Target-bound", names.effect(card.target_bound), "target_bound"),
-                ("Home-bound", names.effect(card.home_bound), "home_bound"),
-            ),
-        ),
+        _table("Mission Events", values.events, _event_facts),
         _table("Campaigns", values.campaigns, ratings),
         _table("Situations", values.situations, _situation_facts),
-        _table(
-            "Sector map",
-            values.bands,
-            lambda band: _facts(
-                band,
-                ("WP penalty", band.penalty, "penalty"),
-                ("Stress", band.stress, "stress"),
-                ("SO lost", band.so_lost, "so_lost"),
-            ),
-        ),
+        _table("Sector map", values.bands, _band_facts),
         _table("Scouts", values.scouting, _result_facts, "Roll"),
         _table("Ridge evasion", values.ridge_evasion, _result_facts, "Roll"),
         _table("Search and rescue", values.rescue, _result_facts, "Roll"),
         _table("Hit counters", values.hits, lambda face: _facts(face, ("Copies", face.copies, "copies"))),
         _table("Ground Forces cup", values.ground_hits, lambda face: _facts(face, ("Copies", face.copies, "copies"))),
-        _table(
-            "Other figures", dict(values.figures), lambda f: (*_facts(f, ("Value", f.value, "")), Fact("Rule", f.rule))
-        ),
+        _table("Other figures", dict(values.figures), _figure_facts),
     ]

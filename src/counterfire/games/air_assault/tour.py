@@ -48,6 +48,8 @@ def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
 
 
 class Aircraft(NamedTuple):
+    """Its hex, place and altitude are its position (T-22)."""
+
     id: str
     damage: tuple[str, ...] = ()
     last_load: tuple[str, ...] = ()
@@ -178,7 +180,7 @@ class Setting:
 
     @cached_property
     def cups(self) -> dict[str, tuple[str, ...]]:
-        """The cups and the deck whose draws go straight back."""
+        """The cups and the deck whose draws go straight back (T-14, T-44, T-66)."""
         values = self.values
         copies = {
             "light": {id_: face.copies for id_, face in values.hits.items() if face.side == "light"},
@@ -190,6 +192,7 @@ class Setting:
 
 
 def _allows(kind: AircraftType, id_: str, weapon: Weapon) -> bool:
+    """Any transport takes soldiers (AA-2), and what may carry a gun may carry the pair (AA-9)."""
     return kind.transport > 0 if weapon.kind == "soldier" else id_ in kind.weapons or weapon.carried_as in kind.weapons
 
 
@@ -198,6 +201,7 @@ def built_in_guns(kind: AircraftType) -> dict[str, Weapon]:
 
 
 def _gun(kind: AircraftType, hit: int) -> Weapon:
+    """T-36, and the gunship's reach (T-62)."""
     name = f"Gun ({hit}+)" if len(kind.cannon) > 1 else "Cannon"
     gun = Weapon(name=name, source=kind.source, kind="cannon", weight=1, ordnance=0, hit=hit, stock=0, targets="any")
     return gun.model_copy(update={"max_range": 1, "independent": True}) if kind.gunship else gun
@@ -263,7 +267,7 @@ class Tour(State):
         return self.values.weapons.get(id_) or self.setting.guns[type_of(aircraft.id)][id_]
 
     def skills(self, pilot_id: str) -> Skills:
-        """A drone's are asked for with no id."""
+        """A pilot's card at his level (T-69). A drone's are asked for with no id (T-62)."""
         if not pilot_id:
             return self.setting.drone
         profile = self.values.profiles[self.values.pilots[pilot_id].profile]

@@ -49,6 +49,8 @@ class NextMission(Action[Tour]):
 
 @dataclass(frozen=True, slots=True)
 class ChooseMission(Question):
+    """An Air Assault card brings its own band and loiter turns (AA-12)."""
+
     rule = "T-10"
 
     def ask(self, tour: Tour) -> str:
@@ -154,6 +156,7 @@ def _why_not_launch(tour: Tour) -> Refusal | None:
 
 
 def _abort(tour: Tour) -> None:
+    """T-11."""
     tour.log("abort", "T-11", target=tour.mission.target)
     for aircraft in tour.sent:
         tour.put(aircraft._replace(task="", pilot="", load=()))

@@ -48,6 +48,7 @@ def hexes_to_aim_at(tour: Tour, aircraft: Aircraft) -> list[int]:
 
 
 def friends_in(tour: Tour, hex_: int) -> list[str]:
+    """AA-35: the objective is safe once it is aboard."""
     mission = tour.mission
     exposed = mission.objective_hex == hex_ and not mission.carrier
     return [soldier.id for soldier in tour.deployed if soldier.hex == hex_] + [OBJECTIVE] * exposed
@@ -222,6 +223,7 @@ def shot_facts(tour: Tour, shot: Shot, victim: str, hex_: int, destroyed: bool |
 
 
 def _destroy(tour: Tour, enemy_id: str) -> None:
+    """An aircraft fails the mission if it destroys a guard (AA-17), but not any other enemy (AA-18)."""
     enemy = tour.enemies[enemy_id]
     tour.put(enemy._replace(destroyed=True))
     if enemy.guard:
@@ -229,6 +231,7 @@ def _destroy(tour: Tour, enemy_id: str) -> None:
 
 
 def _lose_friend(tour: Tour, victim: str) -> None:
+    """AA-35, AA-36."""
     if victim == OBJECTIVE:
         fail_assault(tour, "AA-35")
         tour.mission = tour.mission._replace(objective_hex=0)

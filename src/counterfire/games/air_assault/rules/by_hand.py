@@ -31,6 +31,8 @@ class Adjustable(Question):
 
 @dataclass(frozen=True, slots=True)
 class Adjust(Question):
+    """H-1."""
+
     drafting = True
     rule = "H-1"
 

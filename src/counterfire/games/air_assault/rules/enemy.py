@@ -22,6 +22,8 @@ def place(tour: Tour, unit: str, hex_: int, origin: Literal["card", "same-hex", 
 
 @dataclass(frozen=True, slots=True)
 class PopUps(Action[Tour]):
+    """T-24. Drones, the new ones too, draw none (AA-7)."""
+
     def run(self, tour: Tour) -> None:
         draws = sum(aircraft.high and not tour.kind(aircraft).high_only for aircraft in tour.on_map)
         tour.push(*[DrawPopUp()] * (draws + tour.today.get("pop-ups", 0) * (tour.mission.turn == 1)))
@@ -73,6 +75,8 @@ def _cover_hexes(tour: Tour, hexes: set[int]) -> None:
 
 @dataclass(frozen=True, slots=True)
 class CoverRoll(Die):
+    """T-25."""
+
     def read(self, tour: Tour, face: int) -> None:
         tour.log("cover-roll", "T-25", (face,))
         if face in (2, 3):
@@ -133,7 +137,7 @@ class CoverHex(Question):
 
 
 def can_fire(tour: Tour, enemy: Enemy, hex_: int, hovering: bool, high: bool) -> bool:
-    """Whether an aircraft there would be in this unit's range and sight."""
+    """Whether an aircraft there would be in this unit's range (T-38, T-41) and sight (T-32)."""
     unit = tour.unit(enemy)
     if not (unit.light or unit.heavy):
         return False
@@ -152,7 +156,7 @@ def _nearest(enemy: Enemy, aircraft: list[Aircraft]) -> list[Aircraft]:
 
 
 def victims(tour: Tour, enemy: Enemy) -> list[str]:
-    """Those among whom this unit picks at random."""
+    """Those among whom this unit picks at random (T-40, AA-31). Soldiers are safe from other hexes (AA-32)."""
     unit = tour.unit(enemy)
     seen = [each for each in tour.on_map if can_fire(tour, enemy, each.hex, each.hovering, each.high)]
     troops = [soldier.id for soldier in tour.deployed if soldier.hex == enemy.hex and (unit.light or unit.heavy)]
@@ -161,7 +165,7 @@ def victims(tour: Tour, enemy: Enemy) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class EnemyStep(Action[Tour]):
-    """Every unit picks its target before any aircraft draws its hits."""
+    """Every unit picks its target before any aircraft draws its hits (T-40)."""
 
     def run(self, tour: Tour) -> None:
         for enemy in tour.active:
@@ -171,6 +175,7 @@ class EnemyStep(Action[Tour]):
 
 
 def _close_in(tour: Tour, enemy: Enemy) -> None:
+    """T-39."""
     steps = [side for each in _nearest(enemy, tour.on_map) for side in field.toward(enemy.hex, each.hex)]
     if steps:
         tour.put(moved := enemy._replace(hex=min(field.beyond(enemy.hex, side) for side in steps)))
@@ -213,6 +218,8 @@ def _fire(tour: Tour, enemy_id: str, victim: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class DrawGroundHit(Chance[Tour]):
+    """AA-32, AA-33."""
+
     enemy: str
     soldier: str
 

@@ -15,6 +15,7 @@ SALVAGE = ("hud", "display", "controls", "engine", "cannon", "pylon")
 
 
 def begin(tour: Tour) -> None:
+    """An unflown Air Assault card is lost (AA-11, AA-20). Then come rest (T-54) and supply (T-55)."""
     assert tour.setting.situation
     tour.log("evening", "T-54", day=tour.day)
     if tour.assault:
@@ -39,6 +40,7 @@ def cargo_so(tour: Tour, aircraft: Aircraft) -> int:
 
 
 def _fly_cargo(tour: Tour, aircraft: Aircraft) -> None:
+    """AA-4."""
     tour.so += cargo_so(tour, aircraft)
     tour.log("cargo", "AA-4", aircraft=aircraft.id, amount=cargo_so(tour, aircraft))
     if aircraft.pilot:
@@ -56,6 +58,8 @@ def _stand_down(tour: Tour) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Refit(Adjustable):
+    """Replacements (T-56), repairs (T-57) and Priority R&R (T-58)."""
+
     rested: bool = False
     rule = "T-57"
 
@@ -106,6 +110,7 @@ def _mend(tour: Tour, aircraft: Aircraft, part: str, rule: str) -> None:
 
 
 def _replace_aircraft(tour: Tour, id_: str) -> None:
+    """T-56."""
     old = tour.aircraft[id_]
     tour.vp -= tour.figures.aircraft_vp.value
     tour.put(Aircraft(id_, last_load=old.last_load))
@@ -134,6 +139,8 @@ class MoveBattalions(Action[Tour]):
 
 @dataclass(frozen=True, slots=True)
 class MoveBattalion(Die):
+    """T-59."""
+
     battalion: str
 
     def read(self, tour: Tour, face: int) -> None:
@@ -147,13 +154,14 @@ class MoveBattalion(Die):
 
 
 def so_lost(tour: Tour) -> int:
+    """T-8."""
     return sum(
         tour.values.bands[BANDS[each.band]].so_lost for each in tour.battalions.values() if each.band < len(BANDS)
     )
 
 
 def quota(tour: Tour) -> tuple[int, int]:
-    """The battalion VP destroyed today, and those that the situation asks for."""
+    """The battalion VP destroyed today, and those that the situation asks for (T-2)."""
     quotas, values = tour.setting.situation.quotas if tour.setting.situation else (), tour.values
     won = (sortie.target for sortie in tour.diary if sortie.day == tour.day and sortie.outcome in WON)
     destroyed = sum((values.assaults.get(id_) or values.battalions[id_]).vp for id_ in won)
@@ -161,12 +169,15 @@ def quota(tour: Tour) -> tuple[int, int]:
 
 
 def rating(campaign: CampaignCard, vp: int) -> str:
+    """T-1, T-60."""
     bands = {"Great": campaign.great, "Good": campaign.good, "Adequate": campaign.adequate, "Poor": campaign.poor}
     return next((name for name, least in bands.items() if vp >= least), "Dismal")
 
 
 @dataclass(frozen=True, slots=True)
 class EndDay(Action[Tour]):
+    """The sector map's cost (T-8), the situation's quota and length (T-2), and the end (T-60)."""
+
     def run(self, tour: Tour) -> None:
         situation, cost = tour.setting.situation, so_lost(tour)
         assert situation

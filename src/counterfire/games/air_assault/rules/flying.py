@@ -161,6 +161,7 @@ class Fly(Adjustable):
         return self.why_not_end(tour, aircraft) if verb == "end" else None
 
     def _why_no_further(self, tour: Tour, aircraft: Aircraft) -> Refusal | None:
+        """AA-6."""
         if self.moved >= (most := tour.kind(aircraft).max_speed):
             return Refusal(f"Its top speed is {most}.", "AA-6")
         return Refusal("Its movement is over.", "T-28") if self.stopped else None
@@ -175,6 +176,7 @@ class Fly(Adjustable):
         return self._why_no_further(tour, aircraft)
 
     def why_not_end(self, tour: Tour, aircraft: Aircraft) -> Refusal | None:
+        """AA-6, T-28."""
         if self.moved < (least := tour.kind(aircraft).min_speed):
             return Refusal(f"It must fly at least {least} {'hex' if least == 1 else 'hexes'}.", "AA-6")
         idle = not (self.moved or self.stopped or aircraft.hovering)
@@ -225,6 +227,8 @@ def ridge_modifier(tour: Tour, aircraft: Aircraft) -> int:
 
 @dataclass(frozen=True, slots=True)
 class RidgeEvasion(Die):
+    """T-29."""
+
     aircraft: str
 
     def read(self, tour: Tour, face: int) -> None:

@@ -21,6 +21,7 @@ def fail_assault(tour: Tour, rule: str) -> None:
 
 
 def crash(tour: Tour, aircraft_id: str, rule: str, killed: bool = False) -> None:
+    """It costs VP (T-49), and all who are aboard (AA-34)."""
     aircraft, mission = tour.aircraft[aircraft_id], tour.mission
     tour.put(aircraft._replace(status="lost", hex=0, load=(), light=0, heavy=0))
     tour.vp -= bool(aircraft.pilot)
@@ -72,6 +73,8 @@ class Incoming(Action[Tour]):
 
 @dataclass(frozen=True, slots=True)
 class DrawHit(Chance[Tour]):
+    """T-43. A new aircraft negates hits as the core type on its card (AA-1)."""
+
     aircraft: str
     side: str
 
@@ -112,6 +115,7 @@ def _passes_by(tour: Tour, aircraft: Aircraft, face: HitFace) -> bool:
 
 
 def _suffer(tour: Tour, aircraft: Aircraft, face: HitFace) -> None:
+    """T-45, T-46."""
     if face.effect == "stress":
         pilots.add_stress(tour, aircraft.pilot, face.amount)
     elif face.effect == "killed" or (face.effect == "wounded" and tour.pilots[aircraft.pilot].wounded):
@@ -132,6 +136,7 @@ def _suffer(tour: Tour, aircraft: Aircraft, face: HitFace) -> None:
 
 
 def _damage(tour: Tour, aircraft: Aircraft, part: str) -> None:
+    """Structure may crash it (T-47). A Pylon costs ordnance, but never soldiers or Transport (AA-3, AA-14)."""
     tour.put(aircraft)
     if aircraft.damaged("structure") > tour.kind(aircraft).structure:
         crash(tour, aircraft.id, "T-47")

@@ -76,6 +76,8 @@ def strength(tour: Tour) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Reckon(Action[Tour]):
+    """Soldiers left behind on an ordinary mission are only lost (AA-38)."""
+
     def run(self, tour: Tour) -> None:
         for soldier in tour.deployed:
             tour.log("left-behind", "AA-25" if tour.card else "AA-38", soldier=soldier.id)
@@ -98,6 +100,7 @@ def verdict(tour: Tour) -> str:
 
 
 def _settle_battalion(tour: Tour) -> None:
+    """T-50."""
     battalion, points = tour.battalions[tour.mission.target], strength(tour)
     card = tour.values.battalions[battalion.id]
     if points <= card.destroyed:
@@ -113,6 +116,7 @@ def _settle_battalion(tour: Tour) -> None:
 
 
 def _settle_assault(tour: Tour, card: AssaultCard) -> None:
+    """Soldiers must have completed it (AA-13) and come home (AA-25). The card is then gone (AA-11, AA-20)."""
     if not tour.mission.secured:
         hits.fail_assault(tour, "AA-13")
     elif not tour.mission.carrier or tour.deployed:
@@ -127,6 +131,7 @@ def _settle_assault(tour: Tour, card: AssaultCard) -> None:
 
 
 def _record_pilots(tour: Tour) -> None:
+    """T-51, T-53, AA-37."""
     mission = tour.mission
     flawless = mission.outcome in WON and all(aircraft.status != "lost" for aircraft in tour.sent)
     for pilot in pilots.crews(tour, tour.sent):

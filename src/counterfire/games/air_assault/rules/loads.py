@@ -25,6 +25,7 @@ def soldiers_weight(tour: Tour, aircraft: Aircraft) -> int:
 
 
 def limit(tour: Tour, aircraft: Aircraft) -> int:
+    """T-12. Transport is a separate figure, which nothing here reduces (AA-3)."""
     kind, mission = tour.kind(aircraft), tour.mission
     penalty = 0 if mission.fueled or not kind.crew else tour.values.bands[mission.band].penalty
     return max(0, kind.weight - penalty - tour.figures.pylon_weight.value * aircraft.damaged("pylon"))
@@ -35,7 +36,7 @@ def ordnance(tour: Tour) -> int:
 
 
 def price(tour: Tour, points: int, fueled: bool) -> int:
-    """The SO for a mission with so many ordnance points."""
+    """The SO for a mission with so many ordnance points (T-13)."""
     return -(-points // tour.figures.ordnance_per_so.value) + fueled * tour.figures.fueling_cost.value
 
 
@@ -54,7 +55,7 @@ class Loading:
         self.loaded = [id_ for each in tour.sent for id_ in each.load]
 
     def why_barred(self, id_: str) -> Refusal | None:
-        """Why it may not take one more of this counter, whatever it costs."""
+        """Why it may not take one more of this counter, whatever it costs (T-13, AA-2, AA-5, AA-8)."""
         kind, weapon = self.kind, self.tour.values.weapons[id_]
         if weapon.kind == "cannon" and kind.cannon:
             return Refusal(f"The {kind.name} has a cannon built in.", "AA-8")

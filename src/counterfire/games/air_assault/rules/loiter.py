@@ -13,7 +13,7 @@ BINGO_TURNS = 2
 
 
 def safe_turns(tour: Tour, aircraft: Aircraft | None = None) -> int:
-    """The loiter turns of the mission, or of one aircraft with its tanks."""
+    """The loiter turns of the mission, or of one aircraft with its tanks (T-17)."""
     figures = tour.figures
     tanks = sum(tour.values.weapons[id_].turns for id_ in aircraft.load) if aircraft else 0
     turns = figures.loiter_turns.value + tour.mission.extra_turns + tour.today.get("loiter", 0) + tanks
@@ -55,6 +55,8 @@ class BingoCheck(Action[Tour]):
 
 @dataclass(frozen=True, slots=True)
 class BingoRoll(Die):
+    """T-31."""
+
     aircraft: str
     needed: int
 

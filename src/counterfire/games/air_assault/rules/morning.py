@@ -24,6 +24,7 @@ def begin(tour: Tour) -> None:
 
 
 def condition_deck(tour: Tour) -> list[str]:
+    """Air Assault cards are shuffled in (AA-10, T-67)."""
     deck = Counter({id_: card.copies for id_, card in tour.values.conditions.items()})
     deck.update(list(tour.values.assaults))
     deck.subtract(tour.discards)
@@ -44,6 +45,8 @@ def day_effect(tour: Tour, effect: DayEffect) -> None:
 
 @dataclass(frozen=True, slots=True)
 class DrawCondition(Chance[Tour]):
+    """T-9, AA-10."""
+
     def roll(self, tour: Tour) -> Roll:
         return draw(condition_deck(tour))
 
@@ -95,6 +98,8 @@ def fit_pilots(tour: Tour, aircraft: Aircraft) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Assign(Adjustable):
+    """T-10."""
+
     rule = "T-10"
 
     def ask(self, tour: Tour) -> str:

@@ -30,6 +30,8 @@ def battalion_deck(tour: Tour, role: str = "") -> tuple[str, ...]:
 
 @dataclass(frozen=True, slots=True)
 class DrawBattalions(Action[Tour]):
+    """T-3, up to the campaign card's total (T-1)."""
+
     draws: int = 0
 
     def run(self, tour: Tour) -> None:
@@ -67,6 +69,8 @@ def reserves(tour: Tour, crew: str) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Buy(Question):
+    """T-4, of the cards in the box (T-61, T-63)."""
+
     rule = "T-4"
 
     def ask(self, tour: Tour) -> str:

@@ -7,6 +7,7 @@ from counterfire.games.air_assault.values import LEVELS
 
 
 def fitness(tour: Tour, pilot_id: str) -> Literal["okay", "shaken", "unfit"]:
+    """T-52."""
     if not pilot_id:
         return "okay"
     stress, skills = tour.pilots[pilot_id].stress, tour.skills(pilot_id)
@@ -36,6 +37,7 @@ def add_stress(tour: Tour, pilot_id: str, amount: int, rule: str = "") -> None:
 
 
 def add_xp(tour: Tour, pilot_id: str, amount: int, rule: str) -> None:
+    """T-53."""
     pilot = tour.pilots[pilot_id]
     tour.put(pilot := pilot._replace(xp=max(0, pilot.xp + amount)))
     tour.log("xp", rule, pilot=pilot_id, amount=amount)
@@ -45,6 +47,7 @@ def add_xp(tour: Tour, pilot_id: str, amount: int, rule: str) -> None:
 
 
 def kill(tour: Tour, pilot_id: str) -> None:
+    """T-49."""
     tour.put(tour.pilots[pilot_id]._replace(killed=True))
     tour.vp -= 1
     tour.log("killed", "T-49", pilot=pilot_id)

@@ -79,4 +79,5 @@ class Die(Chance[Tour]):
 
 
 def why_too_dear(tour: Tour, cost: int) -> Refusal | None:
+    """T-7."""
     return Refusal(f"That costs {cost} SO, and you have {tour.so}.", "T-7") if cost > tour.so else None

@@ -14,6 +14,7 @@ from counterfire.games.air_assault.values import Values, Weapon
 Modifier = tuple[str, int, str]
 """What it is for, its size and its rule."""
 
+IN_COVER = Refusal("A unit in cover can only be attacked from its own hex.", "T-26")
 _HITTABLE = {
     "ground": ("vehicle", "structure", "infantry"),
     "vehicles-and-structures": ("vehicle", "structure"),
@@ -72,6 +73,7 @@ def notes(number: int, modifiers: Iterable[Modifier]) -> tuple[Note, ...]:
 
 
 def at_enemy(values: Values, weapon: Weapon, unit_id: str, firer: Iterable[Modifier], flipped: bool = False) -> Shot:
+    """T-35. A pair of guns rolls two dice (T-64), and a flipped soldier has another number (T-65)."""
     unit = values.enemies[unit_id]
     target = (f"against {unit.name}", 0 if unit_id in weapon.ignores else unit.modifier, "T-35")
     modifiers = tuple(modifier for modifier in (*firer, target) if modifier[1])
@@ -86,7 +88,7 @@ def at_friend(weapon: Weapon, firer: list[Modifier]) -> Shot:
 
 
 def firer_modifiers(tour: Tour, aircraft: Aircraft, weapon: Weapon, range_: int) -> list[Modifier]:
-    """The pilot's skill, and then all else that does not depend on the target."""
+    """The pilot's skill, and then all else that does not depend on the target (T-35, T-36, T-62)."""
     kind, skills, penalty = tour.kind(aircraft), tour.skills(aircraft.pilot), tour.figures.penalty.value
     stand_off = range_ > 0 or kind.gunship
     found = [("Stand-Off skill", skills.stand_off, "T-35") if stand_off else ("Strike skill", skills.strike, "T-35")]
@@ -120,6 +122,7 @@ def why_silent(tour: Tour, aircraft: Aircraft) -> Refusal | None:
 
 
 def why_out_of_reach(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> Refusal | None:
+    """Range (T-23), altitude (T-37), attack angle (T-33), sight (T-32) and passing hits (T-45)."""
     range_ = field.distance(aircraft.hex, hex_)
     if not weapon.min_range <= range_ <= weapon.max_range:
         reach = f"{weapon.min_range} to {weapon.max_range}" if weapon.max_range > weapon.min_range else weapon.max_range
@@ -144,7 +147,7 @@ def why_not_target(tour: Tour, aircraft: Aircraft, weapon: Weapon, enemy: Enemy)
     if refusal := why_out_of_reach(tour, aircraft, weapon, enemy.hex):
         return refusal
     if enemy.cover and enemy.hex != aircraft.hex and not tour.kind(aircraft).gunship:
-        return Refusal("A unit in cover can only be attacked from its own hex.", "T-26")
+        return IN_COVER
     return why_immune(tour.values, weapon, type_of(enemy.id))
 
 

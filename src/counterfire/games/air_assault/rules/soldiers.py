@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled
+from counterfire.games.air_assault.field import clear_at_low, distance
 from counterfire.games.air_assault.rules import loads, shots
 from counterfire.games.air_assault.rules.attacks import shot_facts
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.rules.shots import Shot
-from counterfire.games.air_assault.tour import OBJECTIVE, Aircraft, Soldier, Tour, type_of
+from counterfire.games.air_assault.tour import OBJECTIVE, Aircraft, Enemy, Soldier, Tour, type_of
 
 GOAL_RULES = {"eliminate": "AA-21", "rescue": "AA-22", "retrieve": "AA-23", "capture": "AA-24"}
 
@@ -18,6 +19,7 @@ def landed(aircraft: Aircraft) -> bool:
 
 
 def deploy(tour: Tour, aircraft: Aircraft, soldier_id: str) -> None:
+    """AA-27. They stay in that hex until they are extracted (AA-29)."""
     tour.put(tour.soldiers[soldier_id]._replace(aboard="", hex=aircraft.hex))
     tour.log("deploy", "AA-27", soldier=soldier_id, hex=aircraft.hex)
 
@@ -36,7 +38,7 @@ def _secure(tour: Tour) -> None:
 
 @dataclass(frozen=True, slots=True)
 class SoldiersStep(Action[Tour]):
-    """The objective is checked before each attack, and after the last."""
+    """Rescue (AA-22), Retrieve (AA-23) and Capture (AA-24) are checked before each attack, and after the last."""
 
     def run(self, tour: Tour) -> None:
         if (card := tour.card) and objective_is_open(tour):
@@ -55,8 +57,28 @@ def soldier_shot(tour: Tour, soldier: Soldier, victim: str) -> Shot:
     return shots.at_enemy(tour.values, squad, type_of(victim), (), soldier.flipped)
 
 
+def _in_range(tour: Tour, soldier: Soldier, enemies: list[Enemy]) -> list[Enemy]:
+    """AA-14: soldiers have a range, as weapons do. Our own figures make it 0."""
+    squad = tour.squad(soldier)
+    if not squad.max_range:
+        return [enemy for enemy in enemies if enemy.hex == soldier.hex]
+    return [enemy for enemy in enemies if squad.min_range <= distance(soldier.hex, enemy.hex) <= squad.max_range]
+
+
+def _why_not_shoot(tour: Tour, soldier: Soldier, enemy: Enemy) -> Refusal | None:
+    """Guard or not, an enemy is theirs to destroy (AA-18). Beyond their hex, cover and ridges count (AA-28)."""
+    if enemy.hex != soldier.hex:
+        if enemy.cover:
+            return shots.IN_COVER
+        if not clear_at_low(tour.ridges, soldier.hex, enemy.hex):
+            return Refusal(f"A ridge hides hex {enemy.hex} from the ground.", "T-32")
+    return shots.why_immune(tour.values, tour.squad(soldier), type_of(enemy.id))
+
+
 @dataclass(frozen=True, slots=True)
 class SoldiersAttack(Question):
+    """AA-28, and the attack on an Eliminate objective (AA-21)."""
+
     rule = "AA-28"
 
     def ask(self, tour: Tour) -> str:
@@ -65,7 +87,7 @@ class SoldiersAttack(Question):
     def candidates(self, tour: Tour) -> Iterator[str]:
         enemies = tour.active
         for soldier in tour.deployed:
-            yield from (f"shoot {soldier.id} {enemy.id}" for enemy in enemies if enemy.hex == soldier.hex)
+            yield from (f"shoot {soldier.id} {enemy.id}" for enemy in _in_range(tour, soldier, enemies))
             if soldier.hex == tour.mission.objective_hex and not tour.mission.secured:
                 yield f"shoot {soldier.id} {OBJECTIVE}"
         yield "end"
@@ -77,7 +99,7 @@ class SoldiersAttack(Question):
         if soldier.attacked == tour.mission.turn:
             return Refusal("Those soldiers have attacked this turn.", "AA-28")
         if words[1] != OBJECTIVE:
-            return shots.why_immune(tour.values, tour.squad(soldier), type_of(words[1]))
+            return _why_not_shoot(tour, soldier, tour.enemies[words[1]])
         if not (tour.card and tour.card.goal == "eliminate"):
             return Refusal("Only an Eliminate objective is attacked.", "AA-21")
         return None if objective_is_open(tour) else Refusal("Destroy every other enemy in the hex first.", "AA-16")
@@ -100,7 +122,7 @@ class SoldierRoll(Chance[Tour]):
         shot = soldier_shot(tour, soldier, self.victim)
         destroyed = shot.throw.after(rolled.tally).destroyed
         tour.put(soldier._replace(attacked=tour.mission.turn))
-        facts = shot_facts(tour, shot, self.victim, soldier.hex, destroyed)
+        facts = shot_facts(tour, shot, self.victim, tour.enemies.get(self.victim, soldier).hex, destroyed)
         tour.log("firefight", "AA-28", rolled.faces, soldier=soldier.id, **facts)
         if destroyed and self.victim == OBJECTIVE:
             _secure(tour)
@@ -117,6 +139,8 @@ def waiting_in(tour: Tour, hex_: int) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Extract(Question):
+    """AA-30."""
+
     rule = "AA-30"
 
     def ask(self, tour: Tour) -> str:

@@ -14,6 +14,7 @@ from counterfire.games.air_assault.values import look_up
 
 
 def launch(tour: Tour) -> None:
+    """Pay (T-13), put the soldiers aboard (AA-26), and suffer from old damage (T-15)."""
     points, flown = loads.ordnance(tour), pilots.crews(tour, tour.sent)
     cost = loads.price(tour, points, tour.mission.fueled)
     tour.so -= cost
@@ -44,6 +45,8 @@ class EngineCheck(Action[Tour]):
 
 @dataclass(frozen=True, slots=True)
 class EngineRoll(Die):
+    """T-15."""
+
     aircraft: str
 
     def read(self, tour: Tour, face: int) -> None:
@@ -54,6 +57,8 @@ class EngineRoll(Die):
 
 @dataclass(frozen=True, slots=True)
 class DrawTile(Chance[Tour]):
+    """T-19."""
+
     def roll(self, tour: Tour) -> Roll:
         left = list(tour.setting.campaign.tiles)
         for tile in tour.mission.tiles:
@@ -69,7 +74,7 @@ def _each(units: Mapping[str, int], half: bool = False) -> tuple[str, ...]:
 
 
 def scattered(tour: Tour, target: str) -> tuple[str, ...]:
-    """The units of a target that are placed at random."""
+    """The units of a target that are placed at random (T-20, T-68)."""
     if card := tour.values.assaults.get(target):
         return _each(card.elsewhere)
     return _each(tour.values.battalions[target].units, tour.battalions[target].half)
@@ -91,6 +96,8 @@ class SetBattlefield(Action[Tour]):
 
 @dataclass(frozen=True, slots=True)
 class PlaceObjective(Die):
+    """AA-15."""
+
     def read(self, tour: Tour, face: int) -> None:
         assert tour.card
         tour.mission = tour.mission._replace(objective_hex=face)
@@ -100,6 +107,8 @@ class PlaceObjective(Die):
 
 @dataclass(frozen=True, slots=True)
 class PlaceEnemies(Chance[Tour]):
+    """T-20."""
+
     units: tuple[str, ...]
 
     def roll(self, tour: Tour) -> Roll:
@@ -138,6 +147,7 @@ class Enter(Question):
 
 
 def _why_no_start(hex_: int, place: str, objective: int, never_hovers: str) -> Refusal | None:
+    """T-21, AA-19."""
     if hex_ not in OUTER:
         return Refusal("Aircraft start in an outer hex.", "T-21")
     if hex_ == objective:
@@ -176,6 +186,8 @@ class StartAltitude(Question):
 
 @dataclass(frozen=True, slots=True)
 class ScoutRoll(Die):
+    """T-16."""
+
     def read(self, tour: Tour, face: int) -> None:
         row = look_up(tour.values.scouting, face)
         tour.scouts = max(0, tour.scouts - row.lost)

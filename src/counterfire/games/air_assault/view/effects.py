@@ -1,9 +1,10 @@
 """Events as motion."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 
-from counterfire.engine import Event
+from counterfire.engine import Event, Json
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.tour import OBJECTIVE, Tour
 from counterfire.games.air_assault.view.board import centre, spot
@@ -32,24 +33,28 @@ def _hits(tour: Tour, draws: list[Event]) -> Effect:
     return Effect("burst", where, text=text or "No effect", style="damaged" if text else "unharmed")
 
 
+def _on_the_ground(at: dict[str, Point], facts: Json, *keys: str) -> Point:
+    id_ = next((facts[key] for key in keys if key in facts), OBJECTIVE)
+    return at.get(id_) or centre(facts["hex"])
+
+
+def _attack(start: Point, target: Point, destroyed: bool) -> Iterator[Effect]:
+    text, style = ("Destroyed", "destroyed") if destroyed else ("Miss", "unharmed")
+    yield Effect("shot", (start, target))
+    yield Effect("burst", (target,), text=text, style=style)
+
+
 def _effects(at: dict[str, Point], event: Event) -> Iterator[Effect]:
-    facts = event.facts
-
-    def ground(*keys: str) -> Point:
-        id_ = next((facts[key] for key in keys if key in facts), OBJECTIVE)
-        return at.get(id_) or centre(facts["hex"])
-
+    facts, ground = event.facts, partial(_on_the_ground, at, event.facts)
     match event.kind:
         case "fly":
             yield Effect("move", (spot(*facts["at"]),), facts["aircraft"])
         case "helicopter":
             yield Effect("move", (ground("enemy"),), facts["enemy"])
-        case "attack" | "firefight":
-            flying = event.kind == "attack"
-            target = ground("enemy", "soldier") if flying else ground("enemy")
-            yield Effect("shot", (spot(*facts["at"]) if flying else ground("soldier"), target))
-            text, style = ("Destroyed", "destroyed") if facts["destroyed"] else ("Miss", "unharmed")
-            yield Effect("burst", (target,), text=text, style=style)
+        case "attack":
+            yield from _attack(spot(*facts["at"]), ground("enemy", "soldier"), facts["destroyed"])
+        case "firefight":
+            yield from _attack(ground("soldier"), ground("enemy"), facts["destroyed"])
         case "enemy-fire":
             yield Effect("shot", (ground("enemy"), spot(*facts["at"])))
         case "ground-fire":

@@ -52,8 +52,10 @@ def firefight(controls: Controls) -> None:
     options: dict[tuple[str, int], tuple[Fraction, str, str]] = {}
     for soldier, victim in controls.words("shoot"):
         chance = soldiers.soldier_shot(tour, tour.soldiers[soldier], victim).chance
-        label = f"{_name(tour, soldier)} at {_name(tour, victim)}"
-        options.setdefault((label, tour.soldiers[soldier].hex), (chance, f"shoot {soldier} {victim}", victim))
+        here, enemy = tour.soldiers[soldier].hex, tour.enemies.get(victim)
+        where = f" in hex {enemy.hex}" if enemy and enemy.hex != here else ""
+        label = f"{_name(tour, soldier)} at {_name(tour, victim)}{where}"
+        options.setdefault((label, here), (chance, f"shoot {soldier} {victim}", victim))
     ranked = sorted(options.items(), key=lambda option: -option[1][0])
     for index, ((label, _), (chance, choice, _)) in enumerate(ranked):
         controls.add(f"{label}: {float(chance):.0%}", choice, primary=not index)
