@@ -1,6 +1,9 @@
 import pytest
 
+from counterfire.engine.view import view
 from counterfire.games.air_assault.rules.enemy import victims
+from counterfire.games.air_assault.title import TITLE
+from counterfire.games.air_assault.tour import SEAT
 from tests.air_assault.table import Table, arming, battle, with_values
 
 rule = pytest.mark.rule
@@ -143,6 +146,32 @@ def test_the_page_warns_before_fuel_strands_the_soldiers():
     assert not assault("allied-vip", "medic-1", at=1, turn=2).begin().warning("End its turn")
     assert "last chance" in assault("allied-vip", "medic-1", turn=4).begin().warning("Not yet")
     assert "AA-25" in assault("allied-vip", "medic-1", at=1).begin().play("end").warning("Everyone goes home")
+
+
+def test_the_page_warns_before_soldiers_land_on_the_last_safe_turn():
+    def landing(turn):
+        return assault(turn=turn).soldiers("medic-1", aboard=HAWK).begin().warning("Deploy everyone")
+
+    assert "bingo fuel" in landing(4)
+    assert not landing(3)
+
+
+def test_only_an_armed_aircraft_is_invited_to_attack():
+    for load, left in (((), "move."), (("m134",), "move or attack.")):
+        table = battle().flying(HAWK, "pepper", 1, load=load).begin()
+        assert view(table.match, SEAT).prompt.endswith(f": {left}")
+
+
+@pytest.mark.parametrize(("unit", "main"), [("building", "Cease fire"), ("scud", "Medic at SCUD: 30%")])
+def test_a_hopeless_shot_is_never_the_main_button(unit, main):
+    table = assault("allied-vip", "medic-1", at=1).enemy(unit, 5).begin().play("end")
+    assert [button.label for button in TITLE.scene(view(table.match, SEAT)).buttons if button.primary] == [main]
+
+
+def test_placing_aircraft_is_part_of_the_battle():
+    table = arming((HAWK, "pepper")).begin()
+    assert TITLE.scene(view(table.match, SEAT)).phase == "Arm"
+    assert TITLE.scene(view(table.play("launch").match, SEAT)).phase == "Battle"
 
 
 @rule("AA-31", "AA-32")

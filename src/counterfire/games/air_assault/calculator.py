@@ -6,7 +6,7 @@ from counterfire.engine import BadInput, IllegalChoice, Odds, Refusal
 from counterfire.engine.errors import unknown
 from counterfire.games.air_assault.rules import shots
 from counterfire.games.air_assault.set_up import standard_values
-from counterfire.games.air_assault.tour import built_in_guns
+from counterfire.games.air_assault.setting import built_in_guns
 from counterfire.games.air_assault.values import Values, Weapon
 
 MOST_SKILL = 20

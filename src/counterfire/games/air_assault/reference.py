@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.tour import SEAT, Setting
+from counterfire.games.air_assault.setting import Setting
+from counterfire.games.air_assault.tour import SEAT
 from counterfire.games.air_assault.values import (
     AircraftType,
     AssaultCard,

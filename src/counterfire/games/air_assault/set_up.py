@@ -10,7 +10,8 @@ from counterfire.files.disk import read_toml
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.games.air_assault.rules import arming, loads, muster
 from counterfire.games.air_assault.scenario import ReadyAircraft, ScenarioFile, SingleMission
-from counterfire.games.air_assault.tour import BUILT_IN, CARGO, Battalion, Mission, Pilot, Setting, Tour
+from counterfire.games.air_assault.setting import BUILT_IN, Setting
+from counterfire.games.air_assault.tour import CARGO, Battalion, Mission, Pilot, Tour
 from counterfire.games.air_assault.values import BANDS, LEVELS, Values
 from counterfire.title import Option, OptionValue
 

@@ -9,6 +9,7 @@ from counterfire.engine import Json
 from counterfire.engine.errors import quoted
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.games.air_assault import names
+from counterfire.games.air_assault.setting import Setting
 from counterfire.games.air_assault.tour import (
     CARGO,
     Aircraft,
@@ -17,7 +18,6 @@ from counterfire.games.air_assault.tour import (
     Enemy,
     Mission,
     Pilot,
-    Setting,
     Signed,
     Soldier,
     Sortie,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from counterfire.engine import Action, Refusal
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HOVER, PLACES, beyond, opposite, toward
-from counterfire.games.air_assault.rules import attacks, hits, pilots, soldiers
+from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, soldiers
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.question import Die, Question
 from counterfire.games.air_assault.tour import Aircraft, Tour
@@ -115,7 +115,7 @@ class Fly(Adjustable):
         aircraft = tour.aircraft[self.aircraft]
         kind = tour.kind(aircraft)
         can_move = not self.stopped and self.moved < kind.max_speed
-        left = ["move"] * can_move + ["attack"] * (not self.attacked)
+        left = ["move"] * can_move + ["attack"] * (not self.attacked and bool(shots.armament(tour, aircraft)))
         left += ["deploy"] * bool(tour.passengers(aircraft) and soldiers.landed(aircraft))
         altitude = "High" if aircraft.high else "Low"
         return f"{names.aircraft(tour.values, aircraft.id)}, at {altitude}: {' or '.join(left) or 'end its turn'}."

@@ -58,10 +58,10 @@ def firefight(controls: Controls) -> None:
         options.setdefault((label, here), (chance, f"shoot {soldier} {victim}", victim))
     ranked = sorted(options.items(), key=lambda option: -option[1][0])
     for index, ((label, _), (chance, choice, _)) in enumerate(ranked):
-        controls.add(f"{label}: {float(chance):.0%}", choice, primary=not index)
+        controls.add(f"{label}: {float(chance):.0%}", choice, primary=not index and chance > 0)
     for _, (_, choice, victim) in reversed(ranked):
         controls.mark(victim, "target", Offer((choice,)))
-    controls.add("Cease fire", "end")
+    controls.add("Cease fire", "end", primary=not any(chance for chance, _, _ in options.values()))
     controls.scene.elsewhere |= set(controls.choices)
     controls.scene.hint = f"Your task: {reference.task(tour.card)}" if tour.card else ""
 

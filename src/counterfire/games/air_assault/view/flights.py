@@ -115,8 +115,8 @@ def fly(controls: Controls, step: Fly) -> None:
 def _deploy(controls: Controls, aircraft: Aircraft) -> None:
     tour, all_out = controls.tour, [f"deploy {id_}" for (id_,) in controls.words("deploy")]
     astray = tour.card and aircraft.hex != tour.mission.objective_hex
-    warning = "The objective is not in this hex, and soldiers never walk (AA-29)." if astray else ""
-    wanted = not astray and not tour.mission.secured
+    warning = warnings.deploying(tour, aircraft) if all_out else ""
+    wanted = not warning and not tour.mission.secured
     controls.add("Deploy everyone", *all_out, primary=wanted, warning=warning)
     for name, soldier in () if astray else {tour.squad(each).name: each for each in tour.passengers(aircraft)}.items():
         controls.add(f"Deploy {name}", f"deploy {soldier.id}", warning=warning)

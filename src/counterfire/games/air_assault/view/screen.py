@@ -25,7 +25,7 @@ _PHASES = {"morning": "Assign", "arming": "Arm", "loiter": "Battle", "debriefing
 def scene(view: View[Tour]) -> Scene:
     tour, question = view.state, flow.decision(view.state)
     phases = tuple(_PHASES.values())[slice(None) if tour.setting.situation else slice(1, 4)]
-    drawn = Scene(_turn(tour), SEAT, phases, _PHASES.get("loiter" if tour.stage == "home-bound" else tour.stage, ""))
+    drawn = Scene(_turn(tour), SEAT, phases, _phase(tour))
     controls = Controls(tour, drawn)
     at = counters.places(tour)
     drawn.effects = effects(tour, at, view.events)
@@ -103,6 +103,12 @@ def _in_battle(controls: Controls) -> bool:
         case _:
             return False
     return True
+
+
+def _phase(tour: Tour) -> str:
+    """The battle begins as soon as its hexes are laid, and includes the flight home."""
+    flying = tour.stage == "home-bound" or (tour.stage == "arming" and bool(tour.mission.tiles))
+    return _PHASES.get("loiter" if flying else tour.stage, "")
 
 
 def _turn(tour: Tour) -> str:

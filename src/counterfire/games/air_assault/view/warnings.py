@@ -56,9 +56,18 @@ def end_of_move(tour: Tour, aircraft: Aircraft) -> str:
     return "Fuel is running out. To extract next turn, a transport must end this one hovering at Low over the soldiers."
 
 
+def deploying(tour: Tour, aircraft: Aircraft) -> str:
+    if tour.card and aircraft.hex != tour.mission.objective_hex:
+        return "The objective is not in this hex, and soldiers never walk (AA-29)."
+    return "They could be picked up again only on bingo fuel (T-31)." * _last_safe_turn(tour)
+
+
+def _last_safe_turn(tour: Tour) -> bool:
+    return all(loiter.turns_left(tour, each) <= 0 for each in tour.on_map if tour.kind(each).transport)
+
+
 def no_extraction(tour: Tour) -> str:
-    last = all(loiter.turns_left(tour, each) <= 0 for each in tour.on_map if tour.kind(each).transport)
-    return "This is the last chance to extract without staying on bingo fuel (T-31)." * last
+    return "This is the last chance to extract without staying on bingo fuel (T-31)." * _last_safe_turn(tour)
 
 
 def staying(tour: Tour) -> str:
