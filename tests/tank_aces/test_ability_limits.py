@@ -1,9 +1,13 @@
 """Where each ability stops: whom it covers, how far it reaches, and when it does not apply."""
 
+from dataclasses import replace
+
 import pytest
 
+from counterfire.games.tank_aces.battle.abilities.night import HoldBack
+from counterfire.games.tank_aces.battle.rules.casualties import Remount
 from counterfire.games.tank_aces.battle.rules.hits import armour
-from tests.tank_aces.table import box, table
+from tests.tank_aces.table import Game, Pause, box, line, rules_for, table
 
 rule = pytest.mark.rule
 ACE = "cromwell 24,24.5 0 ace"
@@ -63,3 +67,57 @@ def test_a_specialists_abilities_are_for_his_own_tank():
     own = ["prior-experience", "teamwork", "i-know-a-guy-who-knows-a-guy"]
     game = table("cromwell 24,24.5 0; stuart 34,14 270 ace", abilities=own)
     assert (game.play(SHOT, 1, 1).events("re-roll"), armour(game.battle, game["a1"], "front")) == ([], 6)
+
+
+@rule("TA-A1")
+@pytest.mark.parametrize(("x", "dice", "fate"), [(33.25, [1, 4], "fine"), (33.3, [1], "bailed")])
+def test_forged_by_fire_serves_an_allys_tank_in_the_finale(x, dice, fate):
+    rules = rules_for("out-of-the-fog", abilities=["forged-by-fire"], players=4)
+    battle = rules.set_up()
+    ace = next(team for team in battle.force("allies", "waiting") if team.ace)
+    ally = next(
+        team for team in battle.force("allies-2", "waiting") if not team.ace and "76" not in team.unit.type.name
+    )
+    battle.put(ace.standing((2400, 2450), 0), ally.standing((round(x * 100), 2450), 0).marked("bailed"))
+    battle.push(Pause(), Remount(ally.id), Pause())
+    assert Game(rules, battle).play("next", *dice).fate(ally.id) == fate
+
+
+@rule("TA-A2")
+@pytest.mark.parametrize(("y", "front"), [(36.5, 7), (36.6, 6)])
+def test_courage_needs_an_enemy_near_enough_to_be_seen_in_fog(y, front):
+    game = table("cromwell 24,42 0 ace" + SPARE, step="movement", abilities=["shielded-by-courage"], light="fog")
+    assert armour(game.play(f"move a1; to 24,{y}; go").battle, game["a1"], "front") == front
+
+
+@rule("TA-A5", "TA-B17")
+@pytest.mark.parametrize(("light", "x", "far"), [("fog", 4, 16), ("fog", 10, 8), ("night", 4, 8)])
+def test_tweaks_are_part_of_the_normal_speed_that_a_road_allows_in_fog(light, x, far):
+    ground = {"terrain": [line("road", (4, 0), (4, 48))], "light": light}
+    game = table(f"sherman-75 {x},44 0 ace", step="movement", abilities=["just-needs-a-few-tweaks"], **ground)
+    assert [bool(game.why_not(f"move a1; to {x},{44 - far - more}")) for more in (0, 0.1)] == [False, True]
+
+
+@rule("TA-A7")
+def test_a_tank_that_has_yet_to_move_is_not_made_to_punch_it():
+    game = table(f"{ACE}; cromwell 27,24.5 0; cromwell 21,24.5 0", step="movement", abilities=["punch-it"])
+    assert "punch all" not in game.play("move a1; go").choices
+    game.play("move a2; go; punch all", 4, 3).play("end")
+    assert ([game.fate(team) for team in ("a1", "a2", "a3")], game.why_not("move a3; to 21,40.5")) == (
+        ["fine", "bogged", "fine"],
+        None,
+    )
+
+
+@rule("TA-A9")
+@pytest.mark.parametrize(("role", "offered"), [("hq", True), ("combat", False)])
+def test_the_hqs_other_tank_may_share_the_aces_ambush_but_no_platoon_commander(role, offered):
+    battle = table("cromwell waiting 0 ace; cromwell waiting 0", name="free-for-all").battle
+    battle.put(battle.teams["a2"]._replace(unit=replace(battle.teams["a2"].unit, role=role)).marked("leader"))
+    assert ("hold a2" in HoldBack("allies").options(battle)) == offered
+
+
+@rule("TA-A18", "F-66")
+def test_a_tank_that_drops_its_bridge_in_the_dark_can_see_to_shoot():
+    game = table(f"{ACE} bridge", abilities=["weve-got-a-bridge-for-that"], light="fog", dice=[3])
+    assert game.why_not("discard a1; fire a1; at b1") is None

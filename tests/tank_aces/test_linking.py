@@ -5,11 +5,15 @@ import pytest
 from counterfire.api.autoplay import play_out
 from counterfire.api.shelf import Shelf
 from counterfire.files.sheets.reading import read_tabs
-from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed
+from counterfire.games.tank_aces import linking
+from counterfire.games.tank_aces.battle.scenario import CampaignLink
+from counterfire.games.tank_aces.battle.values import standard_values
+from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed, TurnReopened
 from counterfire.games.tank_aces.campaign.forces import Force, Platoon
 from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
 from counterfire.games.tank_aces.campaign.sheets.rows import read_games
 from tests.tank_aces.campaign.browsing import laptop
+from tests.tank_aces.campaign.club import ANNA, BORIS, Club
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +100,22 @@ def test_force_lists_and_battles_use_the_hosts_overrides(host):
         assert solo.game(solo.start()).sitting.match.state.teams["a1"].unit.type.front == 12
     finally:
         shelf.path("tank-aces-overrides.toml").unlink()
+
+
+@pytest.mark.rule("TA-C16")
+def test_the_fifth_ability_stays_out_of_a_turn_3_that_was_reopened():
+    club, chain = Club(medal_track=(1, 2, 3, 4)), ["prior-experience", "spray-and-pray", "lend-a-hand", "teamwork"]
+    club.close(3)
+    club.pick(*chain)
+
+    def fielded(mission, route):
+        link = CampaignLink(campaign="club", key="battle", route=route, players={"one": ANNA, "other": BORIS})
+        content = linking.content(club.campaign, {ANNA: "allies", BORIS: "axis"}, mission, link, {}, standard_values())
+        return content["scenario"]["players"][0]["abilities"]
+
+    assert fielded("out-of-the-fog", None) == chain
+    club.do(TurnReopened(turn=3))
+    assert fielded("encounter", "A") == chain[:3]
 
 
 def test_a_battle_that_ends_after_its_turn_was_closed_says_so(host):

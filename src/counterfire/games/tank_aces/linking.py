@@ -7,7 +7,7 @@ from typing import cast
 from counterfire.engine import BadInput, IllegalChoice, Json
 from counterfire.engine.resigning import BY_RESIGNATION
 from counterfire.files.disk import read_toml
-from counterfire.games.tank_aces.abilities import Ability, abilities
+from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability, abilities
 from counterfire.games.tank_aces.battle.missions import finale, scrapyard
 from counterfire.games.tank_aces.battle.scenario import CampaignLink
 from counterfire.games.tank_aces.battle.state import Battle
@@ -80,7 +80,9 @@ def content(
 def _entry(campaign: Campaign, seat: str, number: int, side: str) -> Json:
     player = campaign.player(number)
     names = {"id": seat, "name": player.name, "ace": f"{campaign.rank(number)} {player.ace or player.name}"}
-    return names | {"side": side, "forces": [seat], "abilities": list(campaign.picks.get(number, ()))}
+    # Turn 3 may have been reopened, and the fifth ability is for the finale alone (TA-C16).
+    usable = [own.id for own in campaign.abilities_of(number) if campaign.over or own.level < ACE_OF_ACES]
+    return names | {"side": side, "forces": [seat], "abilities": usable}
 
 
 def _force(campaign: Campaign, number: int, known: StandIns, vehicles: Json, values: Values) -> Json:

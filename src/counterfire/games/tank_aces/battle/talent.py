@@ -47,6 +47,10 @@ class Talent:
         """Change a roll that the team is about to make."""
         return check
 
+    def remount(self, battle: Battle, seat: str, team: Team, check: Check) -> Check:
+        """Change the test of any bailed tank on the side of this seat's ace, an ally's too."""
+        return check
+
     def why_silent(self, team: Team) -> Refusal | None:
         return None
 

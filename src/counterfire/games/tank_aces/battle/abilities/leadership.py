@@ -1,6 +1,6 @@
 """Forged By Fire to Birth of the Legend."""
 
-from counterfire.games.tank_aces.battle.rules import sight
+from counterfire.games.tank_aces.battle.rules import darkness, sight
 from counterfire.games.tank_aces.battle.rules.checks import Check
 from counterfire.games.tank_aces.battle.rules.guns import Arms
 from counterfire.games.tank_aces.battle.state import Battle, Team
@@ -10,37 +10,35 @@ from counterfire.space import plane
 _STRAIGHT_WITHIN = 10
 
 
-def _ace_nearby(battle: Battle, team: Team) -> Team | None:
-    ace = battle.ace(team.unit.seat)
+def _ace_nearby(battle: Battle, seat: str, team: Team) -> Team | None:
+    ace = battle.ace(seat)
     return ace if ace and ace.within(battle.length("leadership"), team) else None
 
 
 class ForgedByFire(Talent):
     rule = "TA-A1"
 
-    def covers(self, team: Team) -> bool:
-        return team.tank
+    def remount(self, battle: Battle, seat: str, team: Team, check: Check) -> Check:
+        return check.rerolling(self.rule) if _ace_nearby(battle, seat, team) else check
 
-    def check(self, battle: Battle, team: Team, check: Check) -> Check:
-        return check.rerolling(self.rule) if check.what == "remount" and _ace_nearby(battle, team) else check
+
+def _charges(battle: Battle, ace: Team, path: tuple[plane.Point, ...], enemy: Team) -> bool:
+    """Straight at a tank that he can see, and ending in its plain view."""
+    return (
+        enemy.tank
+        and plane.angle_between(plane.bearing(*path), plane.bearing(path[0], enemy.at)) <= _STRAIGHT_WITHIN
+        and (not battle.dark or ace.within(darkness.farthest_sight(battle), enemy))
+        and sight.sight(battle, ace, enemy) != sight.BLOCKED
+        and not sight.concealed(battle, enemy, ace)
+    )
 
 
 class ShieldedByCourage(Talent):
     rule = "TA-A2"
 
     def after_move(self, battle: Battle, team: Team, path: tuple[plane.Point, ...]) -> None:
-        charged = (
-            len(path) == 2
-            and path[0] != path[1]
-            and any(
-                enemy.tank
-                and plane.angle_between(plane.bearing(*path), plane.bearing(path[0], enemy.at)) <= _STRAIGHT_WITHIN
-                and sight.sight(battle, team, enemy) != sight.BLOCKED
-                and not sight.concealed(battle, enemy, team)
-                for enemy in battle.enemies(team.unit.side)
-            )
-        )
-        if charged:
+        one_leg = len(path) == 2 and path[0] != path[1]
+        if one_leg and any(_charges(battle, team, path, enemy) for enemy in battle.enemies(team.unit.side)):
             battle.put(team.marked("shielded"))
             battle.tell("shielded", self.rule, team)
 
@@ -59,7 +57,7 @@ class InspiringCommander(Talent):
             battle.put(team.marked("inspiring"))
 
     def arms(self, battle: Battle, team: Team, arms: Arms) -> Arms:
-        ace = _ace_nearby(battle, team) if arms.main and battle.step == "shooting" else None
+        ace = _ace_nearby(battle, team.unit.seat, team) if arms.main and battle.step == "shooting" else None
         inspired = ace and "inspiring" in ace.marks
         return arms.rerolling(1, "Inspiring Commander: one miss is re-rolled", self.rule) if inspired else arms
 

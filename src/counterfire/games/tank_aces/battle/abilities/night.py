@@ -34,7 +34,7 @@ class HoldBack(Menu):
     def options(self, battle: Battle) -> Options:
         tanks = [team for team in battle.force(self.seat, WAITING) if team.tank and team.unit.role != "support"]
         aces, options = tuple(team.id for team in tanks if team.ace), {}
-        for team in (team for team in tanks if LEADER not in team.marks):
+        for team in (team for team in tanks if LEADER not in team.marks or team.unit.role == "hq"):
             held, label = (aces, "The ace alone") if team.ace else ((*aces, team.id), f"With {team.name}")
             options[f"hold {team.id}"] = Option(label, (Send(held, AMBUSH, CloakOfDarkness.rule),), team.id)
         return options | {END: Option("No ambush")}

@@ -1,5 +1,6 @@
 """Just Needs A Few Tweaks to Speed Demon."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from counterfire.engine import Action
@@ -12,14 +13,16 @@ from counterfire.games.tank_aces.battle.rules.trials import TeamTest
 from counterfire.games.tank_aces.battle.state import BUSY, FIRED, MOVEMENT, ORDERED, SHOOTING, Battle, Team
 from counterfire.games.tank_aces.battle.talent import Talent
 
+_PUNCHED = "punched"
+
 
 def _parties(
-    battle: Battle, ace: Team, verb: str, label: str, without: set[str]
+    battle: Battle, ace: Team, verb: str, label: str, able: Callable[[Team], bool]
 ) -> list[tuple[str, str, tuple[str, ...]]]:
     """The ace alone, and the ace with the tanks that he has joined: the choice, its label and the teams."""
-    if not ace.operational or ace.marks & without:
+    if not (ace.operational and able(ace)):
         return []
-    names = tuple(team.id for team in command.joined(battle, ace) if team.operational and not team.marks & without)
+    names = tuple(team.id for team in command.joined(battle, ace) if team.operational and able(team))
     together = [(f"{verb} all", f"{label}, with {len(names) - 1} more", names)] if names[1:] else []
     return [(verb, label, (ace.id,)), *together]
 
@@ -31,12 +34,16 @@ class JustNeedsAFewTweaks(Talent):
         return battle.length("tweaks")
 
 
+def _has_its_shot(team: Team) -> bool:
+    return not team.marks & {FIRED, BUSY}
+
+
 class Location(Talent):
     rule = "TA-A6"
 
     def options(self, battle: Battle, seat: str) -> Options:
         ace = battle.ace(seat) if battle.step == SHOOTING else None
-        parties = _parties(battle, ace, "relocate", "Move instead of shooting", {FIRED, BUSY}) if ace else []
+        parties = _parties(battle, ace, "relocate", "Move instead of shooting", _has_its_shot) if ace else []
         return {
             choice: Option(label, (Mark(teams, (BUSY,)), Relocate(teams[0], teams)), stays=True)
             for choice, label, teams in parties
@@ -55,14 +62,19 @@ class Relocate(TeamTest):
         routes.grant_moves(battle, teams, movement.extra(Location.rule), "Location, Location, Location")
 
 
+def _may_punch(team: Team) -> bool:
+    """The push comes on top of a move, so a tank that has yet to make its own is left out, and keeps it."""
+    return ORDERED in team.marks and _PUNCHED not in team.marks
+
+
 class PunchIt(Talent):
     rule = "TA-A7"
 
     def options(self, battle: Battle, seat: str) -> Options:
         ace = battle.ace(seat) if battle.step == MOVEMENT else None
-        parties = _parties(battle, ace, "punch", "Punch It!", {"punched"}) if ace and ORDERED in ace.marks else []
+        parties = _parties(battle, ace, "punch", "Punch It!", _may_punch) if ace else []
         return {
-            choice: Option(label, (Mark(teams, ("punched", ORDERED)), *map(RedLine, teams), Surge(teams)), stays=True)
+            choice: Option(label, (Mark(teams, (_PUNCHED,)), *map(RedLine, teams), Surge(teams)), stays=True)
             for choice, label, teams in parties
         }
 

@@ -117,7 +117,13 @@ class ReplaceLeader(TeamTest):
 class Remount(TeamTest):
     def check(self, battle: Battle) -> Check | None:
         team = battle.teams[self.who]
-        return command.motivation_test(battle, team, "remount", "F-34") if team.where == TABLE else None
+        if team.where != TABLE:
+            return None
+        check = command.motivation_test(battle, team, "remount", "F-34")
+        for seat in battle.setting.seats(team.unit.side):
+            for talent in battle.setting.players[seat].talents:
+                check = talent.remount(battle, seat, team, check)
+        return check
 
     def passed(self, battle: Battle, team: Team) -> None:
         battle.put(team.without(BAILED))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from counterfire.games.tank_aces.battle.rules import command, guns
 from counterfire.games.tank_aces.battle.rules.checks import PASS, PIPS, Check, needing
 from counterfire.games.tank_aces.battle.rules.trials import Trial, with_talents
-from counterfire.games.tank_aces.battle.state import Battle
+from counterfire.games.tank_aces.battle.state import BRIDGE, Battle
 
 FOG_CAME = "turns before the fog"
 
@@ -22,12 +22,17 @@ class Sighting(Trial):
         battle.tell("sees", "F-66", first, far=battle.teams[self.who].sees)
 
 
+def farthest_sight(battle: Battle) -> int:
+    return len(PIPS) * battle.length("sighting")
+
+
 def sightings(battle: Battle, seat: str) -> list[Sighting]:
     """One roll for each platoon that could shoot, and has an enemy near enough for the roll to matter."""
     if not battle.dark:
         return []
-    enemies, most = battle.enemies(battle.setting.side_of(seat)), 6 * battle.length("sighting")
-    able = [team for team in battle.force(seat) if not guns.why_silent(battle, team)]
+    enemies, most = battle.enemies(battle.setting.side_of(seat)), farthest_sight(battle)
+    # A tank may yet drop its bridge and shoot (TA-A18).
+    able = [team for team in battle.force(seat) if not guns.why_silent(battle, team.without(BRIDGE))]
     near = [team for team in able if any(team.within(most, enemy) for enemy in enemies)]
     return [Sighting(teams[0].id) for teams in command.platoons(battle, near)]
 

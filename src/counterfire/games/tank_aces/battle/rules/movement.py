@@ -46,6 +46,7 @@ def why_stuck(team: Team) -> Refusal | None:
 
 
 def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways: str = "") -> int:
+    """What is left of its move (F-8). The dark cuts it short (F-65), but not on a road or track in fog (TA-B17)."""
     speeds = team.unit.mobility
     if pace.name == "extra":
         return min(battle.length("extra-move"), speeds.cross_country * INCH)
@@ -53,7 +54,8 @@ def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways:
     far = (speeds.rough if rough else speeds.road if ways == "road" else speeds.cross_country) * INCH + bonus
     far = speeds.double * INCH + 2 * bonus if pace == DOUBLE else far * pace.factor
     if _slowed_by_dark(battle, team):
-        far = min(far, speeds.cross_country * INCH if battle.light == "fog" and ways else battle.length("night-move"))
+        open_road = battle.light == "fog" and ways
+        far = min(far, speeds.cross_country * INCH + bonus if open_road else battle.length("night-move"))
     return max(0, far - (0 if pace == RECCE else team.travelled))
 
 
