@@ -158,7 +158,7 @@ def table(ours, enemy="panzer-iv-h 24,10 180", step="shooting", name="scrapyard-
             rating = next(
                 (mark for mark in marks if mark.startswith(("confident", "reluctant", "fearless"))), kind.rating
             )
-            role = "weapons" if "weapons" in marks else "combat"
+            role = next((mark for mark in marks if mark in ("hq", "weapons", "support")), "combat")
             platoon = f"{seat} {kind.kind} {role}"
             units[team] = make_unit(team, kind, setting.values, player, nation, platoon, role, rating, "ace" in marks)
             places[team] = at, int(facing), marks

@@ -1,7 +1,5 @@
 """Where each ability stops: whom it covers, how far it reaches, and when it does not apply."""
 
-from dataclasses import replace
-
 import pytest
 
 from counterfire.games.tank_aces.battle.abilities.night import HoldBack
@@ -44,8 +42,9 @@ def test_an_ace_who_fails_to_relocate_neither_moves_nor_shoots():
 
 
 @rule("TA-A11")
-def test_night_rider_is_for_combat_platoons():
-    game = table("sherman-75 4,44 0 weapons" + SPARE, step="movement", light="night", abilities=["night-rider"])
+@pytest.mark.parametrize("role", ["hq", "weapons", "support"])
+def test_night_rider_is_for_combat_platoons(role):
+    game = table(f"sherman-75 4,44 0 {role}" + SPARE, step="movement", light="night", abilities=["night-rider"])
     assert game.why_not("move a1; to 4,32") == "F-65"
 
 
@@ -112,8 +111,8 @@ def test_a_tank_that_has_yet_to_move_is_not_made_to_punch_it():
 @rule("TA-A9")
 @pytest.mark.parametrize(("role", "offered"), [("hq", True), ("combat", False)])
 def test_the_hqs_other_tank_may_share_the_aces_ambush_but_no_platoon_commander(role, offered):
-    battle = table("cromwell waiting 0 ace; cromwell waiting 0", name="free-for-all").battle
-    battle.put(battle.teams["a2"]._replace(unit=replace(battle.teams["a2"].unit, role=role)).marked("leader"))
+    battle = table(f"cromwell waiting 0 ace; cromwell waiting 0 {role}", name="free-for-all").battle
+    assert "leader" in battle.teams["a2"].marks
     assert ("hold a2" in HoldBack("allies").options(battle)) == offered
 
 
@@ -121,3 +120,15 @@ def test_the_hqs_other_tank_may_share_the_aces_ambush_but_no_platoon_commander(r
 def test_a_tank_that_drops_its_bridge_in_the_dark_can_see_to_shoot():
     game = table(f"{ACE} bridge", abilities=["weve-got-a-bridge-for-that"], light="fog", dice=[3])
     assert game.why_not("discard a1; fire a1; at b1") is None
+
+
+@rule("TA-A12")
+@pytest.mark.parametrize(("role", "dice"), [("hq", [1, 5]), ("weapons", [1, 5]), ("support", [5])])
+def test_night_owl_is_for_all_but_support_platoons(role, dice):
+    assert table(f"cromwell 24,24.5 0 {role}", abilities=["night-owl"], light="night", dice=dice)["a1"].sees == 2000
+
+
+@rule("TA-A21")
+def test_flexible_fighter_may_trade_again_in_the_next_turn():
+    game = table(ACE + SPARE, step="starting", abilities=["flexible-fighter"], edges={"allies": ["ammo-dump"]})
+    assert "trade armour-plates" in game.play("trade ammo-dump", 1, 2).next_turn().next_turn().choices

@@ -60,6 +60,14 @@ def test_scrapyard_is_prepared_in_order(die, area, theirs):
     assert deploy_all(game, 4, 3, 3, 3).battle.first == "axis"
 
 
+@rule("TA-B15")
+@pytest.mark.parametrize(("axis_force", "first"), [("german-500", "axis"), ("us-500", "allies")])
+def test_whoever_finished_deploying_first_adds_one_for_the_first_turn(axis_force, first):
+    """The Allies attack, so they finish first unless the Axis has fewer tanks."""
+    game = Game.start("scrapyard-500", axis_force=axis_force).play(EDGES, 3, 6, 1).play("area south")
+    assert deploy_all(game, 3, 3).battle.first == first
+
+
 @rule("F-63")
 def test_recce_teams_move_before_the_battle_but_keep_their_distance():
     game = Game.start("scrapyard-700").play(EDGES, 3, 6, 1).play("area south")

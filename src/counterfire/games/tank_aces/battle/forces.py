@@ -19,9 +19,8 @@ def check_force(force: ForceFile, values: Values, problems: Problems, place: str
     for number, platoon in enumerate(force.platoons, 1):
         for fault in _faults(platoon, force, values, by_the_book):
             problems.add(f"{place}platoons[{number}]", fault)
-    if [platoon.role in ("hq", "combat") and bool(platoon.tanks) for platoon in force.platoons if platoon.ace] != [
-        True
-    ]:
+    mounts = [platoon for platoon in force.platoons if platoon.ace]
+    if len(mounts) != 1 or mounts[0].role not in ("hq", "combat") or not mounts[0].tanks:
         problems.add(f"{place}platoons", "exactly one HQ or Combat platoon of tanks needs ace = true (TA-C19)")
 
 
@@ -46,6 +45,7 @@ def cost(force: ForceFile, values: Values) -> int:
 
 
 def muster(player: Player, letter: str, force: ForceFile, values: Values, with_troops: bool) -> list[Unit]:
+    """Troops come only in turn 3 (TA-B2). Tank destroyers are listed like any other tank (F-45)."""
     units: list[Unit] = []
     nation = values.companies[force.company].nation
 
@@ -76,6 +76,7 @@ def make_unit(
     rating: str,
     ace: bool,
 ) -> Unit:
+    """A team with its type's figures (F-93), and the scores that its rating gives (F-1)."""
     motivation, _, training = rating.partition("-")
     skill, tank = values.skills[training], kind.kind == "tank"
     sizes = ("hull-length", "hull-width") if tank else ("hull-width", "base-width")

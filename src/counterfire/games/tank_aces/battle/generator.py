@@ -1,5 +1,7 @@
 """Seeded tables with the terrain of Lorraine (TA-B16): a valley, a village on its road, hills, woods and fields."""
 
+from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from counterfire.games.tank_aces.battle.scenario import FeatureEntry, Place, Spot, TableFile
@@ -12,10 +14,7 @@ _VILLAGES = ("Bezange", "Lezey", "Juvelize", "Moncourt", "Coincourt", "Xanrey", 
 def generate(seed: int, long: int, deep: int, mud: bool = False) -> TableFile:
     """Only `random()` is used, as it is the one method whose sequence Python promises to keep."""
     luck = Random(seed)
-
-    def within(low: float, high: float) -> float:
-        return round(low + (high - low) * luck.random(), 1)
-
+    within = partial(_within, luck)
     # Roads and water run between the plots, so that nothing else lies across them.
     road_y = _PLOT * int(within(1, deep // _PLOT - 0.1))
     water_x = _PLOT * int(within(1, long // _PLOT - 0.1))
@@ -30,13 +29,23 @@ def generate(seed: int, long: int, deep: int, mud: bool = False) -> TableFile:
     ]
     houses = [(track_x + across, road_y + down) for across in (-7, -3.4, 3.4, 7) for down in (-3, 3)]
     features += [FeatureEntry(terrain="building", box=(*spot, 3.2, 2.4)) for spot in houses if luck.random() < 0.7]
+    features += _plots(luck, long, deep, (track_x, road_y), mud)
+    village = Place(name=_VILLAGES[seed % len(_VILLAGES)], at=(track_x, road_y - 6))
+    return TableFile(name=f"Lorraine, table {seed}", features=tuple(features), places=(village,))
+
+
+def _within(luck: Random, low: float, high: float) -> float:
+    return round(low + (high - low) * luck.random(), 1)
+
+
+def _plots(luck: Random, long: int, deep: int, village: Spot, mud: bool) -> Iterator[FeatureEntry]:
+    """One feature to a plot, but for those round the village."""
+    within = partial(_within, luck)
     for x in range(_PLOT // 2, long, _PLOT):
         for y in range(_PLOT // 2, deep, _PLOT):
             crop = "mud" if mud and luck.random() < 0.3 else _CROPS[int(luck.random() * len(_CROPS))]
-            if abs(x - track_x) > _PLOT or abs(y - road_y) > _PLOT:
-                features.append(_plant(crop, (x, y), within(6.5, 8.5), within(5, 8), round(within(-14, 14))))
-    village = Place(name=_VILLAGES[seed % len(_VILLAGES)], at=(track_x, road_y - 6))
-    return TableFile(name=f"Lorraine, table {seed}", features=tuple(features), places=(village,))
+            if abs(x - village[0]) > _PLOT or abs(y - village[1]) > _PLOT:
+                yield _plant(crop, (x, y), within(6.5, 8.5), within(5, 8), round(within(-14, 14)))
 
 
 def _plant(crop: str, at: Spot, wide: float, deep: float, turned: int) -> FeatureEntry:

@@ -21,7 +21,7 @@ from counterfire.games.tank_aces.battle.scenario import (
     ScenarioFile,
     TableFile,
 )
-from counterfire.games.tank_aces.battle.setting import AMBUSH_PARTY, SIDES, Player, Setting
+from counterfire.games.tank_aces.battle.setting import AMBUSH_PARTY, SIDES, Player, Setting, Unit
 from counterfire.games.tank_aces.battle.state import ACE, AWAY, LEADER, WAITING, Battle, Team
 from counterfire.games.tank_aces.battle.values import Values, standard_values
 from counterfire.space.plane import INCH
@@ -73,16 +73,12 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
     ground = _ground(content, entries, chosen, problems)
     players = {entry.id: _player(entry, number, chosen, problems) for number, entry in enumerate(entries, 1)}
     problems.refuse()
-    musters = (
-        forces.muster(player, letter, content.forces[player.force], values, scenario.campaign_turn == 3)
-        for player, letter in zip(players.values(), ascii_lowercase, strict=False)
-    )
     return Setting(
         scenario,
         values,
         ground,
         players,
-        {unit.id: unit for units in musters for unit in units},
+        _units(content, values, players),
         {name: round(figure.value) for name, figure in values.figures.items()},
         {name: round(figure.value * INCH) for name, figure in values.figures.items()},
         str(chosen.get("light", scenario.light)),
@@ -90,6 +86,14 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
         bool(chosen.get("tactical_edges", scenario.mission != FINALE)),
         content.link,
     )
+
+
+def _units(content: Content, values: Values, players: Mapping[str, Player]) -> dict[str, Unit]:
+    musters = (
+        forces.muster(player, letter, content.forces[player.force], values, content.scenario.campaign_turn == 3)
+        for player, letter in zip(players.values(), ascii_lowercase, strict=False)
+    )
+    return {unit.id: unit for units in musters for unit in units}
 
 
 def _check_values(values: Values, problems: Problems) -> None:

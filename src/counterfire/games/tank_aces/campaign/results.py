@@ -92,6 +92,7 @@ class Result(Schema):
 
     @property
     def by_experience(self) -> Winner:
+        """The winner of a Scrapyard game (TA-C11)."""
         lead = experience(self.a, self.b) - experience(self.b, self.a)
         return "draw" if lead == 0 else self.a.side if lead > 0 else self.b.side
 
@@ -147,6 +148,7 @@ def ring_bonus(rings_before: int, new_rings: int) -> int:
 
 
 def sides_represented(own_a: Side, own_b: Side, a_chose_route: bool | None) -> tuple[Side, Side]:
+    """Of two from one side, he who chose the route fights for it (TA-C4)."""
     if own_a != own_b:
         return own_a, own_b
     if a_chose_route is None:

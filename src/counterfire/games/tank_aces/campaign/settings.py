@@ -36,6 +36,7 @@ class HouseValues(Schema):
         return self
 
     def area(self, turn: int, route: Route) -> str:
+        """Each route has one area for each turn (TA-C1)."""
         return self.areas[route][turn - 1]
 
 

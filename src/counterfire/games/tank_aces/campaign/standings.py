@@ -30,6 +30,7 @@ class Finale(Schema):
     axis: Score
 
     def adds(self, side: Side) -> int:
+        """The winner's lead, which goes on to his campaign points (TA-C8)."""
         lead = self.allies - self.axis
         return max(0, lead if side == "allies" else -lead)
 
@@ -54,6 +55,7 @@ class Area:
 
     @property
     def worth(self) -> int:
+        """Its campaign points, by its turn (TA-C7)."""
         return figures().turn(self.turn).area_worth
 
 
@@ -120,25 +122,27 @@ def work_out(
     closed: int,
     finale: Finale | None = None,
 ) -> Standings:
-    """One pass over the results. Turns 1 to `closed` score their areas."""
+    """One pass over the results, for promotions (TA-C13), medals (TA-C14) and the areas of turns 1 to `closed`."""
     areas = {(t, route): Area(t, route, values.area(t, route), t <= closed) for t in TURNS for route in ROUTES}
     aces = {player: Ace(player, promotions * figures().experience.promotion) for player in players}
     days: dict[date, dict[Side, int]] = {}
     for result in results:
-        outcome, area = result.outcome, areas[result.turn, result.route]
-        day = days.setdefault(result.date, dict.fromkeys(SIDES, 0))
-        if outcome == "draw":
-            area.draws += 1
-        else:
-            area.wins[outcome] += 1
-            day[outcome] += 1
-        for mine, theirs in result.pairs:
-            aces[mine.player].fight(mine, theirs, outcome)
+        _count(result, areas[result.turn, result.route], days.setdefault(result.date, dict.fromkeys(SIDES, 0)), aces)
     for ace in aces.values():
         ace.medals = sum(ace.experience >= needed for needed in values.medal_track)
     over = closed == LAST_TURN
     points = {side: _points(side, areas.values(), finale if over else None) for side in SIDES}
     return Standings(areas, aces, points, _victory(values, points) if over else None, dict(sorted(days.items())))
+
+
+def _count(result: Result, area: Area, day: dict[Side, int], aces: Mapping[int, Ace]) -> None:
+    if (outcome := result.outcome) == "draw":
+        area.draws += 1
+    else:
+        area.wins[outcome] += 1
+        day[outcome] += 1
+    for mine, theirs in result.pairs:
+        aces[mine.player].fight(mine, theirs, outcome)
 
 
 def _points(side: Side, areas: Iterable[Area], finale: Finale | None) -> int:
@@ -147,6 +151,7 @@ def _points(side: Side, areas: Iterable[Area], finale: Finale | None) -> int:
 
 
 def _victory(values: HouseValues, points: Mapping[Side, int]) -> Victory:
+    """The winner's total gives the size of the victory (TA-C9)."""
     if points["allies"] == points["axis"]:
         return Victory("draw", None)
     side = max(SIDES, key=points.__getitem__)

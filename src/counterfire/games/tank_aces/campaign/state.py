@@ -72,7 +72,7 @@ class Campaign:
 
     @cached_property
     def promotions(self) -> int:
-        """Reopening a turn takes back no promotion that an ace has fought under."""
+        """One as each turn starts (TA-C13). Reopening a turn takes back none that an ace has fought under."""
         return max([self.turn, *(result.turn for result in self.results.values())])
 
     @cached_property

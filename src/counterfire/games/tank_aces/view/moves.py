@@ -44,16 +44,20 @@ def route(controls: Controls, order: Route) -> None:
         )
     scene.tap = to_point()
     controls.suggest()
+    _exposure(controls, ends[0])
+    _route_buttons(controls, order, ends[0], begun, bool(others))
+
+
+def _route_buttons(controls: Controls, order: Route, end: Team, begun: bool, more_to_move: bool) -> None:
     controls.button("Move here" if begun else "Stay put", GO, primary=begun)
     # With nobody else to move, the step ends by itself, and `end` would fall on the next one.
-    if begun and others:
-        scene.buttons.append(Button("Move here, and no others", Offer((END,), settle=(GO,))))
-    _exposure(controls, ends[0])
-    controls.facing_handle(ends[0].at, ends[0].facing)
+    if begun and more_to_move:
+        controls.scene.buttons.append(Button("Move here, and no others", Offer((END,), settle=(GO,))))
+    controls.facing_handle(end.at, end.facing)
     if order.followers:
         controls.button("Move as one", "all", f"with {len(order.followers)} more")
-    for pace in order.paces(battle):
-        if not order.refusal(battle, order.seat, pace.name):
+    for pace in order.paces(controls.battle):
+        if not order.refusal(controls.battle, order.seat, pace.name):
             controls.button(pace.label, pace.name, "twice as far, no shooting")
     controls.hint("route")
 

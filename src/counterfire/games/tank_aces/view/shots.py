@@ -31,14 +31,8 @@ def shooters(controls: Controls, options: Options) -> None:
     controls.hint("shoot")
 
 
-def _aim(controls: Controls, order: Volley | Bombardment, verb: str) -> None:
+def _targets(controls: Controls, order: Volley | Bombardment) -> None:
     battle, team = controls.battle, controls.battle.teams[order.teams[0]]
-    if controls.can_restart and isinstance(menu := battle.steps[-2], Menu):
-        for choice, option in menu.options(battle).items():
-            if choice.startswith(verb) and option.team not in order.teams:
-                controls.fit(option.team, offer=Offer((choice,), restart=True))
-    for name in order.teams:
-        controls.fit(name, "selected")
     for enemy in battle.enemies(team.unit.side):
         choice = f"at {enemy.id}"
         if enemy.id == order.target:
@@ -48,6 +42,17 @@ def _aim(controls: Controls, order: Volley | Bombardment, verb: str) -> None:
         else:
             chance = f"{_kill_chance(battle, team, enemy):.0%}" if isinstance(order, Volley) else ""
             controls.fit(enemy.id, "target", offer=Offer((choice,), trail=path((team.at, enemy.at))), figures=chance)
+
+
+def _aim(controls: Controls, order: Volley | Bombardment, verb: str) -> None:
+    battle = controls.battle
+    if controls.can_restart and isinstance(menu := battle.steps[-2], Menu):
+        for choice, option in menu.options(battle).items():
+            if choice.startswith(verb) and option.team not in order.teams:
+                controls.fit(option.team, offer=Offer((choice,), restart=True))
+    for name in order.teams:
+        controls.fit(name, "selected")
+    _targets(controls, order)
     if order.target:
         target = battle.teams[order.target]
         controls.scene.under += [Shape("line-of-fire", path((battle.teams[own].at, target.at))) for own in order.teams]

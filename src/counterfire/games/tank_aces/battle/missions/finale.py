@@ -83,7 +83,7 @@ class PickSquare(mission.PickArea):
 
 @dataclass(frozen=True, slots=True)
 class TakeSquares(Action[Battle]):
-    """The other players fill the columns nearest to the chosen square."""
+    """The sides alternate (TA-F2), and the other players fill the columns nearest to the chosen square."""
 
     column: int
     row: int
@@ -148,6 +148,8 @@ class ScorePosts(Action[Battle]):
 
 @dataclass(frozen=True, slots=True)
 class Reinforce(Action[Battle]):
+    """A New Mount for a lost ace (TA-F6), then the roll for reserves."""
+
     seat: str
 
     def run(self, battle: Battle) -> None:
@@ -162,6 +164,8 @@ class Reinforce(Action[Battle]):
 
 @dataclass(frozen=True, slots=True)
 class TimeIsUp(Action[Battle]):
+    """The turn limit, which both sides may agree to put off (TA-F1)."""
+
     def run(self, battle: Battle) -> None:
         extra = battle.count(EXTRA_TURNS)
         if battle.turn > battle.setting.turn_limit + extra:

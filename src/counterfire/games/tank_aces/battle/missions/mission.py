@@ -184,6 +184,8 @@ class FirstTurn(RollOff):
 
 @dataclass(frozen=True, slots=True)
 class BeginBattle(Action[Battle]):
+    """Recce moves, then the roll for the first turn (TA-B15, TA-F4, F-87)."""
+
     rule: str
     defenders_favoured: bool = False
 

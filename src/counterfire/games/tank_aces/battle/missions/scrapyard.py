@@ -12,10 +12,10 @@ from counterfire.games.tank_aces.battle.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.battle.rules.markers import place_edges
 from counterfire.games.tank_aces.battle.rules.trials import Trial
 from counterfire.games.tank_aces.battle.state import Battle
-from counterfire.games.tank_aces.campaign import results
+from counterfire.games.tank_aces.campaign import dice, results
 from counterfire.space.plane import INCH
 
-_GOES_ON = {7: 4, 8: 5, 9: 6, 10: 7}
+_GOES_ON = dice.GOES_ON | {10: 7}
 """By the attacker's turn, the score on which the battle goes on."""
 
 

@@ -110,7 +110,7 @@ class Bombardment(Draft):
         return check.rerolling("F-77", PASS) if weapons < 3 else check.rerolling("F-77", FAIL) if weapons > 5 else check
 
     def hit(self, battle: Battle, target: Team) -> Hit:
-        """The best figures that at least half of the weapons equal or beat (F-80)."""
+        """The best figures that at least half of the weapons equal or beat (TA-B3, F-80)."""
         weapons = [weapon for name in self.teams if (weapon := battle.teams[name].unit.type.bombardment)]
         half = (len(weapons) - 1) // 2
         anti_tank = sorted((weapon.anti_tank for weapon in weapons), reverse=True)[half]

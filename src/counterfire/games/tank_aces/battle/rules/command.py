@@ -11,10 +11,8 @@ from counterfire.games.tank_aces.battle.state import ACE, LEADER, TABLE, Battle,
 
 
 def platoon(battle: Battle, team: Team) -> list[Team]:
-    """Its teams that are where this one is, this one first. Before campaign turn 3 it stands alone (TA-B1)."""
-    if not battle.setting.platoons:
-        return [team]
-    if team.ace:
+    """Its teams that are where this one is, this one first. A warrior stands alone (F-46, TA-B1)."""
+    if not battle.setting.platoons or team.ace:
         return [team]
     unit, force = team.unit, battle.force(team.unit.seat, team.where)
     return [team, *[own for own in force if own.unit.platoon == unit.platoon and own.unit is not unit and not own.ace]]
@@ -65,6 +63,7 @@ def skill_test(battle: Battle, team: Team, what: str, rule: str) -> Check:
 
 
 def motivation_test(battle: Battle, team: Team, what: str, rule: str) -> Check:
+    """Re-rolled for Protected Ammo (F-36), or if the ace, who commands the company, is near (TA-B5, F-49)."""
     score = max(mate.unit.motivation for mate in platoon(battle, team))
     check = Check(what, rule, needing(score), "motivation", fateful=what in ("stay", "morale"))
     if what in ("remount", "stay") and battle.has(team, "protected-ammo"):

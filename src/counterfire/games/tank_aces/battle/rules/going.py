@@ -50,7 +50,7 @@ def going(battle: Battle, path: tuple[Point, ...]) -> Going:
 
 
 def _eased(feature: Feature, span: Span, ways: dict[str, list[Span]]) -> str:
-    """Roads bridge what they cross, and tracks ford it. Only a lane or an assault bridge opens an obstacle."""
+    """Roads bridge what they cross, and tracks ford it (TA-B16). Only a lane or a bridge opens an obstacle."""
     terrain = feature.terrain
     if not (ways["lane"] or ways["road"] or ways["track"]):
         return terrain.going

@@ -58,7 +58,7 @@ def place_edges(battle: Battle) -> list[PlaceMarker]:
 
 
 def takers(battle: Battle, marker: Marker, side: str) -> list[Team]:
-    """The side's teams that have taken it, the nearest first. None have if an enemy holds it too."""
+    """The side's teams that have taken it (F-56), the nearest first. None have if an enemy holds it too."""
     far = battle.length("objective")
     teams = [team for team in battle.on_table() if team.operational and team.unit.role != AMBUSH_PARTY]
     close = [team for team in teams if plane.distance(team.at, marker.at) <= far + team.unit.radius]

@@ -32,7 +32,7 @@ class Rally(TeamTest):
 
 
 def fighting_platoons(battle: Battle, seat: str) -> list[list[Team]]:
-    """With their destroyed teams. The HQ, the ace and an ability's ambush are not platoons."""
+    """With their destroyed teams. Not the HQ, the ace or an ability's ambush, and none before turn 3 (TA-B4)."""
     teams = [team for team in battle.teams.values() if team.unit.seat == seat and not team.ace]
     listed = [team for team in teams if team.unit.role not in ("hq", AMBUSH_PARTY) and not team.unit.starts_as_ace]
     return command.platoons(battle, listed) if battle.setting.platoons else []
@@ -49,6 +49,7 @@ def platoons_lost(battle: Battle, seat: str) -> int:
 
 
 def company_below_half(battle: Battle, seat: str) -> bool:
+    """More platoons are lost than are on the table (F-55)."""
     present = sum(any(team.where == TABLE for team in teams) for teams in fighting_platoons(battle, seat))
     return platoons_lost(battle, seat) > present
 

@@ -60,6 +60,7 @@ def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways:
 
 
 def _slowed_by_dark(battle: Battle, team: Team) -> bool:
+    """All are, but for the tanks of a Night Rider (TA-A11)."""
     return battle.dark and not battle.has(team, "night-rider")
 
 

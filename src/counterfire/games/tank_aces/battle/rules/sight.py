@@ -10,7 +10,7 @@ _MOST_REMEMBERED = 50_000
 
 
 def sight(battle: Battle, looker: Team, target: Team) -> int:
-    """From the looker's centre. If the target's centre is hidden and one of its flanks shows, it is Concealed."""
+    """From the looker's centre (F-23). If only a flank of the target shows, it is Concealed."""
     if (seen := battle.sights.get(places := (looker[:4], target[:4]))) is None:
         seen = battle.sights[places] = _look(battle, looker, target)
     return seen
@@ -59,7 +59,10 @@ def over_terrain(battle: Battle, start: Point, end: Point, close: bool) -> int:
 
 
 def _through(feature: Feature, chord: Span, edge: float, close: bool) -> int:
-    """The looker is at 0 and the target at 1. `edge` is, in the same measure, how near counts as touching."""
+    """What a wood, tree line (F-24), crest or crop does to a line from the looker at 0 to the target at 1.
+
+    `edge` is, in the same measure, how near counts as touching.
+    """
     enters, leaves = chord
     looker_in, target_in = enters <= 0, leaves >= 1
     match feature.terrain.sight:
@@ -81,7 +84,7 @@ def _through(feature: Feature, chord: Span, edge: float, close: bool) -> int:
 
 
 def concealed(battle: Battle, looker: Team, target: Team) -> bool:
-    """Night conceals (F-67), and fog does not (F-69)."""
+    """By cover (F-25) or by night (F-67), but not by fog (F-69, TA-B17)."""
     if battle.light in ("night", "dawn") or (target.unit.type.kind == "infantry" and MOVED not in target.marks):
         return True
     own_cover = any(talent.conceals(battle, target) for talent in battle.talents(target))
@@ -89,7 +92,7 @@ def concealed(battle: Battle, looker: Team, target: Team) -> bool:
 
 
 def gone_to_ground(battle: Battle, team: Team) -> bool:
-    """Never in Scrapyard (TA-B13). Recce teams may have made a normal move (F-64)."""
+    """It neither moved nor shot (F-26), or is a cautious recce team (F-64). Never in Scrapyard (TA-B13)."""
     if battle.setting.scenario.mission == "scrapyard" or FIRED in team.marks:
         return False
     return MOVED not in team.marks or ("recce" in team.unit.type.rules and DOUBLED not in team.marks)

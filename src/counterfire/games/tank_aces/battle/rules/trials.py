@@ -128,6 +128,7 @@ class SpendEdge(Menu):
         return "Spend a Tactical Edge to have a die rolled again?"
 
     def options(self, battle: Battle) -> Options:
+        """Each Edge that fits the roll (TA-B10), on each die that no Edge has re-rolled (TA-B11)."""
         throw, options = self.throw, {}
         dice = {face: die for die, face in enumerate(throw.faces) if die not in throw.final}
         for edge in battle.hands[self.seat].edges.open(battle):
