@@ -72,6 +72,7 @@ AS_SAVED = {
     "a repeated header": lambda: CLEAN + ",".join(ROWS[0]),
     "a line of totals": lambda: CLEAN + "Total,7,,,,,11",
     "a player as the winner": lambda: CLEAN.replace("no,0,Axis", "no,0,jürgen"),
+    "a name in capitals, once": lambda: CLEAN.replace("Anna", "ANNA.", 1),
     "one side left out": lambda: CLEAN.replace("Wolf,Axis", "Wolf,"),
     "columns backward": lambda: "\n".join(",".join(reversed(row)) for row in ROWS),
     "headers in words": lambda: CLEAN.replace(",".join(ROWS[0]), ",".join(ROWS[0]).replace("_", " ").title()),
@@ -112,6 +113,7 @@ def test_an_ambiguous_date_is_settled_by_its_column_or_else_asked_about():
     ("old", "new", "fault"),
     [
         ("Allies,3,5,", "Allies,many,5,", "row 2, cell G2 (tanks_left_a): 'many' should be a whole number"),
+        ("09-03,1,A", "09-03,Third,A", "cell B2 (turn): 'Third' should be a whole number"),
         ("Allies,3,5,", "Allies,3,4.5,", "row 2, cell H2 (kills_a)"),
         ("Allies,3,5,yes,5", "Allies,3,5,yes,6", "cell J2 (ace_kills_a): is more than the whole force's 5"),
         ("Allies,3,5,yes", "Allies,3,5,maybe", "cell I2 (ace_survived_a): 'maybe' should be yes or no"),

@@ -1,5 +1,6 @@
 """The rows of a results sheet, read as games."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -62,14 +63,19 @@ class SheetGames:
     """By row."""
     faults: list[Fault] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
+    """As they are most often spelt."""
     aces: dict[int, str] = field(default_factory=dict)
     facts: dict[tuple[str, ...], Facts] = field(default_factory=dict)
     """By the cells that they were read from."""
     _numbers: dict[str, int] = field(default_factory=dict)
+    _spellings: Counter[tuple[int, str]] = field(default_factory=Counter)
 
     def number(self, name: str, ace: str) -> int:
         number = self._numbers.setdefault(name_key(name), len(self._numbers) + 1)
         self.names.setdefault(number, name)
+        self._spellings[number, name] += 1
+        if self._spellings[number, name] > self._spellings[number, self.names[number]]:
+            self.names[number] = name
         self.aces[number] = self.aces.get(number) or ace
         return number
 
@@ -220,7 +226,7 @@ def _count(text: str) -> int:
 
 @_remembered
 def _turn(text: str) -> int:
-    return cells.whole_number(text.lower().removeprefix("turn").removeprefix("t"), 1, LAST_TURN)
+    return cells.whole_number(re.sub(r"(?i)^t(urn)?(?=\s*\d)", "", text), 1, LAST_TURN)
 
 
 @_remembered
