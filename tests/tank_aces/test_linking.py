@@ -126,6 +126,18 @@ def test_a_battle_that_ends_after_its_turn_was_closed_says_so(host):
     assert not solo.campaign.results
 
 
+def test_a_platoon_takes_its_usual_role_unless_one_is_chosen(host):
+    solo = Solo(host)
+    for unit, role in (("sherman-75", ""), ("stuart", ""), ("priest", ""), ("sherman-75", "hq")):
+        host.post(f"{solo.sheet}/force", data={"unit": unit, "role": role, "count": 2})
+    assert [platoon.role for platoon in solo.campaign.force(1).platoons] == ["combat", "weapons", "support", "hq"]
+
+
+def test_a_solo_campaign_has_a_tab_for_the_ace(host):
+    solo = Solo(host)
+    assert f'<a href="{solo.sheet}" aria-current="true">My ace</a>' in host.get(f"{solo.sheet}/force").text
+
+
 def test_a_tank_that_was_typed_in_is_asked_for_once(host):
     solo = Solo(host)
     force = Force(platoons=[Platoon(role="combat", name="Jumbo <b>", count=2, points=300)], ace_in=0)

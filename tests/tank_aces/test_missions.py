@@ -8,6 +8,7 @@ from counterfire.games.tank_aces.battle.missions.mission import showing
 from counterfire.games.tank_aces.battle.missions.posts import entry_zone
 from counterfire.games.tank_aces.battle.missions.scrapyard import FastAndBrutal, experience
 from counterfire.games.tank_aces.battle.rules.checks import chance_to_pass
+from counterfire.games.tank_aces.battle.state import EDGES as EDGE_IDS
 from counterfire.games.tank_aces.title import TITLE
 from tests.tank_aces.table import Game, table
 
@@ -148,6 +149,13 @@ def test_the_enemy_learns_nothing_of_an_edge_even_when_its_holder_is_asked():
     assert known_to(fits, "axis") == known_to(does_not, "axis")
     assert known_to(fits, None) == known_to(does_not, None)
     assert known_to(fits, "allies") != known_to(does_not, "allies")
+
+
+@rule("TA-B10")
+def test_the_holder_of_an_edge_is_shown_what_it_re_rolls():
+    game = table(NEAR, edges={"allies": list(EDGE_IDS)})
+    ours, theirs = (repr(TITLE.scene(view(game.match, seat)).panels) for seat in ("allies", "axis"))
+    assert ("Ammo Dump (a firepower test)" in ours, "6 face down" in theirs) == (True, True)
 
 
 @rule("TA-B10", "TA-B11")

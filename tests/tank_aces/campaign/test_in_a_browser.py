@@ -114,6 +114,7 @@ def first_turn(club):
 def correct_the_first_game(club):
     club.desk.goto(f"{club.desk_link}/games/1")
     press(club.desk, "Correct it")
+    expect(club.desk.locator(".c-facts thead th")).to_have_text(["Anna", "Boris"])
     club.desk.get_by_label("Second: Tanks still running").fill("5")
     club.desk.get_by_label("Second: Enemy tanks destroyed").fill("5")
     press(club.desk, "Save the correction")

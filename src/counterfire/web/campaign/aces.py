@@ -37,7 +37,7 @@ def force_list(visit: Visiting, player: int) -> Response:
 @router.post("/force")
 def change_force(visit: Acting, player: int, form: Filled) -> Response:
     def listed(campaign: Campaign) -> Listed:
-        return Listed(number=player, force=_changed(campaign.force(player), form, visit.values))
+        return Listed(number=player, force=_changed(campaign, player, form, visit.values))
 
     return visit.submit(listed, f"/players/{player}/force", form, "campaign/force.html", number=player)
 
@@ -68,10 +68,11 @@ def _fixed(visit: Visit, player: int) -> bool:
     return not visit.is_organiser and bool(campaign.player(player).company_name and campaign.games_of[player])
 
 
-def _changed(force: Force, form: Fields, arsenal: Arsenal) -> Force:
+def _changed(campaign: Campaign, player: int, form: Fields, arsenal: Arsenal) -> Force:
+    force = campaign.force(player)
     last = len(force.platoons) - 1
     if form["remove"]:
         return force.without(form.number("remove", "The platoon", 0, last))
     if form["mount"]:
         return Force(platoons=force.platoons, ace_in=form.number("mount", "The platoon", 0, last))
-    return force.plus(forms.read_platoon(form, arsenal))
+    return force.plus(forms.read_platoon(form, arsenal, campaign.player(player)))

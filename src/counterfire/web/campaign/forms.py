@@ -5,7 +5,7 @@ from typing import Literal
 
 from counterfire.engine import BadInput, Json
 from counterfire.files.schema import reading
-from counterfire.games.tank_aces.campaign.forces import Platoon, listed_platoon
+from counterfire.games.tank_aces.campaign.forces import Platoon, listed_platoon, usual_role
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Facts, Result, experience, sides_represented
 from counterfire.games.tank_aces.campaign.settings import HouseValues, Settings
@@ -49,13 +49,14 @@ def read_player(form: Fields) -> Player:
     return built(Player, **{name: form[name] for name in Player.model_fields} | {"company": form["company"] or None})
 
 
-def read_platoon(form: Fields, arsenal: Arsenal) -> Platoon:
+def read_platoon(form: Fields, arsenal: Arsenal, player: Player) -> Platoon:
+    asked = form["role"] or usual_role(arsenal, player, form["unit"])
     count = form.number("count", "The number of teams", 1, 30)
     points = form.number("points", "The cost", 0, 9999) if form["points"] or not form["unit"] else None
     if form["unit"]:
-        role = built(Platoon, role=form["role"], name="listed", count=count, points=0).role
+        role = built(Platoon, role=asked, name="listed", count=count, points=0).role
         return listed_platoon(arsenal, role, form["unit"], count, points)
-    return built(Platoon, role=form["role"], name=form["name"], kind=form["kind"], count=count, points=points)
+    return built(Platoon, role=asked, name=form["name"], kind=form["kind"], count=count, points=points)
 
 
 def blank_result_form(campaign: Campaign) -> Fields:

@@ -7,6 +7,8 @@ from counterfire.games.tank_aces.vehicles import Sourced, TeamType, Weapon
 from counterfire.scene import Fact
 from counterfire.title import Briefing, Seat, Table
 
+_SPELT = {"schurzen": "Schürzen", "no-he": "no HE", "full-rof-moving": "full ROF moving"}
+
 
 def briefing(setting: Setting) -> Briefing:
     scenario, mission = setting.scenario, MISSIONS[setting.scenario.mission]
@@ -20,7 +22,7 @@ def _weapon(weapon: Weapon) -> str:
 
 
 def team_facts(kind: TeamType, values: Values) -> tuple[Fact, ...]:
-    speeds, rules = values.mobility[kind.mobility], [rule.replace("-", " ") for rule in kind.rules]
+    speeds, rules = values.mobility[kind.mobility], [_SPELT.get(rule, rule.replace("-", " ")) for rule in kind.rules]
     rules += [f"bombards {_weapon(kind.bombardment)}"] if kind.bombardment else []
     armour = Fact("Front / side / top", f"{kind.front} / {kind.side} / {kind.top}", kind.source_of("side"))
     return (

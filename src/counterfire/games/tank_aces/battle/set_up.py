@@ -45,7 +45,7 @@ def gather(data: Json, parts: Parts) -> Json:
 
 def options(content: Json) -> tuple[Option, ...]:
     scenario = validate(ScenarioFile, content.get("scenario"))
-    found = [Option(f"{own.id}_force", f"{own.name}: force", own.forces, "F-94") for own in scenario.players[:2]]
+    found = [Option(f"{own.id}_force", f"Force for {own.name}", own.forces, "F-94") for own in scenario.players[:2]]
     found.append(Option("table", "Table", scenario.tables, "TA-B16"))
     if GENERATED in scenario.tables:
         found.append(Option("table_seed", "Number of the generated table", tuple(range(1, 100)), "TA-B16"))

@@ -66,6 +66,14 @@ def listed_platoon(arsenal: Arsenal, role: Role, unit: str, count: int, points: 
     raise BadInput(unknown("tank", unit, arsenal.vehicles))
 
 
+def usual_role(arsenal: Arsenal, player: Player, unit: str) -> Role:
+    """Where the player's company has the unit. What it does not list is Combat, unless it is troops."""
+    company = arsenal.companies.get(player.company or "")
+    roles: tuple[Role, ...] = ("combat", "weapons", "support")
+    listed = (role for role in roles if company and unit in company.allows(role))
+    return next(listed, "support" if unit in arsenal.support else "combat")
+
+
 def carries_ace(platoon: Platoon) -> bool:
     return platoon.role in ("hq", "combat") and platoon.kind == "tanks"
 

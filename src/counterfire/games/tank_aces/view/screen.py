@@ -16,8 +16,9 @@ from counterfire.games.tank_aces.battle.rules.routes import Route
 from counterfire.games.tank_aces.battle.rules.trials import SpendEdge, edge_name
 from counterfire.games.tank_aces.battle.rules.turn import AssaultStep, ShootingStep
 from counterfire.games.tank_aces.battle.rules.volley import Volley
-from counterfire.games.tank_aces.battle.state import RESERVE, Battle
+from counterfire.games.tank_aces.battle.state import RESERVE, Battle, Hand
 from counterfire.games.tank_aces.battle.words import roll_text
+from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.view import moves, pieces, shots
 from counterfire.games.tank_aces.view.board import box_path
 from counterfire.games.tank_aces.view.controls import Controls
@@ -42,7 +43,7 @@ def scene(view: View[Battle]) -> Scene:
         *kept(pieces.scenery, battle, setting, battle.works, battle.markers, battle.wrecks),
     ]
     drawn.effects = list(pieces.effects(view.events))
-    drawn.panels = [_score(battle), *_aces(battle, view.seat)]
+    drawn.panels = [*([_score(battle)] if battle.played else []), *_aces(battle, view.seat)]
     if view.seat and view.asked:
         _fit_out(Controls(battle, view.seat, view.choices, drawn, view.drafting and view.from_the_top))
     return drawn
@@ -116,7 +117,7 @@ def _score(battle: Battle) -> Card:
             "Victory points", tuple(Fact(setting.side_name(side), str(points[side])) for side in points), "TA-F8"
         )
     showings = {seat: mission.showing(battle, seat) for seat in setting.players}
-    scored = setting.scenario.mission == "scrapyard" and battle.played
+    scored = setting.scenario.mission == "scrapyard"
     earned, facts = dict(zip(showings, scrapyard.earned(*showings.values()), strict=True)) if scored else {}, []
     for (seat, shown), player in zip(showings.items(), setting.players.values(), strict=True):
         tally = f"in action {shown.tanks_left}, kills {shown.kills}" + ("" if shown.ace_survived else ", ace lost")
@@ -129,19 +130,21 @@ def _ability_names() -> dict[str, str]:
     return {ability.rule: ability.name for ability in abilities().values()}
 
 
+def _edges(hand: Hand) -> str:
+    """His own are named, each with the roll that it serves."""
+    names = map(edge_name, hand.edges.value or ())
+    known = ", ".join(f"{name} ({figures().edges[name]})" for name in names)
+    return known or f"{hand.size} face down" * bool(hand.size)
+
+
 def _aces(battle: Battle, viewer: str | None) -> Iterator[Card]:
     for seat, player in battle.setting.players.items():
-        hand = battle.hands[seat]
-        edges = (
-            ", ".join(map(edge_name, hand.edges.value))
-            if hand.edges.value
-            else f"{hand.size} face down" * bool(hand.size)
-        )
         listed = {
             "Abilities": ", ".join(_ability_names()[talent.rule] for talent in player.talents),
-            "Tactical Edges": edges,
+            "Tactical Edges": _edges(battle.hands[seat]),
             "In reserve": ", ".join(team.name for team in battle.force(seat, RESERVE)),
             "Kill rings": "◎" * sum(kill.ring == seat for kill in battle.kills),
         }
+        whose = " (you)" if seat == viewer else "" if player.name in player.ace else f" ({player.name})"
         if facts := tuple(Fact(label, value) for label, value in listed.items() if value):
-            yield Card(f"{player.ace} ({'you' if seat == viewer else player.name})", facts, seat=seat)
+            yield Card(player.ace + whose, facts, seat=seat)

@@ -38,6 +38,18 @@ function matchCompanies(form) {
   }
 }
 
+/**
+ * Head each column of a result with its player, since on a phone the lists of players have scrolled away.
+ * @param {HTMLFormElement} form
+ */
+function nameColumns(form) {
+  for (const head of form.querySelectorAll("th")) {
+    const list = form.elements.namedItem(head.dataset.names ?? "");
+    const name = list instanceof HTMLSelectElement && list.selectedOptions[0]?.dataset.name;
+    if (name) head.textContent = name;
+  }
+}
+
 /** A failed fetch leaves the last standings up, and the next one tries again. */
 async function refreshWall() {
   const answer = await fetch(location.href).catch(() => null);
@@ -52,8 +64,10 @@ onClick("[data-back]", () => history.back());
 onClick("[data-fullscreen]", () => document.documentElement.requestFullscreen());
 
 for (const form of document.forms) {
-  matchCompanies(form);
-  form.addEventListener("change", () => matchCompanies(form));
+  for (const follow of [matchCompanies, nameColumns]) {
+    follow(form);
+    form.addEventListener("change", () => follow(form));
+  }
   form.addEventListener("submit", (event) => {
     if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
   });
