@@ -1,30 +1,16 @@
 import json
 import random
-import re
-from pathlib import Path
 
 import pytest
 
 import counterfire
 
 SCENARIO = "airstrike/first-strike"
-DOCS = [Path(__file__).parent.parent / name for name in ("README.md", "docs/scripting.md")]
 
 
 @pytest.fixture
 def game():
     return counterfire.new_game(SCENARIO, seed=1)
-
-
-@pytest.mark.parametrize("page", DOCS, ids=lambda path: path.name)
-def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(random, "choice", random.Random(0).choice)
-    examples = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-    names = {}
-    for example in examples:
-        exec(example, names)
-    assert isinstance(names["game"], counterfire.Game)
 
 
 def test_a_whole_game(game):

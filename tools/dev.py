@@ -1,4 +1,4 @@
-"""Sets up all that the project needs, then does a task: `python tools/dev.py run|test|types|format|soak|bench|trial`.
+"""Sets up what is needed, then does a task: `python tools/dev.py run|test|types|format|soak|bench|trial|pictures`.
 
 It uses the standard library alone, and keeps what it installs inside the project's folder.
 """
@@ -94,6 +94,7 @@ def format_(*paths: str) -> None:
     tool("ruff", "check", "--fix-only", "--quiet", *paths)
     tool("ruff", "format", *paths)
     browser_code("format")
+    tool("python", "-m", "tools.rule_index")
 
 
 def soak(*arguments: str) -> None:
@@ -106,6 +107,11 @@ def soak(*arguments: str) -> None:
 def bench(*arguments: str) -> None:
     set_up("--locked", "--group", "bench")
     tool("python", "-m", "tools.bench", *arguments)
+
+
+def pictures() -> None:
+    set_up("--locked")
+    tool("python", "-m", "tools.pictures")
 
 
 def trial(name: str = "", *arguments: str) -> None:
@@ -122,7 +128,7 @@ def trial(name: str = "", *arguments: str) -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this script may be started by any Python)
         sys.exit("Counterfire needs Python 3.11 or later: https://www.python.org/downloads/")
-    tasks = {"run": run, "test": test, "types": types, "format": format_, "soak": soak, "bench": bench, "trial": trial}
+    tasks = {task.__name__.rstrip("_"): task for task in (run, test, types, format_, soak, bench, trial, pictures)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     try:

@@ -16,9 +16,10 @@ RULE_ID = re.compile(r"\b[A-Z]{1,2}-[A-Z]?\d+(?:\.\d+)?")
 _MOST_LINKS = 4
 _OPENING = """# Rule index
 
-From each rule to its code and tests, with every ruling and house value. `make format` writes this page; do not edit it.
-The rules are under **rules** in the lobby. **Supplement** and **base** say where a rule comes from, and **house**
-that we made it up. Every ruling is a house one. Where many files cite a rule, those that cite it most are given.
+From each rule to its code and tests, with every ruling and house value, and the base rules that are left out.
+`make format` writes this page; do not edit it. The rules themselves are under **rules** in the lobby.
+**Supplement** and **base** say where a rule comes from, and **house** that we made it up. Every ruling is a house one.
+Where many files cite a rule, those that cite it most are given.
 """
 
 
@@ -49,6 +50,8 @@ def section(title: Title[Any]) -> Iterator[str]:
     yield f"\n## {title.name}\n\n| Rule | From | Ruling | Code | Tests |\n| --- | --- | --- | --- | --- |"
     for rule in (rule for chapter in title.chapters() for rule in chapter.rules):
         yield _row(rule, code.get(rule.id, []), tests.get(rule.id, []))
+    yield f"\n### Left out of {title.name}\n"
+    yield (title.folder / "data" / "left-out.md").read_text(encoding="utf-8").strip()
     yield f"\n### House values of {title.name}\n"
     tables = defaultdict[str, list[str]](list)
     for name, table in title.values().model_dump(mode="json").items():

@@ -1,0 +1,119 @@
+"""A solo Tank Aces campaign in Chromium, from the lobby to the final report, with each frame of each drag timed."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from statistics import quantiles
+
+import typer
+from playwright.sync_api import Page, expect, sync_playwright
+
+from counterfire.api.sitting import Sitting
+from counterfire.games.tank_aces.view.board import SCALE
+from counterfire.store.database import Database
+from counterfire.store.games import Games
+from tests.web.chromium import launch
+from tests.web.player import Player
+from tools.trials.scripts import next_order, own_server
+
+SEAT = "player-1"
+STUTTER = 50
+"""Milliseconds between frames: three at 60 a second."""
+
+_ON_SCREEN = """([x, y]) => {
+  const at = new DOMPoint(x, y).matrixTransform(document.querySelector("[data-layer=in-hand]").getScreenCTM());
+  return [at.x, at.y];
+}"""
+_TIME_FRAMES = """() => {
+  const times = (window.times = []);
+  const tick = (now) => window.times === times && times.push(now) && requestAnimationFrame(tick);
+  requestAnimationFrame(tick);
+}"""
+_FRAMES = "() => { const all = times; times = null; return all.slice(1).map((now, index) => now - all[index]); }"
+
+
+class Ace:
+    """Gives the `regular` bot's orders: moves by dragging, and the rest through Suggest."""
+
+    def __init__(self, page: Page, games: Games, pictures: Path | None) -> None:
+        self.page, self.player, self.games, self.pictures = page, Player(page), games, pictures
+        self.frames, self.drags, self.order = list[float](), 0, list[str]()
+        page.route("**/suggestion", lambda route: route.fulfill(json={"choices": self.order, "lines": []}))
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.games.find(self.page.url.rpartition("/")[2]).sitting
+
+    def picture(self, name: str) -> None:
+        if self.pictures:
+            self.page.screenshot(path=self.pictures / f"{name}.png")
+
+    def fight(self, name: str) -> None:
+        self.page.locator("dialog[open]").get_by_role("button", name="To the table").click()
+        orders, drags = 0, self.drags
+        while self.player.wait() or not (sitting := self.sitting).match.state.result:
+            if SEAT not in sitting.match.waiting:
+                continue
+            self.order, orders = next_order(sitting, SEAT), orders + 1
+            if not self._dragged(f"{name}-drag" if self.drags == drags + 5 else ""):
+                self._suggested()
+        back = self.page.get_by_role("link", name="Back to the campaign")
+        back.wait_for()
+        self.picture(f"{name}-end")
+        print(f"{name}: {orders} orders, {self.drags - drags} by dragging. {sitting.status}", flush=True)
+        back.click()
+
+    def _suggested(self) -> None:
+        self.page.locator("#game[aria-busy=false]").get_by_role("button", name="Suggest").click()
+        with self.page.expect_response("**/orders") as answer:
+            self.page.get_by_role("button", name="Go ahead").click()
+        assert answer.value.ok
+
+    def _dragged(self, picture: str) -> bool:
+        """A pixel is several hundredths of an inch, so a drop at the very limit may be refused."""
+        verbs, words = zip(*(choice.partition(" ")[::2] for choice in self.order), strict=True)
+        if verbs[:2] != ("move", "to") or not (box := self.player.piece(words[0]).locator(".token").bounding_box()):
+            return False
+        page, to = self.page, [float(inches) * SCALE for inches in words[1].split(",")]
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.mouse.down()
+        page.evaluate(_TIME_FRAMES)
+        page.mouse.move(*page.evaluate(_ON_SCREEN, to), steps=20)
+        self.frames += page.evaluate(_FRAMES)
+        if picture:
+            self.picture(picture)
+        page.mouse.up()
+        expect(page.locator("[data-layer=in-hand] > *")).to_have_count(0)
+        self.player.wait()
+        if not (confirm := page.get_by_role("button", name="Move here", exact=True)).count():
+            page.keyboard.press("Escape")
+            return False
+        with page.expect_response("**/orders"):
+            confirm.click()
+        self.drags += 1
+        return True
+
+
+def main(pictures: Path | None = None) -> None:
+    with own_server() as server, sync_playwright() as playwright, closing(Database(server.folder)) as database:
+        page = launch(playwright).new_page(viewport={"width": 1366, "height": 820})
+        page.set_default_timeout(120_000)
+        ace = Ace(page, Games(database), pictures)
+        page.goto(server.url)
+        page.get_by_role("button", name="Start as the Allies").click()
+        for turn in (1, 2, 3):
+            ace.picture(f"turn-{turn}")
+            page.get_by_role("button", name="Fight at").first.click()
+            ace.fight(f"turn-{turn}")
+            page.get_by_role("button", name=f"Close turn {turn}").click()
+        page.get_by_role("button", name="Fight the finale").click()
+        ace.fight("finale")
+        page.get_by_role("link", name="The final report").click()
+        ace.picture("report")
+    slow, late = quantiles(ace.frames, n=100)[-1], sum(frame > STUTTER + 1 for frame in ace.frames)
+    print(f"{len(ace.frames)} frames of drags: 99th percentile {slow:.0f} ms, longest {max(ace.frames):.0f} ms.")
+    sys.exit(f"{late} frames took over {STUTTER} ms" if late else None)
+
+
+if __name__ == "__main__":
+    typer.run(main)
