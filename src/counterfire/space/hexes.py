@@ -80,9 +80,12 @@ def _column(dq: int) -> bytes:
 @lru_cache(maxsize=2048)
 def within(centre: Hex, radius: int) -> frozenset[Hex]:
     """The hexes that are no farther than this, on a map of the largest size."""
-    far, (column, row) = distances(centre), divmod(centre, 100)
-    columns, rows = (range(max(1, middle - radius), min(MAX_SIDE, middle + radius) + 1) for middle in (column, row))
-    return frozenset([hex_ for column in columns for row in rows if far[hex_ := 100 * column + row] <= radius])
+    (q, r, _), found = _cube(centre), list[Hex]()
+    for column in range(max(1, q - radius), min(MAX_SIDE, q + radius) + 1):
+        level = r + (column + 1) // 2
+        top, bottom = level - radius + max(0, q - column), level + radius - max(0, column - q)
+        found += range(100 * column + max(1, top), 100 * column + min(MAX_SIDE, bottom) + 1)
+    return frozenset(found)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -10,6 +10,7 @@ from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.routes import routes
 from counterfire.games.airstrike.rules.strength import defence
+from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.space.hexes import Hex, distances
 
 CAUTION = 0.45
@@ -78,7 +79,7 @@ def _add_troubles(outlook: Outlook, value: dict[Hex, float]) -> None:
     battle, unit = outlook.battle, outlook.unit
     ways, stake = routes(battle, unit), worth(unit)
     for hex_ in ways.keys() & value:
-        value[hex_] -= 0.1 + 0.25 * stake if ways[hex_].hazard else 0.1
+        value[hex_] -= 0.1 + 0.25 * stake if Route(*ways[hex_]).hazard else 0.1
     for hex_ in () if unit.ogre or unit.copter else value.keys() & (cloud for cloud, _ in battle.clouds):
         value[hex_] -= 0.3 * stake
     for hex_ in battle.stacks.keys() & value:

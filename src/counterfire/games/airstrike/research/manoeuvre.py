@@ -11,6 +11,7 @@ from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.routes import routes
+from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.space.hexes import Hex
 
 PASSES = 2
@@ -79,7 +80,7 @@ class _Plan:
             value = 2 * (hex_ in goals) - urge * to_go.get(hex_, missions.FAR) if goals else 0
             if not unit.copter and self.front.answered:
                 value += COVER * (battle.map.kind(hex_).cover.get("infantry" if unit.type.infantry else "other", 1) - 1)
-            risky = (hex_ in ways and ways[hex_].hazard) or any(hex_ == cloud for cloud, _ in battle.clouds)
+            risky = (hex_ in ways and Route(*ways[hex_]).hazard) or any(hex_ == cloud for cloud, _ in battle.clouds)
             return value - HAZARD * risky * self.front.exchange.worths[unit.id]
 
         reach = [*[unit.hex] * bool(unit.hex), *ChooseDestination((unit.id,)).destinations(battle)]

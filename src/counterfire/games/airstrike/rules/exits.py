@@ -27,7 +27,7 @@ def way_out(battle: Battle, unit: Unit) -> Route | None:
     if not gap:
         return Route(False, False, 0, (unit.hex,))
     ways, rim = routes(battle, unit), battle.map.grid.along(edge)
-    open_ = (ways[hex_] for hex_ in rim if hex_ in ways and not contested(battle, aloft(unit), hex_))
+    open_ = (Route(*ways[hex_]) for hex_ in rim if hex_ in ways and not contested(battle, aloft(unit), hex_))
     return min((route for route in open_ if route.cost < points and not route.stops), default=None)
 
 

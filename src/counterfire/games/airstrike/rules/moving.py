@@ -14,6 +14,7 @@ from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.routes import (
     aloft,
     points_left,
+    route_to,
     routes,
     why_immobile,
     why_no_landing,
@@ -124,7 +125,7 @@ class ChooseDestination(Order):
     def _move(self, battle: Battle, hex_: Hex) -> None:
         group = battle.survivors(self.units)
         leader = group[0]
-        taken = [routes(battle, unit).get(hex_) or Route(False, False, 0, (hex_,)) for unit in group]
+        taken = [route_to(battle, unit, hex_) or Route(False, False, 0, (hex_,)) for unit in group]
         occupied = hex_ in battle.stacks
         victim = ramming.victim_in(battle, leader, hex_) if occupied and _rams(battle, leader) else None
         if victim and victim.ogre and leader.ogre:

@@ -6,7 +6,7 @@ from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, terrain
 from counterfire.games.airstrike.rules.overrun import contested, starts_overrun
-from counterfire.games.airstrike.rules.terrain import Allowance, Route
+from counterfire.games.airstrike.rules.terrain import Allowance, Route, Way
 from counterfire.space.hexes import Hex
 
 
@@ -62,7 +62,12 @@ def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:
     return None
 
 
-def routes(battle: Battle, unit: Unit) -> dict[Hex, Route]:
+def route_to(battle: Battle, unit: Unit, hex_: Hex) -> Route | None:
+    way = routes(battle, unit).get(hex_)
+    return tuple.__new__(Route, way) if way else None
+
+
+def routes(battle: Battle, unit: Unit) -> dict[Hex, Way]:
     allowance = _allowance(battle, unit)
     open_country, crossed = terrain.open_reach(battle.map, allowance)
     if not battle.clouds and not _blocked(battle, unit, crossed):
@@ -75,13 +80,14 @@ def routes(battle: Battle, unit: Unit) -> dict[Hex, Route]:
 
 
 def _round_the_clouds(
-    battle: Battle, allowance: Allowance, blocked: frozenset[Hex], direct: dict[Hex, Route]
-) -> dict[Hex, Route]:
+    battle: Battle, allowance: Allowance, blocked: frozenset[Hex], direct: dict[Hex, Way]
+) -> dict[Hex, Way]:
     """AS-8.03: a route keeps out of Agent Mauve if it can, at no new risk from the terrain."""
     clouds = frozenset(hex_ for hex_, _ in battle.clouds)
     detours = terrain.blocked_reach(battle.map, allowance, blocked | clouds).routes
-    gassed = (hex_ for hex_, route in direct.items() if hex_ not in clouds and not clouds.isdisjoint(route.path[1:]))
-    return direct | {hex_: way for hex_ in gassed if (way := detours.get(hex_)) and way.hazard <= direct[hex_].hazard}
+    gassed = {hex_: hazard for hex_, (hazard, _, _, path) in direct.items() if not clouds.isdisjoint(path[1:])}
+    others = ((hex_, Route(*detours[hex_])) for hex_ in gassed if hex_ in detours and hex_ not in clouds)
+    return direct | {hex_: route for hex_, route in others if route.hazard <= gassed[hex_]}
 
 
 def _blocked(battle: Battle, unit: Unit, among: Iterable[Hex]) -> list[Hex]:
@@ -113,9 +119,9 @@ def why_out_of_reach(battle: Battle, unit: Unit, hex_: Hex) -> Refusal:
 
 
 def _why_no_last_step(battle: Battle, unit: Unit, hex_: Hex) -> Refusal | None:
-    map_, in_reach = battle.map, routes(battle, unit)
+    map_ = battle.map
     for near in map_.neighbours[hex_]:
-        route = in_reach.get(near)
+        route = route_to(battle, unit, near)
         if not (route.cost < points_left(battle, unit) if route else near == unit.hex):
             continue
         if route and contested(battle, aloft(unit), near):

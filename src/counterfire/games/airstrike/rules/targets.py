@@ -183,10 +183,12 @@ def exposed(battle: Battle, side: str) -> list[Unit]:
     enemies, found = battle.enemies(side), set[str]()
     held = {enemy.hex for enemy in enemies}
     for firer in battle.force(side):
-        near = held & hexes.within(firer.hex, firer.type.longest_range)
+        if not (near := held & hexes.within(firer.hex, firer.type.longest_range)):
+            continue
         unseen = [unit for hex_ in near for unit in battle.at(hex_) if unit.side != side and unit.id not in found]
         for gun in _ready(battle, firer, None) if unseen else ():
             found.update([target.id for target in unseen if not why_no_shot(battle, gun, target, None)])
+        held.difference_update([hex_ for hex_ in near if found.issuperset(battle.stacks[hex_])])
     return [enemy for enemy in enemies if enemy.id in found]
 
 

@@ -23,8 +23,12 @@ class Route(NamedTuple):
     path: tuple[Hex, ...]
 
 
+Way = tuple[bool, bool, int, tuple[Hex, ...]]
+"""A route as a plain tuple. Thousands are kept, and the garbage collector passes over plain ones."""
+
+
 class Reach(NamedTuple):
-    routes: dict[Hex, Route]
+    routes: dict[Hex, Way]
     """The best route to each hex."""
     crossed: frozenset[Hex]
     """An enemy that is in none of these hexes changes no route."""
@@ -122,34 +126,36 @@ def blocked_reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -
 
 def _reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> Reach:
     best, bonus = _best_routes(map_, allowance, blocked), _bonus_routes(map_, allowance, blocked)
-    crossed = frozenset([route.path[-2] for route in best.values()]).union(bonus)
+    crossed = frozenset([path[-2] for _, _, _, path in best.values()]).union(bonus)
     for hex_, route in bonus.items():
         if hex_ != allowance.start and (hex_ not in best or route < best[hex_]):
             best[hex_] = route
     return Reach(best, crossed)
 
 
-def _best_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Route]:
+def _best_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Way]:
     start, points, out_of = allowance.start, allowance.points, _steps(map_, allowance.mode, False, "")
-    queue: list[tuple[bool, bool, int, tuple[Hex, ...]]]
-    queue = sorted(
-        [(hazard, stops, cost, (start, near)) for near, hazard, stops, cost in _first_steps(map_, allowance)]
-    )
-    best: dict[Hex, Route] = {}
+    queued: dict[Hex, Way] = {
+        near: (hazard, stops, cost, (start, near)) for near, hazard, stops, cost in _first_steps(map_, allowance)
+    }
+    queue, best = sorted(queued.values()), dict[Hex, Way]()
     while queue:
         _, stops, cost, path = route = heappop(queue)
         if (here := path[-1]) in best:
             continue
-        best[here] = tuple.__new__(Route, route)
+        best[here] = route
         if stops or cost >= points or here in blocked:
             continue
         for near, hazard, stops, price in out_of(here):
             if near not in best and near != start and cost + price <= points:
-                heappush(queue, (hazard, stops, cost + price, (*path, near)))
+                way = hazard, stops, cost + price, path + (near,)  # noqa: RUF005 (twice as fast)
+                if near not in queued or way < queued[near]:
+                    queued[near] = way
+                    heappush(queue, way)
     return best
 
 
-def _bonus_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Route]:
+def _bonus_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Way]:
     """One more hex for a whole phase on a road (O-40) or, for a GEV, on water (O-42) or sand (AS-2.11)."""
     if not allowance.fresh or not allowance.start or allowance.mode in ("copter", "wheeled"):
         return {}
@@ -172,15 +178,15 @@ def _stays_on(map_: HexMap, surface: str, here: Hex, near: Hex) -> bool:
     return surface == "water" and ((here, near) in map_.ramps or (ashore and (here, near) in map_.roads))
 
 
-def _along(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex], surface: str) -> dict[Hex, Route]:
+def _along(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex], surface: str) -> dict[Hex, Way]:
     """Routes that keep to one surface, or to the road if none is named, and overrun nothing."""
-    found = {allowance.start: Route(False, False, 0, (allowance.start,))}
+    found: dict[Hex, Way] = {allowance.start: (False, False, 0, (allowance.start,))}
     routes = list(found.values())
     for _, _, cost, path in routes:
         here = path[-1]
         for near, _, stops, price in _steps(map_, allowance.mode, here == allowance.start, "")(here):
             barred = stops or near in found or near in blocked or cost + price > allowance.points + 1
             if not barred and _stays_on(map_, surface, here, near):
-                found[near] = Route(False, False, cost + price, (*path, near))
+                found[near] = False, False, cost + price, (*path, near)
                 routes.append(found[near])
     return found

@@ -5,6 +5,7 @@ from counterfire.games.airstrike.rules import errands, exits, squads
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.routes import routes
+from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, trail
 from counterfire.games.airstrike.words import name, site
@@ -76,7 +77,7 @@ def _light_up(controls: Controls, group: list[Unit]) -> dict[int, Offer]:
         if not choice.startswith("to "):
             continue
         hex_ = int(choice.removeprefix("to "))
-        taken = [way[hex_] for way in ways if hex_ in way]
+        taken = [Route(*way[hex_]) for way in ways if hex_ in way]
         fight = bool(taken) and contested(battle, group[0]._replace(landed=False), hex_)
         risky = any(route.hazard or not clouds.isdisjoint(route.path[1:]) for route in taken)
         style, title = (
