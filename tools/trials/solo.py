@@ -21,7 +21,8 @@ STUTTER = 50
 """Milliseconds between frames: three at 60 a second."""
 
 _ON_SCREEN = """([x, y]) => {
-  const at = new DOMPoint(x, y).matrixTransform(document.querySelector("[data-layer=in-hand]").getScreenCTM());
+  const board = document.querySelector("[data-layer=in-hand]").ownerSVGElement;
+  const at = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
   return [at.x, at.y];
 }"""
 _TIME_FRAMES = """() => {
@@ -38,6 +39,7 @@ class Ace:
     def __init__(self, page: Page, games: Games, pictures: Path | None) -> None:
         self.page, self.player, self.games, self.pictures = page, Player(page), games, pictures
         self.frames, self.drags, self.order = list[float](), 0, list[str]()
+        page.on("dialog", lambda dialog: dialog.accept())
         page.route("**/suggestion", lambda route: route.fulfill(json={"choices": self.order, "lines": []}))
 
     @property
@@ -46,7 +48,17 @@ class Ace:
 
     def picture(self, name: str) -> None:
         if self.pictures:
+            self.page.wait_for_load_state()
             self.page.screenshot(path=self.pictures / f"{name}.png")
+
+    def spend_medals(self) -> None:
+        page = self.page
+        page.wait_for_load_state()
+        while (pick := page.get_by_role("link", name="Choose an ability")).count():
+            pick.click()
+            page.get_by_role("button", name="Choose", exact=True).first.click()
+            page.get_by_role("link", name="Company sheet").click()
+            page.wait_for_load_state()
 
     def fight(self, name: str) -> None:
         self.page.locator("dialog[open]").get_by_role("button", name="To the table").click()
@@ -102,10 +114,12 @@ def main(pictures: Path | None = None) -> None:
         page.goto(server.url)
         page.get_by_role("button", name="Start as the Allies").click()
         for turn in (1, 2, 3):
+            ace.spend_medals()
             ace.picture(f"turn-{turn}")
             page.get_by_role("button", name="Fight at").first.click()
             ace.fight(f"turn-{turn}")
             page.get_by_role("button", name=f"Close turn {turn}").click()
+        ace.spend_medals()
         page.get_by_role("button", name="Fight the finale").click()
         ace.fight("finale")
         page.get_by_role("link", name="The final report").click()

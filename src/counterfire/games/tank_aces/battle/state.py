@@ -86,13 +86,13 @@ class Team(NamedTuple):
         return f"{self.unit.seat} ace" if ACE in self.marks else self.unit.platoon
 
     def marked(self, *marks: str) -> Team:
-        return Team(*self[:4], self.marks.union(marks), *self[5:])
+        return tuple.__new__(Team, (*self[:4], self.marks.union(marks), *self[5:]))
 
     def without(self, *marks: str) -> Team:
-        return Team(*self[:4], self.marks.difference(marks), *self[5:])
+        return tuple.__new__(Team, (*self[:4], self.marks.difference(marks), *self[5:]))
 
     def standing(self, at: Point, facing: int) -> Team:
-        return Team(self.unit, TABLE, at, facing, *self[4:])
+        return tuple.__new__(Team, (self.unit, TABLE, at, facing, *self[4:]))
 
     def range_to(self, other: Team) -> int:
         """Between the nearest points of their hulls (F-5)."""

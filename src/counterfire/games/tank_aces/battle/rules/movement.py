@@ -86,9 +86,9 @@ def why_no_room(battle: Battle, team: Team, others: Iterable[Team]) -> Refusal |
         if close and team.hull.overlaps(wall.region):
             return Refusal(f"{team.name} cannot stand in a {wall.terrain.name.lower()}.", "F-9")
     for other in others:
-        reach, (other_x, other_y) = radius + other.unit.radius, other.at
+        (other_x, other_y), reach = other.at, radius + other.unit.radius
         close = -reach < other_x - x < reach and -reach < other_y - y < reach and other.unit is not unit
-        if close and team.hull.overlaps(other.hull):
+        if close and plane.distance(team.at, other.at) < reach + 2 and team.hull.overlaps(other.hull):
             return Refusal(f"{team.name} would stand on {other.name}.", "F-10")
     return None
 

@@ -49,9 +49,15 @@ class Route(Draft):
         team = battle.teams[self.teams[0]]
         heading = plane.bearing(team.at, threat(battle, team.unit.side, team.at))
         far = movement.allowance(battle, team, self.pace) - 2
-        places = (plane.step(team.at, heading + turn, far * share) for turn, share in _SAMPLE)
-        ways = ["all", *(pace.name for pace in self.paces(battle))]
-        return self.legal(battle, [*(f"to {plane.write_point(place)}" for place in places), *ways, GO])
+        places = [plane.step(team.at, heading + turn, far * share) for turn, share in _SAMPLE]
+        moves = [f"to {plane.write_point(place)}" for place in places if self._can_reach(battle, team, place)]
+        ways = [*["all"] * bool(self.followers), *(pace.name for pace in self.paces(battle))]
+        return [*moves, *self.legal(battle, ways), GO]
+
+    def _can_reach(self, battle: Battle, team: Team, place: Point) -> bool:
+        """As `refusal` would judge it, without writing the place out and reading it back."""
+        straight = Route(self.seat, self.teams, self.pace, self.followers, (place,))
+        return min(place) >= 0 and place != team.at and not straight.fault(battle)
 
     def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
         if verb == "to" and (point := plane.read_point(rest)) and len(self.legs) < MOST_LEGS:
