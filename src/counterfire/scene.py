@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -173,6 +173,14 @@ class Scene:
     """What a click on the bare board chooses."""
     elsewhere: set[str] = field(default_factory=set)
     """Legal choices that the scene leaves out on purpose, as it offers them at another moment."""
+
+    def fit(self, piece_id: str, style: str = "", **changes: Any) -> bool:
+        """Add styles to a piece, and give it an offer or the like. Returns whether it is in the scene."""
+        for index, piece in enumerate(self.pieces):
+            if piece.id == piece_id:
+                self.pieces[index] = replace(piece, styles=(*piece.styles, *style.split()), **changes)
+                return True
+        return False
 
     def offers(self) -> list[Offer]:
         cards = [*self.panels, *(card for sheet in self.sheets for card in sheet.cards)]

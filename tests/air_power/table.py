@@ -13,11 +13,11 @@ from tests.dice import FixedDice
 
 COMMAND = "55544 33322"
 """The US has chains of three 5s and two 4s, and goes first."""
-OBJECTIVE = {"id": "goal", "terrain": "field", "at": [44, 44], "size": [6, 6]}
+OBJECTIVE = {"id": "goal", "terrain": "field", "box": [44, 44, 6, 6]}
 
 
 def area(terrain, x, y, wide=6, deep=6):
-    return {"id": terrain, "terrain": terrain, "at": [x, y], "size": [wide, deep]}
+    return {"id": terrain, "terrain": terrain, "box": [x, y, wide, deep]}
 
 
 class Table:

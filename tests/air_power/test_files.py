@@ -47,7 +47,7 @@ def test_a_scenario_brings_its_own_table_and_values(own):
         ('edge = "north"', 'edge = "south"', r"sides\[2\].edge: is the same"),
         ('area = "village"', 'area = "vilage"', "objective.area: unknown feature 'vilage'; did you mean 'village'"),
         ('terrain = "hedge"', 'terrain = "wall"', r"mine.toml: features\[5\].terrain: unknown terrain 'wall'"),
-        (", radius = 4 }", " }", r"mine.toml: features\[2\]: needs one shape"),
+        (", oval = [10, 12, 8, 8] }", " }", r"mine.toml: features\[2\]: needs exactly one of"),
         ("at = [38, 10]", "at = [99, 10]", r"features\[3\]: lies off the table"),
     ],
 )

@@ -9,7 +9,7 @@ import typer
 from playwright.sync_api import Page, expect, sync_playwright
 
 from counterfire.api.sitting import Sitting
-from counterfire.games.tank_aces.view.board import SCALE
+from counterfire.open_table.drawing import SCALE
 from counterfire.store.database import Database
 from counterfire.store.games import Games
 from tests.web.chromium import launch

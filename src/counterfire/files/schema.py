@@ -35,6 +35,16 @@ class Schema(BaseModel):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
+class Sourced(Schema):
+    """A table of figures that says where they come from."""
+
+    source: Source = Field(description="Where the figures come from.")
+    house: tuple[Label, ...] = Field((), description="Those of the figures that are house values all the same.")
+
+    def source_of(self, figure: str) -> Source:
+        return "house" if figure in self.house else self.source
+
+
 class Problems:
     """Collects what is wrong, so that a user can mend it all in one go."""
 

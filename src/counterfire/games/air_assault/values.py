@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from counterfire.engine import Json
-from counterfire.files.schema import Id, Label, Schema, Source
+from counterfire.files.schema import Id, Label, Schema, Sourced
 
 Small = Annotated[int, Field(ge=0, le=99)]
 Few = Annotated[int, Field(ge=0, le=30)]
@@ -32,13 +32,8 @@ DAMAGE: tuple[Damage, ...] = get_args(Damage)
 AVERAGE = LEVELS.index("average")
 
 
-class Entry(Schema):
+class Entry(Sourced):
     name: Label = Field(description="The name that players see")
-    source: Source = Field(description="Where the figures come from")
-    house: tuple[Label, ...] = Field((), description="The figures that are house values all the same")
-
-    def source_of(self, figure: str) -> Source:
-        return "house" if figure in self.house else self.source
 
 
 class AircraftType(Entry):

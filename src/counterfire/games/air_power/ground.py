@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from counterfire.games.air_power.scenario import Edge, FeatureEntry, Place, TableFile
+from counterfire.games.air_power.scenario import Edge, TableFile
 from counterfire.games.air_power.values import Cover, Terrain, Values
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Index, Point, Region
@@ -27,25 +27,10 @@ class Feature(NamedTuple):
         return plane.middle(self.region.box)
 
 
-def point(place: Place) -> Point:
-    return round(place[0] * INCH), round(place[1] * INCH)
-
-
 def apart(one: Point, other: Point) -> int:
     """Between the nearest points of two discs (C-1)."""
     gap = round(plane.distance(one, other)) - DISC
     return gap if gap > 0 else 0
-
-
-def outline(entry: FeatureEntry) -> Region:
-    if entry.at and entry.size:
-        wide, deep = point(entry.size)
-        return plane.rectangle(point(entry.at), 0, deep, wide)
-    if entry.at and entry.radius:
-        return Region([plane.step(point(entry.at), angle, entry.radius * INCH) for angle in range(0, 360, 18)])
-    if len(entry.line) > 1:
-        return plane.ribbon([*map(point, entry.line)], round(entry.width * INCH))
-    return Region([*map(point, entry.corners)])
 
 
 class Ground:
@@ -54,7 +39,7 @@ class Ground:
     def __init__(self, table: TableFile, values: Values) -> None:
         self.width, self.depth = table.width * INCH, table.depth * INCH
         self.features = {
-            entry.id: Feature(entry.id, entry.name or terrain.name, entry.terrain, terrain, outline(entry))
+            entry.id: Feature(entry.id, entry.name or terrain.name, entry.terrain, terrain, entry.region(entry.width))
             for entry in table.features
             for terrain in (values.terrain[entry.terrain],)
         }

@@ -1,7 +1,7 @@
 """The tables of the rule reference, and a scenario's briefing."""
 
 from counterfire.games.air_power.battle import Setting
-from counterfire.games.air_power.values import Aircraft, Sourced, Terrain, UnitType, Values
+from counterfire.games.air_power.values import Aircraft, Entry, Terrain, UnitType, Values
 from counterfire.scene import Fact
 from counterfire.title import Briefing, Seat, Table
 
@@ -68,10 +68,10 @@ def terrain_facts(kind: Terrain) -> tuple[Fact, ...]:
     )
 
 
-def _figures(table: Sourced) -> list[tuple[Fact, ...]]:
+def _figures(table: Entry) -> list[tuple[Fact, ...]]:
     fields = type(table).model_fields.items()
     return [
         (Fact("Figure", field.description), Fact("Value", str(getattr(table, key)), table.source_of(key)))
         for key, field in fields
-        if field.description and key not in Sourced.model_fields
+        if field.description and key not in Entry.model_fields
     ]

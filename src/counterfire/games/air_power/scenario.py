@@ -1,11 +1,12 @@
 """The shape of scenario and table files. Places are in inches from the table's north-west corner."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from counterfire.files.schema import Id, Label, Prose, Schema
 from counterfire.games.air_power.values import Dice, Inches, Values
+from counterfire.open_table.features import Shaped, Size
 
 MAX_TURNS = 30
 MAX_UNITS = 40
@@ -13,28 +14,13 @@ MAX_UNITS = 40
 Edge = Literal["north", "east", "south", "west"]
 Topic = Literal["deploy", "chain", "orders", "group", "activation", "unit", "aim", "mission", "air-attack", "flak"]
 Measure = Annotated[float, Field(ge=0, le=120, allow_inf_nan=False)]
-Size = Annotated[float, Field(ge=0.5, le=120, allow_inf_nan=False)]
 Place = tuple[Measure, Measure]
-Places = Annotated[tuple[Place, ...], Field(max_length=40)]
 
 
-class FeatureEntry(Schema):
+class FeatureEntry(Shaped):
     id: Id
-    terrain: Id = Field(description="Such as woods, village, hedge, road, hill, trench, bunker or field.")
     name: Label | None = None
-    at: Place | None = Field(None, description="The centre, with `size` or `radius`.")
-    size: tuple[Size, Size] | None = Field(None, description="A rectangle's width and depth.")
-    radius: Size | None = None
-    line: Places = Field((), description="The course of a hedge, road or trench.")
     width: Size = Field(1, description="The width of a line.")
-    corners: Places = Field((), description="The corners of any other shape.")
-
-    @model_validator(mode="after")
-    def _one_shape(self) -> Self:
-        shapes = [self.at and self.size, self.at and self.radius, len(self.line) > 1, len(self.corners) > 2]
-        if sum(map(bool, shapes)) != 1:
-            raise ValueError("needs one shape: `at` with `size` or `radius`, a `line` of 2 points or 3 `corners`")
-        return self
 
 
 class TableFile(Schema):

@@ -9,10 +9,11 @@ from counterfire.engine import Json, Secret
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Problems, validate
 from counterfire.games.air_power.battle import Army, Battle, Blind, Setting, Unit
-from counterfire.games.air_power.ground import Ground, outline, point
+from counterfire.games.air_power.ground import Ground
 from counterfire.games.air_power.rules import deployment
 from counterfire.games.air_power.scenario import Content, Side, TableFile, UnitEntry
 from counterfire.games.air_power.values import Values
+from counterfire.open_table.features import point
 from counterfire.space import plane
 from counterfire.space.plane import Point
 from counterfire.title import Option, OptionValue
@@ -34,13 +35,13 @@ def options(content: Json) -> tuple[Option, ...]:
 
 def check_table(table: TableFile, values: Values, problems: Problems, prefix: str = "") -> None:
     for number, entry in enumerate(table.features, 1):
-        place, region = f"{prefix}features[{number}]", outline(entry)
+        place, region = f"{prefix}features[{number}]", entry.region(entry.width)
         if entry.terrain not in values.terrain:
             problems.add(f"{place}.terrain", unknown("terrain", entry.terrain, values.terrain))
         if entry.id in (earlier.id for earlier in table.features[: number - 1]):
             problems.add(f"{place}.id", f"'{entry.id}' is used twice")
         if region.crosses_itself():
-            problems.add(place, "its outline crosses itself")
+            problems.add(place, "bends so sharply that it crosses itself")
         if not plane.boxes_meet(region.box, (0, 0, *point((table.width, table.depth)))):
             problems.add(place, f'lies off the table, which is {table.width}" by {table.depth}"')
 

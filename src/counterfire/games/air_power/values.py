@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from counterfire.files.disk import read_toml
-from counterfire.files.schema import Id, Label, Schema, Source, validate
+from counterfire.files.schema import Id, Label, Schema, Sourced, validate
 
 MOST_DICE = 20
 Dice = Annotated[int, Field(ge=0, le=MOST_DICE)]
@@ -17,16 +17,11 @@ Count = Annotated[int, Field(ge=1, le=9)]
 Cover = Literal["none", "light", "medium", "heavy"]
 
 
-class Sourced(Schema):
+class Entry(Sourced):
     name: Label
-    source: Source
-    house: tuple[Label, ...] = ()
-
-    def source_of(self, figure: str) -> Source:
-        return "house" if figure in self.house else self.source
 
 
-class UnitType(Sourced):
+class UnitType(Entry):
     code: Annotated[str, Field(min_length=1, max_length=8, description="What its counter says.")]
     kind: Literal["tank", "half-track", "truck", "infantry", "gun"] = Field(description="What it moves and looks like.")
     target: Literal["AT", "FP"] = Field(description="Whether Anti-Tank or Firepower dice hurt it.")
@@ -54,14 +49,14 @@ class UnitType(Sourced):
         return self
 
 
-class Aircraft(Sourced):
+class Aircraft(Entry):
     firepower: Dice = Field(description="Attack Dice against FP targets and Blinds.")
     anti_tank: Dice = Field(description="Attack Dice against AT targets.")
     reaction: Dice = Field(description="Reaction Dice against flak.")
     cohesion: Count = Field(3, description="The Disruption that disperses it.")
 
 
-class Terrain(Sourced):
+class Terrain(Entry):
     cover: Cover = Field("none", description="The cover of a unit whose centre is in it.")
     covers_vehicles: bool = Field(True, description="Vehicles get its cover too.")
     slows: Literal["none", "vehicles", "all"] = Field("none", description="For whom each inch counts double.")
@@ -70,7 +65,7 @@ class Terrain(Sourced):
     high: bool = Field(False, description="It blocks sight between lower units.")
 
 
-class Fire(Sourced):
+class Fire(Entry):
     needs: Needs = Field(description="The usual target number.")
     suppressed_needs: Needs = Field(description="What a suppressed unit's Reaction Dice need.")
     light: Dice = Field(description="Reaction Dice for light cover.")
@@ -84,13 +79,13 @@ class Fire(Sourced):
         return {"none": 0, "light": self.light, "medium": self.medium, "heavy": self.heavy}[cover]
 
 
-class Command(Sourced):
+class Command(Entry):
     group: Count = Field(description="The most units in a Command Group.")
     radius: Inches = Field(description="Inches from a group's leader.")
     opposition: Dice = Field(description="Dice against a rally, a call for artillery or a morale check.")
 
 
-class Concealment(Sourced):
+class Concealment(Entry):
     blind_move: Inches = Field(description="The fixed part of a Blind's move.")
     blind_seen: Inches = Field(description="A Blind in sight is revealed within this range.")
     hidden_seen: Inches = Field(description="A hidden unit is revealed within this range.")
@@ -100,7 +95,7 @@ class Concealment(Sourced):
     hiding: Dice = Field(description="Dice against being spotted, before cover.")
 
 
-class Air(Sourced):
+class Air(Entry):
     needs: Needs = Field(description="What Attack Dice need against a unit.")
     blind_needs: Needs = Field(description="What both sides need in an attack on a Blind.")
     blind_reaction: Dice = Field(description="A Blind's Reaction Dice.")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from counterfire.files.schema import Id, Label, Schema, Source
+from counterfire.files.schema import Id, Label, Schema, Sourced
 
 Mode = Literal["infantry", "marine", "gev", "light", "heavy", "ogre", "wheeled", "fixed", "building", "copter", "plane"]
 CombatResult = Literal["NE", "D", "X"]
@@ -26,13 +26,8 @@ BlastRow = Literal[
 ]  # fmt: skip
 
 
-class Sourced(Schema):
+class Entry(Sourced):
     rule: Label = Field(description="The id of the rule that gives these figures.")
-    source: Source = Field(description="Where the figures come from.")
-    house: tuple[Label, ...] = Field((), description="Those of the figures that are house values.")
-
-    def source_of(self, figure: str) -> Source:
-        return "house" if figure in self.house else self.source
 
 
 class Weapon(Schema):
@@ -50,7 +45,7 @@ class Weapon(Schema):
     points: Small = Field(0, description="On an Ogre, what the enemy scores for each one.")
 
 
-class UnitType(Sourced):
+class UnitType(Entry):
     name: Label = Field(description="Its name on the page.")
     code: Label = Field(description="Its short name on the counter.")
     mode: Mode = Field(description="How it moves: its column of the terrain table.")
@@ -127,7 +122,7 @@ class UnitType(Sourced):
         return self
 
 
-class Terrain(Sourced):
+class Terrain(Entry):
     name: Label = Field(description="Its name on the page.")
     letter: str = Field(pattern=r"^[a-z.]$", description="The letter that stands for it in map files.")
     cost: dict[Mode, Positive] = Field(description="Movement points to enter. A mode that is left out may not.")
@@ -140,7 +135,7 @@ class Terrain(Sourced):
     blocks_lasers: bool = Field(False, description="It blocks a laser, and hides units from a laser tower.")
 
 
-class CombatResults(Sourced):
+class CombatResults(Entry):
     columns: dict[Column, Annotated[tuple[CombatResult, ...], Field(min_length=6, max_length=6)]] = Field(
         min_length=5, description="For each column, the results of a roll of 1 to 6."
     )
@@ -153,18 +148,18 @@ class CombatResults(Sourced):
         return self
 
 
-class Turning(Sourced):
+class Turning(Entry):
     straight: dict[Speed, Positive] = Field(description="For each speed, the hexes flown straight before a turn.")
     afterburner: Speed = Field(description="The speed on afterburner.")
 
 
-class Blast(Sourced):
+class Blast(Entry):
     rows: dict[BlastRow, Annotated[tuple[Blow, ...], Field(min_length=6, max_length=6)]] = Field(
         min_length=11, description="For each kind of target, the attack at 1 to 6 hexes from a cruise missile."
     )
 
 
-class Figure(Sourced):
+class Figure(Entry):
     name: Label = Field(description="What the figure is.")
     value: int = Field(ge=1, le=99, description="The figure.")
 

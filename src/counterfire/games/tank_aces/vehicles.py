@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from counterfire.files.disk import read_toml
-from counterfire.files.schema import Id, Label, Schema, Source, validate
+from counterfire.files.schema import Id, Label, Schema, Source, Sourced, validate
 
 DATA = Path(__file__).parent / "data"
 
@@ -64,13 +64,9 @@ HQ_SIZES = range(1, 3)
 PLATOON_SIZES = range(2, 6)
 
 
-class Sourced(Schema):
+class Entry(Sourced):
     name: Label
-    source: Source = "house"
-    house: tuple[Label, ...] = ()
-
-    def source_of(self, figure: str) -> Source:
-        return "house" if figure in self.house else self.source
+    source: Source = Field("house", description="Where the figures come from.")
 
 
 class Weapon(Schema):
@@ -80,7 +76,7 @@ class Weapon(Schema):
     firepower: int = Field(ge=1, le=6, description="The score that a Firepower test needs.")
 
 
-class TeamType(Sourced):
+class TeamType(Entry):
     code: str = Field(default="", max_length=12, description="The short name on the table.")
     art: Art = "sherman"
     kind: Literal["tank", "infantry", "gun"] = "tank"
@@ -97,14 +93,14 @@ class TeamType(Sourced):
     rules: tuple[SpecialRule, ...] = ()
 
 
-class SupportPlatoon(Sourced):
+class SupportPlatoon(Entry):
     """Infantry or guns, bought as a whole."""
 
     points: Points
     teams: tuple[Id, ...] = Field(min_length=1, max_length=12)
 
 
-class Company(Sourced):
+class Company(Entry):
     """The HQ takes the same vehicles as the Combat platoons. `support` names vehicles and Support platoons."""
 
     nation: Nation

@@ -1,6 +1,6 @@
 """Fitting a scene out with what the player may do."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.tour import SEAT, Tour
@@ -34,9 +34,4 @@ class Controls:
         return refusal.reason if refusal else ""
 
     def mark(self, piece_id: str, style: str, offer: Offer | None = None) -> None:
-        self.scene.pieces = [
-            replace(piece, styles=(*piece.styles, *[style] * bool(style)), offer=offer)
-            if piece.id == piece_id
-            else piece
-            for piece in self.scene.pieces
-        ]
+        self.scene.fit(piece_id, style, offer=offer)

@@ -8,7 +8,7 @@ from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.values import Values
-from counterfire.games.air_power.view.board import SCALE, spot
+from counterfire.open_table.drawing import SCALE, xy
 
 
 class AirPowerAnalyst(Analyst[Battle]):
@@ -18,7 +18,7 @@ class AirPowerAnalyst(Analyst[Battle]):
         units = [*battle.units.values(), *(unit for hidden in battle.hidden.values() for unit in hidden.value or ())]
         units += [unit._replace(at=blind.at) for blind in battle.blinds.values() for unit in blind.units.value or ()]
         waiting = {name: Fighter(unit.side, unit.type.name) for name, unit in battle.reserves.items()}
-        return waiting | {unit.id: Fighter(unit.side, unit.type.name, spot(unit.at)) for unit in units}
+        return waiting | {unit.id: Fighter(unit.side, unit.type.name, xy(unit.at)) for unit in units}
 
     def losses(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> Iterator[Loss]:
         """A loss goes to whoever gave the last blow."""
@@ -29,7 +29,7 @@ class AirPowerAnalyst(Analyst[Battle]):
             elif kind in ("sortie", "call"):
                 by = [Fighter(facts["side"], "Aircraft" if kind == "sortie" else "Artillery")]
             elif kind == "dispersed" and (unit := roster.get(facts["unit"])):
-                yield Loss(Fighter(unit.side, unit.type.name, spot(tuple(facts["at"]))), by)
+                yield Loss(Fighter(unit.side, unit.type.name, xy(tuple(facts["at"]))), by)
 
     def turns(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> int:
         return battle.turn

@@ -6,8 +6,9 @@ from counterfire.games.air_power.rules.artillery import CallArtillery
 from counterfire.games.air_power.rules.flak import known_flak
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import closest_friends
-from counterfire.games.air_power.view.board import path, ring, spot
-from counterfire.games.air_power.view.controls import Controls, at_point
+from counterfire.games.air_power.view.board import ring
+from counterfire.games.air_power.view.controls import Controls
+from counterfire.open_table.drawing import path, to_point, xy
 from counterfire.scene import Offer, Shape
 from counterfire.space import plane
 
@@ -27,7 +28,7 @@ def attack(controls: Controls, question: PlanAttack) -> None:
     reach = battle.values.air.friendly_fire
     _show_flak(controls)
     controls.scene.under.append(Shape("ap-danger", ring(flight.at, reach)))
-    label = spot(plane.step(flight.at, 0 if flight.at[1] > battle.ground.depth // 2 else 180, reach * plane.INCH - 20))
+    label = xy(plane.step(flight.at, 0 if flight.at[1] > battle.ground.depth // 2 else 180, reach * plane.INCH - 20))
     controls.scene.over.append(Shape("ap-caption", text=f'Friendly fire: {reach}"', at=label))
     for friend in closest_friends(battle, controls.seat, flight.at):
         controls.offer(friend.id, style="ap-at-risk")
@@ -42,11 +43,11 @@ def attack(controls: Controls, question: PlanAttack) -> None:
 def search(controls: Controls, question: ChooseSearch) -> None:
     battle, scene = controls.battle, controls.scene
     _show_flak(controls)
-    scene.tap = at_point("over")
+    scene.tap = to_point(verb="over")
     for choice in controls.choices:
         if at := plane.read_point(choice.removeprefix("over ")):
             offer = Offer((choice,), trail=ring(at, battle.values.air.recon_range))
-            scene.over.append(Shape("ap-look", symbol="ap-look", at=spot(at), title=f"Fly {choice}", offer=offer))
+            scene.over.append(Shape("ap-look", symbol="ap-look", at=xy(at), title=f"Fly {choice}", offer=offer))
     if battle.flight:
         scene.under.append(Shape("range", ring(battle.flight.at, battle.values.air.recon_range)))
     controls.button("Search here", "search", primary=True)

@@ -1,34 +1,23 @@
 """The table, with a dice tray along each long side and a strip for reserves."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 
 from counterfire.games.air_power.battle import Setting
 from counterfire.games.air_power.ground import Feature
-from counterfire.scene import Board, Point, Shape, line_through
+from counterfire.open_table.drawing import SCALE, circle, path, xy
+from counterfire.scene import Board, Shape, line_through
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
-SCALE = 20
-"""Board units to an inch."""
 TRAY = 62
 STRIP = 74
 _NARROWEST = 1000
 _PROPS = {"woods": ("ap-tree", 130), "village": ("ap-house", 200), "hedge": ("ap-bush", 50)}
 
 
-def spot(at: plane.Point) -> Point:
-    return at[0] * SCALE / INCH, at[1] * SCALE / INCH
-
-
-def path(points: Iterable[plane.Point], close: bool = False) -> str:
-    return line_through(map(spot, points), close)
-
-
-@lru_cache(maxsize=4096)
 def ring(centre: plane.Point, inches: float) -> str:
     """So far from the edge of a disc. Another disc that touches the ring is within that range."""
-    return path((plane.step(centre, angle, (inches + 0.5) * INCH) for angle in range(0, 360, 5)), close=True)
+    return circle(centre, (inches + 0.5) * INCH)
 
 
 def box(west: float, north: float, east: float, south: float) -> str:
@@ -49,7 +38,7 @@ def tray_end(setting: Setting) -> float:
 
 
 def board(setting: Setting) -> Board:
-    wide, deep = spot((setting.ground.width, setting.ground.depth))
+    wide, deep = xy((setting.ground.width, setting.ground.depth))
     east = tray_end(setting)
     shapes = [Shape("ap-grass", box(0, 0, wide, deep))]
     for feature in sorted(setting.ground.features.values(), key=lambda feature: not feature.terrain.high):
@@ -58,7 +47,7 @@ def board(setting: Setting) -> Board:
     shapes.append(Shape("ap-objective", path(setting.objective.region.corners, close=True)))
     for feature in setting.ground.features.values():
         if feature.name != feature.terrain.name or feature is setting.objective:
-            x, y = spot(setting.ground.clamped((feature.middle[0], feature.region.box[1])))
+            x, y = xy(setting.ground.clamped((feature.middle[0], feature.region.box[1])))
             shapes.append(Shape("ap-place", text=feature.name, at=(x, max(10, y - 10))))
     for number, side in enumerate(setting.sides):
         line = tray_line(setting, side)
@@ -83,6 +72,4 @@ def _terrain(setting: Setting, feature: Feature) -> Iterator[Shape]:
             wobble = (row * 7 + column * 13) % 5 - 2
             at = (x + wobble * gap // 12, y + ((row + column * 3) % 3 - 1) * gap // 10)
             if feature.region.holds(at) and setting.ground.holds(at):
-                yield Shape(
-                    "ap-prop", symbol=symbol, at=spot(at), angle=90 * (wobble % 2) * (feature.kind == "village")
-                )
+                yield Shape("ap-prop", symbol=symbol, at=xy(at), angle=90 * (wobble % 2) * (feature.kind == "village"))

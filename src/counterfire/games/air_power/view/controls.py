@@ -1,16 +1,11 @@
 """Putting offers on a scene."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules.wild_dice import SOURCES
 from counterfire.games.air_power.scenario import Topic
-from counterfire.games.air_power.view.board import SCALE
 from counterfire.scene import Button, Drag, Offer, Scene
-
-
-def at_point(drop: str, *before: str, restart: bool = False) -> Drag:
-    return Drag(f"{drop} {{x}},{{y}}", SCALE, Offer(before, restart))
 
 
 @dataclass(slots=True)
@@ -33,12 +28,7 @@ class Controls:
         """An offer need not be legal: its refusal then says why not. The piece is marked only if it is."""
         marked = style if not choices or restart or choices[0] in self.choices else ""
         offer = Offer(choices, restart, warning=warning) if choices else None
-        self.scene.pieces = [
-            replace(piece, offer=offer, drag=drag, styles=(*piece.styles, *marked.split()))
-            if piece.id == name
-            else piece
-            for piece in self.scene.pieces
-        ]
+        self.scene.fit(name, marked, offer=offer, drag=drag)
 
     def own(self) -> list[str]:
         return [piece.id for piece in self.scene.pieces if piece.seat == self.seat and "ap-flying" not in piece.styles]

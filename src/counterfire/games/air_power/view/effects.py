@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Event
 from counterfire.games.air_power.battle import AIRCRAFT, Battle
-from counterfire.games.air_power.view.board import spot
+from counterfire.open_table.drawing import xy
 from counterfire.scene import Effect
 from counterfire.space import plane
 
@@ -31,11 +31,11 @@ def effects(battle: Battle, events: Iterable[Event]) -> Iterator[Effect]:
         facts = event.facts
         if "path" in facts:
             start, end = facts["path"]
-            yield Effect("move", tuple(spot(plane.between(start, end, n / 3)) for n in range(4)), facts["unit"])
+            yield Effect("move", tuple(xy(plane.between(start, end, n / 3)) for n in range(4)), facts["unit"])
         elif event.kind == "fire":
             homeward = battle.setting.homeward(facts["side"])
             origin = facts["origin"] or plane.step(facts["at"], homeward, 500 if facts["unit"] == AIRCRAFT else 2000)
-            yield Effect("shot", (spot(origin), spot(facts["at"])))
+            yield Effect("shot", (xy(origin), xy(facts["at"])))
         elif event.kind in _BURSTS:
             text, style = _BURSTS[event.kind]
-            yield Effect("burst", (spot(facts["at"]),), text=text, style=style)
+            yield Effect("burst", (xy(facts["at"]),), text=text, style=style)

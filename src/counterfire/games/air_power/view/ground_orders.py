@@ -6,9 +6,10 @@ from counterfire.games.air_power.rules.activation import Act, Activation, member
 from counterfire.games.air_power.rules.fire import Aim
 from counterfire.games.air_power.rules.groups import FormGroup
 from counterfire.games.air_power.rules.opportunity import Exposure, OpportunityFire
-from counterfire.games.air_power.view.board import SCALE, path, ring, spot
-from counterfire.games.air_power.view.controls import Controls, at_point
-from counterfire.scene import Drag, Offer, Shape
+from counterfire.games.air_power.view.board import ring
+from counterfire.games.air_power.view.controls import Controls
+from counterfire.open_table.drawing import path, to_face, to_point, xy
+from counterfire.scene import Offer, Shape
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
@@ -21,7 +22,7 @@ def deploy(controls: Controls) -> None:
         far = [ground.clamped(plane.step(end, inward, (depth - 0.5) * INCH)) for end in reversed(ends)]
         controls.scene.under.append(Shape(style, path([*ends, *far], close=True)))
     for name in (name for name in controls.own() if name not in battle.reserves):
-        controls.offer(name, style="ready", drag=at_point(f"place {name}"))
+        controls.offer(name, style="ready", drag=to_point(verb=f"place {name}"))
     controls.leave_out("place")
     controls.button("Ready", "ready", primary=True)
     controls.hint("deploy")
@@ -86,7 +87,7 @@ def group(controls: Controls, question: FormGroup) -> None:
 
 def activation(controls: Controls, question: Activation) -> None:
     for name in controls.own():
-        drag = at_point("to", f"unit {name}") if name in question.may_move else None
+        drag = to_point(Offer((f"unit {name}",))) if name in question.may_move else None
         controls.offer(name, f"unit {name}", style="ready", drag=drag)
     controls.button("Group done", "done")
     controls.hint("activation")
@@ -95,15 +96,15 @@ def activation(controls: Controls, question: Activation) -> None:
 def act(controls: Controls, question: Act) -> None:
     battle, scene, may_move = controls.battle, controls.scene, question.unit in question.group.may_move
     for name in (name for name in controls.own() if controls.can_restart):
-        drag = at_point("to", f"unit {name}", restart=True) if name in question.group.may_move else None
+        drag = to_point(Offer((f"unit {name}",), restart=True)) if name in question.group.may_move else None
         style = "ready" if question.group.allows(battle, f"unit {name}") and name != question.unit else ""
         controls.offer(name, f"unit {name}", style=style, drag=drag, restart=True)
-    controls.offer(question.unit, style="selected", drag=at_point("to") if may_move else None)
+    controls.offer(question.unit, style="selected", drag=to_point() if may_move else None)
     for name in controls.enemy():
         controls.offer(name, f"{'spot' if name in battle.blinds else 'target'} {name}", style="target")
     for feature in (each for each in battle.ground.features.values() if f"spot {each.id}" in controls.choices):
         offer = Offer((f"spot {feature.id}",), trail=path(feature.region.corners, close=True))
-        at = spot(battle.ground.clamped((feature.region.box[2], feature.middle[1])))
+        at = xy(battle.ground.clamped((feature.region.box[2], feature.middle[1])))
         scene.over.append(Shape("ap-look", symbol="ap-look", at=at, title=f"Search {feature.name}", offer=offer))
     if may_move:
         _reach(controls, question)
@@ -119,10 +120,10 @@ def _reach(controls: Controls, question: Act) -> None:
         limit += [movement.start_of(battle, piece, at) for at in (limit[-1], limit[0])]
     elif isinstance(piece, Unit):
         facing = piece.facing if question.facing is None else question.facing
-        at, turn = spot(plane.step(piece.at, facing, 170)), Drag("face {angle}", SCALE, pivot=spot(piece.at))
+        at, turn = xy(plane.step(piece.at, facing, 170)), to_face(piece.at)
         scene.over.append(Shape("handle", symbol="ap-turn", at=at, angle=facing, drag=turn))
     scene.under.append(Shape("range", path(limit, close=True)))
-    scene.tap = at_point("to")
+    scene.tap = to_point()
     controls.leave_out("to")
 
 
@@ -136,7 +137,7 @@ def aim(controls: Controls, question: Aim) -> None:
         for inch, at in enumerate(exposure.points if controls.can_restart else (), 1):
             offer = Offer((f"fire {shot.firer} {inch}",), restart=True)
             controls.scene.over.append(
-                Shape("ap-inch", symbol="ap-inch", at=spot(at), title=f"Fire at inch {inch}", offer=offer)
+                Shape("ap-inch", symbol="ap-inch", at=xy(at), title=f"Fire at inch {inch}", offer=offer)
             )
     controls.button("Fire", "fire", primary=True)
     controls.wild_buttons("+1D")

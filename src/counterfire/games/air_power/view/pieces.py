@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from counterfire.games.air_power import reference
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Blind, Flight, Unit
-from counterfire.games.air_power.view.board import SCALE, STRIP, near_side, ring, spot
+from counterfire.games.air_power.view.board import STRIP, near_side, ring
+from counterfire.open_table.drawing import SCALE, xy
 from counterfire.scene import Card, Fact, Piece, Point, kept
 from counterfire.space import plane
 
@@ -28,7 +29,7 @@ def pieces(battle: Battle) -> Iterator[Piece]:
 
 def reserve_place(battle: Battle, side: str, number: int) -> Point:
     """Place -1 is for the heading."""
-    wide, deep = spot((battle.ground.width, battle.ground.depth))
+    wide, deep = xy((battle.ground.width, battle.ground.depth))
     pitch = min(52, (deep / 2 - 50) / max(1, len(battle.setting.sides[side].reserves)))
     top = deep / 2 if side == near_side(battle.setting) else 0
     return wide + STRIP / 2 + 3, top + (14 if number < 0 else 44 + number * pitch)
@@ -49,7 +50,7 @@ def _unit(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece:
     facts += [fact for fact in reference.unit_facts(unit.type) if fact.value != "–"]
     return Piece(
         unit.id,
-        spot(unit.at),
+        xy(unit.at),
         unit.side,
         "ap-flak-tank" if unit.type.flak and unit.type.vehicle else f"ap-{unit.type.kind}",
         f"{unit.type.code}·{unit.id.rpartition('-')[2]}",
@@ -70,7 +71,7 @@ def _blind(blind: Blind) -> Piece:
     caption = blind.name + ("" if held is None else f" ({len(held) or 'dummy'})")
     styles = ("ap-blind", *["ap-activated"] * blind.activated)
     marks = "S" * min(blind.suppressions, 4) + "✓" * blind.activated
-    return Piece(blind.id, spot(blind.at), blind.side, "ap-blind", caption, marks, card, styles=styles, size=_SIZE)
+    return Piece(blind.id, xy(blind.at), blind.side, "ap-blind", caption, marks, card, styles=styles, size=_SIZE)
 
 
 def _aircraft(battle: Battle, flight: Flight) -> Piece:
@@ -79,6 +80,6 @@ def _aircraft(battle: Battle, flight: Flight) -> Piece:
         Fact("Dice", f"{flight.sortie.dice_left}D", kind.source),
         Fact("Reaction", f"{flight.sortie.reaction}D", kind.source),
     )
-    at, card = spot(plane.step(flight.at, heading, -250, 150)), Card(kind.name, facts, "C-55", flight.side)
+    at, card = xy(plane.step(flight.at, heading, -250, 150)), Card(kind.name, facts, "C-55", flight.side)
     badge = str(flight.sortie.disruption or "")
     return Piece(AIRCRAFT, at, flight.side, "ap-aircraft", "", "", card, heading, badge, ("ap-flying",), size=(44, 44))

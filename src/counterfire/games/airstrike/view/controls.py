@@ -1,6 +1,6 @@
 """What the controls of every question share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.scenario import Topic
@@ -21,9 +21,7 @@ class Controls:
     """The order in hand is only a draft, so a click on another unit may drop it."""
 
     def offer(self, unit: Unit, offer: Offer | None, style: str = "") -> None:
-        for index, piece in enumerate(self.scene.pieces):
-            if piece.id == unit.id:
-                self.scene.pieces[index] = replace(piece, offer=offer, styles=(*piece.styles, *style.split()))
+        self.scene.fit(unit.id, style, offer=offer)
 
     def button(self, label: str, choice: str, note: str = "", primary: bool = False, warning: str = "") -> None:
         self.scene.buttons.append(Button(label, Offer((choice,), warning=warning), note, primary))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from counterfire.games.tank_aces.battle.scenario import FeatureEntry, Place, Spot, TableFile
+from counterfire.games.tank_aces.battle.scenario import Place, TableFile
+from counterfire.open_table.features import Shaped, Spot
 
 _PLOT = 12
 _CROPS = ("hill", "wood", "field", "vineyard", "hill", "tree-line", "wood", "field", "tree-line")
@@ -22,13 +23,13 @@ def generate(seed: int, long: int, deep: int, mud: bool = False) -> TableFile:
     ford_y = road_y + _PLOT * (1 if road_y < deep / 2 else -1)
     water = "river" if luck.random() < 0.2 else "stream"
     features = [
-        FeatureEntry(terrain=water, line=tuple((water_x + within(-1.2, 1.2), y) for y in range(-3, deep + 7, 6))),
-        FeatureEntry(terrain="track", line=((track_x, -2), (track_x, road_y), (track_x + within(-1, 1), deep + 2))),
-        FeatureEntry(terrain="track", line=((track_x, ford_y), (-2 if water_x < track_x else long + 2, ford_y))),
-        FeatureEntry(terrain="road", line=((-2, road_y), (long + 2, road_y))),
+        Shaped(terrain=water, line=tuple((water_x + within(-1.2, 1.2), y) for y in range(-3, deep + 7, 6))),
+        Shaped(terrain="track", line=((track_x, -2), (track_x, road_y), (track_x + within(-1, 1), deep + 2))),
+        Shaped(terrain="track", line=((track_x, ford_y), (-2 if water_x < track_x else long + 2, ford_y))),
+        Shaped(terrain="road", line=((-2, road_y), (long + 2, road_y))),
     ]
     houses = [(track_x + across, road_y + down) for across in (-7, -3.4, 3.4, 7) for down in (-3, 3)]
-    features += [FeatureEntry(terrain="building", box=(*spot, 3.2, 2.4)) for spot in houses if luck.random() < 0.7]
+    features += [Shaped(terrain="building", box=(*spot, 3.2, 2.4)) for spot in houses if luck.random() < 0.7]
     features += _plots(luck, long, deep, (track_x, road_y), mud)
     village = Place(name=_VILLAGES[seed % len(_VILLAGES)], at=(track_x, road_y - 6))
     return TableFile(name=f"Lorraine, table {seed}", features=tuple(features), places=(village,))
@@ -38,7 +39,7 @@ def _within(luck: Random, low: float, high: float) -> float:
     return round(low + (high - low) * luck.random(), 1)
 
 
-def _plots(luck: Random, long: int, deep: int, village: Spot, mud: bool) -> Iterator[FeatureEntry]:
+def _plots(luck: Random, long: int, deep: int, village: Spot, mud: bool) -> Iterator[Shaped]:
     """One feature to a plot, but for those round the village."""
     within = partial(_within, luck)
     for x in range(_PLOT // 2, long, _PLOT):
@@ -48,10 +49,10 @@ def _plots(luck: Random, long: int, deep: int, village: Spot, mud: bool) -> Iter
                 yield _plant(crop, (x, y), within(6.5, 8.5), within(5, 8), round(within(-14, 14)))
 
 
-def _plant(crop: str, at: Spot, wide: float, deep: float, turned: int) -> FeatureEntry:
+def _plant(crop: str, at: Spot, wide: float, deep: float, turned: int) -> Shaped:
     if crop == "tree-line":
         across, down = (4.5, turned / 6) if turned % 2 else (turned / 6, 4.5)
-        return FeatureEntry(terrain=crop, line=((at[0] - across, at[1] - down), (at[0] + across, at[1] + down)))
+        return Shaped(terrain=crop, line=((at[0] - across, at[1] - down), (at[0] + across, at[1] + down)))
     if crop in ("field", "vineyard"):
-        return FeatureEntry(terrain=crop, box=(*at, wide, deep - 1), turned=turned)
-    return FeatureEntry(terrain=crop, oval=(*at, wide + 1.5, deep + 1), turned=turned * 6)
+        return Shaped(terrain=crop, box=(*at, wide, deep - 1), turned=turned)
+    return Shaped(terrain=crop, oval=(*at, wide + 1.5, deep + 1), turned=turned * 6)

@@ -3,7 +3,7 @@
 from counterfire.games.tank_aces.battle.game import MISSIONS
 from counterfire.games.tank_aces.battle.setting import Setting
 from counterfire.games.tank_aces.battle.values import Values
-from counterfire.games.tank_aces.vehicles import Sourced, TeamType, Weapon
+from counterfire.games.tank_aces.vehicles import Entry, TeamType, Weapon
 from counterfire.scene import Fact
 from counterfire.title import Briefing, Seat, Table
 
@@ -33,7 +33,7 @@ def team_facts(kind: TeamType, values: Values) -> tuple[Fact, ...]:
     )
 
 
-def _row(label: str, entry: Sourced, *fields: str) -> tuple[Fact, ...]:
+def _row(label: str, entry: Entry, *fields: str) -> tuple[Fact, ...]:
     cells = (Fact(own.replace("_", " ").capitalize(), str(getattr(entry, own)), entry.source_of(own)) for own in fields)
     return Fact(label, entry.name), *cells
 

@@ -7,26 +7,13 @@ from pydantic import Field
 from counterfire.files.schema import Id, Label, Prose, Schema
 from counterfire.games.tank_aces.battle.values import Values
 from counterfire.games.tank_aces.vehicles import Rating, Role, TeamType
+from counterfire.open_table.features import Shaped, Spot
 
-Inches = Annotated[float, Field(ge=-12, le=156)]
-Spot = tuple[Inches, Inches]
-Size = Annotated[float, Field(ge=0.5, le=100)]
 Light = Literal["day", "dawn", "fog", "night"]
 Side = Literal["allies", "axis"]
 Topic = Literal["marker", "area", "deploy", "move", "route", "shoot", "volley", "assault", "edge"]
 
 GENERATED = "generated"
-
-
-class FeatureEntry(Schema):
-    """Give one shape: a `line` of points, an `outline`, or a `box` or `oval` as x, y, width and depth."""
-
-    terrain: Id
-    line: Annotated[tuple[Spot, ...], Field(max_length=40)] = ()
-    outline: Annotated[tuple[Spot, ...], Field(max_length=60)] = ()
-    box: tuple[Inches, Inches, Size, Size] | None = None
-    oval: tuple[Inches, Inches, Size, Size] | None = None
-    turned: Annotated[int, Field(ge=-360, le=360)] = 0
 
 
 class Place(Schema):
@@ -36,7 +23,7 @@ class Place(Schema):
 
 class TableFile(Schema):
     name: Label
-    features: Annotated[tuple[FeatureEntry, ...], Field(max_length=200)] = ()
+    features: Annotated[tuple[Shaped, ...], Field(max_length=200)] = ()
     places: Annotated[tuple[Place, ...], Field(max_length=20)] = ()
 
 

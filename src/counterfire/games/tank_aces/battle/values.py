@@ -7,30 +7,30 @@ from pydantic import Field
 
 from counterfire.files.disk import read_toml
 from counterfire.files.schema import Id, Label, validate
-from counterfire.games.tank_aces.vehicles import DATA, Arsenal, Sourced, Weapon
+from counterfire.games.tank_aces.vehicles import DATA, Arsenal, Entry, Weapon
 
 Going = Literal["road", "cross-country", "slow", "difficult", "very-difficult", "impassable", "mines", "obstacle"]
 
 
-class Motivation(Sourced):
+class Motivation(Entry):
     test: int = Field(ge=2, le=6, description="The score that a Motivation test needs.")
 
 
-class Skill(Sourced):
+class Skill(Entry):
     test: int = Field(ge=2, le=6, description="The score that a Skill test needs.")
     hit_on: int = Field(ge=2, le=6, description="The score that the enemy needs to hit.")
     tank_command: int = Field(ge=2, le=24, description="Command distance of tanks.")
     other_command: int = Field(ge=2, le=24, description="Command distance of other teams.")
 
 
-class Mobility(Sourced):
+class Mobility(Entry):
     cross_country: int = Field(ge=0, le=60, description="A normal move.")
     road: int = Field(ge=0, le=60, description="A move wholly on a road.")
     rough: int = Field(ge=0, le=60, description="A move that touches Rough Terrain.")
     double: int = Field(ge=0, le=120, description="A move at the double.")
 
 
-class Terrain(Sourced):
+class Terrain(Entry):
     going: Going
     ford: Going = Field(default="cross-country", description="The going where a track crosses it.")
     sight: Literal["clear", "conceals", "crest", "tall-area", "tall-line", "blocks"] = "clear"
@@ -39,11 +39,11 @@ class Terrain(Sourced):
     bridgeable: bool = Field(default=False, description="An assault bridge can span it.")
 
 
-class NamedWeapon(Sourced, Weapon):
+class NamedWeapon(Entry, Weapon):
     pass
 
 
-class Figure(Sourced):
+class Figure(Entry):
     value: float = Field(ge=1, le=48, description="A score, or a distance in inches.")
     rule: Label
 

@@ -11,7 +11,7 @@ from counterfire.games.tank_aces.battle.scenario import Content
 from counterfire.games.tank_aces.battle.setting import Unit
 from counterfire.games.tank_aces.battle.state import AWAY, DESTROYED, TABLE, Battle
 from counterfire.games.tank_aces.vehicles import PLATOON_SIZES
-from counterfire.games.tank_aces.view.board import SCALE, xy
+from counterfire.open_table.drawing import SCALE, xy
 from counterfire.space.plane import Point
 
 

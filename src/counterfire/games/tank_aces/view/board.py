@@ -2,33 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from counterfire.games.tank_aces.battle.ground import Feature, Ground, point
-from counterfire.scene import Board, Shape, line_through
+from counterfire.games.tank_aces.battle.ground import Feature, Ground
+from counterfire.open_table.drawing import box_path, path, xy
+from counterfire.open_table.features import point
+from counterfire.scene import Board, Shape
 from counterfire.space import plane
-from counterfire.space.plane import INCH, Box, Point
+from counterfire.space.plane import Point
 
-SCALE = 20
-"""Board units to an inch."""
 TRAY = 84
 _FRAME = 12
 _LAYERS = ("hill", "mud", "field", "vineyard", "stream", "river", "track", "road", "wood", "tree-line", "building")
-
-
-def xy(at: Point) -> tuple[float, float]:
-    return at[0] * SCALE / INCH, at[1] * SCALE / INCH
-
-
-def path(points: Iterable[Point], close: bool = False) -> str:
-    return line_through(map(xy, points), close)
-
-
-def box_path(box: Box) -> str:
-    return path(plane.corners(box), True)
-
-
-def circle(centre: Point, radius: int) -> str:
-    (x, y), size = xy(centre), radius * SCALE / INCH
-    return f"M{x - size:g} {y:g}a{size:g} {size:g} 0 1 0 {2 * size:g} 0a{size:g} {size:g} 0 1 0 {-2 * size:g} 0z"
 
 
 def board(ground: Ground) -> Board:

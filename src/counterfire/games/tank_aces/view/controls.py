@@ -1,23 +1,16 @@
 """What the controls of every question share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from counterfire.games.tank_aces.battle.rules.menus import END, Options
 from counterfire.games.tank_aces.battle.rules.placing import Zone
 from counterfire.games.tank_aces.battle.scenario import Topic
 from counterfire.games.tank_aces.battle.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
-from counterfire.games.tank_aces.view.board import SCALE, box_path, circle, path, xy
-from counterfire.scene import Button, Drag, Offer, Scene, Shape
+from counterfire.open_table.drawing import box_path, circle, path, to_face, xy
+from counterfire.scene import Button, Offer, Scene, Shape
 from counterfire.space import plane
-
-_NO_OFFER = Offer(())
-
-
-def to_point(offer: Offer = _NO_OFFER, verb: str = "to") -> Drag:
-    return Drag(verb + " {x},{y}", SCALE, offer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +23,6 @@ class Controls:
     scene: Scene
     can_restart: bool
     """The order in hand is only a draft, so a click on another team may drop it."""
-
-    def fit(self, team: str, style: str = "", **changes: Any) -> bool:
-        for index, piece in enumerate(self.scene.pieces):
-            if piece.id == team:
-                self.scene.pieces[index] = replace(piece, styles=(*piece.styles, *style.split()), **changes)
-                return True
-        return False
 
     def show(self, teams: Iterable[Team]) -> None:
         """Where the draft would put them."""
@@ -67,9 +53,7 @@ class Controls:
     def facing_handle(self, at: plane.Point, facing: int) -> None:
         grip = plane.step(at, facing, 330)
         self.scene.over.append(Shape("route", path((plane.step(at, facing, 150), grip))))
-        self.scene.over.append(
-            Shape("handle", symbol="ta-turn", at=xy(grip), angle=facing, drag=Drag("face {angle}", SCALE, pivot=xy(at)))
-        )
+        self.scene.over.append(Shape("handle", symbol="ta-turn", at=xy(grip), angle=facing, drag=to_face(at)))
         for label, turn in (("Turn left", -30), ("Turn right", 30)):
             self.button(label, f"face {(facing + turn) % 360}")
 

@@ -11,20 +11,18 @@ from counterfire.games.tank_aces.battle.rules.placing import Placing
 from counterfire.games.tank_aces.battle.rules.routes import Route
 from counterfire.games.tank_aces.battle.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
-from counterfire.games.tank_aces.view.board import box_path, circle, path, xy
-from counterfire.games.tank_aces.view.controls import Controls, to_point
+from counterfire.games.tank_aces.view.controls import Controls
 from counterfire.games.tank_aces.view.reach import reach
+from counterfire.open_table.drawing import NOTHING_FIRST, box_path, circle, path, to_point, xy
 from counterfire.scene import Button, Offer, Shape
 from counterfire.space import plane
 
-_NO_OFFER = Offer(())
 
-
-def movers(controls: Controls, options: Options, first: Offer = _NO_OFFER, style: str = "ready") -> None:
+def movers(controls: Controls, options: Options, first: Offer = NOTHING_FIRST, style: str = "ready") -> None:
     for choice, option in options.items():
         if choice.startswith("move "):
             offer = replace(first, choices=(choice,))
-            controls.fit(option.team, style, offer=offer, drag=to_point(offer))
+            controls.scene.fit(option.team, style, offer=offer, drag=to_point(offer))
             controls.hint("move")
 
 
@@ -39,7 +37,7 @@ def route(controls: Controls, order: Route) -> None:
     scene.over += [Shape("route", path(move.path)) for move in moves if order.legs]
     controls.show(ends)
     for end in ends:
-        controls.fit(
+        controls.scene.fit(
             end.id, "selected", offer=Offer((GO,)) if begun else None, drag=to_point() if end is ends[0] else None
         )
     scene.tap = to_point()
@@ -95,7 +93,7 @@ def deploy(controls: Controls, options: Options) -> None:
         controls.scene.pieces.append(pieces.in_tray(battle, battle.teams[option.team], number, len(options)))
         more = len(placings[number].teams) - 1
         offer = Offer((choice,))
-        controls.fit(option.team, "ready", offer=offer, drag=to_point(offer), figures=f"+{more}" if more else "")
+        controls.scene.fit(option.team, "ready", offer=offer, drag=to_point(offer), figures=f"+{more}" if more else "")
     controls.scene.tap = to_point(Offer((next(iter(options)),)))
     controls.hint("deploy")
 
@@ -106,7 +104,7 @@ def placing(controls: Controls, order: Placing) -> None:
     controls.show(teams)
     if not teams:
         controls.scene.pieces.append(pieces.in_tray(battle, battle.teams[order.teams[0]]))
-    controls.fit(order.teams[0], "selected", drag=to_point(), offer=Offer((GO,)) if teams else None)
+    controls.scene.fit(order.teams[0], "selected", drag=to_point(), offer=Offer((GO,)) if teams else None)
     controls.scene.tap = to_point()
     controls.suggest()
     if GO in controls.choices:

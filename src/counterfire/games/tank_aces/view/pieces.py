@@ -19,7 +19,8 @@ from counterfire.games.tank_aces.battle.state import (
 )
 from counterfire.games.tank_aces.battle.values import Values
 from counterfire.games.tank_aces.vehicles import TeamType
-from counterfire.games.tank_aces.view.board import circle, terrain, xy
+from counterfire.games.tank_aces.view.board import terrain
+from counterfire.open_table.drawing import circle, xy
 from counterfire.scene import Card, Effect, Fact, Piece, Shape, kept
 from counterfire.space.plane import INCH
 

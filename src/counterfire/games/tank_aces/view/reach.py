@@ -6,7 +6,7 @@ from counterfire.games.tank_aces.battle.rules import movement
 from counterfire.games.tank_aces.battle.rules.going import going
 from counterfire.games.tank_aces.battle.rules.movement import DOUBLE, Pace
 from counterfire.games.tank_aces.battle.state import Battle, Team
-from counterfire.games.tank_aces.view.board import path
+from counterfire.open_table.drawing import path
 from counterfire.scene import Shape
 from counterfire.space import plane
 from counterfire.space.plane import Point

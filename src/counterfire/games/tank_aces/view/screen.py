@@ -20,8 +20,8 @@ from counterfire.games.tank_aces.battle.state import RESERVE, Battle, Hand
 from counterfire.games.tank_aces.battle.words import roll_text
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.view import moves, pieces, shots
-from counterfire.games.tank_aces.view.board import box_path
 from counterfire.games.tank_aces.view.controls import Controls
+from counterfire.open_table.drawing import box_path
 from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape, kept
 
 STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
@@ -86,7 +86,7 @@ def _menu(controls: Controls, menu: Menu) -> None:
         controls.hint("assault")
     for choice, option in options.items():
         if choice.startswith(("take ", "hit ", "storm ")) and not choice.endswith(" all"):
-            controls.fit(option.team, "ready", offer=Offer((choice,)))
+            controls.scene.fit(option.team, "ready", offer=Offer((choice,)))
     controls.buttons(options, warning)
     controls.scene.panels.append(_standing_orders(battle, controls.seat))
 

@@ -6,8 +6,8 @@ from counterfire.games.tank_aces.battle.rules.menus import GO, Menu, Options
 from counterfire.games.tank_aces.battle.rules.odds import volley_odds
 from counterfire.games.tank_aces.battle.rules.volley import Volley, why_no_shot
 from counterfire.games.tank_aces.battle.state import DESTROYED, Battle, Team
-from counterfire.games.tank_aces.view.board import path
 from counterfire.games.tank_aces.view.controls import Controls
+from counterfire.open_table.drawing import path
 from counterfire.scene import Offer, Shape
 from counterfire.space import plane
 
@@ -21,13 +21,13 @@ def shooters(controls: Controls, options: Options) -> None:
     battle = controls.battle
     ready = [battle.teams[option.team] for choice, option in options.items() if choice.startswith("fire ")]
     for team in ready:
-        controls.fit(team.id, "ready", offer=Offer((f"fire {team.id}",)))
+        controls.scene.fit(team.id, "ready", offer=Offer((f"fire {team.id}",)))
     for enemy in battle.enemies(ready[0].unit.side) if ready else ():
         if able := next(
             (team for team in sorted(ready, key=enemy.range_to) if not why_no_shot(battle, team, enemy)), None
         ):
             offer = Offer((f"fire {able.id}", f"at {enemy.id}"), trail=path((able.at, enemy.at)))
-            controls.fit(enemy.id, "target", offer=offer, figures=f"{_kill_chance(battle, able, enemy):.0%}")
+            controls.scene.fit(enemy.id, "target", offer=offer, figures=f"{_kill_chance(battle, able, enemy):.0%}")
     controls.hint("shoot")
 
 
@@ -36,12 +36,14 @@ def _targets(controls: Controls, order: Volley | Bombardment) -> None:
     for enemy in battle.enemies(team.unit.side):
         choice = f"at {enemy.id}"
         if enemy.id == order.target:
-            controls.fit(enemy.id, "target aimed", offer=Offer((GO,)))
+            controls.scene.fit(enemy.id, "target aimed", offer=Offer((GO,)))
         elif order.refusal(battle, order.seat, choice):
-            controls.fit(enemy.id, offer=Offer((choice,)))
+            controls.scene.fit(enemy.id, offer=Offer((choice,)))
         else:
             chance = f"{_kill_chance(battle, team, enemy):.0%}" if isinstance(order, Volley) else ""
-            controls.fit(enemy.id, "target", offer=Offer((choice,), trail=path((team.at, enemy.at))), figures=chance)
+            controls.scene.fit(
+                enemy.id, "target", offer=Offer((choice,), trail=path((team.at, enemy.at))), figures=chance
+            )
 
 
 def _aim(controls: Controls, order: Volley | Bombardment, verb: str) -> None:
@@ -49,9 +51,9 @@ def _aim(controls: Controls, order: Volley | Bombardment, verb: str) -> None:
     if controls.can_restart and isinstance(menu := battle.steps[-2], Menu):
         for choice, option in menu.options(battle).items():
             if choice.startswith(verb) and option.team not in order.teams:
-                controls.fit(option.team, offer=Offer((choice,), restart=True))
+                controls.scene.fit(option.team, offer=Offer((choice,), restart=True))
     for name in order.teams:
-        controls.fit(name, "selected")
+        controls.scene.fit(name, "selected")
     _targets(controls, order)
     if order.target:
         target = battle.teams[order.target]
@@ -69,7 +71,7 @@ def volley(controls: Controls, order: Volley) -> None:
     battle = controls.battle
     team, target = battle.teams[order.teams[0]], battle.teams[order.target]
     for helper in order.helpers(battle):
-        controls.fit(helper, "ready", offer=Offer((f"add {helper}",)))
+        controls.scene.fit(helper, "ready", offer=Offer((f"add {helper}",)))
     if "stabiliser" in team.unit.type.rules and guns.has_moved(battle, team) and team.unit.type.gun.rof > 1:
         used = any(note.rule == "F-39" for gun in order.guns(battle) for note in gun.notes)
         controls.button(

@@ -1,0 +1,1 @@
+"""What games on an open table share: terrain in a file, and drawing to scale. `space/plane.py` is the geometry."""

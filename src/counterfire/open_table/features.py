@@ -1,0 +1,53 @@
+"""A piece of terrain, as a table file gives it. Distances are in inches, from the table's north-west corner."""
+
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from counterfire.files.schema import Id, Schema
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point, Region
+
+Inches = Annotated[float, Field(ge=-12, le=156)]
+Spot = tuple[Inches, Inches]
+Size = Annotated[float, Field(ge=0.5, le=120)]
+
+# Half of a rim that is a little uneven, as a wood's is.
+_OVAL = ((0, 1), (0.55, 0.84), (0.9, 0.42), (1, -0.1), (0.78, -0.66), (0.26, -0.97))
+
+
+def point(spot: tuple[float, float]) -> Point:
+    return round(spot[0] * INCH), round(spot[1] * INCH)
+
+
+class Shaped(Schema):
+    """Give one shape: a `line` of points, an `outline`, or a `box` or `oval` as x, y, width and depth."""
+
+    terrain: Id = Field(description="Its kind, such as hill or road.")
+    line: tuple[Spot, ...] = Field((), max_length=40, description="The course of a road, hedge or the like.")
+    outline: tuple[Spot, ...] = Field((), max_length=60, description="The corners of any other shape.")
+    box: tuple[Inches, Inches, Size, Size] | None = Field(None, description="Its centre, width and depth.")
+    oval: tuple[Inches, Inches, Size, Size] | None = Field(None, description="Its centre, width and depth.")
+    turned: int = Field(0, ge=-360, le=360, description="Degrees clockwise, for a box or an oval.")
+
+    @model_validator(mode="after")
+    def _one_sound_shape(self) -> Self:
+        if sum(map(bool, (self.line, self.outline, self.box, self.oval))) != 1:
+            raise ValueError("needs exactly one of line, outline, box and oval")
+        if len(self.line) == 1 or any(one == other for one, other in pairwise(self.line)):
+            raise ValueError("a line needs two points or more, each apart from the last")
+        if self.outline and (len(self.outline) < 3 or self.region(0).crosses_itself()):
+            raise ValueError("an outline needs three points or more, and must not cross itself")
+        return self
+
+    def region(self, line_width: float) -> Region:
+        if self.line:
+            return plane.ribbon([*map(point, self.line)], round(line_width * INCH))
+        if not (shape := self.box or self.oval):
+            return Region([*map(point, self.outline)])
+        centre, (wide, deep) = point(shape[:2]), point(shape[2:])
+        if self.box:
+            return plane.rectangle(centre, self.turned, deep, wide)
+        rim = [(sign * right, sign * ahead) for sign in (1, -1) for right, ahead in _OVAL]
+        return Region([plane.step(centre, self.turned, ahead * deep / 2, right * wide / 2) for right, ahead in rim])
