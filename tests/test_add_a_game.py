@@ -10,7 +10,7 @@ import counterfire
 from counterfire import catalogue
 from counterfire.api.sitting import Sitting
 from tests import conformance
-from tests.tank_aces.campaign.browsing import laptop
+from tests.web.devices import laptop
 from tests.web.server import Seated
 
 ROOT = Path(__file__).parent.parent

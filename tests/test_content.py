@@ -130,3 +130,15 @@ def test_a_form_adds_and_removes_rows_of_a_list():
     assert form.groups(card)["value.effects.2"][0].menu == ("heal", "harm")
     filled = {"remove.value.effects.1": "on", "value.effects.2.kind": "harm", "value.effects.2.amount": "3"}
     assert form.read(card, filled) == {"effects": [{"kind": "harm", "amount": 3}]}
+
+
+def test_odds_follow_an_override(run, write):
+    ask = "odds airstrike --attacker heavy-tank --target gev --json"
+    thick = write(overrides("values.units.gev.defence = 4"))
+    # An attack of 4 is 2-1 against a defence of 2, and 1-1 against 4.
+    assert [ran.json["chances"]["destroyed"] for ran in (run(ask), run(f"{ask} --overrides", thick))] == ["1/2", "1/3"]
+    assert "are for airstrike" in run("odds air-power --attack-dice 4 --blind --overrides", thick).err
+
+
+def test_a_hex_without_quotation_marks_is_pointed_out(run, write):
+    assert 'put 0204 in quotation marks' in run("check", write('units = [{ type = "gev", at = 0204 }]')).err

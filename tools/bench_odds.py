@@ -7,6 +7,7 @@ import time
 from counterfire.engine import odds as engine_odds
 from counterfire.games.air_power.calculator import odds
 from counterfire.games.air_power.rules import chances
+from counterfire.games.air_power.title import TITLE
 
 RUNS = 21
 TARGET_MILLISECONDS = 50
@@ -16,7 +17,7 @@ def once() -> float:
     for cached in (*vars(engine_odds).values(), *vars(chances).values()):
         getattr(cached, "cache_clear", lambda: None)()
     started = time.process_time()
-    odds(attack_dice=12, reaction="12D", cover="heavy")
+    odds(TITLE.values(), attack_dice=12, reaction="12D", cover="heavy")
     return 1000 * (time.process_time() - started)
 
 

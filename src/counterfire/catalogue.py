@@ -56,7 +56,13 @@ def files() -> dict[str, Path]:
 
 
 def scenarios() -> list[Scenario]:
-    return [built_in(name) for name in files()]
+    """Game by game: the one that teaches it, and then the shortest first."""
+
+    def place(scenario: Scenario) -> tuple[int, bool, int]:
+        game, _, name = scenario.id.partition("/")
+        return list(titles()).index(game), name != scenario.title.opener, scenario.briefing.minutes or 0
+
+    return sorted(map(built_in, files()), key=place)
 
 
 @cache
@@ -84,6 +90,12 @@ def read_overrides(data: Json) -> OverrideFile:
     return overrides
 
 
+def values_of(title: Title[Any], overrides: OverrideFile | None) -> Schema:
+    if overrides and overrides.game != title.id:
+        raise BadInput(f"the overrides are for {overrides.game}, not {title.id}")
+    return overridden(title.values(), overrides.values) if overrides else title.values()
+
+
 def read_scenario(
     name: str, data: Json, users_file: Callable[[str], Json], overrides: OverrideFile | None = None
 ) -> Scenario:
@@ -93,7 +105,7 @@ def read_scenario(
     title = find_title(data["game"])
     if overrides and overrides.game != title.id:
         raise BadInput(f"is a scenario of {title.id}, but the overrides are for {overrides.game}")
-    values = overridden(title.values(), overrides.values) if overrides else title.values()
+    values = values_of(title, overrides)
 
     def read(data: Json) -> Scenario:
         content = _content(title, data, Parts(title.folder / "data", users_file), values)

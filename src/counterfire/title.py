@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import Parameter, signature
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
 
 from counterfire.analyst import Analyst
 from counterfire.bots import Bot
@@ -35,6 +36,8 @@ class Option:
     label: str
     values: tuple[OptionValue, ...]
     rule: str
+    needs: tuple[str, OptionValue] | None = None
+    """It counts only when that other option has that value."""
 
     def read(self, given: object) -> OptionValue:
         text = spelled(given).strip().lower()
@@ -92,7 +95,7 @@ class Title(ABC, Generic[S]):
 
     @abstractmethod
     def odds_command(self) -> Callable[..., Odds]:
-        """A function whose keyword parameters, each annotated with its help, become the options of `odds`."""
+        """A function of the values. Its keyword parameters, each annotated with its help, are the options of `odds`."""
 
     @abstractmethod
     def content(self, scenario: Json, parts: Parts) -> Json:
@@ -115,7 +118,14 @@ class Title(ABC, Generic[S]):
     def regular_bot(self) -> Bot[S]: ...
 
     @abstractmethod
-    def tables(self) -> list[Table]: ...
+    def tables(self, values: Any, /) -> list[Table]: ...
+
+    def odds_options(self) -> list[Parameter]:
+        return [own for own in signature(self.odds_command()).parameters.values() if own.kind is own.KEYWORD_ONLY]
+
+    def odds_menus(self, values: Any, /) -> Mapping[str, Mapping[str, str]]:
+        """What the odds page lists for an option, where the command line takes any text."""
+        return {}
 
     def adviser(self) -> Adviser[S]:
         """What guides the `veteran` bot."""

@@ -4,6 +4,7 @@ import pytest
 
 from counterfire.engine import BadInput
 from counterfire.games.air_assault.calculator import odds
+from counterfire.games.air_assault.title import TITLE
 from tests.air_assault.table import battle
 
 rule = pytest.mark.rule
@@ -198,7 +199,9 @@ def test_an_aircraft_crashes_when_structure_hits_exceed_its_rating():
     ],
 )
 def test_the_odds_command(weapon, target, skill, tenths):
-    assert odds(weapon=weapon, target=target, skill=skill).chances == {"destroyed": Fraction(tenths) / 10}
+    assert odds(TITLE.values(), weapon=weapon, target=target, skill=skill).chances == {
+        "destroyed": Fraction(tenths) / 10
+    }
 
 
 @pytest.mark.parametrize(
@@ -212,4 +215,4 @@ def test_the_odds_command(weapon, target, skill, tenths):
 )
 def test_the_odds_command_refuses_what_the_rules_do(weapon, target, message):
     with pytest.raises(BadInput, match=message):
-        odds(weapon=weapon, target=target)
+        odds(TITLE.values(), weapon=weapon, target=target)

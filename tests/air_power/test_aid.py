@@ -4,7 +4,7 @@ from counterfire.api.shelf import Shelf
 from counterfire.engine import BadInput
 from counterfire.games.air_power.aid import Walk
 from counterfire.games.air_power.values import standard_values
-from tests.tank_aces.campaign.browsing import laptop, phone
+from tests.web.devices import laptop, phone
 
 PANTHER = ("none", "7.4.afresh", "6.light.no.3")
 

@@ -11,6 +11,7 @@ from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.rules.attack import Target
 from counterfire.games.air_power.rules.dice import Opposed, Pool, sliding
 from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.games.air_power.title import TITLE
 from counterfire.games.air_power.values import standard_values
 
 VALUES = standard_values()
@@ -39,25 +40,25 @@ def test_an_attack_on_a_unit(dice, reaction, cover, rolled):
         "dispersed": lambda a, r: a[2] <= a[1] and a[0] - r[0] >= 3,
     }
     expected = {name: chance(test, pool(dice, 4), pool(rolled, 4)) for name, test in tests.items()}
-    assert odds(attack_dice=dice, reaction=reaction, cover=cover).chances == expected
+    assert odds(TITLE.values(), attack_dice=dice, reaction=reaction, cover=cover).chances == expected
 
 
 def test_twelve_dice_against_fifteen():
     saves = 15 @ (icepool.d6 >= 4)
     expected = chance(lambda a, r: a[2] <= a[1] and a[0] - r >= 3, pool(12, 4), saves)
-    assert odds(attack_dice=12, reaction="12D", cover="heavy").chances["dispersed"] == expected
+    assert odds(TITLE.values(), attack_dice=12, reaction="12D", cover="heavy").chances["dispersed"] == expected
 
 
 @pytest.mark.rule("AP-12")
 def test_an_attack_on_a_blind_only_suppresses():
-    found = odds(attack_dice=7, blind=True).chances
+    found = odds(TITLE.values(), attack_dice=7, blind=True).chances
     assert found["suppressed"] == chance(lambda a, r: a[2] <= a[1] and a[0] > r[0], pool(7, 5), pool(4, 5))
     assert found["forced-back"] == found["disrupted"] == found["dispersed"] == 0
 
 
 @pytest.mark.rule("AP-14")
 def test_friendly_fire_with_four_dice():
-    assert odds(attack_dice=4, reaction="4D").chances["friendly-fire"] == Fraction(421, 1296)
+    assert odds(TITLE.values(), attack_dice=4, reaction="4D").chances["friendly-fire"] == Fraction(421, 1296)
 
 
 @pytest.mark.rule("AP-14")
@@ -107,4 +108,4 @@ def test_sliding_dice():
 )
 def test_bad_options_are_refused_with_their_cause(options, cause):
     with pytest.raises(BadInput, match=cause):
-        odds(**options)
+        odds(TITLE.values(), **options)

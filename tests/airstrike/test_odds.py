@@ -115,10 +115,12 @@ def check(attacker, target, terrain="clear", landed=False):
     ask = {"attacker": [attacker], "target": target, "terrain": terrain, "landed": landed}
     if (attack := strength(attacker, target, flying)) is None:
         with pytest.raises(IllegalChoice, match=r"AS-4\.0(36|45)"):
-            calculator.odds(**ask)
+            calculator.odds(standard_values(), **ask)
         return
     frail = target in (*PLANES, "infantry") or "copter" in target
-    assert calculator.odds(**ask).chances == by_icepool(attack, guard(target, terrain, flying), frail), ask
+    assert calculator.odds(standard_values(), **ask).chances == by_icepool(
+        attack, guard(target, terrain, flying), frail
+    ), ask
 
 
 @pytest.mark.parametrize("attacker", ATTACK)
@@ -152,13 +154,17 @@ def test_every_terrain_agrees_with_icepool(terrain):
     ],
 )
 def test_ogres_and_buildings(attacker, target, terrain, chances):
-    found = calculator.odds(attacker=[attacker], target=target, terrain=terrain).chances
+    found = calculator.odds(standard_values(), attacker=[attacker], target=target, terrain=terrain).chances
     assert " ".join(map(str, found.values())) == chances
 
 
 def test_every_unit_can_be_a_target():
     for name, type_ in standard_values().units.items():
         assert (
-            sum(calculator.odds(attacker=["aa-gun"], target=name + "/treads" * bool(type_.treads)).chances.values())
+            sum(
+                calculator.odds(
+                    standard_values(), attacker=["aa-gun"], target=name + "/treads" * bool(type_.treads)
+                ).chances.values()
+            )
             == 1
         )

@@ -60,7 +60,7 @@ class Parlour(Title):
     def regular_bot(self):
         return RandomBot()
 
-    def tables(self):
+    def tables(self, values):
         return []
 
 

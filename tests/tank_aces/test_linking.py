@@ -12,8 +12,8 @@ from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed, Turn
 from counterfire.games.tank_aces.campaign.forces import Force, Platoon
 from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
 from counterfire.games.tank_aces.campaign.sheets.rows import read_games
-from tests.tank_aces.campaign.browsing import laptop
 from tests.tank_aces.campaign.club import ANNA, BORIS, Club
+from tests.web.devices import laptop
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ from icepool import d6
 
 from counterfire.engine import BadInput
 from counterfire.games.tank_aces.battle.calculator import odds
+from counterfire.games.tank_aces.title import TITLE
 from counterfire.games.tank_aces.vehicles import arsenal
 
 TANKS = arsenal().vehicles
@@ -56,7 +57,7 @@ def expected(attacker, target, far, motivation, hit_on, side, moved, concealed, 
 )
 def test_a_volley_matches_icepool(attacker, target, far, rating, side, moved, concealed, own):
     flags = {"side": side, "moved": moved, "concealed": concealed}
-    found = odds(attacker=attacker, target=target, range_=far, rating=rating[0], ability=own, **flags)
+    found = odds(TITLE.values(), attacker=attacker, target=target, range_=far, rating=rating[0], ability=own, **flags)
     assert found.chances == expected(TANKS[attacker], TANKS[target], far, *rating[1:], side, moved, concealed, own)
 
 
@@ -72,4 +73,4 @@ def test_a_volley_matches_icepool(attacker, target, far, rating, side, moved, co
 )
 def test_a_bad_question_is_refused(change, message):
     with pytest.raises(BadInput, match=message):
-        odds(**{"attacker": "sherman-75", "target": "panther", "range_": 12} | change)
+        odds(TITLE.values(), **{"attacker": "sherman-75", "target": "panther", "range_": 12} | change)

@@ -55,6 +55,7 @@ def test_a_corrected_value_counts_in_new_games_until_it_is_reset(client):
     assert (units(client)["gev"]["defence"], units(client)["gev"]["move"]) == (3, [5, 3])
     assert json.loads(before.record())["content"]["values"]["units"]["gev"]["defence"] == 2
     assert "Ours is 2" in client.get(GEV).text
+    assert "4 against 3" in client.get("/odds/airstrike?attacker=heavy-tank&target=gev").text
     client.post(GEV, data={"action": "reset"})
     assert units(client)["gev"]["defence"] == 2
 

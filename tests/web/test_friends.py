@@ -15,7 +15,7 @@ from counterfire.store.company import PATIENCE
 from counterfire.web.games.luck import Luck, fresh_rolls
 from tests.engine.test_own_dice import ADVANCE as TO_THE_FIRE_PHASE
 from tests.engine.test_own_dice import SHOT
-from tests.tank_aces.campaign.browsing import laptop, phone
+from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 
 MOVE = ("move heavy-tank-6", "to 0910")

@@ -21,7 +21,8 @@ from counterfire.web.app import create_app
 from counterfire.web.games.webhook import Hook
 from counterfire.web.limits import Allowance
 from counterfire.web.sharing import Sharing, read_public_url
-from tests.tank_aces.campaign.browsing import Links, laptop, phone
+from tests.tank_aces.campaign.browsing import Links
+from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import MOVE, TO_THE_FIRE_PHASE, heard, listen, said
 

@@ -11,7 +11,7 @@ from counterfire.games.air_power.rules.deployment import hiding_places
 from counterfire.space.plane import write_point
 from counterfire.store.company import Company
 from counterfire.store.link_secrets import hashed, new_secret
-from tests.tank_aces.campaign.browsing import laptop, phone
+from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import heard, listen
 

@@ -2,7 +2,7 @@ import pytest
 
 from counterfire import catalogue
 from counterfire.api import tour
-from tests.tank_aces.campaign.browsing import laptop
+from tests.web.devices import laptop
 
 
 @pytest.mark.parametrize("game", catalogue.titles())

@@ -19,9 +19,9 @@ class RegularBot(kit.Bot[Duel]):
         return ["fire" if duel.range <= 4 else f"to {duel.at[seat] + (1 if seat == 'west' else -1)}"]
 
 
-def odds(range_: Annotated[int, "Spaces between the tanks."]) -> kit.Odds:
+def odds(values: Values, /, *, range_: Annotated[int, "Spaces between the tanks."]) -> kit.Odds:
     """The chance that a shot hits."""
-    return Shot(Values().tank.dice, range_).odds()
+    return Shot(values.tank.dice, range_).odds()
 
 
 class DuelTitle(kit.Title[Duel]):
@@ -59,7 +59,7 @@ class DuelTitle(kit.Title[Duel]):
     def odds_command(self) -> Callable[..., kit.Odds]:
         return odds
 
-    def tables(self) -> list[kit.Table]:
+    def tables(self, values: Values) -> list[kit.Table]:
         return []
 
 

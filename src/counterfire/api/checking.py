@@ -30,7 +30,8 @@ def kind_of(data: Json) -> Kind:
     }
     best = max(fits, key=fits.__getitem__)
     if fits[best] < 2 or best.name == SCENARIO:
-        raise BadInput('is not a map or the like; a scenario or override file needs a line such as game = "airstrike"')
+        games = " or ".join(f'"{game}"' for game in catalogue.titles())
+        raise BadInput(f"is no map, table or force; a scenario or override file needs the line game = {games}")
     return best
 
 

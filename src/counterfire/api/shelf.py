@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from counterfire import catalogue
 from counterfire.api import checking
@@ -79,6 +80,10 @@ class Shelf:
             return None
         with reading(name):
             return catalogue.read_overrides(self._read(name))
+
+    def values(self, game: str) -> Any:
+        """A game's figures, with the shelf's overrides."""
+        return catalogue.values_of(catalogue.find_title(game), self.overrides(game))
 
     def put(self, files: Mapping[str, bytes]) -> None:
         """Store all of these or, if any has a problem, none. An override file takes the place of its game's last."""

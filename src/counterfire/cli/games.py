@@ -9,7 +9,7 @@ from counterfire import catalogue
 from counterfire.api.autoplay import LEVELS, play_out
 from counterfire.api.sitting import Sitting, read_record, verify
 from counterfire.cli import content
-from counterfire.cli.output import AsJson, print_json, print_table, say
+from counterfire.cli.output import AsJson, Overrides, print_json, print_table, say
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted
 from counterfire.engine.own_dice import typed_in
@@ -41,7 +41,7 @@ def play(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="SEAT=LEVEL", help=f"One of {', '.join(LEVELS)}.")] = None,
     option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
-    overrides: Annotated[Path | None, typer.Option(help="A file of corrected values.")] = None,
+    overrides: Overrides = None,
     record: Annotated[Path | None, typer.Option(help="Write the game's record to this file.")] = None,
     as_json: AsJson = False,
 ) -> None:

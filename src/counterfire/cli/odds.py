@@ -2,27 +2,32 @@
 
 from collections.abc import Callable
 from inspect import Parameter, signature
+from pathlib import Path
 from typing import Annotated, Any, get_args
 
 import typer
 
 from counterfire import catalogue
-from counterfire.cli.output import AsJson, print_json, print_table, say
+from counterfire.cli.output import AsJson, Overrides, print_json, print_table, say
 from counterfire.engine import Odds
+from counterfire.title import Title
 
 
 def commands() -> typer.Typer:
     app = typer.Typer(help="Work out exact odds.")
     for title in catalogue.titles().values():
-        app.command(title.id)(_command(title.odds_command()))
+        app.command(title.id)(_command(title))
     return app
 
 
-def _command(work_out: Callable[..., Odds]) -> Callable[..., None]:
-    def command(as_json: bool = False, **options: Any) -> None:
-        _print(work_out(**options), as_json)
+def _command(title: Title[Any]) -> Callable[..., None]:
+    work_out = title.odds_command()
 
-    parameters = [_option(parameter) for parameter in signature(work_out).parameters.values()]
+    def command(overrides: Path | None = None, as_json: bool = False, **options: Any) -> None:
+        _print(work_out(catalogue.values_of(title, catalogue.overrides_in(overrides)), **options), as_json)
+
+    parameters = [_option(parameter) for parameter in title.odds_options()]
+    parameters.append(Parameter("overrides", Parameter.KEYWORD_ONLY, default=None, annotation=Overrides))
     parameters.append(Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=AsJson))
     # Typer reads a command's options from its signature and annotations.
     command.__signature__ = signature(work_out).replace(parameters=parameters)  # type: ignore[attr-defined]

@@ -59,9 +59,17 @@ def parse_toml(data: bytes) -> Json:
     except RecursionError:
         raise BadInput(TOO_DEEP) from None
     except ValueError as error:
-        raise BadInput(f"is not valid TOML: {error}") from None
+        raise BadInput(f"is not valid TOML: {error}{_advice(text, error)}") from None
     check_extent(parsed, MAX_TOML_VALUES)
     return parsed
+
+
+def _advice(text: str, error: ValueError) -> str:
+    """TOML has no number that begins with 0, and its own message for one points elsewhere."""
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    bare = re.search(r"[=,\[] ?(0[0-9]{1,5})\b", re.sub(r'"[^"]*"', "", line))
+    return f'; put {bare[1]} in quotation marks, as "{bare[1]}"' if bare else ""
 
 
 def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:

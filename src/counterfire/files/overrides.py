@@ -77,7 +77,7 @@ def differences(standard: Json, played: Json, place: str = "") -> list[str]:
     """In words, each figure that is not the standard one."""
     found = []
     for key, value in played.items():
-        usual, here = standard.get(key), f"{place} {key}".strip()
+        usual, here = standard.get(key), f"{place}.{key}".removeprefix(".")
         if isinstance(value, dict):
             found += differences(usual, value, here) if isinstance(usual, dict) else [f"{here} is added"]
         elif value != usual and key not in ("house", "source"):

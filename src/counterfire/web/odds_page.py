@@ -1,7 +1,7 @@
 """Exact odds on a phone, for players at a real table. The form is made from each game's `odds_command`."""
 
 from collections.abc import Mapping
-from inspect import Parameter, signature
+from inspect import Parameter
 from typing import Any, NamedTuple, get_args, get_origin
 
 from fastapi import APIRouter, Request, Response
@@ -9,8 +9,10 @@ from fastapi.responses import RedirectResponse
 from pydantic import TypeAdapter, ValidationError
 
 from counterfire import catalogue
+from counterfire.api.shelf import Shelf
 from counterfire.engine import BadInput
 from counterfire.files.schema import explain
+from counterfire.web.services import Using
 from counterfire.web.templating import templates
 
 MOST_LISTED = 40
@@ -71,17 +73,18 @@ def first() -> Response:
 
 
 @router.get("/odds/{game}")
-def page(request: Request, game: str) -> Response:
+def page(request: Request, game: str, using: Using) -> Response:
     title, query = catalogue.find_title(game), request.query_params
-    work_out = title.odds_command()
-    menus: Mapping[str, Mapping[str, str]] = getattr(title, "odds_menus", dict)()
+    work_out, values = title.odds_command(), Shelf(using.folder).values(game)
+    menus = title.odds_menus(values)
     fields = [
         Field(own, [text.strip() for text in query.getlist(_name(own)) if text.strip()], menus.get(own.name, {}))
-        for own in signature(work_out).parameters.values()
+        for own in title.odds_options()
     ]
     context = {"title": title, "titles": catalogue.titles().values(), "fields": fields, "summary": work_out.__doc__}
     try:
         asked = {field.parameter.name: field.value() for field in fields if query and (field.given or field.required)}
-        return templates.TemplateResponse(request, "odds.html", context | {"odds": query and work_out(**asked)})
+        odds = query and work_out(values, **asked)
+        return templates.TemplateResponse(request, "odds.html", context | {"odds": odds})
     except BadInput as refusal:
         return templates.TemplateResponse(request, "odds.html", context | {"refusal": refusal}, 422)

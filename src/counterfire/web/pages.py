@@ -70,8 +70,10 @@ def picture(scenario: str, using: Using) -> Response:
 
 
 @router.get("/rules/{name}")
-def rules(request: Request, name: str) -> Response:
-    return templates.TemplateResponse(request, "rules.html", {"title": catalogue.find_title(name)})
+def rules(request: Request, name: str, using: Using) -> Response:
+    title = catalogue.find_title(name)
+    tables = title.tables(Shelf(using.folder).values(name))
+    return templates.TemplateResponse(request, "rules.html", {"title": title, "tables": tables})
 
 
 @router.get("/art/{name}.css")

@@ -4,14 +4,12 @@ import secrets
 from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from counterfire.api.shelf import Shelf
 from counterfire.engine import BadInput
-from counterfire.files.overrides import overridden
 from counterfire.games.air_power.aid import STAGES, Walk
-from counterfire.games.air_power.values import Values, standard_values
 from counterfire.web.services import Using
 from counterfire.web.templating import templates
 
@@ -22,20 +20,12 @@ router = APIRouter(include_in_schema=False)
 Words = Annotated[list[str] | None, Query()]
 
 
-def _hosts_values(using: Using) -> Values:
-    overrides = Shelf(using.folder).overrides("air-power")
-    return overridden(standard_values(), overrides.values) if overrides else standard_values()
-
-
-HostsValues = Annotated[Values, Depends(_hosts_values)]
-
-
 @router.get(PATH)
 def table_aid(
-    request: Request, values: HostsValues, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
+    request: Request, using: Using, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
 ) -> Response:
     """`said` is the answers so far. A new answer leads to a new address, so that reloading never rolls again."""
-    walk, refusal = Walk(values), ""
+    walk, refusal = Walk(Shelf(using.folder).values("air-power")), ""
     try:
         if len(said or ()) > MOST_ANSWERS:
             raise BadInput(f"One attack takes at most {MOST_ANSWERS} answers. Start a new one.")

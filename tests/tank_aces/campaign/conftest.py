@@ -1,7 +1,8 @@
 import pytest
 
 from counterfire.web import sharing
-from tests.tank_aces.campaign.browsing import Links, laptop
+from tests.tank_aces.campaign.browsing import Links
+from tests.web.devices import laptop
 
 
 @pytest.fixture(autouse=True)

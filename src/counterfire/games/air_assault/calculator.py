@@ -5,7 +5,6 @@ from typing import Annotated
 from counterfire.engine import BadInput, IllegalChoice, Odds, Refusal
 from counterfire.engine.errors import unknown
 from counterfire.games.air_assault.rules import shots
-from counterfire.games.air_assault.set_up import standard_values
 from counterfire.games.air_assault.setting import built_in_guns
 from counterfire.games.air_assault.values import Values, Weapon
 
@@ -13,13 +12,15 @@ MOST_SKILL = 20
 
 
 def odds(
+    values: Values,
+    /,
     *,
     weapon: Annotated[str, "A counter, such as mk-20, agm-114 or riflemen; or an aircraft, for its cannon."],
     target: Annotated[str, "An enemy, such as tank or building; or soldiers, for friendly fire."],
     skill: Annotated[int, "The pilot's Strike or Stand-Off skill."] = 0,
 ) -> Odds:
     """One counter's roll at one target. Range, altitude and sight are taken as met."""
-    values, target = standard_values(), target.strip().lower()
+    target = target.strip().lower()
     firing = _weapon(values, weapon.strip().lower())
     if abs(skill) > MOST_SKILL:
         raise BadInput(f"--skill is from -{MOST_SKILL} to {MOST_SKILL}, not {skill}")

@@ -66,8 +66,8 @@ class AirAssault(Title[Tour]):
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
 
-    def tables(self) -> list[Table]:
-        return reference.tables(set_up.standard_values())
+    def tables(self, values: Values) -> list[Table]:
+        return reference.tables(values)
 
 
 TITLE = AirAssault()

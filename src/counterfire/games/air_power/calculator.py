@@ -7,12 +7,14 @@ from counterfire.engine import BadInput, Odds
 from counterfire.engine.errors import quoted, unknown
 from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.rules.attack import Target, air_attack, air_notes
-from counterfire.games.air_power.values import MOST_DICE, Cover, standard_values
+from counterfire.games.air_power.values import MOST_DICE, Cover, Values
 
 COVERS: dict[str, Cover] = {cover: cover for cover in get_args(Cover)}
 
 
 def odds(
+    values: Values,
+    /,
     *,
     attack_dice: Annotated[int, "The aircraft's Attack Dice."],
     reaction: Annotated[str, "The target's Reaction Dice: one value or two, as in 6D or 8D/6D."] = "",
@@ -29,7 +31,7 @@ def odds(
     if blind and cover != "none":
         raise BadInput("a Blind gets no cover dice (C-49); leave out --cover")
     target = None if blind else Target(_reaction_dice(reaction), COVERS[cover])
-    attack = air_attack(standard_values(), attack_dice, target)
+    attack = air_attack(values, attack_dice, target)
     title = f"{attack.dice} against {attack.reaction}"
     return Odds(title, chances.listed(attack, target.left if target else 1), air_notes(attack, target))
 

@@ -73,8 +73,8 @@ class AirPower(Title[Battle]):
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
 
-    def tables(self) -> list[Table]:
-        return reference.tables(standard_values())
+    def tables(self, values: Values) -> list[Table]:
+        return reference.tables(values)
 
 
 TITLE = AirPower()

@@ -6,7 +6,6 @@ from typing import Annotated
 from counterfire.engine import BadInput, IllegalChoice, Odds, Refusal
 from counterfire.engine.errors import quoted, unknown
 from counterfire.games.airstrike.battle import Battle, Unit
-from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import bombs, combat_results, lasers, ogres, targets
 from counterfire.games.airstrike.rules.placing import new_unit, why_misplaced
@@ -15,11 +14,14 @@ from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
 from counterfire.games.airstrike.setting import Setting
+from counterfire.games.airstrike.values import Values
 
 _TARGET_HEX, _ATTACKER_HEX = 201, 202
 
 
 def odds(
+    values: Values,
+    /,
     *,
     attacker: Annotated[list[str], "A unit that fires, such as heavy-tank, infantry:3 or missile-copter/missile."],
     target: Annotated[str, "The unit or building fired at, or part of an Ogre, such as mark-iii/treads."],
@@ -27,7 +29,7 @@ def odds(
     landed: Annotated[bool, "The target is a copter on the ground."] = False,
 ) -> Odds:
     """One attack. Range and arc are taken as met; a bomber attacks alone, with one load."""
-    battle = Battle(_setting(terrain.strip().lower()))
+    battle = Battle(_setting(values, terrain.strip().lower()))
     firers = [(_deploy(battle, unit, "attacker", _ATTACKER_HEX), weapon) for unit, weapon in map(_parts, attacker)]
     name, part = _parts(target)
     victim = _deploy(battle, name, "defender", _TARGET_HEX, landed)
@@ -49,8 +51,7 @@ def _strike(battle: Battle, firers: list[tuple[Unit, str]], victim: Unit, mark: 
     return Volley("attacker", mark, None, guns).main_strike(battle)
 
 
-def _setting(terrain: str) -> Setting:
-    values = standard_values()
+def _setting(values: Values, terrain: str) -> Setting:
     if terrain not in values.terrain:
         raise BadInput(unknown("terrain", terrain, values.terrain))
     kind = values.terrain[terrain]

@@ -79,8 +79,8 @@ class Airstrike(Title[Battle]):
 
         return book(self, battle, paper)
 
-    def tables(self) -> list[Table]:
-        return reference.tables(content.standard_values())
+    def tables(self, values: Values) -> list[Table]:
+        return reference.tables(values)
 
 
 TITLE = Airstrike()

@@ -77,15 +77,14 @@ class TankAces(Title[Battle]):
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
 
-    def odds_menus(self) -> dict[str, dict[str, str]]:
-        """What the odds page lists for an option, where the command line takes any text."""
-        tanks = {key: tank.name for key, tank in standard_values().vehicles.items()}
+    def odds_menus(self, values: Values) -> dict[str, dict[str, str]]:
+        tanks = {key: tank.name for key, tank in values.vehicles.items()}
         ratings = {rating: rating.replace("-", " ").title() for rating in get_args(Rating)}
         gunnery = {key: ability.name for key, ability in abilities().items() if ability.category == "specialist"}
         return {"attacker": tanks, "target": tanks, "rating": ratings, "ability": gunnery}
 
-    def tables(self) -> list[Table]:
-        return reference.tables(standard_values())
+    def tables(self, values: Values) -> list[Table]:
+        return reference.tables(values)
 
 
 TITLE = TankAces()

@@ -10,8 +10,7 @@ from fastapi.responses import RedirectResponse
 
 from counterfire.api.shelf import Shelf
 from counterfire.engine import BadInput
-from counterfire.files.overrides import overridden
-from counterfire.games.tank_aces.battle.values import Values, standard_values
+from counterfire.games.tank_aces.battle.values import Values
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Author
 from counterfire.games.tank_aces.campaign.log import Log
 from counterfire.games.tank_aces.campaign.state import Campaign
@@ -79,8 +78,8 @@ class Visit:
     @cached_property
     def values(self) -> Values:
         """Prices and figures, with the host's corrections."""
-        overrides = Shelf(self.using.folder).overrides("tank-aces")
-        return overridden(standard_values(), overrides.values) if overrides else standard_values()
+        values: Values = Shelf(self.using.folder).values("tank-aces")
+        return values
 
     @property
     def may_act(self) -> bool:

@@ -18,6 +18,8 @@ const FINGER_PIXELS = 22;
 
 export class BoardView {
   #cellChoice = "";
+  /** The piece whose card is shown, which must follow what happens to it. */
+  #inspected = "";
   /** @type {Drag | null} */
   tap = null;
   /**
@@ -78,6 +80,7 @@ export class BoardView {
   /** @param {Cell} cell */
   inspectCell(cell) {
     const { card } = this.#changed.find(({ id }) => id === cell.id) ?? cell;
+    this.#inspected = "";
     this.inspect(card);
     return card;
   }
@@ -92,6 +95,8 @@ export class BoardView {
     this.lay(this.over, scene.over);
     this.pieces.draw(scene.pieces);
     this.#pointAt(null);
+    const inspected = scene.pieces.find(({ id }) => id === this.#inspected);
+    if (inspected) this.inspect(inspected.card);
   }
 
   /**
@@ -113,6 +118,7 @@ export class BoardView {
     this.reach.setAttribute("d", piece && !piece.styles.some((style) => IN_HAND.includes(style)) ? piece.reach : "");
     if (!piece) return;
     this.reach.setAttribute("class", `reach ${this.seats.style(piece.seat)}`);
+    this.#inspected = piece.id;
     this.inspect(piece.card);
   }
 

@@ -143,7 +143,7 @@ function oddsView({ title, chances, notes }) {
     shares.appendChild(html("span", { class: `share-${index}` })).style.width = `${percent}%`;
     const figure = html("strong", {}, percent < 1 ? "<1%" : `${Math.round(percent)}%`);
     // A fraction can run to dozens of digits; a long one is left to the tooltip.
-    const fraction = exact.length > 11 ? "" : ` (${exact})`;
+    const fraction = exact.length > 11 || percent === 100 ? "" : ` (${exact})`;
     words.append(html("span", { class: `chance share-${index}`, title: exact }, figure, ` ${name}${fraction}`));
   });
   return html(

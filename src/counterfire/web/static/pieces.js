@@ -163,7 +163,7 @@ function counter(piece, colour, count) {
     svg("text", { y: round ? -17 : -16.5 }, piece.caption),
     svg("text", { class: "figures", y: round ? 16 : 16.5 }, piece.figures),
   );
-  element.append(...marks(piece, colour, [round ? 3 - HALF : -HALF - 1, round ? HALF - 2 : 3], HALF + 9));
+  element.append(...marks(piece, colour, [round ? -HALF - 4 : -HALF - 1, 3], HALF + 9));
   if (piece.badge) element.append(badge(piece.badge, "", [HALF + 4, -HALF + 3]));
   if (count) element.append(badge(`×${count}`, "count", [HALF + 4, HALF - 2]));
   return element;

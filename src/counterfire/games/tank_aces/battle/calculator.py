@@ -1,7 +1,8 @@
 """The `odds tank-aces` command: two tanks on a bare table, and the rules that play uses."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Annotated, cast, get_args
+from typing import Annotated, get_args
 
 from counterfire.engine import BadInput, IllegalChoice, Odds
 from counterfire.engine.errors import unknown
@@ -10,7 +11,7 @@ from counterfire.games.tank_aces.battle.abilities import find_talent
 from counterfire.games.tank_aces.battle.rules import guns, volley
 from counterfire.games.tank_aces.battle.rules.odds import volley_odds
 from counterfire.games.tank_aces.battle.state import ACE, MOVED, SHOOTING, Battle
-from counterfire.games.tank_aces.battle.values import standard_values
+from counterfire.games.tank_aces.battle.values import Values
 from counterfire.games.tank_aces.vehicles import Rating
 from counterfire.space.plane import INCH
 
@@ -18,6 +19,8 @@ _FARTHEST = 200
 
 
 def odds(
+    values: Values,
+    /,
     *,
     attacker: Annotated[str, "The tank that fires, such as sherman-75, panzer-iv-h or panther."],
     target: Annotated[str, "The tank fired at."],
@@ -32,7 +35,8 @@ def odds(
     if not 0 <= range_ <= _FARTHEST:
         raise BadInput(f"the range is from 0 to {_FARTHEST} inches, not {range_:g}")
     abilities = [name for name in ability or () if find_talent(name)]
-    battle = _range(_known("tank", attacker), _known("tank", target), _known("rating", rating), abilities, concealed)
+    tanks = {"a": _known("tank", attacker, values.vehicles), "b": _known("tank", target, values.vehicles)}
+    battle = _range(values, tanks, _known("rating", rating, get_args(Rating)), abilities, concealed)
     shooter, victim = battle.teams["a1"], battle.teams["b1"].without(ACE)
     apart = round(range_ * INCH) + shooter.unit.long
     shooter = shooter.standing((2400, 2400 + apart), 0).marked(*[MOVED] * moved)
@@ -46,14 +50,13 @@ def odds(
     return volley.worded_odds(battle, laid)
 
 
-def _known(what: str, given: str) -> str:
-    known = cast(list[str], get_args(Rating)) if what == "rating" else list(standard_values().vehicles)
+def _known(what: str, given: str, known: Collection[str]) -> str:
     if (name := "-".join(given.lower().split())) not in known:
         raise BadInput(unknown(what, given, known))
     return name
 
 
-def _range(attacker: str, target: str, rating: str, abilities: list[str], concealed: bool) -> Battle:
+def _range(values: Values, tanks: dict[str, str], rating: str, abilities: list[str], concealed: bool) -> Battle:
     players = [
         {"id": "allies", "name": "Attacker", "side": "allies", "forces": ["a"], "abilities": abilities},
         {"id": "axis", "name": "Target", "side": "axis", "forces": ["b"]},
@@ -65,11 +68,11 @@ def _range(attacker: str, target: str, rating: str, abilities: list[str], concea
             "company": "us-tank",
             "platoons": [{"role": "hq", "tanks": [tank], "rating": rating, "ace": True}],
         }
-        for name, tank in (("a", attacker), ("b", target))
+        for name, tank in tanks.items()
     }
     table = {"name": "Range", "features": [{"terrain": "vineyard", "box": [24, 24, 2, 2]}] * concealed}
     content = {"scenario": scenario | {"players": players}, "tables": {"bare": table}, "forces": forces}
-    setting = set_up.make_setting(content | {"values": standard_values()}, {})
+    setting = set_up.make_setting(content | {"values": values}, {})
     units = {name: replace(unit, name=unit.type.name) for name, unit in setting.units.items()}
     battle = set_up.opening(replace(setting, units=units))
     battle.step = SHOOTING

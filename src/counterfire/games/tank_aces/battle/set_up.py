@@ -48,8 +48,9 @@ def options(content: Json) -> tuple[Option, ...]:
     found = [Option(f"{own.id}_force", f"Force for {own.name}", own.forces, "F-94") for own in scenario.players[:2]]
     found.append(Option("table", "Table", scenario.tables, "TA-B16"))
     if GENERATED in scenario.tables:
-        found.append(Option("table_seed", "Number of the generated table", tuple(range(1, 100)), "TA-B16"))
-        found.append(Option("mud", "Mud on a generated table", (False, True), "TA-B16"))
+        generated = ("table", GENERATED) if scenario.tables[1:] else None
+        found.append(Option("table_seed", "Number of the generated table", tuple(range(1, 100)), "TA-B16", generated))
+        found.append(Option("mud", "Mud on a generated table", (False, True), "TA-B16", generated))
     found.append(Option("light", "Light", tuple(dict.fromkeys((scenario.light, *_LIGHTS))), "TA-B17"))
     if scenario.mission == FINALE:
         counts = tuple(range(2, len(scenario.players) + 1))

@@ -134,7 +134,7 @@ class _RowReader:
             if text := self.texts.get(name):
                 return parse(text)
             if not optional:
-                self.fault(name, "is empty" if name in self.texts else f"has no {name}")
+                self.fault(name, "is empty, or shows an error such as #N/A" if name in self.texts else f"has no {name}")
         except BadInput as error:
             self.fault(name, error)
         return None
