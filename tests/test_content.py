@@ -141,4 +141,4 @@ def test_odds_follow_an_override(run, write):
 
 
 def test_a_hex_without_quotation_marks_is_pointed_out(run, write):
-    assert 'put 0204 in quotation marks' in run("check", write('units = [{ type = "gev", at = 0204 }]')).err
+    assert "put 0204 in quotation marks" in run("check", write('units = [{ type = "gev", at = 0204 }]')).err

@@ -52,7 +52,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES))
+@pytest.mark.parametrize("page", [*filter(commands, PAGES)])
 def test_the_commands_work(page, folder, run):
     for command in commands(page):
         fewer = re.sub(r"--games \d+", "--games 2 --workers 1", command)

@@ -29,7 +29,7 @@ def own(tmp_path):
 
 
 def test_a_scenario_brings_its_own_table_and_values(own):
-    game = own("[10, 12]", "[6, 6]", "\n[values.concealment]\nblind_move = 0\n")
+    game = own("[10, 12, 8, 8]", "[6, 6, 8, 8]", "\n[values.concealment]\nblind_move = 0\n")
     game.play("place infantry-3 4,7")
     assert game.view("german")["state"]["armies"]["german"]["hidden"][0]["at"] == [400, 700]
     assert game.view("us")["state"]["armies"]["german"]["hidden"] is None
@@ -48,7 +48,7 @@ def test_a_scenario_brings_its_own_table_and_values(own):
         ('area = "village"', 'area = "vilage"', "objective.area: unknown feature 'vilage'; did you mean 'village'"),
         ('terrain = "hedge"', 'terrain = "wall"', r"mine.toml: features\[5\].terrain: unknown terrain 'wall'"),
         (", oval = [10, 12, 8, 8] }", " }", r"mine.toml: features\[2\]: needs exactly one of"),
-        ("at = [38, 10]", "at = [99, 10]", r"features\[3\]: lies off the table"),
+        ("[38, 10, 8, 8]", "[99, 10, 8, 8]", r"features\[3\]: lies off the table"),
     ],
 )
 def test_a_fault_is_named_with_its_place(own, old, new, fault):

@@ -7,7 +7,7 @@ from counterfire import catalogue
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.overrides import OverrideFile
-from counterfire.files.schema import validate
+from counterfire.files.schema import Schema, validate
 from counterfire.title import Title
 
 SCENARIO, OVERRIDES = "scenario", "overrides"
@@ -19,20 +19,25 @@ class Kind(NamedTuple):
 
 
 def kind_of(data: Json) -> Kind:
-    """A file that names no game is the part, such as a map, that has most of its keys."""
+    """A file that names no game is the part, such as a map, that has most of its keys and misses fewest."""
     if "game" in data:
         only_values = "values" in data and not data.keys() & (_scenario_keys(data["game"]) - {"game"})
         return Kind(catalogue.find_title(data["game"]), OVERRIDES if only_values else SCENARIO)
     fits = {
-        Kind(title, name): len(data.keys() & schema.model_fields.keys())
+        Kind(title, name): _fit(data, schema)
         for title in catalogue.titles().values()
         for name, schema in title.schemas.items()
     }
     best = max(fits, key=fits.__getitem__)
-    if fits[best] < 2 or best.name == SCENARIO:
+    if fits[best][0] < 2 or best.name == SCENARIO:
         games = " or ".join(f'"{game}"' for game in catalogue.titles())
         raise BadInput(f"is no map, table or force; a scenario or override file needs the line game = {games}")
     return best
+
+
+def _fit(data: Json, schema: type[Schema]) -> tuple[int, int]:
+    missing = [key for key, field in schema.model_fields.items() if field.is_required() and key not in data]
+    return len(data.keys() & schema.model_fields.keys()), -len(missing)
 
 
 def check(data: Json, users_file: Callable[[str], Json]) -> Kind:
