@@ -19,7 +19,7 @@ def set_to_work(client: Any, games: int) -> list[Seated]:
     """The `veteran` moves first in each."""
     study = {"scenario": "airstrike/breakthrough", "games": 10_000}
     assert client.post("/lab", data=study, follow_redirects=False).status_code == 303
-    return [Seated.new(client, "red", "veteran", scenario="airstrike/dogfight") for _ in range(games)]
+    return [Seated.new(client, "red", "veteran", scenario="airstrike/breakthrough") for _ in range(games)]
 
 
 def time_moves(client: Any, moves: int) -> float:
@@ -33,7 +33,7 @@ def time_moves(client: Any, moves: int) -> float:
     return quantiles(taken, n=20)[-1]
 
 
-def main(veterans: int = 40, moves: int = 60) -> None:
+def main(veterans: int = 200, moves: int = 60) -> None:
     script("airstrike/first-strike", 0)
     with own_server() as server, server.client() as client:
         Seated.new(client, "red", "regular").after_the_bot()
