@@ -12,10 +12,10 @@ from counterfire.engine.errors import nearest, quoted, unknown
 from counterfire.files import disk
 from counterfire.files.schema import Problems, validate
 from counterfire.files.tiled import Tile, TiledMap, read_tiled
+from counterfire.games.airstrike import snapping
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.scenario import MapFile
-from counterfire.space import snapping
 from counterfire.space.hexes import MAX_SIDE, Grid, Hex, label
 
 LINE_LAYERS = ("roads", "streams", "ridges")
