@@ -14,6 +14,7 @@ from counterfire.games.tank_aces.abilities import chains
 from counterfire.games.tank_aces.title import TITLE
 from tests import conformance
 
+FINALE = "out-of-the-fog"
 SCENARIOS = [name.removeprefix("tank-aces/") for name in catalogue.files() if name.startswith("tank-aces/")]
 
 
@@ -50,10 +51,11 @@ def test_scrapyard_ends_and_replays_with_any_abilities(seed):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", SCENARIOS)
-def test_a_hundred_random_games_end_and_replay_with_any_abilities(name):
+@pytest.mark.parametrize(("name", "players"), [*((name, 2) for name in SCENARIOS), (FINALE, 5), (FINALE, 8)])
+def test_a_hundred_random_games_end_and_replay_with_any_abilities(name, players):
+    options = {"players": players} if name == FINALE else {}
     for seed in range(100):
-        conformance.ends_and_replays(with_random_abilities(name, seed).match.rules, seed)
+        conformance.ends_and_replays(with_random_abilities(name, seed, **options).match.rules, seed)
         # The suite keeps each game that it has played, which would fill the memory.
         conformance._played.cache_clear()
 

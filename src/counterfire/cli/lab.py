@@ -137,13 +137,24 @@ def _show(findings: Findings, as_json: bool) -> None:
     if as_json:
         print_json(exports.as_json(findings))
         return
-    plan, names = findings.plan, wording.seat_names(findings)
+    (_show_sweep if findings.plan.sweep else _show_sides)(findings)
+    say(f"\n{wording.CAVEAT}")
+
+
+def _show_sides(findings: Findings) -> None:
+    (tally,), names = findings.tallies, wording.seat_names(findings)
+    unwon = "lost" if len(tally.seats) == 1 else "drawn"
+    say(f"{findings.plan.scenario}: {tally.games} games, {tally.draws} {unwon}, {tally.turns.value:.1f} turns long")
+    sides = [*wording.sides(tally, names), *wording.bots(findings, tally)]
+    rows = ([name, str(wins), wording.percent(rate.value), wording.likely(rate)] for name, wins, rate, _ in sides)
+    print_table(("", "Wins", "Of decided games", "Likely range"), rows)
+    say(wording.verdict(findings, tally, names))
+
+
+def _show_sweep(findings: Findings) -> None:
+    plan, first, rows = findings.plan, findings.seats[0], list[list[str]]()
     for variant, tally in zip(plan.variants, findings.tallies, strict=True):
-        setting = f", {plan.sweep}={variant.label}" if plan.sweep else ""
-        unwon = "lost" if len(tally.seats) == 1 else "drawn"
-        say(f"{plan.scenario}{setting}: {tally.games} games, {tally.draws} {unwon}, {tally.turns.value:.1f} turns long")
-        sides = [*wording.sides(tally, names), *wording.bots(findings, tally)]
-        rows = ([name, str(wins), wording.percent(rate.value), wording.likely(rate)] for name, wins, rate, _ in sides)
-        print_table(("", "Wins", "Of decided games", "Likely range"), rows)
-        say(f"{wording.verdict(findings, tally, names)}\n")
-    say(wording.CAVEAT)
+        rate, extra = tally.rate(first), wording.change(tally.change.estimate) if rows else ""
+        rows.append([variant.label, str(tally.games), wording.percent(rate.value), wording.likely(rate), extra])
+    say(f"{plan.scenario}, by {plan.sweep}: how often {wording.seat_names(findings)[first]} won")
+    print_table(("Setting", "Games", "Share", "Likely range", "Extra wins in 100"), rows)

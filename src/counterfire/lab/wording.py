@@ -77,5 +77,5 @@ def likely(rate: Estimate) -> str:
 
 def change(shift: Estimate) -> str:
     """A difference in wins, with its range."""
-    low, high = (f"{100 * max(-1, min(1, end)):+.0f}" for end in shift[1:])
-    return f"{100 * shift.value:+.0f} ({low} to {high})"
+    value, low, high = (round(100 * max(-1, min(1, part))) for part in shift)
+    return f"{value:+} ({low:+} to {high:+})".replace("+0", "0")
