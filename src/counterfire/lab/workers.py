@@ -85,8 +85,8 @@ def cluster(address: str) -> Iterator[Crew]:
 
 
 def aside(job: Callable[[], T]) -> T:
-    """Do one job in a worker process, and wait for it."""
-    with ProcessPoolExecutor(1, get_context("spawn"), _start_humbly) as executor:
+    """Do one job in a worker process, and wait for it. A person waits too, so it goes before a study's games."""
+    with ProcessPoolExecutor(1, get_context("spawn"), worker.start) as executor:
         return executor.submit(job).result()
 
 
