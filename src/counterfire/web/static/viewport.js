@@ -5,6 +5,8 @@ import { slack } from "./dragging.js";
 /** @import { Point } from "./types.js" */
 
 const MOST_ZOOM = 3;
+/** A zoomed board pans so far past its east edge, to bring what is there out from under the zoom buttons. */
+const BUTTON_PIXELS = 56;
 
 export class Viewport {
   /** @type {Map<number, Point>} */
@@ -136,7 +138,8 @@ export class Viewport {
     const box = this.element.getBoundingClientRect();
     const [left, top, across, down] = this.bounds;
     const [width, height] = [box.width / this.#current, box.height / this.#current];
-    this.centre = [within(this.centre[0], left, across, width), within(this.centre[1], top, down, height)];
+    const beyond = this.scale > this.#fitting ? BUTTON_PIXELS / this.#current : 0;
+    this.centre = [within(this.centre[0], left, across + beyond, width), within(this.centre[1], top, down, height)];
     const corner = [this.centre[0] - width / 2, this.centre[1] - height / 2];
     this.element.setAttribute("viewBox", [...corner, width, height].join(" "));
   }
