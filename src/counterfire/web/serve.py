@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import signal
 import socket
 import sys
 import webbrowser
@@ -53,6 +54,8 @@ def serve(
             # Connections inherit this. Without it, each answer waits 40 ms for the one before to be acknowledged.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         _keep_pauses_short()
+        # A service manager's stop then tidies up the workers, as Ctrl+C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             server_for(app).run(listeners)
 
