@@ -129,7 +129,8 @@ def measure(names: list[str], seconds: float) -> Figures:
 def tenfold_share(seconds: float) -> float:
     """Its share of Catanatron's rate. It runs last, as it would push the ordinary map out of the caches."""
     large = Counterfire(tenfold(catalogue.built_in(AIRSTRIKE)))
-    found = rates({"large": random_play(large), "rival": random_play(Catanatron(4))}, seconds, seconds / 2)
+    # One of its games takes a second, so a short sample would be mostly luck.
+    found = rates({"large": random_play(large), "rival": random_play(Catanatron(4))}, 4 * seconds, seconds / 2)
     return found["large"] / found["rival"]
 
 
