@@ -80,7 +80,7 @@ class Table:
         return self.aircraft(id_, pilot, **where, **fields)
 
     def enemy(self, unit, hex_, origin="card", **fields):
-        self.tour.put(enemy.place(self.tour, unit, hex_, origin)._replace(**fields))
+        self.tour.put(enemy.place(self.tour, unit, hex_, origin).but(**fields))
         return self
 
     def soldiers(self, *ids, **fields):

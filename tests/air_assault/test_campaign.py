@@ -84,13 +84,14 @@ def test_assigning():
 )
 def test_a_cargo_flight(id_, pilot, so):
     table = Table(so=0).aircraft(id_, pilot, "skilled", stress=3).begin().play(f"send {id_}", "on cargo", "done")
-    assert (table.tour.so, table.tour.pilots[pilot][2:4], table.events("event")) == (7 + so, (2, 0), [])
+    flier = table.tour.pilots[pilot]
+    assert (table.tour.so, flier.stress, flier.xp, table.events("event")) == (7 + so, 2, 0, [])
 
 
 @rule("T-54", "T-57", "T-58")
 def test_rest_and_repairs():
     table = evening().aircraft("a-10a-2", "halo", stress=9, damage=("hud", "hud"))
-    table.tour.put(table.tour.pilots["thor"]._replace(wounded=True))
+    table.tour.put(table.tour.pilots["thor"].but(wounded=True))
     assert (table.begin().stress("thor"), table.stress("halo")) == (9, 6)
     table.play("treat thor", "rest", "repair a-10a-2 hud").refuses("T-58", "rest")
     assert (table.stress("thor"), table.tour.so, table.tour.aircraft["a-10a-2"].damage) == (7, 3, ("hud",))

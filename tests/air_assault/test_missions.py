@@ -132,4 +132,5 @@ def test_the_fate_of_battalion_3a(points, outcome, vp, xp):
 @rule("T-51", "T-53", "T-69")
 def test_stress_and_promotion_after_a_mission():
     table = battle(band="enemy-rear").flying("a-10a-1", "halo", 7, "e", stress=1, xp=5).begin().play("leave")
-    assert table.tour.pilots["halo"][1:4] == (3, 1 + 3 - 1, 5 + 2 - 6)
+    halo = table.tour.pilots["halo"]
+    assert (halo.level, halo.stress, halo.xp) == (3, 1 + 3 - 1, 5 + 2 - 6)

@@ -161,19 +161,19 @@ class Table:
 
 
 def _unit(battle, side, type_id, hex_="0", *notes):
-    unit = new_unit(battle, type_id, side)._replace(hex=int(hex_))
+    unit = new_unit(battle, type_id, side).but(hex=int(hex_))
     if not unit.hex:
-        return unit._replace(edge="south" if side == "blue" else "north", due=1)
+        return unit.but(edge="south" if side == "blue" else "north", due=1)
     for note in notes:
         if note in DIRECTIONS:
-            unit = unit._replace(facing=DIRECTIONS.index(note))
+            unit = unit.but(facing=DIRECTIONS.index(note))
         elif note.startswith("x"):
-            unit = unit._replace(squads=int(note[1:]))
+            unit = unit.but(squads=int(note[1:]))
         elif "=" in note:
             field, _, value = note.partition("=")
-            unit = unit._replace(**{field: int(value) if value.isdigit() else tuple(value.split(","))})
+            unit = unit.but(**{field: int(value) if value.isdigit() else tuple(value.split(","))})
         elif not note.startswith("on:"):
-            unit = unit._replace(**{"landed": {"landed": True}, "disabled": {"recovers": 99}}[note])
+            unit = unit.but(**{"landed": {"landed": True}, "disabled": {"recovers": 99}}[note])
     return unit
 
 

@@ -50,5 +50,5 @@ def play_out(sitting: Sitting, levels: Mapping[str, str | Bot[Any]]) -> None:
 
 def _luck(sitting: Sitting) -> Random:
     """A generator for one decision. It repeats with the seed, even after a restart, but tells nothing of the dice."""
-    rows = sitting.match.history.length if sitting.match.history else 0
+    rows = sitting.match.length
     return Random(int.from_bytes(sha256(f"bot {sitting.header.seed} {rows}".encode()).digest()[:8], "big"))

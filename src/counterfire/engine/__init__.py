@@ -8,6 +8,7 @@ from counterfire.engine.odds import Odds, outcomes
 from counterfire.engine.rules import Rules
 from counterfire.engine.state import Json, Result, Secret, State
 from counterfire.engine.steps import Action, Chance, Decision, Step
+from counterfire.engine.values import Value, immutable
 
 __all__ = [
     "Action",
@@ -30,6 +31,8 @@ __all__ = [
     "State",
     "Step",
     "Tally",
+    "Value",
     "draw",
+    "immutable",
     "outcomes",
 ]

@@ -55,6 +55,10 @@ class Row(NamedTuple):
         return (self.snapshot, self.dice, self.events) == (other.snapshot, other.dice, other.events)
 
 
+Jotting = tuple[str, str, Snapshot | None, tuple[int, ...], tuple[Event, ...], bool, bool, bool]
+"""A row as a plain tuple."""
+
+
 class History:
     """Rows in a linked list, newest first, so that copies of a game share them."""
 

@@ -10,13 +10,15 @@ from typing import Generic
 from counterfire.engine import flow, own_dice
 from counterfire.engine.chance import Dice, Rolled
 from counterfire.engine.errors import IllegalChoice, Refusal
-from counterfire.engine.history import RESIGN, History, Row, Snapshot
+from counterfire.engine.events import Event
+from counterfire.engine.history import RESIGN, History, Jotting, Row, Snapshot
 from counterfire.engine.rules import Rules
-from counterfire.engine.steps import Chance, S
+from counterfire.engine.state import State
+from counterfire.engine.steps import Chance, Decision, S
 
 
 class Match(Generic[S]):
-    __slots__ = ("_choices", "dice", "dice_used", "history", "rules", "state")
+    __slots__ = ("_choices", "_past", "dice", "dice_used", "rules", "state")
 
     def __init__(
         self, rules: Rules[S], state: S, dice: Dice, dice_used: int = 0, history: History | None = None
@@ -25,7 +27,7 @@ class Match(Generic[S]):
         self.state = state
         self.dice = dice
         self.dice_used = dice_used
-        self.history = history
+        self._past: tuple[History | None, list[Jotting]] = history, []
         self._choices: flow.Listing | None = None
 
     @classmethod
@@ -40,27 +42,48 @@ class Match(Generic[S]):
         return question.seats(self.state) if question else ()
 
     @property
+    def history(self) -> History | None:
+        """Most games that bots play are never read, so rows are only jotted down until one is."""
+        history, jottings = self._past
+        if jottings:
+            history = History.of(map(Row._make, jottings), history)
+            self._past = history, []
+        return history
+
+    @property
+    def length(self) -> int:
+        """In rows."""
+        history, jottings = self._past
+        return len(jottings) + (history.length if history else 0)
+
+    @property
+    def last_row(self) -> Row | None:
+        history, jottings = self._past
+        return Row._make(jottings[-1]) if jottings else history.row if history else None
+
+    @property
     def rows(self) -> list[Row]:
         return list(self.history.newest_first())[::-1] if self.history else []
 
     def choices(self, seat: str | None = None) -> list[str]:
+        state = self.state
         if self._choices is None:
-            if (question := flow.decision(self.state)) is None:
+            if not (state.steps and isinstance(step := state.steps[-1], Decision)):
                 return []
-            first = question.seats(self.state)[0]
-            self._choices = first, question.choices(self.state, first)
+            first = step.seats(state)[0]
+            self._choices = first, step.choices(state, first)
         first, choices = self._choices
         if seat is None or seat == first:
             return choices.copy()
-        question = flow.decision(self.state)
-        return question.choices(self.state, seat) if question and seat in question.seats(self.state) else []
+        question = flow.decision(state)
+        return question.choices(state, seat) if question and seat in question.seats(state) else []
 
     def play(self, choice: str, seat: str | None = None) -> None:
         self.add_choice(choice, seat)
         if not self.state.steps:
             self.open_turns()
 
-    def add_choice(self, choice: str, seat: str | None = None) -> Row:
+    def add_choice(self, choice: str, seat: str | None = None) -> None:
         """Play a choice and all that follows from it within this turn: exactly one row."""
         listed, state = self._choices, self.state
         if listed and (seat is None or seat == listed[0]) and choice in listed[1]:
@@ -70,7 +93,7 @@ class Match(Generic[S]):
             self._check(choice, seat)
         state.consulted.clear()
         flow.answer(state, seat, choice)
-        return self._add_row(seat, choice, None)
+        self._add_row(seat, choice, None)
 
     def _check(self, choice: str, seat: str) -> None:
         if not isinstance(choice, str):
@@ -78,18 +101,22 @@ class Match(Generic[S]):
         if refusal := flow.refusal(self.state, seat, choice):
             raise IllegalChoice(refusal)
 
-    def add_snapshot(self) -> Row:
+    def add_snapshot(self) -> None:
         """Store the position and, unless the game is over, begin the next turn: exactly one row."""
         snapshot = Snapshot(partial(self.rules.dump, self.state.copy()), self.state.result)
         if not self.state.result:
             self.rules.begin_turn(self.state)
-        return self._add_row("", "", snapshot)
+        self._add_row("", "", snapshot)
+
+    def add_withdrawn(self, row: Row) -> None:
+        self._past[1].append(row)
+        self.dice_used += len(row.dice)
 
     @property
     def snapshot_due(self) -> bool:
         if self.state.steps:
             return False
-        last = self.history.row if self.history else None
+        last = self.last_row
         if not last or last.withdrawn:
             return True
         return not (last.snapshot.result if last.snapshot else last.choice == RESIGN)
@@ -98,18 +125,16 @@ class Match(Generic[S]):
         while self.snapshot_due:
             self.add_snapshot()
 
-    def _add_row(self, seat: str, choice: str, snapshot: Snapshot | None) -> Row:
+    def _add_row(self, seat: str, choice: str, snapshot: Snapshot | None) -> None:
         state = self.state
         draft, self._choices = flow.run_on(state)
         faces = () if draft or self._choices else self._roll_on(seat)
-        events, consulted = tuple(state.events), False
-        state.events.clear()
-        if state.consulted:
-            consulted = any(seat not in holders for holders in state.consulted)
-            state.consulted.clear()
-        row = tuple.__new__(Row, (seat, choice, snapshot, faces, events, draft and not snapshot, False, consulted))
-        self.history = History(row, self.history)
-        return row
+        events: tuple[Event, ...] = ()
+        if state.events:
+            events = tuple(state.events)
+            state.events.clear()
+        consulted = _others_secret(state, seat) if state.consulted else False
+        self._past[1].append((seat, choice, snapshot, faces, events, draft and not snapshot, False, consulted))
 
     def _roll_on(self, seat: str) -> tuple[int, ...]:
         """Roll and run on until somebody must decide. Returns the faces."""
@@ -138,3 +163,10 @@ class Match(Generic[S]):
     def digest(self) -> str:
         position = [self.rules.dump(self.state), self.state.result, [repr(step) for step in self.state.steps]]
         return sha256(json.dumps(position, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def _others_secret(state: State, seat: str) -> bool:
+    """Whether a rule has read one since this was last asked."""
+    read = any(seat not in holders for holders in state.consulted)
+    state.consulted.clear()
+    return read

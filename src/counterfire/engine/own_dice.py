@@ -1,10 +1,9 @@
 """Players' own dice. A roll becomes a question, so what was typed is a choice in the record like any other."""
 
-from dataclasses import dataclass
-
 from counterfire.engine.chance import Roll, Rolled
 from counterfire.engine.errors import Refusal
 from counterfire.engine.steps import Chance, Decision, S
+from counterfire.engine.values import immutable
 
 ROLLED = "rolled"
 ROLL_FOR_ME = "roll-for-me"
@@ -28,7 +27,7 @@ def ask(state: S, step: Chance[S], acting: str, typed_by: tuple[str, ...]) -> bo
     return True
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TypeDice(Decision[S]):
     """It lies on the chance step that it answers."""
 
@@ -68,7 +67,7 @@ class TypeDice(Decision[S]):
         step.resolve(state, Rolled(self.roll, typed_in(choice)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FromTheSeed(Chance[S]):
     step: Chance[S]
 

@@ -115,8 +115,7 @@ def _follow(match: Match[S], rows: Sequence[Row]) -> tuple[int, str] | None:
     """Play stored rows. Returns the index of the first that does not come out the same, and why."""
     for index, stored in enumerate(rows):
         if stored.withdrawn:
-            match.history = History(stored, match.history)
-            match.dice_used += len(stored.dice)
+            match.add_withdrawn(stored)
         elif fault := _repeat(match, stored):
             return index, fault
     return None
@@ -124,8 +123,13 @@ def _follow(match: Match[S], rows: Sequence[Row]) -> tuple[int, str] | None:
 
 def _add(match: Match[S], stored: Row) -> Row:
     if stored.snapshot:
-        return match.add_snapshot()
-    return resign(match, stored.seat) if stored.choice == RESIGN else match.add_choice(stored.choice, stored.seat)
+        match.add_snapshot()
+    elif stored.choice == RESIGN:
+        resign(match, stored.seat)
+    else:
+        match.add_choice(stored.choice, stored.seat)
+    assert match.history
+    return match.history.row
 
 
 def _repeat(match: Match[S], stored: Row) -> str:

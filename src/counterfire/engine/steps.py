@@ -1,4 +1,4 @@
-"""The three kinds of step. Each concrete step is a frozen dataclass, named after the rule that it carries out."""
+"""The three kinds of step. Each concrete step is an immutable value, named after the rule that it carries out."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from counterfire.engine.chance import Roll, Rolled
 from counterfire.engine.errors import Refusal
 from counterfire.engine.odds import Odds
 from counterfire.engine.state import State
+from counterfire.engine.values import Value
 
 S = TypeVar("S", bound=State)
 
 
-class Step(Generic[S]):
+class Step(Value, Generic[S]):
     """Not an ABC, which would slow every `isinstance`. The type check still finds a missing method."""
 
     __slots__ = ()

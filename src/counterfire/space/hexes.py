@@ -10,6 +10,8 @@ from itertools import pairwise
 from math import prod, sqrt
 
 Hex = int
+Zone = int
+"""A set of hexes as the bits of a number. Two are laid over each other in one operation."""
 Cube = tuple[int, int, int]
 Point = tuple[float, float]
 
@@ -58,6 +60,14 @@ def _offset(start: Hex, end: Hex) -> Cube:
     return q2 - q1, r2 - r1, s2 - s1
 
 
+def carried(hex_: Hex, origin: Hex, to: Hex, turns: int) -> Hex:
+    """Where a hex lands if the sheet is turned about `origin`, by sixths clockwise, and slid until that is on `to`."""
+    (q, r, _), (dq, dr, ds) = _cube(to), _offset(origin, hex_)
+    for _ in range(turns % 6):
+        dq, dr, ds = -dr, -ds, -dq
+    return (q + dq) * 100 + r + dr + (q + dq + 1) // 2
+
+
 @lru_cache(maxsize=1 << 16)
 def distance(start: Hex, end: Hex) -> int:
     (q1, r1, s1), (q2, r2, s2) = _cube(start), _cube(end)
@@ -77,15 +87,30 @@ def _column(dq: int) -> bytes:
     return bytes(min(255, (abs(dq) + abs(dr) + abs(dq + dr)) // 2) for dr in range(-200, 200))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def within(centre: Hex, radius: int) -> frozenset[Hex]:
     """The hexes that are no farther than this, on a map of the largest size."""
-    (q, r, _), found = _cube(centre), list[Hex]()
+    return frozenset().union(*_columns_within(centre, radius))
+
+
+@lru_cache(maxsize=16_384)
+def zone(centre: Hex, radius: int) -> Zone:
+    """The same hexes as a zone."""
+    return sum([(1 << run.stop) - (1 << run.start) for run in _columns_within(centre, radius) if run])
+
+
+def hexes_of(zone: Zone) -> Iterator[Hex]:
+    while zone:
+        yield (hex_ := zone.bit_length() - 1)
+        zone ^= 1 << hex_
+
+
+def _columns_within(centre: Hex, radius: int) -> Iterator[range]:
+    q, r, _ = _cube(centre)
     for column in range(max(1, q - radius), min(MAX_SIDE, q + radius) + 1):
         level = r + (column + 1) // 2
         top, bottom = level - radius + max(0, q - column), level + radius - max(0, column - q)
-        found += range(100 * column + max(1, top), 100 * column + min(MAX_SIDE, bottom) + 1)
-    return frozenset(found)
+        yield range(100 * column + max(1, top), 100 * column + min(MAX_SIDE, bottom) + 1)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -148,6 +173,11 @@ class Grid:
 
     def neighbours(self, hex_: Hex) -> list[Hex]:
         return [near for direction in range(6) if (near := step(hex_, direction)) in self]
+
+    def rim(self) -> frozenset[Hex]:
+        """The hexes just off the map."""
+        border = (hex_ for edge in INWARD for hex_ in self.along(edge))
+        return frozenset(near for hex_ in border for way in range(6) if (near := step(hex_, way)) not in self)
 
     def edge_beyond(self, outside: Hex) -> str:
         """The edge that was crossed to reach a hex just off the map."""

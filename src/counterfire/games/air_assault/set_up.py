@@ -7,6 +7,7 @@ from pathlib import Path
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
+from counterfire.files.plain import plain
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.games.air_assault.rules import arming, loads, muster
 from counterfire.games.air_assault.scenario import ReadyAircraft, ScenarioFile, SingleMission
@@ -56,7 +57,7 @@ class _References(Problems):
 
 
 def make_setting(content: Json, chosen: Mapping[str, OptionValue]) -> Setting:
-    parsed = validate(Content, {"scenario": content.get("scenario"), "values": content.get("values")})
+    parsed = plain(validate(Content, {"scenario": content.get("scenario"), "values": content.get("values")}))
     scenario, values, problems = parsed.scenario, parsed.values, _References()
     _check_equipment(values, problems)
     _check_cards(values, problems)
@@ -160,7 +161,7 @@ def _add(tour: Tour, ready: ReadyAircraft) -> str:
         return f"the {kind.name} needs {'a pilot of its own, of type ' + kind.crew if kind.crew else 'no pilot'} (T-5)"
     if ready.pilot:
         tour.put(Pilot(ready.pilot, LEVELS.index(ready.level)))
-    aircraft = muster.new_aircraft(tour, ready.type)._replace(task=tour.mission.target, pilot=ready.pilot or "")
+    aircraft = muster.new_aircraft(tour, ready.type).but(task=tour.mission.target, pilot=ready.pilot or "")
     tour.put(aircraft)
     # Against a farther target, or with corrected values, a ready load may not fit. What does not is left off.
     for id_ in (id_ for id_, count in ready.load.items() for _ in range(count)):
@@ -168,5 +169,5 @@ def _add(tour: Tour, ready: ReadyAircraft) -> str:
         if refusal and not loads.listed(tour, aircraft, id_):
             return str(refusal)
         if not refusal:
-            tour.put(aircraft := aircraft._replace(load=(*aircraft.load, id_)))
+            tour.put(aircraft := aircraft.but(load=(*aircraft.load, id_)))
     return ""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from counterfire.files.plain import plain
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.values import AircraftType, CampaignCard, Situation, Skills, Values, Weapon
 
@@ -22,7 +23,7 @@ class Setting:
 
     @cached_property
     def drone(self) -> Skills:
-        return Skills(evasive=self.values.figures.drone_evasive.value, okay=99, shaken=99)
+        return plain(Skills(evasive=self.values.figures.drone_evasive.value, okay=99, shaken=99))
 
     @cached_property
     def guns(self) -> dict[str, dict[str, Weapon]]:
@@ -64,4 +65,4 @@ def _gun(kind: AircraftType, hit: int) -> Weapon:
     """T-36, and the gunship's reach (T-62)."""
     name = f"Gun ({hit}+)" if len(kind.cannon) > 1 else "Cannon"
     gun = Weapon(name=name, source=kind.source, kind="cannon", weight=1, ordnance=0, hit=hit, stock=0, targets="any")
-    return gun.model_copy(update={"max_range": 1, "independent": True}) if kind.gunship else gun
+    return plain(gun.model_copy(update={"max_range": 1, "independent": True}) if kind.gunship else gun)

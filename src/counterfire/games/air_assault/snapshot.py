@@ -1,6 +1,7 @@
 """A tour as JSON and back. A field at its default is left out, so new fields leave old digests alone."""
 
 from collections.abc import Container, Iterable
+from dataclasses import fields, is_dataclass
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -57,12 +58,12 @@ def dump(tour: Tour) -> Json:
 
 
 def _plain(part: Any) -> Any:
-    if not isinstance(part, tuple):
-        return dict(part) if isinstance(part, dict) else part
-    if (defaults := getattr(part, "_field_defaults", None)) is None:
+    if isinstance(part, tuple):
         return [_plain(item) for item in part]
-    fields = zip(part._fields, part, strict=True)  # type: ignore[attr-defined]
-    return {name: _plain(value) for name, value in fields if value != defaults.get(name)}
+    if is_dataclass(part):
+        figures = ((each, getattr(part, each.name)) for each in fields(part))
+        return {each.name: _plain(value) for each, value in figures if value != each.default}
+    return dict(part) if isinstance(part, dict) else part
 
 
 def restore(setting: Setting, data: Json) -> Tour:

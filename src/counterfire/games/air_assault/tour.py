@@ -1,11 +1,11 @@
 """A position: the squadron, the sector map and the mission in hand. Its parts are immutable, so a copy is cheap."""
 
 from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from counterfire.engine import State
+from counterfire.engine import State, Value, immutable
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.setting import Setting
 from counterfire.games.air_assault.values import (
@@ -42,7 +42,8 @@ def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
     return items[:index] + items[index + 1 :]
 
 
-class Aircraft(NamedTuple):
+@immutable
+class Aircraft(Value):
     """Its hex, place and altitude are its position (T-22)."""
 
     id: str
@@ -74,7 +75,8 @@ class Aircraft(NamedTuple):
         return self.damage.count(part)
 
 
-class Pilot(NamedTuple):
+@immutable
+class Pilot(Value):
     id: str
     level: Annotated[int, Field(ge=0, le=5)] = AVERAGE
     stress: Count = 0
@@ -84,14 +86,16 @@ class Pilot(NamedTuple):
     flew: bool = False
 
 
-class Battalion(NamedTuple):
+@immutable
+class Battalion(Value):
     id: str
     band: Annotated[int, Field(ge=0, le=5)]
     """An index of BANDS; one past the last is the air base."""
     half: bool = False
 
 
-class Enemy(NamedTuple):
+@immutable
+class Enemy(Value):
     id: str
     hex: Annotated[int, Field(ge=1, le=10)]
     origin: Literal["card", "same-hex", "extra"] = "card"
@@ -103,7 +107,8 @@ class Enemy(NamedTuple):
         return self.origin == "same-hex"
 
 
-class Soldier(NamedTuple):
+@immutable
+class Soldier(Value):
     id: str
     aboard: str = ""
     hex: Hex = 0
@@ -112,7 +117,8 @@ class Soldier(NamedTuple):
     """The last loiter turn in which it attacked."""
 
 
-class Mission(NamedTuple):
+@immutable
+class Mission(Value):
     target: str = ""
     band: BandId = "front-line"
     fueled: bool = False
@@ -135,7 +141,8 @@ class Mission(NamedTuple):
     outcome: Literal["", "destroyed", "half", "unchanged", "success", "failure"] = ""
 
 
-class Sortie(NamedTuple):
+@immutable
+class Sortie(Value):
     """A line of the squadron's diary."""
 
     day: Count

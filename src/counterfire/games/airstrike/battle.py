@@ -1,9 +1,13 @@
 """The state of a battle. Units are immutable, so a copy shares them."""
 
+from collections.abc import Callable, Hashable
+from dataclasses import MISSING, field, fields
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from itertools import dropwhile
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from counterfire.engine import State
+from counterfire.engine import State, Value, immutable
 from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.values import UnitType
 from counterfire.space.hexes import Hex
@@ -11,12 +15,15 @@ from counterfire.space.hexes import Hex
 if TYPE_CHECKING:
     from counterfire.games.airstrike.rules.roster import Roster
 
+T = TypeVar("T")
+
 OFF_MAP = 0
 SET_UP, MOVEMENT, FIRE, SECOND_MOVE = "set-up", "movement", "fire", "second-move"
 RIDING, CARGO, INSIDE = "riding", "cargo", "inside"
 
 
-class Unit(NamedTuple):
+@immutable
+class Unit(Value):
     id: str
     type: UnitType
     side: str
@@ -86,22 +93,19 @@ class Unit(NamedTuple):
     battered: int = 0
     """The SP that it has lost this turn."""
 
-    @property
-    def plane(self) -> bool:
-        return self.type.mode == "plane"
+    # Asked so often that they are kept.
+    plane: bool = field(init=False, repr=False)
+    copter: bool = field(init=False, repr=False)
+    ogre: bool = field(init=False, repr=False)
 
-    @property
-    def copter(self) -> bool:
-        return self.type.mode == "copter"
+    def __post_init__(self) -> None:
+        mode = self.type.mode
+        for name, fact in ("plane", mode == "plane"), ("copter", mode == "copter"), ("ogre", self.type.treads > 0):
+            setattr(self, name, fact)
 
     @property
     def flying(self) -> bool:
-        mode = self.type.mode
-        return mode == "plane" or (mode == "copter" and not self.landed) or self.lands > 0
-
-    @property
-    def ogre(self) -> bool:
-        return self.type.treads > 0
+        return self.plane or (self.copter and not self.landed) or self.lands > 0
 
     @property
     def holds_ground(self) -> bool:
@@ -116,27 +120,16 @@ class Unit(NamedTuple):
     def name(self) -> str:
         return f"{self.type.name} {self.id.rpartition('-')[2]}"
 
-    def but(self, **changes: Any) -> "Unit":
-        """As `_replace`, and three times as fast."""
-        return _changed(self, changes)
 
-
-def _changed(unit: Unit, changes: dict[str, Any]) -> Unit:
-    fields = list(unit)
-    for name, value in changes.items():
-        fields[_PLACES[name]] = value
-    return tuple.__new__(Unit, fields)
-
-
-_PLACES = {name: place for place, name in enumerate(Unit._fields)}
-_LASTING = _PLACES["moved"]
-_FRESH = tuple(Unit._field_defaults[field] for field in Unit._fields[_LASTING:])
+UNIT_DEFAULTS = {each.name: each.default for each in fields(Unit) if each.default is not MISSING}
+_FRESH = dict(dropwhile(lambda default: default[0] != "moved", UNIT_DEFAULTS.items()))
+_this_turn, _NOTHING_DONE = attrgetter(*_FRESH), tuple(_FRESH.values())
 
 
 class Battle(State):
     __slots__ = (
-        "blasts", "changed", "clouds", "escaped", "falling", "lost", "map", "mustered", "phase", "player_turn",
-        "roster", "score", "serial", "setting", "stacks", "standing", "thinned", "units",
+        "blasts", "changed", "clouds", "crowds", "escaped", "falling", "known", "lost", "map", "mustered", "phase",
+        "player_turn", "roster", "score", "serial", "setting", "settled", "stacks", "standing", "thinned", "units",
     )  # fmt: skip
 
     def __init__(self, setting: Setting) -> None:
@@ -161,10 +154,18 @@ class Battle(State):
         """Troops whose bomber has just been shot down."""
         self.thinned = True
         """A side may have lost its last unit since the rules last looked."""
+
+        # The rest is no part of the position, and only saves time.
         self.roster: Roster | None = None
-        """No part of the position: what each unit could do when the movement phase last asked."""
-        self.changed: tuple[Unit, ...] = ()
-        """The units that have changed since then, as they were and as they became."""
+        """What each unit could do when the movement phase last asked."""
+        self.changed: dict[str, Hex] = {}
+        """The units that have changed since then, and where they were."""
+        self.crowds: frozenset[Hex] = frozenset()
+        """The hexes that have held as many counters as the ground has room for. No other is full."""
+        self.known: dict[str, dict[object, Any]] = {side: {} for side in setting.sides}
+        """For each side, what has been worked out about its units since one of them last changed."""
+        self.settled: dict[object, Any] = {}
+        """What has been worked out since any unit did."""
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -184,8 +185,11 @@ class Battle(State):
         twin.blasts = self.blasts
         twin.falling = self.falling
         twin.thinned = self.thinned
-        twin.changed = self.changed
-        twin.roster = self.roster
+        twin.roster = self.roster and self.roster.copy()
+        twin.changed = self.changed.copy()
+        twin.crowds = self.crowds
+        twin.known = self.known.copy()
+        twin.settled = self.settled
         return twin
 
     @property
@@ -209,6 +213,25 @@ class Battle(State):
         """The other side's units that are on the map, without their passengers."""
         return [unit for unit in self.units.values() if unit.side != side and unit.hex and not unit.aboard]
 
+    def known_of_enemy(self, side: str) -> dict[object, Any]:
+        """A place for what follows from the other side's units alone. Copies share it until one of those changes."""
+        return self.known[self.setting.opponents[side]]
+
+    def once(self, work: Callable[..., T], *given: Hashable) -> T:
+        """The result of `work(self, *given)`, kept until a unit changes. Copies share it, so leave it as it is."""
+        key = work, given, self.player_turn, self.phase, self.map
+        if key not in self.settled:
+            self.settled[key] = work(self, *given)
+        return self.settled[key]  # type: ignore[no-any-return]
+
+    def held_against(self, side: str) -> frozenset[Hex]:
+        """The hexes that the other side's units are in."""
+        known = self.known_of_enemy(side)
+        held: frozenset[Hex] | None = known.get("held")
+        if held is None:
+            held = known["held"] = frozenset([enemy.hex for enemy in self.enemies(side)])
+        return held
+
     def at(self, hex_: Hex) -> list[Unit]:
         return [self.units[name] for name in self.stacks[hex_]] if hex_ in self.stacks else []
 
@@ -225,9 +248,14 @@ class Battle(State):
         self._put_down(unit)
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
-        changed = self.units[unit.id] = _changed(unit, changes)
-        if self.roster:
-            self.changed += (unit, changed)
+        if "side" in changes:
+            self.known[changes["side"]] = {}
+        return self.replace(unit, unit.but(**changes))
+
+    def replace(self, unit: Unit, changed: Unit) -> Unit:
+        """As `update`, for a unit that keeps its side, and quicker."""
+        self.units[unit.id] = changed
+        self._note(unit)
         if changed.hex != unit.hex or changed.aboard != unit.aboard:
             self._lift(unit)
             self._put_down(changed)
@@ -245,10 +273,11 @@ class Battle(State):
 
     def clear_turn(self) -> None:
         """Forget what each unit has done in this turn."""
-        self.blasts, self.roster, self.changed = (), None, ()
+        self.blasts, self.roster, self.changed = (), None, {}
+        self.known, self.settled = {side: {} for side in self.known}, {}
         for name, unit in self.units.items():
-            if unit[_LASTING:] != _FRESH:
-                self.units[name] = tuple.__new__(Unit, unit[:_LASTING] + _FRESH)
+            if _this_turn(unit) != _NOTHING_DONE:
+                self.units[name] = unit.but(**_FRESH)
 
     def remove(self, unit: Unit) -> None:
         """Whatever it still carries goes with it."""
@@ -263,14 +292,19 @@ class Battle(State):
             self.update(carrier, load=tuple(name for name in carrier.load if name != passenger.id))
 
     def _note(self, unit: Unit) -> None:
-        if self.roster:
-            self.changed += (unit,)
+        self.changed.setdefault(unit.id, unit.hex)
+        self.known[unit.side], self.settled = {}, {}
 
     def _put_down(self, unit: Unit) -> None:
-        if unit.hex and not unit.aboard:
-            stack = self.stacks.get(unit.hex)
+        if not unit.hex or unit.aboard:
+            return
+        if unit.hex in self.stacks:
             # Sorted, so that a restored battle lists a stack in the same order.
-            self.stacks[unit.hex] = tuple(sorted((*stack, unit.id))) if stack else (unit.id,)
+            stack = self.stacks[unit.hex] = tuple(sorted((*self.stacks[unit.hex], unit.id)))
+            if len(stack) >= self.setting.ground_stack:
+                self.crowds |= {unit.hex}
+        else:
+            self.stacks[unit.hex] = (unit.id,)
 
     def _lift(self, unit: Unit) -> None:
         stack = self.stacks.pop(unit.hex, ())

@@ -72,7 +72,7 @@ def _deploy(battle: Battle, text: str, side: str, hex_: int, landed: bool = Fals
         raise BadInput(unknown("unit", type_id, battle.setting.values.units))
     if colon and squads not in ("1", "2", "3"):
         raise BadInput(f"{quoted(text)}: a counter holds 1, 2 or 3 squads (O-28)")
-    unit = new_unit(battle, type_id, side)._replace(hex=hex_, squads=int(squads or 1), landed=landed)
+    unit = new_unit(battle, type_id, side).but(hex=hex_, squads=int(squads or 1), landed=landed)
     _check(why_misplaced(battle, unit))
     battle.add(unit)
     return unit
@@ -93,7 +93,7 @@ def _gun(battle: Battle, unit: Unit, weapon: str, target: Unit) -> Gun:
 def _bomb(battle: Battle, firers: list[Unit], target: Unit, mark: str) -> Strike:
     if len(firers) > 1:
         raise IllegalChoice(Refusal("A bombload is an attack of its own; no other fire joins it.", "AS-4.042"))
-    _check(bombs.why_not_bomb(battle, firers[0]._replace(hex=target.hex), has_flown=True))
+    _check(bombs.why_not_bomb(battle, firers[0].but(hex=target.hex), has_flown=True))
     if target.ogre:
         return bombs.part_strike(battle, firers[0], target, mark.partition("/")[2], 0)
     return bombs.bomb_strikes(battle, firers[0], target.hex)[0]

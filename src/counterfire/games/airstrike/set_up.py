@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
+from counterfire.files.plain import plain
 from counterfire.files.schema import Problems, validate
 from counterfire.games.airstrike.battle import OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap
@@ -19,7 +20,7 @@ _SWITCHES = ("afterburners", "mountains_block_air", "agent_mauve", "terrain_dama
 
 
 def make_setting(data: Json, options: Mapping[str, OptionValue], problems: Problems) -> Setting:
-    content = validate(Content, data)
+    content = plain(validate(Content, data))
     scenario = content.scenario
     maps = (content.map, *content.other_maps.values())
     chosen = next((map_ for map_ in maps if map_key(map_.name) == options.get("map")), content.map)
@@ -113,7 +114,7 @@ def _place(battle: Battle, side: Side, placement: Placement, place: str, problem
     if fault or (placement.at and not hex_):
         return
     enters = not hex_ and (unit.plane or placement.arrives > 1 or not side.set_up)
-    unit = waiting(battle, unit, placement.arrives) if enters else unit._replace(hex=hex_)
+    unit = waiting(battle, unit, placement.arrives) if enters else unit.but(hex=hex_)
     if refusal := why_misplaced(battle, unit) or why_no_room(battle, [unit], hex_, unit.flying):
         problems.add(place, str(refusal))
     battle.add(unit)
@@ -121,14 +122,12 @@ def _place(battle: Battle, side: Side, placement: Placement, place: str, problem
 
 
 def _as_listed(unit: Unit, placement: Placement) -> Unit:
-    unit = unit._replace(squads=placement.squads, landed=placement.landed)
+    unit = unit.but(squads=placement.squads, landed=placement.landed)
     if placement.sp:
         # O-91: a building is worth its SP, unless it has a price.
-        unit = unit._replace(
-            sp=placement.sp, full_sp=placement.sp, points=unit.points if unit.type.sixths else placement.sp
-        )
-    unit = unit if placement.points is None else unit._replace(points=placement.points)
-    return unit._replace(prize=placement.prize or unit.points) if unit.type.shelters else unit
+        unit = unit.but(sp=placement.sp, full_sp=placement.sp, points=unit.points if unit.type.sixths else placement.sp)
+    unit = unit if placement.points is None else unit.but(points=placement.points)
+    return unit.but(prize=placement.prize or unit.points) if unit.type.shelters else unit
 
 
 def _fault(side: Side, unit: Unit, placement: Placement) -> str:
@@ -148,7 +147,7 @@ def _fault(side: Side, unit: Unit, placement: Placement) -> str:
 def _fill(battle: Battle, name: str, placement: Placement, place: str, problems: Problems) -> None:
     for passenger in placement.carries:
         carrier = battle.units[name]
-        unit = new_unit(battle, passenger.type, carrier.side)._replace(squads=passenger.squads)
+        unit = new_unit(battle, passenger.type, carrier.side).but(squads=passenger.squads)
         if refusal := why_misplaced(battle, unit) or carrying.why_no_berth(battle, carrier, unit):
             problems.add(f"{place}.carries", str(refusal))
         else:

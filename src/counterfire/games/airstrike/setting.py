@@ -31,6 +31,10 @@ class Setting:
         return (self.sides[1],), (self.sides[0],)
 
     @cached_property
+    def opponents(self) -> dict[str, str]:
+        return dict(zip(self.sides, self.sides[::-1], strict=True))
+
+    @cached_property
     def exit_edges(self) -> dict[tuple[str, str], str]:
         """By side and type of unit."""
         exits = ((side.id, side.exit) for side in self.scenario.sides if side.exit)
@@ -39,6 +43,11 @@ class Setting:
     @cached_property
     def ground_stack(self) -> int:
         return self.scenario.stacking or self.values.figures.ground_stack.value
+
+    @cached_property
+    def roomy(self) -> bool:
+        """Only a crowd can keep a lone ground unit out of a hex that it reaches."""
+        return self.ground_stack > 1 and not self.scenario.ramming
 
     @cached_property
     def air_stack(self) -> int:

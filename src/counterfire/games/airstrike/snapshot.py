@@ -1,5 +1,6 @@
 """A battle as JSON and back. A field at its default is left out, so new fields leave old digests alone."""
 
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,7 +8,7 @@ from pydantic import Field
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Id, Problems, Schema, validate
-from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit, type_of
+from counterfire.games.airstrike.battle import MOVEMENT, UNIT_DEFAULTS, Battle, Unit, type_of
 from counterfire.games.airstrike.hexmap import scarred
 from counterfire.games.airstrike.scenario import MAX_TURNS, MAX_UNITS, Edge
 from counterfire.games.airstrike.setting import Setting
@@ -17,7 +18,7 @@ from counterfire.space.hexes import parse
 Count = Annotated[int, Field(ge=0, le=999_999)]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}-[0-9]{1,6}$")]
 Scar = Annotated[str, Field(pattern=r"^((crater|rubble|damaged|cut) [0-9]{4}|(fallen|built) [0-9]{4}(/[0-9]{4})?)$")]
-_DEFAULTS = tuple(Unit._field_defaults.items())
+_figures = attrgetter(*UNIT_DEFAULTS)
 
 
 class StoredUnit(Schema):
@@ -90,7 +91,7 @@ def dump(battle: Battle) -> Json:
 
 def _dump_unit(unit: Unit) -> Json:
     data: Json = {"id": unit.id, "side": unit.side}
-    for (field, default), value in zip(_DEFAULTS, unit[-len(_DEFAULTS) :], strict=True):
+    for (field, default), value in zip(UNIT_DEFAULTS.items(), _figures(unit), strict=True):
         if value != default:
             data[field] = list(value) if isinstance(value, tuple) else value
     if unit.hex:

@@ -38,7 +38,7 @@ def frame(viewer: Viewer, order: int) -> Json:
         raise BadInput(f"This game has no order {order} to show.")
     count = bisect_right(game.orders, order)
     past = replay.look_back(game.sitting.match, count)
-    reached = past.history is not None and past.history.length == count
+    reached = past.length == count
     return screen(game.sitting, View(past.rules.mask(past.state, seat), None, events if reached else ()))
 
 

@@ -15,9 +15,9 @@ def suggest(tour: Tour) -> list[str]:
     trial, mission = tour.copy(), tour.mission
     penalty = tour.values.bands[mission.band].penalty
     fueled = penalty * len(tour.sent) >= (2 if tour.card else 4) and tour.so >= 3 * tour.figures.fueling_cost.value
-    trial.mission = mission._replace(fueled=fueled)
+    trial.mission = mission.but(fueled=fueled)
     for aircraft in tour.sent:
-        trial.put(aircraft._replace(load=()))
+        trial.put(aircraft.but(load=()))
     if tour.setting.situation:
         trial.so = min(tour.so, max(2 + fueled, tour.so // len(arming.planned(tour))))
     if tour.card:
@@ -46,7 +46,7 @@ def _is_legal(tour: Tour, choices: list[str]) -> bool:
 def _take(tour: Tour, aircraft: Aircraft, id_: str) -> bool:
     if loads.why_not_load(tour, aircraft, id_):
         return False
-    tour.put(aircraft._replace(load=(*aircraft.load, id_)))
+    tour.put(aircraft.but(load=(*aircraft.load, id_)))
     return True
 
 

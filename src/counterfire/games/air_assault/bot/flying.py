@@ -65,7 +65,7 @@ class Planner:
         self.outlook = cache(self._outlook)
 
     def _salvo(self, hex_: int, high: bool, aimed: int) -> Salvo:
-        return gunnery.salvo(self.tour, self.aircraft._replace(hex=hex_, place=field.HOVER, high=high), aimed)
+        return gunnery.salvo(self.tour, self.aircraft.but(hex=hex_, place=field.HOVER, high=high), aimed)
 
     def _attack(self, hex_: int, place: int, high: bool) -> Salvo:
         if shots.why_silent(self.tour, self.aircraft):
@@ -130,14 +130,14 @@ class Planner:
             yield best.value - cost - self._ridge(aircraft, 0) - (99 if self.lift else staying), [*order, "leave"]
         for move in flying.moves(aircraft.hex, aircraft.place):
             if not step.why_not_move(tour, aircraft, move):
-                there, toll = aircraft._replace(hex=move.hex, place=move.place), self._ridge(aircraft, move.hex)
+                there, toll = aircraft.but(hex=move.hex, place=move.place), self._ridge(aircraft, move.hex)
                 yield from self._paths(step.after(aircraft, move), there, best, cost + toll, [*path, move.choice], at)
 
     def best(self, step: Fly) -> list[str]:
         aircraft, change = self.aircraft, "descend" if self.aircraft.high else "climb"
         plans = list(self._paths(step, aircraft, Salvo(0), 0, [], 0))
         if not step.why_not(self.tour, change, []):
-            plans += self._paths(step, aircraft._replace(high=not aircraft.high), Salvo(0), 0.01, [change], 1)
+            plans += self._paths(step, aircraft.but(high=not aircraft.high), Salvo(0), 0.01, [change], 1)
         return max(plans, key=lambda plan: plan[0])[1]
 
     def start(self, move: Move, high: bool) -> float:

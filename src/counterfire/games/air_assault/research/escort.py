@@ -42,7 +42,7 @@ class Escort(flying.Planner):
         super().__init__(tour, aircraft)
         self.transport, self.goal = lift, tour.mission.objective_hex
         self.escorts = [each for each in tour.on_map if each.id not in (lift.id, aircraft.id)]
-        self.landed = lift._replace(hex=self.goal, place=field.HOVER, high=False)
+        self.landed = lift.but(hex=self.goal, place=field.HOVER, high=False)
         self.guns = [each for each in tour.active if not each.guard]
         menaced = [self.landed, *[lift] * bool(lift.hex)]
         self.menaces = {each.hex for each in self.guns if any(risk(tour, at, [], [each] * 2) for at in menaced)}
@@ -53,7 +53,7 @@ class Escort(flying.Planner):
 
     def _danger(self, hex_: int, hovering: bool, high: bool) -> float:
         tour, lift = self.tour, self.transport
-        there = self.aircraft._replace(hex=hex_, place=field.HOVER if hovering else 0, high=high)
+        there = self.aircraft.but(hex=hex_, place=field.HOVER if hovering else 0, high=high)
         pop_up = POP_UP * (high and not tour.kind(there).high_only)
         if there.id == lift.id:
             return pop_up + risk(tour, there, self.escorts, self.guns if hex_ == self.goal else tour.active)
@@ -88,5 +88,5 @@ class Escort(flying.Planner):
         return -first - on_the_way - self._delay(moves) - self._to_come(moves) - 2 * ridge - 2 * high
 
     def _first_fire(self, move: Move, high: bool) -> float:
-        there = self.aircraft._replace(hex=move.hex, place=move.place, high=high)
+        there = self.aircraft.but(hex=move.hex, place=move.place, high=high)
         return POP_UP * high + risk(self.tour, there, self.escorts, self.tour.active)

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Refusal, Result
+from counterfire.engine import Action, Refusal, Result, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import loads, target_bound
 from counterfire.games.air_assault.rules.by_hand import Adjustable
@@ -35,7 +34,7 @@ def _counters(words: list[str]) -> list[str]:
     return [id_ for id_, _, count in (word.partition("*") for word in words) for _ in range(int(count))]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NextMission(Action[Tour]):
     def run(self, tour: Tour) -> None:
         if planned(tour):
@@ -47,7 +46,7 @@ class NextMission(Action[Tour]):
             tour.finish(Result((), "No mission is left to fly."))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseMission(Question):
     """An Air Assault card brings its own band and loiter turns (AA-12)."""
 
@@ -66,7 +65,7 @@ class ChooseMission(Question):
         tour.push(Arm())
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Arm(Adjustable):
     rule = "T-13"
 
@@ -128,23 +127,23 @@ def _last_words(tour: Tour) -> tuple[str, ...]:
 
 def _rearm(tour: Tour, verb: str, words: list[str]) -> None:
     if verb in ("fuel", "unfuel"):
-        tour.mission = tour.mission._replace(fueled=verb == "fuel")
+        tour.mission = tour.mission.but(fueled=verb == "fuel")
         return
     aircraft = tour.aircraft[words[0]]
     if verb == "arm":
-        tour.put(aircraft._replace(load=tuple(_counters(words[1:]))))
+        tour.put(aircraft.but(load=tuple(_counters(words[1:]))))
     else:
         load = (*aircraft.load, words[1]) if verb == "load" else without(aircraft.load, words[1])
-        tour.put(aircraft._replace(load=load))
+        tour.put(aircraft.but(load=load))
 
 
 def why_not_whole_load(tour: Tour, aircraft_id: str, counters: list[str]) -> Refusal | None:
     trial = tour.copy()
-    trial.put(aircraft := tour.aircraft[aircraft_id]._replace(load=()))
+    trial.put(aircraft := tour.aircraft[aircraft_id].but(load=()))
     for id_ in counters:
         if refusal := loads.why_not_load(trial, aircraft, id_):
             return refusal
-        trial.put(aircraft := aircraft._replace(load=(*aircraft.load, id_)))
+        trial.put(aircraft := aircraft.but(load=(*aircraft.load, id_)))
     return None
 
 
@@ -159,5 +158,5 @@ def _abort(tour: Tour) -> None:
     """T-11."""
     tour.log("abort", "T-11", target=tour.mission.target)
     for aircraft in tour.sent:
-        tour.put(aircraft._replace(task="", pilot="", load=()))
+        tour.put(aircraft.but(task="", pilot="", load=()))
     tour.mission = Mission()

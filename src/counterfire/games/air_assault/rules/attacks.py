@@ -1,9 +1,8 @@
 """An aircraft's attack: naming its counters, then a target and a roll for each (T-34), and friendly fire."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
-from counterfire.engine import Action, Chance, Json, Odds, Refusal, Roll, Rolled
+from counterfire.engine import Action, Chance, Json, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import distance
 from counterfire.games.air_assault.rules import shots
@@ -54,7 +53,7 @@ def friends_in(tour: Tour, hex_: int) -> list[str]:
     return [soldier.id for soldier in tour.deployed if soldier.hex == hex_] + [OBJECTIVE] * exposed
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Declare(Question):
     aircraft: str
     hex: int
@@ -87,12 +86,12 @@ class Declare(Question):
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         if verb == "add":
-            tour.push(replace(self, counters=(*self.counters, words[0])))
+            tour.push(self.but(counters=(*self.counters, words[0])))
             return
         aircraft = tour.aircraft[self.aircraft]
         for id_ in self.counters:
             if tour.weapon(aircraft, id_).kind == "weapon":
-                tour.put(aircraft := aircraft._replace(load=without(aircraft.load, id_)))
+                tour.put(aircraft := aircraft.but(load=without(aircraft.load, id_)))
         tour.push(*(Release(self.aircraft, id_, self.hex) for id_ in self.counters))
 
     def odds(self, tour: Tour) -> list[Odds]:
@@ -116,7 +115,7 @@ def _at_friend(tour: Tour, aircraft: Aircraft, weapon_id: str, hex_: int) -> Sho
     return shots.at_friend(weapon, shots.firer_modifiers(tour, aircraft, weapon, distance(aircraft.hex, hex_)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Release(Action[Tour]):
     """One named counter. It is spent even if nothing is left for it."""
 
@@ -144,7 +143,7 @@ class Release(Action[Tour]):
             tour.log("wasted", "T-34", aircraft=self.aircraft, name=weapon.name)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseTarget(Question):
     aircraft: str
     weapon: str
@@ -179,7 +178,7 @@ class ChooseTarget(Question):
         return _odds(tour, self.aircraft, self.weapon, self.hex)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AttackRoll(Chance[Tour]):
     aircraft: str
     weapon: str
@@ -202,7 +201,7 @@ class AttackRoll(Chance[Tour]):
             (_lose_friend if friend else _destroy)(tour, self.victim)
         spent = weapon.kind == "weapon" and not weapon.hex_attack
         if spent and weapon.kept_on and max(rolled.faces) + self.shot.bonus >= weapon.kept_on:
-            tour.put(aircraft._replace(load=(*aircraft.load, self.weapon)))
+            tour.put(aircraft.but(load=(*aircraft.load, self.weapon)))
             tour.log("kept", "T-37", weapon=self.weapon)
 
 
@@ -225,7 +224,7 @@ def shot_facts(tour: Tour, shot: Shot, victim: str, hex_: int, destroyed: bool |
 def _destroy(tour: Tour, enemy_id: str) -> None:
     """An aircraft fails the mission if it destroys a guard (AA-17), but not any other enemy (AA-18)."""
     enemy = tour.enemies[enemy_id]
-    tour.put(enemy._replace(destroyed=True))
+    tour.put(enemy.but(destroyed=True))
     if enemy.guard:
         fail_assault(tour, "AA-17")
 
@@ -234,7 +233,7 @@ def _lose_friend(tour: Tour, victim: str) -> None:
     """AA-35, AA-36."""
     if victim == OBJECTIVE:
         fail_assault(tour, "AA-35")
-        tour.mission = tour.mission._replace(objective_hex=0)
+        tour.mission = tour.mission.but(objective_hex=0)
         return
     del tour.soldiers[victim]
     tour.vp -= 1

@@ -1,9 +1,8 @@
 """Adjusting a campaign by hand, for a card that the values cannot express. It is logged, and no bot is offered it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Refusal
+from counterfire.engine import Refusal, immutable
 from counterfire.games.air_assault.rules import pilots
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.tour import Tour, without
@@ -29,7 +28,7 @@ class Adjustable(Question):
             super().apply(tour, seat, choice)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Adjust(Question):
     """H-1."""
 
@@ -63,13 +62,13 @@ class Adjust(Question):
         if verb in ("damage", "mend"):
             aircraft, part = tour.aircraft[words[0]], words[1]
             damage = (*aircraft.damage, part) if verb == "damage" else without(aircraft.damage, part)
-            tour.put(aircraft._replace(damage=damage))
+            tour.put(aircraft.but(damage=damage))
             tour.log(f"hand-{verb}", "H-1", aircraft=aircraft.id, part=part)
             return
         amount = int(words[-1])
         if verb == "stress":
             pilot = tour.pilots[words[0]]
-            tour.put(pilot._replace(stress=pilot.stress + amount))
+            tour.put(pilot.but(stress=pilot.stress + amount))
             tour.log("hand-stress", "H-1", pilot=pilot.id, amount=amount)
             return
         tour.so += amount * (verb == "so")

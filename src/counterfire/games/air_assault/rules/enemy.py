@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Literal
 
-from counterfire.engine import Action, Chance, Roll, Rolled, draw
+from counterfire.engine import Action, Chance, Roll, Rolled, draw, immutable
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules.hits import Evade
 from counterfire.games.air_assault.rules.question import Die, Question
@@ -20,7 +19,7 @@ def place(tour: Tour, unit: str, hex_: int, origin: Literal["card", "same-hex", 
     return enemy
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PopUps(Action[Tour]):
     """T-24. Drones, the new ones too, draw none (AA-7)."""
 
@@ -29,7 +28,7 @@ class PopUps(Action[Tour]):
         tour.push(*[DrawPopUp()] * (draws + tour.today.get("pop-ups", 0) * (tour.mission.turn == 1)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawPopUp(Chance[Tour]):
     def roll(self, tour: Tour) -> Roll:
         cup = Counter({id_: unit.pop_ups for id_, unit in tour.values.enemies.items()})
@@ -44,7 +43,7 @@ class DrawPopUp(Chance[Tour]):
             tour.push(Appear(rolled.only, "T-24"))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Appear(Die):
     """A unit that is worth no points comes into a random hex."""
 
@@ -65,7 +64,7 @@ def exposed(tour: Tour) -> list[Enemy]:
 def _set_cover(tour: Tour, enemies: Iterable[Enemy], cover: bool = True) -> None:
     if changed := list(enemies):
         for enemy in changed:
-            tour.put(enemy._replace(cover=cover))
+            tour.put(enemy.but(cover=cover))
         tour.log("cover" if cover else "uncover", "T-26", enemies=[enemy.id for enemy in changed])
 
 
@@ -73,7 +72,7 @@ def _cover_hexes(tour: Tour, hexes: set[int]) -> None:
     _set_cover(tour, (enemy for enemy in exposed(tour) if enemy.hex in hexes))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CoverRoll(Die):
     """T-25."""
 
@@ -95,14 +94,14 @@ class CoverRoll(Die):
             tour.push(CoverHex(tuple(sorted(covered)), False))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CoverAtRandom(Die):
     def read(self, tour: Tour, face: int) -> None:
         tour.log("cover-hex", "T-25", (face,), hex=face)
         _cover_hexes(tour, {face})
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CoverOne(Question):
     hex: int
     rule = "T-25"
@@ -117,7 +116,7 @@ class CoverOne(Question):
         _set_cover(tour, [tour.enemies[words[0]]])
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CoverHex(Question):
     hexes: tuple[int, ...]
     cover: bool
@@ -163,7 +162,7 @@ def victims(tour: Tour, enemy: Enemy) -> list[str]:
     return troops + [each.id for each in _nearest(enemy, seen) if not troops or each.hex == enemy.hex]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EnemyStep(Action[Tour]):
     """Every unit picks its target before any aircraft draws its hits (T-40)."""
 
@@ -178,11 +177,11 @@ def _close_in(tour: Tour, enemy: Enemy) -> None:
     """T-39."""
     steps = [side for each in _nearest(enemy, tour.on_map) for side in field.toward(enemy.hex, each.hex)]
     if steps:
-        tour.put(moved := enemy._replace(hex=min(field.beyond(enemy.hex, side) for side in steps)))
+        tour.put(moved := enemy.but(hex=min(field.beyond(enemy.hex, side) for side in steps)))
         tour.log("helicopter", "T-39", enemy=enemy.id, hex=moved.hex)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EnemyAims(Action[Tour]):
     enemy: str
 
@@ -194,7 +193,7 @@ class EnemyAims(Action[Tour]):
             _fire(tour, self.enemy, found[0])
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PickVictim(Chance[Tour]):
     enemy: str
     among: tuple[str, ...]
@@ -211,12 +210,12 @@ def _fire(tour: Tour, enemy_id: str, victim: str) -> None:
         tour.push(DrawGroundHit(enemy_id, victim))
         return
     unit, aircraft = tour.unit(tour.enemies[enemy_id]), tour.aircraft[victim]
-    tour.put(aircraft._replace(light=aircraft.light + unit.light, heavy=aircraft.heavy + unit.heavy))
+    tour.put(aircraft.but(light=aircraft.light + unit.light, heavy=aircraft.heavy + unit.heavy))
     at = [aircraft.hex, aircraft.place]
     tour.log("enemy-fire", "T-40", enemy=enemy_id, hex=tour.enemies[enemy_id].hex, aircraft=victim, at=at)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawGroundHit(Chance[Tour]):
     """AA-32, AA-33."""
 
@@ -233,6 +232,6 @@ class DrawGroundHit(Chance[Tour]):
         if fate == "eliminated":
             del tour.soldiers[soldier.id]
         elif hits:
-            tour.put(soldier._replace(flipped=True))
+            tour.put(soldier.but(flipped=True))
         rule = "AA-33" if hits else "AA-32"
         tour.log("ground-fire", rule, enemy=self.enemy, soldier=soldier.id, hex=soldier.hex, fate=fate)

@@ -1,9 +1,8 @@
 """The end of a day, and of the campaign (T-54 to T-60, AA-4, AA-11)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Refusal, Result
+from counterfire.engine import Action, Refusal, Result, immutable
 from counterfire.games.air_assault.rules import muster, pilots
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.home_bound import WON
@@ -44,19 +43,20 @@ def _fly_cargo(tour: Tour, aircraft: Aircraft) -> None:
     tour.so += cargo_so(tour, aircraft)
     tour.log("cargo", "AA-4", aircraft=aircraft.id, amount=cargo_so(tour, aircraft))
     if aircraft.pilot:
-        tour.put(tour.pilots[aircraft.pilot]._replace(flew=True))
+        tour.put(tour.pilots[aircraft.pilot].but(flew=True))
         pilots.add_stress(tour, aircraft.pilot, -tour.skills(aircraft.pilot).cool, "AA-4")
 
 
 def _stand_down(tour: Tour) -> None:
     for each in list(tour.aircraft.values()):
-        tour.put(Aircraft(each.id, status="lost") if each.status == "lost" else Aircraft(*each[:3]))
+        lost = each.status == "lost"
+        tour.put(Aircraft(each.id, status="lost") if lost else Aircraft(each.id, each.damage, each.last_load))
     for pilot in list(tour.pilots.values()):
-        tour.put(pilot._replace(flew=False))
+        tour.put(pilot.but(flew=False))
     tour.scouted = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Refit(Adjustable):
     """Replacements (T-56), repairs (T-57) and Priority R&R (T-58)."""
 
@@ -98,14 +98,14 @@ class Refit(Adjustable):
             _mend(tour, tour.aircraft[words[0]], words[1], "T-57")
         elif verb == "treat":
             tour.so -= tour.figures.repair_cost.value
-            tour.put(tour.pilots[words[0]]._replace(wounded=False))
+            tour.put(tour.pilots[words[0]].but(wounded=False))
             tour.log("treated", "T-57", pilot=words[0])
         else:
             (_replace_aircraft if verb == "replace" else _replace_pilot)(tour, words[0])
 
 
 def _mend(tour: Tour, aircraft: Aircraft, part: str, rule: str) -> None:
-    tour.put(aircraft._replace(damage=without(aircraft.damage, part)))
+    tour.put(aircraft.but(damage=without(aircraft.damage, part)))
     tour.log("repair", rule, aircraft=aircraft.id, part=part)
 
 
@@ -130,14 +130,14 @@ def _replace_pilot(tour: Tour, id_: str) -> None:
     tour.log("new-pilot", "T-56", pilot=id_, crew=new, vp=tour.figures.pilot_vp.value)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MoveBattalions(Action[Tour]):
     def run(self, tour: Tour) -> None:
         if tour.day > tour.setting.campaign.still_days:
             tour.push(*(MoveBattalion(id_) for id_ in tour.battalions if not tour.values.battalions[id_].fixed))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MoveBattalion(Die):
     """T-59."""
 
@@ -148,7 +148,7 @@ class MoveBattalion(Die):
         table = tour.values.advances[tour.values.battalions[battalion.id].role]
         roll = face + tour.today.get("advance", 0) - tour.figures.half_advance.value * battalion.half
         band = max(0, battalion.band + (roll >= table.advance) - (roll <= table.retreat))
-        tour.put(battalion._replace(band=band))
+        tour.put(battalion.but(band=band))
         kind = "holds" if band == battalion.band else "advances" if band > battalion.band else "retreats"
         tour.log(kind, "T-59", (face,), target=battalion.id, band=band)
 
@@ -174,7 +174,7 @@ def rating(campaign: CampaignCard, vp: int) -> str:
     return next((name for name, least in bands.items() if vp >= least), "Dismal")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EndDay(Action[Tour]):
     """The sector map's cost (T-8), the situation's quota and length (T-2), and the end (T-60)."""
 

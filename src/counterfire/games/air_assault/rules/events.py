@@ -1,9 +1,8 @@
 """Mission Event cards (T-14), and the effects that all cards share."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import loads, pilots
 from counterfire.games.air_assault.rules.enemy import Appear
@@ -23,13 +22,13 @@ def mission_effect(tour: Tour, kind: str, amount: int) -> None:
     elif kind == "vp":
         tour.vp += amount
     elif kind == "stress":
-        tour.mission = mission._replace(stress=mission.stress + amount)
+        tour.mission = mission.but(stress=mission.stress + amount)
     elif kind == "xp":
-        tour.mission = mission._replace(xp=mission.xp + amount)
+        tour.mission = mission.but(xp=mission.xp + amount)
     elif kind == "loiter":
-        tour.mission = mission._replace(extra_turns=mission.extra_turns + amount)
+        tour.mission = mission.but(extra_turns=mission.extra_turns + amount)
     elif kind == "fast-start":
-        tour.mission = mission._replace(fast_start=True)
+        tour.mission = mission.but(fast_start=True)
     elif kind in ("add-aaa", "remove-enemies"):
         # These wait until the enemy has been placed.
         tour.today[kind] = amount
@@ -42,7 +41,7 @@ def half_of(tour: Tour, card: str) -> TargetBound | HomeBound:
     return event.home_bound if tour.stage == "home-bound" else event.target_bound
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawEvent(Chance[Tour]):
     def roll(self, tour: Tour) -> Roll:
         return draw(tour.setting.cups["events"])
@@ -58,7 +57,7 @@ class DrawEvent(Chance[Tour]):
             mission_effect(tour, half.kind, half.amount)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PickAircraft(Chance[Tour]):
     card: str
 
@@ -70,7 +69,7 @@ class PickAircraft(Chance[Tour]):
         tour.push(Bargain(self.card, (rolled.only,)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Bargain(Question):
     """Discard ordnance, to avoid an event's hits or to earn its benefit."""
 
@@ -98,11 +97,11 @@ class Bargain(Question):
             loads.demand(tour, self.aircraft, half.discard, for_event=True)
         elif half.kind in HITS:
             aircraft, count = tour.aircraft[self.aircraft[0]], max(0, half.amount)
-            tour.put(aircraft._replace(light=count) if half.kind == "light-hits" else aircraft._replace(heavy=count))
+            tour.put(aircraft.but(light=count) if half.kind == "light-hits" else aircraft.but(heavy=count))
             tour.push(Evade(aircraft.id))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Commend(Question):
     amount: int
     rule = "T-14"
@@ -117,7 +116,7 @@ class Commend(Question):
         pilots.add_xp(tour, words[0], self.amount, "T-14")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BattlefieldEvents(Action[Tour]):
     def run(self, tour: Tour) -> None:
         added, removed = tour.today.pop("add-aaa", 0), tour.today.pop("remove-enemies", 0)
@@ -125,7 +124,7 @@ class BattlefieldEvents(Action[Tour]):
         tour.push(*[Appear("aaa", "T-14")] * added, *[RemoveEnemy()] * min(removed, removable))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RemoveEnemy(Question):
     rule = "T-14"
 
@@ -136,5 +135,5 @@ class RemoveEnemy(Question):
         return (f"remove {enemy.id}" for enemy in distinct(tour.active) if not enemy.guard)
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        tour.put(tour.enemies[words[0]]._replace(destroyed=True))
+        tour.put(tour.enemies[words[0]].but(destroyed=True))
         tour.log("removed", "T-14", enemy=words[0])

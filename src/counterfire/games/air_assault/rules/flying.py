@@ -1,12 +1,11 @@
 """An aircraft's own step: altitude, movement, ridges, one attack, and deploying (T-27 to T-30)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HOVER, PLACES, beyond, opposite, toward
 from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, soldiers
@@ -25,7 +24,7 @@ def to_act(tour: Tour, fast: bool) -> list[Aircraft]:
     return [each for each in tour.on_map if each.acted < tour.mission.turn and is_fast(tour, each) == fast]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PilotsStep(Action[Tour]):
     fast: bool
 
@@ -34,7 +33,7 @@ class PilotsStep(Action[Tour]):
             tour.push(Activate(self.fast), self)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Activate(Question):
     fast: bool
     rule = "T-27"
@@ -46,18 +45,18 @@ class Activate(Question):
         return (f"act {aircraft.id}" for aircraft in to_act(tour, self.fast))
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        tour.put(tour.aircraft[words[0]]._replace(acted=tour.mission.turn))
+        tour.put(tour.aircraft[words[0]].but(acted=tour.mission.turn))
         tour.push(Fly(words[0]), Recover(words[0]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Recover(Action[Tour]):
     """T-45: passing hits end with the aircraft's turn."""
 
     aircraft: str
 
     def run(self, tour: Tour) -> None:
-        tour.put(tour.aircraft[self.aircraft]._replace(effects=(), attack_penalty=0))
+        tour.put(tour.aircraft[self.aircraft].but(effects=(), attack_penalty=0))
 
 
 class Move(NamedTuple):
@@ -101,7 +100,7 @@ def crosses_ridge(tour: Tour, aircraft: Aircraft, hex_: int) -> bool:
     return (aircraft.hex, toward(aircraft.hex, hex_)[0] if hex_ else way_off(tour, aircraft)) in tour.ridges
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Fly(Adjustable):
     aircraft: str
     moved: int = 0
@@ -184,26 +183,26 @@ class Fly(Adjustable):
 
     def after(self, aircraft: Aircraft, move: Move) -> "Fly":
         entered = move.hex != aircraft.hex
-        return replace(self, moved=self.moved + entered, stopped=move.place == HOVER or not entered, begun=True)
+        return self.but(moved=self.moved + entered, stopped=move.place == HOVER or not entered, begun=True)
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         aircraft = tour.aircraft[self.aircraft]
         if verb in ("climb", "descend"):
-            tour.put(aircraft._replace(high=verb == "climb"))
+            tour.put(aircraft.but(high=verb == "climb"))
             tour.log(verb, "T-27", aircraft=aircraft.id)
-            tour.push(replace(self, begun=True))
+            tour.push(self.but(begun=True))
         elif verb == "aim":
-            tour.push(attacks.Declare(aircraft.id, int(words[0])), replace(self, begun=True, attacked=True))
+            tour.push(attacks.Declare(aircraft.id, int(words[0])), self.but(begun=True, attacked=True))
         elif verb == "deploy":
             soldiers.deploy(tour, aircraft, words[0])
-            tour.push(replace(self, begun=True))
+            tour.push(self.but(begun=True))
         elif verb != "end":
             move = Move(int(words[0]), PLACES.index(words[1])) if verb == "to" else Move(0, 0)
             ridge = [RidgeEvasion(aircraft.id)] if crosses_ridge(tour, aircraft, move.hex) else []
             tour.push(*ridge, Arrive(self.after(aircraft, move), move))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Arrive(Action[Tour]):
     flight: Fly
     move: Move
@@ -212,7 +211,7 @@ class Arrive(Action[Tour]):
         aircraft = tour.aircraft[self.flight.aircraft]
         if aircraft.status == "lost":
             return
-        tour.put(aircraft._replace(hex=self.move.hex, place=self.move.place))
+        tour.put(aircraft.but(hex=self.move.hex, place=self.move.place))
         if self.move.hex:
             tour.log("fly", "T-28", aircraft=aircraft.id, at=list(self.move), high=aircraft.high)
             tour.push(self.flight)
@@ -225,7 +224,7 @@ def ridge_modifier(tour: Tour, aircraft: Aircraft) -> int:
     return tour.skills(aircraft.pilot).evasive - stress - tour.figures.penalty.value * aircraft.damaged("controls")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RidgeEvasion(Die):
     """T-29."""
 

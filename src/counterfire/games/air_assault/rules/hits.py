@@ -1,9 +1,8 @@
 """Hits on aircraft: evading them, drawing them, what they do, and crashes (T-42 to T-47)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Chance, Json, Refusal, Roll, Rolled, draw
+from counterfire.engine import Action, Chance, Json, Refusal, Roll, Rolled, draw, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import SIDES
 from counterfire.games.air_assault.rules import loads, pilots
@@ -16,14 +15,14 @@ _RESCUE_BONUS = {"arming": 2, "home-bound": 1}
 
 def fail_assault(tour: Tour, rule: str) -> None:
     if tour.card and not tour.mission.failure:
-        tour.mission = tour.mission._replace(failure=rule)
+        tour.mission = tour.mission.but(failure=rule)
         tour.log("assault-fails", rule, why=rule)
 
 
 def crash(tour: Tour, aircraft_id: str, rule: str, killed: bool = False) -> None:
     """It costs VP (T-49), and all who are aboard (AA-34)."""
     aircraft, mission = tour.aircraft[aircraft_id], tour.mission
-    tour.put(aircraft._replace(status="lost", hex=0, load=(), light=0, heavy=0))
+    tour.put(aircraft.but(status="lost", hex=0, load=(), light=0, heavy=0))
     tour.vp -= bool(aircraft.pilot)
     at = [aircraft.hex, aircraft.place]
     tour.log("crash" if aircraft.pilot else "drone-lost", rule, aircraft=aircraft_id, at=at)
@@ -32,7 +31,7 @@ def crash(tour: Tour, aircraft_id: str, rule: str, killed: bool = False) -> None
     elif aircraft.pilot:
         # An aircraft that runs dry comes down on its way home.
         bonus = _RESCUE_BONUS.get("home-bound" if rule == "T-31" else tour.stage, 0)
-        tour.mission = mission._replace(downed=(*mission.downed, (aircraft.pilot, bonus)))
+        tour.mission = mission.but(downed=(*mission.downed, (aircraft.pilot, bonus)))
     for soldier in tour.passengers(aircraft):
         del tour.soldiers[soldier.id]
         tour.log("passenger-lost", "AA-34", soldier=soldier.id)
@@ -40,7 +39,7 @@ def crash(tour: Tour, aircraft_id: str, rule: str, killed: bool = False) -> None
         fail_assault(tour, "AA-34")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Evade(Action[Tour]):
     """T-42: Evasive cancels hits, Light ones first. The rest are drawn."""
 
@@ -51,13 +50,13 @@ class Evade(Action[Tour]):
         hits = ["light"] * aircraft.light + ["heavy"] * aircraft.heavy
         if not hits:
             return
-        tour.put(aircraft._replace(light=0, heavy=0))
+        tour.put(aircraft.but(light=0, heavy=0))
         if evaded := min(len(hits), tour.skills(aircraft.pilot).evasive):
             tour.log("evade", "T-42", aircraft=aircraft.id, count=evaded, at=[aircraft.hex, aircraft.place])
         tour.push(*(Incoming(aircraft.id, side) for side in hits[evaded:]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Incoming(Action[Tour]):
     aircraft: str
     side: str
@@ -71,7 +70,7 @@ class Incoming(Action[Tour]):
         tour.push(Jam(hit, pods[0].hit) if pods else hit)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawHit(Chance[Tour]):
     """T-43. A new aircraft negates hits as the core type on its card (AA-1)."""
 
@@ -93,7 +92,7 @@ class DrawHit(Chance[Tour]):
             _suffer(tour, aircraft, face)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Jam(Die):
     """T-37: the ECM Pod."""
 
@@ -121,16 +120,16 @@ def _suffer(tour: Tour, aircraft: Aircraft, face: HitFace) -> None:
     elif face.effect == "killed" or (face.effect == "wounded" and tour.pilots[aircraft.pilot].wounded):
         crash(tour, aircraft.id, "T-45", killed=True)
     elif face.effect == "wounded":
-        tour.put(tour.pilots[aircraft.pilot]._replace(wounded=True))
+        tour.put(tour.pilots[aircraft.pilot].but(wounded=True))
         pilots.add_stress(tour, aircraft.pilot, tour.figures.wound_stress.value)
     elif face.effect in DAMAGE:
-        _damage(tour, aircraft._replace(damage=(*aircraft.damage, face.effect)), face.effect)
+        _damage(tour, aircraft.but(damage=(*aircraft.damage, face.effect)), face.effect)
     elif face.effect == "attack":
-        tour.put(aircraft._replace(attack_penalty=aircraft.attack_penalty + face.amount))
+        tour.put(aircraft.but(attack_penalty=aircraft.attack_penalty + face.amount))
     else:
         # The first Altitude hit fixes the new altitude, so a second changes nothing (T-46).
         switch = face.effect == "altitude" and "altitude" not in aircraft.effects
-        tour.put(aircraft._replace(effects=(*aircraft.effects, face.effect), high=aircraft.high != switch))
+        tour.put(aircraft.but(effects=(*aircraft.effects, face.effect), high=aircraft.high != switch))
         if face.effect == "no-hover" and aircraft.hex and aircraft.hovering:
             tour.push(LeaveHover(aircraft.id))
 
@@ -154,7 +153,7 @@ def why_not_altitude(tour: Tour, aircraft: Aircraft, high: bool) -> Refusal | No
     return None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LeaveHover(Question):
     aircraft: str
     rule = "T-45"
@@ -169,6 +168,6 @@ class LeaveHover(Question):
         return why_not_altitude(tour, tour.aircraft[self.aircraft], words[1] == "high")
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        aircraft = tour.aircraft[self.aircraft]._replace(place=SIDES.index(words[0]), high=words[1] == "high")
+        aircraft = tour.aircraft[self.aircraft].but(place=SIDES.index(words[0]), high=words[1] == "high")
         tour.put(aircraft)
         tour.log("fly", "T-45", aircraft=aircraft.id, at=[aircraft.hex, aircraft.place], high=aircraft.high)

@@ -1,11 +1,10 @@
 """From the battlefield to the debriefing: rescue, the result, stress and experience (T-48 to T-53, AA-11, AA-25)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from counterfire.engine import Action, Odds, Result
+from counterfire.engine import Action, Odds, Result, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import events, hits, pilots
 from counterfire.games.air_assault.rules.question import Die, Question
@@ -20,13 +19,13 @@ def begin(tour: Tour) -> None:
     tour.push(*[events.DrawEvent()] * bool(tour.airborne), SearchAndRescue(), Reckon())
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SearchAndRescue(Action[Tour]):
     def run(self, tour: Tour) -> None:
         tour.push(*(CoverRescue(pilot, bonus) for pilot, bonus in tour.mission.downed))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CoverRescue(Question):
     pilot: str
     bonus: int
@@ -47,15 +46,15 @@ class CoverRescue(Question):
             tour.push(RescueRoll(self.pilot, self.bonus))
             return
         aircraft = tour.aircraft[words[0]]
-        tour.put(aircraft._replace(load=without(aircraft.load, words[1])))
-        tour.push(replace(self, bonus=self.bonus + tour.values.weapons[words[1]].weight))
+        tour.put(aircraft.but(load=without(aircraft.load, words[1])))
+        tour.push(self.but(bonus=self.bonus + tour.values.weapons[words[1]].weight))
 
     def odds(self, tour: Tour) -> list[Odds]:
         lost = Fraction(sum(look_up(tour.values.rescue, face + self.bonus).lost for face in range(1, 11)), 10)
         return [Odds(f"Search and rescue at {self.bonus:+}", {"killed": lost, "rescued": 1 - lost})]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RescueRoll(Die):
     pilot: str
     bonus: int
@@ -74,7 +73,7 @@ def strength(tour: Tour) -> int:
     return sum(tour.unit(enemy).points for enemy in tour.active if enemy.origin == "card")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Reckon(Action[Tour]):
     """Soldiers left behind on an ordinary mission are only lost (AA-38)."""
 
@@ -106,12 +105,12 @@ def _settle_battalion(tour: Tour) -> None:
     if points <= card.destroyed:
         del tour.battalions[battalion.id]
         tour.vp += card.vp
-        tour.mission = tour.mission._replace(outcome="destroyed")
+        tour.mission = tour.mission.but(outcome="destroyed")
     elif points <= card.half and not battalion.half:
-        tour.put(battalion._replace(half=True))
-        tour.mission = tour.mission._replace(outcome="half")
+        tour.put(battalion.but(half=True))
+        tour.mission = tour.mission.but(outcome="half")
     else:
-        tour.mission = tour.mission._replace(outcome="unchanged")
+        tour.mission = tour.mission.but(outcome="unchanged")
     tour.log("battalion-status", "T-50", target=battalion.id, points=points, outcome=tour.mission.outcome)
 
 
@@ -124,7 +123,7 @@ def _settle_assault(tour: Tour, card: AssaultCard) -> None:
     failed = bool(tour.mission.failure)
     tour.assault = ""
     tour.vp += -card.vp if failed else card.vp
-    tour.mission = tour.mission._replace(outcome="failure" if failed else "success")
+    tour.mission = tour.mission.but(outcome="failure" if failed else "success")
     tour.log("assault-lost" if failed else "assault-won", "AA-11", target=tour.mission.target, vp=card.vp)
     if not failed:
         events.mission_effect(tour, card.success.kind, card.success.amount)
@@ -140,7 +139,7 @@ def _record_pilots(tour: Tour) -> None:
         pilots.add_xp(tour, pilot, 1 + flawless + mission.xp, "AA-37" if tour.card else "T-53")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Debrief(Question):
     # There is one answer, but the player must have time to read: a draft is never answered for him.
     drafting = True
@@ -155,5 +154,5 @@ class Debrief(Question):
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         for each in tour.sent:
             status: Literal["lost", "flown"] = "lost" if each.status == "lost" else "flown"
-            tour.put(Aircraft(each.id, each.damage, each.last_load, each.task, each.pilot)._replace(status=status))
+            tour.put(Aircraft(each.id, each.damage, each.last_load, each.task, each.pilot).but(status=status))
         tour.mission, tour.enemies, tour.soldiers, tour.stage = Mission(), {}, {}, "arming"

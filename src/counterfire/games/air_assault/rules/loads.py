@@ -1,9 +1,8 @@
 """What an aircraft may carry, what it costs, and dropping it (T-12, T-13)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Refusal
+from counterfire.engine import Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.tour import Aircraft, Tour, type_of, without
@@ -104,7 +103,7 @@ def discardable(tour: Tour, aircraft: Aircraft, for_event: bool) -> list[str]:
     return [id_ for id_ in aircraft.load if not (for_event and tour.values.weapons[id_].kind == "cannon")]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Discard(Question):
     """Drop counters from these aircraft until so many WP are gone, or nothing is left to drop."""
 
@@ -128,7 +127,7 @@ class Discard(Question):
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         aircraft, weapon = tour.aircraft[words[0]], words[1]
-        tour.put(aircraft._replace(load=without(aircraft.load, weapon)))
+        tour.put(aircraft.but(load=without(aircraft.load, weapon)))
         tour.log("discard", "T-14" if self.for_event else "T-45", aircraft=aircraft.id, weapon=weapon)
         demand(tour, self.aircraft, self.owed - tour.values.weapons[weapon].weight, self.for_event)
 

@@ -1,9 +1,8 @@
 """A loiter turn, and fuel (T-17, T-30, T-31)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import enemy, flying, hits, soldiers
 from counterfire.games.air_assault.rules.question import Die, Question
@@ -30,7 +29,7 @@ def bingo_number(tour: Tour, over: int) -> int:
 
 
 def begin_turn(tour: Tour) -> None:
-    tour.mission = tour.mission._replace(turn=tour.mission.turn + 1)
+    tour.mission = tour.mission.but(turn=tour.mission.turn + 1)
     tour.log("turn", "T-17", turn=tour.mission.turn, of=safe_turns(tour))
     tour.push(
         enemy.PopUps(),
@@ -46,14 +45,14 @@ def begin_turn(tour: Tour) -> None:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BingoCheck(Action[Tour]):
     def run(self, tour: Tour) -> None:
         stayed = [each for each in tour.airborne if each.acted == tour.mission.turn and turns_left(tour, each) < 0]
         tour.push(*(BingoRoll(each.id, bingo_number(tour, -turns_left(tour, each))) for each in stayed))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BingoRoll(Die):
     """T-31."""
 
@@ -66,7 +65,7 @@ class BingoRoll(Die):
             hits.crash(tour, self.aircraft, "T-31")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Withdraw(Question):
     rule = "T-30"
 
@@ -85,12 +84,12 @@ class Withdraw(Question):
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         if verb == "withdraw":
-            tour.put(tour.aircraft[words[0]]._replace(hex=0))
+            tour.put(tour.aircraft[words[0]].but(hex=0))
             tour.log("leave", "T-30", aircraft=words[0])
             tour.push(self)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EndTurn(Action[Tour]):
     def run(self, tour: Tour) -> None:
         if not tour.on_map:

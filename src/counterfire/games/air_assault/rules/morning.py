@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Chance, Refusal, Roll, Rolled, draw
+from counterfire.engine import Chance, Refusal, Roll, Rolled, draw, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import muster, pilots
 from counterfire.games.air_assault.rules.arming import planned
@@ -43,7 +42,7 @@ def day_effect(tour: Tour, effect: DayEffect) -> None:
         tour.today[effect.kind] = effect.amount
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawCondition(Chance[Tour]):
     """T-9, AA-10."""
 
@@ -65,7 +64,7 @@ class DrawCondition(Chance[Tour]):
             tour.push(Pay(id_))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Pay(Question):
     condition: str
     rule = "T-9"
@@ -96,7 +95,7 @@ def fit_pilots(tour: Tour, aircraft: Aircraft) -> list[str]:
     return [pilot.id for pilot in free if pilots.fitness(tour, pilot.id) != "unfit"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Assign(Adjustable):
     """T-10."""
 
@@ -143,15 +142,15 @@ class Assign(Adjustable):
         if verb == "send":
             tour.push(ChooseTask(words[0]))
         elif verb == "crew":
-            tour.put(tour.aircraft[words[0]]._replace(pilot=words[1]))
+            tour.put(tour.aircraft[words[0]].but(pilot=words[1]))
         elif verb == "recall":
-            tour.put(tour.aircraft[words[0]]._replace(task="", pilot=""))
+            tour.put(tour.aircraft[words[0]].but(task="", pilot=""))
             tour.scouted = tuple(target for target in tour.scouted if target in planned(tour))
         else:
             tour.scouted = (*tour.scouted, words[0]) if verb == "scout" else without(tour.scouted, words[0])
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseTask(Question):
     aircraft: str
     drafting = True
@@ -170,4 +169,4 @@ class ChooseTask(Question):
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         aircraft = tour.aircraft[self.aircraft]
-        tour.put(aircraft._replace(task=words[0], pilot=next(iter(fit_pilots(tour, aircraft)), "")))
+        tour.put(aircraft.but(task=words[0], pilot=next(iter(fit_pilots(tour, aircraft)), "")))

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count
 
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
 from counterfire.games.air_assault.rules.question import Question, why_too_dear
 from counterfire.games.air_assault.tour import Aircraft, Battalion, Pilot, Tour, type_of
 from counterfire.games.air_assault.values import AVERAGE, BANDS, LEVELS, BandId, Values
@@ -28,7 +27,7 @@ def battalion_deck(tour: Tour, role: str = "") -> tuple[str, ...]:
     return tuple(id_ for id_, card in cards if id_ not in tour.drawn and role in ("", card.role))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawBattalions(Action[Tour]):
     """T-3, up to the campaign card's total (T-1)."""
 
@@ -41,7 +40,7 @@ class DrawBattalions(Action[Tour]):
             tour.push(*[DrawBattalion(role)] * bool(battalion_deck(tour, role)), DrawBattalions(self.draws + 1))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawBattalion(Chance[Tour]):
     """With no role, a reinforcement from any deck, which starts in the Enemy Rear."""
 
@@ -67,7 +66,7 @@ def reserves(tour: Tour, crew: str) -> list[str]:
     return [id_ for id_, card in tour.values.pilots.items() if card.crew == crew and id_ not in tour.pilots]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Buy(Question):
     """T-4, of the cards in the box (T-61, T-63)."""
 
@@ -124,7 +123,7 @@ def training_cost(tour: Tour, more: int = 0) -> int:
     return max(0, net) * tour.figures.level_cost.value
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PickPilots(Question):
     rule = "T-5"
 
@@ -150,8 +149,8 @@ class PickPilots(Question):
             return
         pilot = tour.pilots[words[0]]
         if verb == "swap":
-            swapped = (each._replace(id=words[1]) if each is pilot else each for each in tour.pilots.values())
+            swapped = (each.but(id=words[1]) if each is pilot else each for each in tour.pilots.values())
             tour.pilots = {each.id: each for each in swapped}
         else:
-            tour.put(pilot._replace(level=pilot.level + (1 if verb == "promote" else -1)))
+            tour.put(pilot.but(level=pilot.level + (1 if verb == "promote" else -1)))
         tour.push(self)

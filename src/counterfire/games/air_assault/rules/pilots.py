@@ -29,7 +29,7 @@ def add_stress(tour: Tour, pilot_id: str, amount: int, rule: str = "") -> None:
         return
     pilot, before = tour.pilots[pilot_id], fitness(tour, pilot_id)
     stress = max(pilot.stress if pilot.wounded else 0, pilot.stress + amount)
-    tour.put(pilot._replace(stress=stress))
+    tour.put(pilot.but(stress=stress))
     if rule and stress != pilot.stress:
         tour.log("stress", rule, pilot=pilot_id, amount=stress - pilot.stress, stress=stress)
     if (now := fitness(tour, pilot_id)) != before:
@@ -39,15 +39,15 @@ def add_stress(tour: Tour, pilot_id: str, amount: int, rule: str = "") -> None:
 def add_xp(tour: Tour, pilot_id: str, amount: int, rule: str) -> None:
     """T-53."""
     pilot = tour.pilots[pilot_id]
-    tour.put(pilot := pilot._replace(xp=max(0, pilot.xp + amount)))
+    tour.put(pilot := pilot.but(xp=max(0, pilot.xp + amount)))
     tour.log("xp", rule, pilot=pilot_id, amount=amount)
     while pilot.level < len(LEVELS) - 1 and 0 < (needed := tour.skills(pilot_id).xp) <= pilot.xp:
-        tour.put(pilot := pilot._replace(level=pilot.level + 1, xp=pilot.xp - needed))
+        tour.put(pilot := pilot.but(level=pilot.level + 1, xp=pilot.xp - needed))
         tour.log("promotion", "T-53", pilot=pilot_id, level=LEVELS[pilot.level].capitalize())
 
 
 def kill(tour: Tour, pilot_id: str) -> None:
     """T-49."""
-    tour.put(tour.pilots[pilot_id]._replace(killed=True))
+    tour.put(tour.pilots[pilot_id].but(killed=True))
     tour.vp -= 1
     tour.log("killed", "T-49", pilot=pilot_id)

@@ -165,4 +165,4 @@ def targets(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> list[E
 
 def distinct(enemies: Iterable[Enemy]) -> list[Enemy]:
     """One of each set of units that nothing tells apart."""
-    return list({(type_of(enemy.id), *enemy[1:]): enemy for enemy in enemies}.values())
+    return list({enemy.but(id=type_of(enemy.id)): enemy for enemy in enemies}.values())

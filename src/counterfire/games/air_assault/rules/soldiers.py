@@ -1,9 +1,8 @@
 """Soldiers on the ground: deploying, fighting, the objective and extraction (AA-21 to AA-30)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, immutable
 from counterfire.games.air_assault.field import clear_at_low, distance
 from counterfire.games.air_assault.rules import loads, shots
 from counterfire.games.air_assault.rules.attacks import shot_facts
@@ -20,7 +19,7 @@ def landed(aircraft: Aircraft) -> bool:
 
 def deploy(tour: Tour, aircraft: Aircraft, soldier_id: str) -> None:
     """AA-27. They stay in that hex until they are extracted (AA-29)."""
-    tour.put(tour.soldiers[soldier_id]._replace(aboard="", hex=aircraft.hex))
+    tour.put(tour.soldiers[soldier_id].but(aboard="", hex=aircraft.hex))
     tour.log("deploy", "AA-27", soldier=soldier_id, hex=aircraft.hex)
 
 
@@ -32,11 +31,11 @@ def objective_is_open(tour: Tour) -> bool:
 
 def _secure(tour: Tour) -> None:
     assert tour.card
-    mission = tour.mission = tour.mission._replace(secured=True)
+    mission = tour.mission = tour.mission.but(secured=True)
     tour.log("secured", GOAL_RULES[tour.card.goal], objective=mission.target, hex=mission.objective_hex)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SoldiersStep(Action[Tour]):
     """Rescue (AA-22), Retrieve (AA-23) and Capture (AA-24) are checked before each attack, and after the last."""
 
@@ -75,7 +74,7 @@ def _why_not_shoot(tour: Tour, soldier: Soldier, enemy: Enemy) -> Refusal | None
     return shots.why_immune(tour.values, tour.squad(soldier), type_of(enemy.id))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SoldiersAttack(Question):
     """AA-28, and the attack on an Eliminate objective (AA-21)."""
 
@@ -109,7 +108,7 @@ class SoldiersAttack(Question):
             tour.push(SoldierRoll(words[0], words[1]), SoldiersStep())
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SoldierRoll(Chance[Tour]):
     soldier: str
     victim: str
@@ -121,13 +120,13 @@ class SoldierRoll(Chance[Tour]):
         soldier = tour.soldiers[self.soldier]
         shot = soldier_shot(tour, soldier, self.victim)
         destroyed = shot.throw.after(rolled.tally).destroyed
-        tour.put(soldier._replace(attacked=tour.mission.turn))
+        tour.put(soldier.but(attacked=tour.mission.turn))
         facts = shot_facts(tour, shot, self.victim, tour.enemies.get(self.victim, soldier).hex, destroyed)
         tour.log("firefight", "AA-28", rolled.faces, soldier=soldier.id, **facts)
         if destroyed and self.victim == OBJECTIVE:
             _secure(tour)
         elif destroyed:
-            tour.put(tour.enemies[self.victim]._replace(destroyed=True))
+            tour.put(tour.enemies[self.victim].but(destroyed=True))
 
 
 def waiting_in(tour: Tour, hex_: int) -> list[str]:
@@ -137,7 +136,7 @@ def waiting_in(tour: Tour, hex_: int) -> list[str]:
     return [OBJECTIVE] * prize + [soldier.id for soldier in tour.deployed if soldier.hex == hex_]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Extract(Question):
     """AA-30."""
 
@@ -168,9 +167,9 @@ class Extract(Question):
             return
         aircraft, id_ = words
         if id_ == OBJECTIVE:
-            tour.mission = tour.mission._replace(carrier=aircraft)
+            tour.mission = tour.mission.but(carrier=aircraft)
             tour.log("extract-objective", "AA-30", aircraft=aircraft, objective=tour.mission.target)
         else:
-            tour.put(tour.soldiers[id_]._replace(aboard=aircraft, hex=0))
+            tour.put(tour.soldiers[id_].but(aboard=aircraft, hex=0))
             tour.log("extract", "AA-30", aircraft=aircraft, soldier=id_)
         tour.push(self)

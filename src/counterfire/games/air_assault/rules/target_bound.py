@@ -1,10 +1,9 @@
 """From take-off to the first loiter turn (T-14 to T-21, AA-15, AA-19)."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HEXES, HOVER, OUTER, PLACES
 from counterfire.games.air_assault.rules import enemy, events, hits, loads, pilots
@@ -18,23 +17,23 @@ def launch(tour: Tour) -> None:
     points, flown = loads.ordnance(tour), pilots.crews(tour, tour.sent)
     cost = loads.price(tour, points, tour.mission.fueled)
     tour.so -= cost
-    tour.mission = tour.mission._replace(vp_before=tour.vp, before=tuple(tour.pilots[id_] for id_ in flown))
+    tour.mission = tour.mission.but(vp_before=tour.vp, before=tuple(tour.pilots[id_] for id_ in flown))
     tour.log("launch", "T-13", points=points, cost=cost)
     for id_ in flown:
-        tour.put(tour.pilots[id_]._replace(flew=True))
+        tour.put(tour.pilots[id_].but(flew=True))
     for aircraft in tour.sent:
         tour.log("loaded", "T-13", aircraft=aircraft.id, crew=aircraft.pilot, load=list(aircraft.load))
         squads = [id_ for id_ in aircraft.load if tour.values.weapons[id_].kind == "soldier"]
         for squad in squads:
             tour.put(Soldier(f"{squad}-{len(tour.soldiers) + 1}", aircraft.id))
         load = tuple(id_ for id_ in aircraft.load if id_ not in squads)
-        tour.put(aircraft._replace(status="airborne", last_load=aircraft.load, load=load))
+        tour.put(aircraft.but(status="airborne", last_load=aircraft.load, load=load))
         pilots.add_stress(tour, aircraft.pilot, aircraft.damaged("bullet-holes"), "T-15")
     checks = (EngineCheck(aircraft.id) for aircraft in tour.sent for _ in range(aircraft.damaged("engine")))
     tour.push(events.DrawEvent(), *checks, *[DrawTile()] * len(HEXES), SetBattlefield())
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EngineCheck(Action[Tour]):
     aircraft: str
 
@@ -43,7 +42,7 @@ class EngineCheck(Action[Tour]):
             tour.push(EngineRoll(self.aircraft))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EngineRoll(Die):
     """T-15."""
 
@@ -55,7 +54,7 @@ class EngineRoll(Die):
             hits.crash(tour, self.aircraft, "T-15")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawTile(Chance[Tour]):
     """T-19."""
 
@@ -66,7 +65,7 @@ class DrawTile(Chance[Tour]):
         return draw(left)
 
     def resolve(self, tour: Tour, rolled: Rolled) -> None:
-        tour.mission = tour.mission._replace(tiles=(*tour.mission.tiles, rolled.only))
+        tour.mission = tour.mission.but(tiles=(*tour.mission.tiles, rolled.only))
 
 
 def _each(units: Mapping[str, int], half: bool = False) -> tuple[str, ...]:
@@ -80,7 +79,7 @@ def scattered(tour: Tour, target: str) -> tuple[str, ...]:
     return _each(tour.values.battalions[target].units, tour.battalions[target].half)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SetBattlefield(Action[Tour]):
     def run(self, tour: Tour) -> None:
         target = tour.mission.target
@@ -94,18 +93,18 @@ class SetBattlefield(Action[Tour]):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PlaceObjective(Die):
     """AA-15."""
 
     def read(self, tour: Tour, face: int) -> None:
         assert tour.card
-        tour.mission = tour.mission._replace(objective_hex=face)
+        tour.mission = tour.mission.but(objective_hex=face)
         guards = [enemy.place(tour, unit, face, "same-hex").id for unit in _each(tour.card.same_hex)]
         tour.log("objective", "AA-15", (face,), objective=tour.mission.target, hex=face, enemies=guards)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PlaceEnemies(Chance[Tour]):
     """T-20."""
 
@@ -119,7 +118,7 @@ class PlaceEnemies(Chance[Tour]):
         tour.log("placed", "T-20", enemies=[each.id for each in placed])
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Enter(Question):
     aircraft: str
     rule = "T-21"
@@ -142,7 +141,7 @@ class Enter(Question):
         return kind.name if kind.min_speed else ""
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        tour.put(tour.aircraft[self.aircraft]._replace(hex=int(words[0]), place=PLACES.index(words[1])))
+        tour.put(tour.aircraft[self.aircraft].but(hex=int(words[0]), place=PLACES.index(words[1])))
         tour.push(StartAltitude(self.aircraft))
 
 
@@ -161,7 +160,7 @@ def _starts(objective: int, never_hovers: str) -> tuple[str, ...]:
     return tuple(f"start {hex_} {at}" for hex_, at in places if not _why_no_start(hex_, at, objective, never_hovers))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StartAltitude(Question):
     aircraft: str
     drafting = True
@@ -180,24 +179,24 @@ class StartAltitude(Question):
         return hits.why_not_altitude(tour, aircraft, verb == "high")
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        tour.put(aircraft := tour.aircraft[self.aircraft]._replace(high=verb == "high"))
+        tour.put(aircraft := tour.aircraft[self.aircraft].but(high=verb == "high"))
         tour.log("enter", "T-21", aircraft=aircraft.id, at=[aircraft.hex, aircraft.place], high=aircraft.high)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ScoutRoll(Die):
     """T-16."""
 
     def read(self, tour: Tour, face: int) -> None:
         row = look_up(tour.values.scouting, face)
         tour.scouts = max(0, tour.scouts - row.lost)
-        tour.mission = tour.mission._replace(extra_turns=tour.mission.extra_turns + row.turns)
+        tour.mission = tour.mission.but(extra_turns=tour.mission.extra_turns + row.turns)
         tour.log("scout-lost" if row.lost else "scout", "T-16", (face,), turns=row.turns)
         for pilot in pilots.crews(tour, tour.airborne):
             pilots.add_stress(tour, pilot, row.stress, "T-16")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Arrived(Action[Tour]):
     def run(self, tour: Tour) -> None:
         tour.stage = "loiter" if tour.on_map else "home-bound"

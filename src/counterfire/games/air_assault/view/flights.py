@@ -62,7 +62,7 @@ def _moves(controls: Controls, verb: str) -> dict[str, Move]:
 def enter(controls: Controls, step: Enter) -> None:
     aircraft = controls.tour.aircraft[step.aircraft]
     high = controls.tour.kind(aircraft).high_only
-    _waypoints(controls, aircraft._replace(high=high), _moves(controls, "start"))
+    _waypoints(controls, aircraft.but(high=high), _moves(controls, "start"))
     controls.scene.panels.insert(1, counters.flight_card(controls.tour, aircraft))
     controls.scene.hint = (
         "Click an arrow to start on that edge, or a ring to hover. Each shows the Heavy and Light hits that could fall "

@@ -1,10 +1,9 @@
 """A Command Group carries out its order: each unit moves and fires, in either order (C-13)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from counterfire.engine import Chance, Refusal, Roll, Rolled
+from counterfire.engine import Chance, Refusal, Roll, Rolled, immutable
 from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.rules import concealment, fire, movement
 from counterfire.games.air_power.rules.dice import FACES, pips
@@ -20,7 +19,7 @@ def members(battle: Battle, side: str, group: tuple[str, ...]) -> list[Unit | Bl
     return [piece for name in group if (piece := battle.own(side, name))]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollMove(Chance[Battle]):
     """One roll for the group (C-17), with a die for each move (C-18). A Wild Die stands in for one as a 6 (C-15)."""
 
@@ -43,7 +42,7 @@ class RollMove(Chance[Battle]):
         battle.push(Activation(self.side, self.order, self.moves, fixed, variable, self.group, may_fire))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Activation(Question):
     order: str
     moves: int
@@ -82,13 +81,13 @@ class Activation(Question):
             battle.push(Act(self.side, self, words[1]))
 
     def after_move(self, name: str) -> "Activation":
-        return replace(self, may_move=tuple(each for each in self.may_move if each != name))
+        return self.but(may_move=tuple(each for each in self.may_move if each != name))
 
     def after_fire(self, name: str) -> "Activation":
-        return replace(self, may_fire=tuple(each for each in self.may_fire if each != name))
+        return self.but(may_fire=tuple(each for each in self.may_fire if each != name))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Act(Question):
     """One unit moves, fires or spots. Unless it is given a facing, it ends its move facing the nearest enemy."""
 
@@ -151,7 +150,7 @@ class Act(Question):
 
     def carry_out(self, battle: Battle, words: list[str]) -> None:
         if words[0] == "face":
-            battle.push(replace(self, facing=plane.read_angle(words[1])))
+            battle.push(self.but(facing=plane.read_angle(words[1])))
         elif words[0] in ("to", "stay") and self.unit in self.group.may_move:
             battle.push(self.group.after_move(self.unit))
             self._move(battle, plane.read_point(words[-1]))

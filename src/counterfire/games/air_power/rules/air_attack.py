@@ -1,10 +1,9 @@
 """An activated aircraft: its mission (AP-4), and ground attack (C-48)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from counterfire.engine import Action, Note, Odds, Refusal
+from counterfire.engine import Action, Note, Odds, Refusal, immutable
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Blind, Flight, Unit
 from counterfire.games.air_power.rules import chances, wild_dice
 from counterfire.games.air_power.rules.attack import Target, air_attack, air_notes
@@ -39,7 +38,7 @@ def _target(battle: Battle, name: str) -> Target | None:
     return battle.as_target(battle.units[name]) if name in battle.units else None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseMission(Question):
     """Attack what is visible (AP-5, C-49) and not hidden (AP-13), pay for reconnaissance (AP-4), or go home (C-47)."""
 
@@ -79,7 +78,7 @@ class ChooseMission(Question):
             battle.log("abort", "C-47", side=self.side)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PlanAttack(Question):
     """The last look at the odds, which allow for all the flak in view. Special Air Missions can add dice (C-46)."""
 
@@ -140,10 +139,10 @@ class PlanAttack(Question):
         sortie, guard = battle.flight.sortie, words[1] == "reaction"
         sortie = sortie._replace(dice=sortie.dice + (not guard), reaction=sortie.reaction + guard)
         battle.flight = battle.flight._replace(sortie=sortie)
-        battle.push(replace(self, wild=self.wild or words[0] == "add"))
+        battle.push(self.but(wild=self.wild or words[0] == "add"))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Strike(Action[Battle]):
     target: str
 

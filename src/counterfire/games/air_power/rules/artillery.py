@@ -1,10 +1,9 @@
 """Artillery, in its simple form (C-34)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from counterfire.engine import Note, Odds, Refusal
+from counterfire.engine import Note, Odds, Refusal, immutable
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules import chances, wild_dice
 from counterfire.games.air_power.rules.attack import barrage
@@ -40,7 +39,7 @@ def shelling(battle: Battle, side: str, target: str) -> Shot:
     return Shot("artillery", side, target, barrage(battle.values, battle.as_target(unit) if unit else None), "C-34")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CallArtillery(Question):
     target: str = ""
     drafting: ClassVar[bool] = True
@@ -74,10 +73,10 @@ class CallArtillery(Question):
             battle.log("call", "C-34", side=self.side, target=self.target)
             battle.push(Respond(self.side, response(battle, self.side), self.target))
         else:
-            battle.push(replace(self, target=words[1]))
+            battle.push(self.but(target=words[1]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Respond(OpposedRoll):
     target: str
 

@@ -1,10 +1,9 @@
 """Blinds and hidden units, and how they come to light."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import DISC, Feature, apart
 from counterfire.games.air_power.rules.dice import Opposed
@@ -39,7 +38,7 @@ def stumbled_on(battle: Battle, side: str, at: Point) -> list[Unit]:
     return [unit for unit in hidden if abs(unit.at[1] - at[1]) <= reach + DISC and apart(at, unit.at) <= reach]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LookAbout(Action[Battle]):
     """Reveal what is too close to stay concealed. `path` is where a unit of `side` has just been."""
 
@@ -57,7 +56,7 @@ class LookAbout(Action[Battle]):
             battle.push(self)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RevealBlind(Action[Battle]):
     blind: str
     rule: str
@@ -73,7 +72,7 @@ class RevealBlind(Action[Battle]):
         battle.push(*[ShareSuppression(blind.side, names)] * min(blind.suppressions, len(units)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ShareSuppression(Question):
     """C-39."""
 
@@ -126,7 +125,7 @@ def spotting(battle: Battle, unit: Unit, name: str) -> Opposed:
     return opposed(battle, dice, figures.hiding + battle.values.fire.cover_dice(cover))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Spot(OpposedRoll):
     """C-41. The dice are the same whether or not anything is there."""
 

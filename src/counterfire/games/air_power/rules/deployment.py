@@ -1,10 +1,9 @@
 """Setting up (C-35). Chance shuffles the Blinds and hides the units, so reading the scenario tells nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
-from counterfire.engine import Chance, Refusal, Roll, Rolled, Step, draw
+from counterfire.engine import Chance, Refusal, Roll, Rolled, Step, draw, immutable
 from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import OUTWARD, Ground
 from counterfire.games.air_power.rules.questions import Question, not_a_place, not_yours
@@ -72,7 +71,7 @@ def _place(battle: Battle, piece: Unit | Blind, at: Point) -> None:
         battle.log("place", "C-35", unit=piece.id, at=list(at))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ShuffleBlind(Chance[Battle]):
     """The first of these Blinds swaps what it holds with any of them."""
 
@@ -87,7 +86,7 @@ class ShuffleBlind(Chance[Battle]):
         battle.put(other._replace(units=one.units))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FindCover(Chance[Battle]):
     side: str
     unit: str
@@ -104,7 +103,7 @@ class FindCover(Chance[Battle]):
         _place(battle, unit, at)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Deploy(Question):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Set up: drag your pieces where you want them, or take them as they stand."

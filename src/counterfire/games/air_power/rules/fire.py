@@ -1,10 +1,10 @@
 """Direct fire: who may fire at what, and with which dice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
-from counterfire.engine import Note, Odds, Refusal, Step
+from counterfire.engine import Note, Odds, Refusal, Step, immutable
 from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.ground import DISC, apart
 from counterfire.games.air_power.rules import wild_dice
@@ -97,7 +97,7 @@ def mark_fired(battle: Battle, name: str) -> None:
     battle.put(battle.units[name]._replace(fired=True, ambush=False))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Aim(Question):
     """The last look at the odds. `first` is what happens between declaring the shot and rolling it."""
 
@@ -130,4 +130,4 @@ class Aim(Question):
             return
         wild_dice.spend(battle, self.side, words[1])
         attack = shot.attack._replace(dice=shot.attack.dice.plus(1))
-        battle.push(replace(self, shot=shot._replace(attack=attack, modifiers=(*shot.modifiers, "wild"))))
+        battle.push(self.but(shot=shot._replace(attack=attack, modifiers=(*shot.modifiers, "wild"))))

@@ -1,9 +1,8 @@
 """Anti-aircraft fire (AP-6, C-51, C-52)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import fire
@@ -40,7 +39,7 @@ def _shot(battle: Battle, side: str, name: str) -> Shot:
     return Shot(gun.id, side, AIRCRAFT, battle.flight.sortie.flak(battle.values, gun.type.flak), "AP-6", gun.at)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MeetFlak(Action[Battle]):
     def run(self, battle: Battle) -> None:
         flight = battle.flight
@@ -58,7 +57,7 @@ class MeetFlak(Action[Battle]):
             battle.push(Resolve(shot), self)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FireFlak(Question):
     def prompt(self, battle: Battle, seat: str) -> str:
         ask = "Pick a unit to fire at it, or hold." if _guns(battle, self.side) else "None of your flak can fire at it."

@@ -1,10 +1,9 @@
 """Forming a Command Group (C-11), and giving it an order (C-13)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from counterfire.engine import Refusal
+from counterfire.engine import Refusal, immutable
 from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import movement, wild_dice
@@ -43,7 +42,7 @@ def enrol(battle: Battle, side: str, name: str) -> None:
         come_out(battle, side, name, ambush=True)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FormGroup(Question):
     """The first of the group is its leader."""
 
@@ -103,10 +102,10 @@ class FormGroup(Question):
     def carry_out(self, battle: Battle, words: list[str]) -> None:
         if words[0] == "with":
             enrol(battle, self.side, words[1])
-            battle.push(replace(self, group=(*self.group, words[1])))
+            battle.push(self.but(group=(*self.group, words[1])))
         elif words[0] == "add":
             wild_dice.spend(battle, self.side, words[1])
-            battle.push(replace(self, wild=True))
+            battle.push(self.but(wild=True))
         else:
             self._give(battle, words[0], int(words[1]) if words[0] == MOVE else 1)
 
@@ -134,7 +133,7 @@ class FormGroup(Question):
             battle.push(RollMove(self.side, self.group, order, dice, self.wild))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Rally(OpposedRoll):
     """Each net success removes 1 Disruption, from the unit that is nearest to dispersal."""
 

@@ -1,8 +1,6 @@
 """Dispersal, Morale Points and victory."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Chance, Result, Roll, Rolled
+from counterfire.engine import Chance, Result, Roll, Rolled, immutable
 from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.rules.dice import D3, pips
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
@@ -17,7 +15,7 @@ def disperse(battle: Battle, unit: Unit) -> None:
     battle.push(LoseMorale(unit.side))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LoseMorale(Chance[Battle]):
     """C-30."""
 
@@ -41,7 +39,7 @@ class LoseMorale(Chance[Battle]):
             battle.push(ArmyMoraleCheck(self.side, opposed(battle, dice, battle.values.command.opposition)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ArmyMoraleCheck(OpposedRoll):
     """C-31."""
 

@@ -1,9 +1,8 @@
 """Opportunity fire (C-32, C-33), by standing order or by asking."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
-from counterfire.engine import Action, Refusal, Step
+from counterfire.engine import Action, Refusal, Step, immutable
 from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import fire
@@ -13,7 +12,7 @@ from counterfire.games.air_power.rules.shots import Resolve, Shot
 from counterfire.space.plane import INCH, Point
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Exposure(Action[Battle]):
     """A unit moves along `points`, about an inch apart, or fires from the only one. It may be fired on at each."""
 
@@ -43,7 +42,7 @@ class Exposure(Action[Battle]):
             self.finish(battle)
 
     def so_far(self) -> "Exposure":
-        return replace(self, points=self.points[: self.reached + 1])
+        return self.but(points=self.points[: self.reached + 1])
 
     def _by_standing_order(self, battle: Battle, side: str) -> Iterator[tuple[int, str]]:
         """At effective range, with dice that stand a chance. Flak keeps its fire while aircraft may still come."""
@@ -84,7 +83,7 @@ class Exposure(Action[Battle]):
     def interrupt(self, battle: Battle, side: str, firer: str, index: int) -> tuple[Shot, "Exposure"]:
         self._go_to(battle, index)
         unit = come_out(battle, side, firer, ambush=True)
-        return fire.direct_fire(battle, unit, battle.units[self.unit], rule="C-32"), replace(self, reached=index)
+        return fire.direct_fire(battle, unit, battle.units[self.unit], rule="C-32"), self.but(reached=index)
 
     def finish(self, battle: Battle) -> None:
         self._go_to(battle, len(self.points) - 1)
@@ -102,7 +101,7 @@ def watchers(battle: Battle, side: str, wanted: str) -> list[Unit]:
     return [*units, *(battle.in_hiding(side) if stance(battle, side, "hidden") == wanted else ())]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OpportunityFire(Question):
     exposure: Exposure
 
@@ -145,7 +144,7 @@ class OpportunityFire(Question):
 def masked(battle: Battle, step: Step[Battle], seat: str | None) -> Step[Battle]:
     """A path ends early if it leads to a hidden unit, so only the side that may fire sees what is left of it."""
     if isinstance(step, OpportunityFire):
-        return step if seat == step.side else replace(step, exposure=step.exposure.so_far())
+        return step if seat == step.side else step.but(exposure=step.exposure.so_far())
     if isinstance(step, Exposure) and seat != battle.setting.enemy(battle.setting.roster[step.unit].side):
         return step.so_far()
     return step

@@ -1,9 +1,8 @@
 """Command Pulses (C-10): picking up a chain, and spending it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.air_power.battle import Army, Battle
 from counterfire.games.air_power.rules import artillery, groups, wild_dice
 from counterfire.games.air_power.rules.air_attack import ChooseMission, spend_special, why_no_special
@@ -22,7 +21,7 @@ def _has_pulse(army: Army) -> bool:
     return bool(army.tray.chains or army.tray.specials or _further_pulse(army))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NextPulse(Action[Battle]):
     """This side's or, if it has run out, the other's."""
 
@@ -37,7 +36,7 @@ class NextPulse(Action[Battle]):
                 return
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseChain(Question):
     """C-10. A Special Air Mission can be a pulse, or bring on reconnaissance before the first (C-46)."""
 
@@ -85,7 +84,7 @@ class ChooseChain(Question):
         battle.push(GiveOrders(self.side))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class GiveOrders(Question):
     def prompt(self, battle: Battle, seat: str) -> str:
         dice, aircraft = battle.hand.dice, battle.hand.aircraft

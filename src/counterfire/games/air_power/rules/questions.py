@@ -2,9 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from counterfire.engine import Decision, Refusal, Secret
+from counterfire.engine import Decision, Refusal, Secret, immutable
 from counterfire.engine.errors import quoted
 from counterfire.games.air_power.battle import Battle
 
@@ -27,7 +26,7 @@ def _set_stance(battle: Battle, side: str, matter: str, chosen: str) -> None:
     battle.log("standing", "C-32", seen_by=(side,), side=side, matter=matter, stance=chosen)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Question(Decision[Battle]):
     """A choice reaches a question as words. Standing orders may be changed between orders, but are never listed."""
 

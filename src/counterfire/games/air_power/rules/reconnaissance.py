@@ -1,10 +1,9 @@
 """Aerial reconnaissance (C-53)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled
+from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.games.air_power.battle import Battle, Blind, Flight, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances
@@ -34,7 +33,7 @@ def flak_odds(battle: Battle, flight: Flight) -> list[Odds]:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseSearch(Question):
     aircraft: str
     placed: bool = False
@@ -63,13 +62,13 @@ class ChooseSearch(Question):
             kind = battle.values.aircraft[self.aircraft]
             sortie = Sortie(battle.values.air.recon_dice, kind.reaction, kind.cohesion)
             battle.flight = Flight(self.side, self.aircraft, at, sortie)
-            battle.push(replace(self, placed=True))
+            battle.push(self.but(placed=True))
         elif battle.flight:
             battle.log("recon", "C-53", side=self.side, at=list(battle.flight.at))
             battle.push(MeetFlak(), Search(), Leave(), LookAbout())
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Search(Chance[Battle]):
     def roll(self, battle: Battle) -> Roll:
         assert battle.flight
@@ -90,7 +89,7 @@ class Search(Chance[Battle]):
         battle.push(*(Resist(enemy, piece.id, successes) for piece in near))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Resist(Chance[Battle]):
     """Only its owner sees a hidden unit's roll, unless it fails."""
 
@@ -114,7 +113,7 @@ class Resist(Chance[Battle]):
             come_out(battle, self.side, self.piece, ambush=False, rule="C-53")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Leave(Action[Battle]):
     """AP-11."""
 

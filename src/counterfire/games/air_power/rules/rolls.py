@@ -1,9 +1,8 @@
 """Steps that roll an opposed contest."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
 
-from counterfire.engine import Chance, Roll, Rolled
+from counterfire.engine import Chance, Roll, Rolled, immutable
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules.dice import Opposed, Pool
 
@@ -13,7 +12,7 @@ def opposed(battle: Battle, dice: int, against: int) -> Opposed:
     return Opposed(Pool(dice, needs), Pool(against, needs))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OpposedRoll(Chance[Battle]):
     """C-2."""
 
@@ -32,6 +31,6 @@ class OpposedRoll(Chance[Battle]):
         contest, kind = self.contest.after(rolled.tally), "against" if self.contest.rolls else "roll"
         battle.log(kind, "C-2", rolled.faces, side=self.side, successes=rolled.tally["hit"])
         if contest.roll():
-            battle.push(replace(self, contest=contest))
+            battle.push(self.but(contest=contest))
         else:
             self.settle(battle, contest.margin)

@@ -1,10 +1,10 @@
 """Rolling any attack, and applying its result."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled
+from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances, wild_dice
@@ -42,7 +42,7 @@ class Shot(NamedTuple):
         return Odds(title, chances.results(self.attack, battle.as_target(unit).left if unit else 1))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Resolve(Action[Battle]):
     """Whatever the attack needs next."""
 
@@ -60,7 +60,7 @@ class Resolve(Action[Battle]):
             _apply(battle, self.shot)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollDice(Chance[Battle]):
     shot: Shot
 
@@ -97,7 +97,7 @@ def _braced(battle: Battle, side: str, shot: Shot, source: str) -> Shot:
     return shot._replace(attack=shot.attack._replace(reaction=shot.attack.reaction.plus(1)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Brace(Question):
     """A Wild Die on a Reaction Check (C-15)."""
 
@@ -139,7 +139,7 @@ def _stray(battle: Battle, shot: Shot) -> None:
         battle.log("holds-fire", "AP-15", side=shot.side, at=list(at))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseVictim(Question):
     """The opponent breaks a tie of distance (C-50), and takes the Attack Dice (AP-14)."""
 
@@ -203,7 +203,7 @@ def _hit_unit(battle: Battle, unit: Unit, shot: Shot) -> None:
         battle.push(FallBack(unit.id, angle, attack.sixes, "AP-10" if shot.firer == AIRCRAFT else "C-28"), LookAbout())
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FallBack(Chance[Battle]):
     """C-28."""
 

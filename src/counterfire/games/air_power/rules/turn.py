@@ -1,8 +1,6 @@
 """The sequence of a turn (C-5): Command Dice, Air Power Dice, Air Mission Dice, pulses and the end."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Chance, Roll, Rolled
+from counterfire.engine import Action, Chance, Roll, Rolled, immutable
 from counterfire.games.air_power.battle import Army, Battle
 from counterfire.games.air_power.rules import chains, deployment, morale
 from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind, come_out
@@ -16,14 +14,14 @@ def begin_turn(battle: Battle) -> None:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StartTurn(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.turn, battle.phase = battle.turn + 1, "pulses"
         battle.log("turn", "C-5", turn=battle.turn)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CommandDice(Chance[Battle]):
     """Both sides roll at once, the first side's dice first (C-6, C-9). Aircraft follow, if they are in play (AP-1)."""
 
@@ -55,7 +53,7 @@ def air_power_dice(battle: Battle, side: str) -> int:
     return max(0, battle.armies[side].air_power_dice - battle.values.air.poor_weather * battle.setting.poor_weather)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AirPowerDice(Chance[Battle]):
     """The side with more successes has air superiority (C-42), and its lead in aircraft (AP-2, C-43)."""
 
@@ -75,7 +73,7 @@ class AirPowerDice(Chance[Battle]):
             battle.log("empty-sky", "C-43")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AirMissionDice(Chance[Battle]):
     """AP-3, C-44."""
 
@@ -91,7 +89,7 @@ class AirMissionDice(Chance[Battle]):
         battle.log("missions", "AP-3", tuple(sorted(rolled.faces)), side=self.side, count=self.aircraft)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EndTurn(Action[Battle]):
     def run(self, battle: Battle) -> None:
         for side, army in battle.armies.items():
@@ -117,7 +115,7 @@ def _show_objective(battle: Battle) -> None:
     battle.push(*(RevealBlind(blind.id, "C-56") for blind in battle.blinds.values() if region.holds(blind.at)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Judge(Action[Battle]):
     def run(self, battle: Battle) -> None:
         if result := morale.result(battle):

@@ -10,7 +10,7 @@ from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.routes import routes
 from counterfire.games.airstrike.rules.strength import defence
-from counterfire.games.airstrike.rules.terrain import Route
+from counterfire.games.airstrike.values import Terrain
 from counterfire.space.hexes import Hex, distances
 
 CAUTION = 0.45
@@ -41,13 +41,16 @@ def _safety(outlook: Outlook, destinations: list[Hex], digs_in: bool) -> dict[He
     battle, unit, danger = outlook.battle, outlook.unit, outlook.dangers(destinations)
     # A GEV is judged on where it fires from, as its second move will take it out again.
     caution = CAUTION * (0.3 if battle.phase == MOVEMENT and len(unit.type.move) > 1 else 1)
-    return {hex_: -caution * danger[hex_] + (_shelter(battle, unit, hex_) if digs_in else 0) for hex_ in destinations}
+    if not digs_in:
+        return {hex_: -caution * danger[hex_] for hex_ in destinations}
+    shelter = {name: _shelter(unit, kind) for name, kind in battle.map.kinds.items()}
+    return {hex_: -caution * danger[hex_] + shelter[battle.map.terrain[hex_]] for hex_ in destinations}
 
 
 def _add_shots(outlook: Outlook, value: dict[Hex, float]) -> None:
     must_be_dry = outlook.unit.type.mode in ("infantry", "ogre")
-    for hex_ in outlook.in_range.intersection(value):
-        if not (must_be_dry and outlook.battle.map.open_water(hex_)):
+    for hex_ in value:
+        if outlook.in_range >> hex_ & 1 and not (must_be_dry and outlook.battle.map.open_water(hex_)):
             value[hex_] += outlook.shot(hex_)
 
 
@@ -78,8 +81,9 @@ def _add_troubles(outlook: Outlook, value: dict[Hex, float]) -> None:
     """Moving at all, bad ground, gas, and whoever is there already."""
     battle, unit = outlook.battle, outlook.unit
     ways, stake = routes(battle, unit), worth(unit)
-    for hex_ in ways.keys() & value:
-        value[hex_] -= 0.1 + 0.25 * stake if Route(*ways[hex_]).hazard else 0.1
+    for hex_, (hazard, _, _, _) in ways.items():
+        if hex_ in value:
+            value[hex_] -= 0.1 + 0.25 * stake if hazard else 0.1
     for hex_ in () if unit.ogre or unit.copter else value.keys() & (cloud for cloud, _ in battle.clouds):
         value[hex_] -= 0.3 * stake
     for hex_ in battle.stacks.keys() & value:
@@ -89,9 +93,9 @@ def _add_troubles(outlook: Outlook, value: dict[Hex, float]) -> None:
             value[hex_] -= CROWDING * (len(battle.stacks[hex_]) - (unit.id in battle.stacks[hex_]))
 
 
-def _shelter(battle: Battle, unit: Unit, hex_: Hex) -> float:
+def _shelter(unit: Unit, kind: Terrain) -> float:
     """A defender likes cover even before anything is in range."""
-    return 0.8 * (battle.map.kind(hex_).cover.get("infantry" if unit.type.infantry else "other", 1) - 1)
+    return 0.8 * (kind.cover.get("infantry" if unit.type.infantry else "other", 1) - 1)
 
 
 def _overrun_worth(battle: Battle, outlook: Outlook, hex_: Hex) -> float:

@@ -1,21 +1,11 @@
 """How planes fly: the best path through both moves of a turn, found hex by hex."""
 
-from functools import cache
+from operator import sub
+from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions, ordnance
-from counterfire.games.airstrike.bot.airspace import (
-    AT_REST,
-    GONE,
-    PER_HEX,
-    Fan,
-    Leg,
-    Pose,
-    fan_out,
-    nose,
-    place,
-    pose_of,
-)
+from counterfire.games.airstrike.bot.airspace import AT_REST, Layer, Leg, Overlay
 from counterfire.games.airstrike.bot.outlook import Outlook
 from counterfire.games.airstrike.bot.worth import boldness, worth
 from counterfire.games.airstrike.rules import flight_paths, jumps, planes
@@ -33,15 +23,24 @@ ENTRY_STRIDE = 5
 
 Prospect = tuple[float, float]
 """The best that can come of a course with one bomb run counted, and with none. Loads are few, so one is enough."""
-Values = dict[Pose, float]
+
+
+class Survey(NamedTuple):
+    """A layer of a chart as it lies on the map, and what comes of reaching each of its poses."""
+
+    layer: Layer
+    overlay: Overlay
+    with_run: list[float]
+    without: list[float]
+    """The same list, if the plane has nothing to drop."""
 
 
 class Pilot:
     """Values a course by the bombs that it drops, the shot that it gets and where it ends the turn."""
 
     def __init__(self, battle: Battle, plane: Unit) -> None:
-        self.battle, self.plane, self.grid = battle, plane, battle.map.grid
-        self.outlook = Outlook(battle, plane)
+        self.battle, self.plane = battle, plane
+        self.outlook, self.enemies = Outlook(battle, plane), battle.enemies(plane.side)
         self.turns_left = battle.setting.scenario.turns - battle.turn
         self.press = max(0.5, boldness(battle, plane.side)) if self.turns_left else 0
         self.bomb_worth = self._bomb_worth() if plane.bombloads or plane.mauve else {}
@@ -55,10 +54,9 @@ class Pilot:
         self.eventful = self._eventful()
         self.crowds = self._crowds()
         self.full = {hex_ for hex_ in self.crowds if not flight_paths.has_room(battle, plane, hex_)}
-        self.shot = cache(self.outlook.shot)
-        self.aims: dict[Hex, float] = {}
-        self.known: dict[Leg, tuple[Values, Values]] = {}
-        """With a run and without. They are one table if it has nothing to drop."""
+        kept = "aims", self.press, *self.goals.items()
+        self.aims: dict[Hex, float] = battle.known_of_enemy(plane.side).setdefault(kept, {})
+        self.surveys: dict[Leg, Survey] = {}
 
     def choose_speed(self, question: ChooseSpeed) -> str:
         def best(speed: str) -> float:
@@ -67,7 +65,7 @@ class Pilot:
             else:
                 starts = list(planes.entries(self.battle, self.plane, speed).values())[::ENTRY_STRIDE]
             price = 0 if speed in self.plane.type.speeds else AFTERBURNER_PRICE
-            return max(self._entering(starts, self._second(speed)))[0] - price
+            return max(self._entering(starts, self._second(speed), not self.plane.hex))[0] - price
 
         # The speeds in between add much thought and little choice.
         usual = self.plane.type.speeds
@@ -77,10 +75,12 @@ class Pilot:
     def choose_entry(self, speed: str, choices: list[str]) -> str:
         entries = planes.entries(self.battle, self.plane, speed)
         sample = [choice for choice in list(entries)[::ENTRY_STRIDE] if choice in choices] or choices
-        prospects = self._entering([entries[choice] for choice in sample], self._second(speed))
+        prospects = self._entering([entries[choice] for choice in sample], self._second(speed), True)
         return sample[prospects.index(max(prospects))]
 
     def steer(self, flight: Flight, speed: str, choices: list[str]) -> str:
+        if len(choices) == 1:
+            return choices[0]
         if "bomb" in choices and flight.course.hex in self.bomb_worth:
             return "bomb"
         for choice in choices:
@@ -91,7 +91,8 @@ class Pilot:
         steering = [choice for choice in choices if choice in ("ahead", "left", "right", "stop")]
         if len(steering) == 1:
             return steering[0]
-        return max(steering, key=lambda choice: self._after(flight.course, choice, self._second(speed)))
+        prospects = self._after(flight.course, steering, self._second(speed))
+        return steering[prospects.index(max(prospects))]
 
     def _second(self, speed: str) -> int:
         return int(speed.partition("/")[2]) if self.battle.phase == MOVEMENT else 0
@@ -100,10 +101,10 @@ class Pilot:
         """The hexes that are worth a load. Near the end, any is."""
         battle = self.battle
         gains = {
-            enemy.hex: ordnance.load_worth(battle, self.plane, enemy.hex)
+            hex_: ordnance.load_worth(battle, self.plane, hex_)
             if self.plane.bombloads
-            else ordnance.gas_worth(battle, self.plane.side, enemy.hex)
-            for enemy in self.outlook.enemies
+            else ordnance.gas_worth(battle, self.plane.side, hex_)
+            for hex_ in dict.fromkeys([enemy.hex for enemy in self.enemies])
         }
         least = 0.5 * max(gains.values(), default=0) if self.turns_left > 1 else 0
         return {hex_: gain for hex_, gain in gains.items() if gain > max(least, 0)}
@@ -111,9 +112,7 @@ class Pilot:
     def _drop_zones(self) -> dict[Hex, float]:
         """Open ground by the troops' goal or, with none, by the enemy."""
         battle, troops = self.battle, self.battle.units[self.plane.load[0]]
-        goals = (
-            missions.goals(battle, self.plane) or [enemy.hex for enemy in self.outlook.enemies if not enemy.flying][:1]
-        )
+        goals = missions.goals(battle, self.plane) or [enemy.hex for enemy in self.enemies if not enemy.flying][:1]
         near = {hex_ for goal in goals for hex_ in hexes.within(goal, 2) if hex_ in battle.map.terrain}
         return {
             hex_: 12.0 if battle.map.terrain[hex_] == "clear" else 8.0
@@ -124,7 +123,7 @@ class Pilot:
     def _eventful(self) -> dict[Hex, tuple[float, float]]:
         """For each hex with either, the worth of a run over it and the price of a dogfight in it."""
         loads = min(self.plane.bombloads + self.plane.mauve, 1.7)
-        aircraft = (enemy.hex for enemy in self.outlook.enemies if enemy.flying)
+        aircraft = (enemy.hex for enemy in self.enemies if enemy.flying)
         dogfights = {hex_ for hex_ in aircraft if contested(self.battle, self.plane, hex_)}
         return {
             hex_: (
@@ -142,76 +141,76 @@ class Pilot:
                 crowds[other.hex] = crowds.get(other.hex, 0) + other.plane
         return crowds
 
-    def _after(self, course: Course, choice: str, second: int) -> Prospect:
-        if choice != "stop":
-            course = course.after(choice)
-        if choice in TURNS and course.left:
-            course, choice = course.after("ahead"), "ahead"
-        left = course.left + (choice == "ahead")
-        leg = Leg(course.radius, left, second) if left or second else AT_REST
-        return self._prospects(leg, [pose_of(self.grid, course)])[0]
+    def _after(self, course: Course, choices: list[str], second: int) -> list[Prospect]:
+        turned = [course.after(choice) if choice in TURNS else course for choice in choices]
+        if course.left:
+            return self._entering([each.after("ahead") for each in turned], second, False)
+        return self._prospects(Leg(course.radius, 0, second) if second else AT_REST, turned, False)
 
-    def _entering(self, courses: list[Course], second: int) -> list[Prospect]:
-        leg = Leg(courses[0].radius, courses[0].left + 1, second)
-        return self._prospects(leg, [pose_of(self.grid, course) for course in courses])
+    def _entering(self, courses: list[Course], second: int, from_off_map: bool) -> list[Prospect]:
+        return self._prospects(Leg(courses[0].radius, courses[0].left + 1, second), courses, from_off_map)
 
-    def _prospects(self, leg: Leg, poses: list[Pose]) -> list[Prospect]:
-        with_run, without = self._values(leg, frozenset(poses))
-        return [(with_run[pose], without[pose]) for pose in poses]
+    def _prospects(self, leg: Leg, courses: list[Course], from_off_map: bool) -> list[Prospect]:
+        if survey := self.surveys.get(leg):
+            layer, overlay, with_run, without = survey
+            numbers = [number for course in courses if (number := overlay.number(layer, course)) is not None]
+            if len(numbers) == len(courses):
+                return [(with_run[number], without[number]) for number in numbers]
+        overlay = Overlay(leg, courses, self.battle.map.rim, from_off_map)
+        self._survey(overlay.first, overlay)
+        return self._prospects(leg, courses, from_off_map)
 
-    def _values(self, leg: Leg, wanted: frozenset[Pose]) -> tuple[Values, Values]:
-        """What comes of reaching each pose on this leg. All are valued at once, from the leg after it."""
-        if leg not in self.known:
-            gone: Values = {GONE: self.leaving}
-            self.known[leg] = (gone.copy() if self.runs and leg != AT_REST else gone), gone
-        with_run, without = known = self.known[leg]
-        if len(without) > 1 or GONE in wanted:
-            wanted = wanted.difference(without)
-        if wanted and leg == AT_REST:
-            without.update(zip(wanted, self._resting(list(wanted)), strict=True))
-        elif wanted:
-            fan = fan_out(self.grid, leg, wanted)
-            later_with_run, later_without = self._values(leg.following(), fan.ends)
-            _add_best(without, fan, later_without)
-            if self.runs:
-                _add_best(with_run, fan, later_with_run)
-            (self._add_passes if leg.left else self._add_shots)(fan.poses, with_run, without)
-        return known
+    def _survey(self, layer: Layer, overlay: Overlay) -> Survey:
+        """All the poses of a leg are valued at once, from the leg after it."""
+        if layer.later:
+            later = self._survey(layer.later, overlay)
+            without = layer.best_of(later.without)
+            with_run = layer.best_of(later.with_run) if self.runs else without
+            (self._add_passes if layer.leg.left else self._add_shots)(layer, overlay, with_run, without)
+        else:
+            with_run = without = self._resting(layer, overlay)
+        for hex_ in overlay.rim.intersection(layer.in_hex):
+            for number, _ in layer.in_hex[hex_]:
+                with_run[number] = without[number] = self.leaving
+        self.surveys[layer.leg] = survey = Survey(layer, overlay, with_run, without)
+        return survey
 
-    def _add_passes(self, poses: list[Pose], with_run: Values, without: Values) -> None:
+    def _add_passes(self, layer: Layer, overlay: Overlay, with_run: list[float], without: list[float]) -> None:
         """Flying into a hex may be a chance to drop something, or a dogfight."""
-        eventful = self.eventful
-        for pose in [pose for pose in poses if pose // PER_HEX in eventful] if eventful else ():
-            run, dogfight = eventful[pose // PER_HEX]
-            with_run[pose], without[pose] = (
-                max(with_run[pose], without[pose] + run) - dogfight,
-                without[pose] - dogfight,
-            )
+        for hex_, (run, dogfight) in self.eventful.items():
+            for number, _ in layer.in_hex.get(overlay.on_chart(hex_), ()):
+                with_run[number], without[number] = (
+                    max(with_run[number], without[number] + run) - dogfight,
+                    without[number] - dogfight,
+                )
 
-    def _add_shots(self, poses: list[Pose], with_run: Values, without: Values) -> None:
+    def _add_shots(self, layer: Layer, overlay: Overlay, with_run: list[float], without: list[float]) -> None:
         """The first move ends here, and the plane fires."""
-        notable = self.outlook.in_range | self.full if self.full else self.outlook.in_range
-        for pose in [pose for pose in poses if pose // PER_HEX in notable]:
-            hex_, facing = place(pose)
-            gain = (NO_ROOM if hex_ in self.full else 0.0) + self.shot(hex_, facing)
-            with_run[pose], without[pose] = with_run[pose] + gain, without[pose] + gain
+        outlook, terrain = self.outlook, self.battle.map.terrain
+        for drawn, poses in layer.in_hex.items():
+            if (hex_ := overlay.on_map(drawn)) in terrain and (hex_ in self.full or outlook.in_range >> hex_ & 1):
+                for number, facing in poses:
+                    gain = (NO_ROOM if hex_ in self.full else 0.0) + outlook.shot(hex_, (facing + overlay.turns) % 6)
+                    with_run[number], without[number] = with_run[number] + gain, without[number] + gain
 
-    def _resting(self, poses: list[Pose]) -> list[float]:
+    def _resting(self, layer: Layer, overlay: Overlay) -> list[float]:
         """Ending the turn there: its danger, and how well the nose points at next turn's work."""
-        places, noses = [pose // PER_HEX for pose in poses], list(map(nose(self.grid), poses))
-        danger, aim, adrift = self.outlook.dangers(places), self._aims(noses), 4 * self.press
-        values = [
-            aim[ahead] - CAUTION * danger[hex_] if ahead else -CAUTION * danger[hex_] - adrift
-            for hex_, ahead in zip(places, noses, strict=True)
-        ]
-        for index in [index for index, hex_ in enumerate(places) if hex_ in self.crowds] if self.crowds else ():
-            values[index] -= 0.5 * self.crowds[places[index]] if noses[index] else 0
-            values[index] += NO_ROOM if places[index] in self.full else 0
+        origin, terrain, adrift = overlay.origin, self.battle.map.terrain.keys(), -4 * self.press
+        places = [origin + shift for shift in overlay.bearing.places]
+        noses = [origin + shift for shift in overlay.bearing.noses]
+        danger, aim = self.outlook.dangers(terrain & places), self._aims(terrain & noses)
+        aims = layer.noses.spread([aim.get(hex_, adrift) for hex_ in noses])
+        values = list(map(sub, aims, layer.places.spread([CAUTION * danger.get(hex_, 0.0) for hex_ in places])))
+        for hex_, planes_there in self.crowds.items():
+            for number, _ in layer.in_hex.get(overlay.on_chart(hex_), ()):
+                values[number] -= 0.5 * planes_there if overlay.on_map(layer.noses.each[number]) in terrain else 0
+                values[number] += NO_ROOM if hex_ in self.full else 0
         return values
 
-    def _aims(self, noses: list[Hex]) -> dict[Hex, float]:
+    def _aims(self, noses: set[Hex]) -> dict[Hex, float]:
         """What it is worth to be pointing at each of these hexes."""
-        new = list(set(noses).difference(self.aims))
+        if not (new := list(noses.difference(self.aims))):
+            return self.aims
         best = [-3.5 if self.goals else 0.0] * len(new)
         for at, gain in self.goals.items():
             far, pull = hexes.distances(at), 0.3 * min(gain, 8)
@@ -220,14 +219,3 @@ class Pilot:
             ]
         self.aims.update(zip(new, [self.press * value for value in best], strict=True))
         return self.aims
-
-
-def _add_best(values: Values, fan: Fan, later: Values) -> None:
-    # The bot spends most of its time here, and `max` would double it.
-    for pose, way in zip(fan.poses, fan.ways, strict=True):
-        if len(way) == 1:
-            values[pose] = later[way[0]]
-            continue
-        best, left, right = later[way[0]], later[way[1]], later[way[2]]
-        best = left if left > best else best
-        values[pose] = right if right > best else best

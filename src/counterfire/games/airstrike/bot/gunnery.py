@@ -1,10 +1,12 @@
 """Which guns fire at what."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from math import inf
 
 from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike.bot import memory
 from counterfire.games.airstrike.bot.worth import strike_worth, worth
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.aiming import aimed_at
@@ -27,19 +29,40 @@ def best_volley(battle: Battle, side: str, among: list[str], overrun: Overrun | 
     uses = Counter(gun for guns in bearing.values() for gun in guns)
     best, best_rate = None, 0.0
     for target, guns in bearing.items():
-        most = _most_to_gain(battle, target)
+        most, weigh = _most_to_gain(battle, target), _scales(battle, side, target, overrun)
         for run in _runs(battle, Volley(side, target, overrun), sorted(guns, key=uses.__getitem__)):
             for volley in run:
                 # A gun with no other target costs little.
                 cost = 1 + sum([_attack(battle, gun) * (1 if uses[gun] > 1 else 0.6) for gun in volley.guns])
                 if most / cost < best_rate:
                     break
-                column = volley.main_strike(battle).column
-                if column != TOO_WEAK and (rate := _gain(battle, volley) / cost) > best_rate:
-                    best, best_rate = volley, rate
+                column, gain = weigh(volley)
+                if gain / cost > best_rate:
+                    best, best_rate = volley, gain / cost
                 if column == AUTOMATIC:
                     break
     return best
+
+
+def _scales(battle: Battle, side: str, mark: str, overrun: Overrun | None) -> Callable[[Volley], tuple[str, float]]:
+    """Gives the column and the gain of a volley at this target. Mostly, only the kinds of gun matter."""
+    hex_ = aimed_at(battle, mark).hex
+    known = None if overrun or mark not in battle.stacks.get(hex_, ()) else memory.page_for_stack(battle, side, hex_)
+    if known is None:
+        return partial(_weigh, battle)
+    aim = battle.stacks[hex_].index(mark), battle.turn < battle.setting.scenario.turns
+
+    def weigh(volley: Volley) -> tuple[str, float]:
+        key = aim, *[(id(battle.units[unit].type), weapon, barrels) for unit, weapon, barrels in volley.guns]
+        found: tuple[str, float] = known.get(key) or known.setdefault(key, _weigh(battle, volley))
+        return found
+
+    return weigh
+
+
+def _weigh(battle: Battle, volley: Volley) -> tuple[str, float]:
+    column = volley.main_strike(battle).column
+    return column, 0 if column == TOO_WEAK else _gain(battle, volley)
 
 
 def _singly(battle: Battle, gun: Gun) -> list[Gun]:

@@ -1,6 +1,7 @@
 """Where the rare weapons go: cruise missiles, bombs on Ogres, Agent Mauve, and fire at the ground."""
 
 from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.bot import memory
 from counterfire.games.airstrike.bot.worth import strike_worth, worth
 from counterfire.games.airstrike.rules import blast, bombs, cruise, interception
 from counterfire.games.airstrike.rules.bombs import SplitLoad
@@ -42,6 +43,15 @@ def best_blast(battle: Battle, crawler: Unit) -> str:
 
 
 def load_worth(battle: Battle, plane: Unit, hex_: Hex) -> float:
+    known = memory.page_for_stack(battle, plane.side, hex_)
+    if known is None:
+        return _load_worth(battle, plane, hex_)
+    if "bombload" not in known:
+        known["bombload"] = _load_worth(battle, plane, hex_)
+    return float(known["bombload"])
+
+
+def _load_worth(battle: Battle, plane: Unit, hex_: Hex) -> float:
     gain = sum(strike_worth(battle, strike) for strike in bombs.bomb_strikes(battle, plane, hex_))
     for ogre in (unit for unit in battle.at(hex_) if unit.ogre):
         gain += max(strike_worth(battle, bombs.part_strike(battle, plane, ogre, part, 0)) for part in parts(ogre))

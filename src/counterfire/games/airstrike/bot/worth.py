@@ -57,7 +57,8 @@ def strike_worth(battle: Battle, strike: Strike) -> float:
 
 def harm(strength: float, against: float, frail: bool) -> float:
     """The share of a target's worth that fire destroys: a straight line through the table, since guns combine."""
-    return min(1.0, (0.55 if frail else 0.4) * strength / against) if against else float(strength > 0)
+    share = (0.55 if frail else 0.4) * strength / against if against else float(strength > 0)
+    return share if share < 1.0 else 1.0
 
 
 def shot_worth(enemy: Unit, strength: float, against: float, frail: bool) -> float:

@@ -53,7 +53,7 @@ def _units(battle: Battle) -> list[Unit]:
     stacks = Counter((unit.side, type_of(unit.id)) for unit in units if unit.squads > 1)
     for (side_id, type_id), count in stacks.items():
         sizes = [2] * min(count, 3) + [1] * min(3 * count, 6)
-        units += [new_unit(spare, type_id, side_id)._replace(squads=squads) for squads in sizes]
+        units += [new_unit(spare, type_id, side_id).but(squads=squads) for squads in sizes]
     return sorted(units, key=lambda unit: battle.setting.sides.index(unit.side))
 
 
@@ -63,7 +63,7 @@ def _for_sale(battle: Battle, side: str, buy: Purchase) -> Iterator[Unit]:
         # A squad costs two sixths of an armour unit, and a counter holds three.
         sixths = 2 * buy.squads / 3 if kind.infantry else 6 * (battle.setting.budget or buy.armour)
         for _ in range(1 if kind.treads else min(MOST_FOR_SALE, ceil(sixths / max(1, kind.sixths)))):
-            yield new_unit(battle, type_id, side)._replace(squads=3 if kind.infantry else 1)
+            yield new_unit(battle, type_id, side).but(squads=3 if kind.infantry else 1)
 
 
 def _counter_sheets(battle: Battle, units: list[Unit], width: float) -> Iterator[Flowable]:

@@ -60,7 +60,6 @@ class _WaryPilot(flying.Pilot):
     def __init__(self, battle: Battle, plane: Unit) -> None:
         super().__init__(battle, plane)
         self.outlook = _WideOutlook(battle, plane)
-        self.shot = cache(self.outlook.shot)
 
 
 class _WideOutlook(Outlook):
@@ -68,9 +67,12 @@ class _WideOutlook(Outlook):
         super().__init__(battle, unit)
         self.front = Front(battle, unit.side)
         self.absent = total(self.front.exchange.with_stance(unit.id, Stance({}, {}, {})))
-        self.risk = cache(self._risk)
+        self.risk, self.gain = cache(self._risk), cache(self._shot)
 
     def shot(self, hex_: Hex, facing: int = 0) -> float:
+        return self.gain(hex_, facing)
+
+    def _shot(self, hex_: Hex, facing: int) -> float:
         shots = self.front.shots(self.unit.but(hex=hex_, facing=facing))
         return self._gain(Stance(shots, {}, {})) if shots else 0
 

@@ -7,10 +7,10 @@ from counterfire.bots.exchange import Exchange, Stance
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot.outlook import fire_strength
 from counterfire.games.airstrike.bot.worth import spared
-from counterfire.games.airstrike.rules import ogres, targets, terrain
+from counterfire.games.airstrike.rules import ogres, targets
+from counterfire.games.airstrike.rules.reach import Allowance, open_reach
 from counterfire.games.airstrike.rules.strength import defence
 from counterfire.games.airstrike.rules.strike import destroyed_by_d
-from counterfire.games.airstrike.rules.terrain import Allowance
 from counterfire.games.airstrike.values import Weapon
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
@@ -112,7 +112,7 @@ class Front:
         enemy = self.battle.units[name]
         if not (move := _move(enemy)):
             return []
-        return list(terrain.open_reach(self.battle.map, Allowance(enemy.type.mode, enemy.hex, move, True, True, ""))[0])
+        return list(open_reach(self.battle.map, Allowance(enemy.type.mode, enemy.hex, move, True, True, "")).routes)
 
     def _guns(self, name: str) -> list[_Gun]:
         """The best for each enemy comes last."""

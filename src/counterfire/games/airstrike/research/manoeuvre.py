@@ -10,8 +10,8 @@ from counterfire.games.airstrike.research.front import Front
 from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
+from counterfire.games.airstrike.rules.reach import Route
 from counterfire.games.airstrike.rules.routes import routes
-from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.space.hexes import Hex
 
 PASSES = 2

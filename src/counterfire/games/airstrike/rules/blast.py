@@ -1,10 +1,9 @@
 """A cruise missile's explosion (O-77 to O-80, AS-4.025, AS-4.035)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
 
-from counterfire.engine import Action, Chance, Roll, Rolled
+from counterfire.engine import Action, Chance, Roll, Rolled, immutable
 from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit
 from counterfire.games.airstrike.rules import combat_results, ground
 from counterfire.games.airstrike.rules.combat_results import AUTOMATIC
@@ -61,7 +60,7 @@ def strikes_on(battle: Battle, unit: Unit, centre: Hex) -> Iterator[Strike]:
         yield from [Strike.at_odds(battle, "blast", unit, column)] * unit.squads
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Explosion(Action[Battle]):
     """O-77."""
 
@@ -90,7 +89,7 @@ class Explosion(Action[Battle]):
         return (Shockwave(column, tuple(ring)) for (_, column), ring in sorted(rings.items()))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Shockwave(Chance[Battle]):
     """A die for each town, forest or road hex that the blast attacks on one column."""
 

@@ -1,10 +1,9 @@
 """Bombs (AS-4.041 to AS-4.049)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from counterfire.engine import Action, Odds, Refusal, Step
+from counterfire.engine import Action, Odds, Refusal, Step, immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.aiming import riding_on, strike_at
@@ -38,7 +37,7 @@ def bomb_strikes(battle: Battle, plane: Unit, hex_: Hex) -> list[Strike]:
 def _strike(battle: Battle, plane: Unit, unit: Unit) -> Strike:
     strike = strike_at(battle, "bomb", plane.side, (bomb_strength(battle, plane, unit),), unit.id)
     if riders := riding_on(battle, unit):
-        return replace(strike, riders=_strike(battle, plane, riders))
+        return strike.but(riders=_strike(battle, plane, riders))
     return strike
 
 
@@ -48,7 +47,7 @@ def drop_bombload(battle: Battle, plane: Unit) -> None:
     battle.push(SplitLoad.onward(plane.id, tuple(unit.id for unit in battle.at(plane.hex) if unit.ogre), ()))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Release(Action[Battle]):
     plane: str
     on_ogres: tuple[Strike, ...]
@@ -58,7 +57,7 @@ class Release(Action[Battle]):
         battle.push(*self.on_ogres, *bomb_strikes(battle, plane, plane.hex))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SplitLoad(Order):
     """AS-4.048, AS-4.049: `aim PART N` gives a part of the first Ogre so much of the load. `drop` wastes the rest."""
 
@@ -101,7 +100,7 @@ class SplitLoad(Order):
 
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
         _, *aim = choice.split()
-        split = replace(self, shares=(*self.shares, (aim[0], int(aim[1])))) if aim else self
+        split = self.but(shares=(*self.shares, (aim[0], int(aim[1])))) if aim else self
         if aim and split.left(battle):
             battle.push(split)
         else:

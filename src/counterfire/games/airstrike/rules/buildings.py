@@ -1,9 +1,8 @@
 """Entering, leaving, storming and capturing buildings (AS-7.03 to AS-7.06, O-89)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.carrying import put_aboard, why_no_berth, why_no_footing
@@ -40,7 +39,7 @@ def _enter(battle: Battle, unit: Unit, name: str) -> None:
         battle.push(BeginOverrun((unit.id,), to_the_end=True))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Occupy(Action[Battle]):
     """AS-7.06: any infantry moves into an empty building, but only Airborne and Engineers score for taking it."""
 

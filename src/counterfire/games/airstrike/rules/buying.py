@@ -1,10 +1,9 @@
 """Buying a force (O-103, AS-3.21, AS-3.22)."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from typing import Self
 
-from counterfire.engine import Refusal
+from counterfire.engine import Refusal, immutable
 from counterfire.engine.errors import unknown
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules.orders import Order
@@ -13,7 +12,7 @@ from counterfire.games.airstrike.rules.squads import MOST_SQUADS
 from counterfire.games.airstrike.scenario import Purchase
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Buy(Order):
     """`buy` and `sell` take one unit or squad, `suggest` spends what is left, and `done` ends the buying."""
 
@@ -58,7 +57,7 @@ class Buy(Order):
         while affordable := [name for name in wishes if not order.why_not_buy(battle, name)]:
             for name in affordable:
                 if not order.why_not_buy(battle, name):
-                    order = replace(order, basket=(*order.basket, name))
+                    order = order.but(basket=(*order.basket, name))
         return order
 
     def prompt(self, battle: Battle, seat: str) -> str:
@@ -84,15 +83,15 @@ class Buy(Order):
             self._deliver(battle)
         elif verb == "sell":
             index = self.basket.index(name)
-            battle.push(replace(self, basket=self.basket[:index] + self.basket[index + 1 :]))
+            battle.push(self.but(basket=self.basket[:index] + self.basket[index + 1 :]))
         else:
-            battle.push(self.suggested(battle) if verb == "suggest" else replace(self, basket=(*self.basket, name)))
+            battle.push(self.suggested(battle) if verb == "suggest" else self.but(basket=(*self.basket, name)))
 
     def _deliver(self, battle: Battle) -> None:
         bought = Counter(self.basket)
         for name, count in bought.items():
             size = MOST_SQUADS if battle.setting.values.units[name].infantry else 1
             for delivered in range(0, count, size):
-                unit = new_unit(battle, name, self.side)._replace(squads=min(size, count - delivered))
+                unit = new_unit(battle, name, self.side).but(squads=min(size, count - delivered))
                 battle.add(waiting(battle, unit, 1) if unit.plane else unit)
         battle.log("buy", "O-103", side=self.side, bought=dict(bought))

@@ -1,11 +1,10 @@
 """Launching a cruise missile and plotting its flight (O-74, O-81)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from math import dist
 from typing import ClassVar
 
-from counterfire.engine import Odds, Refusal
+from counterfire.engine import Odds, Refusal, immutable
 from counterfire.engine.errors import quoted
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import interception, targets
@@ -49,7 +48,7 @@ def leg(battle: Battle, start: Hex, end: Hex) -> list[Hex]:
     return path[1:]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PlotMissile(Order):
     """`to` flies a straight leg to any hex, and `explode` ends the flight there."""
 
@@ -85,7 +84,7 @@ class PlotMissile(Order):
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
         if choice != "explode":
             onward = leg(battle, self.path[-1], int(choice.removeprefix("to ")))
-            battle.push(replace(self, path=(*self.path, *onward), legs=self.legs + 1))
+            battle.push(self.but(path=(*self.path, *onward), legs=self.legs + 1))
             return
         crawler = battle.units[self.crawler]
         points = min(crawler.points, crawler.type.points_empty)

@@ -1,8 +1,6 @@
 """Disabled and stuck units: hazard rolls and recovery (O-11 to O-15)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Chance, Roll, Rolled
+from counterfire.engine import Action, Chance, Roll, Rolled, immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 
 
@@ -11,7 +9,7 @@ def disable(battle: Battle, unit: Unit) -> None:
     battle.update(unit, recovers=battle.player_turn + (2 if unit.side == battle.side else 3))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Recovery(Action[Battle]):
     def run(self, battle: Battle) -> None:
         force = battle.force(battle.side)
@@ -22,7 +20,7 @@ class Recovery(Action[Battle]):
         battle.push(*(RecoveryRoll(unit.id) for unit in force if unit.mired))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RecoveryRoll(Chance[Battle]):
     """O-14."""
 
@@ -40,13 +38,13 @@ class RecoveryRoll(Chance[Battle]):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HazardCheck(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.push(*(HazardRoll(unit.id) for unit in battle.units.values() if unit.hazard))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HazardRoll(Chance[Battle]):
     """O-15."""
 

@@ -1,10 +1,9 @@
 """All that units do in a movement phase besides moving, and the end of the tasks that take a whole turn."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import buildings, carrying, engineers, jumps, mauve, ramming
 from counterfire.games.airstrike.rules.orders import Errand, Role
@@ -72,13 +71,13 @@ def _has_dealings(unit: Unit, other: Unit) -> bool:
     return bool(dealings) and not unit.plane
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FinishTasks(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.push(*(FinishTask(unit.id) for unit in battle.units.values() if unit.task and not unit.copter))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FinishTask(Action[Battle]):
     unit: str
 

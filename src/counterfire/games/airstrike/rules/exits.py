@@ -3,8 +3,8 @@
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.rules.overrun import contested
+from counterfire.games.airstrike.rules.reach import Route
 from counterfire.games.airstrike.rules.routes import aloft, points_left, routes
-from counterfire.games.airstrike.rules.terrain import Route
 
 
 def exit_edge(battle: Battle, unit: Unit) -> str:

@@ -1,8 +1,6 @@
 """The fire phase: one attack at a time, each begun by naming its target (O-17)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Refusal
+from counterfire.engine import Refusal, immutable
 from counterfire.engine.errors import quoted
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import cruise, ogres, razing, standing, targets
@@ -12,13 +10,13 @@ from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.space.hexes import distance
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FirePhase(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Pick an enemy unit to fire at."
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
-        choices = [f"target {mark}" for unit in targets.exposed(battle, seat) for mark in ogres.marks(unit)]
+        choices = [f"target {mark}" for unit in battle.once(targets.exposed, seat) for mark in ogres.marks(unit)]
         crawlers = [unit for unit in battle.units.values() if unit.side == seat and unit.type.cruise_missile]
         choices += [f"launch {unit.id}" for unit in crawlers if not cruise.why_not_launch(battle, unit)]
         if battle.setting.terrain_damage and not razing.why_not_raze(battle, seat):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
+from counterfire.engine import immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import stacking
 from counterfire.space import hexes
@@ -12,7 +12,8 @@ from counterfire.space.hexes import Hex
 TURNS = {"left": -1, "right": 1}
 
 
-class Course(NamedTuple):
+@immutable
+class Course:
     """A plane in mid-move. It has flown `straight` hexes since it turned, and must fly `radius` to turn again."""
 
     hex: Hex
@@ -28,10 +29,9 @@ class Course(NamedTuple):
         return ["ahead", *TURNS] if self.left else [*TURNS]
 
     def after(self, option: str) -> "Course":
-        hex_, facing, straight, radius, left = self
         if option == "ahead":
-            return tuple.__new__(Course, (hexes.step(hex_, facing), facing, straight + 1, radius, left - 1))
-        return tuple.__new__(Course, (hex_, (facing + TURNS[option]) % 6, 0, radius, left))
+            return Course(hexes.step(self.hex, self.facing), self.facing, self.straight + 1, self.radius, self.left - 1)
+        return Course(self.hex, (self.facing + TURNS[option]) % 6, 0, self.radius, self.left)
 
     def next_hexes(self) -> Iterator[tuple[tuple[str, ...], "Course"]]:
         """Each way to fly one more hex: straight on, or after a turn."""
@@ -55,8 +55,7 @@ def has_room(battle: Battle, plane: Unit, hex_: Hex) -> bool:
 
 def straight_on(course: Course) -> tuple[tuple[str, int], ...]:
     """Each option, and what to add to the plane's hex for the end of a move that never turns after it."""
-    hex_, facing, straight, radius, left = course
-    return _straight_on(hex_ // 100 % 2, facing, straight >= radius, left)
+    return _straight_on(course.hex // 100 % 2, course.facing, course.straight >= course.radius, course.left)
 
 
 @cache

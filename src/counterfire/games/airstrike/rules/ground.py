@@ -4,9 +4,8 @@ Such a target is a hex, `0507`, or a bridge as it is attacked from one end, `050
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Json
+from counterfire.engine import Json, immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap, scarred
 from counterfire.games.airstrike.rules.combat_results import DESTROYED, UNHARMED, Attack
@@ -82,7 +81,7 @@ def drop_bridge(battle: Battle, place: str, spared: str = "") -> None:
                 battle.log("destroyed", "O-95", side=fallen.side, unit=fallen.id, hex=fallen.hex, points=points)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class GroundStrike(Strike):
     @property
     def rule(self) -> str:

@@ -1,12 +1,11 @@
 """Shooting down a cruise missile (O-75, O-76)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled
+from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import lasers, standing, targets
 from counterfire.games.airstrike.rules.blast import Explosion
@@ -88,7 +87,7 @@ def odds(tries: Sequence[Shot]) -> Odds:
     return Odds(f"Interception by guns and lasers: {len(tries)} in range", chances)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Intercept(Order):
     side: str
     path: tuple[Hex, ...]
@@ -119,7 +118,7 @@ class Intercept(Order):
         return [odds(planned(shots(battle, self.side, self.path), "intercept"))]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FlyPast(Action[Battle]):
     path: tuple[Hex, ...]
     shots: tuple[Shot, ...]
@@ -128,7 +127,7 @@ class FlyPast(Action[Battle]):
         battle.push(InterceptionRoll(self) if self.shots else Explosion(self.path[-1]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class InterceptionRoll(Chance[Battle]):
     flight: FlyPast
 
@@ -143,7 +142,7 @@ class InterceptionRoll(Chance[Battle]):
         battle.push(MissileHit(path[shot.flown]) if hit else FlyPast(path, self.flight.shots[1:]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MissileHit(Chance[Battle]):
     """O-76."""
 

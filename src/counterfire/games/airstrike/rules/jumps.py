@@ -1,8 +1,6 @@
 """Airborne jumps and bail-outs (AS-6.01 to AS-6.05, AS-4.037)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import mauve, standing
 from counterfire.games.airstrike.rules.losses import lose
@@ -33,13 +31,13 @@ def jump(battle: Battle, unit: Unit, hex_: Hex) -> None:
     battle.log("jump", "AS-6.02", side=unit.side, unit=unit.id, hex=hex_)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Landings(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.push(*(Land(unit.id) for unit in battle.units.values() if unit.lands == battle.player_turn))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Land(Action[Battle]):
     """AS-6.04, AS-6.05: rough ground hurts, and an enemy that has come beneath them is overrun."""
 
@@ -57,7 +55,7 @@ class Land(Action[Battle]):
             battle.push(Strike.at_odds(battle, "drop", unit, "1-2"))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Aftermath(Action[Battle]):
     """After each order, troops whose bomber was shot down bail out, and the battle may be over."""
 
@@ -82,7 +80,7 @@ def drop_zones(battle: Battle, unit: Unit) -> list[Hex]:
     return sorted(open_, key=lambda near: battle.map.terrain[near] != "clear")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BailOut(Action[Battle]):
     """AS-4.037."""
 
@@ -100,7 +98,7 @@ class BailOut(Action[Battle]):
             battle.push(ChooseDropZone(unit.id))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseDropZone(Order):
     unit: str
 

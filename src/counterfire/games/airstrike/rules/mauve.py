@@ -1,9 +1,8 @@
 """Agent Mauve (AS-8.02 to AS-8.04)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules.orders import Errand
 from counterfire.games.airstrike.rules.strike import Strike
@@ -54,7 +53,7 @@ def met(battle: Battle, unit: Unit, path: tuple[Hex, ...]) -> list[Strike]:
     return list(attacks(battle, [unit])) if any(hex_ in entered for hex_, _ in battle.clouds) else []
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Linger(Action[Battle]):
     """AS-8.03: at the start of a turn, old clouds clear and the rest attack the side's units in them."""
 

@@ -1,10 +1,10 @@
 """Lasers against Ogre missiles (O-84)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
-from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled
+from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules import standing, targets
 from counterfire.games.airstrike.rules.aiming import aimed_at
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from counterfire.games.airstrike.rules.volley import Volley
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MissileDefence(Action[Battle]):
     """Each laser that can see the missiles arrive has one try at them. What is left of the volley then strikes."""
 
@@ -50,7 +50,7 @@ def _missiles(battle: Battle, volley: "Volley") -> list[Gun]:
     return [gun for gun in volley.guns if battle.units[gun.unit].type.weapons[gun.weapon].shots]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class UseLasers(Order):
     defence: MissileDefence
 
@@ -74,7 +74,7 @@ class UseLasers(Order):
         return self.defence.volley.odds(battle)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StopMissile(Chance[Battle]):
     defence: MissileDefence
 

@@ -1,8 +1,6 @@
 """The two movement phases: picking what moves next (O-1)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Refusal
+from counterfire.engine import Refusal, immutable
 from counterfire.games.airstrike.battle import MOVEMENT, Battle
 from counterfire.games.airstrike.rules import errands, planes, squads, standing
 from counterfire.games.airstrike.rules.jumps import AFTERMATH
@@ -11,7 +9,7 @@ from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.roster import current_roster, why_not_move
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MovementPhase(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Pick a unit to move." if battle.phase == MOVEMENT else "Planes and GEVs move again. Pick one."
@@ -40,7 +38,7 @@ class MovementPhase(Order):
     def apply(self, battle: Battle, seat: str, choice: str) -> None:
         verb, _, what = choice.partition(" ")
         if verb == "end":
-            battle.roster, battle.changed = None, ()
+            battle.roster = None
             return
         battle.push(AFTERMATH, self)
         if verb == "standing":

@@ -1,9 +1,8 @@
 """Moving ground units and copters to a hex, alone or as a stack (O-38 to O-46, AS-4.021, AS-4.023)."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.engine.errors import quoted
 from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.rules import exits, mauve, ramming
@@ -11,10 +10,11 @@ from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
+from counterfire.games.airstrike.rules.reach import TO, Route, Way
 from counterfire.games.airstrike.rules.routes import (
     aloft,
     points_left,
-    route_to,
+    reach_of,
     routes,
     why_immobile,
     why_no_landing,
@@ -22,15 +22,12 @@ from counterfire.games.airstrike.rules.routes import (
 )
 from counterfire.games.airstrike.rules.stacking import has_room, why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
-from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.games.airstrike.words import listing
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 
-_TO = [f"to {hex_:04d}" for hex_ in range(10_000)]
 
-
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseDestination(Order):
     """`with` brings a unit of the same stack along, `land` ends a copter's move on the ground, and `to` moves.
 
@@ -52,6 +49,13 @@ class ChooseDestination(Order):
             if self._why_not_end(battle, group, hex_):
                 found.remove(hex_)
         return found
+
+    def _plain_moves(self, battle: Battle, leader: Unit) -> list[str]:
+        """The destinations as choices, if it is plain that a move may end in any hex in reach. This only saves time."""
+        if len(self.units) > 1 or leader.copter or not battle.setting.roomy:
+            return []
+        reach = reach_of(battle, leader)
+        return [] if battle.crowds and not reach.routes.keys().isdisjoint(battle.crowds) else [*reach.choices]
 
     def _leads_anywhere(self, battle: Battle) -> bool:
         group = battle.survivors(self.units)
@@ -79,7 +83,7 @@ class ChooseDestination(Order):
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
         leader = battle.units[self.units[0]]
-        choices = [*map(_TO.__getitem__, self.destinations(battle))]
+        choices = self._plain_moves(battle, leader) or [TO[hex_] for hex_ in self.destinations(battle)]
         for name in battle.stacks.get(leader.hex, ()):
             if name not in self.units and self._can_bring(battle, battle.units[name]):
                 choices.append(f"with {name}")
@@ -109,9 +113,9 @@ class ChooseDestination(Order):
         if verb == "to":
             self._move(battle, int(name))
         elif verb == "land":
-            battle.push(replace(self, landing=True))
+            battle.push(self.but(landing=True))
         elif verb == "with":
-            battle.push(replace(self, units=(*self.units, name)))
+            battle.push(self.but(units=(*self.units, name)))
         else:
             for unit in battle.survivors(self.units):
                 route = exits.way_out(battle, unit)
@@ -123,14 +127,22 @@ class ChooseDestination(Order):
         return exits.why_no_exit(battle, battle.survivors(self.units))
 
     def _move(self, battle: Battle, hex_: Hex) -> None:
+        leader = battle.units[self.units[0]]
+        if len(self.units) == 1 and hex_ not in battle.stacks and not battle.clouds:
+            self._arrive(battle, leader, reach_of(battle, leader).routes[hex_])
+        else:
+            self._move_in_company(battle, leader, hex_)
+
+    def _move_in_company(self, battle: Battle, leader: Unit, hex_: Hex) -> None:
+        """With others, into others, or with Agent Mauve about."""
         group = battle.survivors(self.units)
-        leader = group[0]
-        taken = [route_to(battle, unit, hex_) or Route(False, False, 0, (hex_,)) for unit in group]
+        taken = [routes(battle, unit).get(hex_) or (False, False, 0, (hex_,)) for unit in group]
         occupied = hex_ in battle.stacks
         victim = ramming.victim_in(battle, leader, hex_) if occupied and _rams(battle, leader) else None
         if victim and victim.ogre and leader.ogre:
             # O-55: the rammer halts in the hex that it came from.
-            taken = [taken[0]._replace(path=taken[0].path[:-1], hazard=False, stops=True)]
+            _, _, cost, path = taken[0]
+            taken = [Route(hazard=False, stops=True, cost=cost, path=path[:-1])]
         group = [self._arrive(battle, unit, route) for unit, route in zip(group, taken, strict=True)]
         gassed = _gassed(battle, group, taken) if battle.clouds else []
         if victim or (occupied and hex_ != leader.hex and contested(battle, group[0], hex_)):
@@ -140,12 +152,12 @@ class ChooseDestination(Order):
         elif gassed:
             battle.push(*gassed)
 
-    def _arrive(self, battle: Battle, unit: Unit, route: Route) -> Unit:
+    def _arrive(self, battle: Battle, unit: Unit, route: Way) -> Unit:
         hazard, stops, cost, path = route
         hex_, landing, copter, spare = path[-1], self.landing, unit.copter, points_left(battle, unit) - cost
         if len(path) > 1 or copter:
             bonus = spare < 0 and len(path) > 2
-            rule = "O-44" if not unit.hex else "AS-4.021" if copter else _bonus_rule(battle, route) if bonus else "O-38"
+            rule = "O-44" if not unit.hex else "AS-4.021" if copter else _bonus_rule(battle, path) if bonus else "O-38"
             battle.log(
                 "move",
                 rule,
@@ -166,7 +178,7 @@ class ChooseDestination(Order):
         others = battle.at(hex_)
         arrived = bool(others) and not copter and any(o.type.building and o.side != unit.side for o in others)
         pauses = spare > 0 and cost > 0 and not landing and _has_business(battle, unit, others)
-        return battle.update(unit, hex=hex_, moved=not pauses, spent=unit.spent + cost, arrived=arrived)
+        return battle.replace(unit, unit.but(hex=hex_, moved=not pauses, spent=unit.spent + cost, arrived=arrived))
 
     def _why_not_end(self, battle: Battle, group: list[Unit], hex_: Hex) -> Refusal | None:
         unsafe = why_no_landing(battle, group[0].side, hex_) if self.landing else None
@@ -209,8 +221,8 @@ class ChooseDestination(Order):
         return self._why_not_end(battle, group, hex_) or Refusal(f"{group[0].name} is there already.")
 
 
-def _gassed(battle: Battle, group: list[Unit], taken: list[Route]) -> list[Strike]:
-    return [strike for unit, route in zip(group, taken, strict=True) for strike in mauve.met(battle, unit, route.path)]
+def _gassed(battle: Battle, group: list[Unit], taken: list[Way]) -> list[Strike]:
+    return [strike for unit, (*_, path) in zip(group, taken, strict=True) for strike in mauve.met(battle, unit, path)]
 
 
 def _rams(battle: Battle, unit: Unit) -> bool:
@@ -235,12 +247,12 @@ def _has_business(battle: Battle, unit: Unit, others: list[Unit]) -> bool:
     return bool(unit.type.riders) and any(not why_no_berth(battle, unit, other) for other in waiting)
 
 
-def _bonus_rule(battle: Battle, route: Route) -> str:
-    surfaces = {battle.map.terrain[hex_] for hex_ in route.path}
+def _bonus_rule(battle: Battle, path: tuple[Hex, ...]) -> str:
+    surfaces = {battle.map.terrain[hex_] for hex_ in path}
     return "AS-2.11" if surfaces == {"sand"} else "O-42" if surfaces == {"water"} else "O-40"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AfterOverrun(Action[Battle]):
     """O-68: survivors may spend the rest of their move. Copters still among enemies must fly on now, or stay."""
 
@@ -255,7 +267,7 @@ class AfterOverrun(Action[Battle]):
             battle.update(unit, moved=not unit.copter and points_left(battle, unit) <= 0)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FlyOnOrStay(Order):
     """AS-4.023."""
 

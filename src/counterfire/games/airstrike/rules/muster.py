@@ -1,9 +1,8 @@
 """Before the first turn: the second side buys and sets up, and then the first (O-102, O-103)."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.airstrike.battle import OFF_MAP, SET_UP, Battle, Unit
 from counterfire.games.airstrike.rules import carrying, mauve, standing
 from counterfire.games.airstrike.rules.buying import Buy
@@ -23,7 +22,7 @@ def unplaced(battle: Battle, side: str) -> list[Unit]:
     return [unit for unit in battle.force(side) if not (unit.hex or unit.edge or unit.aboard)]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BeginDeployment(Action[Battle]):
     side: str
 
@@ -31,7 +30,7 @@ class BeginDeployment(Action[Battle]):
         battle.push(Deploy(self.side, tuple(unit.id for unit in unplaced(battle, self.side))))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Deploy(Order):
     """`place` picks a unit, `stow` loads it, `mauve` arms an aircraft, `suggest` places the rest, and `done` ends.
 
@@ -120,7 +119,7 @@ def _has_a_hex(battle: Battle, unit: Unit) -> bool:
     return unit.hex != OFF_MAP or any(not why_not_start(battle, unit, hex_) for hex_ in zone(battle, unit.side))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Place(Order):
     unit: str
     drafting: ClassVar[bool] = True

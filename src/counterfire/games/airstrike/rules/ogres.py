@@ -1,9 +1,8 @@
 """Ogres' record sheets, and attacks on their weapons and treads (O-32 to O-37)."""
 
-from dataclasses import dataclass
 from math import ceil
 
-from counterfire.engine import Action, Json
+from counterfire.engine import Action, Json, immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK, UNHARMED, Attack
 from counterfire.games.airstrike.rules.losses import lose
@@ -61,7 +60,7 @@ def _score(battle: Battle, ogre: Unit, points: int) -> int:
     return points
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CheckOgre(Action[Battle]):
     """O-37: with no treads and nothing to fire, it is destroyed."""
 
@@ -73,7 +72,7 @@ class CheckOgre(Action[Battle]):
             battle.log("destroyed", "O-37", side=ogre.side, unit=ogre.id, hex=ogre.hex, points=lose(battle, ogre, 1))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WeaponStrike(Strike):
     """O-34: only an X destroys a weapon, even in an overrun."""
 
@@ -91,7 +90,7 @@ class WeaponStrike(Strike):
         return {"frail": "", "only": ["Only an X destroys an Ogre's weapon", "O-34"]}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TreadStrike(Strike):
     """O-35: always at 1-1, and an X takes as many treads as the attack is strong."""
 

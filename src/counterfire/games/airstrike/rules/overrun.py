@@ -1,8 +1,6 @@
 """Overruns (O-60 to O-69), and the part that aircraft take in them (AS-4.023, AS-4.038, AS-4.054)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.airstrike.battle import INSIDE, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, ramming, standing, targets
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
@@ -34,7 +32,7 @@ def contested(battle: Battle, entering: Unit, hex_: Hex) -> bool:
     return False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BeginOverrun(Action[Battle]):
     """Aircraft fight one round as they enter. Ground units, and copters that stay, fight to the end."""
 
@@ -65,7 +63,7 @@ def _troops(battle: Battle, carrier: Unit) -> list[Unit]:
     ]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OverrunRound(Action[Battle]):
     """O-62: the defender fires, then the attacker, until one side is gone or neither can do harm (O-69)."""
 
@@ -93,7 +91,7 @@ class OverrunRound(Action[Battle]):
             battle.push(round_, *([OverrunRam(round_)] if self.first else []))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FireRound(Action[Battle]):
     """One side fires until no attack that could do harm is left."""
 
@@ -146,7 +144,7 @@ def _promise(battle: Battle, volley: Volley) -> float:
     return points * (1 - faces.count("NE") / len(faces))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OverrunRam(Order):
     """O-66: at the end of its first round of fire, a side may ram."""
 
@@ -174,7 +172,7 @@ class OverrunRam(Order):
             battle.push(ramming.Ram(*choice.split()[1:]), self)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OverrunTarget(Order):
     round: FireRound
 

@@ -1,11 +1,10 @@
 """Flying a plane: its speed, its entry and its flight (AS-4.031 to AS-4.039, AS-4.055)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
-from counterfire.engine import Action, Odds, Refusal
+from counterfire.engine import Action, Odds, Refusal, immutable
 from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.rules import bombs, exits, flight_paths, jumps, mauve
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
@@ -57,7 +56,7 @@ def _straight_ends(grid: Grid, edge: str, radius: int, length: int) -> dict[str,
     return {way: hexes.ahead(course.hex, course.facing, course.left) for way, course in courses}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseSpeed(Order):
     plane: str
     drafting: ClassVar[bool] = True
@@ -106,7 +105,7 @@ class ChooseSpeed(Order):
         return None if plane.afterburners else Refusal(f"{plane.name} has used up its afterburner.", "AS-4.055")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EnterMap(Order):
     plane: str
     drafting: ClassVar[bool] = True
@@ -137,7 +136,7 @@ class EnterMap(Order):
         Flight(plane.id, course, flight_paths.may_overstack(battle, plane, course)).fly_into(battle, course)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Flight(Order):
     """`ahead` flies one hex, `left` and `right` turn one hexside, and `stop` ends a finished move.
 
@@ -168,11 +167,10 @@ class Flight(Order):
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
         plane, course = battle.units[self.plane], self.course
-        choices = [
-            option
-            for option, shift in flight_paths.straight_on(course)
-            if course.hex + shift not in battle.stacks or self.allows(battle, course.after(option))
-        ]
+        choices = []
+        for option, shift in flight_paths.straight_on(course):
+            if course.hex + shift not in battle.stacks or self.allows(battle, course.after(option)):
+                choices.append(option)
         if plane.bombloads and not bombs.why_not_bomb(battle, plane, self.has_flown):
             choices.append("bomb")
         if self.has_flown and (plane.load or plane.mauve):
@@ -210,7 +208,8 @@ class Flight(Order):
             self.fly_into(battle, self.course.after(choice))
         elif choice in TURNS:
             course = self.course.after(choice)
-            battle.update(battle.units[self.plane], facing=course.facing, straight=0)
+            plane = battle.units[self.plane]
+            battle.replace(plane, plane.but(facing=course.facing, straight=0))
             Flight(self.plane, course, self.may_overstack, self.path, self.has_flown).go_on(battle)
         elif choice == "stop":
             self.finish(battle)
@@ -229,7 +228,8 @@ class Flight(Order):
         if course.hex not in battle.map.terrain:
             self._leave_map(battle, battle.map.grid.edge_beyond(course.hex))
             return
-        plane = battle.update(plane, hex=course.hex, facing=course.facing, straight=course.straight, edge="", due=0)
+        flown = plane.but(hex=course.hex, facing=course.facing, straight=course.straight, edge="", due=0)
+        plane = battle.replace(plane, flown)
         flight = Flight(self.plane, course, self.may_overstack, (*self.path, course.hex), has_flown=True)
         if len(battle.stacks[course.hex]) > 1 and contested(battle, plane, course.hex):
             battle.push(BeginOverrun((plane.id,), to_the_end=False), FlyOn(flight.logged(battle)))
@@ -287,7 +287,7 @@ def _drop(battle: Battle, plane: Unit, verb: str, what: str = "") -> None:
         bombs.drop_bombload(battle, plane)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FlyOn(Action[Battle]):
     """AS-4.044, AS-4.054: whatever has happened in a hex, a plane that survives finishes its move."""
 

@@ -1,8 +1,6 @@
 """Ramming (O-48 to O-59, O-90)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, immutable
 from counterfire.games.airstrike.battle import MOVEMENT, RIDING, Battle, Unit
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.disabled import disable
@@ -64,7 +62,7 @@ def why_no_entry(battle: Battle, group: list[Unit], hex_: int) -> Refusal | None
     return None if victim.type.infantry and unit.type.size else why_not_ram(battle, unit, victim)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Ram(Action[Battle]):
     unit: str
     victim: str
@@ -140,7 +138,7 @@ def _destroy(battle: Battle, unit: Unit, rule: str) -> None:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RunOver(Chance[Battle]):
     """O-49, O-58: one roll for the vehicle and its riders."""
 
@@ -164,7 +162,7 @@ class RunOver(Chance[Battle]):
         battle.log("run-over", "O-49", rolled.faces, None, side=victim.side, unit=victim.id, **facts)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Crash(Chance[Battle]):
     """An Ogre loses treads, or a building SP: so many dice, and so many more."""
 

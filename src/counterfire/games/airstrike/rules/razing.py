@@ -1,11 +1,10 @@
 """Choosing a hex or bridge to fire at, or a road to cut (O-93, O-94, O-96)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
-from counterfire.engine import Refusal
+from counterfire.engine import Refusal, immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import ground, targets
@@ -41,7 +40,7 @@ def why_not_cut(battle: Battle, unit: Unit) -> Refusal | None:
     return targets.why_unable(battle, unit, None)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Raze(Order):
     drafting: ClassVar[bool] = True
 

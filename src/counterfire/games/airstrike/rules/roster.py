@@ -20,17 +20,15 @@ def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
 def current_roster(battle: Battle, side: str) -> "Roster":
     roster, occasion = battle.roster, (side, battle.player_turn, battle.phase, battle.map)
     if roster is None or roster.occasion != occasion:
-        roster = Roster(side, occasion)
-        roster.call(battle, battle.force(side))
+        roster = battle.roster = Roster(side, occasion)
+        roster.call(battle)
     elif battle.changed:
-        roster = roster.brought_up_to_date(battle)
-    battle.roster, battle.changed = roster, ()
+        roster.catch_up(battle)
+    battle.changed.clear()
     return roster
 
 
 class Roster:
-    """Copies of a battle share one, so it never changes once a battle holds it."""
-
     __slots__ = ("moves", "must_fly", "occasion", "other_choices", "others", "side", "ways_out")
 
     def __init__(self, side: str, occasion: object) -> None:
@@ -41,43 +39,42 @@ class Roster:
         self.ways_out: dict[str, Hex] = {}
         """The empty hex that shows that a unit can move. OFF_MAP is for one with none, which is asked every time."""
         self.others: dict[str, tuple[list[str], list[str]]] = {}
-        """The regroupings and the errands of each unit that has any."""
+        """The regroupings and the errands of each unit that has any. It is replaced, never changed."""
         self.other_choices: list[str] = []
 
-    def call(self, battle: Battle, force: list[Unit]) -> None:
-        for unit in force:
+    def copy(self) -> "Roster":
+        twin = Roster(self.side, self.occasion)
+        twin.moves, twin.must_fly, twin.ways_out = self.moves.copy(), self.must_fly, self.ways_out.copy()
+        twin.others, twin.other_choices = self.others, self.other_choices
+        return twin
+
+    def call(self, battle: Battle) -> None:
+        for unit in battle.force(self.side):
             self._ask_to_move(battle, unit)
             self._ask_what_else(battle, unit)
         self._list_others(battle)
 
-    def brought_up_to_date(self, battle: Battle) -> "Roster":
-        twin = Roster.__new__(Roster)
-        twin.side, twin.occasion, twin.must_fly = self.side, self.occasion, self.must_fly
-        twin.moves, twin.ways_out = self.moves.copy(), self.ways_out.copy()
-        twin.others, twin.other_choices = self.others, self.other_choices
-        twin._catch_up(battle)
-        if twin.others is not self.others:
-            twin._list_others(battle)
-        return twin
-
-    def _catch_up(self, battle: Battle) -> None:
+    def catch_up(self, battle: Battle) -> None:
         """A unit's choices depend on itself, on its way out, and on what else is in its hex."""
-        names, hexes = {}, {OFF_MAP}
-        for unit in battle.changed:
-            names[unit.id] = True
-            if unit.hex in battle.stacks:
-                hexes.add(unit.hex)
+        changed, others, hexes = battle.changed, self.others, {OFF_MAP}
+        for name, was_in in changed.items():
+            hexes.add(was_in)
+            hexes.add(self._ask_again(battle, name))
         if not hexes.isdisjoint(self.ways_out.values()):
-            names |= {name: True for name, hex_ in self.ways_out.items() if hex_ in hexes}
-        for name in names:
-            self._ask_again(battle, name)
+            for name in [name for name, hex_ in self.ways_out.items() if hex_ in hexes and name not in changed]:
+                self._ask_to_move(battle, battle.units[name])
         for hex_ in hexes:
             for name in battle.stacks.get(hex_, ()):
-                for each in (name, *battle.units[name].load):
-                    if each not in names and each in self.moves:
-                        self._ask_what_else(battle, battle.units[each])
+                if name not in changed and name in self.moves:
+                    self._ask_what_else(battle, battle.units[name])
+                for passenger in battle.units[name].load:
+                    if passenger in self.moves:
+                        self._ask_what_else(battle, battle.units[passenger])
+        if self.others is not others:
+            self._list_others(battle)
 
-    def _ask_again(self, battle: Battle, name: str) -> None:
+    def _ask_again(self, battle: Battle, name: str) -> Hex:
+        """Returns its hex."""
         self.ways_out.pop(name, None)
         if name in self.must_fly:
             self.must_fly -= {name}
@@ -87,6 +84,7 @@ class Roster:
         else:
             self.moves.pop(name, None)
             self._note_others(name, [], [])
+        return unit.hex if unit else OFF_MAP
 
     def _ask_to_move(self, battle: Battle, unit: Unit) -> None:
         # Sifting out the plain cases first spares wording a refusal for each.

@@ -6,7 +6,7 @@ from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, terrain
 from counterfire.games.airstrike.rules.overrun import contested, starts_overrun
-from counterfire.games.airstrike.rules.terrain import Allowance, Route, Way
+from counterfire.games.airstrike.rules.reach import Reach, Route, Terms, Way, blocked_reach, next_door, open_reach
 from counterfire.space.hexes import Hex
 
 
@@ -48,15 +48,14 @@ def _why_held(battle: Battle, unit: Unit) -> Refusal | None:
     return None
 
 
-def _allowance(battle: Battle, unit: Unit) -> Allowance:
+def _allowance(battle: Battle, unit: Unit) -> Terms:
     fresh = not unit.spent
-    first = fresh and battle.phase == MOVEMENT
-    return tuple.__new__(Allowance, (unit.type.mode, unit.hex, points_left(battle, unit), fresh, first, unit.edge))
+    return unit.type.mode, unit.hex, points_left(battle, unit), fresh, fresh and battle.phase == MOVEMENT, unit.edge
 
 
 def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:
     """An empty hex next door that it can enter. That is much quicker to find than every route."""
-    for hex_ in terrain.next_door(battle.map, _allowance(battle, unit)):
+    for hex_ in next_door(battle.map, _allowance(battle, unit)):
         if hex_ not in battle.stacks:
             return hex_
     return None
@@ -64,40 +63,41 @@ def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:
 
 def route_to(battle: Battle, unit: Unit, hex_: Hex) -> Route | None:
     way = routes(battle, unit).get(hex_)
-    return tuple.__new__(Route, way) if way else None
+    return Route(*way) if way else None
 
 
 def routes(battle: Battle, unit: Unit) -> dict[Hex, Way]:
+    return reach_of(battle, unit).routes
+
+
+def reach_of(battle: Battle, unit: Unit) -> Reach:
     allowance = _allowance(battle, unit)
-    open_country, crossed = terrain.open_reach(battle.map, allowance)
-    if not battle.clouds and not _blocked(battle, unit, crossed):
+    open_country = open_reach(battle.map, allowance)
+    met = battle.held_against(unit.side) & open_country.crossed
+    if not battle.clouds and not (met and _blocked(battle, unit, met)):
         return open_country
-    blocked = frozenset(_blocked(battle, unit, open_country))
-    direct = terrain.blocked_reach(battle.map, allowance, blocked).routes
+    blocked = _blocked(battle, unit, battle.held_against(unit.side).intersection(open_country.routes))
+    direct = blocked_reach(battle.map, allowance, blocked)
     if not battle.clouds or unit.copter or unit.ogre:
         return direct
-    return _round_the_clouds(battle, allowance, blocked, direct)
+    return Reach(_round_the_clouds(battle, allowance, blocked, direct.routes), direct.crossed, direct.choices)
 
 
 def _round_the_clouds(
-    battle: Battle, allowance: Allowance, blocked: frozenset[Hex], direct: dict[Hex, Way]
+    battle: Battle, allowance: Terms, blocked: frozenset[Hex], direct: dict[Hex, Way]
 ) -> dict[Hex, Way]:
     """AS-8.03: a route keeps out of Agent Mauve if it can, at no new risk from the terrain."""
     clouds = frozenset(hex_ for hex_, _ in battle.clouds)
-    detours = terrain.blocked_reach(battle.map, allowance, blocked | clouds).routes
+    detours = blocked_reach(battle.map, allowance, blocked | clouds).routes
     gassed = {hex_: hazard for hex_, (hazard, _, _, path) in direct.items() if not clouds.isdisjoint(path[1:])}
     others = ((hex_, Route(*detours[hex_])) for hex_ in gassed if hex_ in detours and hex_ not in clouds)
     return direct | {hex_: route for hex_, route in others if route.hazard <= gassed[hex_]}
 
 
-def _blocked(battle: Battle, unit: Unit, among: Iterable[Hex]) -> list[Hex]:
+def _blocked(battle: Battle, unit: Unit, among: Iterable[Hex]) -> frozenset[Hex]:
     """O-45: a ground unit passes through friends and unarmed enemies. Any other enemy stops it for a fight."""
-    stacks, blocked = battle.stacks, []
-    for hex_ in stacks.keys() & among:
-        for name in stacks[hex_]:
-            if (other := battle.units[name]).side != unit.side and _bars(battle, unit, other):
-                blocked.append(hex_)
-    return blocked
+    others = [battle.units[name] for hex_ in among for name in battle.stacks[hex_]]
+    return frozenset([other.hex for other in others if other.side != unit.side and _bars(battle, unit, other)])
 
 
 def _bars(battle: Battle, unit: Unit, enemy: Unit) -> bool:

@@ -1,10 +1,9 @@
 """One attack on one target, from its odds to its effect. Fire, spillover, bombs, overruns and blasts all end here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Self
 
-from counterfire.engine import Chance, Json, Odds, Roll, Rolled
+from counterfire.engine import Chance, Json, Odds, Roll, Rolled, immutable
 from counterfire.games.airstrike import words
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import combat_results
@@ -40,7 +39,7 @@ def destroyed_by_d(unit: Unit) -> str:
     return "O-9" if unit.type.infantry and unit.squads == 1 else ""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Strike(Chance[Battle]):
     """An attack on a counter. Ogres, buildings and the ground each have a kind of their own."""
 
@@ -127,7 +126,7 @@ class Strike(Chance[Battle]):
         return {}
 
     def _parts(self) -> "tuple[Strike, ...]":
-        return (replace(self, riders=None), self.riders) if self.riders else (self,)
+        return (self.but(riders=None), self.riders) if self.riders else (self,)
 
     def _facts(self, battle: Battle) -> Json:
         target = self.victim(battle)

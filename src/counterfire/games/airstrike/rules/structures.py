@@ -1,8 +1,6 @@
 """Attacks on buildings, and what they do to those inside (O-88, O-89, AS-7.07, AS-7.08)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Json
+from counterfire.engine import Json, immutable
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules.combat_results import AUTOMATIC, TOO_WEAK, UNHARMED, Attack
 from counterfire.games.airstrike.rules.losses import lose
@@ -21,7 +19,7 @@ def lose_sp(battle: Battle, building: Unit, sp: int) -> int:
     return 0
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StructureStrike(Strike):
     """O-88: it hits with no roll, for twice its strength in the open. A blast rolls for each 5 SP (O-80)."""
 

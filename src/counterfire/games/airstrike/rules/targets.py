@@ -181,14 +181,17 @@ def bearing_on(battle: Battle, guns: Iterable[Gun], target: Unit, overrun: Overr
 def exposed(battle: Battle, side: str) -> list[Unit]:
     """The enemies that some ready gun can fire at."""
     enemies, found = battle.enemies(side), set[str]()
-    held = {enemy.hex for enemy in enemies}
+    unseen = sum({1 << enemy.hex for enemy in enemies})
     for firer in battle.force(side):
-        if not (near := held & hexes.within(firer.hex, firer.type.longest_range)):
+        near = unseen & hexes.zone(firer.hex, firer.type.longest_range)
+        if not (near and (guns := _ready(battle, firer, None))):
             continue
-        unseen = [unit for hex_ in near for unit in battle.at(hex_) if unit.side != side and unit.id not in found]
-        for gun in _ready(battle, firer, None) if unseen else ():
-            found.update([target.id for target in unseen if not why_no_shot(battle, gun, target, None)])
-        held.difference_update([hex_ for hex_ in near if found.issuperset(battle.stacks[hex_])])
+        for hex_ in hexes.hexes_of(near):
+            left = [unit for unit in battle.at(hex_) if unit.side != side and unit.id not in found]
+            hit = [unit.id for unit in left if bearing_on(battle, guns, unit, None)]
+            found.update(hit)
+            if len(hit) == len(left):
+                unseen ^= 1 << hex_
     return [enemy for enemy in enemies if enemy.id in found]
 
 

@@ -1,8 +1,6 @@
 """The sequence of play (O-1)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.airstrike.battle import FIRE, MOVEMENT, SECOND_MOVE, Battle
 from counterfire.games.airstrike.rules.disabled import HazardCheck, Recovery
 from counterfire.games.airstrike.rules.errands import FinishTasks
@@ -25,7 +23,7 @@ def begin_turn(battle: Battle) -> None:
     battle.push(*SEQUENCE)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BeginPhase(Action[Battle]):
     """Movement points are not saved (O-4), and fire in an overrun does not use up a unit's shot (O-68)."""
 
@@ -38,10 +36,10 @@ class BeginPhase(Action[Battle]):
         battle.phase = self.phase
         for unit in force:
             if unit.moved or unit.spent or unit.fired:
-                battle.update(unit, moved=False, spent=0, fired=(), arrived=False)
+                battle.replace(unit, unit.but(moved=False, spent=0, fired=(), arrived=False))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EndTurn(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.clear_turn()

@@ -1,10 +1,9 @@
 """Combined fire: choosing who joins in against one target (O-18, O-19)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from counterfire.engine import Odds, Refusal
+from counterfire.engine import Odds, Refusal, immutable
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.aiming import aimed_at, strike_at
@@ -20,7 +19,7 @@ from counterfire.games.airstrike.words import listing
 from counterfire.games.airstrike.words import name as gun_name
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Volley(Order):
     """`with` adds a whole weapon, `one` a single barrel or squad, `all` every gun that bears. `fire` rolls."""
 
@@ -50,7 +49,7 @@ class Volley(Order):
 
     def spare(self, battle: Battle) -> list[Gun]:
         """What could still join in."""
-        bearing = targets.guns_on(battle, self.side, aimed_at(battle, self.target), self.overrun)
+        bearing = battle.once(_bearing, self.side, self.target, self.overrun)
         if self.guns:
             bearing = [Gun(gun.unit, gun.weapon, gun.barrels - self._barrels(gun)) for gun in bearing]
         return [gun for gun in bearing if gun.barrels and not self.clashes(battle, gun)]
@@ -125,7 +124,7 @@ class Volley(Order):
     def without(self, gun: Gun) -> Self:
         """Less one barrel of that gun."""
         guns = (joined._replace(barrels=joined.barrels - (joined.name == gun.name)) for joined in self.guns)
-        return replace(self, guns=tuple(joined for joined in guns if joined.barrels))
+        return self.but(guns=tuple(joined for joined in guns if joined.barrels))
 
     def _attacks(self, battle: Battle) -> list[tuple[Gun, ...]]:
         """O-35: each unit, and each weapon of an Ogre, attacks treads alone."""
@@ -169,6 +168,10 @@ class Volley(Order):
             or targets.why_no_shot(battle, gun, aimed_at(battle, self.target), self.overrun)
             or Refusal(f"{unit.name} is in this attack already.", "O-17")
         )
+
+
+def _bearing(battle: Battle, side: str, mark: str, overrun: Overrun | None) -> list[Gun]:
+    return targets.guns_on(battle, side, aimed_at(battle, mark), overrun)
 
 
 def _named(gun: str) -> tuple[str, str]:

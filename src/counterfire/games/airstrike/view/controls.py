@@ -39,7 +39,7 @@ class Controls:
             if any(weapon.anti_aircraft for weapon in unit.type.weapons.values())
             and unit.recovers <= self.battle.player_turn + 1
         ]
-        under_fire = {hex_ for gun in guns for hex_ in covered(self.battle, gun, aircraft._replace(landed=False))}
+        under_fire = {hex_ for gun in guns for hex_ in covered(self.battle, gun, aircraft.but(landed=False))}
         self.scene.under.append(Shape("flak", area(sorted(under_fire))))
 
     def hint(self, topic: Topic) -> None:

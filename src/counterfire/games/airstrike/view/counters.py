@@ -39,7 +39,7 @@ def _placed(battle: Battle, unit: Unit, *_: object) -> Piece:
 
 def face(battle: Battle, unit: Unit) -> Piece:
     """Its counter, wherever it is."""
-    return _piece(battle, unit._replace(edge=unit.edge or "south") if unit.plane else unit, (0, 0))
+    return _piece(battle, unit.but(edge=unit.edge or "south") if unit.plane else unit, (0, 0))
 
 
 def symbol(type_id: str, type_: UnitType) -> str:

@@ -4,8 +4,8 @@ from counterfire.games.airstrike.battle import MOVEMENT, Unit
 from counterfire.games.airstrike.rules import errands, exits, squads
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
 from counterfire.games.airstrike.rules.overrun import contested
+from counterfire.games.airstrike.rules.reach import Route
 from counterfire.games.airstrike.rules.routes import routes
-from counterfire.games.airstrike.rules.terrain import Route
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, trail
 from counterfire.games.airstrike.words import name, site
@@ -78,7 +78,7 @@ def _light_up(controls: Controls, group: list[Unit]) -> dict[int, Offer]:
             continue
         hex_ = int(choice.removeprefix("to "))
         taken = [Route(*way[hex_]) for way in ways if hex_ in way]
-        fight = bool(taken) and contested(battle, group[0]._replace(landed=False), hex_)
+        fight = bool(taken) and contested(battle, group[0].but(landed=False), hex_)
         risky = any(route.hazard or not clouds.isdisjoint(route.path[1:]) for route in taken)
         style, title = (
             ("fight", "Ram" if ramming else "Overrun") if fight else ("risky", "Risk") if risky else ("", "Move to")

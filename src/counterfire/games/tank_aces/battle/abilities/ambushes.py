@@ -1,8 +1,6 @@
 """The Element Of Surprise to Bushwacked!"""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle.rules.menus import Count, Option, Options
 from counterfire.games.tank_aces.battle.rules.placing import SPRING, Placing, home_zone
 from counterfire.games.tank_aces.battle.setting import AMBUSH_PARTY
@@ -26,7 +24,7 @@ class InstantAmbush(Talent):
         return {f"ambush {party[0].id}": Option(label, (Count(used), Muster(placing.teams), placing), stays=True)}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Muster(Action[Battle]):
     """A second ambush is made by fresh teams."""
 

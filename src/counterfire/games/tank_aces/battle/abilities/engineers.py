@@ -1,10 +1,9 @@
 """Engineer Training to Engineer Company, with assault bridges (F-74) and obstacles (F-70)."""
 
-from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Self
 
-from counterfire.engine import Action, Refusal, Step
+from counterfire.engine import Action, Refusal, Step, immutable
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.ground import Feature
 from counterfire.games.tank_aces.battle.rules import command
@@ -66,7 +65,7 @@ class WeveGotABridgeForThat(ForEngineers):
         return options
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MountBridges(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Mount an assault bridge on any tanks? One that carries a bridge cannot shoot."
@@ -81,7 +80,7 @@ class MountBridges(Menu):
         return options | {END: Option("Done")}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Drop(Action[Battle]):
     team: str
 
@@ -97,7 +96,7 @@ def _gap(battle: Battle, team: Team) -> Feature | None:
     return next((own for own in near if own.terrain.bridgeable and own.region.distance_to(nose) <= _TOUCHING), None)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LayBridge(TeamTest):
     def check(self, battle: Battle) -> Check:
         return command.skill_test(battle, battle.teams[self.who], "bridge", "F-74")
@@ -122,7 +121,7 @@ class EngineerCompany(Talent):
         return [Fortify(seat)] if moment == talent.BEFORE_DEPLOYMENT else []
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Fortify(Menu):
     kind: str = ""
     placed: int = 0
@@ -137,7 +136,7 @@ class Fortify(Menu):
         return {kind: Option(terrain[kind].name, steps[kind]) for kind in kinds} | {END: Option("Done")}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LayStrip(Draft):
     kind: str
     at: Point | None = None
@@ -165,8 +164,8 @@ class LayStrip(Draft):
 
     def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
         if verb == "face" and (angle := plane.read_angle(rest)) is not None:
-            return replace(self, facing=angle)
-        return replace(self, at=point) if verb == "to" and (point := plane.read_point(rest)) else None
+            return self.but(facing=angle)
+        return self.but(at=point) if verb == "to" and (point := plane.read_point(rest)) else None
 
     def fault(self, battle: Battle) -> Refusal | None:
         if not self.at:

@@ -1,8 +1,6 @@
 """Flexible Fighter to Winds Of Fate: the abilities that play with Tactical Edges."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Chance, Roll, Rolled, Secret, Step, draw
+from counterfire.engine import Action, Chance, Roll, Rolled, Secret, Step, draw, immutable
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.rules.markers import EDGE, DrawEdge, gain_edge
 from counterfire.games.tank_aces.battle.rules.menus import END, Count, Menu, Option, Options
@@ -37,7 +35,7 @@ class FlexibleFighter(Talent):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Trade(Chance[Battle]):
     seat: str
     edge: str
@@ -72,7 +70,7 @@ class ForceTheirHand(Talent):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Exchange(Chance[Battle]):
     seat: str
     edge: str
@@ -106,7 +104,7 @@ class TakingTheEdge(Talent):
         return [SettleClaims()] if moment == talent.BEFORE_FIRST_TURN else []
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Claim(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Taking The Edge: draw the nearest Tactical Edge toward your ace?"
@@ -115,7 +113,7 @@ class Claim(Menu):
         return {"pull": Option("Draw it nearer", (Count(f"{self.seat} claim"),)), END: Option("Leave it")}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SettleClaims(Action[Battle]):
     def run(self, battle: Battle) -> None:
         seats = [seat for seat in battle.setting.players if battle.counts.pop(f"{seat} claim", 0)]
@@ -126,7 +124,7 @@ class SettleClaims(Action[Battle]):
             _pull(battle, seat)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollForEdge(RollOff):
     def won(self, battle: Battle, side: str) -> None:
         _pull(battle, battle.setting.seats(side)[0])
@@ -146,7 +144,7 @@ class WindsOfFate(Talent):
         return [DealAllSix(seat)] if moment == talent.BEFORE_FIRST_TURN else []
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DealAllSix(Action[Battle]):
     seat: str
 

@@ -1,8 +1,6 @@
 """Cloak Of Darkness to Night Owl."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Step
+from counterfire.engine import Action, Step, immutable
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.rules.checks import Check
 from counterfire.games.tank_aces.battle.rules.darkness import change_light
@@ -26,7 +24,7 @@ class CloakOfDarkness(Talent):
         return [HoldBack(seat)] if moment == talent.BEFORE_DEPLOYMENT else []
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HoldBack(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Cloak Of Darkness: hold your ace, and one more tank, in ambush until all else is deployed?"
@@ -50,7 +48,7 @@ class BrightestBeforeTheDawn(Talent):
         return [ChooseLight(seat)] if moment == talent.CHOOSING_LIGHT else []
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseLight(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Brightest Before The Dawn: when will you fight?"
@@ -61,7 +59,7 @@ class ChooseLight(Menu):
         return wishes | {END: Option("As it is")}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Wish(Action[Battle]):
     side: str
     light: str
@@ -74,7 +72,7 @@ class Wish(Action[Battle]):
             battle.push(RollForLight("light", BrightestBeforeTheDawn.rule))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollForLight(RollOff):
     def won(self, battle: Battle, side: str) -> None:
         change_light(battle, _LIGHTS[battle.count(f"{side} light")], self.rule)

@@ -1,9 +1,8 @@
 """Just Needs A Few Tweaks to Speed Demon."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle.rules import command, movement, routes
 from counterfire.games.tank_aces.battle.rules.checks import Check, needing
 from counterfire.games.tank_aces.battle.rules.driving import bog_down
@@ -50,7 +49,7 @@ class Location(Talent):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Relocate(TeamTest):
     teams: tuple[str, ...]
 
@@ -79,7 +78,7 @@ class PunchIt(Talent):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RedLine(TeamTest):
     def check(self, battle: Battle) -> Check:
         return Check("punch", PunchIt.rule, needing(4))
@@ -88,7 +87,7 @@ class RedLine(TeamTest):
         bog_down(battle, team, PunchIt.rule)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Surge(Action[Battle]):
     teams: tuple[str, ...]
 

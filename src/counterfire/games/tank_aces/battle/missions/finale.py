@@ -1,9 +1,8 @@
 """Out of the Fog, the campaign's finale (TA-F1 to TA-F8)."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
-from counterfire.engine import Action, Decision, Refusal
+from counterfire.engine import Action, Decision, Refusal, immutable
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.missions import mission, strategic_events
 from counterfire.games.tank_aces.battle.missions.mission import Abilities, Mission, Steps
@@ -56,7 +55,7 @@ class OutOfTheFog(Mission):
         return [Reinforce(seat) for seat in battle.setting.seats(battle.side)]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AssignSquares(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.attacker = battle.setting.scenario.attacker or battle.attacker
@@ -69,7 +68,7 @@ def _square(column: int, row: int) -> Box:
     return column * SQUARE, row * SQUARE, (column + 1) * SQUARE, (row + 1) * SQUARE
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PickSquare(mission.PickArea):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Your side attacks. Choose your square; the sides alternate from there."
@@ -81,7 +80,7 @@ class PickSquare(mission.PickArea):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TakeSquares(Action[Battle]):
     """The sides alternate (TA-F2), and the other players fill the columns nearest to the chosen square."""
 
@@ -97,7 +96,7 @@ class TakeSquares(Action[Battle]):
                 battle.markers += (Marker(POST, plane.middle(square), seat),)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class KeepPlotting(Action[Battle]):
     def run(self, battle: Battle) -> None:
         if Plot().seats(battle):
@@ -109,7 +108,7 @@ class KeepPlotting(Action[Battle]):
         battle.log("revealed", "TA-F3")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Plot(Decision[Battle]):
     """All players plot side by side."""
 
@@ -129,7 +128,7 @@ class Plot(Decision[Battle]):
         battle.push(*mission.placing_options(battle, seat, "TA-F3", PLOT)[choice].steps)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ScorePosts(Action[Battle]):
     """A post stays with its holder until an enemy takes it (TA-F5)."""
 
@@ -146,7 +145,7 @@ class ScorePosts(Action[Battle]):
         battle.push(Count(f"{battle.side} points", held))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Reinforce(Action[Battle]):
     """A New Mount for a lost ace (TA-F6), then the roll for reserves."""
 
@@ -162,7 +161,7 @@ class Reinforce(Action[Battle]):
                 battle.push(Arrive(self.seat, (team.id,), zone))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TimeIsUp(Action[Battle]):
     """The turn limit, which both sides may agree to put off (TA-F1)."""
 
@@ -173,7 +172,7 @@ class TimeIsUp(Action[Battle]):
             battle.push(Extend(first, second) if extra < _MOST_EXTRA_TURNS else Decide())
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Extend(Menu):
     then_ask: str = ""
 
@@ -189,7 +188,7 @@ def victory_points(battle: Battle) -> dict[str, int]:
     return {side: battle.count(f"{side} points") for side in SIDES}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Decide(Action[Battle]):
     def run(self, battle: Battle) -> None:
         (low, _), (high, side) = sorted((points, side) for side, points in victory_points(battle).items())

@@ -1,10 +1,9 @@
 """What all missions share: deployment, recce moves, the roll for the first turn, and a battle's tally."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from counterfire.engine import Action, Refusal, Result, Step
+from counterfire.engine import Action, Refusal, Result, Step, immutable
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.rules import command, movement, routes
 from counterfire.games.tank_aces.battle.rules.menus import Menu, Option, Options
@@ -64,7 +63,7 @@ def in_order(battle: Battle, first: str) -> list[str]:
     return battle.setting.seats(first) + battle.setting.seats(OPPOSITE[first])
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Abilities(Action[Battle]):
     moment: str
 
@@ -74,7 +73,7 @@ class Abilities(Action[Battle]):
         battle.push(*(step for seat, own in owned for step in own.prepare(battle, seat, self.moment)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollForAttacker(RollOff):
     areas: tuple[tuple[str, tuple[Box, ...]], ...] = ()
 
@@ -84,7 +83,7 @@ class RollForAttacker(RollOff):
             battle.push(PickArea(battle.setting.seats(side)[0], self.areas))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PickArea(Menu):
     areas: tuple[tuple[str, tuple[Box, ...]], ...]
     """In pairs: the defender gets the other of the pair."""
@@ -99,7 +98,7 @@ class PickArea(Menu):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TakeArea(Action[Battle]):
     attackers: tuple[Box, ...]
     defenders: tuple[Box, ...]
@@ -123,7 +122,7 @@ def quarters(battle: Battle) -> Areas:
     }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DeployInTurn(Action[Battle]):
     """Attacker first, and warriors after platoons (TA-B15, F-88)."""
 
@@ -152,7 +151,7 @@ def placing_options(battle: Battle, seat: str, rule: str, way: str = "deploy") -
     }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Deploy(Menu):
     rule: str
 
@@ -166,7 +165,7 @@ class Deploy(Menu):
         return Refusal("That team cannot be deployed now.", self.rule) if verb == "place" else None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RecceMoves(Action[Battle]):
     attacker_first: bool
 
@@ -176,13 +175,13 @@ class RecceMoves(Action[Battle]):
         routes.grant_moves(battle, scouts, movement.RECCE, "Recce move before the battle")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FirstTurn(RollOff):
     def won(self, battle: Battle, side: str) -> None:
         battle.first = side
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BeginBattle(Action[Battle]):
     """Recce moves, then the roll for the first turn (TA-B15, TA-F4, F-87)."""
 

@@ -1,10 +1,9 @@
 """Scrapyard, the mission of campaign turns 1 and 2 (TA-B12 to TA-B15)."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.missions import mission
 from counterfire.games.tank_aces.battle.missions.mission import Abilities, Mission, Showing, Steps, showing
@@ -44,7 +43,7 @@ class Scrapyard(Mission):
         return [FastAndBrutal(battle.setting.seats(battle.side)[0]), LastTank()]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollDeployment(Trial):
     def check(self, battle: Battle) -> Check:
         return Check("deployment", "TA-B12", ("corners", "corners", "halves", "halves", "checkerboard", "checkerboard"))
@@ -57,7 +56,7 @@ class RollDeployment(Trial):
         battle.push(mission.RollForAttacker("attacker", "TA-B15", areas=tuple(areas.items())))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FastAndBrutal(Trial):
     def check(self, battle: Battle) -> Check | None:
         due = battle.side == battle.attacker and battle.turn in _GOES_ON
@@ -68,7 +67,7 @@ class FastAndBrutal(Trial):
             _decide(battle)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LastTank(Action[Battle]):
     def run(self, battle: Battle) -> None:
         if not any(team.tank for team in battle.friends(battle.side)):

@@ -1,9 +1,8 @@
 """Free-for-All, Encounter and Dust Up, the missions of campaign turn 3 (F-87 to F-92)."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.missions import mission
 from counterfire.games.tank_aces.battle.missions.mission import Abilities, Areas, Mission, Steps, in_order
@@ -98,7 +97,7 @@ class DustUp(Encounter):
         return [RollReserves(seat, (_along_own_edge(battle, seat, *ends, self.rule),), _DELAY)]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PlaceObjectives(Action[Battle]):
     mission: FreeForAll
 
@@ -111,7 +110,7 @@ class PlaceObjectives(Action[Battle]):
         battle.push(*steps)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CompanyMorale(Trial):
     """Without the ace it fails, and he gives it no re-roll (F-49)."""
 
@@ -126,7 +125,7 @@ class CompanyMorale(Trial):
             _win(battle, OPPOSITE[battle.side], "the enemy company broke")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CheckObjectives(Action[Battle]):
     def run(self, battle: Battle) -> None:
         theirs = [marker for marker in battle.markers if marker.kind == OBJECTIVE and marker.owner != battle.side]

@@ -1,8 +1,6 @@
 """The finale's Strategic Events (TA-F9 to TA-F15)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle.missions.mission import Steps
 from counterfire.games.tank_aces.battle.missions.posts import entry_zone
 from counterfire.games.tank_aces.battle.rules import darkness, movement, routes
@@ -22,19 +20,19 @@ def begin(battle: Battle) -> Steps:
     return [ClearMines(), RollForEvents("events", "TA-F9"), EndOfStep()]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ClearMines(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.markers = tuple(marker for marker in battle.markers if marker.kind != HIDDEN_MINES)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollForEvents(RollOff):
     def won(self, battle: Battle, side: str) -> None:
         battle.push(ChooseFirst(battle.setting.seats(side)[0]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseFirst(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Who rolls first for a Strategic Event? A 6 brings one to his post."
@@ -48,7 +46,7 @@ class ChooseFirst(Menu):
         return options
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TemptFate(Trial):
     others: tuple[str, ...]
 
@@ -62,7 +60,7 @@ class TemptFate(Trial):
             battle.push(TemptFate(self.others[0], self.others[1:]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WhichEvent(Trial):
     def check(self, battle: Battle) -> Check:
         return Check("event", "TA-F9", tuple(EVENTS))

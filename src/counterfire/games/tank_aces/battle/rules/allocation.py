@@ -1,8 +1,6 @@
 """Rolling to hit, and sharing the hits among the targets (F-30, F-31)."""
 
-from dataclasses import dataclass, replace
-
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.tank_aces.battle.rules import sight
 from counterfire.games.tank_aces.battle.rules.checks import PASS, Check
 from counterfire.games.tank_aces.battle.rules.guns import Gun
@@ -41,7 +39,7 @@ def next_in_line(kinds: list[int], number: int, ranks: dict[str, tuple[int, ...]
     return [target for target in ranks if rank(target) == lowest]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollToHit(Trial):
     guns: tuple[Gun, ...]
     number: int = 0
@@ -70,7 +68,7 @@ def open_fire(battle: Battle, guns: tuple[Gun, ...], rule: str) -> RollToHit:
     return RollToHit(guns[0].team, guns)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Allocate(Action[Battle]):
     """All hits are allocated before any save."""
 
@@ -84,7 +82,7 @@ class Allocate(Action[Battle]):
         return next_in_line(kinds, number, priorities(battle, self.guns[number]), self.so_far)
 
     def to(self, target: str) -> "Allocate":
-        return replace(self, so_far=(*self.so_far, (self.hits[len(self.so_far)], target)))
+        return self.but(so_far=(*self.so_far, (self.hits[len(self.so_far)], target)))
 
     def run(self, battle: Battle) -> None:
         if len(self.so_far) < len(self.hits):
@@ -102,7 +100,7 @@ class Allocate(Action[Battle]):
         battle.push(*steps)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChooseVictim(Menu):
     allocation: Allocate
 

@@ -1,8 +1,6 @@
 """Assaults (F-83 to F-86) and Stormtroopers (F-18)."""
 
-from dataclasses import dataclass, replace
-
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.tank_aces.battle.rules import casualties, command, guns, movement, routes
 from counterfire.games.tank_aces.battle.rules.allocation import open_fire
 from counterfire.games.tank_aces.battle.rules.checks import PASS, Check, needing
@@ -40,7 +38,7 @@ def why_no_storm(battle: Battle, team: Team) -> Refusal | None:
     return movement.why_stuck(team)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Stormtroopers(TeamTest):
     """One test for a platoon, or for warriors who have joined each other (TA-B1)."""
 
@@ -104,7 +102,7 @@ def assault_options(battle: Battle, seat: str) -> Options:
     return options
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Charge(Action[Battle]):
     """Straight at the nearest enemy that it may fight."""
 
@@ -125,7 +123,7 @@ def _dash(battle: Battle, team: Team, heading: int, far: int, rule: str) -> None
         battle.push(drive(battle, Move(team.id, path, heading), movement.extra(rule)))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DefensiveFire(Action[Battle]):
     attackers: tuple[str, ...]
 
@@ -140,7 +138,7 @@ class DefensiveFire(Action[Battle]):
         battle.push(*([open_fire(battle, tuple(laid), "F-84")] if laid else []), PressHome(self.attackers, able))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PressHome(Action[Battle]):
     attackers: tuple[str, ...]
     were_able: int
@@ -159,7 +157,7 @@ class PressHome(Action[Battle]):
         battle.push(*(FallBack(team.id, battle.length("keep-off"), "F-84") for team in left))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Melee(Trial):
     strikers: tuple[str, ...]
     struck: tuple[str, ...]
@@ -189,7 +187,7 @@ class Melee(Trial):
         battle.push(*blows, Reel(self))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Reel(Action[Battle]):
     melee: Melee
 
@@ -200,7 +198,7 @@ class Reel(Action[Battle]):
         battle.push(StandFirm(able[0].id, melee) if able and melee.round < _MOST_ROUNDS else BreakOff(melee))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StandFirm(TeamTest):
     melee: Melee
 
@@ -214,7 +212,7 @@ class StandFirm(TeamTest):
         battle.push(BreakOff(self.melee))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Counterattack(Menu):
     team: str
     melee: Melee
@@ -224,14 +222,14 @@ class Counterattack(Menu):
 
     def options(self, battle: Battle) -> Options:
         last = self.melee
-        reply = replace(last, who=self.team, strikers=last.struck, struck=last.strikers, round=last.round + 1)
+        reply = last.but(who=self.team, strikers=last.struck, struck=last.strikers, round=last.round + 1)
         return {
             "counterattack": Option("Counterattack", (*map(Charge, last.struck), reply)),
             "break-off": Option("Break off", (BreakOff(last),)),
         }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FallBack(Action[Battle]):
     """Straight away from the nearest enemy."""
 
@@ -251,7 +249,7 @@ class FallBack(Action[Battle]):
             )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BreakOff(Action[Battle]):
     melee: Melee
 
@@ -261,7 +259,7 @@ class BreakOff(Action[Battle]):
         battle.push(*retreats, *(Overrun(team.id, self.melee) for team in losers), Consolidate(self.melee))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Overrun(Action[Battle]):
     team: str
     melee: Melee
@@ -274,7 +272,7 @@ class Overrun(Action[Battle]):
             casualties.destroy(battle, team, "F-86")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Consolidate(Action[Battle]):
     melee: Melee
 

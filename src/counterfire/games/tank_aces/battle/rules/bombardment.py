@@ -1,10 +1,9 @@
 """Bombardments (F-75 to F-80, TA-B3)."""
 
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from counterfire.engine import Note, Odds, Refusal
+from counterfire.engine import Note, Odds, Refusal, immutable
 from counterfire.games.tank_aces.battle.rules import command, guns, sight
 from counterfire.games.tank_aces.battle.rules.checks import FAIL, PASS, Check, chance_to_pass, needing
 from counterfire.games.tank_aces.battle.rules.hits import Hit, TakeHit, hit_on
@@ -41,7 +40,7 @@ def _why_out_of_reach(battle: Battle, team: Team, target: Team) -> Refusal | Non
     return None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Bombardment(Draft):
     teams: tuple[str, ...]
     target: str = ""
@@ -56,7 +55,7 @@ class Bombardment(Draft):
     def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
         target = battle.teams.get(rest)
         if verb == "at" and target and target.where == TABLE and target.unit.side != battle.setting.side_of(self.seat):
-            return replace(self, teams=self.teams[:1], target=rest)
+            return self.but(teams=self.teams[:1], target=rest)
         if (verb, rest) != ("all", "") or not self.target:
             return None
         mates = [mate for mate in command.joined(battle, battle.teams[self.teams[0]]) if mate.id not in self.teams]
@@ -64,7 +63,7 @@ class Bombardment(Draft):
         able = tuple(
             mate.id for mate in mates if not (why_no_battery(battle, mate) or _why_out_of_reach(battle, mate, aim))
         )
-        return replace(self, teams=self.teams + able) if able else None
+        return self.but(teams=self.teams + able) if able else None
 
     def spotter(self, battle: Battle) -> Team | None:
         team, target = battle.teams[self.teams[0]], battle.teams[self.target]
@@ -144,7 +143,7 @@ def can_bombard(battle: Battle, team: Team) -> bool:
     return not why_no_battery(battle, team) and bool(Bombardment(seat, (team.id,)).choices(battle, seat))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RangeIn(TeamTest):
     order: Bombardment
     attempt: int
@@ -154,7 +153,7 @@ class RangeIn(TeamTest):
 
     def failed(self, battle: Battle, team: Team) -> None:
         if self.attempt + 1 < ATTEMPTS:
-            battle.push(replace(self, attempt=self.attempt + 1))
+            battle.push(self.but(attempt=self.attempt + 1))
 
     def passed(self, battle: Battle, team: Team) -> None:
         order, area = self.order, self.order.area(battle)
@@ -164,7 +163,7 @@ class RangeIn(TeamTest):
         battle.push(*(Shell(team.id, order, self.attempt, target.id) for target in under))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Shell(TeamTest):
     order: Bombardment
     attempt: int

@@ -1,7 +1,6 @@
 """Bailing out, destruction, and what becomes of commanders (F-20, F-34, F-35, F-50, TA-C12)."""
 
-from dataclasses import dataclass
-
+from counterfire.engine import immutable
 from counterfire.games.tank_aces.battle.rules import command
 from counterfire.games.tank_aces.battle.rules.checks import Check, needing
 from counterfire.games.tank_aces.battle.rules.command import ChangeTank
@@ -33,7 +32,7 @@ def stay_test(battle: Battle, team: Team) -> Check:
     return command.motivation_test(battle, team, "stay", "F-35")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StayWithTheTank(TeamTest):
     by: str
 
@@ -72,7 +71,7 @@ def _lose_ace(battle: Battle, team: Team, ring: str) -> None:
         battle.log("points", "TA-F7", side=side, points=1, reason="Personal Business")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WarriorCasualty(TeamTest):
     def check(self, battle: Battle) -> Check:
         can_escape = command.spare_tanks(battle, battle.teams[self.who], ACE)
@@ -86,7 +85,7 @@ class WarriorCasualty(TeamTest):
         battle.tell("ace-lost", "F-51", team)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TakeOver(Menu):
     wreck: str
 
@@ -100,7 +99,7 @@ class TakeOver(Menu):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ReplaceLeader(TeamTest):
     def check(self, battle: Battle) -> Check | None:
         team = battle.teams[self.who]
@@ -113,7 +112,7 @@ class ReplaceLeader(TeamTest):
         battle.push(ChangeTank(team.id, heir.id, LEADER))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Remount(TeamTest):
     def check(self, battle: Battle) -> Check | None:
         team = battle.teams[self.who]

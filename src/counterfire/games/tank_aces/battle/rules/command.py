@@ -1,9 +1,8 @@
 """Platoons, warriors and commanders, and the tests of Skill and Motivation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle.rules.checks import Check, needing
 from counterfire.games.tank_aces.battle.rules.menus import Option, Options
 from counterfire.games.tank_aces.battle.rules.trials import with_talents
@@ -79,7 +78,7 @@ def spare_tanks(battle: Battle, team: Team, mark: str) -> list[Team]:
     return [other for other in others if (other.tank if mark == ACE else other.platoon == team.platoon)]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ChangeTank(Action[Battle]):
     old: str
     new: str

@@ -1,7 +1,6 @@
 """Night, dawn and fog (F-66, F-68, F-69, TA-B17)."""
 
-from dataclasses import dataclass
-
+from counterfire.engine import immutable
 from counterfire.games.tank_aces.battle.rules import command, guns
 from counterfire.games.tank_aces.battle.rules.checks import PASS, PIPS, Check, needing
 from counterfire.games.tank_aces.battle.rules.trials import Trial, with_talents
@@ -10,7 +9,7 @@ from counterfire.games.tank_aces.battle.state import BRIDGE, Battle
 FOG_CAME = "turns before the fog"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Sighting(Trial):
     def check(self, battle: Battle) -> Check:
         return with_talents(battle, battle.teams[self.who], Check("sighting", "F-66", PIPS))
@@ -37,7 +36,7 @@ def sightings(battle: Battle, seat: str) -> list[Sighting]:
     return [Sighting(teams[0].id) for teams in command.platoons(battle, near)]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Daybreak(Trial):
     def check(self, battle: Battle) -> Check | None:
         dice = battle.turn - battle.count(FOG_CAME) - 2

@@ -1,8 +1,6 @@
 """Carrying out a move: bogging, mines and obstacles on the way, and getting free (F-11 to F-16, F-71 to F-73)."""
 
-from dataclasses import dataclass, replace
-
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle.rules import command, movement
 from counterfire.games.tank_aces.battle.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.battle.rules.going import Crossing, going
@@ -54,7 +52,7 @@ def hazard_test(battle: Battle, team: Team, kind: str) -> Check:
     return check.rerolling("F-15", PASS) if overloaded else check
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Drive(Action[Battle]):
     move: Move
     pace: Pace
@@ -68,7 +66,7 @@ class Drive(Action[Battle]):
             self.stop(battle, plane.length(self.move.path) + 1)
 
     def onward(self) -> "Drive":
-        return replace(self, ahead=self.ahead[1:])
+        return self.but(ahead=self.ahead[1:])
 
     def stop(self, battle: Battle, far: int) -> Team:
         """So far along or, if another team is there, as near to that as there is room."""
@@ -98,7 +96,7 @@ def bog_down(battle: Battle, team: Team, rule: str) -> None:
     battle.tell("bogged", rule, team)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CrossHazard(TeamTest):
     drive: Drive
 
@@ -130,7 +128,7 @@ class CrossHazard(TeamTest):
             bog_down(battle, self.drive.stop(battle, hazard.far), "F-12")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StopInMines(Action[Battle]):
     team: str
 
@@ -140,7 +138,7 @@ class StopInMines(Action[Battle]):
             bog_down(battle, team, "F-71")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WideTracks(TeamTest):
     drive: Drive
 
@@ -154,7 +152,7 @@ class WideTracks(TeamTest):
         bog_down(battle, self.drive.stop(battle, self.drive.ahead[0].far), "F-12")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class GetFree(TeamTest):
     """A recovery vehicle is called on only when the crew's own test has failed."""
 
@@ -176,7 +174,7 @@ class GetFree(TeamTest):
                 return
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DigIn(TeamTest):
     teams: tuple[str, ...]
 

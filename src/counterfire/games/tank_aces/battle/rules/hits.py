@@ -1,9 +1,8 @@
 """What one hit does: the save, Schürzen and the Firepower test (F-32, F-33, F-43, F-82)."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle.rules import casualties
 from counterfire.games.tank_aces.battle.rules.checks import EQUAL, FAIL, PASS, Check, needing
 from counterfire.games.tank_aces.battle.rules.sight import gone_to_ground, wholly_behind
@@ -82,7 +81,7 @@ def _firepower_test(battle: Battle, shooter: Team | None, score: int) -> Check:
     return with_talents(battle, shooter, check) if shooter else check
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TakeHit(Action[Battle]):
     target: str
     hit: Hit
@@ -106,7 +105,7 @@ class TakeHit(Action[Battle]):
             battle.tell("unharmed", self.rule, target)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollForHit(Trial):
     taking: TakeHit
     stage: Check

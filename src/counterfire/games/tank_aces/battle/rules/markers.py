@@ -1,9 +1,8 @@
 """Objectives and Tactical Edges on the table: placing them and taking them (F-56, TA-B8, TA-B9)."""
 
-from dataclasses import dataclass
 from itertools import islice
 
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, Secret, draw
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, Secret, draw, immutable
 from counterfire.games.tank_aces.battle.rules.menus import Question, not_offered
 from counterfire.games.tank_aces.battle.rules.placing import Zone
 from counterfire.games.tank_aces.battle.rules.trials import hold
@@ -15,7 +14,7 @@ EDGE, OBJECTIVE, POST = "edge", "objective", "post"
 EDGES_PLACED = 4
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PlaceMarker(Question):
     kind: str
     zone: Zone
@@ -70,7 +69,7 @@ def takers(battle: Battle, marker: Marker, side: str) -> list[Team]:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TakeEdges(Action[Battle]):
     def run(self, battle: Battle) -> None:
         for marker in battle.markers:
@@ -86,7 +85,7 @@ def gain_edge(battle: Battle, seat: str, edge: str, rule: str) -> None:
     battle.log("edge-seen", rule, seen_by=(seat,), seat=seat, edge=edge)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class DrawEdge(Chance[Battle]):
     seat: str
     rule: str

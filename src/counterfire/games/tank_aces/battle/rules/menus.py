@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Self
 
-from counterfire.engine import Action, Decision, Refusal, Step
+from counterfire.engine import Action, Decision, Refusal, Step, immutable
 from counterfire.engine.errors import quoted
 from counterfire.games.tank_aces.battle.state import Battle
 
@@ -34,7 +33,7 @@ class Option(NamedTuple):
 Options = dict[str, Option]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Question(Decision[Battle]):
     seat: str
 
@@ -42,7 +41,7 @@ class Question(Decision[Battle]):
         return (self.seat,)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Menu(Question):
     """Standing orders may be given at any menu. They are not listed, since they are no part of the play."""
 
@@ -80,7 +79,7 @@ class Menu(Question):
             battle.push(*option.steps, *([self] if option.stays else []))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Draft(Question):
     """Each choice revises the order, until `go` gives it. A revision is legal if the order that it makes is."""
 
@@ -121,7 +120,7 @@ def not_offered(choice: str) -> Refusal:
     return Refusal(f"{quoted(choice)} is not a choice now.")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Count(Action[Battle]):
     name: str
     by: int = 1
@@ -130,7 +129,7 @@ class Count(Action[Battle]):
         battle.counts[self.name] = battle.count(self.name) + self.by
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Mark(Action[Battle]):
     teams: tuple[str, ...]
     marks: tuple[str, ...]
@@ -139,7 +138,7 @@ class Mark(Action[Battle]):
         battle.mark(self.teams, *self.marks)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Send(Action[Battle]):
     """Into reserve or ambush, or out of the game."""
 

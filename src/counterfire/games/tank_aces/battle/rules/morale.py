@@ -1,8 +1,6 @@
 """Pinning and morale (F-38, F-52 to F-55). There is none before campaign turn 3 (TA-B4)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action
+from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle.rules import casualties, command
 from counterfire.games.tank_aces.battle.rules.checks import Check
 from counterfire.games.tank_aces.battle.rules.trials import TeamTest
@@ -10,7 +8,7 @@ from counterfire.games.tank_aces.battle.setting import AMBUSH_PARTY
 from counterfire.games.tank_aces.battle.state import BAILED, DESTROYED, PINNED, SHAKEN, TABLE, Battle, Team
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Pin(Action[Battle]):
     team: str
     rule: str
@@ -22,7 +20,7 @@ class Pin(Action[Battle]):
             battle.tell("pinned", self.rule, team)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Rally(TeamTest):
     def check(self, battle: Battle) -> Check:
         return command.motivation_test(battle, battle.teams[self.who], "rally", "F-38")
@@ -54,7 +52,7 @@ def company_below_half(battle: Battle, seat: str) -> bool:
     return platoons_lost(battle, seat) > present
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class EndOfStep(Action[Battle]):
     """Pinning, then platoon morale (F-21)."""
 
@@ -73,7 +71,7 @@ class EndOfStep(Action[Battle]):
         battle.put(*(battle.teams[team.id].without(SHAKEN)._replace(hits=0) for team in touched))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PlatoonMorale(TeamTest):
     rule: str
 

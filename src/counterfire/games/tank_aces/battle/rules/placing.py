@@ -1,11 +1,10 @@
 """Putting teams on the table: at deployment, from ambush (F-58), from reserve, or on a secret plot (TA-F3)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, Self
 
-from counterfire.engine import Refusal, Secret
+from counterfire.engine import Refusal, Secret, immutable
 from counterfire.games.tank_aces.battle.rules import command, movement, routes, sight
 from counterfire.games.tank_aces.battle.rules.menus import GO, Draft, Send
 from counterfire.games.tank_aces.battle.setting import AMBUSH_PARTY
@@ -48,7 +47,7 @@ def plotted(battle: Battle, side: str) -> list[Team]:
     return [battle.teams[stand.team].standing(stand.at, stand.facing) for stand in stands]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Placing(Draft):
     """A platoon is placed as one, in ranks of four, or else one team after another."""
 
@@ -81,11 +80,11 @@ class Placing(Draft):
 
     def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
         if verb == "to" and (point := plane.read_point(rest)):
-            return replace(self, at=point)
+            return self.but(at=point)
         if verb == "face" and (angle := plane.read_angle(rest)) is not None:
-            return replace(self, facing=angle)
+            return self.but(facing=angle)
         if (verb, rest) == ("alone", "") and self.teams[1:] and battle.teams[self.teams[0]].unit.role != AMBUSH_PARTY:
-            return replace(self, teams=self.teams[:1], later=self.teams[1:] + self.later)
+            return self.but(teams=self.teams[:1], later=self.teams[1:] + self.later)
         return None
 
     def formation(self, battle: Battle) -> list[Team]:
@@ -138,7 +137,7 @@ class Placing(Draft):
         if self.later:
             battle.push(Placing(self.seat, self.later, self.zone, self.way))
         if not self.at and self.way == SPRING:
-            battle.push(replace(self, way=DEPLOY, later=()))
+            battle.push(self.but(way=DEPLOY, later=()))
         elif not self.at:
             battle.push(Send(self.teams, AWAY, self.zone.rule))
         elif self.way == PLOT:

@@ -1,8 +1,6 @@
 """Naming reserves, and bringing them on (F-60 to F-62)."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Refusal
+from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.tank_aces.battle.rules import command, morale
 from counterfire.games.tank_aces.battle.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.battle.rules.menus import END, Menu, Option, Options, Send
@@ -19,7 +17,7 @@ def platoon_name(teams: list[Team]) -> str:
     return teams[0].name + (f" and {len(teams) - 1} more" if teams[1:] else "")
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NameReserves(Menu):
     rule: str
 
@@ -43,7 +41,7 @@ class NameReserves(Menu):
         return Refusal("At least half of your platoons start in reserve.", self.rule) if verb == END else None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollReserves(Trial):
     zones: tuple[Zone, ...]
     """Where they come on; if there are three, a die picks one for each platoon (F-62)."""
@@ -60,7 +58,7 @@ class RollReserves(Trial):
         battle.push(*[CallReserve(self.who, self.zones)] * arriving)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CallReserve(Menu):
     zones: tuple[Zone, ...]
 
@@ -76,7 +74,7 @@ class CallReserve(Menu):
         return options or {END: Option("None is left")}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Scatter(Trial):
     teams: tuple[str, ...]
     zones: tuple[Zone, ...]
@@ -88,7 +86,7 @@ class Scatter(Trial):
         battle.push(Arrive(self.who, self.teams, self.zones[("left", "centre", "right").index(results[0])]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Arrive(Action[Battle]):
     seat: str
     teams: tuple[str, ...]

@@ -1,10 +1,9 @@
 """Ordering a move: who goes, at what pace, by which bends, and facing which way."""
 
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from counterfire.engine import Action, Note, Odds, Refusal
+from counterfire.engine import Action, Note, Odds, Refusal, immutable
 from counterfire.games.tank_aces.battle.rules import command, driving, movement
 from counterfire.games.tank_aces.battle.rules.checks import chance_to_pass, needing
 from counterfire.games.tank_aces.battle.rules.menus import END, GO, Draft, Mark, Menu, Option, Options
@@ -23,7 +22,7 @@ def threat(battle: Battle, side: str, at: Point) -> Point:
     return plane.nearest(at, [enemy.at for enemy in battle.enemies(side)]) or battle.setting.ground.centre
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Route(Draft):
     teams: tuple[str, ...]
     pace: Pace = NORMAL
@@ -65,10 +64,10 @@ class Route(Draft):
             bent = type(self)(self.seat, self.teams, self.pace, self.followers, (*self.legs, point), self.facing)
             return bent if point != last else None
         if verb == "face" and (angle := plane.read_angle(rest)) is not None:
-            return replace(self, facing=angle)
+            return self.but(facing=angle)
         if verb == "all" and self.followers and not rest:
-            return replace(self, teams=self.teams + self.followers, followers=())
-        return next((replace(self, pace=pace) for pace in self.paces(battle) if pace.name == verb and not rest), None)
+            return self.but(teams=self.teams + self.followers, followers=())
+        return next((self.but(pace=pace) for pace in self.paces(battle) if pace.name == verb and not rest), None)
 
     def moves(self, battle: Battle) -> list[Move]:
         x, y = battle.teams[self.teams[0]].at
@@ -131,7 +130,7 @@ def move_options(battle: Battle, seat: str, teams: list[Team], pace: Pace) -> Op
     return {f"move {name}": Option("", (StartRoute(seat, name, pace, ready),), name, True) for name in ready}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StartRoute(Action[Battle]):
     seat: str
     team: str
@@ -145,7 +144,7 @@ class StartRoute(Action[Battle]):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ExtraMoves(Menu):
     teams: tuple[str, ...]
     pace: Pace

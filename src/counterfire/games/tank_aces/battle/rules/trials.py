@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections import Counter
-from dataclasses import dataclass, replace
 
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, Secret
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, Secret, immutable
 from counterfire.games.tank_aces.battle.rules.checks import PASS, PIPS, Check
 from counterfire.games.tank_aces.battle.rules.menus import Menu, Option, Options, standing_order
 from counterfire.games.tank_aces.battle.setting import OPPOSITE
@@ -32,7 +31,7 @@ def with_talents(battle: Battle, team: Team, check: Check) -> Check:
     return check
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Trial(Action[Battle]):
     """A step that rolls for a check and acts on the result. Dice that could change nothing are not rolled."""
 
@@ -54,7 +53,7 @@ class Trial(Action[Battle]):
                 battle.push(Throw(self, check, (0,) * check.dice, tuple(range(check.dice)), check.rule))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TeamTest(Trial):
     """One die for one team."""
 
@@ -68,7 +67,7 @@ class TeamTest(Trial):
         (self.passed if PASS in results else self.failed)(battle, battle.teams[self.who])
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Throw(Chance[Battle]):
     trial: Trial
     check: Check
@@ -93,12 +92,12 @@ class Throw(Chance[Battle]):
         battle.log("roll" if first else "re-roll", self.rule, rolled.faces, None, **facts)
         if again := first and check.most and check.rerolls(Counter(thrown.results)):
             dice = [die for die, result in enumerate(thrown.results) if result == check.again]
-            battle.push(replace(thrown, rolling=tuple(dice[:again]), rule=check.why))
+            battle.push(thrown.but(rolling=tuple(dice[:again]), rule=check.why))
         else:
             AskForEdges(thrown, tuple(battle.hands)).run(battle)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AskForEdges(Action[Battle]):
     throw: Throw
     seats: tuple[str, ...]
@@ -119,7 +118,7 @@ class AskForEdges(Action[Battle]):
         return order == "always" or (throw.check.fateful and went_badly and (ours or throw.check.kind != "hit"))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SpendEdge(Menu):
     throw: Throw
     others: tuple[str, ...]
@@ -133,7 +132,7 @@ class SpendEdge(Menu):
         dice = {face: die for die, face in enumerate(throw.faces) if die not in throw.final}
         for edge in battle.hands[self.seat].edges.open(battle):
             for face, die in dice.items() if EDGE_FITS.get(edge, throw.check.kind) == throw.check.kind else ():
-                again = replace(throw, rolling=(die,), rule="TA-B10", final=(*throw.final, die))
+                again = throw.but(rolling=(die,), rule="TA-B10", final=(*throw.final, die))
                 label = f"{edge_name(edge)}: re-roll the {face}"
                 options[f"spend {edge} {face}"] = Option(label, (Discard(self.seat, edge, shown=True), again))
         return options | {"keep": Option("Let it stand", (AskForEdges(throw, self.others),))}
@@ -148,7 +147,7 @@ def hold(battle: Battle, seat: str, edges: list[str]) -> None:
     battle.hands[seat] = Hand(len(edges), Secret((seat,), tuple(sorted(edges))))
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@immutable
 class Discard(Action[Battle]):
     seat: str
     edge: str
@@ -166,7 +165,7 @@ class Discard(Action[Battle]):
             battle.log("edge-spent", "TA-B10", seat=self.seat, edge=self.edge)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RollOff(Chance[Battle]):
     """The Allies' die and the Axis die. Ties are rolled again."""
 

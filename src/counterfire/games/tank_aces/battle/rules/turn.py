@@ -1,8 +1,6 @@
 """A side's turn (F-6, F-7). With several players on a side, each takes a step before any takes the next."""
 
-from dataclasses import dataclass
-
-from counterfire.engine import Action, Refusal, Step
+from counterfire.engine import Action, Refusal, Step, immutable
 from counterfire.games.tank_aces.battle.rules import (
     assault,
     bombardment,
@@ -49,14 +47,14 @@ def rest_of_turn(battle: Battle, reserves: list[Step[Battle]]) -> list[Step[Batt
     ]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Refresh(Action[Battle]):
     def run(self, battle: Battle) -> None:
         own = [team for team in battle.teams.values() if team.unit.side == battle.side]
         battle.put(*(team._replace(marks=team.marks & LASTING, travelled=0, sees=0) for team in own))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Recover(Action[Battle]):
     seat: str
 
@@ -70,7 +68,7 @@ class Recover(Action[Battle]):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class BeginStep(Action[Battle]):
     step: str
 
@@ -91,7 +89,7 @@ def _own(battle: Battle, seat: str, name: str) -> Team | None:
     return team if team and team.unit.seat == seat and team.where == TABLE else None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StartingStep(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Starting Step: use an ability?"
@@ -100,7 +98,7 @@ class StartingStep(Menu):
         return talent_options(battle, self.seat) | {END: Option("Not now")}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MovementStep(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Move any of your teams."
@@ -123,7 +121,7 @@ class MovementStep(Menu):
         return Refusal("Shooting comes after movement.", "F-6") if verb == "fire" else None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ShootingStep(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Choose a team to shoot with."
@@ -160,7 +158,7 @@ class ShootingStep(Menu):
         return Refusal("The Movement Step is over.", "F-6") if verb == "move" else None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AssaultStep(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Assault Step: choose a team, or end your turn."

@@ -1,10 +1,9 @@
 """Ordering a volley: the target, and who joins in (F-21, F-47, F-48)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Self
 
-from counterfire.engine import Note, Odds, Refusal
+from counterfire.engine import Note, Odds, Refusal, immutable
 from counterfire.games.tank_aces.battle.rules import command, guns, sight
 from counterfire.games.tank_aces.battle.rules.allocation import open_fire
 from counterfire.games.tank_aces.battle.rules.guns import Arms, Gun
@@ -42,7 +41,7 @@ def has_a_shot(battle: Battle, team: Team) -> bool:
     return not guns.why_silent(battle, team) and any(targets(battle, team))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Volley(Draft):
     teams: tuple[str, ...]
     target: str = ""
@@ -71,15 +70,15 @@ class Volley(Draft):
     def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
         target = battle.teams.get(rest)
         if verb == "at" and target and target.where == TABLE and target.unit.side != battle.setting.side_of(self.seat):
-            return replace(self, teams=self.teams[:1], target=rest, stabiliser=None)
+            return self.but(teams=self.teams[:1], target=rest, stabiliser=None)
         if not self.target:
             return None
         if verb == "stabiliser" and rest in ("on", "off"):
-            return replace(self, stabiliser=rest == "on")
+            return self.but(stabiliser=rest == "on")
         if verb == "turn" and not rest and not self.turning:
-            return replace(self, turning=True)
+            return self.but(turning=True)
         joining = tuple(mate for mate in self.helpers(battle) if (verb, rest) in (("all", ""), ("add", mate)))
-        return replace(self, teams=self.teams + joining) if joining else None
+        return self.but(teams=self.teams + joining) if joining else None
 
     def fault(self, battle: Battle) -> Refusal | None:
         if refusal := why_no_shot(battle, battle.teams[self.teams[0]], battle.teams[self.target]):
