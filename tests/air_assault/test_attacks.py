@@ -150,7 +150,7 @@ def test_a_face_that_names_the_type_does_nothing(id_, pilot, stress):
 
 @rule("T-44", "T-66")
 def test_the_cups():
-    assert [len(battle().tour.setting.cups[cup]) for cup in ("light", "heavy", "ground")] == [40, 40, 10]
+    assert [len(battle().tour.setting.cups[cup].classes) for cup in ("light", "heavy", "ground")] == [40, 40, 10]
 
 
 @rule("T-45", "T-46")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2b, sha256
 from typing import NamedTuple, Protocol
 
@@ -21,7 +22,7 @@ class Roll(NamedTuple):
 
 def draw(bag: Iterable[str]) -> Roll:
     """One item from a deck or cup. Sorting leaves the bag no order that could leak."""
-    return Roll(tuple(sorted(bag)), by_hand=False)
+    return tuple.__new__(Roll, (tuple(sorted(bag)), 1, False))
 
 
 class Rolled(NamedTuple):
@@ -63,5 +64,11 @@ class SeededDice:
         return sha256(self.seed.to_bytes(32, "big")).hexdigest()
 
     def face(self, number: int, sides: int) -> int:
-        hashed = blake2b(number.to_bytes(8, "big"), key=self.seed.to_bytes(32, "big"), digest_size=16)
+        hashed = _keyed(self.seed).copy()
+        hashed.update(number.to_bytes(8, "big"))
         return int.from_bytes(hashed.digest(), "big") % sides + 1
+
+
+@lru_cache(maxsize=16)
+def _keyed(seed: int) -> blake2b:
+    return blake2b(key=seed.to_bytes(32, "big"), digest_size=16)

@@ -4,7 +4,7 @@ from typing import Any
 
 from counterfire.engine.errors import Refusal
 from counterfire.engine.state import State
-from counterfire.engine.steps import Action, Decision
+from counterfire.engine.steps import Decision
 
 Listing = tuple[str, list[str]]
 """The first seat that is asked, and its choices."""
@@ -39,13 +39,13 @@ def run_on(state: State) -> tuple[bool, Listing | None]:
     """
     same_order, steps, consulted = True, state.steps, state.consulted
     while steps:
-        step = steps[-1]
-        if not isinstance(step, Decision):
-            if not isinstance(step, Action):
-                break
+        step: Any = steps[-1]
+        if (waits_for := step.waits_for) == "nothing":
             steps.pop()
             step.run(state)
             continue
+        if waits_for == "chance":
+            break
         if step.drafting:
             return same_order, None
         seat = step.seats(state)[0]

@@ -91,7 +91,8 @@ class Match(Generic[S]):
         else:
             seat = next(iter(self.waiting), "") if seat is None else seat
             self._check(choice, seat)
-        state.consulted.clear()
+        if state.consulted:
+            state.consulted.clear()
         flow.answer(state, seat, choice)
         self._add_row(seat, choice, None)
 
@@ -138,22 +139,21 @@ class Match(Generic[S]):
 
     def _roll_on(self, seat: str) -> tuple[int, ...]:
         """Roll and run on until somebody must decide. Returns the faces."""
-        state = self.state
-        faces: tuple[int, ...] = ()
-        while state.steps and isinstance(step := state.steps[-1], Chance):
-            if self.dice.typed_by and own_dice.ask(state, step, seat, self.dice.typed_by):
+        state, steps, dice = self.state, self.state.steps, self.dice
+        rolled: tuple[int, ...] = ()
+        while steps and isinstance(step := steps[-1], Chance):
+            if dice.typed_by and own_dice.ask(state, step, seat, dice.typed_by):
                 break
-            state.steps.pop()
-            faces += self._roll_for(step)
+            steps.pop()
+            roll = step.roll(state)
+            faces: tuple[int, ...] = ()
+            while len(faces) < roll.dice:
+                faces += (dice.face(self.dice_used, len(roll.classes)),)
+                self.dice_used += 1
+            step.resolve(state, tuple.__new__(Rolled, (roll, faces)))
+            rolled += faces
             _, self._choices = flow.run_on(state)
-        return faces
-
-    def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
-        roll = step.roll(self.state)
-        faces = tuple([self.dice.face(self.dice_used + n, len(roll.classes)) for n in range(roll.dice)])
-        self.dice_used += roll.dice
-        step.resolve(self.state, Rolled(roll, faces))
-        return faces
+        return rolled
 
     def copy(self) -> Match[S]:
         twin = Match(self.rules, self.state.copy(), self.dice, self.dice_used, self.history)

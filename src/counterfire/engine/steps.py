@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar
 
 from counterfire.engine.chance import Roll, Rolled
 from counterfire.engine.errors import Refusal
@@ -18,6 +18,9 @@ class Step(Value, Generic[S]):
 
     __slots__ = ()
 
+    waits_for: ClassVar[Literal["nothing", "chance", "a player"]]
+    """Its kind, which is quicker to read than `isinstance` is to fail."""
+
     def odds(self, state: S, /) -> Sequence[Odds]:
         """The chances of what is about to be rolled for, if anything."""
         return ()
@@ -28,6 +31,8 @@ class Action(Step[S]):
 
     __slots__ = ()
 
+    waits_for = "nothing"
+
     @abstractmethod
     def run(self, state: S, /) -> None: ...
 
@@ -36,6 +41,8 @@ class Chance(Step[S]):
     """Waits for dice or a draw."""
 
     __slots__ = ()
+
+    waits_for = "chance"
 
     @abstractmethod
     def roll(self, state: S, /) -> Roll: ...
@@ -49,6 +56,7 @@ class Decision(Step[S]):
 
     __slots__ = ()
 
+    waits_for = "a player"
     drafting: ClassVar[bool] = False
     """True for the later parts of an order (the destination, after the unit). These are never answered for the player,
     so that an order can be drafted in full, and its odds seen, before it is given."""

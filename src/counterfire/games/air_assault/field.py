@@ -1,5 +1,6 @@
 """The ten point-up hexes of the battlefield (T-18): distance, ridges, sight and attack angles."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 HEXES = range(1, 11)
@@ -55,16 +56,24 @@ def attack_angle(hex_: int, place: int) -> frozenset[int]:
     return frozenset({hex_, *(_HEX_AT[point] for point in wedge if point in _HEX_AT)})
 
 
-@lru_cache(maxsize=64)
-def ridges_of(tiles: tuple[tuple[str, ...], ...]) -> Ridges:
+def ridges_of(tiles: Sequence[tuple[str, ...]]) -> Ridges:
     """T-19: a hexside has a ridge if either tile shows one."""
-    shown = {(hex_, SIDES.index(side)) for hex_, sides in enumerate(tiles, 1) for side in sides}
-    return frozenset(shown | {(beyond(hex_, side), opposite(side)) for hex_, side in shown if beyond(hex_, side)})
+    return frozenset().union(*map(_ridges_of_tile, HEXES, tiles))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
+def _ridges_of_tile(hex_: int, ridges: tuple[str, ...]) -> Ridges:
+    shown = {(hex_, SIDES.index(side)) for side in ridges}
+    return frozenset(shown | {(beyond(hex_, side), opposite(side)) for _, side in shown if beyond(hex_, side)})
+
+
 def clear_at_low(ridges: Ridges, start: int, end: int) -> bool:
     """T-32: one shortest path without a ridge is enough."""
-    return start == end or any(
-        (start, side) not in ridges and clear_at_low(ridges, beyond(start, side), end) for side in toward(start, end)
-    )
+    return any(map(ridges.isdisjoint, _shortest_paths(start, end)))
+
+
+@cache
+def _shortest_paths(start: int, end: int) -> list[tuple[tuple[int, int], ...]]:
+    """Each as the hexsides that it crosses."""
+    onward = ((side, rest) for side in toward(start, end) for rest in _shortest_paths(beyond(start, side), end))
+    return [()] if start == end else [((start, side), *rest) for side, rest in onward]

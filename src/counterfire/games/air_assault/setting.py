@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from counterfire.engine import Roll, draw
 from counterfire.files.plain import plain
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.values import AircraftType, CampaignCard, Situation, Skills, Values, Weapon
@@ -10,7 +11,7 @@ from counterfire.games.air_assault.values import AircraftType, CampaignCard, Sit
 BUILT_IN = ("cannon", "cannon-2", "cannon-3")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setting:
     """What a tour is played with."""
 
@@ -40,7 +41,7 @@ class Setting:
         }
 
     @cached_property
-    def cups(self) -> dict[str, tuple[str, ...]]:
+    def cups(self) -> dict[str, Roll]:
         """The cups and the deck whose draws go straight back (T-14, T-44, T-66)."""
         values = self.values
         copies = {
@@ -49,7 +50,7 @@ class Setting:
             "ground": {id_: counter.copies for id_, counter in values.ground_hits.items()},
             "events": {id_: card.copies for id_, card in values.events.items()},
         }
-        return {cup: tuple(id_ for id_ in items for _ in range(items[id_])) for cup, items in copies.items()}
+        return {cup: draw(id_ for id_ in items for _ in range(items[id_])) for cup, items in copies.items()}
 
 
 def _allows(kind: AircraftType, id_: str, weapon: Weapon) -> bool:

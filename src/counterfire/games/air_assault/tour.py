@@ -16,7 +16,6 @@ from counterfire.games.air_assault.values import (
     BandId,
     Damage,
     EnemyType,
-    Figures,
     Skills,
     Weapon,
 )
@@ -151,11 +150,19 @@ class Sortie(Value):
     vp: Signed
 
 
+_KEPT_IN = {Pilot: "pilots", Battalion: "battalions", Enemy: "enemies", Soldier: "soldiers"}
+
+
 class Tour(State):
+    __slots__ = (
+        "aircraft", "assault", "battalions", "day", "diary", "discards", "drawn", "enemies", "figures", "mission",
+        "pilots", "scouted", "scouts", "setting", "so", "soldiers", "stage", "today", "values", "vp",
+    )  # fmt: skip
+
     def __init__(self, setting: Setting) -> None:
         super().__init__()
         self.setting = setting
-        self.values = setting.values
+        self.values, self.figures = setting.values, setting.values.figures
         self.stage: Stage = "set-up"
         self.day = self.so = self.vp = self.scouts = 0
         self.aircraft: dict[str, Aircraft] = {}
@@ -177,7 +184,10 @@ class Tour(State):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.__dict__ = self.__dict__.copy()
+        twin.setting, twin.values, twin.figures = self.setting, self.values, self.figures
+        twin.stage, twin.day, twin.so, twin.vp, twin.scouts = self.stage, self.day, self.so, self.vp, self.scouts
+        twin.drawn, twin.discards, twin.assault = self.drawn, self.discards, self.assault
+        twin.scouted, twin.diary, twin.mission = self.scouted, self.diary, self.mission
         twin.aircraft, twin.pilots, twin.battalions = self.aircraft.copy(), self.pilots.copy(), self.battalions.copy()
         twin.today, twin.enemies, twin.soldiers = self.today.copy(), self.enemies.copy(), self.soldiers.copy()
         return twin
@@ -185,18 +195,8 @@ class Tour(State):
     def put(self, part: Aircraft | Pilot | Battalion | Enemy | Soldier) -> None:
         if isinstance(part, Aircraft):
             self.aircraft[part.id] = part
-        elif isinstance(part, Enemy):
-            self.enemies[part.id] = part
-        elif isinstance(part, Pilot):
-            self.pilots[part.id] = part
-        elif isinstance(part, Soldier):
-            self.soldiers[part.id] = part
         else:
-            self.battalions[part.id] = part
-
-    @property
-    def figures(self) -> Figures:
-        return self.values.figures
+            getattr(self, _KEPT_IN[type(part)])[part.id] = part
 
     def kind(self, aircraft: Aircraft) -> AircraftType:
         return self.values.aircraft[type_of(aircraft.id)]
@@ -249,5 +249,9 @@ class Tour(State):
 
     @property
     def ridges(self) -> field.Ridges:
-        tiles = self.values.tiles
-        return field.ridges_of(tuple([tiles[tile].ridges for tile in self.mission.tiles]))
+        return _ridges(self.setting, self.mission.tiles)
+
+
+@lru_cache(maxsize=64)
+def _ridges(setting: Setting, tiles: tuple[str, ...]) -> field.Ridges:
+    return field.ridges_of([setting.values.tiles[tile].ridges for tile in tiles])

@@ -1,5 +1,6 @@
 """The shape of the data files: every card, counter and table."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -86,6 +87,10 @@ class EnemyType(Entry):
     range: Few = Field(0, description="Its range in hexes")
     modifier: Modifier = Field(0, description="Added to rolls against it")
     pop_ups: Few = Field(0, description="Counters in the pop-up cup")
+
+    @cached_property
+    def armed(self) -> bool:
+        return self.light + self.heavy > 0
 
 
 class BattalionCard(Entry):

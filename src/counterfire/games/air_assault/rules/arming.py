@@ -12,6 +12,7 @@ from counterfire.games.air_assault.tour import CARGO, Mission, Tour, without
 from counterfire.games.air_assault.values import BANDS, BandId
 
 _WHOLE_LOAD = re.compile(r"arm ([a-z0-9-]+)((?: [a-z0-9-]+\*[0-9]{1,2})*)")
+_NO_ABORT = Refusal("A single mission cannot be aborted.", "T-11")
 
 
 def planned(tour: Tour) -> list[str]:
@@ -80,11 +81,21 @@ class Arm(Adjustable):
         yield from _last_words(tour)
 
     def choices(self, tour: Tour, seat: str) -> list[str]:
-        choices, points = [], loads.ordnance(tour)
-        for aircraft in tour.sent:
-            choices += [f"load {aircraft.id} {id_}" for id_ in loads.loadable(tour, aircraft, points)]
-            choices += [f"unload {aircraft.id} {id_}" for id_ in dict.fromkeys(aircraft.load)]
-        return choices + [verb for verb in _last_words(tour) if not self.why_not(tour, verb, [])]
+        """The legal candidates. Each load is added up once, however many counters are asked about."""
+        sent, loadings, points, choices = tour.sent, [], 0, []
+        for aircraft in sent:
+            loadings.append(loading := loads.loading(tour, aircraft))
+            points += loading.ordnance
+        gone, spare = loads.run_out(tour, sent), loads.most_ordnance(tour) - points
+        for loading in loadings:
+            for id_, ordnance, choice in loading.room_for:
+                if ordnance <= spare and id_ not in gone:
+                    choices.append(choice)
+            choices += loading.unloads
+        for verb in _last_words(tour):
+            if not _why_not_say(tour, verb, loadings, points):
+                choices.append(verb)
+        return choices
 
     def unlisted(self, tour: Tour, choice: str) -> bool:
         """A whole load at once, and a counter that is not on the aircraft's card, so that the refusal says why."""
@@ -98,18 +109,11 @@ class Arm(Adjustable):
         return any(each.id == words[0] for each in tour.sent) and all(id_ in tour.values.weapons for id_ in counters)
 
     def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        match verb:
-            case "load":
-                return loads.why_not_load(tour, tour.aircraft[words[0]], words[1])
-            case "arm":
-                return why_not_whole_load(tour, words[0], _counters(words[1:]))
-            case "fuel" if not tour.values.bands[tour.mission.band].penalty:
-                return Refusal("This band has no weight penalty to cancel.", "T-12")
-            case "fuel":
-                return why_too_dear(tour, loads.price(tour, loads.ordnance(tour), fueled=True))
-            case "abort" if not tour.setting.situation:
-                return Refusal("A single mission cannot be aborted.", "T-11")
-        return _why_not_launch(tour) if verb == "launch" else None
+        if verb == "load":
+            return loads.why_not_load(tour, tour.aircraft[words[0]], words[1])
+        if verb == "arm":
+            return why_not_whole_load(tour, words[0], _counters(words[1:]))
+        return _why_not_say(tour, verb, [loads.loading(tour, each) for each in tour.sent], loads.ordnance(tour))
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         if verb == "launch":
@@ -147,11 +151,19 @@ def why_not_whole_load(tour: Tour, aircraft_id: str, counters: list[str]) -> Ref
     return None
 
 
-def _why_not_launch(tour: Tour) -> Refusal | None:
-    for aircraft in tour.sent:
-        if loads.weight(tour, aircraft.load) > (most := loads.limit(tour, aircraft)):
-            return Refusal(f"{names.aircraft(tour.values, aircraft.id)} is over its limit of {most} WP.", "T-12")
-    return why_too_dear(tour, loads.price(tour, loads.ordnance(tour), tour.mission.fueled))
+def _why_not_say(tour: Tour, verb: str, loadings: list[loads.Loading], points: int) -> Refusal | None:
+    """One of the last words, for a mission with these loads and so many ordnance points."""
+    if verb == "fuel" and not tour.values.bands[tour.mission.band].penalty:
+        return Refusal("This band has no weight penalty to cancel.", "T-12")
+    if verb == "abort" and not tour.setting.situation:
+        return _NO_ABORT
+    for loading in loadings if verb == "launch" else ():
+        if loading.weight > loading.limit:
+            name = names.aircraft(tour.values, loading.aircraft)
+            return Refusal(f"{name} is over its limit of {loading.limit} WP.", "T-12")
+    if verb in ("fuel", "launch"):
+        return why_too_dear(tour, loads.price(tour, points, verb == "fuel" or tour.mission.fueled))
+    return None
 
 
 def _abort(tour: Tour) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from counterfire.engine import Action, Chance, Json, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.field import distance
+from counterfire.games.air_assault.field import attack_angle, distance
 from counterfire.games.air_assault.rules import shots
 from counterfire.games.air_assault.rules.hits import fail_assault
 from counterfire.games.air_assault.rules.question import Question
@@ -35,14 +35,18 @@ def hexes_to_aim_at(tour: Tour, aircraft: Aircraft) -> list[int]:
     """Those that `why_not_aim` allows."""
     if shots.why_silent(tour, aircraft):
         return []
-    weapons = [tour.weapon(aircraft, id_) for id_ in dict.fromkeys(shots.armament(tour, aircraft))]
-    found = set()
-    for enemy in tour.active:
-        for weapon in () if enemy.hex in found else weapons:
-            in_range = weapon.min_range <= distance(aircraft.hex, enemy.hex) <= weapon.max_range
-            if in_range and not shots.why_not_target(tour, aircraft, weapon, enemy):
+    enemies, angle, found = tour.active, attack_angle(aircraft.hex, aircraft.place), set()
+    for id_ in dict.fromkeys(shots.armament(tour, aircraft)):
+        weapon = tour.weapon(aircraft, id_)
+        # Most are outside its angle or its range, and this spares wording a refusal for each.
+        for enemy in enemies:
+            if (
+                enemy.hex not in found
+                and (weapon.independent or enemy.hex in angle)
+                and weapon.min_range <= distance(aircraft.hex, enemy.hex) <= weapon.max_range
+                and not shots.why_not_target(tour, aircraft, weapon, enemy)
+            ):
                 found.add(enemy.hex)
-                break
     return sorted(found)
 
 
@@ -67,9 +71,8 @@ class Declare(Question):
             return f"Attack hex {self.hex} with {named}. Add more, or fire."
         return f"{names.aircraft(tour.values, self.aircraft)} attacks hex {self.hex}. With what?"
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        yield from (f"add {id_}" for id_ in shots.armament(tour, tour.aircraft[self.aircraft]))
-        yield "fire"
+    def candidates(self, tour: Tour) -> list[str]:
+        return [*[f"add {id_}" for id_ in shots.armament(tour, tour.aircraft[self.aircraft])], "fire"]
 
     def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
         if verb == "fire":

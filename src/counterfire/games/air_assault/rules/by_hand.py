@@ -25,7 +25,7 @@ class Adjustable(Question):
         if choice == "adjust":
             tour.push(Adjust(), self)
         else:
-            super().apply(tour, seat, choice)
+            Question.apply(self, tour, seat, choice)
 
 
 @immutable

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal
 
 from counterfire.engine import Action, Chance, Roll, Rolled, draw, immutable
@@ -9,6 +10,7 @@ from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules.hits import Evade
 from counterfire.games.air_assault.rules.question import Die, Question
 from counterfire.games.air_assault.rules.shots import distinct
+from counterfire.games.air_assault.setting import Setting
 from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour, type_of
 
 NO_ENEMY = "-"
@@ -31,16 +33,22 @@ class PopUps(Action[Tour]):
 @immutable
 class DrawPopUp(Chance[Tour]):
     def roll(self, tour: Tour) -> Roll:
-        cup = Counter({id_: unit.pop_ups for id_, unit in tour.values.enemies.items()})
-        cup.subtract(type_of(enemy.id) for enemy in tour.enemies.values() if enemy.origin == "extra")
-        cup[NO_ENEMY] = max(1, tour.figures.no_enemy.value + tour.setting.campaign.no_enemy)
-        return draw(cup.elements())
+        drawn = [type_of(enemy.id) for enemy in tour.enemies.values() if enemy.origin == "extra"]
+        return _pop_up_cup(tour.setting, tuple(sorted(drawn)))
 
     def resolve(self, tour: Tour, rolled: Rolled) -> None:
         if rolled.only == NO_ENEMY:
             tour.log("no-pop-up", "T-24")
         else:
             tour.push(Appear(rolled.only, "T-24"))
+
+
+@lru_cache(maxsize=256)
+def _pop_up_cup(setting: Setting, drawn: tuple[str, ...]) -> Roll:
+    cup = Counter({id_: unit.pop_ups for id_, unit in setting.values.enemies.items()})
+    cup.subtract(drawn)
+    cup[NO_ENEMY] = max(1, setting.values.figures.no_enemy.value + setting.campaign.no_enemy)
+    return draw(cup.elements())
 
 
 @immutable
@@ -56,9 +64,9 @@ class Appear(Die):
 
 def exposed(tour: Tour) -> list[Enemy]:
     """T-26: the units that could take cover and have not."""
-    ridged = {hex_ for hex_, tile in enumerate(tour.mission.tiles, 1) if tour.values.tiles[tile].ridges}
-    mobile = (enemy for enemy in tour.active if tour.unit(enemy).kind in ("vehicle", "infantry"))
-    return [enemy for enemy in mobile if enemy.hex in ridged and not enemy.cover]
+    tiles, laid = tour.values.tiles, tour.mission.tiles
+    by_a_ridge = [enemy for enemy in tour.active if not enemy.cover and tiles[laid[enemy.hex - 1]].ridges]
+    return [enemy for enemy in by_a_ridge if tour.unit(enemy).kind in ("vehicle", "infantry")]
 
 
 def _set_cover(tour: Tour, enemies: Iterable[Enemy], cover: bool = True) -> None:
@@ -69,7 +77,7 @@ def _set_cover(tour: Tour, enemies: Iterable[Enemy], cover: bool = True) -> None
 
 
 def _cover_hexes(tour: Tour, hexes: set[int]) -> None:
-    _set_cover(tour, (enemy for enemy in exposed(tour) if enemy.hex in hexes))
+    _set_cover(tour, [enemy for enemy in exposed(tour) if enemy.hex in hexes] if hexes else ())
 
 
 @immutable
@@ -138,11 +146,9 @@ class CoverHex(Question):
 def can_fire(tour: Tour, enemy: Enemy, hex_: int, hovering: bool, high: bool) -> bool:
     """Whether an aircraft there would be in this unit's range (T-38, T-41) and sight (T-32)."""
     unit = tour.unit(enemy)
-    if not (unit.light or unit.heavy):
+    if not unit.armed or field.distance(enemy.hex, hex_) > unit.range + hovering * tour.figures.hover_range.value:
         return False
-    if field.distance(enemy.hex, hex_) > unit.range + hovering * tour.figures.hover_range.value:
-        return False
-    return high or field.clear_at_low(tour.ridges, enemy.hex, hex_)
+    return high or enemy.hex == hex_ or field.clear_at_low(tour.ridges, enemy.hex, hex_)
 
 
 def threats(tour: Tour, hex_: int, hovering: bool, high: bool) -> list[Enemy]:
@@ -150,15 +156,23 @@ def threats(tour: Tour, hex_: int, hovering: bool, high: bool) -> list[Enemy]:
 
 
 def _nearest(enemy: Enemy, aircraft: list[Aircraft]) -> list[Aircraft]:
-    least = min((field.distance(enemy.hex, each.hex) for each in aircraft), default=0)
+    if len(aircraft) < 2:
+        return aircraft
+    least = min([field.distance(enemy.hex, each.hex) for each in aircraft])
     return [each for each in aircraft if field.distance(enemy.hex, each.hex) == least]
 
 
 def victims(tour: Tour, enemy: Enemy) -> list[str]:
     """Those among whom this unit picks at random (T-40, AA-31). Soldiers are safe from other hexes (AA-32)."""
-    unit = tour.unit(enemy)
-    seen = [each for each in tour.on_map if can_fire(tour, enemy, each.hex, each.hovering, each.high)]
-    troops = [soldier.id for soldier in tour.deployed if soldier.hex == enemy.hex and (unit.light or unit.heavy)]
+    seen, troops = [], []
+    for each in tour.aircraft.values():
+        if each.hex and can_fire(tour, enemy, each.hex, each.place == field.HOVER, each.high):
+            seen.append(each)
+    for soldier in tour.soldiers.values():
+        if soldier.hex == enemy.hex and tour.unit(enemy).armed:
+            troops.append(soldier.id)
+    if not seen:
+        return troops
     return troops + [each.id for each in _nearest(enemy, seen) if not troops or each.hex == enemy.hex]
 
 
@@ -167,10 +181,13 @@ class EnemyStep(Action[Tour]):
     """Every unit picks its target before any aircraft draws its hits (T-40)."""
 
     def run(self, tour: Tour) -> None:
+        aims = []
         for enemy in tour.active:
-            if tour.unit(enemy).kind == "helicopter" and not enemy.guard:
+            if (unit := tour.unit(enemy)).kind == "helicopter" and not enemy.guard:
                 _close_in(tour, enemy)
-        tour.push(*(EnemyAims(enemy.id) for enemy in tour.active), *(Evade(each.id) for each in tour.on_map))
+            if unit.armed:
+                aims.append(EnemyAims(enemy.id))
+        tour.push(*aims, *[Evade(each.id) for each in tour.on_map])
 
 
 def _close_in(tour: Tour, enemy: Enemy) -> None:
@@ -223,7 +240,7 @@ class DrawGroundHit(Chance[Tour]):
     soldier: str
 
     def roll(self, tour: Tour) -> Roll:
-        return draw(tour.setting.cups["ground"])
+        return tour.setting.cups["ground"]
 
     def resolve(self, tour: Tour, rolled: Rolled) -> None:
         soldier, hits = tour.soldiers[self.soldier], tour.values.ground_hits[rolled.only].hits

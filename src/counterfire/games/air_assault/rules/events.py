@@ -44,7 +44,7 @@ def half_of(tour: Tour, card: str) -> TargetBound | HomeBound:
 @immutable
 class DrawEvent(Chance[Tour]):
     def roll(self, tour: Tour) -> Roll:
-        return draw(tour.setting.cups["events"])
+        return tour.setting.cups["events"]
 
     def resolve(self, tour: Tour, rolled: Rolled) -> None:
         half = half_of(tour, rolled.only)

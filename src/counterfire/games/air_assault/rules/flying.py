@@ -12,7 +12,7 @@ from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, so
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.question import Die, Question
 from counterfire.games.air_assault.tour import Aircraft, Tour
-from counterfire.games.air_assault.values import look_up
+from counterfire.games.air_assault.values import AircraftType, look_up
 
 
 def is_fast(tour: Tour, aircraft: Aircraft) -> bool:
@@ -21,7 +21,8 @@ def is_fast(tour: Tour, aircraft: Aircraft) -> bool:
 
 
 def to_act(tour: Tour, fast: bool) -> list[Aircraft]:
-    return [each for each in tour.on_map if each.acted < tour.mission.turn and is_fast(tour, each) == fast]
+    fleet, turn = tour.aircraft.values(), tour.mission.turn
+    return [each for each in fleet if each.hex and each.acted < turn and is_fast(tour, each) == fast]
 
 
 @immutable
@@ -41,8 +42,8 @@ class Activate(Question):
     def ask(self, tour: Tour) -> str:
         return f"{'Fast' if self.fast else 'Slow'} pilots: which aircraft acts next?"
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        return (f"act {aircraft.id}" for aircraft in to_act(tour, self.fast))
+    def candidates(self, tour: Tour) -> list[str]:
+        return [f"act {aircraft.id}" for aircraft in to_act(tour, self.fast)]
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         tour.put(tour.aircraft[words[0]].but(acted=tour.mission.turn))
@@ -56,7 +57,9 @@ class Recover(Action[Tour]):
     aircraft: str
 
     def run(self, tour: Tour) -> None:
-        tour.put(tour.aircraft[self.aircraft].but(effects=(), attack_penalty=0))
+        aircraft = tour.aircraft[self.aircraft]
+        if aircraft.effects or aircraft.attack_penalty:
+            tour.put(aircraft.but(effects=(), attack_penalty=0))
 
 
 class Move(NamedTuple):
@@ -87,9 +90,14 @@ def _runs_of_moves(hex_: int, place: int) -> list[tuple[Move, list[str]]]:
     return [(run[0], [move.choice for move in run]) for run in runs]
 
 
+@cache
+def _outward(hex_: int, place: int) -> list[int]:
+    return [side for side in exits(hex_, place) if not beyond(hex_, side)]
+
+
 def way_off(tour: Tour, aircraft: Aircraft) -> int | None:
     """The side by which it could fly off the map: one without a ridge, if there is such."""
-    sides = [side for side in exits(aircraft.hex, aircraft.place) if not beyond(aircraft.hex, side)]
+    sides = _outward(aircraft.hex, aircraft.place)
     return min(sides, key=lambda side: (aircraft.hex, side) in tour.ridges, default=None)
 
 
@@ -112,8 +120,7 @@ class Fly(Adjustable):
 
     def ask(self, tour: Tour) -> str:
         aircraft = tour.aircraft[self.aircraft]
-        kind = tour.kind(aircraft)
-        can_move = not self.stopped and self.moved < kind.max_speed
+        can_move = self._can_move(tour.kind(aircraft))
         left = ["move"] * can_move + ["attack"] * (not self.attacked and bool(shots.armament(tour, aircraft)))
         left += ["deploy"] * bool(tour.passengers(aircraft) and soldiers.landed(aircraft))
         altitude = "High" if aircraft.high else "Low"
@@ -130,13 +137,19 @@ class Fly(Adjustable):
     def choices(self, tour: Tour, seat: str) -> list[str]:
         """The legal candidates, without asking about those that one fact rules out."""
         aircraft = tour.aircraft[self.aircraft]
-        choices = [] if self.begun else self.legal(tour, ["descend" if aircraft.high else "climb"])
-        if can_move := not self._why_no_further(tour, aircraft):
+        choices = []
+        if not (self.begun or hits.why_not_altitude(tour, aircraft, not aircraft.high)):
+            choices.append("descend" if aircraft.high else "climb")
+        if can_move := self._can_move(tour.kind(aircraft)):
             for move, alike in _runs_of_moves(aircraft.hex, aircraft.place):
-                choices += () if self.why_not_move(tour, aircraft, move) else alike
-        choices += () if self.attacked else [f"aim {hex_}" for hex_ in attacks.hexes_to_aim_at(tour, aircraft)]
-        rest = [f"deploy {soldier.id}" for soldier in tour.passengers(aircraft)]
-        return choices + self.legal(tour, [*rest, "leave", "end"] if can_move else [*rest, "end"])
+                choices += () if self._why_not_there(tour, aircraft, move) else alike
+        for hex_ in () if self.attacked else attacks.hexes_to_aim_at(tour, aircraft):
+            choices.append(f"aim {hex_}")
+        if soldiers.landed(aircraft):
+            choices += [f"deploy {soldier.id}" for soldier in tour.passengers(aircraft)]
+        if can_move and _outward(aircraft.hex, aircraft.place):
+            choices.append("leave")
+        return choices if self.why_not_end(tour, aircraft) else [*choices, "end"]
 
     def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
         aircraft = tour.aircraft[self.aircraft]
@@ -153,11 +166,14 @@ class Fly(Adjustable):
                 return hits.why_not_altitude(tour, aircraft, verb == "climb")
             case "deploy" if not soldiers.landed(aircraft):
                 return Refusal("Soldiers deploy from a hover at Low.", "AA-27")
-            case "leave" if way_off(tour, aircraft) is None:
+            case "leave" if not _outward(aircraft.hex, aircraft.place):
                 return Refusal("It is not at the edge of the map.", "T-30")
             case "leave":
                 return self._why_no_further(tour, aircraft)
         return self.why_not_end(tour, aircraft) if verb == "end" else None
+
+    def _can_move(self, kind: AircraftType) -> bool:
+        return not self.stopped and self.moved < kind.max_speed
 
     def _why_no_further(self, tour: Tour, aircraft: Aircraft) -> Refusal | None:
         """AA-6."""
@@ -166,13 +182,16 @@ class Fly(Adjustable):
         return Refusal("Its movement is over.", "T-28") if self.stopped else None
 
     def why_not_move(self, tour: Tour, aircraft: Aircraft, move: Move) -> Refusal | None:
+        return self._why_not_there(tour, aircraft, move) or self._why_no_further(tour, aircraft)
+
+    def _why_not_there(self, tour: Tour, aircraft: Aircraft, move: Move) -> Refusal | None:
         if move.place == HOVER and tour.kind(aircraft).min_speed:
             return Refusal(f"The {tour.kind(aircraft).name} cannot hover.", "T-28")
         if move.place == HOVER and "no-hover" in aircraft.effects:
             return Refusal("A No Hover hit keeps it from hovering this turn.", "T-46")
         if move.hex == aircraft.hex and self.moved:
             return Refusal("It has already moved; a hover is chosen as it enters a hex.", "T-28")
-        return self._why_no_further(tour, aircraft)
+        return None
 
     def why_not_end(self, tour: Tour, aircraft: Aircraft) -> Refusal | None:
         """AA-6, T-28."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from counterfire.engine import Action, Chance, Json, Refusal, Roll, Rolled, draw, immutable
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import SIDES
 from counterfire.games.air_assault.rules import loads, pilots
@@ -47,13 +47,13 @@ class Evade(Action[Tour]):
 
     def run(self, tour: Tour) -> None:
         aircraft = tour.aircraft[self.aircraft]
-        hits = ["light"] * aircraft.light + ["heavy"] * aircraft.heavy
-        if not hits:
+        if not (aircraft.light or aircraft.heavy):
             return
+        hits = ["light"] * aircraft.light + ["heavy"] * aircraft.heavy
         tour.put(aircraft.but(light=0, heavy=0))
         if evaded := min(len(hits), tour.skills(aircraft.pilot).evasive):
             tour.log("evade", "T-42", aircraft=aircraft.id, count=evaded, at=[aircraft.hex, aircraft.place])
-        tour.push(*(Incoming(aircraft.id, side) for side in hits[evaded:]))
+        tour.push(*[Incoming(aircraft.id, side) for side in hits[evaded:]])
 
 
 @immutable
@@ -65,9 +65,12 @@ class Incoming(Action[Tour]):
         aircraft = tour.aircraft[self.aircraft]
         if aircraft.status == "lost":
             return
-        pods = [weapon for id_ in aircraft.load if (weapon := tour.values.weapons[id_]).kind == "ecm-pod"]
         hit = DrawHit(self.aircraft, self.side)
-        tour.push(Jam(hit, pods[0].hit) if pods else hit)
+        for id_ in aircraft.load:
+            if (pod := tour.values.weapons[id_]).kind == "ecm-pod":
+                tour.push(Jam(hit, pod.hit))
+                return
+        tour.push(hit)
 
 
 @immutable
@@ -78,17 +81,16 @@ class DrawHit(Chance[Tour]):
     side: str
 
     def roll(self, tour: Tour) -> Roll:
-        return draw(tour.setting.cups[self.side])
+        return tour.setting.cups[self.side]
 
     def resolve(self, tour: Tour, rolled: Rolled) -> None:
-        aircraft, face = tour.aircraft[self.aircraft], tour.values.hits[rolled.only]
-        facts: Json = {"aircraft": aircraft.id, "hit": rolled.only, "at": [aircraft.hex, aircraft.place]}
+        aircraft, face = tour.aircraft[self.aircraft], tour.values.hits[drawn := rolled.only]
         if face.ignored_by and face.ignored_by == tour.kind(aircraft).negates_as:
-            tour.log("negated", "AA-1" if tour.kind(aircraft).crew != face.ignored_by else "T-43", **facts)
-        elif _passes_by(tour, aircraft, face):
-            tour.log("harmless", "T-43", **facts)
+            fate, rule = "negated", "AA-1" if tour.kind(aircraft).crew != face.ignored_by else "T-43"
         else:
-            tour.log("hit", "T-45", **facts)
+            fate, rule = ("harmless", "T-43") if _passes_by(tour, aircraft, face) else ("hit", "T-45")
+        tour.log(fate, rule, aircraft=aircraft.id, hit=drawn, at=[aircraft.hex, aircraft.place])
+        if fate == "hit":
             _suffer(tour, aircraft, face)
 
 

@@ -1,11 +1,14 @@
 """What an aircraft may carry, what it costs, and dropping it (T-12, T-13)."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from counterfire.engine import Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.question import Question
+from counterfire.games.air_assault.setting import Setting
 from counterfire.games.air_assault.tour import Aircraft, Tour, type_of, without
+from counterfire.games.air_assault.values import Weapon
 
 _ONE_ONLY = {
     "cannon": Refusal("One cannon counter to an aircraft.", "AA-8"),
@@ -27,7 +30,9 @@ def limit(tour: Tour, aircraft: Aircraft) -> int:
     """T-12. Transport is a separate figure, which nothing here reduces (AA-3)."""
     kind, mission = tour.kind(aircraft), tour.mission
     penalty = 0 if mission.fueled or not kind.crew else tour.values.bands[mission.band].penalty
-    return max(0, kind.weight - penalty - tour.figures.pylon_weight.value * aircraft.damaged("pylon"))
+    if aircraft.damage:
+        penalty += tour.figures.pylon_weight.value * aircraft.damaged("pylon")
+    return kind.weight - penalty if kind.weight > penalty else 0
 
 
 def ordnance(tour: Tour) -> int:
@@ -44,56 +49,68 @@ def listed(tour: Tour, aircraft: Aircraft, id_: str) -> bool:
 
 
 class Loading:
-    """An aircraft that is being armed. What it carries is added up once, however many counters are asked about."""
+    """What an aircraft is armed with, added up, and what more it has room for."""
 
-    def __init__(self, tour: Tour, aircraft: Aircraft) -> None:
-        self.tour, self.aircraft, self.kind = tour, aircraft, tour.kind(aircraft)
-        self.allowed = tour.setting.carried[type_of(aircraft.id)]
-        self.limit, self.weight = limit(tour, aircraft), weight(tour, aircraft.load)
-        self.soldiers = soldiers_weight(tour, aircraft)
-        self.loaded = [id_ for each in tour.sent for id_ in each.load]
+    def __init__(self, setting: Setting, aircraft_id: str, load: tuple[str, ...], most: int) -> None:
+        self.weapons, self.kind = setting.values.weapons, setting.values.aircraft[type_of(aircraft_id)]
+        self.aircraft, self.allowed, self.limit = aircraft_id, setting.carried[type_of(aircraft_id)], most
+        counters = [self.weapons[id_] for id_ in load]
+        self.weight, self.ordnance = sum([each.weight for each in counters]), sum([each.ordnance for each in counters])
+        self.soldiers = sum([each.weight for each in counters if each.kind == "soldier"])
+        self.kinds = {each.kind for each in counters}
+        fitting = [id_ for id_, weapon in self.allowed.items() if self.weight + weapon.weight <= most]
+        room_for = [id_ for id_ in fitting if not self.why_barred(id_)]
+        self.room_for = [(id_, self.weapons[id_].ordnance, f"load {aircraft_id} {id_}") for id_ in room_for]
+        """Each counter, its ordnance points and the choice that loads it."""
+        self.unloads = [f"unload {aircraft_id} {id_}" for id_ in dict.fromkeys(load)]
 
     def why_barred(self, id_: str) -> Refusal | None:
-        """Why it may not take one more of this counter, whatever it costs (T-13, AA-2, AA-5, AA-8)."""
-        kind, weapon = self.kind, self.tour.values.weapons[id_]
+        """Why it may not take one more of this counter, whatever the others carry (T-13, AA-2, AA-5, AA-8)."""
+        kind, weapon = self.kind, self.weapons[id_]
         if weapon.kind == "cannon" and kind.cannon:
             return Refusal(f"The {kind.name} has a cannon built in.", "AA-8")
         if id_ not in self.allowed:
             if weapon.kind == "soldier":
                 return Refusal(f"The {kind.name} has no Transport.", "AA-2")
             return Refusal(f"The {kind.name} cannot carry the {weapon.name}.", "T-13")
-        if weapon.kind in _ONE_ONLY and weight(self.tour, self.aircraft.load, weapon.kind):
+        if weapon.kind in _ONE_ONLY and weapon.kind in self.kinds:
             return _ONE_ONLY[weapon.kind]
         if weapon.kind == "soldier" and self.soldiers + weapon.weight > kind.transport:
             return Refusal(f"Over its Transport of {kind.transport}.", "AA-2")
         if self.weight + weapon.weight > self.limit:
             return Refusal(f"Over its limit of {self.limit} WP.", "AA-5" if self.soldiers else "T-12")
-        if self.loaded.count(id_) >= weapon.stock:
-            return Refusal(f"All {weapon.stock} in the box are loaded.", "T-37")
-        return None
-
-    def within_limits(self) -> list[str]:
-        """The counters that are not barred."""
-        room = self.limit - self.weight
-        return [id_ for id_, weapon in self.allowed.items() if weapon.weight <= room and not self.why_barred(id_)]
+        return None if weapon.stock else _all_loaded(weapon)
 
 
-def why_barred(tour: Tour, aircraft: Aircraft, id_: str) -> Refusal | None:
-    return Loading(tour, aircraft).why_barred(id_)
+_loading = lru_cache(maxsize=4096)(Loading)
 
 
-def loadable(tour: Tour, aircraft: Aircraft, points: int) -> list[str]:
-    """The counters that `why_not_load` allows, in a mission that has so many ordnance points."""
-    weapons, counters = tour.values.weapons, Loading(tour, aircraft).within_limits()
-    dearest = max([weapons[id_].ordnance for id_ in counters], default=0)
-    if price(tour, points + dearest, tour.mission.fueled) <= tour.so:
-        return counters
-    return [id_ for id_ in counters if price(tour, points + weapons[id_].ordnance, tour.mission.fueled) <= tour.so]
+def loading(tour: Tour, aircraft: Aircraft) -> Loading:
+    return _loading(tour.setting, aircraft.id, aircraft.load, limit(tour, aircraft))
+
+
+def _all_loaded(weapon: Weapon) -> Refusal:
+    return Refusal(f"All {weapon.stock} in the box are loaded.", "T-37")
+
+
+def run_out(tour: Tour, sent: list[Aircraft]) -> list[str]:
+    """T-37: the counters of which these aircraft carry all that the box holds."""
+    loaded: list[str] = []
+    for aircraft in sent:
+        loaded += aircraft.load
+    return [id_ for id_ in loaded if loaded.count(id_) >= tour.values.weapons[id_].stock]
+
+
+def most_ordnance(tour: Tour) -> int:
+    """The points that the squadron can pay for: the reverse of `price`."""
+    return (tour.so - tour.mission.fueled * tour.figures.fueling_cost.value) * tour.figures.ordnance_per_so.value
 
 
 def why_not_load(tour: Tour, aircraft: Aircraft, id_: str) -> Refusal | None:
-    if refusal := why_barred(tour, aircraft, id_):
+    if refusal := loading(tour, aircraft).why_barred(id_):
         return refusal
+    if id_ in run_out(tour, tour.sent):
+        return _all_loaded(tour.values.weapons[id_])
     cost = price(tour, ordnance(tour) + tour.values.weapons[id_].ordnance, tour.mission.fueled)
     return Refusal(f"The mission would cost {cost} SO, and you have {tour.so}.", "T-13") if cost > tour.so else None
 

@@ -1,7 +1,5 @@
 """A loiter turn, and fuel (T-17, T-30, T-31)."""
 
-from collections.abc import Iterator
-
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import enemy, flying, hits, soldiers
@@ -13,10 +11,10 @@ BINGO_TURNS = 2
 
 def safe_turns(tour: Tour, aircraft: Aircraft | None = None) -> int:
     """The loiter turns of the mission, or of one aircraft with its tanks (T-17)."""
-    figures = tour.figures
-    tanks = sum(tour.values.weapons[id_].turns for id_ in aircraft.load) if aircraft else 0
-    turns = figures.loiter_turns.value + tour.mission.extra_turns + tour.today.get("loiter", 0) + tanks
-    return max(1, min(turns, figures.most_turns.value))
+    turns = tour.figures.loiter_turns.value + tour.mission.extra_turns + tour.today.get("loiter", 0)
+    for id_ in aircraft.load if aircraft else ():
+        turns += tour.values.weapons[id_].turns
+    return max(1, min(turns, tour.figures.most_turns.value))
 
 
 def turns_left(tour: Tour, aircraft: Aircraft) -> int:
@@ -31,25 +29,14 @@ def bingo_number(tour: Tour, over: int) -> int:
 def begin_turn(tour: Tour) -> None:
     tour.mission = tour.mission.but(turn=tour.mission.turn + 1)
     tour.log("turn", "T-17", turn=tour.mission.turn, of=safe_turns(tour))
-    tour.push(
-        enemy.PopUps(),
-        enemy.CoverRoll(),
-        soldiers.Extract(),
-        flying.PilotsStep(fast=True),
-        enemy.EnemyStep(),
-        flying.PilotsStep(fast=False),
-        soldiers.SoldiersStep(),
-        BingoCheck(),
-        Withdraw(),
-        EndTurn(),
-    )
+    tour.push(*SEQUENCE)
 
 
 @immutable
 class BingoCheck(Action[Tour]):
     def run(self, tour: Tour) -> None:
         stayed = [each for each in tour.airborne if each.acted == tour.mission.turn and turns_left(tour, each) < 0]
-        tour.push(*(BingoRoll(each.id, bingo_number(tour, -turns_left(tour, each))) for each in stayed))
+        tour.push(*[BingoRoll(each.id, bingo_number(tour, -turns_left(tour, each))) for each in stayed])
 
 
 @immutable
@@ -72,14 +59,13 @@ class Withdraw(Question):
     def ask(self, tour: Tour) -> str:
         return f"Turn {tour.mission.turn} is over. Stay for another, or go home?"
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        yield "stay"
-        yield from (f"withdraw {aircraft.id}" for aircraft in tour.on_map)
+    def candidates(self, tour: Tour) -> list[str]:
+        return ["stay", *[f"withdraw {aircraft.id}" for aircraft in tour.on_map]]
 
     def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        dry = [aircraft for aircraft in tour.on_map if turns_left(tour, aircraft) <= -BINGO_TURNS]
-        if verb == "stay" and dry:
-            return Refusal(f"{names.aircraft(tour.values, dry[0].id)} has no fuel for another turn.", "T-31")
+        for aircraft in tour.on_map if verb == "stay" else ():
+            if turns_left(tour, aircraft) <= -BINGO_TURNS:
+                return Refusal(f"{names.aircraft(tour.values, aircraft.id)} has no fuel for another turn.", "T-31")
         return None
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
@@ -94,3 +80,17 @@ class EndTurn(Action[Tour]):
     def run(self, tour: Tour) -> None:
         if not tour.on_map:
             tour.stage = "home-bound"
+
+
+SEQUENCE = (
+    enemy.PopUps(),
+    enemy.CoverRoll(),
+    soldiers.Extract(),
+    flying.PilotsStep(fast=True),
+    enemy.EnemyStep(),
+    flying.PilotsStep(fast=False),
+    soldiers.SoldiersStep(),
+    BingoCheck(),
+    Withdraw(),
+    EndTurn(),
+)

@@ -25,7 +25,7 @@ def crews(tour: Tour, aircraft: list[Aircraft]) -> list[str]:
 
 def add_stress(tour: Tour, pilot_id: str, amount: int, rule: str = "") -> None:
     """Logged if a rule is given. A drone has no pilot to suffer, and a wounded pilot's stress cannot fall (T-45)."""
-    if not pilot_id:
+    if not (pilot_id and amount):
         return
     pilot, before = tour.pilots[pilot_id], fitness(tour, pilot_id)
     stress = max(pilot.stress if pilot.wounded else 0, pilot.stress + amount)

@@ -43,10 +43,16 @@ class Question(Decision[Tour]):
         return self.ask(tour)
 
     def choices(self, tour: Tour, seat: str) -> list[str]:
-        return self.legal(tour, dict.fromkeys(self.candidates(tour)))
+        candidates = dict.fromkeys(self.candidates(tour))
+        return [*candidates] if type(self).why_not is Question.why_not else self.legal(tour, candidates)
 
     def legal(self, tour: Tour, candidates: Iterable[str]) -> list[str]:
-        return [choice for choice in candidates if not self.why_not(tour, *_parse(choice))]
+        choices = []
+        for choice in candidates:
+            verb, words = _parse(choice)
+            if not self.why_not(tour, verb, words):
+                choices.append(choice)
+        return choices
 
     def refusal(self, tour: Tour, seat: str, choice: str) -> Refusal | None:
         if choice not in self.candidates(tour) and not self.unlisted(tour, choice):
@@ -54,7 +60,8 @@ class Question(Decision[Tour]):
         return self.why_not(tour, *_parse(choice))
 
     def apply(self, tour: Tour, seat: str, choice: str) -> None:
-        self.act(tour, *_parse(choice))
+        verb, words = _parse(choice)
+        self.act(tour, verb, words)
 
 
 @lru_cache(maxsize=4096)

@@ -32,13 +32,13 @@ class Throw(NamedTuple):
 
     @property
     def dice_to_roll(self) -> Roll:
-        return Roll(tuple("hit" if face >= self.needed else "miss" for face in range(1, 11)), self.dice)
+        return Roll(tuple(["hit" if face >= self.needed else "miss" for face in range(1, 11)]), self.dice)
 
     def roll(self) -> Roll | None:
         return self.dice_to_roll if self.destroyed is None else None
 
     def after(self, tally: Tally) -> Self:
-        return self._replace(destroyed=tally["hit"] > 0)
+        return type(self)(self.needed, self.dice, tally["hit"] > 0)
 
 
 @cache
@@ -53,7 +53,7 @@ class Shot(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum(size for _, size, _ in self.modifiers)
+        return sum([size for _, size, _ in self.modifiers])
 
     @property
     def throw(self) -> Throw:
@@ -153,13 +153,13 @@ def why_not_target(tour: Tour, aircraft: Aircraft, weapon: Weapon, enemy: Enemy)
 
 def armament(tour: Tour, aircraft: Aircraft) -> tuple[str, ...]:
     """Its built-in guns, and each counter that attacks."""
-    counters = (id_ for id_ in aircraft.load if tour.values.weapons[id_].kind in ("weapon", "cannon"))
+    counters = [id_ for id_ in aircraft.load if tour.values.weapons[id_].kind in ("weapon", "cannon")]
     return (*tour.setting.guns[type_of(aircraft.id)], *counters)
 
 
 def targets(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> list[Enemy]:
     """What this weapon could attack, as part of an attack that is aimed at this hex."""
-    near = (enemy for enemy in tour.active if weapon.independent or enemy.hex == hex_)
+    near = [enemy for enemy in tour.active if weapon.independent or enemy.hex == hex_]
     return [enemy for enemy in near if not why_not_target(tour, aircraft, weapon, enemy)]
 
 

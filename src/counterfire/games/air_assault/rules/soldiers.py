@@ -40,13 +40,14 @@ class SoldiersStep(Action[Tour]):
     """Rescue (AA-22), Retrieve (AA-23) and Capture (AA-24) are checked before each attack, and after the last."""
 
     def run(self, tour: Tour) -> None:
+        if not (deployed := tour.deployed):
+            return
         if (card := tour.card) and objective_is_open(tour):
-            there = [soldier for soldier in tour.deployed if soldier.hex == tour.mission.objective_hex]
+            there = [soldier for soldier in deployed if soldier.hex == tour.mission.objective_hex]
             free = [soldier for soldier in there if card.goal != "capture" or soldier.attacked < tour.mission.turn]
             if any(tour.squad(soldier).completes == card.goal for soldier in free):
                 _secure(tour)
-        if tour.deployed:
-            tour.push(SoldiersAttack())
+        tour.push(SoldiersAttack())
 
 
 def soldier_shot(tour: Tour, soldier: Soldier, victim: str) -> Shot:
@@ -146,7 +147,7 @@ class Extract(Question):
         return "Extract now, or leave them on the ground for another turn?"
 
     def candidates(self, tour: Tour) -> Iterator[str]:
-        for aircraft in tour.on_map:
+        for aircraft in tour.on_map if tour.mission.secured or tour.deployed else ():
             yield from (f"board {aircraft.id} {id_}" for id_ in waiting_in(tour, aircraft.hex))
         yield "end"
 

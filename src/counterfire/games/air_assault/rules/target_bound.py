@@ -59,7 +59,7 @@ class DrawTile(Chance[Tour]):
     """T-19."""
 
     def roll(self, tour: Tour) -> Roll:
-        left = list(tour.setting.campaign.tiles)
+        left = [*tour.setting.campaign.tiles]
         for tile in tour.mission.tiles:
             left.remove(tile)
         return draw(left)
@@ -69,7 +69,10 @@ class DrawTile(Chance[Tour]):
 
 
 def _each(units: Mapping[str, int], half: bool = False) -> tuple[str, ...]:
-    return tuple(unit for unit, count in units.items() for _ in range((count + 1) // 2 if half else count))
+    each: tuple[str, ...] = ()
+    for unit, count in units.items():
+        each += (unit,) * ((count + 1) // 2 if half else count)
+    return each
 
 
 def scattered(tour: Tour, target: str) -> tuple[str, ...]:
@@ -111,7 +114,7 @@ class PlaceEnemies(Chance[Tour]):
     units: tuple[str, ...]
 
     def roll(self, tour: Tour) -> Roll:
-        return D10._replace(dice=len(self.units))
+        return Roll(D10.classes, len(self.units))
 
     def resolve(self, tour: Tour, rolled: Rolled) -> None:
         placed = [enemy.place(tour, unit, hex_, "card") for unit, hex_ in zip(self.units, rolled.faces, strict=True)]
