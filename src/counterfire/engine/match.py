@@ -139,21 +139,24 @@ class Match(Generic[S]):
 
     def _roll_on(self, seat: str) -> tuple[int, ...]:
         """Roll and run on until somebody must decide. Returns the faces."""
-        state, steps, dice = self.state, self.state.steps, self.dice
-        rolled: tuple[int, ...] = ()
+        state, steps = self.state, self.state.steps
+        faces: tuple[int, ...] = ()
         while steps and isinstance(step := steps[-1], Chance):
-            if dice.typed_by and own_dice.ask(state, step, seat, dice.typed_by):
+            if self.dice.typed_by and own_dice.ask(state, step, seat, self.dice.typed_by):
                 break
             steps.pop()
-            roll = step.roll(state)
-            faces: tuple[int, ...] = ()
-            while len(faces) < roll.dice:
-                faces += (dice.face(self.dice_used, len(roll.classes)),)
-                self.dice_used += 1
-            step.resolve(state, tuple.__new__(Rolled, (roll, faces)))
-            rolled += faces
+            faces += self._roll_for(step)
             _, self._choices = flow.run_on(state)
-        return rolled
+        return faces
+
+    def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
+        roll = step.roll(self.state)
+        faces: tuple[int, ...] = ()
+        while len(faces) < roll.dice:
+            faces += (self.dice.face(self.dice_used, len(roll.classes)),)
+            self.dice_used += 1
+        step.resolve(self.state, tuple.__new__(Rolled, (roll, faces)))
+        return faces
 
     def copy(self) -> Match[S]:
         twin = Match(self.rules, self.state.copy(), self.dice, self.dice_used, self.history)
