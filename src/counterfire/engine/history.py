@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from counterfire.engine.events import Event
 from counterfire.engine.state import Json, Result
@@ -55,8 +55,9 @@ class Row(NamedTuple):
         return (self.snapshot, self.dice, self.events) == (other.snapshot, other.dice, other.events)
 
 
-Jotting = tuple[str, str, Snapshot | None, tuple[int, ...], tuple[Event, ...], bool, bool, bool]
-"""A row as a plain tuple."""
+Jottings = list[Any]
+"""Rows as their fields, end to end. A tuple for each would keep the garbage collector busy."""
+WIDTH = len(Row._fields)
 
 
 class History:

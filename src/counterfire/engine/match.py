@@ -11,7 +11,7 @@ from counterfire.engine import flow, own_dice
 from counterfire.engine.chance import Dice, Rolled
 from counterfire.engine.errors import IllegalChoice, Refusal
 from counterfire.engine.events import Event
-from counterfire.engine.history import RESIGN, History, Jotting, Row, Snapshot
+from counterfire.engine.history import RESIGN, WIDTH, History, Jottings, Row, Snapshot
 from counterfire.engine.rules import Rules
 from counterfire.engine.state import State
 from counterfire.engine.steps import Chance, Decision, S
@@ -27,7 +27,7 @@ class Match(Generic[S]):
         self.state = state
         self.dice = dice
         self.dice_used = dice_used
-        self._past: tuple[History | None, list[Jotting]] = history, []
+        self._past: tuple[History | None, Jottings] = history, []
         self._choices: flow.Listing | None = None
 
     @classmethod
@@ -46,7 +46,9 @@ class Match(Generic[S]):
         """Most games that bots play are never read, so rows are only jotted down until one is."""
         history, jottings = self._past
         if jottings:
-            history = History.of(map(Row._make, jottings), history)
+            history = History.of(
+                (Row._make(jottings[at : at + WIDTH]) for at in range(0, len(jottings), WIDTH)), history
+            )
             self._past = history, []
         return history
 
@@ -54,12 +56,12 @@ class Match(Generic[S]):
     def length(self) -> int:
         """In rows."""
         history, jottings = self._past
-        return len(jottings) + (history.length if history else 0)
+        return len(jottings) // WIDTH + (history.length if history else 0)
 
     @property
     def last_row(self) -> Row | None:
         history, jottings = self._past
-        return Row._make(jottings[-1]) if jottings else history.row if history else None
+        return Row._make(jottings[-WIDTH:]) if jottings else history.row if history else None
 
     @property
     def rows(self) -> list[Row]:
@@ -110,7 +112,7 @@ class Match(Generic[S]):
         self._add_row("", "", snapshot)
 
     def add_withdrawn(self, row: Row) -> None:
-        self._past[1].append(row)
+        self._past[1].extend(row)
         self.dice_used += len(row.dice)
 
     @property
@@ -135,7 +137,7 @@ class Match(Generic[S]):
             events = tuple(state.events)
             state.events.clear()
         consulted = _others_secret(state, seat) if state.consulted else False
-        self._past[1].append((seat, choice, snapshot, faces, events, draft and not snapshot, False, consulted))
+        self._past[1].extend((seat, choice, snapshot, faces, events, draft and not snapshot, False, consulted))
 
     def _roll_on(self, seat: str) -> tuple[int, ...]:
         """Roll and run on until somebody must decide. Returns the faces."""

@@ -3,7 +3,7 @@
 A hex is the number printed on it, column then row: 507 is hex 0507. Directions run clockwise from north, 0 to 5.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -99,6 +99,13 @@ def zone(centre: Hex, radius: int) -> Zone:
     return sum([(1 << run.stop) - (1 << run.start) for run in _columns_within(centre, radius) if run])
 
 
+def as_zone(hexes: Iterable[Hex]) -> Zone:
+    zone = 0
+    for hex_ in hexes:
+        zone |= 1 << hex_
+    return zone
+
+
 def hexes_of(zone: Zone) -> Iterator[Hex]:
     while zone:
         yield (hex_ := zone.bit_length() - 1)
@@ -126,12 +133,18 @@ def in_arc(start: Hex, facing: int, target: Hex, degrees: int) -> bool:
 
 def between(start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
     """The hexes that the line from centre to centre crosses: singly, or in pairs where it runs along their hexside."""
-    q, r, _ = _cube(start)
-    for crossing in _crossings(_offset(start, end)):
-        yield tuple((q + dq) * 100 + r + dr + (q + dq + 1) // 2 for dq, dr in crossing)
+    for shifts in _crossed(start // 100 % 2, _offset(start, end)):
+        yield (start + shifts[0],) if len(shifts) == 1 else (start + shifts[0], start + shifts[1])
 
 
 @lru_cache(maxsize=4096)
+def _crossed(column: int, offset: Cube) -> tuple[tuple[int, ...], ...]:
+    """As what to add to a hex of an even or an odd column."""
+    return tuple(
+        tuple(100 * dq + dr + (column + dq + 1) // 2 - column for dq, dr in crossing) for crossing in _crossings(offset)
+    )
+
+
 def _crossings(offset: Cube) -> tuple[tuple[tuple[int, int], ...], ...]:
     dq, dr, ds = offset
     # The line can only change hex where one of these three differences passes a whole number, so it is enough to

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from counterfire.engine import State, Value, immutable
 from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.values import UnitType
-from counterfire.space.hexes import Hex
+from counterfire.space.hexes import Hex, Zone, as_zone
 
 if TYPE_CHECKING:
     from counterfire.games.airstrike.rules.roster import Roster
@@ -224,16 +224,16 @@ class Battle(State):
             self.settled[key] = work(self, *given)
         return self.settled[key]  # type: ignore[no-any-return]
 
-    def held_against(self, side: str) -> frozenset[Hex]:
+    def held_against(self, side: str) -> Zone:
         """The hexes that the other side's units are in."""
-        known = self.known_of_enemy(side)
-        held: frozenset[Hex] | None = known.get("held")
+        known = self.known[self.setting.opponents[side]]
+        held: Zone | None = known.get("held")
         if held is None:
-            held = known["held"] = frozenset([enemy.hex for enemy in self.enemies(side)])
+            held = known["held"] = as_zone([enemy.hex for enemy in self.enemies(side)])
         return held
 
     def at(self, hex_: Hex) -> list[Unit]:
-        return [self.units[name] for name in self.stacks[hex_]] if hex_ in self.stacks else []
+        return [*map(self.units.__getitem__, self.stacks[hex_])] if hex_ in self.stacks else []
 
     def survivors(self, names: tuple[str, ...]) -> list[Unit]:
         return [self.units[name] for name in names if name in self.units]
@@ -309,7 +309,7 @@ class Battle(State):
     def _lift(self, unit: Unit) -> None:
         stack = self.stacks.pop(unit.hex, ())
         if stack and stack != (unit.id,):
-            self.stacks[unit.hex] = tuple([name for name in stack if name != unit.id])
+            self.stacks[unit.hex] = tuple(filter(unit.id.__ne__, stack))
 
 
 @lru_cache(maxsize=4096)

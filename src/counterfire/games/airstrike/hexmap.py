@@ -125,7 +125,10 @@ class HexMap:
 @lru_cache(maxsize=1 << 15)
 def _mountain_between(map_: HexMap, start: Hex, end: Hex) -> Hex | None:
     """AS-2.12: a line along a hexside is blocked only if both hexes are mountain."""
-    return next((crossing[0] for crossing in hexes.between(start, end) if map_.mountains.issuperset(crossing)), None)
+    for crossing in hexes.between(start, end):
+        if map_.mountains.issuperset(crossing):
+            return crossing[0]
+    return None
 
 
 @lru_cache(maxsize=256)

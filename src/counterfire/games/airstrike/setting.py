@@ -1,14 +1,14 @@
 """What a battle is played with."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import partial
 
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.scenario import ScenarioFile, Side
 from counterfire.games.airstrike.values import Values
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Setting:
     """What never changes during a battle."""
 
@@ -25,33 +25,26 @@ class Setting:
     buy_aircraft: bool = False
     budget: int = 0
 
-    @cached_property
-    def turn_seats(self) -> tuple[tuple[str], tuple[str]]:
-        """Who plays the even player-turns, and the odd."""
-        return (self.sides[1],), (self.sides[0],)
+    # Asked so often that they are kept.
+    turn_seats: tuple[tuple[str], tuple[str]] = field(init=False)
+    """Who plays the even player-turns, and the odd."""
+    opponents: dict[str, str] = field(init=False)
+    exit_edges: dict[str, dict[str, str]] = field(init=False)
+    """By side and type of unit."""
+    ground_stack: int = field(init=False)
+    air_stack: int = field(init=False)
+    roomy: bool = field(init=False)
+    """Only a crowd can keep a lone ground unit out of a hex that it reaches."""
 
-    @cached_property
-    def opponents(self) -> dict[str, str]:
-        return dict(zip(self.sides, self.sides[::-1], strict=True))
-
-    @cached_property
-    def exit_edges(self) -> dict[tuple[str, str], str]:
-        """By side and type of unit."""
-        exits = ((side.id, side.exit) for side in self.scenario.sides if side.exit)
-        return {(side, id_): way.edge for side, way in exits for id_ in way.types or self.values.units}
-
-    @cached_property
-    def ground_stack(self) -> int:
-        return self.scenario.stacking or self.values.figures.ground_stack.value
-
-    @cached_property
-    def roomy(self) -> bool:
-        """Only a crowd can keep a lone ground unit out of a hex that it reaches."""
-        return self.ground_stack > 1 and not self.scenario.ramming
-
-    @cached_property
-    def air_stack(self) -> int:
-        return self.values.figures.air_stack.value
+    def __post_init__(self) -> None:
+        (first, second), keep, figures = self.sides, partial(object.__setattr__, self), self.values.figures
+        exits = {side.id: side.exit for side in self.scenario.sides if side.exit}
+        keep("turn_seats", ((second,), (first,)))
+        keep("opponents", {first: second, second: first})
+        keep("exit_edges", {id_: dict.fromkeys(way.types or self.values.units, way.edge) for id_, way in exits.items()})
+        keep("ground_stack", self.scenario.stacking or figures.ground_stack.value)
+        keep("air_stack", figures.air_stack.value)
+        keep("roomy", self.ground_stack > 1 and not self.scenario.ramming)
 
     def side(self, id_: str) -> Side:
         return self.scenario.sides[self.sides.index(id_)]

@@ -41,7 +41,7 @@ class RecoveryRoll(Chance[Battle]):
 @immutable
 class HazardCheck(Action[Battle]):
     def run(self, battle: Battle) -> None:
-        battle.push(*(HazardRoll(unit.id) for unit in battle.units.values() if unit.hazard))
+        battle.push(*[HazardRoll(unit.id) for unit in battle.units.values() if unit.hazard])
 
 
 @immutable

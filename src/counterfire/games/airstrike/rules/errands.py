@@ -40,12 +40,16 @@ ERRANDS = {
 }
 
 
+def idle(battle: Battle, unit: Unit) -> bool:
+    """Most units stand alone, and plainly have no errand."""
+    return not (unit.aboard or unit.mauve or unit.type.engineers or len(battle.stacks.get(unit.hex, ())) > 1)
+
+
 def choices(battle: Battle, unit: Unit) -> list[str]:
-    # Most units stand alone with nothing to do.
-    if not (unit.aboard or unit.mauve or unit.type.engineers or len(battle.stacks.get(unit.hex, ())) > 1):
-        return []
-    roles = _roles(battle, unit)
-    return [choice for errand in _errands_of(roles) for choice in errand.choices(battle, unit)] if roles else []
+    found = []
+    for errand in _errands_of(_roles(battle, unit)):
+        found += errand.choices(battle, unit)
+    return found
 
 
 @cache
@@ -74,7 +78,7 @@ def _has_dealings(unit: Unit, other: Unit) -> bool:
 @immutable
 class FinishTasks(Action[Battle]):
     def run(self, battle: Battle) -> None:
-        battle.push(*(FinishTask(unit.id) for unit in battle.units.values() if unit.task and not unit.copter))
+        battle.push(*[FinishTask(unit.id) for unit in battle.units.values() if unit.task and not unit.copter])
 
 
 @immutable

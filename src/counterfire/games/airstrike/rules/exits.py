@@ -9,7 +9,8 @@ from counterfire.games.airstrike.rules.routes import aloft, points_left, routes
 
 def exit_edge(battle: Battle, unit: Unit) -> str:
     """The edge by which it may leave, if any."""
-    return battle.setting.exit_edges.get((unit.side, type_of(unit.id)), "")
+    edges = battle.setting.exit_edges.get(unit.side)
+    return edges.get(type_of(unit.id), "") if edges else ""
 
 
 def reward(battle: Battle, side: str) -> int:
@@ -24,8 +25,10 @@ def way_out(battle: Battle, unit: Unit) -> Route | None:
     points = points_left(battle, unit)
     if (gap := battle.map.grid.steps_to(edge, unit.hex)) >= points:
         return None
-    if not gap:
-        return Route(False, False, 0, (unit.hex,))
+    return _to_the_edge(battle, unit, edge, points) if gap else Route(False, False, 0, (unit.hex,))
+
+
+def _to_the_edge(battle: Battle, unit: Unit, edge: str, points: int) -> Route | None:
     ways, rim = routes(battle, unit), battle.map.grid.along(edge)
     open_ = (Route(*ways[hex_]) for hex_ in rim if hex_ in ways and not contested(battle, aloft(unit), hex_))
     return min((route for route in open_ if route.cost < points and not route.stops), default=None)

@@ -1,7 +1,7 @@
 """Where a plane can fly: the turning rule (AS-4.039) and room to end its move (AS-4.034)."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from counterfire.engine import immutable
 from counterfire.games.airstrike.battle import Battle, Unit
@@ -42,11 +42,23 @@ class Course:
 
 def endings(battle: Battle, course: Course) -> Iterator[Hex]:
     """The hexes where the move can end, with repeats. A hex off the map means that the plane has left."""
-    if not course.left or course.hex not in battle.map.terrain:
-        yield course.hex
-        return
-    for _, further in course.next_hexes():
-        yield from endings(battle, further)
+    pending = [(course.hex, course.facing, course.straight, course.left)]
+    while pending:
+        hex_, facing, straight, left = pending.pop()
+        if left and hex_ in battle.map.terrain:
+            for shift, turned, flown in _next_hexes(
+                hex_ // 100 % 2, facing, min(straight, course.radius), course.radius
+            ):
+                pending.append((hex_ + shift, turned, flown, left - 1))
+        else:
+            yield hex_
+
+
+@cache
+def _next_hexes(column: int, facing: int, straight: int, radius: int) -> list[tuple[int, int, int]]:
+    """`Course.next_hexes` from an even or odd column, last first, with what to add to the hex."""
+    course = Course(5050 + 100 * column, facing, straight, radius, 1)
+    return [(then.hex - course.hex, then.facing, then.straight) for _, then in course.next_hexes()][::-1]
 
 
 def has_room(battle: Battle, plane: Unit, hex_: Hex) -> bool:
@@ -66,10 +78,9 @@ def _straight_on(column: int, facing: int, may_turn: bool, left: int) -> tuple[t
 
 
 def can_end_well(battle: Battle, plane: Unit, course: Course) -> bool:
-    end = hexes.ahead(course.hex, course.facing, course.left)
-    if end not in battle.stacks or has_room(battle, plane, end):
+    if has_room(battle, plane, hexes.ahead(course.hex, course.facing, course.left)):
         return True
-    return any(has_room(battle, plane, hex_) for hex_ in endings(battle, course))
+    return any(map(partial(has_room, battle, plane), endings(battle, course)))
 
 
 def may_overstack(battle: Battle, plane: Unit, course: Course) -> bool:
@@ -78,4 +89,4 @@ def may_overstack(battle: Battle, plane: Unit, course: Course) -> bool:
     on_the_map = end in battle.map.terrain and hexes.distance(course.hex, end) == course.left
     if on_the_map and has_room(battle, plane, end):
         return False
-    return not any(hex_ in battle.map.grid and has_room(battle, plane, hex_) for hex_ in endings(battle, course))
+    return not any(hex_ in battle.map.terrain and has_room(battle, plane, hex_) for hex_ in endings(battle, course))

@@ -61,7 +61,8 @@ class Aftermath(Action[Battle]):
 
     def run(self, battle: Battle) -> None:
         if not battle.falling:
-            end_if_wiped_out(battle)
+            if battle.thinned:
+                end_if_wiped_out(battle)
             return
         falling, battle.falling = battle.survivors(battle.falling), ()
         battle.push(self)

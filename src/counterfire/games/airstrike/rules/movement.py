@@ -15,11 +15,7 @@ class MovementPhase(Order):
         return "Pick a unit to move." if battle.phase == MOVEMENT else "Planes and GEVs move again. Pick one."
 
     def choices(self, battle: Battle, seat: str) -> list[str]:
-        roster = current_roster(battle, seat)
-        choices = [*filter(None, roster.moves.values()), *roster.other_choices]
-        if not roster.must_fly:
-            choices.append("end")
-        return choices
+        return current_roster(battle, seat).choices()
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         verb, *names = choice.split(" ")

@@ -1,5 +1,8 @@
 """Moving ground units and copters to a hex, alone or as a stack (O-38 to O-46, AS-4.021, AS-4.023)."""
 
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 from typing import ClassVar
 
 from counterfire.engine import Action, Refusal, immutable
@@ -44,7 +47,7 @@ class ChooseDestination(Order):
 
     def destinations(self, battle: Battle) -> list[Hex]:
         group = battle.survivors(self.units)
-        found = self._in_reach(battle, group)
+        found = list(self._in_reach(battle, group))
         for hex_ in self._in_doubt(battle, group, found):
             if self._why_not_end(battle, group, hex_):
                 found.remove(hex_)
@@ -59,15 +62,15 @@ class ChooseDestination(Order):
 
     def _leads_anywhere(self, battle: Battle) -> bool:
         group = battle.survivors(self.units)
-        return any(not self._why_not_end(battle, group, hex_) for hex_ in self._in_reach(battle, group))
+        return not all(map(partial(self._why_not_end, battle, group), self._in_reach(battle, group)))
 
-    def _in_reach(self, battle: Battle, group: list[Unit]) -> list[Hex]:
+    def _in_reach(self, battle: Battle, group: list[Unit]) -> Iterable[Hex]:
         leader = group[0]
-        found = list(routes(battle, leader))
+        found: Iterable[Hex] = routes(battle, leader)
         for unit in group[1:]:
-            found = list(filter(routes(battle, unit).__contains__, found))
+            found = filter(routes(battle, unit).__contains__, found)
         if leader.copter and leader.hex and any(unit.landed != self.landing for unit in group):
-            found.append(leader.hex)
+            return chain(found, [leader.hex])
         return found
 
     def _in_doubt(self, battle: Battle, group: list[Unit], hexes: list[Hex]) -> list[Hex]:

@@ -46,8 +46,11 @@ class Errand(NamedTuple):
     do: Callable[[Battle, Unit, str], None]
 
     def choices(self, battle: Battle, unit: Unit) -> list[str]:
-        whats = self.whats(battle, unit)
-        return [f"{self.verb} {unit.id} {what}".rstrip() for what in whats if not self.why_not(battle, unit, what)]
+        found = []
+        for what in self.whats(battle, unit):
+            if not self.why_not(battle, unit, what):
+                found.append(f"{self.verb} {unit.id} {what}".rstrip())
+        return found
 
     def refusal(self, battle: Battle, unit: Unit, what: str) -> Refusal | None:
         return self.why_not(battle, unit, what) if what in self.whats(battle, unit) else self.needs

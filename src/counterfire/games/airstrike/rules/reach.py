@@ -10,7 +10,7 @@ from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import terrain
 from counterfire.games.airstrike.rules.terrain import Step
 from counterfire.games.airstrike.values import Mode
-from counterfire.space.hexes import Hex
+from counterfire.space.hexes import Hex, Zone, as_zone
 
 
 class Route(NamedTuple):
@@ -34,7 +34,7 @@ TO = [f"to {hex_:04d}" for hex_ in range(10_000)]
 class Reach:
     routes: dict[Hex, Way]
     """The best route to each hex."""
-    crossed: frozenset[Hex]
+    crossed: Zone
     """An enemy that is in none of these hexes changes no route."""
     choices: tuple[str, ...]
 
@@ -54,6 +54,8 @@ class Allowance(NamedTuple):
 Terms = tuple[Mode, Hex, int, bool, bool, str]
 """An allowance as a plain tuple, which is quicker to make."""
 _Path = tuple[Hex, ...]
+_Ranks = dict[tuple[bool, bool, int], list[_Path]]
+_WaysOut = Callable[[Hex], tuple[tuple[Hex, ...], tuple[Step, ...]]]
 
 
 @lru_cache(maxsize=128)
@@ -69,7 +71,7 @@ def _steps(map_: HexMap, mode: Mode, first_step: bool, edge: str) -> Callable[[H
 
 
 @lru_cache(maxsize=64)
-def _later_steps(map_: HexMap, mode: Mode) -> Callable[[Hex], tuple[tuple[Hex, ...], tuple[Step, ...]]]:
+def _later_steps(map_: HexMap, mode: Mode) -> _WaysOut:
     """For each hex, those that one point reaches without a stop, and the other steps out of it."""
     steps = _steps(map_, mode, False, "")
 
@@ -107,18 +109,18 @@ def blocked_reach(map_: HexMap, allowance: Terms, blocked: frozenset[Hex]) -> Re
 
 def _reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> Reach:
     best, bonus = _best_routes(map_, allowance, blocked), _bonus_routes(map_, allowance, blocked)
-    crossed = frozenset([path[-2] for _, _, _, path in best.values()]).union(bonus)
+    crossed = {way[3][-2] for way in best.values()}.union(bonus)
     for hex_, route in bonus.items():
         if hex_ != allowance.start and (hex_ not in best or route < best[hex_]):
             best[hex_] = route
-    return Reach(best, crossed, tuple([TO[hex_] for hex_ in best]))
+    return Reach(best, as_zone(crossed), tuple(map(TO.__getitem__, best)))
 
 
 def _best_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Way]:
     """Dijkstra's search, taking all the routes of one rank at a time. The hexes come out in order of their routes."""
     start, points, out_of = allowance.start, allowance.points, _later_steps(map_, allowance.mode)
     best: dict[Hex, Way] = {start: (False, False, 0, (start,))}
-    ranks = defaultdict[tuple[bool, bool, int], list[_Path]](list)
+    ranks: _Ranks = defaultdict(list)
     for near, hazard, stops, cost in _first_steps(map_, allowance):
         ranks[hazard, stops, cost].append((start, near))
     while ranks:
@@ -129,15 +131,24 @@ def _best_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) ->
                 best[path[-1]] = hazard, stops, cost, path
                 found.append(path)
         if found and not stops and cost < points:
-            onward = [(path, *out_of(path[-1])) for path in found if path[-1] not in blocked]
-            easy = {near: path for path, nears, _ in reversed(onward) for near in nears if near not in best}
-            ranks[False, False, cost + 1] += [path + (near,) for near, path in easy.items()]  # noqa: RUF005 (quicker)
-            for path, _, others in onward:
-                for near, hazard, stops, price in others:
-                    if near not in best and cost + price <= points:
-                        ranks[hazard, stops, cost + price].append((*path, near))
+            onward = [path for path in found if path[-1] not in blocked] if blocked else found
+            _go_on(ranks, onward, cost, points, {*best}, out_of)
     del best[start]
     return best
+
+
+def _go_on(ranks: _Ranks, paths: list[_Path], cost: int, points: int, settled: set[Hex], out_of: _WaysOut) -> None:
+    """Rank the routes that are one step longer. No later step betters an easy one, so that settles its hex."""
+    next_rank = ranks[False, False, cost + 1]
+    for path in paths:
+        easy, others = out_of(path[-1])
+        for near in easy:
+            if near not in settled:
+                settled.add(near)
+                next_rank.append(path + (near,))  # noqa: RUF005 (quicker)
+        for near, hazard, stops, price in others:
+            if near not in settled and cost + price <= points:
+                ranks[hazard, stops, cost + price].append(path + (near,))  # noqa: RUF005
 
 
 def _bonus_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Way]:

@@ -6,6 +6,8 @@ from counterfire.games.airstrike.rules import errands, planes, routes, squads
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.space.hexes import Hex
 
+_NO_OTHERS: tuple[list[str], list[str]] = [], []
+
 
 def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
     if unit.plane:
@@ -18,7 +20,7 @@ def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
 
 
 def current_roster(battle: Battle, side: str) -> "Roster":
-    roster, occasion = battle.roster, (side, battle.player_turn, battle.phase, battle.map)
+    roster, occasion = battle.roster, (side, battle.player_turn, battle.phase, battle.map, battle.crowds)
     if roster is None or roster.occasion != occasion:
         roster = battle.roster = Roster(side, occasion)
         roster.call(battle)
@@ -35,80 +37,80 @@ class Roster:
         self.side, self.occasion = side, occasion
         self.moves: dict[str, str] = {}
         """For each unit in order, the choice that moves it, or nothing."""
-        self.must_fly: frozenset[str] = frozenset()
+        self.must_fly: set[str] = set()
         self.ways_out: dict[str, Hex] = {}
-        """The empty hex that shows that a unit can move. OFF_MAP is for one with none, which is asked every time."""
+        """For a unit that others could hem in, an empty hex that shows that they have not, or else OFF_MAP."""
         self.others: dict[str, tuple[list[str], list[str]]] = {}
-        """The regroupings and the errands of each unit that has any. It is replaced, never changed."""
-        self.other_choices: list[str] = []
+        """The regroupings and the errands of each unit that has had any."""
+        self.other_choices: list[str] | None = None
+        """The same as one list, until they change."""
 
     def copy(self) -> "Roster":
         twin = Roster(self.side, self.occasion)
-        twin.moves, twin.must_fly, twin.ways_out = self.moves.copy(), self.must_fly, self.ways_out.copy()
-        twin.others, twin.other_choices = self.others, self.other_choices
+        twin.moves, twin.must_fly, twin.ways_out = self.moves.copy(), self.must_fly.copy(), self.ways_out.copy()
+        twin.others, twin.other_choices = self.others.copy(), self.other_choices
         return twin
+
+    def choices(self) -> list[str]:
+        if self.other_choices is None:
+            regroupings, chores = [], []
+            for its_regroupings, its_chores in self.others.values():
+                regroupings += its_regroupings
+                chores += its_chores
+            self.other_choices = regroupings + chores
+        choices = [*filter(None, self.moves.values()), *self.other_choices]
+        if not self.must_fly:
+            choices.append("end")
+        return choices
 
     def call(self, battle: Battle) -> None:
         for unit in battle.force(self.side):
-            self._ask_to_move(battle, unit)
-            self._ask_what_else(battle, unit)
-        self._list_others(battle)
+            self._ask(battle, unit)
 
     def catch_up(self, battle: Battle) -> None:
         """A unit's choices depend on itself, on its way out, and on what else is in its hex."""
-        changed, others, hexes = battle.changed, self.others, {OFF_MAP}
+        changed, units, listed, hexes = battle.changed, battle.units, len(self.others), [OFF_MAP]
         for name, was_in in changed.items():
-            hexes.add(was_in)
-            hexes.add(self._ask_again(battle, name))
-        if not hexes.isdisjoint(self.ways_out.values()):
-            for name in [name for name, hex_ in self.ways_out.items() if hex_ in hexes and name not in changed]:
-                self._ask_to_move(battle, battle.units[name])
+            self.ways_out.pop(name, None)
+            self.must_fly.discard(name)
+            if (unit := units.get(name)) and unit.side == self.side:
+                self._ask(battle, unit)
+            elif self.moves.pop(name, None) is not None and name in self.others:
+                self.others[name], self.other_choices = _NO_OTHERS, None
+            hexes += was_in, unit.hex if unit else OFF_MAP
+        for name, way_out in self.ways_out.items():
+            if way_out in hexes:
+                self._ask(battle, units[name])
+        self._ask_company(battle, hexes)
+        if len(self.others) > listed:
+            self.others = dict.fromkeys(filter(self.others.__contains__, units), _NO_OTHERS) | self.others
+
+    def _ask_company(self, battle: Battle, hexes: list[Hex]) -> None:
         for hex_ in hexes:
             for name in battle.stacks.get(hex_, ()):
-                if name not in changed and name in self.moves:
-                    self._ask_what_else(battle, battle.units[name])
-                for passenger in battle.units[name].load:
+                unit = battle.units[name]
+                if name not in battle.changed and name in self.moves:
+                    self._ask_what_else(battle, unit)
+                for passenger in unit.load:
                     if passenger in self.moves:
                         self._ask_what_else(battle, battle.units[passenger])
-        if self.others is not others:
-            self._list_others(battle)
 
-    def _ask_again(self, battle: Battle, name: str) -> Hex:
-        """Returns its hex."""
-        self.ways_out.pop(name, None)
-        if name in self.must_fly:
-            self.must_fly -= {name}
-        if (unit := battle.units.get(name)) and unit.side == self.side:
-            self._ask_to_move(battle, unit)
-            self._ask_what_else(battle, unit)
-        else:
-            self.moves.pop(name, None)
-            self._note_others(name, [], [])
-        return unit.hex if unit else OFF_MAP
-
-    def _ask_to_move(self, battle: Battle, unit: Unit) -> None:
+    def _ask(self, battle: Battle, unit: Unit) -> None:
+        name, type_ = unit.id, unit.type
         # Sifting out the plain cases first spares wording a refusal for each.
-        if unit.moved:
+        if unit.moved or not (unit.plane or (type_.move and (battle.phase == MOVEMENT or len(type_.move) > 1))):
             can_move = False
         elif unit.plane:
-            can_move = not planes.why_not_fly(battle, unit)
-            self.must_fly |= {unit.id} if can_move else set()
-        elif not (battle.phase == MOVEMENT or len(unit.type.move) > 1) or routes.why_immobile(battle, unit):
-            can_move = False
-        else:
-            way_out = self.ways_out[unit.id] = routes.empty_neighbour(battle, unit) or OFF_MAP
+            if can_move := not planes.why_not_fly(battle, unit):
+                self.must_fly.add(name)
+        elif (can_move := not routes.why_immobile(battle, unit)) and not routes.free_to_go(battle, unit):
+            way_out = self.ways_out[name] = routes.empty_neighbour(battle, unit) or OFF_MAP
             can_move = bool(way_out) or not why_not_move(battle, unit)
-        self.moves[unit.id] = f"move {unit.id}" if can_move else ""
+        self.moves[name] = "move " + name if can_move else ""
+        if type_.infantry or name in self.others or not errands.idle(battle, unit):
+            self._ask_what_else(battle, unit)
 
     def _ask_what_else(self, battle: Battle, unit: Unit) -> None:
-        regroupings = squads.regroupings(battle, unit) if unit.type.infantry else []
-        if (chores := errands.choices(battle, unit)) or regroupings or unit.id in self.others:
-            self._note_others(unit.id, regroupings, chores)
-
-    def _note_others(self, name: str, regroupings: list[str], chores: list[str]) -> None:
-        if (regroupings, chores) != self.others.get(name, ([], [])):
-            self.others = self.others | {name: (regroupings, chores)}
-
-    def _list_others(self, battle: Battle) -> None:
-        lists = [self.others[name] for name in filter(self.others.__contains__, battle.units)]
-        self.other_choices = [choice for kind in (0, 1) for each in lists for choice in each[kind]]
+        others = squads.regroupings(battle, unit) if unit.type.infantry else [], errands.choices(battle, unit)
+        if others != self.others.get(unit.id, _NO_OTHERS):
+            self.others[unit.id], self.other_choices = others, None

@@ -7,7 +7,7 @@ from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, terrain
 from counterfire.games.airstrike.rules.overrun import contested, starts_overrun
 from counterfire.games.airstrike.rules.reach import Reach, Route, Terms, Way, blocked_reach, next_door, open_reach
-from counterfire.space.hexes import Hex
+from counterfire.space.hexes import Hex, hexes_of
 
 
 def points_left(battle: Battle, unit: Unit) -> int:
@@ -53,6 +53,13 @@ def _allowance(battle: Battle, unit: Unit) -> Terms:
     return unit.type.mode, unit.hex, points_left(battle, unit), fresh, fresh and battle.phase == MOVEMENT, unit.edge
 
 
+def free_to_go(battle: Battle, unit: Unit) -> bool:
+    """Whether it has a first step that no other unit could deny it, short of a new crowd."""
+    if unit.copter or not battle.setting.roomy:
+        return False
+    return not battle.crowds.issuperset(next_door(battle.map, _allowance(battle, unit)))
+
+
 def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:
     """An empty hex next door that it can enter. That is much quicker to find than every route."""
     for hex_ in next_door(battle.map, _allowance(battle, unit)):
@@ -74,9 +81,9 @@ def reach_of(battle: Battle, unit: Unit) -> Reach:
     allowance = _allowance(battle, unit)
     open_country = open_reach(battle.map, allowance)
     met = battle.held_against(unit.side) & open_country.crossed
-    if not battle.clouds and not (met and _blocked(battle, unit, met)):
+    if not battle.clouds and not (met and _blocked(battle, unit, hexes_of(met))):
         return open_country
-    blocked = _blocked(battle, unit, battle.held_against(unit.side).intersection(open_country.routes))
+    blocked = _blocked(battle, unit, battle.stacks.keys() & open_country.routes)
     direct = blocked_reach(battle.map, allowance, blocked)
     if not battle.clouds or unit.copter or unit.ogre:
         return direct

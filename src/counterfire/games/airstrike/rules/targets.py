@@ -172,27 +172,29 @@ def bearing_on(battle: Battle, guns: Iterable[Gun], target: Unit, overrun: Overr
     far, found = hexes.distances(target.hex), []
     for gun in guns:
         firer = battle.units[gun.unit]
-        # Most pairs are out of range, and this spares wording a refusal for each.
-        if far[firer.hex] <= firer.type.weapons[gun.weapon].range and not why_no_shot(battle, gun, target, overrun):
+        weapon = firer.type.weapons[gun.weapon]
+        # Most pairs fail one of these tests, which spares wording a refusal for each.
+        if far[firer.hex] > weapon.range or (target.plane and not weapon.at_planes):
+            continue
+        if not _outside_arc(battle, firer, firer.hex, firer.facing, target) and not why_no_shot(
+            battle, gun, target, overrun
+        ):
             found.append(gun)
     return found
 
 
 def exposed(battle: Battle, side: str) -> list[Unit]:
     """The enemies that some ready gun can fire at."""
-    enemies, found = battle.enemies(side), set[str]()
-    unseen = sum({1 << enemy.hex for enemy in enemies})
+    units, found, unseen = battle.units, set[str](), battle.held_against(side)
     for firer in battle.force(side):
         near = unseen & hexes.zone(firer.hex, firer.type.longest_range)
-        if not (near and (guns := _ready(battle, firer, None))):
-            continue
-        for hex_ in hexes.hexes_of(near):
-            left = [unit for unit in battle.at(hex_) if unit.side != side and unit.id not in found]
-            hit = [unit.id for unit in left if bearing_on(battle, guns, unit, None)]
-            found.update(hit)
-            if len(hit) == len(left):
+        for hex_ in hexes.hexes_of(near) if near and (guns := _ready(battle, firer, None)) else ():
+            for name in battle.stacks[hex_]:
+                if name not in found and units[name].side != side and bearing_on(battle, guns, units[name], None):
+                    found.add(name)
+            if found.issuperset(battle.stacks[hex_]):
                 unseen ^= 1 << hex_
-    return [enemy for enemy in enemies if enemy.id in found]
+    return [unit for unit in units.values() if unit.id in found] if found else []
 
 
 def why_no_such_part(target: Unit, mark: str) -> Refusal | None:

@@ -37,8 +37,6 @@ def points(battle: Battle, side: str) -> int:
 
 def end_if_wiped_out(battle: Battle) -> None:
     """O-101."""
-    if not battle.thinned:
-        return
     battle.thinned = False
     for side in battle.setting.sides:
         if not _has_forces(battle, side):
