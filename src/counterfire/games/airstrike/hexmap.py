@@ -26,7 +26,7 @@ class HexMap:
         self.grid, self.terrain = _read_terrain(file.terrain, kinds, problems)
         problems.refuse()
         self.neighbours = {hex_: self.grid.neighbours(hex_) for hex_ in self.grid}
-        self.rim = self.grid.rim()
+        self.rim = hexes.as_zone(self.grid.rim())
         self.road_lines = [self._road(line, f"map.roads[{n}]", problems) for n, line in enumerate(file.roads, 1)]
         self.roads = _both_ways([link for line in self.road_lines for link in pairwise(line)])
         self.road_hexes = {start for start, _ in self.roads}

@@ -3,14 +3,14 @@
 A chart knows no map. It is drawn once, for a plane that faces north from `CENTRE`, and laid wherever one is.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from operator import itemgetter
 from typing import NamedTuple
 
+from counterfire.games.airstrike.bot.tables import picker
 from counterfire.games.airstrike.rules.flight_paths import Course
 from counterfire.space import hexes
-from counterfire.space.hexes import Hex
+from counterfire.space.hexes import Hex, Zone
 
 LOOK_AHEAD = 4
 CENTRE = 5050
@@ -43,30 +43,24 @@ AT_REST = Leg(0, 0, 0)
 
 
 class Layer:
-    """The poses that a plane can have on one leg, with the layers that follow."""
+    """The poses that a plane can have on one leg. Those that may turn come first."""
 
-    def __init__(self, leg: Leg, poses: Iterable[Pose]) -> None:
+    def __init__(self, leg: Leg, ways: dict[Pose, list[Pose]]) -> None:
         self.leg = leg
-        ways = {pose: _ways_on(leg, *pose) for pose in dict.fromkeys(poses)}
-        turning = [pose for pose in ways if len(ways[pose]) > 1]
-        straight = [pose for pose in ways if len(ways[pose]) <= 1]
-        self.numbers = {pose: number for number, pose in enumerate(turning + straight)}
-        self.in_hex: dict[Hex, tuple[tuple[int, int], ...]] = {}
-        """The number and the facing of each pose there."""
-        for (hex_, facing, _), number in self.numbers.items():
-            self.in_hex[hex_] = (*self.in_hex.get(hex_, ()), (number, facing))
-        self.later = None if leg == AT_REST else Layer(leg.following(), (way for each in ways.values() for way in each))
-        if later := self.later:
-            self._turns = [_picker([later.numbers[ways[pose][way]] for pose in turning]) for way in range(3)]
-            self._straight = _picker([later.numbers[ways[pose][0]] for pose in straight])
-        else:
-            self.noses = Hexes([hexes.ahead(hex_, facing, LOOK_AHEAD) for hex_, facing, _ in self.numbers])
-            self.places = Hexes([hex_ for hex_, _, _ in self.numbers])
+        self.numbers = {pose: n for n, pose in enumerate(sorted(ways, key=lambda pose: len(ways[pose]) <= 1))}
+
+    def lead_to(self, later: "Layer", ways: dict[Pose, list[Pose]]) -> None:
+        onward = [[later.numbers[way] for way in ways[pose]] for pose in self.numbers]
+        turning = [each for each in onward if len(each) > 1]
+        self._turns = [picker(numbers) for numbers in zip(*turning, strict=True)]
+        self._straight = picker([each[0] for each in onward[len(turning) :]])
 
     def best_of(self, later: Values) -> list[float]:
         """For each pose, the best value that it leads to."""
+        if not self._turns:
+            return [*self._straight(later)]
         ahead, left, right = self._turns
-        three_ways = zip(ahead(later), left(later), right(later), strict=True)
+        three_ways = zip(ahead(later), left(later), right(later))  # noqa: B905 (quicker)
         # The bot spends much of its time here, and `max` would double it.
         values = [(a if a > c else c) if a > b else b if b > c else c for a, b, c in three_ways]
         values += self._straight(later)
@@ -79,48 +73,83 @@ class Hexes:
     def __init__(self, each: list[Hex]) -> None:
         self.each, self.distinct = tuple(each), tuple(dict.fromkeys(each))
         numbers = {hex_: number for number, hex_ in enumerate(self.distinct)}
-        self.spread = _picker([numbers[hex_] for hex_ in each])
+        self.spread = picker([numbers[hex_] for hex_ in each])
         """From a value for each distinct hex to one for each pose."""
+
+
+class Chart:
+    """A layer for each leg from some poses to the end of the turn. No course goes on from a hex of the `rim`."""
+
+    def __init__(self, leg: Leg, starts: tuple[Pose, ...], rim: Zone) -> None:
+        self.layers: list[Layer] = []
+        self.poses: dict[Hex, dict[int, tuple[tuple[int, int], ...]]] = {}
+        """By hex and then by layer, the number and the facing of each pose."""
+        ways: dict[Pose, list[Pose]] = {}
+        poses: Iterable[Pose] = starts
+        while not self.layers or self.layers[-1].leg != AT_REST:
+            earlier, ways = ways, {pose: _ways_on(leg, *pose, rim) for pose in dict.fromkeys(poses)}
+            self._add(layer := Layer(leg, ways))
+            if earlier:
+                self.layers[-2].lead_to(layer, earlier)
+            leg, poses = leg.following(), [way for each in ways.values() for way in each]
+        self.noses = Hexes([hexes.ahead(hex_, facing, LOOK_AHEAD) for hex_, facing, _ in layer.numbers])
+        self.places = Hexes([hex_ for hex_, _, _ in layer.numbers])
+
+    def _add(self, layer: Layer) -> None:
+        for (hex_, facing, _), number in layer.numbers.items():
+            there = self.poses.setdefault(hex_, {})
+            there[len(self.layers)] = (*there.get(len(self.layers), ()), (number, facing))
+        self.layers.append(layer)
 
 
 class Overlay:
     """A chart as it lies on a map."""
 
-    def __init__(self, leg: Leg, starts: list[Course], rim: frozenset[Hex], entering: bool) -> None:
+    def __init__(self, leg: Leg, starts: list[Course], rim: Zone, entering: bool) -> None:
         """The ways onto a map lie far apart and never move, so their chart is drawn in place."""
         self.origin, self.turns = (CENTRE, 0) if entering else (starts[0].hex, starts[0].facing)
         drawn = [each.hex if entering else hexes.carried(each.hex, self.origin, CENTRE, -self.turns) for each in starts]
         pairs = zip(drawn, starts, strict=True)
-        first = _chart(leg, tuple([leg.pose(at, each.facing - self.turns, each.straight) for at, each in pairs]))
-        self.first, self.bearing = first, _bearing(first, self.origin // 100 % 2, self.turns)
-        self.rim = {drawn for shift, drawn in self.bearing.drawn.items() if self.origin + shift in rim}
-        """The chart's hexes in which a plane has just left the map. No course goes on from there."""
+        poses = tuple([leg.pose(at, each.facing - self.turns, each.straight) for at, each in pairs])
+        self.chart = _chart(leg, poses, rim if entering else 0)
+        self.bearing = _bearing(self.chart, self.origin // 100 % 2, self.turns)
 
     def on_map(self, drawn: Hex) -> Hex:
         return self.origin + self.bearing.shifts[drawn]
 
-    def on_chart(self, hex_: Hex) -> Hex:
-        return self.bearing.drawn.get(hex_ - self.origin, _NOWHERE)
+    def poses_in(self, hex_: Hex) -> dict[int, tuple[tuple[int, int], ...]]:
+        """By layer, the number and the facing on the chart of each pose in a hex of the map."""
+        return self.bearing.poses.get(hex_ - self.origin, {})
+
+    def flown(self, zone: Zone) -> Iterator[Hex]:
+        """The hexes of a zone that some course leads into."""
+        return hexes.hexes_of(zone & self.bearing.flown << self.origin >> CENTRE)
+
+    def fired_from(self, zone: Zone) -> Iterator[Hex]:
+        """The hexes of a zone in which the first move may end."""
+        return hexes.hexes_of(zone & self.bearing.fired_from << self.origin >> CENTRE)
 
     def number(self, layer: Layer, course: Course) -> int | None:
-        return layer.numbers.get(layer.leg.pose(self.on_chart(course.hex), course.facing - self.turns, course.straight))
+        drawn = self.bearing.drawn.get(course.hex - self.origin, _NOWHERE)
+        return layer.numbers.get(layer.leg.pose(drawn, course.facing - self.turns, course.straight))
 
 
 class _Bearing:
     """A chart turned to one facing, from an even or an odd column. A shift is what to add to the starting hex."""
 
-    def __init__(self, first: Layer, column: int, turns: int) -> None:
-        layers, start = [first], CENTRE + 100 * column
-        while later := layers[-1].later:
-            layers.append(later)
-        flown, places, noses = {hex_ for layer in layers for hex_ in layer.in_hex}, layers[-1].places, layers[-1].noses
-        self.shifts = {hex_: _shift(hex_, start, turns) for hex_ in flown.union(noses.distinct)}
-        self.drawn = {self.shifts[hex_]: hex_ for hex_ in flown}
-        self.places, self.noses = ([self.shifts[hex_] for hex_ in each.distinct] for each in (places, noses))
+    def __init__(self, chart: Chart, column: int, turns: int) -> None:
+        start = CENTRE + 100 * column
+        self.shifts = {hex_: _shift(hex_, start, turns) for hex_ in (*chart.poses, *chart.noses.distinct)}
+        self.drawn = {self.shifts[hex_]: hex_ for hex_ in chart.poses}
+        self.poses = {shift: chart.poses[hex_] for shift, hex_ in self.drawn.items()}
+        self.places, self.noses = (picker(each.distinct)(self.shifts) for each in (chart.places, chart.noses))
+        firing = (pose for layer in chart.layers[:-1] if not layer.leg.left for pose in layer.numbers)
+        self.flown = hexes.as_zone(CENTRE + shift for shift in self.drawn)
+        self.fired_from = hexes.as_zone({CENTRE + self.shifts[hex_] for hex_, _, _ in firing})
 
 
-_chart = lru_cache(maxsize=128)(Layer)
-_bearing = lru_cache(maxsize=512)(_Bearing)
+_chart = lru_cache(maxsize=128)(Chart)
+_bearing = lru_cache(maxsize=1024)(_Bearing)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -128,7 +157,9 @@ def _shift(drawn: Hex, start: Hex, turns: int) -> int:
     return hexes.carried(drawn, CENTRE, start, turns) - start
 
 
-def _ways_on(leg: Leg, hex_: Hex, facing: int, straight: int) -> list[Pose]:
+def _ways_on(leg: Leg, hex_: Hex, facing: int, straight: int, rim: Zone) -> list[Pose]:
+    if rim >> hex_ & 1:
+        return [(hex_, 0, 0)]
     ways = _ways_from(leg, hex_ // 100 % 2, facing, straight)
     return [(hex_ + shift, facing, straight) for shift, facing, straight in ways]
 
@@ -141,9 +172,3 @@ def _ways_from(leg: Leg, column: int, facing: int, straight: int) -> list[Pose]:
     course = Course(CENTRE + 100 * column, facing, straight, leg.radius, leg.left != 1)
     ways = [way for _, way in course.next_hexes()] if course.left else [course, *map(course.after, course.options())]
     return [leg.following().pose(way.hex - course.hex, way.facing, way.straight) for way in ways]
-
-
-def _picker(numbers: list[int]) -> Callable[[Values], Values]:
-    if len(numbers) > 1:
-        return itemgetter(*numbers)
-    return lambda values: [values[number] for number in numbers]

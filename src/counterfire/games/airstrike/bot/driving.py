@@ -1,6 +1,8 @@
 """Where ground units and copters go."""
 
+from functools import lru_cache
 from math import inf
+from typing import Literal
 
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions
@@ -10,7 +12,7 @@ from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.routes import routes
 from counterfire.games.airstrike.rules.strength import defence
-from counterfire.games.airstrike.values import Terrain
+from counterfire.games.airstrike.setting import Setting
 from counterfire.space.hexes import Hex, distances
 
 CAUTION = 0.45
@@ -38,13 +40,14 @@ def best_hex(battle: Battle, unit: Unit, destinations: list[Hex] | None = None) 
 
 
 def _safety(outlook: Outlook, destinations: list[Hex], digs_in: bool) -> dict[Hex, float]:
-    battle, unit, danger = outlook.battle, outlook.unit, outlook.dangers(destinations)
+    battle, unit = outlook.battle, outlook.unit
     # A GEV is judged on where it fires from, as its second move will take it out again.
     caution = CAUTION * (0.3 if battle.phase == MOVEMENT and len(unit.type.move) > 1 else 1)
+    value = dict(zip(destinations, outlook.dangers(destinations, -caution), strict=True))
     if not digs_in:
-        return {hex_: -caution * danger[hex_] for hex_ in destinations}
-    shelter = {name: _shelter(unit, kind) for name, kind in battle.map.kinds.items()}
-    return {hex_: -caution * danger[hex_] + shelter[battle.map.terrain[hex_]] for hex_ in destinations}
+        return value
+    shelter = _shelters(battle.setting, unit.type.infantry)
+    return {hex_: safety + shelter[battle.map.terrain[hex_]] for hex_, safety in value.items()}
 
 
 def _add_shots(outlook: Outlook, value: dict[Hex, float]) -> None:
@@ -93,9 +96,11 @@ def _add_troubles(outlook: Outlook, value: dict[Hex, float]) -> None:
             value[hex_] -= CROWDING * (len(battle.stacks[hex_]) - (unit.id in battle.stacks[hex_]))
 
 
-def _shelter(unit: Unit, kind: Terrain) -> float:
+@lru_cache(maxsize=16)
+def _shelters(setting: Setting, infantry: bool) -> dict[str, float]:
     """A defender likes cover even before anything is in range."""
-    return 0.8 * (kind.cover.get("infantry" if unit.type.infantry else "other", 1) - 1)
+    who: Literal["infantry", "other"] = "infantry" if infantry else "other"
+    return {name: 0.8 * (kind.cover.get(who, 1) - 1) for name, kind in setting.map.kinds.items()}
 
 
 def _overrun_worth(battle: Battle, outlook: Outlook, hex_: Hex) -> float:

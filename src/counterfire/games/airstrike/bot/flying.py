@@ -1,12 +1,16 @@
 """How planes fly: the best path through both moves of a turn, found hex by hex."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count, takewhile
 from operator import sub
-from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions, ordnance
 from counterfire.games.airstrike.bot.airspace import AT_REST, Layer, Leg, Overlay
 from counterfire.games.airstrike.bot.outlook import Outlook
+from counterfire.games.airstrike.bot.tables import FARTHEST, picker
 from counterfire.games.airstrike.bot.worth import boldness, worth
 from counterfire.games.airstrike.rules import flight_paths, jumps, planes
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
@@ -25,14 +29,8 @@ Prospect = tuple[float, float]
 """The best that can come of a course with one bomb run counted, and with none. Loads are few, so one is enough."""
 
 
-class Survey(NamedTuple):
-    """A layer of a chart as it lies on the map, and what comes of reaching each of its poses."""
-
-    layer: Layer
-    overlay: Overlay
-    with_run: list[float]
-    without: list[float]
-    """The same list, if the plane has nothing to drop."""
+Survey = tuple[Layer, Overlay, list[float], list[float]]
+"""A layer as it lies on the map, and the two halves of the prospect of each of its poses. They may be one list."""
 
 
 class Pilot:
@@ -45,7 +43,6 @@ class Pilot:
         self.press = max(0.5, boldness(battle, plane.side)) if self.turns_left else 0
         self.bomb_worth = self._bomb_worth() if plane.bombloads or plane.mauve else {}
         self.drop_zones = self._drop_zones() if plane.load else {}
-        self.runs = bool(self.bomb_worth or self.drop_zones)
         self.goals = self.bomb_worth | self.drop_zones
         for gain, enemy, _ in self.outlook.prey[:4]:
             self.goals[enemy.hex] = max(gain, self.goals.get(enemy.hex, gain))
@@ -54,8 +51,7 @@ class Pilot:
         self.eventful = self._eventful()
         self.crowds = self._crowds()
         self.full = {hex_ for hex_ in self.crowds if not flight_paths.has_room(battle, plane, hex_)}
-        kept = "aims", self.press, *self.goals.items()
-        self.aims: dict[Hex, float] = battle.known_of_enemy(plane.side).setdefault(kept, {})
+        self.pulls = [(hexes.distances(at), _pull(min(gain, 8), self.press)) for at, gain in self.goals.items()]
         self.surveys: dict[Leg, Survey] = {}
 
     def choose_speed(self, question: ChooseSpeed) -> str:
@@ -156,66 +152,81 @@ class Pilot:
             numbers = [number for course in courses if (number := overlay.number(layer, course)) is not None]
             if len(numbers) == len(courses):
                 return [(with_run[number], without[number]) for number in numbers]
-        overlay = Overlay(leg, courses, self.battle.map.rim, from_off_map)
-        self._survey(overlay.first, overlay)
+        self._survey(Overlay(leg, courses, self.battle.map.rim, from_off_map))
         return self._prospects(leg, courses, from_off_map)
 
-    def _survey(self, layer: Layer, overlay: Overlay) -> Survey:
+    def _survey(self, overlay: Overlay) -> None:
         """All the poses of a leg are valued at once, from the leg after it."""
-        if layer.later:
-            later = self._survey(layer.later, overlay)
-            without = layer.best_of(later.without)
-            with_run = layer.best_of(later.with_run) if self.runs else without
-            (self._add_passes if layer.leg.left else self._add_shots)(layer, overlay, with_run, without)
-        else:
-            with_run = without = self._resting(layer, overlay)
-        for hex_ in overlay.rim.intersection(layer.in_hex):
-            for number, _ in layer.in_hex[hex_]:
+        layers = overlay.chart.layers
+        passes, leaving = _by_layer(overlay, self.eventful), _by_layer(overlay, overlay.flown(self.battle.map.rim))
+        with_run = without = self._resting(overlay)
+        for depth in reversed(range(len(layers))):
+            if (layer := layers[depth]).leg != AT_REST:
+                alike, without = with_run is without, layer.best_of(without)
+                with_run = without if alike else layer.best_of(with_run)
+                if not layer.leg.left:
+                    self._add_shots(depth, overlay, with_run, without)
+                elif depth in passes:
+                    with_run = self._add_passes(passes[depth], with_run, without)
+            for _, number in leaving.get(depth, ()):
                 with_run[number] = without[number] = self.leaving
-        self.surveys[layer.leg] = survey = Survey(layer, overlay, with_run, without)
-        return survey
+            self.surveys[layer.leg] = layer, overlay, with_run, without
 
-    def _add_passes(self, layer: Layer, overlay: Overlay, with_run: list[float], without: list[float]) -> None:
+    def _add_passes(self, poses: list[tuple[Hex, int]], with_run: list[float], without: list[float]) -> list[float]:
         """Flying into a hex may be a chance to drop something, or a dogfight."""
-        for hex_, (run, dogfight) in self.eventful.items():
-            for number, _ in layer.in_hex.get(overlay.on_chart(hex_), ()):
-                with_run[number], without[number] = (
-                    max(with_run[number], without[number] + run) - dogfight,
-                    without[number] - dogfight,
-                )
+        for hex_, number in poses:
+            run, dogfight = self.eventful[hex_]
+            if run and with_run is without:
+                with_run = without.copy()
+            with_run[number], without[number] = (
+                max(with_run[number], without[number] + run) - dogfight,
+                without[number] - dogfight,
+            )
+        return with_run
 
-    def _add_shots(self, layer: Layer, overlay: Overlay, with_run: list[float], without: list[float]) -> None:
+    def _add_shots(self, depth: int, overlay: Overlay, with_run: list[float], without: list[float]) -> None:
         """The first move ends here, and the plane fires."""
         outlook, terrain = self.outlook, self.battle.map.terrain
-        for drawn, poses in layer.in_hex.items():
-            if (hex_ := overlay.on_map(drawn)) in terrain and (hex_ in self.full or outlook.in_range >> hex_ & 1):
-                for number, facing in poses:
-                    gain = (NO_ROOM if hex_ in self.full else 0.0) + outlook.shot(hex_, (facing + overlay.turns) % 6)
-                    with_run[number], without[number] = with_run[number] + gain, without[number] + gain
+        for hex_ in overlay.fired_from(outlook.in_range | hexes.as_zone(self.full)):
+            for number, facing in overlay.poses_in(hex_)[depth] if hex_ in terrain else ():
+                gain = (NO_ROOM if hex_ in self.full else 0.0) + outlook.shot(hex_, (facing + overlay.turns) % 6)
+                with_run[number], without[number] = with_run[number] + gain, without[number] + gain
 
-    def _resting(self, layer: Layer, overlay: Overlay) -> list[float]:
+    def _resting(self, overlay: Overlay) -> list[float]:
         """Ending the turn there: its danger, and how well the nose points at next turn's work."""
-        origin, terrain, adrift = overlay.origin, self.battle.map.terrain.keys(), -4 * self.press
-        places = [origin + shift for shift in overlay.bearing.places]
-        noses = [origin + shift for shift in overlay.bearing.noses]
-        danger, aim = self.outlook.dangers(terrain & places), self._aims(terrain & noses)
-        aims = layer.noses.spread([aim.get(hex_, adrift) for hex_ in noses])
-        values = list(map(sub, aims, layer.places.spread([CAUTION * danger.get(hex_, 0.0) for hex_ in places])))
+        chart, origin, terrain = overlay.chart, overlay.origin, self.battle.map.terrain
+        aims = self._aims([(origin + shift) % 10_000 for shift in overlay.bearing.noses])
+        dangers = self.outlook.dangers([(origin + shift) % 10_000 for shift in overlay.bearing.places], CAUTION)
+        values = list(map(sub, chart.noses.spread(aims), chart.places.spread(dangers)))
         for hex_, planes_there in self.crowds.items():
-            for number, _ in layer.in_hex.get(overlay.on_chart(hex_), ()):
-                values[number] -= 0.5 * planes_there if overlay.on_map(layer.noses.each[number]) in terrain else 0
+            for number, _ in overlay.poses_in(hex_).get(len(chart.layers) - 1, ()):
+                values[number] -= 0.5 * planes_there if overlay.on_map(chart.noses.each[number]) in terrain else 0
                 values[number] += NO_ROOM if hex_ in self.full else 0
         return values
 
-    def _aims(self, noses: set[Hex]) -> dict[Hex, float]:
+    def _aims(self, noses: list[Hex]) -> list[float]:
         """What it is worth to be pointing at each of these hexes."""
-        if not (new := list(noses.difference(self.aims))):
-            return self.aims
-        best = [-3.5 if self.goals else 0.0] * len(new)
-        for at, gain in self.goals.items():
-            far, pull = hexes.distances(at), 0.3 * min(gain, 8)
-            best = [
-                value if (value := pull - 0.4 * far[hex_]) > old else old for hex_, old in zip(new, best, strict=True)
-            ]
-        self.aims.update(zip(new, [self.press * value for value in best], strict=True))
-        return self.aims
+        pick, terrain, adrift = picker(noses), self.battle.map.terrain, -4 * self.press
+        pulls = [picker(pick(far))(by_distance) for far, by_distance in self.pulls] or [[0.0] * len(noses)]
+        best = pulls[0]
+        for other in pulls[1:]:
+            best = [a if a > b else b for a, b in zip(best, other, strict=True)]
+        return [aim if hex_ in terrain else adrift for hex_, aim in zip(noses, best, strict=True)]
+
+
+@lru_cache(maxsize=1024)
+def _pull(gain: float, press: float) -> tuple[float, ...]:
+    """What it is worth to point at a hex, by its distance from a goal."""
+    near = takewhile(lambda value: value > -3.5, (0.3 * gain - 0.4 * far for far in count()))
+    values = [press * value for value in near]
+    return (*values, *[press * -3.5] * (FARTHEST + 1 - len(values)))
+
+
+def _by_layer(overlay: Overlay, among: Iterable[Hex]) -> dict[int, list[tuple[Hex, int]]]:
+    """The hex and the number of each pose in these hexes."""
+    found = defaultdict(list)
+    for hex_ in among:
+        for depth, poses in overlay.poses_in(hex_).items():
+            for number, _ in poses:
+                found[depth].append((hex_, number))
+    return found

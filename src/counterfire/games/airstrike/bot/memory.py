@@ -22,7 +22,13 @@ def condition(battle: Battle, unit: Unit) -> object:
 
 def profile(battle: Battle, target: Unit) -> object:
     """All that an attack reads of its target."""
-    return battle.map.terrain.get(target.hex), condition(battle, target)
+    return _token(battle.map.terrain.get(target.hex), condition(battle, target))
+
+
+@lru_cache(maxsize=4096)
+def _token(*facts: object) -> object:
+    """Stands for these facts, and is quicker to look up."""
+    return object()
 
 
 def page(battle: Battle, heading: object) -> dict[object, Any]:

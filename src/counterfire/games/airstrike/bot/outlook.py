@@ -1,18 +1,20 @@
 """One unit's prospects, hex by hex: what it could shoot from there, and what could shoot it."""
 
-from collections.abc import Iterable
-from functools import lru_cache, reduce
-from operator import itemgetter, or_
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import add, itemgetter
 from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import memory
+from counterfire.games.airstrike.bot.tables import FARTHEST, picker
 from counterfire.games.airstrike.bot.worth import harm, shot_worth, spared, worth
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import ogres, targets
 from counterfire.games.airstrike.rules.routes import aloft
 from counterfire.games.airstrike.rules.strength import Gun, defence, gun_strength
 from counterfire.games.airstrike.rules.strike import destroyed_by_d
+from counterfire.games.airstrike.values import Weapon
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 
@@ -20,13 +22,22 @@ PLANE_DASH = 4
 """How far an enemy plane is taken to fly toward a target before it fires."""
 
 
+class Threat(NamedTuple):
+    """An enemy weapon that could hurt a unit next turn."""
+
+    reach: int
+    slow: bool
+    """It cannot be counted on to get round a mountain."""
+    fire: tuple[float, ...]
+    """The strength to expect, by distance. The farthest stands for a hex that a mountain hides."""
+
+
 class Matchup(NamedTuple):
     """What a unit and an enemy can do to each other, wherever the two are."""
 
     shots: list[tuple[float, str]]
     """What each of its weapons would earn."""
-    threats: list[tuple[int, int, float]]
-    """The range, the move and the strength of each enemy weapon that could hurt it."""
+    threats: list[Threat]
 
 
 def fire_strength(battle: Battle, firer: Unit, weapon: str, target: Unit) -> float:
@@ -46,7 +57,7 @@ def _matchup(battle: Battle, unit: Unit, enemy: Unit) -> Matchup:
     ]
     move = PLANE_DASH if enemy.plane else enemy.type.move[0] if enemy.type.move and not enemy.stuck else 0
     threats = [
-        (weapon.range, ogres.movement(enemy) if enemy.ogre else move, strength)
+        _threat(enemy.plane, weapon.range, ogres.movement(enemy) if enemy.ogre else move, strength)
         for name, weapon in enemy.type.weapons.items()
         if (strength := fire_strength(battle, aloft(enemy), name, unit))
     ]
@@ -54,53 +65,61 @@ def _matchup(battle: Battle, unit: Unit, enemy: Unit) -> Matchup:
 
 
 @lru_cache(maxsize=1024)
-def _field_of_fire(map_: HexMap, at: Hex, plane: bool, range_: int, move: int, strength: float) -> dict[Hex, float]:
-    """The fire to expect in each hex. An enemy that must move first may have better things to do."""
-    far, at_once = hexes.distances(at), -1 if plane else range_
-    reached = map_.terrain.keys() & hexes.within(at, range_ + move)
-    hidden = [hex_ for hex_ in reached if map_.mountain_between(at, hex_)] if move < 2 else []
-    fire = {hex_: strength if far[hex_] <= at_once else 0.6 * strength for hex_ in reached}
-    return fire | dict.fromkeys(hidden, 0.2 * move * strength)
+def _threat(plane: bool, range_: int, move: int, strength: float) -> Threat:
+    """An enemy that must move first may have better things to do."""
+    at_once, reach = -1 if plane else range_, range_ + move
+    fire = [strength if far <= at_once else 0.6 * strength if far <= reach else 0.0 for far in range(FARTHEST)]
+    return Threat(reach, move < 2, (*fire, 0.2 * move * strength))
+
+
+@lru_cache(maxsize=256)
+def _distances_in_sight(map_: HexMap, at: Hex, reach: int) -> bytes:
+    far = bytearray(hexes.distances(at))
+    for hex_ in map_.terrain.keys() & hexes.within(at, reach):
+        if map_.mountain_between(at, hex_):
+            far[hex_] = FARTHEST
+    return bytes(far)
 
 
 class _Appraisal:
     """What holds for all units in the same condition, until an enemy changes."""
 
-    def __init__(self, battle: Battle, unit: Unit) -> None:
-        matchups = list(zip(battle.enemies(unit.side), _size_up(battle, unit), strict=True))
-        shots = [(gain, enemy, weapon) for enemy, matchup in matchups for gain, weapon in matchup.shots]
-        self.prey = sorted(shots, key=itemgetter(0), reverse=True)
-        over = battle.player_turn >= 2 * battle.setting.scenario.turns
-        able = [] if over else [pair for pair in matchups if pair[0].recovers <= battle.player_turn + 1]
-        hunters = [(enemy, threat) for enemy, matchup in able for threat in matchup.threats]
-        self.fields_of_fire = [_field_of_fire(battle.map, foe.hex, foe.plane, *threat) for foe, threat in hunters]
-        """For each enemy weapon that could hurt it next turn."""
-        weapons = unit.type.weapons
-        self.sights = [(hexes.distances(foe.hex), weapons[name], gain, foe) for gain, foe, name in self.prey]
-        self.in_range = reduce(or_, [hexes.zone(foe.hex, weapon.range) for _, weapon, _, foe in self.sights], 0)
+    def __init__(self, battle: Battle, unit: Unit, condition: object) -> None:
+        self.page = memory.page(battle, ("matchups", condition))
+        self.sights: list[tuple[float, bytes, Weapon, Unit, str]] = []
+        self.threats: list[tuple[bytes, bytes, Threat]] = []
+        """Each with the distances from its enemy, as they are and as it sees them."""
+        self.in_range = 0
+        over, weapons = battle.player_turn >= 2 * battle.setting.scenario.turns, unit.type.weapons
+        for enemy, profile, far in _enemies(battle, unit.side):
+            shots, threats = self.page.get(profile) or self.page.setdefault(profile, _matchup(battle, unit, enemy))
+            for gain, name in shots:
+                self.sights.append((gain, far, weapons[name], enemy, name))
+                self.in_range |= hexes.zone(enemy.hex, weapons[name].range)
+            for threat in () if over or enemy.recovers > battle.player_turn + 1 else threats:
+                seen = _distances_in_sight(battle.map.intact, enemy.hex, threat.reach) if threat.slow else far
+                self.threats.append((far, seen, threat))
+        self.sights.sort(key=itemgetter(0), reverse=True)
+        self.prey = [(gain, enemy, name) for gain, _, _, enemy, name in self.sights]
         self.shots: dict[tuple[Hex, int], float] = {}
-        self.dangers: dict[Hex, float] = {}
-        self.cover: dict[str, float] = {}
 
 
-def _size_up(battle: Battle, unit: Unit) -> list[Matchup]:
-    enemies, about = battle.enemies(unit.side), battle.known_of_enemy(unit.side)
-    if (profiles := about.get(("profiles", battle.map))) is None:
-        profiles = about["profiles", battle.map] = [memory.profile(battle, enemy) for enemy in enemies]
-    known, found = memory.page(battle, ("matchups", memory.condition(battle, unit))), []
-    for enemy, key in zip(enemies, profiles, strict=True):
-        if (matchup := known.get(key)) is None:
-            matchup = known[key] = _matchup(battle, unit, enemy)
-        found.append(matchup)
-    return found
+def _enemies(battle: Battle, side: str) -> list[tuple[Unit, object, bytes]]:
+    """Each with its profile and its distances."""
+    about, key = battle.known_of_enemy(side), ("enemies", battle.map)
+    if key not in about:
+        enemies = battle.enemies(side)
+        about[key] = [(enemy, memory.profile(battle, enemy), hexes.distances(enemy.hex)) for enemy in enemies]
+    return about[key]  # type: ignore[no-any-return]
 
 
 class Outlook:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle = battle
         self.unit = unit = aloft(unit)
-        known, key = battle.known_of_enemy(unit.side), (battle.map, battle.player_turn, memory.condition(battle, unit))
-        self._kept: _Appraisal = known.get(key) or known.setdefault(key, _Appraisal(battle, unit))
+        known, condition = battle.known_of_enemy(unit.side), memory.condition(battle, unit)
+        key = battle.map, battle.player_turn, condition
+        self._kept: _Appraisal = known.get(key) or known.setdefault(key, _Appraisal(battle, unit, condition))
         self.prey = self._kept.prey
         """What each of its weapons would earn against each enemy, best first."""
         self.in_range = self._kept.in_range
@@ -113,32 +132,40 @@ class Outlook:
         return gain
 
     def _best_shot(self, hex_: Hex, facing: int) -> float:
-        for far, weapon, gain, enemy in self._kept.sights:
+        for gain, far, weapon, enemy, _ in self._kept.sights:
             if far[hex_] <= weapon.range and targets.sees(self.battle, self.unit, hex_, facing, weapon, enemy):
                 return gain
         return 0
 
-    def dangers(self, places: Iterable[Hex]) -> dict[Hex, float]:
-        """What it stands to lose by ending its turn in each of these hexes."""
-        known = self._kept.dangers
-        if new := set(places).difference(known):
-            fire: dict[Hex, float] = {}
-            for field in self._kept.fields_of_fire:
-                for hex_ in field.keys() & new:
-                    fire[hex_] = fire[hex_] + field[hex_] if hex_ in fire else field[hex_]
-            known |= dict.fromkeys(new, 0.0) | self._losses(fire)
-        return known
-
-    def _losses(self, fire: dict[Hex, float]) -> dict[Hex, float]:
-        unit, terrain, cover = self.unit, self.battle.map.terrain, self._kept.cover
-        if unit.ogre or not fire:
-            return {hex_: 0.15 * strength for hex_, strength in fire.items()}
-        stake = worth(unit)
+    def dangers(self, places: Sequence[Hex], weight: float) -> Sequence[float]:
+        """What it stands to lose by ending its turn in each of these hexes, times the weight."""
+        unit, stake = self.unit, worth(self.unit)
+        if not (fire := self._fire(places)):
+            return [0.0] * len(places)
+        if unit.ogre:
+            return [weight * (0.15 * strength) for strength in fire]
         if unit.flying:
-            against = defence(self.battle, unit).value
-            losses = {strength: stake * harm(strength, against, True) for strength in set(fire.values())}
-            return {hex_: losses[strength] for hex_, strength in fire.items()}
-        for kind, hex_ in {terrain[hex_]: hex_ for hex_ in fire}.items():
-            if kind not in cover:
-                cover[kind] = defence(self.battle, unit.but(hex=hex_)).value
-        return {hex_: stake * harm(strength, cover[terrain[hex_]], False) for hex_, strength in fire.items()}
+            against = self._defence(unit.hex)
+            losses = {strength: weight * (stake * harm(strength, against, True)) for strength in set(fire)}
+            return [*map(losses.__getitem__, fire)]
+        kinds = picker(places)(self.battle.map.terrain)
+        cover = {kind: self._defence(hex_) for kind, hex_ in dict(zip(kinds, places, strict=True)).items()}
+        pairs = zip(fire, kinds, strict=True)
+        return [strength and weight * (stake * harm(strength, cover[kind], False)) for strength, kind in pairs]
+
+    def _fire(self, places: Sequence[Hex]) -> Sequence[float]:
+        """The strength to expect in each hex, or nothing if no enemy is near."""
+        pick, first = picker(places), places[0]
+        spread = max(pick(hexes.distances(first)))
+        fire: Iterable[float] = ()
+        for far, seen, (reach, _, by_distance) in self._kept.threats:
+            if far[first] <= reach + spread:
+                strengths = picker(pick(seen))(by_distance)
+                fire = map(add, fire, strengths) if fire else strengths
+        return [*fire]
+
+    def _defence(self, hex_: Hex) -> float:
+        page, kind = self._kept.page, self.battle.map.terrain.get(hex_)
+        if kind not in page:
+            page[kind] = defence(self.battle, self.unit.but(hex=hex_)).value
+        return float(page[kind])

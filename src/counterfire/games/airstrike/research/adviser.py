@@ -1,6 +1,6 @@
 """Airstrike for the `veteran` bot: `regular`'s moves, mended in the light of the whole exchange of fire."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 
@@ -76,8 +76,8 @@ class _WideOutlook(Outlook):
         shots = self.front.shots(self.unit.but(hex=hex_, facing=facing))
         return self._gain(Stance(shots, {}, {})) if shots else 0
 
-    def dangers(self, places: Iterable[Hex]) -> dict[Hex, float]:
-        return {hex_: self.risk(hex_) for hex_ in places}
+    def dangers(self, places: Sequence[Hex], weight: float) -> Sequence[float]:
+        return [weight * self.risk(hex_) if hex_ in self.battle.map.terrain else 0.0 for hex_ in places]
 
     def _risk(self, hex_: Hex) -> float:
         """The pilot discounts danger, as the enemy has other targets. The exchange has allowed for that already."""
