@@ -273,11 +273,16 @@ class Battle(State):
 
     def clear_turn(self) -> None:
         """Forget what each unit has done in this turn."""
-        self.blasts, self.roster, self.changed = (), None, {}
-        self.known, self.settled = {side: {} for side in self.known}, {}
+        self.blasts = ()
+        self.forget()
         for name, unit in self.units.items():
             if _this_turn(unit) != _NOTHING_DONE:
                 self.units[name] = unit.but(**_FRESH)
+
+    def forget(self) -> None:
+        """Let go of all that only saves time."""
+        self.roster, self.changed = None, {}
+        self.known, self.settled = {side: {} for side in self.known}, {}
 
     def remove(self, unit: Unit) -> None:
         """Whatever it still carries goes with it."""

@@ -58,7 +58,7 @@ def _setting(values: Values, terrain: str) -> Setting:
     # A road lets any vehicle stand in the hex, and leaves its cover as it is (O-22). Over water it would be a bridge.
     roads = () if terrain in ("water", "mountain", "crater") else ("0201 0202",)
     map_ = HexMap(MapFile(name="Range", terrain=f"{kind.letter * 3}\n...", roads=roads), values.terrain)
-    return Setting(ScenarioFile.model_construct(sides=()), map_, values, ("attacker", "defender"))  # type: ignore[call-arg]
+    return Setting(ScenarioFile.model_construct(sides=()), map_, values, ("attacker", "defender"))  # type: ignore[call-arg, arg-type]
 
 
 def _parts(text: str) -> tuple[str, str]:

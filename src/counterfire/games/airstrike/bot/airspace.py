@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from counterfire.games.airstrike.bot.tables import picker
+from counterfire.games.airstrike.bot.tables import Places, picker
 from counterfire.games.airstrike.rules.flight_paths import Course
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex, Zone
@@ -48,33 +48,24 @@ class Layer:
     def __init__(self, leg: Leg, ways: dict[Pose, list[Pose]]) -> None:
         self.leg = leg
         self.numbers = {pose: n for n, pose in enumerate(sorted(ways, key=lambda pose: len(ways[pose]) <= 1))}
+        self.facings = tuple([facing for _, facing, _ in self.numbers])
 
     def lead_to(self, later: "Layer", ways: dict[Pose, list[Pose]]) -> None:
         onward = [[later.numbers[way] for way in ways[pose]] for pose in self.numbers]
-        turning = [each for each in onward if len(each) > 1]
-        self._turns = [picker(numbers) for numbers in zip(*turning, strict=True)]
-        self._straight = picker([each[0] for each in onward[len(turning) :]])
+        self._turning = tuple([tuple(each) for each in onward if len(each) > 1])
+        self._straight = picker([each[0] for each in onward[len(self._turning) :]])
 
     def best_of(self, later: Values) -> list[float]:
         """For each pose, the best value that it leads to."""
-        if not self._turns:
-            return [*self._straight(later)]
-        ahead, left, right = self._turns
-        three_ways = zip(ahead(later), left(later), right(later))  # noqa: B905 (quicker)
+        values = []
         # The bot spends much of its time here, and `max` would double it.
-        values = [(a if a > c else c) if a > b else b if b > c else c for a, b, c in three_ways]
+        for ahead, left, right in self._turning:
+            best = later[ahead]
+            if later[left] > best:
+                best = later[left]
+            values.append(later[right] if later[right] > best else best)
         values += self._straight(later)
         return values
-
-
-class Hexes:
-    """A hex for each pose. Many are alike, so each is valued once."""
-
-    def __init__(self, each: list[Hex]) -> None:
-        self.each, self.distinct = tuple(each), tuple(dict.fromkeys(each))
-        numbers = {hex_: number for number, hex_ in enumerate(self.distinct)}
-        self.spread = picker([numbers[hex_] for hex_ in each])
-        """From a value for each distinct hex to one for each pose."""
 
 
 class Chart:
@@ -82,8 +73,8 @@ class Chart:
 
     def __init__(self, leg: Leg, starts: tuple[Pose, ...], rim: Zone) -> None:
         self.layers: list[Layer] = []
-        self.poses: dict[Hex, dict[int, tuple[tuple[int, int], ...]]] = {}
-        """By hex and then by layer, the number and the facing of each pose."""
+        self.poses: dict[Hex, dict[int, tuple[int, ...]]] = {}
+        """By hex and then by layer, the number of each pose."""
         ways: dict[Pose, list[Pose]] = {}
         poses: Iterable[Pose] = starts
         while not self.layers or self.layers[-1].leg != AT_REST:
@@ -92,13 +83,17 @@ class Chart:
             if earlier:
                 self.layers[-2].lead_to(layer, earlier)
             leg, poses = leg.following(), [way for each in ways.values() for way in each]
-        self.noses = Hexes([hexes.ahead(hex_, facing, LOOK_AHEAD) for hex_, facing, _ in layer.numbers])
-        self.places = Hexes([hex_ for hex_, _, _ in layer.numbers])
+        noses: dict[Hex, int] = {}
+        places: dict[Hex, int] = {}
+        ends = ((hexes.ahead(hex_, facing, LOOK_AHEAD), hex_) for hex_, facing, _ in layer.numbers)
+        self.endings = tuple((noses.setdefault(a, len(noses)), places.setdefault(b, len(places))) for a, b in ends)
+        """For each pose at rest, which of the `noses` it points at, and which of the `places` it is in."""
+        self.noses, self.places = tuple(noses), tuple(places)
 
     def _add(self, layer: Layer) -> None:
-        for (hex_, facing, _), number in layer.numbers.items():
+        for (hex_, _, _), number in layer.numbers.items():
             there = self.poses.setdefault(hex_, {})
-            there[len(self.layers)] = (*there.get(len(self.layers), ()), (number, facing))
+            there[len(self.layers)] = (*there.get(len(self.layers), ()), number)
         self.layers.append(layer)
 
 
@@ -117,13 +112,13 @@ class Overlay:
     def on_map(self, drawn: Hex) -> Hex:
         return self.origin + self.bearing.shifts[drawn]
 
-    def poses_in(self, hex_: Hex) -> dict[int, tuple[tuple[int, int], ...]]:
-        """By layer, the number and the facing on the chart of each pose in a hex of the map."""
+    def poses_in(self, hex_: Hex) -> dict[int, tuple[int, ...]]:
+        """By layer, the number of each pose in a hex of the map."""
         return self.bearing.poses.get(hex_ - self.origin, {})
 
-    def flown(self, zone: Zone) -> Iterator[Hex]:
-        """The hexes of a zone that some course leads into."""
-        return hexes.hexes_of(zone & self.bearing.flown << self.origin >> CENTRE)
+    def poses_among(self, zone: Zone) -> dict[int, tuple[int, ...]]:
+        """The same for a zone."""
+        return _poses_among(self.bearing, (zone << CENTRE >> self.origin) & self.bearing.flown)
 
     def fired_from(self, zone: Zone) -> Iterator[Hex]:
         """The hexes of a zone in which the first move may end."""
@@ -139,10 +134,10 @@ class _Bearing:
 
     def __init__(self, chart: Chart, column: int, turns: int) -> None:
         start = CENTRE + 100 * column
-        self.shifts = {hex_: _shift(hex_, start, turns) for hex_ in (*chart.poses, *chart.noses.distinct)}
+        self.shifts = {hex_: _shift(hex_, start, turns) for hex_ in (*chart.poses, *chart.noses)}
         self.drawn = {self.shifts[hex_]: hex_ for hex_ in chart.poses}
         self.poses = {shift: chart.poses[hex_] for shift, hex_ in self.drawn.items()}
-        self.places, self.noses = (picker(each.distinct)(self.shifts) for each in (chart.places, chart.noses))
+        self.places, self.noses = (Places(picker(each)(self.shifts)) for each in (chart.places, chart.noses))
         firing = (pose for layer in chart.layers[:-1] if not layer.leg.left for pose in layer.numbers)
         self.flown = hexes.as_zone(CENTRE + shift for shift in self.drawn)
         self.fired_from = hexes.as_zone({CENTRE + self.shifts[hex_] for hex_, _, _ in firing})
@@ -150,6 +145,15 @@ class _Bearing:
 
 _chart = lru_cache(maxsize=128)(Chart)
 _bearing = lru_cache(maxsize=1024)(_Bearing)
+
+
+@lru_cache(maxsize=64)
+def _poses_among(bearing: _Bearing, zone: Zone) -> dict[int, tuple[int, ...]]:
+    found: dict[int, tuple[int, ...]] = {}
+    for hex_ in hexes.hexes_of(zone):
+        for depth, numbers in bearing.poses[hex_ - CENTRE].items():
+            found[depth] = found[depth] + numbers if depth in found else numbers
+    return found
 
 
 @lru_cache(maxsize=1 << 15)

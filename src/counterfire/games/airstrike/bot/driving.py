@@ -7,6 +7,7 @@ from typing import Literal
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions
 from counterfire.games.airstrike.bot.outlook import Outlook
+from counterfire.games.airstrike.bot.tables import Places
 from counterfire.games.airstrike.bot.worth import boldness, contenders, worth
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
@@ -43,7 +44,7 @@ def _safety(outlook: Outlook, destinations: list[Hex], digs_in: bool) -> dict[He
     battle, unit = outlook.battle, outlook.unit
     # A GEV is judged on where it fires from, as its second move will take it out again.
     caution = CAUTION * (0.3 if battle.phase == MOVEMENT and len(unit.type.move) > 1 else 1)
-    value = dict(zip(destinations, outlook.dangers(destinations, -caution), strict=True))
+    value = dict(zip(destinations, outlook.dangers(Places(destinations), -caution), strict=True))
     if not digs_in:
         return value
     shelter = _shelters(battle.setting, unit.type.infantry)

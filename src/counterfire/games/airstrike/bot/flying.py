@@ -1,23 +1,21 @@
 """How planes fly: the best path through both moves of a turn, found hex by hex."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count, takewhile
-from operator import sub
 
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot import missions, ordnance
 from counterfire.games.airstrike.bot.airspace import AT_REST, Layer, Leg, Overlay
 from counterfire.games.airstrike.bot.outlook import Outlook
-from counterfire.games.airstrike.bot.tables import FARTHEST, picker
+from counterfire.games.airstrike.bot.tables import MOST_VALUES, Sheet, highest
 from counterfire.games.airstrike.bot.worth import boldness, worth
 from counterfire.games.airstrike.rules import flight_paths, jumps, planes
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, Flight
 from counterfire.space import hexes
-from counterfire.space.hexes import Hex
+from counterfire.space.hexes import Grid, Hex
 
 AFTERBURNER_PRICE = 1.0
 CAUTION = 0.7
@@ -51,7 +49,7 @@ class Pilot:
         self.eventful = self._eventful()
         self.crowds = self._crowds()
         self.full = {hex_ for hex_ in self.crowds if not flight_paths.has_room(battle, plane, hex_)}
-        self.pulls = [(hexes.distances(at), _pull(min(gain, 8), self.press)) for at, gain in self.goals.items()]
+        self.aims = _aims(battle.map.grid, tuple(self.goals.items()), self.press)
         self.surveys: dict[Leg, Survey] = {}
 
     def choose_speed(self, question: ChooseSpeed) -> str:
@@ -158,7 +156,8 @@ class Pilot:
     def _survey(self, overlay: Overlay) -> None:
         """All the poses of a leg are valued at once, from the leg after it."""
         layers = overlay.chart.layers
-        passes, leaving = _by_layer(overlay, self.eventful), _by_layer(overlay, overlay.flown(self.battle.map.rim))
+        passes = [(overlay.poses_in(hex_), run, dogfight) for hex_, (run, dogfight) in self.eventful.items()]
+        leaving = overlay.poses_among(self.battle.map.rim)
         with_run = without = self._resting(overlay)
         for depth in reversed(range(len(layers))):
             if (layer := layers[depth]).leg != AT_REST:
@@ -166,67 +165,59 @@ class Pilot:
                 with_run = without if alike else layer.best_of(with_run)
                 if not layer.leg.left:
                     self._add_shots(depth, overlay, with_run, without)
-                elif depth in passes:
-                    with_run = self._add_passes(passes[depth], with_run, without)
-            for _, number in leaving.get(depth, ()):
+            for poses, run, dogfight in passes:
+                if depth in poses and layer.leg.left:
+                    with_run = _add_pass(poses[depth], run, dogfight, with_run, without)
+            for number in leaving.get(depth, ()):
                 with_run[number] = without[number] = self.leaving
             self.surveys[layer.leg] = layer, overlay, with_run, without
 
-    def _add_passes(self, poses: list[tuple[Hex, int]], with_run: list[float], without: list[float]) -> list[float]:
-        """Flying into a hex may be a chance to drop something, or a dogfight."""
-        for hex_, number in poses:
-            run, dogfight = self.eventful[hex_]
-            if run and with_run is without:
-                with_run = without.copy()
-            with_run[number], without[number] = (
-                max(with_run[number], without[number] + run) - dogfight,
-                without[number] - dogfight,
-            )
-        return with_run
-
     def _add_shots(self, depth: int, overlay: Overlay, with_run: list[float], without: list[float]) -> None:
         """The first move ends here, and the plane fires."""
-        outlook, terrain = self.outlook, self.battle.map.terrain
+        outlook, terrain, facings = self.outlook, self.battle.map.terrain, overlay.chart.layers[depth].facings
         for hex_ in overlay.fired_from(outlook.in_range | hexes.as_zone(self.full)):
-            for number, facing in overlay.poses_in(hex_)[depth] if hex_ in terrain else ():
-                gain = (NO_ROOM if hex_ in self.full else 0.0) + outlook.shot(hex_, (facing + overlay.turns) % 6)
+            room = NO_ROOM if hex_ in self.full else 0.0
+            for number in overlay.poses_in(hex_)[depth] if hex_ in terrain else ():
+                gain = room + outlook.shot(hex_, (facings[number] + overlay.turns) % 6)
                 with_run[number], without[number] = with_run[number] + gain, without[number] + gain
 
     def _resting(self, overlay: Overlay) -> list[float]:
         """Ending the turn there: its danger, and how well the nose points at next turn's work."""
         chart, origin, terrain = overlay.chart, overlay.origin, self.battle.map.terrain
-        aims = self._aims([(origin + shift) % 10_000 for shift in overlay.bearing.noses])
-        dangers = self.outlook.dangers([(origin + shift) % 10_000 for shift in overlay.bearing.places], CAUTION)
-        values = list(map(sub, chart.noses.spread(aims), chart.places.spread(dangers)))
+        noses, places = overlay.bearing.noses.around(origin), overlay.bearing.places.around(origin)
+        aims, *others = map(noses.values, self.aims)
+        aims, dangers = [*map(max, aims, *others)] if others else aims, self.outlook.dangers(places, CAUTION)
+        values = [aims[nose] - dangers[place] for nose, place in chart.endings]
         for hex_, planes_there in self.crowds.items():
-            for number, _ in overlay.poses_in(hex_).get(len(chart.layers) - 1, ()):
-                values[number] -= 0.5 * planes_there if overlay.on_map(chart.noses.each[number]) in terrain else 0
+            for number in overlay.poses_in(hex_).get(len(chart.layers) - 1, ()):
+                nose = overlay.on_map(chart.noses[chart.endings[number][0]])
+                values[number] -= 0.5 * planes_there if nose in terrain else 0
                 values[number] += NO_ROOM if hex_ in self.full else 0
         return values
 
-    def _aims(self, noses: list[Hex]) -> list[float]:
-        """What it is worth to be pointing at each of these hexes."""
-        pick, terrain, adrift = picker(noses), self.battle.map.terrain, -4 * self.press
-        pulls = [picker(pick(far))(by_distance) for far, by_distance in self.pulls] or [[0.0] * len(noses)]
-        best = pulls[0]
-        for other in pulls[1:]:
-            best = [a if a > b else b for a, b in zip(best, other, strict=True)]
-        return [aim if hex_ in terrain else adrift for hex_, aim in zip(noses, best, strict=True)]
+
+@lru_cache(maxsize=32)
+def _aims(grid: Grid, goals: tuple[tuple[Hex, float], ...], press: float) -> list[Sheet]:
+    """What it is worth to be pointing at each hex: the best of these sheets."""
+    pulls = [(hexes.distances(at), _pull(min(gain, 8), press)) for at, gain in goals] or [(bytes(10_000), (0.0,))]
+    batch = MOST_VALUES // max(len(table) for _, table in pulls)
+    return [highest(grid, pulls[at : at + batch], -4 * press) for at in range(0, len(pulls), batch)]
 
 
 @lru_cache(maxsize=1024)
-def _pull(gain: float, press: float) -> tuple[float, ...]:
-    """What it is worth to point at a hex, by its distance from a goal."""
+def _pull(gain: float, press: float) -> Sequence[float]:
+    """By the distance from a goal."""
     near = takewhile(lambda value: value > -3.5, (0.3 * gain - 0.4 * far for far in count()))
-    values = [press * value for value in near]
-    return (*values, *[press * -3.5] * (FARTHEST + 1 - len(values)))
+    return tuple([press * value for value in (*near, -3.5)])
 
 
-def _by_layer(overlay: Overlay, among: Iterable[Hex]) -> dict[int, list[tuple[Hex, int]]]:
-    """The hex and the number of each pose in these hexes."""
-    found = defaultdict(list)
-    for hex_ in among:
-        for depth, poses in overlay.poses_in(hex_).items():
-            for number, _ in poses:
-                found[depth].append((hex_, number))
-    return found
+def _add_pass(
+    poses: tuple[int, ...], run: float, dogfight: float, with_run: list[float], without: list[float]
+) -> list[float]:
+    """Flying into a hex may be a chance to drop something, or a dogfight. Returns `with_run`."""
+    if run and with_run is without:
+        with_run = without.copy()
+    for number in poses:
+        running, best = without[number] + run, with_run[number]
+        with_run[number], without[number] = (best if best > running else running) - dogfight, without[number] - dogfight
+    return with_run

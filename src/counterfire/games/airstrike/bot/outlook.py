@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import memory
-from counterfire.games.airstrike.bot.tables import FARTHEST, picker
+from counterfire.games.airstrike.bot.tables import Places
 from counterfire.games.airstrike.bot.worth import harm, shot_worth, spared, worth
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import ogres, targets
@@ -20,6 +20,7 @@ from counterfire.space.hexes import Hex
 
 PLANE_DASH = 4
 """How far an enemy plane is taken to fly toward a target before it fires."""
+FARTHEST = 255
 
 
 class Threat(NamedTuple):
@@ -137,30 +138,30 @@ class Outlook:
                 return gain
         return 0
 
-    def dangers(self, places: Sequence[Hex], weight: float) -> Sequence[float]:
+    def dangers(self, places: Places, weight: float) -> Sequence[float]:
         """What it stands to lose by ending its turn in each of these hexes, times the weight."""
         unit, stake = self.unit, worth(self.unit)
         if not (fire := self._fire(places)):
-            return [0.0] * len(places)
+            return [0.0] * len(places.shifts)
         if unit.ogre:
             return [weight * (0.15 * strength) for strength in fire]
         if unit.flying:
             against = self._defence(unit.hex)
             losses = {strength: weight * (stake * harm(strength, against, True)) for strength in set(fire)}
             return [*map(losses.__getitem__, fire)]
-        kinds = picker(places)(self.battle.map.terrain)
-        cover = {kind: self._defence(hex_) for kind, hex_ in dict(zip(kinds, places, strict=True)).items()}
+        kinds = places.pick(self.battle.map.terrain)
+        cover = {kind: self._defence(hex_) for kind, hex_ in dict(zip(kinds, places.shifts, strict=True)).items()}
         pairs = zip(fire, kinds, strict=True)
         return [strength and weight * (stake * harm(strength, cover[kind], False)) for strength, kind in pairs]
 
-    def _fire(self, places: Sequence[Hex]) -> Sequence[float]:
+    def _fire(self, places: Places) -> Sequence[float]:
         """The strength to expect in each hex, or nothing if no enemy is near."""
-        pick, first = picker(places), places[0]
-        spread = max(pick(hexes.distances(first)))
+        first = places.origin or places.shifts[0]
+        spread = FARTHEST if places.origin else max(places.read(hexes.distances(first)))
         fire: Iterable[float] = ()
         for far, seen, (reach, _, by_distance) in self._kept.threats:
             if far[first] <= reach + spread:
-                strengths = picker(pick(seen))(by_distance)
+                strengths = places.values((seen, by_distance))
                 fire = map(add, fire, strengths) if fire else strengths
         return [*fire]
 

@@ -12,6 +12,7 @@ from counterfire.engine.view import View
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import flying
 from counterfire.games.airstrike.bot.outlook import Outlook
+from counterfire.games.airstrike.bot.tables import Places
 from counterfire.games.airstrike.research.front import Front
 from counterfire.games.airstrike.research.manoeuvre import manoeuvres
 from counterfire.games.airstrike.rules.movement import MovementPhase
@@ -76,8 +77,9 @@ class _WideOutlook(Outlook):
         shots = self.front.shots(self.unit.but(hex=hex_, facing=facing))
         return self._gain(Stance(shots, {}, {})) if shots else 0
 
-    def dangers(self, places: Sequence[Hex], weight: float) -> Sequence[float]:
-        return [weight * self.risk(hex_) if hex_ in self.battle.map.terrain else 0.0 for hex_ in places]
+    def dangers(self, places: Places, weight: float) -> Sequence[float]:
+        hexes = (places.origin + shift for shift in places.shifts)
+        return [weight * self.risk(hex_) if hex_ in self.battle.map.terrain else 0.0 for hex_ in hexes]
 
     def _risk(self, hex_: Hex) -> float:
         """The pilot discounts danger, as the enemy has other targets. The exchange has allowed for that already."""

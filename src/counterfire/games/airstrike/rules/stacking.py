@@ -16,7 +16,7 @@ def has_room(battle: Battle, arriving: Sequence[Unit], hex_: Hex, flying: bool) 
     for name in battle.stacks.get(hex_, ()):
         unit = battle.units[name]
         # Descending troops keep their place on the ground.
-        if unit.side == side and name not in names and (unit.flying and not unit.lands) == flying:
+        if unit.side == side and name not in names and (unit.plane or (unit.copter and not unit.landed)) == flying:
             taken += _bulk(unit, flying)
     return taken <= (6 * battle.setting.air_stack if flying else 3 * battle.setting.ground_stack)
 

@@ -17,6 +17,7 @@ def begin_turn(battle: Battle) -> None:
     if not battle.mustered:
         begin_muster(battle)
         return
+    battle.forget()  # or the turn's snapshot would keep it all
     battle.player_turn += 1
     battle.phase = MOVEMENT
     battle.log("turn", "O-1", side=battle.side, turn=battle.turn)

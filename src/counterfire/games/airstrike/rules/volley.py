@@ -55,11 +55,14 @@ class Volley(Order):
         return [gun for gun in bearing if gun.barrels and not self.clashes(battle, gun)]
 
     def joined(self, guns: Sequence[Gun]) -> Self:
-        volley = {gun[:2]: gun for gun in self.guns}
+        volley = self.guns
         for gun in guns:
-            already = self._barrels(gun)
-            volley[gun[:2]] = Gun(gun.unit, gun.weapon, gun.barrels + already) if already else gun
-        return type(self)(self.side, self.target, self.overrun, tuple(volley.values()))
+            if already := self._barrels(gun):
+                whole = Gun(gun.unit, gun.weapon, gun.barrels + already)
+                volley = tuple([whole if each[:2] == gun[:2] else each for each in volley])
+            else:
+                volley += (gun,)
+        return type(self)(self.side, self.target, self.overrun, volley)
 
     def with_everyone(self, battle: Battle) -> Self:
         """A unit with a choice of weapons keeps its missile, unless nothing else will do."""
@@ -137,12 +140,16 @@ class Volley(Order):
         return [odds for strike in self.strikes(battle) for odds in strike.odds(battle)] if self.guns else ()
 
     def _barrels(self, gun: Gun) -> int:
-        return sum([barrels for unit, weapon, barrels in self.guns if unit == gun.unit and weapon == gun.weapon])
+        for unit, weapon, barrels in self.guns:
+            if unit == gun.unit and weapon == gun.weapon:
+                return barrels
+        return 0
 
     def clashes(self, battle: Battle, gun: Gun) -> bool:
-        if not battle.units[gun.unit].type.one_weapon_a_turn:
-            return False
-        return any(joined.unit == gun.unit and joined.weapon != gun.weapon for joined in self.guns)
+        for unit, weapon, _ in self.guns if battle.units[gun.unit].type.one_weapon_a_turn else ():
+            if unit == gun.unit and weapon != gun.weapon:
+                return True
+        return False
 
     def _why_hold_fire(self, battle: Battle, spare: list[Gun]) -> Refusal | None:
         if not self.guns:
