@@ -7,6 +7,8 @@ from functools import lru_cache
 from hashlib import blake2b, sha256
 from typing import NamedTuple, Protocol
 
+from counterfire.engine.values import new_tuple
+
 Tally = Counter[str]
 """How many dice fell in each class."""
 
@@ -22,7 +24,7 @@ class Roll(NamedTuple):
 
 def draw(bag: Iterable[str]) -> Roll:
     """One item from a deck or cup. Sorting leaves the bag no order that could leak."""
-    return tuple.__new__(Roll, (tuple(sorted(bag)), 1, False))
+    return new_tuple(Roll, (tuple(sorted(bag)), 1, False))
 
 
 class Rolled(NamedTuple):

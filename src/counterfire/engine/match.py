@@ -15,6 +15,7 @@ from counterfire.engine.history import RESIGN, WIDTH, History, Jottings, Row, Sn
 from counterfire.engine.rules import Rules
 from counterfire.engine.state import State
 from counterfire.engine.steps import Chance, Decision, S
+from counterfire.engine.values import new_tuple
 
 
 class Match(Generic[S]):
@@ -152,12 +153,12 @@ class Match(Generic[S]):
         return faces
 
     def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
-        roll = step.roll(self.state)
+        classes, dice, _ = roll = step.roll(self.state)
         faces: tuple[int, ...] = ()
-        while len(faces) < roll.dice:
-            faces += (self.dice.face(self.dice_used, len(roll.classes)),)
+        while len(faces) < dice:
+            faces += (self.dice.face(self.dice_used, len(classes)),)
             self.dice_used += 1
-        step.resolve(self.state, tuple.__new__(Rolled, (roll, faces)))
+        step.resolve(self.state, new_tuple(Rolled, (roll, faces)))
         return faces
 
     def copy(self) -> Match[S]:

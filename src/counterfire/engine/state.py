@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from counterfire.engine.events import Event
+from counterfire.engine.values import new_tuple
 
 if TYPE_CHECKING:
     from counterfire.engine.steps import Step
@@ -35,12 +36,12 @@ class State:
 
     def push(self, *steps: Step[Any]) -> None:
         """Carry out these steps, in this order, before anything that is already pending."""
-        self.steps += steps[::-1]
+        self.steps.extend(steps if len(steps) == 1 else steps[::-1])
 
     def log(
         self, kind: str, rule: str, /, dice: tuple[int, ...] = (), seen_by: tuple[str, ...] | None = None, **facts: Any
     ) -> None:
-        self.events.append(tuple.__new__(Event, (kind, rule, facts, dice, seen_by)))
+        self.events.append(new_tuple(Event, (kind, rule, facts, dice, seen_by)))
 
     def finish(self, result: Result) -> None:
         self.result = result

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 T = TypeVar("T")
+
+new_tuple = tuple.__new__
+"""Makes a named tuple from a plain one, in half the time of calling its class."""
 
 
 class Value:
     __slots__ = ()
+
+    often_changed: ClassVar[tuple[str, ...]] = ()
+    """A value with dozens of fields may name those that `but` should be quick for."""
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
@@ -27,10 +33,12 @@ def immutable(cls: type[T]) -> type[T]:
 def _written_out(cls: Any) -> Callable[..., Any]:
     """`but` with a line for each field, as `dataclass` writes `__init__`."""
     names = [field.name for field in fields(cls)]
+    named = [name for name in names if name in cls.often_changed or not cls.often_changed]
     source = [
-        f"def but(self, {', '.join(f'{name}=...' for name in names)}):",
+        f"def but(self, {''.join(f'{name}=..., ' for name in named)}{'**rest' if cls.often_changed else ''}):",
         "    twin = _new(_cls)",
-        *(f"    twin.{name} = self.{name} if {name} is ... else {name}" for name in names),
+        *(f"    twin.{name} = self.{name}" + f" if {name} is ... else {name}" * (name in named) for name in names),
+        "    for name in rest: setattr(twin, name, rest[name])" if cls.often_changed else "",
         "    return twin",
     ]
     scope: dict[str, Any] = {"_new": object.__new__, "_cls": cls}

@@ -98,6 +98,8 @@ class Unit(Value):
     copter: bool = field(init=False, repr=False)
     ogre: bool = field(init=False, repr=False)
 
+    often_changed = ("hex", "facing", "straight", "edge", "due", "moved", "spent", "arrived", "fired")
+
     def __post_init__(self) -> None:
         mode = self.type.mode
         for name, fact in ("plane", mode == "plane"), ("copter", mode == "copter"), ("ogre", self.type.treads > 0):
@@ -123,7 +125,8 @@ class Unit(Value):
 
 UNIT_DEFAULTS = {each.name: each.default for each in fields(Unit) if each.default is not MISSING}
 _FRESH = dict(dropwhile(lambda default: default[0] != "moved", UNIT_DEFAULTS.items()))
-_this_turn, _NOTHING_DONE = attrgetter(*_FRESH), tuple(_FRESH.values())
+_the_rest, _NOTHING_DONE = attrgetter(*[*_FRESH][2:]), tuple(_FRESH.values())[2:]
+"""All but `moved` and `spent`, which are mostly all that there is to clear."""
 
 
 class Battle(State):
@@ -274,15 +277,18 @@ class Battle(State):
     def clear_turn(self) -> None:
         """Forget what each unit has done in this turn."""
         self.blasts = ()
-        self.forget()
+        self.forget(*self.known)
         for name, unit in self.units.items():
-            if _this_turn(unit) != _NOTHING_DONE:
+            if _the_rest(unit) != _NOTHING_DONE:
                 self.units[name] = unit.but(**_FRESH)
+            elif unit.moved or unit.spent:
+                self.units[name] = unit.but(moved=False, spent=0)
 
-    def forget(self) -> None:
-        """Let go of all that only saves time."""
-        self.roster, self.changed = None, {}
-        self.known, self.settled = {side: {} for side in self.known}, {}
+    def forget(self, *sides: str) -> None:
+        """Let go of all that was worked out about these sides' units."""
+        self.roster, self.changed, self.settled = None, {}, {}
+        for side in sides:
+            self.known[side] = {}
 
     def remove(self, unit: Unit) -> None:
         """Whatever it still carries goes with it."""

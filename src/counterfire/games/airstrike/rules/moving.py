@@ -1,6 +1,6 @@
 """Moving ground units and copters to a hex, alone or as a stack (O-38 to O-46, AS-4.021, AS-4.023)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain
 from typing import ClassVar
@@ -79,8 +79,10 @@ class ChooseDestination(Order):
         if self.landing or (len(group) > 1 and not has_room(battle, group, OFF_MAP, leader.copter)):
             return hexes.copy()
         occupied = stacks.keys() & hexes
-        if leader.copter or battle.setting.scenario.ramming:
+        if battle.setting.scenario.ramming:
             return [*occupied]
+        if leader.copter:
+            return [hex_ for hex_ in occupied if not has_room(battle, group, hex_, flying=True)]
         room = battle.setting.ground_stack - len(group)
         return [hex_ for hex_ in occupied if len(stacks[hex_]) > room]
 
@@ -178,8 +180,8 @@ class ChooseDestination(Order):
             risky = hazard or (landing and "gev" in battle.map.kind(hex_).disables)
             ground = battle.map.terrain[hex_] if risky else ""
             unit = unit.but(hazard=ground, halted=stops, landed=landing, edge="", due=0)
-        others = battle.at(hex_)
-        arrived = bool(others) and not copter and any(o.type.building and o.side != unit.side for o in others)
+        others = battle.at(hex_) if hex_ in battle.stacks else ()
+        arrived = bool(others) and not copter and _enemy_building(unit, others)
         pauses = spare > 0 and cost > 0 and not landing and _has_business(battle, unit, others)
         return battle.replace(unit, unit.but(hex=hex_, moved=not pauses, spent=unit.spent + cost, arrived=arrived))
 
@@ -238,12 +240,18 @@ def _why_no_run_up(battle: Battle, unit: Unit, hex_: Hex) -> Refusal | None:
     return None
 
 
-def _has_business(battle: Battle, unit: Unit, others: list[Unit]) -> bool:
+def _enemy_building(unit: Unit, others: Sequence[Unit]) -> bool:
+    return any(other.type.building and other.side != unit.side for other in others)
+
+
+def _has_business(battle: Battle, unit: Unit, others: Sequence[Unit]) -> bool:
     """A unit keeps the rest of its move if it may set something down, pick it up, or enter a building on the way."""
     if unit.load or unit.mauve:
         return battle.phase == MOVEMENT
-    if not others:
-        return False
+    return bool(others) and _has_business_with(battle, unit, others)
+
+
+def _has_business_with(battle: Battle, unit: Unit, others: Sequence[Unit]) -> bool:
     if unit.type.infantry:
         return any(other.type.shelters for other in others)
     waiting = (other for other in others if other.side == unit.side and not (other.moved or other.spent))

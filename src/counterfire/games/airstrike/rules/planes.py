@@ -28,7 +28,7 @@ def begin_move(battle: Battle, plane: Unit) -> None:
 
 def course_at(battle: Battle, plane: Unit, speed: str) -> Course:
     """The start of this phase's move at that speed."""
-    first, second = map(int, speed.split("/"))
+    first, second = int(speed[0]), int(speed[-1])
     radius = battle.setting.values.turning.straight[speed]
     return Course(plane.hex, plane.facing, plane.straight, radius, first if battle.phase == MOVEMENT else second)
 
@@ -50,10 +50,12 @@ def _entries(grid: Grid, edge: str, radius: int, length: int) -> Mapping[str, Co
 
 
 @lru_cache(maxsize=256)
-def _straight_ends(grid: Grid, edge: str, radius: int, length: int) -> dict[str, Hex]:
-    """Where each way in leads if the plane never turns."""
-    courses = _entries(grid, edge, radius, length).items()
-    return {way: hexes.ahead(course.hex, course.facing, course.left) for way, course in courses}
+def _straight_ends(grid: Grid, edge: str, radius: int, length: int) -> dict[Hex, list[str]]:
+    """The ways in, by where they lead if the plane never turns."""
+    ends: dict[Hex, list[str]] = {}
+    for way, course in _entries(grid, edge, radius, length).items():
+        ends.setdefault(hexes.ahead(course.hex, course.facing, course.left), []).append(way)
+    return ends
 
 
 @immutable
@@ -118,8 +120,9 @@ class EnterMap(Order):
         plane = battle.units[self.plane]
         ways, start = entries(battle, plane, plane.speed), course_at(battle, plane, plane.speed)
         ends, stacks = _straight_ends(battle.map.grid, plane.edge, start.radius, start.left), battle.stacks
-        good = [way for way in ways if ends[way] not in stacks or flight_paths.can_end_well(battle, plane, ways[way])]
-        return good or list(ways)
+        in_doubt = (way for hex_ in stacks.keys() & ends for way in ends[hex_])
+        bad = [way for way in in_doubt if not flight_paths.can_end_well(battle, plane, ways[way])]
+        return [way for way in ways if way not in bad] if 0 < len(bad) < len(ways) else list(ways)
 
     def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
         plane = battle.units[self.plane]
@@ -230,7 +233,7 @@ class Flight(Order):
             return
         flown = plane.but(hex=course.hex, facing=course.facing, straight=course.straight, edge="", due=0)
         plane = battle.replace(plane, flown)
-        flight = Flight(self.plane, course, self.may_overstack, (*self.path, course.hex), has_flown=True)
+        flight = Flight(self.plane, course, self.may_overstack, (*self.path, course.hex), True)
         if len(battle.stacks[course.hex]) > 1 and contested(battle, plane, course.hex):
             battle.push(BeginOverrun((plane.id,), to_the_end=False), FlyOn(flight.logged(battle)))
         else:
@@ -243,14 +246,17 @@ class Flight(Order):
             self.finish(battle)
 
     def finish(self, battle: Battle) -> None:
-        self.logged(battle)
-        battle.update(battle.units[self.plane], moved=True)
+        plane = battle.units[self.plane]
+        self._log(battle, plane)
+        battle.replace(plane, plane.but(moved=True))
 
     def logged(self, battle: Battle) -> "Flight":
-        plane = battle.units[self.plane]
+        self._log(battle, battle.units[self.plane])
+        return Flight(self.plane, self.course, self.may_overstack, self.path[-1:], self.has_flown)
+
+    def _log(self, battle: Battle, plane: Unit) -> None:
         if len(self.path) > 1:
             battle.log("fly", "AS-4.032", side=plane.side, unit=plane.id, path=list(self.path), speed=plane.speed)
-        return Flight(self.plane, self.course, self.may_overstack, self.path[-1:], self.has_flown)
 
     def _leave_map(self, battle: Battle, edge: str) -> None:
         """AS-4.031: it misses its next turn, or leaves for good by its side's exit edge."""

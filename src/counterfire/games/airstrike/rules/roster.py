@@ -111,6 +111,7 @@ class Roster:
             self._ask_what_else(battle, unit)
 
     def _ask_what_else(self, battle: Battle, unit: Unit) -> None:
-        others = squads.regroupings(battle, unit) if unit.type.infantry else [], errands.choices(battle, unit)
+        chores = [] if errands.idle(battle, unit) else errands.choices(battle, unit)
+        others = squads.regroupings(battle, unit) if unit.type.infantry else [], chores
         if others != self.others.get(unit.id, _NO_OTHERS):
             self.others[unit.id], self.other_choices = others, None

@@ -78,6 +78,14 @@ def routes(battle: Battle, unit: Unit) -> dict[Hex, Way]:
 
 
 def reach_of(battle: Battle, unit: Unit) -> Reach:
+    """Kept until a unit changes, as an order asks several times."""
+    facts, kept = (unit, battle.phase, battle.map, battle.clouds), battle.settled.get(unit.id)
+    if not kept or kept[0] != facts:
+        kept = battle.settled[unit.id] = facts, _reach_of(battle, unit)
+    return kept[1]  # type: ignore[no-any-return]
+
+
+def _reach_of(battle: Battle, unit: Unit) -> Reach:
     allowance = _allowance(battle, unit)
     open_country = open_reach(battle.map, allowance)
     met = battle.held_against(unit.side) & open_country.crossed

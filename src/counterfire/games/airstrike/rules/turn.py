@@ -17,7 +17,7 @@ def begin_turn(battle: Battle) -> None:
     if not battle.mustered:
         begin_muster(battle)
         return
-    battle.forget()  # or the turn's snapshot would keep it all
+    battle.forget(*battle.setting.sides)  # or the turn's snapshot would keep it all
     battle.player_turn += 1
     battle.phase = MOVEMENT
     battle.log("turn", "O-1", side=battle.side, turn=battle.turn)
@@ -37,7 +37,8 @@ class BeginPhase(Action[Battle]):
         battle.phase = self.phase
         for unit in force:
             if unit.moved or unit.spent or unit.fired:
-                battle.replace(unit, unit.but(moved=False, spent=0, fired=(), arrived=False))
+                battle.units[unit.id] = unit.but(moved=False, spent=0, fired=(), arrived=False)
+        battle.forget(battle.side)
 
 
 @immutable
