@@ -79,3 +79,22 @@ def test_so_many_hexes_ahead_is_so_many_steps(start):
         for count in range(8):
             assert hexes.ahead(start, direction, count) == reached
             reached = hexes.step(reached, direction)
+
+
+@pytest.mark.parametrize("centre", [101, 708, 809, 9898])
+def test_a_zone_holds_the_hexes_within_its_radius(centre):
+    near = {hex_ for hex_ in Grid(98, 98) if hexes.distance(centre, hex_) <= 3}
+    assert set(hexes.hexes_of(hexes.zone(centre, 3))) == near
+    assert hexes.as_zone(near) == hexes.zone(centre, 3)
+
+
+@seeded
+@given(inner, inner, st.integers(0, 5), st.integers(-6, 6))
+def test_a_carried_sheet_turns_every_direction_alike(origin, to, direction, turns):
+    ahead = hexes.step(hexes.step(origin + 2020, direction), (direction + 1) % 6)
+    turned = hexes.step(hexes.step(to + 4040, (direction + turns) % 6), (direction + 1 + turns) % 6)
+    assert hexes.carried(ahead, origin + 2020, to + 4040, turns) == turned
+
+
+def test_the_rim_is_the_ring_just_off_the_map():
+    assert Grid(2, 2).rim() == {0, 1, 2, 100, 103, 200, 203, 301, 302, 303}

@@ -155,8 +155,8 @@ _KEPT_IN = {Pilot: "pilots", Battalion: "battalions", Enemy: "enemies", Soldier:
 
 class Tour(State):
     __slots__ = (
-        "aircraft", "assault", "battalions", "day", "diary", "discards", "drawn", "enemies", "figures", "mission",
-        "pilots", "scouted", "scouts", "setting", "so", "soldiers", "stage", "today", "values", "vp",
+        "_ridges", "aircraft", "assault", "battalions", "day", "diary", "discards", "drawn", "enemies", "figures",
+        "mission", "pilots", "scouted", "scouts", "setting", "so", "soldiers", "stage", "today", "values", "vp",
     )  # fmt: skip
 
     def __init__(self, setting: Setting) -> None:
@@ -181,13 +181,15 @@ class Tour(State):
         self.mission = Mission()
         self.enemies: dict[str, Enemy] = {}
         self.soldiers: dict[str, Soldier] = {}
+        self._ridges: tuple[tuple[str, ...], field.Ridges] = (), frozenset()
+        """The tiles whose ridges were last asked for, and those."""
 
     def copy(self) -> Self:
         twin = super().copy()
         twin.setting, twin.values, twin.figures = self.setting, self.values, self.figures
         twin.stage, twin.day, twin.so, twin.vp, twin.scouts = self.stage, self.day, self.so, self.vp, self.scouts
         twin.drawn, twin.discards, twin.assault = self.drawn, self.discards, self.assault
-        twin.scouted, twin.diary, twin.mission = self.scouted, self.diary, self.mission
+        twin.scouted, twin.diary, twin.mission, twin._ridges = self.scouted, self.diary, self.mission, self._ridges
         twin.aircraft, twin.pilots, twin.battalions = self.aircraft.copy(), self.pilots.copy(), self.battalions.copy()
         twin.today, twin.enemies, twin.soldiers = self.today.copy(), self.enemies.copy(), self.soldiers.copy()
         return twin
@@ -249,9 +251,6 @@ class Tour(State):
 
     @property
     def ridges(self) -> field.Ridges:
-        return _ridges(self.setting, self.mission.tiles)
-
-
-@lru_cache(maxsize=64)
-def _ridges(setting: Setting, tiles: tuple[str, ...]) -> field.Ridges:
-    return field.ridges_of([setting.values.tiles[tile].ridges for tile in tiles])
+        if (tiles := self.mission.tiles) is not self._ridges[0]:
+            self._ridges = tiles, field.ridges_of([self.values.tiles[tile].ridges for tile in tiles])
+        return self._ridges[1]

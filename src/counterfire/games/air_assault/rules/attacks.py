@@ -38,8 +38,8 @@ def hexes_to_aim_at(tour: Tour, aircraft: Aircraft) -> list[int]:
     enemies, angle, found = tour.active, attack_angle(aircraft.hex, aircraft.place), set()
     for id_ in dict.fromkeys(shots.armament(tour, aircraft)):
         weapon = tour.weapon(aircraft, id_)
-        # Most are outside its angle or its range, and this spares wording a refusal for each.
-        for enemy in enemies:
+        # Most fail one of these tests, which spares wording a refusal for each.
+        for enemy in () if weapon.altitude == ("low" if aircraft.high else "high") else enemies:
             if (
                 enemy.hex not in found
                 and (weapon.independent or enemy.hex in angle)
@@ -79,13 +79,11 @@ class Declare(Question):
             return None if self.counters else Refusal("Name the cannon or a weapon first.", "T-34")
         aircraft = tour.aircraft[self.aircraft]
         weapon = tour.weapon(aircraft, words[0])
-        if self.counters.count(words[0]) >= shots.armament(tour, aircraft).count(words[0]):
+        if (named := self.counters.count(words[0])) and named >= shots.armament(tour, aircraft).count(words[0]):
             return Refusal(f"It has no other {weapon.name}.", "T-34")
         if self.counters and tour.weapon(aircraft, self.counters[0]).kind != weapon.kind:
             return Refusal("An attack is made with the cannon or with weapons, not both.", "T-34")
-        if shots.targets(tour, aircraft, weapon, self.hex):
-            return None
-        return shots.why_not_target(tour, aircraft, weapon, next(each for each in tour.active if each.hex == self.hex))
+        return shots.why_no_target(tour, aircraft, weapon, self.hex)
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         if verb == "add":

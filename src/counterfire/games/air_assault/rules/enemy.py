@@ -156,24 +156,24 @@ def threats(tour: Tour, hex_: int, hovering: bool, high: bool) -> list[Enemy]:
 
 
 def _nearest(enemy: Enemy, aircraft: list[Aircraft]) -> list[Aircraft]:
-    if len(aircraft) < 2:
-        return aircraft
-    least = min([field.distance(enemy.hex, each.hex) for each in aircraft])
+    least = min([field.distance(enemy.hex, each.hex) for each in aircraft], default=0)
     return [each for each in aircraft if field.distance(enemy.hex, each.hex) == least]
 
 
 def victims(tour: Tour, enemy: Enemy) -> list[str]:
     """Those among whom this unit picks at random (T-40, AA-31). Soldiers are safe from other hexes (AA-32)."""
-    seen, troops = [], []
+    seen, found = [], []
     for each in tour.aircraft.values():
         if each.hex and can_fire(tour, enemy, each.hex, each.place == field.HOVER, each.high):
             seen.append(each)
     for soldier in tour.soldiers.values():
         if soldier.hex == enemy.hex and tour.unit(enemy).armed:
-            troops.append(soldier.id)
-    if not seen:
-        return troops
-    return troops + [each.id for each in _nearest(enemy, seen) if not troops or each.hex == enemy.hex]
+            found.append(soldier.id)
+    in_its_hex_only = bool(found)
+    for each in _nearest(enemy, seen) if len(seen) > 1 else seen:
+        if each.hex == enemy.hex or not in_its_hex_only:
+            found.append(each.id)
+    return found
 
 
 @immutable

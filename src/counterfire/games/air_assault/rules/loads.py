@@ -54,14 +54,18 @@ class Loading:
     def __init__(self, setting: Setting, aircraft_id: str, load: tuple[str, ...], most: int) -> None:
         self.weapons, self.kind = setting.values.weapons, setting.values.aircraft[type_of(aircraft_id)]
         self.aircraft, self.allowed, self.limit = aircraft_id, setting.carried[type_of(aircraft_id)], most
-        counters = [self.weapons[id_] for id_ in load]
-        self.weight, self.ordnance = sum([each.weight for each in counters]), sum([each.ordnance for each in counters])
-        self.soldiers = sum([each.weight for each in counters if each.kind == "soldier"])
-        self.kinds = {each.kind for each in counters}
-        fitting = [id_ for id_, weapon in self.allowed.items() if self.weight + weapon.weight <= most]
-        room_for = [id_ for id_ in fitting if not self.why_barred(id_)]
-        self.room_for = [(id_, self.weapons[id_].ordnance, f"load {aircraft_id} {id_}") for id_ in room_for]
+        self.weight = self.ordnance = self.soldiers = 0
+        self.kinds = set()
+        for id_ in load:
+            self.weight += (weapon := self.weapons[id_]).weight
+            self.ordnance += weapon.ordnance
+            self.soldiers += weapon.weight if weapon.kind == "soldier" else 0
+            self.kinds.add(weapon.kind)
+        self.room_for = []
         """Each counter, its ordnance points and the choice that loads it."""
+        for id_, weapon in self.allowed.items():
+            if self.weight + weapon.weight <= most and not self.why_barred(id_):
+                self.room_for.append((id_, weapon.ordnance, f"load {aircraft_id} {id_}"))
         self.unloads = [f"unload {aircraft_id} {id_}" for id_ in dict.fromkeys(load)]
 
     def why_barred(self, id_: str) -> Refusal | None:
@@ -98,7 +102,7 @@ def run_out(tour: Tour, sent: list[Aircraft]) -> list[str]:
     loaded: list[str] = []
     for aircraft in sent:
         loaded += aircraft.load
-    return [id_ for id_ in loaded if loaded.count(id_) >= tour.values.weapons[id_].stock]
+    return [id_ for id_ in {*loaded} if loaded.count(id_) >= tour.values.weapons[id_].stock]
 
 
 def most_ordnance(tour: Tour) -> int:

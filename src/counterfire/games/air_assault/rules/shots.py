@@ -163,6 +163,17 @@ def targets(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> list[E
     return [enemy for enemy in near if not why_not_target(tour, aircraft, weapon, enemy)]
 
 
+def why_no_target(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> Refusal | None:
+    """If it has no `targets`, the reason for the first unit in the hex."""
+    first = None
+    for enemy in tour.enemies.values():
+        if not enemy.destroyed and (weapon.independent or enemy.hex == hex_):
+            if not (refusal := why_not_target(tour, aircraft, weapon, enemy)):
+                return None
+            first = first or (refusal if enemy.hex == hex_ else None)
+    return first
+
+
 def distinct(enemies: Iterable[Enemy]) -> list[Enemy]:
     """One of each set of units that nothing tells apart."""
     return list({enemy.but(id=type_of(enemy.id)): enemy for enemy in enemies}.values())

@@ -82,7 +82,7 @@ def reach_of(battle: Battle, unit: Unit) -> Reach:
     facts, kept = (unit, battle.phase, battle.map, battle.clouds), battle.settled.get(unit.id)
     if not kept or kept[0] != facts:
         kept = battle.settled[unit.id] = facts, _reach_of(battle, unit)
-    return kept[1]  # type: ignore[no-any-return]
+    return kept[1]
 
 
 def _reach_of(battle: Battle, unit: Unit) -> Reach:
