@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from counterfire.engine.events import Event
+from counterfire.engine.events import Event, Jottings, events_in
 from counterfire.engine.state import Json, Result
 
 RESIGN = "resign"
@@ -55,11 +55,6 @@ class Row(NamedTuple):
         return (self.snapshot, self.dice, self.events) == (other.snapshot, other.dice, other.events)
 
 
-Jottings = list[Any]
-"""Rows as their fields, end to end. A tuple for each would keep the garbage collector busy."""
-WIDTH = len(Row._fields)
-
-
 class History:
     """Rows in a linked list, newest first, so that copies of a game share them."""
 
@@ -81,3 +76,15 @@ class History:
         while link:
             yield link.row
             link = link.earlier
+
+
+WIDTH = len(Row._fields)
+
+
+def written_up(rows: Jottings, events: Jottings) -> Iterator[Row]:
+    """A jotted row has, in place of its events, the place where their jottings end."""
+    start = 0
+    for at in range(0, len(rows), WIDTH):
+        seat, choice, snapshot, dice, end, *marks = rows[at : at + WIDTH]
+        yield Row(seat, choice, snapshot, dice, events_in(events[start:end]) if end > start else (), *marks)
+        start = end

@@ -10,8 +10,8 @@ from typing import Generic
 from counterfire.engine import flow, own_dice
 from counterfire.engine.chance import Dice, Rolled
 from counterfire.engine.errors import IllegalChoice, Refusal
-from counterfire.engine.events import Event
-from counterfire.engine.history import RESIGN, WIDTH, History, Jottings, Row, Snapshot
+from counterfire.engine.events import Jottings
+from counterfire.engine.history import RESIGN, WIDTH, History, Row, Snapshot, written_up
 from counterfire.engine.rules import Rules
 from counterfire.engine.state import State
 from counterfire.engine.steps import Chance, Decision, S
@@ -28,7 +28,8 @@ class Match(Generic[S]):
         self.state = state
         self.dice = dice
         self.dice_used = dice_used
-        self._past: tuple[History | None, Jottings] = history, []
+        self._past: tuple[History | None, Jottings, Jottings] = history, [], []
+        """The history so far as it has been read, and the rows and the events since."""
         self._choices: flow.Listing | None = None
 
     @classmethod
@@ -45,24 +46,17 @@ class Match(Generic[S]):
     @property
     def history(self) -> History | None:
         """Most games that bots play are never read, so rows are only jotted down until one is."""
-        history, jottings = self._past
-        if jottings:
-            history = History.of(
-                (Row._make(jottings[at : at + WIDTH]) for at in range(0, len(jottings), WIDTH)), history
-            )
-            self._past = history, []
+        history, rows, events = self._past
+        if rows:
+            history = History.of(written_up(rows, events), history)
+            self._past = history, [], []
         return history
 
     @property
     def length(self) -> int:
         """In rows."""
-        history, jottings = self._past
-        return len(jottings) // WIDTH + (history.length if history else 0)
-
-    @property
-    def last_row(self) -> Row | None:
-        history, jottings = self._past
-        return Row._make(jottings[-WIDTH:]) if jottings else history.row if history else None
+        history, rows, _ = self._past
+        return len(rows) // WIDTH + (history.length if history else 0)
 
     @property
     def rows(self) -> list[Row]:
@@ -113,14 +107,15 @@ class Match(Generic[S]):
         self._add_row("", "", snapshot)
 
     def add_withdrawn(self, row: Row) -> None:
-        self._past[1].extend(row)
+        self._past = History(row, self.history), [], []
         self.dice_used += len(row.dice)
 
     @property
     def snapshot_due(self) -> bool:
         if self.state.steps:
             return False
-        last = self.last_row
+        history, rows, _ = self._past
+        last = Row._make(rows[-WIDTH:]) if rows else history and history.row
         if not last or last.withdrawn:
             return True
         return not (last.snapshot.result if last.snapshot else last.choice == RESIGN)
@@ -133,12 +128,12 @@ class Match(Generic[S]):
         state = self.state
         draft, self._choices = flow.run_on(state)
         faces = () if draft or self._choices else self._roll_on(seat)
-        events: tuple[Event, ...] = ()
-        if state.events:
-            events = tuple(state.events)
-            state.events.clear()
+        _, rows, events = self._past
+        if state.logged:
+            events += state.logged
+            state.logged.clear()
         consulted = _others_secret(state, seat) if state.consulted else False
-        self._past[1].extend((seat, choice, snapshot, faces, events, draft and not snapshot, False, consulted))
+        rows += seat, choice, snapshot, faces, len(events), draft and not snapshot, False, consulted
 
     def _roll_on(self, seat: str) -> tuple[int, ...]:
         """Roll and run on until somebody must decide. Returns the faces."""

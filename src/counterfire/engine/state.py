@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
-from counterfire.engine.events import Event
-from counterfire.engine.values import new_tuple
+from counterfire.engine.events import Event, Jottings, events_in
 
 if TYPE_CHECKING:
     from counterfire.engine.steps import Step
@@ -25,14 +24,18 @@ class Result(NamedTuple):
 class State:
     """A game subclasses this with its own data, and extends `copy` to cover it."""
 
-    __slots__ = ("consulted", "events", "result", "steps")
+    __slots__ = ("consulted", "logged", "result", "steps")
 
     def __init__(self) -> None:
         self.steps: list[Step[Any]] = []
         self.result: Result | None = None
         # The engine empties these two after each choice.
-        self.events: list[Event] = []
+        self.logged: Jottings = []
         self.consulted: list[tuple[str, ...]] = []
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return events_in(self.logged)
 
     def push(self, *steps: Step[Any]) -> None:
         """Carry out these steps, in this order, before anything that is already pending."""
@@ -41,7 +44,7 @@ class State:
     def log(
         self, kind: str, rule: str, /, dice: tuple[int, ...] = (), seen_by: tuple[str, ...] | None = None, **facts: Any
     ) -> None:
-        self.events.append(new_tuple(Event, (kind, rule, facts, dice, seen_by)))
+        self.logged.extend((kind, rule, facts, dice, seen_by))
 
     def finish(self, result: Result) -> None:
         self.result = result
@@ -51,7 +54,7 @@ class State:
         twin = object.__new__(type(self))
         twin.steps = self.steps.copy()
         twin.result = self.result
-        twin.events = []
+        twin.logged = []
         twin.consulted = []
         return twin
 

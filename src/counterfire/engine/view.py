@@ -65,7 +65,7 @@ def preview(match: Match[S], seat: str, choices: Sequence[str]) -> View[S]:
         if refusal := refusal or flow.refusal(state, seat, choice):
             break
         before = state.copy()
-        before.events = state.events.copy()
+        before.logged = state.logged.copy()
         try:
             flow.answer(state, seat, choice)
             drafting, _ = flow.run_on(state)

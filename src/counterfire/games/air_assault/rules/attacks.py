@@ -195,7 +195,7 @@ class AttackRoll(Chance[Tour]):
         weapon, friend = tour.weapon(aircraft, self.weapon), self.victim not in tour.enemies
         destroyed = self.shot.throw.after(rolled.tally).destroyed
         facts = shot_facts(tour, self.shot, self.victim, self.hex, destroyed)
-        at = [aircraft.hex, aircraft.place]
+        at = (aircraft.hex, aircraft.place)
         rule = "AA-35" if friend else "T-35"
         tour.log("attack", rule, rolled.faces, aircraft=aircraft.id, name=weapon.name, at=at, **facts)
         if destroyed:

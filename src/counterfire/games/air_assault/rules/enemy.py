@@ -228,7 +228,7 @@ def _fire(tour: Tour, enemy_id: str, victim: str) -> None:
         return
     unit, aircraft = tour.unit(tour.enemies[enemy_id]), tour.aircraft[victim]
     tour.put(aircraft.but(light=aircraft.light + unit.light, heavy=aircraft.heavy + unit.heavy))
-    at = [aircraft.hex, aircraft.place]
+    at = (aircraft.hex, aircraft.place)
     tour.log("enemy-fire", "T-40", enemy=enemy_id, hex=tour.enemies[enemy_id].hex, aircraft=victim, at=at)
 
 

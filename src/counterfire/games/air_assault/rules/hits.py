@@ -24,7 +24,7 @@ def crash(tour: Tour, aircraft_id: str, rule: str, killed: bool = False) -> None
     aircraft, mission = tour.aircraft[aircraft_id], tour.mission
     tour.put(aircraft.but(status="lost", hex=0, load=(), light=0, heavy=0))
     tour.vp -= bool(aircraft.pilot)
-    at = [aircraft.hex, aircraft.place]
+    at = (aircraft.hex, aircraft.place)
     tour.log("crash" if aircraft.pilot else "drone-lost", rule, aircraft=aircraft_id, at=at)
     if aircraft.pilot and killed:
         pilots.kill(tour, aircraft.pilot)
@@ -52,7 +52,7 @@ class Evade(Action[Tour]):
         hits = ["light"] * aircraft.light + ["heavy"] * aircraft.heavy
         tour.put(aircraft.but(light=0, heavy=0))
         if evaded := min(len(hits), tour.skills(aircraft.pilot).evasive):
-            tour.log("evade", "T-42", aircraft=aircraft.id, count=evaded, at=[aircraft.hex, aircraft.place])
+            tour.log("evade", "T-42", aircraft=aircraft.id, count=evaded, at=(aircraft.hex, aircraft.place))
         tour.push(*[Incoming(aircraft.id, side) for side in hits[evaded:]])
 
 
@@ -89,7 +89,7 @@ class DrawHit(Chance[Tour]):
             fate, rule = "negated", "AA-1" if tour.kind(aircraft).crew != face.ignored_by else "T-43"
         else:
             fate, rule = ("harmless", "T-43") if _passes_by(tour, aircraft, face) else ("hit", "T-45")
-        tour.log(fate, rule, aircraft=aircraft.id, hit=drawn, at=[aircraft.hex, aircraft.place])
+        tour.log(fate, rule, aircraft=aircraft.id, hit=drawn, at=(aircraft.hex, aircraft.place))
         if fate == "hit":
             _suffer(tour, aircraft, face)
 
@@ -172,4 +172,4 @@ class LeaveHover(Question):
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         aircraft = tour.aircraft[self.aircraft].but(place=SIDES.index(words[0]), high=words[1] == "high")
         tour.put(aircraft)
-        tour.log("fly", "T-45", aircraft=aircraft.id, at=[aircraft.hex, aircraft.place], high=aircraft.high)
+        tour.log("fly", "T-45", aircraft=aircraft.id, at=(aircraft.hex, aircraft.place), high=aircraft.high)

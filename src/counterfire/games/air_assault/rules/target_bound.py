@@ -22,7 +22,7 @@ def launch(tour: Tour) -> None:
     for id_ in flown:
         tour.put(tour.pilots[id_].but(flew=True))
     for aircraft in tour.sent:
-        tour.log("loaded", "T-13", aircraft=aircraft.id, crew=aircraft.pilot, load=list(aircraft.load))
+        tour.log("loaded", "T-13", aircraft=aircraft.id, crew=aircraft.pilot, load=aircraft.load)
         squads = [id_ for id_ in aircraft.load if tour.values.weapons[id_].kind == "soldier"]
         for squad in squads:
             tour.put(Soldier(f"{squad}-{len(tour.soldiers) + 1}", aircraft.id))
@@ -183,7 +183,7 @@ class StartAltitude(Question):
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         tour.put(aircraft := tour.aircraft[self.aircraft].but(high=verb == "high"))
-        tour.log("enter", "T-21", aircraft=aircraft.id, at=[aircraft.hex, aircraft.place], high=aircraft.high)
+        tour.log("enter", "T-21", aircraft=aircraft.id, at=(aircraft.hex, aircraft.place), high=aircraft.high)
 
 
 @immutable

@@ -169,7 +169,7 @@ class ChooseDestination(Order):
                 side=unit.side,
                 unit=unit.id,
                 bonus=bonus,
-                path=[*path],
+                path=path,
                 took_off=unit.landed,
                 landed=landing,
             )

@@ -256,7 +256,7 @@ class Flight(Order):
 
     def _log(self, battle: Battle, plane: Unit) -> None:
         if len(self.path) > 1:
-            battle.log("fly", "AS-4.032", side=plane.side, unit=plane.id, path=list(self.path), speed=plane.speed)
+            battle.log("fly", "AS-4.032", side=plane.side, unit=plane.id, path=self.path, speed=plane.speed)
 
     def _leave_map(self, battle: Battle, edge: str) -> None:
         """AS-4.031: it misses its next turn, or leaves for good by its side's exit edge."""

@@ -266,4 +266,4 @@ class Battle(State):
         return special_rule in team.unit.type.rules or any(special_rule in own.grants for own in self.talents(team))
 
     def tell(self, kind: str, rule: str, team: Team, /, **facts: Any) -> None:
-        self.log(kind, rule, team=team.id, at=list(team.at), **facts)
+        self.log(kind, rule, team=team.id, at=team.at, **facts)
