@@ -125,7 +125,7 @@ def plain_prospect(pilot, course, second):
     if second:
         again = (Course(end.hex, end.facing, end.straight, end.radius, second) for end in ends)
         return max(pilot.outlook.shot(each.hex, each.facing) + plain_prospect(pilot, each, 0) for each in again)
-    (danger,), aims = pilot.outlook.dangers(Places([course.hex]), CAUTION), []
+    (danger,), aims = pilot.outlook.dangers(Places.of([course.hex]), CAUTION), []
     for nose in (hexes.ahead(end.hex, end.facing, 4) for end in ends):
         pulls = (0.3 * min(gain, 8) - 0.4 * hexes.distance(nose, at) for at, gain in pilot.goals.items())
         aims.append(max(-3.5, *pulls) if nose in terrain else -4)

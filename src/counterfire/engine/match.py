@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from functools import partial
 from hashlib import sha256
+from itertools import repeat
 from typing import Generic
 
 from counterfire.engine import flow, own_dice
@@ -149,10 +150,9 @@ class Match(Generic[S]):
 
     def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
         classes, dice, _ = roll = step.roll(self.state)
-        faces: tuple[int, ...] = ()
-        while len(faces) < dice:
-            faces += (self.dice.face(self.dice_used, len(classes)),)
-            self.dice_used += 1
+        face, sides, first = self.dice.face, len(classes), self.dice_used
+        faces = (face(first, sides),) if dice == 1 else tuple(map(face, range(first, first + dice), repeat(sides)))
+        self.dice_used += dice
         step.resolve(self.state, new_tuple(Rolled, (roll, faces)))
         return faces
 

@@ -120,11 +120,15 @@ def _columns_within(centre: Hex, radius: int) -> Iterator[range]:
         yield range(100 * column + max(1, top), 100 * column + min(MAX_SIDE, bottom) + 1)
 
 
-@lru_cache(maxsize=1 << 15)
 def in_arc(start: Hex, facing: int, target: Hex, degrees: int) -> bool:
     """Whether the target's centre is within a 60 or 120 degree wedge ahead, its borders and tip included."""
-    q, r, s = _offset(start, target)
-    a, b, c = _UNIT_CUBES[facing]
+    return _in_arc(start // 100 % 2, target // 100 - start // 100, target % 100 - start % 100, facing, degrees)
+
+
+@lru_cache(maxsize=8192)
+def _in_arc(column: int, across: int, down: int, facing: int, degrees: int) -> bool:
+    q, r = across, down - (column + across + 1) // 2 + column
+    s, (a, b, c) = -q - r, _UNIT_CUBES[facing]
     ahead = a * q + b * r + c * s
     # cos² of half the wedge is 3/4 or 1/4; whole numbers keep the borders exact.
     quarters = {60: 3, 120: 1}[degrees]

@@ -1,14 +1,42 @@
 """What never changes during a tour: its scenario, cards and values, and what follows from them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from counterfire.engine import Roll, draw
 from counterfire.files.plain import plain
 from counterfire.games.air_assault.scenario import ScenarioFile
-from counterfire.games.air_assault.values import AircraftType, CampaignCard, Situation, Skills, Values, Weapon
+from counterfire.games.air_assault.values import (
+    AircraftType,
+    CampaignCard,
+    EnemyType,
+    Situation,
+    Skills,
+    Values,
+    Weapon,
+)
+
+T = TypeVar("T")
 
 BUILT_IN = ("cannon", "cannon-2", "cannon-3")
+
+
+@lru_cache(maxsize=4096)
+def type_of(counter: str) -> str:
+    """A counter's id is its type and a number, as in `tank-3`."""
+    return counter.rpartition("-")[0]
+
+
+class Cards(dict[str, T]):
+    """The card of each counter, by its id."""
+
+    def __init__(self, by_type: Mapping[str, T]) -> None:
+        self.by_type = by_type
+
+    def __missing__(self, counter: str) -> T:
+        return self.setdefault(counter, self.by_type[type_of(counter)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +49,14 @@ class Setting:
     situation: Situation | None
     target: str = ""
     """The one target, if this is a single mission."""
+
+    @cached_property
+    def kinds(self) -> Cards[AircraftType]:
+        return Cards(self.values.aircraft)
+
+    @cached_property
+    def units(self) -> Cards[EnemyType]:
+        return Cards(self.values.enemies)
 
     @cached_property
     def drone(self) -> Skills:

@@ -1,13 +1,12 @@
 """A position: the squadron, the sector map and the mission in hand. Its parts are immutable, so a copy is cheap."""
 
-from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from counterfire.engine import State, Value, immutable
 from counterfire.games.air_assault import field
-from counterfire.games.air_assault.setting import Setting
+from counterfire.games.air_assault.setting import Setting, type_of
 from counterfire.games.air_assault.values import (
     AVERAGE,
     LEVELS,
@@ -28,12 +27,6 @@ Stage = Literal["set-up", "morning", "arming", "loiter", "home-bound", "debriefi
 Hex = Annotated[int, Field(ge=0, le=10)]
 Count = Annotated[int, Field(ge=0, le=99_999)]
 Signed = Annotated[int, Field(ge=-99_999, le=99_999)]
-
-
-@lru_cache(maxsize=4096)
-def type_of(counter: str) -> str:
-    """A counter's id is its type and a number, as in `tank-3`."""
-    return counter.rpartition("-")[0]
 
 
 def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
@@ -201,10 +194,10 @@ class Tour(State):
             getattr(self, _KEPT_IN[type(part)])[part.id] = part
 
     def kind(self, aircraft: Aircraft) -> AircraftType:
-        return self.values.aircraft[type_of(aircraft.id)]
+        return self.setting.kinds[aircraft.id]
 
     def unit(self, enemy: Enemy) -> EnemyType:
-        return self.values.enemies[type_of(enemy.id)]
+        return self.setting.units[enemy.id]
 
     def squad(self, soldier: Soldier) -> Weapon:
         return self.values.weapons[type_of(soldier.id)]

@@ -6,7 +6,8 @@ from typing import Any
 from counterfire.engine import Event, Json, Line
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.shots import notes
-from counterfire.games.air_assault.tour import SEAT, type_of
+from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.tour import SEAT
 from counterfire.games.air_assault.values import LEVELS, Values
 
 _HEADINGS = {

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import BadInput, Event, Json
 from counterfire.files.schema import validate
-from counterfire.games.air_assault.tour import SEAT, Tour, type_of
+from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.tour import SEAT, Tour
 from counterfire.games.air_assault.values import Values
 from counterfire.games.air_assault.view.board import centre
 

@@ -35,15 +35,16 @@ def hexes_to_aim_at(tour: Tour, aircraft: Aircraft) -> list[int]:
     """Those that `why_not_aim` allows."""
     if shots.why_silent(tour, aircraft):
         return []
-    enemies, angle, found = tour.active, attack_angle(aircraft.hex, aircraft.place), set()
+    angle, found = attack_angle(aircraft.hex, aircraft.place), set()
+    enemies = [(enemy, distance(aircraft.hex, enemy.hex), enemy.hex in angle) for enemy in tour.active]
     for id_ in dict.fromkeys(shots.armament(tour, aircraft)):
         weapon = tour.weapon(aircraft, id_)
         # Most fail one of these tests, which spares wording a refusal for each.
-        for enemy in () if weapon.altitude == ("low" if aircraft.high else "high") else enemies:
+        for enemy, range_, ahead in () if weapon.altitude == ("low" if aircraft.high else "high") else enemies:
             if (
-                enemy.hex not in found
-                and (weapon.independent or enemy.hex in angle)
-                and weapon.min_range <= distance(aircraft.hex, enemy.hex) <= weapon.max_range
+                (ahead or weapon.independent)
+                and weapon.min_range <= range_ <= weapon.max_range
+                and enemy.hex not in found
                 and not shots.why_not_target(tour, aircraft, weapon, enemy)
             ):
                 found.add(enemy.hex)

@@ -10,8 +10,8 @@ from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules.hits import Evade
 from counterfire.games.air_assault.rules.question import Die, Question
 from counterfire.games.air_assault.rules.shots import distinct
-from counterfire.games.air_assault.setting import Setting
-from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour, type_of
+from counterfire.games.air_assault.setting import Setting, type_of
+from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
 
 NO_ENEMY = "-"
 

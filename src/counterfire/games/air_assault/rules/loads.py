@@ -6,8 +6,8 @@ from functools import lru_cache
 from counterfire.engine import Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.question import Question
-from counterfire.games.air_assault.setting import Setting
-from counterfire.games.air_assault.tour import Aircraft, Tour, type_of, without
+from counterfire.games.air_assault.setting import Setting, type_of
+from counterfire.games.air_assault.tour import Aircraft, Tour, without
 from counterfire.games.air_assault.values import Weapon
 
 _ONE_ONLY = {
@@ -102,7 +102,11 @@ def run_out(tour: Tour, sent: list[Aircraft]) -> list[str]:
     loaded: list[str] = []
     for aircraft in sent:
         loaded += aircraft.load
-    return [id_ for id_ in {*loaded} if loaded.count(id_) >= tour.values.weapons[id_].stock]
+    weapons, gone = tour.values.weapons, []
+    for id_ in {*loaded}:
+        if weapons[id_].stock <= len(loaded) and weapons[id_].stock <= loaded.count(id_):
+            gone.append(id_)
+    return gone
 
 
 def most_ordnance(tour: Tour) -> int:

@@ -8,7 +8,8 @@ from typing import NamedTuple, Self
 from counterfire.engine import Note, Odds, Refusal, Roll, Tally, outcomes
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules.pilots import fitness
-from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour, type_of
+from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
 from counterfire.games.air_assault.values import Values, Weapon
 
 Modifier = tuple[str, int, str]

@@ -8,7 +8,8 @@ from counterfire.games.air_assault.rules import loads, shots
 from counterfire.games.air_assault.rules.attacks import shot_facts
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.rules.shots import Shot
-from counterfire.games.air_assault.tour import OBJECTIVE, Aircraft, Enemy, Soldier, Tour, type_of
+from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.tour import OBJECTIVE, Aircraft, Enemy, Soldier, Tour
 
 GOAL_RULES = {"eliminate": "AA-21", "rescue": "AA-22", "retrieve": "AA-23", "capture": "AA-24"}
 

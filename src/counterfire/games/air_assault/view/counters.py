@@ -3,7 +3,8 @@
 from counterfire.games.air_assault import field, names, reference
 from counterfire.games.air_assault.rules import enemy as enemy_rules
 from counterfire.games.air_assault.rules import loiter, pilots
-from counterfire.games.air_assault.tour import OBJECTIVE, SEAT, Aircraft, Enemy, Soldier, Tour, type_of
+from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.tour import OBJECTIVE, SEAT, Aircraft, Enemy, Soldier, Tour
 from counterfire.games.air_assault.values import AircraftType
 from counterfire.games.air_assault.view.board import centre, heading, outline, slot, spot
 from counterfire.scene import Card, Fact, Piece, Point

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from counterfire.games.air_assault import names, reference
 from counterfire.games.air_assault.rules import evening, muster, pilots
 from counterfire.games.air_assault.rules.by_hand import AMOUNTS
-from counterfire.games.air_assault.tour import SEAT, Aircraft, Pilot, Tour, type_of
+from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.tour import SEAT, Aircraft, Pilot, Tour
 from counterfire.games.air_assault.values import DAMAGE, LEVELS
 from counterfire.games.air_assault.view import counters, sector
 from counterfire.games.air_assault.view.controls import Controls

@@ -137,7 +137,9 @@ class _Bearing:
         self.shifts = {hex_: _shift(hex_, start, turns) for hex_ in (*chart.poses, *chart.noses)}
         self.drawn = {self.shifts[hex_]: hex_ for hex_ in chart.poses}
         self.poses = {shift: chart.poses[hex_] for shift, hex_ in self.drawn.items()}
-        self.places, self.noses = (Places(picker(each)(self.shifts)) for each in (chart.places, chart.noses))
+        self.places, self.noses = (
+            Places.of(picker(each)(self.shifts), 2 * CENTRE) for each in (chart.places, chart.noses)
+        )
         firing = (pose for layer in chart.layers[:-1] if not layer.leg.left for pose in layer.numbers)
         self.flown = hexes.as_zone(CENTRE + shift for shift in self.drawn)
         self.fired_from = hexes.as_zone({CENTRE + self.shifts[hex_] for hex_, _, _ in firing})

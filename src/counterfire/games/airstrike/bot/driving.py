@@ -44,7 +44,7 @@ def _safety(outlook: Outlook, destinations: list[Hex], digs_in: bool) -> dict[He
     battle, unit = outlook.battle, outlook.unit
     # A GEV is judged on where it fires from, as its second move will take it out again.
     caution = CAUTION * (0.3 if battle.phase == MOVEMENT and len(unit.type.move) > 1 else 1)
-    value = dict(zip(destinations, outlook.dangers(Places(destinations), -caution), strict=True))
+    value = dict(zip(destinations, outlook.dangers(Places.of(destinations), -caution), strict=True))
     if not digs_in:
         return value
     shelter = _shelters(battle.setting, unit.type.infantry)

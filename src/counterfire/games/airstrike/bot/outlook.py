@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import memory
-from counterfire.games.airstrike.bot.tables import Places
+from counterfire.games.airstrike.bot.tables import Places, Sheet
 from counterfire.games.airstrike.bot.worth import harm, shot_worth, spared, worth
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import ogres, targets
@@ -16,7 +16,7 @@ from counterfire.games.airstrike.rules.strength import Gun, defence, gun_strengt
 from counterfire.games.airstrike.rules.strike import destroyed_by_d
 from counterfire.games.airstrike.values import Weapon
 from counterfire.space import hexes
-from counterfire.space.hexes import Hex
+from counterfire.space.hexes import Hex, Zone
 
 PLANE_DASH = 4
 """How far an enemy plane is taken to fly toward a target before it fires."""
@@ -88,8 +88,8 @@ class _Appraisal:
     def __init__(self, battle: Battle, unit: Unit, condition: object) -> None:
         self.page = memory.page(battle, ("matchups", condition))
         self.sights: list[tuple[float, bytes, Weapon, Unit, str]] = []
-        self.threats: list[tuple[bytes, bytes, Threat]] = []
-        """Each with the distances from its enemy, as they are and as it sees them."""
+        self.threats: list[tuple[Zone, Sheet]] = []
+        """Where each could fire next turn, and with what strength."""
         self.in_range = 0
         over, weapons = battle.player_turn >= 2 * battle.setting.scenario.turns, unit.type.weapons
         for enemy, profile, far in _enemies(battle, unit.side):
@@ -97,9 +97,9 @@ class _Appraisal:
             for gain, name in shots:
                 self.sights.append((gain, far, weapons[name], enemy, name))
                 self.in_range |= hexes.zone(enemy.hex, weapons[name].range)
-            for threat in () if over or enemy.recovers > battle.player_turn + 1 else threats:
-                seen = _distances_in_sight(battle.map.intact, enemy.hex, threat.reach) if threat.slow else far
-                self.threats.append((far, seen, threat))
+            for reach, slow, fire in () if over or enemy.recovers > battle.player_turn + 1 else threats:
+                seen = _distances_in_sight(battle.map.intact, enemy.hex, reach) if slow else far
+                self.threats.append((hexes.zone(enemy.hex, reach), (seen, fire)))
         self.sights.sort(key=itemgetter(0), reverse=True)
         self.prey = [(gain, enemy, name) for gain, _, _, enemy, name in self.sights]
         self.shots: dict[tuple[Hex, int], float] = {}
@@ -156,13 +156,10 @@ class Outlook:
 
     def _fire(self, places: Places) -> Sequence[float]:
         """The strength to expect in each hex, or nothing if no enemy is near."""
-        first = places.origin or places.shifts[0]
-        spread = FARTHEST if places.origin else max(places.read(hexes.distances(first)))
         fire: Iterable[float] = ()
-        for far, seen, (reach, _, by_distance) in self._kept.threats:
-            if far[first] <= reach + spread:
-                strengths = places.values((seen, by_distance))
-                fire = map(add, fire, strengths) if fire else strengths
+        for zone, sheet in self._kept.threats:
+            if zone & places.zone:
+                fire = map(add, fire, places.values(sheet)) if fire else places.values(sheet)
         return [*fire]
 
     def _defence(self, hex_: Hex) -> float:

@@ -60,13 +60,20 @@ class _Commander:
         movers = [battle.units[choice.removeprefix("move ")] for choice in choices if choice.startswith("move ")]
         if choices[-1] != "end":
             return next(f"move {unit.id}" for unit in movers if unit.plane)
-        for unit in sorted(movers, key=lambda unit: unit.type.transport and missions.fare(battle, unit) is not None):
-            if (unit.id, battle.phase) not in self.staying:
-                self.planned = _move_for(battle, unit)
-                if self.planned:
-                    return f"move {unit.id}"
+        waiting = []
+        for unit in movers:
+            if unit.type.transport and missions.fare(battle, unit):
+                waiting.append(unit)
+            elif self._goes(battle, unit):
+                return f"move {unit.id}"
+        return next((f"move {unit.id}" for unit in waiting if self._goes(battle, unit)), "end")
+
+    def _goes(self, battle: Battle, unit: Unit) -> bool:
+        if (unit.id, battle.phase) not in self.staying:
+            self.planned = _move_for(battle, unit)
+        if not self.planned:
             self.staying.add((unit.id, battle.phase))
-        return "end"
+        return bool(self.planned)
 
     def _destination(self, battle: Battle, unit: str, choices: list[str]) -> str:
         hexes = [int(choice.removeprefix("to ")) for choice in choices if choice.startswith("to ")]

@@ -6,7 +6,7 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
-from counterfire.space.hexes import Grid, Hex
+from counterfire.space.hexes import Grid, Hex, Zone, as_zone
 
 Picker = Callable[[Any], Sequence[Any]]
 Sheet = tuple[bytes, Sequence[float]]
@@ -29,13 +29,17 @@ def _few(keys: Sequence[int], table: Any) -> Sequence[Any]:
 class Places:
     """Some hexes, each as what to add to an origin. Those far off the map may be taken for others."""
 
-    __slots__ = ("origin", "pick", "shifts")
+    __slots__ = ("origin", "pick", "shifts", "zone")
 
-    def __init__(self, shifts: Sequence[int], origin: Hex = 0, pick: Picker | None = None) -> None:
-        self.shifts, self.origin, self.pick = shifts, origin, pick or picker(shifts)
+    def __init__(self, shifts: Sequence[int], origin: Hex, pick: Picker, zone: Zone) -> None:
+        self.shifts, self.origin, self.pick, self.zone = shifts, origin, pick, zone
+
+    @classmethod
+    def of(cls, shifts: Sequence[int], origin: Hex = 0) -> "Places":
+        return cls(shifts, origin, picker(shifts), as_zone([origin + shift for shift in shifts] if origin else shifts))
 
     def around(self, origin: Hex) -> "Places":
-        return Places(self.shifts, origin, self.pick)
+        return Places(self.shifts, origin, self.pick, self.zone << origin >> self.origin)
 
     def read(self, by_hex: bytes) -> Sequence[int]:
         return self.pick(by_hex[self.origin :] + by_hex[: self.origin] if self.origin else by_hex)
