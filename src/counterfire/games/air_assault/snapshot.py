@@ -10,7 +10,7 @@ from counterfire.engine import Json
 from counterfire.engine.errors import quoted
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.setting import Setting
+from counterfire.games.air_assault.setting import Setting, type_of
 from counterfire.games.air_assault.tour import (
     CARGO,
     Aircraft,
@@ -24,7 +24,6 @@ from counterfire.games.air_assault.tour import (
     Sortie,
     Stage,
     Tour,
-    type_of,
 )
 from counterfire.games.air_assault.values import BANDS, DAMAGE, Modifier
 
