@@ -150,8 +150,11 @@ class Match(Generic[S]):
 
     def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
         classes, dice, _ = roll = step.roll(self.state)
-        face, sides, first = self.dice.face, len(classes), self.dice_used
-        faces = (face(first, sides),) if dice == 1 else tuple(map(face, range(first, first + dice), repeat(sides)))
+        sides, first = len(classes), self.dice_used
+        if dice == 1:
+            faces: tuple[int, ...] = (self.dice.face(first, sides),)
+        else:
+            faces = tuple(map(self.dice.face, range(first, first + dice), repeat(sides)))
         self.dice_used += dice
         step.resolve(self.state, new_tuple(Rolled, (roll, faces)))
         return faces

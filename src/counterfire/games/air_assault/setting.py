@@ -9,6 +9,7 @@ from counterfire.engine import Roll, draw
 from counterfire.files.plain import plain
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.values import (
+    LEVELS,
     AircraftType,
     CampaignCard,
     EnemyType,
@@ -57,6 +58,12 @@ class Setting:
     @cached_property
     def units(self) -> Cards[EnemyType]:
         return Cards(self.values.enemies)
+
+    @cached_property
+    def skills(self) -> dict[str, list[Skills]]:
+        """Each pilot's card at each level."""
+        profiles = {id_: self.values.profiles[pilot.profile] for id_, pilot in self.values.pilots.items()}
+        return {id_: [profile.levels[level] for level in LEVELS] for id_, profile in profiles.items()}
 
     @cached_property
     def drone(self) -> Skills:

@@ -9,7 +9,6 @@ from counterfire.games.air_assault import field
 from counterfire.games.air_assault.setting import Setting, type_of
 from counterfire.games.air_assault.values import (
     AVERAGE,
-    LEVELS,
     AircraftType,
     AssaultCard,
     BandId,
@@ -58,6 +57,8 @@ class Aircraft(Value):
     light: Count = 0
     heavy: Count = 0
     """Hits that are on their way."""
+
+    often_changed = ("load", "hex", "place", "light", "heavy", "acted")
 
     @property
     def hovering(self) -> bool:
@@ -148,14 +149,16 @@ _KEPT_IN = {Pilot: "pilots", Battalion: "battalions", Enemy: "enemies", Soldier:
 
 class Tour(State):
     __slots__ = (
-        "_ridges", "aircraft", "assault", "battalions", "day", "diary", "discards", "drawn", "enemies", "figures",
-        "mission", "pilots", "scouted", "scouts", "setting", "so", "soldiers", "stage", "today", "values", "vp",
+        "_kinds", "_ridges", "_units", "aircraft", "assault", "battalions", "day", "diary", "discards", "drawn",
+        "enemies", "figures", "mission", "pilots", "scouted", "scouts", "setting", "so", "soldiers", "stage", "today",
+        "values", "vp",
     )  # fmt: skip
 
     def __init__(self, setting: Setting) -> None:
         super().__init__()
         self.setting = setting
         self.values, self.figures = setting.values, setting.values.figures
+        self._kinds, self._units = setting.kinds, setting.units
         self.stage: Stage = "set-up"
         self.day = self.so = self.vp = self.scouts = 0
         self.aircraft: dict[str, Aircraft] = {}
@@ -180,6 +183,7 @@ class Tour(State):
     def copy(self) -> Self:
         twin = super().copy()
         twin.setting, twin.values, twin.figures = self.setting, self.values, self.figures
+        twin._kinds, twin._units = self._kinds, self._units
         twin.stage, twin.day, twin.so, twin.vp, twin.scouts = self.stage, self.day, self.so, self.vp, self.scouts
         twin.drawn, twin.discards, twin.assault = self.drawn, self.discards, self.assault
         twin.scouted, twin.diary, twin.mission, twin._ridges = self.scouted, self.diary, self.mission, self._ridges
@@ -194,10 +198,10 @@ class Tour(State):
             getattr(self, _KEPT_IN[type(part)])[part.id] = part
 
     def kind(self, aircraft: Aircraft) -> AircraftType:
-        return self.setting.kinds[aircraft.id]
+        return self._kinds[aircraft.id]
 
     def unit(self, enemy: Enemy) -> EnemyType:
-        return self.setting.units[enemy.id]
+        return self._units[enemy.id]
 
     def squad(self, soldier: Soldier) -> Weapon:
         return self.values.weapons[type_of(soldier.id)]
@@ -209,8 +213,7 @@ class Tour(State):
         """A pilot's card at his level (T-69). A drone's are asked for with no id (T-62)."""
         if not pilot_id:
             return self.setting.drone
-        profile = self.values.profiles[self.values.pilots[pilot_id].profile]
-        return profile.levels[LEVELS[self.pilots[pilot_id].level]]
+        return self.setting.skills[pilot_id][self.pilots[pilot_id].level]
 
     @property
     def card(self) -> AssaultCard | None:

@@ -88,9 +88,13 @@ class Arm(Adjustable):
             points += loading.ordnance
         gone, spare = loads.run_out(tour, sent), loads.most_ordnance(tour) - points
         for loading in loadings:
-            for id_, ordnance, choice in loading.room_for:
-                if ordnance <= spare and id_ not in gone:
-                    choices.append(choice)
+            room = loading.room
+            if room.dearest <= spare and room.choices.keys().isdisjoint(gone):
+                choices += room.choices.values()
+            else:
+                for id_, choice in room.choices.items():
+                    if id_ not in gone and room.weapons[id_].ordnance <= spare:
+                        choices.append(choice)
             choices += loading.unloads
         for verb in _last_words(tour):
             if not _why_not_say(tour, verb, loadings, points):
@@ -138,7 +142,7 @@ def _rearm(tour: Tour, verb: str, words: list[str]) -> None:
         tour.put(aircraft.but(load=tuple(_counters(words[1:]))))
     else:
         load = (*aircraft.load, words[1]) if verb == "load" else without(aircraft.load, words[1])
-        tour.put(aircraft.but(load=load))
+        tour.aircraft[aircraft.id] = aircraft.but(load=load)
 
 
 def why_not_whole_load(tour: Tour, aircraft_id: str, counters: list[str]) -> Refusal | None:
@@ -158,9 +162,9 @@ def _why_not_say(tour: Tour, verb: str, loadings: list[loads.Loading], points: i
     if verb == "abort" and not tour.setting.situation:
         return _NO_ABORT
     for loading in loadings if verb == "launch" else ():
-        if loading.weight > loading.limit:
-            name = names.aircraft(tour.values, loading.aircraft)
-            return Refusal(f"{name} is over its limit of {loading.limit} WP.", "T-12")
+        if (room := loading.room).weight > room.limit:
+            name = names.aircraft(tour.values, room.aircraft)
+            return Refusal(f"{name} is over its limit of {room.limit} WP.", "T-12")
     if verb in ("fuel", "launch"):
         return why_too_dear(tour, loads.price(tour, points, verb == "fuel" or tour.mission.fueled))
     return None

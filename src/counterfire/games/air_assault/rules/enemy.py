@@ -17,7 +17,8 @@ NO_ENEMY = "-"
 
 
 def place(tour: Tour, unit: str, hex_: int, origin: Literal["card", "same-hex", "extra"]) -> Enemy:
-    tour.put(enemy := Enemy(f"{unit}-{len(tour.enemies) + 1}", hex_, origin))
+    enemy = Enemy(f"{unit}-{len(tour.enemies) + 1}", hex_, origin)
+    tour.enemies[enemy.id] = enemy
     return enemy
 
 
@@ -227,7 +228,7 @@ def _fire(tour: Tour, enemy_id: str, victim: str) -> None:
         tour.push(DrawGroundHit(enemy_id, victim))
         return
     unit, aircraft = tour.unit(tour.enemies[enemy_id]), tour.aircraft[victim]
-    tour.put(aircraft.but(light=aircraft.light + unit.light, heavy=aircraft.heavy + unit.heavy))
+    tour.aircraft[victim] = aircraft.but(light=aircraft.light + unit.light, heavy=aircraft.heavy + unit.heavy)
     at = (aircraft.hex, aircraft.place)
     tour.log("enemy-fire", "T-40", enemy=enemy_id, hex=tour.enemies[enemy_id].hex, aircraft=victim, at=at)
 

@@ -48,25 +48,15 @@ def listed(tour: Tour, aircraft: Aircraft, id_: str) -> bool:
     return id_ in tour.setting.carried[type_of(aircraft.id)]
 
 
-class Loading:
-    """What an aircraft is armed with, added up, and what more it has room for."""
+class Room:
+    """What more an aircraft may take. That depends only on its load's weights and on what it has one of."""
 
-    def __init__(self, setting: Setting, aircraft_id: str, load: tuple[str, ...], most: int) -> None:
-        self.weapons, self.kind = setting.values.weapons, setting.values.aircraft[type_of(aircraft_id)]
-        self.aircraft, self.allowed, self.limit = aircraft_id, setting.carried[type_of(aircraft_id)], most
-        self.weight = self.ordnance = self.soldiers = 0
-        self.kinds = set()
-        for id_ in load:
-            self.weight += (weapon := self.weapons[id_]).weight
-            self.ordnance += weapon.ordnance
-            self.soldiers += weapon.weight if weapon.kind == "soldier" else 0
-            self.kinds.add(weapon.kind)
-        self.room_for = []
-        """Each counter, its ordnance points and the choice that loads it."""
-        for id_, weapon in self.allowed.items():
-            if self.weight + weapon.weight <= most and not self.why_barred(id_):
-                self.room_for.append((id_, weapon.ordnance, f"load {aircraft_id} {id_}"))
-        self.unloads = [f"unload {aircraft_id} {id_}" for id_ in dict.fromkeys(load)]
+    def __init__(self, setting: Setting, aircraft: str, most: int, weight: int, soldiers: int, *kinds: str) -> None:
+        self.weapons, self.kind = setting.values.weapons, setting.values.aircraft[type_of(aircraft)]
+        self.aircraft, self.allowed = aircraft, setting.carried[type_of(aircraft)]
+        self.limit, self.weight, self.soldiers, self.kinds = most, weight, soldiers, kinds
+        self.choices = {id_: f"load {aircraft} {id_}" for id_ in self.allowed if not self.why_barred(id_)}
+        self.dearest = max((self.weapons[id_].ordnance for id_ in self.choices), default=0)
 
     def why_barred(self, id_: str) -> Refusal | None:
         """Why it may not take one more of this counter, whatever the others carry (T-13, AA-2, AA-5, AA-8)."""
@@ -84,6 +74,28 @@ class Loading:
         if self.weight + weapon.weight > self.limit:
             return Refusal(f"Over its limit of {self.limit} WP.", "AA-5" if self.soldiers else "T-12")
         return None if weapon.stock else _all_loaded(weapon)
+
+
+_room = lru_cache(maxsize=2048)(Room)
+
+
+class Loading:
+    """What an aircraft is armed with, added up."""
+
+    __slots__ = ("ordnance", "room", "unloads")
+
+    def __init__(self, setting: Setting, aircraft: str, load: tuple[str, ...], most: int) -> None:
+        weight = soldiers = self.ordnance = 0
+        kinds = []
+        for id_ in load:
+            weight += (weapon := setting.values.weapons[id_]).weight
+            self.ordnance += weapon.ordnance
+            if weapon.kind == "soldier":
+                soldiers += weapon.weight
+            elif weapon.kind in _ONE_ONLY:
+                kinds.append(weapon.kind)
+        self.room = _room(setting, aircraft, most, weight, soldiers, *kinds)
+        self.unloads = tuple([f"unload {aircraft} {id_}" for id_ in dict.fromkeys(load)])
 
 
 _loading = lru_cache(maxsize=4096)(Loading)
@@ -115,7 +127,7 @@ def most_ordnance(tour: Tour) -> int:
 
 
 def why_not_load(tour: Tour, aircraft: Aircraft, id_: str) -> Refusal | None:
-    if refusal := loading(tour, aircraft).why_barred(id_):
+    if refusal := loading(tour, aircraft).room.why_barred(id_):
         return refusal
     if id_ in run_out(tour, tour.sent):
         return _all_loaded(tour.values.weapons[id_])
