@@ -82,7 +82,7 @@ class Arm(Adjustable):
 
     def choices(self, tour: Tour, seat: str) -> list[str]:
         """The legal candidates. Each load is added up once, however many counters are asked about."""
-        sent, loadings, points, choices = tour.sent, [], 0, []
+        sent, loadings, points, choices = tour.sent, [], 0, list[str]()
         for aircraft in sent:
             loadings.append(loading := loads.loading(tour, aircraft))
             points += loading.ordnance
