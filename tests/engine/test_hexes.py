@@ -81,7 +81,7 @@ def test_so_many_hexes_ahead_is_so_many_steps(start):
             reached = hexes.step(reached, direction)
 
 
-@pytest.mark.parametrize("centre", [101, 708, 809, 9898])
+@pytest.mark.parametrize("centre", [101, 304, 404, 708, 809, 9595, 9596, 9898])
 def test_a_zone_holds_the_hexes_within_its_radius(centre):
     near = {hex_ for hex_ in Grid(98, 98) if hexes.distance(centre, hex_) <= 3}
     assert set(hexes.hexes_of(hexes.zone(centre, 3))) == near

@@ -95,7 +95,11 @@ def within(centre: Hex, radius: int) -> frozenset[Hex]:
 
 @lru_cache(maxsize=16_384)
 def zone(centre: Hex, radius: int) -> Zone:
-    """The same hexes as a zone."""
+    """The same hexes as a zone. Away from the edges, it is one from the middle slid across."""
+    column, row = divmod(centre, 100)
+    middle = 5050 + column % 2 * 100
+    if centre != middle and radius < min(column, row, 47) and max(column, row) + radius <= MAX_SIDE:
+        return zone(middle, radius) << centre >> middle
     return sum([(1 << run.stop) - (1 << run.start) for run in _columns_within(centre, radius) if run])
 
 

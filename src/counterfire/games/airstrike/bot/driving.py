@@ -70,15 +70,20 @@ def _add_closeness(outlook: Outlook, value: dict[Hex, float], press: float) -> N
     """With no mission it makes for the prey that is worth most, less the way still to go."""
     weapons = outlook.unit.type.weapons
     prey = [(0.3 * gain, enemy.hex, weapons[name].range) for gain, enemy, name in outlook.prey if not enemy.plane]
-    goals = [(pull, distances(at), reach) for pull, at, reach in contenders(prey, value, 0.5)]
-    for hex_ in value if goals else ():
-        best = -inf
-        for pull, far, reach in goals:
-            if pull <= best:
-                break
-            if (lure := pull if far[hex_] <= reach else pull - 0.5 * (far[hex_] - reach)) > best:
-                best = lure
-        value[hex_] += press * best
+    if not (goals := contenders(prey, value, 0.5)):
+        return
+    places, best = [*value], [-inf] * len(value)
+    for pull, at, reach in goals:
+        far, lure = distances(at), _lure(pull, reach)
+        best = [new if (new := lure[far[hex_]]) > old else old for hex_, old in zip(places, best, strict=True)]
+    for hex_, most in zip(places, best, strict=True):
+        value[hex_] += press * most
+
+
+@lru_cache(maxsize=1024)
+def _lure(pull: float, reach: int) -> tuple[float, ...]:
+    """By distance."""
+    return tuple([pull if far <= reach else pull - 0.5 * (far - reach) for far in range(256)])
 
 
 def _add_troubles(outlook: Outlook, value: dict[Hex, float]) -> None:

@@ -117,7 +117,7 @@ class Pilot:
     def _eventful(self) -> dict[Hex, tuple[float, float]]:
         """For each hex with either, the worth of a run over it and the price of a dogfight in it."""
         loads = min(self.plane.bombloads + self.plane.mauve, 1.7)
-        aircraft = (enemy.hex for enemy in self.enemies if enemy.flying)
+        aircraft = [enemy.hex for enemy in self.enemies if enemy.flying] if self.plane.type.weapons else []
         dogfights = {hex_ for hex_ in aircraft if contested(self.battle, self.plane, hex_)}
         return {
             hex_: (

@@ -27,13 +27,15 @@ def best_volley(battle: Battle, side: str, among: list[str], overrun: Overrun | 
     if any(battle.units[gun.unit].ogre for gun in ready):
         bearing = {mark: [one for gun in guns for one in _singly(battle, gun)] for mark, guns in bearing.items()}
     uses = Counter(gun for guns in bearing.values() for gun in guns)
+    prices = {gun: _price(battle, gun, count) for gun, count in uses.items()}
     best, best_rate = None, 0.0
     for target, guns in bearing.items():
         most, weigh = _most_to_gain(battle, target), _scales(battle, side, target, overrun)
-        for run in _runs(battle, Volley(side, target, overrun), sorted(guns, key=uses.__getitem__)):
-            for volley in run:
-                # A gun with no other target costs little.
-                cost = 1 + sum([_attack(battle, gun) * (1 if uses[gun] > 1 else 0.6) for gun in volley.guns])
+        for run in _runs(target, sorted(guns, key=uses.__getitem__)):
+            if most / (1 + prices[run[0]]) < best_rate:
+                continue
+            for volley in _growing(battle, Volley(side, target, overrun), run):
+                cost = 1 + sum([prices.get(gun) or _price(battle, gun, 0) for gun in volley.guns])
                 if most / cost < best_rate:
                     break
                 column, gain = weigh(volley)
@@ -79,11 +81,10 @@ def _most_to_gain(battle: Battle, mark: str) -> float:
     return inf if target.ogre or not target.side else sum(worth(unit) for unit in there) + 1e-6
 
 
-def _runs(battle: Battle, empty: Volley, guns: list[Gun]) -> Iterator[Iterator[Volley]]:
+def _runs(target: str, guns: list[Gun]) -> list[list[Gun]]:
     """A run of guns from each starting point."""
-    longest = 1 if empty.target.endswith("/treads") else 6
-    starts = (start for start in range(len(guns)) if not start or guns[start] != guns[start - 1])
-    return (_growing(battle, empty, guns[start : start + longest]) for start in starts)
+    longest = 1 if target.endswith("/treads") else 6
+    return [guns[start : start + longest] for start in range(len(guns)) if not start or guns[start] != guns[start - 1]]
 
 
 def _growing(battle: Battle, volley: Volley, guns: list[Gun]) -> Iterator[Volley]:
@@ -93,8 +94,9 @@ def _growing(battle: Battle, volley: Volley, guns: list[Gun]) -> Iterator[Volley
             yield (volley := volley.joined([gun]))
 
 
-def _attack(battle: Battle, gun: Gun) -> int:
-    return battle.units[gun.unit].type.weapons[gun.weapon].attack * gun.barrels
+def _price(battle: Battle, gun: Gun, uses: int) -> float:
+    """A gun with no other target costs little."""
+    return battle.units[gun.unit].type.weapons[gun.weapon].attack * gun.barrels * (1 if uses > 1 else 0.6)
 
 
 def _gain(battle: Battle, volley: Volley) -> float:

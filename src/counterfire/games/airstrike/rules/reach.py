@@ -95,7 +95,7 @@ def next_door(map_: HexMap, allowance: Terms) -> tuple[Hex, ...]:
     return tuple([step[0] for step in _first_steps(map_, allowance)])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def open_reach(map_: HexMap, allowance: Terms) -> Reach:
     """Where it could go if the map were empty."""
     return _reach(map_, Allowance(*allowance), frozenset())
