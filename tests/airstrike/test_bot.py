@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from counterfire import catalogue
-from counterfire.api.autoplay import play_out
+from counterfire.api.autoplay import orders, play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import view
 from counterfire.games.airstrike.bot.regular import RegularBot
@@ -22,6 +22,24 @@ def test_regular_beats_random(scenario, seat):
     sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
     play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "random") | {seat: "regular"})
     assert sitting.match.state.result.winners == (seat,)
+
+
+class InItsHead:
+    """`regular`, given only its view, as any other bot is."""
+
+    choose = RegularBot().choose
+
+
+@pytest.mark.parametrize("typed_by", [(), (0,)])
+@pytest.mark.parametrize("name", ["first-strike", "vertical-envelopment"])
+def test_regular_gives_the_same_orders_at_the_table_as_in_its_head(name, typed_by):
+    def game(bot):
+        scenario = catalogue.built_in(f"airstrike/{name}")
+        seats = [seat.id for seat in scenario.briefing.seats]
+        sitting = Sitting.start(scenario, seed=3, typed_by=tuple(seats[at] for at in typed_by))
+        return list(orders(sitting, dict.fromkeys(seats, bot))), sitting.match.rows
+
+    assert game("regular") == game(InItsHead())
 
 
 def blue_plays(table, turns):

@@ -7,7 +7,7 @@ from typing import Any
 
 from counterfire.api.own_bots import OwnBot
 from counterfire.api.sitting import Sitting
-from counterfire.bots import Bot, RandomBot
+from counterfire.bots import Bot, OpenBot, RandomBot
 from counterfire.bots.veteran import Veteran
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
@@ -37,9 +37,12 @@ def orders(sitting: Sitting, levels: Mapping[str, str | Bot[Any]]) -> Iterator[t
     bots = {seat: make_bot(sitting, bot) if isinstance(bot, str) else bot for seat, bot in levels.items()}
     match = sitting.match
     while seat := next((seat for seat in match.waiting if seat in bots), ""):
-        choices = bots[seat].choose(view(match, seat), _luck(sitting))
-        for choice in choices:
-            match.play(choice, seat)
+        if isinstance(bot := bots[seat], OpenBot):
+            choices = match.play_on(seat, bot.answerer())
+        else:
+            choices = bot.choose(view(match, seat), _luck(sitting))
+            for choice in choices:
+                match.play(choice, seat)
         yield seat, choices
 
 

@@ -1,5 +1,6 @@
 """What all bots share."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from random import Random
 from typing import Protocol
@@ -20,6 +21,18 @@ class RandomBot(Bot[S]):
         choices = view.choices
         # `random()` is the one method whose sequence Python promises to keep.
         return [choices[int(luck.random() * len(choices))]]
+
+
+class OpenBot(Bot[S]):
+    """A bot for a game with no secrets. A host may let it answer at the table, which spares trying each order twice."""
+
+    @abstractmethod
+    def answerer(self) -> Callable[[S, Decision[S], str, list[str]], str]:
+        """Picks one of the choices of each question in one run, and leaves the state as it is."""
+
+    def choose(self, view: View[S], luck: Random) -> list[str]:
+        pick = self.answerer()
+        return think_ahead(view, lambda state, asked, seat: pick(state, asked, seat, asked.choices(state, seat)))
 
 
 class _Glance(View[S]):

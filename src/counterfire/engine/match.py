@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 from itertools import repeat
-from typing import Generic
+from typing import Any, Generic
 
 from counterfire.engine import flow, own_dice
 from counterfire.engine.chance import Dice, Rolled
@@ -20,7 +21,7 @@ from counterfire.engine.values import new_tuple
 
 
 class Match(Generic[S]):
-    __slots__ = ("_choices", "_past", "dice", "dice_used", "rules", "state")
+    __slots__ = ("_choices", "_met_chance", "_past", "dice", "dice_used", "rules", "state")
 
     def __init__(
         self, rules: Rules[S], state: S, dice: Dice, dice_used: int = 0, history: History | None = None
@@ -32,6 +33,7 @@ class Match(Generic[S]):
         self._past: tuple[History | None, Jottings, Jottings] = history, [], []
         """The history so far as it has been read, and the rows and the events since."""
         self._choices: flow.Listing | None = None
+        self._met_chance = False
 
     @classmethod
     def start(cls, rules: Rules[S], dice: Dice) -> Match[S]:
@@ -81,6 +83,18 @@ class Match(Generic[S]):
         if not self.state.steps:
             self.open_turns()
 
+    def play_on(self, seat: str, answer: Callable[[S, Any, str, list[str]], str]) -> list[str]:
+        """Play one answer after another, up to a roll, another seat's decision or the end of the turn.
+
+        `answer` is given the state itself, with the question, the seat and its choices.
+        """
+        state, played, self._met_chance = self.state, [], False
+        while not self._met_chance and (choices := self.choices(seat)):
+            played.append(choice := answer(state, state.steps[-1], seat, choices))
+            self.add_choice(choice, seat)
+        self.open_turns()
+        return played
+
     def add_choice(self, choice: str, seat: str | None = None) -> None:
         """Play a choice and all that follows from it within this turn: exactly one row."""
         listed, state = self._choices, self.state
@@ -91,7 +105,8 @@ class Match(Generic[S]):
             self._check(choice, seat)
         if state.consulted:
             state.consulted.clear()
-        flow.answer(state, seat, choice)
+        question: Any = state.steps.pop()
+        question.apply(state, seat, choice)
         self._add_row(seat, choice, None)
 
     def _check(self, choice: str, seat: str) -> None:
@@ -141,6 +156,7 @@ class Match(Generic[S]):
         state, steps = self.state, self.state.steps
         faces: tuple[int, ...] = ()
         while steps and isinstance(step := steps[-1], Chance):
+            self._met_chance = True
             if self.dice.typed_by and own_dice.ask(state, step, seat, self.dice.typed_by):
                 break
             steps.pop()

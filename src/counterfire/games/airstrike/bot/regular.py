@@ -1,10 +1,9 @@
-"""The `regular` bot: it answers each kind of question, and plays on in its head until a die is due."""
+"""The `regular` bot: it answers each kind of question, and remembers its plans until a die is due."""
 
-from random import Random
+from collections.abc import Callable
 
-from counterfire.bots import Bot, think_ahead
+from counterfire.bots import OpenBot
 from counterfire.engine import Decision
-from counterfire.engine.view import View
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import chores, driving, gunnery, missions, ordnance
 from counterfire.games.airstrike.bot.flying import Pilot
@@ -21,9 +20,9 @@ from counterfire.games.airstrike.rules.strength import Overrun
 from counterfire.games.airstrike.rules.volley import Volley
 
 
-class RegularBot(Bot[Battle]):
-    def choose(self, view: View[Battle], luck: Random) -> list[str]:
-        return think_ahead(view, _Commander().answer)
+class RegularBot(OpenBot[Battle]):
+    def answerer(self) -> Callable[[Battle, Decision[Battle], str, list[str]], str]:
+        return _Commander().answer
 
 
 class _Commander:
@@ -35,8 +34,7 @@ class _Commander:
         self.pilots: dict[tuple[str, str], Pilot] = {}
         self.volley: Volley | None = None
 
-    def answer(self, battle: Battle, question: Decision[Battle], seat: str) -> str:
-        choices = question.choices(battle, seat)
+    def answer(self, battle: Battle, question: Decision[Battle], seat: str, choices: list[str]) -> str:
         if self.planned and (planned := self.planned.pop(0)) in choices:
             return planned
         self.planned.clear()
