@@ -81,11 +81,14 @@ def test_so_many_hexes_ahead_is_so_many_steps(start):
             reached = hexes.step(reached, direction)
 
 
+@pytest.mark.parametrize("radius", [-1, 0, 3, 8, 60, 150])
 @pytest.mark.parametrize("centre", [101, 304, 404, 708, 809, 9595, 9596, 9898])
-def test_a_zone_holds_the_hexes_within_its_radius(centre):
-    near = {hex_ for hex_ in Grid(98, 98) if hexes.distance(centre, hex_) <= 3}
-    assert set(hexes.hexes_of(hexes.zone(centre, 3))) == near
-    assert hexes.as_zone(near) == hexes.zone(centre, 3)
+def test_a_zone_holds_the_hexes_within_its_radius_and_others_only_by_running_over_the_top_or_foot(centre, radius):
+    near = {hex_ for hex_ in Grid(98, 98) if hexes.distance(centre, hex_) <= radius}
+    held = set(hexes.hexes_of(hexes.zone(centre, radius)))
+    assert held >= near
+    others = held.intersection(Grid(98, 98)) - near
+    assert all(abs(hex_ % 100 - centre % 100) >= 100 - radius for hex_ in others)
 
 
 @seeded

@@ -93,14 +93,21 @@ def within(centre: Hex, radius: int) -> frozenset[Hex]:
     return frozenset().union(*_columns_within(centre, radius))
 
 
-@lru_cache(maxsize=16_384)
 def zone(centre: Hex, radius: int) -> Zone:
-    """The same hexes as a zone. Away from the edges, it is one from the middle slid across."""
-    column, row = divmod(centre, 100)
-    middle = 5050 + column % 2 * 100
-    if centre != middle and radius < min(column, row, 47) and max(column, row) + radius <= MAX_SIDE:
-        return zone(middle, radius) << centre >> middle
-    return sum([(1 << run.stop) - (1 << run.start) for run in _columns_within(centre, radius) if run])
+    """Every hex that is so near, and perhaps more: what runs over the top or the foot lands in the next column."""
+    disc, middle = _disc(centre // 100 % 2, radius)
+    return disc << centre >> middle
+
+
+@lru_cache(maxsize=256)
+def _disc(parity: int, radius: int) -> tuple[Zone, Hex]:
+    """About a middle that is far enough along for all of it to fit."""
+    middle = 100 * (2 * radius + 2 + parity)
+    disc = 0
+    for across in range(-radius, radius + 1):
+        top = middle + 100 * across + (parity + across + 1) // 2 - parity - radius + max(0, -across)
+        disc |= (1 << 2 * radius + 1 - abs(across)) - 1 << top
+    return disc, middle
 
 
 def as_zone(hexes: Iterable[Hex]) -> Zone:

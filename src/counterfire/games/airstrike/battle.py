@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from dataclasses import MISSING, field, fields
 from functools import lru_cache
 from itertools import dropwhile
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from counterfire.engine import State, Value, immutable
@@ -125,8 +124,6 @@ class Unit(Value):
 
 UNIT_DEFAULTS = {each.name: each.default for each in fields(Unit) if each.default is not MISSING}
 _FRESH = dict(dropwhile(lambda default: default[0] != "moved", UNIT_DEFAULTS.items()))
-_the_rest, _NOTHING_DONE = attrgetter(*[*_FRESH][2:]), tuple(_FRESH.values())[2:]
-"""All but `moved` and `spent`, which are mostly all that there is to clear."""
 
 
 class Battle(State):
@@ -279,7 +276,9 @@ class Battle(State):
         self.blasts = ()
         self.forget(*self.known)
         for name, unit in self.units.items():
-            if _the_rest(unit) != _NOTHING_DONE:
+            # Mostly there is only a move to forget, which is much quicker.
+            fought = unit.fired or unit.used or unit.did or unit.arrived or unit.battered
+            if fought or unit.halted or unit.hazard or unit.merged or unit.task:
                 self.units[name] = unit.but(**_FRESH)
             elif unit.moved or unit.spent:
                 self.units[name] = unit.but(moved=False, spent=0)

@@ -33,6 +33,8 @@ class Setting:
     """By side and type of unit."""
     ground_stack: int = field(init=False)
     air_stack: int = field(init=False)
+    air_room: int = field(init=False)
+    """So many aircraft fit in a hex, whatever they are."""
     roomy: bool = field(init=False)
     """Only a crowd can keep a lone ground unit out of a hex that it reaches."""
 
@@ -44,6 +46,8 @@ class Setting:
         keep("exit_edges", {id_: dict.fromkeys(way.types or self.values.units, way.edge) for id_, way in exits.items()})
         keep("ground_stack", self.scenario.stacking or figures.ground_stack.value)
         keep("air_stack", figures.air_stack.value)
+        bulks = [type_.sixths for type_ in self.values.units.values() if type_.mode in ("plane", "copter")]
+        keep("air_room", 6 * self.air_stack // max([1, *bulks]))
         keep("roomy", self.ground_stack > 1 and not self.scenario.ramming)
 
     def side(self, id_: str) -> Side:

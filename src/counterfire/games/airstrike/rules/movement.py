@@ -36,15 +36,15 @@ class MovementPhase(Order):
         if verb == "end":
             battle.roster = None
             return
+        if verb == "move":
+            unit = battle.units[what]
+            battle.push(planes.begin_move(battle, unit) if unit.plane else ChooseDestination((what,)), AFTERMATH, self)
+            return
         battle.push(AFTERMATH, self)
         if verb == "standing":
             standing.order(battle, seat, choice)
-        elif verb != "move":
-            _carry_out(battle, verb, *what.split(" "))
-        elif (unit := battle.units[what]).plane:
-            planes.begin_move(battle, unit)
         else:
-            battle.push(ChooseDestination((what,)))
+            _carry_out(battle, verb, *what.split(" "))
 
 
 def _carry_out(battle: Battle, verb: str, name: str, what: str = "") -> None:

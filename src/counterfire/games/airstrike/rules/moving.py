@@ -23,7 +23,7 @@ from counterfire.games.airstrike.rules.routes import (
     why_no_landing,
     why_out_of_reach,
 )
-from counterfire.games.airstrike.rules.stacking import has_room, why_no_room
+from counterfire.games.airstrike.rules.stacking import has_room, room_for_one, why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.words import listing
 from counterfire.space import hexes
@@ -55,10 +55,14 @@ class ChooseDestination(Order):
 
     def _plain_moves(self, battle: Battle, leader: Unit) -> list[str]:
         """The destinations as choices, if it is plain that a move may end in any hex in reach. This only saves time."""
-        if len(self.units) > 1 or leader.copter or not battle.setting.roomy:
+        if len(self.units) > 1 or not battle.setting.roomy:
             return []
         reach = reach_of(battle, leader)
-        return [] if battle.crowds and not reach.routes.keys().isdisjoint(battle.crowds) else [*reach.choices]
+        if leader.copter:
+            plain = not (self.landing or leader.landed) and room_for_one(battle, leader, reach.routes.keys())
+        else:
+            plain = not battle.crowds or reach.routes.keys().isdisjoint(battle.crowds)
+        return [*reach.choices] if plain else []
 
     def _leads_anywhere(self, battle: Battle) -> bool:
         group = battle.survivors(self.units)

@@ -21,9 +21,9 @@ def why_not_fly(battle: Battle, plane: Unit) -> Refusal | None:
     return Refusal(f"{plane.name} has already flown in this phase.", "AS-4.032") if plane.moved else None
 
 
-def begin_move(battle: Battle, plane: Unit) -> None:
+def begin_move(battle: Battle, plane: Unit) -> Order:
     """AS-4.032: one choice of speed covers both moves of the turn."""
-    battle.push(ChooseSpeed(plane.id) if battle.phase == MOVEMENT else Flight.begin(battle, plane))
+    return ChooseSpeed(plane.id) if battle.phase == MOVEMENT else Flight.begin(battle, plane)
 
 
 def course_at(battle: Battle, plane: Unit, speed: str) -> Course:

@@ -4,6 +4,7 @@ from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.rules import errands, planes, routes, squads
 from counterfire.games.airstrike.rules.moving import ChooseDestination
+from counterfire.games.airstrike.rules.reach import NIMBLE
 from counterfire.space.hexes import Hex
 
 _NO_OTHERS: tuple[list[str], list[str]] = [], []
@@ -22,7 +23,7 @@ def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
 def current_roster(battle: Battle, side: str) -> "Roster":
     roster, occasion = battle.roster, (side, battle.player_turn, battle.phase, battle.map, battle.crowds)
     if roster is None or roster.occasion != occasion:
-        roster = battle.roster = Roster(side, occasion)
+        roster = battle.roster = Roster(side, occasion, routes.elbow_room(battle))
         roster.call(battle)
     elif battle.changed:
         roster.catch_up(battle)
@@ -31,12 +32,24 @@ def current_roster(battle: Battle, side: str) -> "Roster":
 
 
 class Roster:
-    __slots__ = ("moves", "must_fly", "occasion", "other_choices", "others", "side", "ways_out")
+    __slots__ = (
+        "elbow_room",
+        "in_order",
+        "moves",
+        "must_fly",
+        "occasion",
+        "other_choices",
+        "others",
+        "side",
+        "ways_out",
+    )
 
-    def __init__(self, side: str, occasion: object) -> None:
-        self.side, self.occasion = side, occasion
+    def __init__(self, side: str, occasion: object, elbow_room: frozenset[Hex]) -> None:
+        self.side, self.occasion, self.elbow_room = side, occasion, elbow_room
         self.moves: dict[str, str] = {}
-        """For each unit in order, the choice that moves it, or nothing."""
+        """For each unit that can move, the choice that moves it."""
+        self.in_order = True
+        """No unit has joined `moves` out of its turn."""
         self.must_fly: set[str] = set()
         self.ways_out: dict[str, Hex] = {}
         """For a unit that others could hem in, an empty hex that shows that they have not, or else OFF_MAP."""
@@ -46,7 +59,7 @@ class Roster:
         """The same as one list, until they change."""
 
     def copy(self) -> "Roster":
-        twin = Roster(self.side, self.occasion)
+        twin = Roster(self.side, self.occasion, self.elbow_room)
         twin.moves, twin.must_fly, twin.ways_out = self.moves.copy(), self.must_fly.copy(), self.ways_out.copy()
         twin.others, twin.other_choices = self.others.copy(), self.other_choices
         return twin
@@ -58,7 +71,7 @@ class Roster:
                 regroupings += its_regroupings
                 chores += its_chores
             self.other_choices = regroupings + chores
-        choices = [*filter(None, self.moves.values()), *self.other_choices]
+        choices = [*self.moves.values(), *self.other_choices]
         if not self.must_fly:
             choices.append("end")
         return choices
@@ -66,34 +79,47 @@ class Roster:
     def call(self, battle: Battle) -> None:
         for unit in battle.force(self.side):
             self._ask(battle, unit)
+        self.in_order = True
 
     def catch_up(self, battle: Battle) -> None:
         """A unit's choices depend on itself, on its way out, and on what else is in its hex."""
-        changed, units, listed, hexes = battle.changed, battle.units, len(self.others), [OFF_MAP]
-        for name, was_in in changed.items():
+        units, stacks, listed = battle.units, battle.stacks, len(self.others)
+        for name, was_in in battle.changed.items():
             self.ways_out.pop(name, None)
             self.must_fly.discard(name)
             if (unit := units.get(name)) and unit.side == self.side:
                 self._ask(battle, unit)
-            elif self.moves.pop(name, None) is not None and name in self.others:
-                self.others[name], self.other_choices = _NO_OTHERS, None
-            hexes += was_in, unit.hex if unit else OFF_MAP
+            else:
+                self._strike_off(name)
+            now_in = unit.hex if unit else OFF_MAP
+            if was_in != now_in and was_in in stacks:
+                self._ask_company(battle, was_in)
+            if unit and now_in in stacks and (unit.load or stacks[now_in] != (name,)):
+                self._ask_company(battle, now_in)
         for name, way_out in self.ways_out.items():
-            if way_out in hexes:
+            if not way_out or way_out in stacks:
                 self._ask(battle, units[name])
-        self._ask_company(battle, hexes)
         if len(self.others) > listed:
             self.others = dict.fromkeys(filter(self.others.__contains__, units), _NO_OTHERS) | self.others
+        if not self.in_order:
+            self._put_in_order(battle)
 
-    def _ask_company(self, battle: Battle, hexes: list[Hex]) -> None:
-        for hex_ in hexes:
-            for name in battle.stacks.get(hex_, ()):
-                unit = battle.units[name]
-                if name not in battle.changed and name in self.moves:
-                    self._ask_what_else(battle, unit)
-                for passenger in unit.load:
-                    if passenger in self.moves:
-                        self._ask_what_else(battle, battle.units[passenger])
+    def _put_in_order(self, battle: Battle) -> None:
+        self.moves, self.in_order = {name: self.moves[name] for name in battle.units if name in self.moves}, True
+
+    def _strike_off(self, name: str) -> None:
+        self.moves.pop(name, None)
+        if name in self.others:
+            self.others[name], self.other_choices = _NO_OTHERS, None
+
+    def _ask_company(self, battle: Battle, hex_: Hex) -> None:
+        for name in battle.stacks[hex_]:
+            unit = battle.units[name]
+            if unit.side == self.side and name not in battle.changed:
+                self._ask_what_else(battle, unit)
+            for passenger in unit.load:
+                if battle.units[passenger].side == self.side:
+                    self._ask_what_else(battle, battle.units[passenger])
 
     def _ask(self, battle: Battle, unit: Unit) -> None:
         name, type_ = unit.id, unit.type
@@ -103,12 +129,22 @@ class Roster:
         elif unit.plane:
             if can_move := not planes.why_not_fly(battle, unit):
                 self.must_fly.add(name)
-        elif (can_move := not routes.why_immobile(battle, unit)) and not routes.free_to_go(battle, unit):
-            way_out = self.ways_out[name] = routes.empty_neighbour(battle, unit) or OFF_MAP
-            can_move = bool(way_out) or not why_not_move(battle, unit)
-        self.moves[name] = "move " + name if can_move else ""
+        elif routes.why_immobile(battle, unit):
+            can_move = False
+        else:
+            free = unit.hex in self.elbow_room and type_.mode in NIMBLE and not (unit.spent or unit.ogre)
+            can_move = free or self._has_way_out(battle, unit)
+        if can_move:
+            self.in_order &= name in self.moves
+            self.moves[name] = "move " + name
+        elif name in self.moves:
+            del self.moves[name]
         if type_.infantry or name in self.others or not errands.idle(battle, unit):
             self._ask_what_else(battle, unit)
+
+    def _has_way_out(self, battle: Battle, unit: Unit) -> bool:
+        way_out = self.ways_out[unit.id] = routes.empty_neighbour(battle, unit) or OFF_MAP
+        return bool(way_out) or not why_not_move(battle, unit)
 
     def _ask_what_else(self, battle: Battle, unit: Unit) -> None:
         chores = [] if errands.idle(battle, unit) else errands.choices(battle, unit)

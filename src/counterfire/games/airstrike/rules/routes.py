@@ -6,7 +6,16 @@ from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, terrain
 from counterfire.games.airstrike.rules.overrun import contested, starts_overrun
-from counterfire.games.airstrike.rules.reach import Reach, Route, Terms, Way, blocked_reach, next_door, open_reach
+from counterfire.games.airstrike.rules.reach import (
+    Reach,
+    Route,
+    Terms,
+    Way,
+    blocked_reach,
+    next_door,
+    open_ground,
+    open_reach,
+)
 from counterfire.space.hexes import Hex, hexes_of
 
 
@@ -53,11 +62,12 @@ def _allowance(battle: Battle, unit: Unit) -> Terms:
     return unit.type.mode, unit.hex, points_left(battle, unit), fresh, fresh and battle.phase == MOVEMENT, unit.edge
 
 
-def free_to_go(battle: Battle, unit: Unit) -> bool:
-    """Whether it has a first step that no other unit could deny it, short of a new crowd."""
-    if unit.copter or not battle.setting.roomy:
-        return False
-    return not battle.crowds.issuperset(next_door(battle.map, _allowance(battle, unit)))
+def elbow_room(battle: Battle) -> frozenset[Hex]:
+    """Hexes from which no other unit could deny a ground unit its first step, short of a new crowd."""
+    if not battle.setting.roomy or battle.map is not battle.map.intact:
+        return frozenset()  # a scarred map is not worth surveying, as it may soon be scarred again
+    room, neighbours = open_ground(battle.map), battle.map.neighbours
+    return room.difference(*(neighbours[crowd] for crowd in battle.crowds)) if battle.crowds else room
 
 
 def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:

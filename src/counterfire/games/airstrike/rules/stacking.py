@@ -1,6 +1,6 @@
 """Stacking: ground and air are counted apart, side by side (O-46, AS-4.026, AS-4.034)."""
 
-from collections.abc import Sequence
+from collections.abc import KeysView, Sequence
 
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.battle import Battle, Unit
@@ -19,6 +19,15 @@ def has_room(battle: Battle, arriving: Sequence[Unit], hex_: Hex, flying: bool) 
         if unit.side == side and name not in names and (unit.plane or (unit.copter and not unit.landed)) == flying:
             taken += _bulk(unit, flying)
     return taken <= (6 * battle.setting.air_stack if flying else 3 * battle.setting.ground_stack)
+
+
+def room_for_one(battle: Battle, aircraft: Unit, among: KeysView[Hex]) -> bool:
+    """Whether it could end its flight in any of these hexes."""
+    room = battle.setting.air_room
+    for hex_ in battle.stacks.keys() & among:
+        if len(battle.stacks[hex_]) >= room and not has_room(battle, [aircraft], hex_, flying=True):
+            return False
+    return room > 0
 
 
 def _bulk(unit: Unit, flying: bool) -> int:
