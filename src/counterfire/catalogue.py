@@ -1,8 +1,9 @@
 """The games that are installed, and their scenarios."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import entry_points
 from os import PathLike
@@ -22,12 +23,17 @@ FIRST_GAME = "airstrike"
 """The lobby opens on it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scenario:
     id: str
     title: Title[Any]
     content: Json
     briefing: Briefing
+
+    @cached_property
+    def text(self) -> str:
+        """The content as JSON. Writing it takes as long as a short game."""
+        return json.dumps(self.content)
 
 
 @cache

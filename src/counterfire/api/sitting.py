@@ -49,7 +49,7 @@ class Sitting:
         settled = catalogue.settle_options(title, scenario.content, options or {})
         played: Json = {"game": title.id, "scenario": scenario.id, "options": settled, "content": scenario.content}
         header = Header(**played, seed=f"{seed:x}", typed_by=typed_by)
-        return cls(title, header, Match.start(_rules(header), _dice(header)))
+        return cls(title, header, Match.start(_rules(header, scenario.text), _dice(header)))
 
     @classmethod
     def resume(cls, header: Header, rows: Sequence[Row]) -> Sitting:
@@ -149,14 +149,13 @@ def _dice(header: Header) -> SeededDice:
     return SeededDice(int(header.seed, 16), header.typed_by)
 
 
-def _rules(header: Header) -> Rules[Any]:
-    return _shared_rules(header.game, json.dumps([header.content, header.options]))
+def _rules(header: Header, content: str = "") -> Rules[Any]:
+    return _shared_rules(header.game, content or json.dumps(header.content), json.dumps(header.options))
 
 
 @lru_cache(maxsize=32)
-def _shared_rules(game: str, played_with: str) -> Rules[Any]:
+def _shared_rules(game: str, content: str, options: str) -> Rules[Any]:
     """Games of one scenario share their rules, and so the caches that hang on its map."""
-    title = catalogue.find_title(game)
-    content, options = json.loads(played_with)
+    title, data = catalogue.find_title(game), json.loads(content)
     with reading("content"):
-        return title.rules(content, catalogue.settle_options(title, content, options))
+        return title.rules(data, catalogue.settle_options(title, data, json.loads(options)))

@@ -70,7 +70,5 @@ def _stored(path: Path) -> Json:
 
 
 def _fingerprint(scenario: Scenario) -> str:
-    figures = json.loads(
-        json.dumps(scenario.content), object_hook=lambda table: {key: table[key] for key in table.keys() - _PROSE}
-    )
+    figures = json.loads(scenario.text, object_hook=lambda table: {key: table[key] for key in table.keys() - _PROSE})
     return sha256(json.dumps(figures, sort_keys=True).encode()).hexdigest()[:16]

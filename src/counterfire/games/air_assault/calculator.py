@@ -33,7 +33,7 @@ def odds(
         shot, name = shots.at_friend(firing, [("skill", skill, "T-35")]), friends[target].name
     elif target not in values.enemies:
         raise BadInput(unknown("target", target, [*values.enemies, *friends]))
-    elif refusal := shots.why_immune(values, firing, target):
+    elif refusal := shots.why_immune(firing, values.enemies[target]):
         raise IllegalChoice(refusal)
     else:
         shot, name = shots.at_enemy(values, firing, target, [("skill", skill, "T-35")]), values.enemies[target].name

@@ -29,10 +29,16 @@ def beyond(hex_: int, side: int) -> int:
     return _HEX_AT.get((q + dq, r + dr), 0)
 
 
-@cache
-def distance(start: int, end: int) -> int:
+def _distance(start: int, end: int) -> int:
     dq, dr = AXIAL[end][0] - AXIAL[start][0], AXIAL[end][1] - AXIAL[start][1]
     return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+
+
+_DISTANCES = {start: {end: _distance(start, end) for end in HEXES} for start in HEXES}
+
+
+def distance(start: int, end: int) -> int:
+    return _DISTANCES[start][end]
 
 
 @cache
@@ -69,7 +75,13 @@ def _ridges_of_tile(hex_: int, ridges: tuple[str, ...]) -> Ridges:
 
 def clear_at_low(ridges: Ridges, start: int, end: int) -> bool:
     """T-32: one shortest path without a ridge is enough."""
-    return any(map(ridges.isdisjoint, _shortest_paths(start, end)))
+    for path in _PATHS[start][end]:
+        for hexside in path:
+            if hexside in ridges:
+                break
+        else:
+            return True
+    return False
 
 
 @cache
@@ -77,3 +89,6 @@ def _shortest_paths(start: int, end: int) -> list[tuple[tuple[int, int], ...]]:
     """Each as the hexsides that it crosses."""
     onward = ((side, rest) for side in toward(start, end) for rest in _shortest_paths(beyond(start, side), end))
     return [()] if start == end else [((start, side), *rest) for side, rest in onward]
+
+
+_PATHS = {start: {end: _shortest_paths(start, end) for end in HEXES} for start in HEXES}

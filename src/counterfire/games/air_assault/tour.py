@@ -133,6 +133,8 @@ class Mission(Value):
     before: tuple[Pilot, ...] = ()
     outcome: Literal["", "destroyed", "half", "unchanged", "success", "failure"] = ""
 
+    often_changed = ("tiles", "turn", "fueled")
+
 
 @immutable
 class Sortie(Value):

@@ -79,7 +79,7 @@ def _gain(tour: Tour, aircraft: Aircraft, id_: str, standing: dict[str, float]) 
     """What one more of this counter is worth for each WP, and against which unit."""
     weapon, best = tour.values.weapons[id_], (0.0, id_, "")
     for unit_id, left in standing.items() if weapon.kind in ("weapon", "cannon") else ():
-        if not shots.why_immune(tour.values, weapon, unit_id):
+        if not shots.why_immune(weapon, tour.values.enemies[unit_id]):
             unit = tour.values.enemies[unit_id]
             kill = float(shots.at_enemy(tour.values, weapon, unit_id, ()).chance) * min(1, left)
             value = kill * (unit.points + 0.15 * firepower(unit)) * _handiness(tour, aircraft, weapon)

@@ -10,7 +10,7 @@ from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules.pilots import fitness
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
-from counterfire.games.air_assault.values import Values, Weapon
+from counterfire.games.air_assault.values import EnemyType, Values, Weapon
 
 Modifier = tuple[str, int, str]
 """What it is for, its size and its rule."""
@@ -138,8 +138,8 @@ def why_out_of_reach(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) 
     return Refusal("A hit bars that kind of attack this turn.", "T-45") if barred in aircraft.effects else None
 
 
-def why_immune(values: Values, weapon: Weapon, unit_id: str) -> Refusal | None:
-    if (unit := values.enemies[unit_id]).kind in _HITTABLE[weapon.targets]:
+def why_immune(weapon: Weapon, unit: EnemyType) -> Refusal | None:
+    if unit.kind in _HITTABLE[weapon.targets]:
         return None
     return Refusal(f"{weapon.name} cannot attack {unit.name}.", "T-65" if weapon.kind == "soldier" else "T-37")
 
@@ -149,7 +149,7 @@ def why_not_target(tour: Tour, aircraft: Aircraft, weapon: Weapon, enemy: Enemy)
         return refusal
     if enemy.cover and enemy.hex != aircraft.hex and not tour.kind(aircraft).gunship:
         return IN_COVER
-    return why_immune(tour.values, weapon, type_of(enemy.id))
+    return why_immune(weapon, tour.unit(enemy))
 
 
 def armament(tour: Tour, aircraft: Aircraft) -> tuple[str, ...]:

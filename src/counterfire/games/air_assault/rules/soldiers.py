@@ -73,7 +73,7 @@ def _why_not_shoot(tour: Tour, soldier: Soldier, enemy: Enemy) -> Refusal | None
             return shots.IN_COVER
         if not clear_at_low(tour.ridges, soldier.hex, enemy.hex):
             return Refusal(f"A ridge hides hex {enemy.hex} from the ground.", "T-32")
-    return shots.why_immune(tour.values, tour.squad(soldier), type_of(enemy.id))
+    return shots.why_immune(tour.squad(soldier), tour.unit(enemy))
 
 
 @immutable
