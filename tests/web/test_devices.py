@@ -41,6 +41,16 @@ def test_a_unit_is_moved_by_keys_and_then_by_taps(open_page, tmp_path):
     expect(page.locator("#log").get_by_text("M5 Light Tank #1 sets up")).to_have_count(2)
 
 
+def test_the_first_tap_after_flicking_a_piece_counts(open_page, tmp_path):
+    page = open_page(360, 740, has_touch=True, reduced_motion="reduce")
+    finger = Finger(page)
+    unit = at_the_table(finger, tmp_path)
+    finger.move(unit, -6, 0)
+    finger.settle()
+    finger.choose(page.locator("[data-piece=m4-75-1]"))
+    expect(page.locator("#prompt")).to_contain_text("Choose a place for M4")
+
+
 def test_a_scarred_hex_is_described_as_it_now_is():
     map_ = Sitting.start(catalogue.built_in("airstrike/first-strike"), 1).match.state.map
     town = next(hex_ for hex_, kind in map_.terrain.items() if kind == "town" and hex_ in map_.road_hexes)

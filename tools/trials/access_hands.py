@@ -96,8 +96,8 @@ class Finger(Hand):
             raise Stuck(f"the page is {width} pixels wide")
 
     def swipe(self, starts: list[Point], ends: list[Point]) -> None:
-        """The last move goes nowhere, so that nothing is flung."""
-        for kind, share in (("touchStart", 0), ("touchMove", 0.6), ("touchMove", 1), ("touchMove", 1)):
+        """The fingers lift while they still move, as in a flick."""
+        for kind, share in (("touchStart", 0), ("touchMove", 0.3), ("touchMove", 0.6), ("touchMove", 1)):
             points = [
                 {"id": finger, "x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
                 for finger, ((x, y), (to_x, to_y)) in enumerate(zip(starts, ends, strict=True))

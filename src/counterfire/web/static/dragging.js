@@ -128,6 +128,9 @@ export class Dragging {
       hold.letGo();
       return this.onPutBack();
     };
+    // As in a pan, a fling would swallow the next tap.
+    const claim = (/** @type {Event} */ event) => hold && event.preventDefault();
+    this.board.addEventListener("touchmove", claim, { signal: listening.signal, passive: false });
     window.addEventListener("pointermove", move, { signal: listening.signal });
     window.addEventListener("pointerup", end, { signal: listening.signal });
     window.addEventListener("pointercancel", end, { signal: listening.signal });

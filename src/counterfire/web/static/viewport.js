@@ -35,6 +35,9 @@ export class Viewport {
     window.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
     // The end of a drag is no click.
     element.addEventListener("click", (event) => this.#dragged > this.#slack && event.stopImmediatePropagation(), true);
+    // Or Chromium takes a quick drag for a fling, and the next tap for stopping it.
+    const claim = (/** @type {Event} */ event) => this.#dragged > this.#slack && event.preventDefault();
+    element.addEventListener("touchmove", claim, { passive: false });
     this.#apply();
   }
 
