@@ -96,7 +96,7 @@ def within(centre: Hex, radius: int) -> frozenset[Hex]:
 def zone(centre: Hex, radius: int) -> Zone:
     """Every hex that is so near, and perhaps more: what runs over the top or the foot lands in the next column."""
     disc, middle = _disc(centre // 100 % 2, radius)
-    return disc << centre >> middle
+    return disc << centre - middle if centre > middle else disc >> middle - centre
 
 
 @lru_cache(maxsize=256)
