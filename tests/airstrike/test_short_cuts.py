@@ -1,12 +1,14 @@
 """Whatever only saves time, beside the plain way of working it out."""
 
 from heapq import heappop, heappush
+from itertools import dropwhile
 from random import Random
 
 import pytest
 
 from counterfire import catalogue
 from counterfire.api.sitting import Sitting
+from counterfire.games.airstrike.battle import UNIT_DEFAULTS
 from counterfire.games.airstrike.bot.flying import CAUTION, Pilot
 from counterfire.games.airstrike.bot.tables import Places, highest
 from counterfire.games.airstrike.rules import errands, flight_paths, planes, squads, targets, terrain
@@ -61,6 +63,28 @@ def test_a_unit_cannot_move_once_a_crowd_has_filled_its_only_way_out():
     assert table.spelled("move slow") in table.match.choices()
     table.play("move b", "to 0102")
     assert table.spelled("move slow") not in table.match.choices()
+
+
+def test_a_copter_is_not_offered_a_hex_where_the_air_stack_has_no_room_for_it():
+    stack = dict.fromkeys("ab", "heavy-copter 0506") | {"c": "light-copter 0506"}
+    table = Table(stack | {"light": "light-copter 0505", "attack": "attack-copter 0505"})
+    assert table.reach("light") - table.reach("attack") >= {"0506"}
+
+
+def test_a_unit_cannot_move_if_the_terrain_on_every_side_is_barred_to_it():
+    table = Table({"tank": "heavy-tank 0101", "squad": "infantry 0101"}, terrain={"water": "0102 0201 0202"})
+    assert table.spelled("move tank") not in table.match.choices()
+    assert table.spelled("move squad") in table.match.choices()
+
+
+def test_each_thing_that_a_unit_did_is_cleared_at_the_end_of_the_turn():
+    table = Table({"tank": "heavy-tank 0505"})
+    fresh = table["tank"]
+    for name in dropwhile("moved".__ne__, UNIT_DEFAULTS):
+        table.battle.update(fresh, **{name: type(UNIT_DEFAULTS[name])("1")})
+        assert table["tank"] != fresh
+        table.battle.clear_turn()
+        assert table["tank"] == fresh, name
 
 
 def plain_routes(map_, mode, start, points, blocked):
