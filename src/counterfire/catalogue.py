@@ -21,6 +21,11 @@ from counterfire.title import Briefing, OptionValue, Title
 
 FIRST_GAME = "airstrike"
 """The lobby opens on it."""
+_GROUP = "counterfire.games"
+_OWN_GAMES = {
+    path.parent.name.replace("_", "-"): f"counterfire.games.{path.parent.name}.title"
+    for path in (Path(__file__).parent / "games").glob("*/title.py")
+}
 
 
 @dataclass(frozen=True)
@@ -39,16 +44,23 @@ class Scenario:
 @cache
 def titles() -> dict[str, Title[Any]]:
     """Each folder of `games` that has a `title.py`, and each game that another package registers."""
-    folders = (path.parent.name for path in (Path(__file__).parent / "games").glob("*/title.py"))
-    found = [import_module(f"counterfire.games.{folder}.title").TITLE for folder in folders]
-    found += [entry.load() for entry in entry_points(group="counterfire.games")]
+    found = [import_module(module).TITLE for module in _OWN_GAMES.values()]
+    found += [entry.load() for entry in entry_points(group=_GROUP)]
     return {title.id: title for title in sorted(found, key=lambda title: (title.id != FIRST_GAME, title.id))}
 
 
 def find_title(name: object) -> Title[Any]:
+    if isinstance(name, str) and name in _OWN_GAMES:
+        return _own_title(name)
     if not isinstance(name, str) or name not in titles():
         raise BadInput(unknown("game", name, titles()))
     return titles()[name]
+
+
+@cache
+def _own_title(name: str) -> Title[Any]:
+    """A study's worker plays one game, and is spared importing the others. Another package's may take its place."""
+    return titles()[name] if entry_points(group=_GROUP) else import_module(_OWN_GAMES[name]).TITLE
 
 
 @cache
