@@ -79,7 +79,7 @@ def _matched(form: Fields) -> dict[str, str]:
 
 
 def _read(campaign: Campaign, form: Fields, tabs: list[Tab]) -> tuple[Layout, Plan]:
-    matched: Mapping[str, str] = campaign.sheet_columns | _matched(form)
+    matched: Mapping[str, str] = campaign.sheets.columns | _matched(form)
     layout = lay_out(tabs, matched, form["tab"])
     return layout, plan_import(campaign, read_games(layout, campaign.settings, _ORDERS.get(form["dates"])))
 

@@ -13,6 +13,7 @@ from counterfire.games.tank_aces.campaign.forces import Force
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Result
 from counterfire.games.tank_aces.campaign.settings import Settings
+from counterfire.games.tank_aces.campaign.sheets.memory import SheetMemory
 from counterfire.games.tank_aces.campaign.standings import Finale, Standings, work_out
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, name_key
 
@@ -51,10 +52,7 @@ class Campaign:
     disputes: dict[int, Dispute] = field(default_factory=dict)
     finale: Finale | None = None
     finale_notes: list[FinaleNote] = field(default_factory=list)
-    sheet_rows: dict[str, int | None] = field(default_factory=dict)
-    """The fingerprint of each row that was imported, and the game that it became, if any."""
-    sheet_columns: dict[str, str] = field(default_factory=dict)
-    """Headers that the organiser matched, and what they hold."""
+    sheets: SheetMemory = field(default_factory=SheetMemory)
     last_player: int = 0
     last_game: int = 0
 

@@ -8,7 +8,6 @@ from counterfire.games.tank_aces.campaign.changes.base import BATTLE, ORGANISER,
 from counterfire.games.tank_aces.campaign.changes.games import (
     Corrected,
     Disputed,
-    Imported,
     Reported,
     Struck,
     Upheld,
@@ -22,6 +21,7 @@ from counterfire.games.tank_aces.campaign.changes.running import (
     TurnReopened,
     Undone,
 )
+from counterfire.games.tank_aces.campaign.changes.sheets import Imported
 
 AnyChange = Annotated[
     Amended

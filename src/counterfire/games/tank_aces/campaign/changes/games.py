@@ -3,13 +3,10 @@
 from typing import Literal
 
 from counterfire.engine import BadInput
-from counterfire.files.schema import Label
 from counterfire.games.tank_aces.campaign.changes.base import ORGANISER, Author, Change, differences
-from counterfire.games.tank_aces.campaign.changes.roster import enrol
-from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Result, experience
 from counterfire.games.tank_aces.campaign.state import Campaign, Dispute
-from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Note, Serial, Turn, forbid
+from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Note, Serial, forbid
 
 MOST_GAMES = 20_000
 
@@ -24,7 +21,7 @@ def _check_result(campaign: Campaign, result: Result, by: Author) -> None:
     result.check_winner()
 
 
-def _add(campaign: Campaign, result: Result) -> None:
+def add_game(campaign: Campaign, result: Result) -> None:
     if len(campaign.results) >= MOST_GAMES:
         raise BadInput(f"A campaign has at most {MOST_GAMES:,} games.")
     campaign.last_game += 1
@@ -58,7 +55,7 @@ class Reported(Change):
                 raise BadInput(f"{campaign.player(player).name} has retired. The organiser can bring them back.")
 
     def apply(self, campaign: Campaign) -> None:
-        _add(campaign, self.result)
+        add_game(campaign, self.result)
 
     def skip(self, campaign: Campaign) -> None:
         campaign.last_game += 1
@@ -138,43 +135,3 @@ class Upheld(_OnGame):
 
     def tell(self, campaign: Campaign) -> str:
         return f"Game {self.game} stands as reported."
-
-
-class Imported(Change):
-    """A whole sheet is one change, so that it is added, and undone, all at once."""
-
-    kind: Literal["imported"] = "imported"
-    players: tuple[Player, ...] = ()
-    """Newcomers, who take the next numbers."""
-    rows: dict[Label, Result | None]
-    """By fingerprint. None is a row that was left out as a repeat."""
-    columns: dict[str, str]
-    starts_turn: Turn | None = None
-
-    def apply(self, campaign: Campaign) -> None:
-        for player in self.players:
-            enrol(campaign, player)
-        for fingerprint, result in self.rows.items():
-            if result:
-                _add(campaign, result)
-            campaign.sheet_rows[fingerprint] = campaign.last_game if result else None
-        campaign.sheet_columns |= self.columns
-        campaign.closed = max(campaign.closed, (self.starts_turn or 1) - 1)
-
-    def skip(self, campaign: Campaign) -> None:
-        campaign.last_player += len(self.players)
-        campaign.last_game += self.games
-
-    def tell(self, campaign: Campaign) -> str:
-        first, last = campaign.last_game + 1, campaign.last_game + self.games
-        added = {0: "no game", 1: f"game {first}"}.get(self.games, f"games {first} to {last}")
-        joined = f" New players: {', '.join(player.name for player in self.players)}." if self.players else ""
-        return f"A sheet added {added}.{joined}" + (f" Turn {self.starts_turn} began." if self.starts_turn else "")
-
-    @property
-    def games(self) -> int:
-        return sum(result is not None for result in self.rows.values())
-
-    @property
-    def subject(self) -> str:
-        return "turn" if self.starts_turn else ""

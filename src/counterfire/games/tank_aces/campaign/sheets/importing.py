@@ -88,11 +88,11 @@ def _fingerprints(games: SheetGames) -> dict[int, str]:
 
 def _not_yet_in(campaign: Campaign, results: dict[int, Result], fingerprints: dict[int, str]) -> dict[int, Result]:
     """A row is in if it was imported, though corrected or struck out since, or if the same game was entered."""
-    claimed = {campaign.sheet_rows.get(fingerprint) for fingerprint in fingerprints.values()}
+    claimed = {campaign.sheets.rows.get(fingerprint) for fingerprint in fingerprints.values()}
     entered = Counter(_content(result) for game, result in campaign.results.items() if game not in claimed)
     new = {}
     for row, result in results.items():
-        if fingerprints[row] not in campaign.sheet_rows:
+        if fingerprints[row] not in campaign.sheets.rows:
             entered[content := _content(result)] -= 1
             if entered[content] < 0:
                 new[row] = result
