@@ -25,12 +25,24 @@ class Links:
         self._database = database
 
     def resolve(self, secret: str) -> Grant | None:
-        """A campaign's id is its public link."""
         with self._database.transaction() as connection:
             if found := connection.execute(select(links).where(links.c.hash == hashed(secret))).first():
                 return Grant(found.campaign, found.role, found.player)
             public = connection.scalar(select(campaigns.c.id).where(campaigns.c.id == secret))
-        return Grant(public, "public") if public else None
+        return Grant(public, "public") if public and self.public_secret(public) == secret else None
+
+    def public_secret(self, campaign_id: str) -> str:
+        """The campaign's id, until that is replaced. Every link may be shown it, so it is made from what is stored."""
+        with self._database.transaction() as connection:
+            salt = connection.scalar(select(links.c.salt).where(_giving(Grant(campaign_id, "public"))))
+        return derived(campaign_id, salt) if salt else campaign_id
+
+    def replace_public(self, campaign_id: str) -> None:
+        grant, salt = Grant(campaign_id, "public"), new_secret()
+        with self._database.transaction(writing=True) as connection:
+            connection.execute(delete(links).where(_giving(grant)))
+            secret = derived(campaign_id, salt)
+            connection.execute(insert(links).values(hash=hashed(secret), salt=salt, **grant._asdict()))
 
     def issue(self, grant: Grant, replacing: Collection[Grant] = ()) -> str:
         """A new secret. The links that it replaces stop working."""

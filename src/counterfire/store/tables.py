@@ -53,7 +53,7 @@ game_rows = Table(
 campaigns = Table(
     "campaigns",
     metadata,
-    # Also the public link, which can only look.
+    # Also the public link, which can only look, until `campaign_links` has one with the role "public".
     Column("id", Text, primary_key=True),
     # These three let the host list campaigns without replaying them.
     Column("name", Text, nullable=False),
@@ -77,6 +77,7 @@ campaign_links = Table(
     Column("role", Text, nullable=False),
     Column("player", Integer),
     # With an organiser's secret this gives the join link's, which can so be shown again without being stored.
+    # With the campaign's id it gives the public link's.
     Column("salt", Text),
 )
 

@@ -77,6 +77,19 @@ def test_a_replaced_or_retired_link_stops_working(host, links):
     assert [device.get(link).status_code for link in (links.join, links.organiser, desk.url)] == [404, 404, 200]
 
 
+def test_the_public_link_is_replaced_and_the_others_go_on_working(host, links):
+    device, old = phone(host), links.public
+    for _ in range(2):
+        assert device.get(old).status_code == 200
+        new = value_of(device.post(f"{links.organiser}/links/public"), "The public link").removeprefix(CLUB)
+        assert [device.get(link).status_code for link in (links.public, old, new)] == [404, 404, 200]
+        old = new
+    assert device.get(f"{links.anna}/print/sheets").url.path == f"{new}/print/sheets"
+    assert device.get(f"{links.join}/map").status_code == 200
+    assert f'href="{new}"' in host.get("/campaigns").text
+    assert device.post(f"{new}/links/public").status_code == 403
+
+
 def test_a_merged_players_link_leads_to_the_one_that_was_kept(host, links):
     host.post(f"{links.organiser}/roster/merge", data={"number": 3, "into": 1})
     assert host.get(f"{links.cleo}/players/1/report").status_code == 200

@@ -63,7 +63,8 @@ def delete(campaign_id: str, using: Using) -> Response:
 
 
 def _front(request: Request, using: Services, form: Fields, error: BadInput | None = None) -> Response:
-    context = {"campaigns": using.campaigns.listings(), "sharing": using.sharing, "form": form, "error": error}
+    listed = {using.links.public_secret(each.id): each for each in using.campaigns.listings()}
+    context = {"campaigns": listed, "sharing": using.sharing, "form": form, "error": error}
     return render(request, "campaign/front.html", 422 if error else 200, **context)
 
 

@@ -66,6 +66,12 @@ def replace_own_link(visit: Organising) -> Response:
     return remember(visit.request, response, visit.grant, secret) if visit.is_host else response
 
 
+@router.post("/links/public")
+def replace_public_link(visit: Organising) -> Response:
+    visit.using.links.replace_public(visit.id)
+    return RedirectResponse(visit.base, 303)
+
+
 @router.post("/links/join")
 def replace_join_link(visit: Organising) -> Response:
     visit.using.links.revoke(Grant(visit.id, "join"))

@@ -44,10 +44,10 @@ class Visit:
     def base(self) -> str:
         return f"/c/{self.link}"
 
-    @property
+    @cached_property
     def public(self) -> str:
         """For pages that are printed or shown to the room, whose address must give nothing away."""
-        return f"/c/{self.id}"
+        return f"/c/{self.using.links.public_secret(self.id)}"
 
     @property
     def is_organiser(self) -> bool:
