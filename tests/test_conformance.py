@@ -4,15 +4,17 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
 import pytest
 from pydantic_core import to_json
 
 from counterfire import catalogue
+from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import preview, view
-from tests import conformance
+from tests import clicking, conformance
 from tests.engine.toy import ToyRules
 
 SCENARIOS = [scenario.id for scenario in catalogue.scenarios()]
@@ -62,6 +64,25 @@ def test_the_screen_offers_every_choice_and_names_only_rules_and_art_that_exist(
         symbols |= {control.symbol for control in controls}
         assert to_json(title.scene(view(replace(game, match=match).resigned(seat).match, seat)))
     assert [symbol for symbol in symbols if symbol and f'id="{symbol}"' not in art] == []
+
+
+@every_scenario
+def test_a_sample_of_the_offered_orders_can_be_finished_and_sent(name):
+    game = sitting(name)
+    for match, seat, _ in conformance.sampled(game.match.rules, seed=1, about=3):
+        clicking.send_offers(replace(game, match=match), seat, Random(1), each=1, depth=1)
+
+
+@pytest.mark.long
+@every_scenario
+def test_every_offered_order_can_be_finished_and_sent(name):
+    """Bots close with the enemy, which random play seldom does."""
+    game, luck = sitting(name, seed=2), Random(2)
+    bots = dict.fromkeys(game.match.rules.seats, "regular")
+    fought = [game.copy().match, *(game.copy().match for _ in orders(game, bots))][:-1]
+    wandered = [match for match, _, _ in conformance.sampled(game.match.rules, seed=2, about=4)]
+    for match in [*luck.sample(fought, min(8, len(fought))), *wandered]:
+        clicking.send_offers(replace(game, match=match), match.waiting[0], luck, each=clicking.EVERY, depth=2)
 
 
 @pytest.mark.parametrize("lengths", [("1", "120"), pytest.param(("8", "20000"), marks=pytest.mark.long)])

@@ -46,7 +46,7 @@ def think_ahead(view: View[S], answer: Callable[[S, Decision[S], str], str], one
         choices.append(answer(state, question, seat))
         try:
             flow.answer(state, seat, choices[-1])
-            drafting, _ = flow.run_on(state)
+            drafting, _ = flow.run_on(state, seat)
         except Hidden:
             break
         if not drafting and (one_order or isinstance(view, _Glance)):

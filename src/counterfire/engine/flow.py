@@ -32,10 +32,11 @@ def answer(state: State, seat: str, choice: str) -> None:
     question.apply(state, seat, choice)
 
 
-def run_on(state: State) -> tuple[bool, Listing | None]:
+def run_on(state: State, acting: str = "") -> tuple[bool, Listing | None]:
     """Run steps until chance, a real decision or an empty stack.
 
-    Returns whether the order in hand is still being drafted, and the choices if they were worked out.
+    Returns whether the acting seat's order is still being drafted, and the choices if they were worked out. An order
+    is whole once the next question is another seat's, even if that seat must then draft its answer.
     """
     same_order, steps, consulted = True, state.steps, state.consulted
     while steps:
@@ -47,7 +48,7 @@ def run_on(state: State) -> tuple[bool, Listing | None]:
         if waits_for == "chance":
             break
         if step.drafting:
-            return same_order, None
+            return same_order and acting in step.seats(state), None
         seat = step.seats(state)[0]
         secrets_read = len(consulted)
         choices = step.choices(state, seat)

@@ -142,14 +142,14 @@ class Match(Generic[S]):
 
     def _add_row(self, seat: str, choice: str, snapshot: Snapshot | None) -> None:
         state = self.state
-        draft, self._choices = flow.run_on(state)
+        draft, self._choices = flow.run_on(state, seat)
         faces = () if draft or self._choices else self._roll_on(seat)
         _, rows, events = self._past
         if state.logged:
             events += state.logged
             state.logged.clear()
         consulted = _others_secret(state, seat) if state.consulted else False
-        rows += seat, choice, snapshot, faces, len(events), draft and not snapshot, False, consulted
+        rows += seat, choice, snapshot, faces, len(events), draft, False, consulted
 
     def _roll_on(self, seat: str) -> tuple[int, ...]:
         """Roll and run on until somebody must decide. Returns the faces."""

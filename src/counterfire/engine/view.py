@@ -68,7 +68,7 @@ def preview(match: Match[S], seat: str, choices: Sequence[str]) -> View[S]:
         before.logged = state.logged.copy()
         try:
             flow.answer(state, seat, choice)
-            drafting, _ = flow.run_on(state)
+            drafting, _ = flow.run_on(state, seat)
         except Hidden:
             state, drafting, in_the_dark = before, False, True
     events = tuple(event for event in state.events if event.shown_to(seat))

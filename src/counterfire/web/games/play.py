@@ -43,7 +43,8 @@ async def give_order(link: str, order: Order, using: Using) -> Response:
 
 @router.post("/preview")
 def preview(link: str, order: Order, using: Using) -> Response:
-    return _json(to_json(screens.draft(Viewer.playing(using.games, link, order).game, order.seat, order.choices)))
+    sitting = Viewer.playing(using.games, link, order).game.sitting
+    return _json(to_json(screens.draft(sitting, order.seat, order.choices)))
 
 
 @router.get("")

@@ -23,12 +23,12 @@ def now(viewer: Viewer) -> Json:
     return screen(game.sitting, View(match.rules.mask(match.state, seat), playing, _shown(game, game.orders[-1], seat)))
 
 
-def draft(game: StoredGame, seat: str, choices: Sequence[str]) -> Json:
+def draft(sitting: Sitting, seat: str, choices: Sequence[str]) -> Json:
     """What follows an order so far: a refusal, the screen for the rest of it, or the word that it is complete."""
-    seen = views.preview(game.sitting.match, seat, choices)
+    seen = views.preview(sitting.match, seat, choices)
     if seen.refusal:
         return {"refusal": seen.refusal._asdict()}
-    return {"screen": screen(game.sitting, seen)} if seen.drafting else {"complete": True}
+    return {"screen": screen(sitting, seen)} if seen.drafting else {"complete": True}
 
 
 def frame(viewer: Viewer, order: int) -> Json:

@@ -119,7 +119,7 @@ def _orders(view: View[Battle], choices: list[str]) -> list[Order]:
             orders.append([])
         orders[-1].append(choice)
         flow.answer(battle, view.seat or "", choice)
-        drafting, _ = flow.run_on(battle)
+        drafting, _ = flow.run_on(battle, view.seat or "")
     return orders
 
 

@@ -1,0 +1,44 @@
+"""What the page is told to offer, to say and to ask."""
+
+from random import Random
+
+import counterfire
+from counterfire import catalogue
+from counterfire.api.sitting import Sitting
+from counterfire.store.stored_game import StoredGame
+from counterfire.web.games import screens
+from tests import clicking
+
+OVERRUN = ("move heavy-tank-16", "to 0909")
+
+
+def beside_the_engineers():
+    """Blue's second turn of Vertical Envelopment, with Heavy Tank 16 two hexes from three squads of Engineers."""
+    game = Sitting.start(catalogue.built_in("airstrike/vertical-envelopment"), 1)
+    for plane in ("bomber-1", "bomber-3", "fighter-bomber-5"):
+        game = game.after("blue", [f"move {plane}", "withdraw"])
+    game = game.after("blue", ["move heavy-tank-16", "to 1011"])
+    while game.match.state.turn == 1:
+        game.match.play("end")
+    return game
+
+
+def test_an_overrun_is_a_whole_order_though_the_defender_must_then_draft_his_fire(tmp_path):
+    game = beside_the_engineers()
+    assert screens.draft(game, "blue", OVERRUN) == {"complete": True}
+    (tmp_path / "game.json").write_bytes(game.record())
+    seen = counterfire.load(tmp_path / "game.json").preview("blue", OVERRUN)
+    assert (seen["complete"], seen["waiting"]) == (True, ["red"])
+
+
+def test_the_defenders_page_is_told_of_the_overrun_before_he_fires():
+    game = beside_the_engineers()
+    before, after = (StoredGame.of("", 1, None, each, 0) for each in (game, game.after("blue", OVERRUN)))
+    assert after.complete_in(len(after.rows)) == before.complete_in(len(before.rows)) + 1
+
+
+def test_every_order_that_is_offered_beside_an_enemy_can_be_finished_and_sent():
+    game = beside_the_engineers()
+    screen = screens.draft(game, "blue", OVERRUN[:1])["screen"]
+    lit = clicking.marked(screen["scene"])
+    assert clicking.send_offers(game, "blue", Random(1), clicking.EVERY, 1, OVERRUN[:1], screen) >= len(lit) > 20
