@@ -49,6 +49,8 @@ class Campaign:
     picks: dict[int, tuple[str, ...]] = field(default_factory=dict)
     forces: dict[int, Force] = field(default_factory=dict)
     results: dict[int, Result] = field(default_factory=dict)
+    superseded: list[tuple[int, Result]] = field(default_factory=list)
+    """Games as they were before a correction, or being struck out or undone, so that no sheet brings them back."""
     disputes: dict[int, Dispute] = field(default_factory=dict)
     finale: Finale | None = None
     finale_notes: list[FinaleNote] = field(default_factory=list)

@@ -59,6 +59,7 @@ class Reported(Change):
 
     def skip(self, campaign: Campaign) -> None:
         campaign.last_game += 1
+        campaign.superseded.append((campaign.last_game, self.result))
 
     def tell(self, campaign: Campaign) -> str:
         late = ", added to a locked turn" if self.result.turn <= campaign.closed else ""
@@ -83,7 +84,7 @@ class Corrected(_OnGame):
         _check_result(campaign, self.result, by)
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.result(self.game)
+        campaign.superseded.append((self.game, campaign.result(self.game)))
         _put(campaign, self.game, self.result)
         campaign.disputes.pop(self.game, None)
 
@@ -98,7 +99,7 @@ class Struck(_OnGame):
     kind: Literal["struck"] = "struck"
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.result(self.game)
+        campaign.superseded.append((self.game, campaign.result(self.game)))
         del campaign.results[self.game]
         campaign.disputes.pop(self.game, None)
 
