@@ -156,3 +156,48 @@ def test_a_map_that_cannot_be_used_is_refused_with_the_reason(convert, text, mes
     assert ran.status == 1
     assert "in.tmx: " in ran.err
     assert message in ran.err
+
+
+@pytest.mark.parametrize("axis", "xy")
+@pytest.mark.parametrize(
+    ("version", "pitch"), [("1.10.1", 23), ("1.12.2", 23), ("", 23), ("1.10.0", 22), ("1.9.2", 22)]
+)
+def test_a_road_keeps_to_its_hexes_when_tiles_have_an_odd_size(convert, axis, version, pitch):
+    # Tiles of 31 with a side of 15 are (31 - 15) / 2 + 15 apart. Before 1.10.1, Tiled took the 31 for 30.
+    across, along = ("width", "height") if axis == "x" else ("height", "width")
+    sizes = {across: 41, along: 3, f"tile{across}": 31, f"tile{along}": 27, "hexsidelength": 15}
+    cells = [(x, y) for y in range(sizes["height"]) for x in range(sizes["width"])]
+    gids = ",".join("1" if cell[axis == "y"] == 38 else "0" for cell in cells)
+    ends = [(38 * pitch + 15, middle) if axis == "x" else (middle, 38 * pitch + 15) for middle in (13, 65)]
+    body = f'<layer><data encoding="csv">{gids}</data></layer>{line("roads", *ends)}'
+    map_, _ = convert(tmx(body, axis, **sizes, **({"tiledversion": version} if version else {})))
+    column = places(map_)["t"] // 100
+    assert map_["roads"] == [f"{column:02d}01 {column:02d}02 {column:02d}03"]
+
+
+HIDINGS = [
+    lambda body: body.replace(" name=", ' visible="0" name=', 1),
+    lambda body: body.replace(" name=", ' opacity="0" name=', 1),
+    lambda body: f'<group visible="0"><group>{body}</group></group>',
+]
+
+
+@pytest.mark.parametrize("hide", HIDINGS)
+def test_a_hidden_layer_counts_only_where_no_visible_tile_names_a_terrain(convert, hide):
+    map_, ran = convert(tmx(layer([1, 2, 5] + [0] * 9) + hide(layer([3] * 4 + [0] * 8))))
+    assert map_["terrain"].splitlines()[0] == "t f w w"
+    assert "Hidden layers give the terrain of 2 hexes" in ran.out
+
+
+@pytest.mark.parametrize("hide", [*HIDINGS, lambda body: body.replace("<object ", '<object visible="0" ')])
+def test_a_hidden_road_is_not_added_to_the_visible_ones(convert, hide):
+    draft = hide(line("road", pixel(2, 0), pixel(2, 1)))
+    map_, ran = convert(tmx(layer() + line("roads", pixel(0, 0), pixel(0, 1)) + draft))
+    assert map_["roads"] == ["0101 0102"]
+    assert "Hidden roads are left out" in ran.out
+
+
+def test_a_hidden_layer_that_has_the_only_roads_still_gives_them(convert):
+    map_, ran = convert(tmx(layer() + HIDINGS[0](line("roads", pixel(0, 0), pixel(0, 1)))))
+    assert map_["roads"] == ["0101 0102"]
+    assert "The roads come from a hidden layer" in ran.out

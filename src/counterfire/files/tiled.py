@@ -1,8 +1,9 @@
 """Hex maps from the Tiled editor, in any of its layouts, as flat-topped columns with the even ones lower."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import cos, isfinite, radians, sin, sqrt
 from xml.etree.ElementTree import Element, ParseError
 
@@ -19,6 +20,9 @@ MOST_POINTS = 20_000
 MOST_TAGS = 400_000
 MOST_TILESETS = 50
 Point = tuple[float, float]
+Line = list[Point]
+_ODD_SIZES_SINCE = (1, 10, 1)
+"""Earlier versions of Tiled rounded a tile's size down to even, and lines were drawn on that grid."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,8 @@ class Tile:
     terrain: str = ""
     kind: str = ""
     """Its class."""
+    hidden: bool = False
+    """Its layer is, or a group that holds its layer."""
 
 
 @dataclass(slots=True)
@@ -36,8 +42,10 @@ class TiledMap:
     """By column and row from 1, bottom layer first. Only occupied cells are here."""
     origins: dict[Cell, Cell] = field(default_factory=dict)
     """Each one's x and y in Tiled."""
-    lines: dict[str, list[list[Point]]] = field(default_factory=dict)
+    lines: dict[str, list[Line]] = field(default_factory=dict)
     """By the object layer's name, in lower case. The unit is a hexside, and hex 0101 touches both axes."""
+    hidden_lines: dict[str, list[Line]] = field(default_factory=dict)
+    """The same for hidden layers. A line that is itself hidden is in neither, but its layer's name is here."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -55,9 +63,11 @@ def read_tiled(data: bytes, beside: Callable[[str], bytes | None], most_hexes: i
     result.origins = {layout.hex(cell): cell for cell in stacks}
     if sum(shape.get("points", "").count(",") for shape in root.iter()) > MOST_POINTS:
         raise BadInput(f"its lines have more than the limit of {MOST_POINTS:,} points")
-    for layer, offset in _layers(root, "objectgroup"):
-        lines = result.lines.setdefault(layer.get("name", "").strip().lower(), [])
-        lines += [[layout.point(point) for point in line] for line in _lines(layer, offset)]
+    for layer, offset, hidden in _layers(root, "objectgroup"):
+        name = layer.get("name", "").strip().lower()
+        for shape, line in _lines(layer, offset):
+            lines = (result.hidden_lines if hidden or _hidden(shape) else result.lines).setdefault(name, [])
+            lines += [] if _hidden(shape) else [[layout.point(point) for point in line]]
     result.notes += layout.notes
     return result
 
@@ -84,12 +94,13 @@ def _stacks(root: Element, tiles: dict[int, Tile], most_hexes: int) -> dict[Cell
     if root.get("infinite") != "1":
         _check_size(int(number(root, "width")), int(number(root, "height")), most_hexes)
     stacks: dict[Cell, list[Tile]] = {}
-    layers = [layer for layer, _ in _layers(root, "layer")]
-    check_cell_count(layers, root)
-    for layer in layers:
+    layers = {layer: hidden for layer, _, hidden in _layers(root, "layer")}
+    check_cell_count(list(layers), root)
+    for layer, hidden in layers.items():
         with reading(f"layer {quoted(layer.get('name', ''))}"):
             for cell, gid in cells_of(layer, root):
-                stacks.setdefault(cell, []).append(tiles.get(gid, Tile()))
+                tile = tiles.get(gid, Tile())
+                stacks.setdefault(cell, []).append(replace(tile, hidden=True) if hidden else tile)
                 if len(stacks) > most_hexes**2:
                     raise BadInput(f"a map has at most {most_hexes} hexes each way")
     if not stacks:
@@ -97,16 +108,21 @@ def _stacks(root: Element, tiles: dict[int, Tile], most_hexes: int) -> dict[Cell
     return stacks
 
 
-def _layers(root: Element, tag: str) -> Iterator[tuple[Element, Point]]:
-    """Bottom first, out of any groups, each with its offset in pixels."""
-    pending = [(root, (0.0, 0.0))]
+def _layers(root: Element, tag: str) -> Iterator[tuple[Element, Point, bool]]:
+    """Bottom first, out of any groups, each with its offset in pixels and whether it is hidden."""
+    pending = [(root, (0.0, 0.0), False)]
     while pending:
-        node, (x, y) = pending.pop()
+        node, (x, y), hidden = pending.pop()
+        hidden = hidden or _hidden(node)
         offset = x + number(node, "offsetx", 0), y + number(node, "offsety", 0)
         if node.tag == tag:
-            yield node, offset
+            yield node, offset, hidden
         elif node.tag in ("map", "group"):
-            pending += [(child, offset) for child in reversed(node)]
+            pending += [(child, offset, hidden) for child in reversed(node)]
+
+
+def _hidden(node: Element) -> bool:
+    return "0" in (node.get("visible"), node.get("opacity"))
 
 
 def _tilesets(root: Element, beside: Callable[[str], bytes | None], notes: list[str]) -> dict[int, Tile]:
@@ -144,14 +160,14 @@ def _json_tiles(data: bytes) -> Iterator[tuple[int, Tile]]:
         raise BadInput("is not a Tiled tileset, or is damaged") from None
 
 
-def _lines(layer: Element, offset: Point) -> Iterator[list[Point]]:
+def _lines(layer: Element, offset: Point) -> Iterator[tuple[Element, Line]]:
     for shape in layer.findall("object"):
         for outline in (*shape.findall("polyline"), *shape.findall("polygon")):
             x, y = offset[0] + number(shape, "x", 0), offset[1] + number(shape, "y", 0)
             turn = radians(number(shape, "rotation", 0))
             points = _points(outline.get("points", ""), shape.get("id", ""))
             line = [(x + dx * cos(turn) - dy * sin(turn), y + dx * sin(turn) + dy * cos(turn)) for dx, dy in points]
-            yield line + line[:1] if outline.tag == "polygon" else line
+            yield shape, (line + line[:1] if outline.tag == "polygon" else line)
 
 
 def _points(text: str, name: str) -> list[Point]:
@@ -169,10 +185,15 @@ class _Layout:
 
     def __init__(self, root: Element, occupied: list[Cell]) -> None:
         self.pointy = root.get("staggeraxis", "y") == "y"
-        # Tiled rounds a tile's size down to even.
-        width, height = (int(number(root, name)) & ~1 for name in ("tilewidth", "tileheight"))
-        self.across, self.along = (height, width) if self.pointy else (width, height)
-        self.pitch = (self.across + number(root, "hexsidelength", 0)) // 2
+        width, height = (int(number(root, name)) for name in ("tilewidth", "tileheight"))
+        across, along = (height, width) if self.pointy else (width, height)
+        version = tuple(map(int, re.findall(r"[0-9]{1,4}", root.get("tiledversion", ""))))
+        if version and version < _ODD_SIZES_SINCE:
+            across -= across % 2
+        # Tiled lays hexes out in whole pixels: a side, the slope at each end of it, and half a hex for the stagger.
+        side = number(root, "hexsidelength", 0)
+        slope = (across - side) // 2
+        self.across, self.along, self.pitch = side + 2 * slope, along - along % 2, side + slope
         if min(self.along, self.pitch) <= 0:
             raise BadInput("its tiles have no size")
         if root.get("infinite") != "1":

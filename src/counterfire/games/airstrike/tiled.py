@@ -11,7 +11,7 @@ from counterfire.engine import BadInput
 from counterfire.engine.errors import nearest, quoted, unknown
 from counterfire.files import disk
 from counterfire.files.schema import Problems, validate
-from counterfire.files.tiled import Tile, TiledMap, read_tiled
+from counterfire.files.tiled import Line, Tile, TiledMap, read_tiled
 from counterfire.games.airstrike import snapping
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
@@ -35,26 +35,32 @@ def import_map(name: str, data: bytes, beside: Callable[[str], bytes | None], de
     grid, terrain = Grid(tiled.columns, tiled.rows), _terrain(tiled)
     text = _written(name, grid, {hex_: terrain.get(hex_, default_terrain) for hex_ in grid}, tiled)
     _check(text, tiled)
-    notes = [*tiled.notes, *_ignored(tiled)]
+    notes = [*tiled.notes, *_ignored(tiled), *_about_hidden(tiled)]
     if unnamed := grid.columns * grid.rows - len(terrain):
         notes.append(f"{unnamed} of {grid.columns} × {grid.rows} hexes name no terrain, and are {default_terrain}.")
     return Imported(text, len(tiled.tiles), notes)
 
 
 def _terrain(tiled: TiledMap) -> dict[Hex, str]:
-    """In each hex, the top tile that names a terrain counts."""
+    """In each hex, the top tile that counts gives the terrain."""
     kinds, found, faults = standard_values().terrain, {}, dict[str, tuple[int, int]]()
     for (column, row), stack in tiled.tiles.items():
-        for name in map(_named, stack):
+        for name in map(_named, _counted(stack)):
             if name in kinds:
                 found[100 * column + row] = name
-            elif name:
+            else:
                 faults.setdefault(name, tiled.origins[column, row])
     problems = Problems()
     for name, (x, y) in faults.items():
         problems.add(f"the tile at {x}, {y}", unknown("terrain", name, kinds))
     problems.refuse()
     return found
+
+
+def _counted(stack: list[Tile]) -> list[Tile]:
+    """The visible tiles that name a terrain or, if there are none, the hidden ones that do."""
+    named = [tile for tile in stack if _named(tile)]
+    return [tile for tile in named if not tile.hidden] or named
 
 
 def _named(tile: Tile) -> str:
@@ -71,13 +77,29 @@ def _ignored(tiled: TiledMap) -> list[str]:
     ]
 
 
+def _about_hidden(tiled: TiledMap) -> list[str]:
+    hexes = sum(any(tile.hidden for tile in _counted(stack)) for stack in tiled.tiles.values())
+    notes = [f"Hidden layers give the terrain of {hexes} hexes, where no visible tile names one."] if hexes else []
+    for layer in LINE_LAYERS:
+        if _lines_of(tiled.hidden_lines, layer) and not _lines_of(tiled.lines, layer):
+            notes.append(f"The {layer} come from a hidden layer, as no visible one has any.")
+        elif {layer, layer[:-1]} & tiled.hidden_lines.keys():
+            notes.append(f"Hidden {layer} are left out.")
+    return notes
+
+
+def _lines_of(layers: dict[str, list[Line]], name: str) -> list[Line]:
+    """A layer may be named in the singular."""
+    return [*layers.get(name, []), *layers.get(name[:-1], [])]
+
+
 def _written(name: str, grid: Grid, terrain: dict[Hex, str], tiled: TiledMap) -> str:
     kinds = standard_values().terrain
     columns = range(1, grid.columns + 1)
     rows = [
         " ".join(kinds[terrain[100 * column + row]].letter for column in columns) for row in range(1, grid.rows + 1)
     ]
-    drawn = {layer: [*tiled.lines.get(layer, []), *tiled.lines.get(layer[:-1], [])] for layer in LINE_LAYERS}
+    drawn = {layer: _lines_of(tiled.lines, layer) or _lines_of(tiled.hidden_lines, layer) for layer in LINE_LAYERS}
     roads = [" ".join(map(label, path)) for line in drawn["roads"] for path in snapping.hexes_along(grid, line)]
     text = "# One letter is one hex, and one line is one row; the even columns sit half a hex lower.\n"
     text += f"#   {'   '.join(f'{kind.letter} {id_}' for id_, kind in kinds.items())}\n"
