@@ -8,31 +8,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from typing import Any
 
-from counterfire import catalogue
-from counterfire.adapters.observing import Observer
-from counterfire.adapters.vocabulary import Spelling, Vocabulary
-from counterfire.api.sitting import Sitting
+from counterfire.adapters.stage import Stage
+from counterfire.adapters.vocabulary import Spelling
 from counterfire.engine import BadInput, Chance, Event, Rolled, flow
-
-
-class Stage:
-    """What all the nodes of one scenario share."""
-
-    def __init__(self, scenario: str, options: str) -> None:
-        """Options are written `key:value;key:value`."""
-        self.key = scenario, options
-        chosen = {key: value for key, _, value in (pair.partition(":") for pair in options.split(";") if pair)}
-        sitting = Sitting.start(catalogue.find_scenario(scenario), 0, chosen)
-        self.rules, self.vocabulary, self.observer = sitting.match.rules, Vocabulary(sitting), Observer(sitting)
-        self.opening = Node(self, None, Spelling({})).settled(self.rules.set_up(), ())
-
-
-def staged(scenario: str, options: str) -> Stage:
-    """A file may have been edited since it was last read."""
-    return (Stage if scenario.lower().endswith(".toml") else _built_in)(scenario, options)
-
-
-_built_in = lru_cache(maxsize=8)(Stage)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +31,7 @@ class Node:
 
     def __reduce__(self) -> tuple[object, ...]:
         """OpenSpiel serializes a state by pickling it. The actions are all that it needs."""
-        return _replayed, (*self.stage.key, self.actions)
+        return _replayed, (self.stage, self.actions)
 
     @property
     def sides(self) -> int:
@@ -112,5 +90,10 @@ class Node:
         return self.settled(state, self.memory)
 
 
-def _replayed(scenario: str, options: str, actions: tuple[int, ...]) -> Node:
-    return reduce(Node.after, actions, staged(scenario, options).opening)
+@lru_cache(maxsize=8)
+def opening(stage: Stage) -> Node:
+    return Node(stage, None, Spelling({})).settled(stage.rules.set_up(), ())
+
+
+def _replayed(stage: Stage, actions: tuple[int, ...]) -> Node:
+    return reduce(Node.after, actions, opening(stage))

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from os import PathLike, fspath
 from typing import Any
 
 from counterfire import catalogue
 from counterfire.adapters import needing_research
-from counterfire.adapters.node import Node, staged
+from counterfire.adapters.node import Node, opening
 from counterfire.adapters.observing import rewards
+from counterfire.adapters.stage import Stage
 from counterfire.title import spelled
 
 with needing_research():
@@ -27,6 +29,20 @@ def load(scenario: str | PathLike[str], options: Mapping[str, object] | None = N
     """The players are the seats, in order. `words` names the actions."""
     chosen = ";".join(f"{key}:{spelled(value)}" for key, value in (options or {}).items())
     return pyspiel.load_game(_NAME, {"scenario": fspath(scenario), "options": chosen})
+
+
+def _read(scenario: str, options: str) -> Stage:
+    """Options are written `key:value;key:value`."""
+    chosen = {key: value for key, _, value in (pair.partition(":") for pair in options.split(";") if pair)}
+    return Stage(catalogue.find_scenario(scenario), chosen)
+
+
+_built_in = lru_cache(maxsize=8)(_read)
+
+
+def _staged(scenario: str, options: str) -> Stage:
+    """A file may have been edited since it was last read."""
+    return (_read if scenario.lower().endswith(".toml") else _built_in)(scenario, options)
 
 
 def _game_type(zero_sum: bool) -> Any:
@@ -50,8 +66,8 @@ def _game_type(zero_sum: bool) -> Any:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, params: dict[str, str]) -> None:
-        self.stage = staged(params["scenario"], params["options"])
+    def __init__(self, params: dict[str, str], stage: Stage | None = None) -> None:
+        self.stage = stage or _staged(params["scenario"], params["options"])
         self.words, players = self.stage.vocabulary.words, len(self.stage.rules.seats)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.words),
@@ -64,6 +80,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_game_type(zero_sum=players == 2), info, params)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """OpenSpiel's own way loses our attributes, and fails in a process that has not imported this module."""
+        return _Game, (self.get_parameters(), self.stage)
+
     def new_initial_state(self) -> "_State":
         return _State(self)
 
@@ -74,7 +94,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self.node: Node = game.stage.opening
+        self.node: Node = opening(game.stage)
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _resumed, (self.get_game().get_parameters(), self.node.stage, self.history())
 
     def current_player(self) -> Any:
         if seat := self.node.seat:
@@ -102,6 +128,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return json.dumps([self.node.stage.rules.dump(self.node.state), self.node.spelling.said, self.node.faces])
+
+
+def _resumed(params: dict[str, str], stage: Stage, actions: list[int]) -> _State:
+    state = _Game(params, stage).new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
 
 
 class _Observer:

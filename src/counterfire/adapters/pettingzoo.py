@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 
 from counterfire import catalogue
 from counterfire.adapters import needing_research
-from counterfire.adapters.observing import Observer, rewards
-from counterfire.adapters.vocabulary import Spelling, Vocabulary
+from counterfire.adapters.observing import rewards
+from counterfire.adapters.stage import Stage
+from counterfire.adapters.vocabulary import Spelling
 from counterfire.api.game import Game
 from counterfire.api.sitting import Sitting
 
@@ -33,13 +34,19 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, scenario: catalogue.Scenario, options: Mapping[str, object] | None, render_mode: str | None):
         super().__init__()
-        self._scenario, self._options, self.render_mode = scenario, options, render_mode
+        self._stage, self.render_mode = Stage(scenario, options), render_mode
         self._sitting, self._seeds = Sitting.start(scenario, 0, options), Random()
-        self._vocabulary, self._observer = Vocabulary(self._sitting), Observer(self._sitting)
-        self._spelling: Spelling = self._vocabulary.begin(())
-        self.words, self.possible_agents = self._vocabulary.words, list(self._sitting.match.rules.seats)
+        self._spelling: Spelling = self._stage.vocabulary.begin(())
+        self.words, self.possible_agents = self._stage.vocabulary.words, list(self._sitting.match.rules.seats)
         self.action_spaces = {seat: spaces.Discrete(len(self.words)) for seat in self.possible_agents}
         self.observation_spaces = {seat: self._observation_space() for seat in self.possible_agents}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A `Game` knows how to be pickled and copied."""
+        return vars(self) | {"_sitting": self.game}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, _sitting=state["_sitting"]._sitting)
 
     @property
     def game(self) -> Game:
@@ -56,7 +63,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._seeds = Random(int(seed))
         self._sitting = Sitting.start(
-            self._scenario, self._seeds.getrandbits(64) if seed is None else int(seed), self._options
+            self._stage.scenario, self._seeds.getrandbits(64) if seed is None else int(seed), self._stage.options
         )
         self.agents = self.possible_agents.copy()
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
@@ -69,7 +76,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         asked = agent == self.agent_selection and not self._sitting.match.state.result
         mask = np.zeros(len(self.words), np.int8)
         mask[self._spelling.legal if asked else []] = 1
-        figures = self._observer.observe(self._sitting.match.state, agent, self._spelling.said if asked else ())
+        figures = self._stage.observer.observe(self._sitting.match.state, agent, self._spelling.said if asked else ())
         return {"observation": np.array(figures, np.float32), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -90,7 +97,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def _ask(self) -> None:
         match = self._sitting.match
-        self._spelling = self._vocabulary.begin(match.choices())
+        self._spelling = self._stage.vocabulary.begin(match.choices())
         if match.waiting:
             self.agent_selection = match.waiting[0]
             return
@@ -99,5 +106,5 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def _observation_space(self) -> Any:
-        figures = spaces.Box(-1, 1, (self._observer.size,), np.float32)
+        figures = spaces.Box(-1, 1, (self._stage.observer.size,), np.float32)
         return spaces.Dict({"observation": figures, "action_mask": spaces.Box(0, 1, (len(self.words),), np.int8)})

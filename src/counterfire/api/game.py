@@ -10,7 +10,7 @@ from counterfire import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput, Json
 from counterfire.engine import view as views
-from counterfire.files import disk, records
+from counterfire.files import disk, outputs, records
 from counterfire.files.schema import reading
 
 
@@ -24,6 +24,16 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self._sitting.header.scenario}: {self.result or f'{self.to_act} to act'}>"
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def __getstate__(self) -> bytes:
+        """The rules hold caches that cannot be pickled, and the record has all that is needed."""
+        return self._sitting.record()
+
+    def __setstate__(self, record: bytes) -> None:
+        self._sitting = Sitting.open(record)
 
     @property
     def seats(self) -> list[str]:
@@ -111,8 +121,8 @@ class Game:
         return self._sitting.match.digest()
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the record, seed and all."""
-        disk.write_whole(Path(path), self._sitting.record())
+        """Write the record, seed and all. Raises BadInput rather than replace a file that is not a record."""
+        outputs.RECORD.write(Path(path), self._sitting.record())
 
 
 def new_game(

@@ -10,11 +10,14 @@ from counterfire import catalogue
 from counterfire.api import checking
 from counterfire.cli.output import AsJson, print_json, say
 from counterfire.files import disk
+from counterfire.files.outputs import Output
 from counterfire.files.schema import reading
 
 commands = typer.Typer()
 maps = typer.Typer(help="Make maps.")
 commands.add_typer(maps, name="map")
+
+_MAP = Output("a map", lambda path: checking.kind_of(disk.read_toml(path)).name == "map")
 
 
 @commands.command()
@@ -55,7 +58,7 @@ def import_(
         raise typer.BadParameter("a map file's name ends in .toml", param_hint="--out")
     with reading(file):
         imported = import_map(file.stem, disk.read_bytes(file, MAX_BYTES), beside, default_terrain)
-    disk.write_whole(out, imported.text.encode())
+    _MAP.write(out, imported.text.encode())
     if as_json:
         print_json({"hexes": imported.hexes})
     else:

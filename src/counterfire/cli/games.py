@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from counterfire import catalogue
-from counterfire.api.autoplay import LEVELS, play_out
+from counterfire.api.autoplay import LEVELS, own_or_built_in, play_out
 from counterfire.api.sitting import Sitting, read_record, verify
 from counterfire.cli import content
 from counterfire.cli.output import AsJson, Overrides, print_json, print_table, say
@@ -14,11 +14,15 @@ from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted
 from counterfire.engine.own_dice import typed_in
 from counterfire.engine.view import lines
-from counterfire.files import disk, records
+from counterfire.files import disk, outputs, records
 from counterfire.files.schema import reading
 
 commands = typer.Typer()
 commands.add_typer(content.commands)
+
+Bots = Annotated[
+    list[str] | None, typer.Option(metavar="SEAT=LEVEL", help=f"{', '.join(LEVELS)}, or FILE.py:FUNCTION.")
+]
 
 
 @commands.command()
@@ -39,7 +43,7 @@ def scenarios(as_json: AsJson = False) -> None:
 def play(
     scenario: Annotated[str, typer.Argument(help="A scenario's id, or its file.")],
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
-    bot: Annotated[list[str] | None, typer.Option(metavar="SEAT=LEVEL", help=f"One of {', '.join(LEVELS)}.")] = None,
+    bot: Bots = None,
     option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
     overrides: Overrides = None,
     record: Annotated[Path | None, typer.Option(help="Write the game's record to this file.")] = None,
@@ -48,9 +52,16 @@ def play(
     """Let bots play one game."""
     found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
     sitting = Sitting.start(found, seed, pairs("--option", option))
-    play_out(sitting, dict.fromkeys(sitting.match.rules.seats, LEVELS[0]) | pairs("--bot", bot))
+    levels = dict.fromkeys(sitting.match.rules.seats, LEVELS[0]) | pairs("--bot", bot)
+    for seat in levels:
+        sitting.check_seat(seat)
+    bots = {seat: own_or_built_in(sitting, level) for seat, level in levels.items()}
     if record:
-        disk.write_whole(record, sitting.record())
+        outputs.RECORD.check(record)
+    with reading(f"the game with seed {int(sitting.header.seed, 16)}"):
+        play_out(sitting, bots)
+    if record:
+        outputs.RECORD.write(record, sitting.record())
     _report(sitting, as_json)
 
 

@@ -6,8 +6,11 @@ from typing import Annotated
 import typer
 
 from counterfire.cli.output import say
+from counterfire.files.outputs import Output, beginning_with
 
 PORT = 8428
+_BACKUP = Output("a backup", beginning_with(rb"PK\x03\x04.{26}counterfire\.sqlite"))
+"""A zip file whose first entry is the database."""
 
 Data = Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="your data folder")]
 
@@ -36,6 +39,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")],
     """Copy every game, campaign and file of your own into one file. The server may be running."""
     from counterfire.store import backups, database
 
+    _BACKUP.check(file)
     backups.write(data or database.default_folder(), file)
     say(f"The backup is in {file}. It holds every game's secrets, so keep it to yourself.")
 

@@ -11,11 +11,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from counterfire import catalogue
-from counterfire.api.autoplay import LEVELS
-from counterfire.cli.games import pairs
+from counterfire.cli.games import Bots, pairs
 from counterfire.cli.output import AsJson, print_json, print_table, printable, say
 from counterfire.engine import BadInput
-from counterfire.files import disk
+from counterfire.files.outputs import Output, beginning_with
 from counterfire.lab import balance, exports, study, wording, workers
 from counterfire.lab.journal import Journal
 from counterfire.lab.plan import make_plan
@@ -27,6 +26,10 @@ commands = typer.Typer()
 _INTERRUPTED = 130
 _SWEEPS = "Try several settings: option.KEY=A,B, value.PATH=A,B, force.SEAT.UNIT=1,2 or scenario.PATH=A,B."
 
+_JOURNAL = Output("the journal of a study", beginning_with(rb'\{.{0,80}"counterfire-study"'))
+_REPORT = Output("a study's report", beginning_with(rb"\s*<!doctype html>.*A Counterfire study</title>"))
+_ROWS = Output("a study's list of games", beginning_with(rb"(\xef\xbb\xbf)?game,setting,seed,"))
+
 Workers = Annotated[int | None, typer.Option("--workers", help="Processes to play in; by default, one for each core.")]
 
 
@@ -35,9 +38,7 @@ def simulate(
     scenario: Annotated[str, typer.Argument(help="A scenario's id, or its file.")],
     games: Annotated[int, typer.Option(help="How many; in a sweep, for each setting.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
-    bot: Annotated[
-        list[str] | None, typer.Option(metavar="SEAT=LEVEL", help=f"{', '.join(LEVELS)}, or FILE.py:FUNCTION.")
-    ] = None,
+    bot: Bots = None,
     swap: Annotated[bool, typer.Option("--swap", help="The two bots change sides after each game.")] = False,
     option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
     overrides: Annotated[Path | None, typer.Option(help="A file of corrected values.")] = None,
@@ -53,16 +54,16 @@ def simulate(
     found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
     plan = make_plan(found, games, seed, pairs("--bot", bot), pairs("--option", option), sweep, swap)
     crew = _crew(count, scheduler, plan.total)
-    _check_outputs(journal, report, csv)
+    _check_outputs({_JOURNAL: journal, _REPORT: report, _ROWS: csv})
     kept = Journal(journal or Path(gettempdir()) / f"counterfire-study-{token_hex(8)}.jsonl")
     kept.begin(plan)
     findings = kept.findings(plan)
     try:
         _play(findings, kept, crew)
         if report:
-            disk.write_whole(report, render(findings).encode())
+            _REPORT.write(report, render(findings).encode())
         if csv:
-            disk.write_whole(csv, exports.as_rows(findings, kept))
+            _ROWS.write(csv, exports.as_rows(findings, kept))
     except (KeyboardInterrupt, BadInput) as stop:
         _say_how_to_resume(findings, kept, temporary=not journal)
         if isinstance(stop, BadInput):
@@ -105,13 +106,13 @@ def _crew(count: int | None, scheduler: str, games: int) -> AbstractContextManag
     return workers.pool(count) if count > 1 else workers.alone()
 
 
-def _check_outputs(*paths: Path | None) -> None:
+def _check_outputs(paths: dict[Output, Path | None]) -> None:
     """Now, and not after an hour's play."""
-    given = [path for path in paths if path]
-    for path in given:
-        if path.is_dir() or not path.parent.is_dir():
-            raise BadInput(f"{path}: cannot be written: {'it is a folder' if path.is_dir() else 'no such folder'}")
-    if len({path.resolve() for path in given}) < len(given):
+    given = {output: path for output, path in paths.items() if path}
+    for output, path in given.items():
+        output.check(path)
+    # Some disks take Study and study for one file.
+    if len({str(path.resolve()).casefold() for path in given.values()}) < len(given):
         raise BadInput("--journal, --report and --csv each need a file of their own")
 
 
