@@ -21,6 +21,7 @@ def take(page: Page, name: str) -> None:
 def main() -> None:
     with own_server() as server, server.client() as client, sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 1280, "height": 760}, reduced_motion="reduce")
+        page.goto(server.entrance)
         for game, moment in tour.moments().items():
             table = Seated.upload(client, tour.reach(moment, range(1, 30)).record(), "regular")
             page.goto(server.url.rstrip("/") + table.page)

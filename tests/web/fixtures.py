@@ -48,7 +48,7 @@ def open_page(browser, server):
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
-        page.goto(server.url)
+        page.goto(server.entrance)
         return page
 
     yield open_page

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from functools import cached_property
 from secrets import token_urlsafe
 
 import httpx
@@ -23,11 +24,11 @@ class Server:
         quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
         self.process = subprocess.Popen(command, env=quiet, stdout=subprocess.PIPE, text=True, encoding="utf-8")
         self.said = ""
-        while not (found := re.search(r"http://127.0.0.1:(\d+)/", self.said)):
+        while not (found := re.search(r"(http://127.0.0.1:(\d+)/)\?token=\S+", self.said)):
             line = self.process.stdout.readline()
             assert line, f"the server stopped after saying: {self.said}"
             self.said += line
-        self.url, self.port = found[0], int(found[1])
+        self.entrance, self.url, self.port = found[0], found[1], int(found[2])
         return self
 
     def __exit__(self, *_):
@@ -35,9 +36,17 @@ class Server:
 
     @property
     def key(self):
-        return re.search(r"key is (\S+)", self.said)[1]
+        return (self.folder / "host-key.txt").read_text(encoding="utf-8").strip()
+
+    @cached_property
+    def cookies(self):
+        return httpx.get(self.entrance, trust_env=False, timeout=60).cookies
 
     def client(self, **settings):
+        """The host's."""
+        return self.guest(cookies=self.cookies, **settings)
+
+    def guest(self, **settings):
         return httpx.Client(base_url=self.url, follow_redirects=True, trust_env=False, timeout=60, **settings)
 
     def restart(self):

@@ -48,13 +48,12 @@ def test_the_key_makes_another_device_the_host_until_it_is_changed(host):
 
 
 @pytest.mark.parametrize("header", ["Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "Via", "X-Real-IP"])
-def test_a_proxied_request_is_never_the_hosts_own(host, header):
-    host.cookies.clear()
-    assert host.get("/hosting").status_code == 200
-    assert host.get("/hosting", headers={header: "127.0.0.1"}).status_code == 403
+def test_a_proxy_without_a_public_url_is_told_of_the_flag(client, header):
+    answer = client.get("/hosting", headers={header: "127.0.0.1"})
+    assert (answer.status_code, "--public-url" in answer.text) == (403, True)
 
 
-def test_a_public_url_gives_the_links_and_ends_the_trust_in_loopback(tmp_path):
+def test_a_public_url_gives_the_links_and_secure_cookies(tmp_path):
     database = Database(tmp_path)
     app = create_app(database, Sharing(HostNotes(database), 8428, None, PUBLIC))
     with TestClient(app, PUBLIC, client=("127.0.0.1", 50000)) as proxied:
@@ -67,6 +66,8 @@ def test_a_public_url_gives_the_links_and_ends_the_trust_in_loopback(tmp_path):
         assert f"{PUBLIC}/c/" in proxied.post("/campaigns", data={"name": "Autumn"}).text
         rewritten = {"Host": "127.0.0.1:8428", "Origin": PUBLIC}
         assert proxied.post("/campaigns", data={"name": "Winter"}, headers=rewritten).status_code == 200
+        answer = proxied.post("/key", data={"key": str(app.state.key)}, headers=rewritten, follow_redirects=False)
+        assert "Secure" in answer.headers["set-cookie"]
 
 
 def test_a_public_url_is_read_as_people_type_it():

@@ -43,7 +43,7 @@ def pages(server: Any, browser: Browser, folder: Path, pictures: Path | None) ->
     yield from access_site.missed(found, routes)
     page, chosen, runs = browser.new_page(reduced_motion="reduce"), access_site.pages_to_open(found), 0
     for number, each in enumerate(chosen):
-        access_site.open_in(page, server.url, each.visit)
+        access_site.open_in(page, server, each.visit)
         for part in access_site.states(page):
             for dark in (False, True):
                 runs += 1
@@ -79,7 +79,7 @@ def games(server: Any, browser: Browser, folder: Path, pictures: Path | None, ki
                 reduced_motion="reduce",
                 color_scheme="dark" if start else "light",
             )
-            page.goto(server.url)
+            page.goto(server.entrance)
             access_play.sit_down(page, access_play.record_after(scenario, start, folder))
             hand = Finger(page) if touch else Keys(page)
             yield from (f"{game}, {kind.__name__}, from order {start}: {fault}" for fault in _stretch(hand))

@@ -23,8 +23,6 @@ from tests.web.server import Server
 from tools.trials.access_furnishing import Visit
 
 TEMPLATES = Path(counterfire.web.__file__).parent / "templates"
-GUEST = {"X-Forwarded-For": "192.0.2.7"}
-"""The server takes a request with this header for a guest's. Nothing is sent to the address."""
 _MOST_OF_A_ROUTE = 8
 _SLOW = {"/print": 1}
 _LINKS = "(//@href | //img/@src)[not(starts-with(., 'data:'))]"
@@ -70,7 +68,7 @@ def get_routes(folder: Path) -> list[str]:
 def crawl(server: Any, starts: list[Visit], routes: list[str]) -> list[Found]:
     patterns = {route: compile_path(route)[0] for route in routes}
     found, queue, seen, taken = [], starts.copy(), set(starts), Counter[str]()
-    with server.client() as host, server.client(headers=GUEST) as guest:
+    with server.client() as host, server.guest() as guest:
         for visit in queue:
             path = httpx.URL(visit.path).path
             route = next((route for route, pattern in patterns.items() if pattern.match(path)), "a form's answer")
@@ -116,12 +114,12 @@ def pages_to_open(found: list[Found]) -> list[Found]:
     return list(chosen.values())
 
 
-def open_in(page: Page, url: str, visit: Visit) -> None:
-    page.set_extra_http_headers(GUEST if visit.as_guest else {})
+def open_in(page: Page, server: Any, visit: Visit) -> None:
+    page.set_extra_http_headers({} if visit.as_guest else {"Authorization": f"Bearer {server.key}"})
     if visit.form is None:
-        page.goto(url.rstrip("/") + visit.path)
+        page.goto(server.url.rstrip("/") + visit.path)
     else:
-        page.goto(f"{url}c/")
+        page.goto(f"{server.url}c/")
         with page.expect_navigation():
             page.evaluate(_SEND_FORM, [visit.path, visit.form])
     if page.locator("#game").count():

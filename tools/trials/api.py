@@ -99,6 +99,7 @@ def main(examples: int = 50, seed: int = 1) -> None:
             mix_in(schema, real_values(client))
             (path := server.folder / "schema.json").write_text(json.dumps(schema), encoding="utf-8")
             command = [str(Path(sys.executable).with_name("schemathesis")), "run", str(path), "--url", server.url]
+            command += ["--header", f"Authorization: Bearer {server.key}"]
             command += ["--checks", "not_a_server_error", "--max-examples", str(examples), "--seed", str(seed)]
             command += ["--phases", "coverage,fuzzing", "--request-timeout", "60", "--suppress-health-check", "all"]
             command += ["--warnings", "off", "--continue-on-failure", selection, _ENDINGS]

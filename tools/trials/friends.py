@@ -47,7 +47,7 @@ class Friend:
 
 
 def play(server: Any, games: Games, anna: Friend, boris: Friend, scenario: str) -> int:
-    anna.page.goto(server.url)
+    anna.page.goto(server.entrance)
     invite(anna.page, boris.page, scenario)
     given, deadline = 0, time.monotonic() + MOST_SECONDS
     while not (game := games.find(anna.link)).over:

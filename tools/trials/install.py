@@ -96,9 +96,9 @@ def visit_the_server(folder: Path, python: Path) -> None:
     command += ["--data", "data", "--no-browser"]
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
-            url = next(found[0] for line in server.stdout or () if (found := re.search(r"http://[\d.:]+", line)))
-            with httpx.Client(base_url=url, trust_env=False, follow_redirects=True, timeout=60) as client:
-                assert "The Causeway" in client.get("/").text
+            url = next(found[0] for line in server.stdout or () if (found := re.search(r"http://\S+", line)))
+            with httpx.Client(base_url=url.split("?")[0], trust_env=False, follow_redirects=True, timeout=60) as client:
+                assert "The Causeway" in client.get(url).text
                 for game in ("airstrike", "tank-aces", "air-assault", "air-power"):
                     page = client.post(f"/tour/games/{game}").raise_for_status()
                     for part in re.findall(r'(?:src|href)="(/(?:static|art)/[^"#]+)', page.text):

@@ -96,14 +96,14 @@ def as_sent(found: list[Found], shown: Counter[str]) -> Iterator[str]:
             yield f"{each.kind}: {fault}"
 
 
-def in_the_browser(url: str, browser: Browser, found: list[Found], shown: Counter[str]) -> Iterator[str]:
+def in_the_browser(server: Any, browser: Browser, found: list[Found], shown: Counter[str]) -> Iterator[str]:
     """Scripts draw the table, its cards, its log and its chat."""
     page = browser.new_page(reduced_motion="reduce")
     alerts: list[str] = []
     page.on("dialog", lambda _: alerts.append(f"{page.url}: a script ran"))
     page.on("dialog", lambda dialog: dialog.dismiss())
     for each in access_site.pages_to_open(found):
-        access_site.open_in(page, url, each.visit)
+        access_site.open_in(page, server, each.visit)
         for _ in access_site.states(page):
             _point_at_pieces(page)
         if page.locator(f"xpath={_MADE}").count():
@@ -124,7 +124,7 @@ def _faults(server: Any, browser: Browser, routes: list[str]) -> Iterator[str]:
     yield from access_site.missed(found, routes)
     yield from as_sent(found, shown)
     kinds = len(+shown)
-    yield from in_the_browser(server.url, browser, found, shown)
+    yield from in_the_browser(server, browser, found, shown)
     parts = (*_MUST_SHOW, "#log", "#inspector", "#messages", "#places")
     yield from (f"{kind}: the name is not shown as it was typed" for kind in parts if not shown[kind])
     print(f"{next(numbers)} names; {len(found)} pages and downloads; {kinds} kinds of them show a name")

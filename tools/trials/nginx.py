@@ -74,6 +74,12 @@ def check_guards(url: str, key: str, trust: ssl.SSLContext) -> None:
         assert Seated.upload(client, Seated.new(client).record()).position()["seat"] == "blue"
 
 
+def check_bare_proxy(url: str) -> None:
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as visitor:
+        assert "Are you the host?" in visitor.get("/").text
+        assert visitor.get("/hosting").status_code == visitor.post("/hosting/backup").status_code == 403
+
+
 def play_a_move(url: str, key: str) -> None:
     with sync_playwright() as playwright:
         browser = launch(playwright)
@@ -93,13 +99,15 @@ def main() -> None:
     with TemporaryDirectory() as name, own_server("--public-url", url) as server, own_server() as private:
         folder, bare = Path(name), free_port()
         make_certificate(folder)
-        careless = f"server {{ listen 127.0.0.1:{bare}; location / {{ proxy_pass http://127.0.0.1:{private.port}; }} }}"
+        # Since 1.29.7 nginx speaks HTTP/1.1 unasked, and such a request bears no mark of a proxy.
+        passing = f"proxy_pass http://127.0.0.1:{private.port}; proxy_http_version 1.1;"
+        careless = f"server {{ listen 127.0.0.1:{bare}; location / {{ {passing} }} }}"
         with nginx(folder, manuals_server(folder, port, server.port) + careless, port):
             check_guards(url, server.key, ssl.create_default_context(cafile=folder / "fullchain.pem"))
             play_a_move(url, server.key)
-            assert httpx.get(f"http://127.0.0.1:{bare}/", trust_env=False).status_code == 403
+            check_bare_proxy(f"http://127.0.0.1:{bare}")
     print("Behind nginx: the key is needed, links are public ones, and a move is pushed over HTTPS.")
-    print("Behind a bare proxy_pass, a server without --public-url refuses everything.")
+    print("Behind a bare proxy_pass, a visitor to a server without --public-url is only a guest.")
 
 
 if __name__ == "__main__":

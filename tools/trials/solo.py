@@ -111,7 +111,7 @@ def main(pictures: Path | None = None) -> None:
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 820})
         page.set_default_timeout(120_000)
         ace = Ace(page, Games(database), pictures)
-        page.goto(server.url)
+        page.goto(server.entrance)
         page.get_by_role("button", name="Start as the Allies").click()
         for turn in (1, 2, 3):
             ace.spend_medals()

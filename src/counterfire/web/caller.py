@@ -21,16 +21,17 @@ _IN_SCOPE = "counterfire.caller"
 class Caller(NamedTuple):
     address: str
     is_host: bool
+    seems_local: bool
+    """It proves nothing, as a tunnel or a bare proxy seems local too."""
     by_known_name: bool
     """Without this check, another site could point its own name at this computer."""
 
 
 def identify(connection: HTTPConnection, sharing: Sharing, key: HostKey) -> Caller:
     name, peer = _name(connection.headers.get("host", "")), connection.client.host if connection.client else ""
-    here = name in _LOOPBACK_NAMES and _is_loopback(peer) and not (sharing.public_url or _is_proxied(connection))
-    given = connection.cookies.get(host_key.COOKIE) or connection.headers.get("authorization", "").partition(" ")[2]
-    known = here or (sharing.on and _is_ours(name, sharing))
-    caller = Caller(_address(connection, peer, sharing), here or (bool(given) and key.fits(given)), known)
+    local = name in _LOOPBACK_NAMES and _is_loopback(peer) and not _is_proxied(connection, sharing)
+    known = local or (sharing.on and _is_ours(name, sharing))
+    caller = Caller(_address(connection, peer, sharing), any(map(key.fits, _keys_shown(connection))), local, known)
     connection.scope[_IN_SCOPE] = caller
     return caller
 
@@ -50,6 +51,11 @@ def origin(connection: HTTPConnection, sharing: Sharing) -> str:
     return shared or f"http://{connection.headers['host']}"
 
 
+def _keys_shown(connection: HTTPConnection) -> list[str]:
+    kept = [value for name, value in connection.cookies.items() if name.startswith(host_key.COOKIE)]
+    return [*kept, *(value.partition(" ")[2] for value in connection.headers.getlist("authorization"))]
+
+
 def _name(host: str) -> str:
     return (host if host.endswith("]") else host.rsplit(":", 1)[0]).lower()
 
@@ -65,10 +71,9 @@ def _own_names() -> tuple[str, str]:
     return name, f"{name}.local"
 
 
-def _is_proxied(connection: HTTPConnection) -> bool:
-    """No browser speaks HTTP/1.0, but a bare nginx does."""
+def _is_proxied(connection: HTTPConnection, sharing: Sharing) -> bool:
     marked = any(name in _LEFT_BY_PROXIES or name.startswith("x-forwarded-") for name in connection.headers)
-    return marked or connection.scope.get("http_version") == "1.0"
+    return marked or connection.headers.get("origin", "").lower() == sharing.public_url
 
 
 def _address(connection: HTTPConnection, peer: str, sharing: Sharing) -> str:

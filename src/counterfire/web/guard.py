@@ -84,7 +84,7 @@ def _guest_fault(scope: Scope, caller: Caller) -> Fault | None:
     path = scope["path"]
     if caller.is_host or _WITH_A_LINK.fullmatch(path) or (_is_reading(scope) and _TO_READ.fullmatch(path)):
         return None
-    return 403, "Only the host can do that. If you are the host, enter your key on the front page."
+    return 403, "Only the host can do that. If you are the host, the front page says how to get in."
 
 
 def _is_reading(scope: Scope) -> bool:

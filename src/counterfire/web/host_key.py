@@ -1,4 +1,4 @@
-"""The key with which the host is known from another device."""
+"""The key by which the host is known, and the tokens that hand it to a browser on the host's computer."""
 
 import hmac
 import re
@@ -7,6 +7,7 @@ from pathlib import Path
 from secrets import choice
 
 from counterfire.files import disk
+from counterfire.store.link_secrets import hashed, new_secret
 
 COOKIE = "host-key"
 # No letter here is easily taken for another. Twenty of them are 98 bits.
@@ -23,12 +24,29 @@ class HostKey:
             self._key = _plain(self._path.read_text(encoding="utf-8", errors="replace"))
         if len(self._key) != _LENGTH:
             self.change()
+        self._renew_tokens()
 
     def __str__(self) -> str:
         return "-".join(self._key[start : start + 5] for start in range(0, _LENGTH, 5))
 
+    @property
+    def cookie(self) -> str:
+        """Its cookie's name. A browser shares cookies between ports, so each server needs a name of its own."""
+        return f"{COOKIE}-{hashed(self._key)[:8]}"
+
     def fits(self, given: str) -> bool:
         return hmac.compare_digest(_plain(given), self._key)
+
+    def single_token(self) -> str:
+        """For the browser's command line, which the computer's other users can read."""
+        self._unused.add(hashed(token := new_secret()))
+        return token
+
+    def accepts(self, token: str) -> bool:
+        with suppress(KeyError):
+            self._unused.remove(hashed(token))
+            return True
+        return hashed(token) == hashed(self.token)
 
     def change(self) -> None:
         key = "".join(choice(_LETTERS) for _ in range(_LENGTH))
@@ -36,6 +54,12 @@ class HostKey:
         with suppress(OSError):
             self._path.chmod(0o600)
         self._key = key
+        self._renew_tokens()
+
+    def _renew_tokens(self) -> None:
+        self.token = new_secret()
+        """It is printed, so it lasts only for this run."""
+        self._unused = set[str]()
 
 
 def _plain(text: str) -> str:

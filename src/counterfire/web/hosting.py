@@ -13,7 +13,7 @@ from starlette.background import BackgroundTask
 from counterfire.engine import BadInput
 from counterfire.files.schema import validate
 from counterfire.store import backups
-from counterfire.web import cookies, host_key
+from counterfire.web import cookies
 from counterfire.web.caller import caller_of
 from counterfire.web.games.webhook import Hook
 from counterfire.web.services import Services, Using
@@ -28,8 +28,8 @@ Text = Annotated[str, Form()]
 def enter_key(key: Text, request: Request, using: Using) -> Response:
     using.limits.keys.spend(caller_of(request.scope).address)
     if not using.key.fits(key):
-        raise BadInput("That is not this server's key. Counterfire prints it when it starts.")
-    return cookies.keep(request, RedirectResponse("/", 303), host_key.COOKIE, str(using.key))
+        raise BadInput("That is not this server's key. The host finds it on the Hosting page.")
+    return cookies.keep_key(request, RedirectResponse("/", 303))
 
 
 @router.get("/hosting")
@@ -47,7 +47,7 @@ def share(action: Text, request: Request, using: Using) -> Response:
 @router.post("/hosting/key")
 def change_key(request: Request, using: Using) -> Response:
     using.key.change()
-    return cookies.keep(request, RedirectResponse("/hosting", 303), host_key.COOKIE, str(using.key))
+    return cookies.keep_key(request, RedirectResponse("/hosting", 303))
 
 
 @router.post("/hosting/webhook")

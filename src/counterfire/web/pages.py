@@ -3,7 +3,7 @@
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, RedirectResponse
 from pydantic import FiniteFloat
 from pydantic_core import to_json
 
@@ -12,8 +12,8 @@ from counterfire.api.shelf import Shelf
 from counterfire.api.sitting import Sitting
 from counterfire.files import disk, records
 from counterfire.lab import balance
-from counterfire.web import content, table_aid, values
-from counterfire.web.caller import is_host
+from counterfire.web import content, cookies, table_aid, values
+from counterfire.web.caller import caller_of, is_host
 from counterfire.web.campaign import remembering as campaigns
 from counterfire.web.games.remembering import Known, remembered
 from counterfire.web.games.starting import OPPONENTS
@@ -28,8 +28,10 @@ for part in (content, table_aid, values):
 
 
 @router.get("/")
-def lobby(request: Request, using: Using, before: FiniteFloat | None = None) -> Response:
+def lobby(request: Request, using: Using, before: FiniteFloat | None = None, token: str = "") -> Response:
     """A guest sees only the games and campaigns whose links this browser has."""
+    if token:
+        return _enter(request, using, token)
     own = sorted(remembered(request, using), key=lambda known: (not known.awaited, known.game.over))
     if not is_host(request.scope):
         guest = {"games": own, "campaigns": campaigns.remembered(request, using)}
@@ -39,6 +41,13 @@ def lobby(request: Request, using: Using, before: FiniteFloat | None = None) -> 
     context = {"scenarios": scenarios, "titles": titles, "opponents": OPPONENTS, "balance": balance.measured}
     context |= _hosts_games(using, own, before)
     return templates.TemplateResponse(request, "lobby.html", context | {"limit": records.MAX_BYTES // disk.MEGABYTE})
+
+
+def _enter(request: Request, using: Services, token: str) -> Response:
+    """Good or stale, the token leaves the address bar. Whoever reads it off the host's screen cannot use it."""
+    onward = RedirectResponse("/", 303)
+    accepted = caller_of(request.scope).seems_local and using.key.accepts(token)
+    return cookies.keep_key(request, onward) if accepted else onward
 
 
 def _hosts_games(using: Services, own: list[Known], before: float | None) -> dict[str, object]:

@@ -35,7 +35,7 @@ def serve(
             say(f"Port {port} is taken, so Counterfire uses port {bound} this time.")
         shared = address not in _OWN_ADDRESSES
         if shared and not ip_address(address).is_unspecified:
-            # The host is whoever connects by loopback, so that door is always open.
+            # The host's token works only by loopback, so that door is always open.
             listeners.append(opened.enter_context(listen("127.0.0.1", bound)))
         database = Database(folder or default_folder())
         sharing = Sharing(HostNotes(database), bound, address if shared else None, public)
@@ -46,10 +46,11 @@ def serve(
         if database.backup:
             say(f"The games were upgraded for this release. A backup of them as they were is at {database.backup}")
         say(f"Games are kept in {database.path}")
-        say(f"Counterfire is at {url} (Ctrl+C stops it)")
+        say(f"Counterfire is at {url}?token={app.state.key.token} (Ctrl+C stops it)")
         if open_browser:
+            entrance = f"{url}?token={app.state.key.single_token()}"
             # The socket already listens, so the browser's request waits for the server.
-            Thread(target=webbrowser.open, args=(public or url,), daemon=True).start()
+            Thread(target=webbrowser.open, args=(entrance,), daemon=True).start()
         for listener in listeners:
             # Connections inherit this. Without it, each answer waits 40 ms for the one before to be acknowledged.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
