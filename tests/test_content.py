@@ -42,6 +42,8 @@ def test_built_in_files_are_in_the_published_format(run, title, kind, path):
 def test_the_schema_for_overrides_takes_a_few_figures_and_refuses_wrong_ones(run):
     schema = run("schema airstrike overrides").json
     jsonschema.validate({"game": "airstrike", "values": {"units": {"gev": {"defence": 3}}}}, schema)
+    barred = {"terrain": {"forest": {"cost": {"without": ["gev"]}}}}
+    jsonschema.validate({"game": "airstrike", "values": barred}, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"game": "airstrike", "values": {"units": {"gev": {"defense": 3}}}}, schema)
 
@@ -102,6 +104,8 @@ def test_a_scenario_may_bring_a_unit_of_its_own(run, write):
         ),
         ("[values.units.gev]\ndefence = -1", "values.units.gev.defence: should be greater than or equal to 0"),
         ('[values.units.new]\nlike = "gve"', "values.units.new.like: unknown entry 'gve'"),
+        ('[values.units.gev]\nwithout = ["cdoe"]', "values.units.gev.without: unknown figure 'cdoe'"),
+        ('[values.units]\nwithout = ["gev"]', "only a figure can be taken away"),
         ("[units.gev]\ndefence = 4", "units: is not a known setting"),
         ("values = 3", "values: should be a valid dictionary"),
     ],
@@ -121,6 +125,8 @@ def test_the_form_shows_every_entry_and_sending_it_back_changes_nothing(title):
             filled = {field.name: field.text for field in form.fields(entry.value)}
             assert any(filled.values()) or not entry.value
             assert form.read(entry.value, filled) == entry.value
+            assert value_forms.changes(entry.value, entry.value) is None
+    assert not list(title.values().slips(title.values()))
 
 
 def test_a_form_adds_and_removes_rows_of_a_list():

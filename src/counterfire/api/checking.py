@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from counterfire import catalogue
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
-from counterfire.files.overrides import OverrideFile
-from counterfire.files.schema import Schema, validate
+from counterfire.files.overrides import WITHOUT, OverrideFile
+from counterfire.files.schema import Problems, Schema, validate
 from counterfire.title import Title
 
 SCENARIO, OVERRIDES = "scenario", "overrides"
@@ -40,15 +40,24 @@ def _fit(data: Json, schema: type[Schema]) -> tuple[int, int]:
     return len(data.keys() & schema.model_fields.keys()), -len(missing)
 
 
-def check(data: Json, users_file: Callable[[str], Json]) -> Kind:
-    """Raises BadInput with every problem."""
+def check(data: Json, users_file: Callable[[str], Json], overrides: OverrideFile | None = None) -> Kind:
+    """Raises BadInput with every problem. `overrides` are the player's, whose own faults are not this file's."""
     kind = kind_of(data)
+    title = kind.title
+    before = values = catalogue.values_of(title, overrides)
     if kind.name == SCENARIO:
-        catalogue.read_scenario("checked", data, users_file)
+        scenario = catalogue.read_scenario("checked", data, users_file, overrides)
+        values = validate(type(before), scenario.content["values"]) if "values" in data else before
     elif kind.name == OVERRIDES:
-        check_playable(catalogue.read_overrides(data))
+        check_playable(checked := catalogue.read_overrides(data))
+        values = catalogue.values_of(title, checked)
     else:
-        kind.title.check_part(validate(kind.title.schemas[kind.name], data))
+        title.check_part(validate(title.schemas[kind.name], data))
+    problems, known = Problems(), dict(before.slips(title.values()))
+    for place, slip in values.slips(title.values()):
+        if place not in known:
+            problems.add(f"values.{place}", slip)
+    problems.refuse()
     return kind
 
 
@@ -76,7 +85,7 @@ def json_schema(title: Title[Any], kind: str) -> Json:
 
 
 def _partial(node: Any) -> Any:
-    """An override names only what it changes, and a new entry may say what it is `like`."""
+    """An override names only what it changes, and may say what an entry is `like` and what it is `without`."""
     if isinstance(node, list):
         return [_partial(item) for item in node]
     if not isinstance(node, dict):
@@ -85,6 +94,13 @@ def _partial(node: Any) -> Any:
     loosened = {key: _partial(value) for key, value in node.items() if key not in limits}
     if limits and "properties" in loosened:
         loosened["properties"]["like"] = {"type": "string", "description": "For a new entry: the one to start from."}
+    if limits:
+        without = {"type": "array", "items": {"type": "string"}, "description": "The figures to take away."}
+        loosened["properties"] = loosened.get("properties", {}) | {WITHOUT: without}
+        for pattern, each in loosened.get("patternProperties", {}).items():
+            loosened["patternProperties"][pattern] = {"anyOf": [each, without]}
+        if "propertyNames" in loosened:
+            loosened["propertyNames"] = {"anyOf": [loosened["propertyNames"], {"const": WITHOUT}]}
     return loosened
 
 

@@ -1,11 +1,14 @@
 """A user's own scenarios, maps and overrides, as plain files in one folder."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, TypeVar
+
+import tomlkit
 
 from counterfire import catalogue
 from counterfire.api import checking
@@ -14,12 +17,18 @@ from counterfire.catalogue import Scenario
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk
+from counterfire.files.merging import Clash, merge
 from counterfire.files.overrides import OverrideFile
-from counterfire.files.schema import Problems, reading
+from counterfire.files.schema import Problems, reading, validate
+from counterfire.files.stamps import Stamps
+
+T = TypeVar("T")
 
 OWN = "own/"
 """Starts the key of a scenario on the shelf."""
 MOST_FILES = 200
+NO_ROOM = f"There is room for {MOST_FILES} files. Delete some first."
+SAME_NAME = "Two of these files would be stored under one name. Rename one of them."
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +50,23 @@ def overrides_name(game: str) -> str:
     return f"{game}-overrides.toml"
 
 
+def overrides_text(game: str, values: Json) -> str:
+    text = tomlkit.dumps({"game": game, "values": values})
+    return f"# Corrections to {catalogue.find_title(game).name}'s values.\n{text}"
+
+
+@lru_cache(maxsize=8)
+def _last_results(folder: Path, work: object) -> dict[str, tuple[Stamps, Any]]:
+    """By each file's name: what `work` gave for it, and the files that it read."""
+    return {}
+
+
 class Shelf:
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "content"
+        self._stamps = Stamps()
+        self._pending: dict[str, bytes] = {}
+        """Files that count as stored while an upload is checked."""
 
     def names(self) -> list[str]:
         return sorted(path.name for path in self.folder.glob("*.toml"))
@@ -54,16 +77,11 @@ class Shelf:
         return self.folder / name
 
     def listing(self) -> list[Shelved]:
-        return [self._shelved(name) for name in self.names()]
+        return list(self._for_each_file(Shelf._shelved).values())
 
     def scenarios(self) -> dict[str, Scenario]:
         """Those that can be played. The listing says what is wrong with the others."""
-        found = {}
-        for name in self.names():
-            with suppress(BadInput):
-                if checking.kind_of(self._read(name)).name == SCENARIO:
-                    found[OWN + name] = self.scenario(OWN + name)
-        return found
+        return {OWN + name: found for name, found in self._for_each_file(Shelf._playable).items() if found}
 
     def scenario(self, key: str) -> Scenario:
         """A built-in scenario by its id, or one from the shelf by its key, with the shelf's overrides."""
@@ -71,12 +89,13 @@ class Shelf:
             return catalogue.find_scenario(key, self.overrides(catalogue.built_in(key).title.id))
         path = self.path(key.removeprefix(OWN))
         with reading(path.name):
-            data = disk.read_toml(path)
+            data = self._read(path.name)
             overrides = self.overrides(checking.kind_of(data).title.id)
             return catalogue.read_scenario(path.stem, data, self._read, overrides)
 
     def overrides(self, game: str) -> OverrideFile | None:
-        if (name := overrides_name(game)) not in self.names():
+        self._stamps.note(path := self.folder / (name := overrides_name(game)))
+        if name not in self._pending and not path.exists():
             return None
         with reading(name):
             return catalogue.read_overrides(self._read(name))
@@ -85,36 +104,112 @@ class Shelf:
         """A game's figures, with the shelf's overrides."""
         return catalogue.values_of(catalogue.find_title(game), self.overrides(game))
 
-    def put(self, files: Mapping[str, bytes]) -> None:
-        """Store all of these or, if any has a problem, none. An override file takes the place of its game's last."""
+    def put(self, files: Mapping[str, bytes]) -> dict[str, list[Clash]]:
+        """Store all of these or, if any has a problem, none.
+
+        An override file is merged with its game's last, which stands where they clash. Returns the clashes, by game.
+        """
         given = {plain_name(name): data for name, data in files.items()}
-        if len({*given, *self.names()}) > MOST_FILES:
-            raise BadInput(f"There is room for {MOST_FILES} files. Delete some first.")
-
-        def read(name: str) -> Json:
-            return disk.parse_toml(given[plain]) if (plain := plain_name(name)) in given else self._read(name)
-
-        problems, stored = Problems(), {}
+        if len(given) < len(files):
+            raise BadInput(SAME_NAME)
+        if len(given) > MOST_FILES:
+            raise BadInput(NO_ROOM)
+        trial, problems, clashes = Shelf(self.folder.parent), Problems(), dict[str, list[Clash]]()
+        others = {}
         for name, data in given.items():
             with problems.gathering(), reading(name):
-                kind = checking.check(disk.parse_toml(data), read)
-                stored[overrides_name(kind.title.id) if kind.name == OVERRIDES else name] = data
-        if not problems.found and len(stored) < len(files):
-            problems.add("", "Two of these files would be stored under one name. Send them one at a time.")
+                kind = checking.kind_of(parsed := disk.parse_toml(data))
+                if kind.name == OVERRIDES:
+                    clashes.setdefault(kind.title.id, []).extend(trial._merge(catalogue.read_overrides(parsed), data))
+                else:
+                    self._check_name(name, kind)
+                    others[name] = data
+        trial._pending |= others
+        for name in others:
+            with problems.gathering(), reading(name):
+                trial._check(name)
         problems.refuse()
+        self._store(trial._pending)
+        return clashes
+
+    def correct(self, game: str, values: Json) -> None:
+        """These take the place of all of the game's overrides."""
+        data = overrides_text(game, values).encode()
+        with reading(overrides_name(game)):
+            checking.check(disk.parse_toml(data), self._read, self.overrides(game))
+        self._store({overrides_name(game): data})
+
+    def take(self, game: str, overrides: list[str]) -> None:
+        """Lay these override files, which hold the uploaded side of clashes, over the game's own."""
+        standard = catalogue.find_title(game).values().model_dump(mode="json")
+        values = own.values if (own := self.overrides(game)) else {}
+        for text in overrides:
+            values, _ = merge(standard, validate(OverrideFile, disk.parse_toml(text.encode())).values, values)
+        self.correct(game, values)
+
+    def _merge(self, uploaded: OverrideFile, data: bytes) -> list[Clash]:
+        game, clashes = uploaded.game, list[Clash]()
+        if own := self.overrides(game):
+            standard = catalogue.find_title(game).values().model_dump(mode="json")
+            values, clashes = merge(standard, own.values, uploaded.values)
+            if values == own.values:
+                return clashes
+            # A file that says it all is kept as it is, with its comments.
+            data = data if values == uploaded.values else overrides_text(game, values).encode()
+        checking.check(disk.parse_toml(data), self._read, own)
+        self._pending[overrides_name(game)] = data
+        return clashes
+
+    def _check_name(self, name: str, kind: Kind) -> None:
+        """A file replaces only one of its own kind, or one that is too damaged to have a kind."""
+        held = next((Kind(t, OVERRIDES) for t in catalogue.titles().values() if overrides_name(t.id) == name), kind)
+        with suppress(BadInput):
+            held = checking.kind_of(self._read(name))
+        if held != kind:
+            raise BadInput(f"that name is taken by your {held.title.name} {held.name}; rename this {kind.name}")
+
+    def _store(self, files: Mapping[str, bytes]) -> None:
+        if len({*files, *self.names()}) > MOST_FILES:
+            raise BadInput(NO_ROOM)
         self.folder.mkdir(exist_ok=True)
-        for name, data in stored.items():
+        for name, data in files.items():
             disk.write_whole(self.folder / name, data)
 
     def _read(self, name: str) -> Json:
         """Only the name counts, so a scenario cannot reach outside the shelf."""
-        stored = next((known for known in self.names() if known in (name, plain_name(name))), None)
+        if (plain := plain_name(name)) in self._pending:
+            return disk.parse_toml(self._pending[plain])
+        for spelling in (PureWindowsPath(name).name, plain):
+            self._stamps.note(self.folder / spelling)
+        stored = next((known for known in self.names() if known in (name, plain)), None)
         if not stored:
             raise BadInput(f"is not here; upload {quoted(name)} too")
         return disk.read_toml(self.folder / stored)
 
+    def _check(self, name: str) -> Kind:
+        kind = checking.kind_of(data := self._read(name))
+        return checking.check(data, self._read, None if kind.name == OVERRIDES else self.overrides(kind.title.id))
+
+    def _for_each_file(self, work: Callable[["Shelf", str], T]) -> dict[str, T]:
+        """The work is done again only for a file that has changed, or whose map or overrides have."""
+        last, results = _last_results(self.folder, work), {}
+        for name in self.names():
+            if not ((result := last.get(name)) and result[0].unchanged):
+                watched = Shelf(self.folder.parent)
+                last[name] = result = watched._stamps, work(watched, name)
+            results[name] = result[1]
+        for name in set(last) - set(results):
+            last.pop(name, None)
+        return results
+
+    def _playable(self, name: str) -> Scenario | None:
+        with suppress(BadInput):
+            if checking.kind_of(self._read(name)).name == SCENARIO:
+                return self.scenario(OWN + name)
+        return None
+
     def _shelved(self, name: str) -> Shelved:
         try:
-            return Shelved(name, checking.check(self._read(name), self._read), "")
+            return Shelved(name, self._check(name), "")
         except BadInput as error:
             return Shelved(name, None, str(error))

@@ -8,7 +8,7 @@ import typer
 
 from counterfire import catalogue
 from counterfire.api import checking
-from counterfire.cli.output import AsJson, print_json, say
+from counterfire.cli.output import AsJson, Overrides, print_json, say
 from counterfire.files import disk
 from counterfire.files.outputs import Output
 from counterfire.files.schema import reading
@@ -22,11 +22,14 @@ _MAP = Output("a map", lambda path: checking.kind_of(disk.read_toml(path)).name 
 
 @commands.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="A scenario, map or override file.")], as_json: AsJson = False
+    file: Annotated[Path, typer.Argument(help="A scenario, map or override file.")],
+    overrides: Overrides = None,
+    as_json: AsJson = False,
 ) -> None:
     """Report every problem in a file of your own."""
+    corrections = catalogue.overrides_in(overrides)
     with reading(file):
-        kind = checking.check(disk.read_toml(file), lambda name: disk.read_toml(file.parent / name))
+        kind = checking.check(disk.read_toml(file), lambda name: disk.read_toml(file.parent / name), corrections)
     if as_json:
         print_json({"game": kind.title.id, "kind": kind.name})
     else:

@@ -1,14 +1,17 @@
 """Value overrides: a few figures, laid over a game's standard values."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
 from counterfire.engine import BadInput, Json
-from counterfire.engine.errors import nearest, unknown
+from counterfire.engine.errors import nearest, quoted, unknown
 from counterfire.files.schema import Id, M, Problems, Schema, validate
 
 LIKE = "like"
 """In a new entry, names the entry to start from."""
+WITHOUT = "without"
+"""In an entry, or a table of one, lists the figures to take away."""
 MOST_ENTRIES = 500
 
 
@@ -39,6 +42,8 @@ def _merge(standard: Json, changes: Json, place: str, problems: Problems, near_m
     merged = dict(standard)
     for key, change in changes.items():
         base = standard.get(key)
+        if key == WITHOUT and isinstance(change, list):
+            continue
         if isinstance(change, dict) and base is None:
             base = _starting_point(standard, key, change, f"{place}.{key}", problems, near_misses)
             if base is None:
@@ -46,10 +51,34 @@ def _merge(standard: Json, changes: Json, place: str, problems: Problems, near_m
             change = {name: value for name, value in change.items() if name != LIKE}
         both_tables = isinstance(change, dict) and isinstance(base, dict)
         merged[key] = _merge(base or {}, change, f"{place}.{key}", problems, near_misses) if both_tables else change
+    for key in _taken_away(standard, changes, place, problems):
+        merged.pop(key, None)
     if isinstance(standard.get("house"), list) and "house" not in changes:
-        # A figure that its owner has typed in is no longer our guess.
-        merged["house"] = [figure for figure in standard["house"] if figure not in changes]
+        merged["house"] = still_house(standard["house"], changes)
     return merged
+
+
+def _taken_away(standard: Json, changes: Json, place: str, problems: Problems) -> Iterator[str]:
+    for key in _listed(changes.get(WITHOUT)):
+        if not isinstance(key, str) or key not in standard:
+            problems.add(f"{place}.{WITHOUT}", unknown("figure", key, standard))
+        elif key in changes:
+            problems.add(f"{place}.{WITHOUT}", f"{quoted(key)} is both given and taken away")
+        elif place == "values" or (place.count(".") == 1 and "source" not in standard):
+            problems.add(f"{place}.{WITHOUT}", f"{quoted(key)} is a whole entry, and only a figure can be taken away")
+        else:
+            yield key
+
+
+def still_house(house: list[str], changes: Json) -> list[str]:
+    """A figure that its owner has typed in is no longer our guess. It may be one row of a table, such as "4/5"."""
+    tables = [changes, *(change for change in changes.values() if isinstance(change, dict))]
+    typed = [key for table in tables for key in (*table, *_listed(table.get(WITHOUT)))]
+    return [figure for figure in house if figure not in typed]
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
 
 
 def _starting_point(
@@ -76,9 +105,12 @@ def _reworded(line: str, near_misses: dict[str, str]) -> str:
 def differences(standard: Json, played: Json, place: str = "") -> list[str]:
     """In words, each figure that is not the standard one."""
     found = []
-    for key, value in played.items():
-        usual, here = standard.get(key), f"{place}.{key}".removeprefix(".")
-        if isinstance(value, dict):
+    for key in played | standard:
+        usual, value, here = standard.get(key), played.get(key), f"{place}.{key}".removeprefix(".")
+        if value is None:
+            # An entry that a later release added is no correction.
+            found += [f"{here} is left out"] if usual is not None and (key in played or "." in place) else []
+        elif isinstance(value, dict):
             found += differences(usual, value, here) if isinstance(usual, dict) else [f"{here} is added"]
         elif value != usual and key not in ("house", "source"):
             found.append(f"{here} is changed" if isinstance(value, list) else f"{here} is {value}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -33,6 +33,13 @@ class Schema(BaseModel):
     def as_json(self) -> dict[str, Any]:
         """Leaving out defaults keeps a record short."""
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    def slips(self, standard: Self) -> Iterator[tuple[str, str]]:
+        """For a game's values: the place and the fault of each name that matches nothing, and yet stops no game.
+
+        A new file is refused for these, but a stored file or game still opens.
+        """
+        return iter(())
 
 
 class Sourced(Schema):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from counterfire.engine import Json
+from counterfire.files.overrides import WITHOUT, still_house
 
 Path = tuple[str, ...]
 PROVENANCE = ("source", "house", "rule")
@@ -38,6 +39,8 @@ class Field:
     help: str
     several: bool
     """It takes a list, with commas between."""
+    optional: bool
+    """It, or a table that holds it, may be left out."""
 
 
 def in_words(key: str) -> str:
@@ -74,36 +77,39 @@ class Form:
         return groups
 
     def read(self, value: Any, filled: Mapping[str, str]) -> Any:
-        """The entry as the form has it. A field that is left empty keeps its value."""
+        """The entry as the form has it. A field that was emptied gives None."""
         return self._read(self._schema, value, "value", filled)
 
-    def _fields(self, schema: Json, value: Any, name: str) -> Iterator[Field]:
+    def _fields(self, schema: Json, value: Any, name: str, optional: bool = False) -> Iterator[Field]:
+        merged = self._merged(schema)
+        optional = optional or merged["optional"]
         if (parts := self._parts(schema, value)) is not None:
             for key, (child, part) in parts.items():
-                yield from self._fields(child, part, f"{name}.{key}")
+                yield from self._fields(child, part, f"{name}.{key}", optional)
             return
-        merged = self._merged(schema)
         several = "array" in merged["types"]
         leaf = self._merged(self._child(schema, "0")) if several else merged
-        menu = ("yes", "no") if leaf["types"] == {"boolean"} else tuple(map(_text, leaf["enum"]))
-        yield Field(name, _text(value), menu, merged.get("description", ""), several)
+        menu = ("yes", "no") if leaf["types"] == {"boolean"} else tuple(map(text_of, leaf["enum"]))
+        yield Field(name, text_of(value), menu, merged.get("description", ""), several, optional)
 
     def _read(self, schema: Json, value: Any, name: str, filled: Mapping[str, str]) -> Any:
         types = self._merged(schema)["types"]
         if (parts := self._parts(schema, value)) is None:
-            text = filled.get(name, _text(value)).strip()
-            if text == _text(value).strip():
+            text = filled.get(name, text_of(value)).strip()
+            if text == text_of(value).strip():
                 return value
             if "array" not in types:
-                return _typed(text, types) if text else value
+                return _typed(text, types) if text else None
             item = self._merged(self._child(schema, "0"))["types"]
             return [_typed(part.strip(), item) for part in text.split(",") if part.strip()]
         read = {key: self._read(child, part, f"{name}.{key}", filled) for key, (child, part) in parts.items()}
         if "array" in types:
             rows = [row for key, row in read.items() if row is not None and f"remove.{name}.{key}" not in filled]
             return rows if rows or value is not None else None
-        typed = {key: part for key, part in read.items() if part is not None}
-        return (value or {}) | typed if typed or value is not None else None
+        typed = {key: part for key, part in read.items() if part is not None or key in (value or {})}
+        if all(part in (None, []) for part in read.values()) and (value is None or self._merged(schema)["optional"]):
+            return None
+        return (value or {}) | typed
 
     def _parts(self, schema: Json, value: Any) -> dict[str, tuple[Json, Any]] | None:
         """What a table, or a list of tables, holds. A list gets one empty row more. None for a plain value."""
@@ -125,13 +131,14 @@ class Form:
 
     def _merged(self, schema: Json) -> Json:
         """One schema for all the alternatives of this one: their `types`, their `enum` and their `properties`."""
-        merged: Json = {"types": set(), "enum": [], "properties": {}}
+        merged: Json = {"types": set(), "enum": [], "properties": {}, "optional": False}
         pending = [schema]
         for node in pending:
             pending += [self._definitions[node["$ref"].rpartition("/")[2]]] if "$ref" in node else []
             pending += [*node.get("anyOf", ()), *node.get("oneOf", ())]
             merged = node | merged
             merged["types"] |= {node["type"]} - {"null"} if "type" in node else set()
+            merged["optional"] |= node.get("type") == "null"
             merged["enum"] += node.get("enum", [node["const"]] if "const" in node else [])
             for key, child in node.get("properties", {}).items():
                 merged["properties"].setdefault(key, []).append(child)
@@ -142,8 +149,14 @@ def changes(standard: Any, edited: Any) -> Any:
     """The least that an override must say to give the edited value, or None if it need say nothing."""
     if not (isinstance(standard, dict) and isinstance(edited, dict)):
         return None if standard == edited else _without_nulls(edited)
-    changed = {key: changes(standard.get(key), value) for key, value in edited.items()}
-    return {key: change for key, change in changed.items() if change is not None} or None
+    each = {key: changes(standard.get(key), value) for key, value in edited.items() if key != "house"}
+    changed = {key: change for key, change in each.items() if change is not None}
+    if without := [key for key, usual in standard.items() if usual is not None and edited.get(key) is None]:
+        changed[WITHOUT] = without
+    # The marks are written only if they do not follow from the figures.
+    if (house := still_house(edited.get("house", []), changed)) != still_house(standard.get("house", []), changed):
+        changed["house"] = house
+    return changed or None
 
 
 def _without_nulls(value: Any) -> Any:
@@ -153,9 +166,9 @@ def _without_nulls(value: Any) -> Any:
     return [_without_nulls(part) for part in value] if isinstance(value, list) else value
 
 
-def _text(value: Any) -> str:
+def text_of(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_text, value))
+        return ", ".join(map(text_of, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)

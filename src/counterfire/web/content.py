@@ -7,14 +7,16 @@ from fastapi.responses import JSONResponse, RedirectResponse
 
 from counterfire import catalogue
 from counterfire.api import checking
-from counterfire.api.shelf import Shelf, plain_name
+from counterfire.api.shelf import SAME_NAME, Shelf, plain_name
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
 from counterfire.files import disk, tiled
 from counterfire.files.schema import Problems, reading
 from counterfire.games.airstrike.tiled import import_map
+from counterfire.web import clashes
 from counterfire.web.services import Using
 from counterfire.web.templating import attachment, templates
+from counterfire.web.values import Filled
 
 TILESETS = (".tsx", ".tsj", ".json")
 
@@ -31,11 +33,25 @@ def upload(request: Request, files: list[UploadFile], using: Using) -> Response:
     given = {file.filename or "": file.file.read(tiled.MAX_BYTES + 1) for file in files}
     try:
         converted, notes = _converted(given)
-        Shelf(using.folder).put(converted)
+        found = Shelf(using.folder).put(converted)
     except BadInput as error:
         return _page(request, Shelf(using.folder), 422, problems=str(error))
     stored = f"Stored: {', '.join(map(plain_name, converted))}. Scenarios are in the lobby."
-    return _page(request, Shelf(using.folder), notes=[stored, *notes])
+    if found:
+        stored = f"Read: {', '.join(map(plain_name, converted))}. The corrections are added to your own."
+    shown = {game: [clashes.shown(game, clash) for clash in each] for game, each in found.items() if each}
+    return _page(request, Shelf(using.folder), notes=[stored, *notes], clashes=shown)
+
+
+@router.post("/clashes/{game}/upload")
+def settle(request: Request, game: str, filled: Filled, using: Using) -> Response:
+    """Takes the uploaded side of the clashes that were picked, or of all."""
+    picked = [text for name, text in filled.items() if text and name.startswith("all." if "all" in filled else "take.")]
+    try:
+        Shelf(using.folder).take(game, picked)
+    except BadInput as error:
+        return _page(request, Shelf(using.folder), 422, problems=str(error))
+    return RedirectResponse(f"/content/values/{game}", 303)
 
 
 @router.get("/files/{name}")
@@ -74,6 +90,8 @@ def _converted(given: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
     for name, data in given.items():
         path = PureWindowsPath(name)
         with problems.gathering(), reading(path.name):
+            if path.suffix.lower() == ".tmx" and f"{path.stem}.toml" in given:
+                raise BadInput(SAME_NAME)
             if path.suffix.lower() == ".tmx":
                 imported = import_map(path.stem, data, lambda source: tilesets.get(plain_name(source)), "clear")
                 files[f"{path.stem}.toml"] = imported.text.encode()

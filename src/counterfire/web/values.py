@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-import tomlkit
+from anyascii import anyascii
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -12,7 +12,7 @@ from counterfire import catalogue
 from counterfire.api.shelf import Shelf, overrides_name
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
-from counterfire.files import value_forms
+from counterfire.files import disk, value_forms
 from counterfire.files.overrides import LIKE, overridden
 from counterfire.files.value_forms import Entry, Form
 from counterfire.web.services import Using
@@ -49,10 +49,8 @@ class Box:
         table = self.changes.setdefault(sections[0], {}) if sections else self.changes
         table.pop(key, None)
         table |= {} if change is None else {key: change}
-        values = {section: changed for section, changed in self.changes.items() if changed != {}}
-        text = tomlkit.dumps({"game": self.title.id, "values": values})
-        self.shelf.put(
-            {overrides_name(self.title.id): f"# Corrections to {self.title.name}'s values.\n{text}".encode()}
+        self.shelf.correct(
+            self.title.id, {section: changed for section, changed in self.changes.items() if changed != {}}
         )
 
 
@@ -60,7 +58,14 @@ TheBox = Annotated[Box, Depends()]
 
 
 async def _filled(request: Request) -> dict[str, str]:
-    return {name: text for name, text in (await request.form()).items() if isinstance(text, str)}
+    return {
+        name: text
+        for name, text in (await request.form(max_fields=disk.MAX_TOML_VALUES)).items()
+        if isinstance(text, str)
+    }
+
+
+Filled = Annotated[dict[str, str], Depends(_filled)]
 
 
 @router.get("/{game}")
@@ -74,14 +79,23 @@ def form(request: Request, path: str, box: TheBox) -> Response:
 
 
 @router.post("/{game}/{path:path}")
-def save(request: Request, path: str, box: TheBox, filled: Annotated[dict[str, str], Depends(_filled)]) -> Response:
+def save(request: Request, path: str, box: TheBox, filled: Filled) -> Response:
     entry = box.entry(path)
+    if filled.get("action", "save") == "save" and _new_name(box, entry, filled):
+        # Enter presses Save, though someone who types a new name may well want a copy.
+        return _form_page(request, box, entry, filled)
     try:
         box.store(*_edit(box, entry, filled))
     except BadInput as error:
         problems = re.sub(r"(?m)^\S+\.toml: (values\.\S+?\.(?=[^.\s]+:))?", "", str(error))
         return _form_page(request, box, entry, filled, problems)
     return RedirectResponse(f"/content/values/{box.title.id}#{entry.path[0]}", 303)
+
+
+def _new_name(box: Box, entry: Entry, filled: Mapping[str, str]) -> str:
+    """The name that was typed, if it could be that of a copy."""
+    name = filled.get("value.name", "").strip()
+    return name if name != entry.name.strip() and box.form(entry).can_add else ""
 
 
 def _edit(box: Box, entry: Entry, filled: Mapping[str, str]) -> tuple[tuple[str, ...], Any]:
@@ -105,9 +119,11 @@ def _edit(box: Box, entry: Entry, filled: Mapping[str, str]) -> tuple[tuple[str,
 
 
 def _new_path(box: Box, entry: Entry, name: str) -> tuple[str, ...]:
-    path = (entry.path[0], re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:40])
+    id_ = re.sub(r"[^a-z0-9]+", "-", anyascii(name).lower()).strip("-")
+    path = (entry.path[0], (f"no-{id_}" if id_[:1].isdigit() else id_)[:40])
     if not path[1] or name == entry.name or path in [other.path for other in box.sections[path[0]]]:
-        raise BadInput(f"A new entry needs a name of its own, with a letter from a to z; {quoted(name)} will not do.")
+        fault = "taken" if path[1] else "without a letter"
+        raise BadInput(f"A new entry needs a name of its own, and {quoted(name)} is {fault}.")
     return path
 
 
@@ -121,4 +137,5 @@ def _form_page(request: Request, box: Box, entry: Entry, filled: Mapping[str, st
     form = box.form(entry)
     usual = {field.name: field.text for field in form.fields(_at(box.standard, entry.path))}
     context = {"box": box, "entry": entry, "form": form, "usual": usual, "filled": filled, "problems": problems}
+    context["new_name"] = _new_name(box, entry, filled)
     return templates.TemplateResponse(request, "value_form.html", context, 422 if problems else 200)

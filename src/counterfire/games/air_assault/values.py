@@ -1,11 +1,13 @@
 """The shape of the data files: every card, counter and table."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
 from counterfire.engine import Json
+from counterfire.engine.errors import unknown
 from counterfire.files.schema import Id, Label, Schema, Sourced
 
 Small = Annotated[int, Field(ge=0, le=99)]
@@ -289,6 +291,17 @@ class Values(Schema):
     ridge_evasion: dict[Id, Result] = Field(min_length=1, max_length=20, description="The ridge evasion table")
     rescue: dict[Id, Result] = Field(min_length=1, max_length=20, description="The search and rescue table")
     figures: Figures = Field(description="Single figures of the rules")
+
+    def slips(self, standard: Self) -> Iterator[tuple[str, str]]:
+        types = [kind.crew for values in (standard, self) for kind in values.aircraft.values() if kind.crew]
+        # An aircraft may not ask for a new type of pilot until there is one, so he may be typed by its id.
+        types = list(dict.fromkeys([*types, *(id_ for id_ in self.aircraft if id_ not in standard.aircraft)]))
+        named: dict[str, str | None] = {f"pilots.{id_}.crew": pilot.crew for id_, pilot in self.pilots.items()}
+        named |= {f"aircraft.{id_}.negates_as": kind.negates_as for id_, kind in self.aircraft.items()}
+        named |= {f"hits.{id_}.ignored_by": face.ignored_by for id_, face in self.hits.items()}
+        for place, name in named.items():
+            if name and name not in types:
+                yield place, unknown("type of aircraft", name, types)
 
 
 def look_up(table: dict[str, Result], roll: int) -> Result:

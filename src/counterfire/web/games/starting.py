@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
 from counterfire.api.autoplay import LEVELS
+from counterfire.api.rematching import rematch_of
 from counterfire.api.shelf import Shelf
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput
@@ -69,7 +70,7 @@ def upload(record: UploadFile, opponent: Text, using: Using) -> Response:
 
 @router.post("/{link}/rematch")
 def rematch(link: str, request: Request, using: Using) -> Response:
-    """With new dice, and sides swapped. The others are invited, and see the offer on the old game's page."""
+    """With new dice, today's corrections and sides swapped. The others see the offer on the old game's page."""
     viewer = Viewer.of(using.games, link)
     game, company = viewer.game, viewer.game.company
     if not (viewer.seats and game.over) or game.in_campaign:
@@ -81,11 +82,12 @@ def rematch(link: str, request: Request, using: Using) -> Response:
     swapped = dict(zip(seats, reversed(seats), strict=True))
     players = {new: PERSON if company.places[old].link else game.players[old] for new, old in swapped.items()}
     typed_by = tuple(swapped[seat] for seat in game.sitting.header.typed_by)
+    sitting = rematch_of(game.sitting, Shelf(using.folder), typed_by)
     if company.pace == "screen":
-        return sit_down(using, game.sitting.again(typed_by), players, swapped[viewer.seats[0]], "screen", {})
+        return sit_down(using, sitting, players, swapped[viewer.seats[0]], "screen", {})
     names = {new: company.places[old].name for new, old in swapped.items()}
     invited, own = _invite(players, swapped[viewer.seats[0]], company.pace, names)
-    again = using.games.add_for(game.sitting.again(typed_by), invited)
+    again = using.games.add_for(sitting, invited)
     for old, new in swapped.items():
         company = company.with_place(old, rematch=invited.places[new].invitation)
     try:

@@ -1,10 +1,12 @@
 """Every figure that a battle is played with, and that an override may correct."""
 
+from collections.abc import Iterator
 from functools import cache
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
+from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
 from counterfire.files.schema import Id, Label, validate
 from counterfire.games.tank_aces.vehicles import DATA, Arsenal, Entry, Weapon
@@ -55,6 +57,14 @@ class Values(Arsenal):
     terrain: dict[Id, Terrain]
     weapons: dict[Id, NamedWeapon]
     figures: dict[Id, Figure]
+
+    def slips(self, standard: Self) -> Iterator[tuple[str, str]]:
+        for id_, company in self.companies.items():
+            for role in ("combat", "weapons", "support"):
+                known = [*self.vehicles, *(self.support if role == "support" else ())]
+                for name in company.allows(role):
+                    if name not in known:
+                        yield f"companies.{id_}.{role}", unknown("vehicle", name, known)
 
 
 @cache

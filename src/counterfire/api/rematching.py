@@ -1,0 +1,51 @@
+"""A game's scenario for playing again: as it was, but with the corrections of today."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from counterfire.api.shelf import OWN, Shelf
+from counterfire.api.sitting import Sitting
+from counterfire.catalogue import Scenario, values_of
+from counterfire.engine import BadInput, Json
+from counterfire.files.overrides import differences
+from counterfire.files.schema import validate
+
+
+def rematch_of(sitting: Sitting, shelf: Shelf, typed_by: tuple[str, ...]) -> Sitting:
+    """The same scenario and options from the start, with a new seed."""
+    header, standard = sitting.header, sitting.title.values()
+
+    def in_full(values: Json) -> Json:
+        return validate(type(standard), values).model_dump(mode="json")
+
+    played = in_full(header.content["values"])
+    if sources := _sources(sitting, shelf):
+        # A user's copy of a built-in scenario may differ from it in its values alone.
+        scenario = min(sources, key=lambda each: len(differences(played, in_full(each.content["values"]))))
+    else:
+        today = values_of(sitting.title, shelf.overrides(header.game)).model_dump(mode="json")
+        values = validate(type(standard), _brought_up_to_date(standard.model_dump(mode="json"), played, today))
+        content = header.content | {"values": values.as_json()}
+        scenario = Scenario(header.scenario, sitting.title, content, sitting.briefing)
+    return Sitting.start(replace(scenario, id=header.scenario), None, header.options, typed_by)
+
+
+def _sources(sitting: Sitting, shelf: Shelf) -> list[Scenario]:
+    """The scenarios, built in or on the shelf, that are the game's own in all but their values."""
+    header, found = sitting.header, []
+    for key in (header.scenario, f"{OWN}{header.scenario.partition('/')[2]}.toml"):
+        with suppress(BadInput):
+            found.append(shelf.scenario(key))
+    return [each for each in found if each.content | {"values": None} == header.content | {"values": None}]
+
+
+def _brought_up_to_date(standard: Json, played: Json, today: Json) -> Json:
+    """With no file to tell, a figure that was not standard may be the scenario's own, and so it stays."""
+    values = {}
+    for key in played | today:
+        usual, then, now = standard.get(key), played.get(key), today.get(key)
+        if isinstance(usual, dict) and isinstance(then, dict) and isinstance(now, dict):
+            values[key] = _brought_up_to_date(usual, then, now)
+        elif key in (source := today if then == usual else played):
+            values[key] = source[key]
+    return values
