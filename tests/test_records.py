@@ -90,7 +90,8 @@ def test_a_cut_foreign_or_oversized_file_is_refused(path, spoil, message):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda record: record.update(version=2), "newer Counterfire"),
+        (lambda record: record.update(version=3), "newer Counterfire"),
+        (lambda record: record.update(rules_revision=99), "revision 99, from a newer Counterfire"),
         (lambda record: record.update(game="chess"), "unknown game 'chess'"),
         (lambda record: record.pop("seed"), "seed: is missing"),
         (lambda record: record.update(rows=[]), "from 1 to 100,000 rows"),

@@ -1,27 +1,47 @@
 """Records a whole game of each scenario between `regular` bots, for tests/test_recorded_games.py.
 
-Run it only when a change to a rule is meant to change a game: `python -m tools.record_games [SCENARIO]…`.
+Run it only when a change is meant to change a game: `python -m tools.record_games [SCENARIO]…`.
 """
 
+import json
 import lzma
 import sys
 from pathlib import Path
 
 from counterfire import catalogue
 from counterfire.api.autoplay import play_out
-from counterfire.api.sitting import Sitting
+from counterfire.api.sitting import Sitting, read_record
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "games"
+REVISIONS = FOLDER / "revisions.json"
+"""The revisions of the rules and of the bots under which each was recorded."""
 
 
 def path_of(scenario: str) -> Path:
     return FOLDER / f"{scenario.replace('/', '.')}.json.xz"
 
 
-def record(scenario: str) -> None:
+def played(scenario: str) -> Sitting:
     sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
     play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
+    return sitting
+
+
+def went_as_recorded(sitting: Sitting) -> bool:
+    _, rows = read_record(lzma.decompress(path_of(sitting.header.scenario).read_bytes()))
+    return [(row.choice, row.dice) for row in rows] == [(row.choice, row.dice) for row in sitting.match.rows]
+
+
+def record(scenario: str) -> None:
+    sitting, revisions = played(scenario), json.loads(REVISIONS.read_bytes())
+    today = [sitting.title.rules_revision, sitting.title.bot_revision]
+    if revisions.get(scenario) == today and not went_as_recorded(sitting):
+        header, _ = read_record(lzma.decompress(path_of(scenario).read_bytes()))
+        if header.content == sitting.header.content:
+            sys.exit(f"{scenario} now plays differently. First add an upgrade to its game, or raise `bot_revision`.")
     path_of(scenario).write_bytes(lzma.compress(sitting.record()))
+    lines = ",\n".join(f'  "{name}": {stamp}' for name, stamp in sorted((revisions | {scenario: today}).items()))
+    REVISIONS.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

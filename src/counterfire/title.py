@@ -17,6 +17,7 @@ from counterfire.engine.view import View
 from counterfire.files.parts import Parts
 from counterfire.files.rulebook import Chapter, read_rulebook
 from counterfire.files.schema import Schema
+from counterfire.gamebase.revisions import FIRST_REVISION, Upgrade, revision_after
 from counterfire.scene import Board, Fact, Scene
 
 OptionValue = bool | int | str
@@ -85,6 +86,14 @@ class Title(ABC, Generic[S]):
     """The words of its notation, for the adapters. They spell out any other letter by letter."""
     schemas: Mapping[str, type[Schema]]
     """The kinds of file that users may write: "scenario", and each kind of part, such as "map"."""
+    upgrades: Sequence[Upgrade] = ()
+    """One for each time that its rules have changed, oldest first."""
+    bot_revision = FIRST_REVISION
+    """Raised when its bots come to play differently, so that old studies and balances are not taken for today's."""
+
+    @property
+    def rules_revision(self) -> int:
+        return revision_after(self.upgrades)
 
     @abstractmethod
     def values(self) -> Schema:

@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Callable
 from functools import cache
+from hashlib import sha256
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from inspect import getmodule
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -36,6 +38,12 @@ class OwnBot(Bot[Any]):
             if refusal := flow.refusal(view.state, view.seat, choice):
                 raise BadInput(f"chose {quoted(choice)}: {refusal}")
         return [choice]
+
+
+def fingerprint(name: str) -> str:
+    """A hash of the file that defines the bot, so that a study can tell when it has been edited."""
+    file = getattr(getmodule(_load(name)), "__file__", None)
+    return sha256(Path(file).read_bytes()).hexdigest()[:16] if file else ""
 
 
 @cache

@@ -10,6 +10,7 @@ from secrets import randbits
 from typing import Any
 
 from counterfire import catalogue
+from counterfire.api.upgrading import upgraded_record
 from counterfire.catalogue import Scenario
 from counterfire.engine import BadInput, IllegalChoice, Json, Match, Rules, replay
 from counterfire.engine.chance import SeededDice
@@ -48,7 +49,7 @@ class Sitting:
         title = scenario.title
         settled = catalogue.settle_options(title, scenario.content, options or {})
         played: Json = {"game": title.id, "scenario": scenario.id, "options": settled, "content": scenario.content}
-        header = Header(**played, seed=f"{seed:x}", typed_by=typed_by)
+        header = Header(**played, rules_revision=title.rules_revision, seed=f"{seed:x}", typed_by=typed_by)
         return cls(title, header, Match.start(_rules(header, scenario.text), _dice(header)))
 
     @classmethod
@@ -125,7 +126,7 @@ class Sitting:
 
 
 def read_record(record: bytes) -> tuple[Header, list[Row]]:
-    header, rows = records.parse(record)
+    header, rows = upgraded_record(*records.parse(record))
     rules = _rules(header)
     for seat in set(header.typed_by).difference(rules.seats):
         raise BadInput(f"typed_by: {unknown('seat', seat, rules.seats)}")

@@ -56,7 +56,7 @@ def simulate(
     crew = _crew(count, scheduler, plan.total)
     _check_outputs({_JOURNAL: journal, _REPORT: report, _ROWS: csv})
     kept = Journal(journal or Path(gettempdir()) / f"counterfire-study-{token_hex(8)}.jsonl")
-    kept.begin(plan)
+    plan = kept.begin(plan)
     findings = kept.findings(plan)
     try:
         _play(findings, kept, crew)

@@ -19,6 +19,18 @@ class Event(NamedTuple):
     def shown_to(self, seat: str | None) -> bool:
         return self.seen_by is None or seat in self.seen_by
 
+    def bears_out(self, stored: "Event") -> bool:
+        """Whether it is the same outcome. Today's rules may tell more facts of it, or cite another rule for it."""
+        return (self.kind, self.dice) == (stored.kind, stored.dice) and _includes(self.facts, stored.facts)
+
+
+def _includes(fact: object, stored: object) -> bool:
+    if isinstance(fact, dict) and isinstance(stored, dict):
+        return all(name in fact and _includes(fact[name], stored[name]) for name in stored)
+    if isinstance(fact, list) and isinstance(stored, list):
+        return len(fact) == len(stored) and all(map(_includes, fact, stored))
+    return fact == stored
+
 
 def events_in(jottings: Jottings) -> tuple[Event, ...]:
     """A fact that is a tuple becomes a list."""

@@ -51,9 +51,6 @@ class Row(NamedTuple):
     consulted: bool = False
     """A rule read another side's secret. Not stored: replay finds it again."""
 
-    def agrees_with(self, other: Row) -> bool:
-        return (self.snapshot, self.dice, self.events) == (other.snapshot, other.dice, other.events)
-
 
 class History:
     """Rows in a linked list, newest first, so that copies of a game share them."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from counterfire.engine.chance import Dice
 from counterfire.engine.errors import BadInput, IllegalChoice, Refusal, quoted
-from counterfire.engine.history import RESIGN, History, Row
+from counterfire.engine.events import Event
+from counterfire.engine.history import RESIGN, History, Row, Snapshot
 from counterfire.engine.match import Match
 from counterfire.engine.resigning import resign
 from counterfire.engine.rules import Rules
@@ -14,7 +15,8 @@ from counterfire.engine.steps import S
 def resume(rules: Rules[S], dice: Dice, rows: Sequence[Row]) -> tuple[Match[S], str]:
     """Replay from the last snapshot. Returns the match and a notice, which is empty if all went as stored.
 
-    If today's rules do not give a stored row, it and the rows after it are withdrawn and play goes on from there.
+    If today's rules refuse a stored choice, or give it other dice or another outcome, its row and those after it are
+    withdrawn and play goes on from there.
     """
     start = last_snapshot(rows)
     match = _at_snapshot(rules, dice, rows, start)
@@ -139,10 +141,17 @@ def _repeat(match: Match[S], stored: Row) -> str:
         row = _add(match, stored)
     except IllegalChoice as error:
         return f"{quoted(stored.choice)} is refused: {str(error).rstrip('.')}"
-    if row.agrees_with(stored):
-        return ""
-    if row.snapshot != stored.snapshot:
+    if row.snapshot and stored.snapshot and not _same_position(match.rules, row.snapshot, stored.snapshot):
         return "the stored position is not the one that the moves lead to"
     if row.dice != stored.dice:
         return "its dice are not the ones that the seed gives"
-    return "its outcome is not the one that the rules give"
+    if len(row.events) != len(stored.events) or not all(map(Event.bears_out, row.events, stored.events)):
+        return "its outcome is not the one that the rules give"
+    return ""
+
+
+def _same_position(rules: Rules[S], snapshot: Snapshot, stored: Snapshot) -> bool:
+    """The stored one is written again as today's rules would, since they may have gained a field with a default."""
+    if (snapshot.result and snapshot.result.winners) != (stored.result and stored.result.winners):
+        return False
+    return snapshot.data == stored.data or snapshot.data == rules.dump(rules.restore(stored.data))

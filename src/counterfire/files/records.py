@@ -13,7 +13,7 @@ from counterfire.files.envelope import unwrap
 from counterfire.files.schema import Id, Label, Prose, Schema, reading, validate
 
 FORMAT = "counterfire-record"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 16 * disk.MEGABYTE
 MAX_ROWS = 100_000
 
@@ -21,11 +21,13 @@ Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=9999)], ...], Field(max_le
 
 
 class Header(Schema):
-    """What a game is played with. It never changes."""
+    """What a game is played with. Only an upgrade changes it."""
 
     format: Literal["counterfire-record"] = "counterfire-record"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     game: Id
+    rules_revision: Annotated[int, Field(ge=1)] = 1
+    """Of the game's rules, when the content and the rows were written. Version 1 had only the first."""
     scenario: Label
     options: dict[str, bool | int | str]
     seed: Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]

@@ -9,6 +9,7 @@ from counterfire.catalogue import Scenario
 from counterfire.engine import Json
 from counterfire.files import disk
 from counterfire.files.schema import Schema, validate
+from counterfire.gamebase.revisions import Revision
 from counterfire.lab.statistics import Estimate, share
 from counterfire.lab.tally import Findings
 from counterfire.lab.wording import likely, percent, seat_names, sides
@@ -23,6 +24,8 @@ class Balance(Schema):
     """By the name of each side."""
     content: str
     """A hash of what was played, so that a changed scenario never shows an old figure."""
+    rules_revision: Revision
+    bot_revision: Revision
 
     def rate(self, side: str) -> Estimate:
         return share(self.wins[side], sum(self.wins.values()))
@@ -44,14 +47,14 @@ class Balance(Schema):
 
 def measured(scenario: Scenario) -> Balance | None:
     """None if it has not been measured as it is now."""
-    entry = _stored(_file(scenario)).get(scenario.id)
-    return validate(Balance, entry) if entry and entry["content"] == _fingerprint(scenario) else None
+    entry = _stored(_file(scenario)).get(scenario.id, {})
+    return validate(Balance, entry) if entry.items() >= _conditions(scenario).items() else None
 
 
 def store(scenario: Scenario, findings: Findings) -> Balance:
     (tally,) = findings.tallies
     wins = {side.name: side.wins for side in sides(tally, seat_names(findings))}
-    balance = Balance(games=tally.games, seed=findings.plan.seed, wins=wins, content=_fingerprint(scenario))
+    balance = Balance(games=tally.games, seed=findings.plan.seed, wins=wins, **_conditions(scenario))
     _stored.cache_clear()
     entries = sorted((_stored(_file(scenario)) | {scenario.id: balance.as_json()}).items())
     lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(entry)}" for name, entry in entries)
@@ -67,6 +70,12 @@ def _file(scenario: Scenario) -> Path:
 @cache
 def _stored(path: Path) -> Json:
     return dict(json.loads(path.read_bytes())) if path.exists() else {}
+
+
+def _conditions(scenario: Scenario) -> Json:
+    """All that a figure depends on."""
+    revisions = {"rules_revision": scenario.title.rules_revision, "bot_revision": scenario.title.bot_revision}
+    return {"content": _fingerprint(scenario), **revisions}
 
 
 def _fingerprint(scenario: Scenario) -> str:

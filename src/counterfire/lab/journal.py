@@ -17,33 +17,37 @@ from counterfire.lab.tally import Findings
 _LONGEST_LINE = 64 * disk.MEGABYTE
 _DIFFERENCES = {
     "levels": "bots",
-    "briefing": "options or scenario file",
-    "variants": "options, values or scenario file",
     "swap": "swapping of sides",
 }
+_SAME_STUDY = ("game", "scenario", "seed", "levels", "swap", "sweep")
 
 
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def begin(self, plan: Plan) -> None:
-        """Start it, or check that it holds the same study. The number of games may differ."""
+    def begin(self, plan: Plan) -> Plan:
+        """Start it, or check that it holds the same study, and give the plan to follow. `games` may differ."""
         if not self.path.exists():
             disk.write_whole(self.path, f"{plan.model_dump_json()}\n".encode())
-            return
+            return plan
         held = self.plan()
-        for name, value in plan:
-            if name != "games" and value != getattr(held, name):
-                what = _DIFFERENCES.get(name, name)
-                raise BadInput(f"{self.path}: holds another study, which differs in its {what}; name a new file")
+        if what := _difference(plan, held):
+            raise BadInput(f"{self.path}: holds another study, which differs in its {what}; name a new file")
+        if not held.outdated:
+            return plan
+        if (count := self.count()) < plan.total:
+            have = count // len(held.variants)
+            advice = f", or ask for --games {have} to see those that it has" if have else ""
+            raise BadInput(f"{self.path}: {held.outdated}, so it takes no more games. Name a new file{advice}.")
+        return held.model_copy(update={"games": plan.games})
 
     def plan(self) -> Plan:
         with self._open("rb") as file:
             line = file.readline(_LONGEST_LINE)
             if b'"counterfire-study"' not in line[:100]:
                 raise BadInput("is not the journal of a study")
-            return _parse(Plan, line, 1)
+            return _parse(Plan, line, 1).upgraded()
 
     def games(self, most: int) -> Iterator[Played]:
         """A last line that was cut short, by a crash or because it is being written now, does not count."""
@@ -86,6 +90,16 @@ class Journal:
                     yield file
             except OSError as error:
                 raise BadInput(f"cannot be {'read' if mode == 'rb' else 'written'}: {error.strerror}") from None
+
+
+def _difference(plan: Plan, held: Plan) -> str:
+    for name in _SAME_STUDY:
+        if getattr(plan, name) != getattr(held, name):
+            return _DIFFERENCES.get(name, name)
+    if held.own_bots and held.own_bots != plan.own_bots:
+        return "bot's file"
+    # A change of the rules may have changed the built-in scenario too, and such a journal is only read.
+    return "options, values or scenario file" if plan.variants != held.variants and not held.outdated else ""
 
 
 def _whole_lines(file: IO[bytes]) -> Iterator[bytes]:

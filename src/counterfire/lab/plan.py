@@ -7,12 +7,15 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from counterfire import catalogue
-from counterfire.api.autoplay import DEFAULT_LEVEL, own_or_built_in
+from counterfire.api import own_bots
+from counterfire.api.autoplay import DEFAULT_LEVEL, LEVELS, own_or_built_in
 from counterfire.api.sitting import Sitting
+from counterfire.api.upgrading import upgraded_content
 from counterfire.catalogue import Scenario
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 from counterfire.files.schema import Id, Label, Schema, reading
+from counterfire.gamebase.revisions import FIRST_REVISION, Revision
 from counterfire.lab import sweeps
 from counterfire.title import Briefing
 
@@ -46,8 +49,12 @@ class Fixture(NamedTuple):
 
 class Plan(Schema):
     format: Literal["counterfire-study"] = "counterfire-study"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     game: Id
+    rules_revision: Revision = FIRST_REVISION
+    bot_revision: Revision = FIRST_REVISION
+    own_bots: dict[str, str] = Field({})
+    """The fingerprint of each bot that a user wrote."""
     scenario: Label
     briefing: Briefing
     games: Annotated[int, Field(ge=1, le=MOST_GAMES)]
@@ -61,6 +68,24 @@ class Plan(Schema):
     @property
     def total(self) -> int:
         return self.games * len(self.variants)
+
+    @property
+    def outdated(self) -> str:
+        """Why today's games cannot be counted with its own, or an empty string if they can."""
+        title = catalogue.find_title(self.game)
+        if self.rules_revision != title.rules_revision:
+            return f"The rules of {title.name} have changed since this study began"
+        if self.bot_revision != title.bot_revision and set(self.levels.values()) & set(LEVELS):
+            return f"The bots of {title.name} have changed since this study began"
+        return ""
+
+    def upgraded(self) -> "Plan":
+        """With its content in today's form. It keeps its revisions, as they say how its games were played."""
+        title, variants = catalogue.find_title(self.game), []
+        for variant in self.variants:
+            content, options = upgraded_content(title, self.rules_revision, variant.content, variant.options)
+            variants.append(variant.model_copy(update={"content": content, "options": options}))
+        return self.model_copy(update={"variants": tuple(variants)})
 
     def fixture(self, number: int) -> Fixture:
         """Variants take turns and share their seeds, so a study that is stopped early still compares them fairly."""
@@ -94,6 +119,9 @@ def make_plan(
     name = sweep.partition("=")[0].strip()
     return Plan(
         game=scenario.title.id,
+        rules_revision=scenario.title.rules_revision,
+        bot_revision=scenario.title.bot_revision,
+        own_bots={level: own_bots.fingerprint(level) for level in levels.values() if level not in LEVELS},
         scenario=scenario.id,
         briefing=sitting.briefing,
         games=games,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 
+from counterfire.engine import BadInput
 from counterfire.lab.journal import Journal
 from counterfire.lab.playing import Played
 from counterfire.lab.tally import Findings
@@ -23,6 +24,8 @@ def run(
     """Play the games that the findings lack. Each is yielded once it is in them, and in the journal."""
     if findings.complete:
         return
+    if changed := findings.plan.outdated:
+        raise BadInput(f"{changed}, so it takes no more games.")
     keep = journal.appender() if journal else lambda game: None
     in_hand = deque[Future[Played]]()
     with hire as crew:

@@ -12,6 +12,7 @@ from hashlib import sha256
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, true
 
 from counterfire.api.sitting import Sitting
+from counterfire.api.upgrading import upgraded_record
 from counterfire.engine import BadInput, Json
 from counterfire.files import records
 from counterfire.files.records import Header
@@ -27,8 +28,8 @@ from counterfire.store.tables import contents, game_links, game_rows, games
 _KEPT_IN_MEMORY = 400
 
 _UPDATE = """
-UPDATE games SET revision = :revision, notice = :notice, status = :status, waiting = :waiting, "over" = :over,
-updated = :updated WHERE id = :id AND revision = :earlier
+UPDATE games SET revision = :revision, notice = coalesce(:notice, notice), status = :status, waiting = :waiting,
+"over" = :over, updated = :updated WHERE id = :id AND revision = :earlier
 """
 
 Listener = Callable[[StoredGame | None, StoredGame], None]
@@ -70,14 +71,12 @@ class Games:
 
     def add_for(self, sitting: Sitting, company: Company, game_id: str = "") -> StoredGame:
         game = StoredGame.of(game_id or new_secret(), 1, company, sitting, time.time())
-        content = json.dumps(sitting.header.content, ensure_ascii=False)
-        digest = sha256(content.encode()).hexdigest()
-        fixed = {"header": sitting.header.model_dump_json(exclude={"content"}), "title": sitting.briefing.title}
-        row = {"id": game.id, "content": digest, "company": _dumped(company), **fixed, **_state(game)}
+        header, content = _header_and_content(sitting.header)
+        row = {"id": game.id, "company": _dumped(company), "title": sitting.briefing.title, **header, **_state(game)}
         with self._database.transaction(writing=True) as connection:
-            connection.execute(insert(contents).prefix_with("OR IGNORE"), {"hash": digest, "data": content})
+            connection.execute(insert(contents).prefix_with("OR IGNORE"), content)
             connection.execute(insert(games), row)
-            connection.execute(insert(game_rows), _new_rows(game))
+            connection.execute(insert(game_rows), _rows_from(game, 0))
             connection.execute(insert(game_links), _links(game))
         return self._changed(None, game)
 
@@ -90,15 +89,10 @@ class Games:
             revision = connection.scalar(select(games.c.revision).where(games.c.id == game_id))
             if revision is None:
                 raise NoSuchGame
-            if known and known.revision == revision:
+            if known and known.stored_revision == revision:
                 return known
             with reading("this saved game cannot be opened"):
-                game, notice = _load(connection, game_id)
-        if game.sitting.notice:
-            # A corrected rule has withdrawn some rows, and the next order must not be stored after the old ones.
-            return self._write(game, replace(game.then(game.sitting, game.company), kept=0))
-        game.sitting.notice = notice
-        return self._recent.put(game_id, game)
+                return self._recent.put(game_id, _load(connection, game_id))
 
     def find(self, link: str, expected: int | None = None) -> StoredGame:
         """The game that a link once led to. Its company says what the link opens now."""
@@ -169,13 +163,17 @@ class Games:
         return self._changed(game, later)
 
     def _begin_writing(self, game: StoredGame, later: StoredGame, note: str = "") -> Future[bool]:
-        changes, rows = _state(later) | {"id": game.id, "earlier": game.revision}, _new_rows(later)
+        rewrites = game.unstored and not later.unstored
+        kept = 0 if rewrites else later.kept
+        changes, rows = _state(later) | {"id": game.id, "earlier": game.stored_revision}, _rows_from(later, kept)
 
         def write(connection: sqlite3.Connection) -> bool:
             if not connection.execute(_UPDATE, changes).rowcount:
                 return False
-            if later.kept < len(game.rows):
-                connection.execute("DELETE FROM game_rows WHERE game = ? AND number >= ?", (game.id, later.kept))
+            if rewrites:
+                _rewrite_header(connection, later)
+            if kept < len(game.rows):
+                connection.execute("DELETE FROM game_rows WHERE game = ? AND number >= ?", (game.id, kept))
             connection.executemany("INSERT INTO game_rows VALUES (:game, :number, :data)", rows)
             if later.company is not game.company:
                 connection.execute("UPDATE games SET company = ? WHERE id = ?", (_dumped(later.company), game.id))
@@ -198,14 +196,31 @@ def _advanced(game: StoredGame, later: Sitting) -> StoredGame:
     return game.then(later, game.company.but(taking_back=()) if game.company.taking_back else game.company)
 
 
-def _load(connection: Connection, game_id: str) -> tuple[StoredGame, str]:
+def _load(connection: Connection, game_id: str) -> StoredGame:
     with_content = select(games, contents.c.data).join(contents, contents.c.hash == games.c.content)
     stored = connection.execute(with_content.where(games.c.id == game_id)).one()
     lines = select(game_rows.c.data).where(game_rows.c.game == game_id).order_by(game_rows.c.number)
     rows = [records.parse_row(json.loads(line)) for line in connection.scalars(lines)]
     header = validate(Header, json.loads(stored.header) | {"content": json.loads(stored.data)})
-    sitting = Sitting.resume(header, rows)
-    return StoredGame.of(game_id, stored.revision, _company(stored.company), sitting, stored.updated), stored.notice
+    sitting = Sitting.resume(*upgraded_record(header, rows))
+    ahead = 1 if sitting.notice else 0
+    sitting.notice = sitting.notice or stored.notice
+    game = StoredGame.of(game_id, stored.revision + ahead, _company(stored.company), sitting, stored.updated)
+    return replace(game, unstored=bool(ahead) or sitting.header != header, ahead=ahead)
+
+
+def _header_and_content(header: Header) -> tuple[Json, Json]:
+    """The game's columns, and the row of the content that many games share."""
+    content = json.dumps(header.content, ensure_ascii=False)
+    digest = sha256(content.encode()).hexdigest()
+    return {"header": header.model_dump_json(exclude={"content"}), "content": digest}, {"hash": digest, "data": content}
+
+
+def _rewrite_header(connection: sqlite3.Connection, game: StoredGame) -> None:
+    header, content = _header_and_content(game.sitting.header)
+    connection.execute("INSERT OR IGNORE INTO contents VALUES (:hash, :data)", content)
+    connection.execute("UPDATE games SET header = :header, content = :content WHERE id = :id", header | {"id": game.id})
+    connection.execute("DELETE FROM contents WHERE hash NOT IN (SELECT content FROM games)")
 
 
 def _company(stored: str) -> Company:
@@ -218,12 +233,13 @@ def _dumped(company: Company) -> str:
 
 def _state(game: StoredGame) -> Json:
     sitting = game.sitting
-    state = {"revision": game.revision, "notice": sitting.notice, "status": sitting.status, "over": game.over}
+    notice = None if game.unstored else sitting.notice
+    state = {"revision": game.revision, "notice": notice, "status": sitting.status, "over": game.over}
     return state | {"waiting": " ".join(sitting.match.waiting), "updated": game.updated}
 
 
-def _new_rows(game: StoredGame) -> list[Json]:
-    new = enumerate(game.rows[game.kept :], game.kept)
+def _rows_from(game: StoredGame, first: int) -> list[Json]:
+    new = enumerate(game.rows[first:], first)
     return [{"game": game.id, "number": number, "data": records.dump_row(row)} for number, row in new]
 
 

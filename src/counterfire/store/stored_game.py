@@ -28,6 +28,10 @@ class StoredGame:
     """How many rows are as they were in the revision before."""
     shown: dict[Any, Any] = field(default_factory=dict)
     """What pages were sent of this revision, so that the next need only say what differs."""
+    unstored: bool = False
+    """Opening it upgraded it or withdrew rows. The database keeps it as it was until the next order."""
+    ahead: int = 0
+    """1 if opening it withdrew rows. That counts as a revision, so that a page that was left open is known as stale."""
 
     @classmethod
     def of(cls, game_id: str, revision: int, company: Company, sitting: Sitting, updated: float) -> StoredGame:
@@ -36,8 +40,13 @@ class StoredGame:
 
     def then(self, sitting: Sitting, company: Company) -> StoredGame:
         kept, new = self._shared_with(sitting)
+        unstored = self.unstored and sitting is self.sitting
         rows, orders = self.rows[:kept] + new, self.orders[:kept] + _numbered(new, self.complete_in(kept) + 1)
-        return StoredGame(self.id, self.revision + 1, company, sitting, time.time(), rows, orders, kept)
+        return StoredGame(self.id, self.revision + 1, company, sitting, time.time(), rows, orders, kept, {}, unstored)
+
+    @property
+    def stored_revision(self) -> int:
+        return self.revision - self.ahead
 
     def complete_in(self, rows: int) -> int:
         """How many whole orders the first so many rows hold."""

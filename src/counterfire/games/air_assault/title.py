@@ -17,6 +17,7 @@ from counterfire.games.air_assault.research.analyst import AirAssaultAnalyst
 from counterfire.games.air_assault.research.notation import VERBS
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.tour import Tour
+from counterfire.games.air_assault.upgrades import UPGRADES
 from counterfire.games.air_assault.values import Values
 from counterfire.games.air_assault.view.board import board
 from counterfire.games.air_assault.view.screen import scene
@@ -29,6 +30,8 @@ class AirAssault(Title[Tour]):
     name = "Air Assault"
     credit = "Air Assault is the second expansion of Thunderbolt Apache Leader, by Dan Verssen Games."
     verbs = VERBS
+    upgrades = UPGRADES
+    bot_revision = 1
     folder = Path(__file__).parent
     opener = "allied-vip"
     schemas = MappingProxyType({"scenario": ScenarioFile})

@@ -17,6 +17,7 @@ from counterfire.games.air_power.research.adviser import AirPowerAdviser
 from counterfire.games.air_power.research.analyst import AirPowerAnalyst
 from counterfire.games.air_power.research.notation import VERBS
 from counterfire.games.air_power.scenario import ScenarioFile, TableFile
+from counterfire.games.air_power.upgrades import UPGRADES
 from counterfire.games.air_power.values import Values, standard_values
 from counterfire.games.air_power.view.board import board
 from counterfire.games.air_power.view.screen import scene
@@ -29,6 +30,8 @@ class AirPower(Title[Battle]):
     name = "Air Power"
     credit = "Air Power is part of Combat HQ, by Jim Bambra of Wargames Design."
     verbs = VERBS
+    upgrades = UPGRADES
+    bot_revision = 1
     folder = Path(__file__).parent
     opener = "village"
     schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile})

@@ -19,6 +19,7 @@ from counterfire.games.airstrike.research.adviser import AirstrikeAdviser
 from counterfire.games.airstrike.research.analyst import AirstrikeAnalyst
 from counterfire.games.airstrike.research.notation import VERBS
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
+from counterfire.games.airstrike.upgrades import UPGRADES
 from counterfire.games.airstrike.values import Values
 from counterfire.games.airstrike.view.board import board
 from counterfire.games.airstrike.view.screen import scene
@@ -33,6 +34,8 @@ class Airstrike(Title[Battle]):
     opener = "first-strike"
     printable = True
     verbs = VERBS
+    upgrades = UPGRADES
+    bot_revision = 1
     folder = Path(__file__).parent
     schemas = MappingProxyType({"scenario": ScenarioFile, "map": MapFile})
 

@@ -20,6 +20,7 @@ from counterfire.games.tank_aces.battle.values import Values, standard_values
 from counterfire.games.tank_aces.research.adviser import TankAcesAdviser
 from counterfire.games.tank_aces.research.analyst import TankAcesAnalyst
 from counterfire.games.tank_aces.research.notation import VERBS
+from counterfire.games.tank_aces.upgrades import UPGRADES
 from counterfire.games.tank_aces.vehicles import Rating
 from counterfire.games.tank_aces.view.board import board
 from counterfire.games.tank_aces.view.screen import scene
@@ -32,6 +33,8 @@ class TankAces(Title[Battle]):
     name = "Tank Aces"
     credit = "Tank Aces is a campaign for Flames of War, by Battlefront Miniatures."
     verbs = VERBS
+    upgrades = UPGRADES
+    bot_revision = 1
     folder = Path(__file__).parent
     opener = "scrapyard-500"
     schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile, "force": ForceFile})

@@ -1,0 +1,5 @@
+"""The revisions of Air Power. Add an upgrade when a rule or a stored form changes, and never alter an old one."""
+
+from counterfire.gamebase.revisions import Upgrade
+
+UPGRADES: tuple[Upgrade, ...] = ()
