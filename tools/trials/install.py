@@ -1,6 +1,7 @@
 """Installs the last commit with pip, from a wheel and from a git URL, and uses every public command and call.
 
-pip fetches the libraries from the package index that it is set up for. Nothing else leaves the computer.
+Then uv installs the lowest version of each library that `pyproject.toml` allows, and all is used again.
+Both fetch the libraries from the package index that they are set up for. Nothing else leaves the computer.
 """
 
 import json
@@ -16,6 +17,7 @@ from typing import Any
 import httpx
 
 from tests.airstrike.test_tiled import layer, tmx
+from tools.dev import uv
 
 ROOT = Path(__file__).resolve().parents[2]
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
@@ -47,8 +49,9 @@ CHANCES = {
     "air-power --attack-dice 8 --blind": FROM_THE_AIR,
 }
 STATUSES = {"play airstrike/nothing": 1, "odds airstrike --attacker bomber --target fighter-bomber": 1, "dance": 2}
+STATUSES |= {"--help": 0, "simulate --help": 0, "play": 2}
 SCRIPT = """
-import random, counterfire, pyspiel
+import pickle, random, counterfire, pyspiel
 from counterfire.adapters import openspiel, pettingzoo
 assert "site-packages" in counterfire.__file__
 game = counterfire.new_game("airstrike/first-strike", seed=1, options={"afterburners": False})
@@ -66,6 +69,11 @@ assert counterfire.load("script.json").digest() == game.copy().digest() and isin
 env = pettingzoo.env("airstrike/first-strike")
 env.reset(seed=1)
 assert env.last()[0]["action_mask"].any() and isinstance(openspiel.load("air-power/village"), pyspiel.Game)
+assert pickle.loads(pickle.dumps(env)).unwrapped.game.digest() == env.unwrapped.game.digest()
+game = pickle.loads(pickle.dumps(openspiel.load("air-assault/allied-vip")))
+pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
+state = game.new_initial_state()
+assert str(pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(game, state))[1]) == str(state)
 """
 
 
@@ -104,15 +112,25 @@ def visit_the_server(folder: Path, python: Path) -> None:
                     for part in re.findall(r'(?:src|href)="(/(?:static|art)/[^"#]+)', page.text):
                         client.get(part).raise_for_status()
                 client.post("/tour/campaign").raise_for_status()
+                start = {"scenario": "airstrike/first-strike", "seat": "blue", "opponent": "regular", "name": ""}
+                client.post("/games", data=start).raise_for_status()
+                client.post("/content/upload", files={"files": ("map.tmx", tmx(layer()))}).raise_for_status()
+                client.post("/content/values/airstrike/units/gev", data={"value.defence": "3"}).raise_for_status()
+                for path in ("/lab", "/hosting", "/odds/airstrike", f"/print?scenario={start['scenario']}&paper=a4"):
+                    client.get(path).raise_for_status()
         finally:
             server.terminate()
 
 
-def try_out(folder: Path, requirement: str) -> None:
+def try_out(folder: Path, requirement: str, lowest_of: Path | None = None) -> None:
     folder.mkdir()
     call(folder, sys.executable, "-m", "venv", "venv")
     python = folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
     example = shutil.copytree(ROOT / "examples" / "duel", folder / "example")
+    if lowest_of:
+        # Only what uv is given directly is taken at its lowest, so it is given the project's own list.
+        lowest = ("--resolution", "lowest-direct", "--only-binary", ":all:", "--all-extras", "-r", lowest_of)
+        call(folder, uv(), "pip", "install", "--python", python, *lowest)
     call(folder, python, "-m", "pip", "install", "--no-compile", requirement, example)
     shutil.copy(ROOT / "src/counterfire/games/airstrike/data/scenarios/first-strike.toml", folder / "raid.toml")
     shutil.copy(ROOT / "tests/tank_aces/campaign/fixtures/results.csv", folder)
@@ -131,7 +149,9 @@ def main() -> None:
         try_out(folder / "git URL", f"counterfire[research] @ {url}")
         pip = next((folder / "git URL" / "venv").glob("*/pip3*"))
         call(folder, pip, "wheel", "--no-deps", folder / "clone")
-        try_out(folder / "wheel", f"{next(folder.glob('*.whl'))}[research]")
+        wheel = f"{next(folder.glob('*.whl'))}[research]"
+        try_out(folder / "wheel", wheel)
+        try_out(folder / "wheel with the lowest libraries", wheel, folder / "clone" / "pyproject.toml")
 
 
 if __name__ == "__main__":
