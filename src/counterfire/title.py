@@ -144,7 +144,7 @@ class Title(ABC, Generic[S]):
         """How the lab counts its units and losses."""
         return Analyst(self.scene)
 
-    def check_part(self, part: Schema) -> None:
+    def check_part(self, part: Schema, values: Any, /) -> None:
         """Raise BadInput for faults in a part, such as a map, that its schema cannot see."""
 
     def print_and_play(self, state: S, paper: str, /) -> bytes:

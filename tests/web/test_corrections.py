@@ -176,6 +176,13 @@ def test_an_added_pilot_can_be_named_in_a_scenario(client, shelf, run):
     assert run("check", shelf.path("raid.toml"), "--overrides", shelf.path("air-assault-overrides.toml")).status == 0
 
 
+def test_a_map_may_use_a_terrain_that_comes_with_it(client):
+    valley = client.get("/content/examples/airstrike/map/tarn-valley.toml").text
+    orchard = corrections('[values.terrain.orchard]\nlike = "forest"\nname = "Orchard"\nletter = "z"')
+    answer = upload(client, Valley=valley.replace(" f f ", " z z "), Mine=orchard)
+    assert (answer.status_code, 'class="refusal"' in answer.text) == (200, False)
+
+
 def rematched(client, game):
     assert game.post("resignation").status_code == 200
     again = Seated(client, client.post(f"{game.page}/rematch", follow_redirects=False))

@@ -52,7 +52,7 @@ def check(data: Json, users_file: Callable[[str], Json], overrides: OverrideFile
         check_playable(checked := catalogue.read_overrides(data))
         values = catalogue.values_of(title, checked)
     else:
-        title.check_part(validate(title.schemas[kind.name], data))
+        title.check_part(validate(title.schemas[kind.name], data), values)
     problems, known = Problems(), dict(before.slips(title.values()))
     for place, slip in values.slips(title.values()):
         if place not in known:

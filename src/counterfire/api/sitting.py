@@ -116,11 +116,6 @@ class Sitting:
         resign(later.match, seat)
         return later
 
-    def again(self, typed_by: tuple[str, ...]) -> Sitting:
-        """The same scenario and options from the start, with a new seed."""
-        scenario = Scenario(self.header.scenario, self.title, self.header.content, self.briefing)
-        return Sitting.start(scenario, None, self.header.options, typed_by)
-
     def record(self) -> bytes:
         return records.dump(self.header, self.match.rows)
 

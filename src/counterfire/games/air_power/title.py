@@ -46,10 +46,10 @@ class AirPower(Title[Battle]):
         read = validate(ScenarioFile, scenario)
         return {"scenario": read.as_json(), "table": parts.read("table", read.table, TableFile).as_json()}
 
-    def check_part(self, part: Schema) -> None:
+    def check_part(self, part: Schema, values: Values) -> None:
         if isinstance(part, TableFile):
             problems = Problems()
-            set_up.check_table(part, standard_values(), problems)
+            set_up.check_table(part, values, problems)
             problems.refuse()
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:

@@ -48,9 +48,9 @@ class Airstrike(Title[Battle]):
     def content(self, scenario: Json, parts: Parts) -> Json:
         return content.gather(scenario, parts)
 
-    def check_part(self, part: Schema) -> None:
+    def check_part(self, part: Schema, values: Values) -> None:
         if isinstance(part, MapFile):
-            HexMap(part, content.standard_values().terrain)
+            HexMap(part, values.terrain)
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
         return AirstrikeRules(content, options)

@@ -48,12 +48,12 @@ class TankAces(Title[Battle]):
     def content(self, scenario: Json, parts: Parts) -> Json:
         return set_up.gather(scenario, parts)
 
-    def check_part(self, part: Schema) -> None:
+    def check_part(self, part: Schema, values: Values) -> None:
         problems = Problems()
         if isinstance(part, TableFile):
-            ground.survey(part, (0, 0, 0, 0), standard_values(), problems)
+            ground.survey(part, (0, 0, 0, 0), values, problems)
         elif isinstance(part, ForceFile):
-            forces.check_force(part, standard_values(), problems, "", by_the_book=True)
+            forces.check_force(part, values, problems, "", by_the_book=True)
         problems.refuse()
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
