@@ -69,8 +69,8 @@ def map_(data: bytes) -> None:
 
 def sheet(data: bytes) -> None:
     log = Log.begin(default_settings("Fuzzed"), NOW)
-    plan = plan_import(log.campaign, read_games(lay_out(read_tabs(data), {}), log.campaign.settings, None))
-    if plan.faults or not plan.rows:
+    plan = plan_import(log.campaign, read_games(lay_out(read_tabs(data), {}), log.campaign.settings))
+    if plan.faults or not plan.lines:
         raise BadInput("\n".join(map(str, plan.faults)))
     log = log.then(plan.change({}), ORGANISER, NOW)
     archive.dump(log)

@@ -1,16 +1,16 @@
 """`campaign standings`: the sums of a Tank Aces campaign, from a results sheet and with no server."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from counterfire.cli.output import AsJson, print_json, print_table, say
+from counterfire.cli.output import AsJson, print_json, print_table, printable, say
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 from counterfire.files import disk
 from counterfire.files.schema import Problems, reading
-from counterfire.files.sheets.cells import whole_number
+from counterfire.files.sheets.cells import DateOrder, whole_number
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.campaign.standings import Finale, Standings, work_out
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, SIDES
@@ -30,12 +30,18 @@ def standings(
     ] = None,
     finale: Annotated[str | None, typer.Option(metavar="allies=VP,axis=VP", help="The finale's score.")] = None,
     tab: Annotated[str | None, typer.Option(help="The tab to read, if several hold results.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For a CSV that is not Unicode, as in cp1250 or mac-roman.")
+    ] = None,
+    turn: Annotated[
+        int | None, typer.Option(min=1, max=LAST_TURN, help="The games' turn, if the sheet does not give it.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Work out areas, campaign points, victory and each ace's experience."""
     score = None if finale is None else _finale(finale)
     with reading(file):
-        games = _read(file, tab, through_turn or LAST_TURN)
+        games = _read(file, tab, encoding, turn, through_turn or LAST_TURN)
         closed = through_turn or max((result.turn for result in games.results.values()), default=0)
         if not closed:
             raise BadInput("has a header but no games")
@@ -49,20 +55,43 @@ def standings(
         _print(sums, games.names)
 
 
-def _read(file: Path, tab: str | None, through_turn: int) -> "SheetGames":
+def _read(file: Path, tab: str | None, encoding: str | None, turn: int | None, through_turn: int) -> "SheetGames":
     # The spreadsheet libraries are slow to load, which the other commands can do without.
+    from counterfire.files.sheets.decoding import codec_named
     from counterfire.files.sheets.reading import MAX_BYTES, read_tabs
     from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
-    from counterfire.games.tank_aces.campaign.sheets.rows import read_games
+    from counterfire.games.tank_aces.campaign.sheets.rows import Hints, read_games
 
-    layout = lay_out(read_tabs(disk.read_bytes(file, MAX_BYTES)), {}, tab)
-    # No sum depends on a date, so it does not matter here which way round 01/02 is meant.
-    games = read_games(layout, figures().defaults, "day-first", through_turn)
+    with reading("--encoding"):
+        codec = codec_named(encoding) if encoding else ""
+    layout = lay_out(read_tabs(disk.read_bytes(file, MAX_BYTES), codec), {}, tab)
+    if layout.tab.encoding and not encoding:
+        _note(f"{file} is not Unicode, and was read as {layout.tab.encoding}. If names look wrong, give --encoding.")
+    # No sum depends on a date, so any order that the dates allow will do.
+    hints = Hints(
+        usual_orders=get_args(DateOrder), turn_on=(lambda _: turn) if turn else None, through_turn=through_turn
+    )
+    games = read_games(layout, figures().defaults, hints)
     problems = Problems()
     for fault in games.faults:
         problems.add(*fault)
     problems.refuse()
+    _drop_second_answers(games)
     return games
+
+
+def _drop_second_answers(games: "SheetGames") -> None:
+    from counterfire.games.tank_aces.campaign.sheets.answers import second_answers
+    from counterfire.games.tank_aces.campaign.sheets.likeness import content
+
+    for second, first in sorted(second_answers(games.results, games.is_form).items()):
+        agree = content(games.results.pop(second)) == content(games.results[first])
+        verdict = "It counts once." if agree else "They disagree, and the first counts."
+        _note(f"One game is in rows {first} and {second}. {verdict}")
+
+
+def _note(text: str) -> None:
+    typer.echo(printable(text), err=True)
 
 
 def _finale(text: str) -> Finale:

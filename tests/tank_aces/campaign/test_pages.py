@@ -82,12 +82,12 @@ def test_bad_settings_make_no_campaign(host, changes, message):
 
 def test_an_online_forms_columns_are_matched_once(host, links):
     page = preview(host, links, FORM_ANSWERS)
-    assert "has no column for date, turn" in page.text
+    assert "has no column for route" in page.text
     matches = dict(zip(re.findall(r'name="(column\.\w+)"', page.text), (*MATCHES, "ignored"), strict=True))
     assert "1 new game" in carry_on(host, links, page, "preview", **matches).text
     carry_on(host, links, page, "import", **matches)
     page = preview(host, links, FORM_ANSWERS + "10/29/2026 20:00:00,1,A,Cleo,Allies,2,Dieter,4,Axis,\n")
-    assert "1 in the campaign already" in page.text
+    assert "1 unchanged row" in page.text
     for _ in range(2):
         carry_on(host, links, page, "import")
     assert [links.log.campaign.told(result) for result in links.log.campaign.results.values()] == [

@@ -2,19 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypeVar
 
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 
-DateOrder = Literal["day-first", "month-first"]
+DateOrder = Literal["day-first", "month-first", "year-first"]
+T = TypeVar("T")
+
+CROSSES = {"x", "X", "✓", "✔", "☑"}
+ERROR = re.compile(r"#(N/A|NV|NAME\?|[A-Z/0]{3,12}!)|Err:\d{3}")
+"""What a spreadsheet shows for a formula that failed."""
 
 _YES = {"yes", "y", "true", "t", "x", "1", "ja", "j", "wahr", "oui", "vrai", "si", "sim", "tak", "waar", "✓", "✔", "☑"}
 _NO = {"no", "n", "false", "f", "0", "nein", "falsch", "non", "faux", "nee", "nej", "nei", "nie", "onwaar", "-", "☐"}
+_ANSWERS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _MONTHS = (
     "jan|ene",
     "feb|fev",
@@ -31,7 +37,9 @@ _MONTHS = (
 )
 _WHOLE = re.compile(r"'?\+?(\d{1,9}(?:[.,]\d{0,20})?(?:[eE][+-]?\d\d?)?)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]000")
-_TIME = re.compile(r"(?:,?\s+|T)(?:at )?\d{1,2}:\d\d.*$")
+_TIME = re.compile(r"(?:,?\s+|T)(?:at )?\d{1,2}[:h]\d\d.*$")
+_DOTTED_TIME = re.compile(r"(?<=\d\d)[.,]?(?:\s+|T)(?:(?:at|klo|kl\.?) )?\d{1,2}\.\d\d(?:\.\d\d)?(?:\s.*)?$")
+_BETWEEN_PARTS = re.compile(r" [-/] |[–—:,()]")
 _SERIAL_DAY = re.compile(r"([2-7]\d{4})(?:[.,]\d*)?")
 _SERIAL_ZERO = date(1899, 12, 30)
 
@@ -43,6 +51,20 @@ _remembered = lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Letters and digits alone, in lower case and without accents: for matching headers and fixed words."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+@_remembered
+def parts(text: str) -> tuple[str, ...]:
+    """A form's choice may say more than its answer, as in "A - Dieulouard" or "Allies (US)"."""
+    return tuple(map(plain, _BETWEEN_PARTS.split(text)))
+
+
+def choice(text: str, meanings: Mapping[str, T]) -> T | None:
+    """What the text means, or else what its parts agree on. The meanings are by plain words."""
+    if (whole := plain(text)) in meanings:
+        return meanings[whole]
+    found = {meanings[part] for part in parts(text) if part in meanings}
+    return found.pop() if len(found) == 1 else None
 
 
 @_remembered
@@ -59,13 +81,29 @@ def yes_or_no(text: str) -> bool:
     for word in (text, plain(re.sub(r"[.,]0+$", "", text))):
         if word in _YES or word in _NO:
             return word in _YES
+    if len(parts(text)[0]) > 1 and parts(text)[0] in _ANSWERS and (answer := choice(text, _ANSWERS)) is not None:
+        return answer
     raise BadInput(f"{quoted(text)} should be yes or no")
 
 
-def date_order(texts: Iterable[str]) -> DateOrder | None:
-    """A column with 13/09/2026 in it settles what 01/02/2026 means. None if nothing does, or its dates disagree."""
-    settled = {next(iter(found)) for found in map(_readings, set(texts)) if len(found) == 1} - {None}
-    return settled.pop() if len(settled) == 1 else None
+def date_orders(texts: Iterable[str]) -> set[DateOrder]:
+    """Those that fit a whole column: 13/09/2026 settles what 01/02/2026 means. Empty if no date depends on one."""
+    column = [found for found in map(_readings, set(texts)) if found and None not in found]
+    orders = {order for found in column for order in found if order and all(order in other for other in column)}
+
+    def span(order: DateOrder) -> int:
+        return (max(found[order] for found in column) - min(found[order] for found in column)).days
+
+    # Days that are taken for years scatter one season's games over many.
+    return {order for order in orders if span(order) < 365} or orders
+
+
+def is_vague(text: str) -> bool:
+    return len(set(_readings(text).values())) > 1
+
+
+def has_time(text: str) -> bool:
+    return bool(_TIME.search(text[:80]) or _DOTTED_TIME.search(text[:80]) or re.fullmatch(r"\d{5}[.,]\d+", text))
 
 
 @_remembered
@@ -75,15 +113,16 @@ def day(text: str, order: DateOrder | None) -> date:
         raise BadInput(f"{quoted(text)} is not a date; write it as in 2026-09-20")
     if len(set(found.values())) == 1:
         return next(iter(found.values()))
-    if order is None:
-        either = " or ".join(f"{reading.day} {reading:%B}" for reading in found.values())
-        raise BadInput(f"{quoted(text)} could be {either}; say which comes first, the day or the month")
+    if order not in found:
+        years = len({reading.year for reading in found.values()}) > 1
+        named = (f"{reading.day} {reading:%B}" + f" {reading.year}" * years for reading in found.values())
+        raise BadInput(f"{quoted(text)} could be {' or '.join(dict.fromkeys(named))}; say which part comes first")
     return found[order]
 
 
 def _readings(text: str) -> dict[DateOrder | None, date]:
     """Each date that the text could mean, by the order that it takes for granted."""
-    text = _TIME.sub("", text[:80]).lstrip("'")
+    text = _DOTTED_TIME.sub("", _TIME.sub("", text[:80])).lstrip("'")
     if serial := _SERIAL_DAY.fullmatch(text):
         return {None: _SERIAL_ZERO + timedelta(int(serial[1]))}
     found = {}
@@ -106,8 +145,11 @@ def _splits(text: str) -> dict[DateOrder | None, tuple[str, str, str]]:
             return {None: (digits[:4], digits[4:6], digits[6:])}
         case [first, second, third], [] if len(first) == 4:
             return {None: (first, second, third)}
-        case [first, second, year], [] if "." in text:
-            return {None: (year, second, first)}
-        case [first, second, year], []:
-            return {"day-first": (year, second, first), "month-first": (year, first, second)}
+        case [first, second, third], []:
+            splits: dict[DateOrder | None, tuple[str, str, str]] = {"day-first": (third, second, first)}
+            if "." not in text:
+                splits["month-first"] = (third, first, second)
+            if len(first) == len(second) == len(third) == 2:
+                splits["year-first"] = (first, second, third)
+            return splits
     return {}

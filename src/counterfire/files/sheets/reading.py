@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 import zipfile
 import zlib
@@ -13,12 +12,13 @@ from itertools import islice
 from lzma import LZMAError
 from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
-
 from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
 from counterfire.files import workbook
 from counterfire.files.bulk import in_bulk
 from counterfire.files.disk import MEGABYTE, check_size
+from counterfire.files.schema import reading
+from counterfire.files.sheets.decoding import NOT_A_SHEET, decode
 
 MAX_BYTES = 4 * MEGABYTE
 MAX_ROWS = 25_000
@@ -32,7 +32,7 @@ FORMULA = re.compile(r"'*[=+\-@]")
 _END = "\uffff"
 """A last row of our own. An open quotation mark swallows it, along with rows that would otherwise be lost unnoticed."""
 _SEPARATORS = ",;\t|"
-_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "mac_roman", "cp850"]
+_ERROR_CELL = re.compile(rb'(<(?:\w+:)?c [^<>]*?\bt=)"e"')
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
 
 
@@ -49,14 +49,16 @@ class Tab(NamedTuple):
     name: str
     rows: list[Row]
     """Without the empty ones."""
+    encoding: str = ""
+    """That of a CSV file that is not Unicode."""
 
 
 @in_bulk()
-def read_tabs(data: bytes) -> list[Tab]:
-    """The kind of file is told from its bytes, since names lie."""
+def read_tabs(data: bytes, encoding: str = "") -> list[Tab]:
+    """The kind of file is told from its bytes, since names lie. `encoding` is for a CSV file that is not Unicode."""
     check_size(len(data), MAX_BYTES)
-    is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    tabs = [tab for tab in (_workbook(data) if is_workbook else [_csv(data)]) if tab.rows]
+    is_packed = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    tabs = [tab for tab in (_packed(data, encoding) if is_packed else [_csv(data, encoding)]) if tab.rows]
     if not tabs:
         raise BadInput("is empty")
     return tabs
@@ -90,10 +92,14 @@ def _text(cell: object) -> str:
     return str(cell)
 
 
-def _workbook(data: bytes) -> list[Tab]:
+def _packed(data: bytes, encoding: str) -> list[Tab]:
     try:
         if data.startswith(b"PK"):
-            _check_unpacked(data)
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                if text := _csv_within(archive):
+                    return [_csv(text, encoding)]
+                _check_unpacked(archive)
+                data = _with_errors_as_text(archive) or data
         return [Tab(name, _rows(lines, _text)) for name, lines in workbook.visible_tabs(data)]
     except workbook.TooLarge:
         raise BadInput("holds too much to read, or is damaged; copy the results to a new sheet") from None
@@ -103,24 +109,46 @@ def _workbook(data: bytes) -> list[Tab]:
         raise BadInput("cannot be read as a spreadsheet: it is damaged, locked or of another kind") from None
 
 
-def _check_unpacked(data: bytes) -> None:
+def _csv_within(archive: zipfile.ZipFile) -> bytes | None:
+    """Online forms hand out their answers in a zip. A Mac adds hidden files to one."""
+    names = [name for name in archive.namelist() if re.search(r"(?i)(^|/)[^./][^/]*\.[ct]sv$", name)]
+    if not names or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+        return None
+    if len(names) > 1:
+        raise BadInput(f"holds {len(names)} CSV files; unpack it and choose one")
+    with reading(quoted(names[0])):
+        check_size(archive.getinfo(names[0]).file_size, MAX_BYTES)
+    with archive.open(names[0]) as file:
+        return file.read(MAX_BYTES)
+
+
+def _check_unpacked(archive: zipfile.ZipFile) -> None:
     """The reader holds every cell up to the last filled one, so one stray far-off cell could fill the memory."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
-            raise BadInput(f"unpacks to more than the limit of {_MAX_UNPACKED // MEGABYTE} MB")
-        for name in archive.namelist():
-            if "worksheets/" in name and (cells := _FILLED_CELL.findall(archive.read(name))):
-                letters = max((letters for letters, _ in cells), key=lambda letters: (len(letters), letters))
-                width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-                height = max(int(number) for _, number in cells)
-                if width * height > _MAX_SPAN:
-                    raise BadInput(f"has cells as far as column {letters.decode()} and row {height}; clear the strays")
+    if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
+        raise BadInput(f"unpacks to more than the limit of {_MAX_UNPACKED // MEGABYTE} MB")
+    for name in archive.namelist():
+        if "worksheets/" in name and (cells := _FILLED_CELL.findall(archive.read(name))):
+            letters = max((letters for letters, _ in cells), key=lambda letters: (len(letters), letters))
+            width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+            height = max(int(number) for _, number in cells)
+            if width * height > _MAX_SPAN:
+                raise BadInput(f"has cells as far as column {letters.decode()} and row {height}; clear the strays")
 
 
-def _csv(data: bytes) -> Tab:
-    text = _decoded(data)
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
+    """The reader would give #N/A as an empty cell. None if there is no such cell."""
+    if not any(b't="e"' in archive.read(name) for name in archive.namelist() if "worksheets/" in name):
+        return None
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as mended:
+        for name in dict.fromkeys(archive.namelist()):
+            mended.writestr(name, _ERROR_CELL.sub(rb'\1"str"', archive.read(name)))
+    return copy.getvalue()
+
+
+def _csv(data: bytes, encoding: str) -> Tab:
+    text, encoding = decode(data, encoding)
     if "\0" in text:
-        raise BadInput("is not a CSV, XLSX or ODS file")
+        raise BadInput(NOT_A_SHEET)
     try:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
         rows = _rows(_lines(f"{text}\n{_END}", separator), lru_cache(maxsize=1024)(_unescaped))
@@ -128,7 +156,7 @@ def _csv(data: bytes) -> Tab:
         raise BadInput(f"is not valid CSV: {error}; is a quotation mark left open?") from None
     if rows[-1].cells != (_END,):
         raise BadInput(f"row {rows[-1].number} opens a quotation mark that is never closed")
-    return Tab("", rows[:-1])
+    return Tab("", rows[:-1], encoding)
 
 
 def _lines(text: str, separator: str) -> Iterable[list[str]]:
@@ -143,15 +171,3 @@ def _fit(text: str, separator: str) -> int:
 
 def _unescaped(cell: str) -> str:
     return _text(cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell)
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        guesses = from_bytes(data, cp_isolation=_CODE_PAGES)
-    if not guesses:
-        raise BadInput("is not a CSV, XLSX or ODS file, or is in an unknown encoding; save it as UTF-8")
-    # A few accents fit several code pages equally well, and then the commonest is the best bet.
-    likeliest = min(guesses, key=lambda guess: (round(guess.chaos, 2), "cp1252" not in guess.could_be_from_charset))
-    return str(likeliest)

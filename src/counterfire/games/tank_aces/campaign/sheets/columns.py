@@ -22,6 +22,18 @@ _ALSO_CALLED = {
     "experience": ("xp",),
     "ace_kills": ("kill rings", "rings"),
 }
+_ASKED = {
+    "date": ("when did you play", "date of the game", "date played", "played on"),
+    "turn": ("which turn", "which campaign turn"),
+    "route": ("which route", "which area", "where did you play"),
+    "winner": ("who won",),
+    "player_a": ("your name",),
+    "player_b": ("opponent", "your opponent", "opponent's name", "who did you play"),
+}
+_WHOSE = {"a": ("your", "my"), "b": ("their", "opponent", "opponent's", "your opponent's")}
+_ASKED_OF = {"ace_survived": "did {} ace survive", "ace_kills": "kills by {} ace", "experience": "{} xp"}
+_STAMPS = {"timestamp", "completiontime", "submittedat", "zeitstempel", "horodateur", "marcatemporal", "tijdstempel"}
+_WORDED = ("route", "player_a", "player_b", "side_a", "side_b")
 _TOTALS = ("total", "totals", "sum", "summe")
 _DEEPEST_HEADER = 30
 _ENOUGH_TO_BE_SURE = 4
@@ -37,6 +49,13 @@ def _spellings(field: str) -> list[str]:
 
 
 _KNOWN = {plain(spelling): field for field in FIELDS for spelling in _spellings(field)} | {"": IGNORED}
+_QUESTIONS = {plain(question): field for field, questions in _ASKED.items() for question in questions} | {
+    plain(question.format(whose)): f"{name}_{seat}"
+    for seat in SEATS
+    for whose in _WHOSE[seat]
+    for name in PER_SEAT
+    for question in ("{}" + name, _ASKED_OF.get(name, "{}" + name))
+}
 
 
 def header_keys(header: Row) -> list[str]:
@@ -57,11 +76,28 @@ class Layout:
         return {field: column for column, field in enumerate(self.holds) if field and field != IGNORED}
 
     @cached_property
+    def stamp_column(self) -> int | None:
+        """Where a form notes when each answer came."""
+        return next((n for n, cell in enumerate(self.header.cells) if plain(cell) in _STAMPS), None)
+
+    @property
+    def is_form(self) -> bool:
+        first_player = plain(self.header.cell(self.columns["player_a"]))
+        return self.stamp_column is not None or first_player.startswith("your")
+
+    @cached_property
     def rows(self) -> list[Row]:
         """A line of totals is no game, and nor is a header that is repeated further down."""
         header = [plain(cell) for cell in self.header.cells]
-        below = (row for row in self.tab.rows if row.number > self.header.number and plain(row.cell(0)) not in _TOTALS)
+        below = (row for row in self.tab.rows if row.number > self.header.number and not self._is_totals(row))
         return [row for row in below if not all(plain(row.cell(n)) == word for n, word in enumerate(header))]
+
+    def _is_totals(self, row: Row) -> bool:
+        """A player may be called Sum, but then the row also has an opponent, a side or a route."""
+        if plain(row.cell(0)) not in _TOTALS:
+            return False
+        worded = (row.cell(column) for field, column in self.columns.items() if column and field in _WORDED)
+        return not any(char.isalpha() for text in worded for char in text)
 
     def place(self, row: Row, field: str) -> str:
         if field not in self.columns:
@@ -83,7 +119,7 @@ class Layout:
         held = set(self.columns)
         is_slip = held.isdisjoint(facts) or held.issuperset(slip)
         sides = [] if held & {"side_a", "side_b"} else ["side_a", "side_b"]
-        needed = ["date", "turn", "route", "player_a", "player_b", *sides, *(slip if is_slip else facts)]
+        needed = ["date", "route", "player_a", "player_b", *sides, *(slip if is_slip else facts)]
         return [field for field in needed if field not in held]
 
 
@@ -102,11 +138,22 @@ def lay_out(tabs: Sequence[Tab], matched: Mapping[str, str], tab_name: str | Non
 
 def _layout(tab: Tab, matched: Mapping[str, str]) -> Layout:
     """The header is the row with most known words or, on a form in the club's own words, the first of the fullest."""
-    layouts = [
-        Layout(tab, row, tuple(matched.get(key) or _KNOWN.get(key.partition("_")[0]) for key in header_keys(row)))
-        for row in tab.rows[:_DEEPEST_HEADER]
-    ]
+    layouts = [Layout(tab, row, _holds(row, matched)) for row in tab.rows[:_DEEPEST_HEADER]]
     best = max(layouts, key=lambda layout: len(layout.columns))
     if len(best.columns) >= _ENOUGH_TO_BE_SURE:
         return best
     return max(layouts, key=lambda layout: sum(map(bool, layout.header.cells)))
+
+
+def _holds(header: Row, matched: Mapping[str, str]) -> tuple[str | None, ...]:
+    """A form's question counts only for what no other column holds, and its timestamp stands in for a date."""
+    keys = header_keys(header)
+    holds = [matched.get(key) or _KNOWN.get(key.partition("_")[0]) for key in keys]
+    for spare in (_QUESTIONS, dict.fromkeys(_STAMPS, "date")):
+        for column, key in enumerate(keys):
+            if holds[column] is None and spare.get(key) not in holds:
+                holds[column] = spare.get(key)
+    for column, key in enumerate(keys):
+        if key in _STAMPS and (holds[column] is None or holds.count("date") > 1):
+            holds[column] = IGNORED
+    return tuple(holds)

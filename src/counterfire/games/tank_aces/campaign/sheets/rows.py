@@ -1,10 +1,9 @@
 """The rows of a results sheet, read as games."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from datetime import date
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
@@ -13,38 +12,39 @@ from counterfire.engine.errors import quoted
 from counterfire.files.bulk import in_bulk
 from counterfire.files.schema import validate
 from counterfire.files.sheets import cells
-from counterfire.files.sheets.cells import DateOrder, plain
+from counterfire.files.sheets.cells import DateOrder
 from counterfire.files.sheets.reading import Row
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Facts, Result
 from counterfire.games.tank_aces.campaign.settings import HouseValues
+from counterfire.games.tank_aces.campaign.sheets import words
 from counterfire.games.tank_aces.campaign.sheets.columns import FACTS, SEATS, Layout
-from counterfire.games.tank_aces.campaign.terms import (
-    LAST_TURN,
-    LONGEST_NAME,
-    ROUTES,
-    TURNS,
-    Route,
-    Side,
-    Winner,
-    name_key,
-    opposite,
-    tidy,
-)
+from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, Winner, name_key, opposite
 
 T = TypeVar("T")
 
-_SIDES: dict[str, Side] = {"allies": "allies", "allied": "allies", "ally": "allies", "axis": "axis"}
-_SIDES |= {"alliierte": "allies", "achse": "axis", "axe": "axis", "german": "axis", "germans": "axis"}
 _RESIGNED = " by resignation"
-_DRAWS = {"draw", "drawn", "tie", "tied", "unentschieden"}
 _FACT_FIELDS = {f"{name}_{seat}" for name in FACTS for seat in SEATS}
 _FACTS_OF = {seat: itemgetter(*(f"{name}_{seat}" for name in FACTS)) for seat in SEATS}
 _TICKS = {"ace_survived_a", "ace_survived_b"}
 _COUNT_FIELDS = _FACT_FIELDS - _TICKS
-_ROUTES = {before + route.lower(): route for route in ROUTES for before in ("", "route", "cc", "combatcommand")}
-# A long sheet repeats the same few words and numbers.
-_remembered = lru_cache(maxsize=1024)
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """What the reader is told, for where a sheet leaves something open."""
+
+    order: DateOrder | None = None
+    usual_orders: tuple[DateOrder, ...] = ()
+    """The first is taken that the dates do not rule out."""
+    empty_is_no: bool = False
+    turn_on: Callable[[date], int] | None = None
+    """For a row that names neither its turn nor its area."""
+    through_turn: int = LAST_TURN
+    """Rows of later turns are passed over unread."""
+
+
+NO_HINTS = Hints()
 
 
 class Fault(NamedTuple):
@@ -67,6 +67,14 @@ class SheetGames:
     aces: dict[int, str] = field(default_factory=dict)
     facts: dict[tuple[str, ...], Facts] = field(default_factory=dict)
     """By the cells that they were read from."""
+    stamps: dict[int, str] = field(default_factory=dict)
+    turnless: set[int] = field(default_factory=set)
+    """Rows that do not give their turn."""
+    is_form: bool = False
+    order: DateOrder | None = None
+    """The order that its dates were read in."""
+    has_vague_dates: bool = False
+    has_empty_answers: bool = False
     _numbers: dict[str, int] = field(default_factory=dict)
     _spellings: Counter[tuple[int, str]] = field(default_factory=Counter)
 
@@ -89,29 +97,58 @@ class SheetGames:
 
 
 @in_bulk()
-def read_games(
-    layout: Layout, values: HouseValues, order: DateOrder | None = None, through_turn: int = LAST_TURN
-) -> SheetGames:
-    """Every bad cell is found, not just the first. Rows of later turns are passed over unread."""
+def read_games(layout: Layout, values: HouseValues, hints: Hints = NO_HINTS) -> SheetGames:
+    """Every bad cell is found, not just the first."""
     games = SheetGames(faults=[Fault("", fault) for fault in layout.faults()])
     if games.faults:
         return games
-    rows, columns = layout.rows, layout.columns
-    order = order or cells.date_order(row.cell(columns["date"]) for row in rows)
-    for row in rows:
+    games.is_form = layout.is_form
+    games.order, games.has_vague_dates = _date_order(layout, hints)
+    sheet = _Sheet(layout, words.Places(values), hints, _has_crosses(layout))
+    for row in layout.rows:
         padded = row.cells + ("",) * len(layout.holds)
-        reader = _RowReader(layout, {name: padded[column] for name, column in columns.items()}, row, games)
+        reader = _RowReader(sheet, {name: padded[column] for name, column in layout.columns.items()}, row, games)
         filled = reader.filled()
         if len(filled) == 1:
             reader.fault("", f"holds only {quoted(filled[0])}; fill in the game or clear the row")
-        elif filled and ((turn := reader.read("turn", _turn)) is None or turn <= through_turn):
-            reader.read_game(turn, values, order)
+        elif filled:
+            reader.read_game()
+    if games.turnless and not hints.turn_on:
+        games.faults.insert(0, Fault("", "has no column for turn; add one, or give the turn with --turn"))
     return games
+
+
+def _date_order(layout: Layout, hints: Hints) -> tuple[DateOrder | None, bool]:
+    """Also whether the sheet leaves it open."""
+    dates = [row.cell(layout.columns["date"]) for row in layout.rows]
+    orders = cells.date_orders(dates)
+    if len(orders) > 1 and layout.stamp_column is not None:
+        orders = orders & cells.date_orders(row.cell(layout.stamp_column) for row in layout.rows) or orders
+    if len(orders) == 1 and hints.order in (None, *orders):
+        return orders.pop(), False
+    # Dates that fit no one order are written in several.
+    is_vague = bool(orders) or any(map(cells.is_vague, set(dates)))
+    usual = (order for order in hints.usual_orders if order in orders or not orders)
+    return hints.order or next(usual, None), is_vague
+
+
+def _has_crosses(layout: Layout) -> bool:
+    """Where a cross means yes and nothing else is written, an empty cell means no."""
+    written = {row.cell(layout.columns[name]) for name in _TICKS & layout.columns.keys() for row in layout.rows}
+    marks = {text for text in written if text and not cells.ERROR.fullmatch(text)}
+    return bool(marks) and marks <= cells.CROSSES
+
+
+class _Sheet(NamedTuple):
+    layout: Layout
+    places: words.Places
+    hints: Hints
+    has_crosses: bool
 
 
 @dataclass(slots=True)
 class _RowReader:
-    layout: Layout
+    sheet: _Sheet
     texts: dict[str, str]
     """By field."""
     row: Row
@@ -122,34 +159,43 @@ class _RowReader:
         return self.texts.get(name, "")
 
     def filled(self) -> list[str]:
-        """Unticked boxes that were filled down the sheet make no game."""
-        return [text for name, text in self.texts.items() if text and name not in _TICKS]
+        """Unticked boxes and formulas that were filled down the sheet make no game."""
+        return [text for name, text in self.texts.items() if text and name not in _TICKS and not _is_error(text)]
 
     def fault(self, name: str, reason: object) -> None:
         self.bad = True
-        self.games.faults.append(Fault(self.layout.place(self.row, name), str(reason)))
+        self.games.faults.append(Fault(self.sheet.layout.place(self.row, name), str(reason)))
 
     def read(self, name: str, parse: Callable[[str], T], optional: bool = False) -> T | None:
         try:
             if text := self.texts.get(name):
+                if _is_error(text):
+                    raise BadInput(f"shows the error {text}")
                 return parse(text)
             if not optional:
-                self.fault(name, "is empty, or shows an error such as #N/A" if name in self.texts else f"has no {name}")
+                self.fault(name, "is empty" if name in self.texts else f"has no {name}")
         except BadInput as error:
             self.fault(name, error)
         return None
 
-    def read_game(self, turn: int | None, values: HouseValues, order: DateOrder | None) -> None:
+    def read_game(self) -> None:
+        places, hints = self.sheet.places, self.sheet.hints
+        turn = self.read("turn", words.turn) if "turn" in self.texts else places.turn(self.text("route"))
+        if turn and turn > hints.through_turn:
+            return
         has_facts = self._has_facts()
         game: Json = {
             "turn": turn,
-            "date": self.read("date", lambda text: cells.day(text, order)),
-            "route": self.read("route", lambda text: _route(text, turn, values)),
+            "date": self.read("date", lambda text: cells.day(text, self.games.order)),
+            "route": self.read("route", lambda text: places.route(text, turn)),
             **{seat: self._fighter(seat, has_facts) for seat in SEATS},
             "winner": self.read("winner", self._winner, optional=has_facts),
             "resigned": self.text("winner").lower().endswith(_RESIGNED),
         }
-        if not self.bad:
+        if not turn and not self.bad:
+            self.games.turnless.add(self.row.number)
+            game["turn"] = hints.turn_on and hints.turn_on(game["date"])
+        if not self.bad and game["turn"] and game["turn"] <= hints.through_turn:
             self._keep(game)
 
     def _has_facts(self) -> bool:
@@ -157,47 +203,56 @@ class _RowReader:
         return self.texts.keys() >= _FACT_FIELDS and (not totals or any(map(self.text, _COUNT_FIELDS)))
 
     def _fighter(self, seat: str, has_facts: bool) -> Json:
-        name, ace = self.read(f"player_{seat}", _name), self.read(f"ace_{seat}", _name, optional=True)
+        name, ace = self.read(f"player_{seat}", words.name), self.read(f"ace_{seat}", words.name, optional=True)
         fighter: Json = {"player": name and self.games.number(name, ace or ""), "side": self._side(seat)}
         if has_facts:
             return fighter | {"facts": self._facts(seat)}
-        return fighter | {"experience": self.read(f"experience_{seat}", _count)}
+        return fighter | {"experience": self.read(f"experience_{seat}", words.count)}
 
     def _facts(self, seat: str) -> Facts | None:
         """Few games differ in their facts, so those that were read before are shared."""
         if known := self.games.facts.get(written := _FACTS_OF[seat](self.texts)):
             return known
-        counts = {name: self.read(f"{name}_{seat}", _count) for name in FACTS if name != "ace_survived"}
+        counts = {name: self.read(f"{name}_{seat}", words.count) for name in FACTS if name != "ace_survived"}
         if (counts["ace_kills"] or 0) > (counts["kills"] if counts["kills"] is not None else 99):
             self.fault(f"ace_kills_{seat}", f"is more than the whole force's {counts['kills']} kills, which include it")
-        # Where a cross means yes, an empty cell means no.
-        survived = bool(self.read(f"ace_survived_{seat}", cells.yes_or_no, optional=True))
+        survived = self._survived(f"ace_survived_{seat}")
         if self.bad:
             return None
         return self.games.facts.setdefault(written, validate(Facts, counts | {"ace_survived": survived}))
 
+    def _survived(self, name: str) -> bool:
+        if not self.text(name) and not self.sheet.has_crosses:
+            self.games.has_empty_answers = True
+            if not self.sheet.hints.empty_is_no:
+                self.fault(name, "is empty, and should be yes or no")
+        return bool(self.read(name, cells.yes_or_no, optional=True))
+
     def _side(self, seat: str) -> Side | None:
         side = self._side_given(seat)
-        self.read(f"side_{seat}", _side, optional=bool(side) or f"side_{seat}" not in self.texts)
+        self.read(f"side_{seat}", words.side, optional=bool(side) or f"side_{seat}" not in self.texts)
         if seat == "b" and side and side == self._side_given("a"):
             self.fault("side_b", f"both are {side.title()}; give the sides that they represented in this game (TA-C4)")
         return side
 
     def _side_given(self, seat: str) -> Side | None:
         """One player's side tells the other's."""
-        if side := _side_named(self.text(f"side_{seat}")):
+        if side := words.side_named(self.text(f"side_{seat}")):
             return side
-        other = _side_named(self.text("side_b" if seat == "a" else "side_a"))
+        other = words.side_named(self.text("side_b" if seat == "a" else "side_a"))
         return other and opposite(other)
 
     def _winner(self, text: str) -> Winner | None:
-        if side := _side_named(text.lower().removesuffix(_RESIGNED)):
+        who = text.lower().removesuffix(_RESIGNED)
+        if side := words.side_named(words.victor(who)):
             return side
-        if plain(text) in _DRAWS:
+        if words.is_draw(text):
             return "draw"
         for seat in SEATS:
-            if name_key(text) == name_key(self.text(f"player_{seat}")):
+            if name_key(self.text(f"player_{seat}")) in (name_key(who), name_key(words.victor(who))):
                 return self._side_given(seat)
+        if answering := words.seat_named(words.victor(who)):
+            return self._side_given(answering)
         raise BadInput(f"{quoted(text)} should be Allies, Axis, draw or one of the two players")
 
     def _keep(self, game: Json) -> None:
@@ -209,45 +264,10 @@ class _RowReader:
         except BadInput as error:
             return self.fault("winner", error)
         self.games.results[self.row.number] = result
+        if (column := self.sheet.layout.stamp_column) is not None and cells.has_time(stamp := self.row.cell(column)):
+            self.games.stamps[self.row.number] = stamp[:80]
         return None
 
 
-@_remembered
-def _name(text: str) -> str:
-    if not 0 < len(name := tidy(text)) <= LONGEST_NAME:
-        raise BadInput(f"a name has from 1 to {LONGEST_NAME} characters")
-    return name
-
-
-@_remembered
-def _count(text: str) -> int:
-    return cells.whole_number(text, 0, 99)
-
-
-@_remembered
-def _turn(text: str) -> int:
-    return cells.whole_number(re.sub(r"(?i)^t(urn)?(?=\s*\d)", "", text), 1, LAST_TURN)
-
-
-@_remembered
-def _side_named(text: str) -> Side | None:
-    return _SIDES.get(plain(text).removeprefix("the"))
-
-
-def _side(text: str) -> Side:
-    if side := _side_named(text):
-        return side
-    raise BadInput(f"{quoted(text)} should be Allies or Axis")
-
-
-def _route(text: str, turn: int | None, values: HouseValues) -> Route:
-    word = plain(text)
-    if word in _ROUTES:
-        return _ROUTES[word]
-    for route, its_turn in ((route, its_turn) for route in ROUTES for its_turn in TURNS):
-        if word == plain(area := values.area(its_turn, route)):
-            if turn not in (its_turn, None):
-                raise BadInput(f"{area} is an area of turn {its_turn}, but this game is in turn {turn} (TA-C2)")
-            return route
-    areas = f", or one of {', '.join(values.area(turn, route) for route in ROUTES)}" if turn else ""
-    raise BadInput(f"{quoted(text)} should be route A, B or R{areas}")
+def _is_error(text: str) -> bool:
+    return text[0] in "#E" and bool(cells.ERROR.fullmatch(text))
