@@ -9,13 +9,15 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from counterfire.files.names import is_text
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 Overrides = Annotated[Path | None, typer.Option(help="A file of corrected values.")]
 
 
 def printable(text: str) -> str:
     """A record's text could hold codes that drive the terminal."""
-    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)
+    return "".join(char if is_text(char) or char == "\n" else " " for char in text)
 
 
 def say(text: str) -> None:

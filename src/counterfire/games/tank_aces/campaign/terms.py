@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NoReturn
 from pydantic import BeforeValidator, Field
 
 from counterfire.engine import IllegalChoice, Refusal
+from counterfire.files import names
 
 Side = Literal["allies", "axis"]
 Winner = Literal["allies", "axis", "draw"]
@@ -18,18 +19,13 @@ TURNS = (1, 2, 3)
 LAST_TURN = 3
 LONGEST_NAME = 60
 
-
-@lru_cache(maxsize=2048)
-def tidy(text: str) -> str:
-    """One line, with single spaces and nothing unprintable."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return " ".join("".join(filter(str.isprintable, spaced)).split())
+tidy = lru_cache(maxsize=2048)(names.tidy)
 
 
 @lru_cache(maxsize=2048)
 def name_key(name: str) -> str:
-    """Names match whatever their case or spacing, and with or without the full stop that a phone adds."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold().rstrip(". ")
+    """Names match whatever their case, spacing or joiners, and with or without the full stop that a phone adds."""
+    return unicodedata.normalize("NFKC", names.JOINERS.sub("", tidy(name))).casefold().rstrip(". ")
 
 
 def opposite(side: Side) -> Side:
