@@ -110,20 +110,12 @@ def test_the_fifth_ability_stays_out_of_a_turn_3_that_was_reopened():
 
     def fielded(mission, route):
         link = CampaignLink(campaign="club", key="battle", route=route, players={"one": ANNA, "other": BORIS})
-        content = linking.content(club.campaign, {ANNA: "allies", BORIS: "axis"}, mission, link, {}, standard_values())
+        content = linking.content(club.campaign, {ANNA: "allies", BORIS: "axis"}, mission, link, standard_values())
         return content["scenario"]["players"][0]["abilities"]
 
     assert fielded("out-of-the-fog", None) == chain
     club.do(TurnReopened(turn=3))
     assert fielded("encounter", "A") == chain[:3]
-
-
-def test_a_battle_that_ends_after_its_turn_was_closed_says_so(host):
-    solo = Solo(host)
-    page = solo.start()
-    host.post(f"{solo.desk}/turns/1/close")
-    assert "did not take this result" in host.get(f"/api/games/{solo.fight(page).id}").json()["notice"]
-    assert not solo.campaign.results
 
 
 def test_a_platoon_takes_its_usual_role_unless_one_is_chosen(host):
@@ -143,7 +135,7 @@ def test_a_tank_that_was_typed_in_is_asked_for_once(host):
     force = Force(platoons=[Platoon(role="combat", name="Jumbo <b>", count=2, points=300)], ace_in=0)
     solo.using.campaigns.record(solo.id, Listed(number=1, force=force), ORGANISER)
     assert "How does Jumbo &lt;b&gt; fight?" in solo.start().text
-    answer = {"typed": "Jumbo <b>", "like": "sherman-75"}
+    answer = {"typed": "Jumbo <b>", "kind": "tanks", "like": "sherman-75"}
     assert solo.start(**answer, front=99).status_code >= 400
     for page in (solo.start(**answer, front=12), solo.start()):
         tank = solo.game(page).sitting.match.state.teams["a1"].unit.type

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from secrets import token_urlsafe
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -17,16 +16,23 @@ from counterfire.games.tank_aces.campaign.log import Log
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.state import Campaign
+from counterfire.store import battles
 from counterfire.store.database import Database
+from counterfire.store.link_secrets import derived, new_secret
 from counterfire.store.recent import Recent
 from counterfire.store.tables import campaign_entries, campaigns
 
 _KEPT_IN_MEMORY = 32
+_ID_LENGTH = 12
 
 
 class NoSuchCampaign(BadInput):
     def __init__(self) -> None:
         super().__init__("This link opens no campaign here. If it was replaced, the organiser can give you a new one.")
+
+
+class Outdated(BadInput):
+    """What a form relied on has changed since its page was drawn."""
 
 
 class CampaignListing(NamedTuple):
@@ -41,16 +47,19 @@ class Campaigns:
         self._database = database
         self._recent = Recent[str, tuple[float, Log]](_KEPT_IN_MEMORY)
 
-    def create(self, settings: Settings, players: Iterable[Player] = ()) -> str:
+    def create(self, settings: Settings, players: Iterable[Player] = (), key: str | None = None) -> str:
         """Gives the campaign's id. The players are numbered from 1."""
         log = Log.begin(settings, _now())
         for player in players:
             log = log.then(Joined(player=player), ORGANISER, _now())
-        return self.add(log)
+        return self.add(log, key)
 
-    def add(self, log: Log) -> str:
-        campaign_id, summary = token_urlsafe(9), _summary(log.campaign)
+    def add(self, log: Log, key: str | None = None) -> str:
+        """With a key, the campaign is made only once."""
+        campaign_id, summary = derived(key or new_secret(), "campaign")[:_ID_LENGTH], _summary(log.campaign)
         with self._database.transaction(writing=True) as connection:
+            if connection.scalar(select(campaigns.c.id).where(campaigns.c.id == campaign_id)):
+                return campaign_id
             connection.execute(insert(campaigns).values(id=campaign_id, **summary))
             _insert_entries(connection, campaign_id, log, 0)
         self._recent.put(campaign_id, (summary["updated"], log))
@@ -64,16 +73,27 @@ class Campaigns:
         self, campaign_id: str, change: AnyChange | Callable[[Campaign], AnyChange], by: Author, key: str | None = None
     ) -> Log:
         """Make a change, or what a function makes of the campaign as it then is. With a key, it is made only once."""
+
+        def made(log: Log, now: datetime) -> Log:
+            return log if log.has(key) else log.then(change(log.campaign) if callable(change) else change, by, now, key)
+
+        return self.extend(campaign_id, made)
+
+    def extend(self, campaign_id: str, longer: Callable[[Log, datetime], Log]) -> Log:
+        """Store what a function adds to the log as it then is, given the time."""
         with self._database.transaction(writing=True) as connection:
             log = self._load(connection, campaign_id)
-            if log.has(key):
+            if (later := longer(log, _now())) is log:
                 return log
-            later = log.then(change(log.campaign) if callable(change) else change, by, _now(), key)
             _insert_entries(connection, campaign_id, later, len(log.entries))
             summary = _summary(later.campaign)
             connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(summary))
         self._recent.put(campaign_id, (summary["updated"], later))
         return later
+
+    def unfinished_battles(self, campaign_id: str) -> list[battles.Unfinished]:
+        with self._database.transaction() as connection:
+            return battles.unfinished(connection, campaign_id)
 
     def remove(self, campaign_id: str) -> None:
         with self._database.transaction(writing=True) as connection:

@@ -14,21 +14,17 @@ from counterfire.games.tank_aces.battle.state import Battle
 from counterfire.games.tank_aces.battle.values import Values
 from counterfire.games.tank_aces.campaign import forces
 from counterfire.games.tank_aces.campaign.changes import FinaleEntered, Reported
-from counterfire.games.tank_aces.campaign.results import Fighter, Result
+from counterfire.games.tank_aces.campaign.players import COMPUTER
+from counterfire.games.tank_aces.campaign.results import Fighter, Result, experience
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.campaign.standings import Finale
 from counterfire.games.tank_aces.campaign.state import Campaign
-from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, Winner, name_key, opposite
+from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, Winner, opposite
 from counterfire.games.tank_aces.vehicles import DATA, TeamType
 
-COMPUTER = "Played by the computer"
-"""A player whose crew is given as this is a bot, and picks his own abilities."""
 MISSIONS = {"free-for-all": "Free-for-All", "encounter": "Encounter", "dust-up": "Dust Up"}
 _TABLES = {"A": "crossroads", "B": "river", "R": "ridge", None: "crossroads"}
 _BOTS_LIKE = ("prior-experience", "make-it-work", "number-cruncher", "forged-by-fire")
-
-StandIns = Mapping[str, TeamType | str]
-"""By `name_key`: the figures of a tank that a club typed in, or the Support platoon that stands in for troops."""
 
 
 def is_bot(campaign: Campaign, player: int) -> bool:
@@ -52,13 +48,11 @@ def typed_in(campaign: Campaign, player: int) -> list[forces.Platoon]:
     return [platoon for platoon in campaign.force(player).platoons if not platoon.unit and platoon.kind != "warrior"]
 
 
-def content(
-    campaign: Campaign, sides: Mapping[int, str], mission: str, link: CampaignLink, known: StandIns, values: Values
-) -> Json:
+def content(campaign: Campaign, sides: Mapping[int, str], mission: str, link: CampaignLink, values: Values) -> Json:
     """`sides` gives the side that each player represents, in the order of the link's seats."""
     vehicles: Json = {}
     players = [_entry(campaign, seat, number, sides[number]) for seat, number in link.players.items()]
-    lists = {seat: _force(campaign, number, known, vehicles, values) for seat, number in link.players.items()}
+    lists = {seat: _force(campaign, number, vehicles, values) for seat, number in link.players.items()}
     place = campaign.settings.area(campaign.turn, link.route) if link.route else "Out of the Fog"
     points, table = campaign.standings.points, _TABLES[link.route]
     scenario = {
@@ -85,7 +79,7 @@ def _entry(campaign: Campaign, seat: str, number: int, side: str) -> Json:
     return names | {"side": side, "forces": [seat], "abilities": usable}
 
 
-def _force(campaign: Campaign, number: int, known: StandIns, vehicles: Json, values: Values) -> Json:
+def _force(campaign: Campaign, number: int, vehicles: Json, values: Values) -> Json:
     """His own list or, if he has made none, his nation's ready-made one."""
     player, force = campaign.player(number), campaign.force(number)
     usual = "us-tank" if player.side == "allies" else "german-panzer"
@@ -96,12 +90,12 @@ def _force(campaign: Campaign, number: int, known: StandIns, vehicles: Json, val
         return read_toml(DATA / "forces" / f"{nation}-{size}.toml")
     for fault in forces.faults(values, force, player, campaign.turn)[:1]:
         raise IllegalChoice(fault._replace(reason=f"The force of {player.name} cannot be fielded. {fault.reason}"))
-    platoons = [_platoon(own, known, vehicles) | {"ace": n == force.ace_in} for n, own in enumerate(force.platoons)]
+    platoons = [_platoon(campaign, own, vehicles) | {"ace": n == force.ace_in} for n, own in enumerate(force.platoons)]
     return {"name": player.name, "company": company, "platoons": platoons}
 
 
-def _platoon(platoon: forces.Platoon, known: StandIns, vehicles: Json) -> Json:
-    unit = platoon.unit or known.get(name_key(platoon.name))
+def _platoon(campaign: Campaign, platoon: forces.Platoon, vehicles: Json) -> Json:
+    unit = platoon.unit or campaign.stand_in(platoon)
     if unit is None:
         raise BadInput(f"Nobody has said how {platoon.name} fights on screen.")
     if isinstance(unit, TeamType):
@@ -112,7 +106,7 @@ def _platoon(platoon: forces.Platoon, known: StandIns, vehicles: Json) -> Json:
     )
 
 
-def report(battle: Battle, link: CampaignLink, today: datetime.date) -> Reported | FinaleEntered:
+def report(battle: Battle, link: CampaignLink, campaign: Campaign, today: datetime.date) -> Reported | FinaleEntered:
     """Of a battle that is over. As a house ruling, a side that resigns has lost, however the battle stood."""
     won = [battle.setting.side_of(seat) for seat in battle.result.winners] if battle.result else []
     winner = cast(Winner, next(iter(won), "draw"))
@@ -121,11 +115,21 @@ def report(battle: Battle, link: CampaignLink, today: datetime.date) -> Reported
         points = finale.victory_points(battle)
         lead = {winner: max(points[winner], points[resigned] + 1)} if resigned else {}
         return FinaleEntered(finale=Finale(**(points | lead)))
-    a, b = (_fighter(battle, seat, number, resigned) for seat, number in link.players.items())
+    a, b = (_fighter(battle, seat, campaign.now_called(n), resigned) for seat, n in link.players.items())
+    if a.player == b.player:
+        raise BadInput("Its two players have been merged into one.")
+    if resigned and not battle.played:
+        a, b = _walked_over(a, b, resigned), _walked_over(b, a, resigned)
     turn = battle.setting.scenario.campaign_turn
     stated = winner if turn == LAST_TURN or resigned else None
     result = Result(date=today, turn=turn, route=link.route, a=a, b=b, winner=stated, resigned=bool(resigned))
     return Reported(result=result)
+
+
+def _walked_over(mine: Fighter, theirs: Fighter, resigned: Side) -> Fighter:
+    """One who resigns before the first turn has not played, and earns nothing (TA-C10)."""
+    earned = 0 if mine.side == resigned else experience(mine, theirs)
+    return Fighter(player=mine.player, side=mine.side, experience=earned)
 
 
 def _fighter(battle: Battle, seat: str, number: int, resigned: Side | None) -> Fighter:

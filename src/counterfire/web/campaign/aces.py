@@ -8,7 +8,8 @@ from counterfire.games.tank_aces.campaign.forces import Force
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.games.tank_aces.vehicles import Arsenal
 from counterfire.web.campaign import forms
-from counterfire.web.campaign.fields import Fields, Filled
+from counterfire.web.campaign.fields import Filled
+from counterfire.web.campaign.sent import Sent
 from counterfire.web.campaign.visit import Acting, Visit, Visiting
 
 router = APIRouter(prefix="/players/{player}")
@@ -26,7 +27,9 @@ def ability_tree(visit: Visiting, player: int) -> Response:
 
 @router.post("/abilities")
 def pick(visit: Acting, player: int, form: Filled) -> Response:
-    return visit.do(Picked(number=player, ability=find_ability(form["ability"]).id), f"/players/{player}/abilities")
+    number = visit.campaign.now_called(player)
+    picked = Picked(number=number, ability=find_ability(form["ability"]).id)
+    return visit.submit(form, lambda _: picked, f"/players/{number}/abilities")
 
 
 @router.get("/force")
@@ -36,30 +39,33 @@ def force_list(visit: Visiting, player: int) -> Response:
 
 @router.post("/force")
 def change_force(visit: Acting, player: int, form: Filled) -> Response:
-    def listed(campaign: Campaign) -> Listed:
-        return Listed(number=player, force=_changed(campaign, player, form, visit.values))
+    def listed(sent: Sent) -> Listed:
+        return Listed(number=number, force=_changed(sent, player, visit.values))
 
-    return visit.submit(listed, f"/players/{player}/force", form, "campaign/force.html", number=player)
+    number = visit.campaign.now_called(player)
+    return visit.submit(form, listed, f"/players/{number}/force", "campaign/force.html", number=number)
 
 
 @router.get("/details")
 def details(visit: Acting, player: int) -> Response:
-    form = Fields.of(visit.campaign.player(player).model_dump())
-    return visit.page("campaign/details.html", form=form, number=player, fixed=_fixed(visit, player))
+    form, number = forms.player_form(visit.campaign, player), visit.campaign.now_called(player)
+    return visit.page("campaign/details.html", form=form, number=number, fixed=_fixed(visit, number))
 
 
 @router.post("/details")
 def amend(visit: Acting, player: int, form: Filled) -> Response:
-    def amended(_: Campaign) -> Amended:
-        return Amended(number=player, player=forms.read_player(form))
+    def amended(sent: Sent) -> Amended:
+        edited = sent.edits(lambda campaign: forms.player_form(campaign, player))
+        return Amended(number=number, player=forms.read_player(edited))
 
-    context = {"number": player, "fixed": _fixed(visit, player)}
-    return visit.submit(amended, f"/players/{player}", form, "campaign/details.html", **context)
+    number = visit.campaign.now_called(player)
+    fixed = _fixed(visit, number)
+    return visit.submit(form, amended, f"/players/{number}", "campaign/details.html", number=number, fixed=fixed)
 
 
 def _page(visit: Visit, name: str, player: int) -> Response:
-    visit.campaign.player(player)
-    return visit.page(f"campaign/{name}.html", number=player)
+    visit.campaign.player(number := visit.campaign.now_called(player))
+    return visit.page(f"campaign/{name}.html", number=number)
 
 
 def _fixed(visit: Visit, player: int) -> bool:
@@ -68,11 +74,23 @@ def _fixed(visit: Visit, player: int) -> bool:
     return not visit.is_organiser and bool(campaign.player(player).company_name and campaign.games_of[player])
 
 
-def _changed(campaign: Campaign, player: int, form: Fields, arsenal: Arsenal) -> Force:
-    force = campaign.force(player)
-    last = len(force.platoons) - 1
+def _changed(sent: Sent, player: int, arsenal: Arsenal) -> Force:
+    form, force = sent.form, _force(sent.now, player)
     if form["remove"]:
-        return force.without(form.number("remove", "The platoon", 0, last))
+        return force.without(_platoon_meant(sent, player, "remove"))
     if form["mount"]:
-        return Force(platoons=force.platoons, ace_in=form.number("mount", "The platoon", 0, last))
-    return force.plus(forms.read_platoon(form, arsenal, campaign.player(player)))
+        return Force(platoons=force.platoons, ace_in=_platoon_meant(sent, player, "mount"))
+    return force.plus(forms.read_platoon(form, arsenal, sent.now.player(sent.now.now_called(player))))
+
+
+def _force(campaign: Campaign, player: int) -> Force:
+    return campaign.force(campaign.now_called(player))
+
+
+def _platoon_meant(sent: Sent, player: int, field: str) -> int:
+    """Where the platoon that the page showed is now. Of equal platoons, nobody can tell which has gone."""
+    shown = _force(sent.then, player).platoons
+    place = sent.form.number(field, "The platoon", 0, len(shown) - 1)
+    sent.relies_on(lambda campaign: _force(campaign, player).platoons.count(shown[place]))
+    equal = [number for number, platoon in enumerate(_force(sent.now, player).platoons) if platoon == shown[place]]
+    return equal[shown[:place].count(shown[place])]

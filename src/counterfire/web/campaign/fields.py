@@ -13,6 +13,10 @@ from counterfire.files.schema import M, explain, reading
 from counterfire.files.sheets import cells
 
 
+def digest(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()[:16]
+
+
 class Fields(dict[str, str]):
     """A field that was not sent is empty."""
 
@@ -21,12 +25,18 @@ class Fields(dict[str, str]):
 
     @classmethod
     def of(cls, values: Mapping[str, object]) -> "Fields":
-        return cls({name: "" if value is None or value is False else str(value) for name, value in values.items()})
+        """As a browser would send them."""
+        ticks = {name: "on" if value else "" for name, value in values.items() if isinstance(value, bool | None)}
+        return cls({name: str(value) for name, value in values.items()} | ticks)
+
+    @property
+    def id(self) -> str | None:
+        return f"form-{digest(self['key'])}" if self["key"] else None
 
     @property
     def key(self) -> str | None:
         """A form that is sent twice counts once. One that was gone back to and changed is another."""
-        return f"form-{sha256(repr(sorted(self.items())).encode()).hexdigest()[:24]}" if self["key"] else None
+        return self.id and f"{self.id}-{digest(sorted(field for field in self.items() if field[0] != 'seen'))}"
 
     def number(self, name: str, label: str, least: int = 0, most: int = 10**9) -> int:
         if not self[name]:

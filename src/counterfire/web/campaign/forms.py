@@ -45,6 +45,17 @@ def read_settings(form: Fields) -> Settings:
     )
 
 
+def player_form(campaign: Campaign, number: int) -> Fields:
+    player = campaign.players.get(campaign.now_called(number))
+    return Fields.of(player.model_dump() if player else {})
+
+
+def finale_form(campaign: Campaign) -> Fields:
+    """Empty until somebody has kept a score, so that one click cannot enter a draw."""
+    kept = campaign.finale_tally if any(note.side for note in campaign.finale_notes) else None
+    return Fields.of(score.model_dump() if (score := campaign.finale or kept) else {})
+
+
 def read_player(form: Fields) -> Player:
     return built(Player, **{name: form[name] for name in Player.model_fields} | {"company": form["company"] or None})
 
@@ -64,21 +75,34 @@ def blank_result_form(campaign: Campaign) -> Fields:
     return Fields.of({"date": date.today(), "turn": campaign.turn, "given": "facts", **zeroes})
 
 
-def result_form(result: Result) -> Fields:
+def result_form(campaign: Campaign, game: int) -> Fields:
+    """What follows from the rest is left empty, so that it follows from the correction too."""
+    if not (result := campaign.results.get(game)):
+        return Fields()
+    stood_in = any(campaign.player(fighter.player).side != fighter.side for fighter in (result.a, result.b))
     given: Literal["facts", "slip"] = "facts" if result.a.facts else "slip"
-    flat: Json = {"date": result.date, "turn": result.turn, "route": result.route, "side_a": result.a.side}
+    flat: Json = {"date": result.date, "turn": result.turn, "route": result.route, "side_a": stood_in and result.a.side}
     for seat, (mine, theirs) in zip(SEATS, result.pairs, strict=True):
         own = {"player": mine.player, "experience": experience(mine, theirs)}
         facts = mine.facts.model_dump() if mine.facts else dict.fromkeys(COUNTS, 0)
         flat |= {f"{name}_{seat}": value for name, value in (own | facts).items()}
-    follows = given == "facts" and result.turn < LAST_TURN and not result.resigned
+    follows = (given == "facts" or not result.winner) and result.turn < LAST_TURN and not result.resigned
     return Fields.of(
         flat | {"given": given, "resigned": result.resigned, "winner": None if follows else result.outcome}
     )
 
 
+def read_correction(form: Fields, campaign: Campaign, game: int) -> Result:
+    """A side that was only left as it stood does not pass to other players who have a side each."""
+    old, new = campaign.result(game), read_result(form, campaign)
+    own_sides = {campaign.player(number).side for number in new.players}
+    left_over = new.players != old.players and form["side_a"] == result_form(campaign, game)["side_a"]
+    return read_result(Fields(form, side_a=""), campaign) if left_over and len(own_sides) == 2 else new
+
+
 def read_result(form: Fields, campaign: Campaign) -> Result:
-    numbers = [form.number("player_a", "The first player"), form.number("player_b", "The opponent")]
+    asked = (form.number("player_a", "The first player"), form.number("player_b", "The opponent"))
+    numbers = [campaign.now_called(number) for number in asked]
     if numbers[0] == numbers[1]:
         raise BadInput("A game needs two different players.")
     sides = _sides(form, *(campaign.player(number).side for number in numbers))

@@ -10,7 +10,7 @@ from counterfire.games.tank_aces.campaign import archive
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.store.links import Grant
 from counterfire.web.campaign import forms
-from counterfire.web.campaign.fields import Fields, Filled
+from counterfire.web.campaign.fields import Fields, Filled, digest
 from counterfire.web.campaign.remembering import remember, remembered
 from counterfire.web.campaign.showing import render
 from counterfire.web.services import Services, Using
@@ -30,14 +30,14 @@ def create(request: Request, using: Using, form: Filled) -> Response:
         settings = forms.read_settings(Fields(forms.settings_form(figures().defaults) | form))
     except BadInput as error:
         return _front(request, using, form, error)
-    return _as_organiser(request, using, using.campaigns.create(settings))
+    return open_as_organiser(request, using, using.campaigns.create(settings, key=form.key))
 
 
 @router.post("/upload")
-def upload(request: Request, file: UploadFile, using: Using) -> Response:
+def upload(request: Request, file: UploadFile, using: Using, form: Filled) -> Response:
     with reading(quoted(file.filename)):
-        log = archive.parse(file.file.read(archive.MAX_BYTES + 1))
-    return _as_organiser(request, using, using.campaigns.add(log))
+        log = archive.parse(data := file.file.read(archive.MAX_BYTES + 1))
+    return open_as_organiser(request, using, using.campaigns.add(log, Fields(form, file=digest(data)).key))
 
 
 @router.post("/sharing")
@@ -49,11 +49,7 @@ def share(request: Request, using: Using, form: Filled) -> Response:
 
 @router.post("/{campaign_id}/open")
 def recover(campaign_id: str, request: Request, using: Using) -> Response:
-    """The link that this browser has, or else one more. Those given before go on working."""
-    for visit in remembered(request, using):
-        if visit.grant == Grant(campaign_id, "organiser"):
-            return RedirectResponse(visit.base, 303)
-    return _as_organiser(request, using, campaign_id)
+    return open_as_organiser(request, using, campaign_id)
 
 
 @router.post("/{campaign_id}/delete")
@@ -68,7 +64,9 @@ def _front(request: Request, using: Services, form: Fields, error: BadInput | No
     return render(request, "campaign/front.html", 422 if error else 200, **context)
 
 
-def _as_organiser(request: Request, using: Services, campaign_id: str) -> Response:
+def open_as_organiser(request: Request, using: Services, campaign_id: str, page: str = "") -> Response:
+    """By the link that this browser has, or else by one more. Those given before go on working."""
     grant = Grant(campaign_id, "organiser")
-    secret = using.links.issue(grant)
-    return remember(request, RedirectResponse(f"/c/{secret}", 303), grant, secret)
+    known = next((visit.link for visit in remembered(request, using) if visit.grant == grant), None)
+    secret = known or using.links.issue(grant)
+    return remember(request, RedirectResponse(f"/c/{secret}{page}", 303), grant, secret)

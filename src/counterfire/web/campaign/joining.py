@@ -47,8 +47,7 @@ def join(visit: Visiting, form: Filled) -> Response:
         raise HTTPException(403, "Joining needs the campaign's join link.")
     try:
         player = forms.read_player(form)
-        log = visit.using.campaigns.record(visit.id, Joined(player=player), "newcomer", form.key)
-        done = log.find(form.key) or len(log.entries)
+        log, done, _ = visit.record(form, lambda _: Joined(player=player), "newcomer")
         number = log.campaign.named(player.name)
         if not number or datetime.now(UTC) - log.entries[done - 1].when > _RETRY:
             raise BadInput("This form has been sent before. The organiser can give you a new link.")

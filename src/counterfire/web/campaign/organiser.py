@@ -1,17 +1,19 @@
-"""The organiser's hand on the whole campaign: settings, turns, the finale, the log and the links."""
+"""The organiser's hand on the whole campaign: settings, turns, the finale and the log."""
+
+from datetime import date
 
 from fastapi import APIRouter, Response
-from fastapi.responses import RedirectResponse
 
 from counterfire.games.tank_aces.campaign import archive
 from counterfire.games.tank_aces.campaign.changes import Configured, FinaleEntered, TurnClosed, TurnReopened, Undone
+from counterfire.games.tank_aces.campaign.needs import needs
 from counterfire.games.tank_aces.campaign.standings import Finale
 from counterfire.games.tank_aces.campaign.terms import SIDES
 from counterfire.games.tank_aces.linking import soloist
-from counterfire.store.links import Grant
+from counterfire.web.battles import unfinished
 from counterfire.web.campaign import forms
 from counterfire.web.campaign.fields import Filled, built
-from counterfire.web.campaign.remembering import remember
+from counterfire.web.campaign.sent import Sent
 from counterfire.web.campaign.visit import Organising, Visit
 from counterfire.web.templating import attachment
 
@@ -25,12 +27,22 @@ def settings(visit: Organising) -> Response:
 
 @router.post("/settings")
 def configure(visit: Organising, form: Filled) -> Response:
-    return visit.submit(lambda _: Configured(settings=forms.read_settings(form)), "", form, "campaign/settings.html")
+    def configured(sent: Sent) -> Configured:
+        edited = sent.edits(lambda campaign: forms.settings_form(campaign.settings))
+        return Configured(settings=forms.read_settings(edited))
+
+    return visit.submit(form, configured, "", "campaign/settings.html")
 
 
 @router.post("/turns/{turn}/close")
-def close_turn(visit: Organising, turn: int) -> Response:
-    return visit.do(built(TurnClosed, turn=turn), _home(visit))
+def close_turn(visit: Organising, turn: int, form: Filled) -> Response:
+    def closed(sent: Sent) -> TurnClosed:
+        sent.relies_on(lambda campaign: campaign.closed)
+        unfinished.check_closing(sent.now, battles, form["battles"])
+        return built(TurnClosed, turn=turn)
+
+    battles = unfinished.of_open_turn(visit)
+    return visit.submit(form, closed, _home(visit))
 
 
 def _home(visit: Visit) -> str:
@@ -39,40 +51,29 @@ def _home(visit: Visit) -> str:
 
 
 @router.post("/turns/{turn}/reopen")
-def reopen_turn(visit: Organising, turn: int) -> Response:
-    return visit.do(built(TurnReopened, turn=turn))
+def reopen_turn(visit: Organising, turn: int, form: Filled) -> Response:
+    def reopened(sent: Sent) -> TurnReopened:
+        sent.relies_on(lambda campaign: (campaign.closed, campaign.finale))
+        return built(TurnReopened, turn=turn)
+
+    return visit.submit(form, reopened, "")
 
 
-@router.post("/finale/result")
+@router.post("/final-score")
 def enter_finale(visit: Organising, form: Filled) -> Response:
-    finale = Finale(**{side: form.number(side, f"The score of the {side.title()}", 0, 999) for side in SIDES})
-    return visit.do(FinaleEntered(finale=finale))
+    def entered(sent: Sent) -> FinaleEntered:
+        edited = sent.edits(forms.finale_form, whole=True)
+        scores = {side: edited.number(side, f"The score of the {side.title()}", 0, 999) for side in SIDES}
+        return FinaleEntered(finale=Finale(**scores))
+
+    return visit.submit(form, entered, "", "campaign/desk.html", needs=needs(visit.campaign, date.today()))
 
 
 @router.post("/log/{entry}/undo")
-def undo(visit: Organising, entry: int) -> Response:
-    return visit.do(built(Undone, entry=entry), "/log")
+def undo(visit: Organising, entry: int, form: Filled) -> Response:
+    return visit.submit(form, lambda _: built(Undone, entry=entry), "/log")
 
 
 @router.get("/export/campaign.json")
 def export(visit: Organising) -> Response:
     return attachment(archive.dump(visit.log), f"{visit.campaign.settings.name}.campaign.json", "application/json")
-
-
-@router.post("/links/organiser")
-def replace_own_link(visit: Organising) -> Response:
-    secret = visit.using.links.issue(visit.grant, replacing=[visit.grant])
-    response = RedirectResponse(f"/c/{secret}", 303)
-    return remember(visit.request, response, visit.grant, secret) if visit.is_host else response
-
-
-@router.post("/links/public")
-def replace_public_link(visit: Organising) -> Response:
-    visit.using.links.replace_public(visit.id)
-    return RedirectResponse(visit.base, 303)
-
-
-@router.post("/links/join")
-def replace_join_link(visit: Organising) -> Response:
-    visit.using.links.revoke(Grant(visit.id, "join"))
-    return RedirectResponse(visit.base, 303)

@@ -3,10 +3,9 @@
 from fastapi import APIRouter, Response
 
 from counterfire.games.tank_aces.campaign.changes import Joined, Merged, Retired
-from counterfire.games.tank_aces.campaign.state import Campaign
-from counterfire.store.links import Grant
 from counterfire.web.campaign import forms
 from counterfire.web.campaign.fields import Filled, built
+from counterfire.web.campaign.sent import Sent
 from counterfire.web.campaign.visit import Organising
 
 PAGE = "campaign/roster.html"
@@ -21,26 +20,24 @@ def roster(visit: Organising) -> Response:
 
 @router.post("")
 def add(visit: Organising, form: Filled) -> Response:
-    return visit.submit(lambda _: Joined(player=forms.read_player(form)), "/roster", form, PAGE)
+    return visit.submit(form, lambda _: Joined(player=forms.read_player(form)), "/roster", PAGE)
 
 
 @router.post("/merge")
 def merge(visit: Organising, form: Filled) -> Response:
-    def merged(_: Campaign) -> Merged:
-        return Merged(number=form.number("number", "The double", 1), into=form.number("into", "The one to keep", 1))
+    def merged(sent: Sent) -> Merged:
+        double, kept = form.number("number", "The double", 1), form.number("into", "The one to keep", 1)
+        for player in (double, kept):
+            sent.relies_on_player(player)
+        return Merged(number=double, into=kept, fills_blanks=True)
 
-    return visit.submit(merged, "/roster", form, PAGE)
+    return visit.submit(form, merged, "/roster", PAGE)
 
 
 @router.post("/{player}/retire")
 def retire(visit: Organising, player: int, form: Filled) -> Response:
-    return visit.do(built(Retired, number=player, retired=not form["back"]), "/roster")
+    def retired(sent: Sent) -> Retired:
+        sent.relies_on(lambda campaign: (player in campaign.players, player in campaign.retired))
+        return built(Retired, number=player, retired=not form["back"])
 
-
-@router.post("/{player}/link")
-def new_link(visit: Organising, player: int) -> Response:
-    """It is shown this once. The player's old links stop working, those from before a merger too."""
-    visit.campaign.player(player)
-    doubles = [double for double, kept in visit.campaign.merged.items() if kept == player]
-    old = [Grant(visit.id, "player", number) for number in (player, *doubles)]
-    return visit.page("campaign/new_link.html", number=player, secret=visit.using.links.issue(old[0], replacing=old))
+    return visit.submit(form, retired, "/roster", PAGE)

@@ -2,10 +2,21 @@
 
 from fastapi import APIRouter
 
-from counterfire.web.campaign import aces, games, host, joining, organiser, overview, roster, spreadsheets, table
+from counterfire.web.campaign import (
+    aces,
+    games,
+    host,
+    joining,
+    organiser,
+    overview,
+    replacing,
+    roster,
+    spreadsheets,
+    table,
+)
 
 router = APIRouter(include_in_schema=False)
 router.include_router(host.router)
 router.include_router(joining.router)
-for part in (overview, aces, games, organiser, roster, spreadsheets, table):
+for part in (overview, aces, games, organiser, replacing, roster, spreadsheets, table):
     router.include_router(part.router, prefix="/c/{link}")

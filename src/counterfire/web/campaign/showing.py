@@ -19,7 +19,7 @@ from counterfire.games.tank_aces.linking import soloist
 from counterfire.games.tank_aces.vehicles import arsenal
 from counterfire.web.campaign.chart import chart
 from counterfire.web.campaign.fields import Fields
-from counterfire.web.campaign.forms import COUNTS
+from counterfire.web.campaign.forms import COUNTS, finale_form
 from counterfire.web.templating import templates
 
 _ACES_IN_CHAT = 5
@@ -97,6 +97,7 @@ templates.env.globals["aces"] = {
     "carries_ace": forces.carries_ace,
     "awards": results.awards,
     "experience": results.experience,
+    "finale_form": finale_form,
     "new_key": lambda: token_urlsafe(12),
     **{tool.__name__: tool for tool in (arsenal, chains, chart, chat_text, figures, history, side_of, soloist, stage)},
 }

@@ -14,8 +14,9 @@ from counterfire.games.tank_aces.campaign.changes import FinaleNoted
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.games.tank_aces.campaign.terms import SIDES, Side, opposite
 from counterfire.web.campaign.fields import Fields, Filled
+from counterfire.web.campaign.sent import Sent
 from counterfire.web.campaign.showing import counted, die
-from counterfire.web.campaign.visit import TakingPart, Visiting
+from counterfire.web.campaign.visit import Refused, TakingPart, Visiting
 
 router = APIRouter()
 
@@ -46,25 +47,37 @@ def finale(visit: Visiting) -> Response:
 
 @router.post("/finale")
 def note(visit: TakingPart, form: Filled) -> Response:
-    visit.record(lambda campaign: _noted(campaign, form), form.key)
+    try:
+        done = visit.record(form, _noted)
+    except Refused as refused:
+        return visit.again(refused, "campaign/finale.html")
     at_table = urlencode({name: "1" for name in form if name.startswith("at.")})
-    return RedirectResponse(f"{visit.base}/finale?{at_table}", 303)
+    return RedirectResponse(f"{visit.base}/finale?{at_table}" + f"&{done.query}" * done.before, 303)
 
 
-def _noted(campaign: Campaign, form: Fields) -> FinaleNoted:
-    what, _, whose = form["action"].partition(" ")
+def _noted(sent: Sent) -> FinaleNoted:
+    """Anyone at the table may keep the score, so a note is refused if its page had not shown the last of its kind."""
+    what, _, whose = sent.form["action"].partition(" ")
     side: Side = "axis" if whose == "axis" else "allies"
     match what:
         case "posts":
-            posts = form.number(f"posts_{side}", "The number of command posts", 0, 99)
-            return FinaleNoted(text=f"The {side.title()} hold {counted(posts, 'post')}.", side=side, points=posts)
+            posts = sent.form.number(f"posts_{side}", "The number of command posts", 0, 99)
+            _has_seen(sent, side, opening := f"The {side.title()} hold")
+            return FinaleNoted(text=f"{opening} {counted(posts, 'post')}.", side=side, points=posts)
         case "ace":
-            return FinaleNoted(text=f"An ace of the {side.title()} destroyed an enemy ace.", side=side, points=1)
+            _has_seen(sent, side, text := f"An ace of the {side.title()} destroyed an enemy ace.")
+            return FinaleNoted(text=text, side=side, points=1)
         case "less":
+            _has_seen(sent, side)
             return FinaleNoted(text=f"A point was taken off the {side.title()}.", side=side, points=-1)
         case "event":
-            return FinaleNoted(text=_event(campaign, form)[:5000])
+            _has_seen(sent, None)
+            return FinaleNoted(text=_event(sent.now, sent.form)[:5000])
     raise BadInput("Press one of the finale's buttons.")
+
+
+def _has_seen(sent: Sent, side: Side | None, opening: str = "") -> None:
+    sent.relies_on(lambda campaign: [n for n in campaign.finale_notes if n.side == side and n.text.startswith(opening)])
 
 
 def _event(campaign: Campaign, form: Fields) -> str:

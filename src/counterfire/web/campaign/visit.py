@@ -1,9 +1,10 @@
 """Who has come by which link, and what they may do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -14,14 +15,36 @@ from counterfire.games.tank_aces.battle.values import Values
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Author
 from counterfire.games.tank_aces.campaign.log import Log
 from counterfire.games.tank_aces.campaign.state import Campaign
-from counterfire.store.campaigns import NoSuchCampaign
+from counterfire.store.battles import Unfinished
+from counterfire.store.campaigns import NoSuchCampaign, Outdated
 from counterfire.store.links import Grant
 from counterfire.web import caller
 from counterfire.web.campaign.fields import Fields
+from counterfire.web.campaign.sent import Sent, revision
 from counterfire.web.campaign.showing import render
 from counterfire.web.services import Services, Using
 
-Making = AnyChange | Callable[[Campaign], AnyChange]
+Making = Callable[[Sent], AnyChange]
+"""The change that a form asks for."""
+
+NOT_DONE = "campaign/not_done.html"
+
+
+class Done(NamedTuple):
+    log: Log
+    entry: int
+    before: bool
+    """The form had been sent already."""
+
+    @property
+    def query(self) -> str:
+        return f"done={self.entry}" + "&again=1" * self.before
+
+
+class Refused(BadInput):
+    def __init__(self, error: BadInput, sent: Sent) -> None:
+        super().__init__(str(error))
+        self.error, self.sent = error, sent
 
 
 @dataclass(frozen=True)
@@ -81,12 +104,20 @@ class Visit:
         values: Values = Shelf(self.using.folder).values("tank-aces")
         return values
 
+    @cached_property
+    def battles(self) -> list[Unfinished]:
+        return self.using.campaigns.unfinished_battles(self.id)
+
+    @cached_property
+    def revision(self) -> str:
+        return revision(self.log, len(self.log.entries))
+
     @property
     def may_act(self) -> bool:
         return self.is_organiser or (self.me is not None and self.me not in self.campaign.retired)
 
     def acts_for(self, player: int) -> bool:
-        return self.is_organiser or (self.may_act and self.me == player)
+        return self.is_organiser or (self.may_act and self.me == self.campaign.now_called(player))
 
     @property
     def just_done(self) -> int | None:
@@ -97,20 +128,43 @@ class Visit:
     def page(self, template: str, status: int = 200, **context: object) -> Response:
         return render(self.request, template, status, visit=self, campaign=self.campaign, **context)
 
-    def record(self, change: Making, key: str | None = None) -> Log:
-        return self.using.campaigns.record(self.id, change, self.author, key)
+    def do(self, change: Callable[[Campaign], AnyChange], then: str) -> Response:
+        log = self.using.campaigns.record(self.id, change, self.author)
+        return RedirectResponse(f"{self.base}{then}?done={len(log.entries)}", 303)
 
-    def do(self, change: Making, then: str = "", key: str | None = None) -> Response:
-        """Make the change, and go to a page that confirms it."""
-        log = self.record(change, key)
-        return RedirectResponse(f"{self.base}{then}?done={log.find(key) or len(log.entries)}", 303)
+    def record(self, form: Fields, making: Making, by: Author | None = None) -> Done:
+        """The form is judged under the database's lock, so of two rivals the second sees the first."""
+        sent = Sent(form, self.log)
 
-    def submit(self, change: Making, then: str, form: Fields, template: str, **context: object) -> Response:
-        """As `do`, but a refusal shows the form again as it was filled in."""
+        def made(log: Log, now: datetime) -> Log:
+            nonlocal sent
+            sent = Sent(form, log)
+            if sent.repeats():
+                return log
+            sent.check_history()
+            return log.then(making(sent), by or self.author, now, sent.key)
+
         try:
-            return self.do(change, then, form.key)
+            log = self.using.campaigns.extend(self.id, made)
+        except NoSuchCampaign:
+            raise
         except BadInput as error:
-            return self.page(template, 422, form=form, error=error, **context)
+            raise Refused(error, sent) from None
+        return Done(log, sent.repeats() or len(log.entries), log is sent.log)
+
+    def submit(self, form: Fields, making: Making, then: str, template: str = NOT_DONE, **context: object) -> Response:
+        """Make the change, and go to a page that confirms it. A refusal shows the form again as it was filled in."""
+        try:
+            return RedirectResponse(f"{self.base}{then}?{self.record(form, making).query}", 303)
+        except Refused as refused:
+            return self.again(refused, template, then=then, **context)
+
+    def again(self, refused: Refused, template: str, **context: object) -> Response:
+        return replace(self, log=refused.sent.log).refuse(refused.error, template, form=refused.sent.form, **context)
+
+    def refuse(self, error: BadInput, template: str = NOT_DONE, **context: object) -> Response:
+        outdated = isinstance(error, Outdated)
+        return self.page(template, 409 if outdated else 422, error=error, outdated=outdated, **context)
 
 
 def find_visit(request: Request, using: Services, link: str) -> Visit | None:
@@ -121,16 +175,16 @@ def find_visit(request: Request, using: Services, link: str) -> Visit | None:
     return None
 
 
-def _visit(link: str, request: Request, using: Using) -> Visit:
+def visiting(link: str, request: Request, using: Using) -> Visit:
     if visit := find_visit(request, using, link):
         return visit
     raise NoSuchCampaign
 
 
-Visiting = Annotated[Visit, Depends(_visit)]
+Visiting = Annotated[Visit, Depends(visiting)]
 
 
-def _organising(visit: Visiting) -> Visit:
+def organising(visit: Visiting) -> Visit:
     if not visit.is_organiser:
         raise HTTPException(403, "Only the organiser can do that.")
     return visit
@@ -145,11 +199,11 @@ def _taking_part(visit: Visiting) -> Visit:
 def _acting(visit: Visiting, player: int) -> Visit:
     if not _taking_part(visit).acts_for(player):
         raise HTTPException(403, "Only that player, or the organiser, can do that.")
-    visit.campaign.player(player)
+    visit.campaign.player(visit.campaign.now_called(player))
     return visit
 
 
-Organising = Annotated[Visit, Depends(_organising)]
+Organising = Annotated[Visit, Depends(organising)]
 TakingPart = Annotated[Visit, Depends(_taking_part)]
 Acting = Annotated[Visit, Depends(_acting)]
-"""For the player in the path."""
+"""For the player in the path, who may since have been merged into another."""

@@ -113,12 +113,13 @@ def sit_down(
     pace: Pace,
     names: Mapping[str, str],
     from_record: bool = False,
+    link: str = "",
 ) -> Response:
     if pace == "screen" or sum(player == PERSON for player in players.values()) < 2:
         game = using.games.add(sitting, players, from_record)
         link = game.id if game.people else game.company.watch
     else:
-        company, link = _invite(players, seat, pace, names)
+        company, link = _invite(players, seat, pace, names, link)
         using.games.add_for(sitting, company.but(from_record=from_record))
     return RedirectResponse(f"/games/{link}", 303)
 
@@ -136,9 +137,11 @@ def _players(seats: list[str], seat: str, opponent: str) -> dict[str, str]:
     return {other: PERSON if other == seat or opponent in _FRIENDS else opponent for other in seats}
 
 
-def _invite(players: Mapping[str, str], seat: str, pace: Pace, names: Mapping[str, str]) -> tuple[Company, str]:
+def _invite(
+    players: Mapping[str, str], seat: str, pace: Pace, names: Mapping[str, str], link: str = ""
+) -> tuple[Company, str]:
     """The company, and the link of the one who has sat down."""
-    company, link = Company.invited(players, pace), new_secret()
+    company, link = Company.invited(players, pace), link or new_secret()
     for each, name in names.items():
         company = company.with_place(each, name=name[:40])
     return company.with_place(seat, link=hashed(link)), link

@@ -82,6 +82,8 @@ class CampaignLink(Schema):
     route: Literal["A", "B", "R"] | None = None
     """The finale has none."""
     players: dict[Id, int]
+    counts_late: bool = False
+    """Without this, a result that the campaign refused when the battle ended stays refused."""
 
 
 class Content(Schema):

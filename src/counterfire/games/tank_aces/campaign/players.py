@@ -4,6 +4,9 @@ from counterfire.files.schema import Id, Schema
 from counterfire.games.tank_aces.campaign.terms import Name, Note, OptionalName, Side
 from counterfire.games.tank_aces.vehicles import Company, arsenal
 
+COMPUTER = "Played by the computer"
+"""A player whose crew is given as this is a bot, and picks his own abilities."""
+
 
 class Player(Schema):
     name: Name
@@ -25,6 +28,13 @@ class Player(Schema):
     def company_name(self) -> str:
         listed = self.listed_company
         return ", ".join(filter(None, (listed.name if listed else self.company, self.variant)))
+
+    def filled_from(self, double: "Player") -> "Player":
+        """With whatever only the double has. A company stays with its side, and a variant with its company."""
+        fields = ["ace", "tank"] + ["crew"] * (double.crew != COMPUTER)
+        if double.side == self.side and (not self.company_name or self.company == double.company):
+            fields += ["company", "variant"]
+        return self.model_copy(update={name: getattr(self, name) or getattr(double, name) for name in fields})
 
 
 def side_of(company: Company) -> Side:

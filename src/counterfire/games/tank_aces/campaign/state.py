@@ -9,13 +9,14 @@ from typing import NamedTuple
 from counterfire.engine import BadInput, Refusal
 from counterfire.games.tank_aces.abilities import Ability, abilities
 from counterfire.games.tank_aces.campaign import picks
-from counterfire.games.tank_aces.campaign.forces import Force
+from counterfire.games.tank_aces.campaign.forces import Force, Platoon
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Result
 from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.sheets.memory import SheetMemory
 from counterfire.games.tank_aces.campaign.standings import Finale, Standings, work_out
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, name_key
+from counterfire.games.tank_aces.vehicles import TeamType
 
 
 class NotInCampaign(BadInput):
@@ -48,6 +49,8 @@ class Campaign:
     """Every name that a player has had, so that old sheets still find them."""
     picks: dict[int, tuple[str, ...]] = field(default_factory=dict)
     forces: dict[int, Force] = field(default_factory=dict)
+    stand_ins: dict[tuple[str, str], TeamType | str] = field(default_factory=dict)
+    """By a typed-in platoon's kind and `name_key`: its tanks' figures, or the Support platoon for its troops."""
     results: dict[int, Result] = field(default_factory=dict)
     superseded: list[tuple[int, Result]] = field(default_factory=list)
     """Games as they were before a correction, or being struck out or undone, so that no sheet brings them back."""
@@ -123,6 +126,9 @@ class Campaign:
 
     def force(self, player: int) -> Force:
         return self.forces.get(player, Force())
+
+    def stand_in(self, platoon: Platoon) -> TeamType | str | None:
+        return self.stand_ins.get((platoon.kind, name_key(platoon.name)))
 
     def abilities_of(self, player: int) -> list[Ability]:
         return [abilities()[key] for key in self.picks.get(player, ())]

@@ -73,6 +73,13 @@ for (const form of document.forms) {
   });
 }
 
+// Whoever comes back to such a form and sends it again wants one more. A double click still counts once.
+addEventListener("pageshow", () => {
+  for (const key of document.querySelectorAll("[data-repeatable] [name=key]")) {
+    if (key instanceof HTMLInputElement) key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
+});
+
 // Typing replaces a count, so nobody has to delete its 0 first.
 document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLInputElement && target.type === "number") target.select();

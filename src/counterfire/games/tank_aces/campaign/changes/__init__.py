@@ -12,7 +12,15 @@ from counterfire.games.tank_aces.campaign.changes.games import (
     Struck,
     Upheld,
 )
-from counterfire.games.tank_aces.campaign.changes.roster import Amended, Joined, Listed, Merged, Picked, Retired
+from counterfire.games.tank_aces.campaign.changes.roster import (
+    Amended,
+    Joined,
+    Listed,
+    Merged,
+    Picked,
+    Retired,
+    StoodIn,
+)
 from counterfire.games.tank_aces.campaign.changes.running import (
     Configured,
     FinaleEntered,
@@ -37,6 +45,7 @@ AnyChange = Annotated[
     | Picked
     | Reported
     | Retired
+    | StoodIn
     | Struck
     | TurnClosed
     | TurnReopened
@@ -64,6 +73,7 @@ __all__ = [
     "Picked",
     "Reported",
     "Retired",
+    "StoodIn",
     "Struck",
     "TurnClosed",
     "TurnReopened",

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from counterfire.engine import BadInput
-from counterfire.games.tank_aces.campaign.changes.base import ORGANISER, Author, Change, differences
+from counterfire.games.tank_aces.campaign.changes.base import BATTLE, ORGANISER, Author, Change, differences
 from counterfire.games.tank_aces.campaign.results import Result, experience
 from counterfire.games.tank_aces.campaign.state import Campaign, Dispute
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Note, Serial, forbid
@@ -12,9 +12,10 @@ MOST_GAMES = 20_000
 
 
 def _check_result(campaign: Campaign, result: Result, by: Author) -> None:
-    if result.turn > (campaign.promotions if by == ORGANISER else campaign.turn):
+    """A battle on screen began in the open turn, and counts there whenever it ends."""
+    if result.turn > (campaign.promotions if by == ORGANISER else campaign.turn) and by != BATTLE:
         forbid(f"Turn {result.turn} has not started.", "TA-C2")
-    if result.turn <= campaign.closed and by != ORGANISER:
+    if result.turn <= campaign.closed and by not in (ORGANISER, BATTLE):
         forbid(f"Turn {result.turn} is closed. Only the organiser can still add a game to it.", "TA-C2")
     if result.turn == LAST_TURN and not result.winner:
         forbid("In turn 3, say who won the mission.", "TA-C11")
@@ -51,7 +52,7 @@ class Reported(Change):
     def check(self, campaign: Campaign, by: Author) -> None:
         _check_result(campaign, self.result, by)
         for player in self.result.players:
-            if player in campaign.retired and by != ORGANISER:
+            if player in campaign.retired and by not in (ORGANISER, BATTLE):
                 raise BadInput(f"{campaign.player(player).name} has retired. The organiser can bring them back.")
 
     def apply(self, campaign: Campaign) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
-from counterfire.files.schema import Id
+from counterfire.files.schema import Id, Prose
 from counterfire.games.tank_aces.abilities import abilities
 from counterfire.games.tank_aces.campaign import picks
 from counterfire.games.tank_aces.campaign.changes.base import ORGANISER, Author, Change, differences
@@ -13,7 +13,7 @@ from counterfire.games.tank_aces.campaign.players import Player, side_of
 from counterfire.games.tank_aces.campaign.results import Result
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.games.tank_aces.campaign.terms import Serial, forbid, name_key
-from counterfire.games.tank_aces.vehicles import arsenal
+from counterfire.games.tank_aces.vehicles import TeamType, arsenal
 
 MOST_PLAYERS = 1000
 
@@ -89,6 +89,8 @@ class Merged(Change):
     kind: Literal["merged"] = "merged"
     number: Serial
     into: Serial
+    fills_blanks: bool = False
+    """The one who is kept takes the names, company and force list that only the double has."""
 
     def apply(self, campaign: Campaign) -> None:
         gone, kept = campaign.player(self.number), campaign.player(self.into)
@@ -100,6 +102,10 @@ class Merged(Change):
             campaign.results[game] = self._handed_over(result)
         held = campaign.picks.get(self.into, ())
         campaign.picks[self.into] = picks.joined(held, campaign.picks.pop(self.number, ()))
+        if self.fills_blanks:
+            campaign.players[self.into] = kept.filled_from(gone)
+            if not campaign.force(self.into).platoons:
+                campaign.forces.pop(self.into, None)
         campaign.forces.setdefault(self.into, campaign.forces.pop(self.number, Force()))
         campaign.disputes = {game: d._replace(player=self._now(d.player)) for game, d in campaign.disputes.items()}
         campaign.known_as = {name: self._now(player) for name, player in campaign.known_as.items()}
@@ -183,3 +189,28 @@ class Listed(Change):
     @property
     def subject(self) -> str:
         return f"force {self.number}"
+
+
+class StoodIn(Change):
+    """How a platoon that was typed in fights on screen: tanks by their figures, and troops as a Support platoon."""
+
+    kind: Literal["stood-in"] = "stood-in"
+    name: Prose
+    stand_in: TeamType | Id
+
+    def apply(self, campaign: Campaign) -> None:
+        campaign.stand_ins[self._platoon] = self.stand_in
+
+    def tell(self, campaign: Campaign) -> str:
+        if isinstance(tank := self.stand_in, str):
+            return f"{self.name} fights on screen as {self.stand_in}."
+        armour = f"armour {tank.front}, {tank.side} and {tank.top}"
+        return f"{self.name} fights on screen with {armour}, and anti-tank {tank.gun.anti_tank}."
+
+    @property
+    def subject(self) -> str:
+        return f"stand-in {self._platoon}"
+
+    @property
+    def _platoon(self) -> tuple[str, str]:
+        return "troops" if isinstance(self.stand_in, str) else "tanks", name_key(self.name)

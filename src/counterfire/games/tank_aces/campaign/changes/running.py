@@ -6,7 +6,7 @@ from pydantic import Field
 
 from counterfire.engine import BadInput
 from counterfire.files.schema import Prose
-from counterfire.games.tank_aces.campaign.changes.base import Author, Change, differences
+from counterfire.games.tank_aces.campaign.changes.base import BATTLE, Author, Change, differences
 from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.standings import Finale
 from counterfire.games.tank_aces.campaign.state import Campaign, FinaleNote
@@ -79,6 +79,11 @@ class _OfFinale(Change):
 class FinaleEntered(_OfFinale):
     kind: Literal["finale-entered"] = "finale-entered"
     finale: Finale
+
+    def check(self, campaign: Campaign, by: Author) -> None:
+        super().check(campaign, by)
+        if campaign.finale and by == BATTLE:
+            raise BadInput("The finale has a score already. Only the organiser can correct it.")
 
     def apply(self, campaign: Campaign) -> None:
         campaign.finale = self.finale

@@ -1,0 +1,25 @@
+"""What only a browser shows: the page that Back brings up, and what a reload sends."""
+
+from playwright.sync_api import expect
+
+from tests.tank_aces.campaign.test_in_a_browser import fits, press
+
+
+def test_a_force_list_and_a_new_link_after_back_and_reload(open_page, server):
+    page = open_page(360, 740)
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "Start as the Allies")
+    press(page, "Force")
+    platoons = page.locator(".c-entry strong")
+    press(page, "Add the platoon")
+    expect(platoons).to_have_count(1)
+    page.go_back()
+    press(page, "Add the platoon")
+    expect(platoons).to_have_count(2)
+    press(page, "Remove")
+    expect(platoons).to_have_count(1)
+    page.go_back()
+    page.get_by_role("button", name="Remove").last.click()
+    expect(page.get_by_role("alert")).to_contain_text("has changed since")
+    expect(platoons).to_have_count(1)
+    fits(page)

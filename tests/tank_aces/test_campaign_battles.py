@@ -1,0 +1,148 @@
+"""A campaign and the battles that it starts: none is hidden, lost or fought twice."""
+
+import lzma
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from counterfire.api.autoplay import orders
+from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed, Merged, Retired, TurnClosed, TurnReopened
+from counterfire.games.tank_aces.campaign.forces import Force, Platoon
+from counterfire.games.tank_aces.campaign.results import experience
+from counterfire.store.backups import FILE_NAME
+from tests.tank_aces.campaign.browsing import Links
+from tests.tank_aces.campaign.tabs import Tab
+from tests.tank_aces.test_linking import Solo
+from tests.tank_aces.test_linking import host as host
+from tests.web.devices import laptop, phone
+
+JUMBO = Force(platoons=[Platoon(role="combat", name="Jumbo", count=2, points=300)], ace_in=0)
+
+
+def resign(host, tab, seat="player-1"):
+    games = host.app.state.services.games
+    game = games.find(tab.page.url.path.removeprefix("/games/"))
+    return games.advance(game, game.sitting.resigned(seat))
+
+
+def record(links, *changes):
+    for change in changes:
+        links.services.campaigns.record(links.public[3:], change, ORGANISER)
+
+
+def first_tank(solo, tab):
+    tank = solo.game(tab.page).sitting.match.state.teams["a1"].unit.type
+    return tank.name, tank.front
+
+
+def test_a_solo_campaign_shows_its_unfinished_battle_and_does_not_close_the_turn_over_it(host):
+    solo = Solo(host)
+    sheet = Tab(host, solo.sheet)
+    battle = sheet.press("Fight at")
+    assert sheet.press("Fight at").page.url == battle.page.url
+    for path in (solo.sheet, solo.desk):
+        assert Tab(host, path).link("Carry on") == battle.page.url.path
+        assert "Close turn 1" not in Tab(host, path).text
+    assert ("unfinished" in sheet.press("Close turn 1").alert, solo.campaign.closed) == (True, 0)
+    resign(host, battle)
+    assert "Carry on" not in sheet.press("Close turn 1").text
+    assert (len(solo.campaign.results), solo.campaign.closed) == (1, 1)
+
+
+def test_a_clubs_battle_counts_in_its_own_turn_whatever_has_happened_since(host):
+    links, device = Links(host), phone(host)
+    desk, sheet = Tab(host, links.organiser), Tab(device, links.cleo)
+    battle = sheet.press("Fight at", opponent=2)
+    device.cookies.clear()
+    assert sheet.press("Fight at", opponent=2).page.url.path == battle.page.url.path
+    assert Tab(device, links.cleo).link("Carry on") == battle.page.url.path
+    assert "/join" in device.get(Tab(device, links.boris).link("Carry on")).text
+    assert "/games/" not in device.get(f"{links.anna}/players/3").text
+    assert "Cleo v Boris" in desk.press("Close turn 1").alert
+    Tab(host, links.organiser).press("Close turn 1")
+    record(links, Merged(number=3, into=1), Retired(number=2))
+    assert not resign(host, battle, "player-3").sitting.notice
+    result = links.log.campaign.result(1)
+    assert (links.log.campaign.closed, result.turn, result.players) == (1, 1, (1, 2))
+
+
+def test_a_battle_counts_though_the_turn_before_was_reopened(host):
+    links = Links(host)
+    record(links, TurnClosed(turn=1))
+    battle = Tab(host, links.anna).press("Fight at", opponent=2)
+    record(links, TurnReopened(turn=1))
+    resign(host, battle)
+    assert links.log.campaign.result(1).turn == 2
+
+
+def test_a_button_of_a_closed_turn_starts_no_battle_in_the_next(host):
+    solo = Solo(host)
+    sheet = Tab(host, solo.sheet)
+    sheet.press("Close turn 1")
+    assert "Turn 1 was closed" in sheet.press("Fight at").alert
+
+
+def test_the_finale_is_fought_once_and_does_not_replace_a_score_that_was_entered(host):
+    links = Links(host)
+    record(links, *(TurnClosed(turn=turn) for turn in (1, 2, 3)))
+    one, other = Tab(host, links.organiser), Tab(host, links.organiser)
+    battle = one.press("Fight the finale")
+    assert other.press("Fight the finale").page.url == battle.page.url
+    other.press("Enter the finale", allies=7, axis=4)
+    assert "did not take this result" in resign(host, battle).sitting.notice
+    assert dict(links.log.campaign.finale) == {"allies": 7, "axis": 4}
+
+
+@pytest.mark.rule("TA-C10")
+def test_resigning_earns_nothing_until_the_battle_has_begun(host):
+    solo = Solo(host)
+    solo.resign(solo.start(), "player-1")
+    game = solo.game(page := solo.start())
+    begun = game.sitting.copy()
+    next(None for _ in orders(begun, dict.fromkeys(game.players, "random")) if begun.match.state.played)
+    solo.using.games.advance(game, begun)
+    solo.resign(page, "player-1")
+    early, late = solo.campaign.results.values()
+    assert (experience(early.a, early.b), early.outcome) == (0, "axis")
+    # For playing, and for the ace's survival.
+    assert (experience(late.a, late.b), late.outcome) == (2, "axis")
+
+
+def test_a_stand_in_keeps_what_was_typed_and_is_answered_once(host):
+    solo = Solo(host)
+    solo.using.campaigns.record(solo.id, Listed(number=1, force=JUMBO), ORGANISER)
+    one, other = (Tab(host, solo.sheet).press("Fight at") for _ in range(2))
+    back = one.press("Keep it", like="stuart", front=99)
+    assert (back.page.status_code, back.value("like"), back.value("front")) == (422, "stuart", "99")
+    assert first_tank(solo, back.press("Keep it", front=12)) == ("Jumbo", 12)
+    assert "Jumbo fights on screen" in other.press("Keep it", front=3).alert
+
+
+def test_a_campaigns_file_holds_its_stand_ins(host):
+    solo = Solo(host)
+    solo.using.campaigns.record(solo.id, Listed(number=1, force=JUMBO), ORGANISER)
+    Tab(host, solo.sheet).press("Fight at").press("Keep it", front=12)
+    exported = host.get(f"{solo.desk}/export/campaign.json").content
+    copy = host.post("/campaigns/upload", files={"file": ("solo.json", exported)}).url.path
+    battle = Tab(host, f"{copy}/players/1").press("Fight at")
+    assert "How does Jumbo fight?" not in battle.text
+    assert first_tank(solo, battle) == ("Jumbo", 12)
+
+
+def test_battles_and_stand_ins_of_revision_0003(tmp_path):
+    """Turn 1 was closed over two battles, and refused the one that then ended. Turn 2 has two stand-ins."""
+    sheet, refused = "/c/1eW5DreJK6S6vja0NuIwEyp5/players/1", "/games/XvxOEcEUOCSayY6wtPU3BuHL"
+    stored = lzma.decompress((Path(__file__).parent / "campaign/fixtures/battles-0003.sql.xz").read_bytes())
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.executescript(stored.decode())
+    with laptop(tmp_path) as host:
+        using = host.app.state.services
+        using.bots.wake = lambda game: None
+        assert "did not take this result" in host.get(f"/api{refused}").json()["notice"]
+        resign(host, Tab(host, Tab(host, sheet).link("Carry on")))
+        campaign = using.campaigns.get(using.campaigns.listings()[0].id).campaign
+    assert [(result.turn, result.route) for result in campaign.results.values()] == [(1, "A")]
+    jumbo, rangers = map(campaign.stand_in, campaign.force(1).platoons)
+    assert (jumbo.name, jumbo.front, rangers) == ("Jumbo", 12, "us-rifles")
