@@ -14,7 +14,11 @@ pytest.importorskip("pettingzoo")
 
 from counterfire.adapters import openspiel, pettingzoo  # noqa: E402
 
-SCENARIOS = ["airstrike/dogfight", "tank-aces/scrapyard-500", "air-assault/allied-vip", "air-power/village"]
+SCENARIOS = [
+    "air-assault/allied-vip",
+    "air-power/village",
+    *(pytest.param(name, marks=pytest.mark.long) for name in ("airstrike/dogfight", "tank-aces/scrapyard-500")),
+]
 either_copy = pytest.mark.parametrize(
     "copied", [deepcopy, lambda it: pickle.loads(pickle.dumps(it))], ids=["deepcopy", "pickle"]
 )

@@ -119,6 +119,19 @@ def test_a_menu_that_was_empty_can_be_emptied_again(client, shelf):
     assert shelf.values("air-assault").battalions[name].band is None
 
 
+def test_the_button_that_enter_presses_never_renames(client, shelf):
+    def enter(page):
+        first = re.search(r'type="submit" name="action" value="(\w+)"', page.text)[1]
+        return client.post(f"{ASSAULT}/pilots/{PILOT}", data={"action": first, "value.name": "Ibex"})
+
+    asked = enter(client.get(f"{ASSAULT}/pilots/{PILOT}"))
+    assert shelf.names() == []
+    enter(asked)
+    pilots = shelf.values("air-assault").pilots
+    assert (pilots["ibex"].name, pilots[PILOT].name) == ("Ibex", PILOTS[PILOT].name)
+
+
+@pytest.mark.long
 def test_enter_after_a_new_name_asks_whether_to_add_or_to_rename(open_page, server, shelf):
     page = open_page()
     for name, key in (("Žofie", "Enter"), ("Renamed", None)):
