@@ -18,7 +18,7 @@ from counterfire import BadInput
 from counterfire.store.database import FILE_NAME, Database
 from counterfire.store.host_notes import HostNotes
 from counterfire.web.app import create_app
-from counterfire.web.games.webhook import Hook
+from counterfire.web.games.hook import Hook
 from counterfire.web.limits import Allowance
 from counterfire.web.sharing import Sharing, read_public_url
 from tests.tank_aces.campaign.browsing import Links

@@ -18,6 +18,7 @@ Name = Annotated[str, Field(max_length=40)]
 
 PATIENCE: dict[Pace, int] = {"live": 10 * 60, "days": 7 * 24 * 60 * 60}
 """Seconds that a game waits for a seat before the others may hand it to the computer. House values."""
+LAPSED = "The request to take an order back has lapsed."
 
 
 class Place(Schema):
@@ -64,6 +65,12 @@ class Company(Schema):
     @property
     def players(self) -> dict[str, str]:
         return {seat: place.player for seat, place in self.places.items()}
+
+    @property
+    def yet_to_answer(self) -> list[str]:
+        """The people whose word a request to take back waits for."""
+        people = (seat for seat, place in self.places.items() if not place.is_bot)
+        return [seat for seat in people if seat not in self.taking_back] if self.taking_back else []
 
     @property
     def links(self) -> set[str]:

@@ -18,7 +18,7 @@ from counterfire.files import records
 from counterfire.files.records import Header
 from counterfire.files.schema import reading, validate
 from counterfire.store import chat
-from counterfire.store.company import Company
+from counterfire.store.company import LAPSED, Company
 from counterfire.store.database import Database
 from counterfire.store.link_secrets import hashed, new_secret
 from counterfire.store.recent import Recent
@@ -179,8 +179,8 @@ class Games:
                 connection.execute("UPDATE games SET company = ? WHERE id = ?", (_dumped(later.company), game.id))
                 connection.execute("DELETE FROM game_links WHERE game = ?", (game.id,))
                 connection.executemany("INSERT INTO game_links VALUES (:hash, :game)", _links(later))
-            if note:
-                chat.add(connection, game.id, "", note)
+            if said := note or LAPSED * bool(game.company.taking_back and not later.company.taking_back):
+                chat.add(connection, game.id, "", said)
             return True
 
         return self._database.write_with_others(write)
@@ -193,7 +193,13 @@ class Games:
 
 
 def _advanced(game: StoredGame, later: Sitting) -> StoredGame:
-    return game.then(later, game.company.but(taking_back=()) if game.company.taking_back else game.company)
+    """A request to take back stands while others play. It ends if its own seat plays on, or anything is struck out."""
+    advanced = game.then(later, game.company)
+    if asked := game.company.taking_back:
+        own = any(row.seat == asked[0] for row in advanced.rows[advanced.kept :])
+        if own or advanced.over or advanced.kept < len(game.rows):
+            return replace(advanced, company=game.company.but(taking_back=()))
+    return advanced
 
 
 def _load(connection: Connection, game_id: str) -> StoredGame:

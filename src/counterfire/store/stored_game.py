@@ -21,6 +21,7 @@ class StoredGame:
     company: Company
     sitting: Sitting
     updated: float
+    """When the game began to wait as it does, which is what the clock of an abandoned seat counts from."""
     rows: list[Row]
     orders: list[int]
     """The number of each row's order. Players see only these, as a count of rows would tell the length of a plot."""
@@ -42,11 +43,15 @@ class StoredGame:
         kept, new = self._shared_with(sitting)
         unstored = self.unstored and sitting is self.sitting
         rows, orders = self.rows[:kept] + new, self.orders[:kept] + _numbered(new, self.complete_in(kept) + 1)
-        return StoredGame(self.id, self.revision + 1, company, sitting, time.time(), rows, orders, kept, {}, unstored)
+        updated = self.updated if sitting is self.sitting and self._waits_on(company) else time.time()
+        return StoredGame(self.id, self.revision + 1, company, sitting, updated, rows, orders, kept, {}, unstored)
 
     @property
     def stored_revision(self) -> int:
         return self.revision - self.ahead
+
+    def name_of(self, seat: str) -> str:
+        return self.company.places[seat].name or self.sitting.seat_name(seat)
 
     def complete_in(self, rows: int) -> int:
         """How many whole orders the first so many rows hold."""
@@ -76,6 +81,10 @@ class StoredGame:
     @property
     def in_campaign(self) -> bool:
         return bool(self.sitting.header.content.get("link"))
+
+    def _waits_on(self, company: Company) -> bool:
+        """Whether the seats that are asked are in the same hands in that company."""
+        return all(self.company.places[seat] == company.places[seat] for seat in self.sitting.match.waiting)
 
     def _shared_with(self, later: Sitting) -> tuple[int, list[Row]]:
         """How many rows the later sitting keeps, and those that follow them."""

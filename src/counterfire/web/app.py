@@ -64,7 +64,7 @@ def _services(database: Database, sharing: Sharing, key: HostKey, limits: Limits
     campaigns, notes, chat = Campaigns(database), HostNotes(database), Chat(database)
     games = ReportingGames(database, campaigns)
     live = Live(games, chat)
-    bots, webhook = BotPool(games, live.tell), Webhook(notes, sharing, live.present)
+    bots, webhook = BotPool(games, live.tell), Webhook(games, notes, sharing, live.present)
     games.listeners += [live.changed, bots.changed, webhook.changed]
     folder, links = database.path.parent, Links(database)
     return Services(folder, games, chat, bots, live, webhook, campaigns, links, notes, sharing, key, limits)

@@ -15,7 +15,7 @@ from counterfire.files.schema import validate
 from counterfire.store import backups
 from counterfire.web import cookies
 from counterfire.web.caller import caller_of
-from counterfire.web.games.webhook import Hook
+from counterfire.web.games.hook import Hook
 from counterfire.web.services import Services, Using
 from counterfire.web.templating import templates
 

@@ -12,6 +12,8 @@ from multiprocessing import get_context
 from threading import Lock, RLock, Timer
 from typing import TypeVar
 
+from fastapi import HTTPException
+
 from counterfire.api import worker
 from counterfire.engine import BadInput, Json
 from counterfire.store.database import StorageError
@@ -24,6 +26,7 @@ log = logging.getLogger("counterfire")
 MOST_TRIES = 3
 QUICK_LEVELS = {"regular", "random"}
 STALLED = "The computer could not make its move. Start Counterfire again; the game is saved."
+NO_SUGGESTION = "The computer could not work out a suggestion. It may be short of memory. The game is unchanged."
 _SECONDS_BETWEEN_WRITES = 5
 
 T = TypeVar("T")
@@ -94,7 +97,11 @@ class BotPool:
 
     async def suggest(self, game: StoredGame, seat: str) -> Json:
         job = partial(worker.consider, suggestion, game.sitting.header, game.rows, seat)
-        return await asyncio.wrap_future(self._slow.submit(job))
+        for _ in range(2):
+            # Another game's job may have killed the worker, and the next try starts a new one.
+            with suppress(BrokenProcessPool):
+                return await asyncio.wrap_future(self._slow.submit(job))
+        raise HTTPException(503, NO_SUGGESTION)
 
     def stop(self) -> None:
         self._stopped = True

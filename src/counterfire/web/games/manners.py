@@ -10,7 +10,7 @@ from counterfire.api.autoplay import LEVELS
 from counterfire.engine import BadInput
 from counterfire.files.schema import Id, Schema
 from counterfire.store import chat
-from counterfire.store.company import PATIENCE, PERSON
+from counterfire.store.company import LAPSED, PATIENCE, PERSON
 from counterfire.store.stored_game import StoredGame
 from counterfire.web.games.play import API, told
 from counterfire.web.games.viewer import Turn, Viewer
@@ -18,6 +18,7 @@ from counterfire.web.services import Services, Using
 from counterfire.web.templating import duration
 
 router = APIRouter(prefix=API)
+name_of = StoredGame.name_of
 
 
 class Remark(Schema):
@@ -81,8 +82,8 @@ def stand_in(link: str, change: StandIn, using: Using) -> Response:
     viewer = Viewer.holding(using.games, link, change)
     game = viewer.game
     game.sitting.check_seat(change.at)
-    if game.over or change.computer == (change.at in game.bots):
-        raise BadInput("The game is over." if game.over else "That seat is already played so.")
+    if change.computer == (change.at in game.bots):
+        raise BadInput("That seat is already played so.")
     if change.computer and change.at not in viewer.seats:
         _check_abandoned(game, change.at)
     else:
@@ -91,18 +92,15 @@ def stand_in(link: str, change: StandIn, using: Using) -> Response:
     who, whom = name_of(game, change.seat), game.sitting.seat_name(change.at)
     note = f"{who} has the computer play {whom}." if change.computer else f"{who} plays {whom} again."
     company = game.company.with_place(change.at, player=LEVELS[0] if change.computer else PERSON).but(taking_back=())
-    return told(viewer, using.games.reseat(game, company, note))
-
-
-def name_of(game: StoredGame, seat: str) -> str:
-    return game.company.places[seat].name or game.sitting.seat_name(seat)
+    return told(viewer, using.games.reseat(game, company, f"{note} {LAPSED}" if game.company.taking_back else note))
 
 
 def _agreed(game: StoredGame, seats: tuple[str, ...], using: Services) -> StoredGame:
     earlier = game.sitting.taken_back(seats[0])
     if set(game.people) <= set(seats):
         return using.games.advance(game, earlier, f"{name_of(game, seats[0])} takes back their last order.")
-    return using.games.reseat(game, game.company.but(taking_back=seats))
+    note = "" if game.company.taking_back else f"{name_of(game, seats[0])} asks to take back their last order."
+    return using.games.reseat(game, game.company.but(taking_back=seats), note)
 
 
 def _check_abandoned(game: StoredGame, seat: str) -> None:

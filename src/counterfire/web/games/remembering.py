@@ -20,8 +20,13 @@ class Known(NamedTuple):
     seats: tuple[str, ...]
 
     @property
+    def to_answer(self) -> bool:
+        return any(seat in self.game.company.yet_to_answer for seat in self.seats)
+
+    @property
     def awaited(self) -> bool:
-        return any(seat in self.game.waiting for seat in self.seats if not self.game.company.places[seat].is_bot)
+        playing = (seat for seat in self.seats if not self.game.company.places[seat].is_bot)
+        return self.to_answer or any(seat in self.game.waiting for seat in playing)
 
 
 def links(request: Request) -> list[str]:

@@ -36,11 +36,13 @@ class Viewer:
 
     @classmethod
     def holding(cls, games: Games, link: str, turn: Turn) -> Viewer:
-        """The link is that seat's, and its page is up to date."""
+        """The link is that seat's, its page is up to date, and the game goes on."""
         viewer = cls.of(games, link, turn.revision)
         viewer.check_holds(turn.seat)
         if turn.revision != viewer.game.revision:
             raise Stale
+        if viewer.game.over:
+            raise BadInput("The game is over.")
         return viewer
 
     @classmethod
@@ -48,6 +50,9 @@ class Viewer:
         viewer = cls.holding(games, link, turn)
         if viewer.game.company.places[turn.seat].player != PERSON:
             raise BadInput("The computer plays your seat. Take it back first, under Players.")
+        if turn.seat in viewer.game.company.yet_to_answer:
+            asker = viewer.game.name_of(viewer.game.company.taking_back[0])
+            raise BadInput(f"{asker} asks to take back their last order. Agree or refuse first.")
         return viewer
 
     def check_holds(self, seat: str) -> None:

@@ -1,57 +1,47 @@
 """Posting to a club's chat when a game waits for someone who is not at it. Only the host can set the address."""
 
-import json
 import logging
-import re
-import urllib.request
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
-from typing import Literal
-from urllib.parse import urlsplit
+from dataclasses import dataclass, replace
+from functools import partial
+from sched import scheduler
+from threading import Event, Thread
 
-from pydantic import field_validator
-
-from counterfire.engine import BadInput, Json
-from counterfire.files.schema import Schema
+from counterfire.store.games import Games
 from counterfire.store.host_notes import HostNotes
 from counterfire.store.stored_game import StoredGame
+from counterfire.web.games.hook import Hook, NotTaken
 from counterfire.web.sharing import Sharing
 
+GRACE = 5 * 60
+"""Seconds for which an open page counts as its player being there, since a tab may be forgotten."""
+MOST_TRIES = 5
+FIRST_PAUSE = 5
+"""Seconds. Each pause is four times the one before, or what the chat asks for if that is longer."""
+LONGEST_PAUSE = 60 * 60
 _NOTE = "webhook"
-_SECONDS = 10
 
 log = logging.getLogger("counterfire")
 
 
-class Hook(Schema):
-    url: str
-    chat: Literal["discord", "slack", "plain"]
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """It is put into words when it is sent, as the game may have moved on by then."""
 
-    @field_validator("url")
-    @classmethod
-    def _is_a_web_address(cls, url: str) -> str:
-        if not re.fullmatch(r"https?://[!-~]{1,1000}", url) or not urlsplit(url).hostname or urlsplit(url).port == 0:
-            raise ValueError("should be a web address that starts with https:// or http://")
-        return url
-
-    def body(self, text: str, address: str) -> Json:
-        """Names are users' text, so each chat's own markup and mentions are switched off."""
-        if self.chat == "discord":
-            escaped = re.sub(r"([\\*_~`|<>\[\]()#@:-])", r"\\\1", text)
-            return {"content": f"{escaped} {address}".strip(), "allowed_mentions": {"parse": []}}
-        if self.chat == "slack":
-            escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-            return {"text": f"{escaped} {address}".strip(), "mrkdwn": False}
-        return {"text": text, "url": address}
+    game_id: str
+    words: Callable[[StoredGame], str]
+    tries: int = 1
 
 
 class Webhook:
-    def __init__(self, notes: HostNotes, sharing: Sharing, present: Callable[[str], set[str]]) -> None:
-        self._notes, self._sharing, self._present = notes, sharing, present
-        # One thread of its own, so that a slow chat holds up no move.
-        self._poster = ThreadPoolExecutor(1)
+    def __init__(self, games: Games, notes: HostNotes, sharing: Sharing, present: Callable[[str], set[str]]) -> None:
+        self._games, self._notes, self._sharing, self._present = games, notes, sharing, present
+        self._due, self._woken, self._stopped = scheduler(), Event(), False
+        self._busy_until = 0.0
         self.last_fault = ""
+        # One thread of its own, so that a slow chat holds up no move.
+        Thread(target=self._keep_posting, daemon=True).start()
 
     @property
     def hook(self) -> Hook | None:
@@ -60,46 +50,85 @@ class Webhook:
 
     def set(self, hook: Hook | None) -> None:
         self._notes.put(_NOTE, hook.model_dump_json() if hook else "")
-        self.last_fault = ""
+        self.last_fault, self._busy_until = "", 0
 
     def changed(self, before: StoredGame | None, game: StoredGame) -> None:
         if not before or game.company.pace == "screen":
             return
-        asked = [seat for seat in game.sitting.match.waiting if seat not in before.sitting.match.waiting]
-        away = [seat for seat in asked if seat in game.people and seat not in self._present(game.id)]
-        if away or (game.over and not before.over):
-            self._poster.submit(self._post_quietly, game, away)
+        if game.over and not before.over:
+            self._send_in(0, Notice(game.id, _is_over))
+        turn = [seat for seat in game.sitting.match.waiting if seat not in before.sitting.match.waiting]
+        to_answer = [] if before.company.taking_back else game.company.yet_to_answer
+        present = self._present(game.id)
+        for asked, words in ((turn, partial(_whose_turn, len(game.rows))), (to_answer, _who_must_answer)):
+            for here in (False, True):
+                if seats := [seat for seat in asked if seat in game.people and (seat in present) == here]:
+                    self._send_in(GRACE if here else 0, Notice(game.id, partial(words, seats)))
 
     def post(self, text: str) -> None:
         """The message leads to the front page, which knows each browser's games. It never holds a game's link."""
         if not (hook := self.hook):
             return
-        body = json.dumps(hook.body(text, f"{self._sharing.url}/" if self._sharing.url else "")).encode()
-        headers = {"Content-Type": "application/json", "User-Agent": "Counterfire"}
         try:
-            urllib.request.build_opener(_NoRedirect).open(
-                urllib.request.Request(hook.url, body, headers), None, _SECONDS
-            ).close()
-        except (OSError, HTTPException, ValueError) as error:
-            self.last_fault = f"The chat did not take the message: {getattr(error, 'reason', error)}."
-            raise BadInput(self.last_fault) from None
+            hook.post(text, f"{self._sharing.url}/" if self._sharing.url else "")
+        except NotTaken as error:
+            self.last_fault = str(error)
+            raise
         self.last_fault = ""
 
     def stop(self) -> None:
-        self._poster.shutdown(wait=False, cancel_futures=True)
+        self._stopped = True
+        self._woken.set()
 
-    def _post_quietly(self, game: StoredGame, away: list[str]) -> None:
-        sitting, places = game.sitting, game.company.places
-        names = " and ".join(places[seat].name or sitting.seat_name(seat) for seat in away)
-        title = sitting.briefing.title
+    def _send_in(self, seconds: float, notice: Notice) -> None:
+        self._later(seconds, partial(self._send, notice))
+
+    def _later(self, seconds: float, job: Callable[[], None]) -> None:
+        self._due.enter(seconds, 0, job)
+        self._woken.set()
+
+    def _keep_posting(self) -> None:
+        while not self._stopped:
+            try:
+                self._woken.wait(self._due.run(blocking=False))
+            except Exception as error:
+                log.warning("A message for the club's chat was dropped: %s", error)
+            self._woken.clear()
+
+    def _send(self, notice: Notice) -> None:
+        if self._stopped or not self.hook:
+            return None
+        if (left := self._busy_until - time.monotonic()) > 0:
+            return self._send_in(left, notice)
         try:
-            self.post(f"{title} is over. {sitting.status}" if game.over else f"It is the turn of {names} in {title}.")
-        except BadInput as error:
-            log.warning("%s", error)
+            if text := notice.words(self._games.get(notice.game_id)):
+                self.post(text)
+        except NotTaken as error:
+            if not error.may_pass or error.seconds_asked > LONGEST_PAUSE:
+                raise
+            # What the chat asks for holds for every game's messages.
+            self._busy_until = time.monotonic() + error.seconds_asked
+            if notice.tries == MOST_TRIES:
+                raise
+            self._send_in(FIRST_PAUSE * 4 ** (notice.tries - 1), replace(notice, tries=notice.tries + 1))
 
 
-class _NoRedirect(urllib.request.HTTPRedirectHandler):
-    """The host chose one address, and the message goes to no other."""
+def _whose_turn(since: int, seats: list[str], game: StoredGame) -> str:
+    begun = {row.seat for row in game.rows[since:]}
+    names = _names(game, [seat for seat in seats if seat in game.sitting.match.waiting and seat not in begun])
+    return names and f"It is the turn of {names} in {game.sitting.briefing.title}."
 
-    def redirect_request(self, *_: object, **__: object) -> None:
-        return None
+
+def _who_must_answer(seats: list[str], game: StoredGame) -> str:
+    if not (names := _names(game, [seat for seat in seats if seat in game.company.yet_to_answer])):
+        return ""
+    asker = game.name_of(game.company.taking_back[0])
+    return f"{asker} asks {names} to agree to taking back an order in {game.sitting.briefing.title}."
+
+
+def _is_over(game: StoredGame) -> str:
+    return f"{game.sitting.briefing.title} is over. {game.sitting.status}"
+
+
+def _names(game: StoredGame, seats: list[str]) -> str:
+    return " and ".join(game.name_of(seat) for seat in seats if seat in game.people)
