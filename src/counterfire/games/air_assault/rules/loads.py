@@ -30,9 +30,13 @@ def limit(tour: Tour, aircraft: Aircraft) -> int:
     """T-12. Transport is a separate figure, which nothing here reduces (AA-3)."""
     kind, mission = tour.kind(aircraft), tour.mission
     penalty = 0 if mission.fueled or not kind.crew else tour.values.bands[mission.band].penalty
-    if aircraft.damage:
-        penalty += tour.figures.pylon_weight.value * aircraft.damaged("pylon")
-    return kind.weight - penalty if kind.weight > penalty else 0
+    return max(0, capacity(tour, aircraft) - penalty)
+
+
+def capacity(tour: Tour, aircraft: Aircraft) -> int:
+    """T-45: what its pylons can take, before any fuel."""
+    lost = tour.figures.pylon_weight.value * aircraft.damaged("pylon") if aircraft.damage else 0
+    return max(0, tour.kind(aircraft).weight - lost)
 
 
 def ordnance(tour: Tour) -> int:

@@ -8,7 +8,7 @@ from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HEXES, HOVER, OUTER, PLACES
 from counterfire.games.air_assault.rules import enemy, events, hits, loads, pilots
 from counterfire.games.air_assault.rules.question import D10, Die, Question
-from counterfire.games.air_assault.tour import Soldier, Tour
+from counterfire.games.air_assault.tour import Aircraft, Soldier, Tour
 from counterfire.games.air_assault.values import look_up
 
 
@@ -163,6 +163,12 @@ def _starts(objective: int, never_hovers: str) -> tuple[str, ...]:
     return tuple(f"start {hex_} {at}" for hex_, at in places if not _why_no_start(hex_, at, objective, never_hovers))
 
 
+def why_not_start_at(tour: Tour, aircraft: Aircraft, high: bool) -> Refusal | None:
+    if not high and (aircraft.hex, aircraft.place) in tour.ridges:
+        return Refusal("An aircraft that starts on a ridge is at High.", "T-21")
+    return hits.why_not_altitude(tour, aircraft, high)
+
+
 @immutable
 class StartAltitude(Question):
     aircraft: str
@@ -176,10 +182,7 @@ class StartAltitude(Question):
         return ("low", "high")
 
     def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        aircraft = tour.aircraft[self.aircraft]
-        if verb == "low" and (aircraft.hex, aircraft.place) in tour.ridges:
-            return Refusal("An aircraft that starts on a ridge is at High.", "T-21")
-        return hits.why_not_altitude(tour, aircraft, verb == "high")
+        return why_not_start_at(tour, tour.aircraft[self.aircraft], verb == "high")
 
     def act(self, tour: Tour, verb: str, words: list[str]) -> None:
         tour.put(aircraft := tour.aircraft[self.aircraft].but(high=verb == "high"))

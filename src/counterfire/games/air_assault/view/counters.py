@@ -2,7 +2,7 @@
 
 from counterfire.games.air_assault import field, names, reference
 from counterfire.games.air_assault.rules import enemy as enemy_rules
-from counterfire.games.air_assault.rules import loiter, pilots
+from counterfire.games.air_assault.rules import loiter, pilots, shots, soldiers
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.tour import OBJECTIVE, SEAT, Aircraft, Enemy, Soldier, Tour
 from counterfire.games.air_assault.values import AircraftType
@@ -67,7 +67,7 @@ def _enemy(tour: Tour, enemy: Enemy, at: Point) -> Piece:
 def _soldier(tour: Tour, soldier: Soldier, at: Point) -> Piece:
     squad = tour.squad(soldier)
     card = Card(squad.name, (Fact("Attack", reference.weapon_line(squad), squad.source_of("hit")),), "T-65", SEAT)
-    figures = f"{squad.back_hit if soldier.flipped else squad.hit}+"
+    figures = f"{soldiers.soldier_shot(tour, soldier, OBJECTIVE).number}+"
     styles = ("aa-soldier", *["disabled"] * soldier.flipped)
     symbol = "aa-medic" if squad.completes == "rescue" else "aa-infantry"
     return Piece(soldier.id, at, SEAT, symbol, squad.name[:10], figures, card, styles=styles)
@@ -97,6 +97,17 @@ def stress_fact(tour: Tour, pilot_id: str) -> Fact:
     return Fact("Stress", f"{text} (limits {skills.okay}, {skills.shaken})", gauge=(pilot.stress, skills.shaken + 1))
 
 
+def _rolls(tour: Tour, aircraft: Aircraft) -> list[Fact]:
+    """What is added to its attacks whatever the target, where that is not just the pilot's skill."""
+    skills, found = tour.skills(aircraft.pilot), {}
+    for weapon in (tour.weapon(aircraft, id_) for id_ in shots.armament(tour, aircraft)):
+        modifiers = (shots.firer_modifiers(tour, aircraft, weapon, range_) for range_ in (0, 1))
+        strike, stand_off = (shots.Shot(weapon.hit, tuple(each)).bonus for each in modifiers)
+        if (strike, stand_off) != (skills.strike, skills.stand_off):
+            found[f"{weapon.kind.capitalize()} rolls"] = f"Strike {strike:+}, Stand-Off {stand_off:+}"
+    return [Fact(label, text) for label, text in found.items()]
+
+
 def flight_card(tour: Tour, aircraft: Aircraft) -> Card:
     title = names.aircraft(tour.values, aircraft.id)
     title += f", {tour.values.pilots[aircraft.pilot].name}" if aircraft.pilot else ""
@@ -110,6 +121,7 @@ def flight_card(tour: Tour, aircraft: Aircraft) -> Card:
     facts = (
         Fact("Pilot", reference.skills_line(tour.skills(aircraft.pilot))),
         *([stress_fact(tour, aircraft.pilot)] if aircraft.pilot else []),
+        *_rolls(tour, aircraft),
         Fact("Weapons", names.tally(tour.values.weapons[id_].name for id_ in aircraft.load)),
         Fact("Aboard", names.tally(aboard)),
         Fact("Damage", names.tally(map(names.part, aircraft.damage))),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from counterfire.games.air_power import reference
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Blind, Flight, Unit
+from counterfire.games.air_power.rules import movement
 from counterfire.games.air_power.view.board import STRIP, near_side, ring
 from counterfire.open_table.drawing import SCALE, xy
 from counterfire.scene import Card, Fact, Piece, Point, kept
@@ -42,12 +43,12 @@ def _unit(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece:
         Fact("Disruption", f"{unit.disruption} of {unit.type.cohesion}", gauge=(unit.disruption, unit.type.cohesion))
     ]
     facts += [Fact("State", ", ".join(states))] if states else []
-    facts += [Fact("Quality", "veteran, +1D Reaction" if unit.quality > 0 else "raw, −1D Reaction", "house")] * abs(
-        unit.quality
-    )
-    if where != "reserve" and (cover := battle.as_target(unit).cover) != "none":
-        facts.append(Fact("Cover", cover))
-    facts += [fact for fact in reference.unit_facts(unit.type) if fact.value != "–"]
+    quality, target = "veteran" if unit.quality > 0 else "raw", battle.as_target(unit)
+    facts += [Fact("Quality", f"{quality}, counted in its Reaction", "house")] * bool(unit.quality)
+    if where != "reserve" and target.cover != "none":
+        facts.append(Fact("Cover", target.cover))
+    now = {"reaction": target.reaction} | ({"move": 0} if movement.pinned(unit) else {})
+    facts += [fact for fact in reference.unit_facts(unit.type.model_copy(update=now)) if fact.value != "–"]
     return Piece(
         unit.id,
         xy(unit.at),

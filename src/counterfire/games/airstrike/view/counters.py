@@ -132,14 +132,14 @@ def _shots_left(unit: Unit) -> dict[str, int]:
 
 def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
     if unit.ogre:
-        return (*record_sheet(unit), Fact("Points left", str(unit.points)), Fact("State", _state(battle, unit)))
-    *printed, points = unit_facts(unit.type)
-    facts = [*printed, points if unit.points == unit.type.points else Fact("Points", str(unit.points), "house")]
+        return (*record_sheet(battle, unit), Fact("Points left", str(unit.points)), Fact("State", _state(battle, unit)))
+    attack, guard, *printed, points = unit_facts(unit.type)
+    facts = [attack, _structure(unit, guard) if unit.type.building else guard, *printed]
+    facts += [points if unit.points == unit.type.points else Fact("Points", str(unit.points), "house")]
     on_the_ground, load = unit.hex and not (unit.flying or unit.type.building), battle.survivors(unit.load)
     now = {
         "Squads": unit.squads if unit.type.infantry else None,
         "Defence here": number(defence(battle, unit).value) if on_the_ground else None,
-        "SP left": f"{unit.sp} of {unit.full_sp}" if unit.type.building else None,
         "Room inside": f"{carrying.shelter_room(battle, unit)} squads" if unit.type.shelters else None,
         "Points for capture": unit.prize or None,
         "Inside" if unit.type.building else "Carries": listing(list(map(_passenger, load))) or None,
@@ -153,6 +153,12 @@ def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
     return (*facts, *(Fact(name, str(value)) for name, value in now.items() if value is not None))
 
 
+def _structure(building: Unit, printed: Fact) -> Fact:
+    """A scenario may give a building more or fewer SP than its type has."""
+    left = f"{building.sp} SP" + f" of {building.full_sp}" * (building.sp < building.full_sp)
+    return Fact(printed.label, left, printed.source if building.full_sp == building.type.sp else "house")
+
+
 def _bombloads(battle: Battle, plane: Unit) -> str:
     strength = battle.setting.values.figures.bombload.value
     return f"{plane.bombloads}, of attack {strength}" if plane.bombloads else "0"
@@ -162,12 +168,13 @@ def _passenger(unit: Unit) -> str:
     return f"{unit.name} (×{unit.squads})" if unit.type.infantry else unit.name
 
 
-def record_sheet(ogre: Unit) -> tuple[Fact, ...]:
+def record_sheet(battle: Battle, ogre: Unit) -> tuple[Fact, ...]:
     facts = []
     for name, arm in ogre.type.weapons.items():
         left = ogres.intact(ogre, name)
         shots = f", {arm.shots - ogre.expended.count(name)} missiles" if arm.shots and arm.shots != arm.barrels else ""
-        value = f"{left} × {arm.attack}/{arm.range} D{arm.defence}{shots}"
+        guard = number(defence(battle, ogre, part=name).value) if ogre.hex else arm.defence
+        value = f"{left} × {arm.attack}/{arm.range} D{guard}{shots}"
         facts.append(Fact(name.capitalize(), value, gauge=(left, arm.barrels)))
     return (
         *facts,

@@ -36,7 +36,9 @@ def _earnings(battle: Battle, side: Side) -> str:
 
 
 def record_sheets(battle: Battle) -> list[Card]:
-    return [Card(unit.name, record_sheet(unit), "O-32", unit.side) for unit in battle.units.values() if unit.ogre]
+    return [
+        Card(unit.name, record_sheet(battle, unit), "O-32", unit.side) for unit in battle.units.values() if unit.ogre
+    ]
 
 
 def standing_orders(battle: Battle, seat: str) -> list[Card]:

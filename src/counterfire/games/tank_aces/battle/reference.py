@@ -2,7 +2,7 @@
 
 from counterfire.games.tank_aces.battle.game import MISSIONS
 from counterfire.games.tank_aces.battle.setting import Setting
-from counterfire.games.tank_aces.battle.values import Values
+from counterfire.games.tank_aces.battle.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import Entry, TeamType, Weapon
 from counterfire.scene import Fact
 from counterfire.title import Briefing, Seat, Table
@@ -21,8 +21,8 @@ def _weapon(weapon: Weapon) -> str:
     return f'{weapon.range}", ROF {weapon.rof}, AT {weapon.anti_tank}, FP {weapon.firepower}+'
 
 
-def team_facts(kind: TeamType, values: Values) -> tuple[Fact, ...]:
-    speeds, rules = values.mobility[kind.mobility], [_SPELT.get(rule, rule.replace("-", " ")) for rule in kind.rules]
+def team_facts(kind: TeamType, speeds: Mobility) -> tuple[Fact, ...]:
+    rules = [_SPELT.get(rule, rule.replace("-", " ")) for rule in kind.rules]
     rules += [f"bombards {_weapon(kind.bombardment)}"] if kind.bombardment else []
     armour = Fact("Front / side / top", f"{kind.front} / {kind.side} / {kind.top}", kind.source_of("side"))
     return (
@@ -42,9 +42,15 @@ def tables(values: Values) -> list[Table]:
     return [
         Table(
             "Vehicles",
-            [(*_row("Vehicle", own, "points"), *team_facts(own, values)) for own in values.vehicles.values()],
+            [
+                (*_row("Vehicle", own, "points"), *team_facts(own, values.mobility[own.mobility]))
+                for own in values.vehicles.values()
+            ],
         ),
-        Table("Infantry and guns", [(*_row("Team", own), *team_facts(own, values)) for own in values.troops.values()]),
+        Table(
+            "Infantry and guns",
+            [(*_row("Team", own), *team_facts(own, values.mobility[own.mobility])) for own in values.troops.values()],
+        ),
         Table(
             "Skill",
             [_row("Skill", own, "test", "hit_on", "tank_command", "other_command") for own in values.skills.values()],

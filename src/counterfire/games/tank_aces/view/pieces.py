@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from counterfire.engine import Event
-from counterfire.games.tank_aces.battle.reference import team_facts
 from counterfire.games.tank_aces.battle.rules.driving import HIDDEN_MINES
 from counterfire.games.tank_aces.battle.state import (
     BAILED,
@@ -17,11 +16,10 @@ from counterfire.games.tank_aces.battle.state import (
     Battle,
     Team,
 )
-from counterfire.games.tank_aces.battle.values import Values
-from counterfire.games.tank_aces.vehicles import TeamType
+from counterfire.games.tank_aces.view import figures
 from counterfire.games.tank_aces.view.board import terrain
 from counterfire.open_table.drawing import circle, xy
-from counterfire.scene import Card, Effect, Fact, Piece, Shape, kept
+from counterfire.scene import Card, Effect, Fact, Piece, Shape
 from counterfire.space.plane import INCH
 
 _STATES = {
@@ -42,15 +40,11 @@ _BURSTS = {
 }
 
 
-def _figures(_: None, kind: TeamType, values: Values) -> tuple[Fact, ...]:
-    return team_facts(kind, values)
-
-
 def piece(battle: Battle, team: Team) -> Piece:
     unit, states = team.unit, [name for mark, name in _STATES.items() if mark in team.marks]
     facts = (
         Fact(unit.type.name, ", ".join([unit.rating.replace("-", " ").title(), *states])),
-        *kept(_figures, None, unit.type, battle.setting.values),
+        *figures.facts(battle, team),
     )
     styles = {"disabled": not team.operational, "ta-low": team.marks & {PINNED, DUG_IN}, "ta-ace": team.ace}
     title = team.name + (f", {battle.setting.players[unit.seat].ace}" if team.ace else "")

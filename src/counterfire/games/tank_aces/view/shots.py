@@ -17,17 +17,17 @@ def _kill_chance(battle: Battle, team: Team, target: Team) -> float:
 
 
 def shooters(controls: Controls, options: Options) -> None:
-    """A click on an enemy picks the nearest team that can hit it."""
+    """A click on an enemy picks the team that is likeliest to destroy it, and of equals the nearest."""
     battle = controls.battle
     ready = [battle.teams[option.team] for choice, option in options.items() if choice.startswith("fire ")]
     for team in ready:
         controls.scene.fit(team.id, "ready", offer=Offer((f"fire {team.id}",)))
     for enemy in battle.enemies(ready[0].unit.side) if ready else ():
-        if able := next(
-            (team for team in sorted(ready, key=enemy.range_to) if not why_no_shot(battle, team, enemy)), None
-        ):
-            offer = Offer((f"fire {able.id}", f"at {enemy.id}"), trail=path((able.at, enemy.at)))
-            controls.scene.fit(enemy.id, "target", offer=offer, figures=f"{_kill_chance(battle, able, enemy):.0%}")
+        able = sorted((team for team in ready if not why_no_shot(battle, team, enemy)), key=enemy.range_to)
+        if shots := [(_kill_chance(battle, team, enemy), team) for team in able]:
+            chance, best = max(shots, key=lambda shot: shot[0])
+            offer = Offer((f"fire {best.id}", f"at {enemy.id}"), trail=path((best.at, enemy.at)))
+            controls.scene.fit(enemy.id, "target", offer=offer, figures=f"{chance:.0%}")
     controls.hint("shoot")
 
 
