@@ -9,7 +9,7 @@ import { ruleLink } from "./rule-links.js";
 export function cardView({ title, facts, rule, text, symbol }) {
   const picture = svg("svg", { class: "emblem", viewBox: "-22 -16 44 32" }, svg("use", { href: `#${symbol}` }));
   return [
-    html("h3", {}, ...(symbol ? [picture] : []), title, ...ruleLink(rule)),
+    html("h3", symbol ? { class: "pictured" } : {}, ...(symbol ? [picture] : []), title, ...ruleLink(rule)),
     ...(text ? [html("p", { class: "prose" }, text)] : []),
     html("dl", {}, ...facts.flatMap(factView)),
   ];

@@ -1,6 +1,7 @@
 // The players' chat. What has not been read is counted on its button, and the latest is shown beside the board.
 
 import { ask, byId, html } from "./dom.js";
+import { recall, remember } from "./remembered.js";
 import { Refused } from "./server.js";
 
 /** @import { Message } from "./types.js" */
@@ -39,7 +40,7 @@ export class Chat {
     byId("messages").append(...added.map((message) => this.#line(message)));
     this.#messages = messages;
     // A newcomer knows that they have just sat down.
-    const justJoined = localStorage.getItem(this.#key) === null && messages.every(({ seat }) => !seat);
+    const justJoined = recall(this.#key) === null && messages.every(({ seat }) => !seat);
     if (this.dialog.open || justJoined) this.#markRead();
     else this.#showUnread();
   }
@@ -59,13 +60,13 @@ export class Chat {
   }
 
   #markRead() {
-    localStorage.setItem(this.#key, `${this.#messages.at(-1)?.when ?? 0}`);
+    remember(this.#key, `${this.#messages.at(-1)?.when ?? 0}`);
     byId("messages").scrollTop = byId("messages").scrollHeight;
     this.#showUnread();
   }
 
   #showUnread() {
-    const read = Number(localStorage.getItem(this.#key));
+    const read = Number(recall(this.#key));
     const unread = this.#messages.filter(({ when, seat }) => when > read && !this.seats.people.includes(seat));
     const last = unread.at(-1);
     byId("show-chat").textContent = last ? `Chat (${unread.length})` : "Chat";

@@ -1,5 +1,6 @@
 // The people at the table: who is here, invitations, and what they ask of each other.
 
+import { copied } from "./clipboard.js";
 import { ask, byId, html } from "./dom.js";
 import { tool } from "./panel.js";
 
@@ -161,11 +162,7 @@ export class Company {
     const field = html("input", { readonly: "", value: `${this.table.origin}/games/${secret}`, "aria-label": label });
     field.onfocus = () => field.select();
     const copy = tool("Copy", async () => {
-      field.select();
-      // A page that is not on HTTPS has no clipboard of its own.
-      if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-      else document.execCommand("copy");
-      copy.textContent = "Copied";
+      copy.textContent = (await copied(field)) ? "Copied" : "Now copy it";
     });
     const code = html("img", { src: `/games/${secret}/code`, alt: `${label}, as a QR code`, loading: "lazy" });
     return html("div", { class: "link" }, field, copy, html("details", {}, html("summary", {}, "QR code"), code));

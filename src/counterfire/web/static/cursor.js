@@ -33,6 +33,9 @@ export class Cursor {
       if (target !== this.element) this.#place(this.centreOf(target));
       else if (!this.#placed) this.#place(board.viewport.centre);
     });
+    const mark = () =>
+      this.cross.classList.toggle("on-control", !!this.element.querySelector(".control:focus-visible"));
+    for (const event of ["focusin", "focusout", "keyup"]) document.addEventListener(event, mark);
   }
 
   /** What the order can use next, the likeliest first. */

@@ -19,7 +19,7 @@ export class Framing {
     const [selected] = marked("selected");
     const newly = selected && selected.id !== this.#selected && !selected.drag;
     this.#selected = selected?.id ?? "";
-    if (element.matches(":focus-visible, :has(:focus-visible)")) return viewport.keepInView(cursor.at);
+    if (element.contains(document.querySelector(":focus-visible"))) return viewport.keepInView(cursor.at);
     const zone = this.#zone(scene, selected?.at);
     // The hexes that it may go to lie all around it.
     if (newly && !marked("aimed").length) return viewport.keepInView(selected.at, 110);

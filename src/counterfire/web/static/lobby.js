@@ -1,5 +1,6 @@
 // The lobby: two checks before a form is sent, and a picture of each scenario's board.
 
+import "./conditions.js";
 import { drawn } from "./shapes.js";
 
 /** @import { Board } from "./types.js" */

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 const search = byId("search", HTMLInputElement);
 const entries = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-searched]")]);
 
+search.closest(".bar")?.classList.add("searching");
 search.oninput = () => {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   for (const entry of entries) {

@@ -55,7 +55,7 @@ export class Stage {
   draw(screen, prompt, speaking, tools) {
     this.#redraw = () => this.draw(screen, prompt, speaking, tools);
     if (this.board.dragging.carried?.begun) this.board.dragging.forget();
-    byId("prompt").ariaLive = "polite";
+    byId("prompt").setAttribute("aria-live", "polite");
     this.board.draw(screen.scene);
     this.panel.draw(screen, prompt, speaking, tools);
     this.log.toEnd();
@@ -99,7 +99,7 @@ export class Stage {
     this.board.over.replaceChildren();
     this.board.showTrail(null);
     // The log says this line aloud already.
-    byId("prompt").ariaLive = "off";
+    byId("prompt").setAttribute("aria-live", "off");
     this.panel.draw(frame, last?.text ?? "", last?.seat ?? null, tools);
     this.#focus.restore();
     this.log.draw(log, row);

@@ -8,7 +8,16 @@
     root.dataset.theme = theme;
     document.getElementById("theme")?.setAttribute("aria-pressed", `${theme === "dark"}`);
   };
-  const showRemembered = () => show(localStorage.getItem("theme") ?? usual());
+  /** @type {string | null} */
+  let chosen = null;
+  const showRemembered = () => {
+    try {
+      chosen = localStorage.getItem("theme");
+    } catch {
+      // Storage is blocked, so a choice lasts as long as the page.
+    }
+    show(chosen ?? usual());
+  };
 
   showRemembered();
   system.addEventListener("change", showRemembered);
@@ -18,9 +27,14 @@
     document.getElementById("theme")?.addEventListener("click", () => {
       const wanted = root.dataset.theme === "dark" ? "light" : "dark";
       // Switching back to the system's theme means following the system again.
-      if (wanted === usual()) localStorage.removeItem("theme");
-      else localStorage.setItem("theme", wanted);
+      chosen = wanted === usual() ? null : wanted;
       show(wanted);
+      try {
+        if (chosen) localStorage.setItem("theme", chosen);
+        else localStorage.removeItem("theme");
+      } catch {
+        // It is shown all the same.
+      }
     });
   });
 }

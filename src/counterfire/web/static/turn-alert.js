@@ -1,6 +1,7 @@
 // Saying that it is the player's turn: in the tab's title and, if they wish, by a notification.
 
 import { byId } from "./dom.js";
+import { recall, remember } from "./remembered.js";
 
 export class TurnAlert {
   #title = document.title;
@@ -14,10 +15,10 @@ export class TurnAlert {
     // Browsers offer notifications only on HTTPS and on the host's own computer.
     const offered = isSecureContext && "Notification" in window;
     byId("notify-label").hidden = !offered;
-    wish.checked = offered && Notification.permission === "granted" && localStorage.getItem("notify") === "on";
+    wish.checked = offered && Notification.permission === "granted" && recall("notify") === "on";
     wish.onchange = async () => {
       wish.checked &&= (await Notification.requestPermission()) === "granted";
-      localStorage.setItem("notify", wish.checked ? "on" : "off");
+      remember("notify", wish.checked ? "on" : "off");
     };
   }
 

@@ -1,0 +1,12 @@
+// Copying a field's text. A page that is not on HTTPS has no clipboard of its own, and a browser may block it.
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} field it is left selected, to be copied by hand if this fails */
+export async function copied(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}

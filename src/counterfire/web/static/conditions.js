@@ -1,0 +1,29 @@
+// Parts of a form that only some answers need. Without this script they are all shown, and the form still works.
+
+/** Each part, and what its form must hold for it to be shown. */
+const SHOWN_WITH = {
+  ".own-name": '[value^="friend"]:checked',
+  ".c-if-same": ".c-same:checked",
+  ".c-if-slip": ".c-slip :checked",
+  ".c-if-typed": ".c-typed:checked",
+};
+const HIDDEN_WITH = { ".c-if-facts": ".c-slip :checked", ".c-if-people": '[name="computer"]:checked' };
+
+/** @type {(parts: Record<string, string>, shown: boolean) => void} */
+function match(parts, shown) {
+  for (const [selector, answer] of Object.entries(parts)) {
+    for (const part of document.querySelectorAll(selector)) {
+      part.classList.toggle("needless", Boolean(part.closest("form")?.querySelector(answer)) !== shown);
+    }
+  }
+}
+
+function follow() {
+  match(SHOWN_WITH, true);
+  match(HIDDEN_WITH, false);
+}
+
+follow();
+document.addEventListener("change", follow);
+// After Back, the browser fills the form in again and says nothing.
+addEventListener("pageshow", () => setTimeout(follow));

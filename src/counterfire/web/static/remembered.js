@@ -1,0 +1,23 @@
+// Small preferences. Where the browser's storage is blocked or full, they last as long as the page.
+
+/** @type {Map<string, string>} */
+const meanwhile = new Map();
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return meanwhile.get(key) ?? localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(key: string, value: string) => void} */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, value);
+    meanwhile.delete(key);
+  } catch {
+    meanwhile.set(key, value);
+  }
+}
