@@ -226,3 +226,11 @@ def test_a_merger_that_was_stored_without_the_doubles_details_stays_so():
     club = Club()
     club.do(Merged.model_validate({"kind": "merged", "number": ANNA, "into": 3}))
     assert club.campaign.player(3).company is None
+
+
+def test_an_import_that_is_sent_twice_says_that_it_was_done(host, links):
+    sheet = "date,turn,route,player_a,side_a,experience_a,player_b,experience_b,winner\n"
+    sheet += "2026-10-01,1,A,Anna,Allies,4,Boris,1,Allies\n"
+    preview = Tab(host, host.post(f"{links.organiser}/sheets/upload", files={"file": ("slips.csv", sheet.encode())}))
+    preview.press("Import")
+    assert ("sent already" in preview.press("Import").text, len(links.log.campaign.results)) == (True, 1)

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Annotated, NamedTuple, get_args
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
 from starlette.datastructures import UploadFile
 
 from counterfire.engine import BadInput
@@ -24,7 +25,7 @@ from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN
 from counterfire.web.campaign import preview
 from counterfire.web.campaign.fields import Fields
-from counterfire.web.campaign.visit import Organising, Visit
+from counterfire.web.campaign.visit import Organising, Refused, Visit
 from counterfire.web.templating import attachment
 
 PAGE = "campaign/spreadsheets.html"
@@ -73,9 +74,10 @@ def upload(visit: Organising, form: Annotated[Fields, Depends(_sent)]) -> Respon
     if form["action"] != "import":
         return _preview(visit, form, tabs)
     try:
-        return visit.do(lambda campaign: _imported(campaign, form, tabs), "/games")
-    except BadInput as error:
-        return _preview(visit, form, tabs, error)
+        done = visit.record(form, lambda sent: _imported(sent.now, form, tabs))
+    except Refused as refused:
+        return _preview(visit, form, tabs, refused.error)
+    return RedirectResponse(f"{visit.base}/games?{done.query}", 303)
 
 
 def _carried(form: Fields) -> bytes:
@@ -135,7 +137,7 @@ def _imported(campaign: Campaign, form: Fields, tabs: list[Tab]) -> Imported:
         raise BadInput("Nothing was imported, because the sheet has faults.")
     if change.is_empty:
         raise BadInput("Nothing was imported: the campaign has every game in this sheet.")
-    if form["seen"] not in ("", plan.digest):
+    if form["plan"] not in ("", plan.digest):
         raise BadInput("Nothing was imported, because the preview has changed. Look it over again.")
     if change.starts_turn and not form["advance"]:
         raise BadInput(f"Nothing was imported: turn {change.starts_turn} has not started (TA-C2).")

@@ -128,10 +128,6 @@ class Visit:
     def page(self, template: str, status: int = 200, **context: object) -> Response:
         return render(self.request, template, status, visit=self, campaign=self.campaign, **context)
 
-    def do(self, change: Callable[[Campaign], AnyChange], then: str) -> Response:
-        log = self.using.campaigns.record(self.id, change, self.author)
-        return RedirectResponse(f"{self.base}{then}?done={len(log.entries)}", 303)
-
     def record(self, form: Fields, making: Making, by: Author | None = None) -> Done:
         """The form is judged under the database's lock, so of two rivals the second sees the first."""
         sent = Sent(form, self.log)
