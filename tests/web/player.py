@@ -82,5 +82,5 @@ INVITED = (
     "#game:has(.piece.selected) #buttons .primary",
     ".piece.target:not(.aimed), .piece.ready.round, #game:has(.aimed) .piece.ready",
     "#buttons .primary, .lit",
-    "#buttons button:text-is('End fire')",
+    "#buttons button:text-matches('^End (fire|turn)')",
 )

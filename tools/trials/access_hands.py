@@ -66,7 +66,9 @@ class Finger(Hand):
         self._session = page.context.new_cdp_session(page)
 
     def choose(self, thing: Locator) -> None:
-        self.page.touchscreen.tap(*self._reach(thing))
+        place = self._reach(thing)
+        self.page.wait_for_function("() => !document.querySelector('[aria-disabled]')", polling=30)
+        self.page.touchscreen.tap(*place)
         self.used["taps"] += 1
 
     def move(self, thing: Locator, across: int, down: int) -> None:

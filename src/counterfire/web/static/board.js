@@ -27,6 +27,8 @@ export class BoardView {
    * @type {Cell[]}
    */
   #changed = [];
+  /** @type {WeakMap<Element, Offer>} */
+  #offers = new WeakMap();
 
   /**
    * @param {SVGSVGElement} element
@@ -59,6 +61,9 @@ export class BoardView {
     this.dragging = new Dragging(element, layer("in-hand"));
     this.pieces = new Pieces(pieces, seats, take, (piece) => this.#pointAt(piece), this.dragging);
     this.cursor = new Cursor(this, layer("cursor"));
+    pieces.addEventListener("click", (event) => this.#clickThrough(event), true);
+    pieces.addEventListener("pointermove", (event) => this.#pointThrough(this.#litBelow(event)));
+    pieces.addEventListener("pointerout", () => this.#pointThrough(undefined));
     element.addEventListener("click", (event) => {
       if (event.target !== element) return;
       if (this.tap) this.chooseGround(this.dragging.pointOf(event));
@@ -112,6 +117,37 @@ export class BoardView {
     this.trail.setAttribute("d", offer?.trail ?? "");
   }
 
+  /**
+   * The lit place under a piece, which does what it promises whatever lies on it.
+   * @param {MouseEvent} event
+   */
+  #litBelow({ target, clientX, clientY }) {
+    if (!(target instanceof Element) || this.pieces.claims(target)) return undefined;
+    const parts = document.elementsFromPoint(clientX, clientY);
+    return (
+      parts.map((part) => part.closest(".control")).find((place) => place && this.under.contains(place)) ?? undefined
+    );
+  }
+
+  /** @param {MouseEvent} event */
+  #clickThrough(event) {
+    if (!event.detail || !(event.target instanceof Element)) return;
+    const place = this.#litBelow(event);
+    const offer = place && this.#offers.get(place);
+    const piece = this.pieces.pieceOf(event.target);
+    if (offer) this.take(offer);
+    else if (this.tap && !piece?.offer && !piece?.drag) this.chooseGround(this.dragging.pointOf(event));
+    else return;
+    event.stopPropagation();
+  }
+
+  /** @param {Element | undefined} place */
+  #pointThrough(place) {
+    this.under.querySelector(".pointed")?.classList.remove("pointed");
+    place?.classList.add("pointed");
+    if (place) this.showTrail(this.#offers.get(place) ?? null);
+  }
+
   /** @param {Piece | null} piece */
   #pointAt(piece) {
     this.showTrail(piece?.offer ?? null);
@@ -134,6 +170,7 @@ export class BoardView {
     }
     if (offer) {
       element.classList.add("control");
+      this.#offers.set(element, offer);
       whilePointedAt(element, (over) => this.showTrail(over ? offer : null));
       element.addEventListener("pointerenter", (event) => inspectCellBelow(/** @type {PointerEvent} */ (event)));
     }

@@ -2,6 +2,8 @@
 
 import { byId } from "./dom.js";
 
+const FOCUSABLE = "[tabindex], button:enabled, a, input, summary";
+
 /** @param {Element} element */
 export function isShown(element) {
   return element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
@@ -33,7 +35,7 @@ export class Focus {
   restore() {
     if (!this.#wanted.length || document.querySelector("dialog[open]")) return;
     const found = [...this.#wanted, "#sheets", "#order"].map((selector) => document.querySelector(selector));
-    const best = found.find((element) => element?.matches("[tabindex], button, a, input, summary") && isShown(element));
+    const best = found.find((element) => element?.matches(FOCUSABLE) && isShown(element));
     this.#restoring = true;
     if (best instanceof HTMLElement || best instanceof SVGElement) best.focus({ preventScroll: true });
     this.#restoring = false;
@@ -51,5 +53,8 @@ function trail(element) {
     if (key || part.id) names.push(key ? `[data-key="${CSS.escape(key)}"]` : `#${part.id}`);
   }
   names.push(`#${redrawn.id}`);
-  return names.map((_, index) => names.slice(index).reverse().join(" "));
+  // A card's title changes as more is bought.
+  const repeats = element.getAttribute("data-repeats");
+  const same = repeats ? [`[data-repeats="${CSS.escape(repeats)}"]`] : [];
+  return [...same, ...names.map((_, index) => names.slice(index).reverse().join(" "))];
 }

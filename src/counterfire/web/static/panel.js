@@ -15,6 +15,8 @@ export class Panel {
    */
   #scrolled = new Map();
   #spread = "";
+  /** @type {(name: string) => void} */
+  repeat = () => {};
 
   /**
    * @param {Seats} seats
@@ -116,8 +118,10 @@ export class Panel {
   }
 
   /** @param {Button} button */
-  #button({ label, offer, note, primary }) {
-    const element = tool(label, () => this.take(offer), primary ? "primary" : "");
+  #button({ label, offer, note, primary, repeats, barred }) {
+    const element = tool(label, () => (repeats ? this.repeat(repeats) : this.take(offer)), primary ? "primary" : "");
+    element.disabled = barred;
+    if (repeats) element.dataset.repeats = repeats;
     if (note) element.append(html("small", {}, note));
     whilePointedAt(element, (over) => this.showTrail(over ? offer : null));
     return element;

@@ -48,6 +48,23 @@ export class Pieces {
     return open;
   }
 
+  /** @param {Element} part */
+  pieceOf(part) {
+    return this.shown.get(part.closest("[data-piece]")?.getAttribute("data-piece") ?? "")?.piece;
+  }
+
+  /**
+   * Whether a click on this part of a piece is meant for the piece, even on a lit place: it is marked as something to
+   * click, or lies in an open fan.
+   * @param {Element} part
+   */
+  claims(part) {
+    const piece = this.pieceOf(part);
+    if (!piece || `${piece.at}` === this.#fanned) return true;
+    const marked = piece.styles.some((style) => ON_TOP.includes(style));
+    return marked && Boolean(piece.offer || piece.drag) && !part.matches(".grip");
+  }
+
   /** @param {string} place */
   #fan(place) {
     this.#fanned = place;

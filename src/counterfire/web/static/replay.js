@@ -7,12 +7,13 @@ import { byId, pause } from "./dom.js";
 /** @import { Stage } from "./stage.js" */
 
 /**
- * Runs until the player goes back to the game.
+ * Runs until the player goes back to the game, or does something to it from the menu.
  * @param {Stage} stage
  * @param {Server} server
  * @param {Position} position
+ * @param {() => boolean} wantedElsewhere
  */
-export async function replay(stage, server, { stops, log }) {
+export async function replay(stage, server, { stops, log }, wantedElsewhere) {
   const slider = byId("replay-at", HTMLInputElement);
   let [wanted, shown, playing, open] = [0, -1, false, true];
   const goTo = (/** @type {number} */ index) => {
@@ -35,13 +36,14 @@ export async function replay(stage, server, { stops, log }) {
   setPlaying(false);
   byId("replay").hidden = false;
   try {
-    while (open) {
+    const staying = () => open && !wantedElsewhere();
+    while (staying()) {
       if (playing && wanted === shown) goTo(wanted + 1);
       const [index, row] = [wanted, stops[wanted]];
       if (row !== undefined && index !== shown) {
         // Only a step onward is acted out; a jump just shows the board.
         const jumped = index !== shown + 1;
-        await stage.perform(await server.frame(row), row, log, [], () => jumped || wanted !== index || !open);
+        await stage.perform(await server.frame(row), row, log, [], () => jumped || wanted !== index || !staying());
         shown = index;
       } else if (playing) setPlaying(false);
       await pause(playing ? 250 : 40);

@@ -1,6 +1,7 @@
 // Playing a game: drafting an order, giving it, and following what the server tells. The server decides everything.
 
 import { Chat } from "./chat.js";
+import { Clicks } from "./clicks.js";
 import { Company } from "./company.js";
 import { ask, byId } from "./dom.js";
 import { handOver } from "./hand-over.js";
@@ -30,6 +31,8 @@ class Sitting {
   /** @type {string | null} */
   #shownTo = null;
   #alert = new TurnAlert();
+  /** How many tasks wait for the one in hand. */
+  #queued = 0;
 
   /**
    * @param {Server} server
@@ -48,8 +51,10 @@ class Sitting {
       look: (offer, first) => this.#look(offer, first),
       drop: (offer) => this.#run(() => this.#drop(offer)),
     };
+    this.stage.panel.repeat = (name) => this.#runSoon(() => this.#repeat(name));
+    new Clicks(this.stage.panel.repeat);
     byId("show-briefing").onclick = () => ask("briefing");
-    byId("show-replay").onclick = () => this.#run(() => this.#replay());
+    byId("show-replay").onclick = () => this.#runSoon(() => this.#replay());
     document.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -114,16 +119,38 @@ class Sitting {
   }
 
   /**
-   * What is chosen from the menu is not lost because an order is being acted out.
+   * For what must not be lost because the page is busy. Whatever is being acted out or replayed gives way.
+   * @param {() => Promise<void>} task
+   */
+  async #runSoon(task) {
+    this.watching.skipping ||= this.#busy;
+    this.#queued++;
+    while (this.#busy) await this.#task;
+    this.#queued--;
+    await this.#run(task);
+  }
+
+  /**
    * @param {Parameters<Server["send"]>[0]} route
    * @param {object} [more]
    */
-  async #sendSoon(route, more) {
-    this.watching.skipping = true;
-    while (this.#busy) await this.#task;
-    await this.#run(async () => {
+  #sendSoon(route, more) {
+    return this.#runSoon(async () => {
+      this.watching.skipping = true;
       await this.server.send(route, this.position, more);
     });
+  }
+
+  /**
+   * Press a button as it stands after the presses before, if it is still there.
+   * @param {string} name
+   */
+  async #repeat(name) {
+    this.watching.skipping = false;
+    const { buttons, sheets } = (this.#draft.at(-1)?.screen ?? this.position).scene;
+    const onCards = sheets.flatMap(({ cards }) => cards).flatMap((card) => card.buttons);
+    const button = [...buttons, ...onCards].find(({ repeats, barred }) => repeats === name && !barred);
+    if (button) await this.#take(button.offer);
   }
 
   /** @param {Offer} offer */
@@ -148,15 +175,22 @@ class Sitting {
     await this.#take(offer);
   }
 
-  /** @param {Offer} offer */
+  /**
+   * @param {Offer} offer
+   * @returns {Promise<void>}
+   */
   async #take(offer) {
-    await this.#settle(offer);
+    // What settles an order gives it, so the question must come first.
+    if (offer.settle?.length) {
+      if (!(await agreed(offer))) return;
+      await this.#settle(offer);
+      return this.#take({ ...offer, settle: [], warning: "" });
+    }
     const kept = offer.restart ? [] : this.#draft;
     const choices = [...kept.flatMap((part) => part.choices), ...offer.choices];
     const { refusal, screen } = await this.server.preview(this.position, choices);
     if (refusal) return this.stage.panel.refuse(refusal);
-    byId("question-text").textContent = offer.warning;
-    if (offer.warning && (await ask("question")) !== "yes") return;
+    if (!(await agreed(offer))) return;
     if (!screen) return this.#give("orders", { choices });
     this.#draft = [...kept, { choices: offer.choices, screen }];
     this.#show();
@@ -201,7 +235,8 @@ class Sitting {
   }
 
   async #replay() {
-    await replay(this.stage, this.server, this.position);
+    this.watching.skipping = false;
+    await replay(this.stage, this.server, this.position, () => this.#queued > 0);
     this.#show();
   }
 
@@ -259,6 +294,13 @@ class Sitting {
       this.#show();
     });
   }
+}
+
+/** @param {Offer} offer */
+async function agreed({ warning }) {
+  if (!warning) return true;
+  byId("question-text").textContent = warning;
+  return (await ask("question")) === "yes";
 }
 
 /** @param {Position} position */

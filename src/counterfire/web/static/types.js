@@ -15,7 +15,8 @@
  * @typedef {{id: string, at: Point, seat: string, symbol: string, caption: string, figures: string, card: Card,
  *   facing: number | null, badge: string, styles: string[], offer: Offer | null, reach: string,
  *   size: Point | null, drag: Drag | null}} Piece
- * @typedef {{label: string, offer: Offer, note: string, primary: boolean}} Button
+ * @typedef {{label: string, offer: Offer, note: string, primary: boolean, repeats: string,
+ *   barred: boolean}} Button
  * @typedef {{kind: string, points: Point[], piece: string, text: string, style: string}} Effect
  * @typedef {{turn: string, seat: string, phases: string[], phase: string, pieces: Piece[], under: Shape[],
  *   over: Shape[], panels: Card[], sheets: Sheet[], buttons: Button[],

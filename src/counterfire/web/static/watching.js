@@ -41,6 +41,8 @@ export class Watching {
       // A hidden tab gets no animation frames, and would keep its player waiting on their return.
       if (this.skipping || document.hidden) break;
       const theirs = order > last_played;
+      // With nothing to act out, the buttons need not blink.
+      if (!theirs && order === last_order && !position.scene.effects.length) break;
       const still = { ...position, odds: [], scene: { ...position.scene, buttons: [] } };
       const frame = order === last_order ? still : await this.server.frame(order);
       await this.stage.perform(frame, order, log, theirs ? [this.skip] : [], () => this.skipping || document.hidden);

@@ -26,6 +26,10 @@ class Controls:
             return []
         return [Button(label, Offer(choices, warning=warning), note, primary)]
 
+    def repeating(self, label: str, choice: str, name: str = "", note: str = "", primary: bool = False) -> Button:
+        """`name` is for a button whose choice changes from one press to the next."""
+        return Button(label, Offer((choice,)), note, primary, name or choice, barred=choice not in self.choices)
+
     def add(self, label: str, *choices: str, note: str = "", primary: bool = False, warning: str = "") -> None:
         self.scene.buttons += self.button(label, *choices, note=note, primary=primary, warning=warning)
 

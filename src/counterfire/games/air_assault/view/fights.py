@@ -25,7 +25,8 @@ def declare(controls: Controls, step: Declare) -> None:
             f"{tour.unit(enemy).name} {float(shots.aircraft_shot(tour, aircraft, weapon, enemy).chance):.0%}"
             for enemy in shots.targets(tour, aircraft, weapon, step.hex)
         )
-        controls.add(f"{weapon.name}{left}", f"add {id_}", note=", ".join(dict.fromkeys(chances)))
+        note = ", ".join(dict.fromkeys(chances))
+        controls.scene.buttons.append(controls.repeating(f"{weapon.name}{left}", f"add {id_}", note=note))
     controls.scene.hint = "Name every counter before you roll: all are spent. Each picks its target as its turn comes."
 
 
@@ -61,7 +62,8 @@ def firefight(controls: Controls) -> None:
         controls.add(f"{label}: {float(chance):.0%}", choice, primary=not index and chance > 0)
     for _, (_, choice, victim) in reversed(ranked):
         controls.mark(victim, "target", Offer((choice,)))
-    controls.add("Cease fire", "end", primary=not any(chance for chance, _, _ in options.values()))
+    wasteful = any(chance for chance, _, _ in options.values())
+    controls.add("Cease fire", "end", primary=not wasteful, warning="Your soldiers can still attack." * wasteful)
     controls.scene.elsewhere |= set(controls.choices)
     controls.scene.hint = f"Your task: {reference.task(tour.card)}" if tour.card else ""
 

@@ -106,9 +106,9 @@ def fly(controls: Controls, step: Fly) -> None:
     if "leave" in controls.choices:
         parting = warnings.leaving(tour, [aircraft]) or "It cannot come back to this battle (T-30)."
         controls.add("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(tour, aircraft, 0)}".strip())
-    controls.add(
-        "End its turn", "end", primary=not controls.words("deploy"), warning=warnings.end_of_move(tour, aircraft)
-    )
+    targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in tour.active)
+    warning = warnings.end_of_move(tour, aircraft) or "It can still attack." * targets
+    controls.add("End its turn", "end", primary=not controls.words("deploy"), warning=warning)
     scene.hint = _flight_hint(tour, aircraft)
 
 
@@ -157,7 +157,10 @@ def withdraw(controls: Controls) -> None:
     everyone = [f"withdraw {each.id}" for each in order]
     if len(order) > 1 and loiter.turns_left(tour, order[-1]) <= -loiter.BINGO_TURNS:
         everyone.pop()
-    controls.add("Everyone goes home", *everyone, primary=won or not fuel, warning=warnings.leaving(tour, order))
+    early = "The job is not done, and there is fuel for another turn." * (fuel and not won and not tour.mission.failure)
+    controls.add(
+        "Everyone goes home", *everyone, primary=won or not fuel, warning=warnings.leaving(tour, order) or early
+    )
     for each in order if len(order) > 1 else ():
         label = f"Withdraw {names.aircraft(tour.values, each.id)}"
         controls.add(label, f"withdraw {each.id}", warning=warnings.leaving(tour, [each]))

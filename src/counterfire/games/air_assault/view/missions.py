@@ -7,7 +7,7 @@ from counterfire.games.air_assault.tour import SEAT, Aircraft, Tour
 from counterfire.games.air_assault.values import LEVELS
 from counterfire.games.air_assault.view import counters, squadron, warnings
 from counterfire.games.air_assault.view.controls import Controls
-from counterfire.scene import Button, Card, Fact, Offer, Sheet
+from counterfire.scene import Button, Card, Fact, Offer, Sheet, more_and_less
 
 
 def arm(controls: Controls) -> None:
@@ -57,9 +57,8 @@ def _station(controls: Controls, aircraft: Aircraft) -> Sheet:
 def _counter(controls: Controls, aircraft: Aircraft, id_: str) -> Card:
     weapon, count = controls.tour.values.weapons[id_], aircraft.load.count(id_)
     barred = controls.why_not(f"load {aircraft.id} {id_}")
-    buttons = controls.button("Load", f"load {aircraft.id} {id_}") + controls.button(
-        "Unload", f"unload {aircraft.id} {id_}"
-    )
+    load = controls.repeating("Load", f"load {aircraft.id} {id_}")
+    buttons = more_and_less(load, controls.repeating("Unload", f"unload {aircraft.id} {id_}"))
     facts = (Fact(f"{weapon.weight} WP", f"{weapon.ordnance} OP", weapon.source),)
     text = reference.weapon_line(weapon) + (f"\nNo more: {barred}" if count else f"\n⊘ {barred}") * bool(barred)
     styles = ("selected",) if count else ("barred",) * bool(barred)

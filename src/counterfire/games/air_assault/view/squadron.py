@@ -10,15 +10,15 @@ from counterfire.games.air_assault.tour import SEAT, Aircraft, Pilot, Tour
 from counterfire.games.air_assault.values import DAMAGE, LEVELS
 from counterfire.games.air_assault.view import counters, sector
 from counterfire.games.air_assault.view.controls import Controls
-from counterfire.scene import Button, Card, Fact, Sheet
+from counterfire.scene import Button, Card, Fact, Sheet, more_and_less
 
 
 def buy(controls: Controls) -> None:
     tour, cards = controls.tour, []
     for id_, kind in sorted(tour.values.aircraft.items(), key=lambda item: item[1].year > tour.setting.campaign.year):
         owned = [each for each in tour.aircraft if type_of(each) == id_]
-        buttons = controls.button("Buy", f"buy {id_}", primary=True)
-        buttons += controls.button("Sell one", *(f"sell {each}" for each in owned[-1:]))
+        sell = controls.repeating("Sell one", f"sell {owned[-1] if owned else id_}", f"sell {id_}")
+        buttons = more_and_less(controls.repeating("Buy", f"buy {id_}", primary=True), sell)
         arms = ", ".join(tour.values.weapons[each].name for each in kind.weapons)
         barred = controls.why_not(f"buy {id_}")
         styles = ("selected",) if owned else ("barred",) * bool(barred)
@@ -28,8 +28,10 @@ def buy(controls: Controls) -> None:
     controls.scene.sheets = [sector.overview(tour), Sheet("Aircraft", tuple(cards))]
     controls.scene.elsewhere |= {choice for choice in controls.choices if choice.startswith("sell ")}
     controls.add("On to the pilots", "done", primary=True)
-    controls.add("Buy a scout", "buy-scout", note=f"{tour.figures.scout_cost.value} SO: more loiter turns")
-    controls.add("Sell a scout", "sell-scout")
+    scout = controls.repeating(
+        "Buy a scout", "buy-scout", note=f"{tour.figures.scout_cost.value} SO: more loiter turns"
+    )
+    controls.scene.buttons += more_and_less(scout, controls.repeating("Sell a scout", "sell-scout"))
     controls.scene.hint = "Buy a transport for Air Assault cards, and keep 3 or 4 SO for the first day's ordnance."
 
 
@@ -51,8 +53,8 @@ def pilot_card(tour: Tour, pilot: Pilot, buttons: Iterable[Button] = (), more: I
 def pick_pilots(controls: Controls) -> None:
     tour, hired, waiting = controls.tour, [], []
     for id_, pilot in tour.pilots.items():
-        buttons = controls.button("Raise a level", f"promote {id_}") + controls.button("Lower", f"demote {id_}")
-        hired.append(pilot_card(tour, pilot, buttons))
+        levels = controls.repeating("Raise a level", f"promote {id_}"), controls.repeating("Lower", f"demote {id_}")
+        hired.append(pilot_card(tour, pilot, more_and_less(*levels)))
     for other in dict.fromkeys(other for _, other in controls.words("swap")):
         trial, names_ = tour.copy(), tour.values.pilots
         trial.put(Pilot(other))
@@ -71,8 +73,8 @@ def _aircraft_card(controls: Controls, aircraft: Aircraft) -> Card:
         buttons += controls.button(f"Give to {tour.values.pilots[pilot].name}", f"crew {id_} {pilot}")
     for part in DAMAGE:
         buttons += controls.button(f"Repair {names.part(part)}", f"repair {id_} {part}")
-        buttons += controls.button(f"+ {names.part(part)}", f"damage {id_} {part}")
-        buttons += controls.button(f"− {names.part(part)}", f"mend {id_} {part}")
+        damage = controls.repeating(f"+ {names.part(part)}", f"damage {id_} {part}")
+        buttons += more_and_less(damage, controls.repeating(f"− {names.part(part)}", f"mend {id_} {part}"))
     price = f"Replacing it costs {tour.figures.aircraft_vp.value} VP (T-56)."
     buttons += controls.button("Replace", f"replace {id_}", warning=price)
     title, symbol = names.aircraft(tour.values, id_), counters.silhouette(kind)
@@ -93,11 +95,11 @@ def _aircraft_card(controls: Controls, aircraft: Aircraft) -> Card:
 
 def _pilot_orders(controls: Controls, id_: str) -> list[Button]:
     price = f"Replacing a pilot costs {controls.tour.figures.pilot_vp.value} VP (T-56)."
-    stress = (controls.button(f"{amount} stress", f"stress {id_} {amount}") for amount in AMOUNTS)
+    stress = (controls.repeating(f"{amount} stress", f"stress {id_} {amount}") for amount in AMOUNTS)
     return [
         *controls.button("Treat the wound", f"treat {id_}"),
         *controls.button("Replace", f"relieve {id_}", warning=price),
-        *(button for buttons in stress for button in buttons),
+        *(button for button in stress if not button.barred),
     ]
 
 
@@ -155,4 +157,4 @@ def adjust(controls: Controls) -> None:
     controls.scene.sheets = room(controls)
     for figure in ("so", "vp"):
         for amount in AMOUNTS:
-            controls.add(f"{amount} {figure.upper()}", f"{figure} {amount}")
+            controls.scene.buttons.append(controls.repeating(f"{amount} {figure.upper()}", f"{figure} {amount}"))

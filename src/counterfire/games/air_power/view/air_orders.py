@@ -30,10 +30,13 @@ def attack(controls: Controls, question: PlanAttack) -> None:
     controls.scene.under.append(Shape("ap-danger", ring(flight.at, reach)))
     label = xy(plane.step(flight.at, 0 if flight.at[1] > battle.ground.depth // 2 else 180, reach * plane.INCH - 20))
     controls.scene.over.append(Shape("ap-caption", text=f'Friendly fire: {reach}"', at=label))
-    for friend in closest_friends(battle, controls.seat, flight.at):
+    friends = closest_friends(battle, controls.seat, flight.at)
+    names = " or ".join(friend.name for friend in friends)
+    warning = f"If the attack goes astray, it will hit your own {names} (AP-14)." * bool(friends)
+    for friend in friends:
         controls.offer(friend.id, style="ap-at-risk")
-    controls.offer(question.target, "attack", style="target aimed")
-    controls.button("Attack", "attack", primary=True)
+    controls.offer(question.target, "attack", style="target aimed", warning=warning)
+    controls.button("Attack", "attack", primary=True, warning=warning)
     controls.button("+1D Attack", "boost attack", "for a Special Air Mission")
     controls.button("+1D Reaction", "boost reaction", "for a Special Air Mission")
     controls.wild_buttons("+1D")

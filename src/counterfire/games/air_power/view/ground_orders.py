@@ -1,5 +1,6 @@
 """Controls for setting up, pulses, groups, moves and fire."""
 
+from counterfire.engine.outlook import outlook
 from counterfire.games.air_power.battle import Unit
 from counterfire.games.air_power.rules import movement, pulses
 from counterfire.games.air_power.rules.activation import Act, Activation, members
@@ -9,7 +10,7 @@ from counterfire.games.air_power.rules.opportunity import Exposure, OpportunityF
 from counterfire.games.air_power.view.board import ring
 from counterfire.games.air_power.view.controls import Controls
 from counterfire.open_table.drawing import path, to_face, to_point, xy
-from counterfire.scene import Offer, Shape
+from counterfire.scene import Offer, Shape, could_still
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
@@ -57,7 +58,9 @@ def orders(controls: Controls) -> None:
         cost = {"wild": "a Wild Die", "six": "a 6", "1": "1 die"}.get(paid, f"{paid} dice")
         controls.button(f"Staff Orders +{pulses.bought(paid)}", f"restock {paid}", f"restock, for {cost}")
     unspent = bool(hand.dice or hand.aircraft)
-    controls.button("End pulse", "end", primary=not unspent, warning="The dice in your hand will be lost." * unspent)
+    ahead = outlook(battle, controls.seat, ["end"], (pulses.NextPulse, pulses.ChooseChain, pulses.GiveOrders))
+    label, warning = "End turn" if ahead.ends else "End pulse", "The dice in your hand will be lost." * unspent
+    controls.button(label, "end", primary=not unspent, warning=warning)
     controls.hint("orders")
 
 
@@ -89,8 +92,18 @@ def activation(controls: Controls, question: Activation) -> None:
     for name in controls.own():
         drag = to_point(Offer((f"unit {name}",))) if name in question.may_move else None
         controls.offer(name, f"unit {name}", style="ready", drag=drag)
-    controls.button("Group done", "done")
+    _group_done(controls, question)
     controls.hint("activation")
+
+
+def _group_done(controls: Controls, question: Activation) -> None:
+    """With nothing left in hand, the pulse ends by itself."""
+    battle = controls.battle
+    orders = next(step for step in reversed(battle.steps) if isinstance(step, pulses.GiveOrders))
+    ends = orders.choices(battle, controls.seat) == ["end"]
+    able = members(battle, controls.seat, (*question.may_move, *question.may_fire))
+    waste = could_still((piece.name for piece in able if f"unit {piece.id}" in controls.choices), "act")
+    controls.button("Group done", "done", "this ends your pulse" * ends, warning=waste * ends)
 
 
 def act(controls: Controls, question: Act) -> None:

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from counterfire.engine.outlook import Outlook, outlook
 from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.rules.fire import FirePhase
+from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.scenario import Topic
 from counterfire.games.airstrike.view.counters import covered
 from counterfire.games.airstrike.view.geometry import area
@@ -25,6 +28,9 @@ class Controls:
 
     def button(self, label: str, choice: str, note: str = "", primary: bool = False, warning: str = "") -> None:
         self.scene.buttons.append(Button(label, Offer((choice,), warning=warning), note, primary))
+
+    def after_ending(self) -> Outlook:
+        return outlook(self.battle, self.seat, ["end"], (MovementPhase, FirePhase))
 
     def offer_other_movers(self) -> None:
         if self.can_restart:

@@ -11,6 +11,7 @@ from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
 from counterfire.games.airstrike.rules.ogres import TREADS
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
+from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, centre, inward, toward, trail
 from counterfire.scene import Button, Offer, Point, Shape
@@ -74,24 +75,26 @@ def flight(controls: Controls, question: Flight) -> None:
     plane = battle.units[question.plane]
     _select(controls, plane)
     controls.scene.under.append(Shape("flown", trail(question.path)))
+    warning = warnings.bombload(battle, plane) if "bomb" in controls.choices else ""
+    bombing = "bomb" in controls.choices and not warning
     if course.left:
         _paths(controls, question, plane)
     else:
-        _facings(controls, course)
+        _facings(controls, course, bombing)
     if "bomb" in controls.choices:
-        controls.button("Drop a bombload", "bomb", f"{plane.bombloads} left", primary=True)
-    _drops(controls)
+        controls.button("Drop a bombload", "bomb", f"{plane.bombloads} left", primary=bombing, warning=warning)
+    _drops(controls, plane)
     controls.scene.cell_choice = "to {}"
-    controls.hint("bomb" if "bomb" in controls.choices else "flight" if course.left else "heading")
+    controls.hint("bomb" if bombing else "flight" if course.left else "heading")
 
 
-def _drops(controls: Controls) -> None:
+def _drops(controls: Controls, plane: Unit) -> None:
     for choice in controls.choices:
         verb, _, what = choice.partition(" ")
         if verb == "jump":
             controls.button(f"{controls.battle.units[what].name}: jump here", choice)
         elif verb == "gas":
-            offer = Offer((choice,), trail=area([int(what)]))
+            offer = Offer((choice,), trail=area([int(what)]), warning=warnings.cloud(controls.battle, plane, int(what)))
             controls.scene.buttons.append(Button(f"Agent Mauve here and on {what}", offer))
 
 
@@ -152,13 +155,13 @@ def _arrival(battle: Battle, plane: Unit, leg: Leg) -> tuple[str, str, str]:
     return ("waypoint", f"Fly through {label(hex_)}", "") if leg.course.left else ("lit", f"Fly to {label(hex_)}", "")
 
 
-def _facings(controls: Controls, course: Course) -> None:
+def _facings(controls: Controls, course: Course, bombing: bool) -> None:
     """The move is flown, but the plane may still turn or bomb."""
     for choice, name in (("left", "Turn left"), ("stop", "Keep this heading"), ("right", "Turn right")):
         if choice in controls.choices:
             facing = (course.facing + TURNS.get(choice, 0)) % 6
             controls.scene.over.append(_arrow(centre(course.hex), facing, 54, name, Offer((choice,))))
-            controls.button(name, choice, primary=choice == "stop" and "bomb" not in controls.choices)
+            controls.button(name, choice, primary=choice == "stop" and not bombing)
 
 
 def _arrow(origin: Point, facing: int, length: int, title: str, offer: Offer) -> Shape:

@@ -6,10 +6,11 @@ from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrS
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.reach import Route
 from counterfire.games.airstrike.rules.routes import routes
+from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, trail
 from counterfire.games.airstrike.words import name, site
-from counterfire.scene import Button, Offer, Shape
+from counterfire.scene import Button, Offer, Shape, could_still, end_button
 from counterfire.space.hexes import label
 
 OVERRUN_WARNING = "Entering this hex starts an overrun, and the defenders fire first."
@@ -21,7 +22,7 @@ def movement_phase(controls: Controls) -> None:
         choice = f"move {unit.id}"
         controls.offer(unit, Offer((choice,)), "ready" if choice in controls.choices else "")
     _offer_stacks(controls)
-    controls.button("End movement" if first else "End turn", "end", primary="end" in controls.choices)
+    _end_button(controls, "End movement" if first else "End turn")
     # A unit offers its errands once it is picked, unless it has begun its move or cannot be picked.
     for choice in controls.choices:
         verb, *names = choice.split()
@@ -32,8 +33,17 @@ def movement_phase(controls: Controls) -> None:
         if any(f"move {mover.id}" in controls.choices and not mover.spent for mover in movers):
             controls.scene.elsewhere.add(choice)
         else:
-            controls.button(_errand(controls, choice), choice)
+            controls.scene.buttons.append(_errand(controls, choice))
     controls.hint("move" if first else "second-move")
+
+
+def _end_button(controls: Controls, text: str) -> None:
+    if "end" not in controls.choices:
+        controls.button(text, "end")
+        return
+    idle = (unit for unit in controls.battle.force(controls.seat) if not unit.spent)
+    waste = could_still((unit.name for unit in idle if f"move {unit.id}" in controls.choices), "move")
+    controls.scene.buttons.append(end_button(text, Offer(("end",)), controls.after_ending(), waste))
 
 
 def _offer_stacks(controls: Controls) -> None:
@@ -63,7 +73,7 @@ def destination(controls: Controls, question: ChooseDestination | FlyOnOrStay) -
     for enemy in battle.enemies(controls.seat):
         controls.offer(enemy, offers.get(enemy.hex, Offer((f"to {label(enemy.hex)}",))))
     for unit in group:
-        controls.offer(unit, offers.get(unit.hex) if len(group) == 1 else _alone(controls, unit), "selected")
+        controls.offer(unit, offers.get(unit.hex) or (_alone(controls, unit) if group[1:] else None), "selected")
     _buttons(controls, group)
     controls.scene.cell_choice = "to {}"
     controls.hint("overrun" if isinstance(question, FlyOnOrStay) else "copter" if leader.copter else "destination")
@@ -92,7 +102,7 @@ def _light_up(controls: Controls, group: list[Unit]) -> dict[int, Offer]:
 
 
 def _warning(unit: Unit, ramming: bool) -> str:
-    return OVERRUN_WARNING if not ramming else "" if unit.type.size else f"{unit.name} will ram, and be destroyed."
+    return warnings.ram(unit) if ramming else OVERRUN_WARNING
 
 
 def _alone(controls: Controls, unit: Unit) -> Offer | None:
@@ -118,11 +128,14 @@ def _buttons(controls: Controls, group: list[Unit]) -> None:
     for unit in [each for mover in group for each in (mover, *battle.survivors(mover.load))]:
         regroupings = squads.regroupings(battle, unit) if unit.type.infantry else []
         for choice in (*errands.choices(battle, unit), *regroupings):
-            buttons.append(Button(_errand(controls, choice), Offer((choice,), restart=True)))
+            buttons.append(_errand(controls, choice, restart=True))
 
 
-def _errand(controls: Controls, choice: str) -> str:
-    (verb, unit, *rest), setting = choice.split(), controls.battle.setting
+def _errand(controls: Controls, choice: str, restart: bool = False) -> Button:
+    (verb, unit, *rest), battle, setting = choice.split(), controls.battle, controls.battle.setting
     what = rest[0] if verb == "gas" else site(setting, rest[0]) if rest else ""
     labels = {"split": "Split a squad off {unit}", "merge": "Merge {unit} and {what}"}
-    return (labels.get(verb) or errands.ERRANDS[verb].label).format(unit=name(setting, unit), what=what)
+    text = (labels.get(verb) or errands.ERRANDS[verb].label).format(unit=name(setting, unit), what=what)
+    warning = warnings.cloud(battle, battle.units[unit], int(what)) if verb == "gas" else ""
+    warning = warnings.ram(battle.units[unit]) if verb == "ram" else warning
+    return Button(text, Offer((choice,), restart, warning=warning))

@@ -10,7 +10,7 @@ from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.counters import symbol
 from counterfire.games.airstrike.view.geometry import area
 from counterfire.games.airstrike.words import listing, number
-from counterfire.scene import Button, Card, Fact, Offer, Shape, Sheet
+from counterfire.scene import Button, Card, Fact, Offer, Shape, Sheet, more_and_less
 
 
 def buy(controls: Controls, question: Buy) -> None:
@@ -38,7 +38,8 @@ def _for_sale(controls: Controls, question: Buy, name: str) -> Card:
     if type_.infantry:
         cost = Fact("Cost", f"{number(type_.sixths / 2)} of your squads")
     offered = (("Buy", f"buy {name}"), ("Sell", f"sell {name}"))
-    buttons = tuple(Button(label, Offer((choice,))) for label, choice in offered if choice in controls.choices)
+    pair = (Button(label, Offer((own,)), repeats=own, barred=own not in controls.choices) for label, own in offered)
+    buttons = tuple(more_and_less(*pair))
     title = f"{type_.name} ×{count}" if count else type_.name
     seat = controls.seat if count else ""
     return Card(title, (attack, defence, move, cost), type_.rule, seat, symbol=symbol(name, type_), buttons=buttons)

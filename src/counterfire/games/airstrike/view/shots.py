@@ -1,5 +1,7 @@
 """Controls for fire, at range and in overruns."""
 
+from dataclasses import replace
+
 from counterfire.games.airstrike.battle import Unit
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.aiming import aimed_at
@@ -7,10 +9,11 @@ from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.cruise import PlotMissile
 from counterfire.games.airstrike.rules.strength import Gun
 from counterfire.games.airstrike.rules.volley import Volley
+from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, centre, midway, trail
 from counterfire.games.airstrike.words import name
-from counterfire.scene import Button, Offer, Shape
+from counterfire.scene import Button, Offer, Shape, end_button
 from counterfire.space.hexes import direction, distance
 
 _INTERCEPTIONS = {
@@ -26,7 +29,8 @@ def fire_phase(controls: Controls) -> None:
     exposed = _mark_targets(controls)
     volleys = (Volley(controls.seat, target).with_everyone(battle) for target in exposed)
     wasteful = any(volley.main_strike(battle).column != TOO_WEAK for volley in volleys)
-    controls.button("End fire", "end", primary=not wasteful, warning="Some units can still fire." if wasteful else "")
+    end = end_button("End fire", Offer(("end",)), controls.after_ending(), "Some units can still fire." * wasteful)
+    controls.scene.buttons.append(replace(end, primary=not wasteful))
     for mark in exposed:
         if "/" in mark:
             controls.button(f"Fire at {name(battle.setting, mark)}", f"target {mark}")
@@ -75,14 +79,16 @@ def _volley_buttons(controls: Controls, question: Volley, spare: list[Gun]) -> N
     if question.guns:
         legal = "fire" in controls.choices
         futile = legal and all(strike.column == TOO_WEAK for strike in question.strikes(battle))
-        controls.button("Fire", "fire", primary=legal, warning="This attack is too weak to do any harm." * futile)
+        warning = "This attack is too weak to do any harm." if futile else warnings.volley(battle, question)
+        controls.button("Fire", "fire", primary=legal and not warning, warning=warning)
     if "all" in controls.choices:
         controls.button("Add everyone", "all", primary=not question.guns)
     for gun in spare:
         controls.button(f"Add {name(battle.setting, gun.name)}", f"with {gun.name}")
         if gun.barrels > 1:
             part = "squad" if battle.units[gun.unit].type.infantry else "gun"
-            controls.button(f"Add one {part} of {name(battle.setting, gun.name)}", f"one {gun.name}")
+            label, choice = f"Add one {part} of {name(battle.setting, gun.name)}", f"one {gun.name}"
+            controls.scene.buttons.append(Button(label, Offer((choice,)), repeats=choice))
 
 
 def raze(controls: Controls) -> None:
@@ -107,7 +113,8 @@ def plot_missile(controls: Controls, question: PlotMissile) -> None:
         controls.offer(unit, Offer((f"to {unit.hex:04d}",)), "selected" if unit.id == question.crawler else "")
     if question.legs:
         _missile_path(controls, question.path)
-        controls.button(f"Explode in {question.path[-1]:04d}", "explode", primary=True)
+        warning = warnings.explosion(battle, controls.seat, question.path[-1])
+        controls.button(f"Explode in {question.path[-1]:04d}", "explode", primary=not warning, warning=warning)
     scene.cell_choice = "to {}"
     scene.elsewhere.update(controls.choices)
 
@@ -124,7 +131,9 @@ def overrun_ram(controls: Controls) -> None:
     controls.button("Fight on", "hold", primary=True)
     for choice in controls.choices[1:]:
         rammer, victim = controls.battle.survivors(tuple(choice.split()[1:]))
-        controls.button(f"{rammer.name}: ram {victim.name}", choice, "" if rammer.type.size else "it will be destroyed")
+        warning = warnings.ram(rammer)
+        note = "it will be destroyed" if warning else ""
+        controls.button(f"{rammer.name}: ram {victim.name}", choice, note, warning=warning)
 
 
 def _missile_path(controls: Controls, path: tuple[int, ...]) -> None:

@@ -3,14 +3,24 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from counterfire.engine.outlook import outlook
 from counterfire.games.tank_aces.battle.rules.menus import END, Options
 from counterfire.games.tank_aces.battle.rules.placing import Zone
+from counterfire.games.tank_aces.battle.rules.turn import (
+    AssaultStep,
+    BeginStep,
+    MovementStep,
+    ShootingStep,
+    StartingStep,
+)
 from counterfire.games.tank_aces.battle.scenario import Topic
 from counterfire.games.tank_aces.battle.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
 from counterfire.open_table.drawing import box_path, circle, path, to_face, xy
-from counterfire.scene import Button, Offer, Scene, Shape
+from counterfire.scene import Button, Offer, Scene, Shape, could_still, end_button
 from counterfire.space import plane
+
+STEPS_OF_A_TURN = (StartingStep, MovementStep, ShootingStep, AssaultStep)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +39,24 @@ class Controls:
         shown = {team.id: pieces.piece(self.battle, team) for team in teams}
         self.scene.pieces = [piece for piece in self.scene.pieces if piece.id not in shown] + list(shown.values())
 
-    def button(self, label: str, choice: str, note: str = "", primary: bool = False, warning: str = "") -> None:
-        self.scene.buttons.append(Button(label, Offer((choice,), warning=warning), note, primary))
+    def button(self, label: str, choice: str, note: str = "", primary: bool = False) -> None:
+        self.scene.buttons.append(Button(label, Offer((choice,)), note, primary))
 
-    def buttons(self, options: Options, warning: str = "") -> None:
+    def end(self, label: str, waste: str, settle: tuple[str, ...] = (), whole: str = "End turn") -> Button:
+        ahead = outlook(self.battle, self.seat, [*settle, END], (*STEPS_OF_A_TURN, BeginStep))
+        return end_button(label, Offer((END,), settle=settle), ahead, waste, whole)
+
+    def could_still(self, options: Options, deed: str, *verbs: str) -> str:
+        able = (option.team for choice, option in options.items() if choice.partition(" ")[0] in verbs)
+        return could_still((self.battle.teams[team].name for team in able if team), deed)
+
+    def buttons(self, options: Options, end: Button | None = None) -> None:
         carried = {offer.choices[0] for offer in self.scene.offers()}
         for choice, option in options.items():
-            if choice not in carried:
-                last = choice in (END, "keep")
-                self.button(option.label, choice, primary=last, warning=warning if last else "")
+            if end and choice == END:
+                self.scene.buttons.append(end)
+            elif choice not in carried:
+                self.button(option.label, choice, primary=choice in (END, "keep"))
 
     def suggest(self) -> None:
         """The sampled places, which also serve the keyboard."""
@@ -55,7 +74,7 @@ class Controls:
         self.scene.over.append(Shape("route", path((plane.step(at, facing, 150), grip))))
         self.scene.over.append(Shape("handle", symbol="ta-turn", at=xy(grip), angle=facing, drag=to_face(at)))
         for label, turn in (("Turn left", -30), ("Turn right", 30)):
-            self.button(label, f"face {(facing + turn) % 360}")
+            self.scene.buttons.append(Button(label, Offer((f"face {(facing + turn) % 360}",)), repeats=label))
 
     def hint(self, topic: Topic) -> None:
         self.scene.hint = next((hint.text for hint in self.battle.setting.scenario.hints if hint.when == topic), "")

@@ -6,7 +6,7 @@ from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.battle.missions.mission import PickArea
 from counterfire.games.tank_aces.battle.rules import guns, sight
 from counterfire.games.tank_aces.battle.rules.markers import EDGE, PlaceMarker
-from counterfire.games.tank_aces.battle.rules.menus import END, GO, Menu, Options
+from counterfire.games.tank_aces.battle.rules.menus import GO, Menu, Options
 from counterfire.games.tank_aces.battle.rules.placing import Placing
 from counterfire.games.tank_aces.battle.rules.routes import Route
 from counterfire.games.tank_aces.battle.state import Battle, Team
@@ -14,7 +14,7 @@ from counterfire.games.tank_aces.view import pieces
 from counterfire.games.tank_aces.view.controls import Controls
 from counterfire.games.tank_aces.view.reach import reach
 from counterfire.open_table.drawing import NOTHING_FIRST, box_path, circle, path, to_point, xy
-from counterfire.scene import Button, Offer, Shape
+from counterfire.scene import Offer, Shape
 from counterfire.space import plane
 
 
@@ -43,14 +43,16 @@ def route(controls: Controls, order: Route) -> None:
     scene.tap = to_point()
     controls.suggest()
     _exposure(controls, ends[0])
-    _route_buttons(controls, order, ends[0], begun, bool(others))
+    _route_buttons(controls, order, ends[0], begun, others)
 
 
-def _route_buttons(controls: Controls, order: Route, end: Team, begun: bool, more_to_move: bool) -> None:
+def _route_buttons(controls: Controls, order: Route, end: Team, begun: bool, others: Options) -> None:
     controls.button("Move here" if begun else "Stay put", GO, primary=begun)
     # With nobody else to move, the step ends by itself, and `end` would fall on the next one.
-    if begun and more_to_move:
-        controls.scene.buttons.append(Button("Move here, and no others", Offer((END,), settle=(GO,))))
+    if begun and others:
+        waste = controls.could_still(others, "move", "move")
+        last = controls.end("Move here, and no others", waste, (GO,), "Move here, and end turn")
+        controls.scene.buttons.append(replace(last, primary=False))
     controls.facing_handle(end.at, end.facing)
     if order.followers:
         controls.button("Move as one", "all", f"with {len(order.followers)} more")

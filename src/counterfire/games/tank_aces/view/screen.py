@@ -10,7 +10,7 @@ from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.battle.missions import finale, mission, scrapyard
 from counterfire.games.tank_aces.battle.rules.bombardment import Bombardment
 from counterfire.games.tank_aces.battle.rules.markers import PlaceMarker
-from counterfire.games.tank_aces.battle.rules.menus import STANDING_ORDERS, Menu, standing_order
+from counterfire.games.tank_aces.battle.rules.menus import END, STANDING_ORDERS, Menu, Options, standing_order
 from counterfire.games.tank_aces.battle.rules.placing import Placing, plotted
 from counterfire.games.tank_aces.battle.rules.routes import Route
 from counterfire.games.tank_aces.battle.rules.trials import SpendEdge, edge_name
@@ -20,7 +20,7 @@ from counterfire.games.tank_aces.battle.state import RESERVE, Battle, Hand
 from counterfire.games.tank_aces.battle.words import roll_text
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.view import moves, pieces, shots
-from counterfire.games.tank_aces.view.controls import Controls
+from counterfire.games.tank_aces.view.controls import STEPS_OF_A_TURN, Controls
 from counterfire.open_table.drawing import box_path
 from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape, kept
 
@@ -74,11 +74,10 @@ def _fit_out(controls: Controls) -> None:
 
 
 def _menu(controls: Controls, menu: Menu) -> None:
-    battle, options, warning = controls.battle, menu.offered(controls.battle), ""
+    battle, options = controls.battle, menu.offered(controls.battle)
     moves.movers(controls, options)
     if isinstance(menu, ShootingStep):
         shots.shooters(controls, options)
-        warning = "Some of your teams can still fire. End shooting?" * any(own.startswith("fire") for own in options)
     elif isinstance(menu, SpendEdge):
         controls.button(options["keep"].label, "keep", _roll_in_question(battle, menu), primary=True)
         controls.hint("edge")
@@ -87,8 +86,19 @@ def _menu(controls: Controls, menu: Menu) -> None:
     for choice, option in options.items():
         if choice.startswith(("take ", "hit ", "storm ")) and not choice.endswith(" all"):
             controls.scene.fit(option.team, "ready", offer=Offer((choice,)))
-    controls.buttons(options, warning)
+    controls.buttons(options, _end(controls, menu, options))
     controls.scene.panels.append(_standing_orders(battle, controls.seat))
+
+
+def _end(controls: Controls, menu: Menu, options: Options) -> Button | None:
+    if not isinstance(menu, STEPS_OF_A_TURN):
+        return None
+    waste = (
+        controls.could_still(options, "fire", "fire", "bombard")
+        or controls.could_still(options, "assault", "assault")
+        or controls.could_still(options, "move", "move", "storm")
+    )
+    return controls.end(options[END].label, waste)
 
 
 def _roll_in_question(battle: Battle, menu: SpendEdge) -> str:

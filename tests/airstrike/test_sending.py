@@ -1,4 +1,4 @@
-"""What the page is told to offer, to say and to ask."""
+"""An order is sent once it is whole."""
 
 from random import Random
 

@@ -1,0 +1,79 @@
+"""A real mouse: a click does what the player saw under the pointer, and no more."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from counterfire import catalogue
+from counterfire.api.sitting import Sitting
+from tests.web.player import Player
+from tests.web.server import record
+from tests.web.test_browser import WITHDRAW_TWO
+from tools.trials.access_hands import middle
+from tools.trials.scripts import next_order
+
+
+def opened(open_page, tmp_path, *choices, width=1366, **game):
+    page = open_page(width, reduced_motion="reduce", has_touch=width < 800)
+    return Player(page).upload(record(tmp_path, *choices, **game), "person")
+
+
+def test_a_lit_hex_takes_the_click_under_a_friend_and_under_a_plane(open_page, tmp_path):
+    flight = ("move bomber-1", "speed 5/4", "enter 0914 n", "ahead", "ahead", "ahead", "ahead", "stop")
+    player = opened(open_page, tmp_path, *flight, "move missile-tank-7", "to 0911")
+    player.press("Missile Copter 5")
+    player.page.mouse.click(*middle(player.piece("missile-tank-7")))
+    expect(player.page.locator("#log")).to_contain_text("Missile Copter 5 moves")
+    player.wait()
+    player.press("Undo", "Attack Copter 4")
+    player.page.mouse.click(*middle(player.piece("bomber-1")))
+    expect(player.page.locator("#log")).to_contain_text("Attack Copter 4 moves")
+    assert "to 0910" in player.text("log")
+
+
+def test_no_click_lands_on_a_button_that_has_only_just_appeared(open_page, tmp_path):
+    game = Sitting.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
+    while not game.match.state.played:
+        game = game.after(seat := game.match.waiting[0], next_order(game, seat))
+    (tmp_path / "game.json").write_bytes(game.record())
+    player = Player(page := open_page(reduced_motion="reduce")).upload(tmp_path / "game.json", "person")
+    end = page.get_by_role("button", name="End movement").bounding_box()
+    page.locator(".piece.ready").first.press("Enter")
+    player.wait()
+    page.clock.pause_at(time.time() + 60)
+    page.mouse.click(end["x"] + 20, end["y"] + end["height"] - 3)
+    player.wait()
+    for count in (2, 1):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        player.wait()
+        assert "Move any" in player.text("prompt"), "the first click was on Stay put, and no more have counted"
+    page.clock.run_for(500)
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#prompt")).to_contain_text("shoot")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "card", "clicks", "bought", "width"),
+    [("airstrike/mark-iii", "GEV", 15, "GEV ×12", 1366), ("air-assault/campaign", "AH-64A", 2, "× 2", 360)],
+)
+def test_quick_clicks_on_buy_all_count_and_none_sells(open_page, tmp_path, scenario, card, clicks, bought, width):
+    player = opened(open_page, tmp_path, scenario=scenario, width=width)
+    page = player.page
+    buy = page.get_by_role("region", name=card).first.get_by_role("button", name="Buy")
+    buy.scroll_into_view_if_needed()
+    place = middle(buy)
+    for _ in range(clicks):
+        page.touchscreen.tap(*place) if width < 800 else page.mouse.click(*place, delay=20)
+    player.wait()
+    assert bought in player.text("sheets")
+
+
+def test_resigning_during_a_replay_ends_the_game_at_once(open_page, tmp_path):
+    page = opened(open_page, tmp_path, *WITHDRAW_TWO).page
+    for name in ("Replay", "Menu", "Resign", "Go ahead"):
+        page.get_by_role("button", name=name, exact=True).click()
+    expect(page.locator("#ending")).to_contain_text("by resignation")
+    expect(page.locator("#replay")).to_be_hidden()
