@@ -43,6 +43,7 @@ def furnish(server: Any, name: Name) -> list[Visit]:
     with server.client() as host, server.client() as friend:
         _upload_own_files(host, name)
         visits = [Visit("/"), Visit("/", as_guest=True), Visit("/rules/chess"), Visit("/c/no-such-link-at-all")]
+        visits += [Visit("/hosting/restored"), Visit("/hosting/restore", {"sure": "on"})]
         return [*_games(host, friend, name), *visits, *_campaign(host, name), *_study(host)]
 
 

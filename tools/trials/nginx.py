@@ -1,5 +1,6 @@
 """The manual's set-up behind HTTPS, with a real nginx and a browser. It needs nginx and openssl."""
 
+import getpass
 import re
 import shutil
 import socket
@@ -43,7 +44,9 @@ def nginx(folder: Path, servers: str, port: int) -> Iterator[None]:
     settings = (
         f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch}\n{servers} }}"
     )
-    (folder / "nginx.conf").write_text(settings, encoding="utf-8")
+    # Started by root, nginx looks for a group that not every system has.
+    user = "user root;" if getpass.getuser() == "root" else ""
+    (folder / "nginx.conf").write_text(user + settings, encoding="utf-8")
     with subprocess.Popen([program, "-p", folder, "-e", folder / "errors", "-c", folder / "nginx.conf"]) as process:
         try:
             for _ in range(100):

@@ -36,7 +36,7 @@ def serve(
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")], data: Data = None) -> None:
-    """Copy every game, campaign and file of your own into one file. The server may be running."""
+    """Copy every game, campaign, study and file of your own into one file. The server may be running."""
     from counterfire.store import backups, database
 
     _BACKUP.check(file)

@@ -1,14 +1,19 @@
 """Bytes on disk: bounded reads, whole writes, and errors in plain words."""
 
 import json
+import os
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from secrets import token_hex
 
 from counterfire.engine import BadInput, Json
 from counterfire.files.extent import TOO_DEEP, check_extent
+
+fcntl = import_module("fcntl") if os.name == "posix" else None
 
 MEGABYTE = 1024 * 1024
 MAX_TOML_BYTES = MEGABYTE
@@ -72,15 +77,66 @@ def _advice(text: str, error: ValueError) -> str:
     return f'; put {bare[1]} in quotation marks, as "{bare[1]}"' if bare else ""
 
 
-def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Write beside the file and then swap, so that a failure leaves what was there."""
+def write_whole(path: Path, data: bytes | Iterable[bytes], private: bool = False) -> None:
+    """Write beside the file and then swap, so that neither a failure nor a power cut loses what was there."""
     scratch = path.parent / f".{token_hex(8)}.tmp"
-    try:
+    with _writing(path):
         try:
+            scratch.touch(0o600 if private else 0o666)
             with scratch.open("wb") as file:
+                if not private:
+                    with suppress(OSError):
+                        scratch.chmod(path.stat().st_mode & 0o777 | 0o200)
                 file.writelines([data] if isinstance(data, bytes) else data)
-            scratch.replace(path)
+            put_in_place(scratch, path)
         finally:
             scratch.unlink(missing_ok=True)
+
+
+def append(path: Path, data: bytes) -> None:
+    with _writing(path), path.open("ab") as file:
+        file.write(data)
+        file.flush()
+        _flush(file.fileno())
+        flush_folder(path.parent)
+
+
+def put_in_place(finished: Path, path: Path) -> None:
+    """Rename a file once all of it is on the disk."""
+    with finished.open("r+b") as file:
+        _flush(file.fileno())
+    finished.replace(path)
+    flush_folder(path.parent)
+
+
+def flush_folder(folder: Path) -> None:
+    """So that a new name in it lasts. Windows and some file systems have no such thing."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _flush(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def make_private(path: Path) -> None:
+    """For its owner alone, where the file system knows of owners."""
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & 0o700)
+
+
+def _flush(descriptor: int) -> None:
+    # On macOS a plain fsync stops at the drive's cache. Not every file system there can do better.
+    if fcntl and (full := getattr(fcntl, "F_FULLFSYNC", None)):
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, full)
+            return
+    os.fsync(descriptor)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from None

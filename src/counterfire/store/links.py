@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
+from counterfire.store import ended_links
 from counterfire.store.campaigns import NoSuchCampaign
 from counterfire.store.database import Database
 from counterfire.store.link_secrets import derived, hashed, new_secret
@@ -40,7 +41,7 @@ class Links:
     def replace_public(self, campaign_id: str) -> None:
         grant, salt = Grant(campaign_id, "public"), new_secret()
         with self._database.transaction(writing=True) as connection:
-            connection.execute(delete(links).where(_giving(grant)))
+            self._end(connection, grant, hashed(campaign_id))
             secret = derived(campaign_id, salt)
             connection.execute(insert(links).values(hash=hashed(secret), salt=salt, **grant._asdict()))
 
@@ -51,13 +52,13 @@ class Links:
             if not connection.scalar(select(campaigns.c.id).where(campaigns.c.id == grant.campaign)):
                 raise NoSuchCampaign
             for old in replacing:
-                connection.execute(delete(links).where(_giving(old)))
+                self._end(connection, old)
             connection.execute(insert(links).values(hash=hashed(secret), **grant._asdict()))
         return secret
 
     def revoke(self, grant: Grant) -> None:
         with self._database.transaction(writing=True) as connection:
-            connection.execute(delete(links).where(_giving(grant)))
+            self._end(connection, grant)
 
     def join_secret(self, campaign_id: str, organisers_secret: str) -> str:
         """The same each time for one organiser's link. Those of earlier ones go on working, as they are on the wall."""
@@ -69,6 +70,11 @@ class Links:
             secret = derived(organisers_secret, salt := new_secret())
             connection.execute(insert(links).values(hash=hashed(secret), salt=salt, **grant._asdict()))
         return secret
+
+    def _end(self, connection: Connection, grant: Grant, *also: str) -> None:
+        ended = connection.scalars(select(links.c.hash).where(_giving(grant))).all()
+        connection.execute(delete(links).where(_giving(grant)))
+        ended_links.add(self._database.path.parent, [*ended, *also])
 
 
 def _giving(grant: Grant) -> ColumnElement[bool]:

@@ -7,15 +7,12 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 
 from counterfire.engine import BadInput
+from counterfire.store.connecting import read_only
 from counterfire.store.tables import metadata
 
 _SCRIPTS = Path(__file__).parent / "migrations"
 REVISIONS = sorted(path.name[:4] for path in (_SCRIPTS / "versions").glob("0*.py"))
 LATEST = REVISIONS[-1]
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=15)
 
 
 def revision_of(path: Path) -> str | None:

@@ -32,7 +32,7 @@ def _refusal(request: Request, status: int, reason: str, rule: str) -> Response:
         return JSONResponse({"reason": reason, "rule": rule}, status)
     if request.scope["path"].startswith(("/c/", "/campaigns")):
         return templates.TemplateResponse(request, "campaign/refused.html", {"reason": reason, "rule": rule}, status)
-    return templates.TemplateResponse(request, "refused.html", {"reason": reason}, status)
+    return templates.TemplateResponse(request, "refused.html", {"reason": reason, "status": status}, status)
 
 
 def answer_errors(app: FastAPI) -> None:

@@ -100,7 +100,8 @@ def _size_fault(call: HTTPConnection) -> Fault | None:
     uploading = call.scope["path"].endswith("/upload") and not call.scope["path"].startswith("/api/")
     if "transfer-encoding" in call.headers:
         return 411, "A request must state its length."
-    if _length(call) <= (MAX_UPLOAD if uploading else MAX_BODY):
+    # Only the host gets this far with a backup, whose limit is the disk.
+    if call.scope["path"] == "/hosting/restore" or _length(call) <= (MAX_UPLOAD if uploading else MAX_BODY):
         return None
     limit = f"{records.MAX_BYTES // disk.MEGABYTE} MB" if uploading else f"{MAX_BODY // 1024} kB"
     return 413, f"That is larger than the limit of {limit}."

@@ -50,9 +50,7 @@ class HostKey:
 
     def change(self) -> None:
         key = "".join(choice(_LETTERS) for _ in range(_LENGTH))
-        disk.write_whole(self._path, f"{key}\n".encode())
-        with suppress(OSError):
-            self._path.chmod(0o600)
+        disk.write_whole(self._path, f"{key}\n".encode(), private=True)
         self._key = key
         self._renew_tokens()
 

@@ -1,25 +1,21 @@
 """The host's own page: who can reach the server, its key, the club's chat, and backups."""
 
-from datetime import datetime
-from pathlib import Path
-from shutil import rmtree
-from tempfile import mkdtemp
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
-from fastapi.responses import FileResponse, RedirectResponse
-from starlette.background import BackgroundTask
+from fastapi.responses import RedirectResponse
 
 from counterfire.engine import BadInput
 from counterfire.files.schema import validate
-from counterfire.store import backups
-from counterfire.web import cookies
+from counterfire.store.database import StorageError
+from counterfire.web import backups, cookies
 from counterfire.web.caller import caller_of
 from counterfire.web.games.hook import Hook
 from counterfire.web.services import Services, Using
 from counterfire.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
+router.include_router(backups.router)
 
 Text = Annotated[str, Form()]
 
@@ -34,8 +30,11 @@ def enter_key(key: Text, request: Request, using: Using) -> Response:
 
 @router.get("/hosting")
 def page(request: Request, using: Using) -> Response:
-    using.sharing.follow(request.app)
-    return _page(request, using)
+    try:
+        using.sharing.follow(request.app)
+        return _page(request, using)
+    except StorageError as error:
+        return backups.restore_page(request, 503, str(error))
 
 
 @router.post("/hosting/sharing")
@@ -58,18 +57,6 @@ def set_webhook(request: Request, using: Using, url: Text = "", chat: Text = "pl
     except BadInput as error:
         return _page(request, using, 422, hook={"url": url, "chat": chat}, fault=str(error))
     return _page(request, using, done="Saved, and a first message was sent." if url.strip() else "Switched off.")
-
-
-@router.post("/hosting/backup")
-def download_backup(using: Using) -> Response:
-    scratch = Path(mkdtemp())
-    try:
-        backups.write(using.folder, scratch / "backup.zip")
-    except BadInput:
-        rmtree(scratch)
-        raise
-    name = f"counterfire-{datetime.now():%Y-%m-%d-%H%M}.zip"
-    return FileResponse(scratch / "backup.zip", filename=name, background=BackgroundTask(rmtree, scratch))
 
 
 def _page(request: Request, using: Services, status: int = 200, **more: object) -> Response:

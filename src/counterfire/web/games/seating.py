@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import AfterValidator
 
 from counterfire.engine import BadInput
+from counterfire.store import ended_links
 from counterfire.store.company import PERSON
 from counterfire.store.games import NoSuchGame, Stale
 from counterfire.store.link_secrets import derived, hashed, new_secret
@@ -80,6 +81,7 @@ def invite_again(game_id: str, seat: Annotated[str, Form()], using: Using) -> Re
     game.sitting.check_seat(seat)
     if not game.company.places[seat].invitation:
         raise BadInput("That seat has no link of its own.")
+    ended_links.add(using.folder, [hashed(game.company.places[seat].invitation)])
     note = f"The host has made a new invitation for {game.sitting.seat_name(seat)}. Its old link no longer works."
     using.games.reseat(game, game.company.with_place(seat, link="", invitation=new_secret(), lost=True), note)
     return RedirectResponse(f"/hosting/games/{game_id}", 303)
