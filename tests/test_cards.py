@@ -7,7 +7,9 @@ from counterfire.games.air_assault.title import TITLE as AIR_ASSAULT
 from counterfire.games.air_power.title import TITLE as AIR_POWER
 from counterfire.games.airstrike.title import TITLE as AIRSTRIKE
 from counterfire.games.tank_aces.title import TITLE as TANK_ACES
+from tests.air_assault import table as air_assault
 from tests.air_assault.test_attacks import thunderbolt
+from tests.air_assault.test_missions import HOG
 from tests.air_power import table as air_power
 from tests.airstrike import table as airstrike
 from tests.tank_aces.table import table as tank_table
@@ -84,9 +86,27 @@ def test_a_units_reaction_counts_its_quality_and_its_move_its_suppression():
     assert ("+" in plain["Move"], pinned["Move"]) == (True, plain["Move"].partition("+ ")[2])
 
 
+def test_a_start_on_a_ridge_shows_the_fire_that_reaches_high():
+    table = air_assault.arming(HOG).battalion(half=True).begin().play("launch", dice=["tile-11", 1, 2, 3, 4, 5, 6])
+    starts = {shape.offer.choices[0]: shape.title for shape in scene(AIR_ASSAULT, table).over if shape.offer}
+    ridges = [choice for choice in starts if air_assault.preview(table.match, "squadron", (choice, "low")).refusal]
+    assert "start 1 e" in ridges
+    for choice in starts:
+        altitudes = AIR_ASSAULT.scene(air_assault.preview(table.match, "squadron", (choice,))).buttons
+        lowest = next(button for button in altitudes if button.label == ("High" if choice in ridges else "Low"))
+        assert starts[choice].endswith(lowest.note), choice
+        assert ("at High" in starts[choice]) == (choice in ridges)
+
+
 def test_a_flight_card_counts_damage_and_stress_in_its_attacks():
     """Viper has Strike +0 and Stand-Off -1. Shaken, a HUD hit and a Cannon hit are -2 each."""
     table = thunderbolt("mk-83", "agm-65", stress=5, damage=("hud", "cannon", "cannon")).enemy("tank", 5).begin()
     card = facts(piece(AIR_ASSAULT, table, "a-10a-1").card)
     assert "Shaken" in card["Stress"]
     assert (card["Weapon rolls"], card["Cannon rolls"]) == ("Strike -4, Stand-Off -3", "Strike -6, Stand-Off -7")
+
+
+def test_the_hangar_shows_the_load_that_a_damaged_pylon_leaves():
+    table = air_assault.Table().battalion().aircraft("a-10a-1", "thor", damage=("pylon",)).begin()
+    hangar = next(sheet for sheet in scene(AIR_ASSAULT, table).sheets if sheet.title == "Hangar")
+    assert facts(hangar.cards[0])["Load"] == f"{table.tour.values.aircraft['a-10a'].weight - 2} WP"

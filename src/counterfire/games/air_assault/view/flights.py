@@ -4,7 +4,7 @@ from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter
 from counterfire.games.air_assault.rules.flying import Fly, Move
 from counterfire.games.air_assault.rules.hits import LeaveHover
-from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude
+from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude, why_not_start_at
 from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
 from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import centre, heading, outline, polar, spot
@@ -24,11 +24,13 @@ def _waypoints(controls: Controls, aircraft: Aircraft, moves: dict[str, Move]) -
     tour, at = controls.tour, counters.places(controls.tour)
     for choice, move in moves.items():
         hovering, point = move.place == field.HOVER, spot(*move)
-        firers = enemy.threats(tour, move.hex, hovering, aircraft.high)
+        forced_up = not aircraft.hex and why_not_start_at(tour, aircraft.but(hex=move.hex, place=move.place), False)
+        firers = enemy.threats(tour, move.hex, hovering, aircraft.high or bool(forced_up))
         hits = _hits(tour, firers)
         ridge = bool(aircraft.hex) and flying.crosses_ridge(tour, aircraft, move.hex)
         outward = not hovering and not field.beyond(*move)
-        title = f"Hex {move.hex}, {names.place(move.place)}{', over a ridge' * ridge}: {exposure(tour, firers)}"
+        how = ", over a ridge" if ridge else ", at High" if forced_up else ""
+        title = f"Hex {move.hex}, {names.place(move.place)}{how}: {exposure(tour, firers)}"
         trail = "".join(line_through((at[each.id], point)) for each in firers)
         offer = Offer((choice,), trail=trail, warning=warnings.ridge(tour, aircraft, move.hex) if ridge else "")
         style = f"aa-way aa-{'deadly' if 'H' in hits else 'risky' if hits else 'safe'}" + " aa-outward" * outward
@@ -66,7 +68,7 @@ def enter(controls: Controls, step: Enter) -> None:
     controls.scene.panels.insert(1, counters.flight_card(controls.tour, aircraft))
     controls.scene.hint = (
         "Click an arrow to start on that edge, or a ring to hover. Each shows the Heavy and Light hits that could fall "
-        f"there at {'High' if high else 'Low'}; point at it to see from whom."
+        f"there at {'High' if high else 'Low, or High on a ridge'}; point at it to see from whom."
     ) + " Start a transport next to the gold objective." * bool(controls.tour.passengers(aircraft))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from counterfire.games.air_assault import names, reference
-from counterfire.games.air_assault.rules import evening, muster, pilots
+from counterfire.games.air_assault.rules import evening, loads, muster, pilots
 from counterfire.games.air_assault.rules.by_hand import AMOUNTS
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.tour import SEAT, Aircraft, Pilot, Tour
@@ -82,7 +82,7 @@ def _aircraft_card(controls: Controls, aircraft: Aircraft) -> Card:
         return Card(title, text="Lost", symbol=symbol, styles=("barred",), buttons=tuple(buttons))
     structure = aircraft.damaged("structure")
     facts = [
-        Fact("Load", f"{kind.weight} WP" + f", Transport {kind.transport}" * bool(kind.transport)),
+        Fact("Load", f"{loads.capacity(tour, aircraft)} WP" + f", Transport {kind.transport}" * bool(kind.transport)),
         Fact("Structure", f"{structure} of {kind.structure}", gauge=(structure, kind.structure + 1)),
         Fact("Damage", names.tally(map(names.part, aircraft.damage)) or "none"),
     ]
