@@ -1,5 +1,6 @@
 // The keys, which are the same in every game. One table both binds them and lists them on the page.
 
+import { putAside } from "./aside.js";
 import { ask, byId, html } from "./dom.js";
 import { isShown } from "./focus.js";
 import { tool } from "./panel.js";
@@ -127,7 +128,7 @@ function viewKeys({ viewport, cursor }) {
 function placeKeys() {
   const toBoard = () => {
     const aside = byId("sheets-aside", HTMLInputElement);
-    aside.checked = isShown(aside) && !aside.checked;
+    putAside(!aside.checked);
     (isShown(byId("sheets")) ? byId("sheets") : byId("board", SVGSVGElement)).focus();
   };
   return [
@@ -139,7 +140,7 @@ function placeKeys() {
 
 /** Put aside any cards that lie over the board. */
 function uncover() {
-  if (isShown(byId("sheets"))) byId("sheets-aside", HTMLInputElement).checked = true;
+  putAside(true);
 }
 
 /** @type {(one: Element, other: Element) => number} */

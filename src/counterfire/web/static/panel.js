@@ -1,7 +1,9 @@
 // What stands beside the board: the turn, the prompt, odds, buttons, hints and cards.
 
+import { putAside } from "./aside.js";
 import { cardView } from "./cards.js";
 import { byId, html, whilePointedAt } from "./dom.js";
+import { recall, remember } from "./remembered.js";
 import { noteList, ruleLink } from "./rule-links.js";
 
 /** @import { Button, Card, Odds, Offer, Refusal, Scene, Screen, Sheet } from "./types.js" */
@@ -29,13 +31,15 @@ export class Panel {
     this.showTrail = showTrail;
     byId("order").tabIndex = -1;
     for (const [id, name] of Object.entries({ sheets: "Cards", panels: "Standings" })) {
-      Object.assign(byId(id), { tabIndex: 0, role: "region", ariaLabel: name });
+      byId(id).tabIndex = 0;
+      byId(id).setAttribute("role", "region");
+      byId(id).setAttribute("aria-label", name);
     }
     byId("inspector").tabIndex = 0;
     this.hints = byId("hints", HTMLInputElement);
-    this.hints.checked = localStorage.getItem("hints") !== "off";
+    this.hints.checked = recall("hints") !== "off";
     this.hints.onchange = () => {
-      localStorage.setItem("hints", this.hints.checked ? "on" : "off");
+      remember("hints", this.hints.checked ? "on" : "off");
       this.#showHint();
     };
   }
@@ -92,7 +96,6 @@ export class Panel {
   /** @param {Sheet[]} sheets */
   #sheets(sheets) {
     const element = byId("sheets");
-    if (!sheets.length) byId("sheets-aside", HTMLInputElement).checked = false;
     this.#scrolled.set(this.#spread, element.scrollTop);
     this.#spread = sheets.map(({ title }) => title).join();
     element.replaceChildren(
@@ -106,6 +109,7 @@ export class Panel {
         ),
       ]),
     );
+    putAside();
     element.scrollTop = this.#scrolled.get(this.#spread) ?? 0;
   }
 
@@ -152,7 +156,7 @@ function oddsView({ title, chances, notes }) {
   });
   return html(
     "div",
-    { class: "odds" },
+    { class: chances.length > 4 ? "odds many" : "odds" },
     html("details", {}, html("summary", {}, title), noteList(notes)),
     shares,
     words,

@@ -95,13 +95,13 @@ class Sitting {
   /** @param {() => Promise<void>} task */
   async #work(task) {
     this.#busy = true;
-    byId("game").ariaBusy = "true";
+    byId("game").setAttribute("aria-busy", "true");
     try {
       await task().catch((error) => this.#recover(error));
       while (this.server.latest !== this.position) await this.#follow().catch((error) => this.#recover(error));
     } finally {
       this.#busy = false;
-      byId("game").ariaBusy = `${this.position.thinking && !this.#cutOff}`;
+      byId("game").setAttribute("aria-busy", `${this.position.thinking && !this.#cutOff}`);
     }
   }
 
@@ -223,7 +223,9 @@ class Sitting {
   }
 
   #sayWhoseTurn() {
-    this.#alert.show(Boolean(this.server.latest?.prompt) && this.stage.seats.people.length === 1);
+    const { prompt, company, seat } = this.server.latest ?? this.position;
+    const toAnswer = company.taking_back.length > 0 && !company.taking_back.includes(seat ?? "");
+    this.#alert.show((Boolean(prompt) || toAnswer) && this.stage.seats.people.length === 1);
   }
 
   /** Two people at one screen must not see each other's secrets. */

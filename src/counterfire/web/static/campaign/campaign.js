@@ -1,5 +1,7 @@
 // Small comforts for the campaign's pages. Every form works without them.
 
+import { copied } from "../clipboard.js";
+
 const WALL_REFRESH = 15_000;
 
 /**
@@ -16,13 +18,7 @@ function onClick(selector, act) {
 async function copy(button) {
   const source = document.getElementById(button.dataset.copy ?? "") ?? button.previousElementSibling;
   if (!(source instanceof HTMLInputElement || source instanceof HTMLTextAreaElement)) return;
-  source.select();
-  // A page on the club's network is not served over HTTPS, so it is not given the newer clipboard.
-  const copied = await navigator.clipboard?.writeText(source.value).then(
-    () => true,
-    () => false,
-  );
-  button.textContent = copied || document.execCommand("copy") ? "Copied" : "Now copy it";
+  button.textContent = (await copied(source)) ? "Copied" : "Now copy it";
 }
 
 /**
@@ -62,6 +58,8 @@ onClick("[data-copy]", copy);
 onClick("[data-print]", () => print());
 onClick("[data-back]", () => history.back());
 onClick("[data-fullscreen]", () => document.documentElement.requestFullscreen());
+// An iPhone has no full screen, nor has Safari before 16.4.
+if (!document.fullscreenEnabled) document.querySelector("[data-fullscreen]")?.remove();
 
 for (const form of document.forms) {
   for (const follow of [matchCompanies, nameColumns]) {
