@@ -7,6 +7,8 @@ from counterfire.engine import BadInput
 from counterfire.games.tank_aces.campaign.changes import Joined
 from counterfire.games.tank_aces.campaign.players import Player
 from tests.tank_aces.campaign.club import Club
+from tests.web.devices import laptop
+from tests.web.server import Seated
 
 PERSIAN = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627"
 JOINED = {
@@ -23,6 +25,13 @@ JOINED = {
 def test_a_campaign_and_the_terminal_keep_joiners(name):
     player = Player(name=name, side="axis", ace=name, crew=name)
     assert [player.name, player.ace, player.crew, printable(name)] == [name] * 4
+
+
+def test_a_player_at_a_table_keeps_joiners(tmp_path):
+    with laptop(tmp_path) as host:
+        Seated.new(host, opponent="friend", name=f" {PERSIAN}\n\u202e")
+        (game,) = host.app.state.services.games.listings()
+    assert PERSIAN in [place.name for place in game.company.places.values()]
 
 
 def test_joiners_make_neither_a_name_nor_another_player():

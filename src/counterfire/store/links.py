@@ -6,13 +6,16 @@ from typing import Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from counterfire.store import ended_links
-from counterfire.store.campaigns import NoSuchCampaign
+from counterfire.store.campaigns import NoSuchCampaign, Outdated
 from counterfire.store.database import Database
 from counterfire.store.link_secrets import derived, hashed, new_secret
 from counterfire.store.tables import campaign_links as links
 from counterfire.store.tables import campaigns
 
 Role = Literal["organiser", "player", "join", "public"]
+
+NO_LINKS = "none"
+_REPLACED = "That link has been replaced since the page was opened, and the new one may be in use."
 
 
 class Grant(NamedTuple):
@@ -38,26 +41,38 @@ class Links:
             salt = connection.scalar(select(links.c.salt).where(_giving(Grant(campaign_id, "public"))))
         return derived(campaign_id, salt) if salt else campaign_id
 
-    def replace_public(self, campaign_id: str) -> None:
+    def replace_public(self, campaign_id: str, revision: str = "") -> None:
         grant, salt = Grant(campaign_id, "public"), new_secret()
         with self._database.transaction(writing=True) as connection:
+            _check_revision(connection, grant, revision)
             self._end(connection, grant, hashed(campaign_id))
             secret = derived(campaign_id, salt)
             connection.execute(insert(links).values(hash=hashed(secret), salt=salt, **grant._asdict()))
 
-    def issue(self, grant: Grant, replacing: Collection[Grant] = ()) -> str:
-        """A new secret. The links that it replaces stop working."""
-        secret = new_secret()
+    def issue(self, grant: Grant, replacing: Collection[Grant] = (), secret: str = "", revision: str = "") -> str:
+        """A new secret, or one that is given, once. The links that it replaces stop working."""
+        secret = secret or new_secret()
         with self._database.transaction(writing=True) as connection:
             if not connection.scalar(select(campaigns.c.id).where(campaigns.c.id == grant.campaign)):
                 raise NoSuchCampaign
+            if connection.scalar(select(links.c.hash).where(links.c.hash == hashed(secret))):
+                return secret
+            if replacing and hashed(secret) in ended_links.read(self._database.path.parent):
+                raise Outdated(_REPLACED)
+            _check_revision(connection, grant, revision)
             for old in replacing:
                 self._end(connection, old)
             connection.execute(insert(links).values(hash=hashed(secret), **grant._asdict()))
         return secret
 
-    def revoke(self, grant: Grant) -> None:
+    def revisions(self, campaign_id: str) -> dict[Grant, str]:
+        """For a form that replaces links to say which ones its page knew of."""
+        with self._database.transaction() as connection:
+            return _revisions(connection, campaign_id)
+
+    def revoke(self, grant: Grant, revision: str = "") -> None:
         with self._database.transaction(writing=True) as connection:
+            _check_revision(connection, grant, revision)
             self._end(connection, grant)
 
     def join_secret(self, campaign_id: str, organisers_secret: str) -> str:
@@ -75,6 +90,19 @@ class Links:
         ended = connection.scalars(select(links.c.hash).where(_giving(grant))).all()
         connection.execute(delete(links).where(_giving(grant)))
         ended_links.add(self._database.path.parent, [*ended, *also])
+
+
+def _revisions(connection: Connection, campaign_id: str) -> dict[Grant, str]:
+    found: dict[Grant, str] = {}
+    for link in connection.execute(select(links).where(links.c.campaign == campaign_id).order_by(links.c.hash)):
+        grant = Grant(campaign_id, link.role, link.player)
+        found[grant] = hashed(found.get(grant, "") + link.hash)[:16]
+    return found
+
+
+def _check_revision(connection: Connection, grant: Grant, revision: str) -> None:
+    if revision and revision != _revisions(connection, grant.campaign).get(grant, NO_LINKS):
+        raise Outdated(_REPLACED)
 
 
 def _giving(grant: Grant) -> ColumnElement[bool]:

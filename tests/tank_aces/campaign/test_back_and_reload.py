@@ -23,3 +23,8 @@ def test_a_force_list_and_a_new_link_after_back_and_reload(open_page, server):
     expect(page.get_by_role("alert")).to_contain_text("has changed since")
     expect(platoons).to_have_count(1)
     fits(page)
+    press(page, "Players")
+    press(page, "New link", within="Player")
+    link = page.get_by_label("The player's link").input_value()
+    page.reload()
+    expect(page.get_by_label("The player's link")).to_have_value(link)

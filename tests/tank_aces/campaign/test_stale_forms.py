@@ -6,9 +6,10 @@ import pytest
 
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, Joined, Merged, TurnClosed
 from counterfire.games.tank_aces.campaign.players import Player
-from tests.tank_aces.campaign.browsing import report_form
+from tests.tank_aces.campaign.browsing import report_form, value_of
 from tests.tank_aces.campaign.club import ANNA, Club
 from tests.tank_aces.campaign.tabs import Tab
+from tests.web.devices import phone
 
 REPORT = {"player_b": 2, "route": "A", "tanks_left_a": 17}
 
@@ -133,7 +134,7 @@ def test_forms_follow_a_player_who_was_merged(host, links, desk):
     own.press("Add the platoon", unit="stuart")
     rivals.press("See the result", **REPORT | {"player_b": 3}).press("Record it")
     assert (units(links), links.log.campaign.result(1).players) == (["stuart"], (2, 1))
-    for answer in (roster.press("Retire", 2), roster.press("Merge", number=2, into=3)):
+    for answer in (roster.press("Retire", 2), roster.press("New link", 2), roster.press("Merge", number=2, into=3)):
         assert "Cleo was merged into Anna" in answer.alert
 
 
@@ -201,6 +202,26 @@ def test_a_form_from_before_a_restore_is_not_judged_by_another_history(host, lin
     tab = desk("/roster")
     back = tab.press("Add the player", name="Dora", side="axis", seen=re.sub(r"-\w+", "-0", tab.value("seen")))
     assert ("restored" in back.alert, back.value("name"), len(links.log.campaign.players)) == (True, "Dora", 3)
+
+
+def test_a_new_link_outlives_reload_back_and_another_tab(host, desk):
+    roster, other = desk("/roster"), desk("/roster")
+    shown = roster.press("New link").page
+    pages = [shown, roster.press("New link").page, host.get(shown.url)]
+    (link,) = {value_of(page, "The player&#39;s link") for page in pages}
+    assert "has been replaced" in other.press("New link").alert
+    assert phone(host).get(link).status_code == 200
+    desk("/roster").press("New link")
+    roster.press("New link")
+    assert (phone(host).get(link).status_code, host.get(shown.url).status_code) == (404, 404)
+
+
+@pytest.mark.parametrize(("nth", "label"), [(0, "The join link"), (1, "Your private link"), (2, "The public link")])
+def test_replace_pressed_twice_leaves_the_new_link_working(host, desk, nth, label):
+    tab = desk()
+    link = value_of(tab.press("Replace", nth).page, label)
+    assert tab.press("Replace", nth).page.status_code != 404
+    assert phone(host).get(link).status_code == 200
 
 
 @pytest.mark.parametrize("button", ["Create the campaign", "Start as the Axis"])

@@ -17,7 +17,7 @@ from counterfire.games.tank_aces.campaign.log import Log
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.store.battles import Unfinished
 from counterfire.store.campaigns import NoSuchCampaign, Outdated
-from counterfire.store.links import Grant
+from counterfire.store.links import NO_LINKS, Grant, Role
 from counterfire.web import caller
 from counterfire.web.campaign.fields import Fields
 from counterfire.web.campaign.sent import Sent, revision
@@ -111,6 +111,13 @@ class Visit:
     @cached_property
     def revision(self) -> str:
         return revision(self.log, len(self.log.entries))
+
+    @cached_property
+    def link_revisions(self) -> dict[Grant, str]:
+        return self.using.links.revisions(self.id)
+
+    def link_revision(self, role: Role, player: int | None = None) -> str:
+        return self.link_revisions.get(Grant(self.id, role, player), NO_LINKS)
 
     @property
     def may_act(self) -> bool:

@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import AfterValidator
 
 from counterfire.engine import BadInput
+from counterfire.files.names import tidy
 from counterfire.store import ended_links
 from counterfire.store.company import PERSON
 from counterfire.store.games import NoSuchGame, Stale
@@ -21,12 +22,7 @@ from counterfire.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
 
-
-def _one_line(name: str) -> str:
-    return " ".join("".join(char if char.isprintable() else " " for char in name).split())
-
-
-PlayerName = Annotated[str, Form(max_length=40), AfterValidator(_one_line)]
+PlayerName = Annotated[str, Form(max_length=40), AfterValidator(tidy)]
 
 
 def invitation(request: Request, using: Services, game: StoredGame, link: str) -> Response:
