@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from counterfire.files.sheets.reading import read_tabs
 from counterfire.files.sheets.writing import as_csv
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Configured, Joined, Reported
+from counterfire.games.tank_aces.campaign.kept_figures import todays_figures
 from counterfire.games.tank_aces.campaign.log import Entry, Log
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Facts, Fighter, Result
@@ -53,7 +54,7 @@ def generated(games: int) -> Log:
 def from_sheet(data: bytes) -> Standings:
     settings = default_settings("Benchmark")
     games = read_games(lay_out(read_tabs(data), {}), settings)
-    return work_out(settings, games.names, games.results.values(), promotions=3, closed=3)
+    return work_out(todays_figures(), settings, games.names, games.results.values(), promotions=3, closed=3)
 
 
 def timed(work: Callable[[], object]) -> float:

@@ -10,7 +10,6 @@ import pytest
 from counterfire.api.autoplay import orders
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed, Merged, Retired, TurnClosed, TurnReopened
 from counterfire.games.tank_aces.campaign.forces import Force, Platoon
-from counterfire.games.tank_aces.campaign.results import experience
 from counterfire.store.backups import FILE_NAME
 from tests.tank_aces.campaign.browsing import Links
 from tests.tank_aces.campaign.tabs import Tab
@@ -105,9 +104,9 @@ def test_resigning_earns_nothing_until_the_battle_has_begun(host):
     solo.using.games.advance(game, begun)
     solo.resign(page, "player-1")
     early, late = solo.campaign.results.values()
-    assert (experience(early.a, early.b), early.outcome) == (0, "axis")
+    assert (early.experience(early.a), early.outcome) == (0, "axis")
     # For playing, and for the ace's survival.
-    assert (experience(late.a, late.b), late.outcome) == (2, "axis")
+    assert (late.experience(late.a), late.outcome) == (2, "axis")
 
 
 def test_a_stand_in_keeps_what_was_typed_and_is_answered_once(host):

@@ -11,6 +11,7 @@ from counterfire.engine.errors import quoted
 from counterfire.files import disk
 from counterfire.files.schema import Problems, reading
 from counterfire.files.sheets.cells import DateOrder, whole_number
+from counterfire.games.tank_aces.campaign.kept_figures import todays_figures
 from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.campaign.standings import Finale, Standings, work_out
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, SIDES
@@ -48,7 +49,9 @@ def standings(
     if score and closed < LAST_TURN:
         raise BadInput(f"--finale: the finale comes after turn 3, but only {closed} of the turns count (TA-C8)")
     results = games.results.values()
-    sums = work_out(figures().defaults, games.names, results, promotions=closed, closed=closed, finale=score)
+    sums = work_out(
+        todays_figures(), figures().defaults, games.names, results, promotions=closed, closed=closed, finale=score
+    )
     if as_json:
         print_json(sums.as_json(games.names))
     else:

@@ -156,7 +156,9 @@ def test_a_database_of_revision_0002_opens_whole(tmp_path):
     [
         (lambda data: data[:900], "cut short"),
         (lambda data: b"date,turn\n", "not a Counterfire campaign file"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer Counterfire"),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "newer Counterfire"),
+        (lambda data: data.replace(b'"rules_revision":', b'"rules_revision":9'), "newer Counterfire"),
+        (lambda data: data.replace(b'"rings_for_bonus":5', b'"rings_for_bonus":0'), "entry 1: .*rings_for_bonus"),
         (lambda data: data.replace(b'"player":2', b'"player":77'), "entry 6: .* no player number 77"),
         (lambda data: data.replace(b'"route":"A"', b'"route":"Q"'), "entry 6: change.reported.result.route"),
         (lambda data: json.dumps(json.loads(data) | {"entries": []}).encode(), "starts with its settings"),

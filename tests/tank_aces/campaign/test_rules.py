@@ -15,6 +15,7 @@ from counterfire.games.tank_aces.campaign.changes import (
     TurnReopened,
 )
 from counterfire.games.tank_aces.campaign.forces import Force, Platoon, faults, listed_platoon
+from counterfire.games.tank_aces.campaign.kept_figures import todays_figures
 from counterfire.games.tank_aces.campaign.needs import needs
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Fighter, Result, experience, sides_represented
@@ -41,7 +42,12 @@ def rolling(*faces):
 
 
 def broken(*platoons, turn=1, ace_in=0, player=PLAYERS[0]):
-    return [fault.rule for fault in faults(arsenal(), Force(platoons=platoons, ace_in=ace_in), player, turn)]
+    return [
+        fault.rule
+        for fault in faults(
+            arsenal(), Force(platoons=platoons, ace_in=ace_in), player, turn, todays_figures().turn(turn)
+        )
+    ]
 
 
 def typed(points, role="combat", kind="tanks"):
@@ -113,7 +119,7 @@ def test_a_result_records_the_slips_fields_and_takes_totals_only_without_facts()
     assert [row[name] for name in names.split()] == [1, "B", "Allies", "Anna", "Hart", 6, "Boris", "Wolf", 1]
     assert str(row["date"]) == "2026-10-09"
     a, b = Fighter(player=1, side="allies", experience=4), Fighter(player=2, side="axis", experience=2)
-    assert (experience(a, b), a.rings) == (4, 0)
+    assert (experience(todays_figures().experience, a, b), a.rings) == (4, 0)
     with pytest.raises(ValueError, match="TA-C5"):
         Result(date=NOW.date(), turn=1, route="A", a=a, b=Fighter(player=2, side="axis"))
 

@@ -32,8 +32,8 @@ def abilities() -> dict[str, Ability]:
     return {key: validate(Ability, {"id": key, **entry}) for key, entry in entries.items()}
 
 
-def chains() -> list[list[Ability]]:
-    listed = list(abilities().values())
+def chains(known: dict[str, Ability] | None = None) -> list[list[Ability]]:
+    listed = list((known or abilities()).values())
     return [listed[first : first + ACE_OF_ACES] for first in range(0, len(listed), ACE_OF_ACES)]
 
 

@@ -7,7 +7,7 @@ from typing import cast
 from counterfire.engine import BadInput, IllegalChoice, Json
 from counterfire.engine.resigning import BY_RESIGNATION
 from counterfire.files.disk import read_toml
-from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability, abilities
+from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability
 from counterfire.games.tank_aces.battle.missions import finale, scrapyard
 from counterfire.games.tank_aces.battle.scenario import CampaignLink
 from counterfire.games.tank_aces.battle.state import Battle
@@ -16,7 +16,6 @@ from counterfire.games.tank_aces.campaign import forces
 from counterfire.games.tank_aces.campaign.changes import FinaleEntered, Reported
 from counterfire.games.tank_aces.campaign.players import COMPUTER
 from counterfire.games.tank_aces.campaign.results import Fighter, Result, experience
-from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.campaign.standings import Finale
 from counterfire.games.tank_aces.campaign.state import Campaign
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, Winner, opposite
@@ -39,7 +38,7 @@ def soloist(campaign: Campaign) -> int | None:
 
 def bots_pick(campaign: Campaign, player: int) -> Ability | None:
     """The highest that he may take, and otherwise the start of a chain that the bot uses well."""
-    wanted = [own for own in abilities().values() if own.needs or own.id in _BOTS_LIKE]
+    wanted = [own for own in campaign.figures.abilities.values() if own.needs or own.id in _BOTS_LIKE]
     open_to_him = [own for own in wanted if not campaign.pick_refusal(player, own)]
     return min(open_to_him, key=lambda own: (-own.level, own.needs or _BOTS_LIKE.index(own.id)), default=None)
 
@@ -67,6 +66,7 @@ def content(campaign: Campaign, sides: Mapping[int, str], mission: str, link: Ca
         "attacker": None if link.route or points["allies"] == points["axis"] else max(points, key=points.__getitem__),
         "hints": read_toml(DATA / "scenarios" / "scrapyard-500.toml")["hints"] if campaign.turn == 1 else [],
     }
+    link = link.model_copy(update={"experience": campaign.figures.experience})
     tables = {table: read_toml(DATA / "tables" / f"{table}.toml")}
     return {"scenario": scenario, "tables": tables, "forces": lists, "values": values.as_json(), "link": link.as_json()}
 
@@ -85,10 +85,10 @@ def _force(campaign: Campaign, number: int, vehicles: Json, values: Values) -> J
     usual = "us-tank" if player.side == "allies" else "german-panzer"
     company = player.company if player.listed_company else usual
     if not force.platoons:
-        nation, points = values.companies[company or usual].nation, figures().turn(campaign.turn).force_points
+        nation, points = values.companies[company or usual].nation, campaign.figures.turn(campaign.turn).force_points
         size = max((size for size in (500, 700, 900) if size <= points), default=500)
         return read_toml(DATA / "forces" / f"{nation}-{size}.toml")
-    for fault in forces.faults(values, force, player, campaign.turn)[:1]:
+    for fault in campaign.force_faults(values, number)[:1]:
         raise IllegalChoice(fault._replace(reason=f"The force of {player.name} cannot be fielded. {fault.reason}"))
     platoons = [_platoon(campaign, own, vehicles) | {"ace": n == force.ace_in} for n, own in enumerate(force.platoons)]
     return {"name": player.name, "company": company, "platoons": platoons}
@@ -119,16 +119,16 @@ def report(battle: Battle, link: CampaignLink, campaign: Campaign, today: dateti
     if a.player == b.player:
         raise BadInput("Its two players have been merged into one.")
     if resigned and not battle.played:
-        a, b = _walked_over(a, b, resigned), _walked_over(b, a, resigned)
+        a, b = _walked_over(campaign, a, b, resigned), _walked_over(campaign, b, a, resigned)
     turn = battle.setting.scenario.campaign_turn
     stated = winner if turn == LAST_TURN or resigned else None
     result = Result(date=today, turn=turn, route=link.route, a=a, b=b, winner=stated, resigned=bool(resigned))
     return Reported(result=result)
 
 
-def _walked_over(mine: Fighter, theirs: Fighter, resigned: Side) -> Fighter:
+def _walked_over(campaign: Campaign, mine: Fighter, theirs: Fighter, resigned: Side) -> Fighter:
     """One who resigns before the first turn has not played, and earns nothing (TA-C10)."""
-    earned = 0 if mine.side == resigned else experience(mine, theirs)
+    earned = 0 if mine.side == resigned else experience(campaign.figures.experience, mine, theirs)
     return Fighter(player=mine.player, side=mine.side, experience=earned)
 
 

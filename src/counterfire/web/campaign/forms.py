@@ -7,7 +7,7 @@ from counterfire.engine import BadInput, Json
 from counterfire.files.schema import reading
 from counterfire.games.tank_aces.campaign.forces import Platoon, listed_platoon, usual_role
 from counterfire.games.tank_aces.campaign.players import Player
-from counterfire.games.tank_aces.campaign.results import Facts, Result, experience, sides_represented
+from counterfire.games.tank_aces.campaign.results import Facts, Result, sides_represented
 from counterfire.games.tank_aces.campaign.settings import HouseValues, Settings
 from counterfire.games.tank_aces.campaign.sheets.columns import SEATS
 from counterfire.games.tank_aces.campaign.state import Campaign
@@ -82,8 +82,8 @@ def result_form(campaign: Campaign, game: int) -> Fields:
     stood_in = any(campaign.player(fighter.player).side != fighter.side for fighter in (result.a, result.b))
     given: Literal["facts", "slip"] = "facts" if result.a.facts else "slip"
     flat: Json = {"date": result.date, "turn": result.turn, "route": result.route, "side_a": stood_in and result.a.side}
-    for seat, (mine, theirs) in zip(SEATS, result.pairs, strict=True):
-        own = {"player": mine.player, "experience": experience(mine, theirs)}
+    for seat, mine in zip(SEATS, (result.a, result.b), strict=True):
+        own = {"player": mine.player, "experience": result.experience(mine)}
         facts = mine.facts.model_dump() if mine.facts else dict.fromkeys(COUNTS, 0)
         flat |= {f"{name}_{seat}": value for name, value in (own | facts).items()}
     follows = (given == "facts" or not result.winner) and result.turn < LAST_TURN and not result.resigned
@@ -113,7 +113,8 @@ def read_result(form: Fields, campaign: Campaign) -> Result:
     # A player knows who won, and need not work out which side that was.
     winner = {"a": sides[0], "b": sides[1]}.get(form["winner"], form["winner"] or None)
     when = {"date": form.day("date", "The date") or "", "turn": form.number("turn", "The turn", 1, LAST_TURN)}
-    return built(Result, **when, route=form["route"], a=a, b=b, winner=winner, resigned=bool(form["resigned"]))
+    result = built(Result, **when, route=form["route"], a=a, b=b, winner=winner, resigned=bool(form["resigned"]))
+    return campaign.scored(result)
 
 
 def _sides(form: Fields, own_a: Side, own_b: Side) -> tuple[Side, Side]:

@@ -144,7 +144,9 @@ def _report(visit: Visit, form: Fields, then: str, number: int | None = None) ->
     if form["action"] == "send" and form["rematch_of"] == ",".join(map(str, alike)):
         return visit.submit(form, reported, then, FORM, number=number)
     aces = visit.campaign.standings.aces
-    bonuses = {one.player: ring_bonus(aces[one.player].kill_rings, one.rings) for one in (result.a, result.b)}
+    bonuses = {
+        one.player: ring_bonus(result.table, aces[one.player].kill_rings, one.rings) for one in (result.a, result.b)
+    }
     return visit.page("campaign/review.html", form=form, result=result, alike=alike, bonuses=bonuses)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, get_args
 
-from counterfire.games.tank_aces.campaign.results import Fighter, Result, experience
+from counterfire.games.tank_aces.campaign.results import Fighter, Result
 from counterfire.games.tank_aces.campaign.sheets.importing import Action, Line, Plan, Status
 from counterfire.web.campaign.showing import day
 
@@ -73,8 +73,8 @@ def _shown(plan: Plan, line: Line) -> Shown:
     new = line.shown
     old = line.was or new
     fighters = [
-        list(zip(_fighter(plan, *before), _fighter(plan, *after), strict=True))
-        for before, after in zip(old.pairs, new.pairs, strict=True)
+        list(zip(_fighter(plan, old, before), _fighter(plan, new, after), strict=True))
+        for before, after in ((old.a, new.a), (old.b, new.b))
     ]
     game = list(zip(_game(plan, old), _game(plan, new), strict=True))
     menu = [(str(action), _LABELS[line.status][action]) for action in line.actions] if len(line.actions) > 1 else []
@@ -99,8 +99,8 @@ def _game(plan: Plan, result: Result) -> list[str]:
     return [day(result.date), turn, area, won + " by resignation" * result.resigned]
 
 
-def _fighter(plan: Plan, mine: Fighter, theirs: Fighter) -> list[str]:
+def _fighter(plan: Plan, result: Result, mine: Fighter) -> list[str]:
     figures: list[object] = ["–"] * 4
     if facts := mine.facts:
         figures = [facts.tanks_left, facts.kills, "yes" if facts.ace_survived else "no", facts.ace_kills]
-    return [plan.name(mine.player), mine.side.title(), *map(str, figures), str(experience(mine, theirs))]
+    return [plan.name(mine.player), mine.side.title(), *map(str, figures), str(result.experience(mine))]

@@ -77,7 +77,7 @@ def history(campaign: Campaign, player: int) -> Iterator[Outing]:
     for game in campaign.games_of[player]:
         result = campaign.results[game]
         mine, theirs = result.pairs[result.players.index(player)]
-        yield Outing(game, result, mine, theirs, results.ring_bonus(rings, mine.rings))
+        yield Outing(game, result, mine, theirs, results.ring_bonus(result.table, rings, mine.rings))
         rings += mine.rings
 
 
@@ -93,10 +93,7 @@ templates.env.globals["aces"] = {
     "COUNTS": COUNTS,
     "ROLES": forces.ROLES,
     "KINDS": forces.KINDS,
-    "faults": forces.faults,
     "carries_ace": forces.carries_ace,
-    "awards": results.awards,
-    "experience": results.experience,
     "finale_form": finale_form,
     "new_key": lambda: token_urlsafe(12),
     **{tool.__name__: tool for tool in (arsenal, chains, chart, chat_text, figures, history, side_of, soloist, stage)},

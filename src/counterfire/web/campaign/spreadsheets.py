@@ -113,7 +113,7 @@ def _read(campaign: Campaign, form: Fields, tabs: list[Tab]) -> _Reading:
         empty_is_no=form["empty"] == "no" if form["empty"] else usual.empty_is_no,
         turn_on=lambda day: turn or _turn_on(campaign, day),
     )
-    sheet = read_games(layout, campaign.settings, hints)
+    sheet = read_games(layout, campaign.settings, hints, campaign.figures.experience)
     habits = Habits(
         encoding=layout.tab.encoding or usual.encoding, dates=sheet.order or usual.dates, empty_is_no=hints.empty_is_no
     )

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from counterfire.files.schema import Id, Label, Prose, Schema
 from counterfire.games.tank_aces.battle.values import Values
+from counterfire.games.tank_aces.campaign.settings import ExperienceTable
 from counterfire.games.tank_aces.vehicles import Rating, Role, TeamType
 from counterfire.open_table.features import Shaped, Spot
 
@@ -84,6 +85,8 @@ class CampaignLink(Schema):
     players: dict[Id, int]
     counts_late: bool = False
     """Without this, a result that the campaign refused when the battle ended stays refused."""
+    experience: ExperienceTable | None = None
+    """The campaign's own table, which decides a Scrapyard battle."""
 
 
 class Content(Schema):

@@ -11,7 +11,7 @@ from counterfire.files.schema import reading, validate
 from counterfire.games.tank_aces.campaign.log import Entry, Log
 
 FORMAT = "counterfire-campaign"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 16 * disk.MEGABYTE
 
 

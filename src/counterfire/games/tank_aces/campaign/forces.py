@@ -9,7 +9,7 @@ from counterfire.engine import BadInput, Refusal
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Id, Schema
 from counterfire.games.tank_aces.campaign.players import Player
-from counterfire.games.tank_aces.campaign.settings import figures
+from counterfire.games.tank_aces.campaign.settings import TurnFigures
 from counterfire.games.tank_aces.campaign.terms import Name
 from counterfire.games.tank_aces.vehicles import Arsenal, Points, Role
 
@@ -78,8 +78,8 @@ def carries_ace(platoon: Platoon) -> bool:
     return platoon.role in ("hq", "combat") and platoon.kind == "tanks"
 
 
-def faults(arsenal: Arsenal, force: Force, player: Player, turn: int) -> list[Refusal]:
-    return [*_company_faults(arsenal, force, player), *_size_faults(force, turn), *_ace_faults(force)]
+def faults(arsenal: Arsenal, force: Force, player: Player, turn: int, allowed: TurnFigures) -> list[Refusal]:
+    return [*_company_faults(arsenal, force, player), *_size_faults(force, turn, allowed), *_ace_faults(force)]
 
 
 def _company_faults(arsenal: Arsenal, force: Force, player: Player) -> Iterator[Refusal]:
@@ -91,8 +91,8 @@ def _company_faults(arsenal: Arsenal, force: Force, player: Player) -> Iterator[
                 yield Refusal(f"{company.name} has no {ROLES[platoon.role]} platoon of {platoon.name}.", "TA-C17")
 
 
-def _size_faults(force: Force, turn: int) -> Iterator[Refusal]:
-    allowed, roles = figures().turn(turn), {platoon.role for platoon in force.platoons}
+def _size_faults(force: Force, turn: int, allowed: TurnFigures) -> Iterator[Refusal]:
+    roles = {platoon.role for platoon in force.platoons}
     if (over := force.points - allowed.force_points) > 0:
         yield Refusal(f"That is {over} over turn {turn}'s {allowed.force_points} points.", "TA-C18")
     if "support" in roles and not allowed.support:

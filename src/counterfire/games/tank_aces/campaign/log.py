@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, Field
 from counterfire.engine import BadInput
 from counterfire.files.schema import Label, Schema
 from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Author, Configured, Undone
+from counterfire.games.tank_aces.campaign.kept_figures import first_figures, todays_figures
 from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.state import Campaign, NotInCampaign
 
@@ -43,14 +44,15 @@ class Log:
 
     @classmethod
     def begin(cls, settings: Settings, when: AwareDatetime) -> "Log":
-        change = Configured(settings=settings)
+        change = Configured(settings=settings, figures=todays_figures())
         return cls.replay([Entry(when=when, by=ORGANISER, told="The campaign was created.", change=change)])
 
     @classmethod
     def replay(cls, entries: Sequence[Entry]) -> "Log":
         if not entries or not isinstance(entries[0].change, Configured):
             raise Conflict(1, "a campaign starts with its settings")
-        campaign, undone = Campaign(entries[0].change.settings), _undone(entries)
+        first = entries[0].change
+        campaign, undone = Campaign(first.settings, first.figures or first_figures()), _undone(entries)
         for number, entry in enumerate(entries, 1):
             try:
                 (entry.change.skip if number in undone else entry.change.apply)(campaign)

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from counterfire.games.tank_aces.abilities import ACE_OF_ACES, abilities
+from counterfire.games.tank_aces.abilities import ACE_OF_ACES
 from counterfire.games.tank_aces.campaign.state import Campaign
 
 
@@ -18,7 +18,7 @@ class Needs(NamedTuple):
 
 
 def needs(campaign: Campaign, today: date) -> Needs:
-    fifths = [ability for ability in abilities().values() if ability.level == ACE_OF_ACES]
+    fifths = [ability for ability in campaign.figures.abilities.values() if ability.level == ACE_OF_ACES]
     choosing = [] if campaign.finale else list(campaign.active)
     ends = None if campaign.over else campaign.settings.turns_end[campaign.closed]
     return Needs(

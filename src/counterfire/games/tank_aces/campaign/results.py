@@ -3,10 +3,10 @@
 import datetime
 from typing import NamedTuple, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from counterfire.files.schema import Schema
-from counterfire.games.tank_aces.campaign.settings import figures
+from counterfire.games.tank_aces.campaign.settings import ExperienceTable, figures
 from counterfire.games.tank_aces.campaign.terms import (
     LAST_TURN,
     Count,
@@ -64,6 +64,8 @@ class Result(Schema):
     """As reported. None leaves it to experience."""
     resigned: bool = False
     """The loser gave up, so the winner stands whatever the experience."""
+    table: ExperienceTable = Field(default_factory=lambda: figures().experience, exclude=True, repr=False)
+    """What its facts earn. A campaign scores each of its games by its own table, which it stores only once."""
 
     @model_validator(mode="after")
     def _is_a_game(self) -> Self:
@@ -86,6 +88,18 @@ class Result(Schema):
         """Each fighter, with the opponent."""
         return (self.a, self.b), (self.b, self.a)
 
+    def scored_by(self, table: ExperienceTable) -> Self:
+        return self if table == self.table else self.model_copy(update={"table": table})
+
+    def experience(self, mine: Fighter) -> int:
+        return experience(self.table, mine, self.opponent(mine))
+
+    def awards(self, mine: Fighter) -> list[Award]:
+        return _awards(self.table, mine, self.opponent(mine))
+
+    def opponent(self, mine: Fighter) -> Fighter:
+        return self.b if mine.side == self.a.side else self.a
+
     @property
     def outcome(self) -> Winner:
         return self.winner or self.by_experience
@@ -93,13 +107,13 @@ class Result(Schema):
     @property
     def by_experience(self) -> Winner:
         """The winner of a Scrapyard game (TA-C11)."""
-        lead = experience(self.a, self.b) - experience(self.b, self.a)
+        lead = experience(self.table, self.a, self.b) - experience(self.table, self.b, self.a)
         return "draw" if lead == 0 else self.a.side if lead > 0 else self.b.side
 
     def check_winner(self) -> None:
         by_facts = self.turn < LAST_TURN and self.a.facts and self.b.facts and not self.resigned
         if by_facts and self.winner not in (None, self.by_experience):
-            earned = " to ".join(f"{mine.side.title()} {experience(mine, theirs)}" for mine, theirs in self.pairs)
+            earned = " to ".join(f"{mine.side.title()} {self.experience(mine)}" for mine in (self.a, self.b))
             forbid(f"A Scrapyard game goes to more experience, and these facts give {earned}.", "TA-C11")
 
     def resembles(self, other: "Result") -> bool:
@@ -110,9 +124,8 @@ class Result(Schema):
         return days <= 1 or (days <= 7 and (self.route, self.outcome) == (other.route, other.outcome))
 
 
-def _earned(ours: Facts, others: Facts) -> tuple[int, int, int, int]:
+def _earned(table: ExperienceTable, ours: Facts, others: Facts) -> tuple[int, int, int, int]:
     """For playing, more tanks left, the ace's survival and more kills (TA-C10)."""
-    table = figures().experience
     return (
         table.playing,
         table.more_tanks_left * (ours.tanks_left > others.tanks_left),
@@ -121,7 +134,7 @@ def _earned(ours: Facts, others: Facts) -> tuple[int, int, int, int]:
     )
 
 
-def awards(mine: Fighter, theirs: Fighter) -> list[Award]:
+def _awards(table: ExperienceTable, mine: Fighter, theirs: Fighter) -> list[Award]:
     """The experience of one game, with the reasons."""
     ours, others = mine.facts, theirs.facts
     if not (ours and others):
@@ -132,17 +145,17 @@ def awards(mine: Fighter, theirs: Fighter) -> list[Award]:
         "because the ace survived",
         f"for more kills, {ours.kills} to {others.kills}",
     )
-    return [Award(points, reason) for points, reason in zip(_earned(ours, others), reasons, strict=True) if points]
+    earned = zip(_earned(table, ours, others), reasons, strict=True)
+    return [Award(points, reason) for points, reason in earned if points]
 
 
-def experience(mine: Fighter, theirs: Fighter) -> int:
+def experience(table: ExperienceTable, mine: Fighter, theirs: Fighter) -> int:
     """Without bonuses for kill rings."""
-    return sum(_earned(mine.facts, theirs.facts)) if mine.facts and theirs.facts else mine.experience or 0
+    return sum(_earned(table, mine.facts, theirs.facts)) if mine.facts and theirs.facts else mine.experience or 0
 
 
-def ring_bonus(rings_before: int, new_rings: int) -> int:
+def ring_bonus(table: ExperienceTable, rings_before: int, new_rings: int) -> int:
     """Rings add up from game to game (TA-C12)."""
-    table = figures().experience
     fifths = (rings_before + new_rings) // table.rings_for_bonus - rings_before // table.rings_for_bonus
     return fifths * table.ring_bonus
 

@@ -4,13 +4,13 @@ from datetime import date
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from counterfire.files.disk import read_toml
 from counterfire.files.schema import Schema, validate
-from counterfire.games.tank_aces.campaign.terms import ROUTES, SIDES, Name, Route, Score, Side, name_key
+from counterfire.games.tank_aces.campaign.terms import ROUTES, SIDES, Count, Name, Route, Score, Side, name_key
 
 
 class HouseValues(Schema):
@@ -55,20 +55,20 @@ class Settings(HouseValues):
 
 
 class ExperienceTable(Schema):
-    playing: int
-    more_tanks_left: int
-    ace_survives: int
-    more_kills: int
-    promotion: int
-    rings_for_bonus: int
-    ring_bonus: int
+    playing: Count
+    more_tanks_left: Count
+    ace_survives: Count
+    more_kills: Count
+    promotion: Count
+    rings_for_bonus: Annotated[Count, Field(ge=1)]
+    ring_bonus: Count
 
 
 class TurnFigures(Schema):
-    area_worth: int
-    force_points: int
+    area_worth: Count
+    force_points: Annotated[int, Field(ge=1, le=99_999)]
     support: bool
-    table_feet: tuple[int, int]
+    table_feet: tuple[Count, Count]
 
 
 class Figures(Schema):
@@ -78,9 +78,6 @@ class Figures(Schema):
     edges: dict[str, str]
     events: dict[str, str]
     endings: dict[Side, dict[str, str]]
-
-    def turn(self, number: int) -> TurnFigures:
-        return self.turns[number - 1]
 
 
 @cache

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from counterfire.engine import Json
 from counterfire.files.schema import Schema
+from counterfire.games.tank_aces.campaign.kept_figures import KeptFigures
 from counterfire.games.tank_aces.campaign.results import Fighter, Result, experience, ring_bonus
-from counterfire.games.tank_aces.campaign.settings import HouseValues, figures
+from counterfire.games.tank_aces.campaign.settings import ExperienceTable, HouseValues
 from counterfire.games.tank_aces.campaign.terms import (
     LAST_TURN,
     ROUTES,
@@ -40,6 +41,8 @@ class Area:
     turn: int
     route: Route
     name: str
+    worth: int
+    """Its campaign points, by its turn (TA-C7)."""
     closed: bool
     wins: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
     draws: int = 0
@@ -53,11 +56,6 @@ class Area:
     def lead(self) -> int:
         return self.wins[self.holder] - self.wins[opposite(self.holder)]
 
-    @property
-    def worth(self) -> int:
-        """Its campaign points, by its turn (TA-C7)."""
-        return figures().turn(self.turn).area_worth
-
 
 @dataclass(slots=True)
 class Ace:
@@ -68,8 +66,8 @@ class Ace:
     games: int = 0
     wins: int = 0
 
-    def fight(self, mine: Fighter, theirs: Fighter, outcome: Winner) -> None:
-        self.experience += experience(mine, theirs) + ring_bonus(self.kill_rings, mine.rings)
+    def fight(self, table: ExperienceTable, mine: Fighter, theirs: Fighter, outcome: Winner) -> None:
+        self.experience += experience(table, mine, theirs) + ring_bonus(table, self.kill_rings, mine.rings)
         self.kill_rings += mine.rings
         self.games += 1
         self.wins += outcome == mine.side
@@ -114,6 +112,7 @@ class Standings:
 
 
 def work_out(
+    figures: KeptFigures,
     values: HouseValues,
     players: Iterable[int],
     results: Iterable[Result],
@@ -123,8 +122,12 @@ def work_out(
     finale: Finale | None = None,
 ) -> Standings:
     """One pass over the results, for promotions (TA-C13), medals (TA-C14) and the areas of turns 1 to `closed`."""
-    areas = {(t, route): Area(t, route, values.area(t, route), t <= closed) for t in TURNS for route in ROUTES}
-    aces = {player: Ace(player, promotions * figures().experience.promotion) for player in players}
+    areas = {
+        (turn, route): Area(turn, route, values.area(turn, route), figures.turn(turn).area_worth, turn <= closed)
+        for turn in TURNS
+        for route in ROUTES
+    }
+    aces = {player: Ace(player, promotions * figures.experience.promotion) for player in players}
     days: dict[date, dict[Side, int]] = {}
     for result in results:
         _count(result, areas[result.turn, result.route], days.setdefault(result.date, dict.fromkeys(SIDES, 0)), aces)
@@ -142,7 +145,7 @@ def _count(result: Result, area: Area, day: dict[Side, int], aces: Mapping[int, 
         area.wins[outcome] += 1
         day[outcome] += 1
     for mine, theirs in result.pairs:
-        aces[mine.player].fight(mine, theirs, outcome)
+        aces[mine.player].fight(result.table, mine, theirs, outcome)
 
 
 def _points(side: Side, areas: Iterable[Area], finale: Finale | None) -> int:

@@ -7,16 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from counterfire.engine import BadInput, Refusal
-from counterfire.games.tank_aces.abilities import Ability, abilities
-from counterfire.games.tank_aces.campaign import picks
+from counterfire.games.tank_aces.abilities import Ability
+from counterfire.games.tank_aces.campaign import forces, picks
 from counterfire.games.tank_aces.campaign.forces import Force, Platoon
+from counterfire.games.tank_aces.campaign.kept_figures import KeptFigures
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Result
 from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.sheets.memory import SheetMemory
 from counterfire.games.tank_aces.campaign.standings import Finale, Standings, work_out
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, name_key
-from counterfire.games.tank_aces.vehicles import TeamType
+from counterfire.games.tank_aces.vehicles import Arsenal, TeamType
 
 
 class NotInCampaign(BadInput):
@@ -39,6 +40,7 @@ class Campaign:
     """Players and games are known by their numbers. Only a change's `apply` alters it, and only on a copy."""
 
     settings: Settings
+    figures: KeptFigures
     closed: int = 0
     """Turns 1 to this are closed."""
     players: dict[int, Player] = field(default_factory=dict)
@@ -81,7 +83,7 @@ class Campaign:
     @cached_property
     def standings(self) -> Standings:
         stage = {"promotions": self.promotions, "closed": self.closed}
-        return work_out(self.settings, self.players, self.results.values(), finale=self.finale, **stage)
+        return work_out(self.figures, self.settings, self.players, self.results.values(), finale=self.finale, **stage)
 
     @cached_property
     def games_of(self) -> dict[int, list[int]]:
@@ -115,6 +117,9 @@ class Campaign:
             raise NotInCampaign(f"This campaign has no game {number}. It may have been struck out.")
         return self.results[number]
 
+    def scored(self, result: Result) -> Result:
+        return result.scored_by(self.figures.experience)
+
     def now_called(self, number: int) -> int:
         return self.merged.get(number, number)
 
@@ -127,21 +132,25 @@ class Campaign:
     def force(self, player: int) -> Force:
         return self.forces.get(player, Force())
 
+    def force_faults(self, arsenal: Arsenal, player: int) -> list[Refusal]:
+        return forces.faults(arsenal, self.force(player), self.player(player), self.turn, self.figures.turn(self.turn))
+
     def stand_in(self, platoon: Platoon) -> TeamType | str | None:
         return self.stand_ins.get((platoon.kind, name_key(platoon.name)))
 
     def abilities_of(self, player: int) -> list[Ability]:
-        return [abilities()[key] for key in self.picks.get(player, ())]
+        return [self.figures.abilities[key] for key in self.picks.get(player, ())]
 
     def medals_to_spend(self, player: int) -> int:
         """Below zero if a correction took back a medal that was spent."""
-        return self.standings.aces[player].medals - picks.regular(self.picks.get(player, ()))
+        return self.standings.aces[player].medals - picks.regular(self.figures.abilities, self.picks.get(player, ()))
 
     def pick_refusal(self, player: int, ability: Ability) -> Refusal | None:
-        return picks.refusal(ability, self.picks.get(player, ()), self.standings.aces[player].medals, self.closed + 1)
+        known, held, medals = self.figures.abilities, self.picks.get(player, ()), self.standings.aces[player].medals
+        return picks.refusal(known, known[ability.id], held, medals, self.closed + 1)
 
     def can_pick(self, player: int) -> bool:
-        return any(not self.pick_refusal(player, ability) for ability in abilities().values())
+        return any(not self.pick_refusal(player, ability) for ability in self.figures.abilities.values())
 
     def yet_to_play(self) -> list[int]:
         played = {player for result in self.results.values() if result.turn == self.turn for player in result.players}
@@ -153,8 +162,9 @@ class Campaign:
     def told(self, result: Result) -> str:
         """One line, for the log and for lists."""
         a, b = (self.player(player).name for player in result.players)
+        outcome = self.scored(result).outcome
         where = f"at {self.settings.area(result.turn, result.route)} (turn {result.turn})"
-        if result.outcome == "draw":
+        if outcome == "draw":
             return f"{a} and {b} drew {where}"
-        winner, loser = (a, b) if result.outcome == result.a.side else (b, a)
-        return f"{winner} beat {loser} for the {result.outcome.title()} {where}" + ", by resignation" * result.resigned
+        winner, loser = (a, b) if outcome == result.a.side else (b, a)
+        return f"{winner} beat {loser} for the {outcome.title()} {where}" + ", by resignation" * result.resigned

@@ -12,6 +12,7 @@ from counterfire.games.tank_aces.battle.rules.markers import place_edges
 from counterfire.games.tank_aces.battle.rules.trials import Trial
 from counterfire.games.tank_aces.battle.state import Battle
 from counterfire.games.tank_aces.campaign import dice, results
+from counterfire.games.tank_aces.campaign.settings import ExperienceTable, figures
 from counterfire.space.plane import INCH
 
 _GOES_ON = dice.GOES_ON | {10: 7}
@@ -81,15 +82,17 @@ def fighter(battle: Battle, seat: str, player: int = 1) -> results.Fighter:
 
 def experience(battle: Battle) -> dict[str, int]:
     """As it would be if the battle ended now."""
-    seats = battle.setting.players
-    return dict(zip(seats, earned(*(showing(battle, seat) for seat in seats)), strict=True))
+    seats, link = battle.setting.players, battle.setting.link
+    one, other = (showing(battle, seat) for seat in seats)
+    return dict(zip(seats, earned(one, other, link.experience if link else None), strict=True))
 
 
 @lru_cache(maxsize=1024)
-def earned(one: Showing, other: Showing) -> tuple[int, int]:
+def earned(one: Showing, other: Showing, table: ExperienceTable | None = None) -> tuple[int, int]:
     """By the campaign's own rule (TA-C10)."""
     a, b = (results.Fighter(player=1, side="allies", facts=results.Facts(**own._asdict())) for own in (one, other))
-    return results.experience(a, b), results.experience(b, a)
+    table = table or figures().experience
+    return results.experience(table, a, b), results.experience(table, b, a)
 
 
 def _decide(battle: Battle) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from counterfire.engine import BadInput
 from counterfire.games.tank_aces.campaign.changes.base import BATTLE, ORGANISER, Author, Change, differences
-from counterfire.games.tank_aces.campaign.results import Result, experience
+from counterfire.games.tank_aces.campaign.results import Result
 from counterfire.games.tank_aces.campaign.state import Campaign, Dispute
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Note, Serial, forbid
 
@@ -19,7 +19,7 @@ def _check_result(campaign: Campaign, result: Result, by: Author) -> None:
         forbid(f"Turn {result.turn} is closed. Only the organiser can still add a game to it.", "TA-C2")
     if result.turn == LAST_TURN and not result.winner:
         forbid("In turn 3, say who won the mission.", "TA-C11")
-    result.check_winner()
+    campaign.scored(result).check_winner()
 
 
 def add_game(campaign: Campaign, result: Result) -> None:
@@ -32,15 +32,15 @@ def add_game(campaign: Campaign, result: Result) -> None:
 def _put(campaign: Campaign, game: int, result: Result) -> None:
     for player in result.players:
         campaign.player(player)
-    campaign.results[game] = result
+    campaign.results[game] = campaign.scored(result)
 
 
 def _particulars(campaign: Campaign, result: Result) -> dict[str, object]:
     found: dict[str, object] = {"date": result.date, "turn": result.turn, "route": result.route}
-    for place, (mine, theirs) in zip(("first", "second"), result.pairs, strict=True):
+    for place, mine in zip(("first", "second"), (result.a, result.b), strict=True):
         name = campaign.player(mine.player).name
         facts = mine.facts.model_dump() if mine.facts else {}
-        facts |= {"side": mine.side.title(), "experience": experience(mine, theirs)}
+        facts |= {"side": mine.side.title(), "experience": result.experience(mine)}
         found |= {f"{place} player": name} | {f"{name}'s {key.replace('_', ' ')}": facts[key] for key in facts}
     return found | {"winner": result.outcome.title(), "by resignation": result.resigned}
 
@@ -92,7 +92,7 @@ class Corrected(_OnGame):
     def tell(self, campaign: Campaign) -> str:
         old = campaign.result(self.game)
         locked = " in a locked turn" if old.turn <= campaign.closed else ""
-        changed = differences(_particulars(campaign, old), _particulars(campaign, self.result))
+        changed = differences(_particulars(campaign, old), _particulars(campaign, campaign.scored(self.result)))
         return f"Game {self.game} was corrected{locked}: {changed}."
 
 

@@ -101,7 +101,7 @@ class Merged(Change):
                 raise BadInput(f"{gone.name} and {kept.name} met in game {game}, so they cannot be one player.")
             campaign.results[game] = self._handed_over(result)
         held = campaign.picks.get(self.into, ())
-        campaign.picks[self.into] = picks.joined(held, campaign.picks.pop(self.number, ()))
+        campaign.picks[self.into] = picks.joined(campaign.figures.abilities, held, campaign.picks.pop(self.number, ()))
         if self.fills_blanks:
             campaign.players[self.into] = kept.filled_from(gone)
             if not campaign.force(self.into).platoons:
@@ -158,7 +158,7 @@ class Picked(Change):
     def apply(self, campaign: Campaign) -> None:
         self._check_names(campaign)
         held = campaign.picks.get(self.number, ())
-        campaign.picks[self.number] = picks.joined(held, [self.ability])
+        campaign.picks[self.number] = picks.joined(campaign.figures.abilities, held, [self.ability])
         if campaign.picks[self.number] == held:
             forbid(f"{abilities()[self.ability].name} does not follow from the ace's other abilities.", "TA-C15")
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from counterfire.engine import BadInput
 from counterfire.files.schema import Prose
 from counterfire.games.tank_aces.campaign.changes.base import BATTLE, Author, Change, differences
+from counterfire.games.tank_aces.campaign.kept_figures import KeptFigures
 from counterfire.games.tank_aces.campaign.settings import Settings
 from counterfire.games.tank_aces.campaign.standings import Finale
 from counterfire.games.tank_aces.campaign.state import Campaign, FinaleNote
@@ -24,6 +25,8 @@ def _flat(settings: Settings) -> dict[str, object]:
 class Configured(Change):
     kind: Literal["configured"] = "configured"
     settings: Settings
+    figures: KeptFigures | None = None
+    """Only a campaign's first entry has them."""
 
     def apply(self, campaign: Campaign) -> None:
         campaign.settings = self.settings

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from counterfire.games.tank_aces.campaign.results import Fighter, experience
+from counterfire.games.tank_aces.campaign.results import Fighter, Result
 from counterfire.games.tank_aces.campaign.sheets.columns import FIELDS
 from counterfire.games.tank_aces.campaign.state import Campaign
 
@@ -13,17 +13,17 @@ Cells = list[str | int | date | None]
 def result_rows(campaign: Campaign) -> Iterator[Cells]:
     yield list(FIELDS)
     for result in campaign.results.values():
-        fighters = [cell for mine, theirs in result.pairs for cell in _fighter(campaign, mine, theirs)]
+        fighters = [cell for mine in (result.a, result.b) for cell in _fighter(campaign, result, mine)]
         winner = result.outcome.title() + " by resignation" * result.resigned
         yield [result.date, result.turn, result.route, *fighters, winner]
 
 
-def _fighter(campaign: Campaign, mine: Fighter, theirs: Fighter) -> Cells:
+def _fighter(campaign: Campaign, result: Result, mine: Fighter) -> Cells:
     player, facts = campaign.player(mine.player), mine.facts
     counts: Cells = [None] * 4
     if facts:
         counts = [facts.tanks_left, facts.kills, "yes" if facts.ace_survived else "no", facts.ace_kills]
-    return [player.name, player.ace, mine.side.title(), *counts, experience(mine, theirs)]
+    return [player.name, player.ace, mine.side.title(), *counts, result.experience(mine)]
 
 
 def ace_rows(campaign: Campaign) -> Iterator[Cells]:

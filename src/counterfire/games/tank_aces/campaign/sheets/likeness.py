@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from counterfire.engine import BadInput, Json
 from counterfire.files.schema import validate
-from counterfire.games.tank_aces.campaign.results import Fighter, Result, experience
+from counterfire.games.tank_aces.campaign.results import Fighter, Result
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, name_key
 
 A = TypeVar("A")
@@ -57,11 +57,11 @@ def aligned(result: Result, to: Result) -> Result:
 def _play_apart(one: Result, other: Result) -> int:
     """In all but the date and the players, which are aligned."""
     apart = _ROUTE * (one.route != other.route) + (one.turn != other.turn) + (one.a.side != other.a.side)
-    for mine, theirs in zip(one.pairs, other.pairs, strict=True):
-        if mine[0].facts and theirs[0].facts:
-            apart += sum(x != y for x, y in zip(figures_of(mine[0]), figures_of(theirs[0]), strict=True))
+    for mine, theirs in ((one.a, other.a), (one.b, other.b)):
+        if mine.facts and theirs.facts:
+            apart += sum(x != y for x, y in zip(figures_of(mine), figures_of(theirs), strict=True))
         else:
-            apart += _EXPERIENCE * (experience(*mine) != experience(*theirs))
+            apart += _EXPERIENCE * (one.experience(mine) != other.experience(theirs))
     return apart + (one.turn == LAST_TURN and one.outcome != other.outcome)
 
 
@@ -123,7 +123,7 @@ def with_edits(game: Result, old: Result, new: Result) -> Result:
     old = aligned(old, game)
     new = aligned(new, old)
     try:
-        edited = validate(Result, _edited(game.model_dump(), old.model_dump(), new.model_dump()))
+        edited = validate(Result, _edited(game.model_dump(), old.model_dump(), new.model_dump())).scored_by(game.table)
         edited.check_winner()
     except BadInput:
         return new

@@ -87,7 +87,7 @@ class Matching:
         self._find_edited_left_out()
 
     def _today(self, result: Result) -> Result:
-        return renumbered(result, self._campaign.now_called)
+        return renumbered(self._campaign.scored(result), self._campaign.now_called)
 
     def _open(self) -> dict[int, Result]:
         placed = self.games.keys() | self.seconds.keys() | self.left_out.keys()

@@ -16,7 +16,7 @@ from counterfire.files.sheets.cells import DateOrder
 from counterfire.files.sheets.reading import Row
 from counterfire.games.tank_aces.campaign.players import Player
 from counterfire.games.tank_aces.campaign.results import Facts, Result
-from counterfire.games.tank_aces.campaign.settings import HouseValues
+from counterfire.games.tank_aces.campaign.settings import ExperienceTable, HouseValues, figures
 from counterfire.games.tank_aces.campaign.sheets import words
 from counterfire.games.tank_aces.campaign.sheets.columns import FACTS, SEATS, Layout
 from counterfire.games.tank_aces.campaign.terms import LAST_TURN, Side, Winner, name_key, opposite
@@ -97,14 +97,16 @@ class SheetGames:
 
 
 @in_bulk()
-def read_games(layout: Layout, values: HouseValues, hints: Hints = NO_HINTS) -> SheetGames:
-    """Every bad cell is found, not just the first."""
+def read_games(
+    layout: Layout, values: HouseValues, hints: Hints = NO_HINTS, table: ExperienceTable | None = None
+) -> SheetGames:
+    """Every bad cell is found, not just the first. Without a campaign's own `table`, games are scored by today's."""
     games = SheetGames(faults=[Fault("", fault) for fault in layout.faults()])
     if games.faults:
         return games
     games.is_form = layout.is_form
     games.order, games.has_vague_dates = _date_order(layout, hints)
-    sheet = _Sheet(layout, words.Places(values), hints, _has_crosses(layout))
+    sheet = _Sheet(layout, words.Places(values), hints, _has_crosses(layout), table or figures().experience)
     for row in layout.rows:
         padded = row.cells + ("",) * len(layout.holds)
         reader = _RowReader(sheet, {name: padded[column] for name, column in layout.columns.items()}, row, games)
@@ -144,6 +146,7 @@ class _Sheet(NamedTuple):
     places: words.Places
     hints: Hints
     has_crosses: bool
+    table: ExperienceTable
 
 
 @dataclass(slots=True)
@@ -259,7 +262,7 @@ class _RowReader:
         if game["a"]["player"] == game["b"]["player"]:
             return self.fault("player_b", "is the same player as player_a")
         try:
-            result = validate(Result, game)
+            result = validate(Result, game | {"table": self.sheet.table})
             result.check_winner()
         except BadInput as error:
             return self.fault("winner", error)
