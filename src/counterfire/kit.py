@@ -25,12 +25,13 @@ from counterfire.engine import (
 from counterfire.engine.view import View
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Schema, validate
+from counterfire.gamebase.revisions import Upgrade
 from counterfire.scene import Board, Button, Card, Effect, Fact, Offer, Piece, Scene, Shape
 from counterfire.title import Briefing, Option, OptionValue, Seat, Table, Title
 
 __all__ = [
     "Action", "BadInput", "Board", "Bot", "Briefing", "Button", "Card", "Chance", "Decision", "Effect", "Event", "Fact",
     "Json", "Line", "Note", "Odds", "Offer", "Option", "OptionValue", "Parts", "Piece", "Refusal", "Result", "Roll",
-    "Rolled", "Rules", "Scene", "Schema", "Seat", "Secret", "Shape", "State", "Table", "Tally", "Title", "View", "draw",
-    "outcomes", "validate",
+    "Rolled", "Rules", "Scene", "Schema", "Seat", "Secret", "Shape", "State", "Table", "Tally", "Title", "Upgrade",
+    "View", "draw", "outcomes", "validate",
 ]  # fmt: skip
