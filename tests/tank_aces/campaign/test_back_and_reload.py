@@ -1,10 +1,12 @@
 """What only a browser shows: the page that Back brings up, and what a reload sends."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.tank_aces.campaign.test_in_a_browser import fits, press
 
 
+@pytest.mark.long
 def test_a_force_list_and_a_new_link_after_back_and_reload(open_page, server):
     page = open_page(360, 740)
     page.on("dialog", lambda dialog: dialog.accept())
