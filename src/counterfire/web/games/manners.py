@@ -18,7 +18,6 @@ from counterfire.web.services import Services, Using
 from counterfire.web.templating import duration
 
 router = APIRouter(prefix=API)
-name_of = StoredGame.name_of
 
 
 class Remark(Schema):
@@ -72,7 +71,7 @@ def answer(link: str, given: Answer, using: Using) -> Response:
         raise BadInput("Nobody is asking to take an order back.")
     if given.agree:
         return told(viewer, _agreed(game, tuple(dict.fromkeys((*asked, given.seat))), using))
-    note = f"{name_of(game, given.seat)} lets the last order stand."
+    note = f"{game.name_of(given.seat)} lets the last order stand."
     return told(viewer, using.games.reseat(game, game.company.but(taking_back=()), note))
 
 
@@ -89,7 +88,7 @@ def stand_in(link: str, change: StandIn, using: Using) -> Response:
     else:
         viewer.check_holds(change.at)
     using.limits.messages.spend(link)
-    who, whom = name_of(game, change.seat), game.sitting.seat_name(change.at)
+    who, whom = game.name_of(change.seat), game.sitting.seat_name(change.at)
     note = f"{who} has the computer play {whom}." if change.computer else f"{who} plays {whom} again."
     company = game.company.with_place(change.at, player=LEVELS[0] if change.computer else PERSON).but(taking_back=())
     return told(viewer, using.games.reseat(game, company, f"{note} {LAPSED}" if game.company.taking_back else note))
@@ -98,8 +97,8 @@ def stand_in(link: str, change: StandIn, using: Using) -> Response:
 def _agreed(game: StoredGame, seats: tuple[str, ...], using: Services) -> StoredGame:
     earlier = game.sitting.taken_back(seats[0])
     if set(game.people) <= set(seats):
-        return using.games.advance(game, earlier, f"{name_of(game, seats[0])} takes back their last order.")
-    note = "" if game.company.taking_back else f"{name_of(game, seats[0])} asks to take back their last order."
+        return using.games.advance(game, earlier, f"{game.name_of(seats[0])} takes back their last order.")
+    note = "" if game.company.taking_back else f"{game.name_of(seats[0])} asks to take back their last order."
     return using.games.reseat(game, game.company.but(taking_back=seats), note)
 
 
@@ -107,7 +106,7 @@ def _check_abandoned(game: StoredGame, seat: str) -> None:
     if game.company.places[seat].open:
         return
     if seat not in game.sitting.match.waiting:
-        raise BadInput(f"The game is not waiting for {name_of(game, seat)}.")
+        raise BadInput(f"The game is not waiting for {game.name_of(seat)}.")
     patience = PATIENCE[game.company.pace]
     if (left := game.updated + patience - time.time()) > 0:
-        raise BadInput(f"{name_of(game, seat)} has {duration(patience)} for an order, and {duration(left)} left.")
+        raise BadInput(f"{game.name_of(seat)} has {duration(patience)} for an order, and {duration(left)} left.")

@@ -16,7 +16,6 @@ from counterfire.store.link_secrets import derived, hashed, new_secret
 from counterfire.store.stored_game import StoredGame
 from counterfire.web import caller
 from counterfire.web.games import remembering
-from counterfire.web.games.manners import name_of
 from counterfire.web.services import Services, Using
 from counterfire.web.templating import templates
 
@@ -51,7 +50,7 @@ def join(
         except Stale:
             return join(link, once, request, using, name)
     elif seat not in game.company.seats_of(own):
-        raise BadInput(f"{name_of(game, seat)} has taken this seat. If that was you, the host can invite you again.")
+        raise BadInput(f"{game.name_of(seat)} has taken this seat. If that was you, the host can invite you again.")
     return remembering.remember(request, RedirectResponse(f"/games/{own}", 303), own)
 
 

@@ -18,7 +18,6 @@ from counterfire.store.company import PERSON, Company, Pace
 from counterfire.store.games import Stale
 from counterfire.store.link_secrets import hashed, new_secret
 from counterfire.web.caller import caller_of
-from counterfire.web.games.manners import name_of
 from counterfire.web.games.seating import PlayerName
 from counterfire.web.games.viewer import Viewer
 from counterfire.web.services import Services, Using
@@ -91,7 +90,7 @@ def rematch(link: str, request: Request, using: Using) -> Response:
     for old, new in swapped.items():
         company = company.with_place(old, rematch=invited.places[new].invitation)
     try:
-        using.games.reseat(game, company, f"{name_of(game, viewer.seats[0])} offers a rematch.")
+        using.games.reseat(game, company, f"{game.name_of(viewer.seats[0])} offers a rematch.")
     except Stale:
         # Both asked at once, and the other's offer stands.
         using.games.remove(again.id)
