@@ -19,7 +19,7 @@ from counterfire.games.tank_aces.battle.state import (
 from counterfire.games.tank_aces.view import figures
 from counterfire.games.tank_aces.view.board import terrain
 from counterfire.open_table.drawing import circle, xy
-from counterfire.scene import Card, Effect, Fact, Piece, Shape
+from counterfire.scene import Card, Effect, Fact, Piece, Shape, kept
 from counterfire.space.plane import INCH
 
 _STATES = {
@@ -41,10 +41,15 @@ _BURSTS = {
 
 
 def piece(battle: Battle, team: Team) -> Piece:
+    """A team's figures can change while the team does not, as when fog falls."""
+    return kept(_piece, battle, team, figures.facts(battle, team))
+
+
+def _piece(battle: Battle, team: Team, its_figures: tuple[Fact, ...]) -> Piece:
     unit, states = team.unit, [name for mark, name in _STATES.items() if mark in team.marks]
     facts = (
         Fact(unit.type.name, ", ".join([unit.rating.replace("-", " ").title(), *states])),
-        *figures.facts(battle, team),
+        *its_figures,
     )
     styles = {"disabled": not team.operational, "ta-low": team.marks & {PINNED, DUG_IN}, "ta-ace": team.ace}
     title = team.name + (f", {battle.setting.players[unit.seat].ace}" if team.ace else "")

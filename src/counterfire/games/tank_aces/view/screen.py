@@ -36,7 +36,7 @@ def scene(view: View[Battle]) -> Scene:
     question = flow.decision(battle)
     acting = question.seats(battle)[0] if question else setting.seats(battle.side)[0]
     drawn = Scene(
-        turn, acting, tuple(STEPS.values()), STEPS.get(battle.step, ""), [kept(pieces.piece, battle, t) for t in teams]
+        turn, acting, tuple(STEPS.values()), STEPS.get(battle.step, ""), [pieces.piece(battle, team) for team in teams]
     )
     drawn.ground = [
         *([Shape(f"ta-{battle.light}", box_path(setting.ground.box))] * battle.dark),
