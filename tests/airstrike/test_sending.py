@@ -5,9 +5,11 @@ from random import Random
 import counterfire
 from counterfire import catalogue
 from counterfire.api.sitting import Sitting
+from counterfire.games.airstrike.title import TITLE
 from counterfire.store.stored_game import StoredGame
 from counterfire.web.games import screens
 from tests import clicking
+from tests.airstrike.table import Table
 
 OVERRUN = ("move heavy-tank-16", "to 0909")
 
@@ -42,3 +44,12 @@ def test_every_order_that_is_offered_beside_an_enemy_can_be_finished_and_sent():
     screen = screens.draft(game, "blue", OVERRUN[:1])["screen"]
     lit = clicking.marked(screen["scene"])
     assert clicking.send_offers(game, "blue", Random(1), clicking.EVERY, 1, OVERRUN[:1], screen) >= len(lit) > 20
+
+
+def test_a_glowing_stack_can_be_picked_though_its_copters_have_begun_their_moves():
+    copters = {"one": "transport-copter 0504", "two": "transport-copter 0506"}
+    table = Table(copters | {"men": "airborne 0504 on:one", "more": "airborne 0506 on:two"})
+    table.play("move one", "to 0505", "move two", "to 0505")
+    offers = clicking.marked(TITLE.scene(table.preview()))
+    assert [offer.choices for offer in offers if not table.allows(*offer.choices)] == []
+    assert {offer.choices for offer in offers} >= {(table.spelled(f"move {name}"),) for name in copters}

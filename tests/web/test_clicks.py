@@ -32,6 +32,14 @@ def test_a_lit_hex_takes_the_click_under_a_friend_and_under_a_plane(open_page, t
     assert "to 0910" in player.text("log")
 
 
+def test_a_place_on_an_open_table_takes_the_click_under_a_piece_that_offers_nothing(open_page, tmp_path):
+    player = opened(
+        open_page, tmp_path, "ready", "ready", "chain 5", "fly", "recon staff", scenario="air-power/village"
+    )
+    player.page.mouse.click(*middle(player.piece("m5-1")))
+    expect(player.page.get_by_role("button", name="Search here")).to_be_visible()
+
+
 def test_no_click_lands_on_a_button_that_has_only_just_appeared(open_page, tmp_path):
     game = Sitting.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
     while not game.match.state.played:

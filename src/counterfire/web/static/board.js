@@ -136,7 +136,7 @@ export class BoardView {
     const offer = place && this.#offers.get(place);
     const piece = this.pieces.pieceOf(event.target);
     if (offer) this.take(offer);
-    else if (this.tap && !piece?.offer && !piece?.drag) this.chooseGround(this.dragging.pointOf(event));
+    else if (this.tap && piece && !piece.offer && !piece.drag) this.chooseGround(this.dragging.pointOf(event));
     else return;
     event.stopPropagation();
   }

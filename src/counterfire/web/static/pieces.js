@@ -76,7 +76,9 @@ export class Pieces {
     this.layer.replaceChildren(...[...stacks.values()].flatMap((stack) => this.#stack(stack, false)));
     if (open[0]) {
       const [cx, cy] = open[0].at;
-      this.layer.append(svg("circle", { class: "fan", cx, cy, r: fanRadius(open) + 38 }), ...this.#stack(open, true));
+      const backing = svg("circle", { class: "fan", cx, cy, r: fanRadius(open) + 38 });
+      backing.onclick = () => this.closeFan();
+      this.layer.append(backing, ...this.#stack(open, true));
     }
     placeCaptions([...this.shown.values()]);
     // What was in hand is there already.

@@ -54,8 +54,9 @@ def _offer_stacks(controls: Controls) -> None:
         if any(f"move {unit.id}" not in controls.choices or unit.plane for unit in stack):
             continue
         order = (f"move {stack[0].id}", *(f"with {unit.id}" for unit in stack[1:]))
-        together = ChooseDestination(tuple(unit.id for unit in stack))
-        if len({unit.copter for unit in stack}) == 1 and (len(stack) == 1 or together.destinations(battle)):
+        names = tuple(unit.id for unit in stack)
+        joinings = ((ChooseDestination(names[:count]), order[count]) for count in range(1, len(stack)))
+        if not any(group.refusal(battle, controls.seat, choice) for group, choice in joinings):
             for unit in stack:
                 for each in (unit, *battle.survivors(unit.load)):
                     controls.offer(each, Offer(order))
@@ -138,4 +139,5 @@ def _errand(controls: Controls, choice: str, restart: bool = False) -> Button:
     text = (labels.get(verb) or errands.ERRANDS[verb].label).format(unit=name(setting, unit), what=what)
     warning = warnings.cloud(battle, battle.units[unit], int(what)) if verb == "gas" else ""
     warning = warnings.ram(battle.units[unit]) if verb == "ram" else warning
-    return Button(text, Offer((choice,), restart, warning=warning))
+    carrier = battle.units.get(battle.units[unit].aboard)
+    return Button(text, Offer((choice,), restart, warning=warning), f"now with {carrier.name}" if carrier else "")
