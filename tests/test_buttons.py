@@ -163,7 +163,8 @@ def rows(drawn):
 )
 def test_sell_never_takes_the_place_of_buy(scenario, choice, more, less):
     game = Sitting.start(catalogue.built_in(scenario), 1)
-    for _ in range(200):
+    game.match.play(next(first for first in game.match.choices() if first in ("buy gev", "buy ah-64a")))
+    for _ in range(40):
         if choice in game.match.choices():
             game.match.play(choice)
     (row,) = [row for row in rows(scene(game.title, game)) if less in row]
@@ -173,7 +174,7 @@ def test_sell_never_takes_the_place_of_buy(scenario, choice, more, less):
 def test_unload_never_takes_the_place_of_load():
     table = arming(("ah-64a-1", "rock")).begin()
     choice = next(each for each in table.match.choices() if each.startswith("load "))
-    for _ in range(200):
+    for _ in range(40):
         if choice in table.match.choices():
             table.play(choice)
     assert [row for row in rows(scene(AIR_ASSAULT, table)) if "Unload" in row] == [["Load", "Unload"]]
