@@ -137,8 +137,8 @@ def main() -> None:
     folder, seeds, most = (given.folder, given.seeds, None) if given.folder else (IN_TESTS, 1, DECISIONS_IN_TESTS)
     scenarios = [name for name in catalogue.files() if name.startswith(tuple(given.names or [""]))]
     games, differing = [(name, seed) for seed in range(given.first, seeds) for name in scenarios], 0
-    for name, number in games:
-        if found := (_write if given.task == "write" else difference)(folder, name, int(number), most):
+    for name, its_seed in games:
+        if found := (_write if given.task == "write" else difference)(folder, name, its_seed, most):
             differing += 1
             print(found, flush=True)
     print(f"{len(games)} games, of which {differing} differ" if given.task == "check" else f"{len(games)} games")

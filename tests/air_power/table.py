@@ -54,8 +54,8 @@ class Table:
             for name, text in pieces.items():
                 _place(battle, seat, name, *text.split())
             matters = ("units", "hidden")
-            battle.holds[seat] = Secret((seat,), matters * (watching == "hold"))
-            battle.armies[seat] = battle.armies[seat]._replace(asks=("flak", *matters * (watching == "ask")))
+            holds = Secret((seat,), matters * (watching == "hold"))
+            battle.armies[seat] = battle.armies[seat].but(holds=holds, asks=("flak", *matters * (watching == "ask")))
         self.dice = FixedDice()
         self.match = Match(self.rules, battle, self.dice)
         self._rolling(dice, self.match.open_turns)
@@ -114,8 +114,8 @@ class Table:
 def _place(battle, side, name, kind, place, *marks):
     def enlist(name, kind):
         unit = Unit(name, side, name, battle.values.units[kind], ("veteran" in marks) - ("raw" in marks))
-        battle.setting.roster[name] = unit
-        return unit._replace(facing=battle.setting.forward(side))
+        battle.roster[name] = unit
+        return unit.but(facing=battle.setting.forward(side))
 
     if kind == "blind":
         units = tuple(enlist(each, each) for mark in marks for each in mark.split("+"))
@@ -124,9 +124,7 @@ def _place(battle, side, name, kind, place, *marks):
         battle.reserves[name] = enlist(name, kind)
     else:
         disruption = sum(int(mark) for mark in marks if mark.isdigit())
-        unit = enlist(name, kind)._replace(
-            at=read_point(place), suppressed="suppressed" in marks, disruption=disruption
-        )
+        unit = enlist(name, kind).but(at=read_point(place), suppressed="suppressed" in marks, disruption=disruption)
         if "hidden" in marks:
             battle.hide(side, (*battle.in_hiding(side), unit))
         else:

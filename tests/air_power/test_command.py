@@ -82,7 +82,7 @@ def test_reserves_enter_at_their_edge_from_turn_two():
     table = Table({"spare": "m10 reserve"}, FAR).play("chain 5; order spare").refused("move 1", "C-13")
     table.play("commit", "2").play("unit spare").refused("to 30,39.4", "C-16").play("to 30,39.5")
     assert (table.at("spare"), table.battle.reserves) == ("30,39.5", {})
-    table.battle.turn, table.battle.reserves = 1, {"late": table["spare"]._replace(id="late", activated=False)}
+    table.battle.turn, table.battle.reserves = 1, {"late": table["spare"].but(id="late", activated=False)}
     assert table.preview("order late").refusal.rule == "C-13"
 
 

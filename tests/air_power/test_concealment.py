@@ -65,7 +65,7 @@ def test_a_blind_is_revealed_by_its_owner_or_by_an_enemy_within_twelve_inches():
 @rule("C-39")
 def test_a_suppressed_blind():
     table = Table(TANK, {"b": "blind 10,10 panther+stug+m10"}, GERMANS_FIRST)
-    table.battle.put(table["b"]._replace(suppressions=3))
+    table.battle.put(table["b"].but(suppressions=3))
     table.play("chain 5; order b; unsuppress; order b; move 1", "2").play("unit b").refused("to 10,12.1", "C-16")
     table.play("stay; reveal b; suppress stug").refused("suppress stug", "C-39").play("suppress m10")
     assert [table[name].suppressed for name in ("panther", "stug", "m10")] == [False, True, True]
@@ -122,18 +122,16 @@ def with_other_secrets(match, luck):
     battle = twin.state
     blinds = list(battle.blinds.values())
     for blind, other in zip(blinds, blinds[1:] + blinds[:1], strict=True):
-        battle.put(blind._replace(units=other.units if len(blinds) > 1 else Secret(("german",), ())))
-    battle.hide(
-        "german", tuple(u._replace(at=luck.choice(hiding_places(battle, u))) for u in battle.in_hiding("german"))
-    )
-    battle.holds["german"] = Secret(("german",), ("hidden",))
+        battle.put(blind.but(units=other.units if len(blinds) > 1 else Secret(("german",), ())))
+    battle.hide("german", tuple(u.but(at=luck.choice(hiding_places(battle, u))) for u in battle.in_hiding("german")))
+    battle.armies["german"] = battle.armies["german"].but(holds=Secret(("german",), ("hidden",)))
     twin._choices = None
     return twin
 
 
 def all_that_the_us_can_learn(match):
     seen, rules, battle = view(match, "us"), match.rules, match.state
-    names = [*battle.setting.roster, *battle.blinds, *battle.ground.features]
+    names = [*battle.roster, *battle.blinds, *battle.ground.features]
     tries = [
         f"{verb} {name}" for verb in ("target", "spot", "order", "with", "unit", "fire", "reveal") for name in names
     ]

@@ -6,11 +6,11 @@ import icepool
 import pytest
 
 from counterfire.engine import BadInput
+from counterfire.games.air_power.attack import Target
 from counterfire.games.air_power.calculator import odds
+from counterfire.games.air_power.dice import Opposed, Pool, sliding
 from counterfire.games.air_power.rules import chances
-from counterfire.games.air_power.rules.attack import Target
-from counterfire.games.air_power.rules.dice import Opposed, Pool, sliding
-from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.games.air_power.sortie import Sortie
 from counterfire.games.air_power.title import TITLE
 from counterfire.games.air_power.values import standard_values
 

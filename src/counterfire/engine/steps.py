@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from counterfire.engine.chance import Roll, Rolled
 from counterfire.engine.errors import Refusal
@@ -24,6 +24,10 @@ class Step(Value, Generic[S]):
     def odds(self, state: S, /) -> Sequence[Odds]:
         """The chances of what is about to be rolled for, if anything."""
         return ()
+
+    def masked(self, state: S, seat: str | None, /) -> Self:
+        """The step without what this seat may not know of it."""
+        return self
 
 
 class Action(Step[S]):

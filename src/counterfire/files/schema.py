@@ -78,9 +78,9 @@ class Problems:
             raise self.error()
 
 
-def validate(model: type[M], data: object) -> M:
+def validate(model: type[M], data: object, context: object = None) -> M:
     try:
-        return model.model_validate(data)
+        return model.model_validate(data, context=context)
     except ValidationError as error:
         if error.error_count() > _MOST_LISTED:
             raise BadInput(f"has {error.error_count():,} faults, which is too many to list") from None

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from counterfire.engine import BadInput, Line, Odds, Roll, Rolled
 from counterfire.engine.errors import quoted
-from counterfire.games.air_power.calculator import COVERS
-from counterfire.games.air_power.rules import chains, chances
-from counterfire.games.air_power.rules.attack import (
+from counterfire.games.air_power import chains
+from counterfire.games.air_power.attack import (
     ATTACKING,
     REACTING,
     Attack,
@@ -16,8 +15,10 @@ from counterfire.games.air_power.rules.attack import (
     air_notes,
     friendly_fire,
 )
-from counterfire.games.air_power.rules.dice import D3, FACES, pips
-from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.games.air_power.calculator import COVERS
+from counterfire.games.air_power.dice import D3, FACES, pips
+from counterfire.games.air_power.rules import chances
+from counterfire.games.air_power.sortie import Sortie
 from counterfire.games.air_power.values import MOST_DICE, Aircraft, Values
 
 STAGES = ARRIVAL, FLAK, ATTACK, FRIENDLY_FIRE, REACTION, RESULT = (
@@ -38,7 +39,7 @@ class Pick:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class SideQuestion:
     """It asks for dice or for picks. `way_out` names the button for the answer "none", if it has one."""
 
     stage: str
@@ -81,7 +82,7 @@ _UNIT = (
     Pick("Already suppressed", {"no": "No", "yes": "Yes"}, "no"),
     Pick("Disruption that disperses it", {"1": "1 more", "2": "2 more", "3": "3 (fresh)", "4": "4", "5": "5"}, "3"),
 )
-_Asks = Generator[Question, str, None]
+_Asks = Generator[SideQuestion, str, None]
 
 
 def _aircraft(usual: Aircraft) -> tuple[Pick, ...]:
@@ -100,7 +101,7 @@ class Walk:
     lines: list[Line] = field(default_factory=list)
     result: list[Line] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
-    question: Question | None = None
+    question: SideQuestion | None = None
 
     def follow(self, answers: Iterable[str]) -> None:
         """Raises BadInput at the first answer that does not fit, and stays at its question."""
@@ -117,14 +118,16 @@ class Walk:
 
     def _script(self) -> _Asks:
         text = "Roll the aircraft's Air Mission Die."
-        if (die := (yield Question(ARRIVAL, text, "C-44", Roll(FACES), way_out="It has already arrived"))) != "none":
+        if (
+            die := (yield SideQuestion(ARRIVAL, text, "C-44", Roll(FACES), way_out="It has already arrived"))
+        ) != "none":
             self.lines.append(Line(f"The aircraft {chains.arrival(int(die))}.", "C-44", (int(die),)))
             if int(die) == chains.ABORTED:
                 self.result.append(Line("The mission is aborted for this turn.", "C-44"))
                 return
         text = "When you activate the aircraft, place it beside its target. What are the aircraft's dice?"
         usual = self.values.aircraft["fighter-bomber"]
-        dice, reaction, option = (yield Question(ARRIVAL, text, "AP-5", picks=_aircraft(usual))).split(".")
+        dice, reaction, option = (yield SideQuestion(ARRIVAL, text, "AP-5", picks=_aircraft(usual))).split(".")
         target = yield from self._unit(ARRIVAL, "What is its target?", "AP-8", "It is a Blind")
         sortie = yield from self._flak(Sortie(int(dice), int(reaction), usual.cohesion))
         if sortie.flies_on:
@@ -135,16 +138,16 @@ class Walk:
         if sortie.dispersed:
             self.result.append(Line("Its side loses an Air Power Die for good, unless it has only one.", "C-52"))
 
-    def _unit(self, stage: str, text: str, rule: str, way_out: str) -> Generator[Question, str, Target | None]:
-        if (answer := (yield Question(stage, text, rule, picks=_UNIT, way_out=way_out))) == "none":
+    def _unit(self, stage: str, text: str, rule: str, way_out: str) -> Generator[SideQuestion, str, Target | None]:
+        if (answer := (yield SideQuestion(stage, text, rule, picks=_UNIT, way_out=way_out))) == "none":
             return None
         reaction, cover, suppressed, left = answer.split(".")
         return Target((int(reaction),), COVERS[cover], suppressed == "yes", int(left))
 
-    def _flak(self, sortie: Sortie) -> Generator[Question, str, Sortie]:
+    def _flak(self, sortie: Sortie) -> Generator[SideQuestion, str, Sortie]:
         text = "Does an anti-aircraft unit fire? It must be in range, unsuppressed and have no fire marker."
         usual = self.values.units["flak-gun"].flak
-        question = Question(
+        question = SideQuestion(
             FLAK, text, "C-51", None, (_dice("Its anti-aircraft dice", usual),), "It fires", "No more flak"
         )
         while sortie.flies_on and (dice := (yield question)) != "none":
@@ -171,24 +174,26 @@ class Walk:
         attack = yield from self._react(attack, REACTION, name, _odds(name, attack, target))
         yield from self._apply(attack, name, target)
 
-    def _roll(self, attack: Attack, stage: str, who: str, rule: str, odds: Odds) -> Generator[Question, str, Attack]:
+    def _roll(
+        self, attack: Attack, stage: str, who: str, rule: str, odds: Odds
+    ) -> Generator[SideQuestion, str, Attack]:
         if attack.stage != ATTACKING:
             return attack
-        return (yield from self._throw(attack, Question(stage, f"{who} rolls {attack.dice}.", rule, odds=odds)))
+        return (yield from self._throw(attack, SideQuestion(stage, f"{who} rolls {attack.dice}.", rule, odds=odds)))
 
     def _react(
         self, attack: Attack, stage: str, who: str, odds: Odds | None = None
-    ) -> Generator[Question, str, Attack]:
+    ) -> Generator[SideQuestion, str, Attack]:
         if attack.stage != REACTING:
             return attack
         hits = f"{attack.hits} {'hit' if attack.hits == 1 else 'hits'}"
         text = f"{who} rolls {attack.reaction} against {hits}."
-        return (yield from self._throw(attack, Question(stage, text, "C-24", odds=odds)))
+        return (yield from self._throw(attack, SideQuestion(stage, text, "C-24", odds=odds)))
 
-    def _throw(self, attack: Attack, asked: Question) -> Generator[Question, str, Attack]:
+    def _throw(self, attack: Attack, asked: SideQuestion) -> Generator[SideQuestion, str, Attack]:
         roll = attack.roll()
         assert roll
-        answer = (yield Question(asked.stage, asked.text, asked.rule, roll, odds=asked.odds)) if roll.dice else ""
+        answer = (yield SideQuestion(asked.stage, asked.text, asked.rule, roll, odds=asked.odds)) if roll.dice else ""
         rolled = Rolled(roll, tuple(map(int, answer)))
         self.lines.append(Line(asked.text, asked.rule, rolled.faces))
         return attack.after(rolled.tally)
@@ -198,14 +203,16 @@ class Walk:
             count = f"{attack.suppressions} {'suppression' if attack.suppressions == 1 else 'suppressions'}"
             self.result.append(Line(f"{name} takes {count}, and is not revealed.", "AP-12"))
         elif target and attack.disruption >= target.left:
-            lost = yield from self._total(Question(RESULT, f"{name} is Dispersed. Roll for Morale Points.", "C-30", D3))
+            lost = yield from self._total(
+                SideQuestion(RESULT, f"{name} is Dispersed. Roll for Morale Points.", "C-30", D3)
+            )
             self.result.append(
                 Line(f"{name} is Dispersed. Take it off, and {lost} from its side's Morale Points.", "C-29")
             )
         elif attack.forces_back:
             text = f"{name} is Forced Back. Roll a die for each unmatched 6."
             inches = self.values.fire.fall_back
-            inches += yield from self._total(Question(RESULT, text, "C-28", Roll(FACES, attack.sixes)))
+            inches += yield from self._total(SideQuestion(RESULT, text, "C-28", Roll(FACES, attack.sixes)))
             self.result.append(Line(f"{name} takes {attack.disruption} Disruption and is suppressed.", "C-26"))
             self.result.append(Line(f'Move it {inches}" toward its own table edge.', "AP-10"))
         elif attack.disruption:
@@ -213,7 +220,7 @@ class Walk:
         else:
             self.result.append(Line(f"{name} is {'suppressed' if attack.suppresses else 'unharmed'}.", "C-27"))
 
-    def _total(self, question: Question) -> Generator[Question, str, int]:
+    def _total(self, question: SideQuestion) -> Generator[SideQuestion, str, int]:
         assert question.roll
         rolled = Rolled(question.roll, tuple(map(int, (yield question))))
         self.lines.append(Line(question.text, question.rule, rolled.faces))

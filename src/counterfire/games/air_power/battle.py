@@ -1,69 +1,98 @@
 """A position: the units on the table, each side's dice, and what is hidden."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from dataclasses import field
+from typing import Annotated, Literal, Self
 
-from counterfire.engine import Secret, State
-from counterfire.games.air_power.ground import DISC, OUTWARD, Feature, Ground
-from counterfire.games.air_power.rules.attack import Target
-from counterfire.games.air_power.rules.chains import Hand, Tray
-from counterfire.games.air_power.rules.sortie import Sortie
-from counterfire.games.air_power.scenario import ScenarioFile, Side
-from counterfire.games.air_power.values import UnitType, Values
+from pydantic import Field
+
+from counterfire.engine import BadInput, Json, Secret, Value, immutable
+from counterfire.engine.errors import quoted
+from counterfire.gamebase import declaring
+from counterfire.gamebase.declaring import ById, Derived, Fixed, InTurn
+from counterfire.gamebase.state import GameState, declared
+from counterfire.games.air_power.attack import Target
+from counterfire.games.air_power.chains import Hand, Tray
+from counterfire.games.air_power.ground import DISC, Ground
+from counterfire.games.air_power.scenario import MAX_TURNS
+from counterfire.games.air_power.setting import Setting
+from counterfire.games.air_power.sortie import Sortie
+from counterfire.games.air_power.values import Dice, UnitType, Values
 from counterfire.space import plane
 from counterfire.space.plane import Point
 
 AIRCRAFT = "aircraft"
 """The id of the one aircraft that can be over the table."""
 
+Count = Annotated[int, Field(ge=0, le=9999)]
+Matter = Literal["units", "hidden", "flak", "reaction"]
+"""What a standing order is about: opportunity fire by units in view, and by hidden ones; fire at aircraft; and Wild
+Dice on Reaction Checks."""
 
-class Unit(NamedTuple):
-    id: str
-    side: str
-    name: str
-    type: UnitType
-    quality: int = 0
+
+@immutable
+class Unit(declaring.Unit):
+    side: Fixed[str]
+    name: Fixed[str]
+    type: Fixed[UnitType]
+    quality: Fixed[int] = 0
     """Reaction Dice gained or lost (C-54)."""
     at: Point = (0, 0)
-    facing: int = 0
-    disruption: int = 0
+    facing: Annotated[int, Field(ge=0, le=359)] = 0
+    disruption: Count = 0
     suppressed: bool = False
-    fired: bool = False
-    activated: bool = False
-    ambush: bool = False
+    fired: InTurn[bool] = False
+    activated: InTurn[bool] = False
+    ambush: InTurn[bool] = False
+
+    @classmethod
+    def fixed_fields(cls, opening: "Battle", saved: Json) -> Json:
+        if not (unit := opening.roster.get(saved["id"])):
+            raise BadInput(f"{quoted(saved['id'])} is not a unit of the scenario")
+        at = saved.get("at", (0, 0))
+        if saved.get("disruption", 0) >= unit.type.cohesion or not (at == (0, 0) or opening.ground.holds(at)):
+            raise BadInput(f"{quoted(unit.id)} is Dispersed or off the table")
+        return {"side": unit.side, "name": unit.name, "type": unit.type, "quality": unit.quality}
 
 
-class Blind(NamedTuple):
-    id: str
-    side: str
-    name: str
+@immutable
+class Blind(declaring.Unit):
+    side: Fixed[str]
+    name: Fixed[str]
     at: Point
     units: Secret[tuple[Unit, ...]]
-    suppressions: int = 0
-    activated: bool = False
+    suppressions: Count = 0
+    activated: InTurn[bool] = False
+
+    @classmethod
+    def fixed_fields(cls, opening: "Battle", saved: Json) -> Json:
+        if not (blind := opening.blinds.get(saved["id"])) or not opening.ground.holds(saved["at"]):
+            raise BadInput(f"{quoted(saved['id'])} is not one of the scenario's Blinds, on the table")
+        return {"side": blind.side, "name": blind.name}
 
 
-class Army(NamedTuple):
-    """What is public of a side (C-4)."""
+@immutable
+class Army(Value):
+    """A side's battle group (C-4)."""
 
-    command_dice: int
-    staff: int
-    morale: int
-    air_power_dice: int
-    hiding: tuple[str, ...] = ()
-    """Which units are still hidden. Where they are is the secret."""
-    asks: tuple[str, ...] = ("flak",)
+    command_dice: Annotated[int, Field(ge=2, le=10)]
+    staff: Dice
+    morale: Count
+    air_power_dice: Dice
+    hidden: Secret[tuple[Unit, ...]]
+    holds: Secret[tuple[Matter, ...]]
+    """The standing orders under which it holds back."""
+    asks: tuple[Matter, ...] = ("flak",)
     """The standing orders under which its player is asked each time."""
-    tray: Tray = Tray()
-    stocked: int = 0
+    hiding: Derived[tuple[str, ...]] = ()
+    """Which units are still hidden. Where they are is the secret."""
+    tray: InTurn[Tray] = Tray()
+    stocked: InTurn[int] = 0
     """Staff Orders that cannot be used until next turn."""
-    failed: bool = False
-    supplied: bool = False
+    failed: InTurn[bool] = False
+    supplied: InTurn[bool] = False
     """It has had its Logistics Phase."""
-    finished: bool = False
+    finished: InTurn[bool] = False
     """It has had the one further pulse of C-14."""
 
     @property
@@ -71,73 +100,45 @@ class Army(NamedTuple):
         return self.staff - self.stocked if self.supplied else 0
 
 
-class Flight(NamedTuple):
+@immutable
+class Flight(Value):
     side: str
     type: str
     at: Point
     sortie: Sortie
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Setting:
-    """What never changes during a battle."""
-
-    scenario: ScenarioFile
-    values: Values
-    ground: Ground
-    sides: dict[str, Side]
-    roster: dict[str, Unit]
-    air_power: bool
-    poor_weather: bool
-    as_rolled: bool
-    army_morale: bool
+@declared
+class Battle(GameState):
+    setting: Fixed[Setting]
+    roster: Fixed[dict[str, Unit]] = field(default_factory=dict)
+    """Every unit of the scenario, wherever it is now."""
+    turn: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
+    armies: dict[str, Army] = field(default_factory=dict)
+    units: ById[Unit] = field(default_factory=dict)
+    """Those in plain view."""
+    blinds: ById[Blind] = field(default_factory=dict)
+    reserves: ById[Unit] = field(default_factory=dict)
+    phase: InTurn[str] = "deploy"
+    side: InTurn[str] = ""
+    """Whose pulse it is."""
+    hand: InTurn[Hand] = Hand()
+    flight: InTurn[Flight | None] = None
 
     @property
-    def objective(self) -> Feature:
-        return self.ground.features[self.scenario.objective.area]
+    def seats(self) -> tuple[str, ...]:
+        return tuple(self.setting.sides)
 
-    def enemy(self, side: str) -> str:
-        first, second = self.sides
-        return second if side == first else first
-
-    def homeward(self, side: str) -> int:
-        return OUTWARD[self.sides[side].edge]
-
-    def forward(self, side: str) -> int:
-        return (self.homeward(side) + 180) % 360
-
-
-class Battle(State):
-    __slots__ = (
-        *("setting", "turn", "phase", "side", "hand", "flight"),
-        *("armies", "units", "blinds", "reserves", "hidden", "holds"),
-    )
-
-    def __init__(self, setting: Setting) -> None:
-        super().__init__()
-        self.setting = setting
-        self.turn = 0
-        self.phase = "deploy"
-        self.side = next(iter(setting.sides))
-        """Whose pulse it is."""
-        self.hand = Hand()
-        self.flight: Flight | None = None
-        self.armies: dict[str, Army] = {}
-        self.units: dict[str, Unit] = {}
-        """Those in plain view."""
-        self.blinds: dict[str, Blind] = {}
-        self.reserves: dict[str, Unit] = {}
-        self.hidden: dict[str, Secret[tuple[Unit, ...]]] = {}
-        self.holds: dict[str, Secret[tuple[str, ...]]] = {}
-        """The standing orders under which each side holds back."""
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.setting, twin.turn, twin.phase, twin.side = self.setting, self.turn, self.phase, self.side
-        twin.hand, twin.flight, twin.armies = self.hand, self.flight, self.armies.copy()
-        twin.units, twin.blinds, twin.reserves = self.units.copy(), self.blinds.copy(), self.reserves.copy()
-        twin.hidden, twin.holds = self.hidden.copy(), self.holds.copy()
-        return twin
+    def restored(self, opening: Self) -> None:
+        if set(self.armies) != set(self.seats):
+            raise BadInput("armies: these are not the scenario's sides")
+        self.phase, self.side = "pulses" if self.turn else "deploy", opening.side
+        self.armies = {side: self.armies[side] for side in self.seats}
+        for side, army in self.armies.items():
+            self.armies[side] = army.but(holds=Secret((side,), army.holds.value))
+            self.hide(side, _all_of(side, army.hidden))
+        for blind in self.blinds.values():
+            self.put(blind.but(units=Secret((blind.side,), _all_of(blind.side, blind.units))))
 
     @property
     def values(self) -> Values:
@@ -160,7 +161,7 @@ class Battle(State):
         return self.units.get(name) or self.blinds.get(name)
 
     def in_hiding(self, side: str) -> tuple[Unit, ...]:
-        return self.hidden[side].open(self) if self.armies[side].hiding else ()
+        return self.armies[side].hidden.open(self) if self.armies[side].hiding else ()
 
     def own(self, side: str, name: str) -> Unit | Blind | None:
         """One of a side's own, wherever it is. No other side's secret is read."""
@@ -176,8 +177,9 @@ class Battle(State):
             self.units[piece.id] = piece
 
     def hide(self, side: str, units: tuple[Unit, ...]) -> None:
-        self.hidden[side] = Secret((side,), units)
-        self.armies[side] = self.armies[side]._replace(hiding=tuple(unit.id for unit in units))
+        self.armies[side] = self.armies[side].but(
+            hidden=Secret((side,), units), hiding=tuple(unit.id for unit in units)
+        )
 
     def as_target(self, unit: Unit) -> Target:
         """Its quality counts on every Reaction value (C-54), and cover is read at its centre (C-19)."""
@@ -200,6 +202,13 @@ class Battle(State):
         places = [piece.at for piece in self.pieces() if piece.side != side]
         nearest = min(places, key=lambda place: plane.distance(at, place), default=None)
         return plane.bearing(at, nearest) if nearest else self.setting.forward(side)
+
+
+def _all_of(side: str, saved: Secret[tuple[Unit, ...]]) -> tuple[Unit, ...]:
+    for unit in saved.value or ():
+        if unit.side != side:
+            raise BadInput(f"units: {quoted(unit.id)} is not one of that side's in the scenario")
+    return saved.value or ()
 
 
 def _rings(centre: Point) -> Iterator[Point]:

@@ -5,8 +5,8 @@ from typing import Annotated, get_args
 
 from counterfire.engine import BadInput, Odds
 from counterfire.engine.errors import quoted, unknown
+from counterfire.games.air_power.attack import Target, air_attack, air_notes
 from counterfire.games.air_power.rules import chances
-from counterfire.games.air_power.rules.attack import Target, air_attack, air_notes
 from counterfire.games.air_power.values import MOST_DICE, Cover, Values
 
 COVERS: dict[str, Cover] = {cover: cover for cover in get_args(Cover)}

@@ -1,12 +1,13 @@
 """The tables of the rule reference, and a scenario's briefing."""
 
-from counterfire.games.air_power.battle import Setting
+from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.values import Aircraft, Entry, Terrain, UnitType, Values
 from counterfire.scene import Fact
 from counterfire.title import Briefing, Seat, Table
 
 
-def briefing(setting: Setting) -> Briefing:
+def briefing(battle: Battle) -> Briefing:
+    setting = battle.setting
     scenario, goal = setting.scenario, setting.scenario.objective
     units = "an unsuppressed unit" if goal.units == 1 else f"{goal.units} unsuppressed units"
     holding = f"{units} in {setting.objective.name}, and the enemy has none"

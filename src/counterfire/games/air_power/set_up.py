@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 from string import ascii_lowercase
+from typing import Any
 
 from counterfire.engine import Json, Secret
 from counterfire.engine.errors import unknown
-from counterfire.files.schema import Problems, validate
-from counterfire.games.air_power.battle import Army, Battle, Blind, Setting, Unit
+from counterfire.files.parts import Parts
+from counterfire.files.schema import Problems, Schema, validate
+from counterfire.games.air_power.battle import Army, Battle, Blind, Unit
 from counterfire.games.air_power.ground import Ground
 from counterfire.games.air_power.rules import deployment
-from counterfire.games.air_power.scenario import Content, Side, TableFile, UnitEntry
+from counterfire.games.air_power.scenario import Content, ScenarioFile, Side, TableFile, UnitEntry
+from counterfire.games.air_power.setting import Setting
 from counterfire.games.air_power.values import Values
 from counterfire.open_table.features import point
 from counterfire.space import plane
@@ -33,7 +36,19 @@ def options(content: Json) -> tuple[Option, ...]:
     )
 
 
-def check_table(table: TableFile, values: Values, problems: Problems, prefix: str = "") -> None:
+def content(scenario: Json, parts: Parts) -> Json:
+    read = validate(ScenarioFile, scenario)
+    return {"scenario": read.as_json(), "table": parts.read("table", read.table, TableFile).as_json()}
+
+
+def check_part(part: Schema, values: Values) -> None:
+    if isinstance(part, TableFile):
+        problems = Problems()
+        _check_table(part, values, problems)
+        problems.refuse()
+
+
+def _check_table(table: TableFile, values: Values, problems: Problems, prefix: str = "") -> None:
     for number, entry in enumerate(table.features, 1):
         place, region = f"{prefix}features[{number}]", entry.region(entry.width)
         if entry.terrain not in values.terrain:
@@ -55,13 +70,12 @@ def opening(data: Json, chosen: Mapping[str, OptionValue]) -> Battle:
         content.values,
         Ground(content.table, content.values),
         {side.id: side for side in content.scenario.sides},
-        roster={},
         air_power=bool(chosen["air_power"]),
         poor_weather=chosen["weather"] == "poor",
         as_rolled=chosen["friendly_fire_dice"] == "as-rolled",
         army_morale=bool(chosen["army_morale"]),
     )
-    battle, numbers = Battle(setting), Counter[str]()
+    battle, numbers = Battle(setting, side=content.scenario.sides[0].id), Counter[str]()
     for number, side in enumerate(content.scenario.sides, 1):
         _muster(battle, side, numbers, f"sides[{number}]", problems)
     problems.refuse()
@@ -70,7 +84,7 @@ def opening(data: Json, chosen: Mapping[str, OptionValue]) -> Battle:
 
 def _check_names(content: Content, problems: Problems) -> None:
     scenario, values = content.scenario, content.values
-    check_table(content.table, values, problems, f"{scenario.table}: ")
+    _check_table(content.table, values, problems, f"{scenario.table}: ")
     areas, sides = [entry.id for entry in content.table.features], [side.id for side in scenario.sides]
     names: list[tuple[str, str, str | None, list[str]]] = [
         ("objective.area", "feature", scenario.objective.area, areas),
@@ -99,13 +113,13 @@ def _entries(side: Side) -> Iterator[tuple[str, UnitEntry]]:
     return ((f"{key}[{number}]", entry) for key, entries in lists for number, entry in enumerate(entries, 1))
 
 
-def _enlist(setting: Setting, side: Side, numbers: Counter[str], entry: UnitEntry) -> Unit:
+def _enlist(battle: Battle, side: Side, numbers: Counter[str], entry: UnitEntry) -> Unit:
     """A unit with its type's figures and its quality (C-54), numbered through both sides."""
     numbers[entry.type] += 1
-    kind, number = setting.values.units[entry.type], numbers[entry.type]
+    kind, number = battle.values.units[entry.type], numbers[entry.type]
     unit = Unit(f"{entry.type}-{number}", side.id, f"{kind.name} #{number}", kind, _QUALITY[entry.quality])
-    setting.roster[unit.id] = unit
-    return unit._replace(facing=setting.forward(side.id))
+    battle.roster[unit.id] = unit
+    return unit.but(facing=battle.setting.forward(side.id))
 
 
 def _set_down(battle: Battle, piece: Unit | Blind, place: str, problems: Problems) -> None:
@@ -124,11 +138,13 @@ def _add_blind(battle: Battle, side: Side, at: Point, units: tuple[Unit, ...], p
 
 def _muster(battle: Battle, side: Side, numbers: Counter[str], place: str, problems: Problems) -> None:
     """A battle group, as its scenario gives it (C-4)."""
-    enlist = partial(_enlist, battle.setting, side, numbers)
-    battle.armies[side.id] = Army(side.command_dice, side.staff_orders, side.morale, side.air_power_dice)
-    battle.holds[side.id] = Secret((side.id,), ())
+    enlist = partial(_enlist, battle, side, numbers)
+    nothing: Secret[tuple[Any, ...]] = Secret((side.id,), ())
+    battle.armies[side.id] = Army(
+        side.command_dice, side.staff_orders, side.morale, side.air_power_dice, hidden=nothing, holds=nothing
+    )
     for number, entry in enumerate(side.units, 1):
-        _set_down(battle, enlist(entry)._replace(at=point(entry.at)), f"{place}.units[{number}]", problems)
+        _set_down(battle, enlist(entry).but(at=point(entry.at)), f"{place}.units[{number}]", problems)
     for number, blind in enumerate(side.blinds, 1):
         units = tuple(map(enlist, blind.units))
         _add_blind(battle, side, point(blind.at), units, f"{place}.blinds[{number}]", problems)

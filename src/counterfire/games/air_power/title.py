@@ -4,25 +4,22 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 
-from counterfire.bots import Bot
 from counterfire.engine import Json, Odds, Rules
-from counterfire.engine.view import View
-from counterfire.files.parts import Parts
-from counterfire.files.schema import Problems, Schema, validate
+from counterfire.gamebase.rules import DeclaredRules
 from counterfire.games.air_power import calculator, reference, set_up
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.bot.regular import RegularBot
-from counterfire.games.air_power.game import AirPowerRules
 from counterfire.games.air_power.research.adviser import AirPowerAdviser
 from counterfire.games.air_power.research.analyst import AirPowerAnalyst
 from counterfire.games.air_power.research.notation import VERBS
+from counterfire.games.air_power.rules.turn import begin_turn
 from counterfire.games.air_power.scenario import ScenarioFile, TableFile
 from counterfire.games.air_power.upgrades import UPGRADES
-from counterfire.games.air_power.values import Values, standard_values
+from counterfire.games.air_power.values import standard_values
 from counterfire.games.air_power.view.board import board
 from counterfire.games.air_power.view.screen import scene
-from counterfire.scene import Board, Scene
-from counterfire.title import Briefing, Option, OptionValue, Table, Title
+from counterfire.games.air_power.words import describe
+from counterfire.title import OptionValue, Title
 
 
 class AirPower(Title[Battle]):
@@ -36,36 +33,18 @@ class AirPower(Title[Battle]):
     opener = "village"
     schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile})
 
-    def values(self) -> Values:
-        return standard_values()
-
-    def options(self, content: Json) -> tuple[Option, ...]:
-        return set_up.options(content)
-
-    def content(self, scenario: Json, parts: Parts) -> Json:
-        read = validate(ScenarioFile, scenario)
-        return {"scenario": read.as_json(), "table": parts.read("table", read.table, TableFile).as_json()}
-
-    def check_part(self, part: Schema, values: Values) -> None:
-        if isinstance(part, TableFile):
-            problems = Problems()
-            set_up.check_table(part, values, problems)
-            problems.refuse()
+    values = staticmethod(standard_values)
+    options = staticmethod(set_up.options)
+    content = staticmethod(set_up.content)
+    check_part = staticmethod(set_up.check_part)
+    briefing = staticmethod(reference.briefing)
+    tables = staticmethod(reference.tables)
+    board = staticmethod(board)
+    scene = staticmethod(scene)
+    regular_bot = RegularBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
-        return AirPowerRules(content, options)
-
-    def briefing(self, battle: Battle) -> Briefing:
-        return reference.briefing(battle.setting)
-
-    def board(self, battle: Battle) -> Board:
-        return board(battle.setting)
-
-    def scene(self, view: View[Battle]) -> Scene:
-        return scene(view)
-
-    def regular_bot(self) -> Bot[Battle]:
-        return RegularBot()
+        return DeclaredRules(set_up.opening(content, options), begin_turn, describe)
 
     def adviser(self) -> AirPowerAdviser:
         return AirPowerAdviser(self.regular_bot())
@@ -75,9 +54,6 @@ class AirPower(Title[Battle]):
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
-
-    def tables(self, values: Values) -> list[Table]:
-        return reference.tables(values)
 
 
 TITLE = AirPower()

@@ -1,9 +1,10 @@
 """Events in words."""
 
 from counterfire.engine import Event, Line, Note
-from counterfire.games.air_power.battle import AIRCRAFT, Setting
-from counterfire.games.air_power.rules import chains, fire
-from counterfire.games.air_power.rules.dice import Pool
+from counterfire.games.air_power import chains
+from counterfire.games.air_power.battle import AIRCRAFT, Battle
+from counterfire.games.air_power.dice import Pool
+from counterfire.games.air_power.rules import fire
 from counterfire.space import plane
 
 MATTERS = {
@@ -83,31 +84,31 @@ _SENTENCES = {
 }
 
 
-def name(setting: Setting, piece: str) -> str:
-    known = setting.roster.get(piece) or setting.ground.features.get(piece)
+def name(battle: Battle, piece: str) -> str:
+    known = battle.roster.get(piece) or battle.ground.features.get(piece)
     return (
         known.name if known else f"the {piece}" if piece in (AIRCRAFT, "artillery") else piece.replace("-", " ").title()
     )
 
 
-def describe(setting: Setting, event: Event) -> Line:
+def describe(battle: Battle, event: Event) -> Line:
     facts = event.facts
-    text = _SENTENCES[event.kind].format_map(facts | _in_words(setting, event))
+    text = _SENTENCES[event.kind].format_map(facts | _in_words(battle, event))
     notes = fire.notes(tuple(facts.get("modifiers", ())))
     if event.kind == "missions":
         notes = tuple(Note(f"The {face} {chains.arrival(face)}", "C-44") for face in event.dice)
-    seat = setting.enemy(facts["side"]) if event.kind == "against" else facts.get("side", "")
+    seat = battle.setting.enemy(facts["side"]) if event.kind == "against" else facts.get("side", "")
     return Line(text[0].upper() + text[1:], event.rule, event.dice, notes, seat, event.kind == "turn")
 
 
-def _in_words(setting: Setting, event: Event) -> dict[str, str]:
+def _in_words(battle: Battle, event: Event) -> dict[str, str]:
     facts = event.facts
-    words: dict[str, str] = {key: name(setting, facts[key]) for key in ("unit", "target") if key in facts}
+    words: dict[str, str] = {key: name(battle, facts[key]) for key in ("unit", "target") if key in facts}
     words |= {key: table[facts[key]] for key, table in (("matter", MATTERS), ("stance", STANCES)) if key in facts}
     if "side" in facts:
-        words["side"] = setting.sides[facts["side"]].name
+        words["side"] = battle.setting.sides[facts["side"]].name
     if "units" in facts:
-        words["units"] = ", ".join(name(setting, unit) for unit in facts["units"])
+        words["units"] = ", ".join(name(battle, unit) for unit in facts["units"])
     if "at" in facts:
         words["at"] = plane.write_point(facts["at"])
     if "path" in facts:

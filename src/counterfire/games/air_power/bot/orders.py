@@ -102,7 +102,7 @@ def act(battle: Battle, question: Act) -> str:
     places = [at for at in _places(battle, piece, group.allowance(piece)) if not question.why_not_go(battle, at)]
     places += [piece.at] * (piece.id not in battle.reserves)
     best = max(places, key=lambda at: worth.place_worth(battle, piece, at, enemies, moves), default=piece.at)
-    if shot > 0.05 and isinstance(piece, Unit) and shot >= worth.best_shot(battle, piece._replace(at=best), enemies)[0]:
+    if shot > 0.05 and isinstance(piece, Unit) and shot >= worth.best_shot(battle, piece.but(at=best), enemies)[0]:
         return f"target {target}"
     return "stay" if best == piece.at else f"to {plane.write_point(best)}"
 

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from counterfire.games.air_power.battle import Battle, Blind, Setting, Unit
+from counterfire.games.air_power.attack import Attack, Target, air_attack
+from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances, fire
 from counterfire.games.air_power.rules.air_attack import flight_against
-from counterfire.games.air_power.rules.attack import Attack, Target, air_attack
 from counterfire.games.air_power.rules.flak import known_flak
 from counterfire.games.air_power.rules.shots import closest_friends
-from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.games.air_power.setting import Setting
+from counterfire.games.air_power.sortie import Sortie
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -68,7 +69,7 @@ def place_worth(battle: Battle, piece: Unit | Blind, at: Point, enemies: list[Un
     worth += 0.03 * battle.values.fire.cover_dice(battle.ground.cover(at, piece.type.vehicle))
     if not (in_sight := [enemy for enemy in enemies if battle.ground.sees(at, enemy.at)]):
         return worth
-    unit = piece._replace(at=at, facing=battle.toward_enemy(piece.side, at), ambush=False)
+    unit = piece.but(at=at, facing=battle.toward_enemy(piece.side, at), ambush=False)
     if moves:
         worth += best_shot(battle, unit, in_sight, moves)[0]
     return worth - danger(battle, unit, in_sight)

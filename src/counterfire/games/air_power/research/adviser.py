@@ -59,30 +59,30 @@ class AirPowerAdviser(Adviser[Battle]):
     def guess(self, seen: Battle, seat: str, luck: Random) -> Battle:
         """Hidden units go to any cover that they could have, and the Blinds share what is not yet seen."""
         battle, enemy = seen.copy(), seen.setting.enemy(seat)
-        roster, side = battle.setting.roster, battle.setting.sides[enemy]
+        roster, side = battle.roster, battle.setting.sides[enemy]
         hidden = [roster[name] for name in battle.armies[enemy].hiding]
         places = [hiding_places(battle, unit) or (battle.setting.objective.middle,) for unit in hidden]
         spots = [own[int(luck.random() * len(own))] for own in places]
         facing = battle.setting.forward(enemy)
-        battle.hide(enemy, tuple(unit._replace(at=at, facing=facing) for unit, at in zip(hidden, spots, strict=True)))
-        battle.holds[enemy] = Secret((enemy,), ())
+        battle.hide(enemy, tuple(unit.but(at=at, facing=facing) for unit, at in zip(hidden, spots, strict=True)))
+        battle.armies[enemy] = battle.armies[enemy].but(holds=Secret((enemy,), ()))
         listed = iter([unit for unit in roster.values() if unit.side == enemy][len(side.units) :])
         loads = [tuple(next(listed) for _ in entry.units) for entry in side.blinds]
         loads = [load for load in loads if not any(unit.id in battle.units for unit in load)]
         loads.sort(key=lambda _: luck.random())
         blinds = [blind for blind in battle.blinds.values() if blind.side == enemy]
         for blind, load in zip(blinds, loads, strict=False):
-            battle.put(blind._replace(units=Secret((enemy,), load)))
+            battle.put(blind.but(units=Secret((enemy,), load)))
         return battle
 
 
 def _lurking(world: Battle, side: str) -> Iterator[Unit]:
     enemy = world.setting.enemy(side)
-    yield from (unit._replace(ambush=True) for unit in world.hidden[enemy].value or ())
+    yield from (unit.but(ambush=True) for unit in world.armies[enemy].hidden.value or ())
     for blind in world.blinds.values():
         if blind.side == enemy:
             facing = world.toward_enemy(enemy, blind.at)
-            yield from (unit._replace(at=blind.at, facing=facing) for unit in blind.units.value or ())
+            yield from (unit.but(at=blind.at, facing=facing) for unit in blind.units.value or ())
 
 
 def _errand(battle: Battle, side: str, usual: list[str]) -> float:

@@ -15,14 +15,14 @@ class AirPowerAnalyst(Analyst[Battle]):
     grain = 3 * SCALE
 
     def muster(self, battle: Battle) -> Muster:
-        units = [*battle.units.values(), *(unit for hidden in battle.hidden.values() for unit in hidden.value or ())]
-        units += [unit._replace(at=blind.at) for blind in battle.blinds.values() for unit in blind.units.value or ()]
+        units = [*battle.units.values(), *(unit for army in battle.armies.values() for unit in army.hidden.value or ())]
+        units += [unit.but(at=blind.at) for blind in battle.blinds.values() for unit in blind.units.value or ()]
         waiting = {name: Fighter(unit.side, unit.type.name) for name, unit in battle.reserves.items()}
         return waiting | {unit.id: Fighter(unit.side, unit.type.name, xy(unit.at)) for unit in units}
 
     def losses(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> Iterator[Loss]:
         """A loss goes to whoever gave the last blow."""
-        roster, by = battle.setting.roster, list[Fighter]()
+        roster, by = battle.roster, list[Fighter]()
         for kind, _, facts, *_ in events:
             if kind == "fire" and facts.get("unit") in roster and facts.get("target") in roster:
                 by = [Fighter(facts["side"], roster[facts["unit"]].type.name)]
@@ -35,7 +35,7 @@ class AirPowerAnalyst(Analyst[Battle]):
         return battle.turn
 
     def forces(self, battle: Battle) -> Counter[Kind]:
-        units = battle.setting.roster.values()
+        units = battle.roster.values()
         return Counter(Kind(unit.side, unit.id.rpartition("-")[0], unit.type.name) for unit in units)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:

@@ -6,11 +6,11 @@ from itertools import islice
 
 from counterfire.bots.adviser import Prospects
 from counterfire.bots.exchange import Exchange, Shots, Stance
+from counterfire.games.air_power.attack import Attack
 from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.bot import worth
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances, fire, movement
-from counterfire.games.air_power.rules.attack import Attack
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -77,10 +77,10 @@ class Firefight:
     def _stance(self, name: str, at: Point, moves: int) -> Stance:
         battle, unit = self.battle, self.units[name]
         moved = at != unit.at
-        there = unit._replace(at=at, facing=battle.toward_enemy(unit.side, at), ambush=False) if moved else unit
+        there = unit.but(at=at, facing=battle.toward_enemy(unit.side, at), ambush=False) if moved else unit
         cover = battle.values.fire.cover_dice(battle.ground.cover(at, unit.type.vehicle))
         ground = COVER * cover - self.haste * worth.urgency(battle, unit) * worth.way_to_go(battle, at)
-        fresh = self._shots(there._replace(fired=False, suppressed=False), 1)
+        fresh = self._shots(there.but(fired=False, suppressed=False), 1)
         shots = {} if not moves or fire.why_silent(unit) else fresh if moves == 1 else self._shots(there, moves)
         drawn, at_once = self._drawn(there, exposed=moved or bool(shots))
         if moved and at_once:
@@ -115,7 +115,7 @@ class Firefight:
         if stride and gap > enemy.type.range[0] * INCH:
             nearer = plane.step(enemy.at, plane.bearing(enemy.at, unit.at), min(stride, gap - INCH))
             if in_sight or battle.ground.sees(nearer, unit.at):
-                later += CLOSING * max(0, _harm(battle, enemy._replace(at=nearer, ambush=False), unit) - share)
+                later += CLOSING * max(0, _harm(battle, enemy.but(at=nearer, ambush=False), unit) - share)
         ready = not fire.why_silent(enemy) and gap <= enemy.type.range[1] * INCH
         return share * ready, later * LATER * (0.5 if enemy.suppressed else 1)
 

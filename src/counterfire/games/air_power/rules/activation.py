@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from counterfire.engine import Chance, Refusal, Roll, Rolled, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_power.battle import Battle, Blind, Unit
+from counterfire.games.air_power.dice import FACES, pips
 from counterfire.games.air_power.rules import concealment, fire, movement
-from counterfire.games.air_power.rules.dice import FACES, pips
 from counterfire.games.air_power.rules.opportunity import Exposure
-from counterfire.games.air_power.rules.questions import Question, not_a_place, not_in_view
+from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place, not_in_view
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -43,7 +44,7 @@ class RollMove(Chance[Battle]):
 
 
 @immutable
-class Activation(Question):
+class Activation(SideQuestion):
     order: str
     moves: int
     fixed: int
@@ -68,7 +69,7 @@ class Activation(Question):
         yield from (f"unit {name}" for name in (*self.may_move, *self.may_fire))
         yield "done"
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["unit", name]:
                 if (name in self.may_move and battle.own(self.side, name)) or any(self.uses_of_fire(battle, name)):
@@ -76,7 +77,7 @@ class Activation(Question):
                 return Refusal("Finish this group first: pick one of its units that can still act.", "C-11")
         return None if words == ["done"] else self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words != ["done"]:
             battle.push(Act(self.side, self, words[1]))
 
@@ -88,7 +89,7 @@ class Activation(Question):
 
 
 @immutable
-class Act(Question):
+class Act(SideQuestion):
     """One unit moves, fires or spots. Unless it is given a facing, it ends its move facing the nearest enemy."""
 
     group: Activation
@@ -106,17 +107,15 @@ class Act(Question):
         ways += ["pick something to fire at or spot"] if any(self.group.uses_of_fire(battle, self.unit)) else []
         return f"{piece.name}: {', or '.join(ways)}."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        return [*Question.choices(self, battle, seat), *self.group.uses_of_fire(battle, self.unit)]
-
     def candidates(self, battle: Battle) -> Iterator[str]:
         if self.unit in self.group.may_move:
             piece = self.piece(battle)
             places = movement.farthest(battle, piece, self.group.allowance(piece), 8)
             yield from (f"to {plane.write_point(at)}" for at in places if at != piece.at)
         yield "stay"
+        yield from self.group.uses_of_fire(battle, self.unit)
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["to" | "face", _] if self.unit not in self.group.may_move:
                 return Refusal(f"{self.piece(battle).name} has made its move.", "C-13")
@@ -148,7 +147,7 @@ class Act(Question):
             else not_in_view(name, "C-20")
         )
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words[0] == "face":
             battle.push(self.but(facing=plane.read_angle(words[1])))
         elif words[0] in ("to", "stay") and self.unit in self.group.may_move:
@@ -163,7 +162,7 @@ class Act(Question):
         if to:
             movement.move(battle, self.piece(battle), to, self.facing, self.group.order != DISENGAGE)
         elif self.facing is not None and (unit := battle.units.get(self.unit)):
-            battle.put(unit._replace(facing=self.facing))
+            battle.put(unit.but(facing=self.facing))
             battle.log("face", "C-1", unit=unit.id, angle=self.facing)
 
     def _use_fire(self, battle: Battle, verb: str, name: str) -> None:

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from counterfire.engine import Action, Note, Odds, Refusal, immutable
+from counterfire.gamebase.question import Words
+from counterfire.games.air_power.attack import Target, air_attack, air_notes
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Blind, Flight, Unit
 from counterfire.games.air_power.rules import chances, wild_dice
-from counterfire.games.air_power.rules.attack import Target, air_attack, air_notes
 from counterfire.games.air_power.rules.concealment import LookAbout
 from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
-from counterfire.games.air_power.rules.questions import Question, not_in_view
+from counterfire.games.air_power.rules.questions import SideQuestion, not_in_view
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch, Leave, flak_odds
 from counterfire.games.air_power.rules.shots import Resolve, Shot, closest_friends
-from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.games.air_power.sortie import Sortie
 
 
 def why_no_special(battle: Battle, side: str) -> Refusal | None:
@@ -22,7 +23,7 @@ def why_no_special(battle: Battle, side: str) -> Refusal | None:
 def spend_special(battle: Battle, side: str) -> None:
     """C-46."""
     army = battle.armies[side]
-    battle.armies[side] = army._replace(tray=army.tray.less_special())
+    battle.armies[side] = army.but(tray=army.tray.less_special())
     battle.log("spend", "C-46", side=side, what="Special Air Mission")
 
 
@@ -39,7 +40,7 @@ def _target(battle: Battle, name: str) -> Target | None:
 
 
 @immutable
-class ChooseMission(Question):
+class ChooseMission(SideQuestion):
     """Attack what is visible (AP-5, C-49) and not hidden (AP-13), pay for reconnaissance (AP-4), or go home (C-47)."""
 
     drafting: ClassVar[bool] = True
@@ -51,7 +52,7 @@ class ChooseMission(Question):
         yield from (f"target {piece.id}" for piece in battle.pieces() if piece.side != self.side)
         yield from ("recon staff", "recon special", "abort")
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["target", name]:
                 piece = battle.piece(name)
@@ -64,7 +65,7 @@ class ChooseMission(Question):
                 return None if able else Refusal("Reconnaissance costs a Staff Order or a Special Air Mission.", "AP-4")
         return None if words == ["abort"] else self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words[0] == "recon":
             if words[1] == "staff":
                 wild_dice.spend(battle, self.side, "staff")
@@ -79,7 +80,7 @@ class ChooseMission(Question):
 
 
 @immutable
-class PlanAttack(Question):
+class PlanAttack(SideQuestion):
     """The last look at the odds, which allow for all the flak in view. Special Air Missions can add dice (C-46)."""
 
     target: str
@@ -118,7 +119,7 @@ class PlanAttack(Question):
     def candidates(self, battle: Battle) -> tuple[str, ...]:
         return ("attack", "boost attack", "boost reaction", *wild_dice.CHOICES)
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["add", source]:
                 return wild_dice.why_not_spend(battle, self.side, source, self.wild)
@@ -126,7 +127,7 @@ class PlanAttack(Question):
                 return why_no_special(battle, self.side)
         return None if words == ["attack"] else self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         assert battle.flight
         if words == ["attack"]:
             battle.log("sortie", "AP-5", side=self.side, target=self.target, at=list(battle.flight.at))
@@ -138,7 +139,7 @@ class PlanAttack(Question):
             spend_special(battle, self.side)
         sortie, guard = battle.flight.sortie, words[1] == "reaction"
         sortie = sortie._replace(dice=sortie.dice + (not guard), reaction=sortie.reaction + guard)
-        battle.flight = battle.flight._replace(sortie=sortie)
+        battle.flight = battle.flight.but(sortie=sortie)
         battle.push(self.but(wild=self.wild or words[0] == "add"))
 
 

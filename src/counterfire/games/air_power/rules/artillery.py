@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from counterfire.engine import Note, Odds, Refusal, immutable
+from counterfire.gamebase.question import Words
+from counterfire.games.air_power.attack import barrage
 from counterfire.games.air_power.battle import Battle
+from counterfire.games.air_power.dice import Opposed
 from counterfire.games.air_power.rules import chances, wild_dice
-from counterfire.games.air_power.rules.attack import barrage
-from counterfire.games.air_power.rules.dice import Opposed
-from counterfire.games.air_power.rules.questions import Question, not_in_view
+from counterfire.games.air_power.rules.questions import SideQuestion, not_in_view
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
 from counterfire.games.air_power.rules.shots import Resolve, Shot
 
@@ -40,7 +41,7 @@ def shelling(battle: Battle, side: str, target: str) -> Shot:
 
 
 @immutable
-class CallArtillery(Question):
+class CallArtillery(SideQuestion):
     target: str = ""
     drafting: ClassVar[bool] = True
 
@@ -61,13 +62,13 @@ class CallArtillery(Question):
     def candidates(self, battle: Battle) -> list[str]:
         return ["fire"] if self.target else [f"target {name}" for name in observed(battle, self.side)]
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["target", name]:
                 return None if name in observed(battle, self.side) else not_in_view(name, "C-34")
         return None if words == ["fire"] and self.target else self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words == ["fire"]:
             wild_dice.spend(battle, self.side, "staff")
             battle.log("call", "C-34", side=self.side, target=self.target)

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from counterfire.engine import outcomes
-from counterfire.games.air_power.rules.attack import Attack, Target, air_attack, friendly_fire
-from counterfire.games.air_power.rules.dice import Opposed
-from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.games.air_power.attack import Attack, Target, air_attack, friendly_fire
+from counterfire.games.air_power.dice import Opposed
+from counterfire.games.air_power.sortie import Sortie
 from counterfire.games.air_power.values import Values
 
 RESULTS = ("dispersed", "forced back", "disrupted", "suppressed", "no effect", "friendly fire")

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_power.battle import Battle, Blind, Unit
+from counterfire.games.air_power.dice import Opposed
 from counterfire.games.air_power.ground import DISC, Feature, apart
-from counterfire.games.air_power.rules.dice import Opposed
-from counterfire.games.air_power.rules.questions import Question, not_in_view
+from counterfire.games.air_power.rules.questions import SideQuestion, not_in_view
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point, Region
@@ -20,7 +21,7 @@ def come_out(battle: Battle, side: str, name: str, ambush: bool, rule: str = "C-
         unit = units.pop(name)
         at = battle.free_place(unit.at)
         battle.hide(side, tuple(units.values()))
-        battle.put(unit._replace(at=at, facing=battle.toward_enemy(side, at), ambush=ambush))
+        battle.put(unit.but(at=at, facing=battle.toward_enemy(side, at), ambush=ambush))
         battle.log("come-out", rule, unit=name, at=list(at))
     return battle.units[name]
 
@@ -66,14 +67,14 @@ class RevealBlind(Action[Battle]):
         units = blind.units.open(battle)
         for unit in units:
             at = battle.free_place(blind.at)
-            battle.put(unit._replace(at=at, facing=battle.toward_enemy(unit.side, at), activated=blind.activated))
+            battle.put(unit.but(at=at, facing=battle.toward_enemy(unit.side, at), activated=blind.activated))
         names = tuple(unit.id for unit in units)
         battle.log("reveal" if units else "dummy", self.rule, unit=blind.id, units=list(names), at=list(blind.at))
         battle.push(*[ShareSuppression(blind.side, names)] * min(blind.suppressions, len(units)))
 
 
 @immutable
-class ShareSuppression(Question):
+class ShareSuppression(SideQuestion):
     """C-39."""
 
     units: tuple[str, ...]
@@ -84,12 +85,12 @@ class ShareSuppression(Question):
     def candidates(self, battle: Battle) -> Iterator[str]:
         return (f"suppress {name}" for name in self.units if not battle.units[name].suppressed)
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         refusal = Refusal("Each suppression goes to a different unit from the Blind.", "C-39")
         return None if " ".join(words) in self.candidates(battle) else refusal
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
-        battle.put(unit := battle.units[words[1]]._replace(suppressed=True))
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        battle.put(unit := battle.units[words[1]].but(suppressed=True))
         battle.log("suppressed", "C-39", unit=unit.id, at=list(unit.at))
 
 

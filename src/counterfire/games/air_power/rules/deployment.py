@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from counterfire.engine import Chance, Refusal, Roll, Rolled, Step, draw, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import OUTWARD, Ground
-from counterfire.games.air_power.rules.questions import Question, not_a_place, not_yours
+from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place, not_yours
 from counterfire.games.air_power.scenario import Edge
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -64,10 +65,10 @@ def cover_places(ground: Ground, vehicle: bool) -> tuple[Point, ...]:
 def _place(battle: Battle, piece: Unit | Blind, at: Point) -> None:
     if isinstance(piece, Unit) and piece.id in battle.armies[piece.side].hiding:
         units = battle.in_hiding(piece.side)
-        battle.hide(piece.side, tuple(unit._replace(at=at) if unit.id == piece.id else unit for unit in units))
+        battle.hide(piece.side, tuple(unit.but(at=at) if unit.id == piece.id else unit for unit in units))
         battle.log("hide", "C-40", seen_by=(piece.side,), unit=piece.id, at=list(at))
     else:
-        battle.put(piece._replace(at=at))
+        battle.put(piece.but(at=at))
         battle.log("place", "C-35", unit=piece.id, at=list(at))
 
 
@@ -82,8 +83,8 @@ class ShuffleBlind(Chance[Battle]):
 
     def resolve(self, battle: Battle, rolled: Rolled) -> None:
         one, other = battle.blinds[self.blinds[0]], battle.blinds[rolled.only]
-        battle.put(one._replace(units=other.units))
-        battle.put(other._replace(units=one.units))
+        battle.put(one.but(units=other.units))
+        battle.put(other.but(units=one.units))
 
 
 @immutable
@@ -104,7 +105,7 @@ class FindCover(Chance[Battle]):
 
 
 @immutable
-class Deploy(Question):
+class Deploy(SideQuestion):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Set up: drag your pieces where you want them, or take them as they stand."
 
@@ -117,7 +118,7 @@ class Deploy(Question):
         for unit in battle.in_hiding(self.side):
             yield f"place {unit.id} {plane.write_point(unit.at)}"
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["ready"]:
                 return None
@@ -127,7 +128,7 @@ class Deploy(Question):
                 return why_not_place(battle, piece, at) if (at := plane.read_point(place)) else not_a_place(place)
         return self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words == ["ready"]:
             battle.log("ready", "C-35", side=self.side)
         elif (piece := battle.own(self.side, words[1])) and (at := plane.read_point(words[2])):

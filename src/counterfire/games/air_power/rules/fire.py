@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from counterfire.engine import Note, Odds, Refusal, Step, immutable
+from counterfire.gamebase.question import Words
+from counterfire.games.air_power.attack import Attack, direct_reaction
 from counterfire.games.air_power.battle import Battle, Unit
+from counterfire.games.air_power.dice import sliding
 from counterfire.games.air_power.ground import DISC, apart
 from counterfire.games.air_power.rules import wild_dice
-from counterfire.games.air_power.rules.attack import Attack, direct_reaction
-from counterfire.games.air_power.rules.dice import sliding
-from counterfire.games.air_power.rules.questions import Question
+from counterfire.games.air_power.rules.questions import SideQuestion
 from counterfire.games.air_power.rules.shots import Resolve, Shot
 from counterfire.space import plane
 from counterfire.space.plane import INCH
@@ -94,11 +95,11 @@ def _modifiers(battle: Battle, firer: Unit, target: Unit, moves: int) -> Iterato
 
 def mark_fired(battle: Battle, name: str) -> None:
     """C-20."""
-    battle.put(battle.units[name]._replace(fired=True, ambush=False))
+    battle.put(battle.units[name].but(fired=True, ambush=False))
 
 
 @immutable
-class Aim(Question):
+class Aim(SideQuestion):
     """The last look at the odds. `first` is what happens between declaring the shot and rolling it."""
 
     shot: Shot
@@ -116,13 +117,13 @@ class Aim(Question):
     def candidates(self, battle: Battle) -> tuple[str, ...]:
         return ("fire", *wild_dice.CHOICES)
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["add", source]:
                 return wild_dice.why_not_spend(battle, self.side, source, "wild" in self.shot.modifiers)
         return None if words == ["fire"] else self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         shot = self.shot
         if words == ["fire"]:
             mark_fired(battle, shot.firer)

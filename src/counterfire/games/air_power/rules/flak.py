@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import fire
 from counterfire.games.air_power.rules.concealment import come_out
-from counterfire.games.air_power.rules.questions import ASK, AUTO, Question, not_yours, stance
+from counterfire.games.air_power.rules.questions import ASK, AUTO, SideQuestion, not_yours, stance
 from counterfire.games.air_power.rules.shots import Resolve, Shot
 from counterfire.space.plane import INCH, Point
 
@@ -48,7 +49,7 @@ class MeetFlak(Action[Battle]):
         side = battle.setting.enemy(flight.side)
         order = stance(battle, side, "flak")
         # A side with a hidden gun is asked wherever that gun is, so that the question tells nothing.
-        hidden_gun = any(battle.setting.roster[name].type.flak for name in battle.armies[side].hiding)
+        hidden_gun = any(battle.roster[name].type.flak for name in battle.armies[side].hiding)
         if order == ASK and (hidden_gun or known_flak(battle, flight.side, flight.at)):
             battle.push(FireFlak(side))
         elif order == AUTO and (guns := _guns(battle, side)):
@@ -58,7 +59,7 @@ class MeetFlak(Action[Battle]):
 
 
 @immutable
-class FireFlak(Question):
+class FireFlak(SideQuestion):
     def prompt(self, battle: Battle, seat: str) -> str:
         ask = "Pick a unit to fire at it, or hold." if _guns(battle, self.side) else "None of your flak can fire at it."
         return f"An enemy aircraft is coming in. {ask}"
@@ -67,7 +68,7 @@ class FireFlak(Question):
         yield from (f"fire {gun.id}" for gun in _guns(battle, self.side))
         yield "hold"
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["fire", name] if battle.flight:
                 gun = battle.own(self.side, name)
@@ -79,6 +80,6 @@ class FireFlak(Question):
                 )
         return None if words == ["hold"] else self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words != ["hold"]:
             battle.push(fire.Aim(self.side, _shot(battle, self.side, words[1])), MeetFlak())

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from counterfire.engine import Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import movement, wild_dice
 from counterfire.games.air_power.rules.activation import COMMIT, DISENGAGE, MOVE, RollMove, members
 from counterfire.games.air_power.rules.concealment import come_out
-from counterfire.games.air_power.rules.questions import Question, not_yours
+from counterfire.games.air_power.rules.questions import SideQuestion, not_yours
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
 from counterfire.space.plane import INCH
 
@@ -43,7 +44,7 @@ def enrol(battle: Battle, side: str, name: str) -> None:
 
 
 @immutable
-class FormGroup(Question):
+class FormGroup(SideQuestion):
     """The first of the group is its leader."""
 
     group: tuple[str, ...]
@@ -59,7 +60,7 @@ class FormGroup(Question):
         yield from (f"with {name}" for name in commandable(battle, self.side) if name not in self.group)
         yield from (*ORDERS, *wild_dice.on_offer(battle, self.side))
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         group = members(battle, self.side, self.group)
         match words:
             case ["unsuppress"]:
@@ -87,7 +88,7 @@ class FormGroup(Question):
             return Refusal(f'{unit.name} is more than {figures.radius}" from the leader.', "C-11")
         return _spent(unit) if unit.activated else None
 
-    def _why_not_order(self, battle: Battle, group: list[Unit | Blind], words: list[str]) -> Refusal | None:
+    def _why_not_order(self, battle: Battle, group: list[Unit | Blind], words: Words) -> Refusal | None:
         order, units = words[0], [piece for piece in group if isinstance(piece, Unit)]
         if (order == COMMIT) != (self.group[0] in battle.reserves):
             return Refusal("Reserves are committed, and take no other order until they are on the table.", "C-13")
@@ -99,7 +100,7 @@ class FormGroup(Question):
             return Refusal("A group rallies when it has Disruption and no suppressed unit.", "C-13")
         return Refusal("A Blind cannot disengage.", "C-36") if order == DISENGAGE and not units else None
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words[0] == "with":
             enrol(battle, self.side, words[1])
             battle.push(self.but(group=(*self.group, words[1])))
@@ -116,16 +117,14 @@ class FormGroup(Question):
         if order == "unsuppress":
             (one,) = group
             battle.put(
-                one._replace(suppressed=False)
-                if isinstance(one, Unit)
-                else one._replace(suppressions=one.suppressions - 1)
+                one.but(suppressed=False) if isinstance(one, Unit) else one.but(suppressions=one.suppressions - 1)
             )
             return
         for piece in group:
             if isinstance(piece, Unit) and order == COMMIT:
-                battle.reserves[piece.id] = piece._replace(activated=True)
+                battle.reserves[piece.id] = piece.but(activated=True)
             else:
-                battle.put(piece._replace(activated=True))
+                battle.put(piece.but(activated=True))
         if order == "rally":
             rally_dice = battle.setting.sides[self.side].rally_dice + self.wild
             battle.push(Rally(self.side, opposed(battle, rally_dice, battle.values.command.opposition), self.group))
@@ -145,5 +144,5 @@ class Rally(OpposedRoll):
         for _ in range(margin):
             if shaken := [battle.units[name] for name in self.group if battle.units[name].disruption]:
                 unit = min(shaken, key=lambda unit: unit.type.cohesion - unit.disruption)
-                battle.put(unit._replace(disruption=unit.disruption - 1))
+                battle.put(unit.but(disruption=unit.disruption - 1))
                 battle.log("rallied", "C-13", unit=unit.id, at=list(unit.at))

@@ -2,7 +2,7 @@
 
 from counterfire.engine import Chance, Result, Roll, Rolled, immutable
 from counterfire.games.air_power.battle import Battle, Unit
-from counterfire.games.air_power.rules.dice import D3, pips
+from counterfire.games.air_power.dice import D3, pips
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
 
 FEWEST_COMMAND_DICE = 2
@@ -28,8 +28,8 @@ class LoseMorale(Chance[Battle]):
         lost, enemy = pips(rolled.tally), battle.setting.enemy(self.side)
         own, other = battle.armies[self.side], battle.armies[enemy]
         left, over = max(0, own.morale - lost), max(0, lost - own.morale)
-        battle.armies[self.side] = own._replace(morale=left)
-        battle.armies[enemy] = other._replace(morale=other.morale + over)
+        battle.armies[self.side] = own.but(morale=left)
+        battle.armies[enemy] = other.but(morale=other.morale + over)
         battle.log("morale", "C-30", rolled.faces, side=self.side, lost=lost, left=left)
         if over:
             battle.log("heartened", "C-30", side=enemy, gained=over)
@@ -47,7 +47,7 @@ class ArmyMoraleCheck(OpposedRoll):
         army = battle.armies[self.side]
         dice = max(FEWEST_COMMAND_DICE, army.command_dice - (margin <= 0))
         staff = min(army.staff, dice)
-        battle.armies[self.side] = army._replace(command_dice=dice, staff=staff, stocked=min(army.stocked, staff))
+        battle.armies[self.side] = army.but(command_dice=dice, staff=staff, stocked=min(army.stocked, staff))
         battle.log("steady" if dice == army.command_dice else "shaken", "C-31", side=self.side, left=dice)
 
 

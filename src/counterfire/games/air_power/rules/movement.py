@@ -63,12 +63,12 @@ def move(battle: Battle, piece: Unit | Blind, to: Point, facing: int | None, dra
     start = start_of(battle, piece, to)
     points = _path(battle, piece, start, to)
     if isinstance(piece, Blind):
-        battle.put(piece._replace(at=points[-1]))
+        battle.put(piece.but(at=points[-1]))
         battle.log("move", "C-36", unit=piece.id, path=[list(start), list(points[-1])])
         battle.push(LookAbout())
         return
     battle.reserves.pop(piece.id, None)
-    battle.put(piece._replace(at=start, ambush=False))
+    battle.put(piece.but(at=start, ambush=False))
     exposure = Exposure(
         piece.id, points, battle.toward_enemy(piece.side, to) if facing is None else facing, piece.suppressed
     )

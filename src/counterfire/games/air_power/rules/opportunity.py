@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from counterfire.engine import Action, Refusal, Step, immutable
+from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import fire
 from counterfire.games.air_power.rules.concealment import LookAbout, come_out
-from counterfire.games.air_power.rules.questions import ASK, AUTO, Question, not_yours, stance
+from counterfire.games.air_power.rules.questions import ASK, AUTO, SideQuestion, not_yours, stance
 from counterfire.games.air_power.rules.shots import Resolve, Shot
 from counterfire.space.plane import INCH, Point
 
@@ -44,6 +45,10 @@ class Exposure(Action[Battle]):
     def so_far(self) -> "Exposure":
         return self.but(points=self.points[: self.reached + 1])
 
+    def masked(self, battle: Battle, seat: str | None) -> "Exposure":
+        """A path ends early if it leads to a hidden unit, so only the side that may fire sees what is left of it."""
+        return self if seat == battle.setting.enemy(battle.roster[self.unit].side) else self.so_far()
+
     def _by_standing_order(self, battle: Battle, side: str) -> Iterator[tuple[int, str]]:
         """At effective range, with dice that stand a chance. Flak keeps its fire while aircraft may still come."""
         target = battle.units[self.unit]
@@ -63,7 +68,7 @@ class Exposure(Action[Battle]):
         )
 
     def target_at(self, battle: Battle, index: int) -> Unit:
-        return battle.units[self.unit]._replace(at=self.points[index], facing=self.facing)
+        return battle.units[self.unit].but(at=self.points[index], facing=self.facing)
 
     def best_point(self, battle: Battle, firer: Unit, within: int | None = None) -> int | None:
         """The first of the points still to come at which the firer's shot is at its best."""
@@ -102,18 +107,21 @@ def watchers(battle: Battle, side: str, wanted: str) -> list[Unit]:
 
 
 @immutable
-class OpportunityFire(Question):
+class OpportunityFire(SideQuestion):
     exposure: Exposure
 
     def prompt(self, battle: Battle, seat: str) -> str:
         doing = "is on the move" if len(self.exposure.points) > 1 else "is exposed"
         return f"{battle.units[self.exposure.unit].name} {doing}. Pick a unit for opportunity fire, or hold."
 
+    def masked(self, battle: Battle, seat: str | None) -> "OpportunityFire":
+        return self.but(exposure=self.exposure.masked(battle, seat))
+
     def candidates(self, battle: Battle) -> Iterator[str]:
         yield "hold"
         yield from (f"fire {unit.id}" for unit in watchers(battle, self.side, ASK))
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["fire", name, *inch] if len(inch) < 2:
                 firer = battle.own(self.side, name)
@@ -131,7 +139,7 @@ class OpportunityFire(Question):
         best = self.exposure.best_point(battle, firer)
         return ahead[-1] if best is None else best
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words == ["hold"]:
             self.exposure.finish(battle)
             return
@@ -139,12 +147,3 @@ class OpportunityFire(Question):
         assert isinstance(firer, Unit)
         shot, rest = self.exposure.interrupt(battle, self.side, firer.id, self._index(battle, firer, words[2:]) or 0)
         battle.push(fire.Aim(self.side, shot), rest)
-
-
-def masked(battle: Battle, step: Step[Battle], seat: str | None) -> Step[Battle]:
-    """A path ends early if it leads to a hidden unit, so only the side that may fire sees what is left of it."""
-    if isinstance(step, OpportunityFire):
-        return step if seat == step.side else step.but(exposure=step.exposure.so_far())
-    if isinstance(step, Exposure) and seat != battle.setting.enemy(battle.setting.roster[step.unit].side):
-        return step.so_far()
-    return step

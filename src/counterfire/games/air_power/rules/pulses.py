@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_power.battle import Army, Battle
+from counterfire.games.air_power.chains import Hand
 from counterfire.games.air_power.rules import artillery, groups, wild_dice
 from counterfire.games.air_power.rules.air_attack import ChooseMission, spend_special, why_no_special
-from counterfire.games.air_power.rules.chains import Hand
 from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind
-from counterfire.games.air_power.rules.questions import Question, not_yours
+from counterfire.games.air_power.rules.questions import SideQuestion, not_yours
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 
 
@@ -31,13 +32,13 @@ class NextPulse(Action[Battle]):
         battle.hand = Hand()
         for side in (self.side, battle.setting.enemy(self.side)):
             if _has_pulse(army := battle.armies[side]):
-                battle.side, battle.armies[side] = side, army._replace(supplied=True)
+                battle.side, battle.armies[side] = side, army.but(supplied=True)
                 battle.push(ChooseChain(side, logistics=not army.supplied), NextPulse(battle.setting.enemy(side)))
                 return
 
 
 @immutable
-class ChooseChain(Question):
+class ChooseChain(SideQuestion):
     """C-10. A Special Air Mission can be a pulse, or bring on reconnaissance before the first (C-46)."""
 
     logistics: bool
@@ -49,7 +50,7 @@ class ChooseChain(Question):
         yield from (f"chain {face}" for face in battle.armies[self.side].tray.chains)
         yield from ("special", "staff", "scout")
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         army = battle.armies[self.side]
         match words:
             case ["chain", face]:
@@ -62,19 +63,19 @@ class ChooseChain(Question):
                 return None
         return Refusal("Pick up one of your chains: there is no passing.", "C-10")
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         army = battle.armies[self.side]
         if words == ["scout"]:
             spend_special(battle, self.side)
             battle.push(ChooseSearch(self.side, "reconnaissance"), *[self] * _has_pulse(battle.armies[self.side]))
             return
         if words == ["staff"]:
-            battle.armies[self.side] = army._replace(finished=True)
+            battle.armies[self.side] = army.but(finished=True)
         elif words == ["special"]:
-            battle.armies[self.side], battle.hand = army._replace(tray=army.tray.less_special()), Hand(aircraft=1)
+            battle.armies[self.side], battle.hand = army.but(tray=army.tray.less_special()), Hand(aircraft=1)
         else:
             tray, battle.hand = army.tray.pick_up(int(words[1]))
-            battle.armies[self.side] = army._replace(tray=tray)
+            battle.armies[self.side] = army.but(tray=tray)
         battle.log(
             words[0],
             "C-10",
@@ -85,7 +86,7 @@ class ChooseChain(Question):
 
 
 @immutable
-class GiveOrders(Question):
+class GiveOrders(SideQuestion):
     def prompt(self, battle: Battle, seat: str) -> str:
         dice, aircraft = battle.hand.dice, battle.hand.aircraft
         if dice:
@@ -111,7 +112,7 @@ class GiveOrders(Question):
             "end",
         )
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["order", name]:
                 refusal = Refusal("An order takes a Command Die. An Air Mission Die only flies an aircraft.", "C-45")
@@ -141,7 +142,7 @@ class GiveOrders(Question):
             return Refusal(f"You can keep at most {army.command_dice} Staff Orders.", "C-14")
         return None
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if words == ["end"]:
             return
         battle.push(self)
@@ -182,9 +183,7 @@ class GiveOrders(Question):
             wild_dice.spend(battle, self.side, paid)
         army, count = battle.armies[self.side], bought(paid)
         from_sixes = paid == "six" or (paid.isdigit() and battle.hand.face == 6)
-        battle.armies[self.side] = army._replace(
-            staff=army.staff + count, stocked=army.stocked + count * (not from_sixes)
-        )
+        battle.armies[self.side] = army.but(staff=army.staff + count, stocked=army.stocked + count * (not from_sixes))
         battle.log("restock", "C-14", side=self.side, count=count)
 
 

@@ -1,14 +1,13 @@
-"""What all questions share, and the standing orders that answer some of them in advance."""
+"""What all of Air Power's questions share, and the standing orders that answer some of them in advance."""
 
-from abc import abstractmethod
-from collections.abc import Iterable
+from typing import Any, get_args
 
-from counterfire.engine import Decision, Refusal, Secret, immutable
+from counterfire.engine import Refusal, Secret, immutable
 from counterfire.engine.errors import quoted
-from counterfire.games.air_power.battle import Battle
+from counterfire.gamebase.question import Question, Words
+from counterfire.games.air_power.battle import Battle, Matter
 
-MATTERS = ("units", "hidden", "flak", "reaction")
-"""Opportunity fire by units in view, and by hidden ones; fire at aircraft; Wild Dice on Reaction Checks."""
+MATTERS: tuple[Matter, ...] = get_args(Matter)
 ASK, AUTO, HOLD = STANCES = ("ask", "auto", "hold")
 
 
@@ -16,56 +15,33 @@ def stance(battle: Battle, side: str, matter: str) -> str:
     """That a player is asked is public. Whether the rest fire or hold is not."""
     if matter in battle.armies[side].asks:
         return ASK
-    return HOLD if matter in battle.holds[side].open(battle) else AUTO
+    return HOLD if matter in battle.armies[side].holds.open(battle) else AUTO
 
 
-def _set_stance(battle: Battle, side: str, matter: str, chosen: str) -> None:
-    stances = {each: stance(battle, side, each) for each in MATTERS} | {matter: chosen}
-    battle.armies[side] = battle.armies[side]._replace(asks=tuple(each for each in MATTERS if stances[each] == ASK))
-    battle.holds[side] = Secret((side,), tuple(each for each in MATTERS if stances[each] == HOLD))
-    battle.log("standing", "C-32", seen_by=(side,), side=side, matter=matter, stance=chosen)
+class Stances:
+    """Standing orders such as `standing flak hold`, which may be changed between orders."""
+
+    def takes(self, words: Words) -> bool:
+        return len(words) == 3 and words[0] == "standing" and words[1] in MATTERS and words[2] in STANCES
+
+    def why_not(self, question: Question[Any], words: Words) -> Refusal | None:
+        return Refusal("Finish this order first.") if question.drafting else None
+
+    def give(self, battle: Battle, side: str, words: Words) -> None:
+        _, matter, chosen = words
+        stances = {each: chosen if each == matter else stance(battle, side, each) for each in MATTERS}
+        asks, holds = (tuple(each for each in MATTERS if stances[each] == wanted) for wanted in (ASK, HOLD))
+        battle.armies[side] = battle.armies[side].but(asks=asks, holds=Secret((side,), holds))
+        battle.log("standing", "C-32", seen_by=(side,), side=side, matter=matter, stance=chosen)
 
 
 @immutable
-class Question(Decision[Battle]):
-    """A choice reaches a question as words. Standing orders may be changed between orders, but are never listed."""
-
+class SideQuestion(Question[Battle]):
     side: str
-
-    @abstractmethod
-    def candidates(self, battle: Battle, /) -> Iterable[str]:
-        """Choices worth testing."""
-
-    @abstractmethod
-    def why_not(self, battle: Battle, words: list[str], /) -> Refusal | None: ...
-
-    @abstractmethod
-    def carry_out(self, battle: Battle, words: list[str], /) -> None: ...
+    standing_orders = Stances()
 
     def seats(self, battle: Battle) -> tuple[str, ...]:
         return (self.side,)
-
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        return [choice for choice in dict.fromkeys(self.candidates(battle)) if self.allows(battle, choice)]
-
-    def allows(self, battle: Battle, choice: str) -> bool:
-        return not self.why_not(battle, choice.split(" "))
-
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        match words := choice.split(" "):
-            case ["standing", matter, chosen] if matter in MATTERS and chosen in STANCES:
-                return Refusal("Finish this order first.") if self.drafting else None
-        return self.why_not(battle, words)
-
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        if (words := choice.split(" "))[0] == "standing":
-            _set_stance(battle, seat, *words[1:])
-            battle.push(self)
-        else:
-            self.carry_out(battle, words)
-
-    def not_now(self, battle: Battle, words: list[str]) -> Refusal:
-        return Refusal(f"{quoted(' '.join(words))} is not a choice now. {self.prompt(battle, self.side)}")
 
 
 def not_yours(name: str, rule: str) -> Refusal:

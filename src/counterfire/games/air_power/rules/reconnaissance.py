@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_power.battle import Battle, Blind, Flight, Unit
+from counterfire.games.air_power.dice import Pool
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind, come_out, spottable
-from counterfire.games.air_power.rules.dice import Pool
 from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
-from counterfire.games.air_power.rules.questions import Question, not_a_place
-from counterfire.games.air_power.rules.sortie import Sortie
+from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place
+from counterfire.games.air_power.sortie import Sortie
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -34,7 +35,7 @@ def flak_odds(battle: Battle, flight: Flight) -> list[Odds]:
 
 
 @immutable
-class ChooseSearch(Question):
+class ChooseSearch(SideQuestion):
     aircraft: str
     placed: bool = False
     drafting: ClassVar[bool] = True
@@ -51,13 +52,13 @@ class ChooseSearch(Question):
             ["search"] if self.placed else (f"over {plane.write_point(at)}" for at in likely_places(battle, self.side))
         )
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["over", place]:
                 return None if (at := plane.read_point(place)) and battle.ground.holds(at) else not_a_place(place)
         return None if words == ["search"] and self.placed else self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         if at := plane.read_point(words[-1]):
             kind = battle.values.aircraft[self.aircraft]
             sortie = Sortie(battle.values.air.recon_dice, kind.reaction, kind.cohesion)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from counterfire.engine import Chance, Roll, Rolled, immutable
 from counterfire.games.air_power.battle import Battle
-from counterfire.games.air_power.rules.dice import Opposed, Pool
+from counterfire.games.air_power.dice import Opposed, Pool
 
 
 def opposed(battle: Battle, dice: int, against: int) -> Opposed:

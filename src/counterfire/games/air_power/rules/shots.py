@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
+from counterfire.gamebase.question import Words
+from counterfire.games.air_power.attack import ATTACKING, REACTING, Attack, friendly_fire
 from counterfire.games.air_power.battle import AIRCRAFT, Battle, Unit
+from counterfire.games.air_power.dice import FACES, pips
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances, wild_dice
-from counterfire.games.air_power.rules.attack import ATTACKING, REACTING, Attack, friendly_fire
 from counterfire.games.air_power.rules.concealment import LookAbout
-from counterfire.games.air_power.rules.dice import FACES, pips
 from counterfire.games.air_power.rules.morale import disperse
-from counterfire.games.air_power.rules.questions import ASK, AUTO, Question, stance
+from counterfire.games.air_power.rules.questions import ASK, AUTO, SideQuestion, stance
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -98,7 +99,7 @@ def _braced(battle: Battle, side: str, shot: Shot, source: str) -> Shot:
 
 
 @immutable
-class Brace(Question):
+class Brace(SideQuestion):
     """A Wild Die on a Reaction Check (C-15)."""
 
     shot: Shot
@@ -112,13 +113,13 @@ class Brace(Question):
     def candidates(self, battle: Battle) -> tuple[str, ...]:
         return ("roll", *wild_dice.CHOICES)
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["add", source]:
                 return wild_dice.why_not_spend(battle, self.side, source)
         return None if words == ["roll"] else self.not_now(battle, words)
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         battle.push(RollDice(self.shot if words == ["roll"] else _braced(battle, self.side, self.shot, words[1])))
 
 
@@ -140,7 +141,7 @@ def _stray(battle: Battle, shot: Shot) -> None:
 
 
 @immutable
-class ChooseVictim(Question):
+class ChooseVictim(SideQuestion):
     """The opponent breaks a tie of distance (C-50), and takes the Attack Dice (AP-14)."""
 
     shot: Shot
@@ -151,11 +152,11 @@ class ChooseVictim(Question):
     def candidates(self, battle: Battle) -> Iterator[str]:
         return (f"target {unit.id}" for unit in closest_friends(battle, self.shot.side, self.shot.where(battle)[1]))
 
-    def why_not(self, battle: Battle, words: list[str]) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         refusal = Refusal("Friendly fire falls on the attacker's unit that is closest to the target.", "AP-14")
         return None if " ".join(words) in self.candidates(battle) else refusal
 
-    def carry_out(self, battle: Battle, words: list[str]) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         victim = battle.as_target(battle.units[words[1]])
         attack = friendly_fire(battle.values, self.shot.attack, victim, battle.setting.as_rolled)
         battle.push(Resolve(Shot(AIRCRAFT, self.shot.side, words[1], attack, "AP-14")))
@@ -168,7 +169,7 @@ def _apply(battle: Battle, shot: Shot) -> None:
     elif shot.target == AIRCRAFT:
         _hit_aircraft(battle, attack)
     elif blind := battle.blinds.get(shot.target):
-        battle.put(blind._replace(suppressions=blind.suppressions + attack.suppressions))
+        battle.put(blind.but(suppressions=blind.suppressions + attack.suppressions))
         battle.log("interdicted", "C-38", unit=blind.id, count=attack.suppressions, at=list(at))
     else:
         _hit_unit(battle, battle.units[shot.target], shot)
@@ -177,19 +178,17 @@ def _apply(battle: Battle, shot: Shot) -> None:
 def _hit_aircraft(battle: Battle, flak: Attack) -> None:
     """C-52."""
     assert battle.flight
-    battle.flight = flight = battle.flight._replace(sortie=battle.flight.sortie.after_flak(flak))
+    battle.flight = flight = battle.flight.but(sortie=battle.flight.sortie.after_flak(flak))
     kind = "downed" if flight.sortie.dispersed else "driven-off" if flight.sortie.driven_off else "flies-on"
     battle.log(kind, "C-52", side=flight.side, left=flight.sortie.dice_left, at=list(flight.at))
     if flight.sortie.dispersed and (army := battle.armies[flight.side]).air_power_dice > 1:
-        battle.armies[flight.side] = army._replace(air_power_dice=army.air_power_dice - 1)
+        battle.armies[flight.side] = army.but(air_power_dice=army.air_power_dice - 1)
 
 
 def _hit_unit(battle: Battle, unit: Unit, shot: Shot) -> None:
     """Disruption (C-26), suppression (C-27), dispersal (C-29), and falling back: homeward from the air (AP-10)."""
     attack = shot.attack
-    unit = unit._replace(
-        disruption=unit.disruption + attack.disruption, suppressed=unit.suppressed or attack.suppresses
-    )
+    unit = unit.but(disruption=unit.disruption + attack.disruption, suppressed=unit.suppressed or attack.suppresses)
     if unit.disruption >= unit.type.cohesion:
         disperse(battle, unit)
         return
@@ -218,5 +217,5 @@ class FallBack(Chance[Battle]):
     def resolve(self, battle: Battle, rolled: Rolled) -> None:
         unit, far = battle.units[self.unit], (battle.values.fire.fall_back + pips(rolled.tally)) * INCH
         at = battle.free_place(battle.ground.up_to_edge(unit.at, plane.step(unit.at, self.angle, far)), unit.id)
-        battle.put(unit._replace(at=at))
+        battle.put(unit.but(at=at))
         battle.log("fall-back", self.rule, rolled.faces, unit=unit.id, path=[list(unit.at), list(at)])

@@ -1,10 +1,12 @@
 """The sequence of a turn (C-5): Command Dice, Air Power Dice, Air Mission Dice, pulses and the end."""
 
 from counterfire.engine import Action, Chance, Roll, Rolled, immutable
-from counterfire.games.air_power.battle import Army, Battle
-from counterfire.games.air_power.rules import chains, deployment, morale
+from counterfire.gamebase.declaring import refreshed
+from counterfire.games.air_power import chains
+from counterfire.games.air_power.battle import Battle
+from counterfire.games.air_power.dice import FACES, Pool
+from counterfire.games.air_power.rules import deployment, morale
 from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind, come_out
-from counterfire.games.air_power.rules.dice import FACES, Pool
 from counterfire.games.air_power.rules.pulses import NextPulse
 
 
@@ -43,7 +45,7 @@ class CommandDice(Chance[Battle]):
         else:
             for side, own in faces.items():
                 tray = chains.tray_of(own, faces[battle.setting.enemy(side)])
-                battle.armies[side] = battle.armies[side]._replace(tray=tray, failed=chains.fails(own))
+                battle.armies[side] = battle.armies[side].but(tray=tray, failed=chains.fails(own))
             leader = max(faces, key=lambda side: chains.precedence(faces[side]))
             battle.log("first", "C-9", side=leader)
             battle.push(*[AirPowerDice()] * battle.setting.air_power, NextPulse(leader))
@@ -85,20 +87,17 @@ class AirMissionDice(Chance[Battle]):
 
     def resolve(self, battle: Battle, rolled: Rolled) -> None:
         army = battle.armies[self.side]
-        battle.armies[self.side] = army._replace(tray=army.tray.with_missions(rolled.faces))
+        battle.armies[self.side] = army.but(tray=army.tray.with_missions(rolled.faces))
         battle.log("missions", "AP-3", tuple(sorted(rolled.faces)), side=self.side, count=self.aircraft)
 
 
 @immutable
 class EndTurn(Action[Battle]):
     def run(self, battle: Battle) -> None:
-        for side, army in battle.armies.items():
-            battle.armies[side] = Army(
-                army.command_dice, army.staff, army.morale, army.air_power_dice, army.hiding, army.asks
-            )
-        for units in (battle.units, battle.reserves):
-            units |= {name: unit._replace(fired=False, activated=False, ambush=False) for name, unit in units.items()}
-        battle.blinds = {name: blind._replace(activated=False) for name, blind in battle.blinds.items()}
+        battle.armies = {side: refreshed(army) for side, army in battle.armies.items()}
+        battle.units = {name: refreshed(unit) for name, unit in battle.units.items()}
+        battle.reserves = {name: refreshed(unit) for name, unit in battle.reserves.items()}
+        battle.blinds = {name: refreshed(blind) for name, blind in battle.blinds.items()}
         battle.push(Judge())
         if battle.turn >= battle.setting.scenario.turns or morale.holder(battle) == (
             battle.setting.scenario.objective.side or ""

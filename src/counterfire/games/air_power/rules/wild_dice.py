@@ -32,8 +32,8 @@ def why_not_spend(battle: Battle, side: str, source: str, already: bool = False)
 def spend(battle: Battle, side: str, source: str) -> None:
     army = battle.armies[side]
     if source == "staff":
-        battle.armies[side] = army._replace(staff=army.staff - 1)
+        battle.armies[side] = army.but(staff=army.staff - 1)
     else:
         tray = army.tray.less_six() if source == "six" else army.tray._replace(wild=army.tray.wild - 1)
-        battle.armies[side] = army._replace(tray=tray)
+        battle.armies[side] = army.but(tray=tray)
     battle.log("spend", "C-15", side=side, what=SOURCES[source])

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from counterfire.games.air_power.battle import Setting
+from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.ground import Feature
+from counterfire.games.air_power.setting import Setting
 from counterfire.open_table.drawing import SCALE, circle, path, xy
 from counterfire.scene import Board, Shape, line_through
 from counterfire.space import plane
@@ -37,7 +38,8 @@ def tray_end(setting: Setting) -> float:
     return max(setting.ground.width * SCALE / INCH + STRIP, _NARROWEST)
 
 
-def board(setting: Setting) -> Board:
+def board(battle: Battle) -> Board:
+    setting = battle.setting
     wide, deep = xy((setting.ground.width, setting.ground.depth))
     east = tray_end(setting)
     shapes = [Shape("ap-grass", box(0, 0, wide, deep))]

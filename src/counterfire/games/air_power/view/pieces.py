@@ -19,8 +19,8 @@ def pieces(battle: Battle) -> Iterator[Piece]:
     """A masked battle holds only the viewer's own hidden units."""
     yield from (kept(_unit, battle, unit, battle.setting) for unit in battle.units.values())
     yield from map(_blind, battle.blinds.values())
-    for side, secret in battle.hidden.items():
-        yield from (_unit(battle, unit, where="hidden") for unit in secret.value or () if unit.at != (0, 0))
+    for side, army in battle.armies.items():
+        yield from (_unit(battle, unit, where="hidden") for unit in army.hidden.value or () if unit.at != (0, 0))
         waiting = (unit for unit in battle.reserves.values() if unit.side == side)
         for number, unit in enumerate(waiting):
             yield replace(_unit(battle, unit, where="reserve"), at=reserve_place(battle, side, number), reach="")

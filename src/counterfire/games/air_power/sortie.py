@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from counterfire.games.air_power.rules.attack import Attack
-from counterfire.games.air_power.rules.dice import Pool
+from counterfire.games.air_power.attack import Attack
+from counterfire.games.air_power.dice import Pool
 from counterfire.games.air_power.values import Values
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from counterfire.engine import Note, Roll, Tally
-from counterfire.games.air_power.rules.dice import Pool, with_sixes
+from counterfire.games.air_power.dice import Pool, with_sixes
 from counterfire.games.air_power.values import Cover, Values
 
 Kind = Literal["direct", "artillery", "interdiction"]

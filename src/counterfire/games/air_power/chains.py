@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from counterfire.games.air_power.rules.dice import FACES
+from counterfire.games.air_power.dice import FACES
 
 ABORTED, SPECIAL = 1, 6
 

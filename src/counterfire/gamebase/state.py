@@ -1,0 +1,105 @@
+"""The state that each game declares, as in `@declared class Battle(GameState)`."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from typing import Any, Self, TypeVar, dataclass_transform, get_args, get_origin, get_type_hints
+
+from counterfire.engine import Json, Secret, State, Value
+from counterfire.gamebase import saving
+from counterfire.gamebase.declaring import Keeping, declaration
+
+
+class GameState(State):
+    """A field holds an immutable value, or a dict of them whose default is `field(default_factory=dict)`."""
+
+    __slots__ = ()
+
+    def __post_init__(self) -> None:
+        State.__init__(self)
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[str, ...]: ...
+
+    def rivals(self, seat: str) -> tuple[str, ...]:
+        """Who wins if this seat resigns."""
+        return tuple(other for other in self.seats if other != seat)
+
+    def restored(self, opening: Self) -> None:
+        """Finish a position that was just read: give secrets their holders, and work out `Derived` fields.
+
+        It may come from a user's file, so raise BadInput for what the fields' own types cannot see to be wrong.
+        """
+
+    def copy(self) -> Self:
+        cls: type = type(self)
+        twin = State.copy(self)
+        shared, copied = _shared_and_copied(cls)
+        for name in shared:
+            setattr(twin, name, getattr(self, name))
+        for name in copied:
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
+    def masked(self, seat: str | None) -> Self:
+        """A copy with every secret that the seat does not hold blanked."""
+        cls: type = type(self)
+        twin = self.copy()
+        for name in _secret_fields(cls):
+            setattr(twin, name, _masked(getattr(self, name), seat))
+        twin.steps = [step.masked(self, seat) for step in self.steps]
+        return twin
+
+    def restore(self, data: Json) -> Self:
+        """The saved position of a game that has this one as its opening."""
+        cls: type = type(self)
+        fixed = {field.name: getattr(self, field.name) for field in declaration(cls) if field.keeping is Keeping.FIXED}
+        state: Self = cls(**fixed, **saving.saved_fields(self, data))
+        state.restored(self)
+        return state
+
+
+G = TypeVar("G", bound=GameState)
+
+
+@dataclass_transform(eq_default=False)
+def declared(cls: type[G]) -> type[G]:
+    return dataclass(slots=True, eq=False, repr=False)(cls)
+
+
+@cache
+def _shared_and_copied(cls: type) -> tuple[list[str], list[str]]:
+    """A copy shares every field but the dicts that play changes."""
+    fields = declaration(cls)
+    copied = [field.name for field in fields if isinstance(field.default, dict) and field.keeping is not Keeping.FIXED]
+    return [field.name for field in fields if field.name not in copied], copied
+
+
+@cache
+def _secret_fields(cls: type) -> tuple[str, ...]:
+    changing = (field for field in declaration(cls) if field.keeping is not Keeping.FIXED)
+    return tuple(field.name for field in changing if _holds_secret(field.type))
+
+
+def _holds_secret(type_: Any) -> bool:
+    if get_origin(type_) is Secret:
+        return True
+    if not isinstance(type_, type):
+        return any(map(_holds_secret, get_args(type_)))
+    if is_dataclass(type_):
+        return bool(_secret_fields(type_))
+    return hasattr(type_, "_fields") and any(map(_holds_secret, get_type_hints(type_).values()))
+
+
+def _masked(value: Any, seat: str | None) -> Any:
+    if isinstance(value, Secret):
+        return value.masked(seat)
+    if isinstance(value, dict):
+        return {key: _masked(part, seat) for key, part in value.items()}
+    if isinstance(value, tuple):
+        return getattr(value, "_make", tuple)(_masked(part, seat) for part in value)
+    cls: type = type(value)
+    if isinstance(value, Value) and (names := _secret_fields(cls)):
+        return value.but(**{name: _masked(getattr(value, name), seat) for name in names})
+    return value
