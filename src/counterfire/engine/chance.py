@@ -7,8 +7,6 @@ from functools import lru_cache
 from hashlib import blake2b, sha256
 from typing import NamedTuple, Protocol
 
-from counterfire.engine.values import new_tuple
-
 Tally = Counter[str]
 """How many dice fell in each class."""
 
@@ -24,7 +22,7 @@ class Roll(NamedTuple):
 
 def draw(bag: Iterable[str]) -> Roll:
     """One item from a deck or cup. Sorting leaves the bag no order that could leak."""
-    return new_tuple(Roll, (tuple(sorted(bag)), 1, False))
+    return Roll(tuple(sorted(bag)), by_hand=False)
 
 
 class Rolled(NamedTuple):

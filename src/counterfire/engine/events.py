@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-Jottings = list[Any]
-"""Events or rows as their fields, end to end. An object for each would keep the garbage collector busy."""
-
 
 class Event(NamedTuple):
     """`facts` is JSON-ready (lists, never tuples), since stored events are compared with replayed ones."""
@@ -30,16 +27,6 @@ def _includes(fact: object, stored: object) -> bool:
     if isinstance(fact, list) and isinstance(stored, list):
         return len(fact) == len(stored) and all(map(_includes, fact, stored))
     return fact == stored
-
-
-def events_in(jottings: Jottings) -> tuple[Event, ...]:
-    """A fact that is a tuple becomes a list."""
-    events = (jottings[at : at + len(Event._fields)] for at in range(0, len(jottings), len(Event._fields)))
-    return tuple([Event(kind, rule, _json_ready(facts), dice, seen_by) for kind, rule, facts, dice, seen_by in events])
-
-
-def _json_ready(facts: dict[str, Any]) -> dict[str, Any]:
-    return {name: list(fact) if isinstance(fact, tuple) else fact for name, fact in facts.items()}
 
 
 @dataclass(frozen=True, slots=True)

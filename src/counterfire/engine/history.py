@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from counterfire.engine.events import Event, Jottings, events_in
+from counterfire.engine.events import Event
 from counterfire.engine.state import Json, Result
 
 RESIGN = "resign"
@@ -73,15 +73,3 @@ class History:
         while link:
             yield link.row
             link = link.earlier
-
-
-WIDTH = len(Row._fields)
-
-
-def written_up(rows: Jottings, events: Jottings) -> Iterator[Row]:
-    """A jotted row has, in place of its events, the place where their jottings end."""
-    start = 0
-    for at in range(0, len(rows), WIDTH):
-        seat, choice, snapshot, dice, end, *marks = rows[at : at + WIDTH]
-        yield Row(seat, choice, snapshot, dice, events_in(events[start:end]) if end > start else (), *marks)
-        start = end

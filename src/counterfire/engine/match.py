@@ -6,22 +6,18 @@ import json
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
-from itertools import repeat
 from typing import Any, Generic
 
 from counterfire.engine import flow, own_dice
 from counterfire.engine.chance import Dice, Rolled
 from counterfire.engine.errors import IllegalChoice, Refusal
-from counterfire.engine.events import Jottings
-from counterfire.engine.history import RESIGN, WIDTH, History, Row, Snapshot, written_up
+from counterfire.engine.history import RESIGN, History, Row, Snapshot
 from counterfire.engine.rules import Rules
-from counterfire.engine.state import State
 from counterfire.engine.steps import Chance, Decision, S
-from counterfire.engine.values import new_tuple
 
 
 class Match(Generic[S]):
-    __slots__ = ("_choices", "_met_chance", "_past", "dice", "dice_used", "rules", "state")
+    __slots__ = ("_choices", "_met_chance", "dice", "dice_used", "history", "rules", "state")
 
     def __init__(
         self, rules: Rules[S], state: S, dice: Dice, dice_used: int = 0, history: History | None = None
@@ -30,8 +26,7 @@ class Match(Generic[S]):
         self.state = state
         self.dice = dice
         self.dice_used = dice_used
-        self._past: tuple[History | None, Jottings, Jottings] = history, [], []
-        """The history so far as it has been read, and the rows and the events since."""
+        self.history = history
         self._choices: flow.Listing | None = None
         self._met_chance = False
 
@@ -47,19 +42,9 @@ class Match(Generic[S]):
         return question.seats(self.state) if question else ()
 
     @property
-    def history(self) -> History | None:
-        """Most games that bots play are never read, so rows are only jotted down until one is."""
-        history, rows, events = self._past
-        if rows:
-            history = History.of(written_up(rows, events), history)
-            self._past = history, [], []
-        return history
-
-    @property
     def length(self) -> int:
         """In rows."""
-        history, rows, _ = self._past
-        return len(rows) // WIDTH + (history.length if history else 0)
+        return self.history.length if self.history else 0
 
     @property
     def rows(self) -> list[Row]:
@@ -103,8 +88,7 @@ class Match(Generic[S]):
         else:
             seat = next(iter(self.waiting), "") if seat is None else seat
             self._check(choice, seat)
-        if state.consulted:
-            state.consulted.clear()
+        state.consulted.clear()
         question: Any = state.steps.pop()
         question.apply(state, seat, choice)
         self._add_row(seat, choice, None)
@@ -123,15 +107,14 @@ class Match(Generic[S]):
         self._add_row("", "", snapshot)
 
     def add_withdrawn(self, row: Row) -> None:
-        self._past = History(row, self.history), [], []
+        self.history = History(row, self.history)
         self.dice_used += len(row.dice)
 
     @property
     def snapshot_due(self) -> bool:
         if self.state.steps:
             return False
-        history, rows, _ = self._past
-        last = Row._make(rows[-WIDTH:]) if rows else history and history.row
+        last = self.history and self.history.row
         if not last or last.withdrawn:
             return True
         return not (last.snapshot.result if last.snapshot else last.choice == RESIGN)
@@ -144,12 +127,10 @@ class Match(Generic[S]):
         state = self.state
         draft, self._choices = flow.run_on(state, seat)
         faces = () if draft or self._choices else self._roll_on(seat)
-        _, rows, events = self._past
-        if state.logged:
-            events += state.logged
-            state.logged.clear()
-        consulted = _others_secret(state, seat) if state.consulted else False
-        rows += seat, choice, snapshot, faces, len(events), draft, False, consulted
+        consulted = any(seat not in holders for holders in state.consulted)
+        self.history = History(Row(seat, choice, snapshot, faces, state.events, draft, False, consulted), self.history)
+        state.logged.clear()
+        state.consulted.clear()
 
     def _roll_on(self, seat: str) -> tuple[int, ...]:
         """Roll and run on until somebody must decide. Returns the faces."""
@@ -165,14 +146,10 @@ class Match(Generic[S]):
         return faces
 
     def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
-        classes, dice, _ = roll = step.roll(self.state)
-        sides, first = len(classes), self.dice_used
-        if dice == 1:
-            faces: tuple[int, ...] = (self.dice.face(first, sides),)
-        else:
-            faces = tuple(map(self.dice.face, range(first, first + dice), repeat(sides)))
-        self.dice_used += dice
-        step.resolve(self.state, new_tuple(Rolled, (roll, faces)))
+        roll = step.roll(self.state)
+        faces = tuple(self.dice.face(self.dice_used + number, len(roll.classes)) for number in range(roll.dice))
+        self.dice_used += roll.dice
+        step.resolve(self.state, Rolled(roll, faces))
         return faces
 
     def copy(self) -> Match[S]:
@@ -183,10 +160,3 @@ class Match(Generic[S]):
     def digest(self) -> str:
         position = [self.rules.dump(self.state), self.state.result, [repr(step) for step in self.state.steps]]
         return sha256(json.dumps(position, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
-
-
-def _others_secret(state: State, seat: str) -> bool:
-    """Whether a rule has read one since this was last asked."""
-    read = any(seat not in holders for holders in state.consulted)
-    state.consulted.clear()
-    return read

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
-from counterfire.engine.events import Event, Jottings, events_in
+from counterfire.engine.events import Event
 
 if TYPE_CHECKING:
     from counterfire.engine.steps import Step
@@ -30,21 +30,23 @@ class State:
         self.steps: list[Step[Any]] = []
         self.result: Result | None = None
         # The engine empties these two after each choice.
-        self.logged: Jottings = []
+        self.logged: list[Event] = []
         self.consulted: list[tuple[str, ...]] = []
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return events_in(self.logged)
+        return tuple(self.logged)
 
     def push(self, *steps: Step[Any]) -> None:
         """Carry out these steps, in this order, before anything that is already pending."""
-        self.steps.extend(steps if len(steps) == 1 else steps[::-1])
+        self.steps.extend(reversed(steps))
 
     def log(
         self, kind: str, rule: str, /, dice: tuple[int, ...] = (), seen_by: tuple[str, ...] | None = None, **facts: Any
     ) -> None:
-        self.logged.extend((kind, rule, facts, dice, seen_by))
+        """A fact that is a tuple is logged as a list, as it would be read from a record."""
+        listed = {name: list(fact) if isinstance(fact, tuple) else fact for name, fact in facts.items()}
+        self.logged.append(Event(kind, rule, listed, dice, seen_by))
 
     def finish(self, result: Result) -> None:
         self.result = result

@@ -6,9 +6,6 @@ from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
-new_tuple = tuple.__new__
-"""Makes a named tuple from a plain one, in half the time of calling its class."""
-
 
 class Value:
     __slots__ = ()
