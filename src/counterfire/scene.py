@@ -8,8 +8,6 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from counterfire.engine.outlook import Outlook
-
 T = TypeVar("T")
 Point = tuple[float, float]
 
@@ -199,26 +197,6 @@ class Scene:
         carried = {offer.choices[0] for offer in self.offers()}
         remaining = [choice for choice in choices if choice not in carried and choice not in self.elsewhere]
         self.buttons += [Button(choice.capitalize(), Offer((choice,))) for choice in remaining]
-
-
-def end_button(label: str, offer: Offer, ahead: Outlook, waste: str = "", whole: str = "End turn") -> Button:
-    """Ends a phase, or is called `whole` if that ends the turn. If Undo could not mend the `waste`, it asks first."""
-    note = "the turn may end with it" if ahead.may_end and not ahead.ends else ""
-    label = whole if ahead.ends else label
-    offer = replace(offer, warning=f"{waste} {label}?") if waste and ahead.final else offer
-    return Button(label, offer, note, primary=True)
-
-
-def more_and_less(more: Button, less: Button) -> list[Button]:
-    """A pair such as Buy and Sell, of which a barred one is shown only to keep the other in its place."""
-    return [more, less] if not less.barred else [] if more.barred else [more]
-
-
-def could_still(names: Iterable[str], deed: str) -> str:
-    """A sentence such as "GEV 8 and 3 more can still move", or nothing if there are no names."""
-    first, *others = [*dict.fromkeys(names)] or [""]
-    more = f" and {others[0]}" if len(others) == 1 else f" and {len(others)} more" if others else ""
-    return f"{first}{more} can still {deed}." if first else ""
 
 
 def line_through(points: Iterable[Point], close: bool = False) -> str:

@@ -113,7 +113,8 @@ def _examples(findings: Findings, sections: list[Section], names: dict[str, str]
         chosen.setdefault(findings.shortest[0], ("The shortest game", findings.shortest[1]))
     for number, (heading, game) in list(chosen.items())[:_MOST_EXAMPLES]:
         sitting, musters = play_through(findings.plan.fixture(number))
-        if sitting.match.digest() == game.digest:
+        result, decisions = sitting.match.state.result, sum(bool(row.choice) for row in sitting.match.rows)
+        if (result, decisions) == ((game.winners, game.result), game.decisions):
             told = lines(sitting.match.rules, (event for row in sitting.match.rows for event in row.events), None)
             log = [(line.text, line.heading) for line in told]
             record = b64encode(sitting.record()).decode()

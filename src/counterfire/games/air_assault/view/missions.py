@@ -1,5 +1,6 @@
 """The arming screen and the debriefing."""
 
+from counterfire.gamebase.controls import more_and_less
 from counterfire.games.air_assault import names, reference
 from counterfire.games.air_assault.bot import armoury
 from counterfire.games.air_assault.rules import arming, home_bound, loads
@@ -7,7 +8,7 @@ from counterfire.games.air_assault.tour import SEAT, Aircraft, Tour
 from counterfire.games.air_assault.values import LEVELS
 from counterfire.games.air_assault.view import counters, squadron, warnings
 from counterfire.games.air_assault.view.controls import Controls
-from counterfire.scene import Button, Card, Fact, Offer, Sheet, more_and_less
+from counterfire.scene import Button, Card, Fact, Offer, Sheet
 
 
 def arm(controls: Controls) -> None:

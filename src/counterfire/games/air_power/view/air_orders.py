@@ -1,5 +1,7 @@
 """Controls for aircraft and artillery."""
 
+from counterfire.gamebase.controls import Controls
+from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules import fire
 from counterfire.games.air_power.rules.air_attack import PlanAttack
 from counterfire.games.air_power.rules.artillery import CallArtillery
@@ -7,13 +9,13 @@ from counterfire.games.air_power.rules.flak import known_flak
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import closest_friends
 from counterfire.games.air_power.view.board import ring
-from counterfire.games.air_power.view.controls import Controls
+from counterfire.games.air_power.view.controls import enemy_pieces, wild_buttons
 from counterfire.open_table.drawing import path, to_point, xy
 from counterfire.scene import Offer, Shape
 from counterfire.space import plane
 
 
-def mission(controls: Controls) -> None:
+def mission(controls: Controls[Battle]) -> None:
     mark_targets(controls)
     _show_flak(controls)
     controls.button("Reconnaissance", "recon staff", "for a Staff Order")
@@ -22,8 +24,8 @@ def mission(controls: Controls) -> None:
     controls.hint("mission")
 
 
-def attack(controls: Controls, question: PlanAttack) -> None:
-    battle, flight = controls.battle, controls.battle.flight
+def attack(controls: Controls[Battle], question: PlanAttack) -> None:
+    battle, flight = controls.state, controls.state.flight
     assert flight
     reach = battle.values.air.friendly_fire
     _show_flak(controls)
@@ -39,12 +41,12 @@ def attack(controls: Controls, question: PlanAttack) -> None:
     controls.button("Attack", "attack", primary=True, warning=warning)
     controls.button("+1D Attack", "boost attack", "for a Special Air Mission")
     controls.button("+1D Reaction", "boost reaction", "for a Special Air Mission")
-    controls.wild_buttons("+1D")
+    wild_buttons(controls, "+1D")
     controls.hint("air-attack")
 
 
-def search(controls: Controls, question: ChooseSearch) -> None:
-    battle, scene = controls.battle, controls.scene
+def search(controls: Controls[Battle], question: ChooseSearch) -> None:
+    battle, scene = controls.state, controls.scene
     _show_flak(controls)
     scene.tap = to_point(verb="over")
     for choice in controls.choices:
@@ -56,20 +58,20 @@ def search(controls: Controls, question: ChooseSearch) -> None:
     controls.button("Search here", "search", primary=True)
 
 
-def artillery(controls: Controls, question: CallArtillery) -> None:
+def artillery(controls: Controls[Battle], question: CallArtillery) -> None:
     mark_targets(controls)
     controls.offer(question.target, "fire", style="target aimed")
     controls.button("Fire", "fire", primary=True)
 
 
-def mark_targets(controls: Controls) -> None:
-    for name in controls.enemy():
+def mark_targets(controls: Controls[Battle]) -> None:
+    for name in enemy_pieces(controls):
         controls.offer(name, f"target {name}", style="target")
 
 
-def _show_flak(controls: Controls) -> None:
+def _show_flak(controls: Controls[Battle]) -> None:
     """The reach of each enemy gun that is in view and ready, and a line from each that covers the aircraft."""
-    battle, under = controls.battle, controls.scene.under
+    battle, under = controls.state, controls.scene.under
     guns = (unit for unit in battle.enemies(controls.seat) if unit.type.flak and not fire.why_silent(unit))
     under += [Shape("ap-flak", ring(gun.at, gun.type.flak_range)) for gun in guns]
     if flight := battle.flight:

@@ -1,36 +1,37 @@
 """Controls for setting up, pulses, groups, moves and fire."""
 
 from counterfire.engine.outlook import outlook
-from counterfire.games.air_power.battle import Unit
+from counterfire.gamebase.controls import Controls, could_still
+from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.rules import movement, pulses
 from counterfire.games.air_power.rules.activation import Act, Activation, members
 from counterfire.games.air_power.rules.fire import Aim
 from counterfire.games.air_power.rules.groups import FormGroup
 from counterfire.games.air_power.rules.opportunity import Exposure, OpportunityFire
 from counterfire.games.air_power.view.board import ring
-from counterfire.games.air_power.view.controls import Controls
+from counterfire.games.air_power.view.controls import enemy_pieces, own_pieces, wild_buttons
 from counterfire.open_table.drawing import path, to_face, to_point, xy
-from counterfire.scene import Offer, Shape, could_still
+from counterfire.scene import Offer, Shape
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
 
-def deploy(controls: Controls) -> None:
-    battle, side = controls.battle, controls.battle.setting.sides[controls.seat]
+def deploy(controls: Controls[Battle]) -> None:
+    battle, side = controls.state, controls.state.setting.sides[controls.seat]
     ground, inward = battle.ground, battle.setting.forward(side.id)
     ends = [ground.on_edge(side.edge, corner) for corner in ((0, 0), (ground.width, ground.depth))]
     for depth, style in [(side.deploy, "range"), *[(side.hide, "ap-zone")] * bool(side.hidden)]:
         far = [ground.clamped(plane.step(end, inward, (depth - 0.5) * INCH)) for end in reversed(ends)]
         controls.scene.under.append(Shape(style, path([*ends, *far], close=True)))
-    for name in (name for name in controls.own() if name not in battle.reserves):
+    for name in (name for name in own_pieces(controls) if name not in battle.reserves):
         controls.offer(name, style="ready", drag=to_point(verb=f"place {name}"))
     controls.leave_out("place")
     controls.button("Ready", "ready", primary=True)
     controls.hint("deploy")
 
 
-def chain(controls: Controls) -> None:
-    tray = controls.battle.armies[controls.seat].tray
+def chain(controls: Controls[Battle]) -> None:
+    tray = controls.state.armies[controls.seat].tray
     for face in tray.chains:
         dice, aircraft = tray.dice.count(face), tray.air.count(face) * (face < 6)
         parts = [f"{dice} {'order' if dice == 1 else 'orders'}"] * bool(dice) + [f"{aircraft} aircraft"] * bool(
@@ -43,9 +44,9 @@ def chain(controls: Controls) -> None:
     controls.hint("chain")
 
 
-def orders(controls: Controls) -> None:
-    battle, hand = controls.battle, controls.battle.hand
-    for name in controls.own():
+def orders(controls: Controls[Battle]) -> None:
+    battle, hand = controls.state, controls.state.hand
+    for name in own_pieces(controls):
         controls.offer(name, f"order {name}", style="ready", warning=_reveals(controls, name))
     controls.button("Fly an aircraft", "fly", primary=True)
     controls.button("Fly a Special Air Mission", "fly special")
@@ -53,7 +54,7 @@ def orders(controls: Controls) -> None:
     for blind in battle.blinds.values():
         controls.button(f"Reveal {blind.name}", f"reveal {blind.id}")
     if not hand.dice:
-        controls.wild_buttons("another order")
+        wild_buttons(controls, "another order")
     for paid in (*map(str, range(1, hand.dice + 1)), "wild", "six"):
         cost = {"wild": "a Wild Die", "six": "a 6", "1": "1 die"}.get(paid, f"{paid} dice")
         controls.button(f"Staff Orders +{pulses.bought(paid)}", f"restock {paid}", f"restock, for {cost}")
@@ -64,13 +65,13 @@ def orders(controls: Controls) -> None:
     controls.hint("orders")
 
 
-def _reveals(controls: Controls, name: str) -> str:
-    return "Giving a hidden unit an order reveals it." * (name in controls.battle.armies[controls.seat].hiding)
+def _reveals(controls: Controls[Battle], name: str) -> str:
+    return "Giving a hidden unit an order reveals it." * (name in controls.state.armies[controls.seat].hiding)
 
 
-def group(controls: Controls, question: FormGroup) -> None:
-    battle = controls.battle
-    for name in controls.own():
+def group(controls: Controls[Battle], question: FormGroup) -> None:
+    battle = controls.state
+    for name in own_pieces(controls):
         if name in question.group:
             controls.offer(name, style="selected")
         else:
@@ -84,21 +85,21 @@ def group(controls: Controls, question: FormGroup) -> None:
     controls.button("Commit Reserves", "commit", primary=True)
     controls.button("Rally", "rally", "remove Disruption")
     controls.button("Disengage", "disengage", "fall back, drawing no fire")
-    controls.wild_buttons("a sure 6 to move, or +1D to rally")
+    wild_buttons(controls, "a sure 6 to move, or +1D to rally")
     controls.hint("group")
 
 
-def activation(controls: Controls, question: Activation) -> None:
-    for name in controls.own():
+def activation(controls: Controls[Battle], question: Activation) -> None:
+    for name in own_pieces(controls):
         drag = to_point(Offer((f"unit {name}",))) if name in question.may_move else None
         controls.offer(name, f"unit {name}", style="ready", drag=drag)
     _group_done(controls, question)
     controls.hint("activation")
 
 
-def _group_done(controls: Controls, question: Activation) -> None:
+def _group_done(controls: Controls[Battle], question: Activation) -> None:
     """With nothing left in hand, the pulse ends by itself."""
-    battle = controls.battle
+    battle = controls.state
     orders = next(step for step in reversed(battle.steps) if isinstance(step, pulses.GiveOrders))
     ends = orders.choices(battle, controls.seat) == ["end"]
     able = members(battle, controls.seat, (*question.may_move, *question.may_fire))
@@ -106,14 +107,14 @@ def _group_done(controls: Controls, question: Activation) -> None:
     controls.button("Group done", "done", "this ends your pulse" * ends, warning=waste * ends)
 
 
-def act(controls: Controls, question: Act) -> None:
-    battle, scene, may_move = controls.battle, controls.scene, question.unit in question.group.may_move
-    for name in (name for name in controls.own() if controls.can_restart):
+def act(controls: Controls[Battle], question: Act) -> None:
+    battle, scene, may_move = controls.state, controls.scene, question.unit in question.group.may_move
+    for name in (name for name in own_pieces(controls) if controls.can_restart):
         drag = to_point(Offer((f"unit {name}",), restart=True)) if name in question.group.may_move else None
         style = "ready" if question.group.allows(battle, f"unit {name}") and name != question.unit else ""
         controls.offer(name, f"unit {name}", style=style, drag=drag, restart=True)
     controls.offer(question.unit, style="selected", drag=to_point() if may_move else None)
-    for name in controls.enemy():
+    for name in enemy_pieces(controls):
         controls.offer(name, f"{'spot' if name in battle.blinds else 'target'} {name}", style="target")
     for feature in (each for each in battle.ground.features.values() if f"spot {each.id}" in controls.choices):
         offer = Offer((f"spot {feature.id}",), trail=path(feature.region.corners, close=True))
@@ -126,8 +127,8 @@ def act(controls: Controls, question: Act) -> None:
     controls.hint("unit")
 
 
-def _reach(controls: Controls, question: Act) -> None:
-    battle, scene, piece = controls.battle, controls.scene, question.piece(controls.battle)
+def _reach(controls: Controls[Battle], question: Act) -> None:
+    battle, scene, piece = controls.state, controls.scene, question.piece(controls.state)
     limit = list(movement.farthest(battle, piece, question.group.allowance(piece), 72))
     if piece.id in battle.reserves:
         limit += [movement.start_of(battle, piece, at) for at in (limit[-1], limit[0])]
@@ -140,8 +141,8 @@ def _reach(controls: Controls, question: Act) -> None:
     controls.leave_out("to")
 
 
-def aim(controls: Controls, question: Aim) -> None:
-    battle, shot = controls.battle, question.shot
+def aim(controls: Controls[Battle], question: Aim) -> None:
+    battle, shot = controls.state, question.shot
     controls.offer(shot.firer, style="selected")
     controls.offer(shot.target, "fire", style="target aimed")
     controls.scene.under.append(Shape("line-of-fire", path([battle.units[shot.firer].at, shot.where(battle)[1]])))
@@ -153,19 +154,19 @@ def aim(controls: Controls, question: Aim) -> None:
                 Shape("ap-inch", symbol="ap-inch", at=xy(at), title=f"Fire at inch {inch}", offer=offer)
             )
     controls.button("Fire", "fire", primary=True)
-    controls.wild_buttons("+1D")
+    wild_buttons(controls, "+1D")
     controls.hint("aim")
 
 
-def opportunity(controls: Controls, question: OpportunityFire) -> None:
+def opportunity(controls: Controls[Battle], question: OpportunityFire) -> None:
     exposure = question.exposure
-    ahead = [controls.battle.units[exposure.unit].at, *exposure.points[exposure.reached + 1 :]]
+    ahead = [controls.state.units[exposure.unit].at, *exposure.points[exposure.reached + 1 :]]
     controls.scene.under.append(Shape("route", path(ahead)))
     controls.offer(exposure.unit, style="target aimed")
     pick_firer(controls)
 
 
-def pick_firer(controls: Controls) -> None:
-    for name in controls.own():
+def pick_firer(controls: Controls[Battle]) -> None:
+    for name in own_pieces(controls):
         controls.offer(name, f"fire {name}", style="ready")
     controls.button("Hold fire", "hold", primary=len(controls.choices) == 1)

@@ -5,6 +5,7 @@ from typing import Any
 
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.controls import Controls
 from counterfire.games.air_power import words
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules import questions
@@ -21,30 +22,30 @@ from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import Brace, ChooseVictim
 from counterfire.games.air_power.view import air_orders, ground_orders, pieces, trays
-from counterfire.games.air_power.view.controls import Controls
+from counterfire.games.air_power.view.controls import wild_buttons
 from counterfire.games.air_power.view.effects import effects
 from counterfire.scene import Button, Card, Offer, Scene, Shape
 
 PHASES = {"deploy": "Deploy", "pulses": "Pulses"}
 
 
-def _flak(controls: Controls, _: FireFlak) -> None:
+def _flak(controls: Controls[Battle], _: FireFlak) -> None:
     ground_orders.pick_firer(controls)
     controls.hint("flak")
 
 
-def _brace(controls: Controls, question: Brace) -> None:
+def _brace(controls: Controls[Battle], question: Brace) -> None:
     controls.offer(question.shot.target, style="target aimed")
     controls.button("Roll", "roll", primary=True)
-    controls.wild_buttons("+1D")
+    wild_buttons(controls, "+1D")
 
 
-def _share(controls: Controls, question: ShareSuppression) -> None:
+def _share(controls: Controls[Battle], question: ShareSuppression) -> None:
     for name in question.units:
         controls.offer(name, f"suppress {name}", style="ready")
 
 
-_FITTINGS: dict[type, Callable[[Controls, Any], None]] = {
+_FITTINGS: dict[type, Callable[[Controls[Battle], Any], None]] = {
     Deploy: lambda controls, _: ground_orders.deploy(controls),
     ChooseChain: lambda controls, _: ground_orders.chain(controls),
     GiveOrders: lambda controls, _: ground_orders.orders(controls),
@@ -75,9 +76,8 @@ def scene(view: View[Battle]) -> Scene:
     drawn.ground = list(_reserve_labels(battle))
     drawn.effects = list(effects(battle, view.events))
     if view.seat and view.asked and question:
-        _FITTINGS[type(question)](
-            Controls(battle, view.seat, choices, drawn, view.drafting and view.from_the_top), question
-        )
+        hints = ((hint.when, hint.text) for hint in battle.setting.scenario.hints if hint.side in (None, view.seat))
+        _FITTINGS[type(question)](Controls.of(view, drawn, hints), question)
         drawn.panels = [] if question.drafting else [_standing_orders(battle, view.seat)]
     return drawn
 
