@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from counterfire.cli import main
+from counterfire.hosts.cli import main
 
 
 class Ran(NamedTuple):

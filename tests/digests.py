@@ -4,7 +4,7 @@ import json
 import sys
 from itertools import islice
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting
 

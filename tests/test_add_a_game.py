@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from tests import conformance
 from tests.web.devices import laptop

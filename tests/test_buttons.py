@@ -2,7 +2,7 @@
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import preview
 from counterfire.games.air_assault.title import TITLE as AIR_ASSAULT

@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 from pydantic_core import to_json
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import preview, view
@@ -50,7 +50,7 @@ def test_the_screen_offers_every_choice_and_names_only_rules_and_art_that_exist(
     for match, seat, _ in conformance.sampled(game.match.rules, seed=1, about=20):
         seen = view(match, seat)
         scene = title.scene(seen)
-        with patch("counterfire.scene._slot", lambda *_: []):
+        with patch("counterfire.gamebase.scene._slot", lambda *_: []):
             assert title.scene(seen) == scene, "something that was kept is out of date"
         scene.list_remaining(seen.choices)
         assert seen.prompt

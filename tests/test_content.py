@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.files import value_forms
 from counterfire.files.value_forms import Form
 

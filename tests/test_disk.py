@@ -10,8 +10,8 @@ import pytest
 
 import counterfire
 from counterfire.files import disk
-from counterfire.store import backups, connecting
-from counterfire.store.database import FILE_NAME, Database
+from counterfire.hosts.sqlite import backups, connecting
+from counterfire.hosts.sqlite.database import FILE_NAME, Database
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows has neither modes nor a flush for folders")
 

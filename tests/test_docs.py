@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import counterfire
-from counterfire import catalogue, kit
+from counterfire import kit
+from counterfire.api import catalogue
 from counterfire.engine.chance import SeededDice
-from counterfire.store import database
+from counterfire.hosts.sqlite import database
 from tests.airstrike.test_tiled import layer, tmx
 from tests.tank_aces.campaign.test_sheets import ods, xlsx
 from tools import rule_index

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from counterfire import BadInput, catalogue
+from counterfire import BadInput
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import view
 from counterfire.files import disk, records, workbook

@@ -2,10 +2,10 @@
 
 import pytest
 
-from counterfire.cli.output import printable
+from counterfire.campaign.changes import Joined
+from counterfire.campaign.players import Player
 from counterfire.engine import BadInput
-from counterfire.games.tank_aces.campaign.changes import Joined
-from counterfire.games.tank_aces.campaign.players import Player
+from counterfire.hosts.cli.output import printable
 from tests.tank_aces.campaign.club import Club
 from tests.web.devices import laptop
 from tests.web.server import Seated

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import counterfire
-from counterfire import BadInput, catalogue
-from counterfire.store.database import Database
+from counterfire import BadInput
+from counterfire.api import catalogue
+from counterfire.hosts.sqlite.database import Database
 from tests.airstrike.test_tiled import layer, tmx
 
 QUICK = "raid.toml --seed 1 --bot blue=mine.py:choose --bot red=random --overrides mine.toml"

@@ -4,7 +4,7 @@ import lzma
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import read_record, verify
 from tools.record_games import path_of, played, went_as_recorded
 

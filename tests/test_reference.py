@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 
 RULE_ID = re.compile(r"\b[A-Z]{1,2}-[A-Z]?\d+(?:\.\d+)?")
 TESTS = Path(__file__).parent

@@ -13,7 +13,7 @@ from time import process_time
 from rich.console import Console
 from rich.table import Table
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from tools.bench_subjects import Backgammon, Catanatron, Counterfire, Subject, tenfold
 
 AIRSTRIKE = "airstrike/breakthrough"

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.lab import study, workers
 from counterfire.lab.journal import Journal
 from counterfire.lab.plan import Plan, make_plan

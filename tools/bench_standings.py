@@ -10,21 +10,21 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from counterfire.campaign.changes import ORGANISER, AnyChange, Configured, Joined, Reported
+from counterfire.campaign.kept_figures import todays_figures
+from counterfire.campaign.log import Entry, Log
+from counterfire.campaign.players import Player
+from counterfire.campaign.results import Facts, Fighter, Result
+from counterfire.campaign.settings import default_settings
+from counterfire.campaign.sheets.columns import lay_out
+from counterfire.campaign.sheets.exporting import result_rows
+from counterfire.campaign.sheets.rows import read_games
+from counterfire.campaign.standings import Standings, work_out
+from counterfire.campaign.terms import ROUTES, SIDES, Side
 from counterfire.files.sheets.reading import read_tabs
 from counterfire.files.sheets.writing import as_csv
-from counterfire.games.tank_aces.campaign.changes import ORGANISER, AnyChange, Configured, Joined, Reported
-from counterfire.games.tank_aces.campaign.kept_figures import todays_figures
-from counterfire.games.tank_aces.campaign.log import Entry, Log
-from counterfire.games.tank_aces.campaign.players import Player
-from counterfire.games.tank_aces.campaign.results import Facts, Fighter, Result
-from counterfire.games.tank_aces.campaign.settings import default_settings
-from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
-from counterfire.games.tank_aces.campaign.sheets.exporting import result_rows
-from counterfire.games.tank_aces.campaign.sheets.rows import read_games
-from counterfire.games.tank_aces.campaign.standings import Standings, work_out
-from counterfire.games.tank_aces.campaign.terms import ROUTES, SIDES, Side
-from counterfire.store.campaigns import Campaigns
-from counterfire.store.database import Database
+from counterfire.hosts.sqlite.campaigns import Campaigns
+from counterfire.hosts.sqlite.database import Database
 
 PLAYERS = 200
 SIZES = (1250, 5000, 20_000)

@@ -9,9 +9,9 @@ import catanatron  # GPL: only the benchmark may import it
 import pyspiel
 
 from counterfire.api.autoplay import play_out
+from counterfire.api.catalogue import Scenario
 from counterfire.api.game import Game
 from counterfire.api.sitting import Sitting
-from counterfire.catalogue import Scenario
 
 ALL = 10**9
 

@@ -20,12 +20,12 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine import Json, flow
 from counterfire.engine import view as views
 from counterfire.engine.history import Row
-from counterfire.web.games.screens import screen
+from counterfire.hosts.web.games.screens import screen
 
 IN_TESTS = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "playthroughs"
 DECISIONS_IN_TESTS = 120

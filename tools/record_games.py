@@ -8,7 +8,7 @@ import lzma
 import sys
 from pathlib import Path
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting, read_record
 

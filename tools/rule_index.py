@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.files.rulebook import Rule
-from counterfire.title import Title
+from counterfire.gamebase.title import Title
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "rule-index.md"

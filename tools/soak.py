@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting, read_record, verify
 

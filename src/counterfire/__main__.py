@@ -1,4 +1,4 @@
-from counterfire.cli import main
+from counterfire.hosts.cli import main
 
 if __name__ == "__main__":
     main()

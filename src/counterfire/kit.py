@@ -1,6 +1,5 @@
 """What a game in another package builds on. These names are public; `docs/add-a-game.md` is their manual."""
 
-from counterfire.bots import Bot
 from counterfire.engine import (
     Action,
     BadInput,
@@ -25,9 +24,10 @@ from counterfire.engine import (
 from counterfire.engine.view import View
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Schema, validate
+from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.revisions import Upgrade
-from counterfire.scene import Board, Button, Card, Effect, Fact, Offer, Piece, Scene, Shape
-from counterfire.title import Briefing, Option, OptionValue, Seat, Table, Title
+from counterfire.gamebase.scene import Board, Button, Card, Effect, Fact, Offer, Piece, Scene, Shape
+from counterfire.gamebase.title import Briefing, Option, OptionValue, Seat, Table, Title
 
 __all__ = [
     "Action", "BadInput", "Board", "Bot", "Briefing", "Button", "Card", "Chance", "Decision", "Effect", "Event", "Fact",

@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 import counterfire
-from counterfire import BadInput, catalogue
+from counterfire import BadInput
 from counterfire.adapters.vocabulary import Vocabulary
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine import Secret
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 
 pyspiel = pytest.importorskip("pyspiel")
 pytest.importorskip("pettingzoo")

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.engine import IllegalChoice, Match, flow
 from counterfire.engine.view import preview, view
 from counterfire.games.air_assault.field import PLACES

@@ -1,7 +1,7 @@
 import pytest
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput

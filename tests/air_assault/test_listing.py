@@ -1,6 +1,6 @@
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.games.air_assault.rules.question import Question
 from tests.conformance import positions

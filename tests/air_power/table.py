@@ -2,7 +2,8 @@
 
 import pytest
 
-from counterfire import IllegalChoice, catalogue
+from counterfire import IllegalChoice
+from counterfire.api import catalogue
 from counterfire.engine import Match, Secret
 from counterfire.engine.view import lines, preview
 from counterfire.games.air_power.battle import Blind, Unit

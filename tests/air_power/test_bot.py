@@ -1,6 +1,6 @@
 from random import Random
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import view

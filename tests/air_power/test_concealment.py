@@ -3,7 +3,8 @@ from random import Random
 import pytest
 from pydantic_core import to_json
 
-from counterfire import IllegalChoice, catalogue
+from counterfire import IllegalChoice
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine import Secret, flow
 from counterfire.engine.view import as_json, preview, view

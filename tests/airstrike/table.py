@@ -5,7 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from counterfire import IllegalChoice, catalogue
+from counterfire import IllegalChoice
+from counterfire.api import catalogue
 from counterfire.engine import Match
 from counterfire.engine.view import lines, preview
 from counterfire.games.airstrike.content import standard_values

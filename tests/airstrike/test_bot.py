@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import orders, play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import view

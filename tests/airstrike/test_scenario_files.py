@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.games.airstrike.content import standard_values
 
 SCENARIOS = Path(__file__).parent.parent / "fixtures" / "scenarios"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.games.airstrike.rules import victory
 from tests.airstrike.table import Table, fly
 

@@ -3,11 +3,11 @@
 from random import Random
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.games.airstrike.title import TITLE
-from counterfire.store.stored_game import StoredGame
-from counterfire.web.games import screens
+from counterfire.hosts.sqlite.stored_game import StoredGame
+from counterfire.hosts.web.games import screens
 from tests import clicking
 from tests.airstrike.table import Table
 

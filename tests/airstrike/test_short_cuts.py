@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.games.airstrike.battle import UNIT_DEFAULTS
 from counterfire.games.airstrike.bot.flying import CAUTION, Pilot

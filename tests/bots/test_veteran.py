@@ -4,18 +4,18 @@ from random import Random
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import orders, play_out
 from counterfire.api.sitting import Sitting
-from counterfire.bots import Bot
-from counterfire.bots.adviser import SAFETY, SHOTS, Adviser
-from counterfire.bots.exchange import Exchange, Stance
-from counterfire.bots.veteran import Veteran
 from counterfire.engine import Chance, Result, Roll, Secret
 from counterfire.engine.chance import SeededDice
 from counterfire.engine.view import View, view
+from counterfire.gamebase.bots import Bot
+from counterfire.gamebase.bots.adviser import SAFETY, SHOTS, Adviser
+from counterfire.gamebase.bots.exchange import Exchange, Stance
+from counterfire.gamebase.bots.veteran import Veteran
 from counterfire.games.tank_aces.battle.state import EDGES, Hand
-from counterfire.web.suggestion import suggestion
+from counterfire.hosts.web.suggestion import suggestion
 from tests.air_power.test_concealment import with_other_secrets
 from tests.engine.toy import Listed, ToyRules
 

@@ -1,6 +1,6 @@
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting, read_record, verify
 from counterfire.engine import IllegalChoice, flow, own_dice, replay
 from counterfire.engine.own_dice import ROLL_FOR_ME, TypeDice

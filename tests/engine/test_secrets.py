@@ -1,6 +1,6 @@
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine import IllegalChoice, Match, replay
 from counterfire.engine.view import as_json, keeps_secrets, preview, view

@@ -5,12 +5,12 @@ from types import MappingProxyType
 
 import pytest
 
-from counterfire import catalogue
-from counterfire.bots import RandomBot
+from counterfire.api import catalogue
 from counterfire.engine import Line
 from counterfire.files.schema import Schema
-from counterfire.scene import Board, Card, Piece, Scene, Shape
-from counterfire.title import Briefing, Seat, Title
+from counterfire.gamebase.bots import RandomBot
+from counterfire.gamebase.scene import Board, Card, Piece, Scene, Shape
+from counterfire.gamebase.title import Briefing, Seat, Title
 from tests.engine.toy import ToyRules
 
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.lab import exports, study, workers
 from counterfire.lab.plan import make_plan
 from counterfire.lab.tally import Findings

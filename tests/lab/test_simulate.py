@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.lab import balance, study, workers
 from counterfire.lab.journal import Journal
 from counterfire.lab.plan import make_plan

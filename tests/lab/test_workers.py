@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 
 IMPORTED = """
 import sys
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.lab import workers
 print(catalogue.find_title(sys.argv[1]).id, *{name.split(".")[2] for name in sys.modules if ".games." in name})
 """

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from counterfire.campaign import archive, kept_figures, settings
+from counterfire.campaign.sheets.exporting import result_rows
 from counterfire.games.tank_aces import abilities as ability_data
-from counterfire.games.tank_aces.campaign import archive, kept_figures, settings
-from counterfire.games.tank_aces.campaign.sheets.exporting import result_rows
 from tests.stored.released import AS_IT_STOOD, FIRST_RELEASE, FIXTURES
 from tests.tank_aces.campaign.club import ANNA, Club, facts
 

@@ -7,10 +7,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.gamebase.revisions import Upgrade
 from counterfire.games.airstrike.rules import combat_results
-from counterfire.store.backups import FILE_NAME
+from counterfire.hosts.sqlite.backups import FILE_NAME
 from tests.stored.released import AS_IT_STOOD, FIRST_RELEASE
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated

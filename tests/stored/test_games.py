@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import counterfire
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting, read_record, verify
 from counterfire.engine import State
 from counterfire.files import records

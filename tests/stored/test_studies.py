@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.engine import BadInput
 from counterfire.gamebase.revisions import Upgrade
 from counterfire.lab import balance, study, workers

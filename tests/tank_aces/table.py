@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.engine import Decision, IllegalChoice, Match, flow
 from counterfire.engine.view import preview
 from counterfire.games.tank_aces.battle.forces import make_unit

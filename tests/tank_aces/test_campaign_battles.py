@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from counterfire.api.autoplay import orders
-from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed, Merged, Retired, TurnClosed, TurnReopened
-from counterfire.games.tank_aces.campaign.forces import Force, Platoon
-from counterfire.store.backups import FILE_NAME
+from counterfire.campaign.changes import ORGANISER, Listed, Merged, Retired, TurnClosed, TurnReopened
+from counterfire.campaign.forces import Force, Platoon
+from counterfire.hosts.sqlite.backups import FILE_NAME
 from tests.tank_aces.campaign.browsing import Links
 from tests.tank_aces.campaign.tabs import Tab
 from tests.tank_aces.test_linking import Solo

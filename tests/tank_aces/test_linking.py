@@ -4,14 +4,14 @@ import pytest
 
 from counterfire.api.autoplay import play_out
 from counterfire.api.shelf import Shelf
+from counterfire.campaign import linking
+from counterfire.campaign.changes import ORGANISER, Listed, TurnReopened
+from counterfire.campaign.forces import Force, Platoon
+from counterfire.campaign.sheets.columns import lay_out
+from counterfire.campaign.sheets.rows import read_games
 from counterfire.files.sheets.reading import read_tabs
-from counterfire.games.tank_aces import linking
 from counterfire.games.tank_aces.battle.scenario import CampaignLink
 from counterfire.games.tank_aces.battle.values import standard_values
-from counterfire.games.tank_aces.campaign.changes import ORGANISER, Listed, TurnReopened
-from counterfire.games.tank_aces.campaign.forces import Force, Platoon
-from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
-from counterfire.games.tank_aces.campaign.sheets.rows import read_games
 from tests.tank_aces.campaign.club import ANNA, BORIS, Club
 from tests.web.devices import laptop
 

@@ -1,6 +1,6 @@
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from tests.tank_aces.table import rules_for, table
 
 rule = pytest.mark.rule

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput

@@ -4,10 +4,10 @@ from contextlib import contextmanager
 
 from starlette.testclient import TestClient
 
-from counterfire.store.database import Database
-from counterfire.store.host_notes import HostNotes
-from counterfire.web.app import create_app
-from counterfire.web.sharing import Sharing
+from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.sqlite.host_notes import HostNotes
+from counterfire.hosts.web.app import create_app
+from counterfire.hosts.web.sharing import Sharing
 
 CLUB = "http://127.0.0.2:8428"
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 
 
 class Player:

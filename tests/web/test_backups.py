@@ -10,9 +10,9 @@ from zipfile import ZipFile
 import pytest
 
 from counterfire import BadInput
-from counterfire.store import backups, restoring
-from counterfire.store.database import FILE_NAME, Database
-from counterfire.store.games import Games
+from counterfire.hosts.sqlite import backups, restoring
+from counterfire.hosts.sqlite.database import FILE_NAME, Database
+from counterfire.hosts.sqlite.games import Games
 from tests.tank_aces.campaign.browsing import Links
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from tests.web.player import Player
 from tests.web.server import record

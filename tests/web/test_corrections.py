@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.shelf import Shelf
 from counterfire.files import disk
 from tests.airstrike.test_tiled import layer, tmx

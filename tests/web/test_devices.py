@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.games.airstrike.hexmap import scarred
 from counterfire.games.airstrike.view.board import changed_cells

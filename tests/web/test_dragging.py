@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from tests.web.player import Player
 

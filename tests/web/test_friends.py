@@ -11,8 +11,8 @@ import pytest
 
 from counterfire.engine import Event
 from counterfire.engine.history import Row
-from counterfire.store.company import PATIENCE
-from counterfire.web.games.luck import Luck, fresh_rolls
+from counterfire.hosts.sqlite.company import PATIENCE
+from counterfire.hosts.web.games.luck import Luck, fresh_rolls
 from tests.engine.test_own_dice import ADVANCE as TO_THE_FIRE_PHASE
 from tests.engine.test_own_dice import SHOT
 from tests.web.devices import laptop, phone

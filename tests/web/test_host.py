@@ -6,7 +6,7 @@ import httpx
 import pytest
 from starlette.testclient import TestClient
 
-from counterfire.web import serve
+from counterfire.hosts.web import serve
 from tests.tank_aces.campaign.browsing import Links
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated

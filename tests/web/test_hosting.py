@@ -15,12 +15,12 @@ from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from counterfire import BadInput
-from counterfire.store.database import FILE_NAME, Database
-from counterfire.store.host_notes import HostNotes
-from counterfire.web.app import create_app
-from counterfire.web.games.hook import Hook
-from counterfire.web.limits import Allowance
-from counterfire.web.sharing import Sharing, read_public_url
+from counterfire.hosts.sqlite.database import FILE_NAME, Database
+from counterfire.hosts.sqlite.host_notes import HostNotes
+from counterfire.hosts.web.app import create_app
+from counterfire.hosts.web.games.hook import Hook
+from counterfire.hosts.web.limits import Allowance
+from counterfire.hosts.web.sharing import Sharing, read_public_url
 from tests.tank_aces.campaign.browsing import Links
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated

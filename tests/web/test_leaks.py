@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import preview
 from counterfire.games.air_power.rules.deployment import hiding_places
+from counterfire.hosts.sqlite.company import Company
+from counterfire.hosts.sqlite.link_secrets import hashed, new_secret
 from counterfire.space.plane import write_point
-from counterfire.store.company import Company
-from counterfire.store.link_secrets import hashed, new_secret
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import heard, listen

@@ -13,9 +13,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from counterfire.store.company import PATIENCE
-from counterfire.web.games import webhook
-from counterfire.web.games.hook import Hook, seconds_asked
+from counterfire.hosts.sqlite.company import PATIENCE
+from counterfire.hosts.web.games import webhook
+from counterfire.hosts.web.games.hook import Hook, seconds_asked
 from tests.web.devices import CLUB, laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import MOVE, TO_THE_FIRE_PHASE, heard, listen, said

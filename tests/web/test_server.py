@@ -13,12 +13,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from counterfire import BadInput, catalogue
+from counterfire import BadInput
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
-from counterfire.store.database import FILE_NAME, Database
-from counterfire.store.games import Games, Stale
-from counterfire.store.migrating import revision_of
-from counterfire.store.tables import metadata
+from counterfire.hosts.sqlite.database import FILE_NAME, Database
+from counterfire.hosts.sqlite.games import Games, Stale
+from counterfire.hosts.sqlite.migrating import revision_of
+from counterfire.hosts.sqlite.tables import metadata
 from tests.web.server import Seated, Server, record
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

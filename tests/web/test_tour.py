@@ -1,7 +1,6 @@
 import pytest
 
-from counterfire import catalogue
-from counterfire.api import tour
+from counterfire.api import catalogue, tour
 from tests.web.devices import laptop
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 from lxml import html  # type: ignore[import-untyped]
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.files import disk
 from counterfire.files.sheets.writing import as_csv
 from tests.web.server import Seated

@@ -5,8 +5,7 @@ from random import Random
 
 from playwright.sync_api import Page
 
-from counterfire import catalogue
-from counterfire.api import autoplay
+from counterfire.api import autoplay, catalogue
 from counterfire.api.sitting import Sitting
 from tools.trials.access_hands import CARRYING, Hand, Stuck
 

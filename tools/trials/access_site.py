@@ -15,14 +15,14 @@ from lxml import html  # type: ignore[import-untyped]
 from playwright.sync_api import Browser, Page, sync_playwright
 from starlette.routing import compile_path
 
-import counterfire.web
-from counterfire.store.database import Database
-from counterfire.web.app import create_app
+import counterfire.hosts.web
+from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.web.app import create_app
 from tests.web.chromium import launch
 from tests.web.server import Server
 from tools.trials.access_furnishing import Visit
 
-TEMPLATES = Path(counterfire.web.__file__).parent / "templates"
+TEMPLATES = Path(counterfire.hosts.web.__file__).parent / "templates"
 _MOST_OF_A_ROUTE = 8
 _SLOW = {"/print": 1}
 _LINKS = "(//@href | //img/@src)[not(starts-with(., 'data:'))]"

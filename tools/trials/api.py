@@ -12,10 +12,10 @@ import typer
 from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.engine import Json
-from counterfire.store.database import Database
-from counterfire.web.app import create_app
+from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.web.app import create_app
 from tests.tank_aces.campaign.browsing import report_form
 from tests.web.server import Seated
 from tools.trials.scripts import TWO_SIDED, own_server, script

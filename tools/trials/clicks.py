@@ -13,10 +13,10 @@ from playwright.sync_api import Locator, Page, sync_playwright
 import counterfire
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import preview
-from counterfire.scene import Offer, Scene
-from counterfire.store.database import Database
-from counterfire.store.games import Games
-from counterfire.web.games import screens
+from counterfire.gamebase.scene import Offer, Scene
+from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.web.games import screens
 from tests.web.chromium import launch
 from tests.web.player import Player
 from tools.trials.access_hands import middle

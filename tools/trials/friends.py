@@ -10,8 +10,8 @@ import typer
 from playwright.sync_api import Browser, expect, sync_playwright
 
 from counterfire.api.sitting import read_record, verify
-from counterfire.store.database import Database
-from counterfire.store.games import Games
+from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.sqlite.games import Games
 from tests.web.chromium import launch
 from tests.web.player import invite
 from tools.trials.scripts import TWO_SIDED, next_order, own_server

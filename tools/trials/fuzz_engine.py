@@ -85,7 +85,8 @@ def _hang(*_: object) -> None:
 
 def main(name: str, seconds: int, folder: Path) -> None:
     with atheris.instrument_imports(include=["counterfire"]):
-        from counterfire import BadInput, catalogue
+        from counterfire import BadInput
+        from counterfire.api import catalogue
         from tools.trials import fuzz_mutation, fuzz_readers, fuzz_seeds
 
         catalogue.titles()

@@ -14,11 +14,12 @@ from collections.abc import Callable, Iterator
 import psutil
 import zstandard
 
-from counterfire import BadInput, catalogue
+from counterfire import BadInput
+from counterfire.api import catalogue
+from counterfire.campaign import archive
 from counterfire.files import disk, records, tiled
 from counterfire.files.sheets import reading
 from counterfire.files.sheets.writing import as_xlsx
-from counterfire.games.tank_aces.campaign import archive
 from tools.trials.fuzz_engine import spent
 from tools.trials.fuzz_mutation import as_toml
 from tools.trials.fuzz_readers import BESIDE, READ

@@ -7,25 +7,25 @@ from random import Random
 
 from pydantic_core import to_json
 
-from counterfire import BadInput, catalogue
-from counterfire.api import checking
+from counterfire import BadInput
+from counterfire.api import catalogue, checking
 from counterfire.api import sitting as sittings
 from counterfire.api.sitting import Sitting
+from counterfire.campaign import archive
+from counterfire.campaign.changes import ORGANISER
+from counterfire.campaign.log import Log
+from counterfire.campaign.settings import default_settings
+from counterfire.campaign.sheets import exporting
+from counterfire.campaign.sheets.columns import lay_out
+from counterfire.campaign.sheets.importing import plan_import
+from counterfire.campaign.sheets.rows import read_games
+from counterfire.campaign.state import Campaign
 from counterfire.engine import Json, replay
 from counterfire.engine import view as views
 from counterfire.files import disk
 from counterfire.files.sheets.reading import read_tabs
 from counterfire.files.sheets.writing import as_csv, as_xlsx
 from counterfire.games.airstrike.tiled import import_map
-from counterfire.games.tank_aces.campaign import archive
-from counterfire.games.tank_aces.campaign.changes import ORGANISER
-from counterfire.games.tank_aces.campaign.log import Log
-from counterfire.games.tank_aces.campaign.settings import default_settings
-from counterfire.games.tank_aces.campaign.sheets import exporting
-from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
-from counterfire.games.tank_aces.campaign.sheets.importing import plan_import
-from counterfire.games.tank_aces.campaign.sheets.rows import read_games
-from counterfire.games.tank_aces.campaign.state import Campaign
 
 BESIDE = b"\n#---- the file beside it ----\n"
 """Parts one input into a file and the one that it names: a scenario and its map, or a map and its tileset."""

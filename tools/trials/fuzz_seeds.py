@@ -14,7 +14,7 @@ from xml.sax.saxutils import escape
 
 import zstandard
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
 from counterfire.engine import Json
 from counterfire.files import disk, records

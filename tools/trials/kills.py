@@ -13,10 +13,10 @@ import httpx
 import typer
 
 from counterfire.api.sitting import read_record, verify
+from counterfire.campaign import archive
 from counterfire.files import records
-from counterfire.games.tank_aces.campaign import archive
-from counterfire.store.database import FILE_NAME, Database
-from counterfire.store.games import Games
+from counterfire.hosts.sqlite.database import FILE_NAME, Database
+from counterfire.hosts.sqlite.games import Games
 from tests.tank_aces.campaign.browsing import report_form
 from tests.web.server import Seated
 from tools.trials.scripts import TWO_SIDED, own_server, script

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 import typer
 
 from counterfire.api.sitting import Sitting
-from counterfire.store.database import Database
-from counterfire.store.games import Games
+from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.sqlite.games import Games
 from tests.web.server import Server
 from tools.trials.scripts import TWO_SIDED, script
 

@@ -9,7 +9,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting
 from counterfire.engine import view as views

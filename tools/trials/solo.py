@@ -9,9 +9,9 @@ import typer
 from playwright.sync_api import Page, expect, sync_playwright
 
 from counterfire.api.sitting import Sitting
-from counterfire.open_table.drawing import SCALE
-from counterfire.store.database import Database
-from counterfire.store.games import Games
+from counterfire.gamebase.open_table.drawing import SCALE
+from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.sqlite.games import Games
 from tests.web.chromium import launch
 from tests.web.player import Player
 from tools.trials.scripts import next_order, own_server

@@ -6,12 +6,12 @@ from functools import lru_cache
 from os import PathLike, fspath
 from typing import Any
 
-from counterfire import catalogue
 from counterfire.adapters import needing_research
 from counterfire.adapters.node import Node, opening
 from counterfire.adapters.observing import rewards
 from counterfire.adapters.stage import Stage
-from counterfire.title import spelled
+from counterfire.api import catalogue
+from counterfire.gamebase.title import spelled
 
 with needing_research():
     import numpy as np

@@ -5,11 +5,11 @@ from os import PathLike, fspath
 from random import Random
 from typing import Any, ClassVar
 
-from counterfire import catalogue
 from counterfire.adapters import needing_research
 from counterfire.adapters.observing import rewards
 from counterfire.adapters.stage import Stage
 from counterfire.adapters.vocabulary import Spelling
+from counterfire.api import catalogue
 from counterfire.api.game import Game
 from counterfire.api.sitting import Sitting
 

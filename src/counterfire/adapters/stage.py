@@ -6,12 +6,12 @@ import json
 from collections.abc import Mapping
 from functools import lru_cache
 
-from counterfire import catalogue
 from counterfire.adapters.observing import Observer
 from counterfire.adapters.vocabulary import Vocabulary
+from counterfire.api import catalogue
+from counterfire.api.catalogue import Scenario
 from counterfire.api.sitting import Sitting
-from counterfire.catalogue import Scenario
-from counterfire.title import Briefing
+from counterfire.gamebase.title import Briefing
 
 
 class Stage:

@@ -7,11 +7,11 @@ from typing import Any
 
 from counterfire.api.own_bots import OwnBot
 from counterfire.api.sitting import Sitting
-from counterfire.bots import Bot, OpenBot, RandomBot
-from counterfire.bots.veteran import Veteran
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
 from counterfire.engine.view import view
+from counterfire.gamebase.bots import Bot, OpenBot, RandomBot
+from counterfire.gamebase.bots.veteran import Veteran
 
 LEVELS = ("regular", "veteran", "random")
 DEFAULT_LEVEL = LEVELS[0]

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.overrides import WITHOUT, OverrideFile
 from counterfire.files.schema import Problems, Schema, validate
-from counterfire.title import Title
+from counterfire.gamebase.title import Title
 
 SCENARIO, OVERRIDES = "scenario", "overrides"
 

@@ -12,11 +12,11 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from counterfire.bots import Bot
 from counterfire.engine import BadInput, Json, Rules, flow
 from counterfire.engine.errors import quoted, unknown
 from counterfire.engine.view import View, as_json
 from counterfire.files.schema import reading
+from counterfire.gamebase.bots import Bot
 
 Chooser = Callable[[Json, Random], object]
 

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from counterfire.api.catalogue import Scenario, values_of
 from counterfire.api.shelf import OWN, Shelf
 from counterfire.api.sitting import Sitting
-from counterfire.catalogue import Scenario, values_of
 from counterfire.engine import BadInput, Json
 from counterfire.files.overrides import differences
 from counterfire.files.schema import validate

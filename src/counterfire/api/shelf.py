@@ -10,10 +10,9 @@ from typing import Any, TypeVar
 
 import tomlkit
 
-from counterfire import catalogue
-from counterfire.api import checking
+from counterfire.api import catalogue, checking
+from counterfire.api.catalogue import Scenario
 from counterfire.api.checking import OVERRIDES, SCENARIO, Kind
-from counterfire.catalogue import Scenario
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk

@@ -9,9 +9,9 @@ from functools import lru_cache
 from secrets import randbits
 from typing import Any
 
-from counterfire import catalogue
+from counterfire.api import catalogue
+from counterfire.api.catalogue import Scenario
 from counterfire.api.upgrading import upgraded_record
-from counterfire.catalogue import Scenario
 from counterfire.engine import BadInput, IllegalChoice, Json, Match, Rules, replay
 from counterfire.engine.chance import SeededDice
 from counterfire.engine.errors import quoted, unknown
@@ -22,7 +22,7 @@ from counterfire.files import records
 from counterfire.files.overrides import differences
 from counterfire.files.records import Header
 from counterfire.files.schema import reading, validate
-from counterfire.title import Briefing, Title
+from counterfire.gamebase.title import Briefing, Title
 
 SEED_BITS = 256
 

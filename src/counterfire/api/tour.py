@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import DEFAULT_LEVEL, orders
 from counterfire.api.sitting import Sitting
 from counterfire.engine import BadInput, replay

@@ -9,14 +9,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.engine import BadInput, Json
 from counterfire.engine.history import Row, Snapshot
 from counterfire.files import records
 from counterfire.files.records import Header
 from counterfire.files.schema import Schema
 from counterfire.gamebase.revisions import Upgrade, upgrades_since
-from counterfire.title import Title
+from counterfire.gamebase.title import Title
 
 
 def upgraded_record(header: Header, rows: list[Row]) -> tuple[Header, list[Row]]:

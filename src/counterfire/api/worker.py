@@ -8,7 +8,7 @@ from multiprocessing import parent_process
 from threading import Thread
 from typing import TypeVar
 
-from counterfire import catalogue
+from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
 from counterfire.api.sitting import Sitting
 from counterfire.engine import IllegalChoice, Refusal, flow

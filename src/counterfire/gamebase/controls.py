@@ -8,7 +8,7 @@ from counterfire.engine import flow
 from counterfire.engine.outlook import Outlook
 from counterfire.engine.steps import S
 from counterfire.engine.view import View
-from counterfire.scene import Button, Drag, Offer, Scene
+from counterfire.gamebase.scene import Button, Drag, Offer, Scene
 
 
 @dataclass(frozen=True, slots=True)

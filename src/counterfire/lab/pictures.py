@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from math import cos, sin, sqrt, tau
 from typing import NamedTuple
 
-from counterfire.analyst import Muster
-from counterfire.scene import Board, Point
+from counterfire.gamebase.analyst import Muster
+from counterfire.gamebase.scene import Board, Point
 
 
 class Patch(NamedTuple):

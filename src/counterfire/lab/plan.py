@@ -6,18 +6,17 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from counterfire import catalogue
-from counterfire.api import own_bots
+from counterfire.api import catalogue, own_bots
 from counterfire.api.autoplay import DEFAULT_LEVEL, LEVELS, own_or_built_in
+from counterfire.api.catalogue import Scenario
 from counterfire.api.sitting import Sitting
 from counterfire.api.upgrading import upgraded_content
-from counterfire.catalogue import Scenario
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 from counterfire.files.schema import Id, Label, Schema, reading
 from counterfire.gamebase.revisions import FIRST_REVISION, Revision
+from counterfire.gamebase.title import Briefing
 from counterfire.lab import sweeps
-from counterfire.title import Briefing
 
 MOST_GAMES = 1_000_000
 MOST_SEED = 999_999_999

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from counterfire.analyst import Analyst, Fighter, Loss, Muster
 from counterfire.api.autoplay import orders, own_or_built_in
 from counterfire.api.sitting import Sitting
 from counterfire.files.schema import Schema, reading
+from counterfire.gamebase.analyst import Analyst, Fighter, Loss, Muster
 from counterfire.lab.plan import Fixture
 
 Heat = list[tuple[str, int, int, int]]

@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from counterfire import catalogue
-from counterfire.analyst import Muster
+from counterfire.api import catalogue
 from counterfire.engine.view import lines
+from counterfire.gamebase.analyst import Muster
+from counterfire.gamebase.title import spelled
 from counterfire.lab import wording
 from counterfire.lab.pictures import Canvas
 from counterfire.lab.plan import Variant
 from counterfire.lab.playing import Played, play_through
 from counterfire.lab.statistics import Estimate
 from counterfire.lab.tally import Findings, Ledger, Tally
-from counterfire.title import spelled
 
 TEMPLATES = Path(__file__).parent / "templates"
 _MOST_EXAMPLES = 4

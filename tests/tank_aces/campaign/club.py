@@ -2,11 +2,11 @@
 
 from datetime import UTC, date, datetime
 
-from counterfire.games.tank_aces.campaign.changes import ORGANISER, Joined, Picked, Reported, TurnClosed
-from counterfire.games.tank_aces.campaign.log import Log
-from counterfire.games.tank_aces.campaign.players import Player
-from counterfire.games.tank_aces.campaign.results import Facts, Fighter, Result
-from counterfire.games.tank_aces.campaign.settings import Settings, default_settings
+from counterfire.campaign.changes import ORGANISER, Joined, Picked, Reported, TurnClosed
+from counterfire.campaign.log import Log
+from counterfire.campaign.players import Player
+from counterfire.campaign.results import Facts, Fighter, Result
+from counterfire.campaign.settings import Settings, default_settings
 
 NOW = datetime(2026, 10, 1, 19, 30, tzinfo=UTC)
 ANNA, BORIS, CLEO, DIETER = 1, 2, 3, 4

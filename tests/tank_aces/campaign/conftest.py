@@ -1,6 +1,6 @@
 import pytest
 
-from counterfire.web import sharing
+from counterfire.hosts.web import sharing
 from tests.tank_aces.campaign.browsing import Links
 from tests.web.devices import laptop
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from counterfire.games.tank_aces.campaign.changes import Configured, Corrected, Struck, TurnClosed, Undone
+from counterfire.campaign.changes import Configured, Corrected, Struck, TurnClosed, Undone
 from tests.tank_aces.campaign.browsing import hidden_fields, report_form
 from tests.tank_aces.campaign.club import game
 

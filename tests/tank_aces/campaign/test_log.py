@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from counterfire import BadInput
-from counterfire.games.tank_aces.campaign import archive
-from counterfire.games.tank_aces.campaign.changes import (
+from counterfire.campaign import archive
+from counterfire.campaign.changes import (
     BATTLE,
     Amended,
     Corrected,
@@ -25,12 +25,12 @@ from counterfire.games.tank_aces.campaign.changes import (
     Undone,
     Upheld,
 )
-from counterfire.games.tank_aces.campaign.log import Log
-from counterfire.games.tank_aces.campaign.players import Player
-from counterfire.games.tank_aces.campaign.settings import default_settings
-from counterfire.store.campaigns import Campaigns
-from counterfire.store.database import FILE_NAME, Database
-from counterfire.store.links import Grant, Links
+from counterfire.campaign.log import Log
+from counterfire.campaign.players import Player
+from counterfire.campaign.settings import default_settings
+from counterfire.hosts.sqlite.campaigns import Campaigns
+from counterfire.hosts.sqlite.database import FILE_NAME, Database
+from counterfire.hosts.sqlite.links import Grant, Links
 from tests.tank_aces.campaign.club import ANNA, BORIS, CLEO, DIETER, PLAYERS, SWEEP, Club, facts, game
 
 FIXTURES = Path(__file__).parent / "fixtures"

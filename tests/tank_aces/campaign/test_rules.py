@@ -3,8 +3,8 @@ from contextlib import contextmanager
 import pytest
 
 from counterfire import IllegalChoice
-from counterfire.games.tank_aces.campaign import dice
-from counterfire.games.tank_aces.campaign.changes import (
+from counterfire.campaign import dice
+from counterfire.campaign.changes import (
     ORGANISER,
     Amended,
     Corrected,
@@ -14,13 +14,13 @@ from counterfire.games.tank_aces.campaign.changes import (
     TurnClosed,
     TurnReopened,
 )
-from counterfire.games.tank_aces.campaign.forces import Force, Platoon, faults, listed_platoon
-from counterfire.games.tank_aces.campaign.kept_figures import todays_figures
-from counterfire.games.tank_aces.campaign.needs import needs
-from counterfire.games.tank_aces.campaign.players import Player
-from counterfire.games.tank_aces.campaign.results import Fighter, Result, experience, sides_represented
-from counterfire.games.tank_aces.campaign.sheets.exporting import result_rows
-from counterfire.games.tank_aces.campaign.standings import Finale
+from counterfire.campaign.forces import Force, Platoon, faults, listed_platoon
+from counterfire.campaign.kept_figures import todays_figures
+from counterfire.campaign.needs import needs
+from counterfire.campaign.players import Player
+from counterfire.campaign.results import Fighter, Result, experience, sides_represented
+from counterfire.campaign.sheets.exporting import result_rows
+from counterfire.campaign.standings import Finale
 from counterfire.games.tank_aces.vehicles import arsenal
 from tests.tank_aces.campaign.club import ANNA, BORIS, CLEO, NOW, PLAYERS, SWEEP, Club, facts, game
 

@@ -11,16 +11,16 @@ from odf.text import P
 from openpyxl import Workbook, load_workbook
 
 from counterfire import BadInput
+from counterfire.campaign.changes import Corrected, Merged, Struck, Undone
+from counterfire.campaign.players import Player
+from counterfire.campaign.settings import figures
+from counterfire.campaign.sheets.columns import lay_out
+from counterfire.campaign.sheets.exporting import result_rows
+from counterfire.campaign.sheets.importing import plan_import
+from counterfire.campaign.sheets.rows import Hints, read_games
 from counterfire.files.sheets import cells
 from counterfire.files.sheets.reading import MAX_BYTES, read_tabs
 from counterfire.files.sheets.writing import as_csv, as_xlsx
-from counterfire.games.tank_aces.campaign.changes import Corrected, Merged, Struck, Undone
-from counterfire.games.tank_aces.campaign.players import Player
-from counterfire.games.tank_aces.campaign.settings import figures
-from counterfire.games.tank_aces.campaign.sheets.columns import lay_out
-from counterfire.games.tank_aces.campaign.sheets.exporting import result_rows
-from counterfire.games.tank_aces.campaign.sheets.importing import plan_import
-from counterfire.games.tank_aces.campaign.sheets.rows import Hints, read_games
 from tests.tank_aces.campaign.club import Club, game
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from counterfire.games.tank_aces.campaign.changes import ORGANISER, Joined, Merged, TurnClosed
-from counterfire.games.tank_aces.campaign.players import Player
+from counterfire.campaign.changes import ORGANISER, Joined, Merged, TurnClosed
+from counterfire.campaign.players import Player
 from tests.tank_aces.campaign.browsing import report_form, value_of
 from tests.tank_aces.campaign.club import ANNA, Club
 from tests.tank_aces.campaign.tabs import Tab

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from counterfire.engine import Event, Json, Line, Rules
+from counterfire.gamebase.title import OptionValue
 from counterfire.games.air_assault import set_up, snapshot, words
 from counterfire.games.air_assault.rules import arming, evening, home_bound, loiter, morning, muster
 from counterfire.games.air_assault.tour import SEAT, Stage, Tour
-from counterfire.title import OptionValue
 
 _STAGES: dict[Stage, Callable[[Tour], None]] = {
     "set-up": muster.begin,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.title import Briefing, Seat, Table
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.setting import Setting
 from counterfire.games.air_assault.tour import SEAT
@@ -22,8 +24,6 @@ from counterfire.games.air_assault.values import (
     Values,
     Weapon,
 )
-from counterfire.scene import Fact
-from counterfire.title import Briefing, Seat, Table
 
 E = TypeVar("E", bound=Entry)
 Facts = tuple[Fact, ...]

@@ -9,12 +9,12 @@ from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
 from counterfire.files.plain import plain
 from counterfire.files.schema import Problems, Schema, validate
+from counterfire.gamebase.title import Option, OptionValue
 from counterfire.games.air_assault.rules import arming, loads, muster
 from counterfire.games.air_assault.scenario import ReadyAircraft, ScenarioFile, SingleMission
 from counterfire.games.air_assault.setting import BUILT_IN, Setting
 from counterfire.games.air_assault.tour import CARGO, Battalion, Mission, Pilot, Tour
 from counterfire.games.air_assault.values import BANDS, LEVELS, Values
-from counterfire.title import Option, OptionValue
 
 DATA = Path(__file__).parent / "data"
 _FILES = ("aircraft", "weapons", "cards", "enemies", "hits", "pilots", "campaigns", "tables")

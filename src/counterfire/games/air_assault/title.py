@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 
-from counterfire.bots import Bot
 from counterfire.engine import Json, Odds, Rules
 from counterfire.engine.view import View
 from counterfire.files.parts import Parts
 from counterfire.files.schema import validate
+from counterfire.gamebase.bots import Bot
+from counterfire.gamebase.scene import Board, Scene
+from counterfire.gamebase.title import Briefing, Option, OptionValue, Table, Title
 from counterfire.games.air_assault import calculator, reference, set_up
 from counterfire.games.air_assault.bot.regular import RegularBot
 from counterfire.games.air_assault.game import AirAssaultRules
@@ -21,8 +23,6 @@ from counterfire.games.air_assault.upgrades import UPGRADES
 from counterfire.games.air_assault.values import Values
 from counterfire.games.air_assault.view.board import board
 from counterfire.games.air_assault.view.screen import scene
-from counterfire.scene import Board, Scene
-from counterfire.title import Briefing, Option, OptionValue, Table, Title
 
 
 class AirAssault(Title[Tour]):

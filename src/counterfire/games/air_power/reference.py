@@ -1,9 +1,9 @@
 """The tables of the rule reference, and a scenario's briefing."""
 
+from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.title import Briefing, Seat, Table
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.values import Aircraft, Entry, Terrain, UnitType, Values
-from counterfire.scene import Fact
-from counterfire.title import Briefing, Seat, Table
 
 
 def briefing(battle: Battle) -> Briefing:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from counterfire.files.schema import Id, Label, Prose, Schema
+from counterfire.gamebase.open_table.features import Shaped, Size
 from counterfire.games.air_power.values import Dice, Inches, Values
-from counterfire.open_table.features import Shaped, Size
 
 MAX_TURNS = 30
 MAX_UNITS = 40

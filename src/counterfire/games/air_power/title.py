@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
 from counterfire.gamebase.rules import DeclaredRules
+from counterfire.gamebase.title import OptionValue, Title
 from counterfire.games.air_power import calculator, reference, set_up
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.bot.regular import RegularBot
@@ -19,7 +20,6 @@ from counterfire.games.air_power.values import standard_values
 from counterfire.games.air_power.view.board import board
 from counterfire.games.air_power.view.screen import scene
 from counterfire.games.air_power.words import describe
-from counterfire.title import OptionValue, Title
 
 
 class AirPower(Title[Battle]):

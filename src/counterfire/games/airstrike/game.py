@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from counterfire.engine import Event, Json, Line, Rules
 from counterfire.files.schema import Problems
+from counterfire.gamebase.title import OptionValue
 from counterfire.games.airstrike import snapshot, words
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules.turn import begin_turn
 from counterfire.games.airstrike.set_up import deploy, make_setting
-from counterfire.title import OptionValue
 
 
 class AirstrikeRules(Rules[Battle]):

@@ -1,7 +1,7 @@
 """The switches of a game."""
 
 from counterfire.engine import Json
-from counterfire.title import Option
+from counterfire.gamebase.title import Option
 
 _ALWAYS = (
     Option("afterburners", "Afterburners", (True, False), "AS-4.055"),

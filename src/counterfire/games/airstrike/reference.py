@@ -1,5 +1,7 @@
 """The tables of the rule reference, and a scenario's briefing."""
 
+from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.title import Briefing, Seat, Table
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.scenario import ScenarioFile, VictoryLevel
 from counterfire.games.airstrike.values import (
@@ -13,8 +15,6 @@ from counterfire.games.airstrike.values import (
     Values,
 )
 from counterfire.games.airstrike.words import listing
-from counterfire.scene import Fact
-from counterfire.title import Briefing, Seat, Table
 
 _MODES = {
     "infantry": "Infantry",

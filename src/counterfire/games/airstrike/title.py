@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 
-from counterfire.bots import Bot
 from counterfire.engine import Json, Odds, Rules
 from counterfire.engine.view import View
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Schema
+from counterfire.gamebase.bots import Bot
+from counterfire.gamebase.scene import Board, Scene
+from counterfire.gamebase.title import Briefing, Option, OptionValue, Table, Title
 from counterfire.games.airstrike import calculator, content, reference
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.bot.regular import RegularBot
@@ -23,8 +25,6 @@ from counterfire.games.airstrike.upgrades import UPGRADES
 from counterfire.games.airstrike.values import Values
 from counterfire.games.airstrike.view.board import board
 from counterfire.games.airstrike.view.screen import scene
-from counterfire.scene import Board, Scene
-from counterfire.title import Briefing, Option, OptionValue, Table, Title
 
 
 class Airstrike(Title[Battle]):

@@ -5,11 +5,13 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import get_args
 
-from counterfire.bots import Bot
 from counterfire.engine import Json, Odds, Rules
 from counterfire.engine.view import View
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Problems, Schema
+from counterfire.gamebase.bots import Bot
+from counterfire.gamebase.scene import Board, Scene
+from counterfire.gamebase.title import Briefing, Option, OptionValue, Table, Title
 from counterfire.games.tank_aces.abilities import abilities
 from counterfire.games.tank_aces.battle import calculator, forces, ground, reference, set_up
 from counterfire.games.tank_aces.battle.bot.regular import RegularBot
@@ -24,8 +26,6 @@ from counterfire.games.tank_aces.upgrades import UPGRADES
 from counterfire.games.tank_aces.vehicles import Rating
 from counterfire.games.tank_aces.view.board import board
 from counterfire.games.tank_aces.view.screen import scene
-from counterfire.scene import Board, Scene
-from counterfire.title import Briefing, Option, OptionValue, Table, Title
 
 
 class TankAces(Title[Battle]):

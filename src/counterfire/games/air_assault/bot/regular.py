@@ -2,9 +2,9 @@
 
 from random import Random
 
-from counterfire.bots import Bot
 from counterfire.engine import Decision, flow
 from counterfire.engine.view import View
+from counterfire.gamebase.bots import Bot
 from counterfire.games.air_assault.bot import armoury, flying, gunnery, staff
 from counterfire.games.air_assault.rules import loiter, shots, soldiers
 from counterfire.games.air_assault.rules.arming import Arm

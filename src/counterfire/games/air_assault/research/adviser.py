@@ -2,9 +2,9 @@
 
 from random import Random
 
-from counterfire.bots.adviser import SAFETY, SCORE, Adviser, Idea, Prospects
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.bots.adviser import SAFETY, SCORE, Adviser, Idea, Prospects
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.bot import flying, gunnery, regular
 from counterfire.games.air_assault.research.escort import Escort

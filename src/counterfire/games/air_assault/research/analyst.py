@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import BadInput, Event, Json
 from counterfire.files.schema import validate
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.tour import SEAT, Tour
 from counterfire.games.air_assault.values import Values

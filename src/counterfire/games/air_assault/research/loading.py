@@ -1,8 +1,8 @@
 """The one change that the `veteran` makes to `regular`'s loads: a spare team of sappers."""
 
-from counterfire.bots import after
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.bots import after
 from counterfire.games.air_assault.rules.arming import whole_load
 from counterfire.games.air_assault.tour import SEAT, Aircraft, Tour, without
 

@@ -2,9 +2,9 @@
 
 from math import cos, radians, sin, sqrt
 
+from counterfire.gamebase.scene import Board, Point, Shape, line_through
 from counterfire.games.air_assault.field import AXIAL, HEXES, HOVER, SIDES
 from counterfire.games.air_assault.tour import Tour
-from counterfire.scene import Board, Point, Shape, line_through
 
 RADIUS = 150
 APOTHEM = RADIUS * sqrt(3) / 2

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from counterfire.gamebase.scene import Button, Offer, Scene
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.tour import SEAT, Tour
-from counterfire.scene import Button, Offer, Scene
 
 
 @dataclass(frozen=True, slots=True)

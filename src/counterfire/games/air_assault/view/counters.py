@@ -1,5 +1,6 @@
 """The counters on the battlefield."""
 
+from counterfire.gamebase.scene import Card, Fact, Piece, Point
 from counterfire.games.air_assault import field, names, reference
 from counterfire.games.air_assault.rules import enemy as enemy_rules
 from counterfire.games.air_assault.rules import loiter, pilots, shots, soldiers
@@ -7,7 +8,6 @@ from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.tour import OBJECTIVE, SEAT, Aircraft, Enemy, Soldier, Tour
 from counterfire.games.air_assault.values import AircraftType
 from counterfire.games.air_assault.view.board import centre, heading, outline, slot, spot
-from counterfire.scene import Card, Fact, Piece, Point
 
 _DRAWN = ("aaa", "aaa-site", "apc", "building", "command", "sam", "scud", "spa", "storage", "tank", "truck")
 _LIKE = {"vehicle": "apc", "structure": "building", "infantry": "infantry", "helicopter": "helicopter"}

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import groupby
 
 from counterfire.engine import Event, Json
+from counterfire.gamebase.scene import Effect, Point
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.tour import OBJECTIVE, Tour
 from counterfire.games.air_assault.view.board import centre, spot
-from counterfire.scene import Effect, Point
 
 _QUIET = ("fitness", "jammed", "not-jammed")
 _DRAWS = ("hit", "negated", "harmless")

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from counterfire.gamebase.scene import Offer, Shape
 from counterfire.games.air_assault import names, reference
 from counterfire.games.air_assault.rules import shots, soldiers
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
@@ -9,7 +10,6 @@ from counterfire.games.air_assault.tour import OBJECTIVE, SEAT, Tour
 from counterfire.games.air_assault.view import warnings
 from counterfire.games.air_assault.view.board import centre, outline
 from counterfire.games.air_assault.view.controls import Controls
-from counterfire.scene import Offer, Shape
 
 
 def declare(controls: Controls, step: Declare) -> None:

@@ -1,5 +1,6 @@
 """Controls for starting, moving and withdrawing aircraft. Each place shows who could fire on it."""
 
+from counterfire.gamebase.scene import Offer, Shape, line_through
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter
 from counterfire.games.air_assault.rules.flying import Fly, Move
@@ -9,7 +10,6 @@ from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
 from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import centre, heading, outline, polar, spot
 from counterfire.games.air_assault.view.controls import Controls
-from counterfire.scene import Offer, Shape, line_through
 
 
 def exposure(tour: Tour, firers: list[Enemy]) -> str:

@@ -1,6 +1,7 @@
 """The arming screen and the debriefing."""
 
 from counterfire.gamebase.controls import more_and_less
+from counterfire.gamebase.scene import Button, Card, Fact, Offer, Sheet
 from counterfire.games.air_assault import names, reference
 from counterfire.games.air_assault.bot import armoury
 from counterfire.games.air_assault.rules import arming, home_bound, loads
@@ -8,7 +9,6 @@ from counterfire.games.air_assault.tour import SEAT, Aircraft, Tour
 from counterfire.games.air_assault.values import LEVELS
 from counterfire.games.air_assault.view import counters, squadron, warnings
 from counterfire.games.air_assault.view.controls import Controls
-from counterfire.scene import Button, Card, Fact, Offer, Sheet
 
 
 def arm(controls: Controls) -> None:

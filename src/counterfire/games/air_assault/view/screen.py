@@ -2,6 +2,7 @@
 
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape
 from counterfire.games.air_assault import names, reference
 from counterfire.games.air_assault.rules import evening, home_bound, loiter, soldiers
 from counterfire.games.air_assault.rules.arming import Arm, band_of
@@ -17,7 +18,6 @@ from counterfire.games.air_assault.tour import SEAT, Tour
 from counterfire.games.air_assault.view import board, counters, fights, flights, missions, sector, squadron
 from counterfire.games.air_assault.view.controls import Controls
 from counterfire.games.air_assault.view.effects import effects
-from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape
 
 _PHASES = {"morning": "Assign", "arming": "Arm", "loiter": "Battle", "debriefing": "Debrief", "evening": "Evening"}
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from counterfire.bots import Bot, think_ahead
 from counterfire.engine import Decision
 from counterfire.engine.view import View
+from counterfire.gamebase.bots import Bot, think_ahead
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.bot import orders, worth
 from counterfire.games.air_power.ground import apart

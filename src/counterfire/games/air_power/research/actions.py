@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from counterfire.bots.adviser import Idea
-from counterfire.bots.exchange import total
+from counterfire.gamebase.bots.adviser import Idea
+from counterfire.gamebase.bots.exchange import total
 from counterfire.games.air_power.battle import Unit
 from counterfire.games.air_power.bot import worth
 from counterfire.games.air_power.research.firefight import Firefight

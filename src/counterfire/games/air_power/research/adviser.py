@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from counterfire.bots import after, first_order
-from counterfire.bots.adviser import SHOTS, Adviser, Idea
 from counterfire.engine import Secret, flow
 from counterfire.engine.view import View
+from counterfire.gamebase.bots import after, first_order
+from counterfire.gamebase.bots.adviser import SHOTS, Adviser, Idea
 from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.bot import orders
 from counterfire.games.air_power.research.actions import actions

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
+from counterfire.gamebase.open_table.drawing import SCALE, xy
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.values import Values
-from counterfire.open_table.drawing import SCALE, xy
 
 
 class AirPowerAnalyst(Analyst[Battle]):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice
 
-from counterfire.bots.adviser import Prospects
-from counterfire.bots.exchange import Exchange, Shots, Stance
+from counterfire.gamebase.bots.adviser import Prospects
+from counterfire.gamebase.bots.exchange import Exchange, Shots, Stance
 from counterfire.games.air_power.attack import Attack
 from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.bot import worth

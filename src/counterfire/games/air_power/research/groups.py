@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from counterfire.bots.exchange import total
+from counterfire.gamebase.bots.exchange import total
 from counterfire.games.air_power.battle import Unit
 from counterfire.games.air_power.bot import worth
 from counterfire.games.air_power.ground import apart

@@ -1,6 +1,8 @@
 """Controls for aircraft and artillery."""
 
 from counterfire.gamebase.controls import Controls
+from counterfire.gamebase.open_table.drawing import path, to_point, xy
+from counterfire.gamebase.scene import Offer, Shape
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules import fire
 from counterfire.games.air_power.rules.air_attack import PlanAttack
@@ -10,8 +12,6 @@ from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import closest_friends
 from counterfire.games.air_power.view.board import ring
 from counterfire.games.air_power.view.controls import enemy_pieces, wild_buttons
-from counterfire.open_table.drawing import path, to_point, xy
-from counterfire.scene import Offer, Shape
 from counterfire.space import plane
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Event
+from counterfire.gamebase.open_table.drawing import xy
+from counterfire.gamebase.scene import Effect
 from counterfire.games.air_power.battle import AIRCRAFT, Battle
-from counterfire.open_table.drawing import xy
-from counterfire.scene import Effect
 from counterfire.space import plane
 
 _BURSTS = {

@@ -6,6 +6,7 @@ from typing import Any
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
+from counterfire.gamebase.scene import Button, Card, Offer, Scene, Shape
 from counterfire.games.air_power import words
 from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules import questions
@@ -24,7 +25,6 @@ from counterfire.games.air_power.rules.shots import Brace, ChooseVictim
 from counterfire.games.air_power.view import air_orders, ground_orders, pieces, trays
 from counterfire.games.air_power.view.controls import wild_buttons
 from counterfire.games.air_power.view.effects import effects
-from counterfire.scene import Button, Card, Offer, Scene, Shape
 
 PHASES = {"deploy": "Deploy", "pulses": "Pulses"}
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from counterfire.bots import OpenBot
 from counterfire.engine import Decision
+from counterfire.gamebase.bots import OpenBot
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import chores, driving, gunnery, missions, ordnance
 from counterfire.games.airstrike.bot.flying import Pilot

@@ -10,6 +10,8 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate
 
+from counterfire.gamebase.scene import Piece
+from counterfire.gamebase.title import Title
 from counterfire.games.airstrike import reference
 from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.printing.briefing import briefing
@@ -20,8 +22,6 @@ from counterfire.games.airstrike.printing.typeset import table, text
 from counterfire.games.airstrike.rules.placing import new_unit
 from counterfire.games.airstrike.scenario import Purchase
 from counterfire.games.airstrike.view import counters, geometry
-from counterfire.scene import Piece
-from counterfire.title import Title
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 12 * mm

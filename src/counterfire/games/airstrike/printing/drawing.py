@@ -12,8 +12,8 @@ from reportlab.graphics.shapes import Drawing
 from reportlab.lib.units import mm
 from svglib.svglib import svg2rlg
 
+from counterfire.gamebase.scene import Board, Piece, Shape
 from counterfire.games.airstrike.printing.letters import printable
-from counterfire.scene import Board, Piece, Shape
 
 ART = Path(__file__).parent.parent / "view" / "art"
 COUNTER = 48

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from counterfire.bots import first_order, think_ahead
-from counterfire.bots.adviser import Adviser, Idea
-from counterfire.bots.exchange import Stance, total
 from counterfire.engine import Decision, flow
 from counterfire.engine.view import View
+from counterfire.gamebase.bots import first_order, think_ahead
+from counterfire.gamebase.bots.adviser import Adviser, Idea
+from counterfire.gamebase.bots.exchange import Stance, total
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import flying
 from counterfire.games.airstrike.bot.outlook import Outlook

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.values import Values
 from counterfire.games.airstrike.view.geometry import centre

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from counterfire.bots.exchange import Exchange, Stance
+from counterfire.gamebase.bots.exchange import Exchange, Stance
 from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.bot.outlook import fire_strength
 from counterfire.games.airstrike.bot.worth import spared

@@ -1,9 +1,9 @@
 """Planning a phase's moves on the ground together: from `regular`'s plan, each unit in turn looks for a better hex."""
 
-from counterfire.bots.adviser import Idea
-from counterfire.bots.exchange import Stance, total
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.bots.adviser import Idea
+from counterfire.gamebase.bots.exchange import Stance, total
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.bot import missions
 from counterfire.games.airstrike.research.front import Front

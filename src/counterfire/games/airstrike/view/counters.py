@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from counterfire.gamebase.scene import Card, Fact, Piece, Point, kept
 from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit, type_of
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
@@ -13,7 +14,6 @@ from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.values import UnitType
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.words import listing, number
-from counterfire.scene import Card, Fact, Piece, Point, kept
 from counterfire.space.hexes import Hex, label, within
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Event
+from counterfire.gamebase.scene import Effect
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.view.geometry import centre
-from counterfire.scene import Effect
 
 _BURSTS = {
     "rams": ("Ram", "damaged"),

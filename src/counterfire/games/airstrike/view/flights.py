@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from counterfire.gamebase.scene import Button, Offer, Point, Shape
 from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import bombs, exits, planes
 from counterfire.games.airstrike.rules.bombs import SplitLoad
@@ -14,7 +15,6 @@ from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flig
 from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, centre, inward, toward, trail
-from counterfire.scene import Button, Offer, Point, Shape
 from counterfire.space.hexes import DIRECTIONS, Hex, label
 
 DOGFIGHT_WARNING = "This path enters a hex with enemy aircraft: one round of overrun, and they fire first."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from math import cos, radians, sin
 
-from counterfire.scene import Point, line_through
+from counterfire.gamebase.scene import Point, line_through
 from counterfire.space import hexes
 from counterfire.space.hexes import Grid, Hex
 

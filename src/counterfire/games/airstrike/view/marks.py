@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from counterfire.gamebase.scene import Point, Shape, line_through
 from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules.exits import reward
@@ -9,7 +10,6 @@ from counterfire.games.airstrike.scenario import Exit, Side
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.board import span
 from counterfire.games.airstrike.view.geometry import area, centre, midway, toward
-from counterfire.scene import Point, Shape, line_through
 
 
 def marks(battle: Battle) -> list[Shape]:

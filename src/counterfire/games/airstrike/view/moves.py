@@ -1,6 +1,7 @@
 """Controls for the movement phases, ground units and copters."""
 
 from counterfire.gamebase.controls import could_still, end_button
+from counterfire.gamebase.scene import Button, Offer, Shape
 from counterfire.games.airstrike.battle import MOVEMENT, Unit
 from counterfire.games.airstrike.rules import errands, exits, squads
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
@@ -11,7 +12,6 @@ from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, trail
 from counterfire.games.airstrike.words import name, site
-from counterfire.scene import Button, Offer, Shape
 from counterfire.space.hexes import label
 
 OVERRUN_WARNING = "Entering this hex starts an overrun, and the defenders fire first."

@@ -5,6 +5,7 @@ from typing import Any
 
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.scene import Scene
 from counterfire.games.airstrike.battle import FIRE, MOVEMENT, SECOND_MOVE, Battle
 from counterfire.games.airstrike.rules.bombs import SplitLoad
 from counterfire.games.airstrike.rules.buying import Buy
@@ -25,7 +26,6 @@ from counterfire.games.airstrike.view.board import changed_cells
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.effects import effects
 from counterfire.games.airstrike.view.marks import marks
-from counterfire.scene import Scene
 
 PHASES = {MOVEMENT: "Move", FIRE: "Fire", SECOND_MOVE: "Second move"}
 _CONTROLS: dict[type, Callable[[Controls, Any], None]] = {

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from counterfire.gamebase.controls import end_button
+from counterfire.gamebase.scene import Button, Offer, Shape
 from counterfire.games.airstrike.battle import Unit
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.aiming import aimed_at
@@ -14,7 +15,6 @@ from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, centre, midway, trail
 from counterfire.games.airstrike.words import name
-from counterfire.scene import Button, Offer, Shape
 from counterfire.space.hexes import direction, distance
 
 _INTERCEPTIONS = {

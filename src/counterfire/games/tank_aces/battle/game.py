@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from counterfire.engine import Action, Event, Json, Line, Rules, Step
+from counterfire.gamebase.title import OptionValue
 from counterfire.games.tank_aces.battle import set_up, snapshot, words
 from counterfire.games.tank_aces.battle.missions.finale import OutOfTheFog
 from counterfire.games.tank_aces.battle.missions.mission import Mission
@@ -14,7 +15,6 @@ from counterfire.games.tank_aces.battle.rules.markers import TakeEdges
 from counterfire.games.tank_aces.battle.rules.placing import PLOT, Placing
 from counterfire.games.tank_aces.battle.rules.turn import rest_of_turn
 from counterfire.games.tank_aces.battle.state import STARTING, Battle
-from counterfire.title import OptionValue
 
 MISSIONS: dict[str, Mission] = {
     "scrapyard": Scrapyard(),

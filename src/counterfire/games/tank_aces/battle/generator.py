@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
+from counterfire.gamebase.open_table.features import Shaped, Spot
 from counterfire.games.tank_aces.battle.scenario import Place, TableFile
-from counterfire.open_table.features import Shaped, Spot
 
 _PLOT = 12
 _CROPS = ("hill", "wood", "field", "vineyard", "hill", "tree-line", "wood", "field", "tree-line")

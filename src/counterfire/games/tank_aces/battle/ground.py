@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Problems
+from counterfire.gamebase.open_table.features import point
 from counterfire.games.tank_aces.battle.scenario import TableFile
 from counterfire.games.tank_aces.battle.values import Terrain, Values
-from counterfire.open_table.features import point
 from counterfire.space import plane
 from counterfire.space.plane import Box, Index, Point, Region
 

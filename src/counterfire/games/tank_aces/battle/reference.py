@@ -1,11 +1,11 @@
 """The tables of the rule reference, and a scenario's briefing."""
 
+from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.title import Briefing, Seat, Table
 from counterfire.games.tank_aces.battle.game import MISSIONS
 from counterfire.games.tank_aces.battle.setting import Setting
 from counterfire.games.tank_aces.battle.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import Entry, TeamType, Weapon
-from counterfire.scene import Fact
-from counterfire.title import Briefing, Seat, Table
 
 _SPELT = {"schurzen": "Schürzen", "no-he": "no HE", "full-rof-moving": "full ROF moving"}
 

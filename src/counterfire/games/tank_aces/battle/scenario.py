@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from counterfire.campaign.settings import ExperienceTable
 from counterfire.files.schema import Id, Label, Prose, Schema
+from counterfire.gamebase.open_table.features import Shaped, Spot
 from counterfire.games.tank_aces.battle.values import Values
-from counterfire.games.tank_aces.campaign.settings import ExperienceTable
 from counterfire.games.tank_aces.vehicles import Rating, Role, TeamType
-from counterfire.open_table.features import Shaped, Spot
 
 Light = Literal["day", "dawn", "fog", "night"]
 Side = Literal["allies", "axis"]

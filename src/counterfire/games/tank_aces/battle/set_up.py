@@ -7,6 +7,7 @@ from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Problems, validate
+from counterfire.gamebase.title import Option, OptionValue
 from counterfire.games.tank_aces.battle import forces
 from counterfire.games.tank_aces.battle.abilities import find_talent
 from counterfire.games.tank_aces.battle.generator import generate
@@ -25,7 +26,6 @@ from counterfire.games.tank_aces.battle.setting import AMBUSH_PARTY, SIDES, Play
 from counterfire.games.tank_aces.battle.state import ACE, AWAY, LEADER, WAITING, Battle, Team
 from counterfire.games.tank_aces.battle.values import Values, standard_values
 from counterfire.space.plane import INCH
-from counterfire.title import Option, OptionValue
 
 FINALE = "out-of-the-fog"
 _LIGHTS = ("day", "dawn", "fog", "night")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from counterfire.bots import after, first_order
-from counterfire.bots.adviser import SAFETY, SCORE, Adviser, Idea, Prospects
-from counterfire.bots.exchange import total
 from counterfire.engine import Secret, flow
 from counterfire.engine.view import View
+from counterfire.gamebase.bots import after, first_order
+from counterfire.gamebase.bots.adviser import SAFETY, SCORE, Adviser, Idea, Prospects
+from counterfire.gamebase.bots.exchange import total
 from counterfire.games.tank_aces.battle.rules import driving, movement, routes
 from counterfire.games.tank_aces.battle.rules.menus import END, GO
 from counterfire.games.tank_aces.battle.rules.routes import Route

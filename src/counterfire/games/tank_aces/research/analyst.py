@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 
-from counterfire.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
+from counterfire.gamebase.open_table.drawing import SCALE, xy
 from counterfire.games.tank_aces.battle.scenario import Content
 from counterfire.games.tank_aces.battle.setting import Unit
 from counterfire.games.tank_aces.battle.state import AWAY, DESTROYED, TABLE, Battle
 from counterfire.games.tank_aces.vehicles import PLATOON_SIZES
-from counterfire.open_table.drawing import SCALE, xy
 from counterfire.space.plane import Point
 
 

@@ -1,7 +1,7 @@
 """The exchange of fire between two forces of tanks, as one team's order would change it. Worth is counted in tanks."""
 
-from counterfire.bots.adviser import Prospects
-from counterfire.bots.exchange import Exchange, Shots, Stance
+from counterfire.gamebase.bots.adviser import Prospects
+from counterfire.gamebase.bots.exchange import Exchange, Shots, Stance
 from counterfire.games.tank_aces.battle.bot.judgement import Outlook, harm
 from counterfire.games.tank_aces.battle.missions.scrapyard import experience
 from counterfire.games.tank_aces.battle.rules import movement

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from counterfire.gamebase.open_table.drawing import box_path, path, xy
+from counterfire.gamebase.open_table.features import point
+from counterfire.gamebase.scene import Board, Shape
 from counterfire.games.tank_aces.battle.ground import Feature, Ground
-from counterfire.open_table.drawing import box_path, path, xy
-from counterfire.open_table.features import point
-from counterfire.scene import Board, Shape
 from counterfire.space import plane
 from counterfire.space.plane import Point
 

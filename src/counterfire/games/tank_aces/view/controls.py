@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from counterfire.engine.outlook import outlook
 from counterfire.gamebase.controls import could_still, end_button
+from counterfire.gamebase.open_table.drawing import box_path, circle, path, to_face, xy
+from counterfire.gamebase.scene import Button, Offer, Scene, Shape
 from counterfire.games.tank_aces.battle.rules.menus import END, Options
 from counterfire.games.tank_aces.battle.rules.placing import Zone
 from counterfire.games.tank_aces.battle.rules.turn import (
@@ -17,8 +19,6 @@ from counterfire.games.tank_aces.battle.rules.turn import (
 from counterfire.games.tank_aces.battle.scenario import Topic
 from counterfire.games.tank_aces.battle.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
-from counterfire.open_table.drawing import box_path, circle, path, to_face, xy
-from counterfire.scene import Button, Offer, Scene, Shape
 from counterfire.space import plane
 
 STEPS_OF_A_TURN = (StartingStep, MovementStep, ShootingStep, AssaultStep)

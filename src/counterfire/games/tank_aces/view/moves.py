@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from counterfire.gamebase.open_table.drawing import NOTHING_FIRST, box_path, circle, path, to_point, xy
+from counterfire.gamebase.scene import Offer, Shape
 from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.battle.missions.mission import PickArea
 from counterfire.games.tank_aces.battle.rules import guns, sight
@@ -13,8 +15,6 @@ from counterfire.games.tank_aces.battle.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
 from counterfire.games.tank_aces.view.controls import Controls
 from counterfire.games.tank_aces.view.reach import reach
-from counterfire.open_table.drawing import NOTHING_FIRST, box_path, circle, path, to_point, xy
-from counterfire.scene import Offer, Shape
 from counterfire.space import plane
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from counterfire.engine import Event
+from counterfire.gamebase.open_table.drawing import circle, xy
+from counterfire.gamebase.scene import Card, Effect, Fact, Piece, Shape, kept
 from counterfire.games.tank_aces.battle.rules.driving import HIDDEN_MINES
 from counterfire.games.tank_aces.battle.state import (
     BAILED,
@@ -18,8 +20,6 @@ from counterfire.games.tank_aces.battle.state import (
 )
 from counterfire.games.tank_aces.view import figures
 from counterfire.games.tank_aces.view.board import terrain
-from counterfire.open_table.drawing import circle, xy
-from counterfire.scene import Card, Effect, Fact, Piece, Shape, kept
 from counterfire.space.plane import INCH
 
 _STATES = {

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
+from counterfire.campaign.settings import figures
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.open_table.drawing import box_path
+from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, kept
 from counterfire.games.tank_aces.abilities import abilities
 from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.battle.missions import finale, mission, scrapyard
@@ -18,11 +21,8 @@ from counterfire.games.tank_aces.battle.rules.turn import AssaultStep, ShootingS
 from counterfire.games.tank_aces.battle.rules.volley import Volley
 from counterfire.games.tank_aces.battle.state import RESERVE, Battle, Hand
 from counterfire.games.tank_aces.battle.words import roll_text
-from counterfire.games.tank_aces.campaign.settings import figures
 from counterfire.games.tank_aces.view import moves, pieces, shots
 from counterfire.games.tank_aces.view.controls import STEPS_OF_A_TURN, Controls
-from counterfire.open_table.drawing import box_path
-from counterfire.scene import Button, Card, Fact, Offer, Scene, Shape, kept
 
 STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from counterfire.bots import Bot, think_ahead
 from counterfire.engine import Decision
 from counterfire.engine.view import View
+from counterfire.gamebase.bots import Bot, think_ahead
 from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.battle.bot import places, wishes
 from counterfire.games.tank_aces.battle.bot.judgement import harm

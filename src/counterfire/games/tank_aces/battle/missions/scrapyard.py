@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import ClassVar
 
+from counterfire.campaign import dice, results
+from counterfire.campaign.settings import ExperienceTable, figures
 from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.battle import talent
 from counterfire.games.tank_aces.battle.missions import mission
@@ -11,8 +13,6 @@ from counterfire.games.tank_aces.battle.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.battle.rules.markers import place_edges
 from counterfire.games.tank_aces.battle.rules.trials import Trial
 from counterfire.games.tank_aces.battle.state import Battle
-from counterfire.games.tank_aces.campaign import dice, results
-from counterfire.games.tank_aces.campaign.settings import ExperienceTable, figures
 from counterfire.space.plane import INCH
 
 _GOES_ON = dice.GOES_ON | {10: 7}

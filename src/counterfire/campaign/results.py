@@ -1,0 +1,159 @@
+"""One game: its facts, the experience that they earn, and who won."""
+
+import datetime
+from typing import NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from counterfire.campaign.settings import ExperienceTable, figures
+from counterfire.campaign.terms import LAST_TURN, Count, Route, Serial, Side, Turn, Winner, forbid, opposite
+from counterfire.files.schema import Schema
+
+
+class Facts(Schema):
+    tanks_left: Count
+    """Not bogged down, bailed out or destroyed."""
+    kills: Count
+    """By the whole force, the ace included."""
+    ace_survived: bool
+    ace_kills: Count
+
+    @model_validator(mode="after")
+    def _ace_is_of_the_force(self) -> Self:
+        if self.ace_kills > self.kills:
+            raise ValueError(f"the ace has {self.ace_kills} kills, but the whole force, ace included, has {self.kills}")
+        return self
+
+
+class Fighter(Schema):
+    """A player in one game, with either its facts or, from a paper slip, only the experience."""
+
+    player: Serial
+    side: Side
+    """The side represented, which may not be the player's own."""
+    facts: Facts | None = None
+    experience: Count | None = None
+
+    @property
+    def rings(self) -> int:
+        return self.facts.ace_kills if self.facts else 0
+
+
+class Award(NamedTuple):
+    points: int
+    reason: str
+
+
+class Result(Schema):
+    date: datetime.date
+    turn: Turn
+    route: Route
+    a: Fighter
+    b: Fighter
+    winner: Winner | None = None
+    """As reported. None leaves it to experience."""
+    resigned: bool = False
+    """The loser gave up, so the winner stands whatever the experience."""
+    table: ExperienceTable = Field(default_factory=lambda: figures().experience, exclude=True, repr=False)
+    """What its facts earn. A campaign scores each of its games by its own table, which it stores only once."""
+
+    @model_validator(mode="after")
+    def _is_a_game(self) -> Self:
+        if self.a.player == self.b.player:
+            raise ValueError("a game needs two different players")
+        if self.a.side == self.b.side:
+            raise ValueError("one player must represent the Allies and the other the Axis (TA-C4)")
+        if not (self.a.facts and self.b.facts) and None in (self.a.experience, self.b.experience):
+            raise ValueError("a game needs both players' facts, or both aces' experience (TA-C5)")
+        if self.resigned and self.winner in (None, "draw"):
+            raise ValueError("a game that was resigned needs its winner")
+        return self
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.a.player, self.b.player
+
+    @property
+    def pairs(self) -> tuple[tuple[Fighter, Fighter], ...]:
+        """Each fighter, with the opponent."""
+        return (self.a, self.b), (self.b, self.a)
+
+    def scored_by(self, table: ExperienceTable) -> Self:
+        return self if table == self.table else self.model_copy(update={"table": table})
+
+    def experience(self, mine: Fighter) -> int:
+        return experience(self.table, mine, self.opponent(mine))
+
+    def awards(self, mine: Fighter) -> list[Award]:
+        return _awards(self.table, mine, self.opponent(mine))
+
+    def opponent(self, mine: Fighter) -> Fighter:
+        return self.b if mine.side == self.a.side else self.a
+
+    @property
+    def outcome(self) -> Winner:
+        return self.winner or self.by_experience
+
+    @property
+    def by_experience(self) -> Winner:
+        """The winner of a Scrapyard game (TA-C11)."""
+        lead = experience(self.table, self.a, self.b) - experience(self.table, self.b, self.a)
+        return "draw" if lead == 0 else self.a.side if lead > 0 else self.b.side
+
+    def check_winner(self) -> None:
+        by_facts = self.turn < LAST_TURN and self.a.facts and self.b.facts and not self.resigned
+        if by_facts and self.winner not in (None, self.by_experience):
+            earned = " to ".join(f"{mine.side.title()} {self.experience(mine)}" for mine in (self.a, self.b))
+            forbid(f"A Scrapyard game goes to more experience, and these facts give {earned}.", "TA-C11")
+
+    def resembles(self, other: "Result") -> bool:
+        """Two players may each report their game, on different days and remembering it differently."""
+        if set(self.players) != set(other.players) or self.turn != other.turn:
+            return False
+        days = abs((self.date - other.date).days)
+        return days <= 1 or (days <= 7 and (self.route, self.outcome) == (other.route, other.outcome))
+
+
+def _earned(table: ExperienceTable, ours: Facts, others: Facts) -> tuple[int, int, int, int]:
+    """For playing, more tanks left, the ace's survival and more kills (TA-C10)."""
+    return (
+        table.playing,
+        table.more_tanks_left * (ours.tanks_left > others.tanks_left),
+        table.ace_survives * ours.ace_survived,
+        table.more_kills * (ours.kills > others.kills),
+    )
+
+
+def _awards(table: ExperienceTable, mine: Fighter, theirs: Fighter) -> list[Award]:
+    """The experience of one game, with the reasons."""
+    ours, others = mine.facts, theirs.facts
+    if not (ours and others):
+        return [Award(mine.experience or 0, "as on the slip")]
+    reasons = (
+        "for playing",
+        f"for more tanks left, {ours.tanks_left} to {others.tanks_left}",
+        "because the ace survived",
+        f"for more kills, {ours.kills} to {others.kills}",
+    )
+    earned = zip(_earned(table, ours, others), reasons, strict=True)
+    return [Award(points, reason) for points, reason in earned if points]
+
+
+def experience(table: ExperienceTable, mine: Fighter, theirs: Fighter) -> int:
+    """Without bonuses for kill rings."""
+    return sum(_earned(table, mine.facts, theirs.facts)) if mine.facts and theirs.facts else mine.experience or 0
+
+
+def ring_bonus(table: ExperienceTable, rings_before: int, new_rings: int) -> int:
+    """Rings add up from game to game (TA-C12)."""
+    fifths = (rings_before + new_rings) // table.rings_for_bonus - rings_before // table.rings_for_bonus
+    return fifths * table.ring_bonus
+
+
+def sides_represented(own_a: Side, own_b: Side, a_chose_route: bool | None) -> tuple[Side, Side]:
+    """Of two from one side, he who chose the route fights for it (TA-C4)."""
+    if own_a != own_b:
+        return own_a, own_b
+    if a_chose_route is None:
+        forbid(f"Both play for the {own_a.title()}, so say who chose the route and fought for them.", "TA-C4")
+    return (own_a, opposite(own_a)) if a_chose_route else (opposite(own_a), own_a)

@@ -1,0 +1,170 @@
+"""A campaign as its log leaves it."""
+
+from collections import defaultdict
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from counterfire.campaign import forces, picks
+from counterfire.campaign.forces import Force, Platoon
+from counterfire.campaign.kept_figures import KeptFigures
+from counterfire.campaign.players import Player
+from counterfire.campaign.results import Result
+from counterfire.campaign.settings import Settings
+from counterfire.campaign.sheets.memory import SheetMemory
+from counterfire.campaign.standings import Finale, Standings, work_out
+from counterfire.campaign.terms import LAST_TURN, Side, name_key
+from counterfire.engine import BadInput, Refusal
+from counterfire.games.tank_aces.abilities import Ability
+from counterfire.games.tank_aces.vehicles import Arsenal, TeamType
+
+
+class NotInCampaign(BadInput):
+    """A player, game or entry that the campaign does not have."""
+
+
+class Dispute(NamedTuple):
+    player: int
+    reason: str
+
+
+class FinaleNote(NamedTuple):
+    text: str
+    side: Side | None
+    points: int
+
+
+@dataclass
+class Campaign:
+    """Players and games are known by their numbers. Only a change's `apply` alters it, and only on a copy."""
+
+    settings: Settings
+    figures: KeptFigures
+    closed: int = 0
+    """Turns 1 to this are closed."""
+    players: dict[int, Player] = field(default_factory=dict)
+    retired: set[int] = field(default_factory=set)
+    merged: dict[int, int] = field(default_factory=dict)
+    """Players who turned out to be another, and who that is."""
+    known_as: dict[str, int] = field(default_factory=dict)
+    """Every name that a player has had, so that old sheets still find them."""
+    picks: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    forces: dict[int, Force] = field(default_factory=dict)
+    stand_ins: dict[tuple[str, str], TeamType | str] = field(default_factory=dict)
+    """By a typed-in platoon's kind and `name_key`: its tanks' figures, or the Support platoon for its troops."""
+    results: dict[int, Result] = field(default_factory=dict)
+    superseded: list[tuple[int, Result]] = field(default_factory=list)
+    """Games as they were before a correction, or being struck out or undone, so that no sheet brings them back."""
+    disputes: dict[int, Dispute] = field(default_factory=dict)
+    finale: Finale | None = None
+    finale_notes: list[FinaleNote] = field(default_factory=list)
+    sheets: SheetMemory = field(default_factory=SheetMemory)
+    last_player: int = 0
+    last_game: int = 0
+
+    def copy(self) -> "Campaign":
+        return Campaign(**{name: copy(getattr(self, name)) for name in self.__dataclass_fields__})
+
+    @property
+    def turn(self) -> int:
+        return min(self.closed + 1, LAST_TURN)
+
+    @property
+    def over(self) -> bool:
+        """All three turns are closed, and at most the finale is left."""
+        return self.closed == LAST_TURN
+
+    @cached_property
+    def promotions(self) -> int:
+        """One as each turn starts (TA-C13). Reopening a turn takes back none that an ace has fought under."""
+        return max([self.turn, *(result.turn for result in self.results.values())])
+
+    @cached_property
+    def standings(self) -> Standings:
+        stage = {"promotions": self.promotions, "closed": self.closed}
+        return work_out(self.figures, self.settings, self.players, self.results.values(), finale=self.finale, **stage)
+
+    @cached_property
+    def games_of(self) -> dict[int, list[int]]:
+        """Each player's games, in the order played."""
+        games = defaultdict(list)
+        for number, result in sorted(self.results.items(), key=lambda game: (game[1].turn, game[1].date, game[0])):
+            for player in result.players:
+                games[player].append(number)
+        return {player: games[player] for player in self.players}
+
+    @property
+    def active(self) -> dict[int, Player]:
+        """By name."""
+        listed = sorted(self.players.items(), key=lambda entry: name_key(entry[1].name))
+        return {number: player for number, player in listed if number not in self.retired}
+
+    @property
+    def finale_tally(self) -> Finale:
+        def total(side: Side) -> int:
+            return sum(note.points for note in self.finale_notes if note.side == side)
+
+        return Finale.model_construct(allies=total("allies"), axis=total("axis"))
+
+    def player(self, number: int) -> Player:
+        if number not in self.players:
+            raise NotInCampaign(f"This campaign has no player number {number}.")
+        return self.players[number]
+
+    def result(self, number: int) -> Result:
+        if number not in self.results:
+            raise NotInCampaign(f"This campaign has no game {number}. It may have been struck out.")
+        return self.results[number]
+
+    def scored(self, result: Result) -> Result:
+        return result.scored_by(self.figures.experience)
+
+    def now_called(self, number: int) -> int:
+        return self.merged.get(number, number)
+
+    def named(self, name: str) -> int | None:
+        return self.known_as.get(name_key(name))
+
+    def rank(self, player: int) -> str:
+        return self.settings.ranks[self.player(player).side][self.promotions - 1]
+
+    def force(self, player: int) -> Force:
+        return self.forces.get(player, Force())
+
+    def force_faults(self, arsenal: Arsenal, player: int) -> list[Refusal]:
+        return forces.faults(arsenal, self.force(player), self.player(player), self.turn, self.figures.turn(self.turn))
+
+    def stand_in(self, platoon: Platoon) -> TeamType | str | None:
+        return self.stand_ins.get((platoon.kind, name_key(platoon.name)))
+
+    def abilities_of(self, player: int) -> list[Ability]:
+        return [self.figures.abilities[key] for key in self.picks.get(player, ())]
+
+    def medals_to_spend(self, player: int) -> int:
+        """Below zero if a correction took back a medal that was spent."""
+        return self.standings.aces[player].medals - picks.regular(self.figures.abilities, self.picks.get(player, ()))
+
+    def pick_refusal(self, player: int, ability: Ability) -> Refusal | None:
+        known, held, medals = self.figures.abilities, self.picks.get(player, ()), self.standings.aces[player].medals
+        return picks.refusal(known, known[ability.id], held, medals, self.closed + 1)
+
+    def can_pick(self, player: int) -> bool:
+        return any(not self.pick_refusal(player, ability) for ability in self.figures.abilities.values())
+
+    def yet_to_play(self) -> list[int]:
+        played = {player for result in self.results.values() if result.turn == self.turn for player in result.players}
+        return [] if self.over else [player for player in self.active if player not in played]
+
+    def likely_duplicates(self, result: Result) -> list[int]:
+        return [number for number, other in self.results.items() if result.resembles(other)]
+
+    def told(self, result: Result) -> str:
+        """One line, for the log and for lists."""
+        a, b = (self.player(player).name for player in result.players)
+        outcome = self.scored(result).outcome
+        where = f"at {self.settings.area(result.turn, result.route)} (turn {result.turn})"
+        if outcome == "draw":
+            return f"{a} and {b} drew {where}"
+        winner, loser = (a, b) if outcome == result.a.side else (b, a)
+        return f"{winner} beat {loser} for the {outcome.title()} {where}" + ", by resignation" * result.resigned

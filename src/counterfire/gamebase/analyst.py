@@ -1,0 +1,85 @@
+"""How the lab reads a game. This reading works from the screen alone; a game that knows better overrides it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import cycle, islice, pairwise
+from typing import Generic, NamedTuple, TypeVar
+
+from counterfire.engine import BadInput, Event, Json
+from counterfire.engine.errors import unknown
+from counterfire.engine.steps import S
+from counterfire.engine.view import View
+from counterfire.gamebase.scene import Point, Scene
+
+T = TypeVar("T")
+
+
+class Fighter(NamedTuple):
+    """A unit as the lab counts it."""
+
+    seat: str
+    """Empty for an enemy that the rules play."""
+    kind: str
+    at: Point | None = None
+    """Where it is drawn, if it is on the board."""
+    worth: float = 1
+    number: int = 1
+
+
+class Kind(NamedTuple):
+    seat: str
+    id: str
+    name: str
+
+
+class Loss(NamedTuple):
+    victim: Fighter
+    """With the worth that was lost, and the place."""
+    by: Sequence[Fighter] = ()
+    """Those who share the credit, each in proportion to its `worth`."""
+
+
+Muster = Mapping[str, Fighter]
+"""The units that are still in the game, by their ids."""
+
+
+class Analyst(Generic[S]):
+    currency = ""
+    """What worth is counted in. Without one, each unit counts as one."""
+    grain = 40
+    """The side of a heat map's squares, in board units. At 0, units stand at the centres of the board's own cells."""
+
+    def __init__(self, scene: Callable[[View[S]], Scene]) -> None:
+        self._scene = scene
+
+    def muster(self, state: S, /) -> Muster:
+        pieces = self._scene(View(state, None)).pieces
+        return {piece.id: Fighter(piece.seat, piece.caption or piece.symbol, piece.at) for piece in pieces}
+
+    def losses(self, end: S, events: Sequence[Event], musters: Sequence[Muster], /) -> Iterator[Loss]:
+        """Of a whole game, given its last position and a muster from the start of each turn and from the end."""
+        for before, after in pairwise(musters):
+            yield from (Loss(fighter) for name, fighter in before.items() if name not in after)
+
+    def turns(self, end: S, events: Sequence[Event], musters: Sequence[Muster], /) -> int:
+        return len(musters) - 1
+
+    def forces(self, start: S, /) -> Counter[Kind]:
+        """How many there are at the start of each kind that `resize` can change."""
+        return Counter()
+
+    def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int, /) -> None:
+        """Change the content in place, so that the seat has so many units of this kind."""
+        raise BadInput("this game cannot change the size of a force; sweep a setting of its scenario instead")
+
+
+def resized(entries: Sequence[T], chosen: Callable[[T], bool], count: int, extra: Sequence[T]) -> list[T]:
+    """The entries with `count` of the chosen sort: the last are dropped, or `extra` ones are added in turn."""
+    surplus = [number for number, entry in enumerate(entries) if chosen(entry)][count:]
+    missing = max(0, count - sum(map(chosen, entries)))
+    return [*(entry for number, entry in enumerate(entries) if number not in surplus), *islice(cycle(extra), missing)]
+
+
+def check_kind(kind: str, known: Mapping[str, object]) -> None:
+    if kind not in known:
+        raise BadInput(unknown("unit", kind, known))

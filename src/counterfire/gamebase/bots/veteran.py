@@ -1,0 +1,98 @@
+"""The `veteran` bot. It weighs a few orders near `regular`'s own, and leaves that one only on evidence.
+
+It is handed a seat's view and a generator, so it knows no secret and no die. Its budget is counted in orders played.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil, log2, sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from counterfire.engine import Rules
+from counterfire.engine.steps import S
+from counterfire.engine.view import View
+from counterfire.gamebase.bots import Bot
+from counterfire.gamebase.bots.adviser import Adviser, Idea, Prospects
+from counterfire.gamebase.bots.rollouts import World
+
+EVIDENCE = 1.0
+"""Standard errors by which an idea must lead `regular`'s order."""
+_FEWEST_WORLDS = 2
+
+
+class Advice(NamedTuple):
+    choices: list[str]
+    reason: str
+
+
+@dataclass(slots=True)
+class _Runner:
+    idea: Idea
+    outcomes: list[Prospects] = field(default_factory=list)
+
+    @property
+    def values(self) -> list[float]:
+        return [sum(outcome.values()) for outcome in self.outcomes]
+
+    @property
+    def value(self) -> float:
+        return fmean(self.values)
+
+    def part(self, name: str) -> float:
+        return fmean(outcome.get(name, 0) for outcome in self.outcomes)
+
+
+class Veteran(Bot[S]):
+    def __init__(self, rules: Rules[S], adviser: Adviser[S]) -> None:
+        self.rules, self.adviser = rules, adviser
+
+    def choose(self, view: View[S], luck: Random) -> list[str]:
+        return self._search(view, luck)[0].idea.choices
+
+    def advise(self, view: View[S], luck: Random) -> Advice:
+        best, runners = self._search(view, luck)
+        return Advice(best.idea.choices, _reason(best, runners))
+
+    def _search(self, view: View[S], luck: Random) -> tuple[_Runner, list[_Runner]]:
+        ideas = self.adviser.ideas(view, luck)
+        runners = [_Runner(idea, [] if idea.prospects is None else [idea.prospects]) for idea in ideas]
+        if len(runners) > 1 and not runners[0].outcomes:
+            return self._race(view, luck, runners), runners
+        return max(runners, key=lambda runner: sum(runner.values)), runners
+
+    def _race(self, view: View[S], luck: Random, runners: list[_Runner]) -> _Runner:
+        """Successive halving: each round has an equal share of the work, and the worse half of the rivals drop out."""
+        usual, *rivals = runners
+        rounds, budget = ceil(log2(len(rivals) + 1)), self.adviser.work(view.state)
+        for _ in range(rounds):
+            work = 0
+            while work < budget / rounds or len(usual.outcomes) < _FEWEST_WORLDS:
+                world = World(self.rules, self.adviser, view, luck)
+                for runner in (usual, *rivals):
+                    outcome = world.roll_out(runner.idea.choices)
+                    runner.outcomes.append(outcome.prospects)
+                    work += outcome.work
+            rivals = sorted(rivals, key=lambda rival: -rival.value)[: max(1, len(rivals) // 2)]
+        return rivals[0] if _outdoes(rivals[0], usual) else usual
+
+
+def _outdoes(rival: _Runner, usual: _Runner) -> bool:
+    gains = [one - other for one, other in zip(rival.values, usual.values, strict=True)]
+    return fmean(gains) > EVIDENCE * stdev(gains) / sqrt(len(gains))
+
+
+def _reason(best: _Runner, runners: Sequence[_Runner]) -> str:
+    """The parts of the estimate in which it most outdoes the next best, or the order that it was preferred to."""
+    if len(runners) < 2:
+        return best.idea.reason or "This is the usual thing to do here, and nothing else seemed worth weighing."
+    rival = max(runners[1:], key=lambda runner: runner.value) if best is runners[0] else runners[0]
+    gains = {name: best.part(name) - rival.part(name) for name in best.outcomes[0]}
+    least = max(1e-9, max(gains.values(), default=0) / 3)
+    merits = [name for name in sorted(gains, key=lambda name: -gains[name]) if gains[name] >= least][:2]
+    tries = sum(len(runner.outcomes) for runner in runners)
+    weighed = f"{len(runners)} orders were " + (f"tried in {tries} play-outs" if tries > len(runners) else "weighed")
+    if not merits or best.value <= rival.value:
+        return f"{weighed}, and none was clearly better than this one."
+    return f"{weighed}. Beside {'the next best' if best is runners[0] else 'the obvious one'}, {' and '.join(merits)}."

@@ -1,0 +1,162 @@
+"""What a game gives to the rest of the program: scenarios, rules, a screen, a bot, odds and a reference."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import Any, Generic
+
+from counterfire.engine import BadInput, Json, Odds, Rules
+from counterfire.engine.errors import quoted
+from counterfire.engine.steps import S
+from counterfire.engine.view import View
+from counterfire.files.parts import Parts
+from counterfire.files.rulebook import Chapter, read_rulebook
+from counterfire.files.schema import Schema
+from counterfire.gamebase.analyst import Analyst
+from counterfire.gamebase.bots import Bot
+from counterfire.gamebase.bots.adviser import Adviser
+from counterfire.gamebase.revisions import FIRST_REVISION, Upgrade, revision_after
+from counterfire.gamebase.scene import Board, Fact, Scene
+
+OptionValue = bool | int | str
+
+_SPELLINGS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
+
+
+def spelled(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A switchable ruling. The first value is the default."""
+
+    key: str
+    label: str
+    values: tuple[OptionValue, ...]
+    rule: str
+    needs: tuple[str, OptionValue] | None = None
+    """It counts only when that other option has that value."""
+
+    def read(self, given: object) -> OptionValue:
+        text = spelled(given).strip().lower()
+        for value in self.values:
+            if spelled(value) == (_SPELLINGS.get(text, text) if isinstance(value, bool) else text):
+                return value
+        raise BadInput(f"option {self.key} is {' or '.join(map(spelled, self.values))}, not {quoted(given)}")
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: str
+    name: str
+    aim: str
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    title: str
+    summary: str
+    text: str
+    minutes: int | None
+    seats: tuple[Seat, ...]
+    victory: tuple[Fact, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Values for the rule reference. A cell's label is its column."""
+
+    title: str
+    rows: Sequence[Sequence[Fact]]
+
+
+class Title(ABC, Generic[S]):
+    id: str
+    name: str
+    credit: str
+    folder: Path
+    """Holds `data/scenarios/*.toml`, `data/rules*.toml`, `view/art/art.svg` and `view/art/art.css`."""
+    opener = ""
+    """The scenario to begin with, as its file is named."""
+    printable = False
+    verbs: tuple[str, ...] = ()
+    """The words of its notation, for the adapters. They spell out any other letter by letter."""
+    schemas: Mapping[str, type[Schema]]
+    """The kinds of file that users may write: "scenario", and each kind of part, such as "map"."""
+    upgrades: Sequence[Upgrade] = ()
+    """One for each time that its rules have changed, oldest first."""
+    bot_revision = FIRST_REVISION
+    """Raised when its bots come to play differently, so that old studies and balances are not taken for today's."""
+
+    @property
+    def rules_revision(self) -> int:
+        return revision_after(self.upgrades)
+
+    @abstractmethod
+    def values(self) -> Schema:
+        """Every figure that an override may correct. A table of figures gives its `source`, and its `house` ones."""
+
+    @abstractmethod
+    def options(self, content: Json) -> tuple[Option, ...]: ...
+
+    @abstractmethod
+    def odds_command(self) -> Callable[..., Odds]:
+        """A function of the values. Its keyword parameters, each annotated with its help, are the options of `odds`."""
+
+    @abstractmethod
+    def content(self, scenario: Json, parts: Parts) -> Json:
+        """A scenario file with the parts that it names. With `values` added, this is what a record carries."""
+
+    @abstractmethod
+    def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[S]:
+        """Raise BadInput if the content cannot be played."""
+
+    @abstractmethod
+    def briefing(self, state: S, /) -> Briefing: ...
+
+    @abstractmethod
+    def board(self, state: S, /) -> Board: ...
+
+    @abstractmethod
+    def scene(self, view: View[S]) -> Scene: ...
+
+    @abstractmethod
+    def regular_bot(self) -> Bot[S]: ...
+
+    @abstractmethod
+    def tables(self, values: Any, /) -> list[Table]: ...
+
+    def odds_options(self) -> list[Parameter]:
+        return [own for own in signature(self.odds_command()).parameters.values() if own.kind is own.KEYWORD_ONLY]
+
+    def odds_menus(self, values: Any, /) -> Mapping[str, Mapping[str, str]]:
+        """What the odds page lists for an option, where the command line takes any text."""
+        return {}
+
+    def adviser(self) -> Adviser[S]:
+        """What guides the `veteran` bot."""
+        return Adviser(self.regular_bot())
+
+    def analyst(self) -> Analyst[S]:
+        """How the lab counts its units and losses."""
+        return Analyst(self.scene)
+
+    def check_part(self, part: Schema, values: Any, /) -> None:
+        """Raise BadInput for faults in a part, such as a map, that its schema cannot see."""
+
+    def print_and_play(self, state: S, paper: str, /) -> bytes:
+        """The scenario as a PDF, on "a4" or "letter" paper. A game that has this sets `printable`."""
+        raise BadInput(f"{self.name} has nothing to print.")
+
+    def built_in_files(self) -> dict[str, list[Path]]:
+        return {kind: sorted((self.folder / "data" / f"{kind}s").glob("*.toml")) for kind in self.schemas}
+
+    def art(self) -> str:
+        return (self.folder / "view" / "art" / "art.svg").read_text(encoding="utf-8")
+
+    def chapters(self) -> list[Chapter]:
+        paths = sorted((self.folder / "data").glob("rules*.toml"))
+        return [chapter for path in paths for chapter in read_rulebook(path)]

@@ -1,0 +1,1 @@
+"""Thin ways in and out: the web server, the command line, and storage in SQLite."""

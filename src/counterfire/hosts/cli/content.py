@@ -1,0 +1,67 @@
+"""Commands for people who make scenarios, maps and overrides."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from counterfire.api import catalogue, checking
+from counterfire.files import disk
+from counterfire.files.outputs import Output
+from counterfire.files.schema import reading
+from counterfire.hosts.cli.output import AsJson, Overrides, print_json, say
+
+commands = typer.Typer()
+maps = typer.Typer(help="Make maps.")
+commands.add_typer(maps, name="map")
+
+_MAP = Output("a map", lambda path: checking.kind_of(disk.read_toml(path)).name == "map")
+
+
+@commands.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A scenario, map or override file.")],
+    overrides: Overrides = None,
+    as_json: AsJson = False,
+) -> None:
+    """Report every problem in a file of your own."""
+    corrections = catalogue.overrides_in(overrides)
+    with reading(file):
+        kind = checking.check(disk.read_toml(file), lambda name: disk.read_toml(file.parent / name), corrections)
+    if as_json:
+        print_json({"game": kind.title.id, "kind": kind.name})
+    else:
+        say(f"{file}: no problems ({kind.title.name} {kind.name}).")
+
+
+@commands.command()
+def schema(game: str, kind: Annotated[str, typer.Argument(help="scenario, overrides, map and so on.")]) -> None:
+    """Print a kind of file's JSON Schema, for editors."""
+    typer.echo(json.dumps(checking.json_schema(catalogue.find_title(game), kind), indent=2))
+
+
+@maps.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(help="A hexagonal map from Tiled, as .tmx.")],
+    out: Annotated[Path, typer.Option(help="The map file to write.")],
+    default_terrain: Annotated[str, typer.Option(help="For hexes whose tiles name none.")] = "clear",
+    as_json: AsJson = False,
+) -> None:
+    """Convert a map from the Tiled editor, for Airstrike."""
+    from counterfire.files.tiled import MAX_BYTES
+    from counterfire.games.airstrike.tiled import import_map
+
+    def beside(name: str) -> bytes | None:
+        with reading(name):
+            return disk.read_bytes(file.parent / name, MAX_BYTES) if (file.parent / name).is_file() else None
+
+    if out.suffix.lower() != ".toml":
+        raise typer.BadParameter("a map file's name ends in .toml", param_hint="--out")
+    with reading(file):
+        imported = import_map(file.stem, disk.read_bytes(file, MAX_BYTES), beside, default_terrain)
+    _MAP.write(out, imported.text.encode())
+    if as_json:
+        print_json({"hexes": imported.hexes})
+    else:
+        say("\n".join([*imported.notes, f"Wrote {out}, from {imported.hexes} occupied cells."]))

@@ -1,0 +1,115 @@
+"""Commands that list, play and check games."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from counterfire.api import catalogue
+from counterfire.api.autoplay import LEVELS, own_or_built_in, play_out
+from counterfire.api.sitting import Sitting, read_record, verify
+from counterfire.engine import BadInput, Json
+from counterfire.engine.errors import quoted
+from counterfire.engine.own_dice import typed_in
+from counterfire.engine.view import lines
+from counterfire.files import disk, outputs, records
+from counterfire.files.schema import reading
+from counterfire.hosts.cli import content
+from counterfire.hosts.cli.output import AsJson, Overrides, print_json, print_table, say
+
+commands = typer.Typer()
+commands.add_typer(content.commands)
+
+Bots = Annotated[
+    list[str] | None, typer.Option(metavar="SEAT=LEVEL", help=f"{', '.join(LEVELS)}, or FILE.py:FUNCTION.")
+]
+
+
+@commands.command()
+def scenarios(as_json: AsJson = False) -> None:
+    """List what can be played."""
+    found = [
+        {"id": scenario.id, "title": scenario.briefing.title, "seats": [seat.id for seat in scenario.briefing.seats]}
+        for scenario in catalogue.scenarios()
+    ]
+    if as_json:
+        print_json(found)
+    else:
+        rows = ([str(entry["id"]), str(entry["title"]), ", ".join(entry["seats"])] for entry in found)
+        print_table(("Scenario", "Title", "Seats"), rows)
+
+
+@commands.command()
+def play(
+    scenario: Annotated[str, typer.Argument(help="A scenario's id, or its file.")],
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
+    bot: Bots = None,
+    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
+    overrides: Overrides = None,
+    record: Annotated[Path | None, typer.Option(help="Write the game's record to this file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play one game."""
+    found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
+    sitting = Sitting.start(found, seed, pairs("--option", option))
+    levels = dict.fromkeys(sitting.match.rules.seats, LEVELS[0]) | pairs("--bot", bot)
+    for seat in levels:
+        sitting.check_seat(seat)
+    bots = {seat: own_or_built_in(sitting, level) for seat, level in levels.items()}
+    if record:
+        outputs.RECORD.check(record)
+    with reading(f"the game with seed {int(sitting.header.seed, 16)}"):
+        play_out(sitting, bots)
+    if record:
+        outputs.RECORD.write(record, sitting.record())
+    _report(sitting, as_json)
+
+
+@commands.command()
+def replay(
+    file: Annotated[Path, typer.Argument(help="A game's record.")],
+    fingerprint: Annotated[str | None, typer.Option(help="The dice's fingerprint, as shown at the start.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check a record, die by die, and show its log."""
+    with reading(file):
+        sitting = verify(*read_record(disk.read_bytes(file, records.MAX_BYTES)))
+        if fingerprint is not None and "".join(fingerprint.lower().split()) != sitting.fingerprint:
+            raise BadInput(f"its seed is not the one that was promised: its fingerprint is {sitting.fingerprint}")
+    rows = sitting.match.rows
+    typed = sum(len(typed_in(row.choice)) for row in rows)
+    withdrawn = sum(len(row.dice) for row in rows if row.withdrawn)
+    _report(sitting, as_json, {"typed_dice": typed, "withdrawn_dice": withdrawn} if fingerprint else None)
+    if not as_json:
+        say(f"{sitting.match.dice_used - withdrawn} dice and draws are as the seed gives them.")
+        say(f"The seed's fingerprint is {sitting.fingerprint}")
+        for count, why in ((typed, "typed in by hand"), (withdrawn, "in orders that were taken back")):
+            if count:
+                say(f"Not checked: {count} {'die' if count == 1 else 'dice'} {why}.")
+
+
+def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for text in given or ():
+        key, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise typer.BadParameter(f"{quoted(text)} needs an = between its two parts", param_hint=flag)
+        if found.setdefault(key, value) != value:
+            raise BadInput(f"{flag} gives {quoted(key)} two different values")
+    return found
+
+
+def _report(sitting: Sitting, as_json: bool, more: Json | None = None) -> None:
+    match = sitting.match
+    rows = [row for row in match.rows if not row.withdrawn]
+    result, decisions = match.state.result, sum(bool(row.choice) for row in rows)
+    if as_json:
+        outcome = {"winners": list(result.winners) if result else [], "result": sitting.status}
+        print_json(outcome | {"decisions": decisions, "digest": match.digest()} | (more or {}))
+        return
+    for line in lines(match.rules, (event for row in rows for event in row.events), None):
+        dice = f" Rolled {', '.join(map(str, line.dice))}." if line.dice else ""
+        say(f"\n{line.text}" if line.heading else f"  {line.text}{dice} [{line.rule}]")
+    if not result:
+        say(f"\nThe game is not over. {sitting.status}.")
+    say(f"{decisions} decisions, seed {int(sitting.header.seed, 16)}, digest {match.digest()}")

@@ -1,0 +1,70 @@
+"""The application, put together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from counterfire.hosts.sqlite.campaigns import Campaigns
+from counterfire.hosts.sqlite.chat import Chat
+from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.sqlite.host_notes import HostNotes
+from counterfire.hosts.sqlite.links import Links
+from counterfire.hosts.web import hosting, odds_page, pages, tour
+from counterfire.hosts.web.battles import routes as battles
+from counterfire.hosts.web.battles.reporting import ReportingGames
+from counterfire.hosts.web.campaign import routes as campaign
+from counterfire.hosts.web.errors import answer_errors
+from counterfire.hosts.web.games import manners, play, seating, starting, table
+from counterfire.hosts.web.games.bot_pool import BotPool
+from counterfire.hosts.web.games.live import Live
+from counterfire.hosts.web.games.webhook import Webhook
+from counterfire.hosts.web.guard import Guard
+from counterfire.hosts.web.host_key import HostKey
+from counterfire.hosts.web.lab import routes as lab
+from counterfire.hosts.web.limits import Limits
+from counterfire.hosts.web.services import Services
+from counterfire.hosts.web.sharing import Sharing
+
+# Orders come most often, and routes are tried in turn.
+_ROUTES = (play, manners, starting, table, seating, pages, hosting, tour, campaign, battles, odds_page, lab)
+
+
+def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
+    shared = sharing or Sharing(HostNotes(database))
+    key, limits = HostKey(database.path.parent), Limits()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        using = app.state.services = _services(database, shared, key, limits)
+        using.bots.resume_all()
+        using.live.start()
+        yield
+        for service in (shared, using.live, using.bots, using.webhook):
+            service.stop()
+        database.close()
+
+    # Some Windows registries call a script plain text, and a browser will not load that as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    # FastAPI's own documentation pages load from the internet.
+    app = FastAPI(title="Counterfire", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.state.key = key
+    app.add_middleware(Guard, sharing=shared, key=key, limits=limits)
+    answer_errors(app)
+    for part in _ROUTES:
+        app.include_router(part.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    return app
+
+
+def _services(database: Database, sharing: Sharing, key: HostKey, limits: Limits) -> Services:
+    campaigns, notes, chat = Campaigns(database), HostNotes(database), Chat(database)
+    games = ReportingGames(database, campaigns)
+    live = Live(games, chat)
+    bots, webhook = BotPool(games, live.tell), Webhook(games, notes, sharing, live.present)
+    games.listeners += [live.changed, bots.changed, webhook.changed]
+    folder, links = database.path.parent, Links(database)
+    return Services(folder, games, chat, bots, live, webhook, campaigns, links, notes, sharing, key, limits)

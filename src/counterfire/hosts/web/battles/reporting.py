@@ -1,0 +1,57 @@
+"""A battle that was started from a campaign reports its own result."""
+
+from datetime import date
+from functools import partial
+
+from counterfire.campaign import linking
+from counterfire.campaign.changes import BATTLE, AnyChange
+from counterfire.campaign.state import Campaign
+from counterfire.engine import BadInput
+from counterfire.games.tank_aces.battle.scenario import CampaignLink
+from counterfire.games.tank_aces.battle.state import Battle
+from counterfire.hosts.sqlite.campaigns import Campaigns
+from counterfire.hosts.sqlite.database import Database, StorageError
+from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.sqlite.stored_game import StoredGame
+
+
+class ReportingGames(Games):
+    """Opening a finished battle tries again, in case the server stopped between the last move and its report."""
+
+    def __init__(self, database: Database, campaigns: Campaigns) -> None:
+        super().__init__(database)
+        self._campaigns = campaigns
+        self._reported: set[str] = set()
+
+    def get(self, game_id: str, expected: int | None = None) -> StoredGame:
+        return self._report(super().get(game_id, expected), just_ended=False)
+
+    def _changed(self, before: StoredGame | None, game: StoredGame) -> StoredGame:
+        """Before any page hears of the end, so that the campaign has it when its player goes back there."""
+        return super()._changed(before, self._report(game, just_ended=not before.over) if before else game)
+
+    def _report(self, game: StoredGame, just_ended: bool) -> StoredGame:
+        battle = game.sitting.match.state
+        if (
+            isinstance(battle, Battle)
+            and battle.result
+            and (link := battle.setting.link)
+            and game.id not in self._reported
+        ):
+            try:
+                self._campaigns.record(link.campaign, partial(_result, battle, link, just_ended), BATTLE, link.key)
+            except (BadInput, StorageError) as refusal:
+                game.sitting.notice = f"The campaign did not take this result. {refusal}"
+            else:
+                self._reported.add(game.id)
+        return game
+
+
+def _result(battle: Battle, link: CampaignLink, just_ended: bool, campaign: Campaign) -> AnyChange:
+    """Merely opening a battle whose result was refused must not count it: it may have been entered by hand since."""
+    result = linking.report(battle, link, campaign, date.today())
+    if not (just_ended or link.counts_late):
+        for player in link.players.values():
+            campaign.player(player)
+            result.check(campaign, player)
+    return result

@@ -1,0 +1,96 @@
+"""A player's company sheet, abilities and force list."""
+
+from fastapi import APIRouter, Response
+
+from counterfire.campaign.changes import Amended, Listed, Picked
+from counterfire.campaign.forces import Force
+from counterfire.campaign.state import Campaign
+from counterfire.games.tank_aces.abilities import find_ability
+from counterfire.games.tank_aces.vehicles import Arsenal
+from counterfire.hosts.web.campaign import forms
+from counterfire.hosts.web.campaign.fields import Filled
+from counterfire.hosts.web.campaign.sent import Sent
+from counterfire.hosts.web.campaign.visit import Acting, Visit, Visiting
+
+router = APIRouter(prefix="/players/{player}")
+
+
+@router.get("")
+def company_sheet(visit: Visiting, player: int) -> Response:
+    return _page(visit, "company", player)
+
+
+@router.get("/abilities")
+def ability_tree(visit: Visiting, player: int) -> Response:
+    return _page(visit, "abilities", player)
+
+
+@router.post("/abilities")
+def pick(visit: Acting, player: int, form: Filled) -> Response:
+    number = visit.campaign.now_called(player)
+    picked = Picked(number=number, ability=find_ability(form["ability"]).id)
+    return visit.submit(form, lambda _: picked, f"/players/{number}/abilities")
+
+
+@router.get("/force")
+def force_list(visit: Visiting, player: int) -> Response:
+    return _page(visit, "force", player)
+
+
+@router.post("/force")
+def change_force(visit: Acting, player: int, form: Filled) -> Response:
+    def listed(sent: Sent) -> Listed:
+        return Listed(number=number, force=_changed(sent, player, visit.values))
+
+    number = visit.campaign.now_called(player)
+    return visit.submit(form, listed, f"/players/{number}/force", "campaign/force.html", number=number)
+
+
+@router.get("/details")
+def details(visit: Acting, player: int) -> Response:
+    form, number = forms.player_form(visit.campaign, player), visit.campaign.now_called(player)
+    return visit.page("campaign/details.html", form=form, number=number, fixed=_fixed(visit, number))
+
+
+@router.post("/details")
+def amend(visit: Acting, player: int, form: Filled) -> Response:
+    def amended(sent: Sent) -> Amended:
+        edited = sent.edits(lambda campaign: forms.player_form(campaign, player))
+        return Amended(number=number, player=forms.read_player(edited))
+
+    number = visit.campaign.now_called(player)
+    fixed = _fixed(visit, number)
+    return visit.submit(form, amended, f"/players/{number}", "campaign/details.html", number=number, fixed=fixed)
+
+
+def _page(visit: Visit, name: str, player: int) -> Response:
+    visit.campaign.player(number := visit.campaign.now_called(player))
+    return visit.page(f"campaign/{name}.html", number=number)
+
+
+def _fixed(visit: Visit, player: int) -> bool:
+    """A player who has yet to name a company is still asked for one."""
+    campaign = visit.campaign
+    return not visit.is_organiser and bool(campaign.player(player).company_name and campaign.games_of[player])
+
+
+def _changed(sent: Sent, player: int, arsenal: Arsenal) -> Force:
+    form, force = sent.form, _force(sent.now, player)
+    if form["remove"]:
+        return force.without(_platoon_meant(sent, player, "remove"))
+    if form["mount"]:
+        return Force(platoons=force.platoons, ace_in=_platoon_meant(sent, player, "mount"))
+    return force.plus(forms.read_platoon(form, arsenal, sent.now.player(sent.now.now_called(player))))
+
+
+def _force(campaign: Campaign, player: int) -> Force:
+    return campaign.force(campaign.now_called(player))
+
+
+def _platoon_meant(sent: Sent, player: int, field: str) -> int:
+    """Where the platoon that the page showed is now. Of equal platoons, nobody can tell which has gone."""
+    shown = _force(sent.then, player).platoons
+    place = sent.form.number(field, "The platoon", 0, len(shown) - 1)
+    sent.relies_on(lambda campaign: _force(campaign, player).platoons.count(shown[place]))
+    equal = [number for number, platoon in enumerate(_force(sent.now, player).platoons) if platoon == shown[place]]
+    return equal[shown[:place].count(shown[place])]

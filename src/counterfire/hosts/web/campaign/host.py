@@ -1,0 +1,72 @@
+"""The host's pages: making, opening and deleting campaigns, and sharing them. The guard keeps other devices out."""
+
+from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi.responses import RedirectResponse
+
+from counterfire.campaign import archive
+from counterfire.campaign.settings import figures
+from counterfire.engine import BadInput
+from counterfire.engine.errors import quoted
+from counterfire.files.schema import reading
+from counterfire.hosts.sqlite.links import Grant
+from counterfire.hosts.web.campaign import forms
+from counterfire.hosts.web.campaign.fields import Fields, Filled, digest
+from counterfire.hosts.web.campaign.remembering import remember, remembered
+from counterfire.hosts.web.campaign.showing import render
+from counterfire.hosts.web.services import Services, Using
+
+router = APIRouter(prefix="/campaigns")
+
+
+@router.get("")
+def front(request: Request, using: Using) -> Response:
+    using.sharing.follow(request.app)
+    return _front(request, using, forms.settings_form(figures().defaults))
+
+
+@router.post("")
+def create(request: Request, using: Using, form: Filled) -> Response:
+    try:
+        settings = forms.read_settings(Fields(forms.settings_form(figures().defaults) | form))
+    except BadInput as error:
+        return _front(request, using, form, error)
+    return open_as_organiser(request, using, using.campaigns.create(settings, key=form.key))
+
+
+@router.post("/upload")
+def upload(request: Request, file: UploadFile, using: Using, form: Filled) -> Response:
+    with reading(quoted(file.filename)):
+        log = archive.parse(data := file.file.read(archive.MAX_BYTES + 1))
+    return open_as_organiser(request, using, using.campaigns.add(log, Fields(form, file=digest(data)).key))
+
+
+@router.post("/sharing")
+def share(request: Request, using: Using, form: Filled) -> Response:
+    using.sharing.act(form["action"], request.app)
+    came_from = using.links.resolve(form["link"])
+    return RedirectResponse(f"/c/{form['link']}" if came_from else "/campaigns", 303)
+
+
+@router.post("/{campaign_id}/open")
+def recover(campaign_id: str, request: Request, using: Using) -> Response:
+    return open_as_organiser(request, using, campaign_id)
+
+
+@router.post("/{campaign_id}/delete")
+def delete(campaign_id: str, using: Using) -> Response:
+    using.campaigns.remove(campaign_id)
+    return RedirectResponse("/campaigns", 303)
+
+
+def _front(request: Request, using: Services, form: Fields, error: BadInput | None = None) -> Response:
+    listed = {using.links.public_secret(each.id): each for each in using.campaigns.listings()}
+    context = {"campaigns": listed, "sharing": using.sharing, "form": form, "error": error}
+    return render(request, "campaign/front.html", 422 if error else 200, **context)
+
+
+def open_as_organiser(request: Request, using: Services, campaign_id: str, page: str = "") -> Response:
+    """By the link that this browser has, or else by one more. Those given before go on working."""
+    grant = Grant(campaign_id, "organiser")
+    known = next((visit.link for visit in remembered(request, using) if visit.grant == grant), None)
+    secret = known or using.links.issue(grant)
+    return remember(request, RedirectResponse(f"/c/{secret}{page}", 303), grant, secret)

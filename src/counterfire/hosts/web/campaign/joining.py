@@ -1,0 +1,57 @@
+"""Joining a campaign, and finding the way back into one."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from counterfire.campaign.changes import Joined
+from counterfire.campaign.linking import soloist
+from counterfire.engine import BadInput
+from counterfire.hosts.sqlite.links import Grant
+from counterfire.hosts.web.campaign import forms
+from counterfire.hosts.web.campaign.fields import Filled
+from counterfire.hosts.web.campaign.remembering import remembered
+from counterfire.hosts.web.campaign.showing import render
+from counterfire.hosts.web.campaign.visit import Visiting
+from counterfire.hosts.web.services import Using
+
+_RETRY = timedelta(minutes=5)
+"""A double tap or bad Wi-Fi can lose the answer that holds the new link, so the same form gets one for this long."""
+
+router = APIRouter(prefix="/c")
+
+
+@router.get("/")
+def welcome(request: Request, using: Using, back: str = "") -> Response:
+    """What another device sees in place of the lobby. A battle that is over leads `back` to its campaign."""
+    mine = remembered(request, using)
+    for visit in sorted((known for known in mine if known.id == back), key=lambda known: known.is_organiser):
+        player = visit.is_organiser and soloist(visit.campaign)
+        return RedirectResponse(visit.base + (f"/players/{player}" if player else ""), 303)
+    return render(request, "campaign/welcome.html", mine=mine)
+
+
+@router.post("/")
+def old_link(form: Filled) -> Response:
+    """A link outlives the laptop's address: only its last part matters."""
+    if not (found := re.search(r"(?:/c/|^)([\w-]{12,40})(?:[/?#]|$)", form["link"], re.ASCII)):
+        raise BadInput("That does not look like a campaign's link. It has /c/ in it, and then a jumble of letters.")
+    return RedirectResponse(f"/c/{found[1]}", 303)
+
+
+@router.post("/{link}/join")
+def join(visit: Visiting, form: Filled) -> Response:
+    if visit.grant.role != "join":
+        raise HTTPException(403, "Joining needs the campaign's join link.")
+    try:
+        player = forms.read_player(form)
+        log, done, _ = visit.record(form, lambda _: Joined(player=player), "newcomer")
+        number = log.campaign.named(player.name)
+        if not number or datetime.now(UTC) - log.entries[done - 1].when > _RETRY:
+            raise BadInput("This form has been sent before. The organiser can give you a new link.")
+    except BadInput as error:
+        return visit.page("campaign/join.html", 422, form=form, error=error)
+    secret = visit.using.links.issue(Grant(visit.id, "player", number))
+    return RedirectResponse(f"/c/{secret}?done={done}", 303)

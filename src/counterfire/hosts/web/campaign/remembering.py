@@ -1,0 +1,19 @@
+"""A browser remembers its own links, so that a closed tab loses nothing."""
+
+from fastapi import Request, Response
+
+from counterfire.hosts.sqlite.links import Grant
+from counterfire.hosts.web import cookies
+from counterfire.hosts.web.campaign.visit import Visit, find_visit
+from counterfire.hosts.web.services import Services
+
+_PREFIX = "campaign."
+
+
+def remember(request: Request, response: Response, grant: Grant, secret: str) -> Response:
+    return cookies.keep(request, response, f"{_PREFIX}{grant.campaign}.{grant.role}", secret)
+
+
+def remembered(request: Request, using: Services) -> list[Visit]:
+    secrets = (secret for name, secret in request.cookies.items() if name.startswith(_PREFIX))
+    return [visit for secret in secrets if (visit := find_visit(request, using, secret))]

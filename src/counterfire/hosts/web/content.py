@@ -1,0 +1,103 @@
+"""Pages for a user's own scenarios and maps."""
+
+from pathlib import PureWindowsPath
+
+from fastapi import APIRouter, Request, Response, UploadFile
+from fastapi.responses import JSONResponse, RedirectResponse
+
+from counterfire.api import catalogue, checking
+from counterfire.api.shelf import SAME_NAME, Shelf, plain_name
+from counterfire.engine import BadInput
+from counterfire.engine.errors import unknown
+from counterfire.files import disk, tiled
+from counterfire.files.schema import Problems, reading
+from counterfire.games.airstrike.tiled import import_map
+from counterfire.hosts.web import clashes
+from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.templating import attachment, templates
+from counterfire.hosts.web.values import Filled
+
+TILESETS = (".tsx", ".tsj", ".json")
+
+router = APIRouter(prefix="/content", include_in_schema=False)
+
+
+@router.get("")
+def shelf(request: Request, using: Using) -> Response:
+    return _page(request, Shelf(using.folder))
+
+
+@router.post("/upload")
+def upload(request: Request, files: list[UploadFile], using: Using) -> Response:
+    given = {file.filename or "": file.file.read(tiled.MAX_BYTES + 1) for file in files}
+    try:
+        converted, notes = _converted(given)
+        found = Shelf(using.folder).put(converted)
+    except BadInput as error:
+        return _page(request, Shelf(using.folder), 422, problems=str(error))
+    stored = f"Stored: {', '.join(map(plain_name, converted))}. Scenarios are in the lobby."
+    if found:
+        stored = f"Read: {', '.join(map(plain_name, converted))}. The corrections are added to your own."
+    shown = {game: [clashes.shown(game, clash) for clash in each] for game, each in found.items() if each}
+    return _page(request, Shelf(using.folder), notes=[stored, *notes], clashes=shown)
+
+
+@router.post("/clashes/{game}/upload")
+def settle(request: Request, game: str, filled: Filled, using: Using) -> Response:
+    """Takes the uploaded side of the clashes that were picked, or of all."""
+    picked = [text for name, text in filled.items() if text and name.startswith("all." if "all" in filled else "take.")]
+    try:
+        Shelf(using.folder).take(game, picked)
+    except BadInput as error:
+        return _page(request, Shelf(using.folder), 422, problems=str(error))
+    return RedirectResponse(f"/content/values/{game}", 303)
+
+
+@router.get("/files/{name}")
+def download(name: str, using: Using) -> Response:
+    return attachment(disk.read_bytes(Shelf(using.folder).path(name), disk.MAX_TOML_BYTES), name, "application/toml")
+
+
+@router.post("/files/{name}/delete")
+def delete(name: str, using: Using) -> Response:
+    Shelf(using.folder).path(name).unlink()
+    return RedirectResponse("/content", 303)
+
+
+@router.get("/examples/{game}/{kind}/{name}")
+def example(game: str, kind: str, name: str) -> Response:
+    paths = {path.name: path for path in catalogue.find_title(game).built_in_files().get(kind, [])}
+    if name not in paths:
+        raise BadInput(unknown("file", name, paths))
+    return attachment(paths[name].read_bytes(), name, "application/toml")
+
+
+@router.get("/schemas/{game}/{kind}.json")
+def schema(game: str, kind: str) -> Response:
+    return JSONResponse(checking.json_schema(catalogue.find_title(game), kind))
+
+
+def _page(request: Request, shelf: Shelf, status: int = 200, **said: object) -> Response:
+    context = {"files": shelf.listing(), "titles": catalogue.titles().values(), **said}
+    return templates.TemplateResponse(request, "content.html", context, status)
+
+
+def _converted(given: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
+    """The TOML files, and a map file for each Tiled map. Tilesets serve only for that."""
+    tilesets = {plain_name(name): data for name, data in given.items() if name.lower().endswith(TILESETS)}
+    problems, files, notes = Problems(), {}, []
+    for name, data in given.items():
+        path = PureWindowsPath(name)
+        with problems.gathering(), reading(path.name):
+            if path.suffix.lower() == ".tmx" and f"{path.stem}.toml" in given:
+                raise BadInput(SAME_NAME)
+            if path.suffix.lower() == ".tmx":
+                imported = import_map(path.stem, data, lambda source: tilesets.get(plain_name(source)), "clear")
+                files[f"{path.stem}.toml"] = imported.text.encode()
+                notes += imported.notes
+            elif path.suffix.lower() == ".toml":
+                files[name] = data
+            elif plain_name(name) not in tilesets or not any(other.lower().endswith(".tmx") for other in given):
+                raise BadInput("is not a .toml file, a Tiled .tmx map, or a tileset that comes with one")
+    problems.refuse()
+    return files, notes

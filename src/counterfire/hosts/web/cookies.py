@@ -1,0 +1,19 @@
+"""Cookies, which hold only links and the host's key."""
+
+from fastapi import Request, Response
+
+from counterfire.hosts.web.caller import caller_of
+
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+def keep(request: Request, response: Response, name: str, value: str) -> Response:
+    public = request.app.state.services.sharing.public_url or ""
+    secure = public.startswith("https:") and not caller_of(request.scope).seems_local
+    response.set_cookie(name, value, _A_YEAR, httponly=True, samesite="lax", secure=secure)
+    return response
+
+
+def keep_key(request: Request, response: Response) -> Response:
+    key = request.app.state.services.key
+    return keep(request, response, key.cookie, str(key))

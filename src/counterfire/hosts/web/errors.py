@@ -1,0 +1,58 @@
+"""Refusals as answers: JSON for the page's script, and a page for a person."""
+
+from collections.abc import Mapping
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from counterfire.campaign.state import NotInCampaign
+from counterfire.engine import BadInput, IllegalChoice
+from counterfire.files.schema import explain, place_of
+from counterfire.hosts.sqlite.campaigns import NoSuchCampaign
+from counterfire.hosts.sqlite.database import StorageError
+from counterfire.hosts.sqlite.games import NoSuchGame, Stale
+from counterfire.hosts.web.limits import TooOften
+from counterfire.hosts.web.templating import templates
+
+_STATUS: dict[type[BadInput], int] = {NoSuchGame: 404, NoSuchCampaign: 404, NotInCampaign: 404, Stale: 409}
+
+
+def refuse(
+    request: Request, status: int, reason: str, rule: str = "", headers: Mapping[str, str] | None = None
+) -> Response:
+    answer = _refusal(request, status, reason, rule)
+    answer.headers.update(headers or {})
+    return answer
+
+
+def _refusal(request: Request, status: int, reason: str, rule: str) -> Response:
+    if request.scope["path"].startswith("/api/"):
+        return JSONResponse({"reason": reason, "rule": rule}, status)
+    if request.scope["path"].startswith(("/c/", "/campaigns")):
+        return templates.TemplateResponse(request, "campaign/refused.html", {"reason": reason, "rule": rule}, status)
+    return templates.TemplateResponse(request, "refused.html", {"reason": reason, "status": status}, status)
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(BadInput)
+    def bad_input(request: Request, error: BadInput) -> Response:
+        if isinstance(error, IllegalChoice):
+            return refuse(request, 422, error.reason, error.rule)
+        if isinstance(error, TooOften):
+            return refuse(request, 429, str(error), headers={"Retry-After": str(error.seconds)})
+        return refuse(request, _STATUS.get(type(error), 422), str(error))
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        return refuse(request, 422, "\n".join(f"{place_of(fault)}: {explain(fault)}" for fault in error.errors()[:10]))
+
+    @app.exception_handler(HTTPException)
+    def no_route(request: Request, error: HTTPException) -> Response:
+        reason = "There is no such page." if error.status_code == 404 else error.detail
+        return refuse(request, error.status_code, reason, headers=error.headers)
+
+    @app.exception_handler(StorageError)
+    def storage(request: Request, error: StorageError) -> Response:
+        return refuse(request, 503, str(error))

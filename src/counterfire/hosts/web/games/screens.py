@@ -1,0 +1,74 @@
+"""What the page draws. It is all made from a seat's view, so the page holds no rule and no secret."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from counterfire.api.sitting import Sitting
+from counterfire.engine import BadInput, Event, Json, Odds, flow, replay
+from counterfire.engine import view as views
+from counterfire.engine.own_dice import TypeDice
+from counterfire.engine.view import View
+from counterfire.hosts.sqlite.stored_game import StoredGame
+from counterfire.hosts.web.games.viewer import Viewer
+
+
+def now(viewer: Viewer) -> Json:
+    """The board as it stands, with what the last order did."""
+    game, seat = viewer.game, viewer.seat
+    match = game.sitting.match
+    playing = seat if seat in game.people else None
+    return screen(game.sitting, View(match.rules.mask(match.state, seat), playing, _shown(game, game.orders[-1], seat)))
+
+
+def draft(sitting: Sitting, seat: str, choices: Sequence[str]) -> Json:
+    """What follows an order so far: a refusal, the screen for the rest of it, or the word that it is complete."""
+    seen = views.preview(sitting.match, seat, choices)
+    if seen.refusal:
+        return {"refusal": seen.refusal._asdict()}
+    return {"screen": screen(sitting, seen)} if seen.drafting else {"complete": True}
+
+
+def frame(viewer: Viewer, order: int) -> Json:
+    """The board after an earlier order, with what that order did. Nothing on it can be played."""
+    game, seat = viewer.game, viewer.seat
+    if not (events := _shown(game, order, seat)):
+        raise BadInput(f"This game has no order {order} to show.")
+    count = bisect_right(game.orders, order)
+    past = replay.look_back(game.sitting.match, count)
+    reached = past.length == count
+    return screen(game.sitting, View(past.rules.mask(past.state, seat), None, events if reached else ()))
+
+
+def screen(sitting: Sitting, seen: View[Any]) -> Json:
+    if isinstance(question := flow.decision(seen.state), TypeDice):
+        return _asking_for_dice(sitting, seen, question)
+    scene = sitting.title.scene(seen)
+    scene.list_remaining(seen.choices)
+    odds = [_odds(odds) for odds in seen.odds] if seen.asked else []
+    return {"scene": scene, "prompt": seen.prompt, "odds": odds, "dice": None}
+
+
+def _asking_for_dice(sitting: Sitting, seen: View[Any], question: TypeDice[Any]) -> Json:
+    """A game knows nothing of this question, so it draws the roll that lies under it."""
+    rolling = replace(seen, state=seen.state.copy())
+    rolling.state.steps.pop()
+    dice = {"count": question.roll.dice, "sides": question.sides} if seen.asked else None
+    odds = [_odds(odds) for odds in rolling.odds] if seen.asked else []
+    return {"scene": sitting.title.scene(rolling), "prompt": seen.prompt, "odds": odds, "dice": dice}
+
+
+def _shown(game: StoredGame, order: int, seat: str | None) -> tuple[Event, ...]:
+    rows = game.rows[bisect_left(game.orders, order) : bisect_right(game.orders, order)]
+    return tuple(event for row in rows if not row.withdrawn for event in row.events if event.shown_to(seat))
+
+
+def _odds(odds: Odds) -> Json:
+    chances = [_chance(name, chance) for name, chance in odds.chances.items()]
+    return {"title": odds.title, "chances": chances, "notes": odds.notes}
+
+
+def _chance(name: str, chance: Fraction) -> Json:
+    return {"name": name, "exact": str(chance), "percent": float(100 * chance)}

@@ -1,0 +1,58 @@
+"""A game's pages: the table, its dice, and its download."""
+
+from datetime import datetime
+
+from fastapi import APIRouter, Request, Response
+
+from counterfire.engine import view as views
+from counterfire.hosts.web.caller import is_host
+from counterfire.hosts.web.games import luck, news, seating
+from counterfire.hosts.web.games.remembering import remember
+from counterfire.hosts.web.games.viewer import Viewer
+from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.templating import attachment, templates
+
+router = APIRouter(prefix="/games/{link}", include_in_schema=False)
+
+
+@router.get("")
+def table(link: str, request: Request, using: Using) -> Response:
+    if not (game := using.games.find(link)).company.admits(link):
+        return seating.invitation(request, using, game, link)
+    viewer = Viewer(game, game.company.seats_of(link))
+    page = _page(request, "table.html", viewer, link, is_host=is_host(request.scope), shared=using.sharing.on)
+    return remember(request, page, link) if viewer.seats else page
+
+
+@router.get("/dice")
+def dice(link: str, request: Request, using: Using) -> Response:
+    viewer = Viewer.of(using.games, link)
+    seed = viewer.game.sitting.header.seed if viewer.game.over else None
+    return _page(request, "games/dice.html", viewer, link, seed=seed, luck=luck.of_each_seat(viewer))
+
+
+@router.get("/record")
+def download(link: str, request: Request, using: Using) -> Response:
+    """The record holds the seed, so while a game runs, a seat gets its own log instead."""
+    viewer = Viewer.of(using.games, link)
+    game = viewer.game
+    name = f"{game.sitting.title.id}-{datetime.now():%Y-%m-%d-%H%M}"
+    if game.over or (is_host(request.scope) and _is_the_hosts_own(viewer)):
+        return attachment(game.sitting.record(), f"{name}.json", "application/json")
+    log = [line.text for row in game.rows if not row.withdrawn for line in news.lines(viewer, row)]
+    note = "This is your own log. The whole record holds secrets, and can be downloaded when the game is over."
+    return attachment("\n".join([note, "", *log, ""]).encode(), f"{name}.txt", "text/plain")
+
+
+def _is_the_hosts_own(viewer: Viewer) -> bool:
+    """The host may carry off a game that nobody plays from afar, unless that would spoil it."""
+    match = viewer.game.sitting.match
+    if viewer.game.company.pace != "screen" or not viewer.seats:
+        return False
+    return len(match.rules.seats) == 1 or not views.keeps_secrets(match)
+
+
+def _page(request: Request, template: str, viewer: Viewer, link: str, **more: object) -> Response:
+    sitting = viewer.game.sitting
+    context = {"game": viewer.game, "own": viewer.seats, "title": sitting.title, "briefing": sitting.briefing}
+    return templates.TemplateResponse(request, template, context | {"link": link} | more)

@@ -1,0 +1,135 @@
+"""Setting up a study, following it, and reading what it found."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, StreamingResponse
+
+from counterfire.api import catalogue
+from counterfire.api.autoplay import LEVELS
+from counterfire.api.shelf import Shelf
+from counterfire.engine import BadInput, Json
+from counterfire.hosts.web.lab import forms
+from counterfire.hosts.web.services import Services, Using
+from counterfire.hosts.web.templating import attachment, templates
+from counterfire.lab import exports, report
+from counterfire.lab.studies import NoSuchStudy, Studies
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    """A study that is running when the server stops can be resumed from its page."""
+    app.state.studies = studies = Studies(app.state.services.folder / "studies")
+    yield
+    studies.stop()
+
+
+router = APIRouter(include_in_schema=False, lifespan=_lifespan)
+
+
+def _studies(request: Request) -> Studies:
+    studies: Studies = request.app.state.studies
+    return studies
+
+
+Lab = Annotated[Studies, Depends(_studies)]
+
+
+def _known(study_id: str, studies: Lab) -> str:
+    try:
+        studies.journal(study_id)
+    except NoSuchStudy:
+        raise HTTPException(404) from None
+    return study_id
+
+
+async def _fields(request: Request) -> dict[str, str]:
+    return {key: value for key, value in (await request.form()).items() if isinstance(value, str)}
+
+
+Study = Annotated[str, Depends(_known)]
+
+
+@router.get("/lab")
+def front(request: Request, using: Using, studies: Lab, scenario: str = "") -> Response:
+    return _front(request, using, studies, scenario or next(iter(catalogue.files())), {})
+
+
+@router.post("/lab")
+def start(
+    request: Request,
+    scenario: Annotated[str, Form()],
+    fields: Annotated[dict[str, str], Depends(_fields)],
+    using: Using,
+    studies: Lab,
+) -> Response:
+    try:
+        study_id = studies.start(forms.read_plan(Shelf(using.folder).scenario(scenario), fields))
+    except BadInput as refusal:
+        return _front(request, using, studies, scenario, fields, str(refusal))
+    return RedirectResponse(f"/lab/{study_id}", 303)
+
+
+@router.get("/lab/report.css")
+def report_styles() -> Response:
+    return FileResponse(report.TEMPLATES / "report.css", media_type="text/css")
+
+
+@router.get("/lab/{study_id}")
+def follow(request: Request, study: Study, studies: Lab) -> Response:
+    return templates.TemplateResponse(request, "lab/study.html", {"study": studies.listing(study)})
+
+
+@router.get("/api/lab/{study_id}")
+def progress(study: Study, studies: Lab) -> Json:
+    listing = studies.listing(study)
+    return {"played": listing.played, "total": listing.plan.total, "running": listing.running}
+
+
+@router.get("/lab/{study_id}/report")
+def read_report(study: Study, studies: Lab) -> Response:
+    return HTMLResponse(studies.report(study, served=True))
+
+
+@router.get("/lab/{study_id}/report.html")
+def save_report(study: Study, studies: Lab) -> Response:
+    return attachment(studies.report(study, served=False).encode(), f"study-{study}.html", "text/html")
+
+
+@router.get("/lab/{study_id}/games.csv")
+def save_rows(study: Study, studies: Lab) -> Response:
+    rows = exports.as_rows(studies.findings(study), studies.journal(study))
+    headers = {"Content-Disposition": f'attachment; filename="study-{study}.csv"'}
+    return StreamingResponse(rows, media_type="text/csv", headers=headers)
+
+
+@router.post("/lab/{study_id}/stop")
+def stop(study: Study, studies: Lab) -> Response:
+    studies.stop(study)
+    return RedirectResponse(f"/lab/{study}", 303)
+
+
+@router.post("/lab/{study_id}/resume")
+def resume(study: Study, studies: Lab) -> Response:
+    studies.resume(study)
+    return RedirectResponse(f"/lab/{study}", 303)
+
+
+@router.post("/lab/{study_id}/delete")
+def delete(study: Study, studies: Lab) -> Response:
+    studies.delete(study)
+    return RedirectResponse("/lab", 303)
+
+
+def _front(
+    request: Request, using: Services, studies: Studies, key: str, given: dict[str, str], refusal: str = ""
+) -> Response:
+    shelf = Shelf(using.folder)
+    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | shelf.scenarios()
+    chosen = shelf.scenario(key)
+    context = {"scenarios": scenarios, "key": key, "chosen": chosen, "given": given, "refusal": refusal}
+    offered = {"levels": LEVELS, "sweeps": forms.sweeps(chosen), "options": chosen.title.options(chosen.content)}
+    page = {**context, **offered, "studies": studies.listings()}
+    return templates.TemplateResponse(request, "lab/front.html", page, 422 if refusal else 200)

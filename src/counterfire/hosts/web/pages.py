@@ -1,0 +1,90 @@
+"""The lobby, and the pages that belong to no one game in progress."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse, RedirectResponse
+from pydantic import FiniteFloat
+from pydantic_core import to_json
+
+from counterfire.api import catalogue
+from counterfire.api.shelf import Shelf
+from counterfire.api.sitting import Sitting
+from counterfire.files import disk, records
+from counterfire.hosts.web import content, cookies, table_aid, values
+from counterfire.hosts.web.caller import caller_of, is_host
+from counterfire.hosts.web.campaign import remembering as campaigns
+from counterfire.hosts.web.games.remembering import Known, remembered
+from counterfire.hosts.web.games.starting import OPPONENTS
+from counterfire.hosts.web.services import Services, Using
+from counterfire.hosts.web.templating import attachment, templates
+from counterfire.lab import balance
+
+GAMES_A_PAGE = 10
+
+router = APIRouter(include_in_schema=False)
+for part in (content, table_aid, values):
+    router.include_router(part.router)
+
+
+@router.get("/")
+def lobby(request: Request, using: Using, before: FiniteFloat | None = None, token: str = "") -> Response:
+    """A guest sees only the games and campaigns whose links this browser has."""
+    if token:
+        return _enter(request, using, token)
+    own = sorted(remembered(request, using), key=lambda known: (not known.awaited, known.game.over))
+    if not is_host(request.scope):
+        guest = {"games": own, "campaigns": campaigns.remembered(request, using)}
+        return templates.TemplateResponse(request, "guest.html", guest)
+    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | Shelf(using.folder).scenarios()
+    titles = list(dict.fromkeys(scenario.title for scenario in scenarios.values()))
+    context = {"scenarios": scenarios, "titles": titles, "opponents": OPPONENTS, "balance": balance.measured}
+    context |= _hosts_games(using, own, before)
+    return templates.TemplateResponse(request, "lobby.html", context | {"limit": records.MAX_BYTES // disk.MEGABYTE})
+
+
+def _enter(request: Request, using: Services, token: str) -> Response:
+    """Good or stale, the token leaves the address bar. Whoever reads it off the host's screen cannot use it."""
+    onward = RedirectResponse("/", 303)
+    accepted = caller_of(request.scope).seems_local and using.key.accepts(token)
+    return cookies.keep_key(request, onward) if accepted else onward
+
+
+def _hosts_games(using: Services, own: list[Known], before: float | None) -> dict[str, object]:
+    """Friends' games that wait for this browser, then a page of the rest. The host may only watch others' games."""
+    awaited = [known for known in own if known.awaited and known.game.company.pace != "screen"]
+    seated = {known.game.id: known for known in own}
+    latest = using.games.listings(GAMES_A_PAGE + 1, before)
+    games = [] if before else awaited.copy()
+    for game in latest[:GAMES_A_PAGE]:
+        at_this_screen = game.company.seats_of(game.id)
+        known = seated.get(game.id) or Known(game, game.id if at_this_screen else game.company.watch, at_this_screen)
+        games += [] if known in awaited else [known]
+    return {"games": games, "older": latest[-2].updated if len(latest) > GAMES_A_PAGE else None}
+
+
+@router.get("/print")
+def print_and_play(scenario: str, paper: Literal["a4", "letter"], using: Using) -> Response:
+    sitting = Sitting.start(Shelf(using.folder).scenario(scenario), seed=0)
+    name = f"{sitting.header.scenario.rpartition('/')[2]}-{paper}.pdf"
+    return attachment(sitting.title.print_and_play(sitting.match.state, paper), name, "application/pdf")
+
+
+@router.get("/api/boards/{scenario:path}")
+def picture(scenario: str, using: Using) -> Response:
+    """A scenario's board, for its card in the lobby."""
+    sitting = Sitting.start(Shelf(using.folder).scenario(scenario), seed=0)
+    board = sitting.title.board(sitting.match.state)
+    return Response(to_json({"bounds": board.bounds, "shapes": board.shapes}), media_type="application/json")
+
+
+@router.get("/rules/{name}")
+def rules(request: Request, name: str, using: Using) -> Response:
+    title = catalogue.find_title(name)
+    tables = title.tables(Shelf(using.folder).values(name))
+    return templates.TemplateResponse(request, "rules.html", {"title": title, "tables": tables})
+
+
+@router.get("/art/{name}.css")
+def art(name: str) -> Response:
+    return FileResponse(catalogue.find_title(name).folder / "view" / "art" / "art.css", media_type="text/css")

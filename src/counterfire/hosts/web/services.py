@@ -1,0 +1,46 @@
+"""What routes work with."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from counterfire.hosts.sqlite.campaigns import Campaigns
+from counterfire.hosts.sqlite.chat import Chat
+from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.sqlite.host_notes import HostNotes
+from counterfire.hosts.sqlite.links import Links
+from counterfire.hosts.web.games.bot_pool import BotPool
+from counterfire.hosts.web.games.live import Live
+from counterfire.hosts.web.games.webhook import Webhook
+from counterfire.hosts.web.host_key import HostKey
+from counterfire.hosts.web.limits import Limits
+from counterfire.hosts.web.sharing import Sharing
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    folder: Path
+    """The data folder."""
+    games: Games
+    chat: Chat
+    bots: BotPool
+    live: Live
+    webhook: Webhook
+    campaigns: Campaigns
+    links: Links
+    notes: HostNotes
+    sharing: Sharing
+    key: HostKey
+    limits: Limits
+
+
+async def services_of(connection: HTTPConnection) -> Services:
+    # FastAPI would send a plain function to a thread and back.
+    services: Services = connection.app.state.services
+    return services
+
+
+Using = Annotated[Services, Depends(services_of)]

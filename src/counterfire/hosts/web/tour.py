@@ -1,0 +1,42 @@
+"""The lobby's tour: a click to each game's signature moment, and a campaign to look round in."""
+
+from datetime import date
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from counterfire.api import tour
+from counterfire.api.autoplay import DEFAULT_LEVEL
+from counterfire.campaign import sample
+from counterfire.campaign.changes import ORGANISER
+from counterfire.campaign.settings import default_settings
+from counterfire.engine import BadInput
+from counterfire.engine.errors import unknown
+from counterfire.hosts.sqlite.company import PERSON
+from counterfire.hosts.sqlite.links import Grant
+from counterfire.hosts.web.campaign.remembering import remember
+from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.templating import templates
+
+_MOST_GAMES_TRIED = 30
+
+router = APIRouter(prefix="/tour", include_in_schema=False)
+templates.env.globals["moments"] = tour.moments
+
+
+@router.post("/campaign")
+def sample_campaign(request: Request, using: Using) -> Response:
+    grant = Grant(using.campaigns.create(default_settings(sample.NAME), sample.players()), "organiser")
+    for change in sample.changes(date.today()):
+        using.campaigns.record(grant.campaign, change, ORGANISER)
+    secret = using.links.issue(grant)
+    return remember(request, RedirectResponse(f"/c/{secret}/map", 303), grant, secret)
+
+
+@router.post("/games/{game}")
+def signature_moment(game: str, using: Using) -> Response:
+    if not (moment := tour.moments().get(game)):
+        raise BadInput(unknown("game", game, tour.moments()))
+    sitting = tour.reach(moment, [None] * _MOST_GAMES_TRIED)
+    players = dict.fromkeys(sitting.match.rules.seats, DEFAULT_LEVEL) | {moment.seat: PERSON}
+    return RedirectResponse(f"/games/{using.games.add(sitting, players).id}?tour", 303)
