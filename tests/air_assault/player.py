@@ -5,8 +5,8 @@ from random import Random
 import counterfire
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import preview, view
+from counterfire.games.air_assault.state import SEAT
 from counterfire.games.air_assault.title import TITLE
-from counterfire.games.air_assault.tour import SEAT
 from tests.web.player import Player
 
 

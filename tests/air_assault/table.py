@@ -10,8 +10,8 @@ from counterfire.engine import IllegalChoice, Match, flow
 from counterfire.engine.view import preview, view
 from counterfire.games.air_assault.field import PLACES
 from counterfire.games.air_assault.rules import enemy
+from counterfire.games.air_assault.state import SEAT, Aircraft, Battalion, Mission, Pilot, Soldier
 from counterfire.games.air_assault.title import TITLE
-from counterfire.games.air_assault.tour import SEAT, Aircraft, Battalion, Mission, Pilot, Soldier
 from counterfire.games.air_assault.values import BANDS, LEVELS
 from tests.dice import FixedDice
 

@@ -2,8 +2,8 @@ import pytest
 
 from counterfire.engine.view import view
 from counterfire.games.air_assault.rules.enemy import victims
+from counterfire.games.air_assault.state import SEAT
 from counterfire.games.air_assault.title import TITLE
-from counterfire.games.air_assault.tour import SEAT
 from tests.air_assault.table import Table, arming, battle, with_values
 
 rule = pytest.mark.rule

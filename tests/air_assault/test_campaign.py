@@ -8,8 +8,8 @@ from counterfire.engine import BadInput
 from counterfire.engine.view import view
 from counterfire.files.value_forms import Form
 from counterfire.games.air_assault.rules.evening import rating
+from counterfire.games.air_assault.state import SEAT, Sortie
 from counterfire.games.air_assault.title import TITLE
-from counterfire.games.air_assault.tour import SEAT, Sortie
 from tests.air_assault.table import Table, with_values
 
 rule = pytest.mark.rule

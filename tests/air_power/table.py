@@ -6,7 +6,7 @@ from counterfire import IllegalChoice
 from counterfire.api import catalogue
 from counterfire.engine import Match, Secret
 from counterfire.engine.view import lines, preview
-from counterfire.games.air_power.battle import Blind, Unit
+from counterfire.games.air_power.state import Blind, Unit
 from counterfire.games.air_power.title import TITLE
 from counterfire.games.air_power.values import standard_values
 from counterfire.space.plane import read_point, write_point

@@ -6,7 +6,7 @@ from counterfire.api import catalogue
 from counterfire.api.autoplay import orders, play_out
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import view
-from counterfire.games.airstrike.bot.regular import RegularBot
+from counterfire.games.airstrike.bots.regular import RegularBot
 from tests.airstrike.table import Table
 
 SEATS = [

@@ -8,9 +8,8 @@ import pytest
 
 from counterfire.api import catalogue
 from counterfire.api.sitting import Sitting
-from counterfire.games.airstrike.battle import UNIT_DEFAULTS
-from counterfire.games.airstrike.bot.flying import CAUTION, Pilot
-from counterfire.games.airstrike.bot.tables import Places, highest
+from counterfire.games.airstrike.bots.flying import CAUTION, Pilot
+from counterfire.games.airstrike.bots.tables import Places, highest
 from counterfire.games.airstrike.rules import errands, flight_paths, planes, squads, targets, terrain
 from counterfire.games.airstrike.rules.fire import FirePhase
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
@@ -18,6 +17,7 @@ from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.reach import blocked_reach, open_reach
 from counterfire.games.airstrike.rules.routes import why_immobile
+from counterfire.games.airstrike.state import UNIT_DEFAULTS
 from counterfire.space import hexes
 from tests.airstrike.table import Table
 from tests.conformance import positions

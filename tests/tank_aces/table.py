@@ -7,12 +7,12 @@ import pytest
 from counterfire.api import catalogue
 from counterfire.engine import Decision, IllegalChoice, Match, flow
 from counterfire.engine.view import preview
-from counterfire.games.tank_aces.battle.forces import make_unit
-from counterfire.games.tank_aces.battle.game import BattleRules
-from counterfire.games.tank_aces.battle.rules.trials import hold
-from counterfire.games.tank_aces.battle.rules.turn import BeginStep
-from counterfire.games.tank_aces.battle.state import Marker
-from counterfire.games.tank_aces.battle.values import standard_values
+from counterfire.games.tank_aces.forces import make_unit
+from counterfire.games.tank_aces.game import BattleRules
+from counterfire.games.tank_aces.rules.trials import hold
+from counterfire.games.tank_aces.rules.turn import BeginStep
+from counterfire.games.tank_aces.state import Marker
+from counterfire.games.tank_aces.values import standard_values
 from counterfire.space.plane import read_point
 from tests.dice import FixedDice
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from counterfire.games.tank_aces.abilities import abilities
-from counterfire.games.tank_aces.battle.abilities import TALENTS
-from counterfire.games.tank_aces.battle.rules.hits import armour
-from counterfire.games.tank_aces.battle.state import EDGES, Work
+from counterfire.games.tank_aces.rules.abilities import TALENTS
+from counterfire.games.tank_aces.rules.hits import armour
+from counterfire.games.tank_aces.state import EDGES, Work
 from tests.tank_aces.table import Game, box, line, table
 
 rule = pytest.mark.rule

@@ -2,9 +2,9 @@
 
 import pytest
 
-from counterfire.games.tank_aces.battle.abilities.night import HoldBack
-from counterfire.games.tank_aces.battle.rules.casualties import Remount
-from counterfire.games.tank_aces.battle.rules.hits import armour
+from counterfire.games.tank_aces.rules.abilities.night import HoldBack
+from counterfire.games.tank_aces.rules.casualties import Remount
+from counterfire.games.tank_aces.rules.hits import armour
 from tests.tank_aces.table import Game, Pause, box, line, rules_for, table
 
 rule = pytest.mark.rule

@@ -3,7 +3,7 @@
 from random import Random
 
 from counterfire.engine.view import view
-from counterfire.games.tank_aces.battle.bot.regular import RegularBot
+from counterfire.games.tank_aces.bots.regular import RegularBot
 from tests.tank_aces.table import Game, box, line, table
 
 FAR = "panzer-iv-h 70,2 180"

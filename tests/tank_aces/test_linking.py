@@ -10,8 +10,8 @@ from counterfire.campaign.forces import Force, Platoon
 from counterfire.campaign.sheets.columns import lay_out
 from counterfire.campaign.sheets.rows import read_games
 from counterfire.files.sheets.reading import read_tabs
-from counterfire.games.tank_aces.battle.scenario import CampaignLink
-from counterfire.games.tank_aces.battle.values import standard_values
+from counterfire.games.tank_aces.scenario import CampaignLink
+from counterfire.games.tank_aces.values import standard_values
 from tests.tank_aces.campaign.club import ANNA, BORIS, Club
 from tests.web.devices import laptop
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 import pytest
 
 from counterfire.engine.view import as_json, lines, view
-from counterfire.games.tank_aces.battle.missions.mission import showing
-from counterfire.games.tank_aces.battle.missions.posts import entry_zone
-from counterfire.games.tank_aces.battle.missions.scrapyard import FastAndBrutal, experience
-from counterfire.games.tank_aces.battle.rules.checks import chance_to_pass
-from counterfire.games.tank_aces.battle.state import EDGES as EDGE_IDS
+from counterfire.games.tank_aces.rules.checks import chance_to_pass
+from counterfire.games.tank_aces.rules.missions.mission import showing
+from counterfire.games.tank_aces.rules.missions.posts import entry_zone
+from counterfire.games.tank_aces.rules.missions.scrapyard import FastAndBrutal, experience
+from counterfire.games.tank_aces.state import EDGES as EDGE_IDS
 from counterfire.games.tank_aces.title import TITLE
 from tests.tank_aces.table import Game, table
 

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from counterfire.games.tank_aces.battle.generator import generate
-from counterfire.games.tank_aces.battle.state import Work
+from counterfire.games.tank_aces.generator import generate
+from counterfire.games.tank_aces.state import Work
 from tests.tank_aces.table import box, line, rules_for, table
 
 rule = pytest.mark.rule

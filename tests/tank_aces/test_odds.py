@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from icepool import d6
 
 from counterfire.engine import BadInput
-from counterfire.games.tank_aces.battle.calculator import odds
+from counterfire.games.tank_aces.calculator import odds
 from counterfire.games.tank_aces.title import TITLE
 from counterfire.games.tank_aces.vehicles import arsenal
 

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from counterfire.games.tank_aces.battle.rules.hits import hit_on
-from counterfire.games.tank_aces.battle.rules.odds import verdicts
-from counterfire.games.tank_aces.battle.values import standard_values
+from counterfire.games.tank_aces.rules.hits import hit_on
+from counterfire.games.tank_aces.rules.odds import verdicts
+from counterfire.games.tank_aces.values import standard_values
 from tests.tank_aces.table import box, line, table
 
 rule = pytest.mark.rule

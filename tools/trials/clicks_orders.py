@@ -5,8 +5,8 @@ from random import Random
 
 from counterfire.api.sitting import Sitting
 from counterfire.engine.view import preview
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules.overrun import contested
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import distance
 
 SEAT = "blue"

@@ -15,10 +15,10 @@ from counterfire.engine import BadInput, IllegalChoice, Json
 from counterfire.engine.resigning import BY_RESIGNATION
 from counterfire.files.disk import read_toml
 from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability
-from counterfire.games.tank_aces.battle.missions import finale, scrapyard
-from counterfire.games.tank_aces.battle.scenario import CampaignLink
-from counterfire.games.tank_aces.battle.state import Battle
-from counterfire.games.tank_aces.battle.values import Values
+from counterfire.games.tank_aces.rules.missions import finale, scrapyard
+from counterfire.games.tank_aces.scenario import CampaignLink
+from counterfire.games.tank_aces.state import Battle
+from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import DATA, TeamType
 
 MISSIONS = {"free-for-all": "Free-for-All", "encounter": "Encounter", "dust-up": "Dust Up"}

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 
 from counterfire.engine import Event, Json, Line, Rules
 from counterfire.gamebase.title import OptionValue
-from counterfire.games.air_assault import set_up, snapshot, words
+from counterfire.games.air_assault import set_up, snapshot
 from counterfire.games.air_assault.rules import arming, evening, home_bound, loiter, morning, muster
-from counterfire.games.air_assault.tour import SEAT, Stage, Tour
+from counterfire.games.air_assault.state import SEAT, Stage, Tour
+from counterfire.games.air_assault.view import log_text
 
 _STAGES: dict[Stage, Callable[[Tour], None]] = {
     "set-up": muster.begin,
@@ -44,4 +45,4 @@ class AirAssaultRules(Rules[Tour]):
         return snapshot.restore(self.setting, data)
 
     def describe(self, event: Event) -> Line:
-        return words.describe(self.setting.values, event)
+        return log_text.describe(self.setting.values, event)

@@ -13,7 +13,7 @@ from counterfire.gamebase.title import Option, OptionValue
 from counterfire.games.air_assault.rules import arming, loads, muster
 from counterfire.games.air_assault.scenario import ReadyAircraft, ScenarioFile, SingleMission
 from counterfire.games.air_assault.setting import BUILT_IN, Setting
-from counterfire.games.air_assault.tour import CARGO, Battalion, Mission, Pilot, Tour
+from counterfire.games.air_assault.state import CARGO, Battalion, Mission, Pilot, Tour
 from counterfire.games.air_assault.values import BANDS, LEVELS, Values
 
 DATA = Path(__file__).parent / "data"

@@ -11,7 +11,7 @@ from counterfire.engine.errors import quoted
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.setting import Setting, type_of
-from counterfire.games.air_assault.tour import (
+from counterfire.games.air_assault.state import (
     CARGO,
     Aircraft,
     Battalion,

@@ -11,16 +11,17 @@ from counterfire.files.schema import validate
 from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.scene import Board, Scene
 from counterfire.gamebase.title import Briefing, Option, OptionValue, Table, Title
-from counterfire.games.air_assault import calculator, reference, set_up
-from counterfire.games.air_assault.bot.regular import RegularBot
+from counterfire.games.air_assault import calculator, set_up
+from counterfire.games.air_assault.analysis import AirAssaultAnalyst
+from counterfire.games.air_assault.bots.adviser import AirAssaultAdviser
+from counterfire.games.air_assault.bots.regular import RegularBot
 from counterfire.games.air_assault.game import AirAssaultRules
-from counterfire.games.air_assault.research.adviser import AirAssaultAdviser
-from counterfire.games.air_assault.research.analyst import AirAssaultAnalyst
-from counterfire.games.air_assault.research.notation import VERBS
+from counterfire.games.air_assault.notation import VERBS
 from counterfire.games.air_assault.scenario import ScenarioFile
-from counterfire.games.air_assault.tour import Tour
+from counterfire.games.air_assault.state import Tour
 from counterfire.games.air_assault.upgrades import UPGRADES
 from counterfire.games.air_assault.values import Values
+from counterfire.games.air_assault.view import reference
 from counterfire.games.air_assault.view.board import board
 from counterfire.games.air_assault.view.screen import scene
 

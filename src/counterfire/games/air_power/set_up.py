@@ -12,11 +12,11 @@ from counterfire.files.parts import Parts
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.gamebase.open_table.features import point
 from counterfire.gamebase.title import Option, OptionValue
-from counterfire.games.air_power.battle import Army, Battle, Blind, Unit
 from counterfire.games.air_power.ground import Ground
 from counterfire.games.air_power.rules import deployment
 from counterfire.games.air_power.scenario import Content, ScenarioFile, Side, TableFile, UnitEntry
 from counterfire.games.air_power.setting import Setting
+from counterfire.games.air_power.state import Army, Battle, Blind, Unit
 from counterfire.games.air_power.values import Values
 from counterfire.space import plane
 from counterfire.space.plane import Point

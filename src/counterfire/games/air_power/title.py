@@ -7,19 +7,20 @@ from types import MappingProxyType
 from counterfire.engine import Json, Odds, Rules
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import OptionValue, Title
-from counterfire.games.air_power import calculator, reference, set_up
-from counterfire.games.air_power.battle import Battle
-from counterfire.games.air_power.bot.regular import RegularBot
-from counterfire.games.air_power.research.adviser import AirPowerAdviser
-from counterfire.games.air_power.research.analyst import AirPowerAnalyst
-from counterfire.games.air_power.research.notation import VERBS
+from counterfire.games.air_power import calculator, set_up
+from counterfire.games.air_power.analysis import AirPowerAnalyst
+from counterfire.games.air_power.bots.adviser import AirPowerAdviser
+from counterfire.games.air_power.bots.regular import RegularBot
+from counterfire.games.air_power.notation import VERBS
 from counterfire.games.air_power.rules.turn import begin_turn
 from counterfire.games.air_power.scenario import ScenarioFile, TableFile
+from counterfire.games.air_power.state import Battle
 from counterfire.games.air_power.upgrades import UPGRADES
 from counterfire.games.air_power.values import standard_values
+from counterfire.games.air_power.view import reference
 from counterfire.games.air_power.view.board import board
+from counterfire.games.air_power.view.log_text import describe
 from counterfire.games.air_power.view.screen import scene
-from counterfire.games.air_power.words import describe
 
 
 class AirPower(Title[Battle]):

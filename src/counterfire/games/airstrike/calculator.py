@@ -5,7 +5,6 @@ from typing import Annotated
 
 from counterfire.engine import BadInput, IllegalChoice, Odds, Refusal
 from counterfire.engine.errors import quoted, unknown
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import bombs, combat_results, lasers, ogres, targets
 from counterfire.games.airstrike.rules.placing import new_unit, why_misplaced
@@ -14,6 +13,7 @@ from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
 from counterfire.games.airstrike.setting import Setting
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.games.airstrike.values import Values
 
 _TARGET_HEX, _ATTACKER_HEX = 201, 202

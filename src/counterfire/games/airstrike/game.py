@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from counterfire.engine import Event, Json, Line, Rules
 from counterfire.files.schema import Problems
 from counterfire.gamebase.title import OptionValue
-from counterfire.games.airstrike import snapshot, words
-from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike import snapshot
 from counterfire.games.airstrike.rules.turn import begin_turn
 from counterfire.games.airstrike.set_up import deploy, make_setting
+from counterfire.games.airstrike.state import Battle
+from counterfire.games.airstrike.view import log_text
 
 
 class AirstrikeRules(Rules[Battle]):
@@ -35,4 +36,4 @@ class AirstrikeRules(Rules[Battle]):
         return snapshot.restore(self.setting, data)
 
     def describe(self, event: Event) -> Line:
-        return words.describe(self.setting, event)
+        return log_text.describe(self.setting, event)

@@ -7,7 +7,6 @@ from counterfire.engine.errors import unknown
 from counterfire.files.plain import plain
 from counterfire.files.schema import Problems, validate
 from counterfire.gamebase.title import OptionValue
-from counterfire.games.airstrike.battle import OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.options import map_key
 from counterfire.games.airstrike.rules import carrying, mauve, standing
@@ -15,6 +14,7 @@ from counterfire.games.airstrike.rules.placing import new_unit, waiting, why_mis
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.scenario import Content, Placement, ScenarioFile, Side
 from counterfire.games.airstrike.setting import Setting
+from counterfire.games.airstrike.state import OFF_MAP, Battle, Unit
 
 _SWITCHES = ("afterburners", "mountains_block_air", "agent_mauve", "terrain_damage", "standing_orders", "buy_aircraft")
 

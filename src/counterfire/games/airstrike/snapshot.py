@@ -8,10 +8,10 @@ from pydantic import Field
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Id, Problems, Schema, validate
-from counterfire.games.airstrike.battle import MOVEMENT, UNIT_DEFAULTS, Battle, Unit, type_of
 from counterfire.games.airstrike.hexmap import scarred
 from counterfire.games.airstrike.scenario import MAX_TURNS, MAX_UNITS, Edge
 from counterfire.games.airstrike.setting import Setting
+from counterfire.games.airstrike.state import MOVEMENT, UNIT_DEFAULTS, Battle, Unit, type_of
 from counterfire.games.airstrike.values import Small
 from counterfire.space.hexes import parse
 

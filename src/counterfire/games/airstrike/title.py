@@ -11,18 +11,19 @@ from counterfire.files.schema import Schema
 from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.scene import Board, Scene
 from counterfire.gamebase.title import Briefing, Option, OptionValue, Table, Title
-from counterfire.games.airstrike import calculator, content, reference
-from counterfire.games.airstrike.battle import Battle
-from counterfire.games.airstrike.bot.regular import RegularBot
+from counterfire.games.airstrike import calculator, content
+from counterfire.games.airstrike.analysis import AirstrikeAnalyst
+from counterfire.games.airstrike.bots.adviser import AirstrikeAdviser
+from counterfire.games.airstrike.bots.regular import RegularBot
 from counterfire.games.airstrike.game import AirstrikeRules
 from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.notation import VERBS
 from counterfire.games.airstrike.options import options
-from counterfire.games.airstrike.research.adviser import AirstrikeAdviser
-from counterfire.games.airstrike.research.analyst import AirstrikeAnalyst
-from counterfire.games.airstrike.research.notation import VERBS
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
+from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.upgrades import UPGRADES
 from counterfire.games.airstrike.values import Values
+from counterfire.games.airstrike.view import reference
 from counterfire.games.airstrike.view.board import board
 from counterfire.games.airstrike.view.screen import scene
 

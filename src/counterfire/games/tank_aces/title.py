@@ -12,18 +12,19 @@ from counterfire.files.schema import Problems, Schema
 from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.scene import Board, Scene
 from counterfire.gamebase.title import Briefing, Option, OptionValue, Table, Title
+from counterfire.games.tank_aces import calculator, forces, ground, set_up
 from counterfire.games.tank_aces.abilities import abilities
-from counterfire.games.tank_aces.battle import calculator, forces, ground, reference, set_up
-from counterfire.games.tank_aces.battle.bot.regular import RegularBot
-from counterfire.games.tank_aces.battle.game import BattleRules
-from counterfire.games.tank_aces.battle.scenario import ForceFile, ScenarioFile, TableFile
-from counterfire.games.tank_aces.battle.state import Battle
-from counterfire.games.tank_aces.battle.values import Values, standard_values
-from counterfire.games.tank_aces.research.adviser import TankAcesAdviser
-from counterfire.games.tank_aces.research.analyst import TankAcesAnalyst
-from counterfire.games.tank_aces.research.notation import VERBS
+from counterfire.games.tank_aces.analysis import TankAcesAnalyst
+from counterfire.games.tank_aces.bots.adviser import TankAcesAdviser
+from counterfire.games.tank_aces.bots.regular import RegularBot
+from counterfire.games.tank_aces.game import BattleRules
+from counterfire.games.tank_aces.notation import VERBS
+from counterfire.games.tank_aces.scenario import ForceFile, ScenarioFile, TableFile
+from counterfire.games.tank_aces.state import Battle
 from counterfire.games.tank_aces.upgrades import UPGRADES
+from counterfire.games.tank_aces.values import Values, standard_values
 from counterfire.games.tank_aces.vehicles import Rating
+from counterfire.games.tank_aces.view import reference
 from counterfire.games.tank_aces.view.board import board
 from counterfire.games.tank_aces.view.screen import scene
 

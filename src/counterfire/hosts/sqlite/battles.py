@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from counterfire.games.tank_aces.battle.scenario import CampaignLink
+from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.hosts.sqlite.company import Company
 from counterfire.hosts.sqlite.tables import contents, games
 

@@ -8,7 +8,7 @@ from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import loads, target_bound
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.question import Question, why_too_dear
-from counterfire.games.air_assault.tour import CARGO, Mission, Tour, without
+from counterfire.games.air_assault.state import CARGO, Mission, Tour, without
 from counterfire.games.air_assault.values import BANDS, BandId
 
 _WHOLE_LOAD = re.compile(r"arm ([a-z0-9-]+)((?: [a-z0-9-]+\*[0-9]{1,2})*)")

@@ -9,7 +9,7 @@ from counterfire.games.air_assault.rules import shots
 from counterfire.games.air_assault.rules.hits import fail_assault
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.rules.shots import Shot
-from counterfire.games.air_assault.tour import OBJECTIVE, Aircraft, Enemy, Tour, without
+from counterfire.games.air_assault.state import OBJECTIVE, Aircraft, Enemy, Tour, without
 
 
 def why_not_aim(tour: Tour, aircraft: Aircraft, hex_: int) -> Refusal | None:

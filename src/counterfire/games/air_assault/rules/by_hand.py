@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from counterfire.engine import Refusal, immutable
 from counterfire.games.air_assault.rules import pilots
 from counterfire.games.air_assault.rules.question import Question
-from counterfire.games.air_assault.tour import Tour, without
+from counterfire.games.air_assault.state import Tour, without
 from counterfire.games.air_assault.values import DAMAGE
 
 AMOUNTS = ("-3", "-1", "+1", "+3")

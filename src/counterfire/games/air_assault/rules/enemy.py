@@ -11,7 +11,7 @@ from counterfire.games.air_assault.rules.hits import Evade
 from counterfire.games.air_assault.rules.question import Die, Question
 from counterfire.games.air_assault.rules.shots import distinct
 from counterfire.games.air_assault.setting import Setting, type_of
-from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
+from counterfire.games.air_assault.state import Aircraft, Enemy, Tour
 
 NO_ENEMY = "-"
 

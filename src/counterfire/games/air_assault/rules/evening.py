@@ -8,7 +8,7 @@ from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.home_bound import WON
 from counterfire.games.air_assault.rules.question import Die, why_too_dear
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.tour import CARGO, SEAT, Aircraft, Pilot, Sortie, Tour, without
+from counterfire.games.air_assault.state import CARGO, SEAT, Aircraft, Pilot, Sortie, Tour, without
 from counterfire.games.air_assault.values import BANDS, CampaignCard
 
 SALVAGE = ("hud", "display", "controls", "engine", "cannon", "pylon")

@@ -9,7 +9,7 @@ from counterfire.games.air_assault.rules.enemy import Appear
 from counterfire.games.air_assault.rules.hits import Evade
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.rules.shots import distinct
-from counterfire.games.air_assault.tour import Tour
+from counterfire.games.air_assault.state import Tour
 from counterfire.games.air_assault.values import HomeBound, TargetBound
 
 HITS = ("light-hits", "heavy-hits")

@@ -11,7 +11,7 @@ from counterfire.games.air_assault.field import HOVER, PLACES, beyond, opposite,
 from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, soldiers
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.question import Die, Question
-from counterfire.games.air_assault.tour import Aircraft, Tour
+from counterfire.games.air_assault.state import Aircraft, Tour
 from counterfire.games.air_assault.values import AircraftType, look_up
 
 

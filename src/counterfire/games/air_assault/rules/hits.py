@@ -7,7 +7,7 @@ from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import SIDES
 from counterfire.games.air_assault.rules import loads, pilots
 from counterfire.games.air_assault.rules.question import Die, Question
-from counterfire.games.air_assault.tour import Aircraft, Tour
+from counterfire.games.air_assault.state import Aircraft, Tour
 from counterfire.games.air_assault.values import DAMAGE, HitFace
 
 _RESCUE_BONUS = {"arming": 2, "home-bound": 1}

@@ -8,7 +8,7 @@ from counterfire.engine import Action, Odds, Result, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import events, hits, pilots
 from counterfire.games.air_assault.rules.question import Die, Question
-from counterfire.games.air_assault.tour import SEAT, Aircraft, Mission, Sortie, Tour, without
+from counterfire.games.air_assault.state import SEAT, Aircraft, Mission, Sortie, Tour, without
 from counterfire.games.air_assault.values import AssaultCard, look_up
 
 WON = ("destroyed", "success")

@@ -7,7 +7,7 @@ from counterfire.engine import Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.setting import Setting, type_of
-from counterfire.games.air_assault.tour import Aircraft, Tour, without
+from counterfire.games.air_assault.state import Aircraft, Tour, without
 from counterfire.games.air_assault.values import Weapon
 
 _ONE_ONLY = {

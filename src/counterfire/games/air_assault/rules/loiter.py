@@ -4,7 +4,7 @@ from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import enemy, flying, hits, soldiers
 from counterfire.games.air_assault.rules.question import Die, Question
-from counterfire.games.air_assault.tour import Aircraft, Tour
+from counterfire.games.air_assault.state import Aircraft, Tour
 
 BINGO_TURNS = 2
 

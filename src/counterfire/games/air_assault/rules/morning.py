@@ -10,7 +10,7 @@ from counterfire.games.air_assault.rules.arming import planned
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.events import mission_effect
 from counterfire.games.air_assault.rules.question import Question, why_too_dear
-from counterfire.games.air_assault.tour import CARGO, Aircraft, Tour, without
+from counterfire.games.air_assault.state import CARGO, Aircraft, Tour, without
 from counterfire.games.air_assault.values import DayEffect
 
 

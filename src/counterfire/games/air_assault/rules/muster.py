@@ -7,7 +7,7 @@ from itertools import count
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
 from counterfire.games.air_assault.rules.question import Question, why_too_dear
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.tour import Aircraft, Battalion, Pilot, Tour
+from counterfire.games.air_assault.state import Aircraft, Battalion, Pilot, Tour
 from counterfire.games.air_assault.values import AVERAGE, BANDS, LEVELS, BandId, Values
 
 _DRAW_ORDER = ("assault", "assault", "support", "command")

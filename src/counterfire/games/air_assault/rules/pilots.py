@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from counterfire.games.air_assault.tour import Aircraft, Pilot, Tour
+from counterfire.games.air_assault.state import Aircraft, Pilot, Tour
 from counterfire.games.air_assault.values import LEVELS
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from counterfire.engine import Chance, Decision, Refusal, Roll, Rolled
 from counterfire.engine.errors import quoted
-from counterfire.games.air_assault.tour import SEAT, Tour
+from counterfire.games.air_assault.state import SEAT, Tour
 
 D10 = Roll(tuple(str(face) for face in range(1, 11)))
 

@@ -9,7 +9,7 @@ from counterfire.engine import Note, Odds, Refusal, Roll, Tally, outcomes
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules.pilots import fitness
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
+from counterfire.games.air_assault.state import Aircraft, Enemy, Tour
 from counterfire.games.air_assault.values import EnemyType, Values, Weapon
 
 Modifier = tuple[str, int, str]

@@ -9,7 +9,7 @@ from counterfire.games.air_assault.rules.attacks import shot_facts
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.rules.shots import Shot
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.tour import OBJECTIVE, Aircraft, Enemy, Soldier, Tour
+from counterfire.games.air_assault.state import OBJECTIVE, Aircraft, Enemy, Soldier, Tour
 
 GOAL_RULES = {"eliminate": "AA-21", "rescue": "AA-22", "retrieve": "AA-23", "capture": "AA-24"}
 

@@ -8,7 +8,7 @@ from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HEXES, HOVER, OUTER, PLACES
 from counterfire.games.air_assault.rules import enemy, events, hits, loads, pilots
 from counterfire.games.air_assault.rules.question import D10, Die, Question
-from counterfire.games.air_assault.tour import Aircraft, Soldier, Tour
+from counterfire.games.air_assault.state import Aircraft, Soldier, Tour
 from counterfire.games.air_assault.values import look_up
 
 

@@ -4,7 +4,7 @@ from math import cos, radians, sin, sqrt
 
 from counterfire.gamebase.scene import Board, Point, Shape, line_through
 from counterfire.games.air_assault.field import AXIAL, HEXES, HOVER, SIDES
-from counterfire.games.air_assault.tour import Tour
+from counterfire.games.air_assault.state import Tour
 
 RADIUS = 150
 APOTHEM = RADIUS * sqrt(3) / 2

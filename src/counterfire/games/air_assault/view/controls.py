@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from counterfire.gamebase.scene import Button, Offer, Scene
 from counterfire.games.air_assault.rules.question import Question
-from counterfire.games.air_assault.tour import SEAT, Tour
+from counterfire.games.air_assault.state import SEAT, Tour
 
 
 @dataclass(frozen=True, slots=True)

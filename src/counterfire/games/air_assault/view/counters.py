@@ -1,12 +1,13 @@
 """The counters on the battlefield."""
 
 from counterfire.gamebase.scene import Card, Fact, Piece, Point
-from counterfire.games.air_assault import field, names, reference
+from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy as enemy_rules
 from counterfire.games.air_assault.rules import loiter, pilots, shots, soldiers
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.tour import OBJECTIVE, SEAT, Aircraft, Enemy, Soldier, Tour
+from counterfire.games.air_assault.state import OBJECTIVE, SEAT, Aircraft, Enemy, Soldier, Tour
 from counterfire.games.air_assault.values import AircraftType
+from counterfire.games.air_assault.view import reference
 from counterfire.games.air_assault.view.board import centre, heading, outline, slot, spot
 
 _DRAWN = ("aaa", "aaa-site", "apc", "building", "command", "sam", "scud", "spa", "storage", "tank", "truck")

@@ -7,7 +7,7 @@ from itertools import groupby
 from counterfire.engine import Event, Json
 from counterfire.gamebase.scene import Effect, Point
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.tour import OBJECTIVE, Tour
+from counterfire.games.air_assault.state import OBJECTIVE, Tour
 from counterfire.games.air_assault.view.board import centre, spot
 
 _QUIET = ("fitness", "jammed", "not-jammed")

@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from counterfire.gamebase.scene import Offer, Shape
-from counterfire.games.air_assault import names, reference
+from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import shots, soldiers
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
-from counterfire.games.air_assault.tour import OBJECTIVE, SEAT, Tour
-from counterfire.games.air_assault.view import warnings
+from counterfire.games.air_assault.state import OBJECTIVE, SEAT, Tour
+from counterfire.games.air_assault.view import reference, warnings
 from counterfire.games.air_assault.view.board import centre, outline
 from counterfire.games.air_assault.view.controls import Controls
 

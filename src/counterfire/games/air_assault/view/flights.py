@@ -6,7 +6,7 @@ from counterfire.games.air_assault.rules import enemy, flying, home_bound, loite
 from counterfire.games.air_assault.rules.flying import Fly, Move
 from counterfire.games.air_assault.rules.hits import LeaveHover
 from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude, why_not_start_at
-from counterfire.games.air_assault.tour import Aircraft, Enemy, Tour
+from counterfire.games.air_assault.state import Aircraft, Enemy, Tour
 from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import centre, heading, outline, polar, spot
 from counterfire.games.air_assault.view.controls import Controls

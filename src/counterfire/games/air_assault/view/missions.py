@@ -2,12 +2,12 @@
 
 from counterfire.gamebase.controls import more_and_less
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Sheet
-from counterfire.games.air_assault import names, reference
-from counterfire.games.air_assault.bot import armoury
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.bots import armoury
 from counterfire.games.air_assault.rules import arming, home_bound, loads
-from counterfire.games.air_assault.tour import SEAT, Aircraft, Tour
+from counterfire.games.air_assault.state import SEAT, Aircraft, Tour
 from counterfire.games.air_assault.values import LEVELS
-from counterfire.games.air_assault.view import counters, squadron, warnings
+from counterfire.games.air_assault.view import counters, reference, squadron, warnings
 from counterfire.games.air_assault.view.controls import Controls
 
 

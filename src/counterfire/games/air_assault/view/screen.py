@@ -3,7 +3,7 @@
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape
-from counterfire.games.air_assault import names, reference
+from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, home_bound, loiter, soldiers
 from counterfire.games.air_assault.rules.arming import Arm, band_of
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
@@ -14,8 +14,8 @@ from counterfire.games.air_assault.rules.morning import Assign, ChooseTask
 from counterfire.games.air_assault.rules.muster import Buy, PickPilots
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude
-from counterfire.games.air_assault.tour import SEAT, Tour
-from counterfire.games.air_assault.view import board, counters, fights, flights, missions, sector, squadron
+from counterfire.games.air_assault.state import SEAT, Tour
+from counterfire.games.air_assault.view import board, counters, fights, flights, missions, reference, sector, squadron
 from counterfire.games.air_assault.view.controls import Controls
 from counterfire.games.air_assault.view.effects import effects
 

@@ -1,10 +1,11 @@
 """The sector map: drawn on the board between missions, and as cards where orders are given."""
 
 from counterfire.gamebase.scene import Button, Card, Fact, Piece, Shape, Sheet, line_through
-from counterfire.games.air_assault import names, reference
+from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, morning
-from counterfire.games.air_assault.tour import CARGO, Battalion, Tour
+from counterfire.games.air_assault.state import CARGO, Battalion, Tour
 from counterfire.games.air_assault.values import BANDS
+from counterfire.games.air_assault.view import reference
 from counterfire.games.air_assault.view.board import BOUNDS
 from counterfire.games.air_assault.view.controls import Controls
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from counterfire.gamebase.controls import more_and_less
 from counterfire.gamebase.scene import Button, Card, Fact, Sheet
-from counterfire.games.air_assault import names, reference
+from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, loads, muster, pilots
 from counterfire.games.air_assault.rules.by_hand import AMOUNTS
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.tour import SEAT, Aircraft, Pilot, Tour
+from counterfire.games.air_assault.state import SEAT, Aircraft, Pilot, Tour
 from counterfire.games.air_assault.values import DAMAGE, LEVELS
-from counterfire.games.air_assault.view import counters, sector
+from counterfire.games.air_assault.view import counters, reference, sector
 from counterfire.games.air_assault.view.controls import Controls
 
 

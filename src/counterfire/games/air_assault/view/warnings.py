@@ -2,7 +2,7 @@
 
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import attacks, flying, loads, loiter, soldiers
-from counterfire.games.air_assault.tour import Aircraft, Tour
+from counterfire.games.air_assault.state import Aircraft, Tour
 from counterfire.games.air_assault.values import look_up
 
 GUARD = "Only soldiers may destroy the objective's guards. If this attack destroys one, the mission fails (AA-17)."

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from counterfire.engine import Chance, Refusal, Roll, Rolled, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.dice import FACES, pips
 from counterfire.games.air_power.rules import concealment, fire, movement
 from counterfire.games.air_power.rules.opportunity import Exposure
 from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place, not_in_view
+from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 

@@ -6,7 +6,6 @@ from typing import ClassVar
 from counterfire.engine import Action, Note, Odds, Refusal, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.attack import Target, air_attack, air_notes
-from counterfire.games.air_power.battle import AIRCRAFT, Battle, Blind, Flight, Unit
 from counterfire.games.air_power.rules import chances, wild_dice
 from counterfire.games.air_power.rules.concealment import LookAbout
 from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
@@ -14,6 +13,7 @@ from counterfire.games.air_power.rules.questions import SideQuestion, not_in_vie
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch, Leave, flak_odds
 from counterfire.games.air_power.rules.shots import Resolve, Shot, closest_friends
 from counterfire.games.air_power.sortie import Sortie
+from counterfire.games.air_power.state import AIRCRAFT, Battle, Blind, Flight, Unit
 
 
 def why_no_special(battle: Battle, side: str) -> Refusal | None:

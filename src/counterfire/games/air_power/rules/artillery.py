@@ -6,12 +6,12 @@ from typing import ClassVar
 from counterfire.engine import Note, Odds, Refusal, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.attack import barrage
-from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.dice import Opposed
 from counterfire.games.air_power.rules import chances, wild_dice
 from counterfire.games.air_power.rules.questions import SideQuestion, not_in_view
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
 from counterfire.games.air_power.rules.shots import Resolve, Shot
+from counterfire.games.air_power.state import Battle
 
 
 def why_no_artillery(battle: Battle, side: str) -> Refusal | None:

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.dice import Opposed
 from counterfire.games.air_power.ground import DISC, Feature, apart
 from counterfire.games.air_power.rules.questions import SideQuestion, not_in_view
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
+from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point, Region
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from counterfire.engine import Chance, Refusal, Roll, Rolled, Step, draw, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import OUTWARD, Ground
 from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place, not_yours
 from counterfire.games.air_power.scenario import Edge
+from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 

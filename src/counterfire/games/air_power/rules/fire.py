@@ -7,12 +7,12 @@ from typing import ClassVar, NamedTuple
 from counterfire.engine import Note, Odds, Refusal, Step, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.attack import Attack, direct_reaction
-from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.dice import sliding
 from counterfire.games.air_power.ground import DISC, apart
 from counterfire.games.air_power.rules import wild_dice
 from counterfire.games.air_power.rules.questions import SideQuestion
 from counterfire.games.air_power.rules.shots import Resolve, Shot
+from counterfire.games.air_power.state import Battle, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from counterfire.engine import Refusal, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import movement, wild_dice
 from counterfire.games.air_power.rules.activation import COMMIT, DISENGAGE, MOVE, RollMove, members
 from counterfire.games.air_power.rules.concealment import come_out
 from counterfire.games.air_power.rules.questions import SideQuestion, not_yours
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
+from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space.plane import INCH
 
 ORDERS = ("move 1", "move 2", "move 3", "unsuppress", "rally", DISENGAGE, COMMIT)

@@ -1,9 +1,9 @@
 """Dispersal, Morale Points and victory."""
 
 from counterfire.engine import Chance, Result, Roll, Rolled, immutable
-from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.dice import D3, pips
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
+from counterfire.games.air_power.state import Battle, Unit
 
 FEWEST_COMMAND_DICE = 2
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import ceil
 
 from counterfire.engine import Refusal
-from counterfire.games.air_power.battle import Battle, Blind, Unit
 from counterfire.games.air_power.ground import DISC
 from counterfire.games.air_power.rules.concealment import LookAbout, sees_blind, stumbled_on
 from counterfire.games.air_power.rules.opportunity import Exposure
+from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 

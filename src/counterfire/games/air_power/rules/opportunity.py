@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import fire
 from counterfire.games.air_power.rules.concealment import LookAbout, come_out
 from counterfire.games.air_power.rules.questions import ASK, AUTO, SideQuestion, not_yours, stance
 from counterfire.games.air_power.rules.shots import Resolve, Shot
+from counterfire.games.air_power.state import Battle, Unit
 from counterfire.space.plane import INCH, Point
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.battle import Army, Battle
 from counterfire.games.air_power.chains import Hand
 from counterfire.games.air_power.rules import artillery, groups, wild_dice
 from counterfire.games.air_power.rules.air_attack import ChooseMission, spend_special, why_no_special
 from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind
 from counterfire.games.air_power.rules.questions import SideQuestion, not_yours
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
+from counterfire.games.air_power.state import Army, Battle
 
 
 def _further_pulse(army: Army) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from counterfire.engine import Refusal, Secret, immutable
 from counterfire.engine.errors import quoted
 from counterfire.gamebase.question import Question, Words
-from counterfire.games.air_power.battle import Battle, Matter
+from counterfire.games.air_power.state import Battle, Matter
 
 MATTERS: tuple[Matter, ...] = get_args(Matter)
 ASK, AUTO, HOLD = STANCES = ("ask", "auto", "hold")

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.battle import Battle, Blind, Flight, Unit
 from counterfire.games.air_power.dice import Pool
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances
@@ -13,6 +12,7 @@ from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind
 from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
 from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place
 from counterfire.games.air_power.sortie import Sortie
+from counterfire.games.air_power.state import Battle, Blind, Flight, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 

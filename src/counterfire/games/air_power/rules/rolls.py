@@ -3,8 +3,8 @@
 from abc import abstractmethod
 
 from counterfire.engine import Chance, Roll, Rolled, immutable
-from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.dice import Opposed, Pool
+from counterfire.games.air_power.state import Battle
 
 
 def opposed(battle: Battle, dice: int, against: int) -> Opposed:

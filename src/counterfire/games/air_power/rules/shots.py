@@ -7,13 +7,13 @@ from typing import NamedTuple
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.attack import ATTACKING, REACTING, Attack, friendly_fire
-from counterfire.games.air_power.battle import AIRCRAFT, Battle, Unit
 from counterfire.games.air_power.dice import FACES, pips
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances, wild_dice
 from counterfire.games.air_power.rules.concealment import LookAbout
 from counterfire.games.air_power.rules.morale import disperse
 from counterfire.games.air_power.rules.questions import ASK, AUTO, SideQuestion, stance
+from counterfire.games.air_power.state import AIRCRAFT, Battle, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 

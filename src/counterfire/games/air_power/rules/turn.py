@@ -3,11 +3,11 @@
 from counterfire.engine import Action, Chance, Roll, Rolled, immutable
 from counterfire.gamebase.declaring import refreshed
 from counterfire.games.air_power import chains
-from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.dice import FACES, Pool
 from counterfire.games.air_power.rules import deployment, morale
 from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind, come_out
 from counterfire.games.air_power.rules.pulses import NextPulse
+from counterfire.games.air_power.state import Battle
 
 
 def begin_turn(battle: Battle) -> None:

@@ -1,7 +1,7 @@
 """Wild Dice: those gained from a Command Failure, 6s and Staff Orders (C-15)."""
 
 from counterfire.engine import Refusal
-from counterfire.games.air_power.battle import Battle
+from counterfire.games.air_power.state import Battle
 
 SOURCES = {"wild": "Wild Die", "six": "6", "staff": "Staff Order"}
 """The cheapest first."""

@@ -3,13 +3,13 @@
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import path, to_point, xy
 from counterfire.gamebase.scene import Offer, Shape
-from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules import fire
 from counterfire.games.air_power.rules.air_attack import PlanAttack
 from counterfire.games.air_power.rules.artillery import CallArtillery
 from counterfire.games.air_power.rules.flak import known_flak
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import closest_friends
+from counterfire.games.air_power.state import Battle
 from counterfire.games.air_power.view.board import ring
 from counterfire.games.air_power.view.controls import enemy_pieces, wild_buttons
 from counterfire.space import plane

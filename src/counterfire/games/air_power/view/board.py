@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from counterfire.gamebase.open_table.drawing import SCALE, circle, path, xy
 from counterfire.gamebase.scene import Board, Shape, line_through
-from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.ground import Feature
 from counterfire.games.air_power.setting import Setting
+from counterfire.games.air_power.state import Battle
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 

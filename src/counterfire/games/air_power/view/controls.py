@@ -1,8 +1,8 @@
 """What the controls of several questions share."""
 
 from counterfire.gamebase.controls import Controls
-from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules.wild_dice import SOURCES
+from counterfire.games.air_power.state import Battle
 
 
 def own_pieces(controls: Controls[Battle]) -> list[str]:

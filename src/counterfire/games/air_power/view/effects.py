@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from counterfire.engine import Event
 from counterfire.gamebase.open_table.drawing import xy
 from counterfire.gamebase.scene import Effect
-from counterfire.games.air_power.battle import AIRCRAFT, Battle
+from counterfire.games.air_power.state import AIRCRAFT, Battle
 from counterfire.space import plane
 
 _BURSTS = {

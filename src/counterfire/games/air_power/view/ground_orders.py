@@ -4,12 +4,12 @@ from counterfire.engine.outlook import outlook
 from counterfire.gamebase.controls import Controls, could_still
 from counterfire.gamebase.open_table.drawing import path, to_face, to_point, xy
 from counterfire.gamebase.scene import Offer, Shape
-from counterfire.games.air_power.battle import Battle, Unit
 from counterfire.games.air_power.rules import movement, pulses
 from counterfire.games.air_power.rules.activation import Act, Activation, members
 from counterfire.games.air_power.rules.fire import Aim
 from counterfire.games.air_power.rules.groups import FormGroup
 from counterfire.games.air_power.rules.opportunity import Exposure, OpportunityFire
+from counterfire.games.air_power.state import Battle, Unit
 from counterfire.games.air_power.view.board import ring
 from counterfire.games.air_power.view.controls import enemy_pieces, own_pieces, wild_buttons
 from counterfire.space import plane

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from counterfire.gamebase.open_table.drawing import SCALE, xy
 from counterfire.gamebase.scene import Card, Fact, Piece, Point, kept
-from counterfire.games.air_power import reference
-from counterfire.games.air_power.battle import AIRCRAFT, Battle, Blind, Flight, Unit
 from counterfire.games.air_power.rules import movement
+from counterfire.games.air_power.state import AIRCRAFT, Battle, Blind, Flight, Unit
+from counterfire.games.air_power.view import reference
 from counterfire.games.air_power.view.board import STRIP, near_side, ring
 from counterfire.space import plane
 

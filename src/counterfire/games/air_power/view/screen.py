@@ -7,8 +7,6 @@ from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Card, Offer, Scene, Shape
-from counterfire.games.air_power import words
-from counterfire.games.air_power.battle import Battle
 from counterfire.games.air_power.rules import questions
 from counterfire.games.air_power.rules.activation import Act, Activation
 from counterfire.games.air_power.rules.air_attack import ChooseMission, PlanAttack
@@ -22,7 +20,8 @@ from counterfire.games.air_power.rules.opportunity import OpportunityFire
 from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import Brace, ChooseVictim
-from counterfire.games.air_power.view import air_orders, ground_orders, pieces, trays
+from counterfire.games.air_power.state import Battle
+from counterfire.games.air_power.view import air_orders, ground_orders, log_text, pieces, trays
 from counterfire.games.air_power.view.controls import wild_buttons
 from counterfire.games.air_power.view.effects import effects
 
@@ -93,5 +92,7 @@ def _standing_orders(battle: Battle, side: str) -> Card:
     for matter in (each for each in questions.MATTERS if each != "hidden" or battle.armies[side].hiding):
         now = questions.stance(battle, side, matter)
         following = questions.STANCES[questions.STANCES.index(now) - 1]
-        buttons.append(Button(words.MATTERS[matter], Offer((f"standing {matter} {following}",)), words.STANCES[now]))
+        buttons.append(
+            Button(log_text.MATTERS[matter], Offer((f"standing {matter} {following}",)), log_text.STANCES[now])
+        )
     return Card("Standing orders", rule="C-32", buttons=tuple(buttons))

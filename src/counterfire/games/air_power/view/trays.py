@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from counterfire.gamebase.scene import Offer, Shape
-from counterfire.games.air_power.battle import Battle
+from counterfire.games.air_power.state import Battle
 from counterfire.games.air_power.view.board import box, tray_end, tray_line
 
 _PITCH, _GAP = 35, 20

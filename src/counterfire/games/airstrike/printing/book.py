@@ -12,8 +12,6 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, Page
 
 from counterfire.gamebase.scene import Piece
 from counterfire.gamebase.title import Title
-from counterfire.games.airstrike import reference
-from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.printing.briefing import briefing
 from counterfire.games.airstrike.printing.drawing import COUNTER_ON_PAPER, counter_rows, map_drawing
 from counterfire.games.airstrike.printing.map_pages import map_pages
@@ -21,7 +19,8 @@ from counterfire.games.airstrike.printing.record_sheets import record_sheet
 from counterfire.games.airstrike.printing.typeset import table, text
 from counterfire.games.airstrike.rules.placing import new_unit
 from counterfire.games.airstrike.scenario import Purchase
-from counterfire.games.airstrike.view import counters, geometry
+from counterfire.games.airstrike.state import Battle, Unit, type_of
+from counterfire.games.airstrike.view import counters, geometry, reference
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 12 * mm

@@ -6,11 +6,11 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
 from counterfire.gamebase.title import Title
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.printing.drawing import COUNTER_ON_PAPER
 from counterfire.games.airstrike.printing.letters import RESPELLED, needs_respelling
 from counterfire.games.airstrike.printing.typeset import table, text
 from counterfire.games.airstrike.scenario import MAX_TURNS, Side
+from counterfire.games.airstrike.state import Battle, Unit
 
 
 def briefing(title: Title[Battle], battle: Battle, width: float) -> Iterator[Flowable]:

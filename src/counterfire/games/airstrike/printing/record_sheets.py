@@ -7,8 +7,8 @@ from reportlab.graphics.shapes import Drawing, Rect, String
 from reportlab.lib import colors
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
-from counterfire.games.airstrike.battle import Unit
 from counterfire.games.airstrike.printing.typeset import text
+from counterfire.games.airstrike.state import Unit
 
 BOX = 15
 BOXES_ACROSS = 24

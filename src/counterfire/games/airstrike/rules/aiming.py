@@ -1,11 +1,11 @@
 """From the name of a target to the attacks on it: a counter, part of an Ogre, a building or the ground."""
 
-from counterfire.games.airstrike.battle import RIDING, Battle, Unit
 from counterfire.games.airstrike.rules import ground
 from counterfire.games.airstrike.rules.ogres import TREADS, TreadStrike, WeaponStrike
 from counterfire.games.airstrike.rules.strength import Overrun, Strength, defence
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.structures import StructureStrike
+from counterfire.games.airstrike.state import RIDING, Battle, Unit
 
 
 def aimed_at(battle: Battle, mark: str) -> Unit:

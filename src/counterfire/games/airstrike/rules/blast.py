@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import ceil
 
 from counterfire.engine import Action, Chance, Roll, Rolled, immutable
-from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit
 from counterfire.games.airstrike.rules import combat_results, ground
 from counterfire.games.airstrike.rules.combat_results import AUTOMATIC
 from counterfire.games.airstrike.rules.losses import lose
@@ -12,6 +11,7 @@ from counterfire.games.airstrike.rules.ogres import TREADS, TreadStrike, WeaponS
 from counterfire.games.airstrike.rules.strength import submerged
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.structures import StructureStrike
+from counterfire.games.airstrike.state import CARGO, INSIDE, Battle, Unit
 from counterfire.games.airstrike.values import BlastRow
 from counterfire.space.hexes import Hex, distance
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from counterfire.engine import Action, Odds, Refusal, Step, immutable
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.aiming import riding_on, strike_at
 from counterfire.games.airstrike.rules.ogres import TREADS
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.strength import bomb_strength
 from counterfire.games.airstrike.rules.strike import Strike
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import Hex
 
 _NOTHING_BELOW = Refusal("Nothing is on the ground here, and bombs do not hurt aircraft.", "AS-4.045")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from counterfire.engine import Action, Refusal, immutable
-from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.carrying import put_aboard, why_no_berth, why_no_footing
 from counterfire.games.airstrike.rules.orders import Errand
@@ -11,6 +10,7 @@ from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.routes import points_left, why_immobile
 from counterfire.games.airstrike.rules.strength import Gun, Overrun
 from counterfire.games.airstrike.rules.volley import Volley
+from counterfire.games.airstrike.state import INSIDE, MOVEMENT, Battle, Unit
 
 
 def buildings_by(battle: Battle, unit: Unit) -> Iterator[str]:

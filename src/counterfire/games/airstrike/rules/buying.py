@@ -5,11 +5,11 @@ from typing import Self
 
 from counterfire.engine import Refusal, immutable
 from counterfire.engine.errors import unknown
-from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.placing import new_unit, waiting
 from counterfire.games.airstrike.rules.squads import MOST_SQUADS
 from counterfire.games.airstrike.scenario import Purchase
+from counterfire.games.airstrike.state import Battle
 
 
 @immutable

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import CARGO, INSIDE, MOVEMENT, RIDING, Battle, Unit
 from counterfire.games.airstrike.rules.orders import Errand
 from counterfire.games.airstrike.rules.routes import why_immobile
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.terrain import why_barred
+from counterfire.games.airstrike.state import CARGO, INSIDE, MOVEMENT, RIDING, Battle, Unit
 
 
 def why_no_berth(battle: Battle, carrier: Unit, unit: Unit) -> Refusal | None:

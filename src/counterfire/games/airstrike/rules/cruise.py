@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from counterfire.engine import Odds, Refusal, immutable
 from counterfire.engine.errors import quoted
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import interception, targets
 from counterfire.games.airstrike.rules.blast import RADIUS
 from counterfire.games.airstrike.rules.orders import Order
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 

@@ -1,7 +1,7 @@
 """Disabled and stuck units: hazard rolls and recovery (O-11 to O-15)."""
 
 from counterfire.engine import Action, Chance, Roll, Rolled, immutable
-from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.state import Battle, Unit
 
 
 def disable(battle: Battle, unit: Unit) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import ground
 from counterfire.games.airstrike.rules.buildings import buildings_by
 from counterfire.games.airstrike.rules.carrying import why_not_whole_turn
 from counterfire.games.airstrike.rules.orders import Errand
 from counterfire.games.airstrike.rules.structures import lose_sp
+from counterfire.games.airstrike.state import Battle, Unit
 
 _NOTHING_TO_DO = Refusal("Only Engineers do that, outside any building, and only in their own hex.", "AS-3.22")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from counterfire.engine import Action, Refusal, immutable
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import buildings, carrying, engineers, jumps, mauve, ramming
 from counterfire.games.airstrike.rules.orders import Errand, Role
+from counterfire.games.airstrike.state import Battle, Unit
 
 
 def _within_reach(battle: Battle, unit: Unit) -> Iterator[str]:

@@ -1,10 +1,10 @@
 """Leaving the map for good, by a side's exit edge (O-44)."""
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.reach import Route
 from counterfire.games.airstrike.rules.routes import aloft, points_left, routes
+from counterfire.games.airstrike.state import Battle, Unit, type_of
 
 
 def exit_edge(battle: Battle, unit: Unit) -> str:

@@ -2,11 +2,11 @@
 
 from counterfire.engine import Refusal, immutable
 from counterfire.engine.errors import quoted
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import cruise, ogres, razing, standing, targets
 from counterfire.games.airstrike.rules.jumps import Aftermath
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.volley import Volley
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import distance
 
 

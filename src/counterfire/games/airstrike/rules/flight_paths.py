@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from counterfire.engine import immutable
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import stacking
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 

@@ -6,7 +6,6 @@ Such a target is a hex, `0507`, or a bridge as it is attacked from one end, `050
 from collections.abc import Iterator
 
 from counterfire.engine import Json, immutable
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap, scarred
 from counterfire.games.airstrike.rules.combat_results import DESTROYED, UNHARMED, Attack
 from counterfire.games.airstrike.rules.losses import lose
@@ -14,6 +13,7 @@ from counterfire.games.airstrike.rules.ogres import WeaponStrike, intact
 from counterfire.games.airstrike.rules.ramming import Crash
 from counterfire.games.airstrike.rules.strength import Strength
 from counterfire.games.airstrike.rules.strike import Strike
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.games.airstrike.values import UnitType
 from counterfire.space.hexes import Hex
 

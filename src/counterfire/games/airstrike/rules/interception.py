@@ -6,11 +6,11 @@ from math import prod
 from typing import NamedTuple
 
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import lasers, standing, targets
 from counterfire.games.airstrike.rules.blast import Explosion
 from counterfire.games.airstrike.rules.orders import Order, dice, total
 from counterfire.games.airstrike.rules.strength import Gun
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.games.airstrike.values import UnitType
 from counterfire.space.hexes import Hex, distance
 

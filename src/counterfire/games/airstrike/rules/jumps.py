@@ -1,7 +1,6 @@
 """Airborne jumps and bail-outs (AS-6.01 to AS-6.05, AS-4.037)."""
 
 from counterfire.engine import Action, Refusal, immutable
-from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import mauve, standing
 from counterfire.games.airstrike.rules.losses import lose
 from counterfire.games.airstrike.rules.orders import Errand, Order
@@ -9,6 +8,7 @@ from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.victory import end_if_wiped_out
+from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 

@@ -1,6 +1,6 @@
 """Taking units off the map, and scoring them (O-100)."""
 
-from counterfire.games.airstrike.battle import CARGO, Battle, Unit, type_of
+from counterfire.games.airstrike.state import CARGO, Battle, Unit, type_of
 
 
 def lose(battle: Battle, unit: Unit, squads: int) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Action, Refusal, immutable
-from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules.orders import Errand
 from counterfire.games.airstrike.rules.strike import Strike
+from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
-from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules import standing, targets
 from counterfire.games.airstrike.rules.aiming import aimed_at
 from counterfire.games.airstrike.rules.interception import airborne_at, lasers_of
 from counterfire.games.airstrike.rules.orders import Order, dice, total
 from counterfire.games.airstrike.rules.strength import Gun
+from counterfire.games.airstrike.state import Battle
 
 if TYPE_CHECKING:
     from counterfire.games.airstrike.rules.volley import Volley

@@ -1,12 +1,12 @@
 """The two movement phases: picking what moves next (O-1)."""
 
 from counterfire.engine import Refusal, immutable
-from counterfire.games.airstrike.battle import MOVEMENT, Battle
 from counterfire.games.airstrike.rules import errands, planes, squads, standing
 from counterfire.games.airstrike.rules.jumps import AFTERMATH
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.roster import current_roster, why_not_move
+from counterfire.games.airstrike.state import MOVEMENT, Battle
 
 
 @immutable

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.engine.errors import quoted
-from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.rules import exits, mauve, ramming
 from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
@@ -25,7 +24,8 @@ from counterfire.games.airstrike.rules.routes import (
 )
 from counterfire.games.airstrike.rules.stacking import has_room, room_for_one, why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
-from counterfire.games.airstrike.words import listing
+from counterfire.games.airstrike.state import MOVEMENT, OFF_MAP, Battle, Unit
+from counterfire.games.airstrike.view.log_text import listing
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 

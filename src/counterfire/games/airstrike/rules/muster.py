@@ -3,12 +3,12 @@
 from typing import ClassVar
 
 from counterfire.engine import Action, Refusal, immutable
-from counterfire.games.airstrike.battle import OFF_MAP, SET_UP, Battle, Unit
 from counterfire.games.airstrike.rules import carrying, mauve, standing
 from counterfire.games.airstrike.rules.buying import Buy
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.placing import waiting
 from counterfire.games.airstrike.rules.zones import suggested_hex, why_not_start, zone
+from counterfire.games.airstrike.state import OFF_MAP, SET_UP, Battle, Unit
 from counterfire.space import hexes
 
 

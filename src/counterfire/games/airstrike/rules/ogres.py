@@ -3,10 +3,10 @@
 from math import ceil
 
 from counterfire.engine import Action, Json, immutable
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK, UNHARMED, Attack
 from counterfire.games.airstrike.rules.losses import lose
 from counterfire.games.airstrike.rules.strike import Strike
+from counterfire.games.airstrike.state import Battle, Unit
 
 TREADS = "treads"
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from counterfire.engine import Decision, Refusal, Roll, Rolled
 from counterfire.engine.errors import quoted
-from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.state import Battle, Unit
 
 Role = Literal["passenger", "in company", "engineers", "gas"]
 

@@ -1,12 +1,12 @@
 """Overruns (O-60 to O-69), and the part that aircraft take in them (AS-4.023, AS-4.038, AS-4.054)."""
 
 from counterfire.engine import Action, Refusal, immutable
-from counterfire.games.airstrike.battle import INSIDE, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, ramming, standing, targets
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.strength import Overrun
 from counterfire.games.airstrike.rules.volley import Volley
+from counterfire.games.airstrike.state import INSIDE, Battle, Unit
 from counterfire.space.hexes import Hex
 
 

@@ -1,9 +1,9 @@
 """New units, and where they may start."""
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules.routes import why_no_landing
 from counterfire.games.airstrike.rules.terrain import why_barred
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import INWARD
 
 

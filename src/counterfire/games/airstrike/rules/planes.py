@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import ClassVar
 
 from counterfire.engine import Action, Odds, Refusal, immutable
-from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.rules import bombs, exits, flight_paths, jumps, mauve
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.stacking import why_no_room
+from counterfire.games.airstrike.state import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.space import hexes
 from counterfire.space.hexes import DIRECTIONS, Grid, Hex
 

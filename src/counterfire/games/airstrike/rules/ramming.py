@@ -1,7 +1,6 @@
 """Ramming (O-48 to O-59, O-90)."""
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, immutable
-from counterfire.games.airstrike.battle import MOVEMENT, RIDING, Battle, Unit
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.disabled import disable
 from counterfire.games.airstrike.rules.losses import lose
@@ -9,6 +8,7 @@ from counterfire.games.airstrike.rules.orders import dice, total
 from counterfire.games.airstrike.rules.strength import Modifier, Strength, defence, submerged
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.structures import lose_sp
+from counterfire.games.airstrike.state import MOVEMENT, RIDING, Battle, Unit
 
 
 def why_not_ram(battle: Battle, unit: Unit, victim: Unit) -> Refusal | None:

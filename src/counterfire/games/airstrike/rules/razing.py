@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import ClassVar
 
 from counterfire.engine import Refusal, immutable
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import ground, targets
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.volley import Volley
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import Hex
 
 

@@ -1,10 +1,10 @@
 """What each unit could do in this movement phase. After an order, only the units that it touched are asked again."""
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.rules import errands, planes, routes, squads
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.reach import NIMBLE
+from counterfire.games.airstrike.state import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.space.hexes import Hex
 
 _NO_OTHERS: tuple[list[str], list[str]] = [], []

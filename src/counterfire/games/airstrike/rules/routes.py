@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.rules import ogres, terrain
 from counterfire.games.airstrike.rules.overrun import contested, starts_overrun
 from counterfire.games.airstrike.rules.reach import (
@@ -16,6 +15,7 @@ from counterfire.games.airstrike.rules.reach import (
     open_ground,
     open_reach,
 )
+from counterfire.games.airstrike.state import INSIDE, MOVEMENT, Battle, Unit
 from counterfire.space.hexes import Hex, hexes_of
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules.aiming import strike_at
 from counterfire.games.airstrike.rules.strength import Gun, gun_strength
 from counterfire.games.airstrike.rules.strike import Strike
+from counterfire.games.airstrike.state import Battle, Unit
 
 
 def spillover(battle: Battle, side: str, guns: Sequence[Gun], target: Unit) -> Iterator[Strike]:

@@ -1,7 +1,7 @@
 """Splitting and merging infantry counters (O-28)."""
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import MOVEMENT, Battle, Unit, type_of
+from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit, type_of
 
 MOST_SQUADS = 3
 

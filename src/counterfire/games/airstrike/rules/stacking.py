@@ -3,7 +3,7 @@
 from collections.abc import KeysView, Sequence
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import Hex
 
 

@@ -1,7 +1,7 @@
 """Standing orders: answers that a side leaves behind, so that its opponent can play a whole turn without it."""
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike.state import Battle
 
 OVERRUNS, INTERCEPTION, BAIL_OUTS = TOPICS = ("overruns", "interception", "bail-outs")
 

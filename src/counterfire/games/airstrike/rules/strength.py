@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from counterfire.games.airstrike.battle import Battle, Unit
+from counterfire.games.airstrike.state import Battle, Unit
 
 
 class Modifier(NamedTuple):

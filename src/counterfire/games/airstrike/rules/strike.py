@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Self
 
 from counterfire.engine import Chance, Json, Odds, Roll, Rolled, immutable
-from counterfire.games.airstrike import words
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import combat_results
 from counterfire.games.airstrike.rules.combat_results import DAMAGED, DESTROYED, Attack
 from counterfire.games.airstrike.rules.disabled import disable
 from counterfire.games.airstrike.rules.losses import lose
 from counterfire.games.airstrike.rules.strength import Strength
+from counterfire.games.airstrike.state import Battle, Unit
+from counterfire.games.airstrike.view import log_text
 
 RULES = {
     "fire": "O-5",
@@ -117,7 +117,9 @@ class Strike(Chance[Battle]):
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         return [
-            words.odds(battle.setting, self.kind, strike._facts(battle), combat_results.chances(strike.attack(battle)))
+            log_text.odds(
+                battle.setting, self.kind, strike._facts(battle), combat_results.chances(strike.attack(battle))
+            )
             for strike in (self._parts() if self.stands(battle) else ())
         ]
 

@@ -1,10 +1,10 @@
 """Attacks on buildings, and what they do to those inside (O-88, O-89, AS-7.07, AS-7.08)."""
 
 from counterfire.engine import Json, immutable
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules.combat_results import AUTOMATIC, TOO_WEAK, UNHARMED, Attack
 from counterfire.games.airstrike.rules.losses import lose
 from counterfire.games.airstrike.rules.strike import Strike
+from counterfire.games.airstrike.state import Battle, Unit
 
 
 def lose_sp(battle: Battle, building: Unit, sp: int) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import CARGO, INSIDE, Battle, Unit
 from counterfire.games.airstrike.rules import lasers, ogres
 from counterfire.games.airstrike.rules.strength import Gun, Overrun, submerged
+from counterfire.games.airstrike.state import CARGO, INSIDE, Battle, Unit
 from counterfire.games.airstrike.values import Weapon
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex

@@ -1,7 +1,6 @@
 """The sequence of play (O-1)."""
 
 from counterfire.engine import Action, immutable
-from counterfire.games.airstrike.battle import FIRE, MOVEMENT, SECOND_MOVE, Battle
 from counterfire.games.airstrike.rules.disabled import HazardCheck, Recovery
 from counterfire.games.airstrike.rules.errands import FinishTasks
 from counterfire.games.airstrike.rules.fire import FirePhase
@@ -10,6 +9,7 @@ from counterfire.games.airstrike.rules.mauve import Linger
 from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.muster import begin_muster
 from counterfire.games.airstrike.rules.victory import end_at_turn_limit
+from counterfire.games.airstrike.state import FIRE, MOVEMENT, SECOND_MOVE, Battle
 
 
 def begin_turn(battle: Battle) -> None:

@@ -1,9 +1,9 @@
 """Victory points and the end of the battle (O-100, O-101, O-104, O-105)."""
 
 from counterfire.engine import Result
-from counterfire.games.airstrike.battle import Battle, Unit, type_of
 from counterfire.games.airstrike.rules.ogres import intact
 from counterfire.games.airstrike.scenario import Objective, VictoryLevel
+from counterfire.games.airstrike.state import Battle, Unit, type_of
 
 
 def in_the_fight(unit: Unit) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from counterfire.engine import Odds, Refusal, immutable
-from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.aiming import aimed_at, strike_at
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
@@ -15,8 +14,9 @@ from counterfire.games.airstrike.rules.spillover import spillover
 from counterfire.games.airstrike.rules.strength import Gun, Overrun, gun_strength
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.targets import spend
-from counterfire.games.airstrike.words import listing
-from counterfire.games.airstrike.words import name as gun_name
+from counterfire.games.airstrike.state import Battle
+from counterfire.games.airstrike.view.log_text import listing
+from counterfire.games.airstrike.view.log_text import name as gun_name
 
 
 @immutable

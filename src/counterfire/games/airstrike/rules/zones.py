@@ -1,11 +1,11 @@
 """Where a side may set up (O-102, O-103), and the set-up that is suggested."""
 
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.battle import OFF_MAP, Battle, Unit
 from counterfire.games.airstrike.rules.placing import why_misplaced
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.victory import attack_strength
 from counterfire.games.airstrike.scenario import SetUp
+from counterfire.games.airstrike.state import OFF_MAP, Battle, Unit
 from counterfire.space.hexes import Hex
 
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from counterfire.gamebase.scene import Board, Card, Cell, Fact, Point, Shape, line_through
 from counterfire.games.airstrike.hexmap import HexMap
-from counterfire.games.airstrike.reference import terrain_facts
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.geometry import MARGIN, area, centre, hexside, midway
+from counterfire.games.airstrike.view.reference import terrain_facts
 from counterfire.space.hexes import Hex, direction, label, step
 
 

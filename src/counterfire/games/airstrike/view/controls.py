@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from counterfire.engine.outlook import Outlook, outlook
 from counterfire.gamebase.scene import Button, Offer, Scene, Shape
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules.fire import FirePhase
 from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.scenario import Topic
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.games.airstrike.view.counters import covered
 from counterfire.games.airstrike.view.geometry import area
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Event
 from counterfire.gamebase.scene import Effect
-from counterfire.games.airstrike.battle import Battle
+from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view.geometry import centre
 
 _BURSTS = {

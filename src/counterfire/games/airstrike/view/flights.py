@@ -5,13 +5,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from counterfire.gamebase.scene import Button, Offer, Point, Shape
-from counterfire.games.airstrike.battle import Battle, Unit
 from counterfire.games.airstrike.rules import bombs, exits, planes
 from counterfire.games.airstrike.rules.bombs import SplitLoad
 from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
 from counterfire.games.airstrike.rules.ogres import TREADS
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
+from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, centre, inward, toward, trail

@@ -2,16 +2,16 @@
 
 from counterfire.gamebase.controls import could_still, end_button
 from counterfire.gamebase.scene import Button, Offer, Shape
-from counterfire.games.airstrike.battle import MOVEMENT, Unit
 from counterfire.games.airstrike.rules import errands, exits, squads
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.reach import Route
 from counterfire.games.airstrike.rules.routes import routes
+from counterfire.games.airstrike.state import MOVEMENT, Unit
 from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, trail
-from counterfire.games.airstrike.words import name, site
+from counterfire.games.airstrike.view.log_text import name, site
 from counterfire.space.hexes import label
 
 OVERRUN_WARNING = "Entering this hex starts an overrun, and the defenders fire first."

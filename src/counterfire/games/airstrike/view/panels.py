@@ -3,9 +3,9 @@
 from collections import Counter
 
 from counterfire.gamebase.scene import Button, Card, Fact, Offer
-from counterfire.games.airstrike.battle import Battle
 from counterfire.games.airstrike.rules import cruise, standing, victory
 from counterfire.games.airstrike.scenario import Side
+from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view.counters import record_sheet
 
 _ORDERS = {

@@ -6,7 +6,6 @@ from typing import Any
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.scene import Scene
-from counterfire.games.airstrike.battle import FIRE, MOVEMENT, SECOND_MOVE, Battle
 from counterfire.games.airstrike.rules.bombs import SplitLoad
 from counterfire.games.airstrike.rules.buying import Buy
 from counterfire.games.airstrike.rules.cruise import PlotMissile
@@ -21,6 +20,7 @@ from counterfire.games.airstrike.rules.overrun import OverrunRam, OverrunTarget
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
 from counterfire.games.airstrike.rules.razing import Raze
 from counterfire.games.airstrike.rules.volley import Volley
+from counterfire.games.airstrike.state import FIRE, MOVEMENT, SECOND_MOVE, Battle
 from counterfire.games.airstrike.view import counters, flights, moves, mustering, panels, shots
 from counterfire.games.airstrike.view.board import changed_cells
 from counterfire.games.airstrike.view.controls import Controls

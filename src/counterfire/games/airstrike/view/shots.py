@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from counterfire.gamebase.controls import end_button
 from counterfire.gamebase.scene import Button, Offer, Shape
-from counterfire.games.airstrike.battle import Unit
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.aiming import aimed_at
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.cruise import PlotMissile
 from counterfire.games.airstrike.rules.strength import Gun
 from counterfire.games.airstrike.rules.volley import Volley
+from counterfire.games.airstrike.state import Unit
 from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.geometry import area, centre, midway, trail
-from counterfire.games.airstrike.words import name
+from counterfire.games.airstrike.view.log_text import name
 from counterfire.space.hexes import direction, distance
 
 _INTERCEPTIONS = {

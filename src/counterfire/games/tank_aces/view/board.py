@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from counterfire.gamebase.open_table.drawing import box_path, path, xy
 from counterfire.gamebase.open_table.features import point
 from counterfire.gamebase.scene import Board, Shape
-from counterfire.games.tank_aces.battle.ground import Feature, Ground
+from counterfire.games.tank_aces.ground import Feature, Ground
 from counterfire.space import plane
 from counterfire.space.plane import Point
 

@@ -7,17 +7,11 @@ from counterfire.engine.outlook import outlook
 from counterfire.gamebase.controls import could_still, end_button
 from counterfire.gamebase.open_table.drawing import box_path, circle, path, to_face, xy
 from counterfire.gamebase.scene import Button, Offer, Scene, Shape
-from counterfire.games.tank_aces.battle.rules.menus import END, Options
-from counterfire.games.tank_aces.battle.rules.placing import Zone
-from counterfire.games.tank_aces.battle.rules.turn import (
-    AssaultStep,
-    BeginStep,
-    MovementStep,
-    ShootingStep,
-    StartingStep,
-)
-from counterfire.games.tank_aces.battle.scenario import Topic
-from counterfire.games.tank_aces.battle.state import Battle, Team
+from counterfire.games.tank_aces.rules.menus import END, Options
+from counterfire.games.tank_aces.rules.placing import Zone
+from counterfire.games.tank_aces.rules.turn import AssaultStep, BeginStep, MovementStep, ShootingStep, StartingStep
+from counterfire.games.tank_aces.scenario import Topic
+from counterfire.games.tank_aces.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
 from counterfire.space import plane
 

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from counterfire.gamebase.scene import Fact
 from counterfire.games.tank_aces.abilities import abilities
-from counterfire.games.tank_aces.battle.reference import team_facts
-from counterfire.games.tank_aces.battle.rules import guns, hits, movement
-from counterfire.games.tank_aces.battle.setting import Unit
-from counterfire.games.tank_aces.battle.state import Battle, Team
-from counterfire.games.tank_aces.battle.talent import Talent
+from counterfire.games.tank_aces.rules import guns, hits, movement
+from counterfire.games.tank_aces.setting import Unit
+from counterfire.games.tank_aces.state import Battle, Team
+from counterfire.games.tank_aces.talent import Talent
+from counterfire.games.tank_aces.view.reference import team_facts
 from counterfire.space.plane import INCH
 
 _FACINGS = ("front", "side", "top")

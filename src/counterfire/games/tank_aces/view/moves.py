@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from counterfire.gamebase.open_table.drawing import NOTHING_FIRST, box_path, circle, path, to_point, xy
 from counterfire.gamebase.scene import Offer, Shape
-from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
-from counterfire.games.tank_aces.battle.missions.mission import PickArea
-from counterfire.games.tank_aces.battle.rules import guns, sight
-from counterfire.games.tank_aces.battle.rules.markers import EDGE, PlaceMarker
-from counterfire.games.tank_aces.battle.rules.menus import GO, Menu, Options
-from counterfire.games.tank_aces.battle.rules.placing import Placing
-from counterfire.games.tank_aces.battle.rules.routes import Route
-from counterfire.games.tank_aces.battle.state import Battle, Team
+from counterfire.games.tank_aces.rules import guns, sight
+from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
+from counterfire.games.tank_aces.rules.markers import EDGE, PlaceMarker
+from counterfire.games.tank_aces.rules.menus import GO, Menu, Options
+from counterfire.games.tank_aces.rules.missions.mission import PickArea
+from counterfire.games.tank_aces.rules.placing import Placing
+from counterfire.games.tank_aces.rules.routes import Route
+from counterfire.games.tank_aces.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
 from counterfire.games.tank_aces.view.controls import Controls
 from counterfire.games.tank_aces.view.reach import reach

@@ -4,10 +4,10 @@ from math import sqrt
 
 from counterfire.gamebase.open_table.drawing import path
 from counterfire.gamebase.scene import Shape
-from counterfire.games.tank_aces.battle.rules import movement
-from counterfire.games.tank_aces.battle.rules.going import going
-from counterfire.games.tank_aces.battle.rules.movement import DOUBLE, Pace
-from counterfire.games.tank_aces.battle.state import Battle, Team
+from counterfire.games.tank_aces.rules import movement
+from counterfire.games.tank_aces.rules.going import going
+from counterfire.games.tank_aces.rules.movement import DOUBLE, Pace
+from counterfire.games.tank_aces.state import Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import Point
 

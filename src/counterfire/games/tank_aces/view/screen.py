@@ -9,20 +9,20 @@ from counterfire.engine.view import View
 from counterfire.gamebase.open_table.drawing import box_path
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, kept
 from counterfire.games.tank_aces.abilities import abilities
-from counterfire.games.tank_aces.battle.abilities.engineers import LayStrip
-from counterfire.games.tank_aces.battle.missions import finale, mission, scrapyard
-from counterfire.games.tank_aces.battle.rules.bombardment import Bombardment
-from counterfire.games.tank_aces.battle.rules.markers import PlaceMarker
-from counterfire.games.tank_aces.battle.rules.menus import END, STANDING_ORDERS, Menu, Options, standing_order
-from counterfire.games.tank_aces.battle.rules.placing import Placing, plotted
-from counterfire.games.tank_aces.battle.rules.routes import Route
-from counterfire.games.tank_aces.battle.rules.trials import SpendEdge, edge_name
-from counterfire.games.tank_aces.battle.rules.turn import AssaultStep, ShootingStep
-from counterfire.games.tank_aces.battle.rules.volley import Volley
-from counterfire.games.tank_aces.battle.state import RESERVE, Battle, Hand
-from counterfire.games.tank_aces.battle.words import roll_text
+from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
+from counterfire.games.tank_aces.rules.bombardment import Bombardment
+from counterfire.games.tank_aces.rules.markers import PlaceMarker
+from counterfire.games.tank_aces.rules.menus import END, STANDING_ORDERS, Menu, Options, standing_order
+from counterfire.games.tank_aces.rules.missions import finale, mission, scrapyard
+from counterfire.games.tank_aces.rules.placing import Placing, plotted
+from counterfire.games.tank_aces.rules.routes import Route
+from counterfire.games.tank_aces.rules.trials import SpendEdge, edge_name
+from counterfire.games.tank_aces.rules.turn import AssaultStep, ShootingStep
+from counterfire.games.tank_aces.rules.volley import Volley
+from counterfire.games.tank_aces.state import RESERVE, Battle, Hand
 from counterfire.games.tank_aces.view import moves, pieces, shots
 from counterfire.games.tank_aces.view.controls import STEPS_OF_A_TURN, Controls
+from counterfire.games.tank_aces.view.log_text import roll_text
 
 STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
 

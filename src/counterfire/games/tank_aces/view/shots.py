@@ -2,12 +2,12 @@
 
 from counterfire.gamebase.open_table.drawing import path
 from counterfire.gamebase.scene import Offer, Shape
-from counterfire.games.tank_aces.battle.rules import guns
-from counterfire.games.tank_aces.battle.rules.bombardment import Bombardment
-from counterfire.games.tank_aces.battle.rules.menus import GO, Menu, Options
-from counterfire.games.tank_aces.battle.rules.odds import volley_odds
-from counterfire.games.tank_aces.battle.rules.volley import Volley, why_no_shot
-from counterfire.games.tank_aces.battle.state import DESTROYED, Battle, Team
+from counterfire.games.tank_aces.rules import guns
+from counterfire.games.tank_aces.rules.bombardment import Bombardment
+from counterfire.games.tank_aces.rules.menus import GO, Menu, Options
+from counterfire.games.tank_aces.rules.odds import volley_odds
+from counterfire.games.tank_aces.rules.volley import Volley, why_no_shot
+from counterfire.games.tank_aces.state import DESTROYED, Battle, Team
 from counterfire.games.tank_aces.view.controls import Controls
 from counterfire.space import plane
 

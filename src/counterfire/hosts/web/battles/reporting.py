@@ -7,8 +7,8 @@ from counterfire.campaign import linking
 from counterfire.campaign.changes import BATTLE, AnyChange
 from counterfire.campaign.state import Campaign
 from counterfire.engine import BadInput
-from counterfire.games.tank_aces.battle.scenario import CampaignLink
-from counterfire.games.tank_aces.battle.state import Battle
+from counterfire.games.tank_aces.scenario import CampaignLink
+from counterfire.games.tank_aces.state import Battle
 from counterfire.hosts.sqlite.campaigns import Campaigns
 from counterfire.hosts.sqlite.database import Database, StorageError
 from counterfire.hosts.sqlite.games import Games

@@ -18,7 +18,7 @@ from counterfire.campaign.settings import default_settings
 from counterfire.campaign.terms import LAST_TURN, SIDES
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
-from counterfire.games.tank_aces.battle.scenario import CampaignLink
+from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.hosts.sqlite.campaigns import Outdated
 from counterfire.hosts.sqlite.company import PERSON, Pace
 from counterfire.hosts.web.battles import stand_ins, unfinished

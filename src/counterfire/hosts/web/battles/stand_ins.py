@@ -8,7 +8,7 @@ from counterfire.campaign.forces import Platoon
 from counterfire.campaign.state import Campaign
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
-from counterfire.games.tank_aces.battle.values import Values
+from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import TeamType, Weapon
 from counterfire.hosts.web.campaign.fields import Fields, built
 from counterfire.hosts.web.campaign.sent import Sent

@@ -14,7 +14,7 @@ from counterfire.campaign.changes import ORGANISER, AnyChange, Author
 from counterfire.campaign.log import Log
 from counterfire.campaign.state import Campaign
 from counterfire.engine import BadInput
-from counterfire.games.tank_aces.battle.values import Values
+from counterfire.games.tank_aces.values import Values
 from counterfire.hosts.sqlite.battles import Unfinished
 from counterfire.hosts.sqlite.campaigns import NoSuchCampaign, Outdated
 from counterfire.hosts.sqlite.links import NO_LINKS, Grant, Role

@@ -1,0 +1,92 @@
+"""Flying an air assault for the transport's sake: `regular`'s planner, with all weighed by the risk to the lift.
+
+Worth is counted in hundredths of the chance of success.
+"""
+
+from counterfire.games.air_assault import field
+from counterfire.games.air_assault.bots import flying
+from counterfire.games.air_assault.bots.gunnery import Salvo
+from counterfire.games.air_assault.rules import enemy, loiter
+from counterfire.games.air_assault.rules.flying import Move, is_fast
+from counterfire.games.air_assault.state import Aircraft, Enemy, Tour
+
+LIGHT, HEAVY = 1.2, 4.5
+"""What a hit on the lift costs."""
+DELAY = 4.0
+"""What a turn costs while there are turns to spare."""
+HASTE = 16.0
+PUT_OFF = 0.8
+"""What is left of the fire over the objective for each turn that the escort has to silence it."""
+SILENCING = 3.0
+POP_UP = 2.0
+OWN_SKIN = 1.5
+
+
+def risk(tour: Tour, lift: Aircraft, others: list[Aircraft], enemies: list[Enemy]) -> float:
+    """Of one enemy step. Each enemy fires at the nearest aircraft that it can, so an escort can draw fire."""
+    light = heavy = 0.0
+    for each in enemies:
+        if enemy.can_fire(tour, each, lift.hex, lift.hovering, lift.high):
+            far = field.distance(each.hex, lift.hex)
+            seen = (other for other in others if enemy.can_fire(tour, each, other.hex, other.hovering, other.high))
+            gaps = [field.distance(each.hex, other.hex) for other in seen]
+            share = (min(gaps, default=far) >= far) / (1 + gaps.count(far))
+            light, heavy = light + share * tour.unit(each).light, heavy + share * tour.unit(each).heavy
+    evasive = tour.skills(lift.pilot).evasive
+    hits = LIGHT * max(0, light - evasive) + HEAVY * max(0, heavy - max(0, evasive - light))
+    return hits * (1 + lift.damaged("structure"))
+
+
+class Escort(flying.Planner):
+    def __init__(self, tour: Tour, aircraft: Aircraft, lift: Aircraft) -> None:
+        super().__init__(tour, aircraft)
+        self.transport, self.goal = lift, tour.mission.objective_hex
+        self.escorts = [each for each in tour.on_map if each.id not in (lift.id, aircraft.id)]
+        self.landed = lift.but(hex=self.goal, place=field.HOVER, high=False)
+        self.guns = [each for each in tour.active if not each.guard]
+        menaced = [self.landed, *[lift] * bool(lift.hex)]
+        self.menaces = {each.hex for each in self.guns if any(risk(tour, at, [], [each] * 2) for at in menaced)}
+
+    def _salvo(self, hex_: int, high: bool, aimed: int) -> Salvo:
+        salvo = super()._salvo(hex_, high, aimed)
+        return salvo._replace(value=salvo.value * (SILENCING if aimed in self.menaces else 1))
+
+    def _danger(self, hex_: int, hovering: bool, high: bool) -> float:
+        tour, lift = self.tour, self.transport
+        there = self.aircraft.but(hex=hex_, place=field.HOVER if hovering else 0, high=high)
+        pop_up = POP_UP * (high and not tour.kind(there).high_only)
+        if there.id == lift.id:
+            return pop_up + risk(tour, there, self.escorts, self.guns if hex_ == self.goal else tour.active)
+        cover = risk(tour, lift, [*self.escorts, there], tour.active) if lift.hex else 0
+        return pop_up + cover + OWN_SKIN * super()._danger(hex_, hovering, high)
+
+    def _errand(self, hex_: int, place: int, high: bool) -> float:
+        """The fire over the objective must be faced sooner or later, so staying away saves only a part of it."""
+        moves = -super()._errand(hex_, place, high) / flying.ERRAND
+        landed = hex_ == self.goal and place == field.HOVER and not high
+        return -self._delay(moves) - (0 if landed else self._to_come(max(1, moves)))
+
+    def _delay(self, moves: float) -> float:
+        tour = self.tour
+        needed = 1 if tour.mission.secured else 3 if tour.passengers(self.aircraft) else 2
+        spare = max(0, loiter.turns_left(tour, self.aircraft) - needed)
+        return DELAY * min(moves, spare) + HASTE * max(0, moves - spare)
+
+    def _to_come(self, moves: float) -> float:
+        return float(PUT_OFF**moves * risk(self.tour, self.landed, self.escorts, self.guns))
+
+    def start(self, move: Move, high: bool) -> float:
+        if not self.lift:
+            return super().start(move, high)
+        tour, sides = self.tour, field.toward(move.hex, self.goal)
+        hovering, gap = move.place == field.HOVER, field.distance(move.hex, self.goal)
+        first = 0 if is_fast(tour, self.aircraft) else self._first_fire(move, high)
+        moves = gap + (not hovering and move.place not in sides)
+        stages = [field.beyond(move.hex, side) for side in sides] if gap > 1 else [move.hex] * (moves > 1)
+        on_the_way = min((self.danger(stage, False, False) for stage in stages), default=0)
+        ridge = bool(sides) and all((move.hex, side) in tour.ridges for side in sides)
+        return -first - on_the_way - self._delay(moves) - self._to_come(moves) - 2 * ridge - 2 * high
+
+    def _first_fire(self, move: Move, high: bool) -> float:
+        there = self.aircraft.but(hex=move.hex, place=move.place, high=high)
+        return POP_UP * high + risk(self.tour, there, self.escorts, self.tour.active)

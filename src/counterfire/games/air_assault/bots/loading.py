@@ -1,0 +1,42 @@
+"""The one change that the `veteran` makes to `regular`'s loads: a spare team of sappers."""
+
+from counterfire.engine import flow
+from counterfire.engine.view import View
+from counterfire.gamebase.bots import after
+from counterfire.games.air_assault.rules.arming import whole_load
+from counterfire.games.air_assault.state import SEAT, Aircraft, Tour, without
+
+
+def with_spare_sappers(view: View[Tour], usual: list[str]) -> list[str]:
+    """Others can hardly hurt some guards, so an assault that loses its only sappers is all but lost."""
+    *arming, launch = usual
+    armed = after(view, arming).state
+    for aircraft in armed.sent if armed.card else ():
+        for load in _loads(armed, aircraft):
+            order, mine = whole_load(aircraft.id, load), f"arm {aircraft.id} "
+            if not flow.refusal(armed, SEAT, order):
+                # Only what differs is asked for, so that following the advice one order at a time comes to an end.
+                others = [choice for choice in arming if not choice.startswith(mine)]
+                loaded = sorted(view.state.aircraft[aircraft.id].load) == sorted(load)
+                mended = [*others, *[order] * (not loaded), launch]
+                return mended if _is_legal(view, mended[:-1]) else [*arming, order, launch]
+    return usual
+
+
+def _loads(tour: Tour, aircraft: Aircraft) -> list[tuple[str, ...]]:
+    """With sappers for the commonest squad: first as it is, then less one counter to pay for them."""
+    weapons, guards = tour.values.weapons, tour.card.same_hex if tour.card else {}
+    squads = [id_ for id_ in aircraft.load if weapons[id_].kind == "soldier"]
+    sappers = [id_ for id_ in squads if any(map(guards.get, weapons[id_].ignores))]
+    if len(sappers) != 1 or squads.count(common := max(squads, key=squads.count)) < 3:
+        return []
+    load = (*without(aircraft.load, common), sappers[0])
+    return [load, *(without(load, id_) for id_ in dict.fromkeys(load) if id_ not in squads)]
+
+
+def _is_legal(view: View[Tour], choices: list[str]) -> bool:
+    for choice in choices:
+        if flow.refusal(view.state, SEAT, choice):
+            return False
+        view = after(view, [choice])
+    return True

@@ -1,0 +1,168 @@
+"""Events in words. A fact's key says what kind of id it holds, and so how it is named."""
+
+from collections.abc import Callable
+from typing import Any
+
+from counterfire.engine import Event, Json, Line
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.rules.shots import notes
+from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.state import SEAT
+from counterfire.games.air_assault.values import LEVELS, Values
+
+_HEADINGS = {
+    "campaign": "{name}",
+    "day": "Day {day}",
+    "mission": "Mission: {target}",
+    "turn": "Loiter turn {turn} of {of}",
+    "home-bound": "Home-bound",
+    "evening": "The evening of day {day}",
+    "rating": "{text}",
+}
+_OURS = {
+    "bought": "The squadron has {fleet}. Scouts: {scouts}.",
+    "roster": "The pilots are {roster}.",
+    "pay": "You pay {cost} SO.",
+    "decline": "You do not pay.",
+    "assigned": "{aircraft} ({crew}): {target}.",
+    "abort": "The mission against {target} is aborted.",
+    "launch": "Take-off, with {points} ordnance points. The mission costs {cost} SO.",
+    "loaded": "{aircraft} ({crew}) carries {load}.",
+    "discard": "{aircraft} drops one {weapon}.",
+    "engine": "{aircraft} checks its damaged engine.",
+    "enter": "{aircraft} starts in {at}, at {high}.",
+    "scout": "The scout adds {turns} to the loiter turns.",
+    "scout-lost": "The scout is lost.",
+    "climb": "{aircraft} climbs to High.",
+    "descend": "{aircraft} descends to Low.",
+    "fly": "{aircraft} is in {at}.",
+    "ridge": "{aircraft} dodges a ridge, at {modifier:+} to the roll: {stress} stress.",
+    "leave": "{aircraft} leaves the battlefield.",
+    "attack": "{aircraft}, {name} at {victim} in hex {hex}: {result}.",
+    "firefight": "{soldier} at {victim}: {result}.",
+    "wasted": "{aircraft} spends one {name} on nothing.",
+    "kept": "The {weapon} has rockets left.",
+    "friendly-fire": "{soldier} lost to friendly fire: −1 VP.",
+    "deploy": "{soldier} deployed in hex {hex}.",
+    "extract": "{aircraft} picks up the {soldier}.",
+    "extract-objective": "{aircraft} picks up the {objective}.",
+    "secured": "The objective is complete. Now bring the {objective} and the soldiers home.",
+    "evade": "{aircraft} evades {count} of the hits.",
+    "jammed": "The ECM Pod of {aircraft} cancels a hit.",
+    "not-jammed": "The ECM Pod of {aircraft} fails.",
+    "bingo": "{aircraft} is on bingo fuel, and needs {needed}+.",
+    "stress": "{pilot}: {amount:+} stress, to {stress}.",
+    "fitness": "{pilot} is now {fitness}.",
+    "xp": "{pilot}: {amount:+} XP.",
+    "promotion": "{pilot} is promoted to {level}.",
+    "rescued": "{pilot} is rescued, at {modifier:+} to the roll.",
+    "not-found": "The search for {pilot} fails, at {modifier:+} to the roll.",
+    "cargo": "{aircraft} flies cargo: +{amount} SO.",
+    "rest": "Priority R&R, for {cost} SO.",
+    "repair": "{aircraft}: {part} damage is repaired.",
+    "treated": "The wound of {pilot} is treated.",
+    "new-aircraft": "{aircraft} is replaced: −{vp} VP.",
+    "new-pilot": "{crew} replaces {pilot}: −{vp} VP.",
+    "hand-points": "Adjusted by hand: {amount:+} {what}.",
+    "hand-stress": "Adjusted by hand: {amount:+} stress for {pilot}.",
+    "hand-damage": "Adjusted by hand: {aircraft} gains {part} damage.",
+    "hand-mend": "Adjusted by hand: {aircraft} loses {part} damage.",
+}
+_THEIRS = {
+    "battalion": "Enemy battalion: {target}, at {band}.",
+    "condition": "Special Condition, {condition}.",
+    "assault-card": "Air Assault: {target}. It must be flown today. On drawing it: {benefit}.",
+    "event": "Event, {event}.",
+    "singled-out": "It falls on {aircraft}.",
+    "objective": "The {objective} is in hex {hex}, guarded by {enemies}.",
+    "placed": "The enemy deploys {enemies}.",
+    "removed": "The event removes one {enemy}.",
+    "appear": "{enemy} appears in hex {hex}.",
+    "no-pop-up": "Pop-up draw: No Enemy.",
+    "cover-roll": "Cover roll: {cover}.",
+    "cover-hex": "It is hex {hex}.",
+    "cover": "Into cover: {enemies}.",
+    "uncover": "Out of cover: {enemies}.",
+    "helicopter": "A {enemy} closes in to hex {hex}.",
+    "enemy-fire": "{enemy} in hex {hex} fires at {aircraft}: {volley}.",
+    "ground-fire": "{enemy} fires at the {soldier}: {fate}.",
+    "hit": "{aircraft} is hit: {hit}.",
+    "negated": "{aircraft} shrugs off {hit}.",
+    "harmless": "{aircraft} draws {hit}, and is unharmed.",
+    "crash": "{aircraft} crashes: −1 VP.",
+    "drone-lost": "{aircraft} crashes.",
+    "killed": "{pilot} is killed: −1 VP.",
+    "passenger-lost": "{soldier} lost with the aircraft.",
+    "left-behind": "{soldier} left behind.",
+    "assault-fails": "The mission has failed. {why}",
+    "assault-won": "{target} succeeds: +{vp} VP, and {bonus}.",
+    "assault-lost": "{target} fails: −{vp} VP.",
+    "assault-unflown": "{target} was not flown: −{vp} VP.",
+    "battalion-status": "{target}: {outcome}. Points left: {points}.",
+    "supply": "Daily supply: +{amount} SO.",
+    "advances": "{target} advances to {band}.",
+    "holds": "{target} holds at {band}.",
+    "retreats": "{target} retreats to {band}.",
+    "so-lost": "Battalions behind your lines cost {cost} SO.",
+    "quota": "Battalions worth {destroyed} VP fell today, of the {asked} asked for: −{vp} VP.",
+    "halves": "Battalions at Half add {vp} VP.",
+}
+_COVER = (
+    "nobody takes cover",
+    *["units in hexes with an aircraft"] * 2,
+    *["units in hexes with a destroyed unit"] * 2,
+    "all Infantry",
+    "the units of a random hex",
+    "one unit in each hex",
+    "the units of the fullest hex",
+    "the units of one hex leave cover",
+)
+
+_NAMES: dict[str, Callable[[Values, Any], str]] = {
+    "aircraft": names.aircraft,
+    "target": names.target,
+    "band": names.band,
+    "pilot": lambda values, id_: values.pilots[id_].name,
+    "crew": lambda values, id_: values.pilots[id_].name if id_ else "unmanned",
+    "weapon": lambda values, id_: values.weapons[id_].name,
+    "soldier": lambda values, id_: values.weapons[type_of(id_)].name,
+    "enemy": lambda values, id_: values.enemies[type_of(id_)].name,
+    "objective": lambda values, id_: values.assaults[id_].objective,
+    "hit": lambda values, id_: f"{names.hit(values.hits[id_])} ({values.hits[id_].side.capitalize()})",
+    "enemies": lambda values, ids: names.tally(values.enemies[type_of(id_)].name for id_ in ids) or "nothing",
+    "load": lambda values, ids: names.tally(values.weapons[id_].name for id_ in ids) or "no counters",
+    "fleet": lambda values, ids: names.tally(values.aircraft[type_of(id_)].name for id_ in ids),
+    "roster": lambda values, rows: ", ".join(f"{values.pilots[id_].name} ({LEVELS[n]})" for id_, n in rows) or "none",
+    "condition": lambda values, id_: f"{values.conditions[id_].name}: {names.condition(values.conditions[id_])}",
+    "at": lambda values, at: f"hex {at[0]}, {names.place(at[1])}",
+    "high": lambda values, high: "High" if high else "Low",
+    "part": lambda values, id_: names.part(id_),
+    "outcome": lambda values, id_: names.OUTCOMES[id_],
+    "why": lambda values, rule: names.FAILURES[rule],
+}
+
+
+def describe(values: Values, event: Event) -> Line:
+    facts, kind = event.facts, event.kind
+    words = {key: _NAMES[key](values, fact) if key in _NAMES else fact for key, fact in facts.items()}
+    text = (_HEADINGS.get(kind) or _OURS.get(kind) or _THEIRS[kind]).format(**words | _derived(values, event, words))
+    working = notes(facts["number"], facts["modifiers"]) if "modifiers" in facts else ()
+    return Line(text, event.rule, event.dice, working, "" if kind in _THEIRS else SEAT, kind in _HEADINGS)
+
+
+def _derived(values: Values, event: Event, words: Json) -> Json:
+    facts = event.facts
+    match event.kind:
+        case "attack" | "firefight":
+            needed = facts["number"] - sum(size for _, size, _ in facts["modifiers"])
+            result = f"{'destroyed' if facts['destroyed'] else 'a miss'} (needed {needed}+)"
+            return {"victim": words.get("enemy") or words.get("objective") or words["soldier"], "result": result}
+        case "event":
+            card = values.events[facts["event"]]
+            return {"event": f"{card.name}: {names.effect(card.home_bound if facts['home'] else card.target_bound)}"}
+        case "assault-card" | "assault-won":
+            assault = values.assaults[facts["target"]]
+            return {"benefit": names.effect(assault.on_draw), "bonus": names.effect(assault.success)}
+        case "enemy-fire":
+            return {"volley": names.volley([values.enemies[type_of(facts["enemy"])]])}
+    return {"cover": _COVER[event.dice[0] - 1]} if event.kind == "cover-roll" else {}

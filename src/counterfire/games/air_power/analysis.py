@@ -1,0 +1,50 @@
+"""Air Power as the lab counts it. Its units have no price, so each counts as one."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from counterfire.engine import Event, Json
+from counterfire.files.schema import validate
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
+from counterfire.gamebase.open_table.drawing import SCALE, xy
+from counterfire.games.air_power.state import Battle
+from counterfire.games.air_power.values import Values
+
+
+class AirPowerAnalyst(Analyst[Battle]):
+    grain = 3 * SCALE
+
+    def muster(self, battle: Battle) -> Muster:
+        units = [*battle.units.values(), *(unit for army in battle.armies.values() for unit in army.hidden.value or ())]
+        units += [unit.but(at=blind.at) for blind in battle.blinds.values() for unit in blind.units.value or ()]
+        waiting = {name: Fighter(unit.side, unit.type.name) for name, unit in battle.reserves.items()}
+        return waiting | {unit.id: Fighter(unit.side, unit.type.name, xy(unit.at)) for unit in units}
+
+    def losses(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> Iterator[Loss]:
+        """A loss goes to whoever gave the last blow."""
+        roster, by = battle.roster, list[Fighter]()
+        for kind, _, facts, *_ in events:
+            if kind == "fire" and facts.get("unit") in roster and facts.get("target") in roster:
+                by = [Fighter(facts["side"], roster[facts["unit"]].type.name)]
+            elif kind in ("sortie", "call"):
+                by = [Fighter(facts["side"], "Aircraft" if kind == "sortie" else "Artillery")]
+            elif kind == "dispersed" and (unit := roster.get(facts["unit"])):
+                yield Loss(Fighter(unit.side, unit.type.name, xy(tuple(facts["at"]))), by)
+
+    def turns(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> int:
+        return battle.turn
+
+    def forces(self, battle: Battle) -> Counter[Kind]:
+        units = battle.roster.values()
+        return Counter(Kind(unit.side, unit.id.rpartition("-")[0], unit.type.name) for unit in units)
+
+    def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
+        """Reserves are the first to go, and added units join them."""
+        check_kind(kind, validate(Values, content["values"]).units)
+        side = next(side for side in content["scenario"]["sides"] if side["id"] == seat)
+        groups = [(side, "units"), *((blind, "units") for blind in side.get("blinds", ())), (side, "hidden")]
+        for holder, key in groups:
+            kept = min(count, sum(unit["type"] == kind for unit in holder.get(key, ())))
+            holder[key] = resized(holder.get(key, ()), lambda unit: unit["type"] == kind, kept, ())
+            count -= kept
+        side["reserves"] = resized(side.get("reserves", ()), lambda unit: unit["type"] == kind, count, [{"type": kind}])

@@ -1,0 +1,131 @@
+"""Which group to order next, and what each of its units does."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from counterfire.games.air_power.bots import worth
+from counterfire.games.air_power.ground import Ground
+from counterfire.games.air_power.rules import groups, movement
+from counterfire.games.air_power.rules.activation import Act, members
+from counterfire.games.air_power.rules.deployment import cover_places
+from counterfire.games.air_power.rules.groups import FormGroup
+from counterfire.games.air_power.state import Battle, Blind, Unit
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point
+
+
+class Plan(NamedTuple):
+    worth: float
+    leader: str
+
+
+def best_order(battle: Battle, side: str) -> Plan:
+    ready = [name for name in groups.commandable(battle, side) if not groups.why_not_lead(battle, side, name)]
+    pieces = members(battle, side, tuple(ready))
+    uses = {piece.id: _use(battle, piece) for piece in pieces}
+    plans = []
+    for leader in pieces:
+        others = sorted((uses[other.id] for other in pieces if _follows(battle, other, leader)), reverse=True)
+        if uses[leader.id]:
+            plans.append(Plan(uses[leader.id] + sum(others[: battle.values.command.group - 1]), leader.id))
+    return max(plans, default=Plan(0, ""))
+
+
+def _use(battle: Battle, piece: Unit | Blind) -> float:
+    """What an order is worth to one unit."""
+    if movement.pinned(piece):
+        return 0.3 if piece.activated else 0.45
+    if piece.id in battle.reserves:
+        return 0.25
+    advance = 8 * worth.urgency(battle, piece) * bool(worth.way_to_go(battle, piece.at))
+    if isinstance(piece, Blind):
+        return advance * (len(piece.units.open(battle)) or 0.6)
+    shot = (
+        0
+        if worth.keeps_flak_ready(battle, piece)
+        else worth.best_shot(battle, piece, worth.nearest_enemies(battle, piece))[0]
+    )
+    if piece.id in battle.armies[piece.side].hiding:
+        late = battle.setting.scenario.turns - battle.turn < 3 and piece.type.kind != "gun"
+        return shot * (shot > 0.25) + advance * late
+    return shot + advance * (advance > 0.05) + 0.08 * piece.disruption
+
+
+def _follows(battle: Battle, other: Unit | Blind, leader: Unit | Blind) -> bool:
+    """Slow units would hold a group back, so they form their own."""
+    if not isinstance(other, Unit) or not isinstance(leader, Unit) or other is leader:
+        return False
+    alike = (other.id in battle.reserves) == (leader.id in battle.reserves) and bool(other.type.move) == bool(
+        leader.type.move
+    )
+    near = plane.distance(other.at, leader.at) <= (battle.values.command.radius + 1) * INCH
+    return alike and near and not (other.suppressed or leader.suppressed)
+
+
+def form_group(battle: Battle, question: FormGroup) -> str:
+    group = members(battle, question.side, question.group)
+    if question.allows(battle, "unsuppress"):
+        return "unsuppress"
+    for other in members(battle, question.side, tuple(groups.commandable(battle, question.side))):
+        if _follows(battle, other, group[0]) and question.allows(battle, f"with {other.id}") and _use(battle, other):
+            return f"with {other.id}"
+    units = [piece for piece in group if isinstance(piece, Unit)]
+    shots = sum(worth.best_shot(battle, unit, worth.nearest_enemies(battle, unit))[0] for unit in units)
+    far = min(worth.way_to_go(battle, piece.at) for piece in group)
+    waiting = sum(not piece.activated for piece in battle.pieces() if piece.side == question.side) - len(group)
+    spare = len(battle.armies[question.side].tray.dice) + battle.hand.dice - 1 > waiting / 2
+    wishes = {
+        "commit": True,
+        "rally": 0.12 * sum(unit.disruption for unit in units) > shots + 0.1 * len(units) * bool(far),
+        "move 2": far > 14 and shots < 0.15 and spare,
+    }
+    wished = (order for order, wish in wishes.items() if wish)
+    return next(order for order in (*wished, "move 1", *groups.ORDERS) if question.allows(battle, order))
+
+
+def act(battle: Battle, question: Act) -> str:
+    piece, group = question.piece(battle), question.group
+    shot, target, moves = 0.0, "", None
+    if isinstance(piece, Unit) and piece.id in group.may_fire and not worth.keeps_flak_ready(battle, piece):
+        moves = group.moves
+        shot, target = worth.best_shot(battle, piece, battle.enemies(piece.side), moves)
+    if piece.id not in group.may_move:
+        looks = (choice for choice in group.uses_of_fire(battle, piece.id) if choice.startswith("spot"))
+        return (
+            f"target {target}"
+            if shot > 0.05
+            else max(looks, key=lambda look: _interest(battle, piece, look), default="stay")
+        )
+    enemies = worth.nearest_enemies(battle, piece)
+    places = [at for at in _places(battle, piece, group.allowance(piece)) if not question.why_not_go(battle, at)]
+    places += [piece.at] * (piece.id not in battle.reserves)
+    best = max(places, key=lambda at: worth.place_worth(battle, piece, at, enemies, moves), default=piece.at)
+    if shot > 0.05 and isinstance(piece, Unit) and shot >= worth.best_shot(battle, piece.but(at=best), enemies)[0]:
+        return f"target {target}"
+    return "stay" if best == piece.at else f"to {plane.write_point(best)}"
+
+
+def _interest(battle: Battle, piece: Unit | Blind, look: str) -> float:
+    """Blinds first, then the nearest cover."""
+    feature = battle.ground.features.get(look.removeprefix("spot "))
+    return -plane.distance(piece.at, feature.middle) if feature else 0
+
+
+def _places(battle: Battle, piece: Unit | Blind, allowance: int) -> Iterator[Point]:
+    ground, goal, wheels = battle.ground, battle.setting.objective.middle, movement.on_wheels(piece)
+    yield from movement.farthest(battle, piece, allowance, 15 if piece.id in battle.reserves else 6)
+    if piece.id in battle.reserves:
+        return
+    for aside in (0, -200, 200):
+        toward = plane.step(goal, plane.bearing(piece.at, goal), 0, aside)
+        yield ground.farthest(piece.at, toward, wheels, allowance) if toward != piece.at else toward
+    x, y = piece.at
+    near = (at for at in _cover_by(ground, wheels, goal) if abs(at[1] - y) < allowance and abs(at[0] - x) < allowance)
+    yield from islice((at for at in near if plane.distance(piece.at, at) < allowance), 0, 7, 2)
+
+
+@lru_cache(maxsize=16)
+def _cover_by(ground: Ground, wheels: bool, goal: Point) -> list[Point]:
+    return sorted(cover_places(ground, wheels), key=lambda at: plane.distance(at, goal))

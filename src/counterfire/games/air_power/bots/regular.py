@@ -1,0 +1,112 @@
+"""The `regular` bot. It reads its own view alone."""
+
+from random import Random
+
+from counterfire.engine import Decision
+from counterfire.engine.view import View
+from counterfire.gamebase.bots import Bot, think_ahead
+from counterfire.games.air_power.bots import orders, worth
+from counterfire.games.air_power.ground import apart
+from counterfire.games.air_power.rules import artillery
+from counterfire.games.air_power.rules.activation import Act
+from counterfire.games.air_power.rules.air_attack import ChooseMission
+from counterfire.games.air_power.rules.flak import known_flak
+from counterfire.games.air_power.rules.groups import FormGroup
+from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
+from counterfire.games.air_power.rules.reconnaissance import ChooseSearch, likely_places
+from counterfire.games.air_power.state import Battle
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point
+
+_WORTH_A_STAFF_ORDER = 0.3
+_WORTH_A_SORTIE = 0.12
+
+
+class RegularBot(Bot[Battle]):
+    def choose(self, view: View[Battle], luck: Random) -> list[str]:
+        return think_ahead(view, _answer)
+
+
+def _answer(battle: Battle, question: Decision[Battle], side: str) -> str:
+    match question:
+        case ChooseChain():
+            return _chain(battle, question)
+        case GiveOrders():
+            return _order(battle, question)
+        case FormGroup():
+            return orders.form_group(battle, question)
+        case Act():
+            return orders.act(battle, question)
+        case ChooseMission():
+            return _mission(battle, question)
+        case ChooseSearch(placed=False):
+            places = likely_places(battle, side)
+            return f"over {plane.write_point(max(places, key=lambda at: _to_be_found(battle, side, at)))}"
+        case artillery.CallArtillery(target=""):
+            return f"target {_best_shelling(battle, side)[1]}"
+    # The rest list first what it would do anyway: set up as it stands, take the next unit, fire its flak.
+    choices = question.choices(battle, side)
+    return next((choice for choice in ("add wild",) if choice in choices), choices[0])
+
+
+def _concealed(battle: Battle, side: str) -> int:
+    return len(battle.armies[battle.setting.enemy(side)].hiding) + 2 * sum(
+        b.side != side for b in battle.blinds.values()
+    )
+
+
+def _chain(battle: Battle, question: ChooseChain) -> str:
+    """Aircraft go early if they have targets, and late if not. The 6s are kept for last, as they are also Wild Dice."""
+    side, tray = question.side, battle.armies[question.side].tray
+    if question.allows(battle, "scout") and _concealed(battle, side) > 1 + len(battle.enemies(side)):
+        return "scout"
+    eager = 1.5 if battle.enemies(side) else -1.5
+    faces = sorted(tray.chains, key=lambda face: (face == 6, -tray.dice.count(face) - eager * tray.air.count(face)))
+    return f"chain {faces[0]}" if faces else question.choices(battle, side)[0]
+
+
+def _order(battle: Battle, question: GiveOrders) -> str:
+    side, hand, army = question.side, battle.hand, battle.armies[question.side]
+    last = not army.tray.chains
+    if hand.aircraft or (army.tray.specials and (last or _best_strike(battle, side)[0] > 2 * _WORTH_A_SORTIE)):
+        return "fly" if hand.aircraft else "fly special"
+    plan = orders.best_order(battle, side)
+    if hand.dice and plan.worth > 0.05:
+        return f"order {plan.leader}"
+    wishes = {
+        "artillery": army.staff > 1 and question.allows(battle, "artillery") and _best_shelling(battle, side)[0] > 0.25,
+        "add wild": not hand.dice and last and plan.worth > 0.05,
+        "add staff": not hand.dice and last and plan.worth > _WORTH_A_STAFF_ORDER,
+        **{f"restock {dice}": True for dice in range(hand.dice, 0, -1)},
+        "restock wild": last,
+    }
+    return next((choice for choice, wish in wishes.items() if wish and question.allows(battle, choice)), "end")
+
+
+def _best_strike(battle: Battle, side: str) -> tuple[float, str]:
+    enemies = (piece for piece in battle.pieces() if piece.side != side)
+    return max(((worth.strike_worth(battle, side, piece), piece.id) for piece in enemies), default=(0, ""))
+
+
+def _best_shelling(battle: Battle, side: str) -> tuple[float, str]:
+    shots = (artillery.shelling(battle, side, name) for name in artillery.observed(battle, side))
+    left = {unit.id: unit.type.cohesion - unit.disruption for unit in battle.enemies(side)}
+    return max((worth.harm(shot.attack, left.get(shot.target, 1)), shot.target) for shot in shots)
+
+
+def _mission(battle: Battle, question: ChooseMission) -> str:
+    value, target = _best_strike(battle, question.side)
+    if value < _WORTH_A_SORTIE and _concealed(battle, question.side) > 1 and question.allows(battle, "recon staff"):
+        return "recon staff"
+    return f"target {target}" if value > 0 else "abort"
+
+
+def _to_be_found(battle: Battle, side: str, at: Point) -> float:
+    """Blinds in reach, and cover in which the enemy may have hidden, less the flak in view."""
+    reach, enemy = battle.values.air.recon_range * INCH, battle.setting.sides[battle.setting.enemy(side)]
+    blinds = sum(blind.side != side and apart(blind.at, at) <= reach for blind in battle.blinds.values())
+    cover = (feature.middle for feature in battle.ground.features.values() if feature.terrain.cover != "none")
+    hides = sum(
+        apart(place, at) <= reach and battle.ground.from_edge(enemy.edge, place) <= enemy.hide * INCH for place in cover
+    )
+    return blinds + 0.3 * hides * len(battle.armies[enemy.id].hiding) - 0.6 * len(known_flak(battle, side, at))

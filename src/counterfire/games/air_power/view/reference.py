@@ -1,0 +1,78 @@
+"""The tables of the rule reference, and a scenario's briefing."""
+
+from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.title import Briefing, Seat, Table
+from counterfire.games.air_power.state import Battle
+from counterfire.games.air_power.values import Aircraft, Entry, Terrain, UnitType, Values
+
+
+def briefing(battle: Battle) -> Briefing:
+    setting = battle.setting
+    scenario, goal = setting.scenario, setting.scenario.objective
+    units = "an unsuppressed unit" if goal.units == 1 else f"{goal.units} unsuppressed units"
+    holding = f"{units} in {setting.objective.name}, and the enemy has none"
+    victory = [Fact("Morale Collapse", "A side with no Morale Points at the end of a turn loses.", "base")]
+    if goal.side:
+        taker, other = setting.sides[goal.side].name, setting.sides[setting.enemy(goal.side)].name
+        victory.append(Fact(f"{taker} victory", f"At the end of any turn it has {holding}.", "house"))
+        victory.append(Fact(f"{other} victory", f"That has not happened after {scenario.turns} turns.", "house"))
+    else:
+        text = f"After {scenario.turns} turns a side wins if it has {holding}. Otherwise it is a draw."
+        victory.append(Fact("The objective", text, "house"))
+    seats = tuple(Seat(side.id, side.name, side.aim) for side in scenario.sides)
+    return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, tuple(victory))
+
+
+def tables(values: Values) -> list[Table]:
+    figures = (values.fire, values.command, values.concealment, values.air)
+    return [
+        Table("Units", [(Fact("Unit", kind.name), *unit_facts(kind)) for kind in values.units.values()]),
+        Table("Aircraft", [(Fact("Aircraft", kind.name), *aircraft_facts(kind)) for kind in values.aircraft.values()]),
+        Table("Terrain", [(Fact("Terrain", kind.name), *terrain_facts(kind)) for kind in values.terrain.values()]),
+        *(Table(table.name, _figures(table)) for table in figures),
+    ]
+
+
+def unit_facts(kind: UnitType) -> tuple[Fact, ...]:
+    move = f"{f'{kind.move} + ' if kind.move else ''}1D{f' × {kind.move_factor}' if kind.move_factor > 1 else ''}"
+    limit = f' within {kind.anti_tank_range}"' if kind.anti_tank_range else ""
+    return (
+        Fact("Move", move, kind.source_of("move")),
+        Fact(
+            "Reaction",
+            f"{'/'.join(f'{dice}D' for dice in kind.reaction)}, {kind.target} target",
+            kind.source_of("reaction"),
+        ),
+        Fact("Range", "/".join(map(str, kind.range)), kind.source_of("range")),
+        Fact("Firepower", f"{kind.firepower}D", kind.source_of("firepower")),
+        Fact("Anti-Tank", f"{kind.anti_tank}D{limit}", kind.source_of("anti_tank")),
+        Fact("Flak", f'{kind.flak}D to {kind.flak_range}"', kind.source_of("flak")) if kind.flak else Fact("Flak", "–"),
+    )
+
+
+def aircraft_facts(kind: Aircraft) -> tuple[Fact, ...]:
+    figures = {"Against FP": "firepower", "Against AT": "anti_tank", "Reaction": "reaction"}
+    return tuple(Fact(label, f"{getattr(kind, key)}D", kind.source_of(key)) for label, key in figures.items())
+
+
+def terrain_facts(kind: Terrain) -> tuple[Fact, ...]:
+    going = {"none": "normal", "vehicles": "double for vehicles", "all": "double"}[kind.slows]
+    sight = "a little way in or out" if kind.screens else "blocked between lower units" if kind.high else "clear"
+    return (
+        Fact("Cover", kind.cover + ("" if kind.covers_vehicles else ", but not for vehicles"), kind.source_of("cover")),
+        Fact(
+            "Movement",
+            f'{kind.crossing}" to enter' if kind.crossing else going,
+            kind.source_of("crossing" if kind.crossing else "slows"),
+        ),
+        Fact("Sight", sight, kind.source_of("screens")),
+    )
+
+
+def _figures(table: Entry) -> list[tuple[Fact, ...]]:
+    fields = type(table).model_fields.items()
+    return [
+        (Fact("Figure", field.description), Fact("Value", str(getattr(table, key)), table.source_of(key)))
+        for key, field in fields
+        if field.description and key not in Entry.model_fields
+    ]

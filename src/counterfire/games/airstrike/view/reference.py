@@ -1,0 +1,150 @@
+"""The tables of the rule reference, and a scenario's briefing."""
+
+from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.title import Briefing, Seat, Table
+from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.scenario import ScenarioFile, VictoryLevel
+from counterfire.games.airstrike.values import (
+    Blast,
+    BlastRow,
+    CombatResults,
+    Figure,
+    Terrain,
+    Turning,
+    UnitType,
+    Values,
+)
+from counterfire.games.airstrike.view.log_text import listing
+
+_MODES = {
+    "infantry": "Infantry",
+    "gev": "GEV",
+    "light": "Light tank",
+    "heavy": "Heavy tank",
+    "ogre": "Ogre",
+    "wheeled": "Truck",
+}
+_MOVES_AS = {"light": " as a light tank", "heavy": " as a heavy tank", "gev": " as a GEV"}
+_BLAST_TARGETS: dict[BlastRow, str] = {
+    "gev": "GEV, copter, or defence 0",
+    "defence-1": "Plane, or defence 1",
+    "defence-2": "Defence 2",
+    "defence-3": "Defence 3 or more",
+    "infantry": "Each squad",
+    "town": "Town or forest",
+    "road": "Road or bridge",
+    "ogre": "Each part of an Ogre",
+    "building-20": "Building, up to 20 SP",
+    "building-50": "Building, 21 to 50 SP",
+    "building-over-50": "Building, over 50 SP",
+}
+
+
+def briefing(scenario: ScenarioFile) -> Briefing:
+    seats = tuple(Seat(side.id, side.name, side.aim) for side in scenario.sides)
+    return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, _victory(scenario))
+
+
+def _victory(scenario: ScenarioFile) -> tuple[Fact, ...]:
+    facts, most = [], None
+    for level in scenario.victory:
+        if level.conditional:
+            facts.append(Fact(level.name, _terms(scenario, level), "house"))
+        else:
+            facts.append(Fact(level.name, _margin(scenario.sides[0].name, level.lead, most), "house"))
+            most = None if level.lead is None else level.lead - 1
+    return tuple(facts)
+
+
+def _terms(scenario: ScenarioFile, level: VictoryLevel) -> str:
+    names = {side.id: side.name for side in scenario.sides}
+    terms = [f"the {_words(type_id)} is destroyed" for type_id in level.destroyed]
+    terms += [f"the {_words(type_id)} leaves the map" for type_id in level.escaped]
+    terms += [f"nothing is left of {names[level.wiped_out]}"] if level.wiped_out else []
+    terms += [f"{least} attack strength is left to {names[side]}" for side, least in level.strength.items()]
+    terms += [] if level.lead is None else [_margin(scenario.sides[0].name, level.lead)]
+    return listing(terms)[:1].upper() + listing(terms)[1:]
+
+
+def _words(type_id: str) -> str:
+    known = standard_values().units.get(type_id)
+    return known.name if known else type_id
+
+
+def _margin(side: str, least: int | None, most: int | None = None) -> str:
+    """A range of the first side's lead. It has no verb, since a side's name may be a plural."""
+    if least is None:
+        return "Any other outcome" if most is None else f"{side} {_standing(most)}, or worse"
+    if most is None:
+        return f"{side} {_standing(least)}, or better"
+    if least == most:
+        return f"{side} {_standing(least)}" if least else "Equal points"
+    return f"{side} from {_standing(least)} to {_standing(most)}"
+
+
+def _standing(lead: int) -> str:
+    return f"{abs(lead)} point{'s' * (abs(lead) > 1)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+
+
+def tables(values: Values) -> list[Table]:
+    return [
+        Table("Units", [(Fact("Unit", unit.name), *unit_facts(unit)) for unit in values.units.values()]),
+        Table("Combat results", [_results(values.combat_results, face) for face in range(1, 7)]),
+        Table("Terrain", [(Fact("Terrain", kind.name), *terrain_facts(kind)) for kind in values.terrain.values()]),
+        Table("Turning", [_turning(values.turning, speed) for speed in values.turning.straight]),
+        Table("Cruise missile blasts, by distance", [_blast(values.blast, row) for row in values.blast.rows]),
+        Table("Other figures", [_figure(figure) for _, figure in values.figures]),
+    ]
+
+
+def _results(table: CombatResults, face: int) -> tuple[Fact, ...]:
+    columns = table.columns.items()
+    return Fact("Roll", str(face)), *(Fact(name, results[face - 1], table.source) for name, results in columns)
+
+
+def _turning(turning: Turning, speed: str) -> tuple[Fact, ...]:
+    hexes = str(turning.straight[speed])
+    return Fact("Speed", speed), Fact("Hexes straight before a turn", hexes, turning.source_of(speed))
+
+
+def _blast(blast: Blast, row: BlastRow) -> tuple[Fact, ...]:
+    blows = enumerate(blast.rows[row], 1)
+    return Fact("Target", _BLAST_TARGETS[row]), *(Fact(str(hexes), blow, blast.source) for hexes, blow in blows)
+
+
+def _figure(figure: Figure) -> tuple[Fact, ...]:
+    return Fact("Figure", figure.name), Fact("Value", str(figure.value), figure.source), Fact("Rule", figure.rule)
+
+
+def unit_facts(unit: UnitType) -> tuple[Fact, ...]:
+    arms = [
+        f"{weapon.barrels} {name} {weapon.attack} / {weapon.range}"
+        if unit.treads
+        else f"{'' if name == 'gun' else f'{name} '}{weapon.attack * weapon.barrels} / {weapon.range}"
+        for name, weapon in unit.weapons.items()
+    ]
+    if unit.bombloads:
+        arms.append("bombs")
+    move = ", ".join(unit.speeds) or " then ".join(map(str, unit.move)) or "0"
+    each = " a squad" if unit.infantry else ""
+    arms += ["a cruise missile"] * unit.cruise_missile
+    guard = f"{unit.treads} treads" if unit.treads else f"{unit.sp} SP" if unit.building else f"{unit.defence}{each}"
+    return (
+        Fact("Attack / range", (", ".join(arms) or "none") + each, unit.source_of("weapons")),
+        Fact("Defence", guard, unit.source_of("sp" if unit.building else "defence")),
+        Fact("Move", move + _MOVES_AS.get(unit.mode, ""), unit.source_of("move")),
+        Fact("Cost", f"{unit.cost}{each}" if unit.cost else "not bought", unit.source_of("cost")),
+        Fact("Points", f"{unit.points}{each}", unit.source_of("points")),
+    )
+
+
+def terrain_facts(kind: Terrain) -> tuple[Fact, ...]:
+    costs = (Fact(name, _cost(kind, mode), kind.source) for mode, name in _MODES.items())
+    cover = ", ".join(f"{'others' if who == 'other' else who} ×{factor}" for who, factor in kind.cover.items())
+    return (*costs, Fact("Defence", cover or "no cover", kind.source))
+
+
+def _cost(kind: Terrain, mode: str) -> str:
+    cost = next((cost for listed, cost in kind.cost.items() if listed == mode), None)
+    risks = {"stops": kind.stops, "may be disabled": kind.disables, "may stick": kind.sticks}
+    return "no entry" if cost is None else ", ".join([str(cost), *(risk for risk in risks if mode in risks[risk])])

@@ -1,1 +1,0 @@
-"""Tank Aces battles: the base game and the supplement, on an open table."""

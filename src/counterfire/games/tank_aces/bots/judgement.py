@@ -1,0 +1,130 @@
+"""Quick estimates of what a place is worth to a team. They need only be good enough to compare places."""
+
+from functools import cache
+from math import inf
+
+from counterfire.games.tank_aces.rules import sight
+from counterfire.games.tank_aces.rules.guns import has_moved
+from counterfire.games.tank_aces.rules.missions.scrapyard import experience
+from counterfire.games.tank_aces.state import BUSY, DOUBLED, LEADER, Battle, Marker, Team
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point
+
+_HULLS = 230
+"""What two hulls take off the distance between their centres."""
+_PER_GUARD = 4 * INCH
+_CAUGHT = 0.04
+"""What each enemy nearby costs a tank at the double, as he may drive into sight of it."""
+
+
+@cache
+def _damage(armour: int, anti_tank: int, firepower: int) -> float:
+    """A Bail Out counts as half a kill."""
+    below, burns = min(6, max(0, anti_tank - armour - 1)) / 6, (7 - firepower) / 6
+    return below * (1 + burns) / 2 + (1 <= anti_tank - armour <= 6) * burns / 12
+
+
+def harm(battle: Battle, gunner: Team, target: Team, moved: bool) -> float:
+    return _as_seen(battle, gunner, target, moved, _harm_if_seen(battle, gunner, target, moved, sight.CLEAR))
+
+
+def _as_seen(battle: Battle, gunner: Team, target: Team, moved: bool, in_the_open: float) -> float:
+    seen = sight.sight(battle, gunner, target) if in_the_open else sight.BLOCKED
+    if seen == sight.CONCEALED:
+        return _harm_if_seen(battle, gunner, target, moved, seen)
+    return in_the_open if seen == sight.CLEAR else 0
+
+
+def _harm_if_seen(battle: Battle, gunner: Team, target: Team, moved: bool, concealed: int) -> float:
+    gun, far = gunner.unit.type.gun, plane.distance(gunner.at, target.at) - _HULLS
+    if far > gun.range * INCH:
+        return 0
+    long = far > battle.length("long-range")
+    faces = max(0, 7 - target.unit.hit_on - long - concealed)
+    hits = gun.rof * faces / 6
+    if moved:
+        steady = "stabiliser" in gunner.unit.type.rules or gun.rof == 1
+        hits = max(gun.rof // 2 * faces, steady * gun.rof * (faces - 1)) / 6
+    if battle.dark:
+        hits *= max(0, 1 - far / (7 * battle.length("sighting")))
+    if not target.unit.tank:
+        return hits * 0.2
+    flanked = plane.ahead_of(target.at, target.facing, gunner.at) < 0
+    armour = (target.unit.type.side if flanked else target.unit.type.front) + long
+    return min(1, hits * _damage(armour, gun.anti_tank, gun.firepower)) * (1 if target.operational else 0.7)
+
+
+class Outlook:
+    """One team's prospects this turn."""
+
+    def __init__(self, battle: Battle, team: Team, may_shoot: bool) -> None:
+        self.battle, self.team, self.may_shoot = battle, team, may_shoot
+        self.enemies = sorted(battle.enemies(team.unit.side), key=lambda enemy: plane.distance(enemy.at, team.at))[:7]
+        lead = _lead(battle, team)
+        self.goal, self.close_enough, self.urge = _goal(battle, team, self.enemies, lead)
+        self.caution = (1.2 if team.ace else 0.5) * (1.6 if lead > 0 else 0.4 if lead < 0 else 1)
+
+    def worth(self, there: Team, moved: bool, to_beat: float = -inf) -> float:
+        """Lines of sight are dear, so it stops looking once the place cannot beat another."""
+        short, doubled = max(0, plane.distance(there.at, self.goal) - self.close_enough), DOUBLED in there.marks
+        worth = -self.urge * (short / INCH + 5 * (short > 0 or doubled))
+        if doubled:
+            worth -= _CAUGHT * sum(plane.distance(enemy.at, there.at) < 28 * INCH for enemy in self.enemies)
+        if self.may_shoot and BUSY not in there.marks:
+            worth += self._best_shot(there, moved or has_moved(self.battle, self.team), to_beat - worth)
+        threats: list[float] = []
+        taken = 0.0
+        for enemy in self.enemies:
+            if worth - taken <= to_beat:
+                break
+            if enemy.operational and (threat := harm(self.battle, enemy, there, False)):
+                # The enemy has other targets too, so each further gun that bears counts for less.
+                threats = sorted((*threats, threat * (1 + doubled)), reverse=True)
+                taken = self.caution * sum([threat / rank for rank, threat in enumerate(threats, 1)])
+        return worth - taken
+
+    def _best_shot(self, there: Team, moved: bool, least: float) -> float:
+        battle, best = self.battle, 0.0
+        hopes = [(_harm_if_seen(battle, there, enemy, moved, sight.CLEAR), enemy) for enemy in self.enemies]
+        for hope, enemy in sorted(hopes, key=lambda pair: -pair[0]):
+            if hope <= max(best, least):
+                break
+            best = max(best, _as_seen(battle, there, enemy, moved, hope))
+        return best
+
+
+def _lead(battle: Battle, team: Team) -> int:
+    """In Scrapyard, once the end is in sight or the dice have spoken."""
+    if battle.setting.scenario.mission != "scrapyard" or (battle.turn < 5 and not battle.kills):
+        return 0
+    earned = experience(battle)
+    return earned.pop(team.unit.seat) - max(earned.values())
+
+
+def _guards(battle: Battle, side: str, prize: Marker) -> int:
+    return sum(plane.distance(enemy.at, prize.at) < 8 * INCH for enemy in battle.enemies(side))
+
+
+def _goal(battle: Battle, team: Team, enemies: list[Team], lead: int) -> tuple[Point, int, float]:
+    """Where it wants to be, how near is near enough, and what an inch toward that is worth."""
+    side, hold = team.unit.side, battle.length("objective")
+    friends = [friend for friend in battle.friends(side) if friend.operational]
+
+    def far(marker: Marker, other: Team = team) -> float:
+        return plane.distance(marker.at, other.at)
+
+    prizes = sorted((marker for marker in battle.markers if marker.kind in ("objective", "post")), key=far)
+    ours = [prize for prize in prizes if prize.owner in (side, *battle.setting.seats(side))]
+    for prize in ours:
+        threatened = any(far(prize, enemy) < 14 * INCH for enemy in battle.enemies(side))
+        if not team.tank or (threatened and sum(far(prize, friend) < far(prize) for friend in friends) < 2):
+            return prize.at, hold, 0.04
+    if theirs := [prize for prize in prizes if prize not in ours]:
+        # The fewer its guards and the later the hour, the more it is worth going for.
+        prize = min(theirs, key=lambda own: far(own) + _PER_GUARD * _guards(battle, side, own))
+        return prize.at, hold, (0.012 if LEADER in team.marks else 0.015) * (1 + battle.turn / 8)
+    for edge in sorted((marker for marker in battle.markers if marker.kind == "edge"), key=far):
+        if lead >= 0 and far(edge) < 16 * INCH and all(far(edge, friend) >= far(edge) for friend in friends):
+            return edge.at, hold, 0.012
+    urge = 0.002 if lead > 0 else 0.006 + 0.003 * battle.turn
+    return (enemies[0].at, 12 * INCH, urge) if enemies else (battle.setting.ground.centre, hold, urge)

@@ -1,0 +1,75 @@
+"""The `regular` bot: it weighs each place by the shots that it gives and takes, and heads for what scores."""
+
+from random import Random
+
+from counterfire.engine import Decision
+from counterfire.engine.view import View
+from counterfire.gamebase.bots import Bot, think_ahead
+from counterfire.games.tank_aces.bots import places, wishes
+from counterfire.games.tank_aces.bots.judgement import harm
+from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
+from counterfire.games.tank_aces.rules.bombardment import Bombardment
+from counterfire.games.tank_aces.rules.menus import GO
+from counterfire.games.tank_aces.rules.odds import volley_odds
+from counterfire.games.tank_aces.rules.placing import Placing
+from counterfire.games.tank_aces.rules.routes import Route
+from counterfire.games.tank_aces.rules.sight import wholly_behind
+from counterfire.games.tank_aces.rules.trials import EDGE_FITS, SpendEdge
+from counterfire.games.tank_aces.rules.volley import Volley
+from counterfire.games.tank_aces.state import BAILED, DESTROYED, Battle
+from counterfire.space import plane
+
+
+class RegularBot(Bot[Battle]):
+    def choose(self, view: View[Battle], luck: Random) -> list[str]:
+        return think_ahead(view, lambda battle, question, seat: _answer(battle, question, seat, luck))
+
+
+def _answer(battle: Battle, question: Decision[Battle], seat: str, luck: Random) -> str:
+    match question:
+        case Route():
+            return places.drive(battle, question, luck)
+        case Placing() if not question.at:
+            return places.deploy(battle, question, luck)
+        case LayStrip():
+            return places.fortify(battle, question)
+        case Volley() | Bombardment():
+            return _aim(battle, question)
+        case SpendEdge():
+            return _edge(battle, question)
+    choices = question.choices(battle, seat)
+    return wishes.pick(battle, seat, choices) or choices[int(luck.random() * len(choices))]
+
+
+def _aim(battle: Battle, order: Volley | Bombardment) -> str:
+    choices, team = order.choices(battle, order.seat), battle.teams[order.teams[0]]
+    if order.target:
+        if isinstance(order, Volley) and team.tank:
+            return "turn" if not order.turning and _shows_its_side(battle, order) else GO
+        return choices[0]
+    likely = sorted(choices, key=lambda choice: -harm(battle, team, battle.teams[choice[3:]], False))[:4]
+    if isinstance(order, Bombardment) or not team.tank or not likely[1:]:
+        return likely[0]
+
+    def worth(choice: str) -> float:
+        target = battle.teams[choice[3:]]
+        fates = volley_odds(battle, Volley(order.seat, order.teams, target.id).guns(battle))
+        prize = 1.3 if target.ace else 1 if target.tank else 0.4
+        return float(fates[DESTROYED] + fates[BAILED] * target.operational / 2) * prize
+
+    return max(likely, key=worth)
+
+
+def _shows_its_side(battle: Battle, order: Volley) -> bool:
+    """Whether it would be safer facing its target, which is no move (F-10)."""
+    team = battle.teams[order.teams[0]]
+    turned = team.standing(team.at, plane.bearing(team.at, battle.teams[order.target].at))
+    enemies = [enemy for enemy in battle.enemies(team.unit.side) if enemy.operational]
+    changed = [enemy for enemy in enemies if wholly_behind(team, enemy) != wholly_behind(turned, enemy)]
+    return sum(harm(battle, enemy, team, False) - harm(battle, enemy, turned, False) for enemy in changed) > 0
+
+
+def _edge(battle: Battle, question: SpendEdge) -> str:
+    """By its standing order it is asked only when a roll has gone against it. The General is kept for last."""
+    *spends, keep = question.choices(battle, question.seat)
+    return min(spends, key=lambda choice: choice.split()[1] not in EDGE_FITS, default=keep)

@@ -1,0 +1,105 @@
+"""Checking a force (TA-C18, TA-C19, F-94), and listing its teams."""
+
+from collections.abc import Iterator
+from math import ceil, sqrt
+
+from counterfire.engine.errors import unknown
+from counterfire.files.schema import Problems
+from counterfire.games.tank_aces.scenario import ForceFile, PlatoonEntry
+from counterfire.games.tank_aces.setting import AMBUSH_PARTY, Player, Unit
+from counterfire.games.tank_aces.values import Values
+from counterfire.games.tank_aces.vehicles import HQ_SIZES, PLATOON_SIZES, TeamType
+from counterfire.space.plane import INCH
+
+
+def check_force(force: ForceFile, values: Values, problems: Problems, place: str, by_the_book: bool) -> None:
+    if force.company not in values.companies:
+        problems.add(f"{place}company", unknown("company", force.company, values.companies))
+        return
+    for number, platoon in enumerate(force.platoons, 1):
+        for fault in _faults(platoon, force, values, by_the_book):
+            problems.add(f"{place}platoons[{number}]", fault)
+    mounts = [platoon for platoon in force.platoons if platoon.ace]
+    if len(mounts) != 1 or mounts[0].role not in ("hq", "combat") or not mounts[0].tanks:
+        problems.add(f"{place}platoons", "exactly one HQ or Combat platoon of tanks needs ace = true (TA-C19)")
+
+
+def _faults(platoon: PlatoonEntry, force: ForceFile, values: Values, by_the_book: bool) -> Iterator[str]:
+    company, sizes = values.companies[force.company], HQ_SIZES if platoon.role == "hq" else PLATOON_SIZES
+    if bool(platoon.tanks) == bool(platoon.troops):
+        yield "needs either tanks or troops"
+    listed, known = ((platoon.troops,), values.support) if platoon.troops else (platoon.tanks, values.vehicles)
+    for name in dict.fromkeys(listed):
+        if name not in known:
+            yield unknown("troops" if platoon.troops else "tank", name, known)
+        elif by_the_book and name not in company.allows(platoon.role):
+            yield f"a {company.name} has no {known[name].name} among its {platoon.role} platoons (F-94)"
+    if by_the_book and platoon.tanks and len(platoon.tanks) not in sizes:
+        yield f"needs {sizes[0]} to {sizes[-1]} tanks (F-94)"
+
+
+def cost(force: ForceFile, values: Values) -> int:
+    """Troops that are not fielded are still paid for (TA-B2)."""
+    troops = sum(values.support[platoon.troops].points for platoon in force.platoons if platoon.troops)
+    return troops + sum(values.vehicles[tank].points for platoon in force.platoons for tank in platoon.tanks)
+
+
+def muster(player: Player, letter: str, force: ForceFile, values: Values, with_troops: bool) -> list[Unit]:
+    """Troops come only in turn 3 (TA-B2). Tank destroyers are listed like any other tank (F-45)."""
+    units: list[Unit] = []
+    nation = values.companies[force.company].nation
+
+    def add(kind: TeamType, platoon: str, role: str, rating: str, ace: bool = False) -> None:
+        name = f"{letter}{len(units) + 1}"
+        units.append(make_unit(name, kind, values, player, nation, platoon, role, rating, ace))
+
+    for number, entry in enumerate(force.platoons, 1):
+        troops = values.support[entry.troops].teams if entry.troops and with_troops else ()
+        kinds = [values.vehicles[tank] for tank in entry.tanks] + [values.troops[team] for team in troops]
+        for index, kind in enumerate(kinds):
+            add(kind, f"{player.seat} {number}", entry.role, entry.rating or kind.rating, entry.ace and not index)
+    rating = next(unit.rating for unit in units if unit.starts_as_ace)
+    for talent in player.talents:
+        for team in talent.brings:
+            add(values.troops[team], f"{player.seat} {talent.rule}", AMBUSH_PARTY, rating)
+    return units
+
+
+def make_unit(
+    name: str,
+    kind: TeamType,
+    values: Values,
+    player: Player,
+    nation: str,
+    platoon: str,
+    role: str,
+    rating: str,
+    ace: bool,
+) -> Unit:
+    """A team with its type's figures (F-93), and the scores that its rating gives (F-1)."""
+    motivation, _, training = rating.partition("-")
+    skill, tank = values.skills[training], kind.kind == "tank"
+    sizes = ("hull-length", "hull-width") if tank else ("hull-width", "base-width")
+    long, wide = (round(values.figures[size].value * INCH) for size in sizes)
+    return Unit(
+        id=name,
+        name=f"{kind.code or kind.name} ({name.upper()})",
+        seat=player.seat,
+        side=player.side,
+        nation=nation,
+        platoon=platoon,
+        role=role,
+        type=kind,
+        mobility=values.mobility[kind.mobility],
+        rating=rating,
+        motivation=values.motivations[motivation].test,
+        skill=skill.test,
+        hit_on=skill.hit_on,
+        command=(skill.tank_command if tank else skill.other_command) * INCH,
+        long=long,
+        wide=wide,
+        radius=ceil(sqrt(long * long + wide * wide) / 2) + 2,
+        core=min(long, wide) // 2 - 2,
+        tank=tank,
+        starts_as_ace=ace,
+    )

@@ -1,0 +1,58 @@
+"""A table's terrain, as shapes."""
+
+from dataclasses import dataclass, field
+
+from counterfire.engine.errors import unknown
+from counterfire.files.schema import Problems
+from counterfire.gamebase.open_table.features import point
+from counterfire.games.tank_aces.scenario import TableFile
+from counterfire.games.tank_aces.values import Terrain, Values
+from counterfire.space import plane
+from counterfire.space.plane import Box, Index, Point, Region
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Feature:
+    kind: str
+    terrain: Terrain
+    region: Region
+    line: tuple[Point, ...] = ()
+    turned: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ground:
+    table: TableFile
+    box: Box
+    features: tuple[Feature, ...]
+    everything: Index[Feature]
+    screens: Index[Feature]
+    """What affects sight."""
+    walls: Index[Feature]
+    """What nobody can stand in."""
+    sight_lines: dict[tuple[Point, Point, bool], int] = field(default_factory=dict)
+    """What the terrain does to lines that have been looked along."""
+
+    @property
+    def centre(self) -> Point:
+        return plane.middle(self.box)
+
+
+def survey(table: TableFile, box: Box, values: Values, problems: Problems, place: str = "table") -> Ground:
+    """What lies wholly beyond the table's size is left out."""
+    features = []
+    for number, entry in enumerate(table.features, 1):
+        if entry.terrain not in values.terrain:
+            problems.add(f"{place}: features[{number}]", unknown("terrain", entry.terrain, values.terrain))
+            continue
+        terrain, line = values.terrain[entry.terrain], tuple(map(point, entry.line))
+        region = entry.region(terrain.width)
+        if plane.boxes_meet(box, region.box):
+            features.append(Feature(entry.terrain, terrain, region, line, entry.turned))
+    screens = [feature for feature in features if feature.terrain.sight != "clear"]
+    walls = [feature for feature in features if feature.terrain.going == "impassable"]
+    return Ground(table, box, tuple(features), _index(features), _index(screens), _index(walls))
+
+
+def _index(features: list[Feature]) -> Index[Feature]:
+    return Index((feature, feature.region) for feature in features)

@@ -1,0 +1,156 @@
+"""Flexible Fighter to Winds Of Fate: the abilities that play with Tactical Edges."""
+
+from counterfire.engine import Action, Chance, Roll, Rolled, Secret, Step, draw, immutable
+from counterfire.games.tank_aces import talent
+from counterfire.games.tank_aces.rules.markers import EDGE, DrawEdge, gain_edge
+from counterfire.games.tank_aces.rules.menus import END, Count, Menu, Option, Options
+from counterfire.games.tank_aces.rules.trials import Discard, RollOff, edge_name, hold
+from counterfire.games.tank_aces.state import EDGES, STARTING, Battle, Marker
+from counterfire.games.tank_aces.talent import Talent
+from counterfire.space import plane
+
+_UNUSED = "unused"
+
+
+def _held(battle: Battle, seat: str) -> tuple[str, ...]:
+    return battle.hands[seat].edges.open(battle) if battle.step == STARTING and battle.hands[seat].size else ()
+
+
+def _pile(battle: Battle) -> list[str]:
+    """The discards, and the Edges that were left out of the game unseen."""
+    left_out = len(battle.bag.open(battle)) - sum(marker.kind == EDGE for marker in battle.markers)
+    return [*battle.pile.open(battle), *[_UNUSED] * left_out]
+
+
+class FlexibleFighter(Talent):
+    rule = "TA-A21"
+
+    def options(self, battle: Battle, seat: str) -> Options:
+        used = f"{seat} {self.rule} {battle.turn}"
+        return {
+            f"trade {edge}": Option(
+                f"Trade {edge_name(edge)} for a discard", (Count(used), Trade(seat, edge)), stays=True
+            )
+            for edge in (() if battle.count(used) else _held(battle, seat))
+        }
+
+
+@immutable
+class Trade(Chance[Battle]):
+    seat: str
+    edge: str
+
+    def roll(self, battle: Battle) -> Roll:
+        return draw(_pile(battle))
+
+    def resolve(self, battle: Battle, rolled: Rolled) -> None:
+        battle.log("edge-traded", FlexibleFighter.rule, seat=self.seat)
+        battle.push(Discard(self.seat, self.edge))
+        if rolled.only == _UNUSED:
+            battle.push(DrawEdge(self.seat, FlexibleFighter.rule))
+            return
+        pile = list(battle.pile.open(battle))
+        pile.remove(rolled.only)
+        battle.pile = Secret((), tuple(pile))
+        gain_edge(battle, self.seat, rolled.only, FlexibleFighter.rule)
+
+
+class ForceTheirHand(Talent):
+    rule = "TA-A22"
+
+    def options(self, battle: Battle, seat: str) -> Options:
+        used, players = f"{seat} {self.rule}", battle.setting.players
+        rivals = [other for other in players if players[other].side != players[seat].side and battle.hands[other].size]
+        return {
+            f"exchange {edge} {rival}": Option(
+                f"Give {players[rival].name} {edge_name(edge)}", (Count(used), Exchange(seat, edge, rival)), stays=True
+            )
+            for rival in (() if battle.count(used) else rivals)
+            for edge in _held(battle, seat)
+        }
+
+
+@immutable
+class Exchange(Chance[Battle]):
+    seat: str
+    edge: str
+    rival: str
+
+    def roll(self, battle: Battle) -> Roll:
+        return draw(battle.hands[self.rival].edges.open(battle))
+
+    def resolve(self, battle: Battle, rolled: Rolled) -> None:
+        battle.log("edge-exchanged", ForceTheirHand.rule, seat=self.seat)
+        for seat, given, got in ((self.seat, self.edge, rolled.only), (self.rival, rolled.only, self.edge)):
+            edges = list(battle.hands[seat].edges.open(battle))
+            edges.remove(given)
+            hold(battle, seat, edges)
+            gain_edge(battle, seat, got, ForceTheirHand.rule)
+
+
+def _nearest_edge(battle: Battle, seat: str) -> Marker | None:
+    ace, edges = battle.ace(seat), (marker for marker in battle.markers if marker.kind == EDGE)
+    return min(edges, key=lambda marker: plane.distance(marker.at, ace.at), default=None) if ace else None
+
+
+class TakingTheEdge(Talent):
+    """Claims are made first, so that two on one Edge can be settled."""
+
+    rule = "TA-A23"
+
+    def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
+        if moment == talent.AFTER_DEPLOYMENT and _nearest_edge(battle, seat):
+            return [Claim(seat)]
+        return [SettleClaims()] if moment == talent.BEFORE_FIRST_TURN else []
+
+
+@immutable
+class Claim(Menu):
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Taking The Edge: draw the nearest Tactical Edge toward your ace?"
+
+    def options(self, battle: Battle) -> Options:
+        return {"pull": Option("Draw it nearer", (Count(f"{self.seat} claim"),)), END: Option("Leave it")}
+
+
+@immutable
+class SettleClaims(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        seats = [seat for seat in battle.setting.players if battle.counts.pop(f"{seat} claim", 0)]
+        if len({_nearest_edge(battle, seat) for seat in seats}) < len(seats):
+            battle.push(RollForEdge("pull", TakingTheEdge.rule))
+            return
+        for seat in seats:
+            _pull(battle, seat)
+
+
+@immutable
+class RollForEdge(RollOff):
+    def won(self, battle: Battle, side: str) -> None:
+        _pull(battle, battle.setting.seats(side)[0])
+
+
+def _pull(battle: Battle, seat: str) -> None:
+    if (edge := _nearest_edge(battle, seat)) and (ace := battle.ace(seat)):
+        moved = edge._replace(at=plane.cut_short((edge.at, ace.at), battle.length("edge-pull"))[-1])
+        battle.markers = tuple(moved if marker == edge else marker for marker in battle.markers)
+        battle.tell("edge-pulled", TakingTheEdge.rule, ace)
+
+
+class WindsOfFate(Talent):
+    rule = "TA-A24"
+
+    def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
+        return [DealAllSix(seat)] if moment == talent.BEFORE_FIRST_TURN else []
+
+
+@immutable
+class DealAllSix(Action[Battle]):
+    seat: str
+
+    def run(self, battle: Battle) -> None:
+        hold(battle, self.seat, list(EDGES))
+        battle.log("winds", WindsOfFate.rule, seat=self.seat)
+
+
+TALENTS = (FlexibleFighter(), ForceTheirHand(), TakingTheEdge(), WindsOfFate())

@@ -1,0 +1,177 @@
+"""Bombardments (F-75 to F-80, TA-B3)."""
+
+from fractions import Fraction
+from typing import Self
+
+from counterfire.engine import Note, Odds, Refusal, immutable
+from counterfire.games.tank_aces.rules import command, guns, sight
+from counterfire.games.tank_aces.rules.checks import FAIL, PASS, Check, chance_to_pass, needing
+from counterfire.games.tank_aces.rules.hits import Hit, TakeHit, hit_on
+from counterfire.games.tank_aces.rules.menus import GO, Draft
+from counterfire.games.tank_aces.rules.morale import Pin
+from counterfire.games.tank_aces.rules.odds import verdicts
+from counterfire.games.tank_aces.rules.trials import TeamTest
+from counterfire.games.tank_aces.state import BOMBARDED, FIRED, LEADER, TABLE, Battle, Team
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point, Region
+
+ATTEMPTS = 3
+
+
+def why_no_battery(battle: Battle, team: Team) -> Refusal | None:
+    if not team.unit.type.bombardment:
+        return Refusal(f"{team.name} cannot bombard.", "F-75")
+    if guns.has_moved(battle, team):
+        return Refusal(f"{team.name} counts as having moved.", "F-57" if battle.played == 1 else "F-75")
+    return guns.why_silent(battle, team)
+
+
+def template(battle: Battle, at: Point, weapons: int) -> Region:
+    side = battle.length("template")
+    return plane.rectangle(at, 0, side * (2 if weapons >= 14 else 1), side * (2 if weapons >= 9 else 1))
+
+
+def _why_out_of_reach(battle: Battle, team: Team, target: Team) -> Refusal | None:
+    weapon = team.unit.type.bombardment
+    if not weapon or not battle.length("least-range") <= team.range_to(target) <= weapon.range * INCH:
+        return Refusal(f"{target.name} is too near or too far for {team.name} to bombard.", "F-75")
+    if sight.wholly_behind(team, target):
+        return Refusal(f"{target.name} is not in front of {team.name}.", "F-75")
+    return None
+
+
+@immutable
+class Bombardment(Draft):
+    teams: tuple[str, ...]
+    target: str = ""
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return f"Bombard {battle.teams[self.target].name}?" if self.target else "Choose the team to aim at."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        enemies = battle.enemies(battle.setting.side_of(seat))
+        return self.legal(battle, ["all", GO] if self.target else [f"at {enemy.id}" for enemy in enemies])
+
+    def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
+        target = battle.teams.get(rest)
+        if verb == "at" and target and target.where == TABLE and target.unit.side != battle.setting.side_of(self.seat):
+            return self.but(teams=self.teams[:1], target=rest)
+        if (verb, rest) != ("all", "") or not self.target:
+            return None
+        mates = [mate for mate in command.joined(battle, battle.teams[self.teams[0]]) if mate.id not in self.teams]
+        aim = battle.teams[self.target]
+        able = tuple(
+            mate.id for mate in mates if not (why_no_battery(battle, mate) or _why_out_of_reach(battle, mate, aim))
+        )
+        return self.but(teams=self.teams + able) if able else None
+
+    def spotter(self, battle: Battle) -> Team | None:
+        team, target = battle.teams[self.teams[0]], battle.teams[self.target]
+        leaders = [mate for mate in command.platoon(battle, team) if LEADER in mate.marks]
+        for spotter in filter(None, [*(battle.teams[name] for name in self.teams), *leaders, battle.ace(self.seat)]):
+            still = spotter.operational and not guns.has_moved(battle, spotter)
+            hidden = (
+                sight.lost_in_the_dark(battle, spotter, target) or sight.sight(battle, spotter, target) == sight.BLOCKED
+            )
+            if still and not hidden:
+                return spotter
+        return None
+
+    def area(self, battle: Battle) -> Region:
+        return template(battle, battle.teams[self.target].at, len(self.teams))
+
+    def fault(self, battle: Battle) -> Refusal | None:
+        team = battle.teams[self.teams[0]]
+        if refusal := _why_out_of_reach(battle, team, battle.teams[self.target]):
+            return refusal
+        if not self.spotter(battle):
+            return Refusal("No spotter that has stayed still can see it.", "F-75")
+        area, safe = self.area(battle), battle.length("danger-close")
+        if any(plane.gap(area, friend.hull) <= safe for friend in battle.friends(team.unit.side)):
+            return Refusal(f"A friendly team is within {plane.inches(safe)} of the template.", "F-75")
+        return None
+
+    def missing(self, battle: Battle) -> Refusal | None:
+        return None if self.target else Refusal("Choose the team to aim at first.", "F-75")
+
+    def ranging(self, battle: Battle) -> Check:
+        """None is needed to repeat last turn's bombardment (F-79)."""
+        target, spotter = battle.teams[self.target], self.spotter(battle)
+        if not spotter or battle.teams[self.teams[0]].ranged_in == (target.at, battle.turn - 1):
+            return Check("ranging", "F-79", needing(1))
+        hidden = sight.concealed(battle, spotter, target)
+        score = target.unit.hit_on + hidden + (hidden and sight.gone_to_ground(battle, target))
+        return Check("ranging", "F-76", needing(score + (spotter.id not in self.teams and spotter.ace) + battle.dark))
+
+    def to_hit(self, battle: Battle, attempt: int) -> Check:
+        weapons, skill = len(self.teams), max(battle.teams[name].unit.skill for name in self.teams)
+        check = Check("shell", "F-78", needing(skill + attempt + (weapons == 1)), "hit")
+        return check.rerolling("F-77", PASS) if weapons < 3 else check.rerolling("F-77", FAIL) if weapons > 5 else check
+
+    def hit(self, battle: Battle, target: Team) -> Hit:
+        """The best figures that at least half of the weapons equal or beat (TA-B3, F-80)."""
+        weapons = [weapon for name in self.teams if (weapon := battle.teams[name].unit.type.bombardment)]
+        half = (len(weapons) - 1) // 2
+        anti_tank = sorted((weapon.anti_tank for weapon in weapons), reverse=True)[half]
+        return hit_on(battle, target, anti_tank, sorted(weapon.firepower for weapon in weapons)[half], "top")
+
+    def give(self, battle: Battle) -> None:
+        battle.mark(self.teams, FIRED, BOMBARDED)
+        target = battle.teams[self.target]
+        battle.tell("bombards", "F-75", battle.teams[self.teams[0]], other=target.id, to=list(target.at))
+        battle.push(RangeIn(self.teams[0], self, 0))
+
+    def odds(self, battle: Battle) -> list[Odds]:
+        if not self.target:
+            return []
+        ranging, target = self.ranging(battle), battle.teams[self.target]
+        ranged = chance_to_pass(ranging)
+        struck = sum((1 - ranged) ** n * ranged * chance_to_pass(self.to_hit(battle, n)) for n in range(ATTEMPTS))
+        fates = {fate: Fraction(struck * chance) for fate, chance in verdicts(self.hit(battle, target)).items()}
+        fates["unharmed"] += 1 - struck
+        notes = (
+            Note(f"Three tries to range in, at {ranging.needed}+", ranging.rule),
+            Note("It strikes Top armour", "F-79"),
+        )
+        return [Odds(f"{len(self.teams)} firing; the odds for {target.name}", fates, notes)]
+
+
+def can_bombard(battle: Battle, team: Team) -> bool:
+    seat = team.unit.seat
+    if not team.unit.type.bombardment:
+        return False
+    return not why_no_battery(battle, team) and bool(Bombardment(seat, (team.id,)).choices(battle, seat))
+
+
+@immutable
+class RangeIn(TeamTest):
+    order: Bombardment
+    attempt: int
+
+    def check(self, battle: Battle) -> Check:
+        return self.order.ranging(battle)
+
+    def failed(self, battle: Battle, team: Team) -> None:
+        if self.attempt + 1 < ATTEMPTS:
+            battle.push(self.but(attempt=self.attempt + 1))
+
+    def passed(self, battle: Battle, team: Team) -> None:
+        order, area = self.order, self.order.area(battle)
+        aim = battle.teams[order.target].at, battle.turn
+        battle.put(*(battle.teams[name]._replace(ranged_in=aim) for name in order.teams))
+        under = (target for target in battle.on_table() if area.overlaps(target.hull))
+        battle.push(*(Shell(team.id, order, self.attempt, target.id) for target in under))
+
+
+@immutable
+class Shell(TeamTest):
+    order: Bombardment
+    attempt: int
+    target: str
+
+    def check(self, battle: Battle) -> Check:
+        return self.order.to_hit(battle, self.attempt)
+
+    def passed(self, battle: Battle, team: Team) -> None:
+        target = battle.teams[self.target]
+        battle.push(Pin(target.id, "F-79"), TakeHit(target.id, self.order.hit(battle, target), team.id, "F-79"))

@@ -1,0 +1,114 @@
+"""Platoons, warriors and commanders, and the tests of Skill and Motivation."""
+
+from collections.abc import Sequence
+
+from counterfire.engine import Action, immutable
+from counterfire.games.tank_aces.rules.checks import Check, needing
+from counterfire.games.tank_aces.rules.menus import Option, Options
+from counterfire.games.tank_aces.rules.trials import with_talents
+from counterfire.games.tank_aces.state import ACE, LEADER, TABLE, Battle, Team
+
+
+def platoon(battle: Battle, team: Team) -> list[Team]:
+    """Its teams that are where this one is, this one first. A warrior stands alone (F-46, TA-B1)."""
+    if not battle.setting.platoons or team.ace:
+        return [team]
+    unit, force = team.unit, battle.force(team.unit.seat, team.where)
+    return [team, *[own for own in force if own.unit.platoon == unit.platoon and own.unit is not unit and not own.ace]]
+
+
+def platoons(battle: Battle, teams: Sequence[Team]) -> list[list[Team]]:
+    found: dict[str, list[Team]] = {}
+    for team in teams:
+        found.setdefault(team.platoon if battle.setting.platoons else team.id, []).append(team)
+    return list(found.values())
+
+
+def near(team: Team, other: Team) -> bool:
+    return team.within(team.unit.command, other)
+
+
+def joined(battle: Battle, team: Team) -> list[Team]:
+    """The team, first, with all that may act with it (F-47) and that share hits on it (F-48)."""
+    tanks = [other for other in battle.force(team.unit.seat) if other.tank and other.unit is not team.unit]
+    if not battle.setting.platoons:
+        return [team, *(other for other in tanks if near(team, other))] if team.tank else [team]
+    if team.ace:
+        nearest = min((other for other in tanks if near(team, other)), key=team.range_to, default=None)
+        return [team, *(platoon(battle, nearest) if nearest else ())]
+    mates = platoon(battle, team)
+    return mates + [ace for ace in tanks if ace.ace and team.tank and any(near(ace, mate) for mate in mates)]
+
+
+def linked(start: Team, teams: Sequence[Team]) -> set[str]:
+    """The teams that a chain of command distances joins to this one (F-19)."""
+    chain, apart = [start], [team for team in teams if team.id != start.id]
+    for link in chain:
+        reached = [team for team in apart if near(link, team)]
+        chain += reached
+        apart = [team for team in apart if team not in reached]
+    return {team.id for team in chain}
+
+
+def led_by_ace(battle: Battle, team: Team) -> bool:
+    ace = battle.ace(team.unit.seat)
+    return bool(ace and any(near(ace, mate) for mate in platoon(battle, team)))
+
+
+def skill_test(battle: Battle, team: Team, what: str, rule: str) -> Check:
+    """A platoon of mixed ratings tests on the worst (F-2)."""
+    score = max(mate.unit.skill for mate in platoon(battle, team))
+    return with_talents(battle, team, Check(what, rule, needing(score), "skill"))
+
+
+def motivation_test(battle: Battle, team: Team, what: str, rule: str) -> Check:
+    """Re-rolled for Protected Ammo (F-36), or if the ace, who commands the company, is near (TA-B5, F-49)."""
+    score = max(mate.unit.motivation for mate in platoon(battle, team))
+    check = Check(what, rule, needing(score), "motivation", fateful=what in ("stay", "morale"))
+    if what in ("remount", "stay") and battle.has(team, "protected-ammo"):
+        check = check.rerolling("F-36")
+    elif led_by_ace(battle, team):
+        check = check.rerolling("F-49")
+    return with_talents(battle, team, check)
+
+
+def spare_tanks(battle: Battle, team: Team, mark: str) -> list[Team]:
+    """Where the ace (F-50) or a platoon's commander (F-20) could go from this team."""
+    others = [other for other in battle.force(team.unit.seat) if other.id != team.id and near(team, other)]
+    return [other for other in others if (other.tank if mark == ACE else other.platoon == team.platoon)]
+
+
+@immutable
+class ChangeTank(Action[Battle]):
+    old: str
+    new: str
+    mark: str
+
+    def run(self, battle: Battle) -> None:
+        old, new = battle.teams[self.old], battle.teams[self.new]
+        heirs = platoon(battle, new)[1:2] if self.mark == ACE and LEADER in new.marks else []
+        battle.put(old.without(self.mark), new.without(LEADER).marked(self.mark), *(h.marked(LEADER) for h in heirs))
+        battle.tell(f"new-{self.mark}", "F-50" if self.mark == ACE else "F-20", new)
+
+
+def swap_options(battle: Battle, seat: str) -> Options:
+    """A commander may leave a tank that is bailed out or bogged down."""
+    options = {}
+    for team in battle.force(seat):
+        for mark in () if team.operational else team.marks & {ACE, LEADER}:
+            for other in spare_tanks(battle, team, mark):
+                if other.operational:
+                    label = f"Put the {mark} in {other.name}"
+                    step = ChangeTank(team.id, other.id, mark)
+                    options[f"swap {team.id} {other.id}"] = Option(label, (step,), team.id, stays=True)
+    return options
+
+
+def appoint_leaders(battle: Battle, seat: str) -> None:
+    """The ace finds a commander for each leaderless platoon that he has reached (F-20)."""
+    for teams in platoons(battle, battle.force(seat)) if battle.setting.platoons else ():
+        first = teams[0]
+        leaderless = not first.ace and not any(LEADER in team.marks for team in teams)
+        if leaderless and first.where == TABLE and led_by_ace(battle, first):
+            battle.put(first.marked(LEADER))
+            battle.tell("new-leader", "F-20", first)

@@ -1,0 +1,214 @@
+"""Who may shoot at whom, with how many dice, and needing what (F-22, F-27 to F-29, F-37, F-39 to F-44)."""
+
+from typing import NamedTuple, Self
+
+from counterfire.engine import Note, Refusal
+from counterfire.games.tank_aces.rules import command, movement, sight
+from counterfire.games.tank_aces.rules.checks import ALL, Check, needing
+from counterfire.games.tank_aces.rules.hits import Hit, armour, facing_shown, hit_on, long_range
+from counterfire.games.tank_aces.state import BUSY, DOUBLED, FIRED, MOVED, PINNED, Battle, Team
+from counterfire.space import plane
+from counterfire.space.plane import INCH
+
+
+class Arms(NamedTuple):
+    """A weapon as its crew can use it now."""
+
+    main: bool
+    range: int
+    rof: int
+    anti_tank: int
+    firepower: int
+    steady: bool = False
+    """It keeps its ROF on the move."""
+    ignores_concealment: bool = False
+    rerolls: int = 0
+    why: str = ""
+    notes: tuple[Note, ...] = ()
+
+    def noting(self, text: str, rule: str) -> Self:
+        return self._replace(notes=(*self.notes, Note(text, rule)))
+
+    def rerolling(self, misses: int, text: str, rule: str) -> Self:
+        return self._replace(rerolls=self.rerolls + misses, why=rule).noting(text, rule)
+
+
+class Gun(NamedTuple):
+    """A weapon laid on its valid targets."""
+
+    team: str
+    arms: Arms
+    targets: tuple[str, ...]
+    to_hit: Check
+    notes: tuple[Note, ...]
+    facing: str = ""
+    """The armour that it strikes, if a rule fixes that."""
+
+    def hit(self, battle: Battle, target: Team) -> Hit:
+        shooter, arms = battle.teams[self.team], self.arms
+        facing, far = self.facing or facing_shown(target, shooter), long_range(battle, shooter, target)
+        return hit_on(battle, target, arms.anti_tank, arms.firepower, facing, shooter, far)
+
+
+def weapons(battle: Battle, team: Team) -> list[Arms]:
+    """The main gun, then a tank's machine-guns as one."""
+    gun, mg = team.unit.type.gun, battle.setting.values.weapons["machine-gun"]
+    steady = "full-rof-moving" in team.unit.type.rules
+    found = [Arms(True, gun.range * INCH, gun.rof, gun.anti_tank, gun.firepower, steady)]
+    if team.tank and team.unit.type.machine_guns:
+        found.append(Arms(False, mg.range * INCH, mg.rof, mg.anti_tank, mg.firepower, steady=True))
+    for talent in battle.talents(team):
+        found = [talent.arms(battle, team, arms) for arms in found]
+    return found
+
+
+def has_moved(battle: Battle, team: Team) -> bool:
+    """All count as moving in a Meeting Engagement's first turn (F-57). A Soviet platoon moves as one (F-42)."""
+    if MOVED in team.marks or (battle.played == 1 and team.unit.side == battle.first):
+        return True
+    together = command.platoon(battle, team) if "hen-and-chicks" in team.unit.type.rules else ()
+    return any(MOVED in mate.marks for mate in together)
+
+
+def why_silent(battle: Battle, team: Team) -> Refusal | None:
+    if FIRED in team.marks:
+        return Refusal(f"{team.name} has already fired this turn.", "F-21")
+    if BUSY in team.marks:
+        doubled = DOUBLED in team.marks
+        return Refusal(f"{team.name} has given up shooting this turn.", "F-17" if doubled else "F-21")
+    if "awkward-layout" in team.unit.type.rules and has_moved(battle, team):
+        return Refusal(f"{team.name} cannot move and fire.", "F-44")
+    return why_unarmed(battle, team)
+
+
+def why_unarmed(battle: Battle, team: Team) -> Refusal | None:
+    """What silences it even in defensive fire."""
+    own = [talent.why_silent(team) for talent in battle.talents(team)]
+    return movement.why_stuck(team) or next(filter(None, own), None)
+
+
+def turned_to(battle: Battle, team: Team, target: Team) -> Team | None:
+    """Turning on the spot to shoot is no move (F-10), but needs room."""
+    turned = team._replace(facing=plane.bearing(team.at, target.at))
+    return None if movement.why_no_room(battle, turned, battle.on_table()) else turned
+
+
+def must_turn(team: Team, target: Team) -> bool:
+    return "hull-mounted" in team.unit.type.rules and sight.wholly_behind(team, target)
+
+
+def why_invalid(battle: Battle, team: Team, arms: Arms, target: Team) -> Refusal | None:
+    if not team.within(arms.range, target):
+        return Refusal(f"{target.name} is beyond the {plane.inches(arms.range)} range of {team.name}.", "F-22")
+    if sight.lost_in_the_dark(battle, team, target):
+        rule = "F-69" if battle.light == "fog" else "F-66"
+        return Refusal(f"{team.name} sees only {plane.inches(team.sees)} this turn.", rule)
+    if sight.sight(battle, team, target) == sight.BLOCKED:
+        return Refusal(f"{team.name} has no line of sight to {target.name}.", "F-23")
+    if arms.main and not target.tank and "no-he" in team.unit.type.rules:
+        return Refusal(f"The gun of {team.name} can hit only vehicles.", "F-44")
+    if must_turn(team, target) and not turned_to(battle, team, target):
+        return Refusal(f"{team.name} has no room to bring its gun to bear.", "F-22")
+    return None
+
+
+def lay(
+    battle: Battle, team: Team, group: list[Team], stabiliser: bool | None = None, halted: bool = False
+) -> list[Gun]:
+    """The team's weapons that can hit the first of a group. Machine-guns that could do no harm are left out."""
+    guns: list[Gun] = []
+    for arms in (armed := weapons(battle, team)):
+        harmless = not arms.main and all(target.tank and target.unit.type.side >= arms.anti_tank for target in group)
+        if harmless or why_invalid(battle, team, arms, group[0]):
+            continue
+        if not arms.main:
+            # Beside the main gun each has ROF 1; without it, one has its full ROF (F-37).
+            guns = [gun for gun in guns if group[0].tank or _beats_machine_guns(gun, group[0])]
+            arms = arms._replace(rof=team.unit.type.machine_guns + (0 if guns else arms.rof - 1))
+            # A single re-roll goes to the main gun if that fires, and otherwise to the machine-guns.
+            arms = arms if guns else arms._replace(rerolls=armed[0].rerolls, why=armed[0].why)
+        valid = [group[0], *(other for other in group[1:] if not why_invalid(battle, team, arms, other))]
+        moved = (not halted and has_moved(battle, team)) or (PINNED in team.marks and not team.tank)
+        gun = _aim(battle, team, arms, valid, moved, stabiliser)
+        guns += [gun] if gun.to_hit.needed < 7 else []
+    return guns
+
+
+def surely_hits(battle: Battle, team: Team, arms: Arms, target: Team) -> bool:
+    """Whether it needs less than 7 at a valid target, even with no easier team beside that."""
+    moved = has_moved(battle, team) or (PINNED in team.marks and not team.tank)
+    modifiers = _target_modifiers(battle, team, arms, [target]) + _crew_modifiers(team, arms, target, moved)
+    return target.unit.hit_on + len(modifiers) + (moved and arms.rof == 1) < 7
+
+
+def _beats_machine_guns(gun: Gun, target: Team) -> bool:
+    """Against troops the main gun is held back only if that gives more dice and Firepower does not matter."""
+    return gun.to_hit.dice >= 2 or gun.arms.firepower <= 2 or target.unit.type.kind == "gun"
+
+
+def _aim(battle: Battle, team: Team, arms: Arms, valid: list[Team], moved: bool, stabiliser: bool | None) -> Gun:
+    base = min(target.unit.hit_on for target in valid)
+    modifiers = _target_modifiers(battle, team, arms, valid) + _crew_modifiers(team, arms, valid[0], moved)
+    dice, rate = _rate(battle, team, arms, moved, stabiliser, base + len(modifiers))
+    modifiers += [note for note in rate if note.text.startswith("+1")]
+    notes = [note for note in rate if note not in modifiers]
+    if all(DOUBLED in target.marks for target in valid):
+        dice *= 2
+        notes.append(Note("Twice the dice at a target that moved at the double", "F-17"))
+    all_far = all(long_range(battle, team, target) for target in valid)
+    if arms.main and all_far and not moved and battle.has(team, "semi-indirect"):
+        arms = arms.rerolling(ALL, "Semi-indirect Fire: misses are re-rolled", "F-40")
+    check = Check("hit" if arms.main else "mg", "F-28", needing(base + len(modifiers)), "hit", dice)
+    check = check._replace(most=arms.rerolls, why=arms.why, fateful=arms.main and valid[0].tank)
+    notes = [Note(f"The target is hit on {base}+", "F-1"), *modifiers, *notes, *arms.notes]
+    return Gun(team.id, arms, tuple(target.id for target in valid), check, tuple(notes))
+
+
+def _target_modifiers(battle: Battle, team: Team, arms: Arms, valid: list[Team]) -> list[Note]:
+    """Each counts only if it is true of every valid target (F-29)."""
+    notes = []
+    if all(long_range(battle, team, target) for target in valid):
+        notes.append(Note(f"+1 for a range over {plane.inches(battle.length('long-range'))}", "F-28"))
+    if not arms.ignores_concealment and all(sight.concealed(battle, team, target) for target in valid):
+        notes.append(Note("+1 as it is Concealed", "F-25"))
+        if all(sight.gone_to_ground(battle, target) for target in valid):
+            notes.append(Note("+1 as it has Gone to Ground", "F-26"))
+    return notes
+
+
+def _crew_modifiers(team: Team, arms: Arms, target: Team, moved: bool) -> list[Note]:
+    rules, notes = team.unit.type.rules if arms.main else (), []
+    for rule, name in (("slow-traverse", "Slow Traverse"), ("limited-vision", "Limited Vision")):
+        if rule in rules and sight.wholly_behind(team, target):
+            notes.append(Note(f"+1 for {name}", "F-41"))
+    if "hen-and-chicks" in rules and moved:
+        notes.append(Note("+1 for Hen and Chicks", "F-42"))
+    return notes
+
+
+def _rate(
+    battle: Battle, team: Team, arms: Arms, moved: bool, stabiliser: bool | None, score: int
+) -> tuple[int, list[Note]]:
+    """Unless the player says otherwise, the Stabiliser is used when it gives more hits."""
+    if not moved or arms.steady:
+        return arms.rof, []
+    if arms.rof == 1:
+        return 1, [Note("+1 for a ROF 1 weapon on the move", "F-27")]
+    rules = team.unit.type.rules
+    if "stabiliser" in rules and stabiliser is not False:
+        if "smooth-ride" in rules and team.travelled <= battle.length("smooth-ride"):
+            return arms.rof, [Note("Smooth Ride keeps the full ROF", "F-39")]
+        if stabiliser or arms.rof * (6 - score) > arms.rof // 2 * (7 - score):
+            return arms.rof, [Note("+1 for the Stabiliser, which keeps the full ROF", "F-39")]
+    first_turn = battle.played == 1 and MOVED not in team.marks
+    reason = Note("Half ROF in the first turn", "F-57") if first_turn else Note("Half ROF on the move", "F-27")
+    return arms.rof // 2, [reason]
+
+
+def armour_note(battle: Battle, gun: Gun, target: Team) -> Note:
+    shooter = battle.teams[gun.team]
+    if not target.tank:
+        return Note(f"{target.name} saves on {gun.hit(battle, target).save.needed}+", "F-82")
+    facing, far = facing_shown(target, shooter), " +1 for range" if long_range(battle, shooter, target) else ""
+    against = f"Anti-tank {gun.arms.anti_tank}, Firepower {gun.arms.firepower}+"
+    return Note(f"{target.name}: {facing} armour {armour(battle, target, facing)}{far} against {against}", "F-32")

@@ -1,0 +1,124 @@
+"""What one hit does: the save, Schürzen and the Firepower test (F-32, F-33, F-43, F-82)."""
+
+from typing import NamedTuple
+
+from counterfire.engine import Action, immutable
+from counterfire.games.tank_aces.rules import casualties
+from counterfire.games.tank_aces.rules.checks import EQUAL, FAIL, PASS, Check, needing
+from counterfire.games.tank_aces.rules.sight import gone_to_ground, wholly_behind
+from counterfire.games.tank_aces.rules.trials import Trial, with_talents
+from counterfire.games.tank_aces.setting import OPPOSITE
+from counterfire.games.tank_aces.state import BAILED, DESTROYED, DUG_IN, TABLE, Battle, Team
+
+UNHARMED = "unharmed"
+_ARMOURED = {(EQUAL, PASS): BAILED, (EQUAL, FAIL): UNHARMED, (FAIL, PASS): DESTROYED, (FAIL, FAIL): BAILED}
+
+
+class Hit(NamedTuple):
+    save: Check
+    skirts: Check | None
+    firepower: Check
+    armoured: bool
+
+    def follow(self, results: tuple[str, ...]) -> Check | str:
+        """After these results, the next roll or the verdict. Play and odds both go through here."""
+        checks = [check for check in (self.save, self.skirts, self.firepower) if check]
+        if PASS in results[: len(checks) - 1]:
+            return UNHARMED
+        if len(results) < len(checks):
+            return checks[len(results)]
+        if self.armoured:
+            return _ARMOURED[results[0], results[-1]]
+        return DESTROYED if results[-1] == PASS else UNHARMED
+
+
+def armour(battle: Battle, team: Team, facing: str) -> int:
+    listed: int = getattr(team.unit.type, facing)
+    return listed + sum(talent.armour(team, facing) for talent in battle.talents(team))
+
+
+def facing_shown(target: Team, shooter: Team) -> str:
+    return "side" if wholly_behind(target, shooter) else "front"
+
+
+def long_range(battle: Battle, shooter: Team, target: Team) -> bool:
+    return not shooter.within(battle.length("long-range"), target)
+
+
+def hit_on(
+    battle: Battle,
+    target: Team,
+    anti_tank: int,
+    firepower: int,
+    facing: str,
+    shooter: Team | None = None,
+    far: bool = False,
+) -> Hit:
+    if not target.tank:
+        return _hit_on_troops(battle, target, firepower, facing, shooter)
+    total = armour(battle, target, facing) + far
+    classes = tuple(
+        PASS if face + total > anti_tank else EQUAL if face + total == anti_tank else FAIL for face in range(1, 7)
+    )
+    save = with_talents(battle, target, Check("save", "F-33", classes, "save", fateful=True))
+    skirted = facing == "side" and firepower >= 5 and battle.has(target, "schurzen")
+    skirts = Check("schurzen", "F-43", needing(battle.score("schurzen")), fateful=True) if skirted else None
+    return Hit(save, skirts, _firepower_test(battle, shooter, firepower)._replace(fateful=True), True)
+
+
+def _hit_on_troops(battle: Battle, target: Team, firepower: int, facing: str, shooter: Team | None) -> Hit:
+    low = target.unit.type.kind == "infantry" or gone_to_ground(battle, target)
+    score = battle.score("infantry-save" if low else "gun-save")
+    if shooter and facing != "top" and firepower < 6 and battle.has(shooter, "breakthrough-gun"):
+        score = 7
+    sheltered = DUG_IN in target.marks or (facing == "front" and battle.has(target, "gun-shield"))
+    test = _firepower_test(battle, shooter, firepower if sheltered else 1)
+    return Hit(Check("cover", "F-82", needing(score)), None, test, False)
+
+
+def _firepower_test(battle: Battle, shooter: Team | None, score: int) -> Check:
+    check = Check("firepower", "F-33", needing(score), "firepower")
+    return with_talents(battle, shooter, check) if shooter else check
+
+
+@immutable
+class TakeHit(Action[Battle]):
+    target: str
+    hit: Hit
+    by: str = ""
+    rule: str = "F-33"
+    results: tuple[str, ...] = ()
+
+    def run(self, battle: Battle) -> None:
+        """A hit on a team that an earlier one destroyed is wasted (F-30)."""
+        target, following = battle.teams[self.target], self.hit.follow(self.results)
+        if target.where != TABLE:
+            return
+        if isinstance(following, Check):
+            enemy = self.by or battle.setting.seats(OPPOSITE[target.unit.side])[0]
+            battle.push(RollForHit(enemy if following.what == "firepower" else target.id, self, following))
+        elif following == DESTROYED:
+            casualties.destroy(battle, target, self.rule, self.by)
+        elif following == BAILED:
+            casualties.bail_out(battle, target, self.by)
+        elif target.tank:
+            battle.tell("unharmed", self.rule, target)
+
+
+@immutable
+class RollForHit(Trial):
+    taking: TakeHit
+    stage: Check
+
+    def check(self, battle: Battle) -> Check:
+        return self.stage
+
+    def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
+        taking = self.taking
+        battle.push(TakeHit(taking.target, taking.hit, taking.by, taking.rule, taking.results + results))
+
+
+def blast(battle: Battle, target: Team, weapon: str, rule: str) -> TakeHit:
+    """Mines and the finale's events strike Top armour (F-81)."""
+    figures = battle.setting.values.weapons[weapon]
+    return TakeHit(target.id, hit_on(battle, target, figures.anti_tank, figures.firepower, "top"), "", rule)

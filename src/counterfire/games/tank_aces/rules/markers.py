@@ -1,0 +1,98 @@
+"""Objectives and Tactical Edges on the table: placing them and taking them (F-56, TA-B8, TA-B9)."""
+
+from itertools import islice
+
+from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, Secret, draw, immutable
+from counterfire.games.tank_aces.rules.menus import Question, not_offered
+from counterfire.games.tank_aces.rules.placing import Zone
+from counterfire.games.tank_aces.rules.trials import hold
+from counterfire.games.tank_aces.setting import AMBUSH_PARTY
+from counterfire.games.tank_aces.state import DOUBLED, Battle, Marker, Team
+from counterfire.space import plane
+
+EDGE, OBJECTIVE, POST = "edge", "objective", "post"
+EDGES_PLACED = 4
+
+
+@immutable
+class PlaceMarker(Question):
+    kind: str
+    zone: Zone
+    owner: str = ""
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        if self.kind == EDGE:
+            return "Place a Tactical Edge, face down, in the marked area."
+        ours = self.owner == battle.setting.side_of(seat)
+        return f"Place an objective for {'you to defend' if ours else 'you to take'} in the marked area."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        choices = (f"mark {plane.write_point(point)}" for point in self.zone.scattered(3 * len(battle.markers), 200))
+        return list(islice((choice for choice in choices if not self.refusal(battle, seat, choice)), 6)) or ["none"]
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        verb, _, rest = choice.partition(" ")
+        if verb != "mark" or not (point := plane.read_point(rest)):
+            return None if choice == "none" and self.choices(battle, seat) == [choice] else not_offered(choice)
+        if not self.zone.holds(battle, (*point, *point)):
+            return Refusal("It must lie inside the marked area.", self.zone.rule)
+        apart = battle.length("edge-spacing")
+        if self.kind == EDGE and any(
+            own.kind == EDGE and plane.distance(own.at, point) <= apart for own in battle.markers
+        ):
+            return Refusal(f"It must be more than {plane.inches(apart)} from every other Edge.", "TA-B8")
+        return None
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        if point := plane.read_point(choice.removeprefix("mark ")):
+            battle.markers += (Marker(self.kind, point, self.owner),)
+            battle.log(f"placed-{self.kind}", self.zone.rule, seat=seat)
+
+
+def place_edges(battle: Battle) -> list[PlaceMarker]:
+    _, _, east, south = battle.setting.ground.box
+    margin, seats = battle.length("edge-spacing") + 1, list(battle.setting.players)
+    zone = Zone(((margin, margin, east - margin, south - margin),), "TA-B8")
+    return [PlaceMarker(seats[turn % 2], EDGE, zone) for turn in range(EDGES_PLACED)]
+
+
+def takers(battle: Battle, marker: Marker, side: str) -> list[Team]:
+    """The side's teams that have taken it (F-56), the nearest first. None have if an enemy holds it too."""
+    far = battle.length("objective")
+    teams = [team for team in battle.on_table() if team.operational and team.unit.role != AMBUSH_PARTY]
+    close = [team for team in teams if plane.distance(team.at, marker.at) <= far + team.unit.radius]
+    close = [team for team in close if team.hull.distance_to(marker.at) <= far]
+    if any(team.unit.side != side for team in close):
+        return []
+    return sorted(
+        (team for team in close if DOUBLED not in team.marks), key=lambda team: plane.distance(team.at, marker.at)
+    )
+
+
+@immutable
+class TakeEdges(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        for marker in battle.markers:
+            teams = takers(battle, marker, battle.side) if marker.kind == EDGE else []
+            if team := next((team for team in teams if team.unit.role in ("hq", "combat")), None):
+                battle.markers = tuple(other for other in battle.markers if other != marker)
+                battle.tell("edge-taken", "TA-B9", team)
+                battle.push(DrawEdge(team.unit.seat, "TA-B9"))
+
+
+def gain_edge(battle: Battle, seat: str, edge: str, rule: str) -> None:
+    hold(battle, seat, [*battle.hands[seat].edges.open(battle), edge])
+    battle.log("edge-seen", rule, seen_by=(seat,), seat=seat, edge=edge)
+
+
+@immutable
+class DrawEdge(Chance[Battle]):
+    seat: str
+    rule: str
+
+    def roll(self, battle: Battle) -> Roll:
+        return draw(battle.bag.open(battle))
+
+    def resolve(self, battle: Battle, rolled: Rolled) -> None:
+        battle.bag = Secret((), tuple(edge for edge in battle.bag.open(battle) if edge != rolled.only))
+        gain_edge(battle, self.seat, rolled.only, self.rule)

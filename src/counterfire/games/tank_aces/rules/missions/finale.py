@@ -1,0 +1,195 @@
+"""Out of the Fog, the campaign's finale (TA-F1 to TA-F8)."""
+
+from typing import ClassVar
+
+from counterfire.engine import Action, Decision, Refusal, immutable
+from counterfire.games.tank_aces import talent
+from counterfire.games.tank_aces.rules import morale
+from counterfire.games.tank_aces.rules.markers import POST, takers
+from counterfire.games.tank_aces.rules.menus import END, Count, Menu, Option, Options, not_offered
+from counterfire.games.tank_aces.rules.missions import mission, strategic_events
+from counterfire.games.tank_aces.rules.missions.mission import Abilities, Mission, Steps
+from counterfire.games.tank_aces.rules.missions.posts import SQUARE, entry_zone
+from counterfire.games.tank_aces.rules.placing import PLOT, plotted
+from counterfire.games.tank_aces.rules.reserves import Arrive, NameReserves, RollReserves
+from counterfire.games.tank_aces.setting import SIDES
+from counterfire.games.tank_aces.state import ACE, DESTROYED, WAITING, Battle, Marker, Team
+from counterfire.space import plane
+from counterfire.space.plane import Box
+
+EXTRA_TURNS = "extra turns"
+_MOST_EXTRA_TURNS = 2
+_ROWS = {"south": 1, "north": 0}
+
+
+class OutOfTheFog(Mission):
+    rule = "TA-F1"
+    aim = "Hold your command post, take the enemy's, and hunt his ace."
+    victory: ClassVar = {
+        "A command post": "1 point for each that your side holds at the start of its turn",
+        "Personal Business": "1 point when an ace destroys an enemy ace",
+        "The winner": "has more points at the turn limit",
+    }
+
+    def prepare(self, battle: Battle) -> Steps:
+        return [
+            *([] if battle.setting.scenario.attacker else [mission.RollForAttacker("attacker", "TA-F2")]),
+            AssignSquares(),
+            Abilities(talent.CHOOSING_LIGHT),
+            Abilities(talent.BEFORE_DEPLOYMENT),
+            *(NameReserves(seat, "TA-F3") for seat in battle.setting.players),
+            KeepPlotting(),
+            mission.BeginBattle("TA-F4", defenders_favoured=True),
+        ]
+
+    def open_turn(self, battle: Battle) -> Steps:
+        seats = battle.setting.seats(battle.side)
+        return [
+            TimeIsUp(),
+            *(strategic_events.begin(battle) if battle.side == battle.attacker else ()),
+            *(test for seat in seats for test in morale.sole_survivors(battle, seat)),
+            ScorePosts(),
+        ]
+
+    def reserves(self, battle: Battle) -> Steps:
+        return [Reinforce(seat) for seat in battle.setting.seats(battle.side)]
+
+
+@immutable
+class AssignSquares(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        battle.attacker = battle.setting.scenario.attacker or battle.attacker
+        columns = range(battle.setting.ground.box[2] // SQUARE)
+        squares = {f"{name}-{column + 1}": (_square(column, row),) for name, row in _ROWS.items() for column in columns}
+        battle.push(PickSquare(battle.setting.seats(battle.attacker)[0], tuple(squares.items())))
+
+
+def _square(column: int, row: int) -> Box:
+    return column * SQUARE, row * SQUARE, (column + 1) * SQUARE, (row + 1) * SQUARE
+
+
+@immutable
+class PickSquare(mission.PickArea):
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Your side attacks. Choose your square; the sides alternate from there."
+
+    def options(self, battle: Battle) -> Options:
+        return {
+            f"area {name}": Option(name, (TakeSquares(west // SQUARE, north // SQUARE),))
+            for name, ((west, north, _, _),) in self.areas
+        }
+
+
+@immutable
+class TakeSquares(Action[Battle]):
+    """The sides alternate (TA-F2), and the other players fill the columns nearest to the chosen square."""
+
+    column: int
+    row: int
+
+    def run(self, battle: Battle) -> None:
+        columns = sorted(range(battle.setting.ground.box[2] // SQUARE), key=lambda column: abs(column - self.column))
+        for side in SIDES:
+            for column, seat in zip(columns, battle.setting.seats(side), strict=False):
+                square = _square(column, (self.row + column - self.column + (side != battle.attacker)) % 2)
+                battle.areas[seat] = (square,)
+                battle.markers += (Marker(POST, plane.middle(square), seat),)
+
+
+@immutable
+class KeepPlotting(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        if Plot().seats(battle):
+            battle.push(Plot(), self)
+            return
+        for side in SIDES:
+            battle.put(*plotted(battle, side))
+        battle.plots = {}
+        battle.log("revealed", "TA-F3")
+
+
+@immutable
+class Plot(Decision[Battle]):
+    """All players plot side by side."""
+
+    def seats(self, battle: Battle) -> tuple[str, ...]:
+        return tuple(seat for seat in battle.setting.players if battle.force(seat, WAITING))
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Plot your platoons in your square. The enemy cannot see them yet."
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        return list(mission.placing_options(battle, seat, "TA-F3", PLOT))
+
+    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+        return None if choice in self.choices(battle, seat) else not_offered(choice)
+
+    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+        battle.push(*mission.placing_options(battle, seat, "TA-F3", PLOT)[choice].steps)
+
+
+@immutable
+class ScorePosts(Action[Battle]):
+    """A post stays with its holder until an enemy takes it (TA-F5)."""
+
+    def run(self, battle: Battle) -> None:
+        markers = []
+        for marker in battle.markers:
+            theirs = marker.kind == POST and battle.setting.side_of(marker.owner) != battle.side
+            if teams := theirs and takers(battle, marker, battle.side):
+                battle.tell("post-taken", "TA-F5", teams[0])
+            markers.append(marker._replace(owner=teams[0].unit.seat) if teams else marker)
+        battle.markers = tuple(markers)
+        held = sum(post.kind == POST and battle.setting.side_of(post.owner) == battle.side for post in markers)
+        battle.log("points", "TA-F8", side=battle.side, points=held, reason="command posts")
+        battle.push(Count(f"{battle.side} points", held))
+
+
+@immutable
+class Reinforce(Action[Battle]):
+    """A New Mount for a lost ace (TA-F6), then the roll for reserves."""
+
+    seat: str
+
+    def run(self, battle: Battle) -> None:
+        zone = entry_zone(battle, self.seat)
+        battle.push(RollReserves(self.seat, (zone,)))
+        for team in battle.force(self.seat, DESTROYED):
+            if team.ace:
+                battle.put(Team(team.unit, DESTROYED, team.at, marks=frozenset({ACE})))
+                battle.log("new-mount", "TA-F6", seat=self.seat)
+                battle.push(Arrive(self.seat, (team.id,), zone))
+
+
+@immutable
+class TimeIsUp(Action[Battle]):
+    """The turn limit, which both sides may agree to put off (TA-F1)."""
+
+    def run(self, battle: Battle) -> None:
+        extra = battle.count(EXTRA_TURNS)
+        if battle.turn > battle.setting.turn_limit + extra:
+            first, second = (battle.setting.seats(side)[0] for side in SIDES)
+            battle.push(Extend(first, second) if extra < _MOST_EXTRA_TURNS else Decide())
+
+
+@immutable
+class Extend(Menu):
+    then_ask: str = ""
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "Time is up. Play one more turn, if both sides wish it?"
+
+    def options(self, battle: Battle) -> Options:
+        agreed = Extend(self.then_ask) if self.then_ask else Count(EXTRA_TURNS)
+        return {"extend": Option("One more turn", (agreed,)), END: Option("End the battle", (Decide(),))}
+
+
+def victory_points(battle: Battle) -> dict[str, int]:
+    return {side: battle.count(f"{side} points") for side in SIDES}
+
+
+@immutable
+class Decide(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        (low, _), (high, side) = sorted((points, side) for side, points in victory_points(battle).items())
+        mission.finish(battle, side if high > low else "", f"{high} to {low} in victory points.", "TA-F8")

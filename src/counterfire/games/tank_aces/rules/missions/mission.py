@@ -1,0 +1,199 @@
+"""What all missions share: deployment, recce moves, the roll for the first turn, and a battle's tally."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, NamedTuple
+
+from counterfire.engine import Action, Refusal, Result, Step, immutable
+from counterfire.games.tank_aces import talent
+from counterfire.games.tank_aces.rules import command, movement, routes
+from counterfire.games.tank_aces.rules.menus import Menu, Option, Options
+from counterfire.games.tank_aces.rules.placing import Placing, home_zone
+from counterfire.games.tank_aces.rules.reserves import platoon_name
+from counterfire.games.tank_aces.rules.trials import RollOff
+from counterfire.games.tank_aces.setting import OPPOSITE
+from counterfire.games.tank_aces.state import WAITING, Battle
+from counterfire.space.plane import Box
+
+Steps = list[Step[Battle]]
+Areas = dict[str, tuple[Box, ...]]
+DEPLOYED_FIRST = "deployed first"
+
+
+class Mission(ABC):
+    rule: ClassVar[str]
+    aim: ClassVar[str]
+    victory: ClassVar[dict[str, str]]
+
+    @abstractmethod
+    def prepare(self, battle: Battle) -> Steps: ...
+
+    @abstractmethod
+    def open_turn(self, battle: Battle) -> Steps:
+        """The Starting Step as far as the check for victory."""
+
+    def reserves(self, battle: Battle) -> Steps:
+        return []
+
+
+class Showing(NamedTuple):
+    """What a campaign asks about a player's battle."""
+
+    tanks_left: int
+    kills: int
+    ace_survived: bool
+    ace_kills: int
+
+
+def showing(battle: Battle, seat: str) -> Showing:
+    units, side = battle.setting.units, battle.setting.side_of(seat)
+    kills = [kill for kill in battle.kills if units[kill.team].side != side and units[kill.team].type.kind == "tank"]
+    alive = any(team.ace and team.unit.seat == seat and team.where != "destroyed" for team in battle.teams.values())
+    left = sum(team.tank and team.operational for team in battle.force(seat))
+    return Showing(left, len(kills), alive, sum(kill.ring == seat for kill in kills))
+
+
+def finish(battle: Battle, side: str, text: str, rule: str) -> None:
+    """No side is a draw."""
+    text = f"{battle.setting.side_name(side)} won: {text}" if side else f"A draw: {text}"
+    battle.log("over", rule, text=text)
+    battle.finish(Result(tuple(battle.setting.seats(side)), text))
+
+
+def in_order(battle: Battle, first: str) -> list[str]:
+    return battle.setting.seats(first) + battle.setting.seats(OPPOSITE[first])
+
+
+@immutable
+class Abilities(Action[Battle]):
+    moment: str
+
+    def run(self, battle: Battle) -> None:
+        players = [battle.setting.players[seat] for seat in in_order(battle, battle.attacker)]
+        owned = ((player.seat, own) for player in players for own in player.talents)
+        battle.push(*(step for seat, own in owned for step in own.prepare(battle, seat, self.moment)))
+
+
+@immutable
+class RollForAttacker(RollOff):
+    areas: tuple[tuple[str, tuple[Box, ...]], ...] = ()
+
+    def won(self, battle: Battle, side: str) -> None:
+        battle.attacker = side
+        if self.areas:
+            battle.push(PickArea(battle.setting.seats(side)[0], self.areas))
+
+
+@immutable
+class PickArea(Menu):
+    areas: tuple[tuple[str, tuple[Box, ...]], ...]
+    """In pairs: the defender gets the other of the pair."""
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return "You attack. Choose your deployment area."
+
+    def options(self, battle: Battle) -> Options:
+        return {
+            f"area {name}": Option(name.replace("-", " ").capitalize(), (TakeArea(boxes, self.areas[index ^ 1][1]),))
+            for index, (name, boxes) in enumerate(self.areas)
+        }
+
+
+@immutable
+class TakeArea(Action[Battle]):
+    attackers: tuple[Box, ...]
+    defenders: tuple[Box, ...]
+
+    def run(self, battle: Battle) -> None:
+        battle.areas = dict(zip(in_order(battle, battle.attacker), (self.attackers, self.defenders), strict=True))
+
+
+def halves(battle: Battle, back: int) -> Areas:
+    _, _, east, south = battle.setting.ground.box
+    return {"north": ((0, 0, east, south // 2 - back),), "south": ((0, south // 2 + back, east, south),)}
+
+
+def quarters(battle: Battle) -> Areas:
+    (_, _, east, south), (x, y) = battle.setting.ground.box, battle.setting.ground.centre
+    return {
+        "north-west": ((0, 0, x, y),),
+        "south-east": ((x, y, east, south),),
+        "north-east": ((x, 0, east, y),),
+        "south-west": ((0, y, x, south),),
+    }
+
+
+@immutable
+class DeployInTurn(Action[Battle]):
+    """Attacker first, and warriors after platoons (TA-B15, F-88)."""
+
+    rule: str
+    last: str = ""
+
+    def run(self, battle: Battle) -> None:
+        seats = in_order(battle, battle.attacker)
+        waiting = [seat for seat in seats if battle.force(seat, WAITING)]
+        if len(waiting) == 1 and DEPLOYED_FIRST not in battle.counts:
+            battle.counts[DEPLOYED_FIRST] = 1 - seats.index(waiting[0])
+        if waiting:
+            seat = next((seat for seat in waiting if seat != self.last), self.last)
+            battle.push(Deploy(seat, self.rule), DeployInTurn(self.rule, seat))
+
+
+def placing_options(battle: Battle, seat: str, rule: str, way: str = "deploy") -> Options:
+    teams, zone = battle.force(seat, WAITING), home_zone(battle, seat, rule)
+    if battle.setting.platoons:
+        teams = [team for team in teams if not team.ace] or teams
+    return {
+        f"place {own[0].id}": Option(
+            platoon_name(own), (Placing(seat, tuple(t.id for t in own), zone, way),), own[0].id
+        )
+        for own in command.platoons(battle, teams)
+    }
+
+
+@immutable
+class Deploy(Menu):
+    rule: str
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return f"Deploy a {'platoon' if battle.setting.platoons else 'tank'} in the marked area."
+
+    def options(self, battle: Battle) -> Options:
+        return placing_options(battle, self.seat, self.rule)
+
+    def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
+        return Refusal("That team cannot be deployed now.", self.rule) if verb == "place" else None
+
+
+@immutable
+class RecceMoves(Action[Battle]):
+    attacker_first: bool
+
+    def run(self, battle: Battle) -> None:
+        seats = in_order(battle, battle.attacker if self.attacker_first else OPPOSITE[battle.attacker])
+        scouts = [team for seat in seats for team in battle.force(seat) if "recce" in team.unit.type.rules]
+        routes.grant_moves(battle, scouts, movement.RECCE, "Recce move before the battle")
+
+
+@immutable
+class FirstTurn(RollOff):
+    def won(self, battle: Battle, side: str) -> None:
+        battle.first = side
+
+
+@immutable
+class BeginBattle(Action[Battle]):
+    """Recce moves, then the roll for the first turn (TA-B15, TA-F4, F-87)."""
+
+    rule: str
+    defenders_favoured: bool = False
+
+    def run(self, battle: Battle) -> None:
+        defenders = self.defenders_favoured or battle.count(DEPLOYED_FIRST)
+        battle.push(
+            RecceMoves(not self.defenders_favoured),
+            Abilities(talent.IMMEDIATE_AMBUSH),
+            Abilities(talent.AFTER_DEPLOYMENT),
+            Abilities(talent.BEFORE_FIRST_TURN),
+            FirstTurn("first", self.rule, OPPOSITE[battle.attacker] if defenders else battle.attacker),
+        )

@@ -1,0 +1,21 @@
+"""The finale's squares, and where their reserves come on (TA-F2, TA-F5)."""
+
+from counterfire.games.tank_aces.rules.markers import POST
+from counterfire.games.tank_aces.rules.placing import Zone
+from counterfire.games.tank_aces.rules.reserves import DEPTH
+from counterfire.games.tank_aces.state import Battle
+from counterfire.space import plane
+
+SQUARE = 24 * plane.INCH
+
+
+def entry_zone(battle: Battle, seat: str) -> Zone:
+    """Along the edge of any post that he holds; with none, an ally's; with none of those, his own square's."""
+    posts, side = [marker for marker in battle.markers if marker.kind == POST], battle.setting.side_of(seat)
+    own = [post.at for post in posts if post.owner == seat]
+    allied = [post.at for post in posts if battle.setting.side_of(post.owner) == side]
+    boxes = []
+    for x, y in own or allied or [plane.middle(battle.areas[seat][0])]:
+        top = 0 if y < SQUARE else 2 * SQUARE - DEPTH
+        boxes.append((x - SQUARE // 2, top, x + SQUARE // 2, top + DEPTH))
+    return Zone(tuple(boxes), "TA-F5")

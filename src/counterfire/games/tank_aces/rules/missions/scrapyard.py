@@ -1,0 +1,101 @@
+"""Scrapyard, the mission of campaign turns 1 and 2 (TA-B12 to TA-B15)."""
+
+from functools import lru_cache
+from typing import ClassVar
+
+from counterfire.campaign import dice, results
+from counterfire.campaign.settings import ExperienceTable, figures
+from counterfire.engine import Action, immutable
+from counterfire.games.tank_aces import talent
+from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
+from counterfire.games.tank_aces.rules.markers import place_edges
+from counterfire.games.tank_aces.rules.missions import mission
+from counterfire.games.tank_aces.rules.missions.mission import Abilities, Mission, Showing, Steps, showing
+from counterfire.games.tank_aces.rules.trials import Trial
+from counterfire.games.tank_aces.state import Battle
+from counterfire.space.plane import INCH
+
+_GOES_ON = dice.GOES_ON | {10: 7}
+"""By the attacker's turn, the score on which the battle goes on."""
+
+
+class Scrapyard(Mission):
+    rule = "TA-B13"
+    aim = "Knock out more tanks than you lose, and keep your ace alive."
+    victory: ClassVar = {
+        "The winner": "has more experience from this battle",
+        "More tanks still in action": "2 experience",
+        "More kills": "2 experience",
+        "Your ace survives": "1 experience, and 1 for playing",
+        "The end": "comes by the dice between turns 7 and 10, or when a side has no tank left",
+    }
+
+    def prepare(self, battle: Battle) -> Steps:
+        return [
+            *(place_edges(battle) if battle.setting.tactical_edges else ()),
+            RollDeployment(next(iter(battle.setting.players))),
+            Abilities(talent.CHOOSING_LIGHT),
+            Abilities(talent.BEFORE_DEPLOYMENT),
+            mission.DeployInTurn("TA-B15"),
+            mission.BeginBattle("TA-B15"),
+        ]
+
+    def open_turn(self, battle: Battle) -> Steps:
+        return [FastAndBrutal(battle.setting.seats(battle.side)[0]), LastTank()]
+
+
+@immutable
+class RollDeployment(Trial):
+    def check(self, battle: Battle) -> Check:
+        return Check("deployment", "TA-B12", ("corners", "corners", "halves", "halves", "checkerboard", "checkerboard"))
+
+    def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
+        areas = mission.halves(battle, 8 * INCH) if results == ("halves",) else mission.quarters(battle)
+        if results == ("checkerboard",):
+            pairs = (("north-west", "south-east"), ("north-east", "south-west"))
+            areas = {f"{one}-and-{other}": areas[one] + areas[other] for one, other in pairs}
+        battle.push(mission.RollForAttacker("attacker", "TA-B15", areas=tuple(areas.items())))
+
+
+@immutable
+class FastAndBrutal(Trial):
+    def check(self, battle: Battle) -> Check | None:
+        due = battle.side == battle.attacker and battle.turn in _GOES_ON
+        return Check("goes-on", "TA-B14", needing(_GOES_ON[battle.turn])) if due else None
+
+    def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
+        if PASS not in results:
+            _decide(battle)
+
+
+@immutable
+class LastTank(Action[Battle]):
+    def run(self, battle: Battle) -> None:
+        if not any(team.tank for team in battle.friends(battle.side)):
+            _decide(battle)
+
+
+def fighter(battle: Battle, seat: str, player: int = 1) -> results.Fighter:
+    facts = results.Facts(**showing(battle, seat)._asdict())
+    return results.Fighter(player=player, side=battle.setting.side_of(seat), facts=facts)
+
+
+def experience(battle: Battle) -> dict[str, int]:
+    """As it would be if the battle ended now."""
+    seats, link = battle.setting.players, battle.setting.link
+    one, other = (showing(battle, seat) for seat in seats)
+    return dict(zip(seats, earned(one, other, link.experience if link else None), strict=True))
+
+
+@lru_cache(maxsize=1024)
+def earned(one: Showing, other: Showing, table: ExperienceTable | None = None) -> tuple[int, int]:
+    """By the campaign's own rule (TA-C10)."""
+    a, b = (results.Fighter(player=1, side="allies", facts=results.Facts(**own._asdict())) for own in (one, other))
+    table = table or figures().experience
+    return results.experience(table, a, b), results.experience(table, b, a)
+
+
+def _decide(battle: Battle) -> None:
+    (low, _), (high, seat) = sorted((points, seat) for seat, points in experience(battle).items())
+    side = battle.setting.side_of(seat) if high > low else ""
+    mission.finish(battle, side, f"{high} experience to {low}.", "TA-C11")

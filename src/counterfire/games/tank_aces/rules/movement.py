@@ -1,0 +1,185 @@
+"""Where a team may move (F-8 to F-10, F-17, F-19, F-65)."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from counterfire.engine import Refusal
+from counterfire.games.tank_aces.rules import command
+from counterfire.games.tank_aces.rules.going import Going, going
+from counterfire.games.tank_aces.rules.sight import BLOCKED, sight
+from counterfire.games.tank_aces.state import BAILED, BOGGED, BUSY, DOUBLED, LEADER, PINNED, Battle, Team
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point
+
+
+class Pace(NamedTuple):
+    name: str
+    rule: str
+    label: str = ""
+    factor: int = 1
+    marks: tuple[str, ...] = ()
+
+
+NORMAL = Pace("normal", "F-8")
+DOUBLE = Pace("double", "F-17", "At the double", marks=(DOUBLED, BUSY))
+RECCE = Pace("recce", "F-63")
+
+
+def extra(rule: str) -> Pace:
+    """A short move on top of the normal one."""
+    return Pace("extra", rule)
+
+
+class Move(NamedTuple):
+    team: str
+    path: tuple[Point, ...]
+    facing: int
+
+
+def why_stuck(team: Team) -> Refusal | None:
+    if BAILED in team.marks:
+        return Refusal(f"{team.name} is Bailed Out.", "F-34")
+    if BOGGED in team.marks:
+        return Refusal(f"{team.name} is Bogged Down.", "F-12")
+    return None
+
+
+def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways: str = "") -> int:
+    """What is left of its move (F-8). The dark cuts it short (F-65), but not on a road or track in fog (TA-B17)."""
+    speeds = team.unit.mobility
+    if pace.name == "extra":
+        return min(battle.length("extra-move"), speeds.cross_country * INCH)
+    bonus = sum([talent.speed(battle) for talent in battle.talents(team)])
+    far = (speeds.rough if rough else speeds.road if ways == "road" else speeds.cross_country) * INCH + bonus
+    far = speeds.double * INCH + 2 * bonus if pace == DOUBLE else far * pace.factor
+    if _slowed_by_dark(battle, team):
+        open_road = battle.light == "fog" and ways
+        far = min(far, speeds.cross_country * INCH + bonus if open_road else battle.length("night-move"))
+    return max(0, far - (0 if pace == RECCE else team.travelled))
+
+
+def _slowed_by_dark(battle: Battle, team: Team) -> bool:
+    """All are, but for the tanks of a Night Rider (TA-A11)."""
+    return battle.dark and not battle.has(team, "night-rider")
+
+
+def why_not_pace(battle: Battle, team: Team, pace: Pace) -> Refusal | None:
+    if pace == DOUBLE and _slowed_by_dark(battle, team):
+        return Refusal("Nobody moves at the double at night or in fog.", "F-65")
+    if pace == DOUBLE and PINNED in team.marks:
+        return Refusal(f"{team.name} is Pinned Down, and cannot move at the double.", "F-17")
+    if pace.label and pace != DOUBLE and not any(pace in talent.paces for talent in battle.talents(team)):
+        return Refusal(f"{team.name} has no such ability.", pace.rule)
+    return None
+
+
+def why_no_room(battle: Battle, team: Team, others: Iterable[Team]) -> Refusal | None:
+    """Whether it can stand where it is. Its hull is drawn only if its centre is close to something."""
+    ground, unit, (x, y), radius = battle.setting.ground, team.unit, team.at, team.unit.radius
+    west, north, east, south = ground.box
+    inland = west + radius <= x <= east - radius and north + radius <= y <= south - radius
+    if not inland and not plane.box_holds(ground.box, team.hull.box):
+        return Refusal(f"{team.name} must stay on the table.", "F-10")
+    for wall in ground.walls.near(team.at, team.at, radius):
+        close = plane.boxes_meet(wall.region.box, (x - radius, y - radius, x + radius, y + radius))
+        if close and team.hull.overlaps(wall.region):
+            return Refusal(f"{team.name} cannot stand in a {wall.terrain.name.lower()}.", "F-9")
+    for other in others:
+        (other_x, other_y), reach = other.at, radius + other.unit.radius
+        close = -reach < other_x - x < reach and -reach < other_y - y < reach and other.unit is not unit
+        if close and plane.distance(team.at, other.at) < reach + 2 and team.hull.overlaps(other.hull):
+            return Refusal(f"{team.name} would stand on {other.name}.", "F-10")
+    return None
+
+
+def why_not_moves(battle: Battle, moves: Sequence[Move], pace: Pace) -> Refusal | None:
+    """Teams that move as one are judged by where they all end."""
+    ends = {move.team: battle.teams[move.team].standing(move.path[-1], move.facing) for move in moves}
+    after = [ends.get(team.unit.id, team) for team in battle.on_table()] if moves[1:] else battle.on_table()
+    for move in moves:
+        team, end = battle.teams[move.team], ends[move.team]
+        refusal = (
+            why_no_room(battle, end, after)
+            or why_not_route(battle, team, move.path, pace)
+            or _why_too_near(battle, team, end, move.path, pace)
+            or _why_out_of_command(battle, team, end, ends)
+        )
+        if refusal:
+            return refusal
+    return None
+
+
+def why_not_route(battle: Battle, team: Team, path: tuple[Point, ...], pace: Pace) -> Refusal | None:
+    if path[2:] and not plane.box_holds(battle.setting.ground.box, plane.box_round(path)):
+        return Refusal(f"{team.name} must stay on the table.", "F-10")
+    crossed = going(battle, path)
+    if refusal := _why_barred(team, crossed, pace):
+        return refusal
+    far, most = plane.length(path), allowance(battle, team, pace, bool(crossed.crossings), crossed.ways)
+    if far <= most:
+        return None
+    dark = _slowed_by_dark(battle, team) and most == battle.length("night-move")
+    where = " in the dark" if dark else f" through the {crossed.crossings[0].name.lower()}" if crossed.crossings else ""
+    reason = f"That is {plane.inches(far)}, and {team.name} may move {plane.inches(most)}{where}."
+    return Refusal(reason, "F-65" if dark else pace.rule)
+
+
+def _why_barred(team: Team, crossed: Going, pace: Pace) -> Refusal | None:
+    for crossing in crossed.crossings:
+        if crossing.going == "impassable":
+            return Refusal(f"A {crossing.name.lower()} is in the way. Stop short, then go on round it.", "F-9")
+        if crossing.going == "obstacle" and team.unit.type.kind == "gun":
+            return Refusal("Guns cannot cross an anti-tank obstacle.", "F-73")
+        if pace == DOUBLE:
+            return Refusal(f"Nobody crosses a {crossing.name.lower()} at the double.", "F-17")
+    return None
+
+
+def _why_too_near(battle: Battle, team: Team, end: Team, path: tuple[Point, ...], pace: Pace) -> Refusal | None:
+    figures = (
+        ("recce-seen", "recce-unseen") if pace == RECCE else ("double-keep-off" if pace == DOUBLE else "keep-off",)
+    )
+    reach = plane.length(path) + max(map(battle.length, figures)) + 2 * team.unit.radius
+    for enemy in battle.enemies(team.unit.side):
+        if plane.distance(team.at, enemy.at) > reach + enemy.unit.radius:
+            continue
+        keep, rule = _keep_off(battle, end, enemy, pace)
+        if all(plane.off_line(enemy.at, *leg) > keep + 2 * enemy.unit.radius + INCH for leg in pairwise(path)):
+            continue
+        # One that begins too near, as after an assault, may come no nearer.
+        least = keep if pace == DOUBLE else min(keep, team.range_to(enemy))
+        passing = min(enemy.hull.clearance(*leg) for leg in pairwise(path)) - min(team.unit.wide, team.unit.long) // 2
+        if min(end.range_to(enemy), passing + 2) < least:
+            return Refusal(f"{team.name} must stay {plane.inches(keep)} from {enemy.name}.", rule)
+    if PINNED in team.marks and not team.tank and _advances(battle, team, end):
+        return Refusal(f"{team.name} is Pinned Down, and cannot advance on an enemy that it sees.", "F-38")
+    return None
+
+
+def _keep_off(battle: Battle, end: Team, enemy: Team, pace: Pace) -> tuple[int, str]:
+    if pace == RECCE:
+        return battle.length("recce-unseen" if sight(battle, enemy, end) == BLOCKED else "recce-seen"), "F-63"
+    return (battle.length("double-keep-off"), "F-17") if pace == DOUBLE else (battle.length("keep-off"), "F-10")
+
+
+def _advances(battle: Battle, team: Team, end: Team) -> bool:
+    """Toward any enemy that it sees."""
+    enemies = battle.enemies(team.unit.side)
+    nearer = (foe for foe in enemies if plane.distance(end.at, foe.at) < plane.distance(team.at, foe.at))
+    return any(sight(battle, team, enemy) != BLOCKED for enemy in nearer)
+
+
+def _why_out_of_command(battle: Battle, team: Team, end: Team, ends: dict[str, Team]) -> Refusal | None:
+    if not battle.setting.platoons or team.ace or LEADER in team.marks:
+        return None
+    mates = [ends.get(mate.id, mate) for mate in command.platoon(battle, team)]
+    leader = next((mate for mate in mates if LEADER in mate.marks), None)
+    if leader is None:
+        if _advances(battle, team, end):
+            return Refusal(f"{team.name} has no commander, and cannot advance until the ace reaches it.", "F-20")
+        return None
+    closing = plane.distance(end.at, leader.at) <= plane.distance(team.at, battle.teams[leader.id].at) + 1
+    if closing or end.id in command.linked(leader, mates):
+        return None
+    return Refusal(f"{team.name} must end In Command, or nearer to {leader.name}. Move the commander first.", "F-19")

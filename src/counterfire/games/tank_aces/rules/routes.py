@@ -1,0 +1,167 @@
+"""Ordering a move: who goes, at what pace, by which bends, and facing which way."""
+
+from fractions import Fraction
+from typing import Self
+
+from counterfire.engine import Action, Note, Odds, Refusal, immutable
+from counterfire.games.tank_aces.rules import command, driving, movement
+from counterfire.games.tank_aces.rules.checks import chance_to_pass, needing
+from counterfire.games.tank_aces.rules.menus import END, GO, Draft, Mark, Menu, Option, Options
+from counterfire.games.tank_aces.rules.movement import DOUBLE, NORMAL, Move, Pace
+from counterfire.games.tank_aces.state import ORDERED, Battle, Team
+from counterfire.space import plane
+from counterfire.space.plane import Point
+
+MOST_LEGS = 8
+_SAMPLE = ((0, 1), (40, 0.6), (-40, 0.6), (100, 0.5), (-130, 0.4))
+"""Turns away from the nearest enemy, and shares of a full move."""
+
+
+def threat(battle: Battle, side: str, at: Point) -> Point:
+    """What a team faces unless it is told otherwise: the nearest enemy."""
+    return plane.nearest(at, [enemy.at for enemy in battle.enemies(side)]) or battle.setting.ground.centre
+
+
+@immutable
+class Route(Draft):
+    teams: tuple[str, ...]
+    pace: Pace = NORMAL
+    followers: tuple[str, ...] = ()
+    """Those that may still go along, keeping their places in the formation."""
+    legs: tuple[Point, ...] = ()
+    facing: int | None = None
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        team = battle.teams[self.teams[0]]
+        name = team.name + (f" and {len(self.teams) - 1} more" if self.teams[1:] else "")
+        if self.legs:
+            return f"{name}: a move of {plane.inches(plane.length((team.at, *self.legs)))}."
+        return f"Move {name} up to {plane.inches(movement.allowance(battle, team, self.pace))}."
+
+    def paces(self, battle: Battle) -> list[Pace]:
+        own = [pace for talent in battle.talents(battle.teams[self.teams[0]]) for pace in talent.paces]
+        return [DOUBLE, *own] if self.pace == NORMAL else []
+
+    def choices(self, battle: Battle, seat: str) -> list[str]:
+        if self.legs or self.facing is not None:
+            return [GO]
+        team = battle.teams[self.teams[0]]
+        heading = plane.bearing(team.at, threat(battle, team.unit.side, team.at))
+        far = movement.allowance(battle, team, self.pace) - 2
+        places = [plane.step(team.at, heading + turn, far * share) for turn, share in _SAMPLE]
+        moves = [f"to {plane.write_point(place)}" for place in places if self._can_reach(battle, team, place)]
+        ways = [*["all"] * bool(self.followers), *(pace.name for pace in self.paces(battle))]
+        return [*moves, *self.legal(battle, ways), GO]
+
+    def _can_reach(self, battle: Battle, team: Team, place: Point) -> bool:
+        """As `refusal` would judge it, without writing the place out and reading it back."""
+        straight = Route(self.seat, self.teams, self.pace, self.followers, (place,))
+        return min(place) >= 0 and place != team.at and not straight.fault(battle)
+
+    def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
+        if verb == "to" and (point := plane.read_point(rest)) and len(self.legs) < MOST_LEGS:
+            last = self.legs[-1] if self.legs else battle.teams[self.teams[0]].at
+            bent = type(self)(self.seat, self.teams, self.pace, self.followers, (*self.legs, point), self.facing)
+            return bent if point != last else None
+        if verb == "face" and (angle := plane.read_angle(rest)) is not None:
+            return self.but(facing=angle)
+        if verb == "all" and self.followers and not rest:
+            return self.but(teams=self.teams + self.followers, followers=())
+        return next((self.but(pace=pace) for pace in self.paces(battle) if pace.name == verb and not rest), None)
+
+    def moves(self, battle: Battle) -> list[Move]:
+        x, y = battle.teams[self.teams[0]].at
+        moves = []
+        for name in self.teams:
+            team = battle.teams[name]
+            path = (team.at, *[(team.at[0] + leg[0] - x, team.at[1] + leg[1] - y) for leg in self.legs or [(x, y)]])
+            moves.append(Move(name, path, self._facing(battle, team, path) if self.facing is None else self.facing))
+        return moves
+
+    def _facing(self, battle: Battle, team: Team, path: tuple[Point, ...]) -> int:
+        if not self.legs:
+            return team.facing
+        facing = plane.bearing(path[-1], threat(battle, team.unit.side, path[-1]))
+        others = battle.on_table()
+        if self.teams[1:]:
+            others = [other for other in others if other.unit.id not in self.teams]
+        cramped = movement.why_no_room(battle, team.standing(path[-1], facing), others)
+        return plane.bearing(*path[-2:]) if cramped else facing
+
+    def fault(self, battle: Battle) -> Refusal | None:
+        for team in self.teams:
+            if refusal := movement.why_not_pace(battle, battle.teams[team], self.pace):
+                return refusal
+        moving = self.legs or self.facing is not None
+        return movement.why_not_moves(battle, self.moves(battle), self.pace) if moving else None
+
+    def give(self, battle: Battle) -> None:
+        battle.mark(self.teams, ORDERED)
+        if self.legs or self.facing is not None:
+            moves = self.moves(battle)
+            heading = plane.bearing(moves[0].path[0], moves[0].path[-1])
+            moves.sort(key=lambda move: -plane.ahead_of((0, 0), heading, move.path[0]))
+            battle.push(*(driving.drive(battle, move, self.pace) for move in moves))
+
+    def odds(self, battle: Battle) -> list[Odds]:
+        found = (_risk(battle, move, self.pace) for move in self.moves(battle)) if self.legs else ()
+        return [odds for odds in found if odds.notes]
+
+
+def _risk(battle: Battle, move: Move, pace: Pace) -> Odds:
+    team, through, notes = battle.teams[move.team], Fraction(1), []
+    for hazard in driving.hazards(battle, team, move, pace):
+        check = driving.hazard_test(battle, team, hazard.going)
+        chance = chance_to_pass(check)
+        notes.append(Note(f"{hazard.name}, after {plane.inches(hazard.far)}: needs {check.needed}+", check.rule))
+        if check.what == "bog" and hazard.going != "unreliable" and battle.has(team, "wide-tracks"):
+            chance += (1 - chance) * Fraction(needing(battle.score("wide-tracks")).count("pass"), 6)
+            notes.append(Note("Wide Tracks may free it at once", "F-14"))
+        through *= chance
+    return Odds(f"{team.name} on the way", {"bogs or is stopped": 1 - through, "gets through": through}, tuple(notes))
+
+
+def can_move(team: Team) -> bool:
+    return team.operational and ORDERED not in team.marks and team.unit.mobility.cross_country > 0
+
+
+def move_options(battle: Battle, seat: str, teams: list[Team], pace: Pace) -> Options:
+    ready = tuple([team.unit.id for team in teams if can_move(team)])
+    return {f"move {name}": Option("", (StartRoute(seat, name, pace, ready),), name, True) for name in ready}
+
+
+@immutable
+class StartRoute(Action[Battle]):
+    seat: str
+    team: str
+    pace: Pace
+    ready: tuple[str, ...]
+
+    def run(self, battle: Battle) -> None:
+        mates = command.joined(battle, battle.teams[self.team])[1:]
+        battle.push(
+            Route(self.seat, (self.team,), self.pace, tuple(mate.id for mate in mates if mate.id in self.ready))
+        )
+
+
+@immutable
+class ExtraMoves(Menu):
+    teams: tuple[str, ...]
+    pace: Pace
+    reason: str
+
+    def prompt(self, battle: Battle, seat: str) -> str:
+        return f"{self.reason}: move the marked teams, if you wish."
+
+    def options(self, battle: Battle) -> Options:
+        teams = [battle.teams[team] for team in self.teams]
+        return move_options(battle, self.seat, teams, self.pace) | {
+            END: Option("Done", (Mark(self.teams, (ORDERED,)),))
+        }
+
+
+def grant_moves(battle: Battle, teams: list[Team], pace: Pace, reason: str) -> None:
+    battle.put(*(team.without(ORDERED) for team in teams))
+    seats = dict.fromkeys(team.unit.seat for team in teams)
+    own = {seat: tuple(team.id for team in teams if team.unit.seat == seat) for seat in seats}
+    battle.push(*(ExtraMoves(seat, own[seat], pace, reason) for seat in seats))

@@ -1,0 +1,170 @@
+"""From a scenario's content and options to its opening position."""
+
+from collections.abc import Mapping
+from string import ascii_lowercase
+
+from counterfire.engine import BadInput, Json
+from counterfire.engine.errors import unknown
+from counterfire.files.parts import Parts
+from counterfire.files.schema import Problems, validate
+from counterfire.gamebase.title import Option, OptionValue
+from counterfire.games.tank_aces import forces
+from counterfire.games.tank_aces.generator import generate
+from counterfire.games.tank_aces.ground import Ground, survey
+from counterfire.games.tank_aces.rules import command
+from counterfire.games.tank_aces.rules.abilities import find_talent
+from counterfire.games.tank_aces.rules.missions.posts import SQUARE
+from counterfire.games.tank_aces.scenario import GENERATED, Content, ForceFile, PlayerEntry, ScenarioFile, TableFile
+from counterfire.games.tank_aces.setting import AMBUSH_PARTY, SIDES, Player, Setting, Unit
+from counterfire.games.tank_aces.state import ACE, AWAY, LEADER, WAITING, Battle, Team
+from counterfire.games.tank_aces.values import Values, standard_values
+from counterfire.space.plane import INCH
+
+FINALE = "out-of-the-fog"
+_LIGHTS = ("day", "dawn", "fog", "night")
+
+
+def gather(data: Json, parts: Parts) -> Json:
+    scenario = validate(ScenarioFile, data)
+    named = dict.fromkeys(name for player in scenario.players for name in player.forces)
+    return {
+        "scenario": scenario.as_json(),
+        "tables": {
+            name: parts.read("table", name, TableFile).as_json() for name in scenario.tables if name != GENERATED
+        },
+        "forces": {name: parts.read("force", name, ForceFile).as_json() for name in named},
+    }
+
+
+def options(content: Json) -> tuple[Option, ...]:
+    scenario = validate(ScenarioFile, content.get("scenario"))
+    found = [Option(f"{own.id}_force", f"Force for {own.name}", own.forces, "F-94") for own in scenario.players[:2]]
+    found.append(Option("table", "Table", scenario.tables, "TA-B16"))
+    if GENERATED in scenario.tables:
+        generated = ("table", GENERATED) if scenario.tables[1:] else None
+        found.append(Option("table_seed", "Number of the generated table", tuple(range(1, 100)), "TA-B16", generated))
+        found.append(Option("mud", "Mud on a generated table", (False, True), "TA-B16", generated))
+    found.append(Option("light", "Light", tuple(dict.fromkeys((scenario.light, *_LIGHTS))), "TA-B17"))
+    if scenario.mission == FINALE:
+        counts = tuple(range(2, len(scenario.players) + 1))
+        found.append(Option("players", "Players", counts if scenario.points else counts[-1:], "TA-F1"))
+        found.append(Option("turn_limit", "Turns", (6, 4, 8, 10, 12), "TA-F1"))
+    elif scenario.mission != "scrapyard":
+        found.append(Option("turn_limit", "Turns", (12, 6, 8, 10, 16, 20), "TA-B6"))
+        found.append(Option("tactical_edges", "Tactical Edges", (True, False), "TA-B8"))
+    return tuple(option for option in found if option.values[1:])
+
+
+def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
+    content, problems = validate(Content, data), Problems()
+    scenario = content.scenario
+    values = content.values.model_copy(update={"vehicles": content.values.vehicles | scenario.vehicles})
+    entries = scenario.players[: int(chosen.get("players", len(scenario.players)))]
+    _check_values(values, problems)
+    _check_players(scenario, entries, problems)
+    problems.refuse()
+    _check_forces(content, values, problems)
+    ground = _ground(content, entries, chosen, problems)
+    players = {entry.id: _player(entry, number, chosen, problems) for number, entry in enumerate(entries, 1)}
+    problems.refuse()
+    return Setting(
+        scenario,
+        values,
+        ground,
+        players,
+        _units(content, values, players),
+        {name: round(figure.value) for name, figure in values.figures.items()},
+        {name: round(figure.value * INCH) for name, figure in values.figures.items()},
+        str(chosen.get("light", scenario.light)),
+        int(chosen.get("turn_limit", 0)),
+        bool(chosen.get("tactical_edges", scenario.mission != FINALE)),
+        content.link,
+    )
+
+
+def _units(content: Content, values: Values, players: Mapping[str, Player]) -> dict[str, Unit]:
+    musters = (
+        forces.muster(player, letter, content.forces[player.force], values, content.scenario.campaign_turn == 3)
+        for player, letter in zip(players.values(), ascii_lowercase, strict=False)
+    )
+    return {unit.id: unit for units in musters for unit in units}
+
+
+def _check_values(values: Values, problems: Problems) -> None:
+    for table, standard in standard_values():
+        for name in standard.keys() - getattr(values, table).keys():
+            problems.add(f"values.{table}.{name}", "is missing")
+    for table, kinds in (("vehicles", values.vehicles), ("troops", values.troops)):
+        for name, kind in kinds.items():
+            if kind.mobility not in values.mobility:
+                problems.add(f"{table}.{name}.mobility", unknown("mobility", kind.mobility, values.mobility))
+            if (kind.kind == "tank") != (table == "vehicles"):
+                problems.add(f"{table}.{name}.kind", "vehicles are tanks, and troops are infantry or guns")
+    for name, platoon in values.support.items():
+        for team in sorted(set(platoon.teams) - set(values.troops)):
+            problems.add(f"values.support.{name}.teams", unknown("team", team, values.troops))
+
+
+def _check_players(scenario: ScenarioFile, entries: tuple[PlayerEntry, ...], problems: Problems) -> None:
+    sides, ids = [str(entry.side) for entry in entries], [entry.id for entry in scenario.players]
+    if len(set(ids)) < len(ids) or any(name[1:].isdigit() for name in ids):
+        problems.add("players", "each needs an id of its own, and none may look like a team's, such as a1")
+    if not all(1 <= sides.count(side) <= (4 if scenario.mission == FINALE else 1) for side in SIDES):
+        problems.add("players", "each side needs one player, or in the finale up to four (TA-F1)")
+    if (scenario.mission == "scrapyard") == (scenario.campaign_turn == 3):
+        problems.add("mission", "Scrapyard is fought in campaign turns 1 and 2, and the others in turn 3 (TA-B6)")
+
+
+def _check_forces(content: Content, values: Values, problems: Problems) -> None:
+    scenario = content.scenario
+    for name in dict.fromkeys(name for player in scenario.players for name in player.forces):
+        before = len(problems.found)
+        if not (force := content.forces.get(name)):
+            problems.add(name, "is missing")
+            continue
+        # A ready-made force was bought at our prices, so correcting one of those does not put it out of use.
+        book = standard_values() if scenario.points and not name.lower().endswith(".toml") else values
+        forces.check_force(force, book, problems, f"{name}: ", scenario.points is not None)
+        if scenario.points and len(problems.found) == before:
+            if (cost := forces.cost(force, book)) > scenario.points:
+                problems.add(name, f"costs {cost} points, and the limit is {scenario.points} (TA-C18)")
+            if scenario.campaign_turn == 1 and any(platoon.role == "support" for platoon in force.platoons):
+                problems.add(name, "has a Support platoon, which campaign turn 1 does not allow (TA-C18)")
+
+
+def _ground(
+    content: Content, entries: tuple[PlayerEntry, ...], chosen: Mapping[str, OptionValue], problems: Problems
+) -> Ground:
+    """TA-B7 gives the size, but in the finale the table grows with the players (TA-F2)."""
+    scenario, long = content.scenario, 48 if content.scenario.campaign_turn == 1 else 72
+    if scenario.mission == FINALE:
+        long = max(2, *(sum(entry.side == side for entry in entries) for side in SIDES)) * SQUARE // INCH
+    box, name = (0, 0, long * INCH, 48 * INCH), str(chosen.get("table", scenario.tables[0]))
+    grounds = {own: survey(table, box, content.values, problems, own) for own, table in content.tables.items()}
+    if name in grounds:
+        return grounds[name]
+    return survey(
+        generate(int(chosen.get("table_seed", 1)), long, 48, bool(chosen.get("mud"))), box, content.values, problems
+    )
+
+
+def _player(entry: PlayerEntry, number: int, chosen: Mapping[str, OptionValue], problems: Problems) -> Player:
+    talents = []
+    for name in entry.abilities:
+        try:
+            talents.append(find_talent(name))
+        except BadInput as error:
+            problems.add(f"players[{number}].abilities", str(error))
+    force = str(chosen.get(f"{entry.id}_force", entry.forces[0]))
+    return Player(entry.id, entry.name, entry.side, entry.ace, force, tuple(dict.fromkeys(talents)))
+
+
+def opening(setting: Setting) -> Battle:
+    """The ace commands the company, so the HQ's own command tank is an ordinary one (TA-B5)."""
+    battle = Battle(setting)
+    for unit in setting.units.values():
+        team = Team(unit, AWAY if unit.role == AMBUSH_PARTY else WAITING)
+        battle.put(team.marked(ACE) if unit.starts_as_ace else team)
+    others = [team for team in battle.teams.values() if team.where == WAITING and not team.ace]
+    battle.mark((teams[0].id for teams in command.platoons(battle, others) if setting.platoons), LEADER)
+    return battle

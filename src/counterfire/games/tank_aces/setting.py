@@ -1,0 +1,93 @@
+"""What never changes during a battle: the players, their teams, the ground and the figures."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from counterfire.games.tank_aces.ground import Ground
+from counterfire.games.tank_aces.scenario import CampaignLink, ScenarioFile
+from counterfire.games.tank_aces.values import Mobility, Values
+from counterfire.games.tank_aces.vehicles import TeamType
+
+if TYPE_CHECKING:
+    from counterfire.games.tank_aces.talent import Talent
+
+SIDES = ("allies", "axis")
+SIDE_NAMES = {"allies": "Allies", "axis": "Axis"}
+OPPOSITE = {"allies": "axis", "axis": "allies"}
+AMBUSH_PARTY = "ambush"
+"""The role of teams that an ability brings on for one turn."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Unit:
+    """A team as it is listed in its force. Distances are in hundredths of an inch."""
+
+    id: str
+    name: str
+    seat: str
+    side: str
+    nation: str
+    platoon: str
+    role: str
+    type: TeamType
+    mobility: Mobility
+    rating: str
+    motivation: int
+    skill: int
+    hit_on: int
+    command: int
+    long: int
+    wide: int
+    radius: int
+    """No part of it is farther than this from its centre."""
+    core: int
+    """All that is this near to its centre is part of it."""
+    tank: bool
+    starts_as_ace: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Player:
+    seat: str
+    name: str
+    side: str
+    ace: str
+    force: str
+    talents: tuple[Talent, ...]
+    covering: dict[tuple[Unit, bool], tuple[Talent, ...]] = field(default_factory=dict)
+    """The talents found to cover a unit, with the ace in it or not."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Setting:
+    scenario: ScenarioFile
+    values: Values
+    ground: Ground
+    players: dict[str, Player]
+    units: dict[str, Unit]
+    scores: dict[str, int]
+    """The figures, read as scores on a die."""
+    lengths: dict[str, int]
+    """The figures, read as distances."""
+    light: str
+    turn_limit: int
+    tactical_edges: bool
+    link: CampaignLink | None
+
+    @property
+    def platoons(self) -> bool:
+        """Before campaign turn 3 every tank fights on its own (TA-B1), and there is no morale (TA-B4)."""
+        return self.scenario.campaign_turn == 3
+
+    def seats(self, side: str) -> list[str]:
+        return [seat for seat, player in self.players.items() if player.side == side]
+
+    def side_of(self, who: str) -> str:
+        """Of a team or a seat."""
+        return (self.units.get(who) or self.players[who]).side
+
+    def side_name(self, side: str) -> str:
+        first, *more = self.seats(side)
+        return SIDE_NAMES[side] if more else self.players[first].name

@@ -1,0 +1,144 @@
+"""Events in words."""
+
+from counterfire.engine import Event, Json, Line, Note
+from counterfire.games.tank_aces.rules.trials import edge_name
+from counterfire.games.tank_aces.setting import Setting
+from counterfire.space import plane
+
+_EVENTS = {
+    "turn": "Turn {turn}: {side}",
+    "over": "{text}",
+    "tie": "The roll-off is a tie.",
+    "moved": "{team} moves {far}{pace}.",
+    "bogged": "{team} is Bogged Down.",
+    "freed": "{team} gets free.",
+    "recovered": "{other} pulls {team} free.",
+    "lane": "{team} clears a lane through the mines.",
+    "fires": "{team} fires at {other}, at {far}.",
+    "bombards": "{team} aims a bombardment at {other}.",
+    "missed": "No hits.",
+    "allocated": "The hits fall on {teams}.",
+    "unharmed": "{team} is unharmed.",
+    "bailed": "{team} is Bailed Out.",
+    "remounted": "The crew of {team} remounts.",
+    "destroyed": "{team} is destroyed.",
+    "ring": "The ace in {team} earns a kill ring.",
+    "ace-lost": "The ace in {team} is out of the battle.",
+    "new-ace": "The ace takes over {team}.",
+    "new-leader": "{team} now commands its platoon.",
+    "pinned": "The platoon of {team} is Pinned Down.",
+    "repelled": "The assault of {team} does not get home.",
+    "sees": "{team} can see {far}.",
+    "light-day": "The air clears: it is full day.",
+    "light-dawn": "The battle begins in the dark before dawn.",
+    "light-fog": "Fog covers the table.",
+    "placed-deploy": "Deployed: {teams}.",
+    "placed-ambush": "Ambush! {teams}.",
+    "placed-arrive": "From reserve: {teams}.",
+    "placed-plot": "Plotted in secret: {teams}.",
+    "placed-edge": "{seat} places a Tactical Edge.",
+    "placed-objective": "{seat} places an objective.",
+    "sent-reserve": "Held in reserve: {teams}.",
+    "sent-ambush": "Held in ambush: {teams}.",
+    "sent-away": "Out of the battle: {teams}.",
+    "revealed": "The plots are revealed.",
+    "edge-taken": "{team} takes a Tactical Edge.",
+    "edge-seen": "Your new Tactical Edge is {edge}.",
+    "edge-spent": "{seat} spends {edge}.",
+    "edge-traded": "{seat} trades an Edge for one from the discards.",
+    "edge-exchanged": "{seat} forces an exchange of Edges.",
+    "edge-pulled": "The nearest Tactical Edge is drawn toward {team}.",
+    "winds": "{seat} begins with all six Tactical Edges.",
+    "shielded": "{team} is Shielded By Courage.",
+    "bridge-dropped": "{team} drops its bridge.",
+    "fortified": "{seat} lays: {name}.",
+    "post-taken": "{team} takes a command post.",
+    "points": "{side}: {points} for {reason}.",
+    "new-mount": "The ace of {seat} finds a new mount.",
+    "event": "{name}, at the square of {seat}!",
+}
+_ROLL_OFFS = {
+    "attacker": "attacks",
+    "first": "has the first turn",
+    "events": "says who rolls first for an event",
+    "light": "chooses the light",
+    "pull": "moves the Edge",
+}
+ROLLS = {
+    "hit": "to hit",
+    "mg": "to hit with machine-guns",
+    "save": "to save on armour",
+    "cover": "to save",
+    "schurzen": "for Schürzen",
+    "firepower": "for Firepower",
+    "stay": "to stay with the tank",
+    "remount": "to remount",
+    "warrior": "for the ace to get out",
+    "leader": "for the commander to get out",
+    "bog": "not to bog down",
+    "wide-tracks": "for Wide Tracks",
+    "free": "to get free",
+    "nerve": "to enter the minefield",
+    "mines": "to miss the mines",
+    "hidden-mines": "to miss the hidden mines",
+    "dig": "to dig in",
+    "ranging": "to range in",
+    "shell": "to hit under the template",
+    "rally": "to rally",
+    "morale": "for platoon morale",
+    "company": "for company morale",
+    "storm": "for Stormtroopers",
+    "melee": "to hit in the assault",
+    "counterattack": "to counterattack",
+    "sighting": "to see in the dark",
+    "daylight": "for daylight",
+    "reserves": "for reserves",
+    "scatter": "for where they arrive",
+    "deployment": "for the deployment",
+    "goes-on": "for the battle to go on",
+    "fate": "for a Strategic Event",
+    "event": "for the event",
+    "relocate": "to move instead of shooting",
+    "punch": "to push the engine",
+    "bridge": "to lay the bridge",
+}
+
+
+def name_of(setting: Setting, who: str) -> str:
+    return (setting.units.get(who) or setting.players[who]).name
+
+
+def describe(setting: Setting, event: Event) -> Line:
+    facts = event.facts
+    who = facts.get("who") or facts.get("team") or facts.get("seat") or next(iter(facts.get("teams", ())), "")
+    seat = (
+        setting.units[who].seat if who in setting.units else who or next(iter(setting.seats(facts.get("side", ""))), "")
+    )
+    notes = tuple(Note(*note) for note in facts.get("notes", ()))
+    return Line(_text(setting, event), event.rule, event.dice, notes, seat, event.kind in ("turn", "over"))
+
+
+def _text(setting: Setting, event: Event) -> str:
+    facts = event.facts
+    if event.kind in ("roll", "re-roll"):
+        return roll_text(setting, facts, f"{event.kind}s")
+    if event.kind == "roll-off":
+        return f"{setting.side_name(facts['side'])} wins the roll-off, and {_ROLL_OFFS[facts['what']]}."
+    words = facts | {key: name_of(setting, facts[key]) for key in ("team", "other", "seat") if key in facts}
+    words["teams"] = ", ".join(name_of(setting, team) for team in facts.get("teams", ()))
+    words["far"] = plane.inches(facts.get("far") or plane.length(facts.get("path", ())))
+    words["edge"] = edge_name(facts.get("edge", ""))
+    words["side"] = setting.side_name(facts["side"]) if facts.get("side") else ""
+    words["pace"] = f" ({facts['pace']})" if facts.get("pace") else ""
+    return _EVENTS[event.kind].format(**words)
+
+
+def roll_text(setting: Setting, facts: Json, verb: str) -> str:
+    results, what = facts["results"], facts["what"]
+    needing = f" ({facts['needed']}+)" if 1 < facts["needed"] < 7 else ""
+    if what in ("hit", "mg", "melee"):
+        verdict = f"{results.count('pass')} of {len(results)} hit"
+    else:
+        best = "pass" if "pass" in results else max(results)
+        verdict = {"pass": "passed", "fail": "failed", "equal": "equal to the Anti-tank rating"}.get(best, best)
+    return f"{name_of(setting, facts['who'])} {verb} {ROLLS[what]}{needing}: {verdict}."

@@ -1,0 +1,68 @@
+"""The tables of the rule reference, and a scenario's briefing."""
+
+from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.title import Briefing, Seat, Table
+from counterfire.games.tank_aces.game import MISSIONS
+from counterfire.games.tank_aces.setting import Setting
+from counterfire.games.tank_aces.values import Mobility, Values
+from counterfire.games.tank_aces.vehicles import Entry, TeamType, Weapon
+
+_SPELT = {"schurzen": "Schürzen", "no-he": "no HE", "full-rof-moving": "full ROF moving"}
+
+
+def briefing(setting: Setting) -> Briefing:
+    scenario, mission = setting.scenario, MISSIONS[setting.scenario.mission]
+    seats = tuple(Seat(seat, player.name, mission.aim) for seat, player in setting.players.items())
+    victory = tuple(Fact(label, text) for label, text in mission.victory.items())
+    return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, victory)
+
+
+def _weapon(weapon: Weapon) -> str:
+    return f'{weapon.range}", ROF {weapon.rof}, AT {weapon.anti_tank}, FP {weapon.firepower}+'
+
+
+def team_facts(kind: TeamType, speeds: Mobility) -> tuple[Fact, ...]:
+    rules = [_SPELT.get(rule, rule.replace("-", " ")) for rule in kind.rules]
+    rules += [f"bombards {_weapon(kind.bombardment)}"] if kind.bombardment else []
+    armour = Fact("Front / side / top", f"{kind.front} / {kind.side} / {kind.top}", kind.source_of("side"))
+    return (
+        *([armour] if kind.kind == "tank" else []),
+        Fact("Gun", _weapon(kind.gun), kind.source_of("gun")),
+        Fact("Move", f'{speeds.cross_country}", rough {speeds.rough}"', speeds.source),
+        Fact("Rules", ", ".join(rules) or "none", kind.source_of("rules")),
+    )
+
+
+def _row(label: str, entry: Entry, *fields: str) -> tuple[Fact, ...]:
+    cells = (Fact(own.replace("_", " ").capitalize(), str(getattr(entry, own)), entry.source_of(own)) for own in fields)
+    return Fact(label, entry.name), *cells
+
+
+def tables(values: Values) -> list[Table]:
+    return [
+        Table(
+            "Vehicles",
+            [
+                (*_row("Vehicle", own, "points"), *team_facts(own, values.mobility[own.mobility]))
+                for own in values.vehicles.values()
+            ],
+        ),
+        Table(
+            "Infantry and guns",
+            [(*_row("Team", own), *team_facts(own, values.mobility[own.mobility])) for own in values.troops.values()],
+        ),
+        Table(
+            "Skill",
+            [_row("Skill", own, "test", "hit_on", "tank_command", "other_command") for own in values.skills.values()],
+        ),
+        Table("Motivation", [_row("Motivation", own, "test") for own in values.motivations.values()]),
+        Table(
+            "Movement",
+            [_row("Mobility", own, "cross_country", "road", "rough", "double") for own in values.mobility.values()],
+        ),
+        Table("Terrain", [_row("Terrain", own, "going", "sight") for own in values.terrain.values()]),
+        Table(
+            "Other weapons", [_row("Weapon", own, "range", "anti_tank", "firepower") for own in values.weapons.values()]
+        ),
+        Table("Other figures", [_row("Figure", own, "value", "rule") for own in values.figures.values()]),
+    ]
