@@ -28,9 +28,9 @@ def shuffled_by_kind(offers, luck):
     return [offer for _, offer in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def send_offers(sitting, seat, luck, each, depth, drafted=(), screen=None):
+def send_offers(session, seat, luck, each, depth, drafted=(), screen=None):
     """Take `each` offers of every kind, `depth` clicks deep, and finish each order at random. Counts what is sent."""
-    screen = screen or screens.screen(sitting, view(sitting.match, seat))
+    screen = screen or screens.screen(session, view(session.match, seat))
     assert screen["prompt"], f"after {drafted}, the order is not sent and nothing is asked"
     assert len(drafted) < MOST_CLICKS, f"{drafted[:20]} never ends"
     scene, sent, taken = screen["scene"], 0, Counter()
@@ -39,15 +39,15 @@ def send_offers(sitting, seat, luck, each, depth, drafted=(), screen=None):
         if taken[kind(offer)] == each or (sent and not depth):
             continue
         choices = (*(() if offer.restart else drafted), *offer.choices)
-        answer = screens.draft(sitting, seat, choices)
+        answer = screens.draft(session, seat, choices)
         if "refusal" in answer:
             assert offer not in marked(scene), f"{choices} is lit, but: {answer['refusal']['reason']}"
             continue
         taken[kind(offer)] += 1
         if "screen" in answer:
-            sent += send_offers(sitting, seat, luck, each, max(0, depth - 1), choices, answer["screen"])
+            sent += send_offers(session, seat, luck, each, max(0, depth - 1), choices, answer["screen"])
         else:
-            assert sitting.after(seat, choices).match.length > sitting.match.length
+            assert session.after(seat, choices).match.length > session.match.length
             sent += 1
     assert sent, f"after {drafted}, nothing that is offered finishes the order"
     return sent

@@ -6,15 +6,15 @@ from itertools import islice
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 
 
 def digest(scenario, regular_orders, random_orders):
-    sitting = Sitting.start(scenario, seed=5)
-    seats = sitting.match.rules.seats
-    list(islice(orders(sitting, dict.fromkeys(seats, "regular")), regular_orders))
-    list(islice(orders(sitting, dict.fromkeys(seats, "random")), random_orders))
-    return sitting.match.digest()
+    session = GameSession.start(scenario, seed=5)
+    seats = session.match.rules.seats
+    list(islice(orders(session, dict.fromkeys(seats, "regular")), regular_orders))
+    list(islice(orders(session, dict.fromkeys(seats, "random")), random_orders))
+    return session.match.digest()
 
 
 if __name__ == "__main__":

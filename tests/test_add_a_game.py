@@ -8,7 +8,7 @@ import pytest
 
 import counterfire
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from tests import conformance
 from tests.web.devices import laptop
 from tests.web.server import Seated
@@ -48,7 +48,7 @@ def test_it_imports_only_what_is_public():
 
 @pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
 def test_it_conforms(check):
-    check(Sitting.start(catalogue.built_in("duel/causeway"), 0).match.rules, seed=1)
+    check(GameSession.start(catalogue.built_in("duel/causeway"), 0).match.rules, seed=1)
 
 
 def test_the_guides_commands_work(run):

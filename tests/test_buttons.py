@@ -3,7 +3,7 @@
 import pytest
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import preview
 from counterfire.games.air_assault.title import TITLE as AIR_ASSAULT
 from counterfire.games.air_power.title import TITLE as AIR_POWER
@@ -162,7 +162,7 @@ def rows(drawn):
     ],
 )
 def test_sell_never_takes_the_place_of_buy(scenario, choice, more, less):
-    game = Sitting.start(catalogue.built_in(scenario), 1)
+    game = GameSession.start(catalogue.built_in(scenario), 1)
     game.match.play(next(first for first in game.match.choices() if first in ("buy gev", "buy ah-64a")))
     for _ in range(40):
         if choice in game.match.choices():

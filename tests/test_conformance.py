@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import preview, view
 from tests import clicking, conformance
 from tests.engine.toy import ToyRules
@@ -24,26 +24,26 @@ every_scenario = pytest.mark.parametrize("name", SCENARIOS + EXTRA, ids=lambda n
 every_check = pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
 
 
-def sitting(name, seed=0):
-    return Sitting.start(catalogue.find_scenario(name), seed)
+def session(name, seed=0):
+    return GameSession.start(catalogue.find_scenario(name), seed)
 
 
 @every_scenario
 @every_check
 def test_every_scenario_conforms(name, check):
-    check(sitting(name).match.rules, seed=1)
+    check(session(name).match.rules, seed=1)
 
 
 @pytest.mark.long
 @every_scenario
 def test_random_play_always_ends(name):
     for seed in range(2, 4):
-        conformance.ends_and_replays(sitting(name).match.rules, seed)
+        conformance.ends_and_replays(session(name).match.rules, seed)
 
 
 @every_scenario
 def test_the_screen_offers_every_choice_and_names_only_rules_and_art_that_exist(name):
-    game = sitting(name)
+    game = session(name)
     title, art = game.title, game.title.art() + 'id="arrow" id="dot"'
     rules = {rule.id for chapter in title.chapters() for rule in chapter.rules} | {""}
     symbols = {shape.symbol for shape in title.board(game.match.state).shapes}
@@ -68,7 +68,7 @@ def test_the_screen_offers_every_choice_and_names_only_rules_and_art_that_exist(
 
 @every_scenario
 def test_a_sample_of_the_offered_orders_can_be_finished_and_sent(name):
-    game = sitting(name)
+    game = session(name)
     for match, seat, _ in conformance.sampled(game.match.rules, seed=1, about=3):
         clicking.send_offers(replace(game, match=match), seat, Random(1), each=1, depth=1)
 
@@ -77,7 +77,7 @@ def test_a_sample_of_the_offered_orders_can_be_finished_and_sent(name):
 @every_scenario
 def test_every_offered_order_can_be_finished_and_sent(name):
     """Bots close with the enemy, which random play seldom does."""
-    game, luck = sitting(name, seed=2), Random(2)
+    game, luck = session(name, seed=2), Random(2)
     bots = dict.fromkeys(game.match.rules.seats, "regular")
     fought = [game.copy().match, *(game.copy().match for _ in orders(game, bots))][:-1]
     wandered = [match for match, _, _ in conformance.sampled(game.match.rules, seed=2, about=4)]

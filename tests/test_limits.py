@@ -6,7 +6,7 @@ import pytest
 
 from counterfire import BadInput
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import view
 from counterfire.files import disk, records, workbook
 from counterfire.files.tiled import read_tiled
@@ -41,21 +41,21 @@ def test_too_many_new_entries():
 
 
 def test_a_record_whose_scenario_is_not_a_table():
-    record = json.loads(Sitting.start(catalogue.built_in("air-power/column"), 1).record())
+    record = json.loads(GameSession.start(catalogue.built_in("air-power/column"), 1).record())
     record["content"]["scenario"] = 7
     with pytest.raises(BadInput, match="content: "):
-        Sitting.open(json.dumps(record).encode())
+        GameSession.open(json.dumps(record).encode())
 
 
 @pytest.mark.parametrize("resigned", [True, False])
 def test_a_single_mission_that_ends_unflown_can_be_shown(resigned):
-    sitting = Sitting.start(catalogue.built_in("air-assault/strike"), 1)
-    record = json.loads(sitting.record())
+    session = GameSession.start(catalogue.built_in("air-assault/strike"), 1)
+    record = json.loads(session.record())
     for aircraft in record["rows"][0]["snapshot"]["aircraft"]:
         aircraft["task"] = ""
-    sitting = sitting.resigned(sitting.match.waiting[0]) if resigned else Sitting.open(json.dumps(record).encode())
-    assert sitting.match.state.result
-    assert sitting.title.scene(view(sitting.match, None)).sheets == []
+    session = session.resigned(session.match.waiting[0]) if resigned else GameSession.open(json.dumps(record).encode())
+    assert session.match.state.result
+    assert session.title.scene(view(session.match, None)).sheets == []
 
 
 def test_a_row_of_very_many_faults():

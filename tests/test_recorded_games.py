@@ -5,7 +5,7 @@ import lzma
 import pytest
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import read_record, verify
+from counterfire.api.session import read_record, verify
 from tools.record_games import path_of, played, went_as_recorded
 
 OPENERS = {f"{title.id}/{title.opener}" for title in catalogue.titles().values()}

@@ -11,7 +11,7 @@ import pyspiel
 from counterfire.api.autoplay import play_out
 from counterfire.api.catalogue import Scenario
 from counterfire.api.game import Game
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 
 ALL = 10**9
 
@@ -30,7 +30,7 @@ class Counterfire:
         self.scenario = scenario
 
     def start(self, seed: int) -> Game:
-        return Game(Sitting.start(self.scenario, seed))
+        return Game(GameSession.start(self.scenario, seed))
 
     def play(self, game: Game, luck: Random, most: int = ALL) -> int:
         pick, made = luck.choice, 0
@@ -43,8 +43,8 @@ class Counterfire:
         return game.copy()
 
     def play_regular(self, seed: int) -> None:
-        sitting = Sitting.start(self.scenario, seed)
-        play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
+        session = GameSession.start(self.scenario, seed)
+        play_out(session, dict.fromkeys(session.match.rules.seats, "regular"))
 
 
 class Catanatron:

@@ -21,7 +21,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import Json, flow
 from counterfire.engine import view as views
 from counterfire.engine.history import Row
@@ -36,8 +36,8 @@ _REFUSALS_A_DECISION = 6
 def decisions(scenario: str, seed: int) -> Iterator[Json]:
     """All that can be seen at each decision of one game, and then at its end."""
     luck = Random(f"{scenario} {seed}")
-    sitting = _start(scenario, seed, luck)
-    match, bot = sitting.match, sitting.title.regular_bot()
+    session = _start(scenario, seed, luck)
+    match, bot = session.match, session.title.regular_bot()
     # Bots make a game like a real one, and chance finds the corners that they keep out of.
     by_chance = (0.2, 0.0, 1.0, 0.5)[seed % 4]
     offered, planned, rows_seen = list(_NONSENSE), list[tuple[str, str]](), 0
@@ -48,22 +48,22 @@ def decisions(scenario: str, seed: int) -> Iterator[Json]:
             order = [luck.choice(match.choices(seat))] if at_random else bot.choose(views.view(match, seat), luck)
             planned = [(seat, choice) for choice in order]
         seat, choice = planned.pop(0)
-        yield _seen(sitting, rows_seen) | {"choice": choice, "refusals": _refusals(sitting, seat, offered, luck)}
+        yield _seen(session, rows_seen) | {"choice": choice, "refusals": _refusals(session, seat, offered, luck)}
         offered += [choice, luck.choice(match.choices(seat))]
         rows_seen = match.length
         match.play(choice, seat)
-    yield _seen(sitting, rows_seen) | {"choice": "", "refusals": []}
+    yield _seen(session, rows_seen) | {"choice": "", "refusals": []}
 
 
-def _start(name: str, seed: int, luck: Random) -> Sitting:
+def _start(name: str, seed: int, luck: Random) -> GameSession:
     """The first four seeds play with the usual options, and the others with any."""
     scenario = catalogue.built_in(name)
     options = {option.key: luck.choice(option.values) for option in scenario.title.options(scenario.content)}
-    return Sitting.start(scenario, seed, options if seed >= 4 else {})
+    return GameSession.start(scenario, seed, options if seed >= 4 else {})
 
 
-def _seen(sitting: Sitting, rows_seen: int) -> Json:
-    match = sitting.match
+def _seen(session: GameSession, rows_seen: int) -> Json:
+    match = session.match
     assert match.history
     rows: list[Row] = list(islice(match.history.newest_first(), match.length - rows_seen))[::-1]
     events = [event for row in rows for event in row.events]
@@ -76,21 +76,21 @@ def _seen(sitting: Sitting, rows_seen: int) -> Json:
         "prompt": [seen[seat].prompt for seat in match.waiting] or match.state.result,
         "dice": [(row.dice, row.draft, row.consulted) for row in rows],
         "events": [json.dumps(events, sort_keys=True), [match.rules.describe(event) for event in events]],
-        "scenes": {seat: _drawn(sitting, view) for seat, view in seen.items()},
+        "scenes": {seat: _drawn(session, view) for seat, view in seen.items()},
     }
 
 
-def _drawn(sitting: Sitting, view: views.View[Any]) -> Json:
-    drawn = screen(sitting, view)
+def _drawn(session: GameSession, view: views.View[Any]) -> Json:
+    drawn = screen(session, view)
     # A set has no order of its own.
     drawn["scene"].elsewhere = sorted(drawn["scene"].elsewhere)
     return drawn
 
 
-def _refusals(sitting: Sitting, seat: str, offered: list[str], luck: Random) -> list[object]:
+def _refusals(session: GameSession, seat: str, offered: list[str], luck: Random) -> list[object]:
     """What was legal a little earlier makes the likeliest mistakes."""
     tried = [luck.choice(_NONSENSE), *luck.choices(offered[-40:], k=_REFUSALS_A_DECISION - 1)]
-    state = sitting.match.rules.mask(sitting.match.state, seat)
+    state = session.match.rules.mask(session.match.state, seat)
     return [(choice, flow.refusal(state, seat, choice)) for choice in tried]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
-from counterfire.api.sitting import Sitting, read_record
+from counterfire.api.session import GameSession, read_record
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "games"
 REVISIONS = FOLDER / "revisions.json"
@@ -21,25 +21,25 @@ def path_of(scenario: str) -> Path:
     return FOLDER / f"{scenario.replace('/', '.')}.json.xz"
 
 
-def played(scenario: str) -> Sitting:
-    sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
-    play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
-    return sitting
+def played(scenario: str) -> GameSession:
+    session = GameSession.start(catalogue.built_in(scenario), seed=1)
+    play_out(session, dict.fromkeys(session.match.rules.seats, "regular"))
+    return session
 
 
-def went_as_recorded(sitting: Sitting) -> bool:
-    _, rows = read_record(lzma.decompress(path_of(sitting.header.scenario).read_bytes()))
-    return [(row.choice, row.dice) for row in rows] == [(row.choice, row.dice) for row in sitting.match.rows]
+def went_as_recorded(session: GameSession) -> bool:
+    _, rows = read_record(lzma.decompress(path_of(session.header.scenario).read_bytes()))
+    return [(row.choice, row.dice) for row in rows] == [(row.choice, row.dice) for row in session.match.rows]
 
 
 def record(scenario: str) -> None:
-    sitting, revisions = played(scenario), json.loads(REVISIONS.read_bytes())
-    today = [sitting.title.rules_revision, sitting.title.bot_revision]
-    if revisions.get(scenario) == today and not went_as_recorded(sitting):
+    session, revisions = played(scenario), json.loads(REVISIONS.read_bytes())
+    today = [session.title.rules_revision, session.title.bot_revision]
+    if revisions.get(scenario) == today and not went_as_recorded(session):
         header, _ = read_record(lzma.decompress(path_of(scenario).read_bytes()))
-        if header.content == sitting.header.content:
+        if header.content == session.header.content:
             sys.exit(f"{scenario} now plays differently. First add an upgrade to its game, or raise `bot_revision`.")
-    path_of(scenario).write_bytes(lzma.compress(sitting.record()))
+    path_of(scenario).write_bytes(lzma.compress(session.record()))
     lines = ",\n".join(f'  "{name}": {stamp}' for name, stamp in sorted((revisions | {scenario: today}).items()))
     REVISIONS.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
 

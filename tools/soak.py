@@ -11,7 +11,7 @@ import typer
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
-from counterfire.api.sitting import Sitting, read_record, verify
+from counterfire.api.session import GameSession, read_record, verify
 
 STRICT = ("airstrike/first-strike", "tank-aces/scrapyard-", "air-power/village")
 """Here `regular` must win 95% of decided games against `random`. Elsewhere it must win most of them."""
@@ -19,12 +19,12 @@ STRICT = ("airstrike/first-strike", "tank-aces/scrapyard-", "air-power/village")
 
 def play(scenario: str, levels: dict[str, str], seed: int) -> tuple[tuple[str, ...], float]:
     """The winners and the slowest answer. The record must replay, and load, to the same digest."""
-    sitting = Sitting.start(catalogue.built_in(scenario), seed)
+    session = GameSession.start(catalogue.built_in(scenario), seed)
     slowest, asked = 0.0, time.perf_counter()
-    for _ in orders(sitting, levels):
+    for _ in orders(session, levels):
         slowest, asked = max(slowest, time.perf_counter() - asked), time.perf_counter()
-    record, result = sitting.record(), sitting.match.state.result
-    digests = {again.match.digest() for again in (sitting, verify(*read_record(record)), Sitting.open(record))}
+    record, result = session.record(), session.match.state.result
+    digests = {again.match.digest() for again in (session, verify(*read_record(record)), GameSession.open(record))}
     if result is None or len(digests) > 1:
         raise AssertionError(f"{scenario}, seed {seed}, {levels}: did not end, or did not replay")
     return result.winners, slowest

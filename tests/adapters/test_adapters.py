@@ -6,7 +6,7 @@ import counterfire
 from counterfire import BadInput
 from counterfire.adapters.vocabulary import Vocabulary
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import Secret
 
 pyspiel = pytest.importorskip("pyspiel")
@@ -52,7 +52,7 @@ def test_an_episode_is_the_game_of_its_seed_and_pays_its_winner():
     for agent in env.agent_iter():
         seen, paid[agent], over, _, _ = env.last()
         env.step(None if over else luck.choice(seen["action_mask"].nonzero()[0]))
-    for row in env.unwrapped.game._sitting.match.rows:
+    for row in env.unwrapped.game._session.match.rows:
         if row.choice:
             game.play(row.choice, row.seat)
     assert (game.over, game.digest()) == (True, env.unwrapped.game.digest())
@@ -61,17 +61,17 @@ def test_an_episode_is_the_game_of_its_seed_and_pays_its_winner():
 
 @pytest.mark.parametrize("name", ["airstrike/first-strike", "tank-aces/scrapyard-500", "air-power/village"])
 def test_the_actions_reach_every_choice_and_no_other(name):
-    sitting, luck = Sitting.start(catalogue.built_in(name), 1), Random(1)
-    vocabulary = Vocabulary(sitting)
+    session, luck = GameSession.start(catalogue.built_in(name), 1), Random(1)
+    vocabulary = Vocabulary(session)
 
     def reached(spelling):
         return [spelling.choice] if spelling.choice else [c for a in spelling.legal for c in reached(spelling.then(a))]
 
     for _ in range(60):
-        choices = sitting.match.choices()
+        choices = session.match.choices()
         assert sorted(reached(vocabulary.begin(choices))) == sorted(set(choices))
-        assert {vocabulary.words[vocabulary.spell(choice)[0]] for choice in choices} <= set(sitting.title.verbs)
-        sitting.match.play(luck.choice(choices))
+        assert {vocabulary.words[vocabulary.spell(choice)[0]] for choice in choices} <= set(session.title.verbs)
+        session.match.play(luck.choice(choices))
 
 
 def test_a_state_is_cloned_and_serialized():

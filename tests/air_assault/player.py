@@ -3,7 +3,7 @@
 from random import Random
 
 import counterfire
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import preview, view
 from counterfire.games.air_assault.state import SEAT
 from counterfire.games.air_assault.title import TITLE
@@ -16,7 +16,7 @@ class Pilot(Player):
     def start(self, path, scenario, seed, **options):
         game = counterfire.new_game(f"air-assault/{scenario}", seed=seed, options=options)
         game.save(path)
-        self.match, self.clicked = Sitting.open(path.read_bytes()).match, lambda: None
+        self.match, self.clicked = GameSession.open(path.read_bytes()).match, lambda: None
         return self.upload(path, "person")
 
     def give_an_order(self):

@@ -3,7 +3,7 @@ import pytest
 import counterfire
 from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import BadInput
 from counterfire.engine.view import view
 from counterfire.files.value_forms import Form
@@ -201,11 +201,11 @@ def test_the_form_can_put_any_printed_enemy_on_a_card():
 
 
 def test_advice_on_arming_can_be_followed_one_order_at_a_time():
-    sitting = Sitting.start(catalogue.built_in("air-assault/strike"), 1)
+    session = GameSession.start(catalogue.built_in("air-assault/strike"), 1)
     for _ in range(8):
-        if not sitting.match.state.enemies:
-            sitting.match.play(TITLE.regular_bot().choose(view(sitting.match, SEAT), None)[0])
-    assert sitting.match.state.enemies
+        if not session.match.state.enemies:
+            session.match.play(TITLE.regular_bot().choose(view(session.match, SEAT), None)[0])
+    assert session.match.state.enemies
 
 
 def test_an_entry_that_names_what_does_not_exist_is_refused_with_its_place():
@@ -224,15 +224,15 @@ def test_a_snapshot_that_is_no_position_is_refused(change):
 @pytest.mark.parametrize("card", TITLE.values().assaults)
 def test_the_regular_bot_can_complete_each_card(card):
     def wins(seed):
-        sitting = Sitting.start(catalogue.built_in("air-assault/allied-vip"), seed, {"card": card})
-        play_out(sitting, {SEAT: "regular"})
-        return sitting.match.state.result.winners
+        session = GameSession.start(catalogue.built_in("air-assault/allied-vip"), seed, {"card": card})
+        play_out(session, {SEAT: "regular"})
+        return session.match.state.result.winners
 
     assert any(map(wins, range(8)))
 
 
 def test_the_regular_bot_flies_a_whole_campaign():
-    sitting = Sitting.start(catalogue.built_in("air-assault/campaign"), 3, {"campaign": "libya-2011"})
-    play_out(sitting, {SEAT: "regular"})
-    assert "destroyed" in [sortie.outcome for sortie in sitting.match.state.diary]
-    assert Sitting.open(sitting.record()).match.digest() == sitting.match.digest()
+    session = GameSession.start(catalogue.built_in("air-assault/campaign"), 3, {"campaign": "libya-2011"})
+    play_out(session, {SEAT: "regular"})
+    assert "destroyed" in [sortie.outcome for sortie in session.match.state.diary]
+    assert GameSession.open(session.record()).match.digest() == session.match.digest()

@@ -1,6 +1,6 @@
 import pytest
 
-from counterfire.api.shelf import Shelf
+from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.games.air_power.aid import Walk
 from counterfire.games.air_power.values import standard_values
@@ -64,7 +64,7 @@ def test_the_aid_uses_the_hosts_corrections(tmp_path):
     with laptop(tmp_path) as host:
         assert "rolls 7D at 4+" in page("none")
         assert "dispersed, and" not in page("4", "4111", "1111")
-        Shelf(tmp_path).put({"mine.toml": corrections})
+        UserContent(tmp_path).put({"mine.toml": corrections})
         assert "rolls 7D at 3+" in page("none")
         assert "dispersed, and" in page("4", "4111", "1111")
 

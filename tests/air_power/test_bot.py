@@ -2,7 +2,7 @@ from random import Random
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import view
 from counterfire.games.air_power.title import TITLE
 from tests.air_power.test_air import FAR, sky
@@ -33,6 +33,6 @@ def test_it_keeps_its_flak_ready_while_aircraft_are_due():
 
 def test_it_beats_random_play_on_each_side():
     for seat, other in (("us", "german"), ("german", "us")):
-        sitting = Sitting.start(catalogue.built_in("air-power/village"), 1)
-        play_out(sitting, {seat: "regular", other: "random"})
-        assert sitting.match.state.result.winners == (seat,)
+        session = GameSession.start(catalogue.built_in("air-power/village"), 1)
+        play_out(session, {seat: "regular", other: "random"})
+        assert session.match.state.result.winners == (seat,)

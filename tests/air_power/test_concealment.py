@@ -5,7 +5,7 @@ from pydantic_core import to_json
 
 from counterfire import IllegalChoice
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import Secret, flow
 from counterfire.engine.view import as_json, preview, view
 from counterfire.games.air_power.rules.deployment import hiding_places
@@ -20,7 +20,7 @@ rule = pytest.mark.rule
 
 @rule("C-35", "C-40")
 def test_setting_up():
-    match = Sitting.start(catalogue.built_in("air-power/village"), 1).match
+    match = GameSession.start(catalogue.built_in("air-power/village"), 1).match
     for choice, cited in [
         ("blind-a 10,6.01", "C-35"),
         ("infantry-3 2,2", "C-40"),
@@ -36,7 +36,7 @@ def test_setting_up():
 
 @rule("C-35")
 def test_the_scenario_does_not_tell_what_is_where():
-    battles = [Sitting.start(catalogue.built_in("air-power/village"), seed).match.state for seed in range(12)]
+    battles = [GameSession.start(catalogue.built_in("air-power/village"), seed).match.state for seed in range(12)]
     assert {len(battle.blinds["blind-a"].units.value) for battle in battles} == {0, 3}
     assert len({battle.in_hiding("german")[0].at for battle in battles}) > 4
 
@@ -148,7 +148,7 @@ def all_that_the_us_can_learn(match):
 
 @pytest.mark.parametrize("name", ["village", "flak-trap"])
 def test_a_secret_changes_nothing_that_the_other_seat_can_learn(name):
-    rules, luck, compared = Sitting.start(catalogue.built_in(f"air-power/{name}"), 0).match.rules, Random(0), 0
+    rules, luck, compared = GameSession.start(catalogue.built_in(f"air-power/{name}"), 0).match.rules, Random(0), 0
     for match, _, _ in conformance.positions(rules, seed=5, every=3):
         if compared < 30 and (match.state.blinds or match.state.armies["german"].hiding):
             twin = with_other_secrets(match, luck)

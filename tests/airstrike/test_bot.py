@@ -4,7 +4,7 @@ import pytest
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import orders, play_out
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import view
 from counterfire.games.airstrike.bots.regular import RegularBot
 from tests.airstrike.table import Table
@@ -19,9 +19,9 @@ SEATS = [
 
 @pytest.mark.parametrize(("scenario", "seat"), SEATS)
 def test_regular_beats_random(scenario, seat):
-    sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
-    play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "random") | {seat: "regular"})
-    assert sitting.match.state.result.winners == (seat,)
+    session = GameSession.start(catalogue.built_in(scenario), seed=1)
+    play_out(session, dict.fromkeys(session.match.rules.seats, "random") | {seat: "regular"})
+    assert session.match.state.result.winners == (seat,)
 
 
 class InItsHead:
@@ -36,8 +36,8 @@ def test_regular_gives_the_same_orders_at_the_table_as_in_its_head(name, typed_b
     def game(bot):
         scenario = catalogue.built_in(f"airstrike/{name}")
         seats = [seat.id for seat in scenario.briefing.seats]
-        sitting = Sitting.start(scenario, seed=3, typed_by=tuple(seats[at] for at in typed_by))
-        return list(orders(sitting, dict.fromkeys(seats, bot))), sitting.match.rows
+        session = GameSession.start(scenario, seed=3, typed_by=tuple(seats[at] for at in typed_by))
+        return list(orders(session, dict.fromkeys(seats, bot))), session.match.rows
 
     assert game("regular") == game(InItsHead())
 

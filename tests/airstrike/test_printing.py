@@ -4,12 +4,12 @@ import pytest
 from pypdf import PdfReader
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 
 
 def printed(scenario, paper):
-    sitting = Sitting.start(catalogue.find_scenario(scenario), seed=0)
-    return PdfReader(BytesIO(sitting.title.print_and_play(sitting.match.state, paper))).pages
+    session = GameSession.start(catalogue.find_scenario(scenario), seed=0)
+    return PdfReader(BytesIO(session.title.print_and_play(session.match.state, paper))).pages
 
 
 @pytest.fixture(scope="module")

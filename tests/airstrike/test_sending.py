@@ -4,7 +4,7 @@ from random import Random
 
 import counterfire
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.games.airstrike.title import TITLE
 from counterfire.hosts.sqlite.stored_game import StoredGame
 from counterfire.hosts.web.games import screens
@@ -16,7 +16,7 @@ OVERRUN = ("move heavy-tank-16", "to 0909")
 
 def beside_the_engineers():
     """Blue's second turn of Vertical Envelopment, with Heavy Tank 16 two hexes from three squads of Engineers."""
-    game = Sitting.start(catalogue.built_in("airstrike/vertical-envelopment"), 1)
+    game = GameSession.start(catalogue.built_in("airstrike/vertical-envelopment"), 1)
     for plane in ("bomber-1", "bomber-3", "fighter-bomber-5"):
         game = game.after("blue", [f"move {plane}", "withdraw"])
     game = game.after("blue", ["move heavy-tank-16", "to 1011"])

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.games.airstrike.bots.flying import CAUTION, Pilot
 from counterfire.games.airstrike.bots.tables import Places, highest
 from counterfire.games.airstrike.rules import errands, flight_paths, planes, squads, targets, terrain
@@ -24,7 +24,7 @@ from tests.conformance import positions
 
 
 def rules_of(name):
-    return Sitting.start(catalogue.find_scenario(f"airstrike/{name}"), 0).match.rules
+    return GameSession.start(catalogue.find_scenario(f"airstrike/{name}"), 0).match.rules
 
 
 def can_move(battle, unit):

@@ -6,7 +6,7 @@ import pytest
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import orders, play_out
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import Chance, Result, Roll, Secret
 from counterfire.engine.chance import SeededDice
 from counterfire.engine.view import View, view
@@ -22,14 +22,14 @@ from tests.engine.toy import Listed, ToyRules
 OPENERS = ["airstrike/first-strike", "tank-aces/scrapyard-500", "air-power/village", "air-assault/allied-vip"]
 
 
-def veteran(sitting):
-    return Veteran(sitting.match.rules, sitting.title.adviser())
+def veteran(session):
+    return Veteran(session.match.rules, session.title.adviser())
 
 
 def after(name, count, level="regular", seed=1):
-    sitting = Sitting.start(catalogue.find_scenario(name), seed)
-    assert len(list(islice(orders(sitting, dict.fromkeys(sitting.match.rules.seats, level)), count))) == count
-    return sitting
+    session = GameSession.start(catalogue.find_scenario(name), seed)
+    assert len(list(islice(orders(session, dict.fromkeys(session.match.rules.seats, level)), count))) == count
+    return session
 
 
 @dataclass(frozen=True)
@@ -92,27 +92,27 @@ def test_the_exchange_sees_overkill_and_a_silenced_gun():
 
 
 def test_hidden_units_and_the_seed_have_no_say_in_its_move():
-    sitting, compared = after("air-power/village", 2), 0
-    for _ in islice(orders(sitting, {"us": "regular", "german": "regular"}), 25):
-        match = sitting.match
+    session, compared = after("air-power/village", 2), 0
+    for _ in islice(orders(session, {"us": "regular", "german": "regular"}), 25):
+        match = session.match
         if "us" in match.waiting and match.state.armies["german"].hiding:
             twin = with_other_secrets(match, Random(compared))
             twin.dice = SeededDice(99)
             assert twin.digest() != match.digest()
-            one, other = (veteran(sitting).advise(view(each, "us"), Random(0)) for each in (match, twin))
+            one, other = (veteran(session).advise(view(each, "us"), Random(0)) for each in (match, twin))
             assert one == other
             compared += "weighed." in one.reason
     assert compared >= 2
 
 
 def test_the_enemys_edges_have_no_say_in_its_move():
-    sitting, moves = after("tank-aces/scrapyard-500", 18), []
-    (seat,) = sitting.match.waiting
-    (enemy,) = sitting.match.rules.rivals(seat)
+    session, moves = after("tank-aces/scrapyard-500", 18), []
+    (seat,) = session.match.waiting
+    (enemy,) = session.match.rules.rivals(seat)
     for edge in EDGES[:2]:
-        match = sitting.match.copy()
+        match = session.match.copy()
         match.state.hands[enemy] = Hand(1, Secret((enemy,), (edge,)))
-        moves.append(veteran(sitting).advise(view(match, seat), Random(0)))
+        moves.append(veteran(session).advise(view(match, seat), Random(0)))
     assert moves[0] == moves[1]
 
 
@@ -124,10 +124,10 @@ def test_the_enemys_edges_have_no_say_in_its_move():
     ],
 )
 def test_a_guess_fills_the_blanks_and_agrees_with_what_is_known(name, secrets):
-    sitting = after(name, 3)
-    rules, seat = sitting.match.rules, sitting.match.rules.seats[0]
-    seen = rules.mask(sitting.match.state, seat)
-    guess = sitting.title.adviser().guess(seen, seat, Random(0))
+    session = after(name, 3)
+    rules, seat = session.match.rules, session.match.rules.seats[0]
+    seen = rules.mask(session.match.state, seat)
+    guess = session.title.adviser().guess(seen, seat, Random(0))
     assert rules.dump(rules.mask(guess, seat)) == rules.dump(seen) != rules.dump(guess)
     assert all(secret.value is not None for secret in secrets(guess))
 
@@ -141,26 +141,26 @@ def test_a_seed_repeats_even_if_the_bot_is_started_afresh_for_each_order(name):
 
 
 def test_it_plays_a_fifth_game_with_no_hook(fifth_game):
-    sitting = after(fifth_game, 0)
-    play_out(sitting, {"a": "veteran", "b": "regular"})
-    assert sitting.match.state.result
+    session = after(fifth_game, 0)
+    play_out(session, {"a": "veteran", "b": "regular"})
+    assert session.match.state.result
 
 
 @pytest.mark.parametrize("name", [pytest.param(name, marks=pytest.mark.long) for name in OPENERS[:3]] + OPENERS[3:])
 def test_following_the_suggestions_finishes_a_game(name):
-    sitting = after(name, 0)
+    session = after(name, 0)
     for _ in range(2000):
-        if not sitting.match.waiting:
+        if not session.match.waiting:
             return
-        found = suggestion(sitting, seat := sitting.match.waiting[0])
+        found = suggestion(session, seat := session.match.waiting[0])
         assert found["lines"][-1].startswith("Why: ")
-        sitting = sitting.after(seat, found["choices"])
+        session = session.after(seat, found["choices"])
     raise AssertionError("the suggestions go round in a circle")
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", catalogue.files())
 def test_it_finishes_each_scenario(name):
-    sitting = after(name, 0)
-    play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "veteran"))
-    assert sitting.match.state.result
+    session = after(name, 0)
+    play_out(session, dict.fromkeys(session.match.rules.seats, "veteran"))
+    assert session.match.state.result

@@ -1,7 +1,7 @@
 import pytest
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting, read_record, verify
+from counterfire.api.session import GameSession, read_record, verify
 from counterfire.engine import IllegalChoice, flow, own_dice, replay
 from counterfire.engine.own_dice import ROLL_FOR_ME, TypeDice
 from tests import conformance
@@ -14,19 +14,19 @@ SHOT = (*ADVANCE, "target missile-tank-17", "fire")
 
 
 def about_to_roll(typed_by=("blue",)):
-    sitting = Sitting.start(catalogue.built_in("airstrike/first-strike"), 1, typed_by=typed_by)
+    session = GameSession.start(catalogue.built_in("airstrike/first-strike"), 1, typed_by=typed_by)
     for choice in SHOT:
-        sitting.match.play(choice)
-    return sitting
+        session.match.play(choice)
+    return session
 
 
 @pytest.mark.parametrize(("face", "survives"), [(2, True), (3, False)])
 def test_the_face_that_is_typed_decides_and_the_record_says_so(face, survives):
-    sitting = about_to_roll().after("blue", [f"rolled {face}"])
-    assert ("missile-tank-17" in sitting.match.state.units) == survives
-    assert (sitting.match.dice_used, replay.undoable(sitting.match, "blue")) == (0, 0)
-    assert b'"typed_by":["blue"]' in sitting.record()
-    assert verify(*read_record(sitting.record())).match.digest() == sitting.match.digest()
+    session = about_to_roll().after("blue", [f"rolled {face}"])
+    assert ("missile-tank-17" in session.match.state.units) == survives
+    assert (session.match.dice_used, replay.undoable(session.match, "blue")) == (0, 0)
+    assert b'"typed_by":["blue"]' in session.record()
+    assert verify(*read_record(session.record())).match.digest() == session.match.digest()
 
 
 @pytest.mark.parametrize("choice", ["rolled", "rolled 0", "rolled 7", "rolled 3 3", "rolled 03", "rolled ³", "end"])
@@ -43,7 +43,7 @@ def test_a_roll_can_be_left_to_the_seed_and_a_seat_without_dice_is_not_asked():
 
 @pytest.mark.parametrize("name", ["air-assault/allied-vip", "air-power/flak-trap", "tank-aces/scrapyard-500"])
 def test_a_game_with_typed_dice_ends_and_replays(name):
-    rules, asked = Sitting.start(catalogue.built_in(name), 0).match.rules, 0
+    rules, asked = GameSession.start(catalogue.built_in(name), 0).match.rules, 0
     for match, _, _ in conformance.positions(rules, 1, typed_by=rules.seats):
         asked += isinstance(flow.decision(match.state), TypeDice)
     assert asked

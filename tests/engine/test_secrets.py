@@ -1,7 +1,7 @@
 import pytest
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import IllegalChoice, Match, replay
 from counterfire.engine.view import as_json, keeps_secrets, preview, view
 from tests.dice import FixedDice
@@ -59,4 +59,4 @@ def test_undo_stops_at_a_draw():
 
 def test_a_game_knows_whether_it_keeps_secrets():
     assert keeps_secrets(dealt(1))
-    assert not keeps_secrets(Sitting.start(catalogue.built_in("airstrike/first-strike")).match)
+    assert not keeps_secrets(GameSession.start(catalogue.built_in("airstrike/first-strike")).match)

@@ -53,11 +53,11 @@ def test_a_study_that_is_interrupted_resumes_to_the_same_result(run, tmp_path, m
     command, journal, played = f"simulate {QUICK} --games 6 --workers 1 --json", tmp_path / "study.jsonl", []
     whole = run(command).json
 
-    def counted(fixture):
-        played.append(fixture.seed)
+    def counted(spec):
+        played.append(spec.seed)
         if len(played) == 4:
             raise KeyboardInterrupt
-        return play(fixture)
+        return play(spec)
 
     monkeypatch.setattr(workers, "play", counted)
     stopped = run(f"{command} --journal", journal)
@@ -127,7 +127,7 @@ def test_bots_swap_sides_over_the_same_dice(run, tmp_path):
 def test_sweeps_change_an_option_a_value_or_a_setting():
     def settings(sweep):
         plan = at_random(OPENERS[0], sweep=sweep)
-        return [plan.fixture(number).start().match.state.setting for number in range(2)]
+        return [plan.spec(number).start().match.state.setting for number in range(2)]
 
     assert [each.afterburners for each in settings("option.afterburners=on, off")] == [True, False]
     assert [each.values.units["gev"].defence for each in settings("value.units.gev.defence=1,7")] == [1, 7]
@@ -145,18 +145,18 @@ def test_a_sweep_compares_games_that_have_the_same_seed(run, tmp_path):
 
 @pytest.mark.parametrize("name", OPENERS)
 def test_a_sweep_changes_the_size_of_a_force(name):
-    title, start = catalogue.built_in(name).title, at_random(name).fixture(0).start().match.state
+    title, start = catalogue.built_in(name).title, at_random(name).spec(0).start().match.state
     usual = title.analyst().forces(start)
     kind, count = list(usual.items())[-1]
     plan = at_random(name, sweep=f"force.{kind.seat}.{kind.id}={count - 1},{count + 1}")
     for number, change in enumerate((-1, 1)):
-        forces = title.analyst().forces(plan.fixture(number).start().match.state)
+        forces = title.analyst().forces(plan.spec(number).start().match.state)
         assert forces == +Counter({**usual, kind: count + change})
 
 
 def test_airstrikes_accounts_add_up_to_its_score():
-    fixture = make_plan(catalogue.built_in(OPENERS[0]), 1).fixture(0)
-    battle, accounts = play_through(fixture)[0].match.state, play(fixture).accounts
+    spec = make_plan(catalogue.built_in(OPENERS[0]), 1).spec(0)
+    battle, accounts = play_through(spec)[0].match.state, play(spec).accounts
     for side, enemy in (("blue", "red"), ("red", "blue")):
         assert sum(account.lost for account in accounts if account.seat == enemy) == battle.score[side] > 0
         assert sum(account.killed for account in accounts if account.seat == side) <= battle.score[side] + 0.01
@@ -172,10 +172,10 @@ def test_airstrikes_accounts_add_up_to_its_score():
     ],
 )
 def test_every_loss_is_counted_and_placed(name, deaths):
-    sitting, musters = play_through(make_plan(catalogue.built_in(name), 1).fixture(0))
-    events = [event for row in sitting.match.rows for event in row.events]
-    losses = list(sitting.title.analyst().losses(sitting.match.state, events, musters))
-    fielded = {fighter[:2] for muster in musters for fighter in muster.values()}
+    session, censuses = play_through(make_plan(catalogue.built_in(name), 1).spec(0))
+    events = [event for row in session.match.rows for event in row.events]
+    losses = list(session.title.analyst().losses(session.match.state, events, censuses))
+    fielded = {fighter[:2] for census in censuses for fighter in census.values()}
     assert len([loss for loss in losses if loss.by and loss.victim.at]) >= sum(map(deaths, events)) > 0
     assert {loss.victim[:2] for loss in losses if loss.victim.seat} <= fielded
 

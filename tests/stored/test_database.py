@@ -38,7 +38,7 @@ def withdrawn(position):
 
 def give_an_order(game):
     stored = game.client.app.state.services.games.find(game.page.removeprefix("/games/"))
-    return game.post("orders", stored.sitting.match.choices(game.position()["seat"])[-1])
+    return game.post("orders", stored.session.match.choices(game.position()["seat"])[-1])
 
 
 def test_every_game_and_link_is_as_it_stood(folder):

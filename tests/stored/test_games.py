@@ -9,7 +9,7 @@ import pytest
 
 import counterfire
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting, read_record, verify
+from counterfire.api.session import GameSession, read_record, verify
 from counterfire.engine import State
 from counterfire.files import records
 from counterfire.gamebase.revisions import Upgrade, upgrades_since
@@ -52,7 +52,7 @@ def test_a_record_of_each_title_and_of_each_version_is_kept():
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
 def test_a_kept_record_loses_no_row_and_can_be_read_and_played(path, tmp_path):
     assert unexplained_loss(stored(path), tmp_path) is None
-    match = Sitting.open((tmp_path / "game.json").read_bytes()).match
+    match = GameSession.open((tmp_path / "game.json").read_bytes()).match
     assert all(match.rules.describe(event).text for row in match.rows for event in row.events)
     assert match.choices()
 

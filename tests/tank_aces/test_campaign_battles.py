@@ -23,7 +23,7 @@ JUMBO = Force(platoons=[Platoon(role="combat", name="Jumbo", count=2, points=300
 def resign(host, tab, seat="player-1"):
     games = host.app.state.services.games
     game = games.find(tab.page.url.path.removeprefix("/games/"))
-    return games.advance(game, game.sitting.resigned(seat))
+    return games.advance(game, game.session.resigned(seat))
 
 
 def record(links, *changes):
@@ -32,7 +32,7 @@ def record(links, *changes):
 
 
 def first_tank(solo, tab):
-    tank = solo.game(tab.page).sitting.match.state.teams["a1"].unit.type
+    tank = solo.game(tab.page).session.match.state.teams["a1"].unit.type
     return tank.name, tank.front
 
 
@@ -62,7 +62,7 @@ def test_a_clubs_battle_counts_in_its_own_turn_whatever_has_happened_since(host)
     assert "Cleo v Boris" in desk.press("Close turn 1").alert
     Tab(host, links.organiser).press("Close turn 1")
     record(links, Merged(number=3, into=1), Retired(number=2))
-    assert not resign(host, battle, "player-3").sitting.notice
+    assert not resign(host, battle, "player-3").session.notice
     result = links.log.campaign.result(1)
     assert (links.log.campaign.closed, result.turn, result.players) == (1, 1, (1, 2))
 
@@ -90,7 +90,7 @@ def test_the_finale_is_fought_once_and_does_not_replace_a_score_that_was_entered
     battle = one.press("Fight the finale")
     assert other.press("Fight the finale").page.url == battle.page.url
     other.press("Enter the finale", allies=7, axis=4)
-    assert "did not take this result" in resign(host, battle).sitting.notice
+    assert "did not take this result" in resign(host, battle).session.notice
     assert dict(links.log.campaign.finale) == {"allies": 7, "axis": 4}
 
 
@@ -99,7 +99,7 @@ def test_resigning_earns_nothing_until_the_battle_has_begun(host):
     solo = Solo(host)
     solo.resign(solo.start(), "player-1")
     game = solo.game(page := solo.start())
-    begun = game.sitting.copy()
+    begun = game.session.copy()
     next(None for _ in orders(begun, dict.fromkeys(game.players, "random")) if begun.match.state.played)
     solo.using.games.advance(game, begun)
     solo.resign(page, "player-1")

@@ -3,7 +3,7 @@
 import pytest
 
 from counterfire.api.autoplay import play_out
-from counterfire.api.shelf import Shelf
+from counterfire.api.user_content import UserContent
 from counterfire.campaign import linking
 from counterfire.campaign.changes import ORGANISER, Listed, TurnReopened
 from counterfire.campaign.forces import Force, Platoon
@@ -42,11 +42,11 @@ class Solo:
 
     def resign(self, page, seat):
         game = self.game(page)
-        self.using.games.advance(game, game.sitting.resigned(seat))
+        self.using.games.advance(game, game.session.resigned(seat))
 
     def fight(self, page):
         game = self.game(page)
-        later = game.sitting.copy()
+        later = game.session.copy()
         play_out(later, dict.fromkeys(game.players, "random"))
         return self.using.games.advance(game, later)
 
@@ -59,13 +59,13 @@ def test_a_solo_campaign_runs_from_turn_1_to_the_finale_and_each_battle_reports_
         solo.using.games._reported.clear()
         host.get(f"/api/games/{game.id}")
         assert len(solo.campaign.results) == turn
-        result, battle = solo.campaign.results[turn], game.sitting.match.state
+        result, battle = solo.campaign.results[turn], game.session.match.state
         winners = [battle.setting.side_of(seat) for seat in battle.result.winners]
         assert (result.turn, result.route, [result.outcome]) == (turn, "B", winners or ["draw"])
         assert host.get(f"/c/?back={solo.id}").url.path == solo.sheet
         assert host.post(f"{solo.desk}/turns/{turn}/close").url.path == solo.sheet
     assert solo.start().status_code >= 400
-    battle = solo.fight(host.post(f"{solo.desk}/finale/battle")).sitting.match.state
+    battle = solo.fight(host.post(f"{solo.desk}/finale/battle")).session.match.state
     assert solo.campaign.finale.axis == battle.counts["axis points"]
     # Three promotions and three games give at least 9 experience, and so a medal.
     assert solo.campaign.picks[2][0] == "prior-experience"
@@ -86,20 +86,20 @@ def test_a_side_that_resigns_loses_however_the_battle_stood(host):
 
 
 def test_force_lists_and_battles_use_the_hosts_overrides(host):
-    solo, shelf = Solo(host), Shelf(host.app.state.services.folder)
+    solo, user_content = Solo(host), UserContent(host.app.state.services.folder)
     corrections = """game = "tank-aces"
     values.vehicles.sherman-75.points = 81
     values.vehicles.jumbo = { like = "sherman-75", name = "Jumbo", front = 12, points = 100 }
     values.companies.us-tank.combat = ["sherman-75", "jumbo"]"""
-    shelf.put({"mine.toml": corrections.encode()})
+    user_content.put({"mine.toml": corrections.encode()})
     try:
         assert "Jumbo, 100 each" in host.get(f"{solo.sheet}/force").text
         for unit in ("jumbo", "sherman-75"):
             page = host.post(f"{solo.sheet}/force", data={"unit": unit, "role": "combat", "count": 2})
         assert ("362 of 500 points" in page.text, "legal for turn 1" in page.text) == (True, True)
-        assert solo.game(solo.start()).sitting.match.state.teams["a1"].unit.type.front == 12
+        assert solo.game(solo.start()).session.match.state.teams["a1"].unit.type.front == 12
     finally:
-        shelf.path("tank-aces-overrides.toml").unlink()
+        user_content.path("tank-aces-overrides.toml").unlink()
 
 
 @pytest.mark.rule("TA-C16")
@@ -138,7 +138,7 @@ def test_a_tank_that_was_typed_in_is_asked_for_once(host):
     answer = {"typed": "Jumbo <b>", "kind": "tanks", "like": "sherman-75"}
     assert solo.start(**answer, front=99).status_code >= 400
     for page in (solo.start(**answer, front=12), solo.start()):
-        tank = solo.game(page).sitting.match.state.teams["a1"].unit.type
+        tank = solo.game(page).session.match.state.teams["a1"].unit.type
         assert (tank.name, tank.front, tank.side) == ("Jumbo <b>", 12, 4)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import BadInput
 from counterfire.files.disk import read_toml
 from counterfire.games.tank_aces.abilities import chains
@@ -29,7 +29,7 @@ def with_random_abilities(name, seed, **options):
     content = scenario.content | {"scenario": scenario.content["scenario"] | {"players": players}}
     free = [option for option in TITLE.options(content) if option.key not in ("players", "turn_limit")]
     options = {option.key: luck.choice(option.values) for option in free} | options
-    return Sitting.start(replace(scenario, content=content), seed, options)
+    return GameSession.start(replace(scenario, content=content), seed, options)
 
 
 def test_the_finale_keeps_its_secrets():
@@ -65,18 +65,18 @@ def test_a_hundred_random_games_end_and_replay_with_any_abilities(name, players)
 )
 def test_the_regular_bot_plays_legally_with_any_abilities(name, games):
     for seed in range(games):
-        sitting = with_random_abilities(name, seed)
-        play_out(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
-        assert sitting.match.state.result
+        session = with_random_abilities(name, seed)
+        play_out(session, dict.fromkeys(session.match.rules.seats, "regular"))
+        assert session.match.state.result
 
 
 @pytest.mark.parametrize("seat", ["allies", "axis"])
 def test_the_regular_bot_beats_random_play(seat):
     """`make soak` holds it to 95 in 100."""
     for seed in range(3):
-        sitting = Sitting.start(catalogue.built_in("tank-aces/scrapyard-500"), seed)
-        play_out(sitting, {"allies": "random", "axis": "random", seat: "regular"})
-        assert sitting.match.state.result.winners == (seat,)
+        session = GameSession.start(catalogue.built_in("tank-aces/scrapyard-500"), seed)
+        play_out(session, {"allies": "random", "axis": "random", seat: "regular"})
+        assert session.match.state.result.winners == (seat,)
 
 
 def force(*platoons, company="us-tank"):

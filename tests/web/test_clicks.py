@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from tests.web.player import Player
 from tests.web.server import record
 from tests.web.test_browser import WITHDRAW_TWO
@@ -41,7 +41,7 @@ def test_a_place_on_an_open_table_takes_the_click_under_a_piece_that_offers_noth
 
 
 def test_no_click_lands_on_a_button_that_has_only_just_appeared(open_page, tmp_path):
-    game = Sitting.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
+    game = GameSession.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
     while not game.match.state.played:
         game = game.after(seat := game.match.waiting[0], next_order(game, seat))
     (tmp_path / "game.json").write_bytes(game.record())

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from counterfire.api import catalogue
-from counterfire.api.shelf import Shelf
+from counterfire.api.user_content import UserContent
 from counterfire.files import disk
 from tests.airstrike.test_tiled import layer, tmx
 from tests.test_content import FIRST_STRIKE
@@ -22,11 +22,11 @@ RACER = '[values.units.racer]\nlike = "gev"\nname = "Racer"\n'
 
 
 @pytest.fixture(autouse=True)
-def shelf(server):
-    shelf = Shelf(server.folder)
-    yield shelf
-    for name in shelf.names():
-        shelf.path(name).unlink()
+def user_content(server):
+    user_content = UserContent(server.folder)
+    yield user_content
+    for name in user_content.names():
+        user_content.path(name).unlink()
 
 
 def corrections(text, game="airstrike"):
@@ -61,88 +61,90 @@ def test_two_added_entries_of_one_name_clash_whole_and_are_never_blended(client)
     assert (units(client)["racer"]["move"], units(client)["racer"]["defence"]) == ([4, 3], 1)
 
 
-def test_a_figure_that_is_left_out_clashes_with_one_that_is_given(client, shelf):
+def test_a_figure_that_is_left_out_clashes_with_one_that_is_given(client, user_content):
     client.post("/content/values/airstrike/terrain/forest", data={"value.cost.gev": ""})
     theirs = corrections('[values.terrain.forest.cost]\ngev = 3\nwithout = ["light"]')
     (clash,) = offered(upload(client, Bens=theirs))
-    assert not {"gev", "light"} & shelf.values("airstrike").terrain["forest"].cost.keys()
+    assert not {"gev", "light"} & user_content.values("airstrike").terrain["forest"].cost.keys()
     client.post("/content/clashes/airstrike/upload", data={"take.1": "", "all.1": clash, "all": ""})
-    cost = shelf.values("airstrike").terrain["forest"].cost
+    cost = user_content.values("airstrike").terrain["forest"].cost
     assert (cost["gev"], "light" in cost) == (3, False)
 
 
-def test_no_upload_replaces_a_file_of_another_kind(client, shelf):
+def test_no_upload_replaces_a_file_of_another_kind(client, user_content):
     valley = client.get("/content/examples/airstrike/map/tarn-valley.toml").text
     upload(client, Raid=FIRST_STRIKE, Mine=figures(gev="defence = 3"))
-    before = {name: shelf.path(name).read_bytes() for name in shelf.names()}
+    before = {name: user_content.path(name).read_bytes() for name in user_content.names()}
     assert upload(client, Raid=valley).status_code == 422
     assert upload(client, Airstrike_Overrides=FIRST_STRIKE).status_code == 422
     assert upload(client, Air_Power_Overrides=FIRST_STRIKE).status_code == 422
     both = [("files", ("v.tmx", tmx(layer()))), ("files", ("v.toml", valley))]
     assert client.post("/content/upload", files=both).status_code == 422
-    assert {name: shelf.path(name).read_bytes() for name in shelf.names()} == before
+    assert {name: user_content.path(name).read_bytes() for name in user_content.names()} == before
     assert upload(client, Raid=FIRST_STRIKE.replace("turns = 6", "turns = 7")).status_code == 200
 
 
-def test_each_figure_that_is_typed_loses_its_house_mark_whichever_save_or_file_brings_it(client, shelf):
-    name, card = next(each for each in shelf.values("air-assault").aircraft.items() if len(numbers(each[1])) >= 3)
+def test_each_figure_that_is_typed_loses_its_house_mark_whichever_save_or_file_brings_it(client, user_content):
+    name, card = next(
+        each for each in user_content.values("air-assault").aircraft.items() if len(numbers(each[1])) >= 3
+    )
     first, second, third = numbers(card)[:3]
     for figure in (first, second):
         client.post(f"{ASSAULT}/aircraft/{name}", data={f"value.{figure}": str(getattr(card, figure) + 1)})
-    assert set(shelf.values("air-assault").aircraft[name].house) == set(card.house) - {first, second}
+    assert set(user_content.values("air-assault").aircraft[name].house) == set(card.house) - {first, second}
     left = json.dumps([figure for figure in card.house if figure != third])
     assert not offered(upload(client, Bens=corrections(f"values.aircraft.{name}.house = {left}", "air-assault")))
-    assert set(shelf.values("air-assault").aircraft[name].house) == set(card.house) - {first, second, third}
+    assert set(user_content.values("air-assault").aircraft[name].house) == set(card.house) - {first, second, third}
 
 
 def numbers(card):
     return [figure for figure in card.house if figure in ("year", "cost", "weight", "structure", "copies")]
 
 
-def test_an_emptied_field_takes_its_figure_away_or_is_refused(client, shelf):
+def test_an_emptied_field_takes_its_figure_away_or_is_refused(client, user_content):
     answer = client.post(GEV, data={"value.name": "GEV", "value.defence": "3", "value.code": ""})
     assert (answer.status_code, units(client)["gev"]["defence"]) == (422, 2)
     assert "code: is missing" in answer.text
     client.post("/content/values/airstrike/terrain/forest", data={"value.cost.gev": " "})
     client.post("/content/values/airstrike/terrain/forest", data={"value.cost.light": "3"})
-    assert "gev" not in shelf.values("airstrike").terrain["forest"].cost
+    assert "gev" not in user_content.values("airstrike").terrain["forest"].cost
     assert "terrain.forest.cost.gev is left out" in client.get(Seated.new(client).page).text
     client.post(f"{ASSAULT}/aircraft/ah-1", data={"value.negates_as": ""})
-    assert shelf.values("air-assault").aircraft["ah-1"].negates_as is None
+    assert user_content.values("air-assault").aircraft["ah-1"].negates_as is None
 
 
-def test_a_menu_that_was_empty_can_be_emptied_again(client, shelf):
-    name = next(name for name, card in shelf.values("air-assault").battalions.items() if not card.band)
+def test_a_menu_that_was_empty_can_be_emptied_again(client, user_content):
+    name = next(name for name, card in user_content.values("air-assault").battalions.items() if not card.band)
     client.post(f"{ASSAULT}/battalions/{name}", data={"value.band": "front-line"})
     assert re.search(r'name="value.band">\s*<option></option>', client.get(f"{ASSAULT}/battalions/{name}").text)
     client.post(f"{ASSAULT}/battalions/{name}", data={"value.band": ""})
-    assert shelf.values("air-assault").battalions[name].band is None
+    assert user_content.values("air-assault").battalions[name].band is None
 
 
-def test_the_button_that_enter_presses_never_renames(client, shelf):
+def test_the_button_that_enter_presses_never_renames(client, user_content):
     def enter(page):
         first = re.search(r'type="submit" name="action" value="(\w+)"', page.text)[1]
         return client.post(f"{ASSAULT}/pilots/{PILOT}", data={"action": first, "value.name": "Ibex"})
 
     asked = enter(client.get(f"{ASSAULT}/pilots/{PILOT}"))
-    assert shelf.names() == []
+    assert user_content.names() == []
     enter(asked)
-    pilots = shelf.values("air-assault").pilots
+    pilots = user_content.values("air-assault").pilots
     assert (pilots["ibex"].name, pilots[PILOT].name) == ("Ibex", PILOTS[PILOT].name)
 
 
 @pytest.mark.long
-def test_enter_after_a_new_name_asks_whether_to_add_or_to_rename(open_page, server, shelf):
+def test_enter_after_a_new_name_asks_whether_to_add_or_to_rename(open_page, server, user_content):
     page = open_page()
     for name, key in (("Žofie", "Enter"), ("Renamed", None)):
         page.goto(f"{server.url.rstrip('/')}{ASSAULT}/pilots/{PILOT}")
         page.fill('[name="value.name"]', name)
         with page.expect_navigation():
             page.press('[name="value.name"]', "Enter")
-        assert shelf.values("air-assault").pilots[PILOT].name == PILOTS[PILOT].name
+        assert user_content.values("air-assault").pilots[PILOT].name == PILOTS[PILOT].name
         with page.expect_navigation():
             page.press('[name="value.name"]', key) if key else page.get_by_role("button", name="Rename").click()
-    pilots = shelf.values("air-assault").pilots
+    pilots = user_content.values("air-assault").pilots
     assert (pilots["zofie"].name, pilots[PILOT].name) == ("Žofie", "Renamed")
 
 
@@ -154,39 +156,44 @@ def test_enter_after_a_new_name_asks_whether_to_add_or_to_rename(open_page, serv
         ("tank-aces/companies/us-tank", "combat", "sherman-75"),
     ],
 )
-def test_a_name_that_matches_nothing_is_refused(client, shelf, entry, field, meant):
+def test_a_name_that_matches_nothing_is_refused(client, user_content, entry, field, meant):
     filled = {"action": "add", "value.name": "Ibex", f"value.{field}": meant.replace("-", "")}
     answer = client.post(f"/content/values/{entry}", data=filled)
-    assert (answer.status_code, shelf.names()) == (422, [])
+    assert (answer.status_code, user_content.names()) == (422, [])
     assert f"did you mean &#39;{meant}&#39;?" in answer.text
 
 
-def test_such_a_pilot_from_an_earlier_release_is_pointed_out_and_stops_nothing(client, shelf):
+def test_such_a_pilot_from_an_earlier_release_is_pointed_out_and_stops_nothing(client, user_content):
     ibex = f'[values.pilots.ibex]\nlike = "{PILOT}"\nname = "Ibex"\ncrew = "uh60"\n'
     assert upload(client, Raid=VIP + ibex).status_code == 422
-    shelf.folder.mkdir(exist_ok=True)
-    (shelf.folder / "air-assault-overrides.toml").write_text(corrections(ibex, "air-assault"), encoding="utf-8")
+    user_content.folder.mkdir(exist_ok=True)
+    (user_content.folder / "air-assault-overrides.toml").write_text(corrections(ibex, "air-assault"), encoding="utf-8")
     assert "did you mean &#39;uh-60&#39;?" in client.get("/content").text
     assert client.post(f"{ASSAULT}/aircraft/ah-1", data={"value.cost": "3"}).status_code == 200
     assert upload(client, Raid=VIP).status_code == 200
-    assert shelf.scenario("own/raid.toml").content["values"]["pilots"]["ibex"]["crew"] == "uh60"
+    assert user_content.scenario("own/raid.toml").content["values"]["pilots"]["ibex"]["crew"] == "uh60"
 
 
-def test_a_new_type_of_aircraft_can_be_given_pilots_of_its_own(client, shelf):
+def test_a_new_type_of_aircraft_can_be_given_pilots_of_its_own(client, user_content):
     client.post(f"{ASSAULT}/aircraft/ah-1", data={"action": "add", "value.name": "Tiger"})
     client.post(f"{ASSAULT}/pilots/{PILOT}", data={"action": "add", "value.name": "Ibex", "value.crew": "tiger"})
     client.post(f"{ASSAULT}/aircraft/tiger", data={"value.crew": "tiger"})
-    values = shelf.values("air-assault")
+    values = user_content.values("air-assault")
     assert values.aircraft["tiger"].crew == values.pilots["ibex"].crew == "tiger"
 
 
-def test_an_added_pilot_can_be_named_in_a_scenario(client, shelf, run):
+def test_an_added_pilot_can_be_named_in_a_scenario(client, user_content, run):
     client.post(f"{ASSAULT}/pilots/{PILOT}", data={"action": "add", "value.name": "Ibex"})
     assert "<code>ibex</code>" in client.get(f"{ASSAULT}/pilots/ibex").text
     answer = upload(client, Raid=VIP.replace(f'"{PILOT}"', '"ibex"'))
     assert (answer.status_code, "unknown pilot" in answer.text) == (200, False)
     assert "own/raid.toml" in client.get("/").text
-    assert run("check", shelf.path("raid.toml"), "--overrides", shelf.path("air-assault-overrides.toml")).status == 0
+    assert (
+        run(
+            "check", user_content.path("raid.toml"), "--overrides", user_content.path("air-assault-overrides.toml")
+        ).status
+        == 0
+    )
 
 
 def test_a_map_may_use_a_terrain_that_comes_with_it(client):
@@ -223,27 +230,27 @@ def test_a_rematch_keeps_the_scenarios_own_values_even_if_its_file_is_gone(clien
 
 
 def test_the_lobby_reads_only_what_has_changed(tmp_path, monkeypatch):
-    shelf, reads, read = Shelf(tmp_path), [], disk.read_bytes
+    user_content, reads, read = UserContent(tmp_path), [], disk.read_bytes
     valley = (catalogue.find_title("airstrike").folder / "data/maps/tarn-valley.toml").read_bytes()
     own_map = FIRST_STRIKE.replace('"tarn-valley"', '"valley.toml"')
-    shelf.put({"a.toml": own_map.encode(), "valley.toml": valley, "vip.toml": VIP.encode()})
+    user_content.put({"a.toml": own_map.encode(), "valley.toml": valley, "vip.toml": VIP.encode()})
     monkeypatch.setattr(disk, "read_bytes", lambda path, limit: reads.append(path) or read(path, limit))
 
     def load():
         reads.clear()
-        found = Shelf(tmp_path).scenarios()
-        Shelf(tmp_path).listing()
-        return found, {path.name for path in reads if path.parent == shelf.folder}
+        found = UserContent(tmp_path).scenarios()
+        UserContent(tmp_path).listing()
+        return found, {path.name for path in reads if path.parent == user_content.folder}
 
     load()
     assert load()[1] == set()
-    shelf.path("valley.toml").write_bytes(valley.replace(b"Tarn Valley", b"Barn Valley"))
+    user_content.path("valley.toml").write_bytes(valley.replace(b"Tarn Valley", b"Barn Valley"))
     found, names = load()
     assert ("Barn Valley" in found["own/a.toml"].text, names) == (True, {"a.toml", "valley.toml"})
-    shelf.put({"mine.toml": figures(gev="defence = 3").encode()})
+    user_content.put({"mine.toml": figures(gev="defence = 3").encode()})
     found, names = load()
     assert (found["own/a.toml"].content["values"]["units"]["gev"]["defence"], "vip.toml" in names) == (3, False)
-    shelf.path("valley.toml").unlink()
+    user_content.path("valley.toml").unlink()
     assert list(load()[0]) == ["own/vip.toml"]
-    shelf.put({"valley.toml": valley})
+    user_content.put({"valley.toml": valley})
     assert list(load()[0]) == ["own/a.toml", "own/vip.toml"]

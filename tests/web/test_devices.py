@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.games.airstrike.hexmap import scarred
 from counterfire.games.airstrike.view.board import changed_cells
 from tests.web.server import record
@@ -52,7 +52,7 @@ def test_the_first_tap_after_flicking_a_piece_counts(open_page, tmp_path):
 
 
 def test_a_scarred_hex_is_described_as_it_now_is():
-    map_ = Sitting.start(catalogue.built_in("airstrike/first-strike"), 1).match.state.map
+    map_ = GameSession.start(catalogue.built_in("airstrike/first-strike"), 1).match.state.map
     town = next(hex_ for hex_, kind in map_.terrain.items() if kind == "town" and hex_ in map_.road_hexes)
     damaged = scarred(map_, f"damaged {town:04d}")
     titles = [

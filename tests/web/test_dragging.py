@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from tests.web.player import Player
 
 
@@ -13,10 +13,10 @@ def centre(locator):
 
 
 def test_a_tank_is_dragged_onto_the_table_and_refused_outside_its_area(open_page, tmp_path):
-    sitting = Sitting.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
-    while not sitting.match.choices()[0].startswith("place"):
-        sitting.match.play(sitting.match.choices()[0])
-    (tmp_path / "game.json").write_bytes(sitting.record())
+    session = GameSession.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
+    while not session.match.choices()[0].startswith("place"):
+        session.match.play(session.match.choices()[0])
+    (tmp_path / "game.json").write_bytes(session.record())
     page = open_page()
     player = Player(page).upload(tmp_path / "game.json", "random")
     tank = page.locator(".piece.ready").first

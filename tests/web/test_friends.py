@@ -122,7 +122,7 @@ def test_a_roll_is_taken_back_only_if_the_opponent_agrees(anna, boris, host):
     boris.post("take-back/answer", agree=True)
     assert "fire" in next(entry["line"]["text"] for entry in boris.position()["log"] if entry["withdrawn"])
     anna.post("orders", *SHOT[len(TO_THE_FIRE_PHASE) :]).raise_for_status()
-    assert host.app.state.services.games.find(anna.page[7:]).sitting.match.dice_used == 2
+    assert host.app.state.services.games.find(anna.page[7:]).session.match.dice_used == 2
 
 
 def test_the_seed_comes_out_at_the_end_and_replay_proves_the_rolls(anna, boris, run, tmp_path):

@@ -19,7 +19,7 @@ from counterfire.hosts.sqlite.database import FILE_NAME, Database
 from counterfire.hosts.sqlite.host_notes import HostNotes
 from counterfire.hosts.web.app import create_app
 from counterfire.hosts.web.games.hook import Hook
-from counterfire.hosts.web.limits import Allowance
+from counterfire.hosts.web.limits import TokenBucket
 from counterfire.hosts.web.sharing import Sharing, read_public_url
 from tests.tank_aces.campaign.browsing import Links
 from tests.web.devices import laptop, phone
@@ -90,7 +90,7 @@ def test_another_site_cannot_listen_and_every_answer_has_the_policy(host):
 
 
 def test_a_guest_who_floods_is_told_to_wait_and_the_host_is_not(host, monkeypatch):
-    monkeypatch.setattr(host.app.state.services.limits, "requests", Allowance("requests", 3, 0.01))
+    monkeypatch.setattr(host.app.state.services.limits, "requests", TokenBucket("requests", 3, 0.01))
     answers = [phone(host).get("/static/icon.svg") for _ in range(4)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
     assert 0 < int(answers[-1].headers["retry-after"]) <= 100

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import preview
 from counterfire.games.air_power.rules.deployment import hiding_places
 from counterfire.hosts.sqlite.company import Company
@@ -49,19 +49,19 @@ def everything_fetched(host, before, actor, choices, seat):
 
 
 def hiding_a_unit():
-    sitting = Sitting.start(catalogue.built_in("air-power/village"), SEED)
-    unit = sitting.match.state.in_hiding("german")[0]
-    orders = [[f"place {unit.id} {write_point(at)}"] for at in hiding_places(sitting.match.state, unit)]
-    return sitting, "german", [order for order in orders if not preview(sitting.match, "german", order).refusal][:2]
+    session = GameSession.start(catalogue.built_in("air-power/village"), SEED)
+    unit = session.match.state.in_hiding("german")[0]
+    orders = [[f"place {unit.id} {write_point(at)}"] for at in hiding_places(session.match.state, unit)]
+    return session, "german", [order for order in orders if not preview(session.match, "german", order).refusal][:2]
 
 
 def deploying_in_the_fog():
-    sitting = Sitting.start(catalogue.built_in("tank-aces/out-of-the-fog"), SEED)
-    match = sitting.match
+    session = GameSession.start(catalogue.built_in("tank-aces/out-of-the-fog"), SEED)
+    match = session.match
     while not (first := next((own for own in match.choices() if own.startswith("place")), None)):
         match.play("end" if "end" in match.choices() else match.choices()[0])
     places = [choice for choice in preview(match, match.waiting[0], [first]).choices if choice.startswith("to")]
-    return sitting, match.waiting[0], [[first, place, "go"] for place in places[:2]]
+    return session, match.waiting[0], [[first, place, "go"] for place in places[:2]]
 
 
 @pytest.mark.parametrize("secret", [hiding_a_unit, deploying_in_the_fog])
@@ -78,9 +78,9 @@ def test_two_games_that_differ_in_a_secret_look_the_same_to_everyone_else(host, 
 @pytest.mark.parametrize("title", catalogue.titles())
 def test_the_seed_is_in_nothing_that_can_be_fetched(host, title):
     name = next(name for name in catalogue.files() if name.startswith(title))
-    sitting = Sitting.start(catalogue.built_in(name), SEED)
-    actor = sitting.match.waiting[0]
+    session = GameSession.start(catalogue.built_in(name), SEED)
+    actor = session.match.waiting[0]
     for seat in (actor, None):
-        fetched = "".join(everything_fetched(host, sitting, actor, sitting.match.choices()[:1], seat))
-        assert sitting.fingerprint in fetched
+        fetched = "".join(everything_fetched(host, session, actor, session.match.choices()[:1], seat))
+        assert session.fingerprint in fetched
         assert not any(spelling in fetched for spelling in (f"{SEED:x}", str(SEED)))

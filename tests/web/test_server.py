@@ -15,7 +15,7 @@ from alembic.migration import MigrationContext
 
 from counterfire import BadInput
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.hosts.sqlite.database import FILE_NAME, Database
 from counterfire.hosts.sqlite.games import Games, Stale
 from counterfire.hosts.sqlite.migrating import revision_of
@@ -27,7 +27,7 @@ PEOPLE = {"blue": "person", "red": "person"}
 
 
 def opening():
-    return Sitting.start(catalogue.built_in("airstrike/first-strike"), seed=1)
+    return GameSession.start(catalogue.built_in("airstrike/first-strike"), seed=1)
 
 
 def test_killing_the_server_loses_nothing_that_it_acknowledged(own_server, tmp_path):
@@ -83,10 +83,10 @@ def test_of_two_servers_on_one_folder_the_later_order_is_stale(tmp_path):
         one, other = Games(first), Games(second)
         game = one.add(opening(), PEOPLE)
         seen = other.get(game.id)
-        moved = one.advance(game, game.sitting.after("blue", ["move gev-8", "to 1510"]))
+        moved = one.advance(game, game.session.after("blue", ["move gev-8", "to 1510"]))
         with pytest.raises(Stale):
-            other.advance(seen, seen.sitting.after("blue", ["move gev-9", "to 0410"]))
-        assert other.get(game.id).sitting.record() == moved.sitting.record()
+            other.advance(seen, seen.session.after("blue", ["move gev-9", "to 0410"]))
+        assert other.get(game.id).session.record() == moved.session.record()
 
 
 def test_a_database_of_revision_0001_is_backed_up_and_opens_whole_in_todays_tables(tmp_path):
@@ -102,7 +102,7 @@ def test_a_database_of_revision_0001_is_backed_up_and_opens_whole_in_todays_tabl
         assert revision_of(Path(backup.extract(FILE_NAME, tmp_path / "earlier"))) == "0001"
     assert game.company.seats_of(listing.id) == ("blue",)
     assert game.players == {"blue": "person", "red": "regular"}
-    assert (game.sitting.match.state.units["gev-8"].hex, game.sitting.notice) == (1510, "")
+    assert (game.session.match.state.units["gev-8"].hex, game.session.notice) == (1510, "")
 
 
 def test_a_foreign_or_newer_database_is_refused(tmp_path):

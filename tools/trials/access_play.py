@@ -6,7 +6,7 @@ from random import Random
 from playwright.sync_api import Page
 
 from counterfire.api import autoplay, catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from tools.trials.access_hands import CARRYING, Hand, Stuck
 
 STRETCHES = {
@@ -34,11 +34,11 @@ _INVITED = {
 
 
 def record_after(scenario: str, orders: int, folder: Path) -> Path:
-    sitting = Sitting.start(catalogue.built_in(scenario), seed=1)
-    playing = autoplay.orders(sitting, dict.fromkeys(sitting.match.rules.seats, "regular"))
+    session = GameSession.start(catalogue.built_in(scenario), seed=1)
+    playing = autoplay.orders(session, dict.fromkeys(session.match.rules.seats, "regular"))
     for _ in range(orders):
         next(playing, None)
-    (path := folder / "game.json").write_bytes(sitting.record())
+    (path := folder / "game.json").write_bytes(session.record())
     return path
 
 

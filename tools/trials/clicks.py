@@ -11,7 +11,7 @@ import typer
 from playwright.sync_api import Locator, Page, sync_playwright
 
 import counterfire
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import preview
 from counterfire.gamebase.scene import Offer, Scene
 from counterfire.hosts.sqlite.database import Database
@@ -46,25 +46,25 @@ class Commander:
         self.counts, self.pictured = Counter[str](), set[str]()
 
     @property
-    def sitting(self) -> Sitting:
-        return self.games.find(self.page.url.rpartition("/")[2]).sitting
+    def session(self) -> GameSession:
+        return self.games.find(self.page.url.rpartition("/")[2]).session
 
     def play(self) -> None:
-        while self.player.wait() or not (sitting := self.sitting).match.state.result:
-            if SEAT in sitting.match.waiting:
-                self.counts.update(["orders", *deeds(sitting, self._give_an_order(sitting))])
+        while self.player.wait() or not (session := self.session).match.state.result:
+            if SEAT in session.match.waiting:
+                self.counts.update(["orders", *deeds(session, self._give_an_order(session))])
         self.page.wait_for_selector("#ending[open]")
         self._picture("result")
 
-    def _give_an_order(self, sitting: Sitting) -> list[str]:
-        draft, wanted = list[str](), wanted_order(sitting, [])
+    def _give_an_order(self, session: GameSession) -> list[str]:
+        draft, wanted = list[str](), wanted_order(session, [])
         for _ in range(MOST_CLICKS):
-            scene = screens.screen(sitting, preview(sitting.match, SEAT, draft))["scene"]
+            scene = screens.screen(session, preview(session.match, SEAT, draft))["scene"]
             control = self._toward(scene, draft, wanted)
             if not control:
-                wanted = wanted_order(sitting, draft)
+                wanted = wanted_order(session, draft)
                 control = self._toward(scene, draft, wanted) or next(self._invited(scene))
-            for deed in [*deeds(sitting, control.leads_to(draft)), control.offer.choices[0].split()[0]]:
+            for deed in [*deeds(session, control.leads_to(draft)), control.offer.choices[0].split()[0]]:
                 self._picture(deed.replace(" ", "-"))
             draft = control.leads_to(draft)
             if "complete" in self._click(control, draft):
@@ -157,7 +157,7 @@ def main(pictures: Path | None = None, seed: int = 2, only: str = "") -> None:
             commander.player.upload(record, "regular")
             commander.play()
             counts = ", ".join(f"{count} {what}" for what, count in sorted(commander.counts.items()))
-            print(f"{name}, {width} px wide: {counts}. {commander.sitting.status}", flush=True)
+            print(f"{name}, {width} px wide: {counts}. {commander.session.status}", flush=True)
             missing += [f"{name} had no {what}" for what in NEEDED if not commander.counts[what]]
             page.close()
     sys.exit("; ".join(missing) or None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.view import preview
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.state import Battle, Unit
@@ -12,30 +12,30 @@ from counterfire.space.hexes import distance
 SEAT = "blue"
 
 
-def wanted_order(sitting: Sitting, draft: list[str]) -> list[str]:
+def wanted_order(session: GameSession, draft: list[str]) -> list[str]:
     """A whole order that begins with the draft."""
-    choices = draft or next(_bold_orders(sitting), [])
-    seen = preview(sitting.match, SEAT, choices)
+    choices = draft or next(_bold_orders(session), [])
+    seen = preview(session.match, SEAT, choices)
     while not choices or seen.drafting:
-        for choice in sitting.title.regular_bot().choose(seen, Random(0)):
-            if not (seen := preview(sitting.match, SEAT, choices := [*choices, choice])).drafting:
+        for choice in session.title.regular_bot().choose(seen, Random(0)):
+            if not (seen := preview(session.match, SEAT, choices := [*choices, choice])).drafting:
                 break
-    return choices if draft else _sparing_buildings(sitting, choices)
+    return choices if draft else _sparing_buildings(session, choices)
 
 
-def _sparing_buildings(sitting: Sitting, order: list[str]) -> list[str]:
+def _sparing_buildings(session: GameSession, order: list[str]) -> list[str]:
     """A building that is shot to pieces cannot be stormed."""
-    spared = [f"target {unit.id}" for unit in sitting.match.state.enemies(SEAT) if unit.type.building]
+    spared = [f"target {unit.id}" for unit in session.match.state.enemies(SEAT) if unit.type.building]
     if order[0] not in spared:
         return order
-    other = next((own for own in sitting.match.choices(SEAT) if own not in spared), None)
-    return wanted_order(sitting, [other]) if other else order
+    other = next((own for own in session.match.choices(SEAT) if own not in spared), None)
+    return wanted_order(session, [other]) if other else order
 
 
-def deeds(sitting: Sitting, order: list[str]) -> Iterator[str]:
+def deeds(session: GameSession, order: list[str]) -> Iterator[str]:
     """What the trial counts in an order."""
-    battle, (verb, *words) = sitting.match.state, order[-1].split()
-    events = preview(sitting.match, SEAT, order).events
+    battle, (verb, *words) = session.match.state, order[-1].split()
+    events = preview(session.match, SEAT, order).events
     if any(event.kind == "overrun-begins" for event in events):
         yield "overruns"
         if verb == "to" and any(unit.type.building and unit.load for unit in battle.at(int(words[0]))):
@@ -46,8 +46,8 @@ def deeds(sitting: Sitting, order: list[str]) -> Iterator[str]:
         yield "stacked moves"
 
 
-def _bold_orders(sitting: Sitting) -> Iterator[list[str]]:
-    battle, choices = sitting.match.state, sitting.match.choices(SEAT)
+def _bold_orders(session: GameSession) -> Iterator[list[str]]:
+    battle, choices = session.match.state, session.match.choices(SEAT)
     buildings = [unit for unit in battle.enemies(SEAT) if unit.type.building]
     yield from ([own] for own in choices for each in buildings if own.startswith("enter") and own.endswith(each.id))
     for unit in (unit for unit in battle.force(SEAT) if not unit.flying):
@@ -55,7 +55,7 @@ def _bold_orders(sitting: Sitting) -> Iterator[list[str]]:
         if near is not None and near <= 1 and f"dismount {unit.id}" in choices:
             yield [f"dismount {unit.id}"]
         if (move := f"move {unit.id}") in choices and not unit.spent:
-            reach = [int(own[3:]) for own in preview(sitting.match, SEAT, [move]).choices if own.startswith("to ")]
+            reach = [int(own[3:]) for own in preview(session.match, SEAT, [move]).choices if own.startswith("to ")]
             yield from ([move, f"to {hex_:04d}"] for hex_ in _bold_hexes(battle, unit, reach, buildings))
 
 

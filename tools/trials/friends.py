@@ -9,7 +9,7 @@ from typing import Any
 import typer
 from playwright.sync_api import Browser, expect, sync_playwright
 
-from counterfire.api.sitting import read_record, verify
+from counterfire.api.session import read_record, verify
 from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.sqlite.games import Games
 from tests.web.chromium import launch
@@ -43,7 +43,7 @@ class Friend:
 
     def _order(self) -> list[str]:
         game = self.games.find(self.link)
-        return next_order(game.sitting, game.company.seats_of(self.link)[0])
+        return next_order(game.session, game.company.seats_of(self.link)[0])
 
 
 def play(server: Any, games: Games, anna: Friend, boris: Friend, scenario: str) -> int:
@@ -52,7 +52,7 @@ def play(server: Any, games: Games, anna: Friend, boris: Friend, scenario: str) 
     given, deadline = 0, time.monotonic() + MOST_SECONDS
     while not (game := games.find(anna.link)).over:
         assert time.monotonic() < deadline, "the game did not end"
-        mover = anna if game.sitting.match.waiting[0] in game.company.seats_of(anna.link) else boris
+        mover = anna if game.session.match.waiting[0] in game.company.seats_of(anna.link) else boris
         if given == RELOAD_AT:
             mover.page.reload()
             if not any(row.seat in game.company.seats_of(mover.link) for row in game.rows):
@@ -67,7 +67,7 @@ def play(server: Any, games: Games, anna: Friend, boris: Friend, scenario: str) 
         given += 1
     assert given > RESTART_AT
     for friend in (anna, boris):
-        expect(friend.page.locator("#ending")).to_contain_text(game.sitting.status, timeout=60_000)
+        expect(friend.page.locator("#ending")).to_contain_text(game.session.status, timeout=60_000)
         seat = game.company.seats_of(friend.link)[0]
         seen = sum(event.shown_to(seat) for row in game.rows for event in row.events)
         expect(friend.page.locator("#log .line")).to_have_count(seen)

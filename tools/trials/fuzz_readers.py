@@ -9,8 +9,8 @@ from pydantic_core import to_json
 
 from counterfire import BadInput
 from counterfire.api import catalogue, checking
-from counterfire.api import sitting as sittings
-from counterfire.api.sitting import Sitting
+from counterfire.api import session as sessions
+from counterfire.api.session import GameSession
 from counterfire.campaign import archive
 from counterfire.campaign.changes import ORGANISER
 from counterfire.campaign.log import Log
@@ -37,12 +37,12 @@ def record(data: bytes) -> None:
     if archive.FORMAT.encode() in data[:100]:
         _show_campaign(archive.parse(data).campaign)
         return
-    header, rows = sittings.read_record(data)
-    sitting = Sitting.resume(header, rows)
+    header, rows = sessions.read_record(data)
+    session = GameSession.resume(header, rows)
     with suppress(BadInput):
-        sittings.verify(header, rows)
-    replay.look_back(sitting.match, min(len(rows), 3))
-    _play(sitting)
+        sessions.verify(header, rows)
+    replay.look_back(session.match, min(len(rows), 3))
+    _play(session)
 
 
 def scenario(data: bytes) -> None:
@@ -50,11 +50,11 @@ def scenario(data: bytes) -> None:
     file = disk.parse_toml(first)
     kind = checking.kind_of(file)
     if kind.name == checking.SCENARIO:
-        _play(Sitting.start(catalogue.read_scenario("fuzzed", file, lambda _: disk.parse_toml(second)), seed=1))
+        _play(GameSession.start(catalogue.read_scenario("fuzzed", file, lambda _: disk.parse_toml(second)), seed=1))
     elif kind.name == checking.OVERRIDES:
         names = [name for name in catalogue.files() if name.startswith(f"{kind.title.id}/")]
         overrides = catalogue.read_overrides(file)
-        _play(Sitting.start(catalogue.find_scenario(names[len(data) % len(names)], overrides), seed=1))
+        _play(GameSession.start(catalogue.find_scenario(names[len(data) % len(names)], overrides), seed=1))
     else:
         checking.check(file, _nothing_beside)
 
@@ -87,23 +87,23 @@ def _show_campaign(campaign: Campaign) -> None:
     as_xlsx({"Aces": exporting.ace_rows(campaign)})
 
 
-def _play(sitting: Sitting) -> None:
+def _play(session: GameSession) -> None:
     """A file that was taken must give a board, a log and a screen, and play on."""
-    match, luck = sitting.match, Random(0)
-    to_json([sitting.title.board(match.state), sitting.status, sitting.corrections])
-    _show(sitting)
+    match, luck = session.match, Random(0)
+    to_json([session.title.board(match.state), session.status, session.corrections])
+    _show(session)
     for _ in range(_CHOICES_PLAYED):
         if match.waiting:
             match.play(luck.choice(match.choices()))
-    _show(sitting)
+    _show(session)
     for seat in match.rules.seats:
         to_json([views.lines(match.rules, row.events, seat) for row in match.rows])
-    sitting.record()
+    session.record()
 
 
-def _show(sitting: Sitting) -> None:
-    seen = views.view(sitting.match, (*sitting.match.waiting, None)[0])
-    to_json([sitting.title.scene(seen), seen.prompt])
+def _show(session: GameSession) -> None:
+    seen = views.view(session.match, (*session.match.waiting, None)[0])
+    to_json([session.title.scene(seen), seen.prompt])
 
 
 READ: dict[str, Callable[[bytes], None]] = {"records": record, "scenarios": scenario, "maps": map_, "sheets": sheet}

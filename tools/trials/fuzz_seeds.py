@@ -15,7 +15,7 @@ from xml.sax.saxutils import escape
 import zstandard
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import Json
 from counterfire.files import disk, records
 from counterfire.files.sheets.writing import as_xlsx
@@ -37,28 +37,28 @@ def record_seeds() -> Iterator[bytes]:
     """Of each scenario, a few rows from the start and a few from the last turn that random play reaches."""
     yield from (path.read_bytes() for path in (TESTS / "fixtures" / "record-v1.json", CAMPAIGN / "campaign-v1.json"))
     for scenario in catalogue.scenarios():
-        sitting, luck = Sitting.start(scenario, seed=1), Random(1)
+        session, luck = GameSession.start(scenario, seed=1), Random(1)
         for _ in range(250):
-            if sitting.match.waiting:
-                sitting.match.play(luck.choice(sitting.match.choices()))
-        rows = sitting.match.rows
+            if session.match.waiting:
+                session.match.play(luck.choice(session.match.choices()))
+        rows = session.match.rows
         last = max(number for number, row in enumerate(rows) if row.snapshot)
-        yield records.dump(sitting.header, rows[:15])
-        yield records.dump(sitting.header, rows[last : last + 1])
+        yield records.dump(session.header, rows[:15])
+        yield records.dump(session.header, rows[last : last + 1])
         eventful = {
             event.kind: row._replace(withdrawn=True) for row in rows for event in row.events if not row.snapshot
         }
-        yield records.dump(sitting.header, [rows[0], *eventful.values()])
+        yield records.dump(session.header, [rows[0], *eventful.values()])
     yield from _records_of_friends()
 
 
 def _records_of_friends() -> Iterator[bytes]:
     """With dice that were typed in, and with a resignation."""
-    sitting, luck = Sitting.start(catalogue.built_in("airstrike/dogfight"), 1, None, ("blue", "red")), Random(1)
-    while not sitting.match.dice_used and sitting.match.waiting:
-        sitting.match.play(luck.choice(sitting.match.choices()))
-    yield sitting.record()
-    yield Sitting.start(catalogue.built_in("air-power/column"), 1).resigned("german").record()
+    session, luck = GameSession.start(catalogue.built_in("airstrike/dogfight"), 1, None, ("blue", "red")), Random(1)
+    while not session.match.dice_used and session.match.waiting:
+        session.match.play(luck.choice(session.match.choices()))
+    yield session.record()
+    yield GameSession.start(catalogue.built_in("air-power/column"), 1).resigned("german").record()
 
 
 def scenario_seeds() -> Iterator[bytes]:

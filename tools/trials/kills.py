@@ -12,7 +12,7 @@ from typing import Any
 import httpx
 import typer
 
-from counterfire.api.sitting import read_record, verify
+from counterfire.api.session import read_record, verify
 from counterfire.campaign import archive
 from counterfire.files import records
 from counterfire.hosts.sqlite.database import FILE_NAME, Database
@@ -34,7 +34,7 @@ class Player:
         if not self.page:
             return
         game = games.find(self.page.removeprefix("/games/"))
-        stored = records.dump(game.sitting.header, game.rows)
+        stored = records.dump(game.session.header, game.rows)
         in_flight = stored != self.script.record(self.played)
         self.played, self.unanswered = self.played + in_flight, self.unanswered + in_flight
         assert stored == self.script.record(self.played), f"{self.scenario}: a move was lost or half-written"
@@ -100,7 +100,7 @@ def main(kills: int = 100) -> None:
         with closing(Database(server.folder)) as database, closing(sqlite3.connect(server.folder / FILE_NAME)) as raw:
             assert raw.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             games = Games(database)
-            replayed = [verify(*read_record(games.get(listed.id).sitting.record())) for listed in games.listings()]
+            replayed = [verify(*read_record(games.get(listed.id).session.record())) for listed in games.listings()]
     moves, unanswered = sum(own.acknowledged for own in actors[:-1]), sum(own.unanswered for own in actors)
     print(f"{kills} kills: all {moves} moves and {actors[-1].acknowledged} campaign results were kept.")
     print(f"{unanswered} more were stored whole but not yet answered. All {len(replayed)} games replay.")

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.sqlite.games import Games
 from tests.web.server import Server
@@ -21,11 +21,11 @@ NOISE = 1.1
 
 
 def fill(folder: Path, games: int) -> None:
-    sittings = [Sitting.open(script(scenario, 0).record(10)) for scenario in TWO_SIDED]
+    sessions = [GameSession.open(script(scenario, 0).record(10)) for scenario in TWO_SIDED]
     with closing(Database(folder)) as database:
         store = Games(database)
-        for sitting in islice(cycle(sittings), games):
-            store.add(sitting, dict.fromkeys(sitting.match.rules.seats, "person"))
+        for session in islice(cycle(sessions), games):
+            store.add(session, dict.fromkeys(session.match.rules.seats, "person"))
 
 
 def main(many: int = 10_000, visits: int = 200) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import view as views
 from counterfire.engine.history import Row
 from counterfire.files import records
@@ -31,37 +31,37 @@ class Order:
 class Script:
     """A game between `regular` bots."""
 
-    sitting: Sitting
+    session: GameSession
     rows: list[Row]
     orders: list[Order]
 
     def record(self, played: int) -> bytes:
         """As it stood after so many orders."""
         count = self.orders[played].rows_before if played < len(self.orders) else len(self.rows)
-        return records.dump(self.sitting.header, self.rows[:count])
+        return records.dump(self.session.header, self.rows[:count])
 
 
 @cache
 def script(scenario: str, seed: int) -> Script:
-    sitting = Sitting.start(catalogue.built_in(scenario), seed)
-    for _ in orders(sitting, dict.fromkeys(sitting.match.rules.seats, "regular")):
+    session = GameSession.start(catalogue.built_in(scenario), seed)
+    for _ in orders(session, dict.fromkeys(session.match.rules.seats, "regular")):
         pass
-    rows, found = sitting.match.rows, list[Order]()
+    rows, found = session.match.rows, list[Order]()
     for number, row in enumerate(rows):
         if row.choice and rows[number - 1].draft and rows[number - 1].seat == row.seat:
             found[-1].choices.append(row.choice)
         elif row.choice:
             found.append(Order(row.seat, [row.choice], number))
-    return Script(sitting, rows, found)
+    return Script(session, rows, found)
 
 
-def next_order(sitting: Sitting, seat: str) -> list[str]:
+def next_order(session: GameSession, seat: str) -> list[str]:
     """One whole order of the `regular` bot's."""
-    seen, choices = views.view(sitting.match, seat), list[str]()
+    seen, choices = views.view(session.match, seat), list[str]()
     while not choices or seen.drafting:
-        for choice in sitting.title.regular_bot().choose(seen, Random(0)):
+        for choice in session.title.regular_bot().choose(seen, Random(0)):
             choices.append(choice)
-            if not (seen := views.preview(sitting.match, seat, choices)).drafting:
+            if not (seen := views.preview(session.match, seat, choices)).drafting:
                 break
     return choices
 

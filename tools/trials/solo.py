@@ -8,7 +8,7 @@ from statistics import quantiles
 import typer
 from playwright.sync_api import Page, expect, sync_playwright
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.gamebase.open_table.drawing import SCALE
 from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.sqlite.games import Games
@@ -43,8 +43,8 @@ class Ace:
         page.route("**/suggestion", lambda route: route.fulfill(json={"choices": self.order, "lines": []}))
 
     @property
-    def sitting(self) -> Sitting:
-        return self.games.find(self.page.url.rpartition("/")[2]).sitting
+    def session(self) -> GameSession:
+        return self.games.find(self.page.url.rpartition("/")[2]).session
 
     def picture(self, name: str) -> None:
         if self.pictures:
@@ -63,16 +63,16 @@ class Ace:
     def fight(self, name: str) -> None:
         self.page.locator("dialog[open]").get_by_role("button", name="To the table").click()
         orders, drags = 0, self.drags
-        while self.player.wait() or not (sitting := self.sitting).match.state.result:
-            if SEAT not in sitting.match.waiting:
+        while self.player.wait() or not (session := self.session).match.state.result:
+            if SEAT not in session.match.waiting:
                 continue
-            self.order, orders = next_order(sitting, SEAT), orders + 1
+            self.order, orders = next_order(session, SEAT), orders + 1
             if not self._dragged(f"{name}-drag" if self.drags == drags + 5 else ""):
                 self._suggested()
         back = self.page.get_by_role("link", name="Back to the campaign")
         back.wait_for()
         self.picture(f"{name}-end")
-        print(f"{name}: {orders} orders, {self.drags - drags} by dragging. {sitting.status}", flush=True)
+        print(f"{name}: {orders} orders, {self.drags - drags} by dragging. {session.status}", flush=True)
         back.click()
 
     def _suggested(self) -> None:

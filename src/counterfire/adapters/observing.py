@@ -5,7 +5,7 @@ from math import tanh
 from typing import Any
 from zlib import crc32
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import flow
 
 _SPARE_UNITS = 32
@@ -16,11 +16,11 @@ _BUCKETS = 1024
 class Observer:
     """The seat; five figures for each unit; then every fact of the view, the question and the words said, hashed."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.rules, self.analyst = sitting.match.rules, sitting.title.analyst()
+    def __init__(self, session: GameSession) -> None:
+        self.rules, self.analyst = session.match.rules, session.title.analyst()
         start = self.rules.set_up()
-        self.units = {name: slot for slot, name in enumerate(self.analyst.muster(start))}
-        self.bounds = sitting.title.board(start).bounds
+        self.units = {name: slot for slot, name in enumerate(self.analyst.census(start))}
+        self.bounds = session.title.board(start).bounds
         self.size = len(self.rules.seats) + _PER_UNIT * (len(self.units) + _SPARE_UNITS) + _BUCKETS
 
     def observe(self, state: Any, seat: str, said: tuple[int, ...]) -> list[float]:
@@ -40,7 +40,7 @@ class Observer:
         west, north, width, depth = self.bounds
         rows = [(0.0,) * _PER_UNIT] * (len(self.units) + _SPARE_UNITS)
         spare = iter(range(len(self.units), len(rows)))
-        for name, unit in self.analyst.muster(seen).items():
+        for name, unit in self.analyst.census(seen).items():
             if (slot := self.units[name] if name in self.units else next(spare, None)) is not None:
                 x, y = unit.at or (west, north)
                 place = (min(1, max(0, part)) for part in ((x - west) / width, (y - north) / depth))

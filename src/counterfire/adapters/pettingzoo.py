@@ -11,7 +11,7 @@ from counterfire.adapters.stage import Stage
 from counterfire.adapters.vocabulary import Spelling
 from counterfire.api import catalogue
 from counterfire.api.game import Game
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 
 with needing_research():
     import numpy as np
@@ -35,22 +35,22 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, scenario: catalogue.Scenario, options: Mapping[str, object] | None, render_mode: str | None):
         super().__init__()
         self._stage, self.render_mode = Stage(scenario, options), render_mode
-        self._sitting, self._seeds = Sitting.start(scenario, 0, options), Random()
+        self._session, self._seeds = GameSession.start(scenario, 0, options), Random()
         self._spelling: Spelling = self._stage.vocabulary.begin(())
-        self.words, self.possible_agents = self._stage.vocabulary.words, list(self._sitting.match.rules.seats)
+        self.words, self.possible_agents = self._stage.vocabulary.words, list(self._session.match.rules.seats)
         self.action_spaces = {seat: spaces.Discrete(len(self.words)) for seat in self.possible_agents}
         self.observation_spaces = {seat: self._observation_space() for seat in self.possible_agents}
 
     def __getstate__(self) -> dict[str, Any]:
         """A `Game` knows how to be pickled and copied."""
-        return vars(self) | {"_sitting": self.game}
+        return vars(self) | {"_session": self.game}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, _sitting=state["_sitting"]._sitting)
+        self.__dict__.update(state, _session=state["_session"]._session)
 
     @property
     def game(self) -> Game:
-        return Game(self._sitting)
+        return Game(self._session)
 
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
@@ -62,7 +62,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         """A seed gives the dice of `new_game`, and settles those of the resets after it. Options are set by `env`."""
         if seed is not None:
             self._seeds = Random(int(seed))
-        self._sitting = Sitting.start(
+        self._session = GameSession.start(
             self._stage.scenario, self._seeds.getrandbits(64) if seed is None else int(seed), self._stage.options
         )
         self.agents = self.possible_agents.copy()
@@ -73,10 +73,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._ask()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        asked = agent == self.agent_selection and not self._sitting.match.state.result
+        asked = agent == self.agent_selection and not self._session.match.state.result
         mask = np.zeros(len(self.words), np.int8)
         mask[self._spelling.legal if asked else []] = 1
-        figures = self._stage.observer.observe(self._sitting.match.state, agent, self._spelling.said if asked else ())
+        figures = self._stage.observer.observe(self._session.match.state, agent, self._spelling.said if asked else ())
         return {"observation": np.array(figures, np.float32), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -86,7 +86,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             return
         self._spelling = self._spelling.then(-1 if action is None else int(action))
         if choice := self._spelling.choice:
-            self._sitting.match.play(choice, self.agent_selection)
+            self._session.match.play(choice, self.agent_selection)
             self._ask()
 
     def render(self) -> str | None:
@@ -96,7 +96,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         """It holds nothing that needs closing."""
 
     def _ask(self) -> None:
-        match = self._sitting.match
+        match = self._session.match
         self._spelling = self._stage.vocabulary.begin(match.choices())
         if match.waiting:
             self.agent_selection = match.waiting[0]

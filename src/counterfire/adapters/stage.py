@@ -10,7 +10,7 @@ from counterfire.adapters.observing import Observer
 from counterfire.adapters.vocabulary import Vocabulary
 from counterfire.api import catalogue
 from counterfire.api.catalogue import Scenario
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.gamebase.title import Briefing
 
 
@@ -18,9 +18,9 @@ class Stage:
     """It never changes, so copies share it. A pickle carries the scenario whole, and needs no file."""
 
     def __init__(self, scenario: Scenario, options: Mapping[str, object] | None) -> None:
-        sitting = Sitting.start(scenario, 0, options)
-        self.scenario, self.options = scenario, sitting.header.options
-        self.rules, self.vocabulary, self.observer = sitting.match.rules, Vocabulary(sitting), Observer(sitting)
+        session = GameSession.start(scenario, 0, options)
+        self.scenario, self.options = scenario, session.header.options
+        self.rules, self.vocabulary, self.observer = session.match.rules, Vocabulary(session), Observer(session)
 
     def __deepcopy__(self, memo: object) -> Stage:
         return self

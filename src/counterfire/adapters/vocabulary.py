@@ -6,7 +6,7 @@ from functools import lru_cache
 from string import ascii_letters, punctuation
 from typing import NamedTuple
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import BadInput
 
 STOP = "(stop)"
@@ -46,11 +46,11 @@ class Spelling(NamedTuple):
 class Vocabulary:
     """Verbs, units, hexes, the scenario's other ids, numbers and, for whatever is left, single characters."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        title, state = sitting.title, sitting.match.rules.set_up()
-        names = [*title.analyst().muster(state), *(cell.id for cell in title.board(state).cells)]
+    def __init__(self, session: GameSession) -> None:
+        title, state = session.title, session.match.rules.set_up()
+        names = [*title.analyst().census(state), *(cell.id for cell in title.board(state).cells)]
         plain = [*map(str, range(_MOST_NUMBER + 1)), *ascii_letters, *punctuation]
-        ids = sorted(set(_ids(sitting.header.content)))
+        ids = sorted(set(_ids(session.header.content)))
         self.words = tuple(
             dict.fromkeys([STOP, *title.verbs, *(name for name in names if " " not in name), *ids, *plain])
         )

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from counterfire.api.own_bots import OwnBot
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
 from counterfire.engine.view import view
@@ -17,41 +17,41 @@ LEVELS = ("regular", "veteran", "random")
 DEFAULT_LEVEL = LEVELS[0]
 
 
-def make_bot(sitting: Sitting, level: str) -> Bot[Any]:
+def make_bot(session: GameSession, level: str) -> Bot[Any]:
     if level not in LEVELS:
         raise BadInput(unknown("bot level", level, LEVELS))
     if level == "veteran":
-        return Veteran(sitting.match.rules, sitting.title.adviser())
-    return RandomBot() if level == "random" else sitting.title.regular_bot()
+        return Veteran(session.match.rules, session.title.adviser())
+    return RandomBot() if level == "random" else session.title.regular_bot()
 
 
-def own_or_built_in(sitting: Sitting, name: str) -> Bot[Any]:
+def own_or_built_in(session: GameSession, name: str) -> Bot[Any]:
     """A level, or FILE.py:FUNCTION. That runs the file, so the name must never come from a page or a record."""
-    return OwnBot(name, sitting.match.rules) if ":" in name else make_bot(sitting, name)
+    return OwnBot(name, session.match.rules) if ":" in name else make_bot(session, name)
 
 
-def orders(sitting: Sitting, levels: Mapping[str, str | Bot[Any]]) -> Iterator[tuple[str, list[str]]]:
+def orders(session: GameSession, levels: Mapping[str, str | Bot[Any]]) -> Iterator[tuple[str, list[str]]]:
     """Play for these seats until none of them is asked. Yields each seat and its choices, once they are played."""
     for seat in levels:
-        sitting.check_seat(seat)
-    bots = {seat: make_bot(sitting, bot) if isinstance(bot, str) else bot for seat, bot in levels.items()}
-    match = sitting.match
+        session.check_seat(seat)
+    bots = {seat: make_bot(session, bot) if isinstance(bot, str) else bot for seat, bot in levels.items()}
+    match = session.match
     while seat := next((seat for seat in match.waiting if seat in bots), ""):
         if isinstance(bot := bots[seat], OpenBot):
             choices = match.play_on(seat, bot.answerer())
         else:
-            choices = bot.choose(view(match, seat), _luck(sitting))
+            choices = bot.choose(view(match, seat), _luck(session))
             for choice in choices:
                 match.play(choice, seat)
         yield seat, choices
 
 
-def play_out(sitting: Sitting, levels: Mapping[str, str | Bot[Any]]) -> None:
-    for _ in orders(sitting, levels):
+def play_out(session: GameSession, levels: Mapping[str, str | Bot[Any]]) -> None:
+    for _ in orders(session, levels):
         pass
 
 
-def _luck(sitting: Sitting) -> Random:
+def _luck(session: GameSession) -> Random:
     """A generator for one decision. It repeats with the seed, even after a restart, but tells nothing of the dice."""
-    rows = sitting.match.length
-    return Random(int.from_bytes(sha256(f"bot {sitting.header.seed} {rows}".encode()).digest()[:8], "big"))
+    rows = session.match.length
+    return Random(int.from_bytes(sha256(f"bot {session.header.seed} {rows}".encode()).digest()[:8], "big"))

@@ -13,7 +13,7 @@ from typing import Any
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
-from counterfire.files.mending import read_thoroughly
+from counterfire.files.error_recovery import read_thoroughly
 from counterfire.files.overrides import OverrideFile, overridden
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Schema, reading, validate

@@ -4,38 +4,38 @@ from contextlib import suppress
 from dataclasses import replace
 
 from counterfire.api.catalogue import Scenario, values_of
-from counterfire.api.shelf import OWN, Shelf
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
+from counterfire.api.user_content import OWN, UserContent
 from counterfire.engine import BadInput, Json
 from counterfire.files.overrides import differences
 from counterfire.files.schema import validate
 
 
-def rematch_of(sitting: Sitting, shelf: Shelf, typed_by: tuple[str, ...]) -> Sitting:
+def rematch_of(session: GameSession, user_content: UserContent, typed_by: tuple[str, ...]) -> GameSession:
     """The same scenario and options from the start, with a new seed."""
-    header, standard = sitting.header, sitting.title.values()
+    header, standard = session.header, session.title.values()
 
     def in_full(values: Json) -> Json:
         return validate(type(standard), values).model_dump(mode="json")
 
     played = in_full(header.content["values"])
-    if sources := _sources(sitting, shelf):
+    if sources := _sources(session, user_content):
         # A user's copy of a built-in scenario may differ from it in its values alone.
         scenario = min(sources, key=lambda each: len(differences(played, in_full(each.content["values"]))))
     else:
-        today = values_of(sitting.title, shelf.overrides(header.game)).model_dump(mode="json")
+        today = values_of(session.title, user_content.overrides(header.game)).model_dump(mode="json")
         values = validate(type(standard), _brought_up_to_date(standard.model_dump(mode="json"), played, today))
         content = header.content | {"values": values.as_json()}
-        scenario = Scenario(header.scenario, sitting.title, content, sitting.briefing)
-    return Sitting.start(replace(scenario, id=header.scenario), None, header.options, typed_by)
+        scenario = Scenario(header.scenario, session.title, content, session.briefing)
+    return GameSession.start(replace(scenario, id=header.scenario), None, header.options, typed_by)
 
 
-def _sources(sitting: Sitting, shelf: Shelf) -> list[Scenario]:
-    """The scenarios, built in or on the shelf, that are the game's own in all but their values."""
-    header, found = sitting.header, []
+def _sources(session: GameSession, user_content: UserContent) -> list[Scenario]:
+    """The scenarios, built in or among the user's content, that are the game's own in all but their values."""
+    header, found = session.header, []
     for key in (header.scenario, f"{OWN}{header.scenario.partition('/')[2]}.toml"):
         with suppress(BadInput):
-            found.append(shelf.scenario(key))
+            found.append(user_content.scenario(key))
     return [each for each in found if each.content | {"values": None} == header.content | {"values": None}]
 
 

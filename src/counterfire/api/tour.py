@@ -6,7 +6,7 @@ from functools import cache
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import DEFAULT_LEVEL, orders
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, replay
 from counterfire.engine.history import Row
 from counterfire.engine.view import preview
@@ -33,12 +33,12 @@ def moments() -> dict[str, Moment]:
     return {game: validate(Moment, read_toml(path)) for game, path in paths.items() if path.exists()}
 
 
-def reach(moment: Moment, seeds: Iterable[int | None]) -> Sitting:
+def reach(moment: Moment, seeds: Iterable[int | None]) -> GameSession:
     """Just before the order. Not every game comes to it, so each seed is tried in turn."""
     for seed in seeds:
-        sitting = Sitting.start(catalogue.built_in(moment.scenario), seed)
-        for _ in orders(sitting, dict.fromkeys(sitting.match.rules.seats, DEFAULT_LEVEL)):
-            if _shows(moment, sitting.match.rows[-1]) and (before := _before_last_order(moment, sitting)):
+        session = GameSession.start(catalogue.built_in(moment.scenario), seed)
+        for _ in orders(session, dict.fromkeys(session.match.rules.seats, DEFAULT_LEVEL)):
+            if _shows(moment, session.match.rows[-1]) and (before := _before_last_order(moment, session)):
                 return before
     raise BadInput("None of the games that were played for the tour came to that moment. Try again.")
 
@@ -47,10 +47,10 @@ def _shows(moment: Moment, row: Row) -> bool:
     return row.seat == moment.seat and any(re.fullmatch(moment.event, f"{own.kind} {own.rule}") for own in row.events)
 
 
-def _before_last_order(moment: Moment, sitting: Sitting) -> Sitting | None:
-    rows = sitting.match.rows
+def _before_last_order(moment: Moment, session: GameSession) -> GameSession | None:
+    rows = session.match.rows
     start = replay.last_order_of(rows, moment.seat) or 0
-    before = replay.look_back(sitting.match, start)
+    before = replay.look_back(session.match, start)
     odds = preview(before, moment.seat, [row.choice for row in rows[start:-1]]).odds
     risky = any(each.chances.get(moment.risk) for each in odds)
-    return Sitting(sitting.title, sitting.header, before) if risky or not moment.risk else None
+    return GameSession(session.title, session.header, before) if risky or not moment.risk else None

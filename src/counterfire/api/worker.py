@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import IllegalChoice, Refusal, flow
 from counterfire.engine.history import Row
 from counterfire.engine.own_dice import ROLL_FOR_ME, TypeDice
@@ -37,26 +37,26 @@ def warm_up() -> None:
 
 def plan(header: Header, rows: Sequence[Row], levels: Mapping[str, str]) -> list[tuple[str, list[str]]]:
     """The next orders of these seats' bots."""
-    sitting = Sitting.resume(header, rows)
-    if _wants_dice(sitting):
-        return [(sitting.match.waiting[0], [ROLL_FOR_ME])]
+    session = GameSession.resume(header, rows)
+    if _wants_dice(session):
+        return [(session.match.waiting[0], [ROLL_FOR_ME])]
     planned, enough = [], time.monotonic() + SECONDS_A_JOB
-    for order in orders(sitting, levels):
+    for order in orders(session, levels):
         planned.append(order)
-        if _wants_dice(sitting) or time.monotonic() > enough:
+        if _wants_dice(session) or time.monotonic() > enough:
             break
     return planned
 
 
-def consider(advise: Callable[[Sitting, str], T], header: Header, rows: Sequence[Row], seat: str) -> T:
-    sitting = Sitting.resume(header, rows)
-    if _wants_dice(sitting):
+def consider(advise: Callable[[GameSession, str], T], header: Header, rows: Sequence[Row], seat: str) -> T:
+    session = GameSession.resume(header, rows)
+    if _wants_dice(session):
         raise IllegalChoice(Refusal("The dice come first."))
-    return advise(sitting, seat)
+    return advise(session, seat)
 
 
-def _wants_dice(sitting: Sitting) -> bool:
-    return isinstance(flow.decision(sitting.match.state), TypeDice)
+def _wants_dice(session: GameSession) -> bool:
+    return isinstance(flow.decision(session.match.state), TypeDice)
 
 
 def _leave_with_parent() -> None:

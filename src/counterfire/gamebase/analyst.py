@@ -39,7 +39,7 @@ class Loss(NamedTuple):
     """Those who share the credit, each in proportion to its `worth`."""
 
 
-Muster = Mapping[str, Fighter]
+UnitCensus = Mapping[str, Fighter]
 """The units that are still in the game, by their ids."""
 
 
@@ -52,17 +52,17 @@ class Analyst(Generic[S]):
     def __init__(self, scene: Callable[[View[S]], Scene]) -> None:
         self._scene = scene
 
-    def muster(self, state: S, /) -> Muster:
+    def census(self, state: S, /) -> UnitCensus:
         pieces = self._scene(View(state, None)).pieces
         return {piece.id: Fighter(piece.seat, piece.caption or piece.symbol, piece.at) for piece in pieces}
 
-    def losses(self, end: S, events: Sequence[Event], musters: Sequence[Muster], /) -> Iterator[Loss]:
-        """Of a whole game, given its last position and a muster from the start of each turn and from the end."""
-        for before, after in pairwise(musters):
+    def losses(self, end: S, events: Sequence[Event], censuses: Sequence[UnitCensus], /) -> Iterator[Loss]:
+        """Of a whole game, given its last position and a census from the start of each turn and from the end."""
+        for before, after in pairwise(censuses):
             yield from (Loss(fighter) for name, fighter in before.items() if name not in after)
 
-    def turns(self, end: S, events: Sequence[Event], musters: Sequence[Muster], /) -> int:
-        return len(musters) - 1
+    def turns(self, end: S, events: Sequence[Event], censuses: Sequence[UnitCensus], /) -> int:
+        return len(censuses) - 1
 
     def forces(self, start: S, /) -> Counter[Kind]:
         """How many there are at the start of each kind that `resize` can change."""

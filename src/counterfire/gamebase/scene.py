@@ -203,7 +203,7 @@ def line_through(points: Iterable[Point], close: bool = False) -> str:
     return "M" + "L".join(f"{x:g} {y:g}" for x, y in points) + ("Z" if close else "")
 
 
-def kept(draw: Callable[..., T], changing: object, *made_from: object) -> T:
+def memo_by_identity(draw: Callable[..., T], changing: object, *made_from: object) -> T:
     """`draw(changing, *made_from)`, or what that gave for these very objects before, as most orders leave most pieces.
 
     So all that `draw` reads of `changing`, which is usually the state, must follow from `made_from`.

@@ -62,7 +62,7 @@ class Journal:
     def findings(self, plan: Plan) -> Findings:
         findings = Findings(plan)
         for game in self.games(plan.total):
-            due = plan.fixture(findings.played)
+            due = plan.spec(findings.played)
             if (game.seed, game.levels) != (due.seed, due.levels) or not set(game.winners) <= set(plan.levels):
                 raise BadInput(f"{self.path}: line {findings.played + 2} is not the game that belongs there")
             findings.add(game)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import cos, sin, sqrt, tau
 from typing import NamedTuple
 
-from counterfire.gamebase.analyst import Muster
+from counterfire.gamebase.analyst import UnitCensus
 from counterfire.gamebase.scene import Board, Point
 
 
@@ -43,9 +43,9 @@ class Canvas:
         most = max(counts.values(), default=1)
         return [Patch(at, round(0.9 * sqrt(count / most), 2)) for at, count in sorted(counts.items())]
 
-    def dots(self, muster: Muster) -> Iterator[Dot]:
+    def dots(self, census: UnitCensus) -> Iterator[Dot]:
         """Units that share a place stand in a ring."""
-        placed = [(fighter.at, fighter) for fighter in muster.values() if fighter.at]
+        placed = [(fighter.at, fighter) for fighter in census.values() if fighter.at]
         crowds, seen = Counter(at for at, _ in placed), Counter[Point]()
         for at, fighter in placed:
             reach = self.dot_radius * sqrt(crowds[at] - 1) * 0.9

@@ -9,7 +9,7 @@ from pydantic import Field
 from counterfire.api import catalogue, own_bots
 from counterfire.api.autoplay import DEFAULT_LEVEL, LEVELS, own_or_built_in
 from counterfire.api.catalogue import Scenario
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.api.upgrading import upgraded_content
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
@@ -31,7 +31,7 @@ class Variant(Schema):
     options: dict[str, bool | int | str]
 
 
-class Fixture(NamedTuple):
+class GameSpec(NamedTuple):
     """One game, with all that a worker needs to play it."""
 
     game: str
@@ -41,9 +41,9 @@ class Fixture(NamedTuple):
     seed: int
     levels: dict[str, str]
 
-    def start(self) -> Sitting:
+    def start(self) -> GameSession:
         scenario = Scenario(self.scenario, catalogue.find_title(self.game), self.variant.content, self.briefing)
-        return Sitting.start(scenario, self.seed, self.variant.options)
+        return GameSession.start(scenario, self.seed, self.variant.options)
 
 
 class Plan(Schema):
@@ -86,13 +86,13 @@ class Plan(Schema):
             variants.append(variant.model_copy(update={"content": content, "options": options}))
         return self.model_copy(update={"variants": tuple(variants)})
 
-    def fixture(self, number: int) -> Fixture:
+    def spec(self, number: int) -> GameSpec:
         """Variants take turns and share their seeds, so a study that is stopped early still compares them fairly."""
         round_, variant = divmod(number, len(self.variants))
         seed, swapped = divmod(round_, 2) if self.swap else (round_, 0)
         levels = dict(zip(self.levels, reversed(self.levels.values()), strict=True)) if swapped else self.levels
         seed += self.seed * MOST_GAMES
-        return Fixture(self.game, self.scenario, self.briefing, self.variants[variant], seed, levels)
+        return GameSpec(self.game, self.scenario, self.briefing, self.variants[variant], seed, levels)
 
 
 def make_plan(
@@ -107,14 +107,14 @@ def make_plan(
     """Whatever is wrong with it is refused here, before any game is played."""
     _check_range("the number of games", games, 1, MOST_GAMES)
     _check_range("a study's seed", seed, 0, MOST_SEED)
-    sitting = Sitting.start(scenario, 0, options)
+    session = GameSession.start(scenario, 0, options)
     for seat, level in (bots or {}).items():
-        sitting.check_seat(seat)
-        own_or_built_in(sitting, level)
-    levels = dict.fromkeys(sitting.match.rules.seats, DEFAULT_LEVEL) | dict(bots or {})
+        session.check_seat(seat)
+        own_or_built_in(session, level)
+    levels = dict.fromkeys(session.match.rules.seats, DEFAULT_LEVEL) | dict(bots or {})
     if swap and (len(levels) != 2 or len(set(levels.values())) != 2):
         raise BadInput("swapping sides needs two seats, with a different bot in each")
-    variants = _variants(scenario, sitting, options or {}, sweep)
+    variants = _variants(scenario, session, options or {}, sweep)
     name = sweep.partition("=")[0].strip()
     return Plan(
         game=scenario.title.id,
@@ -122,7 +122,7 @@ def make_plan(
         bot_revision=scenario.title.bot_revision,
         own_bots={level: own_bots.fingerprint(level) for level in levels.values() if level not in LEVELS},
         scenario=scenario.id,
-        briefing=sitting.briefing,
+        briefing=session.briefing,
         games=games,
         seed=seed,
         levels=levels,
@@ -132,7 +132,7 @@ def make_plan(
     )
 
 
-def _variants(scenario: Scenario, plain: Sitting, options: Mapping[str, object], sweep: str) -> tuple[Variant, ...]:
+def _variants(scenario: Scenario, plain: GameSession, options: Mapping[str, object], sweep: str) -> tuple[Variant, ...]:
     if not sweep.strip():
         return (Variant(content=scenario.content, options=plain.header.options),)
     variants = []
@@ -140,8 +140,8 @@ def _variants(scenario: Scenario, plain: Sitting, options: Mapping[str, object],
     for setting in settings:
         with reading(f"sweep {quoted(f'{name}={setting}')}"):
             content, chosen = sweeps.changed(plain, options, name, setting)
-            sitting = Sitting.start(replace(scenario, content=content), 0, chosen)
-            if sitting.match.rules.seats != plain.match.rules.seats:
+            session = GameSession.start(replace(scenario, content=content), 0, chosen)
+            if session.match.rules.seats != plain.match.rules.seats:
                 raise BadInput("changes the seats, so the results could not be compared")
         settled = catalogue.settle_options(scenario.title, content, chosen)
         variants.append(Variant(label=setting, content=content, options=settled))

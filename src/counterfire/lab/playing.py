@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from counterfire.api.autoplay import orders, own_or_built_in
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.files.schema import Schema, reading
-from counterfire.gamebase.analyst import Analyst, Fighter, Loss, Muster
-from counterfire.lab.plan import Fixture
+from counterfire.gamebase.analyst import Analyst, Fighter, Loss, UnitCensus
+from counterfire.lab.plan import GameSpec
 
 Heat = list[tuple[str, int, int, int]]
 """A seat, the centre of a cell, and how often."""
@@ -38,63 +38,65 @@ class Played(Schema):
     fell: Heat
 
 
-def play_through(fixture: Fixture) -> tuple[Sitting, list[Muster]]:
-    """The finished game, with a muster from the start of each turn and from the end."""
-    sitting = fixture.start()
-    match, analyst = sitting.match, sitting.title.analyst()
-    bots = {seat: own_or_built_in(sitting, level) for seat, level in fixture.levels.items()}
-    musters, seen = [analyst.muster(match.state)], match.history
-    with reading(f"the game with seed {fixture.seed}"):
-        for _ in orders(sitting, bots):
+def play_through(spec: GameSpec) -> tuple[GameSession, list[UnitCensus]]:
+    """The finished game, with a census from the start of each turn and from the end."""
+    session = spec.start()
+    match, analyst = session.match, session.title.analyst()
+    bots = {seat: own_or_built_in(session, level) for seat, level in spec.levels.items()}
+    censuses, seen = [analyst.census(match.state)], match.history
+    with reading(f"the game with seed {spec.seed}"):
+        for _ in orders(session, bots):
             link = match.history
             while link and link is not seen and not link.row.snapshot:
                 link = link.earlier
             if link is not seen:
-                musters.append(analyst.muster(match.state))
+                censuses.append(analyst.census(match.state))
             seen = match.history
-    return sitting, musters
+    return session, censuses
 
 
-def play(fixture: Fixture) -> Played:
-    sitting, musters = play_through(fixture)
-    match, analyst, rows = sitting.match, sitting.title.analyst(), sitting.match.rows
+def play(spec: GameSpec) -> Played:
+    session, censuses = play_through(spec)
+    match, analyst, rows = session.match, session.title.analyst(), session.match.rows
     events = [event for row in rows for event in row.events]
-    losses = list(analyst.losses(match.state, events, musters))
+    losses = list(analyst.losses(match.state, events, censuses))
     assert match.state.result
     return Played(
-        seed=fixture.seed,
-        levels=fixture.levels,
+        seed=spec.seed,
+        levels=spec.levels,
         winners=match.state.result.winners,
         result=match.state.result.text,
-        turns=analyst.turns(match.state, events, musters),
+        turns=analyst.turns(match.state, events, censuses),
         decisions=sum(bool(row.choice) for row in rows),
         digest=match.digest(),
-        accounts=_accounts(musters, losses),
-        stood=_heat(analyst, (fighter for muster in musters[1:] for fighter in muster.values())),
+        accounts=_accounts(censuses, losses),
+        stood=_heat(analyst, (fighter for census in censuses[1:] for fighter in census.values())),
         fell=_heat(analyst, (loss.victim for loss in losses)),
     )
 
 
-def _accounts(musters: Sequence[Muster], losses: Sequence[Loss]) -> list[Account]:
+def _accounts(censuses: Sequence[UnitCensus], losses: Sequence[Loss]) -> list[Account]:
     killed, lost = defaultdict[tuple[str, str], float](float), defaultdict[tuple[str, str], float](float)
     for victim, by in losses:
         lost[victim.seat, victim.kind] += victim.worth
         for own in by:
             if own.seat != victim.seat and own.worth:
                 killed[own.seat, own.kind] += victim.worth * own.worth / sum(other.worth for other in by)
-    fielded = _fielded(musters, lost)
+    fielded = _fielded(censuses, lost)
     return [
         Account(*key, *fielded.get(key, (0, 0.0)), round(killed[key], 3), lost[key])
         for key in sorted({*fielded, *killed})
     ]
 
 
-def _fielded(musters: Sequence[Muster], lost: dict[tuple[str, str], float]) -> dict[tuple[str, str], tuple[int, float]]:
+def _fielded(
+    censuses: Sequence[UnitCensus], lost: dict[tuple[str, str], float]
+) -> dict[tuple[str, str], tuple[int, float]]:
     """The most of each kind at any one time or, where units come and go, those that fell and those that are left."""
     most: dict[tuple[str, str], tuple[int, float]] = {}
-    for muster in musters:
+    for census in censuses:
         now: dict[tuple[str, str], tuple[int, float]] = {}
-        for seat, kind, _, worth, number in muster.values():
+        for seat, kind, _, worth, number in census.values():
             so_many, so_much = now.get((seat, kind), (0, 0))
             now[seat, kind] = so_many + number, so_much + worth
         most |= {key: max(force, most.get(key, force)) for key, force in now.items()}

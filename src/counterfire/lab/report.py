@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from counterfire.api import catalogue
 from counterfire.engine.view import lines
-from counterfire.gamebase.analyst import Muster
+from counterfire.gamebase.analyst import UnitCensus
 from counterfire.gamebase.title import spelled
 from counterfire.lab import wording
 from counterfire.lab.pictures import Canvas
@@ -46,7 +46,7 @@ class Example(NamedTuple):
     heading: str
     game: Played
     section: Section
-    frames: list[Muster]
+    frames: list[UnitCensus]
     log: list[tuple[str, bool]]
     record: str
 
@@ -67,7 +67,7 @@ def render(findings: Findings, served: bool = False) -> str:
             art_styles=styles,
             currency=title.analyst().currency,
             names=names,
-            corrections=findings.plan.fixture(0).start().corrections,
+            corrections=findings.plan.spec(0).start().corrections,
             colours={seat: number % 8 for number, seat in enumerate([*findings.seats, ""])},
             sections=sections,
             canvases=list({section.canvas.id: section.canvas for section in sections}.values()),
@@ -79,10 +79,10 @@ def render(findings: Findings, served: bool = False) -> str:
 def _sections(findings: Findings, names: dict[str, str]) -> Iterator[Section]:
     canvases: list[Canvas] = []
     for number, (variant, tally) in enumerate(zip(findings.plan.variants, findings.tallies, strict=True)):
-        sitting = findings.plan.fixture(number).start()
-        board = sitting.title.board(sitting.match.state)
+        session = findings.plan.spec(number).start()
+        board = session.title.board(session.match.state)
         if not (canvas := next((canvas for canvas in canvases if canvas.board == board), None)):
-            canvases.append(canvas := Canvas(f"report-board-{number}", board, sitting.title.analyst().grain))
+            canvases.append(canvas := Canvas(f"report-board-{number}", board, session.title.analyst().grain))
         units = {seat: rows for seat in names if (rows := _units(tally, seat))}
         verdict = wording.verdict(findings, tally, names)
         yield Section(
@@ -112,13 +112,13 @@ def _examples(findings: Findings, sections: list[Section], names: dict[str, str]
     if findings.shortest:
         chosen.setdefault(findings.shortest[0], ("The shortest game", findings.shortest[1]))
     for number, (heading, game) in list(chosen.items())[:_MOST_EXAMPLES]:
-        sitting, musters = play_through(findings.plan.fixture(number))
-        result, decisions = sitting.match.state.result, sum(bool(row.choice) for row in sitting.match.rows)
+        session, censuses = play_through(findings.plan.spec(number))
+        result, decisions = session.match.state.result, sum(bool(row.choice) for row in session.match.rows)
         if (result, decisions) == ((game.winners, game.result), game.decisions):
-            told = lines(sitting.match.rules, (event for row in sitting.match.rows for event in row.events), None)
+            told = lines(session.match.rules, (event for row in session.match.rows for event in row.events), None)
             log = [(line.text, line.heading) for line in told]
-            record = b64encode(sitting.record()).decode()
-            frames = [*musters[: -1 : ceil(len(musters) / _MOST_FRAMES)], musters[-1]]
+            record = b64encode(session.record()).decode()
+            frames = [*censuses[: -1 : ceil(len(censuses) / _MOST_FRAMES)], censuses[-1]]
             yield Example(heading, game, sections[number % len(sections)], frames, log, record)
 
 

@@ -9,7 +9,7 @@ from counterfire.engine import BadInput
 from counterfire.lab.journal import Journal
 from counterfire.lab.playing import Played
 from counterfire.lab.tally import Findings
-from counterfire.lab.workers import Crew
+from counterfire.lab.workers import WorkerPool
 
 _PATIENCE = 0.2
 """Seconds between looks at whether to stop."""
@@ -18,7 +18,7 @@ _PATIENCE = 0.2
 def run(
     findings: Findings,
     journal: Journal | None,
-    hire: AbstractContextManager[Crew],
+    hire: AbstractContextManager[WorkerPool],
     stopped: Callable[[], bool] = lambda: False,
 ) -> Iterator[Played]:
     """Play the games that the findings lack. Each is yielded once it is in them, and in the journal."""
@@ -28,11 +28,11 @@ def run(
         raise BadInput(f"{changed}, so it takes no more games.")
     keep = journal.appender() if journal else lambda game: None
     in_hand = deque[Future[Played]]()
-    with hire as crew:
+    with hire as worker_pool:
         while not findings.complete and not stopped():
-            ahead = min(findings.plan.total, findings.played + crew.room())
+            ahead = min(findings.plan.total, findings.played + worker_pool.room())
             numbers = range(findings.played + len(in_hand), ahead)
-            in_hand.extend(crew.submit(findings.plan.fixture(number)) for number in numbers)
+            in_hand.extend(worker_pool.submit(findings.plan.spec(number)) for number in numbers)
             with suppress(TimeoutError):
                 game = in_hand[0].result(_PATIENCE)
                 in_hand.popleft()

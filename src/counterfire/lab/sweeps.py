@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files.overrides import overridden
@@ -31,7 +31,9 @@ def read(sweep: str) -> tuple[str, list[str]]:
     return name, settings
 
 
-def changed(plain: Sitting, options: Mapping[str, object], name: str, setting: str) -> tuple[Json, dict[str, object]]:
+def changed(
+    plain: GameSession, options: Mapping[str, object], name: str, setting: str
+) -> tuple[Json, dict[str, object]]:
     """The content and the options to play with."""
     title, content = plain.title, deepcopy(plain.header.content)
     kind, *path = name.split(".")
@@ -55,7 +57,7 @@ def changed(plain: Sitting, options: Mapping[str, object], name: str, setting: s
     return content, dict(options)
 
 
-def _resize(plain: Sitting, content: Json, path: list[str], setting: str) -> None:
+def _resize(plain: GameSession, content: Json, path: list[str], setting: str) -> None:
     if len(path) != 2:
         raise BadInput("a force is named by its seat and a kind of unit, as in force.blue.gev")
     plain.check_seat(path[0])

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from counterfire.api import worker
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
-from counterfire.lab.plan import Fixture
+from counterfire.lab.plan import GameSpec
 from counterfire.lab.playing import Played, play
 
 T = TypeVar("T")
@@ -24,8 +24,8 @@ _QUEUED = 4
 _BELOW_NORMAL_PRIORITY = 0x4000
 
 
-class Crew(NamedTuple):
-    submit: Callable[[Fixture], Future[Played]]
+class WorkerPool(NamedTuple):
+    submit: Callable[[GameSpec], Future[Played]]
     room: Callable[[], int]
     """How many games may be in hand."""
 
@@ -36,21 +36,21 @@ def cores() -> int:
 
 
 @contextmanager
-def alone() -> Iterator[Crew]:
-    def submit(fixture: Fixture) -> Future[Played]:
+def alone() -> Iterator[WorkerPool]:
+    def submit(spec: GameSpec) -> Future[Played]:
         done = Future[Played]()
-        done.set_result(play(fixture))
+        done.set_result(play(spec))
         return done
 
-    yield Crew(submit, lambda: 1)
+    yield WorkerPool(submit, lambda: 1)
 
 
 @contextmanager
-def pool(workers: int) -> Iterator[Crew]:
+def pool(workers: int) -> Iterator[WorkerPool]:
     # "spawn" is the one way to start a process that every platform has.
     executor = ProcessPoolExecutor(workers, get_context("spawn"), _start_humbly)
     try:
-        yield Crew(lambda fixture: executor.submit(play, fixture), lambda: _QUEUED * workers)
+        yield WorkerPool(lambda spec: executor.submit(play, spec), lambda: _QUEUED * workers)
     except BrokenProcessPool:
         raise BadInput("a worker process was lost; the games so far are kept") from None
     finally:
@@ -62,7 +62,7 @@ def pool(workers: int) -> Iterator[Crew]:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Crew]:
+def cluster(address: str) -> Iterator[WorkerPool]:
     """The scheduler gives a lost worker's games to the others. A client only calls out: it listens on no port."""
     try:
         from distributed import Client, KilledWorker
@@ -76,8 +76,8 @@ def cluster(address: str) -> Iterator[Crew]:
         # Dask's own futures abandon a result in transit if a wait for it times out. These do not.
         executor = client.get_executor(pure=False)
         try:
-            yield Crew(
-                lambda fixture: executor.submit(play, fixture),
+            yield WorkerPool(
+                lambda spec: executor.submit(play, spec),
                 lambda: _QUEUED * max(1, sum(client.nthreads().values())),
             )
         except (KilledWorker, CancelledError, OSError) as error:

@@ -14,7 +14,7 @@ from counterfire.campaign.sheets.matching import Matching, Twin
 from counterfire.campaign.sheets.memory import Habits, KnownRow
 from counterfire.campaign.sheets.rows import Fault, SheetGames
 from counterfire.campaign.state import Campaign
-from counterfire.files.bulk import in_bulk
+from counterfire.files.gc_pause import gc_paused
 
 Status = Literal["new", "changed", "repeated", "vanished", "unchanged"]
 Action = Literal["add", "update", "skip", "strike"]
@@ -172,7 +172,7 @@ class _Making:
             self.stamps[key] = stamp
 
 
-@in_bulk()
+@gc_paused()
 def plan_import(campaign: Campaign, sheet: SheetGames) -> Plan:
     numbers, newcomers = _match_players(campaign, sheet)
     names = defaultdict(str, {number: player.name for number, player in (campaign.players | newcomers).items()})

@@ -15,7 +15,7 @@ from counterfire.campaign.sheets.columns import FACTS, SEATS, Layout
 from counterfire.campaign.terms import LAST_TURN, Side, Winner, name_key, opposite
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted
-from counterfire.files.bulk import in_bulk
+from counterfire.files.gc_pause import gc_paused
 from counterfire.files.schema import validate
 from counterfire.files.sheets import cells
 from counterfire.files.sheets.cells import DateOrder
@@ -96,7 +96,7 @@ class SheetGames:
         return {n: Player(name=self.names[n], ace=self.aces[n], side=sides[n].most_common(1)[0][0]) for n in sides}
 
 
-@in_bulk()
+@gc_paused()
 def read_games(
     layout: Layout, values: HouseValues, hints: Hints = NO_HINTS, table: ExperienceTable | None = None
 ) -> SheetGames:

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 from counterfire.files import workbook
-from counterfire.files.bulk import in_bulk
 from counterfire.files.disk import MEGABYTE, check_size
+from counterfire.files.gc_pause import gc_paused
 from counterfire.files.schema import reading
 from counterfire.files.sheets.decoding import NOT_A_SHEET, decode
 
@@ -53,7 +53,7 @@ class Tab(NamedTuple):
     """That of a CSV file that is not Unicode."""
 
 
-@in_bulk()
+@gc_paused()
 def read_tabs(data: bytes, encoding: str = "") -> list[Tab]:
     """The kind of file is told from its bytes, since names lie. `encoding` is for a CSV file that is not Unicode."""
     check_size(len(data), MAX_BYTES)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from counterfire.engine import BadInput, Event, Json
 from counterfire.files.schema import validate
-from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import SEAT, Tour
 from counterfire.games.air_assault.values import Values
@@ -15,13 +15,13 @@ from counterfire.games.air_assault.view.board import centre
 class AirAssaultAnalyst(Analyst[Tour]):
     grain = 0
 
-    def muster(self, tour: Tour) -> Muster:
+    def census(self, tour: Tour) -> UnitCensus:
         flying = [aircraft for aircraft in tour.aircraft.values() if aircraft.status != "lost"]
         own = {aircraft.id: _own(tour, aircraft.id, aircraft.hex) for aircraft in flying}
         own |= {soldier.id: _own(tour, soldier.id, soldier.hex) for soldier in tour.soldiers.values()}
         return own | {f"enemy {enemy.id}": _enemy(tour, enemy.id, enemy.hex) for enemy in tour.active}
 
-    def losses(self, tour: Tour, events: Sequence[Event], musters: Sequence[Muster]) -> Iterator[Loss]:
+    def losses(self, tour: Tour, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> Iterator[Loss]:
         """A crash goes to the last enemy that fired at the aircraft."""
         fired: dict[str, list[Fighter]] = {}
         for kind, _, facts, *_ in events:
@@ -37,7 +37,7 @@ class AirAssaultAnalyst(Analyst[Tour]):
             elif kind == "ground-fire" and facts["fate"] == "eliminated":
                 yield Loss(_own(tour, facts["soldier"], facts["hex"]), [_enemy(tour, facts["enemy"], 0)])
 
-    def turns(self, tour: Tour, events: Sequence[Event], musters: Sequence[Muster]) -> int:
+    def turns(self, tour: Tour, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> int:
         return sum(event.kind == "turn" for event in events)
 
     def forces(self, tour: Tour) -> Counter[Kind]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
-from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
 from counterfire.gamebase.open_table.drawing import SCALE, xy
 from counterfire.games.air_power.state import Battle
 from counterfire.games.air_power.values import Values
@@ -14,13 +14,13 @@ from counterfire.games.air_power.values import Values
 class AirPowerAnalyst(Analyst[Battle]):
     grain = 3 * SCALE
 
-    def muster(self, battle: Battle) -> Muster:
+    def census(self, battle: Battle) -> UnitCensus:
         units = [*battle.units.values(), *(unit for army in battle.armies.values() for unit in army.hidden.value or ())]
         units += [unit.but(at=blind.at) for blind in battle.blinds.values() for unit in blind.units.value or ()]
         waiting = {name: Fighter(unit.side, unit.type.name) for name, unit in battle.reserves.items()}
         return waiting | {unit.id: Fighter(unit.side, unit.type.name, xy(unit.at)) for unit in units}
 
-    def losses(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> Iterator[Loss]:
+    def losses(self, battle: Battle, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> Iterator[Loss]:
         """A loss goes to whoever gave the last blow."""
         roster, by = battle.roster, list[Fighter]()
         for kind, _, facts, *_ in events:
@@ -31,7 +31,7 @@ class AirPowerAnalyst(Analyst[Battle]):
             elif kind == "dispersed" and (unit := roster.get(facts["unit"])):
                 yield Loss(Fighter(unit.side, unit.type.name, xy(tuple(facts["at"]))), by)
 
-    def turns(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> int:
+    def turns(self, battle: Battle, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> int:
         return battle.turn
 
     def forces(self, battle: Battle) -> Counter[Kind]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
-from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
 from counterfire.games.airstrike.state import Battle, Unit, type_of
 from counterfire.games.airstrike.values import Values
 from counterfire.games.airstrike.view.geometry import centre
@@ -15,15 +15,15 @@ class AirstrikeAnalyst(Analyst[Battle]):
     currency = "points"
     grain = 0
 
-    def muster(self, battle: Battle) -> Muster:
+    def census(self, battle: Battle) -> UnitCensus:
         return {name: _fighter(unit) for name, unit in battle.units.items()}
 
-    def losses(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> Iterator[Loss]:
+    def losses(self, battle: Battle, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> Iterator[Loss]:
         for event in events:
             if event.facts.get("points", 0) > 0 and (loss := _loss(battle, event)):
                 yield loss
 
-    def turns(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> int:
+    def turns(self, battle: Battle, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> int:
         return battle.turn
 
     def forces(self, battle: Battle) -> Counter[Kind]:

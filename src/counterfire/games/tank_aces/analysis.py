@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
-from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, Muster, check_kind, resized
+from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
 from counterfire.gamebase.open_table.drawing import SCALE, xy
 from counterfire.games.tank_aces.scenario import Content
 from counterfire.games.tank_aces.setting import Unit
@@ -19,11 +19,11 @@ class TankAcesAnalyst(Analyst[Battle]):
     currency = "points"
     grain = 3 * SCALE
 
-    def muster(self, battle: Battle) -> Muster:
+    def census(self, battle: Battle) -> UnitCensus:
         teams = (team for team in battle.teams.values() if team.where not in (DESTROYED, AWAY))
         return {team.id: _fighter(battle, team.unit, team.at if team.where == TABLE else None) for team in teams}
 
-    def losses(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> Iterator[Loss]:
+    def losses(self, battle: Battle, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> Iterator[Loss]:
         """A loss goes to whoever attacked last in that turn."""
         units, by = battle.setting.units, list[Fighter]()
         for event in events:
@@ -35,7 +35,7 @@ class TankAcesAnalyst(Analyst[Battle]):
             elif event.kind == "destroyed":
                 yield Loss(_fighter(battle, units[event.facts["team"]], tuple(event.facts["at"])), by)
 
-    def turns(self, battle: Battle, events: Sequence[Event], musters: Sequence[Muster]) -> int:
+    def turns(self, battle: Battle, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> int:
         return battle.turn
 
     def forces(self, battle: Battle) -> Counter[Kind]:

@@ -7,7 +7,7 @@ import typer
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import LEVELS, own_or_built_in, play_out
-from counterfire.api.sitting import Sitting, read_record, verify
+from counterfire.api.session import GameSession, read_record, verify
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted
 from counterfire.engine.own_dice import typed_in
@@ -51,18 +51,18 @@ def play(
 ) -> None:
     """Let bots play one game."""
     found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
-    sitting = Sitting.start(found, seed, pairs("--option", option))
-    levels = dict.fromkeys(sitting.match.rules.seats, LEVELS[0]) | pairs("--bot", bot)
+    session = GameSession.start(found, seed, pairs("--option", option))
+    levels = dict.fromkeys(session.match.rules.seats, LEVELS[0]) | pairs("--bot", bot)
     for seat in levels:
-        sitting.check_seat(seat)
-    bots = {seat: own_or_built_in(sitting, level) for seat, level in levels.items()}
+        session.check_seat(seat)
+    bots = {seat: own_or_built_in(session, level) for seat, level in levels.items()}
     if record:
         outputs.RECORD.check(record)
-    with reading(f"the game with seed {int(sitting.header.seed, 16)}"):
-        play_out(sitting, bots)
+    with reading(f"the game with seed {int(session.header.seed, 16)}"):
+        play_out(session, bots)
     if record:
-        outputs.RECORD.write(record, sitting.record())
-    _report(sitting, as_json)
+        outputs.RECORD.write(record, session.record())
+    _report(session, as_json)
 
 
 @commands.command()
@@ -73,16 +73,16 @@ def replay(
 ) -> None:
     """Check a record, die by die, and show its log."""
     with reading(file):
-        sitting = verify(*read_record(disk.read_bytes(file, records.MAX_BYTES)))
-        if fingerprint is not None and "".join(fingerprint.lower().split()) != sitting.fingerprint:
-            raise BadInput(f"its seed is not the one that was promised: its fingerprint is {sitting.fingerprint}")
-    rows = sitting.match.rows
+        session = verify(*read_record(disk.read_bytes(file, records.MAX_BYTES)))
+        if fingerprint is not None and "".join(fingerprint.lower().split()) != session.fingerprint:
+            raise BadInput(f"its seed is not the one that was promised: its fingerprint is {session.fingerprint}")
+    rows = session.match.rows
     typed = sum(len(typed_in(row.choice)) for row in rows)
     withdrawn = sum(len(row.dice) for row in rows if row.withdrawn)
-    _report(sitting, as_json, {"typed_dice": typed, "withdrawn_dice": withdrawn} if fingerprint else None)
+    _report(session, as_json, {"typed_dice": typed, "withdrawn_dice": withdrawn} if fingerprint else None)
     if not as_json:
-        say(f"{sitting.match.dice_used - withdrawn} dice and draws are as the seed gives them.")
-        say(f"The seed's fingerprint is {sitting.fingerprint}")
+        say(f"{session.match.dice_used - withdrawn} dice and draws are as the seed gives them.")
+        say(f"The seed's fingerprint is {session.fingerprint}")
         for count, why in ((typed, "typed in by hand"), (withdrawn, "in orders that were taken back")):
             if count:
                 say(f"Not checked: {count} {'die' if count == 1 else 'dice'} {why}.")
@@ -99,17 +99,17 @@ def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
     return found
 
 
-def _report(sitting: Sitting, as_json: bool, more: Json | None = None) -> None:
-    match = sitting.match
+def _report(session: GameSession, as_json: bool, more: Json | None = None) -> None:
+    match = session.match
     rows = [row for row in match.rows if not row.withdrawn]
     result, decisions = match.state.result, sum(bool(row.choice) for row in rows)
     if as_json:
-        outcome = {"winners": list(result.winners) if result else [], "result": sitting.status}
+        outcome = {"winners": list(result.winners) if result else [], "result": session.status}
         print_json(outcome | {"decisions": decisions, "digest": match.digest()} | (more or {}))
         return
     for line in lines(match.rules, (event for row in rows for event in row.events), None):
         dice = f" Rolled {', '.join(map(str, line.dice))}." if line.dice else ""
         say(f"\n{line.text}" if line.heading else f"  {line.text}{dice} [{line.rule}]")
     if not result:
-        say(f"\nThe game is not over. {sitting.status}.")
-    say(f"{decisions} decisions, seed {int(sitting.header.seed, 16)}, digest {match.digest()}")
+        say(f"\nThe game is not over. {session.status}.")
+    say(f"{decisions} decisions, seed {int(session.header.seed, 16)}, digest {match.digest()}")

@@ -53,13 +53,13 @@ def simulate(
     """Let bots play many games, and say whether the scenario is fair."""
     found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
     plan = make_plan(found, games, seed, pairs("--bot", bot), pairs("--option", option), sweep, swap)
-    crew = _crew(count, scheduler, plan.total)
+    worker_pool = _worker_pool(count, scheduler, plan.total)
     _check_outputs({_JOURNAL: journal, _REPORT: report, _ROWS: csv})
     kept = Journal(journal or Path(gettempdir()) / f"counterfire-study-{token_hex(8)}.jsonl")
     plan = kept.begin(plan)
     findings = kept.findings(plan)
     try:
-        _play(findings, kept, crew)
+        _play(findings, kept, worker_pool)
         if report:
             _REPORT.write(report, render(findings).encode())
         if csv:
@@ -89,13 +89,13 @@ def show_balance(
             continue
         if measure:
             findings = Findings(make_plan(scenario, games, seed))
-            _play(findings, None, _crew(count, "", games))
+            _play(findings, None, _worker_pool(count, "", games))
             balance.store(scenario, findings)
         found = balance.measured(scenario)
         say(f"{scenario.id}: {found.explained if found else 'It has not been measured as it is now.'}")
 
 
-def _crew(count: int | None, scheduler: str, games: int) -> AbstractContextManager[workers.Crew]:
+def _worker_pool(count: int | None, scheduler: str, games: int) -> AbstractContextManager[workers.WorkerPool]:
     if scheduler:
         if count is not None:
             raise BadInput("a cluster has its own workers, so give --scheduler or --workers, not both")
@@ -116,12 +116,12 @@ def _check_outputs(paths: dict[Output, Path | None]) -> None:
         raise BadInput("--journal, --report and --csv each need a file of their own")
 
 
-def _play(findings: Findings, journal: Journal | None, crew: AbstractContextManager[workers.Crew]) -> None:
+def _play(findings: Findings, journal: Journal | None, worker_pool: AbstractContextManager[workers.WorkerPool]) -> None:
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Playing", total=findings.plan.total, completed=findings.played)
-        for _ in study.run(findings, journal, crew):
+        for _ in study.run(findings, journal, worker_pool):
             bar.advance(task)
 
 

@@ -14,7 +14,7 @@ from counterfire.campaign.players import Player
 from counterfire.campaign.settings import Settings
 from counterfire.campaign.state import Campaign
 from counterfire.engine import BadInput, Json
-from counterfire.files.bulk import in_bulk
+from counterfire.files.gc_pause import gc_paused
 from counterfire.files.schema import reading
 from counterfire.hosts.sqlite import battles
 from counterfire.hosts.sqlite.database import Database
@@ -106,7 +106,7 @@ class Campaigns:
             found = connection.execute(select(campaigns).order_by(campaigns.c.updated.desc()))
             return [CampaignListing(*row) for row in found]
 
-    @in_bulk()
+    @gc_paused()
     def _load(self, connection: Connection, campaign_id: str) -> Log:
         """A log's length tells whether the one in memory is the latest; its time, whether a backup has replaced it."""
         its_own = campaign_entries.c.campaign == campaign_id

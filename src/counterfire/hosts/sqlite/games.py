@@ -11,7 +11,7 @@ from hashlib import sha256
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, true
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.api.upgrading import upgraded_record
 from counterfire.engine import BadInput, Json
 from counterfire.files import records
@@ -64,15 +64,15 @@ class Games:
         self._linked = Recent[str, str](10 * _KEPT_IN_MEMORY)
         self.listeners: list[Listener] = []
 
-    def add(self, sitting: Sitting, players: Mapping[str, str], from_record: bool = False) -> StoredGame:
+    def add(self, session: GameSession, players: Mapping[str, str], from_record: bool = False) -> StoredGame:
         """A game at one screen, whose id is its link."""
         link = new_secret()
-        return self.add_for(sitting, Company.at_one_screen(players, link).but(from_record=from_record), link)
+        return self.add_for(session, Company.at_one_screen(players, link).but(from_record=from_record), link)
 
-    def add_for(self, sitting: Sitting, company: Company, game_id: str = "") -> StoredGame:
-        game = StoredGame.of(game_id or new_secret(), 1, company, sitting, time.time())
-        header, content = _header_and_content(sitting.header)
-        row = {"id": game.id, "company": _dumped(company), "title": sitting.briefing.title, **header, **_state(game)}
+    def add_for(self, session: GameSession, company: Company, game_id: str = "") -> StoredGame:
+        game = StoredGame.of(game_id or new_secret(), 1, company, session, time.time())
+        header, content = _header_and_content(session.header)
+        row = {"id": game.id, "company": _dumped(company), "title": session.briefing.title, **header, **_state(game)}
         with self._database.transaction(writing=True) as connection:
             connection.execute(insert(contents).prefix_with("OR IGNORE"), content)
             connection.execute(insert(games), row)
@@ -109,20 +109,20 @@ class Games:
         known = self._recent.get(self._linked.get(link) or "")
         return known is not None and known.revision == expected
 
-    def advance(self, game: StoredGame, later: Sitting, note: str = "") -> StoredGame:
-        """Store the sitting that follows from this revision, by an order or an undo. Raises Stale if another has."""
+    def advance(self, game: StoredGame, later: GameSession, note: str = "") -> StoredGame:
+        """Store the session that follows from this revision, by an order or an undo. Raises Stale if another has."""
         return self._write(game, _advanced(game, later), note)
 
-    async def advance_unblocked(self, game: StoredGame, sitting: Sitting) -> StoredGame:
+    async def advance_unblocked(self, game: StoredGame, session: GameSession) -> StoredGame:
         """As `advance`, for an event loop, which serves others while the disk works."""
-        later = _advanced(game, sitting)
+        later = _advanced(game, session)
         if not await asyncio.wrap_future(self._begin_writing(game, later)):
             raise Stale
         return self._changed(game, later)
 
     def reseat(self, game: StoredGame, company: Company, note: str = "") -> StoredGame:
         """The note goes into the chat, so that no change of seats is made unseen."""
-        return self._write(game, game.then(game.sitting, company), note)
+        return self._write(game, game.then(game.session, company), note)
 
     def remove(self, game_id: str) -> None:
         with self._database.transaction(writing=True) as connection:
@@ -192,7 +192,7 @@ class Games:
         return game
 
 
-def _advanced(game: StoredGame, later: Sitting) -> StoredGame:
+def _advanced(game: StoredGame, later: GameSession) -> StoredGame:
     """A request to take back stands while others play. It ends if its own seat plays on, or anything is struck out."""
     advanced = game.then(later, game.company)
     if asked := game.company.taking_back:
@@ -208,11 +208,11 @@ def _load(connection: Connection, game_id: str) -> StoredGame:
     lines = select(game_rows.c.data).where(game_rows.c.game == game_id).order_by(game_rows.c.number)
     rows = [records.parse_row(json.loads(line)) for line in connection.scalars(lines)]
     header = validate(Header, json.loads(stored.header) | {"content": json.loads(stored.data)})
-    sitting = Sitting.resume(*upgraded_record(header, rows))
-    ahead = 1 if sitting.notice else 0
-    sitting.notice = sitting.notice or stored.notice
-    game = StoredGame.of(game_id, stored.revision + ahead, _company(stored.company), sitting, stored.updated)
-    return replace(game, unstored=bool(ahead) or sitting.header != header, ahead=ahead)
+    session = GameSession.resume(*upgraded_record(header, rows))
+    ahead = 1 if session.notice else 0
+    session.notice = session.notice or stored.notice
+    game = StoredGame.of(game_id, stored.revision + ahead, _company(stored.company), session, stored.updated)
+    return replace(game, unstored=bool(ahead) or session.header != header, ahead=ahead)
 
 
 def _header_and_content(header: Header) -> tuple[Json, Json]:
@@ -223,7 +223,7 @@ def _header_and_content(header: Header) -> tuple[Json, Json]:
 
 
 def _rewrite_header(connection: sqlite3.Connection, game: StoredGame) -> None:
-    header, content = _header_and_content(game.sitting.header)
+    header, content = _header_and_content(game.session.header)
     connection.execute("INSERT OR IGNORE INTO contents VALUES (:hash, :data)", content)
     connection.execute("UPDATE games SET header = :header, content = :content WHERE id = :id", header | {"id": game.id})
     connection.execute("DELETE FROM contents WHERE hash NOT IN (SELECT content FROM games)")
@@ -238,10 +238,10 @@ def _dumped(company: Company) -> str:
 
 
 def _state(game: StoredGame) -> Json:
-    sitting = game.sitting
-    notice = None if game.unstored else sitting.notice
-    state = {"revision": game.revision, "notice": notice, "status": sitting.status, "over": game.over}
-    return state | {"waiting": " ".join(sitting.match.waiting), "updated": game.updated}
+    session = game.session
+    notice = None if game.unstored else session.notice
+    state = {"revision": game.revision, "notice": notice, "status": session.status, "over": game.over}
+    return state | {"waiting": " ".join(session.match.waiting), "updated": game.updated}
 
 
 def _rows_from(game: StoredGame, first: int) -> list[Json]:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
-from counterfire.api.shelf import plain_name
+from counterfire.api.user_content import plain_name
 from counterfire.engine import BadInput
 from counterfire.files import disk
 from counterfire.files.schema import reading

@@ -7,19 +7,19 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine.history import Row
 from counterfire.hosts.sqlite.company import PERSON, Company
 
 
 @dataclass(frozen=True, slots=True)
 class StoredGame:
-    """Its sitting is never played on: a change is made to a copy."""
+    """Its session is never played on: a change is made to a copy."""
 
     id: str
     revision: int
     company: Company
-    sitting: Sitting
+    session: GameSession
     updated: float
     """When the game began to wait as it does, which is what the clock of an abandoned seat counts from."""
     rows: list[Row]
@@ -35,23 +35,23 @@ class StoredGame:
     """1 if opening it withdrew rows. That counts as a revision, so that a page that was left open is known as stale."""
 
     @classmethod
-    def of(cls, game_id: str, revision: int, company: Company, sitting: Sitting, updated: float) -> StoredGame:
-        rows = sitting.match.rows
-        return cls(game_id, revision, company, sitting, updated, rows, _numbered(rows, 1))
+    def of(cls, game_id: str, revision: int, company: Company, session: GameSession, updated: float) -> StoredGame:
+        rows = session.match.rows
+        return cls(game_id, revision, company, session, updated, rows, _numbered(rows, 1))
 
-    def then(self, sitting: Sitting, company: Company) -> StoredGame:
-        kept, new = self._shared_with(sitting)
-        unstored = self.unstored and sitting is self.sitting
+    def then(self, session: GameSession, company: Company) -> StoredGame:
+        kept, new = self._shared_with(session)
+        unstored = self.unstored and session is self.session
         rows, orders = self.rows[:kept] + new, self.orders[:kept] + _numbered(new, self.complete_in(kept) + 1)
-        updated = self.updated if sitting is self.sitting and self._waits_on(company) else time.time()
-        return StoredGame(self.id, self.revision + 1, company, sitting, updated, rows, orders, kept, {}, unstored)
+        updated = self.updated if session is self.session and self._waits_on(company) else time.time()
+        return StoredGame(self.id, self.revision + 1, company, session, updated, rows, orders, kept, {}, unstored)
 
     @property
     def stored_revision(self) -> int:
         return self.revision - self.ahead
 
     def name_of(self, seat: str) -> str:
-        return self.company.places[seat].name or self.sitting.seat_name(seat)
+        return self.company.places[seat].name or self.session.seat_name(seat)
 
     def complete_in(self, rows: int) -> int:
         """How many whole orders the first so many rows hold."""
@@ -72,27 +72,27 @@ class StoredGame:
 
     @property
     def over(self) -> bool:
-        return self.sitting.match.state.result is not None
+        return self.session.match.state.result is not None
 
     @property
     def waits_for_bot(self) -> bool:
-        return any(self.company.places[seat].is_bot for seat in self.sitting.match.waiting)
+        return any(self.company.places[seat].is_bot for seat in self.session.match.waiting)
 
     @property
     def in_campaign(self) -> bool:
-        return bool(self.sitting.header.content.get("link"))
+        return bool(self.session.header.content.get("link"))
 
     def _waits_on(self, company: Company) -> bool:
         """Whether the seats that are asked are in the same hands in that company."""
-        return all(self.company.places[seat] == company.places[seat] for seat in self.sitting.match.waiting)
+        return all(self.company.places[seat] == company.places[seat] for seat in self.session.match.waiting)
 
-    def _shared_with(self, later: Sitting) -> tuple[int, list[Row]]:
-        """How many rows the later sitting keeps, and those that follow them."""
+    def _shared_with(self, later: GameSession) -> tuple[int, list[Row]]:
+        """How many rows the later session keeps, and those that follow them."""
         new, link = [], later.match.history
         while link and link.length > len(self.rows):
             new.append(link.row)
             link = link.earlier
-        if link is self.sitting.match.history:
+        if link is self.session.match.history:
             return len(self.rows), new[::-1]
         rows = later.match.rows
         pairs = enumerate(zip(self.rows, rows, strict=False))

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from counterfire.api import catalogue
-from counterfire.api.shelf import overrides_text
+from counterfire.api.user_content import overrides_text
 from counterfire.files.merging import Clash, override_of
 from counterfire.files.value_forms import PROVENANCE, in_words, text_of
 

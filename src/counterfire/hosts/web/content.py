@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from counterfire.api import catalogue, checking
-from counterfire.api.shelf import SAME_NAME, Shelf, plain_name
+from counterfire.api.user_content import SAME_NAME, UserContent, plain_name
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
 from counterfire.files import disk, tiled
@@ -23,8 +23,8 @@ router = APIRouter(prefix="/content", include_in_schema=False)
 
 
 @router.get("")
-def shelf(request: Request, using: Using) -> Response:
-    return _page(request, Shelf(using.folder))
+def user_content(request: Request, using: Using) -> Response:
+    return _page(request, UserContent(using.folder))
 
 
 @router.post("/upload")
@@ -32,14 +32,14 @@ def upload(request: Request, files: list[UploadFile], using: Using) -> Response:
     given = {file.filename or "": file.file.read(tiled.MAX_BYTES + 1) for file in files}
     try:
         converted, notes = _converted(given)
-        found = Shelf(using.folder).put(converted)
+        found = UserContent(using.folder).put(converted)
     except BadInput as error:
-        return _page(request, Shelf(using.folder), 422, problems=str(error))
+        return _page(request, UserContent(using.folder), 422, problems=str(error))
     stored = f"Stored: {', '.join(map(plain_name, converted))}. Scenarios are in the lobby."
     if found:
         stored = f"Read: {', '.join(map(plain_name, converted))}. The corrections are added to your own."
     shown = {game: [clashes.shown(game, clash) for clash in each] for game, each in found.items() if each}
-    return _page(request, Shelf(using.folder), notes=[stored, *notes], clashes=shown)
+    return _page(request, UserContent(using.folder), notes=[stored, *notes], clashes=shown)
 
 
 @router.post("/clashes/{game}/upload")
@@ -47,20 +47,22 @@ def settle(request: Request, game: str, filled: Filled, using: Using) -> Respons
     """Takes the uploaded side of the clashes that were picked, or of all."""
     picked = [text for name, text in filled.items() if text and name.startswith("all." if "all" in filled else "take.")]
     try:
-        Shelf(using.folder).take(game, picked)
+        UserContent(using.folder).take(game, picked)
     except BadInput as error:
-        return _page(request, Shelf(using.folder), 422, problems=str(error))
+        return _page(request, UserContent(using.folder), 422, problems=str(error))
     return RedirectResponse(f"/content/values/{game}", 303)
 
 
 @router.get("/files/{name}")
 def download(name: str, using: Using) -> Response:
-    return attachment(disk.read_bytes(Shelf(using.folder).path(name), disk.MAX_TOML_BYTES), name, "application/toml")
+    return attachment(
+        disk.read_bytes(UserContent(using.folder).path(name), disk.MAX_TOML_BYTES), name, "application/toml"
+    )
 
 
 @router.post("/files/{name}/delete")
 def delete(name: str, using: Using) -> Response:
-    Shelf(using.folder).path(name).unlink()
+    UserContent(using.folder).path(name).unlink()
     return RedirectResponse("/content", 303)
 
 
@@ -77,8 +79,8 @@ def schema(game: str, kind: str) -> Response:
     return JSONResponse(checking.json_schema(catalogue.find_title(game), kind))
 
 
-def _page(request: Request, shelf: Shelf, status: int = 200, **said: object) -> Response:
-    context = {"files": shelf.listing(), "titles": catalogue.titles().values(), **said}
+def _page(request: Request, user_content: UserContent, status: int = 200, **said: object) -> Response:
+    context = {"files": user_content.listing(), "titles": catalogue.titles().values(), **said}
     return templates.TemplateResponse(request, "content.html", context, status)
 
 

@@ -16,7 +16,7 @@ class TooOften(BadInput):
         self.seconds = seconds
 
 
-class Allowance:
+class TokenBucket:
     """So many at once, and so many more each second."""
 
     def __init__(self, what: str, at_once: int, each_second: float) -> None:
@@ -37,8 +37,8 @@ class Allowance:
 class Limits:
     def __init__(self) -> None:
         # Dragging a tank asks for up to 60 previews a second, and a whole club may come from one address.
-        self.requests = Allowance("requests", 2000, 200)
-        self.keys = Allowance("tries at the key", 10, 1 / 10)
-        self.messages = Allowance("messages", 20, 1 / 2)
-        self.suggestions = Allowance("suggestions", 30, 1)
-        self.new_games = Allowance("new games", 30, 1 / 30)
+        self.requests = TokenBucket("requests", 2000, 200)
+        self.keys = TokenBucket("tries at the key", 10, 1 / 10)
+        self.messages = TokenBucket("messages", 20, 1 / 2)
+        self.suggestions = TokenBucket("suggestions", 30, 1)
+        self.new_games = TokenBucket("new games", 30, 1 / 30)

@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import TypeAdapter, ValidationError
 
 from counterfire.api import catalogue
-from counterfire.api.shelf import Shelf
+from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.files.schema import explain
 from counterfire.hosts.web.services import Using
@@ -75,7 +75,7 @@ def first() -> Response:
 @router.get("/odds/{game}")
 def page(request: Request, game: str, using: Using) -> Response:
     title, query = catalogue.find_title(game), request.query_params
-    work_out, values = title.odds_command(), Shelf(using.folder).values(game)
+    work_out, values = title.odds_command(), UserContent(using.folder).values(game)
     menus = title.odds_menus(values)
     fields = [
         Field(own, [text.strip() for text in query.getlist(_name(own)) if text.strip()], menus.get(own.name, {}))

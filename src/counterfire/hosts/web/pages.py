@@ -8,8 +8,8 @@ from pydantic import FiniteFloat
 from pydantic_core import to_json
 
 from counterfire.api import catalogue
-from counterfire.api.shelf import Shelf
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
+from counterfire.api.user_content import UserContent
 from counterfire.files import disk, records
 from counterfire.hosts.web import content, cookies, table_aid, values
 from counterfire.hosts.web.caller import caller_of, is_host
@@ -36,7 +36,7 @@ def lobby(request: Request, using: Using, before: FiniteFloat | None = None, tok
     if not is_host(request.scope):
         guest = {"games": own, "campaigns": campaigns.remembered(request, using)}
         return templates.TemplateResponse(request, "guest.html", guest)
-    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | Shelf(using.folder).scenarios()
+    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | UserContent(using.folder).scenarios()
     titles = list(dict.fromkeys(scenario.title for scenario in scenarios.values()))
     context = {"scenarios": scenarios, "titles": titles, "opponents": OPPONENTS, "balance": balance.measured}
     context |= _hosts_games(using, own, before)
@@ -65,23 +65,23 @@ def _hosts_games(using: Services, own: list[Known], before: float | None) -> dic
 
 @router.get("/print")
 def print_and_play(scenario: str, paper: Literal["a4", "letter"], using: Using) -> Response:
-    sitting = Sitting.start(Shelf(using.folder).scenario(scenario), seed=0)
-    name = f"{sitting.header.scenario.rpartition('/')[2]}-{paper}.pdf"
-    return attachment(sitting.title.print_and_play(sitting.match.state, paper), name, "application/pdf")
+    session = GameSession.start(UserContent(using.folder).scenario(scenario), seed=0)
+    name = f"{session.header.scenario.rpartition('/')[2]}-{paper}.pdf"
+    return attachment(session.title.print_and_play(session.match.state, paper), name, "application/pdf")
 
 
 @router.get("/api/boards/{scenario:path}")
 def picture(scenario: str, using: Using) -> Response:
     """A scenario's board, for its card in the lobby."""
-    sitting = Sitting.start(Shelf(using.folder).scenario(scenario), seed=0)
-    board = sitting.title.board(sitting.match.state)
+    session = GameSession.start(UserContent(using.folder).scenario(scenario), seed=0)
+    board = session.title.board(session.match.state)
     return Response(to_json({"bounds": board.bounds, "shapes": board.shapes}), media_type="application/json")
 
 
 @router.get("/rules/{name}")
 def rules(request: Request, name: str, using: Using) -> Response:
     title = catalogue.find_title(name)
-    tables = title.tables(Shelf(using.folder).values(name))
+    tables = title.tables(UserContent(using.folder).values(name))
     return templates.TemplateResponse(request, "rules.html", {"title": title, "tables": tables})
 
 

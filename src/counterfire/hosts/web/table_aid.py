@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from counterfire.api.shelf import Shelf
+from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.games.air_power.aid import STAGES, Walk
 from counterfire.hosts.web.services import Using
@@ -25,7 +25,7 @@ def table_aid(
     request: Request, using: Using, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
 ) -> Response:
     """`said` is the answers so far. A new answer leads to a new address, so that reloading never rolls again."""
-    walk, refusal = Walk(Shelf(using.folder).values("air-power")), ""
+    walk, refusal = Walk(UserContent(using.folder).values("air-power")), ""
     try:
         if len(said or ()) > MOST_ANSWERS:
             raise BadInput(f"One attack takes at most {MOST_ANSWERS} answers. Start a new one.")

@@ -37,6 +37,6 @@ def sample_campaign(request: Request, using: Using) -> Response:
 def signature_moment(game: str, using: Using) -> Response:
     if not (moment := tour.moments().get(game)):
         raise BadInput(unknown("game", game, tour.moments()))
-    sitting = tour.reach(moment, [None] * _MOST_GAMES_TRIED)
-    players = dict.fromkeys(sitting.match.rules.seats, DEFAULT_LEVEL) | {moment.seat: PERSON}
-    return RedirectResponse(f"/games/{using.games.add(sitting, players).id}?tour", 303)
+    session = tour.reach(moment, [None] * _MOST_GAMES_TRIED)
+    players = dict.fromkeys(session.match.rules.seats, DEFAULT_LEVEL) | {moment.seat: PERSON}
+    return RedirectResponse(f"/games/{using.games.add(session, players).id}?tour", 303)

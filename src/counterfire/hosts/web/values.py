@@ -1,4 +1,4 @@
-"""The form on which the owner of a game corrects its values. It keeps an override file on the shelf."""
+"""The form on which the owner of a game corrects its values. It keeps an override file among the user's content."""
 
 import re
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from counterfire.api import catalogue
-from counterfire.api.shelf import Shelf, overrides_name
+from counterfire.api.user_content import UserContent, overrides_name
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, value_forms
@@ -25,8 +25,8 @@ class Box:
     """One game's values, as this user has corrected them."""
 
     def __init__(self, game: str, using: Using) -> None:
-        self.title, self.shelf = catalogue.find_title(game), Shelf(using.folder)
-        stored = self.shelf.overrides(game)
+        self.title, self.user_content = catalogue.find_title(game), UserContent(using.folder)
+        stored = self.user_content.overrides(game)
         self.changes: Json = stored.values if stored else {}
         self.standard = self.title.values().model_dump(mode="json")
         self.sections = value_forms.entries(overridden(self.title.values(), self.changes).model_dump(mode="json"))
@@ -49,7 +49,7 @@ class Box:
         table = self.changes.setdefault(sections[0], {}) if sections else self.changes
         table.pop(key, None)
         table |= {} if change is None else {key: change}
-        self.shelf.correct(
+        self.user_content.correct(
             self.title.id, {section: changed for section, changed in self.changes.items() if changed != {}}
         )
 

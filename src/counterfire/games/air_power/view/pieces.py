@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from counterfire.gamebase.open_table.drawing import SCALE, xy
-from counterfire.gamebase.scene import Card, Fact, Piece, Point, kept
+from counterfire.gamebase.scene import Card, Fact, Piece, Point, memo_by_identity
 from counterfire.games.air_power.rules import movement
 from counterfire.games.air_power.state import AIRCRAFT, Battle, Blind, Flight, Unit
 from counterfire.games.air_power.view import reference
@@ -17,7 +17,7 @@ _SIZE = (1.3 * SCALE, 1.3 * SCALE)
 
 def pieces(battle: Battle) -> Iterator[Piece]:
     """A masked battle holds only the viewer's own hidden units."""
-    yield from (kept(_unit, battle, unit, battle.setting) for unit in battle.units.values())
+    yield from (memo_by_identity(_unit, battle, unit, battle.setting) for unit in battle.units.values())
     yield from map(_blind, battle.blinds.values())
     for side, army in battle.armies.items():
         yield from (_unit(battle, unit, where="hidden") for unit in army.hidden.value or () if unit.at != (0, 0))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from counterfire.gamebase.scene import Card, Fact, Piece, Point, kept
+from counterfire.gamebase.scene import Card, Fact, Piece, Point, memo_by_identity
 from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import carrying, cruise, ogres
@@ -25,7 +25,10 @@ def pieces(battle: Battle) -> list[Piece]:
     shown = (unit for unit in battle.units.values() if unit.berth != CARGO)
     units = sorted(shown, key=lambda unit: unit.flying + unit.plane - unit.type.building - 2 * bool(unit.aboard))
     map_, turn = battle.map, battle.turn
-    return [kept(_placed, battle, unit, map_, turn) if _stands_alone(unit) else _placed(battle, unit) for unit in units]
+    return [
+        memo_by_identity(_placed, battle, unit, map_, turn) if _stands_alone(unit) else _placed(battle, unit)
+        for unit in units
+    ]
 
 
 def _stands_alone(unit: Unit) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from counterfire.engine import Event
 from counterfire.gamebase.open_table.drawing import circle, xy
-from counterfire.gamebase.scene import Card, Effect, Fact, Piece, Shape, kept
+from counterfire.gamebase.scene import Card, Effect, Fact, Piece, Shape, memo_by_identity
 from counterfire.games.tank_aces.rules.driving import HIDDEN_MINES
 from counterfire.games.tank_aces.state import BAILED, BOGGED, BRIDGE, DOUBLED, DUG_IN, LEADER, PINNED, Battle, Team
 from counterfire.games.tank_aces.view import figures
@@ -32,7 +32,7 @@ _BURSTS = {
 
 def piece(battle: Battle, team: Team) -> Piece:
     """A team's figures can change while the team does not, as when fog falls."""
-    return kept(_piece, battle, team, figures.facts(battle, team))
+    return memo_by_identity(_piece, battle, team, figures.facts(battle, team))
 
 
 def _piece(battle: Battle, team: Team, its_figures: tuple[Fact, ...]) -> Piece:

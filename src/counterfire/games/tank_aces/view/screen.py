@@ -7,7 +7,7 @@ from counterfire.campaign.settings import figures
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.open_table.drawing import box_path
-from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, kept
+from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, memo_by_identity
 from counterfire.games.tank_aces.abilities import abilities
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.bombardment import Bombardment
@@ -40,7 +40,7 @@ def scene(view: View[Battle]) -> Scene:
     )
     drawn.ground = [
         *([Shape(f"ta-{battle.light}", box_path(setting.ground.box))] * battle.dark),
-        *kept(pieces.scenery, battle, setting, battle.works, battle.markers, battle.wrecks),
+        *memo_by_identity(pieces.scenery, battle, setting, battle.works, battle.markers, battle.wrecks),
     ]
     drawn.effects = list(pieces.effects(view.events))
     drawn.panels = [*([_score(battle)] if battle.played else []), *_aces(battle, view.seat)]

@@ -31,7 +31,7 @@ class ReportingGames(Games):
         return super()._changed(before, self._report(game, just_ended=not before.over) if before else game)
 
     def _report(self, game: StoredGame, just_ended: bool) -> StoredGame:
-        battle = game.sitting.match.state
+        battle = game.session.match.state
         if (
             isinstance(battle, Battle)
             and battle.result
@@ -41,7 +41,7 @@ class ReportingGames(Games):
             try:
                 self._campaigns.record(link.campaign, partial(_result, battle, link, just_ended), BATTLE, link.key)
             except (BadInput, StorageError) as refusal:
-                game.sitting.notice = f"The campaign did not take this result. {refusal}"
+                game.session.notice = f"The campaign did not take this result. {refusal}"
             else:
                 self._reported.add(game.id)
         return game

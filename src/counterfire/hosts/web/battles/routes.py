@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from counterfire.api import catalogue
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.campaign import linking
 from counterfire.campaign.changes import BATTLE, Picked
 from counterfire.campaign.players import COMPUTER, Player
@@ -22,10 +22,10 @@ from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.hosts.sqlite.campaigns import Outdated
 from counterfire.hosts.sqlite.company import PERSON, Pace
 from counterfire.hosts.web.battles import stand_ins, unfinished
+from counterfire.hosts.web.campaign.access import Acting, CampaignAccess, Organising, Refused
 from counterfire.hosts.web.campaign.fields import Fields, Filled, built, digest
 from counterfire.hosts.web.campaign.host import open_as_organiser
 from counterfire.hosts.web.campaign.sent import Sent
-from counterfire.hosts.web.campaign.visit import Acting, Organising, Refused, Visit
 from counterfire.hosts.web.games.starting import count_new_game, sit_down
 from counterfire.hosts.web.services import Using
 from counterfire.hosts.web.templating import templates
@@ -66,11 +66,11 @@ def solo(request: Request, using: Using, form: Filled) -> Response:
 
 
 @router.post("/c/{link}/players/{player}/battle")
-def battle(visit: Acting, player: int, form: Filled) -> Response:
+def battle(access: Acting, player: int, form: Filled) -> Response:
     """He chooses the route, so against one of his own side he fights for it (TA-C4)."""
-    campaign = visit.campaign
+    campaign = access.campaign
     player, opponent = map(campaign.now_called, (player, form.number("opponent", "The opponent", 1)))
-    if refusal := _outdated(visit, form, f"/players/{player}"):
+    if refusal := _outdated(access, form, f"/players/{player}"):
         return refusal
     if campaign.over:
         raise BadInput("All three turns are closed. Only the finale is left.")
@@ -81,14 +81,14 @@ def battle(visit: Acting, player: int, form: Filled) -> Response:
         raise BadInput(unknown("mission", mission, linking.MISSIONS))
     sides = sides_represented(campaign.player(player).side, campaign.player(opponent).side, True)
     bots = {opponent} if form["computer"] or linking.is_bot(campaign, opponent) else set()
-    return _start(visit, form, dict(zip((player, opponent), sides, strict=True)), mission, bots)
+    return _start(access, form, dict(zip((player, opponent), sides, strict=True)), mission, bots)
 
 
 @router.post("/c/{link}/finale/battle")
-def finale(visit: Organising, form: Filled) -> Response:
+def finale(access: Organising, form: Filled) -> Response:
     """The four most experienced aces of each side take part."""
-    campaign = visit.campaign
-    if refusal := _outdated(visit, form, ""):
+    campaign = access.campaign
+    if refusal := _outdated(access, form, ""):
         return refusal
     if not campaign.over or campaign.finale:
         raise BadInput("The finale is fought once, after turn 3 is closed.")
@@ -97,60 +97,60 @@ def finale(visit: Organising, form: Filled) -> Response:
     if not all(teams.values()):
         raise BadInput("The finale needs a player on each side.")
     sides = {player: side for side, players in teams.items() for player in players}
-    return _start(visit, form, sides, "out-of-the-fog", {own for own in sides if linking.is_bot(campaign, own)})
+    return _start(access, form, sides, "out-of-the-fog", {own for own in sides if linking.is_bot(campaign, own)})
 
 
-def _outdated(visit: Visit, form: Fields, then: str) -> Response | None:
-    sent = Sent(form, visit.log)
+def _outdated(access: CampaignAccess, form: Fields, then: str) -> Response | None:
+    sent = Sent(form, access.log)
     try:
         sent.check_history()
         sent.relies_on(lambda campaign: (campaign.closed, campaign.finale))
     except Outdated as error:
-        return visit.refuse(error, then=then)
+        return access.refuse(error, then=then)
     return None
 
 
-def _start(visit: Visit, form: Fields, sides: Mapping[int, str], mission: str, bots: set[int]) -> Response:
+def _start(access: CampaignAccess, form: Fields, sides: Mapping[int, str], mission: str, bots: set[int]) -> Response:
     """A form that is sent again leads back to its battle while that lasts. There is one finale, whoever asks."""
     if form["typed"]:
         try:
-            visit = replace(visit, log=visit.record(form, lambda sent: stand_ins.answered(sent, visit.values)).log)
+            access = replace(access, log=access.record(form, lambda sent: stand_ins.answered(sent, access.values)).log)
         except Refused as refused:
-            return visit.again(refused, _STAND_IN, platoon=stand_ins.asked_about(form), figures=_FIGURES)
+            return access.again(refused, _STAND_IN, platoon=stand_ins.asked_about(form), figures=_FIGURES)
     asked = Fields({name: form[name] for name in _ASKED})
-    if missing := stand_ins.missing(visit.campaign, sides):
-        return visit.page(_STAND_IN, platoon=missing[0], form=asked, figures=_FIGURES)
+    if missing := stand_ins.missing(access.campaign, sides):
+        return access.page(_STAND_IN, platoon=missing[0], form=asked, figures=_FIGURES)
     mark = f"battle-{digest(form['key'] or token_urlsafe(12), asked)}"
     route = None if mission == "out-of-the-fog" else form["route"]
     with _STARTING:
-        for begun in visit.using.campaigns.unfinished_battles(visit.id):
+        for begun in access.using.campaigns.unfinished_battles(access.id):
             if begun.link.key.startswith(mark) or route is begun.link.route is None:
-                return RedirectResponse(unfinished.way_back(visit, begun), 303)
+                return RedirectResponse(unfinished.way_back(access, begun), 303)
         seats = {f"player-{number}": number for number in sorted(sides, key=sides.__getitem__)}
         key = f"{mark}-{token_urlsafe(12)}"
-        link = built(CampaignLink, campaign=visit.id, key=key, route=route, players=seats, counts_late=True)
-        return _set_up(visit, link, sides, mission, bots, "days" if form["afar"] else "screen")
+        link = built(CampaignLink, campaign=access.id, key=key, route=route, players=seats, counts_late=True)
+        return _set_up(access, link, sides, mission, bots, "days" if form["afar"] else "screen")
 
 
 def _set_up(
-    visit: Visit, link: CampaignLink, sides: Mapping[int, str], mission: str, bots: set[int], pace: Pace
+    access: CampaignAccess, link: CampaignLink, sides: Mapping[int, str], mission: str, bots: set[int], pace: Pace
 ) -> Response:
     seats = link.players
     for player in sides:
-        _let_grow(visit, player)
-    content = linking.content(visit.using.campaigns.get(visit.id).campaign, sides, mission, link, visit.values)
+        _let_grow(access, player)
+    content = linking.content(access.using.campaigns.get(access.id).campaign, sides, mission, link, access.values)
     title = catalogue.find_title("tank-aces")
     opening = title.rules(content, catalogue.settle_options(title, content, {})).set_up()
-    sitting = Sitting.start(catalogue.Scenario("tank-aces/campaign", title, content, title.briefing(opening)))
+    session = GameSession.start(catalogue.Scenario("tank-aces/campaign", title, content, title.briefing(opening)))
     players = {seat: "regular" if own in bots else PERSON for seat, own in seats.items()}
     first = next((seat for own in sides for seat in seats if seats[seat] == own and own not in bots), "")
-    names = {seat: visit.campaign.player(own).name for seat, own in seats.items()}
-    count_new_game(visit.request, visit.using)
-    return sit_down(visit.using, sitting, players, first, pace, names, link=unfinished.starters_link(visit, link.key))
+    names = {seat: access.campaign.player(own).name for seat, own in seats.items()}
+    count_new_game(access.request, access.using)
+    return sit_down(access.using, session, players, first, pace, names, link=unfinished.starters_link(access, link.key))
 
 
-def _let_grow(visit: Visit, player: int) -> None:
+def _let_grow(access: CampaignAccess, player: int) -> None:
     """A bot spends his medals before each battle."""
-    campaign = visit.campaign
+    campaign = access.campaign
     while linking.is_bot(campaign, player) and (ability := linking.bots_pick(campaign, player)):
-        campaign = visit.using.campaigns.record(visit.id, Picked(number=player, ability=ability.id), BATTLE).campaign
+        campaign = access.using.campaigns.record(access.id, Picked(number=player, ability=ability.id), BATTLE).campaign

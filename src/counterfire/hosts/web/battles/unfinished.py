@@ -6,8 +6,8 @@ from counterfire.engine import BadInput
 from counterfire.hosts.sqlite.battles import Unfinished
 from counterfire.hosts.sqlite.campaigns import Outdated
 from counterfire.hosts.sqlite.link_secrets import derived
+from counterfire.hosts.web.campaign.access import CampaignAccess
 from counterfire.hosts.web.campaign.fields import digest
-from counterfire.hosts.web.campaign.visit import Visit
 from counterfire.hosts.web.games import remembering
 
 
@@ -23,23 +23,23 @@ def told(campaign: Campaign, battle: Unfinished) -> str:
     return f"{names} at {campaign.settings.area(battle.turn, battle.link.route)} (turn {battle.turn})"
 
 
-def starters_link(visit: Visit, key: str) -> str:
+def starters_link(access: CampaignAccess, key: str) -> str:
     """Whoever starts a battle can always work out the link to their seat."""
-    return derived(visit.link, key)
+    return derived(access.link, key)
 
 
-def way_back(visit: Visit, battle: Unfinished) -> str:
+def way_back(access: CampaignAccess, battle: Unfinished) -> str:
     """To the visitor's own seat, or else to watch. A browser that two players share knows the links of both."""
-    company, own = battle.company, seats_of(visit.campaign, battle, visit.me)
-    known = [starters_link(visit, battle.link.key), battle.game, *remembering.links(visit.request)]
-    seated = [link for link in known for seat in company.seats_of(link) if visit.is_organiser or seat in own]
+    company, own = battle.company, seats_of(access.campaign, battle, access.me)
+    known = [starters_link(access, battle.link.key), battle.game, *remembering.links(access.request)]
+    seated = [link for link in known for seat in company.seats_of(link) if access.is_organiser or seat in own]
     invited = [place.invitation for seat in own if (place := company.places[seat]).open and not place.lost]
     return "/games/" + next(iter(seated + invited), company.watch)
 
 
-def of_open_turn(visit: Visit) -> dict[str, Unfinished]:
+def of_open_turn(access: CampaignAccess) -> dict[str, Unfinished]:
     """By the mark with which a form says that it has shown each."""
-    return {digest(each.game): each for each in visit.battles if each.link.route and each.turn == visit.campaign.turn}
+    return {digest(each.game): each for each in access.battles if each.link.route and each.turn == access.campaign.turn}
 
 
 def check_closing(campaign: Campaign, battles: dict[str, Unfinished], shown: str) -> None:

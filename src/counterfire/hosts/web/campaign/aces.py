@@ -8,70 +8,70 @@ from counterfire.campaign.state import Campaign
 from counterfire.games.tank_aces.abilities import find_ability
 from counterfire.games.tank_aces.vehicles import Arsenal
 from counterfire.hosts.web.campaign import forms
+from counterfire.hosts.web.campaign.access import Acting, CampaignAccess, Visiting
 from counterfire.hosts.web.campaign.fields import Filled
 from counterfire.hosts.web.campaign.sent import Sent
-from counterfire.hosts.web.campaign.visit import Acting, Visit, Visiting
 
 router = APIRouter(prefix="/players/{player}")
 
 
 @router.get("")
-def company_sheet(visit: Visiting, player: int) -> Response:
-    return _page(visit, "company", player)
+def company_sheet(access: Visiting, player: int) -> Response:
+    return _page(access, "company", player)
 
 
 @router.get("/abilities")
-def ability_tree(visit: Visiting, player: int) -> Response:
-    return _page(visit, "abilities", player)
+def ability_tree(access: Visiting, player: int) -> Response:
+    return _page(access, "abilities", player)
 
 
 @router.post("/abilities")
-def pick(visit: Acting, player: int, form: Filled) -> Response:
-    number = visit.campaign.now_called(player)
+def pick(access: Acting, player: int, form: Filled) -> Response:
+    number = access.campaign.now_called(player)
     picked = Picked(number=number, ability=find_ability(form["ability"]).id)
-    return visit.submit(form, lambda _: picked, f"/players/{number}/abilities")
+    return access.submit(form, lambda _: picked, f"/players/{number}/abilities")
 
 
 @router.get("/force")
-def force_list(visit: Visiting, player: int) -> Response:
-    return _page(visit, "force", player)
+def force_list(access: Visiting, player: int) -> Response:
+    return _page(access, "force", player)
 
 
 @router.post("/force")
-def change_force(visit: Acting, player: int, form: Filled) -> Response:
+def change_force(access: Acting, player: int, form: Filled) -> Response:
     def listed(sent: Sent) -> Listed:
-        return Listed(number=number, force=_changed(sent, player, visit.values))
+        return Listed(number=number, force=_changed(sent, player, access.values))
 
-    number = visit.campaign.now_called(player)
-    return visit.submit(form, listed, f"/players/{number}/force", "campaign/force.html", number=number)
+    number = access.campaign.now_called(player)
+    return access.submit(form, listed, f"/players/{number}/force", "campaign/force.html", number=number)
 
 
 @router.get("/details")
-def details(visit: Acting, player: int) -> Response:
-    form, number = forms.player_form(visit.campaign, player), visit.campaign.now_called(player)
-    return visit.page("campaign/details.html", form=form, number=number, fixed=_fixed(visit, number))
+def details(access: Acting, player: int) -> Response:
+    form, number = forms.player_form(access.campaign, player), access.campaign.now_called(player)
+    return access.page("campaign/details.html", form=form, number=number, fixed=_fixed(access, number))
 
 
 @router.post("/details")
-def amend(visit: Acting, player: int, form: Filled) -> Response:
+def amend(access: Acting, player: int, form: Filled) -> Response:
     def amended(sent: Sent) -> Amended:
         edited = sent.edits(lambda campaign: forms.player_form(campaign, player))
         return Amended(number=number, player=forms.read_player(edited))
 
-    number = visit.campaign.now_called(player)
-    fixed = _fixed(visit, number)
-    return visit.submit(form, amended, f"/players/{number}", "campaign/details.html", number=number, fixed=fixed)
+    number = access.campaign.now_called(player)
+    fixed = _fixed(access, number)
+    return access.submit(form, amended, f"/players/{number}", "campaign/details.html", number=number, fixed=fixed)
 
 
-def _page(visit: Visit, name: str, player: int) -> Response:
-    visit.campaign.player(number := visit.campaign.now_called(player))
-    return visit.page(f"campaign/{name}.html", number=number)
+def _page(access: CampaignAccess, name: str, player: int) -> Response:
+    access.campaign.player(number := access.campaign.now_called(player))
+    return access.page(f"campaign/{name}.html", number=number)
 
 
-def _fixed(visit: Visit, player: int) -> bool:
+def _fixed(access: CampaignAccess, player: int) -> bool:
     """A player who has yet to name a company is still asked for one."""
-    campaign = visit.campaign
-    return not visit.is_organiser and bool(campaign.player(player).company_name and campaign.games_of[player])
+    campaign = access.campaign
+    return not access.is_organiser and bool(campaign.player(player).company_name and campaign.games_of[player])
 
 
 def _changed(sent: Sent, player: int, arsenal: Arsenal) -> Force:

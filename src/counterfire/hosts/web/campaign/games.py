@@ -11,10 +11,10 @@ from counterfire.campaign.results import ring_bonus
 from counterfire.campaign.state import Campaign
 from counterfire.engine import BadInput, Json
 from counterfire.hosts.web.campaign import forms
+from counterfire.hosts.web.campaign.access import Acting, CampaignAccess, Done, Organising, Visiting
 from counterfire.hosts.web.campaign.fields import Fields, Filled, built
 from counterfire.hosts.web.campaign.sent import Sent
 from counterfire.hosts.web.campaign.showing import die, history
-from counterfire.hosts.web.campaign.visit import Acting, Done, Organising, Visit, Visiting
 
 FORM = "campaign/result_form.html"
 GAME = "campaign/game.html"
@@ -23,82 +23,82 @@ router = APIRouter()
 
 
 @router.get("/players/{player}/report")
-def report_form(visit: Acting, player: int, against: str = "") -> Response:
-    form = Fields(forms.blank_result_form(visit.campaign), player_b=against)
-    return visit.page(FORM, form=form, number=visit.campaign.now_called(player))
+def report_form(access: Acting, player: int, against: str = "") -> Response:
+    form = Fields(forms.blank_result_form(access.campaign), player_b=against)
+    return access.page(FORM, form=form, number=access.campaign.now_called(player))
 
 
 @router.post("/players/{player}/report")
-def report(visit: Acting, player: int, form: Filled) -> Response:
+def report(access: Acting, player: int, form: Filled) -> Response:
     """A player reports only their own games, by their facts, and the rules say who stood for which side."""
     own = Fields(form | {"player_a": str(player), "side_a": "", "resigned": "", "given": "facts"})
-    number = visit.campaign.now_called(player)
-    return _report(visit, own, f"/players/{number}", number)
+    number = access.campaign.now_called(player)
+    return _report(access, own, f"/players/{number}", number)
 
 
 @router.get("/games/new")
-def entry_form(visit: Organising) -> Response:
-    return visit.page(FORM, form=forms.blank_result_form(visit.campaign))
+def entry_form(access: Organising) -> Response:
+    return access.page(FORM, form=forms.blank_result_form(access.campaign))
 
 
 @router.post("/games/new")
-def enter(visit: Organising, form: Filled) -> Response:
-    return _report(visit, form, "/games")
+def enter(access: Organising, form: Filled) -> Response:
+    return _report(access, form, "/games")
 
 
 @router.get("/games/{game}")
-def show(visit: Visiting, game: int) -> Response:
-    return visit.page(GAME, **_shown(visit, game))
+def show(access: Visiting, game: int) -> Response:
+    return access.page(GAME, **_shown(access, game))
 
 
 @router.post("/players/{player}/disputes/{game}")
-def dispute(visit: Acting, player: int, game: int, form: Filled) -> Response:
+def dispute(access: Acting, player: int, game: int, form: Filled) -> Response:
     def disputed(sent: Sent) -> Disputed:
         sent.relies_on(lambda campaign: campaign.results.get(game))
         return built(Disputed, game=game, player=number, reason=form["reason"])
 
-    number = visit.campaign.now_called(player)
-    if number not in (result.players if (result := visit.campaign.results.get(game)) else ()):
-        return visit.submit(form, disputed, "/games", typed=form["reason"])
-    return visit.submit(form, disputed, f"/games/{game}", GAME, disputer=number, **_shown(visit, game))
+    number = access.campaign.now_called(player)
+    if number not in (result.players if (result := access.campaign.results.get(game)) else ()):
+        return access.submit(form, disputed, "/games", typed=form["reason"])
+    return access.submit(form, disputed, f"/games/{game}", GAME, disputer=number, **_shown(access, game))
 
 
 @router.get("/games/{game}/correct")
-def correction_form(visit: Organising, game: int) -> Response:
-    visit.campaign.result(game)
-    return visit.page(FORM, form=forms.result_form(visit.campaign, game), game=game)
+def correction_form(access: Organising, game: int) -> Response:
+    access.campaign.result(game)
+    return access.page(FORM, form=forms.result_form(access.campaign, game), game=game)
 
 
 @router.post("/games/{game}/correct")
-def correct(visit: Organising, game: int, form: Filled) -> Response:
+def correct(access: Organising, game: int, form: Filled) -> Response:
     def corrected(sent: Sent) -> Corrected:
         sent.relies_on(lambda campaign: game in campaign.results)
         edited = sent.edits(lambda campaign: forms.result_form(campaign, game), whole=True)
         _has_seen_any_dispute(sent, game)
         return Corrected(game=game, result=forms.read_correction(edited, sent.now, game))
 
-    return visit.submit(form, corrected, f"/games/{game}", FORM, game=game)
+    return access.submit(form, corrected, f"/games/{game}", FORM, game=game)
 
 
 @router.post("/games/{game}/uphold")
-def uphold(visit: Organising, game: int, form: Filled) -> Response:
-    return _rule_on(visit, form, built(Upheld, game=game), "")
+def uphold(access: Organising, game: int, form: Filled) -> Response:
+    return _rule_on(access, form, built(Upheld, game=game), "")
 
 
 @router.post("/games/{game}/strike")
-def strike(visit: Organising, game: int, form: Filled) -> Response:
-    return _rule_on(visit, form, built(Struck, game=game), "/games")
+def strike(access: Organising, game: int, form: Filled) -> Response:
+    return _rule_on(access, form, built(Struck, game=game), "/games")
 
 
-def _rule_on(visit: Visit, form: Fields, ruling: Upheld | Struck, then: str) -> Response:
+def _rule_on(access: CampaignAccess, form: Fields, ruling: Upheld | Struck, then: str) -> Response:
     def ruled(sent: Sent) -> Upheld | Struck:
         sent.relies_on(lambda campaign: campaign.results.get(ruling.game))
         _has_seen_any_dispute(sent, ruling.game)
         return ruling
 
-    if ruling.game not in visit.campaign.results:
-        return visit.submit(form, ruled, "/games")
-    return visit.submit(form, ruled, then, GAME, **_shown(visit, ruling.game))
+    if ruling.game not in access.campaign.results:
+        return access.submit(form, ruled, "/games")
+    return access.submit(form, ruled, then, GAME, **_shown(access, ruling.game))
 
 
 def _has_seen_any_dispute(sent: Sent, game: int) -> None:
@@ -107,31 +107,31 @@ def _has_seen_any_dispute(sent: Sent, game: int) -> None:
         sent.relies_on(lambda campaign: campaign.disputes.get(game))
 
 
-def _shown(visit: Visit, game: int) -> Json:
-    result = visit.campaign.result(game)
-    outings = (outing for player in result.players for outing in history(visit.campaign, player))
+def _shown(access: CampaignAccess, game: int) -> Json:
+    result = access.campaign.result(game)
+    outings = (outing for player in result.players for outing in history(access.campaign, player))
     bonuses = {outing.mine.player: outing.ring_bonus for outing in outings if outing.game == game}
     return {"game": game, "result": result, "bonuses": bonuses}
 
 
-def _report(visit: Visit, form: Fields, then: str, number: int | None = None) -> Response:
+def _report(access: CampaignAccess, form: Fields, then: str, number: int | None = None) -> Response:
     """Nothing is recorded until its experience has been shown, and any likely duplicate asked about."""
     if form["action"] == "roll":
         rolled = roll_off(die)
         chosen = Fields(form | {"chooser": "a" if rolled.first_wins else "b"})
-        return visit.page(FORM, form=chosen, number=number, rolled=rolled)
+        return access.page(FORM, form=chosen, number=number, rolled=rolled)
     if form["action"] == "edit":
-        return visit.page(FORM, form=form, number=number)
-    sent = Sent(form, visit.log)
+        return access.page(FORM, form=form, number=number)
+    sent = Sent(form, access.log)
     if entry := sent.repeats():
-        return RedirectResponse(f"{visit.base}{then}?{Done(visit.log, entry, before=True).query}", 303)
+        return RedirectResponse(f"{access.base}{then}?{Done(access.log, entry, before=True).query}", 303)
     try:
         sent.check_history()
-        result = forms.read_result(form, visit.campaign)
-        Reported(result=result).check(visit.campaign, visit.author)
+        result = forms.read_result(form, access.campaign)
+        Reported(result=result).check(access.campaign, access.author)
     except BadInput as error:
-        return visit.refuse(error, FORM, form=form, number=number)
-    alike = visit.campaign.likely_duplicates(result)
+        return access.refuse(error, FORM, form=form, number=number)
+    alike = access.campaign.likely_duplicates(result)
 
     def reported(sent: Sent) -> Reported:
         for player in result.players:
@@ -142,12 +142,12 @@ def _report(visit: Visit, form: Fields, then: str, number: int | None = None) ->
 
     # The opponent may have reported it while this page was open, so the question is about the games that were shown.
     if form["action"] == "send" and form["rematch_of"] == ",".join(map(str, alike)):
-        return visit.submit(form, reported, then, FORM, number=number)
-    aces = visit.campaign.standings.aces
+        return access.submit(form, reported, then, FORM, number=number)
+    aces = access.campaign.standings.aces
     bonuses = {
         one.player: ring_bonus(result.table, aces[one.player].kill_rings, one.rings) for one in (result.a, result.b)
     }
-    return visit.page("campaign/review.html", form=form, result=result, alike=alike, bonuses=bonuses)
+    return access.page("campaign/review.html", form=form, result=result, alike=alike, bonuses=bonuses)
 
 
 def _side(campaign: Campaign, player: int) -> str:

@@ -67,6 +67,6 @@ def _front(request: Request, using: Services, form: Fields, error: BadInput | No
 def open_as_organiser(request: Request, using: Services, campaign_id: str, page: str = "") -> Response:
     """By the link that this browser has, or else by one more. Those given before go on working."""
     grant = Grant(campaign_id, "organiser")
-    known = next((visit.link for visit in remembered(request, using) if visit.grant == grant), None)
+    known = next((access.link for access in remembered(request, using) if access.grant == grant), None)
     secret = known or using.links.issue(grant)
     return remember(request, RedirectResponse(f"/c/{secret}{page}", 303), grant, secret)

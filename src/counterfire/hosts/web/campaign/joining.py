@@ -11,10 +11,10 @@ from counterfire.campaign.linking import soloist
 from counterfire.engine import BadInput
 from counterfire.hosts.sqlite.links import Grant
 from counterfire.hosts.web.campaign import forms
+from counterfire.hosts.web.campaign.access import Visiting
 from counterfire.hosts.web.campaign.fields import Filled
 from counterfire.hosts.web.campaign.remembering import remembered
 from counterfire.hosts.web.campaign.showing import render
-from counterfire.hosts.web.campaign.visit import Visiting
 from counterfire.hosts.web.services import Using
 
 _RETRY = timedelta(minutes=5)
@@ -27,9 +27,9 @@ router = APIRouter(prefix="/c")
 def welcome(request: Request, using: Using, back: str = "") -> Response:
     """What another device sees in place of the lobby. A battle that is over leads `back` to its campaign."""
     mine = remembered(request, using)
-    for visit in sorted((known for known in mine if known.id == back), key=lambda known: known.is_organiser):
-        player = visit.is_organiser and soloist(visit.campaign)
-        return RedirectResponse(visit.base + (f"/players/{player}" if player else ""), 303)
+    for access in sorted((known for known in mine if known.id == back), key=lambda known: known.is_organiser):
+        player = access.is_organiser and soloist(access.campaign)
+        return RedirectResponse(access.base + (f"/players/{player}" if player else ""), 303)
     return render(request, "campaign/welcome.html", mine=mine)
 
 
@@ -42,16 +42,16 @@ def old_link(form: Filled) -> Response:
 
 
 @router.post("/{link}/join")
-def join(visit: Visiting, form: Filled) -> Response:
-    if visit.grant.role != "join":
+def join(access: Visiting, form: Filled) -> Response:
+    if access.grant.role != "join":
         raise HTTPException(403, "Joining needs the campaign's join link.")
     try:
         player = forms.read_player(form)
-        log, done, _ = visit.record(form, lambda _: Joined(player=player), "newcomer")
+        log, done, _ = access.record(form, lambda _: Joined(player=player), "newcomer")
         number = log.campaign.named(player.name)
         if not number or datetime.now(UTC) - log.entries[done - 1].when > _RETRY:
             raise BadInput("This form has been sent before. The organiser can give you a new link.")
     except BadInput as error:
-        return visit.page("campaign/join.html", 422, form=form, error=error)
-    secret = visit.using.links.issue(Grant(visit.id, "player", number))
+        return access.page("campaign/join.html", 422, form=form, error=error)
+    secret = access.using.links.issue(Grant(access.id, "player", number))
     return RedirectResponse(f"/c/{secret}?done={done}", 303)

@@ -4,7 +4,7 @@ from fastapi import Request, Response
 
 from counterfire.hosts.sqlite.links import Grant
 from counterfire.hosts.web import cookies
-from counterfire.hosts.web.campaign.visit import Visit, find_visit
+from counterfire.hosts.web.campaign.access import CampaignAccess, find_access
 from counterfire.hosts.web.services import Services
 
 _PREFIX = "campaign."
@@ -14,6 +14,6 @@ def remember(request: Request, response: Response, grant: Grant, secret: str) ->
     return cookies.keep(request, response, f"{_PREFIX}{grant.campaign}.{grant.role}", secret)
 
 
-def remembered(request: Request, using: Services) -> list[Visit]:
+def remembered(request: Request, using: Services) -> list[CampaignAccess]:
     secrets = (secret for name, secret in request.cookies.items() if name.startswith(_PREFIX))
-    return [visit for secret in secrets if (visit := find_visit(request, using, secret))]
+    return [access for secret in secrets if (access := find_access(request, using, secret))]

@@ -24,8 +24,8 @@ from counterfire.files.sheets.decoding import WrongEncoding
 from counterfire.files.sheets.reading import MAX_BYTES, MAX_ROWS, Tab, column_letter, read_tabs
 from counterfire.files.sheets.writing import as_csv, as_xlsx
 from counterfire.hosts.web.campaign import preview
+from counterfire.hosts.web.campaign.access import CampaignAccess, Organising, Refused
 from counterfire.hosts.web.campaign.fields import Fields
-from counterfire.hosts.web.campaign.visit import Organising, Refused, Visit
 from counterfire.hosts.web.templating import attachment
 
 PAGE = "campaign/spreadsheets.html"
@@ -37,21 +37,21 @@ router = APIRouter()
 
 
 @router.get("/export/results.csv")
-def export_csv(visit: Organising) -> Response:
-    data = as_csv(exporting.result_rows(visit.campaign))
-    return attachment(data, f"{visit.campaign.settings.name}.csv", "text/csv")
+def export_csv(access: Organising) -> Response:
+    data = as_csv(exporting.result_rows(access.campaign))
+    return attachment(data, f"{access.campaign.settings.name}.csv", "text/csv")
 
 
 @router.get("/export/results.xlsx")
-def export_xlsx(visit: Organising) -> Response:
+def export_xlsx(access: Organising) -> Response:
     tabs = {"Results": exporting.result_rows, "Aces": exporting.ace_rows, "Areas": exporting.area_rows}
-    data = as_xlsx({name: rows(visit.campaign) for name, rows in tabs.items()})
-    return attachment(data, f"{visit.campaign.settings.name}.xlsx", XLSX)
+    data = as_xlsx({name: rows(access.campaign) for name, rows in tabs.items()})
+    return attachment(data, f"{access.campaign.settings.name}.xlsx", XLSX)
 
 
 @router.get("/sheets")
-def sheets(visit: Organising) -> Response:
-    return visit.page(PAGE, megabytes=MAX_BYTES // MEGABYTE)
+def sheets(access: Organising) -> Response:
+    return access.page(PAGE, megabytes=MAX_BYTES // MEGABYTE)
 
 
 async def _sent(request: Request) -> Fields:
@@ -63,21 +63,21 @@ async def _sent(request: Request) -> Fields:
 
 
 @router.post("/sheets/upload")
-def upload(visit: Organising, form: Annotated[Fields, Depends(_sent)]) -> Response:
+def upload(access: Organising, form: Annotated[Fields, Depends(_sent)]) -> Response:
     try:
-        tabs = read_tabs(_carried(form), _encoding(visit.campaign, form))
+        tabs = read_tabs(_carried(form), _encoding(access.campaign, form))
     except WrongEncoding as error:
-        return _preview(visit, form, [], BadInput(f"In this file, {error}."))
+        return _preview(access, form, [], BadInput(f"In this file, {error}."))
     except BadInput as error:
         refusal = BadInput(f"{quoted(form['file_name'])}: {error}")
-        return visit.page(PAGE, 422, error=refusal, megabytes=MAX_BYTES // MEGABYTE)
+        return access.page(PAGE, 422, error=refusal, megabytes=MAX_BYTES // MEGABYTE)
     if form["action"] != "import":
-        return _preview(visit, form, tabs)
+        return _preview(access, form, tabs)
     try:
-        done = visit.record(form, lambda sent: _imported(sent.now, form, tabs))
+        done = access.record(form, lambda sent: _imported(sent.now, form, tabs))
     except Refused as refused:
-        return _preview(visit, form, tabs, refused.error)
-    return RedirectResponse(f"{visit.base}/games?{done.query}", 303)
+        return _preview(access, form, tabs, refused.error)
+    return RedirectResponse(f"{access.base}/games?{done.query}", 303)
 
 
 def _carried(form: Fields) -> bytes:
@@ -144,15 +144,15 @@ def _imported(campaign: Campaign, form: Fields, tabs: list[Tab]) -> Imported:
     return change
 
 
-def _preview(visit: Visit, form: Fields, tabs: list[Tab], error: BadInput | None = None) -> Response:
+def _preview(access: CampaignAccess, form: Fields, tabs: list[Tab], error: BadInput | None = None) -> Response:
     context = {"form": form, "tabs": tabs, "fields": FIELDS, "header_keys": header_keys, "letter": column_letter}
     context["encodings"] = preview.ENCODINGS
     if not tabs:
-        return visit.page(PREVIEW, 422, error=error, **context)
+        return access.page(PREVIEW, 422, error=error, **context)
     try:
-        layout, plan, change = _read(visit.campaign, form, tabs)
+        layout, plan, change = _read(access.campaign, form, tabs)
     except BadInput as ambiguous:
-        return visit.page(PREVIEW, 422, error=ambiguous, **context)
+        return access.page(PREVIEW, 422, error=ambiguous, **context)
     context |= {"layout": layout, "plan": plan, "change": change, "tables": preview.tables(plan)}
     context["accented"] = [name for name in plan.sheet.names.values() if not name.isascii()]
-    return visit.page(PREVIEW, 422 if error or plan.faults else 200, error=error, **context)
+    return access.page(PREVIEW, 422 if error or plan.faults else 200, error=error, **context)

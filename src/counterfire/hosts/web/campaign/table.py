@@ -13,46 +13,46 @@ from counterfire.campaign.changes import FinaleNoted
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import SIDES, Side, opposite
 from counterfire.engine import BadInput
+from counterfire.hosts.web.campaign.access import Refused, TakingPart, Visiting
 from counterfire.hosts.web.campaign.fields import Fields, Filled
 from counterfire.hosts.web.campaign.sent import Sent
 from counterfire.hosts.web.campaign.showing import counted, die
-from counterfire.hosts.web.campaign.visit import Refused, TakingPart, Visiting
 
 router = APIRouter()
 
 
 @router.get("/table")
-def scrapyard(visit: Visiting, a: int = 0, b: int = 0, seed: Annotated[str, Query(max_length=40)] = "") -> Response:
+def scrapyard(access: Visiting, a: int = 0, b: int = 0, seed: Annotated[str, Query(max_length=40)] = "") -> Response:
     """The address holds the seed of all the game's dice, so a phone that reloads the page rolls nothing again."""
     if not (a and b):
-        return visit.page("campaign/table.html")
+        return access.page("campaign/table.html")
     if a == b:
         raise BadInput("A game needs two different players.")
-    players = {number: visit.campaign.player(number) for number in (a, b)}
+    players = {number: access.campaign.player(number) for number in (a, b)}
     if not seed:
-        return RedirectResponse(f"{visit.base}/table?{urlencode({'a': a, 'b': b, 'seed': token_hex(8)})}", 303)
+        return RedirectResponse(f"{access.base}/table?{urlencode({'a': a, 'b': b, 'seed': token_hex(8)})}", 303)
     seeded = Random(seed)
 
     def roll() -> int:
         return seeded.randint(1, 6)
 
     game, route = dice.scrapyard(roll), dice.roll_off(roll)
-    return visit.page("campaign/scrapyard.html", players=players, game=game, route=route, goes_on=dice.GOES_ON)
+    return access.page("campaign/scrapyard.html", players=players, game=game, route=route, goes_on=dice.GOES_ON)
 
 
 @router.get("/finale")
-def finale(visit: Visiting) -> Response:
-    return visit.page("campaign/finale.html")
+def finale(access: Visiting) -> Response:
+    return access.page("campaign/finale.html")
 
 
 @router.post("/finale")
-def note(visit: TakingPart, form: Filled) -> Response:
+def note(access: TakingPart, form: Filled) -> Response:
     try:
-        done = visit.record(form, _noted)
+        done = access.record(form, _noted)
     except Refused as refused:
-        return visit.again(refused, "campaign/finale.html")
+        return access.again(refused, "campaign/finale.html")
     at_table = urlencode({name: "1" for name in form if name.startswith("at.")})
-    return RedirectResponse(f"{visit.base}/finale?{at_table}" + f"&{done.query}" * done.before, 303)
+    return RedirectResponse(f"{access.base}/finale?{at_table}" + f"&{done.query}" * done.before, 303)
 
 
 def _noted(sent: Sent) -> FinaleNoted:

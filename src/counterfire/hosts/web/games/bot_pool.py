@@ -91,12 +91,12 @@ class BotPool:
         with self._lock:
             if game.id in self._thinking:
                 return
-            planned = workers.submit(partial(worker.plan, game.sitting.header, game.rows, bots))
+            planned = workers.submit(partial(worker.plan, game.session.header, game.rows, bots))
             self._thinking.add(game.id)
         planned.add_done_callback(partial(self._submit, game))
 
     async def suggest(self, game: StoredGame, seat: str) -> Json:
-        job = partial(worker.consider, suggestion, game.sitting.header, game.rows, seat)
+        job = partial(worker.consider, suggestion, game.session.header, game.rows, seat)
         for _ in range(2):
             # Another game's job may have killed the worker, and the next try starts a new one.
             with suppress(BrokenProcessPool):
@@ -114,7 +114,7 @@ class BotPool:
             return
         pause = 0
         try:
-            later = game.sitting
+            later = game.session
             for seat, choices in planned.result():
                 later = later.after(seat, choices)
             self._games.advance(game, later)

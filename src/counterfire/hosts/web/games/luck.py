@@ -57,7 +57,7 @@ def fresh_rolls(row: Row) -> Iterator[Event]:
 
 def of_each_seat(viewer: Viewer) -> dict[str, Luck]:
     """Rolls that belong to no seat, such as a solitaire game's enemy's, are under an empty name."""
-    rules = viewer.game.sitting.match.rules
+    rules = viewer.game.session.match.rules
     rolled = defaultdict[str, Counter[int]](Counter)
     events = (event for row in viewer.game.rows if not row.withdrawn for event in fresh_rolls(row))
     for line in views.lines(rules, events, viewer.seat):

@@ -47,7 +47,7 @@ def say(link: str, remark: Remark, using: Using) -> None:
 @router.post("/resignation")
 def resign(link: str, turn: Turn, using: Using) -> Response:
     viewer = Viewer.holding(using.games, link, turn)
-    return told(viewer, using.games.advance(viewer.game, viewer.game.sitting.resigned(turn.seat)))
+    return told(viewer, using.games.advance(viewer.game, viewer.game.session.resigned(turn.seat)))
 
 
 @router.post("/take-back")
@@ -55,7 +55,7 @@ def ask_to_take_back(link: str, turn: Turn, using: Using) -> Response:
     """Every other person must agree. The computer always does, except in a campaign."""
     viewer = Viewer.playing(using.games, link, turn)
     game = viewer.game
-    if game.in_campaign and set(game.sitting.match.rules.rivals(turn.seat)) <= set(game.bots):
+    if game.in_campaign and set(game.session.match.rules.rivals(turn.seat)) <= set(game.bots):
         raise BadInput("This battle counts in a campaign, so the computer does not agree.")
     if game.company.taking_back:
         raise BadInput("Somebody has already asked to take an order back.")
@@ -80,7 +80,7 @@ def stand_in(link: str, change: StandIn, using: Using) -> Response:
     """A seat's owner keeps their link, and can take the seat back from the computer at any time."""
     viewer = Viewer.holding(using.games, link, change)
     game = viewer.game
-    game.sitting.check_seat(change.at)
+    game.session.check_seat(change.at)
     if change.computer == (change.at in game.bots):
         raise BadInput("That seat is already played so.")
     if change.computer and change.at not in viewer.seats:
@@ -88,14 +88,14 @@ def stand_in(link: str, change: StandIn, using: Using) -> Response:
     else:
         viewer.check_holds(change.at)
     using.limits.messages.spend(link)
-    who, whom = game.name_of(change.seat), game.sitting.seat_name(change.at)
+    who, whom = game.name_of(change.seat), game.session.seat_name(change.at)
     note = f"{who} has the computer play {whom}." if change.computer else f"{who} plays {whom} again."
     company = game.company.with_place(change.at, player=LEVELS[0] if change.computer else PERSON).but(taking_back=())
     return told(viewer, using.games.reseat(game, company, f"{note} {LAPSED}" if game.company.taking_back else note))
 
 
 def _agreed(game: StoredGame, seats: tuple[str, ...], using: Services) -> StoredGame:
-    earlier = game.sitting.taken_back(seats[0])
+    earlier = game.session.taken_back(seats[0])
     if set(game.people) <= set(seats):
         return using.games.advance(game, earlier, f"{game.name_of(seats[0])} takes back their last order.")
     note = "" if game.company.taking_back else f"{game.name_of(seats[0])} asks to take back their last order."
@@ -105,7 +105,7 @@ def _agreed(game: StoredGame, seats: tuple[str, ...], using: Services) -> Stored
 def _check_abandoned(game: StoredGame, seat: str) -> None:
     if game.company.places[seat].open:
         return
-    if seat not in game.sitting.match.waiting:
+    if seat not in game.session.match.waiting:
         raise BadInput(f"The game is not waiting for {game.name_of(seat)}.")
     patience = PATIENCE[game.company.pace]
     if (left := game.updated + patience - time.time()) > 0:

@@ -37,7 +37,7 @@ def since(before: StoredGame, viewer: Viewer) -> bytes:
 
 def _position(viewer: Viewer) -> Json:
     game, seat = viewer.game, viewer.seat
-    match, screen = game.sitting.match, screens.now(viewer)
+    match, screen = game.session.match, screens.now(viewer)
     game.shown["pieces", viewer.seats] = {piece.id: piece for piece in screen["scene"].pieces}
     playing, last_played = seat in game.people and not game.over, _last_played(viewer)
     return screen | {
@@ -47,7 +47,7 @@ def _position(viewer: Viewer) -> Json:
         "thinking": game.waits_for_bot,
         "result": match.state.result and match.state.result._asdict(),
         "can_undo": bool(playing and seat and replay.undoable(match, seat)),
-        "notice": game.sitting.notice,
+        "notice": game.session.notice,
         "orders": game.complete_in(len(game.rows)),
         "last_order": game.orders[-1],
         "last_played": last_played,
@@ -73,12 +73,12 @@ def _log(viewer: Viewer, kept: int) -> Json:
 
 
 def lines(viewer: Viewer, row: Row) -> Iterator[Line]:
-    sitting = viewer.game.sitting
+    session = viewer.game.session
     if row.choice == RESIGN:
-        yield Line(f"{sitting.seat_name(row.seat)} resigns.", seat=row.seat)
+        yield Line(f"{session.seat_name(row.seat)} resigns.", seat=row.seat)
     elif faces := ", ".join(map(str, typed_in(row.choice))):
-        yield Line(f"{sitting.seat_name(row.seat)} rolls by hand: {faces}.", seat=row.seat)
-    yield from views.lines(sitting.match.rules, row.events, viewer.seat)
+        yield Line(f"{session.seat_name(row.seat)} rolls by hand: {faces}.", seat=row.seat)
+    yield from views.lines(session.match.rules, row.events, viewer.seat)
 
 
 def _company(viewer: Viewer) -> Json:

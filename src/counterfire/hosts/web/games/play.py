@@ -37,14 +37,14 @@ async def give_order(link: str, order: Order, using: Using) -> Response:
     games, find = using.games, partial(Viewer.playing, using.games, link, order)
     viewer = find() if games.at_hand(link, order.revision) else await run_in_threadpool(find)
     return told(
-        viewer, await games.advance_unblocked(viewer.game, viewer.game.sitting.after(order.seat, order.choices))
+        viewer, await games.advance_unblocked(viewer.game, viewer.game.session.after(order.seat, order.choices))
     )
 
 
 @router.post("/preview")
 def preview(link: str, order: Order, using: Using) -> Response:
-    sitting = Viewer.playing(using.games, link, order).game.sitting
-    return _json(to_json(screens.draft(sitting, order.seat, order.choices)))
+    session = Viewer.playing(using.games, link, order).game.session
+    return _json(to_json(screens.draft(session, order.seat, order.choices)))
 
 
 @router.get("")
@@ -58,8 +58,8 @@ def position(link: str, using: Using) -> Response:
 def table(link: str, request: Request, using: Using) -> Response:
     """What never changes."""
     viewer = Viewer.of(using.games, link)
-    game, sitting = viewer.game, viewer.game.sitting
-    fixed = {"board": sitting.title.board(sitting.match.state), "seats": sitting.briefing.seats}
+    game, session = viewer.game, viewer.game.session
+    fixed = {"board": session.title.board(session.match.state), "seats": session.briefing.seats}
     links = {"watch": game.company.watch, "origin": caller.origin(request, using.sharing)}
     return _json(to_json(fixed | links | {"pace": game.company.pace, "own": viewer.seats}))
 
@@ -80,7 +80,7 @@ async def suggest(link: str, turn: Turn, request: Request, using: Using) -> Resp
 @router.post("/undo")
 def undo(link: str, turn: Turn, using: Using) -> Response:
     viewer = Viewer.playing(using.games, link, turn)
-    return told(viewer, using.games.advance(viewer.game, viewer.game.sitting.undone(turn.seat)))
+    return told(viewer, using.games.advance(viewer.game, viewer.game.session.undone(turn.seat)))
 
 
 @router.websocket("/live")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, Event, Json, Odds, flow, replay
 from counterfire.engine import view as views
 from counterfire.engine.own_dice import TypeDice
@@ -18,17 +18,17 @@ from counterfire.hosts.web.games.viewer import Viewer
 def now(viewer: Viewer) -> Json:
     """The board as it stands, with what the last order did."""
     game, seat = viewer.game, viewer.seat
-    match = game.sitting.match
+    match = game.session.match
     playing = seat if seat in game.people else None
-    return screen(game.sitting, View(match.rules.mask(match.state, seat), playing, _shown(game, game.orders[-1], seat)))
+    return screen(game.session, View(match.rules.mask(match.state, seat), playing, _shown(game, game.orders[-1], seat)))
 
 
-def draft(sitting: Sitting, seat: str, choices: Sequence[str]) -> Json:
+def draft(session: GameSession, seat: str, choices: Sequence[str]) -> Json:
     """What follows an order so far: a refusal, the screen for the rest of it, or the word that it is complete."""
-    seen = views.preview(sitting.match, seat, choices)
+    seen = views.preview(session.match, seat, choices)
     if seen.refusal:
         return {"refusal": seen.refusal._asdict()}
-    return {"screen": screen(sitting, seen)} if seen.drafting else {"complete": True}
+    return {"screen": screen(session, seen)} if seen.drafting else {"complete": True}
 
 
 def frame(viewer: Viewer, order: int) -> Json:
@@ -37,27 +37,27 @@ def frame(viewer: Viewer, order: int) -> Json:
     if not (events := _shown(game, order, seat)):
         raise BadInput(f"This game has no order {order} to show.")
     count = bisect_right(game.orders, order)
-    past = replay.look_back(game.sitting.match, count)
+    past = replay.look_back(game.session.match, count)
     reached = past.length == count
-    return screen(game.sitting, View(past.rules.mask(past.state, seat), None, events if reached else ()))
+    return screen(game.session, View(past.rules.mask(past.state, seat), None, events if reached else ()))
 
 
-def screen(sitting: Sitting, seen: View[Any]) -> Json:
+def screen(session: GameSession, seen: View[Any]) -> Json:
     if isinstance(question := flow.decision(seen.state), TypeDice):
-        return _asking_for_dice(sitting, seen, question)
-    scene = sitting.title.scene(seen)
+        return _asking_for_dice(session, seen, question)
+    scene = session.title.scene(seen)
     scene.list_remaining(seen.choices)
     odds = [_odds(odds) for odds in seen.odds] if seen.asked else []
     return {"scene": scene, "prompt": seen.prompt, "odds": odds, "dice": None}
 
 
-def _asking_for_dice(sitting: Sitting, seen: View[Any], question: TypeDice[Any]) -> Json:
+def _asking_for_dice(session: GameSession, seen: View[Any], question: TypeDice[Any]) -> Json:
     """A game knows nothing of this question, so it draws the roll that lies under it."""
     rolling = replace(seen, state=seen.state.copy())
     rolling.state.steps.pop()
     dice = {"count": question.roll.dice, "sides": question.sides} if seen.asked else None
     odds = [_odds(odds) for odds in rolling.odds] if seen.asked else []
-    return {"scene": sitting.title.scene(rolling), "prompt": seen.prompt, "odds": odds, "dice": dice}
+    return {"scene": session.title.scene(rolling), "prompt": seen.prompt, "odds": odds, "dice": dice}
 
 
 def _shown(game: StoredGame, order: int, seat: str | None) -> tuple[Event, ...]:

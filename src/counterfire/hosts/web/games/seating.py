@@ -31,8 +31,8 @@ def invitation(request: Request, using: Services, game: StoredGame, link: str) -
     for own in remembering.links(request):
         if seat in game.company.seats_of(own):
             return RedirectResponse(f"/games/{own}", 303)
-    context = {"game": game, "seat": seat, "link": link, "once": new_secret(), "briefing": game.sitting.briefing}
-    return templates.TemplateResponse(request, "games/invitation.html", context | {"title": game.sitting.title})
+    context = {"game": game, "seat": seat, "link": link, "once": new_secret(), "briefing": game.session.briefing}
+    return templates.TemplateResponse(request, "games/invitation.html", context | {"title": game.session.title})
 
 
 @router.post("/games/{link}/join")
@@ -46,7 +46,7 @@ def join(
     if game.company.places[seat].open:
         seated = game.company.with_place(seat, link=hashed(own), name=name, player=PERSON)
         try:
-            using.games.reseat(game, seated, f"{name or 'A player'} takes the seat of {game.sitting.seat_name(seat)}.")
+            using.games.reseat(game, seated, f"{name or 'A player'} takes the seat of {game.session.seat_name(seat)}.")
         except Stale:
             return join(link, once, request, using, name)
     elif seat not in game.company.seats_of(own):
@@ -73,10 +73,10 @@ def seats(game_id: str, request: Request, using: Using) -> Response:
 @router.post("/hosting/games/{game_id}")
 def invite_again(game_id: str, seat: Annotated[str, Form()], using: Using) -> Response:
     game = using.games.get(game_id)
-    game.sitting.check_seat(seat)
+    game.session.check_seat(seat)
     if not game.company.places[seat].invitation:
         raise BadInput("That seat has no link of its own.")
     ended_links.add(using.folder, [hashed(game.company.places[seat].invitation)])
-    note = f"The host has made a new invitation for {game.sitting.seat_name(seat)}. Its old link no longer works."
+    note = f"The host has made a new invitation for {game.session.seat_name(seat)}. Its old link no longer works."
     using.games.reseat(game, game.company.with_place(seat, link="", invitation=new_secret(), lost=True), note)
     return RedirectResponse(f"/hosting/games/{game_id}", 303)

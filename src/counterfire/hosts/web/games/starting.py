@@ -8,8 +8,8 @@ from fastapi.responses import RedirectResponse
 
 from counterfire.api.autoplay import LEVELS
 from counterfire.api.rematching import rematch_of
-from counterfire.api.shelf import Shelf
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
+from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import records
@@ -50,21 +50,21 @@ def start(
     name: PlayerName = "",
     dice: Annotated[Literal["computer", "own"], Form()] = "computer",
 ) -> Response:
-    found = Shelf(using.folder).scenario(scenario)
+    found = UserContent(using.folder).scenario(scenario)
     players = _players([each.id for each in found.briefing.seats], seat, opponent)
     typed_by = tuple(each for each, player in players.items() if player == PERSON and dice == "own")
-    sitting = Sitting.start(found, None, options, typed_by)
-    return sit_down(using, sitting, players, seat, _FRIENDS.get(opponent, "screen"), {seat: name})
+    session = GameSession.start(found, None, options, typed_by)
+    return sit_down(using, session, players, seat, _FRIENDS.get(opponent, "screen"), {seat: name})
 
 
 @router.post("/upload")
 def upload(record: UploadFile, opponent: Text, using: Using) -> Response:
     """The person takes the seat that is to act."""
     with reading(quoted(record.filename)):
-        sitting = Sitting.open(record.file.read(records.MAX_BYTES + 1))
-    seat = (*sitting.match.waiting, *sitting.match.rules.seats)[0]
-    players = _players(list(sitting.match.rules.seats), seat, opponent)
-    return sit_down(using, sitting, players, seat, _FRIENDS.get(opponent, "screen"), {}, from_record=True)
+        session = GameSession.open(record.file.read(records.MAX_BYTES + 1))
+    seat = (*session.match.waiting, *session.match.rules.seats)[0]
+    players = _players(list(session.match.rules.seats), seat, opponent)
+    return sit_down(using, session, players, seat, _FRIENDS.get(opponent, "screen"), {}, from_record=True)
 
 
 @router.post("/{link}/rematch")
@@ -80,13 +80,13 @@ def rematch(link: str, request: Request, using: Using) -> Response:
     seats = list(company.places)
     swapped = dict(zip(seats, reversed(seats), strict=True))
     players = {new: PERSON if company.places[old].link else game.players[old] for new, old in swapped.items()}
-    typed_by = tuple(swapped[seat] for seat in game.sitting.header.typed_by)
-    sitting = rematch_of(game.sitting, Shelf(using.folder), typed_by)
+    typed_by = tuple(swapped[seat] for seat in game.session.header.typed_by)
+    session = rematch_of(game.session, UserContent(using.folder), typed_by)
     if company.pace == "screen":
-        return sit_down(using, sitting, players, swapped[viewer.seats[0]], "screen", {})
+        return sit_down(using, session, players, swapped[viewer.seats[0]], "screen", {})
     names = {new: company.places[old].name for new, old in swapped.items()}
     invited, own = _invite(players, swapped[viewer.seats[0]], company.pace, names)
-    again = using.games.add_for(sitting, invited)
+    again = using.games.add_for(session, invited)
     for old, new in swapped.items():
         company = company.with_place(old, rematch=invited.places[new].invitation)
     try:
@@ -106,7 +106,7 @@ def delete(game_id: str, using: Using) -> Response:
 
 def sit_down(
     using: Services,
-    sitting: Sitting,
+    session: GameSession,
     players: Mapping[str, str],
     seat: str,
     pace: Pace,
@@ -115,11 +115,11 @@ def sit_down(
     link: str = "",
 ) -> Response:
     if pace == "screen" or sum(player == PERSON for player in players.values()) < 2:
-        game = using.games.add(sitting, players, from_record)
+        game = using.games.add(session, players, from_record)
         link = game.id if game.people else game.company.watch
     else:
         company, link = _invite(players, seat, pace, names, link)
-        using.games.add_for(sitting, company.but(from_record=from_record))
+        using.games.add_for(session, company.but(from_record=from_record))
     return RedirectResponse(f"/games/{link}", 303)
 
 

@@ -27,7 +27,7 @@ def table(link: str, request: Request, using: Using) -> Response:
 @router.get("/dice")
 def dice(link: str, request: Request, using: Using) -> Response:
     viewer = Viewer.of(using.games, link)
-    seed = viewer.game.sitting.header.seed if viewer.game.over else None
+    seed = viewer.game.session.header.seed if viewer.game.over else None
     return _page(request, "games/dice.html", viewer, link, seed=seed, luck=luck.of_each_seat(viewer))
 
 
@@ -36,9 +36,9 @@ def download(link: str, request: Request, using: Using) -> Response:
     """The record holds the seed, so while a game runs, a seat gets its own log instead."""
     viewer = Viewer.of(using.games, link)
     game = viewer.game
-    name = f"{game.sitting.title.id}-{datetime.now():%Y-%m-%d-%H%M}"
+    name = f"{game.session.title.id}-{datetime.now():%Y-%m-%d-%H%M}"
     if game.over or (is_host(request.scope) and _is_the_hosts_own(viewer)):
-        return attachment(game.sitting.record(), f"{name}.json", "application/json")
+        return attachment(game.session.record(), f"{name}.json", "application/json")
     log = [line.text for row in game.rows if not row.withdrawn for line in news.lines(viewer, row)]
     note = "This is your own log. The whole record holds secrets, and can be downloaded when the game is over."
     return attachment("\n".join([note, "", *log, ""]).encode(), f"{name}.txt", "text/plain")
@@ -46,13 +46,13 @@ def download(link: str, request: Request, using: Using) -> Response:
 
 def _is_the_hosts_own(viewer: Viewer) -> bool:
     """The host may carry off a game that nobody plays from afar, unless that would spoil it."""
-    match = viewer.game.sitting.match
+    match = viewer.game.session.match
     if viewer.game.company.pace != "screen" or not viewer.seats:
         return False
     return len(match.rules.seats) == 1 or not views.keeps_secrets(match)
 
 
 def _page(request: Request, template: str, viewer: Viewer, link: str, **more: object) -> Response:
-    sitting = viewer.game.sitting
-    context = {"game": viewer.game, "own": viewer.seats, "title": sitting.title, "briefing": sitting.briefing}
+    session = viewer.game.session
+    context = {"game": viewer.game, "own": viewer.seats, "title": session.title, "briefing": session.briefing}
     return templates.TemplateResponse(request, template, context | {"link": link} | more)

@@ -57,7 +57,7 @@ class Viewer:
 
     def check_holds(self, seat: str) -> None:
         if seat not in self.seats:
-            self.game.sitting.check_seat(seat)
+            self.game.session.check_seat(seat)
             by = "The computer plays it." if seat in self.game.bots else "It has a link of its own."
             raise HTTPException(403, f"This link does not open the seat {seat}. {by}")
 
@@ -67,7 +67,7 @@ class Viewer:
         if len(self.seats) < 2:
             return self.seats[0] if self.seats else None
         own = [seat for seat in self.seats if seat in self.game.people] or self.seats
-        return next((seat for seat in self.game.sitting.match.waiting if seat in own), own[0])
+        return next((seat for seat in self.game.session.match.waiting if seat in own), own[0])
 
     @property
     def others(self) -> list[str]:

@@ -57,7 +57,7 @@ class Webhook:
             return
         if game.over and not before.over:
             self._send_in(0, Notice(game.id, _is_over))
-        turn = [seat for seat in game.sitting.match.waiting if seat not in before.sitting.match.waiting]
+        turn = [seat for seat in game.session.match.waiting if seat not in before.session.match.waiting]
         to_answer = [] if before.company.taking_back else game.company.yet_to_answer
         present = self._present(game.id)
         for asked, words in ((turn, partial(_whose_turn, len(game.rows))), (to_answer, _who_must_answer)):
@@ -115,19 +115,19 @@ class Webhook:
 
 def _whose_turn(since: int, seats: list[str], game: StoredGame) -> str:
     begun = {row.seat for row in game.rows[since:]}
-    names = _names(game, [seat for seat in seats if seat in game.sitting.match.waiting and seat not in begun])
-    return names and f"It is the turn of {names} in {game.sitting.briefing.title}."
+    names = _names(game, [seat for seat in seats if seat in game.session.match.waiting and seat not in begun])
+    return names and f"It is the turn of {names} in {game.session.briefing.title}."
 
 
 def _who_must_answer(seats: list[str], game: StoredGame) -> str:
     if not (names := _names(game, [seat for seat in seats if seat in game.company.yet_to_answer])):
         return ""
     asker = game.name_of(game.company.taking_back[0])
-    return f"{asker} asks {names} to agree to taking back an order in {game.sitting.briefing.title}."
+    return f"{asker} asks {names} to agree to taking back an order in {game.session.briefing.title}."
 
 
 def _is_over(game: StoredGame) -> str:
-    return f"{game.sitting.briefing.title} is over. {game.sitting.status}"
+    return f"{game.session.briefing.title} is over. {game.session.status}"
 
 
 def _names(game: StoredGame, seats: list[str]) -> str:

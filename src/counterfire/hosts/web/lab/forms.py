@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from counterfire.api.autoplay import LEVELS
 from counterfire.api.catalogue import Scenario
-from counterfire.api.sitting import Sitting
+from counterfire.api.session import GameSession
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted, unknown
 from counterfire.gamebase.title import spelled
@@ -33,7 +33,7 @@ def sweeps(scenario: Scenario) -> dict[str, list[Sweep]]:
         Sweep(
             f"force.{seat}.{kind}", f"{names[seat]}: the number of {name} units", f"{count}, {count - 1}, {count + 1}"
         )
-        for (seat, kind, name), count in title.analyst().forces(Sitting.start(scenario, 0).match.state).items()
+        for (seat, kind, name), count in title.analyst().forces(GameSession.start(scenario, 0).match.state).items()
     ]
     return {"An option": options, "The size of a force": forces}
 

@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, Stre
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import LEVELS
-from counterfire.api.shelf import Shelf
+from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput, Json
 from counterfire.hosts.web.lab import forms
 from counterfire.hosts.web.services import Services, Using
@@ -66,7 +66,7 @@ def start(
     studies: Lab,
 ) -> Response:
     try:
-        study_id = studies.start(forms.read_plan(Shelf(using.folder).scenario(scenario), fields))
+        study_id = studies.start(forms.read_plan(UserContent(using.folder).scenario(scenario), fields))
     except BadInput as refusal:
         return _front(request, using, studies, scenario, fields, str(refusal))
     return RedirectResponse(f"/lab/{study_id}", 303)
@@ -126,9 +126,9 @@ def delete(study: Study, studies: Lab) -> Response:
 def _front(
     request: Request, using: Services, studies: Studies, key: str, given: dict[str, str], refusal: str = ""
 ) -> Response:
-    shelf = Shelf(using.folder)
-    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | shelf.scenarios()
-    chosen = shelf.scenario(key)
+    user_content = UserContent(using.folder)
+    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | user_content.scenarios()
+    chosen = user_content.scenario(key)
     context = {"scenarios": scenarios, "key": key, "chosen": chosen, "given": given, "refusal": refusal}
     offered = {"levels": LEVELS, "sweeps": forms.sweeps(chosen), "options": chosen.title.options(chosen.content)}
     page = {**context, **offered, "studies": studies.listings()}

@@ -17,7 +17,7 @@ import { listWhatHappened, Watching } from "./watching.js";
 
 /** @import { Offer, Position, Push, Screen, Table } from "./types.js" */
 
-class Sitting {
+class GameSession {
   /**
    * The order so far: what each click added, and the screen that followed it.
    * @type {{choices: string[], screen: Screen}[]}
@@ -312,4 +312,4 @@ function moment({ orders, last_order, last_played, prompt, log }) {
 
 const server = new Server(byId("game").dataset.game ?? "");
 const [table, position] = await Promise.all([server.table(), server.position()]);
-await new Sitting(server, table, position).begin();
+await new GameSession(server, table, position).begin();

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def in_bulk() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Pause the cycle collector. It would scan all the rows so far again and again, and they hold no garbage."""
     was_on = gc.isenabled()
     gc.disable()

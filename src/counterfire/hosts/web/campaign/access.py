@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from counterfire.api.shelf import Shelf
+from counterfire.api.user_content import UserContent
 from counterfire.campaign.changes import ORGANISER, AnyChange, Author
 from counterfire.campaign.log import Log
 from counterfire.campaign.state import Campaign
@@ -48,7 +48,7 @@ class Refused(BadInput):
 
 
 @dataclass(frozen=True)
-class Visit:
+class CampaignAccess:
     request: Request
     using: Services
     link: str
@@ -101,7 +101,7 @@ class Visit:
     @cached_property
     def values(self) -> Values:
         """Prices and figures, with the host's corrections."""
-        values: Values = Shelf(self.using.folder).values("tank-aces")
+        values: Values = UserContent(self.using.folder).values("tank-aces")
         return values
 
     @cached_property
@@ -133,7 +133,7 @@ class Visit:
         return int(done) if done.isdecimal() and len(done) < 10 and 1 < int(done) <= len(self.log.entries) else None
 
     def page(self, template: str, status: int = 200, **context: object) -> Response:
-        return render(self.request, template, status, visit=self, campaign=self.campaign, **context)
+        return render(self.request, template, status, access=self, campaign=self.campaign, **context)
 
     def record(self, form: Fields, making: Making, by: Author | None = None) -> Done:
         """The form is judged under the database's lock, so of two rivals the second sees the first."""
@@ -170,43 +170,43 @@ class Visit:
         return self.page(template, 409 if outdated else 422, error=error, outdated=outdated, **context)
 
 
-def find_visit(request: Request, using: Services, link: str) -> Visit | None:
+def find_access(request: Request, using: Services, link: str) -> CampaignAccess | None:
     if grant := using.links.resolve(link):
-        visit = Visit(request, using, link, grant, using.campaigns.get(grant.campaign))
-        if visit.me is None or visit.me in visit.campaign.players:
-            return visit
+        access = CampaignAccess(request, using, link, grant, using.campaigns.get(grant.campaign))
+        if access.me is None or access.me in access.campaign.players:
+            return access
     return None
 
 
-def visiting(link: str, request: Request, using: Using) -> Visit:
-    if visit := find_visit(request, using, link):
-        return visit
+def visiting(link: str, request: Request, using: Using) -> CampaignAccess:
+    if access := find_access(request, using, link):
+        return access
     raise NoSuchCampaign
 
 
-Visiting = Annotated[Visit, Depends(visiting)]
+Visiting = Annotated[CampaignAccess, Depends(visiting)]
 
 
-def organising(visit: Visiting) -> Visit:
-    if not visit.is_organiser:
+def organising(access: Visiting) -> CampaignAccess:
+    if not access.is_organiser:
         raise HTTPException(403, "Only the organiser can do that.")
-    return visit
+    return access
 
 
-def _taking_part(visit: Visiting) -> Visit:
-    if not visit.may_act:
+def _taking_part(access: Visiting) -> CampaignAccess:
+    if not access.may_act:
         raise HTTPException(403, "That needs the link of a player who has not retired, or the organiser's.")
-    return visit
+    return access
 
 
-def _acting(visit: Visiting, player: int) -> Visit:
-    if not _taking_part(visit).acts_for(player):
+def _acting(access: Visiting, player: int) -> CampaignAccess:
+    if not _taking_part(access).acts_for(player):
         raise HTTPException(403, "Only that player, or the organiser, can do that.")
-    visit.campaign.player(visit.campaign.now_called(player))
-    return visit
+    access.campaign.player(access.campaign.now_called(player))
+    return access
 
 
-Organising = Annotated[Visit, Depends(organising)]
-TakingPart = Annotated[Visit, Depends(_taking_part)]
-Acting = Annotated[Visit, Depends(_acting)]
+Organising = Annotated[CampaignAccess, Depends(organising)]
+TakingPart = Annotated[CampaignAccess, Depends(_taking_part)]
+Acting = Annotated[CampaignAccess, Depends(_acting)]
 """For the player in the path, who may since have been merged into another."""

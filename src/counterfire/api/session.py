@@ -28,7 +28,7 @@ SEED_BITS = 256
 
 
 @dataclass(slots=True)
-class Sitting:
+class GameSession:
     title: Title[Any]
     header: Header
     match: Match[Any]
@@ -42,7 +42,7 @@ class Sitting:
         seed: int | None = None,
         options: Mapping[str, object] | None = None,
         typed_by: tuple[str, ...] = (),
-    ) -> Sitting:
+    ) -> GameSession:
         seed = randbits(SEED_BITS) if seed is None else seed
         if not isinstance(seed, int) or not 0 <= seed < 2**SEED_BITS:
             raise BadInput(f"a seed is a whole number from 0 to 2^{SEED_BITS} - 1, not {quoted(seed)}")
@@ -53,12 +53,12 @@ class Sitting:
         return cls(title, header, Match.start(_rules(header, scenario.text), _dice(header)))
 
     @classmethod
-    def resume(cls, header: Header, rows: Sequence[Row]) -> Sitting:
+    def resume(cls, header: Header, rows: Sequence[Row]) -> GameSession:
         match, notice = replay.resume(_rules(header), _dice(header), rows)
         return cls(catalogue.find_title(header.game), header, match, notice)
 
     @classmethod
-    def open(cls, record: bytes) -> Sitting:
+    def open(cls, record: bytes) -> GameSession:
         """Resume from a user's file, which is checked first."""
         return cls.resume(*read_record(record))
 
@@ -93,11 +93,11 @@ class Sitting:
         if seat not in self.match.rules.seats:
             raise BadInput(unknown("seat", seat, self.match.rules.seats))
 
-    def copy(self) -> Sitting:
+    def copy(self) -> GameSession:
         return replace(self, match=self.match.copy())
 
-    def after(self, seat: str, choices: Sequence[str]) -> Sitting:
-        """The sitting after a whole order. It is refused before any roll, so that a refusal cannot reveal one."""
+    def after(self, seat: str, choices: Sequence[str]) -> GameSession:
+        """The session after a whole order. It is refused before any roll, so that a refusal cannot reveal one."""
         if refusal := preview(self.match, seat, choices).refusal:
             raise IllegalChoice(refusal)
         later = self.copy()
@@ -105,13 +105,13 @@ class Sitting:
             later.match.play(choice, seat)
         return later
 
-    def undone(self, seat: str) -> Sitting:
+    def undone(self, seat: str) -> GameSession:
         return replace(self, match=replay.undo(self.match, seat))
 
-    def taken_back(self, seat: str) -> Sitting:
+    def taken_back(self, seat: str) -> GameSession:
         return replace(self, match=replay.take_back(self.match, seat))
 
-    def resigned(self, seat: str) -> Sitting:
+    def resigned(self, seat: str) -> GameSession:
         later = self.copy()
         resign(later.match, seat)
         return later
@@ -136,9 +136,9 @@ def read_record(record: bytes) -> tuple[Header, list[Row]]:
     return header, rows
 
 
-def verify(header: Header, rows: Sequence[Row]) -> Sitting:
+def verify(header: Header, rows: Sequence[Row]) -> GameSession:
     match = replay.verify(_rules(header), _dice(header), rows)
-    return Sitting(catalogue.find_title(header.game), header, match)
+    return GameSession(catalogue.find_title(header.game), header, match)
 
 
 def _dice(header: Header) -> SeededDice:

@@ -24,14 +24,14 @@ from counterfire.files.stamps import Stamps
 T = TypeVar("T")
 
 OWN = "own/"
-"""Starts the key of a scenario on the shelf."""
+"""Starts the key of a scenario among the user's content."""
 MOST_FILES = 200
 NO_ROOM = f"There is room for {MOST_FILES} files. Delete some first."
 SAME_NAME = "Two of these files would be stored under one name. Rename one of them."
 
 
 @dataclass(frozen=True, slots=True)
-class Shelved:
+class UserFile:
     name: str
     kind: Kind | None
     problems: str
@@ -60,7 +60,7 @@ def _last_results(folder: Path, work: object) -> dict[str, tuple[Stamps, Any]]:
     return {}
 
 
-class Shelf:
+class UserContent:
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "content"
         self._stamps = Stamps()
@@ -75,15 +75,15 @@ class Shelf:
             raise BadInput(unknown("file", name, self.names()))
         return self.folder / name
 
-    def listing(self) -> list[Shelved]:
-        return list(self._for_each_file(Shelf._shelved).values())
+    def listing(self) -> list[UserFile]:
+        return list(self._for_each_file(UserContent._user_file).values())
 
     def scenarios(self) -> dict[str, Scenario]:
         """Those that can be played. The listing says what is wrong with the others."""
-        return {OWN + name: found for name, found in self._for_each_file(Shelf._playable).items() if found}
+        return {OWN + name: found for name, found in self._for_each_file(UserContent._playable).items() if found}
 
     def scenario(self, key: str) -> Scenario:
-        """A built-in scenario by its id, or one from the shelf by its key, with the shelf's overrides."""
+        """A built-in scenario by its id, or one of the user's own by its key, with the user's overrides."""
         if not key.startswith(OWN):
             return catalogue.find_scenario(key, self.overrides(catalogue.built_in(key).title.id))
         path = self.path(key.removeprefix(OWN))
@@ -100,7 +100,7 @@ class Shelf:
             return catalogue.read_overrides(self._read(name))
 
     def values(self, game: str) -> Any:
-        """A game's figures, with the shelf's overrides."""
+        """A game's figures, with the user's overrides."""
         return catalogue.values_of(catalogue.find_title(game), self.overrides(game))
 
     def put(self, files: Mapping[str, bytes]) -> dict[str, list[Clash]]:
@@ -113,7 +113,7 @@ class Shelf:
             raise BadInput(SAME_NAME)
         if len(given) > MOST_FILES:
             raise BadInput(NO_ROOM)
-        trial, problems, clashes = Shelf(self.folder.parent), Problems(), dict[str, list[Clash]]()
+        trial, problems, clashes = UserContent(self.folder.parent), Problems(), dict[str, list[Clash]]()
         others = {}
         for name, data in given.items():
             with problems.gathering(), reading(name):
@@ -175,7 +175,7 @@ class Shelf:
             disk.write_whole(self.folder / name, data)
 
     def _read(self, name: str) -> Json:
-        """Only the name counts, so a scenario cannot reach outside the shelf."""
+        """Only the name counts, so a scenario cannot reach outside the folder."""
         if (plain := plain_name(name)) in self._pending:
             return disk.parse_toml(self._pending[plain])
         for spelling in (PureWindowsPath(name).name, plain):
@@ -189,12 +189,12 @@ class Shelf:
         kind = checking.kind_of(data := self._read(name))
         return checking.check(data, self._read, None if kind.name == OVERRIDES else self.overrides(kind.title.id))
 
-    def _for_each_file(self, work: Callable[["Shelf", str], T]) -> dict[str, T]:
+    def _for_each_file(self, work: Callable[["UserContent", str], T]) -> dict[str, T]:
         """The work is done again only for a file that has changed, or whose map or overrides have."""
         last, results = _last_results(self.folder, work), {}
         for name in self.names():
             if not ((result := last.get(name)) and result[0].unchanged):
-                watched = Shelf(self.folder.parent)
+                watched = UserContent(self.folder.parent)
                 last[name] = result = watched._stamps, work(watched, name)
             results[name] = result[1]
         for name in set(last) - set(results):
@@ -207,8 +207,8 @@ class Shelf:
                 return self.scenario(OWN + name)
         return None
 
-    def _shelved(self, name: str) -> Shelved:
+    def _user_file(self, name: str) -> UserFile:
         try:
-            return Shelved(name, self._check(name), "")
+            return UserFile(name, self._check(name), "")
         except BadInput as error:
-            return Shelved(name, None, str(error))
+            return UserFile(name, None, str(error))
