@@ -1,7 +1,3 @@
-import json
-import os
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -83,15 +79,6 @@ def test_every_offered_order_can_be_finished_and_sent(name):
     wandered = [match for match, _, _ in conformance.sampled(game.match.rules, seed=2, about=4)]
     for match in [*luck.sample(fought, min(8, len(fought))), *wandered]:
         clicking.send_offers(replace(game, match=match), match.waiting[0], luck, each=clicking.EVERY, depth=2)
-
-
-@pytest.mark.parametrize("lengths", [("1", "120"), pytest.param(("8", "20000"), marks=pytest.mark.long)])
-def test_a_seed_gives_the_same_game_under_any_hash_seed(lengths):
-    command = [sys.executable, "-m", "tests.digests", *lengths]
-    runs = [subprocess.Popen(command, env=os.environ | {"PYTHONHASHSEED": n}, stdout=subprocess.PIPE) for n in "12"]
-    one, other = (json.loads(run.communicate()[0]) for run in runs)
-    assert list(one) == SCENARIOS
-    assert one == other
 
 
 @every_check

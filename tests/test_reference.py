@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from counterfire.api import catalogue
+from tools.rule_index import code_of
 
 RULE_ID = re.compile(r"\b[A-Z]{1,2}-[A-Z]?\d+(?:\.\d+)?")
 TESTS = Path(__file__).parent
@@ -24,7 +25,7 @@ def quoted_ids(paths):
 
 @every_title
 def test_every_rule_that_play_can_cite_is_in_the_reference_once(title):
-    assert quoted_ids([*title.folder.rglob("*.py"), *title.folder.rglob("*.toml")]) == set(referenced(title))
+    assert quoted_ids([*code_of(title), *title.folder.rglob("*.toml")]) == set(referenced(title))
     assert len(referenced(title)) == len(set(referenced(title)))
 
 

@@ -43,9 +43,15 @@ def house_values(data: Any, path: str = "") -> Iterator[str]:
         yield from house_values(inner, f"{path}.{key}".removeprefix("."))
 
 
+def code_of(title: Title[Any]) -> list[Path]:
+    """The club campaign is a package of its own, but its rules are in Tank Aces' reference."""
+    folders = [title.folder, *[ROOT / "src" / "counterfire" / "campaign"] * (title.id == "tank-aces")]
+    return [path for folder in folders for path in folder.rglob("*.py")]
+
+
 def section(title: Title[Any]) -> Iterator[str]:
     data = (path for path in title.folder.glob("data/*.toml") if not path.name.startswith("rules"))
-    code = citations([*title.folder.rglob("*.py"), *data])
+    code = citations([*code_of(title), *data])
     tests = citations((ROOT / "tests" / title.folder.name).rglob("test_*.py"))
     yield f"\n## {title.name}\n\n| Rule | From | Ruling | Code | Tests |\n| --- | --- | --- | --- | --- |"
     for rule in (rule for chapter in title.chapters() for rule in chapter.rules):
