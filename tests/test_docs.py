@@ -13,7 +13,7 @@ from counterfire.api import catalogue
 from counterfire.engine.chance import SeededDice
 from counterfire.hosts.sqlite import database
 from tests.airstrike.test_tiled import layer, tmx
-from tests.tank_aces.campaign.test_sheets import ods, xlsx
+from tests.campaign.test_sheets import ods, xlsx
 from tools import rule_index
 
 ROOT = Path(__file__).parent.parent
@@ -43,7 +43,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(database, "default_folder", lambda: tmp_path / "data")
     database.Database(tmp_path / "data").close()
     shutil.copy(catalogue.files()["airstrike/first-strike"], "raid.toml")
-    results = Path(shutil.copy(ROOT / "tests/tank_aces/campaign/fixtures/results.csv", "."))
+    results = Path(shutil.copy(ROOT / "tests/campaign/fixtures/results.csv", "."))
     rows = [line.split(",") for line in results.read_text(encoding="utf-8").splitlines()]
     Path("results.xlsx").write_bytes(xlsx(results=rows))
     Path("results.ods").write_bytes(ods(rows))

@@ -6,7 +6,7 @@ from counterfire.campaign.changes import Joined
 from counterfire.campaign.players import Player
 from counterfire.engine import BadInput
 from counterfire.hosts.cli.output import printable
-from tests.tank_aces.campaign.club import Club
+from tests.campaign.club import Club
 from tests.web.devices import laptop
 from tests.web.server import Seated
 

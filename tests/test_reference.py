@@ -1,15 +1,11 @@
 """Rule ids tie the code, the reference and the tests together."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from counterfire.api import catalogue
-from tools.rule_index import code_of
-
-RULE_ID = re.compile(r"\b[A-Z]{1,2}-[A-Z]?\d+(?:\.\d+)?")
-TESTS = Path(__file__).parent
+from tools.rule_index import RULE_ID, checks_of, code_of
 
 every_title = pytest.mark.parametrize("title", catalogue.titles().values(), ids=lambda title: title.id)
 
@@ -31,4 +27,4 @@ def test_every_rule_that_play_can_cite_is_in_the_reference_once(title):
 
 @every_title
 def test_every_rule_in_the_reference_has_a_test(title):
-    assert set(referenced(title)) <= quoted_ids((TESTS / title.folder.name).rglob("test_*.py"))
+    assert set(referenced(title)) <= quoted_ids(checks_of(title))

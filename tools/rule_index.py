@@ -44,15 +44,23 @@ def house_values(data: Any, path: str = "") -> Iterator[str]:
 
 
 def code_of(title: Title[Any]) -> list[Path]:
-    """The club campaign is a package of its own, but its rules are in Tank Aces' reference."""
-    folders = [title.folder, *[ROOT / "src" / "counterfire" / "campaign"] * (title.id == "tank-aces")]
-    return [path for folder in folders for path in folder.rglob("*.py")]
+    return _files(title, title.folder, ROOT / "src" / "counterfire" / "campaign", "*.py")
+
+
+def checks_of(title: Title[Any]) -> list[Path]:
+    return _files(title, ROOT / "tests" / title.folder.name, ROOT / "tests" / "campaign", "test_*.py")
+
+
+def _files(title: Title[Any], own: Path, campaign: Path, pattern: str) -> list[Path]:
+    """The club campaign has folders of its own, but its rules are in Tank Aces' reference."""
+    folders = [own, campaign] if title.id == "tank-aces" else [own]
+    return [path for folder in folders for path in folder.rglob(pattern)]
 
 
 def section(title: Title[Any]) -> Iterator[str]:
     data = (path for path in title.folder.glob("data/*.toml") if not path.name.startswith("rules"))
     code = citations([*code_of(title), *data])
-    tests = citations((ROOT / "tests" / title.folder.name).rglob("test_*.py"))
+    tests = citations(checks_of(title))
     yield f"\n## {title.name}\n\n| Rule | From | Ruling | Code | Tests |\n| --- | --- | --- | --- | --- |"
     for rule in (rule for chapter in title.chapters() for rule in chapter.rules):
         yield _row(rule, code.get(rule.id, []), tests.get(rule.id, []))

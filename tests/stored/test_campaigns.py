@@ -7,8 +7,8 @@ import pytest
 from counterfire.campaign import archive, kept_figures, settings
 from counterfire.campaign.sheets.exporting import result_rows
 from counterfire.games.tank_aces import abilities as ability_data
+from tests.campaign.club import ANNA, Club, facts
 from tests.stored.released import AS_IT_STOOD, FIRST_RELEASE, FIXTURES
-from tests.tank_aces.campaign.club import ANNA, Club, facts
 
 FILES = pytest.mark.parametrize("path", [FIRST_RELEASE / "campaign.json", FIXTURES / "campaign-2.json"], ids=["1", "2"])
 

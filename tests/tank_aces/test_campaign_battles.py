@@ -11,8 +11,8 @@ from counterfire.api.autoplay import orders
 from counterfire.campaign.changes import ORGANISER, Listed, Merged, Retired, TurnClosed, TurnReopened
 from counterfire.campaign.forces import Force, Platoon
 from counterfire.hosts.sqlite.backups import FILE_NAME
-from tests.tank_aces.campaign.browsing import Links
-from tests.tank_aces.campaign.tabs import Tab
+from tests.campaign.browsing import Links
+from tests.campaign.tabs import Tab
 from tests.tank_aces.test_linking import Solo
 from tests.tank_aces.test_linking import host as host
 from tests.web.devices import laptop, phone

@@ -12,7 +12,7 @@ from counterfire.campaign.sheets.rows import read_games
 from counterfire.files.sheets.reading import read_tabs
 from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.games.tank_aces.values import standard_values
-from tests.tank_aces.campaign.club import ANNA, BORIS, Club
+from tests.campaign.club import ANNA, BORIS, Club
 from tests.web.devices import laptop
 
 

@@ -13,7 +13,7 @@ from counterfire import BadInput
 from counterfire.hosts.sqlite import backups, restoring
 from counterfire.hosts.sqlite.database import FILE_NAME, Database
 from counterfire.hosts.sqlite.games import Games
-from tests.tank_aces.campaign.browsing import Links
+from tests.campaign.browsing import Links
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import MOVE

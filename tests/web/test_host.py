@@ -7,7 +7,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from counterfire.hosts.web import serve
-from tests.tank_aces.campaign.browsing import Links
+from tests.campaign.browsing import Links
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import MOVE

@@ -21,7 +21,7 @@ from counterfire.hosts.web.app import create_app
 from counterfire.hosts.web.games.hook import Hook
 from counterfire.hosts.web.limits import TokenBucket
 from counterfire.hosts.web.sharing import Sharing, read_public_url
-from tests.tank_aces.campaign.browsing import Links
+from tests.campaign.browsing import Links
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import MOVE, TO_THE_FIRE_PHASE, heard, listen, said

@@ -16,7 +16,7 @@ from counterfire.api import catalogue
 from counterfire.engine import Json
 from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.web.app import create_app
-from tests.tank_aces.campaign.browsing import report_form
+from tests.campaign.browsing import report_form
 from tests.web.server import Seated
 from tools.trials.scripts import TWO_SIDED, own_server, script
 

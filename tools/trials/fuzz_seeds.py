@@ -23,7 +23,7 @@ from tools.trials.fuzz_mutation import as_toml
 from tools.trials.fuzz_readers import BESIDE
 
 TESTS = Path(__file__).parents[2] / "tests"
-CAMPAIGN = TESTS / "tank_aces" / "campaign" / "fixtures"
+CAMPAIGN = TESTS / "campaign" / "fixtures"
 TILES = (
     '<tile id="0"><properties><property name="terrain" value="town"/></properties></tile><tile id="1" class="sand"/>'
 )

@@ -133,7 +133,7 @@ def try_out(folder: Path, requirement: str, lowest_of: Path | None = None) -> No
         call(folder, uv(), "pip", "install", "--python", python, *lowest)
     call(folder, python, "-m", "pip", "install", "--no-compile", requirement, example)
     shutil.copy(ROOT / "src/counterfire/games/airstrike/data/scenarios/first-strike.toml", folder / "raid.toml")
-    shutil.copy(ROOT / "tests/tank_aces/campaign/fixtures/results.csv", folder)
+    shutil.copy(ROOT / "tests/campaign/fixtures/results.csv", folder)
     (folder / "valley.tmx").write_text(tmx(layer()), encoding="utf-8")
     use_the_commands(folder, python.with_name("counterfire"))
     call(folder, python, "-c", SCRIPT)

@@ -17,7 +17,7 @@ from counterfire.campaign import archive
 from counterfire.files import records
 from counterfire.hosts.sqlite.database import FILE_NAME, Database
 from counterfire.hosts.sqlite.games import Games
-from tests.tank_aces.campaign.browsing import report_form
+from tests.campaign.browsing import report_form
 from tests.web.server import Seated
 from tools.trials.scripts import TWO_SIDED, own_server, script
 

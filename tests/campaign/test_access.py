@@ -8,7 +8,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from counterfire.hosts.web import sharing
-from tests.tank_aces.campaign.browsing import Links, report_form, value_of
+from tests.campaign.browsing import Links, report_form, value_of
 from tests.web.devices import CLUB, laptop, phone
 from tests.web.server import Server
 

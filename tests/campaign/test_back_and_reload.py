@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.tank_aces.campaign.test_in_a_browser import fits, press
+from tests.campaign.test_in_a_browser import fits, press
 
 
 @pytest.mark.long

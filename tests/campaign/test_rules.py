@@ -22,7 +22,7 @@ from counterfire.campaign.results import Fighter, Result, experience, sides_repr
 from counterfire.campaign.sheets.exporting import result_rows
 from counterfire.campaign.standings import Finale
 from counterfire.games.tank_aces.vehicles import arsenal
-from tests.tank_aces.campaign.club import ANNA, BORIS, CLEO, NOW, PLAYERS, SWEEP, Club, facts, game
+from tests.campaign.club import ANNA, BORIS, CLEO, NOW, PLAYERS, SWEEP, Club, facts, game
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ from counterfire.campaign.sheets.rows import Hints, read_games
 from counterfire.files.sheets import cells
 from counterfire.files.sheets.reading import MAX_BYTES, read_tabs
 from counterfire.files.sheets.writing import as_csv, as_xlsx
-from tests.tank_aces.campaign.club import Club, game
+from tests.campaign.club import Club, game
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CLEAN = (FIXTURES / "results.csv").read_text(encoding="utf-8")

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from counterfire.campaign.changes import Configured, Corrected, Struck, TurnClosed, Undone
-from tests.tank_aces.campaign.browsing import hidden_fields, report_form
-from tests.tank_aces.campaign.club import game
+from tests.campaign.browsing import hidden_fields, report_form
+from tests.campaign.club import game
 
 FIXTURES = Path(__file__).parent / "fixtures"
 HEADER = (

@@ -1,7 +1,7 @@
 import pytest
 
 from counterfire.hosts.web import sharing
-from tests.tank_aces.campaign.browsing import Links
+from tests.campaign.browsing import Links
 from tests.web.devices import laptop
 
 

@@ -31,7 +31,7 @@ from counterfire.campaign.settings import default_settings
 from counterfire.hosts.sqlite.campaigns import Campaigns
 from counterfire.hosts.sqlite.database import FILE_NAME, Database
 from counterfire.hosts.sqlite.links import Grant, Links
-from tests.tank_aces.campaign.club import ANNA, BORIS, CLEO, DIETER, PLAYERS, SWEEP, Club, facts, game
+from tests.campaign.club import ANNA, BORIS, CLEO, DIETER, PLAYERS, SWEEP, Club, facts, game
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.tank_aces.campaign.browsing import Links, hidden_fields, report_form
+from tests.campaign.browsing import Links, hidden_fields, report_form
 
 FORM_ANSWERS = """Timestamp,Which week?,Where?,Your name,Your side,XP earned,Who did you play?,XP earned,Who won?,Notes
 10/22/2026 21:04:11,Turn 1,Bayon,anna,Allies,6,Boris,1,Allies,Good game

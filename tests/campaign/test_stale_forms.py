@@ -6,9 +6,9 @@ import pytest
 
 from counterfire.campaign.changes import ORGANISER, Joined, Merged, TurnClosed
 from counterfire.campaign.players import Player
-from tests.tank_aces.campaign.browsing import report_form, value_of
-from tests.tank_aces.campaign.club import ANNA, Club
-from tests.tank_aces.campaign.tabs import Tab
+from tests.campaign.browsing import report_form, value_of
+from tests.campaign.club import ANNA, Club
+from tests.campaign.tabs import Tab
 from tests.web.devices import phone
 
 REPORT = {"player_b": 2, "route": "A", "tanks_left_a": 17}
