@@ -26,7 +26,7 @@ from counterfire.hosts.web.guard import Guard
 from counterfire.hosts.web.host_key import HostKey
 from counterfire.hosts.web.lab import routes as lab
 from counterfire.hosts.web.limits import Limits
-from counterfire.hosts.web.services import Services
+from counterfire.hosts.web.services import AllServices
 from counterfire.hosts.web.sharing import Sharing
 
 # Orders come most often, and routes are tried in turn.
@@ -39,11 +39,11 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        using = app.state.services = _services(database, shared, key, limits)
-        using.bots.resume_all()
-        using.live.start()
+        services = app.state.services = _services(database, shared, key, limits)
+        services.bots.resume_all()
+        services.live.start()
         yield
-        for service in (shared, using.live, using.bots, using.webhook):
+        for service in (shared, services.live, services.bots, services.webhook):
             service.stop()
         database.close()
 
@@ -60,11 +60,11 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
     return app
 
 
-def _services(database: Database, sharing: Sharing, key: HostKey, limits: Limits) -> Services:
+def _services(database: Database, sharing: Sharing, key: HostKey, limits: Limits) -> AllServices:
     campaigns, notes, chat = Campaigns(database), HostNotes(database), Chat(database)
     games = ReportingGames(database, campaigns)
     live = Live(games, chat)
     bots, webhook = BotPool(games, live.tell), Webhook(games, notes, sharing, live.present)
     games.listeners += [live.changed, bots.changed, webhook.changed]
     folder, links = database.path.parent, Links(database)
-    return Services(folder, games, chat, bots, live, webhook, campaigns, links, notes, sharing, key, limits)
+    return AllServices(folder, games, chat, bots, live, webhook, campaigns, links, notes, sharing, key, limits)

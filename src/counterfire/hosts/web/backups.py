@@ -13,17 +13,17 @@ from starlette.background import BackgroundTask
 
 from counterfire.engine import BadInput
 from counterfire.hosts.sqlite import backups, restoring
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.post("/hosting/backup")
-def download(using: Using) -> Response:
+def download(services: Services) -> Response:
     scratch = Path(mkdtemp())
     try:
-        backups.write(using.folder, scratch / "backup.zip")
+        backups.write(services.folder, scratch / "backup.zip")
     except BadInput:
         rmtree(scratch)
         raise
@@ -33,22 +33,22 @@ def download(using: Using) -> Response:
 
 @router.post("/hosting/restore")
 def restore(
-    request: Request, using: Using, backup: UploadFile | None = None, sure: Annotated[bool, Form()] = False
+    request: Request, services: Services, backup: UploadFile | None = None, sure: Annotated[bool, Form()] = False
 ) -> Response:
     """It leads on to another page, so that reloading does not restore again."""
     if not (backup and sure):
         return restore_page(request, 422, "Choose a backup, and tick the box to say that it may replace what is here.")
     try:
-        replaced = restoring.restore(backup.file, using.folder, backup.filename or "That file")
+        replaced = restoring.restore(backup.file, services.folder, backup.filename or "That file")
     except BadInput as error:
         return restore_page(request, 422, str(error))
-    using.bots.resume_all()
+    services.bots.resume_all()
     return RedirectResponse(f"/hosting/restored?{urlencode({'kept': replaced.name if replaced else ''})}", 303)
 
 
 @router.get("/hosting/restored")
-def restored(request: Request, using: Using, kept: str = "") -> Response:
-    copy = next((path for path in using.folder.glob(f"{backups.KEPT}/*") if path.name == kept), None)
+def restored(request: Request, services: Services, kept: str = "") -> Response:
+    copy = next((path for path in services.folder.glob(f"{backups.KEPT}/*") if path.name == kept), None)
     return templates.TemplateResponse(request, "restored.html", {"copy": copy and copy.absolute()})
 
 

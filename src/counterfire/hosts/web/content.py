@@ -13,7 +13,7 @@ from counterfire.files import disk, tiled
 from counterfire.files.schema import Problems, reading
 from counterfire.games.airstrike.tiled import import_map
 from counterfire.hosts.web import clashes
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.hosts.web.values import Filled
 
@@ -23,46 +23,46 @@ router = APIRouter(prefix="/content", include_in_schema=False)
 
 
 @router.get("")
-def user_content(request: Request, using: Using) -> Response:
-    return _page(request, UserContent(using.folder))
+def user_content(request: Request, services: Services) -> Response:
+    return _page(request, UserContent(services.folder))
 
 
 @router.post("/upload")
-def upload(request: Request, files: list[UploadFile], using: Using) -> Response:
+def upload(request: Request, files: list[UploadFile], services: Services) -> Response:
     given = {file.filename or "": file.file.read(tiled.MAX_BYTES + 1) for file in files}
     try:
         converted, notes = _converted(given)
-        found = UserContent(using.folder).put(converted)
+        found = UserContent(services.folder).put(converted)
     except BadInput as error:
-        return _page(request, UserContent(using.folder), 422, problems=str(error))
+        return _page(request, UserContent(services.folder), 422, problems=str(error))
     stored = f"Stored: {', '.join(map(plain_name, converted))}. Scenarios are in the lobby."
     if found:
         stored = f"Read: {', '.join(map(plain_name, converted))}. The corrections are added to your own."
     shown = {game: [clashes.shown(game, clash) for clash in each] for game, each in found.items() if each}
-    return _page(request, UserContent(using.folder), notes=[stored, *notes], clashes=shown)
+    return _page(request, UserContent(services.folder), notes=[stored, *notes], clashes=shown)
 
 
 @router.post("/clashes/{game}/upload")
-def settle(request: Request, game: str, filled: Filled, using: Using) -> Response:
+def settle(request: Request, game: str, filled: Filled, services: Services) -> Response:
     """Takes the uploaded side of the clashes that were picked, or of all."""
     picked = [text for name, text in filled.items() if text and name.startswith("all." if "all" in filled else "take.")]
     try:
-        UserContent(using.folder).take(game, picked)
+        UserContent(services.folder).take(game, picked)
     except BadInput as error:
-        return _page(request, UserContent(using.folder), 422, problems=str(error))
+        return _page(request, UserContent(services.folder), 422, problems=str(error))
     return RedirectResponse(f"/content/values/{game}", 303)
 
 
 @router.get("/files/{name}")
-def download(name: str, using: Using) -> Response:
+def download(name: str, services: Services) -> Response:
     return attachment(
-        disk.read_bytes(UserContent(using.folder).path(name), disk.MAX_TOML_BYTES), name, "application/toml"
+        disk.read_bytes(UserContent(services.folder).path(name), disk.MAX_TOML_BYTES), name, "application/toml"
     )
 
 
 @router.post("/files/{name}/delete")
-def delete(name: str, using: Using) -> Response:
-    UserContent(using.folder).path(name).unlink()
+def delete(name: str, services: Services) -> Response:
+    UserContent(services.folder).path(name).unlink()
     return RedirectResponse("/content", 303)
 
 

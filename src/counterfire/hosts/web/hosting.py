@@ -11,7 +11,7 @@ from counterfire.hosts.sqlite.database import StorageError
 from counterfire.hosts.web import backups, cookies
 from counterfire.hosts.web.caller import caller_of
 from counterfire.hosts.web.games.hook import Hook
-from counterfire.hosts.web.services import Services, Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
@@ -21,44 +21,44 @@ Text = Annotated[str, Form()]
 
 
 @router.post("/key")
-def enter_key(key: Text, request: Request, using: Using) -> Response:
-    using.limits.keys.spend(caller_of(request.scope).address)
-    if not using.key.fits(key):
+def enter_key(key: Text, request: Request, services: Services) -> Response:
+    services.limits.keys.spend(caller_of(request.scope).address)
+    if not services.key.fits(key):
         raise BadInput("That is not this server's key. The host finds it on the Hosting page.")
     return cookies.keep_key(request, RedirectResponse("/", 303))
 
 
 @router.get("/hosting")
-def page(request: Request, using: Using) -> Response:
+def page(request: Request, services: Services) -> Response:
     try:
-        using.sharing.follow(request.app)
-        return _page(request, using)
+        services.sharing.follow(request.app)
+        return _page(request, services)
     except StorageError as error:
         return backups.restore_page(request, 503, str(error))
 
 
 @router.post("/hosting/sharing")
-def share(action: Text, request: Request, using: Using) -> Response:
-    using.sharing.act(action, request.app)
+def share(action: Text, request: Request, services: Services) -> Response:
+    services.sharing.act(action, request.app)
     return RedirectResponse("/hosting", 303)
 
 
 @router.post("/hosting/key")
-def change_key(request: Request, using: Using) -> Response:
-    using.key.change()
+def change_key(request: Request, services: Services) -> Response:
+    services.key.change()
     return cookies.keep_key(request, RedirectResponse("/hosting", 303))
 
 
 @router.post("/hosting/webhook")
-def set_webhook(request: Request, using: Using, url: Text = "", chat: Text = "plain") -> Response:
+def set_webhook(request: Request, services: Services, url: Text = "", chat: Text = "plain") -> Response:
     try:
-        using.webhook.set(validate(Hook, {"url": url.strip(), "chat": chat}) if url.strip() else None)
-        using.webhook.post("Counterfire will say here whose turn it is.")
+        services.webhook.set(validate(Hook, {"url": url.strip(), "chat": chat}) if url.strip() else None)
+        services.webhook.post("Counterfire will say here whose turn it is.")
     except BadInput as error:
-        return _page(request, using, 422, hook={"url": url, "chat": chat}, fault=str(error))
-    return _page(request, using, done="Saved, and a first message was sent." if url.strip() else "Switched off.")
+        return _page(request, services, 422, hook={"url": url, "chat": chat}, fault=str(error))
+    return _page(request, services, done="Saved, and a first message was sent." if url.strip() else "Switched off.")
 
 
-def _page(request: Request, using: Services, status: int = 200, **more: object) -> Response:
-    context = {"using": using, "hook": using.webhook.hook, "fault": using.webhook.last_fault}
+def _page(request: Request, services: Services, status: int = 200, **more: object) -> Response:
+    context = {"services": services, "hook": services.webhook.hook, "fault": services.webhook.last_fault}
     return templates.TemplateResponse(request, "hosting.html", context | more, status)

@@ -16,7 +16,7 @@ from counterfire.hosts.web.caller import caller_of, is_host
 from counterfire.hosts.web.campaign import remembering as campaigns
 from counterfire.hosts.web.games.remembering import Known, remembered
 from counterfire.hosts.web.games.starting import OPPONENTS
-from counterfire.hosts.web.services import Services, Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.lab import balance
 
@@ -28,33 +28,33 @@ for part in (content, table_aid, values):
 
 
 @router.get("/")
-def lobby(request: Request, using: Using, before: FiniteFloat | None = None, token: str = "") -> Response:
+def lobby(request: Request, services: Services, before: FiniteFloat | None = None, token: str = "") -> Response:
     """A guest sees only the games and campaigns whose links this browser has."""
     if token:
-        return _enter(request, using, token)
-    own = sorted(remembered(request, using), key=lambda known: (not known.awaited, known.game.over))
+        return _enter(request, services, token)
+    own = sorted(remembered(request, services), key=lambda known: (not known.awaited, known.game.over))
     if not is_host(request.scope):
-        guest = {"games": own, "campaigns": campaigns.remembered(request, using)}
+        guest = {"games": own, "campaigns": campaigns.remembered(request, services)}
         return templates.TemplateResponse(request, "guest.html", guest)
-    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | UserContent(using.folder).scenarios()
+    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | UserContent(services.folder).scenarios()
     titles = list(dict.fromkeys(scenario.title for scenario in scenarios.values()))
     context = {"scenarios": scenarios, "titles": titles, "opponents": OPPONENTS, "balance": balance.measured}
-    context |= _hosts_games(using, own, before)
+    context |= _hosts_games(services, own, before)
     return templates.TemplateResponse(request, "lobby.html", context | {"limit": records.MAX_BYTES // disk.MEGABYTE})
 
 
-def _enter(request: Request, using: Services, token: str) -> Response:
+def _enter(request: Request, services: Services, token: str) -> Response:
     """Good or stale, the token leaves the address bar. Whoever reads it off the host's screen cannot use it."""
     onward = RedirectResponse("/", 303)
-    accepted = caller_of(request.scope).seems_local and using.key.accepts(token)
+    accepted = caller_of(request.scope).seems_local and services.key.accepts(token)
     return cookies.keep_key(request, onward) if accepted else onward
 
 
-def _hosts_games(using: Services, own: list[Known], before: float | None) -> dict[str, object]:
+def _hosts_games(services: Services, own: list[Known], before: float | None) -> dict[str, object]:
     """Friends' games that wait for this browser, then a page of the rest. The host may only watch others' games."""
     awaited = [known for known in own if known.awaited and known.game.company.pace != "screen"]
     seated = {known.game.id: known for known in own}
-    latest = using.games.listings(GAMES_A_PAGE + 1, before)
+    latest = services.games.listings(GAMES_A_PAGE + 1, before)
     games = [] if before else awaited.copy()
     for game in latest[:GAMES_A_PAGE]:
         at_this_screen = game.company.seats_of(game.id)
@@ -64,24 +64,24 @@ def _hosts_games(using: Services, own: list[Known], before: float | None) -> dic
 
 
 @router.get("/print")
-def print_and_play(scenario: str, paper: Literal["a4", "letter"], using: Using) -> Response:
-    session = GameSession.start(UserContent(using.folder).scenario(scenario), seed=0)
+def print_and_play(scenario: str, paper: Literal["a4", "letter"], services: Services) -> Response:
+    session = GameSession.start(UserContent(services.folder).scenario(scenario), seed=0)
     name = f"{session.header.scenario.rpartition('/')[2]}-{paper}.pdf"
     return attachment(session.title.print_and_play(session.match.state, paper), name, "application/pdf")
 
 
 @router.get("/api/boards/{scenario:path}")
-def picture(scenario: str, using: Using) -> Response:
+def picture(scenario: str, services: Services) -> Response:
     """A scenario's board, for its card in the lobby."""
-    session = GameSession.start(UserContent(using.folder).scenario(scenario), seed=0)
+    session = GameSession.start(UserContent(services.folder).scenario(scenario), seed=0)
     board = session.title.board(session.match.state)
     return Response(to_json({"bounds": board.bounds, "shapes": board.shapes}), media_type="application/json")
 
 
 @router.get("/rules/{name}")
-def rules(request: Request, name: str, using: Using) -> Response:
+def rules(request: Request, name: str, services: Services) -> Response:
     title = catalogue.find_title(name)
-    tables = title.tables(UserContent(using.folder).values(name))
+    tables = title.tables(UserContent(services.folder).values(name))
     return templates.TemplateResponse(request, "rules.html", {"title": title, "tables": tables})
 
 

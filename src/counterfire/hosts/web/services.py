@@ -21,7 +21,7 @@ from counterfire.hosts.web.sharing import Sharing
 
 
 @dataclass(frozen=True, slots=True)
-class Services:
+class AllServices:
     folder: Path
     """The data folder."""
     games: Games
@@ -37,10 +37,10 @@ class Services:
     limits: Limits
 
 
-async def services_of(connection: HTTPConnection) -> Services:
+async def services_of(connection: HTTPConnection) -> AllServices:
     # FastAPI would send a plain function to a thread and back.
-    services: Services = connection.app.state.services
+    services: AllServices = connection.app.state.services
     return services
 
 
-Using = Annotated[Services, Depends(services_of)]
+Services = Annotated[AllServices, Depends(services_of)]

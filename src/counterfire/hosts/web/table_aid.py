@@ -10,7 +10,7 @@ from fastapi.responses import RedirectResponse
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.games.air_power.aid import STAGES, Walk
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
 
 PATH = "/aid/air-power"
@@ -22,10 +22,10 @@ Words = Annotated[list[str] | None, Query()]
 
 @router.get(PATH)
 def table_aid(
-    request: Request, using: Using, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
+    request: Request, services: Services, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
 ) -> Response:
     """`said` is the answers so far. A new answer leads to a new address, so that reloading never rolls again."""
-    walk, refusal = Walk(UserContent(using.folder).values("air-power")), ""
+    walk, refusal = Walk(UserContent(services.folder).values("air-power")), ""
     try:
         if len(said or ()) > MOST_ANSWERS:
             raise BadInput(f"One attack takes at most {MOST_ANSWERS} answers. Start a new one.")

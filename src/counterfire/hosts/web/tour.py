@@ -15,7 +15,7 @@ from counterfire.engine.errors import unknown
 from counterfire.hosts.sqlite.company import PERSON
 from counterfire.hosts.sqlite.links import Grant
 from counterfire.hosts.web.campaign.remembering import remember
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
 
 _MOST_GAMES_TRIED = 30
@@ -25,18 +25,18 @@ templates.env.globals["moments"] = tour.moments
 
 
 @router.post("/campaign")
-def sample_campaign(request: Request, using: Using) -> Response:
-    grant = Grant(using.campaigns.create(default_settings(sample.NAME), sample.players()), "organiser")
+def sample_campaign(request: Request, services: Services) -> Response:
+    grant = Grant(services.campaigns.create(default_settings(sample.NAME), sample.players()), "organiser")
     for change in sample.changes(date.today()):
-        using.campaigns.record(grant.campaign, change, ORGANISER)
-    secret = using.links.issue(grant)
+        services.campaigns.record(grant.campaign, change, ORGANISER)
+    secret = services.links.issue(grant)
     return remember(request, RedirectResponse(f"/c/{secret}/map", 303), grant, secret)
 
 
 @router.post("/games/{game}")
-def signature_moment(game: str, using: Using) -> Response:
+def signature_moment(game: str, services: Services) -> Response:
     if not (moment := tour.moments().get(game)):
         raise BadInput(unknown("game", game, tour.moments()))
     session = tour.reach(moment, [None] * _MOST_GAMES_TRIED)
     players = dict.fromkeys(session.match.rules.seats, DEFAULT_LEVEL) | {moment.seat: PERSON}
-    return RedirectResponse(f"/games/{using.games.add(session, players).id}?tour", 303)
+    return RedirectResponse(f"/games/{services.games.add(session, players).id}?tour", 303)

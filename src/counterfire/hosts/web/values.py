@@ -15,7 +15,7 @@ from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, value_forms
 from counterfire.files.overrides import LIKE, overridden
 from counterfire.files.value_forms import Entry, Form
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
 
 router = APIRouter(prefix="/content/values", include_in_schema=False)
@@ -24,8 +24,8 @@ router = APIRouter(prefix="/content/values", include_in_schema=False)
 class Box:
     """One game's values, as this user has corrected them."""
 
-    def __init__(self, game: str, using: Using) -> None:
-        self.title, self.user_content = catalogue.find_title(game), UserContent(using.folder)
+    def __init__(self, game: str, services: Services) -> None:
+        self.title, self.user_content = catalogue.find_title(game), UserContent(services.folder)
         stored = self.user_content.overrides(game)
         self.changes: Json = stored.values if stored else {}
         self.standard = self.title.values().model_dump(mode="json")

@@ -27,7 +27,7 @@ from counterfire.hosts.web.campaign.fields import Fields, Filled, built, digest
 from counterfire.hosts.web.campaign.host import open_as_organiser
 from counterfire.hosts.web.campaign.sent import Sent
 from counterfire.hosts.web.games.starting import count_new_game, sit_down
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
@@ -54,15 +54,15 @@ templates.env.globals["battles"] = {
 
 
 @router.post("/campaigns/solo")
-def solo(request: Request, using: Using, form: Filled) -> Response:
+def solo(request: Request, services: Services, form: Filled) -> Response:
     side = form["side"] or "allies"
     if side not in _SOLO:
         raise BadInput(unknown("side", side, _SOLO))
     (other,) = _SOLO.keys() - {side}
     you = built(Player, name="Player", side=side, **_SOLO[side])
     rival = built(Player, name="Computer", side=other, crew=COMPUTER, **_SOLO[other])
-    campaign_id = using.campaigns.create(default_settings("Solo campaign"), [you, rival], form.key)
-    return open_as_organiser(request, using, campaign_id, "/players/1")
+    campaign_id = services.campaigns.create(default_settings("Solo campaign"), [you, rival], form.key)
+    return open_as_organiser(request, services, campaign_id, "/players/1")
 
 
 @router.post("/c/{link}/players/{player}/battle")
@@ -123,7 +123,7 @@ def _start(access: CampaignAccess, form: Fields, sides: Mapping[int, str], missi
     mark = f"battle-{digest(form['key'] or token_urlsafe(12), asked)}"
     route = None if mission == "out-of-the-fog" else form["route"]
     with _STARTING:
-        for begun in access.using.campaigns.unfinished_battles(access.id):
+        for begun in access.services.campaigns.unfinished_battles(access.id):
             if begun.link.key.startswith(mark) or route is begun.link.route is None:
                 return RedirectResponse(unfinished.way_back(access, begun), 303)
         seats = {f"player-{number}": number for number in sorted(sides, key=sides.__getitem__)}
@@ -138,19 +138,23 @@ def _set_up(
     seats = link.players
     for player in sides:
         _let_grow(access, player)
-    content = linking.content(access.using.campaigns.get(access.id).campaign, sides, mission, link, access.values)
+    content = linking.content(access.services.campaigns.get(access.id).campaign, sides, mission, link, access.values)
     title = catalogue.find_title("tank-aces")
     opening = title.rules(content, catalogue.settle_options(title, content, {})).set_up()
     session = GameSession.start(catalogue.Scenario("tank-aces/campaign", title, content, title.briefing(opening)))
     players = {seat: "regular" if own in bots else PERSON for seat, own in seats.items()}
     first = next((seat for own in sides for seat in seats if seats[seat] == own and own not in bots), "")
     names = {seat: access.campaign.player(own).name for seat, own in seats.items()}
-    count_new_game(access.request, access.using)
-    return sit_down(access.using, session, players, first, pace, names, link=unfinished.starters_link(access, link.key))
+    count_new_game(access.request, access.services)
+    return sit_down(
+        access.services, session, players, first, pace, names, link=unfinished.starters_link(access, link.key)
+    )
 
 
 def _let_grow(access: CampaignAccess, player: int) -> None:
     """A bot spends his medals before each battle."""
     campaign = access.campaign
     while linking.is_bot(campaign, player) and (ability := linking.bots_pick(campaign, player)):
-        campaign = access.using.campaigns.record(access.id, Picked(number=player, ability=ability.id), BATTLE).campaign
+        campaign = access.services.campaigns.record(
+            access.id, Picked(number=player, ability=ability.id), BATTLE
+        ).campaign

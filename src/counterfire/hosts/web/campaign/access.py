@@ -22,7 +22,7 @@ from counterfire.hosts.web import caller
 from counterfire.hosts.web.campaign.fields import Fields
 from counterfire.hosts.web.campaign.sent import Sent, revision
 from counterfire.hosts.web.campaign.showing import render
-from counterfire.hosts.web.services import Services, Using
+from counterfire.hosts.web.services import Services
 
 Making = Callable[[Sent], AnyChange]
 """The change that a form asks for."""
@@ -50,7 +50,7 @@ class Refused(BadInput):
 @dataclass(frozen=True)
 class CampaignAccess:
     request: Request
-    using: Services
+    services: Services
     link: str
     grant: Grant
     log: Log
@@ -70,7 +70,7 @@ class CampaignAccess:
     @cached_property
     def public(self) -> str:
         """For pages that are printed or shown to the room, whose address must give nothing away."""
-        return f"/c/{self.using.links.public_secret(self.id)}"
+        return f"/c/{self.services.links.public_secret(self.id)}"
 
     @property
     def is_organiser(self) -> bool:
@@ -90,23 +90,23 @@ class CampaignAccess:
 
     @property
     def origin(self) -> str:
-        return caller.origin(self.request, self.using.sharing)
+        return caller.origin(self.request, self.services.sharing)
 
     @cached_property
     def join_link(self) -> str | None:
         if self.is_organiser:
-            return f"/c/{self.using.links.join_secret(self.id, self.link)}"
+            return f"/c/{self.services.links.join_secret(self.id, self.link)}"
         return self.base if self.grant.role == "join" else None
 
     @cached_property
     def values(self) -> Values:
         """Prices and figures, with the host's corrections."""
-        values: Values = UserContent(self.using.folder).values("tank-aces")
+        values: Values = UserContent(self.services.folder).values("tank-aces")
         return values
 
     @cached_property
     def battles(self) -> list[Unfinished]:
-        return self.using.campaigns.unfinished_battles(self.id)
+        return self.services.campaigns.unfinished_battles(self.id)
 
     @cached_property
     def revision(self) -> str:
@@ -114,7 +114,7 @@ class CampaignAccess:
 
     @cached_property
     def link_revisions(self) -> dict[Grant, str]:
-        return self.using.links.revisions(self.id)
+        return self.services.links.revisions(self.id)
 
     def link_revision(self, role: Role, player: int | None = None) -> str:
         return self.link_revisions.get(Grant(self.id, role, player), NO_LINKS)
@@ -148,7 +148,7 @@ class CampaignAccess:
             return log.then(making(sent), by or self.author, now, sent.key)
 
         try:
-            log = self.using.campaigns.extend(self.id, made)
+            log = self.services.campaigns.extend(self.id, made)
         except NoSuchCampaign:
             raise
         except BadInput as error:
@@ -170,16 +170,16 @@ class CampaignAccess:
         return self.page(template, 409 if outdated else 422, error=error, outdated=outdated, **context)
 
 
-def find_access(request: Request, using: Services, link: str) -> CampaignAccess | None:
-    if grant := using.links.resolve(link):
-        access = CampaignAccess(request, using, link, grant, using.campaigns.get(grant.campaign))
+def find_access(request: Request, services: Services, link: str) -> CampaignAccess | None:
+    if grant := services.links.resolve(link):
+        access = CampaignAccess(request, services, link, grant, services.campaigns.get(grant.campaign))
         if access.me is None or access.me in access.campaign.players:
             return access
     return None
 
 
-def visiting(link: str, request: Request, using: Using) -> CampaignAccess:
-    if access := find_access(request, using, link):
+def visiting(link: str, request: Request, services: Services) -> CampaignAccess:
+    if access := find_access(request, services, link):
         return access
     raise NoSuchCampaign
 

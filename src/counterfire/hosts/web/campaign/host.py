@@ -13,60 +13,60 @@ from counterfire.hosts.web.campaign import forms
 from counterfire.hosts.web.campaign.fields import Fields, Filled, digest
 from counterfire.hosts.web.campaign.remembering import remember, remembered
 from counterfire.hosts.web.campaign.showing import render
-from counterfire.hosts.web.services import Services, Using
+from counterfire.hosts.web.services import Services
 
 router = APIRouter(prefix="/campaigns")
 
 
 @router.get("")
-def front(request: Request, using: Using) -> Response:
-    using.sharing.follow(request.app)
-    return _front(request, using, forms.settings_form(figures().defaults))
+def front(request: Request, services: Services) -> Response:
+    services.sharing.follow(request.app)
+    return _front(request, services, forms.settings_form(figures().defaults))
 
 
 @router.post("")
-def create(request: Request, using: Using, form: Filled) -> Response:
+def create(request: Request, services: Services, form: Filled) -> Response:
     try:
         settings = forms.read_settings(Fields(forms.settings_form(figures().defaults) | form))
     except BadInput as error:
-        return _front(request, using, form, error)
-    return open_as_organiser(request, using, using.campaigns.create(settings, key=form.key))
+        return _front(request, services, form, error)
+    return open_as_organiser(request, services, services.campaigns.create(settings, key=form.key))
 
 
 @router.post("/upload")
-def upload(request: Request, file: UploadFile, using: Using, form: Filled) -> Response:
+def upload(request: Request, file: UploadFile, services: Services, form: Filled) -> Response:
     with reading(quoted(file.filename)):
         log = archive.parse(data := file.file.read(archive.MAX_BYTES + 1))
-    return open_as_organiser(request, using, using.campaigns.add(log, Fields(form, file=digest(data)).key))
+    return open_as_organiser(request, services, services.campaigns.add(log, Fields(form, file=digest(data)).key))
 
 
 @router.post("/sharing")
-def share(request: Request, using: Using, form: Filled) -> Response:
-    using.sharing.act(form["action"], request.app)
-    came_from = using.links.resolve(form["link"])
+def share(request: Request, services: Services, form: Filled) -> Response:
+    services.sharing.act(form["action"], request.app)
+    came_from = services.links.resolve(form["link"])
     return RedirectResponse(f"/c/{form['link']}" if came_from else "/campaigns", 303)
 
 
 @router.post("/{campaign_id}/open")
-def recover(campaign_id: str, request: Request, using: Using) -> Response:
-    return open_as_organiser(request, using, campaign_id)
+def recover(campaign_id: str, request: Request, services: Services) -> Response:
+    return open_as_organiser(request, services, campaign_id)
 
 
 @router.post("/{campaign_id}/delete")
-def delete(campaign_id: str, using: Using) -> Response:
-    using.campaigns.remove(campaign_id)
+def delete(campaign_id: str, services: Services) -> Response:
+    services.campaigns.remove(campaign_id)
     return RedirectResponse("/campaigns", 303)
 
 
-def _front(request: Request, using: Services, form: Fields, error: BadInput | None = None) -> Response:
-    listed = {using.links.public_secret(each.id): each for each in using.campaigns.listings()}
-    context = {"campaigns": listed, "sharing": using.sharing, "form": form, "error": error}
+def _front(request: Request, services: Services, form: Fields, error: BadInput | None = None) -> Response:
+    listed = {services.links.public_secret(each.id): each for each in services.campaigns.listings()}
+    context = {"campaigns": listed, "sharing": services.sharing, "form": form, "error": error}
     return render(request, "campaign/front.html", 422 if error else 200, **context)
 
 
-def open_as_organiser(request: Request, using: Services, campaign_id: str, page: str = "") -> Response:
+def open_as_organiser(request: Request, services: Services, campaign_id: str, page: str = "") -> Response:
     """By the link that this browser has, or else by one more. Those given before go on working."""
     grant = Grant(campaign_id, "organiser")
-    known = next((access.link for access in remembered(request, using) if access.grant == grant), None)
-    secret = known or using.links.issue(grant)
+    known = next((access.link for access in remembered(request, services) if access.grant == grant), None)
+    secret = known or services.links.issue(grant)
     return remember(request, RedirectResponse(f"/c/{secret}{page}", 303), grant, secret)

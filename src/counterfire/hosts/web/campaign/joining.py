@@ -15,7 +15,7 @@ from counterfire.hosts.web.campaign.access import Visiting
 from counterfire.hosts.web.campaign.fields import Filled
 from counterfire.hosts.web.campaign.remembering import remembered
 from counterfire.hosts.web.campaign.showing import render
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 
 _RETRY = timedelta(minutes=5)
 """A double tap or bad Wi-Fi can lose the answer that holds the new link, so the same form gets one for this long."""
@@ -24,9 +24,9 @@ router = APIRouter(prefix="/c")
 
 
 @router.get("/")
-def welcome(request: Request, using: Using, back: str = "") -> Response:
+def welcome(request: Request, services: Services, back: str = "") -> Response:
     """What another device sees in place of the lobby. A battle that is over leads `back` to its campaign."""
-    mine = remembered(request, using)
+    mine = remembered(request, services)
     for access in sorted((known for known in mine if known.id == back), key=lambda known: known.is_organiser):
         player = access.is_organiser and soloist(access.campaign)
         return RedirectResponse(access.base + (f"/players/{player}" if player else ""), 303)
@@ -53,5 +53,5 @@ def join(access: Visiting, form: Filled) -> Response:
             raise BadInput("This form has been sent before. The organiser can give you a new link.")
     except BadInput as error:
         return access.page("campaign/join.html", 422, form=form, error=error)
-    secret = access.using.links.issue(Grant(access.id, "player", number))
+    secret = access.services.links.issue(Grant(access.id, "player", number))
     return RedirectResponse(f"/c/{secret}?done={done}", 303)

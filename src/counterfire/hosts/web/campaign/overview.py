@@ -22,14 +22,14 @@ PageNumber = Annotated[int, Query(ge=1, le=100_000)]
 def home(access: Visiting) -> Response:
     if access.is_organiser:
         if access.is_host:
-            access.using.sharing.follow(access.request.app)
+            access.services.sharing.follow(access.request.app)
         return access.page("campaign/desk.html", needs=needs(access.campaign, date.today()))
     if access.me:
         page = access.page("campaign/company.html", number=access.me)
         # Many players may join at the club's laptop, and it must not let the next one in as the last.
         return page if access.is_host else remember(access.request, page, access.grant, access.link)
     if access.grant.role == "join":
-        mine = [known for known in remembered(access.request, access.using) if known.id == access.id and known.me]
+        mine = [known for known in remembered(access.request, access.services) if known.id == access.id and known.me]
         return access.page("campaign/join.html", mine=mine)
     return standings(access)
 

@@ -14,6 +14,6 @@ def remember(request: Request, response: Response, grant: Grant, secret: str) ->
     return cookies.keep(request, response, f"{_PREFIX}{grant.campaign}.{grant.role}", secret)
 
 
-def remembered(request: Request, using: Services) -> list[CampaignAccess]:
+def remembered(request: Request, services: Services) -> list[CampaignAccess]:
     secrets = (secret for name, secret in request.cookies.items() if name.startswith(_PREFIX))
-    return [access for secret in secrets if (access := find_access(request, using, secret))]
+    return [access for secret in secrets if (access := find_access(request, services, secret))]

@@ -11,18 +11,18 @@ from counterfire.hosts.web.campaign.access import Organising, find_access, organ
 from counterfire.hosts.web.campaign.fields import Fields, Filled, digest
 from counterfire.hosts.web.campaign.remembering import remember
 from counterfire.hosts.web.campaign.sent import Sent
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 
 router = APIRouter()
 
 
 @router.post("/links/organiser")
-def replace_own_link(link: str, request: Request, using: Using, form: Filled) -> Response:
+def replace_own_link(link: str, request: Request, services: Services, form: Filled) -> Response:
     """A double click loses the first answer, and the second comes by a link that no longer works."""
     secret = derived(link, f"organiser {_salt(form)}")
-    if not (access := find_access(request, using, secret)):
-        access = organising(visiting(link, request, using))
-        using.links.issue(access.grant, [access.grant], secret)
+    if not (access := find_access(request, services, secret)):
+        access = organising(visiting(link, request, services))
+        services.links.issue(access.grant, [access.grant], secret)
     response = RedirectResponse(f"/c/{secret}", 303)
     return remember(request, response, access.grant, secret) if access.is_host else response
 
@@ -30,7 +30,7 @@ def replace_own_link(link: str, request: Request, using: Using, form: Filled) ->
 @router.post("/links/public")
 def replace_public_link(access: Organising, form: Filled) -> Response:
     try:
-        access.using.links.replace_public(access.id, form["links"])
+        access.services.links.replace_public(access.id, form["links"])
     except Outdated as error:
         return access.refuse(error)
     return RedirectResponse(access.base, 303)
@@ -39,7 +39,7 @@ def replace_public_link(access: Organising, form: Filled) -> Response:
 @router.post("/links/join")
 def replace_join_link(access: Organising, form: Filled) -> Response:
     try:
-        access.using.links.revoke(Grant(access.id, "join"), form["links"])
+        access.services.links.revoke(Grant(access.id, "join"), form["links"])
     except Outdated as error:
         return access.refuse(error)
     return RedirectResponse(access.base, 303)
@@ -55,7 +55,7 @@ def replace_players_link(access: Organising, player: int, form: Filled) -> Respo
         sent.check_history()
         sent.relies_on_player(player)
         access.campaign.player(player)
-        access.using.links.issue(old[0], old, derived(access.link, f"{player} {salt}"), form["links"])
+        access.services.links.issue(old[0], old, derived(access.link, f"{player} {salt}"), form["links"])
     except BadInput as error:
         return access.refuse(error, then="/roster")
     return RedirectResponse(f"{access.base}/roster/{player}/link?salt={salt}", 303)
@@ -64,7 +64,7 @@ def replace_players_link(access: Organising, player: int, form: Filled) -> Respo
 @router.get("/roster/{player}/link")
 def players_link(access: Organising, player: int, salt: str = "") -> Response:
     """The link is not stored, but this page's address gives it again, so a reload changes nothing."""
-    if not find_access(access.request, access.using, secret := derived(access.link, f"{player} {salt}")):
+    if not find_access(access.request, access.services, secret := derived(access.link, f"{player} {salt}")):
         raise HTTPException(404, "The link that this page showed has been replaced.")
     return access.page("campaign/new_link.html", number=access.campaign.now_called(player), secret=secret)
 

@@ -18,7 +18,7 @@ from counterfire.hosts.web import caller
 from counterfire.hosts.web.games import news, screens
 from counterfire.hosts.web.games.live import GONE, Page
 from counterfire.hosts.web.games.viewer import Turn, Viewer
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 
 MAX_CHOICES = 500
 API = "/api/games/{link}"
@@ -31,10 +31,10 @@ class Order(Turn):
 
 
 @router.post("/orders")
-async def give_order(link: str, order: Order, using: Using) -> Response:
+async def give_order(link: str, order: Order, services: Services) -> Response:
     """The order is on disk before the answer is sent. The answer is what has changed since the order's revision."""
     # Orders in threads would spend half their time handing the interpreter to each other.
-    games, find = using.games, partial(Viewer.playing, using.games, link, order)
+    games, find = services.games, partial(Viewer.playing, services.games, link, order)
     viewer = find() if games.at_hand(link, order.revision) else await run_in_threadpool(find)
     return told(
         viewer, await games.advance_unblocked(viewer.game, viewer.game.session.after(order.seat, order.choices))
@@ -42,65 +42,65 @@ async def give_order(link: str, order: Order, using: Using) -> Response:
 
 
 @router.post("/preview")
-def preview(link: str, order: Order, using: Using) -> Response:
-    session = Viewer.playing(using.games, link, order).game.session
+def preview(link: str, order: Order, services: Services) -> Response:
+    session = Viewer.playing(services.games, link, order).game.session
     return _json(to_json(screens.draft(session, order.seat, order.choices)))
 
 
 @router.get("")
-def position(link: str, using: Using) -> Response:
-    viewer = Viewer.of(using.games, link)
-    using.bots.wake(viewer.game)
+def position(link: str, services: Services) -> Response:
+    viewer = Viewer.of(services.games, link)
+    services.bots.wake(viewer.game)
     return _json(news.whole(viewer))
 
 
 @router.get("/table")
-def table(link: str, request: Request, using: Using) -> Response:
+def table(link: str, request: Request, services: Services) -> Response:
     """What never changes."""
-    viewer = Viewer.of(using.games, link)
+    viewer = Viewer.of(services.games, link)
     game, session = viewer.game, viewer.game.session
     fixed = {"board": session.title.board(session.match.state), "seats": session.briefing.seats}
-    links = {"watch": game.company.watch, "origin": caller.origin(request, using.sharing)}
+    links = {"watch": game.company.watch, "origin": caller.origin(request, services.sharing)}
     return _json(to_json(fixed | links | {"pace": game.company.pace, "own": viewer.seats}))
 
 
 @router.get("/frames/{order}")
-def frame(link: str, order: int, using: Using) -> Response:
-    return _json(to_json(screens.frame(Viewer.of(using.games, link), order)))
+def frame(link: str, order: int, services: Services) -> Response:
+    return _json(to_json(screens.frame(Viewer.of(services.games, link), order)))
 
 
 @router.post("/suggestion")
-async def suggest(link: str, turn: Turn, request: Request, using: Using) -> Response:
-    game = (await run_in_threadpool(Viewer.playing, using.games, link, turn)).game
+async def suggest(link: str, turn: Turn, request: Request, services: Services) -> Response:
+    game = (await run_in_threadpool(Viewer.playing, services.games, link, turn)).game
     if not (asking := caller.caller_of(request.scope)).is_host:
-        using.limits.suggestions.spend(asking.address)
-    return _json(to_json(await using.bots.suggest(game, turn.seat)))
+        services.limits.suggestions.spend(asking.address)
+    return _json(to_json(await services.bots.suggest(game, turn.seat)))
 
 
 @router.post("/undo")
-def undo(link: str, turn: Turn, using: Using) -> Response:
-    viewer = Viewer.playing(using.games, link, turn)
-    return told(viewer, using.games.advance(viewer.game, viewer.game.session.undone(turn.seat)))
+def undo(link: str, turn: Turn, services: Services) -> Response:
+    viewer = Viewer.playing(services.games, link, turn)
+    return told(viewer, services.games.advance(viewer.game, viewer.game.session.undone(turn.seat)))
 
 
 @router.websocket("/live")
-async def live(link: str, socket: WebSocket, using: Using) -> None:
+async def live(link: str, socket: WebSocket, services: Services) -> None:
     """The page only listens. Orders come as requests, so that each gets its own answer."""
     await socket.accept()
     try:
-        viewer = await run_in_threadpool(Viewer.of, using.games, link)
+        viewer = await run_in_threadpool(Viewer.of, services.games, link)
     except (BadInput, StorageError) as error:
         return await _turn_away(socket, isinstance(error, BadInput))
     page = Page(link, viewer.seats, viewer.game.revision, asyncio.get_running_loop())
     sending = asyncio.create_task(_send(socket, page))
     try:
-        await run_in_threadpool(using.live.join, viewer.game.id, page)
+        await run_in_threadpool(services.live.join, viewer.game.id, page)
         await socket.receive()
     except (BadInput, StorageError):
         await _turn_away(socket, False)
     finally:
         sending.cancel()
-        using.live.leave(viewer.game.id, page)
+        services.live.leave(viewer.game.id, page)
 
 
 def told(viewer: Viewer, later: StoredGame) -> Response:

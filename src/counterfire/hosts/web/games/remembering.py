@@ -37,8 +37,8 @@ def remember(request: Request, response: Response, link: str) -> Response:
     return cookies.keep(request, response, _COOKIE, ".".join(list(dict.fromkeys([link, *links(request)]))[:_MOST]))
 
 
-def remembered(request: Request, using: Services) -> list[Known]:
+def remembered(request: Request, services: Services) -> list[Known]:
     """The games in which this browser has a seat."""
     own = links(request)
-    found = using.games.linked_by(own) if own else []
+    found = services.games.linked_by(own) if own else []
     return [Known(game, link, seats) for game in found for link in own if (seats := game.company.seats_of(link))]

@@ -20,7 +20,7 @@ from counterfire.hosts.sqlite.link_secrets import hashed, new_secret
 from counterfire.hosts.web.caller import caller_of
 from counterfire.hosts.web.games.seating import PlayerName
 from counterfire.hosts.web.games.viewer import Viewer
-from counterfire.hosts.web.services import Services, Using
+from counterfire.hosts.web.services import Services
 
 _BOTS = {"regular": "The computer", "veteran": "The computer, thinking ahead", "random": "The computer, at random"}
 _FRIENDS: dict[str, Pace] = {"friend": "live", "friend-over-days": "days"}
@@ -46,66 +46,66 @@ def start(
     seat: Text,
     opponent: Text,
     options: Annotated[dict[str, object], Depends(_options)],
-    using: Using,
+    services: Services,
     name: PlayerName = "",
     dice: Annotated[Literal["computer", "own"], Form()] = "computer",
 ) -> Response:
-    found = UserContent(using.folder).scenario(scenario)
+    found = UserContent(services.folder).scenario(scenario)
     players = _players([each.id for each in found.briefing.seats], seat, opponent)
     typed_by = tuple(each for each, player in players.items() if player == PERSON and dice == "own")
     session = GameSession.start(found, None, options, typed_by)
-    return sit_down(using, session, players, seat, _FRIENDS.get(opponent, "screen"), {seat: name})
+    return sit_down(services, session, players, seat, _FRIENDS.get(opponent, "screen"), {seat: name})
 
 
 @router.post("/upload")
-def upload(record: UploadFile, opponent: Text, using: Using) -> Response:
+def upload(record: UploadFile, opponent: Text, services: Services) -> Response:
     """The person takes the seat that is to act."""
     with reading(quoted(record.filename)):
         session = GameSession.open(record.file.read(records.MAX_BYTES + 1))
     seat = (*session.match.waiting, *session.match.rules.seats)[0]
     players = _players(list(session.match.rules.seats), seat, opponent)
-    return sit_down(using, session, players, seat, _FRIENDS.get(opponent, "screen"), {}, from_record=True)
+    return sit_down(services, session, players, seat, _FRIENDS.get(opponent, "screen"), {}, from_record=True)
 
 
 @router.post("/{link}/rematch")
-def rematch(link: str, request: Request, using: Using) -> Response:
+def rematch(link: str, request: Request, services: Services) -> Response:
     """With new dice, today's corrections and sides swapped. The others see the offer on the old game's page."""
-    viewer = Viewer.of(using.games, link)
+    viewer = Viewer.of(services.games, link)
     game, company = viewer.game, viewer.game.company
     if not (viewer.seats and game.over) or game.in_campaign:
         raise BadInput("A rematch is for the players of a game that is over, and not of a campaign's battle.")
     if offered := company.places[viewer.seats[0]].rematch:
         return RedirectResponse(f"/games/{offered}", 303)
-    count_new_game(request, using)
+    count_new_game(request, services)
     seats = list(company.places)
     swapped = dict(zip(seats, reversed(seats), strict=True))
     players = {new: PERSON if company.places[old].link else game.players[old] for new, old in swapped.items()}
     typed_by = tuple(swapped[seat] for seat in game.session.header.typed_by)
-    session = rematch_of(game.session, UserContent(using.folder), typed_by)
+    session = rematch_of(game.session, UserContent(services.folder), typed_by)
     if company.pace == "screen":
-        return sit_down(using, session, players, swapped[viewer.seats[0]], "screen", {})
+        return sit_down(services, session, players, swapped[viewer.seats[0]], "screen", {})
     names = {new: company.places[old].name for new, old in swapped.items()}
     invited, own = _invite(players, swapped[viewer.seats[0]], company.pace, names)
-    again = using.games.add_for(session, invited)
+    again = services.games.add_for(session, invited)
     for old, new in swapped.items():
         company = company.with_place(old, rematch=invited.places[new].invitation)
     try:
-        using.games.reseat(game, company, f"{game.name_of(viewer.seats[0])} offers a rematch.")
+        services.games.reseat(game, company, f"{game.name_of(viewer.seats[0])} offers a rematch.")
     except Stale:
         # Both asked at once, and the other's offer stands.
-        using.games.remove(again.id)
-        return rematch(link, request, using)
+        services.games.remove(again.id)
+        return rematch(link, request, services)
     return RedirectResponse(f"/games/{own}", 303)
 
 
 @router.post("/{game_id}/delete")
-def delete(game_id: str, using: Using) -> Response:
-    using.games.remove(game_id)
+def delete(game_id: str, services: Services) -> Response:
+    services.games.remove(game_id)
     return RedirectResponse("/", 303)
 
 
 def sit_down(
-    using: Services,
+    services: Services,
     session: GameSession,
     players: Mapping[str, str],
     seat: str,
@@ -115,18 +115,18 @@ def sit_down(
     link: str = "",
 ) -> Response:
     if pace == "screen" or sum(player == PERSON for player in players.values()) < 2:
-        game = using.games.add(session, players, from_record)
+        game = services.games.add(session, players, from_record)
         link = game.id if game.people else game.company.watch
     else:
         company, link = _invite(players, seat, pace, names, link)
-        using.games.add_for(session, company.but(from_record=from_record))
+        services.games.add_for(session, company.but(from_record=from_record))
     return RedirectResponse(f"/games/{link}", 303)
 
 
-def count_new_game(request: Request, using: Services) -> None:
+def count_new_game(request: Request, services: Services) -> None:
     """For the games that a guest's link can start."""
     if not (asking := caller_of(request.scope)).is_host:
-        using.limits.new_games.spend(asking.address)
+        services.limits.new_games.spend(asking.address)
 
 
 def _players(seats: list[str], seat: str, opponent: str) -> dict[str, str]:

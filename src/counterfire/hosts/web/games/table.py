@@ -9,32 +9,32 @@ from counterfire.hosts.web.caller import is_host
 from counterfire.hosts.web.games import luck, news, seating
 from counterfire.hosts.web.games.remembering import remember
 from counterfire.hosts.web.games.viewer import Viewer
-from counterfire.hosts.web.services import Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import attachment, templates
 
 router = APIRouter(prefix="/games/{link}", include_in_schema=False)
 
 
 @router.get("")
-def table(link: str, request: Request, using: Using) -> Response:
-    if not (game := using.games.find(link)).company.admits(link):
-        return seating.invitation(request, using, game, link)
+def table(link: str, request: Request, services: Services) -> Response:
+    if not (game := services.games.find(link)).company.admits(link):
+        return seating.invitation(request, services, game, link)
     viewer = Viewer(game, game.company.seats_of(link))
-    page = _page(request, "table.html", viewer, link, is_host=is_host(request.scope), shared=using.sharing.on)
+    page = _page(request, "table.html", viewer, link, is_host=is_host(request.scope), shared=services.sharing.on)
     return remember(request, page, link) if viewer.seats else page
 
 
 @router.get("/dice")
-def dice(link: str, request: Request, using: Using) -> Response:
-    viewer = Viewer.of(using.games, link)
+def dice(link: str, request: Request, services: Services) -> Response:
+    viewer = Viewer.of(services.games, link)
     seed = viewer.game.session.header.seed if viewer.game.over else None
     return _page(request, "games/dice.html", viewer, link, seed=seed, luck=luck.of_each_seat(viewer))
 
 
 @router.get("/record")
-def download(link: str, request: Request, using: Using) -> Response:
+def download(link: str, request: Request, services: Services) -> Response:
     """The record holds the seed, so while a game runs, a seat gets its own log instead."""
-    viewer = Viewer.of(using.games, link)
+    viewer = Viewer.of(services.games, link)
     game = viewer.game
     name = f"{game.session.title.id}-{datetime.now():%Y-%m-%d-%H%M}"
     if game.over or (is_host(request.scope) and _is_the_hosts_own(viewer)):

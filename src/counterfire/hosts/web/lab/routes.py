@@ -12,7 +12,7 @@ from counterfire.api.autoplay import LEVELS
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput, Json
 from counterfire.hosts.web.lab import forms
-from counterfire.hosts.web.services import Services, Using
+from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.lab import exports, report
 from counterfire.lab.studies import NoSuchStudy, Studies
@@ -53,8 +53,8 @@ Study = Annotated[str, Depends(_known)]
 
 
 @router.get("/lab")
-def front(request: Request, using: Using, studies: Lab, scenario: str = "") -> Response:
-    return _front(request, using, studies, scenario or next(iter(catalogue.files())), {})
+def front(request: Request, services: Services, studies: Lab, scenario: str = "") -> Response:
+    return _front(request, services, studies, scenario or next(iter(catalogue.files())), {})
 
 
 @router.post("/lab")
@@ -62,13 +62,13 @@ def start(
     request: Request,
     scenario: Annotated[str, Form()],
     fields: Annotated[dict[str, str], Depends(_fields)],
-    using: Using,
+    services: Services,
     studies: Lab,
 ) -> Response:
     try:
-        study_id = studies.start(forms.read_plan(UserContent(using.folder).scenario(scenario), fields))
+        study_id = studies.start(forms.read_plan(UserContent(services.folder).scenario(scenario), fields))
     except BadInput as refusal:
-        return _front(request, using, studies, scenario, fields, str(refusal))
+        return _front(request, services, studies, scenario, fields, str(refusal))
     return RedirectResponse(f"/lab/{study_id}", 303)
 
 
@@ -124,9 +124,9 @@ def delete(study: Study, studies: Lab) -> Response:
 
 
 def _front(
-    request: Request, using: Services, studies: Studies, key: str, given: dict[str, str], refusal: str = ""
+    request: Request, services: Services, studies: Studies, key: str, given: dict[str, str], refusal: str = ""
 ) -> Response:
-    user_content = UserContent(using.folder)
+    user_content = UserContent(services.folder)
     scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | user_content.scenarios()
     chosen = user_content.scenario(key)
     context = {"scenarios": scenarios, "key": key, "chosen": chosen, "given": given, "refusal": refusal}
