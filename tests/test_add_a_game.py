@@ -52,7 +52,7 @@ def test_it_conforms(check):
 
 
 def test_the_guides_commands_work(run):
-    guide = (ROOT / "docs" / "add-a-game.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "programmers" / "add-a-game.md").read_text(encoding="utf-8")
     played, odds, study = (run(f"{command} --json").json for command in re.findall(r"^counterfire (.*)", guide, re.M))
     assert len(played["winners"]) == 1
     # Each of two dice hits on a 4, 5 or 6.

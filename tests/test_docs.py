@@ -17,7 +17,7 @@ from tests.campaign.test_sheets import ods, xlsx
 from tools import rule_index
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
 # The guide to adding a game has tests of its own, and servers and clusters have trials.
 ELSEWHERE = re.compile(r"duel|^serve |--scheduler")
 

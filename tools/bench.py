@@ -1,4 +1,4 @@
-"""Measures each game beside Catanatron and OpenSpiel, and fails on a missed target. docs/speed.md gives the method."""
+"""Measures each game beside Catanatron and OpenSpiel, and fails on a missed target. See docs/programmers/speed.md."""
 
 import argparse
 import gc

@@ -1,4 +1,4 @@
-"""Writes docs/rule-index.md from the games' references, values, code and tests. `make format` runs it."""
+"""Writes docs/programmers/rule-index.md from the games' references, values, code and tests. `make format` runs it."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,7 @@ from counterfire.files.rulebook import Rule
 from counterfire.gamebase.title import Title
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs" / "rule-index.md"
+PAGE = ROOT / "docs" / "programmers" / "rule-index.md"
 RULE_ID = re.compile(r"\b[A-Z]{1,2}-[A-Z]?\d+(?:\.\d+)?")
 _MOST_LINKS = 4
 _OPENING = """# Rule index
@@ -74,7 +74,7 @@ def section(title: Title[Any]) -> Iterator[str]:
 
 
 def _row(rule: Rule, *places: list[Path]) -> str:
-    links = (", ".join(f"[{path.stem}](../{path.relative_to(ROOT).as_posix()})" for path in own) for own in places)
+    links = (", ".join(f"[{path.stem}](../../{path.relative_to(ROOT).as_posix()})" for path in own) for own in places)
     ruling = " ".join((rule.ruling or (rule.text if rule.source == "house" else "")).split()).replace("|", "\\|")
     return f"| {rule.id} {rule.title} | {rule.source} | {ruling} | {' | '.join(links)} |"
 

@@ -1,4 +1,4 @@
-"""What a game in another package builds on. These names are public; `docs/add-a-game.md` is their manual."""
+"""The public names that a game in another package builds on. `docs/programmers/add-a-game.md` is their manual."""
 
 from counterfire.engine import (
     Action,

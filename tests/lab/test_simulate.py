@@ -202,7 +202,7 @@ def test_a_fifth_game_needs_no_hook(run, fifth_game, tmp_path):
 
 
 def test_the_manuals_own_bot_plays(run, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "scripting.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "programmers" / "scripting.md").read_text(encoding="utf-8")
     source = next(code for code in re.findall(r"```python\n(.*?)```", manual, re.DOTALL) if "def choose" in code)
     (tmp_path / "mine.py").write_text(f"{source}\ndef cheat(view, luck):\n    return 'win'\n", encoding="utf-8")
     command = "simulate airstrike/dogfight --games 2 --workers 1 --json --bot"

@@ -1,4 +1,4 @@
-"""Any scenario as an OpenSpiel game, with a chance node for each die. `docs/scripting.md` is its manual."""
+"""Any scenario as an OpenSpiel game, with a chance node for each die. `docs/programmers/scripting.md` is its manual."""
 
 import json
 from collections.abc import Mapping

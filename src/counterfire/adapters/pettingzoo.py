@@ -1,4 +1,4 @@
-"""Any scenario as a PettingZoo AEC environment with action masks. `docs/scripting.md` is its manual."""
+"""Any scenario as a PettingZoo AEC environment with action masks. `docs/programmers/scripting.md` is its manual."""
 
 from collections.abc import Mapping
 from os import PathLike, fspath

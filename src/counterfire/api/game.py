@@ -1,4 +1,4 @@
-"""The public Python API. `docs/scripting.md` is its manual."""
+"""The public Python API. `docs/programmers/scripting.md` is its manual."""
 
 from __future__ import annotations
 

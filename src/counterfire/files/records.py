@@ -1,4 +1,4 @@
-"""The record: a game as versioned JSON. `docs/records.md` describes the format."""
+"""The record: a game as versioned JSON. `docs/programmers/records.md` describes the format."""
 
 import json
 from collections.abc import Sequence

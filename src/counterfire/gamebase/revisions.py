@@ -1,4 +1,4 @@
-"""A game's rules have a revision, which is stamped on all that is stored. `docs/records.md` says when to raise it."""
+"""The revision of a game's rules, stamped on all that is stored. See `docs/programmers/records.md`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
