@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
@@ -56,7 +55,7 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
     answer_errors(app)
     for part in _ROUTES:
         app.include_router(part.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.mount("/static", StaticFiles(packages=[("counterfire", "client")]))
     return app
 
 

@@ -1,0 +1,211 @@
+// The one renderer: it draws any game's board and scene, and reports what is clicked.
+
+import { asButton, svg, whilePointedAt } from "../common/dom.js";
+import { Cursor } from "./cursor.js";
+import { Dragging } from "./dragging.js";
+import { dropped } from "./hold.js";
+import { Pieces } from "./pieces.js";
+import { drawn } from "./shapes.js";
+import { Viewport } from "./viewport.js";
+
+/** @import { Board, Card, Cell, Drag, Offer, Piece, Point, Scene, Shape } from "../server/types.js" */
+/** @import { Seats } from "../players/seats.js" */
+
+/** A piece that the order is about has overlays of its own, which its reach would hide. */
+const IN_HAND = ["selected", "aimed"];
+/** A tap this near a control is meant for it, if the ground there offers nothing. */
+const FINGER_PIXELS = 22;
+
+export class BoardView {
+  #cellChoice = "";
+  /** The piece whose card is shown, which must follow what happens to it. */
+  #inspected = "";
+  /** @type {Drag | null} */
+  tap = null;
+  /**
+   * Cells that are no longer as the board has them.
+   * @type {Cell[]}
+   */
+  #changed = [];
+  /** @type {WeakMap<Element, Offer>} */
+  #offers = new WeakMap();
+
+  /**
+   * @param {SVGSVGElement} element
+   * @param {Board} board
+   * @param {Seats} seats
+   * @param {(offer: Offer) => void} take
+   * @param {(card: Card) => void} inspect
+   */
+  constructor(element, board, seats, take, inspect) {
+    this.element = element;
+    this.cells = board.cells;
+    this.seats = seats;
+    this.take = take;
+    this.inspect = inspect;
+    element.setAttribute("role", "application");
+    element.setAttribute("tabindex", "0");
+    element.setAttribute("aria-label", "The board. N goes to the next choice, and ? lists the keys");
+    const layer = (/** @type {string} */ name) =>
+      element.appendChild(svg("g", { "data-layer": name, "aria-hidden": `${!/under|pieces|over/.test(name)}` }));
+    layer("ground").append(...board.shapes.map((shape) => this.#shape(shape)));
+    this.scenery = layer("scenery");
+    layer("cells").append(...board.cells.map((cell) => this.#cell(cell, board.cell_outline)));
+    this.reach = layer("reach").appendChild(svg("path"));
+    this.under = layer("under");
+    this.trail = layer("trail").appendChild(svg("path", { class: "trail" }));
+    const pieces = layer("pieces");
+    this.over = layer("over");
+    this.effects = layer("effects");
+    this.viewport = new Viewport(element, board.bounds);
+    this.dragging = new Dragging(element, layer("in-hand"));
+    this.pieces = new Pieces(pieces, seats, take, (piece) => this.#pointAt(piece), this.dragging);
+    this.cursor = new Cursor(this, layer("cursor"));
+    pieces.addEventListener("click", (event) => this.#clickThrough(event), true);
+    pieces.addEventListener("pointermove", (event) => this.#pointThrough(this.#litBelow(event)));
+    pieces.addEventListener("pointerout", () => this.#pointThrough(undefined));
+    element.addEventListener("click", (event) => {
+      if (event.target !== element) return;
+      if (this.tap) this.chooseGround(this.dragging.pointOf(event));
+      else if (!this.pieces.closeFan()) nearMiss(this.cursor.invited(), event)?.dispatchEvent(new MouseEvent("click"));
+    });
+  }
+
+  /** @param {Point} point */
+  chooseGround(point) {
+    if (this.tap) this.take(dropped(this.tap, point));
+  }
+
+  /** @param {Cell} cell */
+  chooseCell(cell) {
+    if (this.pieces.closeFan() || !this.#cellChoice) return;
+    this.take({ choices: [this.#cellChoice.replace("{}", cell.id)], restart: false, trail: "", warning: "" });
+  }
+
+  /** @param {Cell} cell */
+  inspectCell(cell) {
+    const { card } = this.#changed.find(({ id }) => id === cell.id) ?? cell;
+    this.#inspected = "";
+    this.inspect(card);
+    return card;
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    this.#cellChoice = scene.cell_choice;
+    this.tap = scene.tap;
+    this.#changed = scene.cells;
+    this.scenery.replaceChildren(...scene.ground.map((shape) => this.#shape(shape)));
+    this.lay(this.under, scene.under);
+    this.lay(this.over, scene.over);
+    this.pieces.draw(scene.pieces);
+    this.#pointAt(null);
+    const inspected = scene.pieces.find(({ id }) => id === this.#inspected);
+    if (inspected) this.inspect(inspected.card);
+  }
+
+  /**
+   * @param {SVGGElement} layer
+   * @param {Shape[]} shapes
+   */
+  lay(layer, shapes) {
+    layer.replaceChildren(...shapes.map((shape) => this.#shape(shape)));
+  }
+
+  /** @param {Offer | null} offer */
+  showTrail(offer) {
+    this.trail.setAttribute("d", offer?.trail ?? "");
+  }
+
+  /**
+   * The lit place under a piece, which does what it promises whatever lies on it.
+   * @param {MouseEvent} event
+   */
+  #litBelow({ target, clientX, clientY }) {
+    if (!(target instanceof Element) || this.pieces.claims(target)) return undefined;
+    const parts = document.elementsFromPoint(clientX, clientY);
+    return (
+      parts.map((part) => part.closest(".control")).find((place) => place && this.under.contains(place)) ?? undefined
+    );
+  }
+
+  /** @param {MouseEvent} event */
+  #clickThrough(event) {
+    if (!event.detail || !(event.target instanceof Element)) return;
+    const place = this.#litBelow(event);
+    const offer = place && this.#offers.get(place);
+    const piece = this.pieces.pieceOf(event.target);
+    if (offer) this.take(offer);
+    else if (this.tap && piece && !piece.offer && !piece.drag) this.chooseGround(this.dragging.pointOf(event));
+    else return;
+    event.stopPropagation();
+  }
+
+  /** @param {Element | undefined} place */
+  #pointThrough(place) {
+    this.under.querySelector(".pointed")?.classList.remove("pointed");
+    place?.classList.add("pointed");
+    if (place) this.showTrail(this.#offers.get(place) ?? null);
+  }
+
+  /** @param {Piece | null} piece */
+  #pointAt(piece) {
+    this.showTrail(piece?.offer ?? null);
+    this.reach.setAttribute("d", piece && !piece.styles.some((style) => IN_HAND.includes(style)) ? piece.reach : "");
+    if (!piece) return;
+    this.reach.setAttribute("class", `reach ${this.seats.style(piece.seat)}`);
+    this.#inspected = piece.id;
+    this.inspect(piece.card);
+  }
+
+  /** @param {Shape} shape */
+  #shape(shape) {
+    const element = drawn(shape);
+    const { offer, drag } = shape;
+    if (drag) this.dragging.enable(element, drag, shape.at, "");
+    if (offer || drag) {
+      const title = shape.title || "Turn it";
+      element.dataset.key = title;
+      asButton(element, title, () => (offer ? this.take(offer) : this.dragging.pickUp(element)));
+    }
+    if (offer) {
+      element.classList.add("control");
+      this.#offers.set(element, offer);
+      whilePointedAt(element, (over) => this.showTrail(over ? offer : null));
+      element.addEventListener("pointerenter", (event) => inspectCellBelow(/** @type {PointerEvent} */ (event)));
+    }
+    return element;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} outline
+   */
+  #cell(cell, outline) {
+    const element = svg("path", {
+      class: "cell",
+      d: outline,
+      transform: `translate(${cell.at})`,
+      "data-cell": cell.id,
+    });
+    element.onpointerenter = () => this.inspectCell(cell);
+    element.onclick = () => this.chooseCell(cell);
+    return element;
+  }
+}
+
+/** @type {(controls: SVGElement[], event: MouseEvent) => SVGElement | undefined} */
+function nearMiss(controls, event) {
+  if (!(event instanceof PointerEvent) || event.pointerType !== "touch") return undefined;
+  const gaps = controls.map((control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
+  });
+  return controls[gaps.indexOf(Math.min(FINGER_PIXELS, ...gaps))];
+}
+
+/** @param {PointerEvent} event */
+function inspectCellBelow({ clientX, clientY }) {
+  const cell = document.elementsFromPoint(clientX, clientY).find((element) => element.matches(".cell"));
+  cell?.dispatchEvent(new PointerEvent("pointerenter"));
+}

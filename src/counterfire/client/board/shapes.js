@@ -1,0 +1,12 @@
+// A scene's shapes as SVG.
+
+import { svg } from "../common/dom.js";
+
+/** @import { Shape } from "../server/types.js" */
+
+/** @param {Shape} shape */
+export function drawn({ style, path, symbol, text, at, angle }) {
+  if (!symbol && !text) return svg("path", { class: style, d: path });
+  const content = symbol ? svg("use", { href: `#${symbol}` }) : svg("text", {}, text);
+  return svg("g", { class: style, transform: `translate(${at}) rotate(${angle})` }, content);
+}

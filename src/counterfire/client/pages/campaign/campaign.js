@@ -1,0 +1,91 @@
+// Small comforts for the campaign's pages. Every form works without them.
+
+import { copied } from "../../common/clipboard.js";
+
+const WALL_REFRESH = 15_000;
+
+/**
+ * @param {string} selector
+ * @param {(button: HTMLElement) => void} act
+ */
+function onClick(selector, act) {
+  for (const button of document.querySelectorAll(selector)) {
+    if (button instanceof HTMLElement) button.addEventListener("click", () => act(button));
+  }
+}
+
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy ?? "") ?? button.previousElementSibling;
+  if (!(source instanceof HTMLInputElement || source instanceof HTMLTextAreaElement)) return;
+  button.textContent = (await copied(source)) ? "Copied" : "Now copy it";
+}
+
+/**
+ * Offer only the companies of the chosen side.
+ * @param {HTMLFormElement} form
+ */
+function matchCompanies(form) {
+  const side = new FormData(form).get("side");
+  for (const option of form.querySelectorAll("option")) {
+    if (!option.dataset.side || !side) continue;
+    option.hidden = option.disabled = option.dataset.side !== side;
+    if (option.disabled) option.selected = false;
+  }
+}
+
+/**
+ * Head each column of a result with its player, since on a phone the lists of players have scrolled away.
+ * @param {HTMLFormElement} form
+ */
+function nameColumns(form) {
+  for (const head of form.querySelectorAll("th")) {
+    const list = form.elements.namedItem(head.dataset.names ?? "");
+    const name = list instanceof HTMLSelectElement && list.selectedOptions[0]?.dataset.name;
+    if (name) head.textContent = name;
+  }
+}
+
+/** A failed fetch leaves the last standings up, and the next one tries again. */
+async function refreshWall() {
+  const answer = await fetch(location.href).catch(() => null);
+  if (!answer?.ok) return;
+  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("wall");
+  if (fresh) document.getElementById("wall")?.replaceWith(fresh);
+}
+
+onClick("[data-copy]", copy);
+onClick("[data-print]", () => print());
+onClick("[data-back]", () => history.back());
+onClick("[data-fullscreen]", () => document.documentElement.requestFullscreen());
+// An iPhone has no full screen, nor has Safari before 16.4.
+if (!document.fullscreenEnabled) document.querySelector("[data-fullscreen]")?.remove();
+
+for (const form of document.forms) {
+  for (const follow of [matchCompanies, nameColumns]) {
+    follow(form);
+    form.addEventListener("change", () => follow(form));
+  }
+  form.addEventListener("submit", (event) => {
+    if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
+  });
+}
+
+// Whoever comes back to such a form and sends it again wants one more. A double click still counts once.
+addEventListener("pageshow", () => {
+  for (const key of document.querySelectorAll("[data-repeatable] [name=key]")) {
+    if (key instanceof HTMLInputElement) key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
+});
+
+// Typing replaces a count, so nobody has to delete its 0 first.
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.type === "number") target.select();
+});
+
+// On a phone a chain is wider than the screen, so start at its next ability.
+for (const next of document.querySelectorAll(".c-held + li:not(.c-held)")) {
+  if (next instanceof HTMLElement) next.parentElement?.scrollTo(next.offsetLeft, 0);
+}
+
+if (document.getElementById("wall")) setInterval(refreshWall, WALL_REFRESH);

@@ -1,0 +1,98 @@
+// The players' chat. What has not been read is counted on its button, and the latest is shown beside the board.
+
+import { ask, byId, html } from "../common/dom.js";
+import { recall, remember } from "../common/preferences.js";
+import { Refused } from "../server/server.js";
+
+/** @import { Message } from "../server/types.js" */
+/** @import { Seats } from "./seats.js" */
+/** @import { Server } from "../server/server.js" */
+
+export class Chat {
+  /** @type {Message[]} */
+  #messages = [];
+
+  /**
+   * @param {Server} server
+   * @param {Seats} seats
+   */
+  constructor(server, seats) {
+    this.server = server;
+    this.seats = seats;
+    this.dialog = byId("chat", HTMLDialogElement);
+    byId("show-chat").onclick = byId("said").onclick = () => {
+      ask("chat");
+      this.#markRead();
+    };
+    byId("chat-form").onsubmit = (event) => {
+      event.preventDefault();
+      this.#send(byId("chat-text", HTMLInputElement));
+    };
+  }
+
+  /** @param {Message[]} messages */
+  hear(messages) {
+    const last = this.#messages.at(-1);
+    // After a restore, the chat may be another one.
+    const goesOn = messages.some(({ number, when }) => number === last?.number && when === last.when);
+    if (!goesOn) byId("messages").replaceChildren();
+    const added = messages.filter(({ number }) => !(goesOn && last) || number > last.number);
+    byId("messages").append(...added.map((message) => this.#line(message)));
+    this.#messages = messages;
+    // A newcomer knows that they have just sat down.
+    const justJoined = recall(this.#key) === null && messages.every(({ seat }) => !seat);
+    if (this.dialog.open || justJoined) this.#markRead();
+    else this.#showUnread();
+  }
+
+  /** @param {HTMLInputElement} field */
+  async #send(field) {
+    const text = field.value.trim();
+    field.value = "";
+    try {
+      if (text) await this.server.say(text);
+      byId("chat-refusal").hidden = true;
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      field.value ||= text;
+      Object.assign(byId("chat-refusal"), { hidden: false, textContent: error.message });
+    }
+  }
+
+  #markRead() {
+    remember(this.#key, `${this.#messages.at(-1)?.when ?? 0}`);
+    byId("messages").scrollTop = byId("messages").scrollHeight;
+    this.#showUnread();
+  }
+
+  #showUnread() {
+    const read = Number(recall(this.#key));
+    const unread = this.#messages.filter(({ when, seat }) => when > read && !this.seats.people.includes(seat));
+    const last = unread.at(-1);
+    byId("show-chat").textContent = last ? `Chat (${unread.length})` : "Chat";
+    byId("said").hidden = !last;
+    if (last) byId("said").textContent = last.seat ? `${this.#name(last.seat)}: ${last.text}` : last.text;
+  }
+
+  get #key() {
+    return `read ${this.server.root}`;
+  }
+
+  /** @param {string} seat */
+  #name(seat) {
+    return this.server.latest?.company.places[seat]?.name || this.seats.name(seat);
+  }
+
+  /** @param {Message} message */
+  #line({ seat, text, when }) {
+    const time = new Date(when * 1000).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+    const words = seat ? [html("strong", {}, html("bdi", {}, this.#name(seat)), ": "), text] : [html("em", {}, text)];
+    return html(
+      "div",
+      { class: `line ${this.seats.style(seat)}` },
+      ...words,
+      " ",
+      html("small", { class: "muted" }, time),
+    );
+  }
+}

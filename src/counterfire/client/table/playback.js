@@ -1,0 +1,65 @@
+// Acting out the orders that the player has not yet seen.
+
+import { byId, html, pause } from "../common/dom.js";
+import { tool } from "../panels/panel.js";
+
+/** @import { Position } from "../server/types.js" */
+/** @import { Server } from "../server/server.js" */
+/** @import { Stage } from "./stage.js" */
+
+export class Watching {
+  /** The last order that was shown. */
+  seen = 0;
+  skipping = false;
+  skip = tool("Skip", () => {
+    this.skipping = true;
+  });
+
+  /**
+   * @param {Server} server
+   * @param {Stage} stage
+   */
+  constructor(server, stage) {
+    this.server = server;
+    this.stage = stage;
+  }
+
+  /**
+   * Go back to the player's last order, so that what has happened since can be shown.
+   * @param {Position} position
+   */
+  async rewind({ stops, last_played, result, seat, log, orders }) {
+    const first = result || !seat ? undefined : (stops.findLast((order) => order <= last_played) ?? stops[0]);
+    this.seen = first ?? orders;
+    if (first !== undefined) await this.stage.perform(await this.server.frame(first), first, log, [], () => true);
+  }
+
+  /** @param {Position} position */
+  async catchUp(position) {
+    const { stops, log, last_played, last_order } = position;
+    for (const order of stops.filter((stop) => stop > this.seen)) {
+      // A hidden tab gets no animation frames, and would keep its player waiting on their return.
+      if (this.skipping || document.hidden) break;
+      const theirs = order > last_played;
+      // With nothing to act out, the buttons need not blink.
+      if (!theirs && order === last_order && !position.scene.effects.length) break;
+      const still = { ...position, odds: [], scene: { ...position.scene, buttons: [] } };
+      const frame = order === last_order ? still : await this.server.frame(order);
+      await this.stage.perform(frame, order, log, theirs ? [this.skip] : [], () => this.skipping || document.hidden);
+      if (theirs && !this.skipping && order !== last_order) await pause(250);
+    }
+    this.seen = position.orders;
+    if (!position.thinking) this.skipping = false;
+  }
+}
+
+/**
+ * The same in words, for a player who comes back to a game.
+ * @param {Position} position
+ */
+export function listWhatHappened({ log, last_played, result, seat }) {
+  const lines = log.filter(({ row, withdrawn, line }) => row > last_played && !withdrawn && !line.heading);
+  byId("since").hidden = !(seat && last_played && lines.length) || Boolean(result);
+  byId("since-count").textContent = `${lines.length}`;
+  byId("since-lines").replaceChildren(...lines.map(({ line }) => html("li", {}, line.text)));
+}

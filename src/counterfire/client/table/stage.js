@@ -1,0 +1,125 @@
+// Everything that is shown of a game: the board, the panel and the log together.
+
+import { BoardView } from "../board/board.js";
+import { playEffects } from "../board/effects.js";
+import { Framing } from "../board/framing.js";
+import { turns } from "../board/hold.js";
+import { ask, byId, html } from "../common/dom.js";
+import { Focus } from "../controls/focus.js";
+import { bindKeys } from "../controls/keys.js";
+import { cardView } from "../panels/cards.js";
+import { Log } from "../panels/log.js";
+import { Panel, tool } from "../panels/panel.js";
+import { Seats } from "../players/seats.js";
+
+/** @import { Draft, Entry, Offer, Position, Result, Screen, Table } from "../server/types.js" */
+
+/** Below this, a counter is too small for a finger. */
+const LEAST_TOUCH_SCALE = 0.62;
+
+export class Stage {
+  #focus = new Focus();
+  #framing;
+  #redraw = () => {};
+  #carrying = "";
+
+  /**
+   * @param {Table} table
+   * @param {(offer: Offer) => void} take
+   */
+  constructor(table, take) {
+    this.seats = new Seats(table);
+    /** @type {Panel} */
+    this.panel = new Panel(this.seats, take, (offer) => this.board.showTrail(offer));
+    this.board = new BoardView(byId("board", SVGSVGElement), table.board, this.seats, take, (card) =>
+      this.panel.inspect(card),
+    );
+    this.log = new Log(this.seats);
+    const { viewport, dragging } = this.board;
+    this.#framing = new Framing(this.board);
+    bindKeys(this.board);
+    dragging.onPutBack = () => this.#redraw();
+    dragging.onPickUp = ({ drag, name }) => {
+      this.#carrying = turns(drag) ? "Choose the point that it is to face." : `Choose a place for ${name}.`;
+      this.#offerToPutBack();
+    };
+    if (matchMedia("(max-width: 800px)").matches) viewport.zoomAtLeast(LEAST_TOUCH_SCALE);
+  }
+
+  /**
+   * @param {Screen} screen
+   * @param {string} prompt
+   * @param {string | null} speaking
+   * @param {HTMLElement[]} tools
+   */
+  draw(screen, prompt, speaking, tools) {
+    this.#redraw = () => this.draw(screen, prompt, speaking, tools);
+    if (this.board.dragging.carried?.begun) this.board.dragging.forget();
+    byId("prompt").setAttribute("aria-live", "polite");
+    this.board.draw(screen.scene);
+    this.panel.draw(screen, prompt, speaking, tools);
+    this.log.toEnd();
+    this.#focus.restore();
+    this.#framing.follow(screen.scene);
+  }
+
+  /**
+   * While something is dragged: what would follow if it were dropped now.
+   * @param {Draft} draft
+   * @param {boolean} first the drag has just begun, so this has the region that it may reach
+   */
+  glimpse({ refusal, screen }, first) {
+    this.board.dragging.markRefused(Boolean(refusal));
+    this.board.lay(this.board.over, screen?.scene.over ?? []);
+    if (screen && first) this.board.lay(this.board.under, screen.scene.under);
+    if (screen) this.panel.draw(screen, screen.prompt, screen.scene.seat, []);
+    if (refusal) this.panel.refuse(refusal);
+    if (this.board.dragging.carried) this.#offerToPutBack();
+    this.#focus.restore();
+  }
+
+  /** A preview's buttons belong to an order that has not been drafted. */
+  #offerToPutBack() {
+    this.panel.say(this.#carrying);
+    byId("buttons").replaceChildren(tool("Put it back", () => this.board.dragging.putBack()));
+  }
+
+  /**
+   * Act out one earlier order, then show the board after it.
+   * @param {Screen} frame
+   * @param {number} row
+   * @param {Entry[]} log
+   * @param {HTMLElement[]} tools
+   * @param {() => boolean} skipping
+   */
+  async perform(frame, row, log, tools, skipping) {
+    const told = log.filter((entry) => entry.row <= row);
+    const last = told.at(-1)?.line;
+    this.board.under.replaceChildren();
+    this.board.over.replaceChildren();
+    this.board.showTrail(null);
+    // The log says this line aloud already.
+    byId("prompt").setAttribute("aria-live", "off");
+    this.panel.draw(frame, last?.text ?? "", last?.seat ?? null, tools);
+    this.#focus.restore();
+    this.log.draw(log, row);
+    await playEffects(this.board, frame.scene.effects, skipping);
+    this.board.draw(frame.scene);
+    this.#focus.restore();
+  }
+
+  /**
+   * The end screen. Gives the value of the button that closes it.
+   * @param {Position} position
+   * @param {Result} result
+   */
+  showEnding({ scene }, { winners, text }) {
+    const [only, ...more] = this.seats.people;
+    const names = winners.map((seat) => this.seats.name(seat)).join(" and ");
+    const verdict = only && !more.length ? (winners.includes(only) ? "You win" : "You lose") : `${names} wins`;
+    byId("ending-title").textContent = winners.length || this.seats.all.length === 1 ? verdict : "A draw";
+    byId("ending").className = this.seats.style(winners[0]);
+    byId("ending-text").replaceChildren(html("p", {}, text), ...scene.panels.flatMap(cardView));
+    return ask("ending");
+  }
+}
