@@ -10,6 +10,7 @@ from counterfire.engine import IllegalChoice, Match, flow
 from counterfire.engine.view import preview, view
 from counterfire.games.air_assault.field import PLACES
 from counterfire.games.air_assault.rules import enemy
+from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import SEAT, Aircraft, Battalion, Mission, Pilot, Soldier
 from counterfire.games.air_assault.title import TITLE
 from counterfire.games.air_assault.values import BANDS, LEVELS
@@ -62,34 +63,36 @@ class Rigged(Match):
 class Table:
     def __init__(self, stage="morning", so=10, day=0, game=None, **options):
         self.rules = game or rules(**options)
-        self.tour = self.rules.set_up()
-        self.tour.stage, self.tour.so, self.tour.day = stage, so, day
+        self.state = self.rules.set_up()
+        self.state.stage, self.state.so, self.state.day = stage, so, day
 
     def battalion(self, id_="mechanized", band="front-line", half=False):
-        self.tour.put(Battalion(id_, BANDS.index(band), half))
+        self.state.put(Battalion(id_, BANDS.index(band), half))
         return self
 
     def aircraft(self, id_, pilot="", level="average", stress=0, xp=0, **fields):
         if pilot:
-            self.tour.put(Pilot(pilot, LEVELS.index(level), stress, xp))
-        self.tour.put(Aircraft(id_, pilot=pilot if fields.get("task") else "", **fields))
+            self.state.put(Pilot(pilot, LEVELS.index(level), stress, xp))
+        self.state.put(
+            Aircraft(id_, self.state.values.aircraft[type_of(id_)], pilot=pilot if fields.get("task") else "", **fields)
+        )
         return self
 
     def flying(self, id_, pilot, hex_, place="hover", **fields):
-        where = {"hex": hex_, "place": PLACES.index(place), "status": "airborne", "task": self.tour.mission.target}
+        where = {"hex": hex_, "place": PLACES.index(place), "status": "airborne", "task": self.state.mission.target}
         return self.aircraft(id_, pilot, **where, **fields)
 
     def enemy(self, unit, hex_, origin="card", **fields):
-        self.tour.put(enemy.place(self.tour, unit, hex_, origin).but(**fields))
+        self.state.put(enemy.place(self.state, unit, hex_, origin).but(**fields))
         return self
 
     def soldiers(self, *ids, **fields):
         for id_ in ids:
-            self.tour.put(Soldier(id_, **fields))
+            self.state.put(Soldier(id_, self.state.values.weapons[type_of(id_)], **fields))
         return self
 
     def begin(self, *dice):
-        self.match = Rigged(self.rules, self.tour, FixedDice())
+        self.match = Rigged(self.rules, self.state, FixedDice())
         self.match.script = list(dice)
         self.match.open_turns()
         return self._all_used()
@@ -130,30 +133,30 @@ class Table:
         return next(button.offer.warning for button in scene.buttons if button.label.startswith(label))
 
     def stress(self, pilot):
-        return self.tour.pilots[pilot].stress
+        return self.state.pilots[pilot].stress
 
     @property
     def asking(self):
-        return type(flow.decision(self.tour)).__name__
+        return type(flow.decision(self.state)).__name__
 
     @property
     def standing(self):
-        return [each.id for each in self.tour.active]
+        return [each.id for each in self.state.active]
 
 
 def battle(target="mechanized", tiles=None, band="front-line", game=None, **mission):
     """A battlefield before a loiter turn. `tiles` maps hexes to the tiles that are not flat."""
     table = Table("loiter", day=1, game=game)
-    if target in table.tour.values.battalions:
+    if target in table.state.values.battalions:
         table.battalion(target, band)
     laid = tuple((tiles or {}).get(hex_, tile) for hex_, tile in enumerate(FLAT, 1))
-    table.tour.mission = Mission(target, band, tiles=laid, **mission)
+    table.state.mission = Mission(target, band, tiles=laid, **mission)
     return table
 
 
 def arming(*fleet, target="mechanized", band="front-line", so=10, **fields):
     table = Table("arming", so, day=1)
-    if target in table.tour.values.battalions:
+    if target in table.state.values.battalions:
         table.battalion(target, band)
     for id_, pilot in fleet:
         table.aircraft(id_, pilot, task=target, **fields)

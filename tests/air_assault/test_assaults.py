@@ -19,12 +19,12 @@ def assault(card="allied-vip", *troops, at=5, **mission):
 @rule("AA-10", "AA-11", "AA-20", "T-67")
 def test_a_card_pays_when_drawn_and_costs_its_vp_if_it_is_not_flown():
     table = Table(so=0).aircraft(HAWK, "pepper").begin("allied-vip")
-    assert (table.tour.so, table.tour.battalions) == (3, {})
+    assert (table.state.so, table.state.battalions) == (3, {})
     table.allows(f"send {HAWK}", "on allied-vip")
     assert "3 VP" in table.warning("Fly the day")
     table.play("done", "done").refuses("T-10", f"send {HAWK}", "on allied-vip")
-    assert table.tour.vp == -3
-    goals = sorted(card.goal for card in table.tour.values.assaults.values())
+    assert table.state.vp == -3
+    goals = sorted(card.goal for card in table.state.values.assaults.values())
     assert goals == sorted(["capture", "eliminate", "rescue", "retrieve"] * 2)
 
 
@@ -33,10 +33,10 @@ def test_allied_vip_is_set_up_by_its_card():
     table = arming((HAWK, "pepper"), target="allied-vip").begin()
     assert "AA-13" in table.warning("Take off")
     table.play(f"load {HAWK} medic").play("launch", dice=[7, 1, 2, 3, 4, 7])
-    placed = sorted((each.hex, each.id.rpartition("-")[0], each.guard) for each in table.tour.active)
+    placed = sorted((each.hex, each.id.rpartition("-")[0], each.guard) for each in table.state.active)
     others = [(1, "aaa", False), (2, "aaa-site", False), (3, "sam", False), (4, "truck", False), (7, "truck", False)]
     assert placed == sorted([*others, *[(7, "infantry", True)] * 3, *[(7, "building", True)] * 2])
-    assert (table.tour.so, [each.aboard for each in table.tour.soldiers.values()]) == (9, [HAWK])
+    assert (table.state.so, [each.aboard for each in table.state.soldiers.values()]) == (9, [HAWK])
     table.refuses("AA-19", "start 7 hover").play("start 8 hover", "low")
     assert table.events("turn") == [{"turn": 1, "of": 6}]
 
@@ -49,7 +49,7 @@ def test_soldiers_deploy_from_a_low_hover_and_attack_once_after_the_slow_pilots(
     table.play("descend", "to 5 hover", "deploy riflemen-1").allows("aim 5").play("end")
     table.refuses("AA-28", "shoot riflemen-1 scud-3").refuses("AA-28", "to 6 hover")
     table.play("shoot riflemen-1 scud-1", dice=[4])
-    assert (table.standing, table.asking, table.tour.soldiers["riflemen-1"].hex) == (
+    assert (table.standing, table.asking, table.state.soldiers["riflemen-1"].hex) == (
         ["scud-2", "scud-3"],
         "Withdraw",
         5,
@@ -88,23 +88,23 @@ def test_soldiers_with_a_range_fire_at_what_they_see_beyond_their_hex():
 )
 def test_the_right_soldier_completes_the_objective_once_the_hex_is_clear(card, squad, secured):
     table = assault(card, f"{squad}-1", at=1).enemy("scud", 5).begin().play("end")
-    assert not table.tour.mission.secured
-    assert table.play(f"shoot {squad}-1 scud-1", dice=[10]).tour.mission.secured == secured
+    assert not table.state.mission.secured
+    assert table.play(f"shoot {squad}-1 scud-1", dice=[10]).state.mission.secured == secured
 
 
 @rule("AA-24")
 def test_a_capture_needs_riflemen_who_have_not_attacked():
     table = assault("courier", "riflemen-1", at=1).enemy("scud", 5).begin().play("end")
-    assert not table.play("shoot riflemen-1 scud-1", dice=[10]).tour.mission.secured
-    assert table.play("stay", "end").tour.mission.secured
+    assert not table.play("shoot riflemen-1 scud-1", dice=[10]).state.mission.secured
+    assert table.play("stay", "end").state.mission.secured
 
 
 @rule("AA-21", "AA-16")
 def test_an_objective_is_eliminated_by_an_attack_after_every_other_enemy():
     table = assault("bomb-maker", "riflemen-1", "riflemen-2", "riflemen-3", at=1).enemy("scud", 5).begin().play("end")
     table.refuses("AA-16", "shoot riflemen-1 objective").play("shoot riflemen-1 scud-1", dice=[4])
-    assert not table.play("shoot riflemen-2 objective", dice=[3]).tour.mission.secured
-    assert table.play("shoot riflemen-3 objective", dice=[4]).tour.mission.secured
+    assert not table.play("shoot riflemen-2 objective", dice=[3]).state.mission.secured
+    assert table.play("shoot riflemen-3 objective", dice=[4]).state.mission.secured
 
 
 @rule("AA-17", "AA-18")
@@ -116,7 +116,7 @@ def test_an_aircraft_that_destroys_a_guard_fails_the_mission(origin, failure):
         table.play("target scud-1", dice=[10])
     else:
         table.play("aim 5", "add cannon", "fire", dice=[10])
-    assert (table.standing, table.tour.mission.failure) == ([], failure)
+    assert (table.standing, table.state.mission.failure) == ([], failure)
 
 
 @rule("AA-11", "AA-12", "AA-25", "AA-30", "AA-37")
@@ -124,7 +124,7 @@ def test_success_needs_the_objective_and_every_soldier_home():
     def home(*boarding):
         table = assault("allied-vip", "medic-1", secured=True).begin()
         table.play(*(f"board {HAWK} {id_}" for id_ in boarding), *["end"] * (len(boarding) < 2), "end")
-        return table.play(f"withdraw {HAWK}").tour
+        return table.play(f"withdraw {HAWK}").state
 
     won = home("objective", "medic-1")
     assert (won.vp, won.pilots["pepper"].stress, won.pilots["pepper"].xp) == (3, 3 + 2 - 3, 2)
@@ -186,9 +186,9 @@ def test_only_armed_enemies_in_their_hex_fire_at_soldiers_or_at_an_aircraft_ther
 @rule("AA-31", "T-40")
 def test_soldiers_in_an_enemys_hex_are_nearer_than_an_aircraft_next_door():
     table = assault("allied-vip", "medic-1", at=4).enemy("infantry", 5)
-    assert victims(table.tour, table.tour.enemies["infantry-1"]) == ["medic-1"]
-    table.tour.soldiers.clear()
-    assert victims(table.tour, table.tour.enemies["infantry-1"]) == [HAWK]
+    assert victims(table.state, table.state.enemies["infantry-1"]) == ["medic-1"]
+    table.state.soldiers.clear()
+    assert victims(table.state, table.state.enemies["infantry-1"]) == [HAWK]
 
 
 @rule("AA-33")
@@ -204,20 +204,20 @@ def test_soldiers_in_an_enemys_hex_are_nearer_than_an_aircraft_next_door():
 )
 def test_one_hit_flips_and_two_eliminate(squad, draws, left):
     table = assault("allied-vip", f"{squad}-1", at=7).enemy("apc", 5).enemy("apc", 5).begin(*draws)
-    assert [each.flipped for each in table.tour.soldiers.values()] == left
+    assert [each.flipped for each in table.state.soldiers.values()] == left
 
 
 @rule("AA-34")
 def test_passengers_are_lost_with_their_aircraft():
     table = assault(secured=True, carrier=HAWK).soldiers("medic-1", aboard=HAWK).enemy("aaa", 5).begin("heavy-killed")
-    assert (table.tour.soldiers, table.tour.mission.failure, table.tour.vp) == ({}, "AA-34", -5)
+    assert (table.state.soldiers, table.state.mission.failure, table.state.vp) == ({}, "AA-34", -5)
 
 
 @rule("AA-34")
 def test_the_objective_is_not_lost_with_an_escort():
     table = assault(at=1, secured=True, carrier=HAWK).flying("ah-64a-2", "rock", 10).enemy("aaa", 10)
-    assert table.begin("heavy-killed").tour.aircraft["ah-64a-2"].status == "lost"
-    assert not table.tour.mission.failure
+    assert table.begin("heavy-killed").state.aircraft["ah-64a-2"].status == "lost"
+    assert not table.state.mission.failure
 
 
 @rule("AA-35")
@@ -234,12 +234,12 @@ def test_friendly_fire_subtracts_the_pilots_skill():
     assert table.needs("aim 5", "add mk-20") == [4, 8]
     assert "AA-35" in table.warning("Fire", "aim 5", "add mk-20")
     table.play("aim 5", "add mk-20", "fire", dice=[4, 7, 8, 8])
-    assert (table.standing, list(table.tour.soldiers), table.tour.vp) == ([], ["riflemen-1"], -1)
-    assert table.tour.mission.failure == "AA-35"
+    assert (table.standing, list(table.state.soldiers), table.state.vp) == ([], ["riflemen-1"], -1)
+    assert table.state.mission.failure == "AA-35"
 
 
 @rule("AA-38")
 def test_soldiers_left_behind_on_an_ordinary_mission_do_not_fail_it():
     table = battle().flying(HAWK, "pepper", 1).soldiers("riflemen-1", hex=5).enemy("scud", 5).begin().play("end")
     table.play("shoot riflemen-1 scud-1", dice=[4]).play(f"withdraw {HAWK}")
-    assert (table.tour.vp, len(table.events("left-behind"))) == (3, 1)
+    assert (table.state.vp, len(table.events("left-behind"))) == (3, 1)

@@ -22,7 +22,7 @@ def test_named_counters_are_all_spent_and_one_hit_kills():
     table.refuses("T-34", "aim 5", "add mk-82", "add mk-82")
     table.play("aim 5", *["add mk-83"] * 3, "fire", dice=[5, 6])
     assert [shot["destroyed"] for shot in table.events("attack")] == [False, True]
-    assert table.tour.aircraft["a-10a-1"].load == ("mk-82",)
+    assert table.state.aircraft["a-10a-1"].load == ("mk-82",)
 
 
 @rule("T-35", "T-36", "T-45", "T-46", "T-52")
@@ -79,7 +79,7 @@ def test_weapon_notations():
 @pytest.mark.parametrize(("face", "load"), [(7, ()), (8, ("lau-61",))])
 def test_a_rocket_pod_is_kept_on_its_modified_roll(face, load):
     table = thunderbolt("lau-61").enemy("scud", 6).begin().play("aim 6", "add lau-61", "fire", dice=[face])
-    assert table.tour.aircraft["a-10a-1"].load == load
+    assert table.state.aircraft["a-10a-1"].load == load
 
 
 @rule("T-37")
@@ -92,7 +92,7 @@ def test_a_hex_attack_rolls_against_every_ground_unit():
 def test_a_pair_of_guns_rolls_two_dice_at_one_target_and_is_not_spent():
     table = battle().flying("uh-60-1", "sable", 5, load=("m134-x2",)).enemy("scud", 5).enemy("scud", 5).begin()
     table.play("aim 5", "add m134-x2", "fire", dice=[1, 8])
-    assert (len(table.standing), table.tour.aircraft["uh-60-1"].load) == (1, ("m134-x2",))
+    assert (len(table.standing), table.state.aircraft["uh-60-1"].load) == (1, ("m134-x2",))
 
 
 @rule("T-62")
@@ -122,7 +122,7 @@ def test_each_unit_fires_at_the_nearest_aircraft_in_range_and_sight():
 @rule("T-39")
 def test_only_helicopters_move():
     table = battle().flying("ah-64a-1", "rock", 7, "w").enemy("helicopter", 4).enemy("tank", 4).begin()
-    assert [each.hex for each in table.tour.active] == [5, 4]
+    assert [each.hex for each in table.state.active] == [5, 4]
 
 
 def under_fire(*dice, unit="aaa", id_="a-10a-1", pilot="thor", place="e", **fields):
@@ -150,7 +150,7 @@ def test_a_face_that_names_the_type_does_nothing(id_, pilot, stress):
 
 @rule("T-44", "T-66")
 def test_the_cups():
-    assert [len(battle().tour.setting.cups[cup].classes) for cup in ("light", "heavy", "ground")] == [40, 40, 10]
+    assert [len(battle().state.setting.cups[cup].classes) for cup in ("light", "heavy", "ground")] == [40, 40, 10]
 
 
 @rule("T-45", "T-46")
@@ -158,7 +158,7 @@ def test_passing_hits_last_to_the_end_of_the_aircrafts_next_turn():
     table = under_fire("heavy-altitude", "heavy-no-hover-av-8b", id_="ah-64a-1", pilot="rock", place="hover")
     table.refuses("T-46", "edge e low").play("edge e high").refuses("T-46", "descend").refuses("T-46", "to 6 hover")
     table.play("to 6 e")
-    assert (table.tour.aircraft["ah-64a-1"].high, table.tour.aircraft["ah-64a-1"].effects) == (True, ())
+    assert (table.state.aircraft["ah-64a-1"].high, table.state.aircraft["ah-64a-1"].effects) == (True, ())
 
 
 @rule("T-45", "T-49")
@@ -166,23 +166,23 @@ def test_a_wound_grounds_the_guns_and_a_second_kills():
     table = under_fire("heavy-wounded-ah-64").refuses("T-45", "aim 5")
     assert table.stress("thor") == 4
     dead = under_fire("heavy-wounded-ah-64", "heavy-wounded-ah-64")
-    assert (dead.tour.pilots["thor"].killed, dead.events("crash") != []) == (True, True)
-    assert under_fire("heavy-killed").tour.vp == -2
+    assert (dead.state.pilots["thor"].killed, dead.events("crash") != []) == (True, True)
+    assert under_fire("heavy-killed").state.vp == -2
 
 
 @rule("T-45", "AA-3", "AA-14")
 def test_pylon_damage_drops_ordnance_but_never_soldiers():
     table = battle().flying("uh-60-1", "sable", 5, "e", level="green", load=("agm-114",)).enemy("apc", 5)
     table.soldiers(*(f"riflemen-{n}" for n in range(6)), aboard="uh-60-1").begin("light-pylon")
-    assert (table.tour.aircraft["uh-60-1"].load, len(table.tour.soldiers)) == ((), 6)
+    assert (table.state.aircraft["uh-60-1"].load, len(table.state.soldiers)) == ((), 6)
 
 
 @rule("T-47", "T-49")
 def test_an_aircraft_crashes_when_structure_hits_exceed_its_rating():
     assert not under_fire("heavy-structure", damage=("structure",) * 2).events("crash")
-    assert under_fire("heavy-structure", 9, damage=("structure",) * 3).tour.vp == -1
+    assert under_fire("heavy-structure", 9, damage=("structure",) * 3).state.vp == -1
     drone = battle().flying("rq-1-1", "", 5, "e", high=True).enemy("aaa", 5).enemy("aaa", 5).begin("heavy-structure")
-    assert (len(drone.events("drone-lost")), drone.tour.vp) == (1, 0)
+    assert (len(drone.events("drone-lost")), drone.state.vp) == (1, 0)
 
 
 @pytest.mark.parametrize(

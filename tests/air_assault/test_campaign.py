@@ -26,7 +26,7 @@ def evening(day=2, so=0, **options):
 
 @rule("T-3")
 def test_battalions_are_drawn_by_role_until_their_vp_reach_the_total():
-    assert [(each.id, each.band) for each in muster().tour.battalions.values()] == list(
+    assert [(each.id, each.band) for each in muster().state.battalions.values()] == list(
         zip(DRAWS, (2, 2, 1, 0, 2, 2), strict=True)
     )
 
@@ -34,16 +34,16 @@ def test_battalions_are_drawn_by_role_until_their_vp_reach_the_total():
 @rule("T-4", "T-7", "T-61")
 def test_buying():
     table = muster(14).refuses("T-4", "buy a-10c").refuses("T-4", "done").play("buy f-16").refuses("T-61", "buy f-16")
-    assert table.play("buy a-10a", "buy-scout").refuses("T-7", "buy mh-6").play("sell f-16-1").tour.so == 5
+    assert table.play("buy a-10a", "buy-scout").refuses("T-7", "buy mh-6").play("sell f-16-1").state.so == 5
 
 
 @rule("T-5", "T-6")
 def test_pilots_and_their_levels():
     table = muster(17).play("buy a-10a", "buy ah-64a", "buy ah-64a", "done")
-    assert list(table.tour.pilots) == ["thor", "halo", "rock", "montana", "eagle"]
+    assert list(table.state.pilots) == ["thor", "halo", "rock", "montana", "eagle"]
     table.refuses("T-5", "swap thor tex").play("swap halo viper", "promote thor").refuses("T-7", "promote thor")
     table.play("demote rock", "demote rock").refuses("T-6", "demote rock").play("promote thor", "promote thor", "done")
-    assert (table.tour.so, table.tour.pilots["thor"].level) == (0, 5)
+    assert (table.state.so, table.state.pilots["thor"].level) == (0, 5)
 
 
 @rule("T-69")
@@ -60,9 +60,9 @@ def test_special_conditions():
         return Table().aircraft("a-10a-1", "thor", stress=3).battalion().begin(card)
 
     table = morning("email-from-home").play("pay")
-    assert (table.tour.so, table.stress("thor"), morning("supply-surplus").tour.so) == (9, 1, 12)
-    assert morning("enemy-reinforcements").play("decline", dice=["convoy"]).tour.battalions["convoy"].band == 0
-    assert len(morning("enemy-reinforcements").play("pay").tour.battalions) == 1
+    assert (table.state.so, table.stress("thor"), morning("supply-surplus").state.so) == (9, 1, 12)
+    assert morning("enemy-reinforcements").play("decline", dice=["convoy"]).state.battalions["convoy"].band == 0
+    assert len(morning("enemy-reinforcements").play("pay").state.battalions) == 1
     table = morning("low-cloud").play("decline", "send a-10a-1", "on mechanized", "done", "load a-10a-1 agm-114")
     table.play("launch", dice=[10] * 12).play("start 8 e", "high")
     assert table.needs("aim 10", "add agm-114")[0] == 5
@@ -84,24 +84,24 @@ def test_assigning():
 )
 def test_a_cargo_flight(id_, pilot, so):
     table = Table(so=0).aircraft(id_, pilot, "skilled", stress=3).begin().play(f"send {id_}", "on cargo", "done")
-    flier = table.tour.pilots[pilot]
-    assert (table.tour.so, flier.stress, flier.xp, table.events("event")) == (7 + so, 2, 0, [])
+    flier = table.state.pilots[pilot]
+    assert (table.state.so, flier.stress, flier.xp, table.events("event")) == (7 + so, 2, 0, [])
 
 
 @rule("T-54", "T-57", "T-58")
 def test_rest_and_repairs():
     table = evening().aircraft("a-10a-2", "halo", stress=9, damage=("hud", "hud"))
-    table.tour.put(table.tour.pilots["thor"].but(wounded=True))
+    table.state.put(table.state.pilots["thor"].but(wounded=True))
     assert (table.begin().stress("thor"), table.stress("halo")) == (9, 6)
     table.play("treat thor", "rest", "repair a-10a-2 hud").refuses("T-58", "rest")
-    assert (table.stress("thor"), table.tour.so, table.tour.aircraft["a-10a-2"].damage) == (7, 3, ("hud",))
+    assert (table.stress("thor"), table.state.so, table.state.aircraft["a-10a-2"].damage) == (7, 3, ("hud",))
 
 
 @rule("T-56")
 def test_replacements_and_salvage():
     table = evening().aircraft("a-10a-2", damage=("hud",)).aircraft("a-10a-3", damage=("hud", "engine", "structure"))
-    tour = table.begin().play("replace a-10a-2", "relieve thor").tour
-    assert (tour.vp, list(tour.pilots), tour.aircraft["a-10a-3"].damage) == (-3, ["halo"], ("hud", "structure"))
+    state = table.begin().play("replace a-10a-2", "relieve thor").state
+    assert (state.vp, list(state.pilots), state.aircraft["a-10a-3"].damage) == (-3, ["halo"], ("hud", "structure"))
 
 
 @rule("T-59", "T-1")
@@ -121,26 +121,26 @@ def test_replacements_and_salvage():
 )
 def test_battalions_move(id_, half, day, dice, band):
     table = evening(day).battalion(id_, half=half).begin().play("done", dice=dice)
-    assert (table.tour.battalions[id_].band, len(table.events("holds"))) == (band, int(band == 2 and bool(dice)))
+    assert (table.state.battalions[id_].band, len(table.events("holds"))) == (band, int(band == 2 and bool(dice)))
 
 
 @rule("T-8", "T-60")
 def test_the_advance_costs_so_and_can_end_the_campaign():
-    assert evening().battalion(band="friendly-rear").begin().play("done").tour.so == 5
-    assert "overrun" in evening().battalion(band="friendly-rear").begin().play("done", dice=[5]).tour.result.text
+    assert evening().battalion(band="friendly-rear").begin().play("done").state.so == 5
+    assert "overrun" in evening().battalion(band="friendly-rear").begin().play("done", dice=[5]).state.result.text
     table = evening()
     for id_ in DRAWS[:4]:
         table.battalion(id_, "friendly-rear")
-    assert table.begin().play("done", dice=[2] * 4).tour.result.text.startswith("Dismal")
+    assert table.begin().play("done", dice=[2] * 4).state.result.text.startswith("Dismal")
 
 
 @rule("T-1", "T-60", "T-50")
 @pytest.mark.parametrize(("vp", "winners"), [(5, ()), (6, (SEAT,))])
 def test_the_rating_counts_half_battalions(vp, winners):
     table = evening(4).battalion("headquarters", half=True).battalion("command-unit", half=True)
-    table.tour.vp = vp
-    assert (table.begin().play("done").tour.result.winners, table.tour.vp) == (winners, vp + 4)
-    ratings = [rating(table.tour.setting.campaign, vp) for vp in (6, 7, 12, 13, 19, 20)]
+    table.state.vp = vp
+    assert (table.begin().play("done").state.result.winners, table.state.vp) == (winners, vp + 4)
+    ratings = [rating(table.state.setting.campaign, vp) for vp in (6, 7, 12, 13, 19, 20)]
     assert ratings == ["Dismal", "Poor", "Adequate", "Good", "Good", "Great"]
 
 
@@ -148,8 +148,8 @@ def test_the_rating_counts_half_battalions(vp, winners):
 @pytest.mark.parametrize(("second", "vp"), [("dismounted", -2), ("mechanized", 0)])
 def test_the_surge_has_a_quota(second, vp):
     table = evening(1, situation="surge").battalion("convoy")
-    table.tour.diary = (Sortie(1, "tank-force", "destroyed", 5), Sortie(1, second, "destroyed", 0))
-    assert (table.begin().play("done").tour.vp, table.tour.so) == (vp, 6)
+    table.state.diary = (Sortie(1, "tank-force", "destroyed", 5), Sortie(1, second, "destroyed", 0))
+    assert (table.begin().play("done").state.vp, table.state.so) == (vp, 6)
 
 
 @rule("H-1")
@@ -157,8 +157,8 @@ def test_an_adjustment_by_hand_is_accepted_and_logged_but_never_listed():
     table = evening().begin()
     assert "adjust" not in table.match.choices()
     table.play("adjust", "so +3", "adjust", "vp -1", "adjust", "stress thor -3", "adjust", "damage a-10a-1 hud")
-    tour = table.tour
-    assert (tour.so, tour.vp, table.stress("thor"), tour.aircraft["a-10a-1"].damage) == (10, -1, 4, ("hud",))
+    state = table.state
+    assert (state.so, state.vp, table.stress("thor"), state.aircraft["a-10a-1"].damage) == (10, -1, 4, ("hud",))
     assert (len(table.events("hand-points")), table.asking) == (2, "Refit")
     with pytest.raises(counterfire.IllegalChoice, match="H-1"):
         counterfire.new_game("air-assault/strike", seed=1).play("adjust")
@@ -175,7 +175,7 @@ def test_added_cards_and_counters_enter_play():
     )
     table = Table("set-up", game=game).begin("caravan").play("buy kite", "done").play("done", dice=["windfall"])
     table.play("send kite-1", "on caravan", "done", "load kite-1 dart", "launch")
-    assert (table.tour.vp, table.standing) == (4, ["mule-1", "mule-2"])
+    assert (table.state.vp, table.standing) == (4, ["mule-1", "mule-2"])
 
 
 @rule("AA-4")

@@ -26,7 +26,7 @@ def test_a_jet_flies_through_its_edge_between_its_two_speeds():
     table = battle().flying("f-16-1", "dart", 4, "e").begin()
     table.refuses("T-28", "to 1 e").refuses("T-28", "to 5 w").refuses("T-28", "to 5 hover")
     table.play("to 5 e").refuses("AA-6", "end").play("to 6 e").allows("end").play("to 7 nw")
-    assert (table.tour.aircraft["f-16-1"].hex, table.asking) == (7, "Withdraw")
+    assert (table.state.aircraft["f-16-1"].hex, table.asking) == (7, "Withdraw")
 
 
 @rule("T-28", "AA-6")
@@ -83,7 +83,7 @@ def test_bingo_fuel_needs_6_and_then_10_and_a_tank_adds_two_turns():
 def test_only_manned_aircraft_at_high_draw_pop_ups():
     table = battle().flying("a-10a-1", "viper", 4, "e", high=True).flying("ah-64a-2", "rock", 4)
     table.flying("mq-9-3", "", 4, "e", high=True).flying("mq-1c-4", "", 4, "e", high=True).begin("pop-up-apc", 7)
-    assert ([(each.id, each.hex) for each in table.tour.active], table.events("no-pop-up")) == (
+    assert ([(each.id, each.hex) for each in table.state.active], table.events("no-pop-up")) == (
         [("pop-up-apc-1", 7)],
         [],
     )
@@ -97,7 +97,7 @@ def covered(*dice):
 
 
 def in_cover(table):
-    return {each.id for each in table.tour.active if each.cover}
+    return {each.id for each in table.state.active if each.cover}
 
 
 @rule("T-25", "T-26")

@@ -12,13 +12,13 @@ def test_the_band_and_pylon_damage_cut_the_load_and_fueling_priority_restores_th
     table = arming(HOG, band="enemy-rear", damage=("pylon",)).begin()
     table.play("arm a-10a-1 mk-83*4 mk-82*1").refuses("T-12", "load a-10a-1 mk-82")
     table.play("fuel", "arm a-10a-1 mk-83*6").refuses("T-12", "load a-10a-1 mk-82").refuses("T-12", "unfuel", "launch")
-    assert table.play("launch").tour.so == 9
+    assert table.play("launch").state.so == 9
 
 
 @rule("T-13", "T-7")
 @pytest.mark.parametrize(("points", "cost"), [(0, 0), (10, 1), (11, 2)])
 def test_ten_ordnance_points_cost_one_so(points, cost):
-    assert arming(HOG, so=2).begin().play(f"arm a-10a-1 mk-20*{points}", "launch").tour.so == 2 - cost
+    assert arming(HOG, so=2).begin().play(f"arm a-10a-1 mk-20*{points}", "launch").state.so == 2 - cost
 
 
 @rule("T-13", "T-7", "T-37", "T-61")
@@ -49,7 +49,7 @@ def test_an_aborted_mission_is_a_day_of_rest():
 @rule("T-14", "AA-8", "AA-14")
 def test_an_event_hits_unless_ordnance_is_discarded():
     table = arming(HOG).begin().play("arm a-10a-1 mk-83*1", "launch", dice=["missile-launch"]).play("discard")
-    assert (table.tour.aircraft["a-10a-1"].load, table.events("hit")) == ((), [])
+    assert (table.state.aircraft["a-10a-1"].load, table.events("hit")) == ((), [])
     table = arming(HAWK).begin().play("arm uh-60-1 m134*1 medic*1")
     assert table.play("launch", dice=["small-arms", "light-2-stress"]).stress("pepper") == 2
 
@@ -61,8 +61,8 @@ def test_target_bound_events():
 
     assert flown("tailwind").play("start 7 w", "low").events("turn") == [{"turn": 1, "of": 6}]
     assert not flown("nap-of-the-earth").play("start 1 e", "low").events("enemy-fire")
-    assert (len(flown("supply-road").standing), strength(flown("supply-road").tour)) == (13, 16)
-    assert strength(flown("friendly-artillery").play("remove aaa-2").tour) == 14
+    assert (len(flown("supply-road").standing), strength(flown("supply-road").state)) == (13, 16)
+    assert strength(flown("friendly-artillery").play("remove aaa-2").state) == 14
 
 
 @rule("T-14")
@@ -71,8 +71,8 @@ def test_home_bound_events():
         table = battle().flying("a-10a-1", "thor", 7, "e", load=("mk-83",)).enemy("command", 4).begin()
         return table.play("leave", dice=[event])
 
-    assert (home("headwind").stress("thor"), home("supply-road").tour.so) == (2, 11)
-    assert (home("friendly-artillery").play("discard").tour.vp, home("nap-of-the-earth").tour.pilots["thor"].xp) == (
+    assert (home("headwind").stress("thor"), home("supply-road").state.so) == (2, 11)
+    assert (home("friendly-artillery").play("discard").state.vp, home("nap-of-the-earth").state.pilots["thor"].xp) == (
         1,
         2,
     )
@@ -91,16 +91,16 @@ def test_old_damage_tells_at_take_off():
 )
 def test_the_scout_roll(face, turns, scouts, stress):
     table = arming(HOG, stress=2)
-    table.tour.scouts, table.tour.scouted = 1, ("mechanized",)
+    table.state.scouts, table.state.scouted = 1, ("mechanized",)
     table.begin().play("launch").play("start 7 w", "low", dice=[face])
-    assert (table.events("turn")[0]["of"], table.tour.scouts, table.stress("thor")) == (turns, scouts, stress)
+    assert (table.events("turn")[0]["of"], table.state.scouts, table.stress("thor")) == (turns, scouts, stress)
 
 
 @rule("T-19", "T-20", "T-21")
 def test_the_battlefield_is_laid_out():
     table = arming(HOG).battalion(half=True).begin().play("launch", dice=["tile-11", 1, 2, 3, 4, 5, 6])
-    assert sorted(table.tour.mission.tiles) == sorted(table.tour.setting.campaign.tiles)
-    assert [(each.id, each.hex) for each in table.tour.active][::5] == [("aaa-1", 1), ("tank-6", 6)]
+    assert sorted(table.state.mission.tiles) == sorted(table.state.setting.campaign.tiles)
+    assert [(each.id, each.hex) for each in table.state.active][::5] == [("aaa-1", 1), ("tank-6", 6)]
     table.refuses("T-21", "start 5 e").refuses("T-21", "start 1 hover").refuses("T-21", "start 1 e", "low")
     table.allows("start 1 e", "high").allows("start 1 se", "low")
 
@@ -111,7 +111,7 @@ def test_weapons_spent_help_a_rescue(face, stress):
     table = battle(downed=(("rock", 0),)).flying("a-10a-1", "thor", 7, "e", load=("mk-83",))
     table.aircraft("ah-64a-2", "rock", task="mechanized", status="lost").begin().play("leave")
     table.play("spend a-10a-1 mk-83", dice=[face])
-    assert table.tour.pilots["rock"].killed if stress is None else table.stress("rock") == stress + 1
+    assert table.state.pilots["rock"].killed if stress is None else table.stress("rock") == stress + 1
 
 
 @rule("T-50", "T-53", "T-68")
@@ -122,9 +122,9 @@ def test_the_fate_of_battalion_3a(points, outcome, vp, xp):
     table = battle().flying("a-10a-1", "thor", 7, "e").enemy("aaa", 4, "extra")
     for _ in range(points):
         table.enemy("apc", 4)
-    tour = table.begin().play("leave").tour
-    assert (tour.mission.outcome, tour.vp, tour.pilots["thor"].xp) == (outcome, vp, xp)
-    assert [each.half for each in tour.battalions.values()] == {"unchanged": [False], "half": [True], "destroyed": []}[
+    state = table.begin().play("leave").state
+    assert (state.mission.outcome, state.vp, state.pilots["thor"].xp) == (outcome, vp, xp)
+    assert [each.half for each in state.battalions.values()] == {"unchanged": [False], "half": [True], "destroyed": []}[
         outcome
     ]
 
@@ -132,5 +132,5 @@ def test_the_fate_of_battalion_3a(points, outcome, vp, xp):
 @rule("T-51", "T-53", "T-69")
 def test_stress_and_promotion_after_a_mission():
     table = battle(band="enemy-rear").flying("a-10a-1", "halo", 7, "e", stress=1, xp=5).begin().play("leave")
-    halo = table.tour.pilots["halo"]
+    halo = table.state.pilots["halo"]
     assert (halo.level, halo.stress, halo.xp) == (3, 1 + 3 - 1, 5 + 2 - 6)

@@ -7,42 +7,42 @@ from counterfire.engine import BadInput, Event, Json
 from counterfire.files.schema import validate
 from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.state import SEAT, Tour
+from counterfire.games.air_assault.state import SEAT, AirAssaultState
 from counterfire.games.air_assault.values import Values
 from counterfire.games.air_assault.view.board import centre
 
 
-class AirAssaultAnalyst(Analyst[Tour]):
+class AirAssaultAnalyst(Analyst[AirAssaultState]):
     grain = 0
 
-    def census(self, tour: Tour) -> UnitCensus:
-        flying = [aircraft for aircraft in tour.aircraft.values() if aircraft.status != "lost"]
-        own = {aircraft.id: _own(tour, aircraft.id, aircraft.hex) for aircraft in flying}
-        own |= {soldier.id: _own(tour, soldier.id, soldier.hex) for soldier in tour.soldiers.values()}
-        return own | {f"enemy {enemy.id}": _enemy(tour, enemy.id, enemy.hex) for enemy in tour.active}
+    def census(self, state: AirAssaultState) -> UnitCensus:
+        flying = [aircraft for aircraft in state.aircraft.values() if aircraft.status != "lost"]
+        own = {aircraft.id: _own(state, aircraft.id, aircraft.hex) for aircraft in flying}
+        own |= {soldier.id: _own(state, soldier.id, soldier.hex) for soldier in state.soldiers.values()}
+        return own | {f"enemy {enemy.id}": _enemy(state, enemy.id, enemy.hex) for enemy in state.active}
 
-    def losses(self, tour: Tour, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> Iterator[Loss]:
+    def losses(self, state: AirAssaultState, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> Iterator[Loss]:
         """A crash goes to the last enemy that fired at the aircraft."""
         fired: dict[str, list[Fighter]] = {}
         for kind, _, facts, *_ in events:
             if kind in ("attack", "firefight") and facts.get("destroyed") and type_of(facts.get("enemy", "")):
-                by = _own(tour, facts.get("soldier") or facts["aircraft"], 0)
-                yield Loss(_enemy(tour, facts["enemy"], facts.get("hex", 0)), [by])
+                by = _own(state, facts.get("soldier") or facts["aircraft"], 0)
+                yield Loss(_enemy(state, facts["enemy"], facts.get("hex", 0)), [by])
             elif kind == "enemy-fire":
-                fired[facts["aircraft"]] = [_enemy(tour, facts["enemy"], 0)]
+                fired[facts["aircraft"]] = [_enemy(state, facts["enemy"], 0)]
             elif kind in ("crash", "drone-lost"):
-                yield Loss(_own(tour, facts["aircraft"], facts["at"][0]), fired.get(facts["aircraft"], ()))
+                yield Loss(_own(state, facts["aircraft"], facts["at"][0]), fired.get(facts["aircraft"], ()))
             elif kind == "passenger-lost":
-                yield Loss(_own(tour, facts["soldier"], 0))
+                yield Loss(_own(state, facts["soldier"], 0))
             elif kind == "ground-fire" and facts["fate"] == "eliminated":
-                yield Loss(_own(tour, facts["soldier"], facts["hex"]), [_enemy(tour, facts["enemy"], 0)])
+                yield Loss(_own(state, facts["soldier"], facts["hex"]), [_enemy(state, facts["enemy"], 0)])
 
-    def turns(self, tour: Tour, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> int:
+    def turns(self, state: AirAssaultState, events: Sequence[Event], censuses: Sequence[UnitCensus]) -> int:
         return sum(event.kind == "turn" for event in events)
 
-    def forces(self, tour: Tour) -> Counter[Kind]:
-        ready = tour.setting.scenario.mission.aircraft if tour.setting.scenario.mission else ()
-        return Counter(Kind(SEAT, aircraft.type, tour.values.aircraft[aircraft.type].name) for aircraft in ready)
+    def forces(self, state: AirAssaultState) -> Counter[Kind]:
+        ready = state.setting.scenario.mission.aircraft if state.setting.scenario.mission else ()
+        return Counter(Kind(SEAT, aircraft.type, state.values.aircraft[aircraft.type].name) for aircraft in ready)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """Added aircraft come unarmed, with pilots who are free."""
@@ -56,10 +56,10 @@ class AirAssaultAnalyst(Analyst[Tour]):
         mission["aircraft"] = resized(mission["aircraft"], lambda aircraft: aircraft["type"] == kind, count, extra)
 
 
-def _own(tour: Tour, name: str, hex_: int) -> Fighter:
-    kind = tour.values.aircraft.get(type_of(name)) or tour.values.weapons[type_of(name)]
+def _own(state: AirAssaultState, name: str, hex_: int) -> Fighter:
+    kind = state.values.aircraft.get(type_of(name)) or state.values.weapons[type_of(name)]
     return Fighter(SEAT, kind.name, centre(hex_) if hex_ else None)
 
 
-def _enemy(tour: Tour, name: str, hex_: int) -> Fighter:
-    return Fighter("", tour.values.enemies[type_of(name)].name, centre(hex_) if hex_ else None)
+def _enemy(state: AirAssaultState, name: str, hex_: int) -> Fighter:
+    return Fighter("", state.values.enemies[type_of(name)].name, centre(hex_) if hex_ else None)

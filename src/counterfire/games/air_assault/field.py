@@ -1,7 +1,7 @@
 """The ten point-up hexes of the battlefield (T-18): distance, ridges, sight and attack angles."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 HEXES = range(1, 11)
 OUTER = (1, 2, 3, 4, 7, 8, 9, 10)
@@ -64,13 +64,8 @@ def attack_angle(hex_: int, place: int) -> frozenset[int]:
 
 def ridges_of(tiles: Sequence[tuple[str, ...]]) -> Ridges:
     """T-19: a hexside has a ridge if either tile shows one."""
-    return frozenset().union(*map(_ridges_of_tile, HEXES, tiles))
-
-
-@lru_cache(maxsize=1024)
-def _ridges_of_tile(hex_: int, ridges: tuple[str, ...]) -> Ridges:
-    shown = {(hex_, SIDES.index(side)) for side in ridges}
-    return frozenset(shown | {(beyond(hex_, side), opposite(side)) for _, side in shown if beyond(hex_, side)})
+    shown = {(hex_, SIDES.index(side)) for hex_, sides in enumerate(tiles, 1) for side in sides}
+    return frozenset(shown | {(beyond(hex_, side), opposite(side)) for hex_, side in shown if beyond(hex_, side)})
 
 
 def clear_at_low(ridges: Ridges, start: int, end: int) -> bool:

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.state import CARGO
+from counterfire.games.air_assault.setting import CARGO, type_of
 from counterfire.games.air_assault.values import (
     BANDS,
     Condition,

@@ -7,13 +7,14 @@ from pathlib import Path
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
+from counterfire.files.parts import Parts
 from counterfire.files.plain import plain
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.gamebase.title import Option, OptionValue
 from counterfire.games.air_assault.rules import arming, loads, muster
 from counterfire.games.air_assault.scenario import ReadyAircraft, ScenarioFile, SingleMission
-from counterfire.games.air_assault.setting import BUILT_IN, Setting
-from counterfire.games.air_assault.state import CARGO, Battalion, Mission, Pilot, Tour
+from counterfire.games.air_assault.setting import BUILT_IN, CARGO, Setting
+from counterfire.games.air_assault.state import AirAssaultState, Battalion, Mission, Pilot
 from counterfire.games.air_assault.values import BANDS, LEVELS, Values
 
 DATA = Path(__file__).parent / "data"
@@ -49,6 +50,10 @@ def options(content: Json) -> tuple[Option, ...]:
     return (option("battalion", "Battalion", mission.target, "battalions", "T-68"),)
 
 
+def content(scenario: Json, parts: Parts) -> Json:
+    return {"scenario": validate(ScenarioFile, scenario).as_json()}
+
+
 class _References(Problems):
     def known(self, place: str, what: str, ids: Iterable[str | None], among: Iterable[str]) -> None:
         for id_ in ids:
@@ -56,7 +61,7 @@ class _References(Problems):
                 self.add(place, unknown(what, id_, among))
 
 
-def make_setting(content: Json, chosen: Mapping[str, OptionValue]) -> Setting:
+def _setting(content: Json, chosen: Mapping[str, OptionValue]) -> Setting:
     parsed = plain(validate(Content, {"scenario": content.get("scenario"), "values": content.get("values")}))
     scenario, values, problems = parsed.scenario, parsed.values, _References()
     _check_equipment(values, problems)
@@ -125,49 +130,50 @@ def _check_cups(values: Values, problems: _References) -> None:
     problems.known("enemies", "enemy", ["aaa"], values.enemies)
 
 
-def opening(setting: Setting) -> Tour:
-    tour = Tour(setting)
+def opening(content: Json, chosen: Mapping[str, OptionValue]) -> AirAssaultState:
+    setting = _setting(content, chosen)
+    state = AirAssaultState(setting, "set-up")
     if setting.situation:
-        tour.so = setting.situation.so
+        state.so = setting.situation.so
     elif setting.scenario.mission:
-        _ready(tour, setting.scenario.mission, setting.target)
-    return tour
+        _ready(state, setting.scenario.mission, setting.target)
+    return state
 
 
-def _ready(tour: Tour, mission: SingleMission, target: str) -> None:
-    tour.stage, tour.day, tour.so, tour.scouts = "arming", 1, mission.so, mission.scouts
-    tour.scouted = (target,) * bool(mission.scouts)
-    if target in tour.values.assaults:
-        tour.assault = target
+def _ready(state: AirAssaultState, mission: SingleMission, target: str) -> None:
+    state.stage, state.day, state.so, state.scouts = "arming", 1, mission.so, mission.scouts
+    state.scouted = (target,) * bool(mission.scouts)
+    if target in state.values.assaults:
+        state.assault = target
     else:
-        tour.put(Battalion(target, BANDS.index(mission.band or muster.home_band(tour.values, target))))
+        state.put(Battalion(target, BANDS.index(mission.band or muster.home_band(state.values, target))))
     problems = _References()
     for number, ready in enumerate(mission.aircraft, 1):
-        problems.known(f"mission.aircraft[{number}].type", "aircraft", [ready.type], tour.values.aircraft)
-        problems.known(f"mission.aircraft[{number}].pilot", "pilot", [ready.pilot], tour.values.pilots)
-        problems.known(f"mission.aircraft[{number}].load", "weapon", ready.load, tour.values.weapons)
+        problems.known(f"mission.aircraft[{number}].type", "aircraft", [ready.type], state.values.aircraft)
+        problems.known(f"mission.aircraft[{number}].pilot", "pilot", [ready.pilot], state.values.pilots)
+        problems.known(f"mission.aircraft[{number}].load", "weapon", ready.load, state.values.weapons)
     problems.refuse()
-    tour.mission = Mission(target, arming.band_of(tour, target))
+    state.mission = Mission(target, arming.band_of(state, target))
     for number, ready in enumerate(mission.aircraft, 1):
-        if fault := _add(tour, ready):
+        if fault := _add(state, ready):
             problems.add(f"mission.aircraft[{number}]", fault)
     problems.refuse()
-    tour.mission = Mission()
+    state.mission = Mission()
 
 
-def _add(tour: Tour, ready: ReadyAircraft) -> str:
-    kind = tour.values.aircraft[ready.type]
-    if (ready.pilot and tour.values.pilots[ready.pilot].crew) != kind.crew or ready.pilot in tour.pilots:
+def _add(state: AirAssaultState, ready: ReadyAircraft) -> str:
+    kind = state.values.aircraft[ready.type]
+    if (ready.pilot and state.values.pilots[ready.pilot].crew) != kind.crew or ready.pilot in state.pilots:
         return f"the {kind.name} needs {'a pilot of its own, of type ' + kind.crew if kind.crew else 'no pilot'} (T-5)"
     if ready.pilot:
-        tour.put(Pilot(ready.pilot, LEVELS.index(ready.level)))
-    aircraft = muster.new_aircraft(tour, ready.type).but(task=tour.mission.target, pilot=ready.pilot or "")
-    tour.put(aircraft)
+        state.put(Pilot(ready.pilot, LEVELS.index(ready.level)))
+    aircraft = muster.new_aircraft(state, ready.type).but(task=state.mission.target, pilot=ready.pilot or "")
+    state.put(aircraft)
     # Against a farther target, or with corrected values, a ready load may not fit. What does not is left off.
     for id_ in (id_ for id_, count in ready.load.items() for _ in range(count)):
-        refusal = loads.why_not_load(tour, aircraft, id_)
-        if refusal and not loads.listed(tour, aircraft, id_):
+        refusal = loads.why_not_load(state, aircraft, id_)
+        if refusal and not loads.listed(state, aircraft, id_):
             return str(refusal)
         if not refusal:
-            tour.put(aircraft := aircraft.but(load=(*aircraft.load, id_)))
+            state.put(aircraft := aircraft.but(load=(*aircraft.load, id_)))
     return ""

@@ -1,26 +1,24 @@
-"""What never changes during a tour: its scenario, cards and values, and what follows from them."""
+"""What never changes during a game: its scenario, cards and values, and what follows from them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TypeVar
 
 from counterfire.engine import Roll, draw
 from counterfire.files.plain import plain
+from counterfire.games.air_assault.field import Ridges, ridges_of
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.values import (
     LEVELS,
     AircraftType,
     CampaignCard,
-    EnemyType,
     Situation,
     Skills,
     Values,
     Weapon,
 )
 
-T = TypeVar("T")
-
+CARGO = "cargo"
+"""The task of an aircraft that flies cargo, in place of a target's id."""
 BUILT_IN = ("cannon", "cannon-2", "cannon-3")
 
 
@@ -30,19 +28,9 @@ def type_of(counter: str) -> str:
     return counter.rpartition("-")[0]
 
 
-class Cards(dict[str, T]):
-    """The card of each counter, by its id."""
-
-    def __init__(self, by_type: Mapping[str, T]) -> None:
-        self.by_type = by_type
-
-    def __missing__(self, counter: str) -> T:
-        return self.setdefault(counter, self.by_type[type_of(counter)])
-
-
 @dataclass(frozen=True, eq=False)
 class Setting:
-    """What a tour is played with."""
+    """What a game is played with."""
 
     scenario: ScenarioFile
     values: Values
@@ -50,14 +38,6 @@ class Setting:
     situation: Situation | None
     target: str = ""
     """The one target, if this is a single mission."""
-
-    @cached_property
-    def kinds(self) -> Cards[AircraftType]:
-        return Cards(self.values.aircraft)
-
-    @cached_property
-    def units(self) -> Cards[EnemyType]:
-        return Cards(self.values.enemies)
 
     @cached_property
     def skills(self) -> dict[str, list[Skills]]:
@@ -94,6 +74,11 @@ class Setting:
             "events": {id_: card.copies for id_, card in values.events.items()},
         }
         return {cup: draw(id_ for id_ in items for _ in range(items[id_])) for cup, items in copies.items()}
+
+
+@lru_cache(maxsize=256)
+def ridges_of_tiles(setting: Setting, tiles: tuple[str, ...]) -> Ridges:
+    return ridges_of([setting.values.tiles[tile].ridges for tile in tiles])
 
 
 def _allows(kind: AircraftType, id_: str, weapon: Weapon) -> bool:

@@ -1,25 +1,36 @@
-"""A position: the squadron, the sector map and the mission in hand. Its parts are immutable, so a copy is cheap."""
+"""A position: the squadron, the sector map and the mission in hand. Decks and cups have no order, so none is secret."""
 
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import field
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from counterfire.engine import State, Value, immutable
-from counterfire.games.air_assault import field
-from counterfire.games.air_assault.setting import Setting, type_of
+from counterfire.engine import BadInput, Json, Value, immutable
+from counterfire.engine.errors import quoted
+from counterfire.files.schema import Problems
+from counterfire.gamebase.declaring import ById, Fixed, Unit
+from counterfire.gamebase.state import GameState, declared
+from counterfire.games.air_assault import names
+from counterfire.games.air_assault.field import HOVER, Ridges
+from counterfire.games.air_assault.setting import CARGO, Setting, ridges_of_tiles, type_of
 from counterfire.games.air_assault.values import (
     AVERAGE,
+    BANDS,
+    DAMAGE,
     AircraftType,
     AssaultCard,
     BandId,
     Damage,
     EnemyType,
+    Figures,
+    Modifier,
     Skills,
+    Values,
     Weapon,
 )
 
 SEAT = "squadron"
-CARGO = "cargo"
 OBJECTIVE = "objective"
 
 Stage = Literal["set-up", "morning", "arming", "loiter", "home-bound", "debriefing", "evening"]
@@ -33,11 +44,17 @@ def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
     return items[:index] + items[index + 1 :]
 
 
+def _type_among(types: Mapping[str, object], id_: str) -> Json:
+    if type_of(id_) not in types:
+        raise BadInput(f"this game has no {quoted(type_of(id_))}")
+    return {"type": types[type_of(id_)]}
+
+
 @immutable
-class Aircraft(Value):
+class Aircraft(Unit):
     """Its hex, place and altitude are its position (T-22)."""
 
-    id: str
+    type: Fixed[AircraftType]
     damage: tuple[str, ...] = ()
     last_load: tuple[str, ...] = ()
     task: str = ""
@@ -60,17 +77,20 @@ class Aircraft(Value):
 
     often_changed = ("load", "hex", "place", "light", "heavy", "acted")
 
+    @classmethod
+    def fixed_fields(cls, opening: "AirAssaultState", saved: Json) -> Json:
+        return _type_among(opening.values.aircraft, saved["id"])
+
     @property
     def hovering(self) -> bool:
-        return self.place == field.HOVER
+        return self.place == HOVER
 
     def damaged(self, part: Damage) -> int:
         return self.damage.count(part)
 
 
 @immutable
-class Pilot(Value):
-    id: str
+class Pilot(Unit):
     level: Annotated[int, Field(ge=0, le=5)] = AVERAGE
     stress: Count = 0
     xp: Count = 0
@@ -80,20 +100,23 @@ class Pilot(Value):
 
 
 @immutable
-class Battalion(Value):
-    id: str
+class Battalion(Unit):
     band: Annotated[int, Field(ge=0, le=5)]
     """An index of BANDS; one past the last is the air base."""
     half: bool = False
 
 
 @immutable
-class Enemy(Value):
-    id: str
+class Enemy(Unit):
+    type: Fixed[EnemyType]
     hex: Annotated[int, Field(ge=1, le=10)]
     origin: Literal["card", "same-hex", "extra"] = "card"
     cover: bool = False
     destroyed: bool = False
+
+    @classmethod
+    def fixed_fields(cls, opening: "AirAssaultState", saved: Json) -> Json:
+        return _type_among(opening.values.enemies, saved["id"])
 
     @property
     def guard(self) -> bool:
@@ -101,13 +124,17 @@ class Enemy(Value):
 
 
 @immutable
-class Soldier(Value):
-    id: str
+class Soldier(Unit):
+    type: Fixed[Weapon]
     aboard: str = ""
     hex: Hex = 0
     flipped: bool = False
     attacked: Count = 0
     """The last loiter turn in which it attacked."""
+
+    @classmethod
+    def fixed_fields(cls, opening: "AirAssaultState", saved: Json) -> Json:
+        return _type_among(opening.values.weapons, saved["id"])
 
 
 @immutable
@@ -146,67 +173,59 @@ class Sortie(Value):
     vp: Signed
 
 
-_KEPT_IN = {Pilot: "pilots", Battalion: "battalions", Enemy: "enemies", Soldier: "soldiers"}
+_KEPT_IN = {Aircraft: "aircraft", Pilot: "pilots", Battalion: "battalions", Enemy: "enemies", Soldier: "soldiers"}
 
 
-class Tour(State):
-    __slots__ = (
-        "_kinds", "_ridges", "_units", "aircraft", "assault", "battalions", "day", "diary", "discards", "drawn",
-        "enemies", "figures", "mission", "pilots", "scouted", "scouts", "setting", "so", "soldiers", "stage", "today",
-        "values", "vp",
-    )  # fmt: skip
+@declared
+class AirAssaultState(GameState):
+    setting: Fixed[Setting]
+    stage: Stage
+    day: Annotated[int, Field(ge=0, le=20)] = 0
+    so: Count = 0
+    vp: Signed = 0
+    scouts: Count = 0
+    aircraft: Annotated[ById[Aircraft], Field(max_length=100)] = field(default_factory=dict)
+    pilots: Annotated[ById[Pilot], Field(max_length=300)] = field(default_factory=dict)
+    battalions: ById[Battalion] = field(default_factory=dict)
+    drawn: tuple[str, ...] = ()
+    """Battalions that have left their decks."""
+    discards: tuple[str, ...] = ()
+    """Special Conditions that have left their deck. The last is today's."""
+    today: dict[str, Modifier] = field(default_factory=dict)
+    """The day's modifiers, by the kind of effect."""
+    assault: str = ""
+    """Today's Air Assault card, until its mission has been flown."""
+    scouted: tuple[str, ...] = ()
+    diary: tuple[Sortie, ...] = ()
+    mission: Mission = Mission()
+    enemies: Annotated[ById[Enemy], Field(max_length=2000)] = field(default_factory=dict)
+    soldiers: Annotated[ById[Soldier], Field(max_length=400)] = field(default_factory=dict)
 
-    def __init__(self, setting: Setting) -> None:
-        super().__init__()
-        self.setting = setting
-        self.values, self.figures = setting.values, setting.values.figures
-        self._kinds, self._units = setting.kinds, setting.units
-        self.stage: Stage = "set-up"
-        self.day = self.so = self.vp = self.scouts = 0
-        self.aircraft: dict[str, Aircraft] = {}
-        self.pilots: dict[str, Pilot] = {}
-        self.battalions: dict[str, Battalion] = {}
-        self.drawn: tuple[str, ...] = ()
-        """Battalions that have left their decks."""
-        self.discards: tuple[str, ...] = ()
-        """Special Conditions that have left theirs. The last is today's."""
-        self.today: dict[str, int] = {}
-        """The day's modifiers, by the kind of effect."""
-        self.assault = ""
-        """Today's Air Assault card, until its mission has been flown."""
-        self.scouted: tuple[str, ...] = ()
-        self.diary: tuple[Sortie, ...] = ()
-        self.mission = Mission()
-        self.enemies: dict[str, Enemy] = {}
-        self.soldiers: dict[str, Soldier] = {}
-        self._ridges: tuple[tuple[str, ...], field.Ridges] = (), frozenset()
-        """The tiles whose ridges were last asked for, and those."""
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return (SEAT,)
 
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.setting, twin.values, twin.figures = self.setting, self.values, self.figures
-        twin._kinds, twin._units = self._kinds, self._units
-        twin.stage, twin.day, twin.so, twin.vp, twin.scouts = self.stage, self.day, self.so, self.vp, self.scouts
-        twin.drawn, twin.discards, twin.assault = self.drawn, self.discards, self.assault
-        twin.scouted, twin.diary, twin.mission, twin._ridges = self.scouted, self.diary, self.mission, self._ridges
-        twin.aircraft, twin.pilots, twin.battalions = self.aircraft.copy(), self.pilots.copy(), self.battalions.copy()
-        twin.today, twin.enemies, twin.soldiers = self.today.copy(), self.enemies.copy(), self.soldiers.copy()
-        return twin
+    def restored(self, opening: Self) -> None:
+        problems = Problems()
+        for place, ids, known in _references(self):
+            for id_ in ids:
+                if id_ not in known:
+                    problems.add(place, f"this game has no {quoted(id_)}")
+        problems.refuse()
+        if fault := _stage_fault(self):
+            problems.add("stage", fault)
+        problems.refuse()
 
-    def put(self, part: Aircraft | Pilot | Battalion | Enemy | Soldier) -> None:
-        if isinstance(part, Aircraft):
-            self.aircraft[part.id] = part
-        else:
-            getattr(self, _KEPT_IN[type(part)])[part.id] = part
+    @property
+    def values(self) -> Values:
+        return self.setting.values
 
-    def kind(self, aircraft: Aircraft) -> AircraftType:
-        return self._kinds[aircraft.id]
+    @property
+    def figures(self) -> Figures:
+        return self.setting.values.figures
 
-    def unit(self, enemy: Enemy) -> EnemyType:
-        return self._units[enemy.id]
-
-    def squad(self, soldier: Soldier) -> Weapon:
-        return self.values.weapons[type_of(soldier.id)]
+    def put(self, unit: Aircraft | Pilot | Battalion | Enemy | Soldier) -> None:
+        getattr(self, _KEPT_IN[type(unit)])[unit.id] = unit
 
     def weapon(self, aircraft: Aircraft, id_: str) -> Weapon:
         return self.values.weapons.get(id_) or self.setting.guns[type_of(aircraft.id)][id_]
@@ -248,7 +267,51 @@ class Tour(State):
         return [soldier for soldier in self.soldiers.values() if soldier.aboard == aircraft.id]
 
     @property
-    def ridges(self) -> field.Ridges:
-        if (tiles := self.mission.tiles) is not self._ridges[0]:
-            self._ridges = tiles, field.ridges_of([self.values.tiles[tile].ridges for tile in tiles])
-        return self._ridges[1]
+    def ridges(self) -> Ridges:
+        return ridges_of_tiles(self.setting, self.mission.tiles)
+
+
+def _references(state: AirAssaultState) -> list[tuple[str, Iterable[str], Container[str]]]:
+    """Each field that names things, the ids that it holds, and the ids that it may hold."""
+    values, mission, fleet = state.values, state.mission, state.aircraft.values()
+    targets = {*values.battalions, *values.assaults}
+    standing = {"", CARGO, *state.battalions, *values.assaults}
+    return [
+        ("aircraft", (id_ for each in fleet for id_ in each.load + each.last_load), values.weapons),
+        ("aircraft", (part for each in fleet for part in each.damage), DAMAGE),
+        ("aircraft", (each.pilot for each in fleet if each.pilot), state.pilots),
+        ("aircraft", (each.task for each in fleet), {*standing, *targets}),
+        ("aircraft", (each.task for each in fleet if each.status == "base"), standing),
+        ("pilots", state.pilots, values.pilots),
+        ("battalions", state.battalions, values.battalions),
+        ("discards", state.discards, {*values.conditions, *values.assaults}),
+        ("assault", filter(None, [state.assault]), values.assaults),
+        ("diary", (sortie.target for sortie in state.diary), targets),
+        ("diary", (sortie.outcome for sortie in state.diary), names.OUTCOMES),
+        ("mission", filter(None, [mission.target]), targets if mission.outcome else standing - {CARGO}),
+        ("mission", mission.tiles, values.tiles),
+        ("mission", filter(None, [mission.failure]), names.FAILURES),
+        ("mission", [*(pilot for pilot, _ in mission.downed), *(pilot.id for pilot in mission.before)], state.pilots),
+        (
+            "soldiers",
+            filter(None, [mission.carrier, *(each.aboard for each in state.soldiers.values())]),
+            state.aircraft,
+        ),
+    ]
+
+
+def _stage_fault(state: AirAssaultState) -> str:
+    mission, flying = state.mission, state.stage in ("loiter", "home-bound", "debriefing")
+    if flying != bool(mission.target) or len(mission.tiles) != 10 * flying:
+        return "does not fit the mission that is stored"
+    if (state.stage == "debriefing") != bool(mission.outcome) or (mission.outcome == "failure" and not mission.failure):
+        return "does not fit the mission's outcome"
+    if (mission.objective_hex or mission.secured) and not state.card:
+        return "has an objective but no Air Assault card"
+    if not flying and (state.on_map or state.enemies or state.soldiers):
+        return "has counters on the battlefield between missions"
+    if state.stage != "evening" and any(each.band == len(BANDS) for each in state.battalions.values()):
+        return "goes on after the air base has fallen"
+    return (
+        "" if state.setting.situation or flying or (state.stage == "arming" and state.aircraft) else "needs a campaign"
+    )

@@ -13,7 +13,7 @@ from counterfire.games.air_assault.rules import home_bound
 from counterfire.games.air_assault.rules.arming import Arm
 from counterfire.games.air_assault.rules.flying import Fly, Move
 from counterfire.games.air_assault.rules.target_bound import Enter
-from counterfire.games.air_assault.state import Aircraft, Tour
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 
 WORK = 150
 _TEMPERS = (0.25, 3.0)
@@ -24,57 +24,57 @@ _LOADS = "These loads do most against the enemy that is expected, for their weig
 _FOR_THE_LIFT = "Of all the ways to fly, this best weighs the fire on the transport against the turns that are left."
 
 
-class AirAssaultAdviser(Adviser[Tour]):
+class AirAssaultAdviser(Adviser[AirAssaultState]):
     victory = 6.0
 
-    def ideas(self, view: View[Tour], luck: Random) -> list[Idea]:
-        tour, question = view.state, flow.decision(view.state)
+    def ideas(self, view: View[AirAssaultState], luck: Random) -> list[Idea]:
+        state, question = view.state, flow.decision(view.state)
         usual = self.regular.choose(view, luck)
         if isinstance(question, Arm):
             return [Idea(with_spare_sappers(view, usual), reason=_LOADS)]
-        if not isinstance(question, Fly | Enter) or usual[0].startswith("deploy") or flying.is_hopeless(tour):
+        if not isinstance(question, Fly | Enter) or usual[0].startswith("deploy") or flying.is_hopeless(state):
             return [Idea(usual)]
-        aircraft = tour.aircraft[question.aircraft]
-        if lift := next((each for each in tour.airborne if flying.is_lift(tour, each)), None):
-            return [Idea(_order(Escort(tour, aircraft, lift), view), reason=_FOR_THE_LIFT)]
-        others = [_order(_Tempered(tour, aircraft, temper), view) for temper in _TEMPERS]
+        aircraft = state.aircraft[question.aircraft]
+        if lift := next((each for each in state.airborne if flying.is_lift(state, each)), None):
+            return [Idea(_order(Escort(state, aircraft, lift), view), reason=_FOR_THE_LIFT)]
+        others = [_order(_Tempered(state, aircraft, temper), view) for temper in _TEMPERS]
         return [Idea(list(order)) for order in dict.fromkeys(map(tuple, [usual, *others]))]
 
-    def work(self, tour: Tour) -> int:
+    def work(self, state: AirAssaultState) -> int:
         return WORK
 
-    def settled(self, start: Tour, tour: Tour) -> bool:
+    def settled(self, start: AirAssaultState, state: AirAssaultState) -> bool:
         """At the end of the next loiter turn, so that the enemy has answered."""
-        return tour.stage not in ("arming", "loiter") or tour.mission.turn > start.mission.turn + 1
+        return state.stage not in ("arming", "loiter") or state.mission.turn > start.mission.turn + 1
 
-    def estimate(self, tour: Tour, seat: str) -> Prospects:
+    def estimate(self, state: AirAssaultState, seat: str) -> Prospects:
         """The hits that were drawn tell more than what they happened to do."""
-        drawn = (event.facts["hit"] for event in tour.events if event.kind in ("hit", "harmless", "negated"))
-        hits = sum(gunnery.HEAVY if tour.values.hits[hit].side == "heavy" else 1 for hit in drawn)
-        crashes = sum(aircraft.status == "lost" for aircraft in tour.sent)
-        spent = sum(event.kind == "attack" for event in tour.events)
+        drawn = (event.facts["hit"] for event in state.events if event.kind in ("hit", "harmless", "negated"))
+        hits = sum(gunnery.HEAVY if state.values.hits[hit].side == "heavy" else 1 for hit in drawn)
+        crashes = sum(aircraft.status == "lost" for aircraft in state.sent)
+        spent = sum(event.kind == "attack" for event in state.events)
         return {
-            SCORE: -home_bound.strength(tour) - _PER_COUNTER * spent,
+            SCORE: -home_bound.strength(state) - _PER_COUNTER * spent,
             SAFETY: -_PER_HIT * hits - _PER_CRASH * crashes,
         }
 
 
 class _Tempered(flying.Planner):
-    def __init__(self, tour: Tour, aircraft: Aircraft, fear: float) -> None:
-        super().__init__(tour, aircraft)
+    def __init__(self, state: AirAssaultState, aircraft: Aircraft, fear: float) -> None:
+        super().__init__(state, aircraft)
         self.fear = fear
 
     def _danger(self, hex_: int, hovering: bool, high: bool) -> float:
         return self.fear * super()._danger(hex_, hovering, high)
 
 
-def _order(planner: flying.Planner, view: View[Tour]) -> list[str]:
-    tour, question, options = view.state, flow.decision(view.state), []
+def _order(planner: flying.Planner, view: View[AirAssaultState]) -> list[str]:
+    state, question, options = view.state, flow.decision(view.state), []
     if isinstance(question, Fly):
-        return regular.as_far_as_it_holds(tour, planner.best(question))
+        return regular.as_far_as_it_holds(state, planner.best(question))
     for choice in view.choices:
         _, hex_, place = choice.split()
         move = Move(int(hex_), field.PLACES.index(place))
-        heights = ["high"] if tour.kind(planner.aircraft).high_only or move in tour.ridges else ["low", "high"]
+        heights = ["high"] if planner.aircraft.type.high_only or move in state.ridges else ["low", "high"]
         options += [(planner.start(move, height == "high"), [choice, height]) for height in heights]
     return max(options, key=lambda option: option[0])[1]

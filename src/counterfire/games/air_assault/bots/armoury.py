@@ -4,38 +4,38 @@ from collections import Counter
 
 from counterfire.games.air_assault.bots.gunnery import firepower
 from counterfire.games.air_assault.rules import arming, loads, shots, target_bound
-from counterfire.games.air_assault.state import SEAT, Aircraft, Tour
+from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import AssaultCard, Weapon
 
 _LEAST_GAIN = 0.12
 
 
-def suggest(tour: Tour) -> list[str]:
+def suggest(state: AirAssaultState) -> list[str]:
     """The choices that arm the whole mission in hand."""
-    trial, mission = tour.copy(), tour.mission
-    penalty = tour.values.bands[mission.band].penalty
-    fueled = penalty * len(tour.sent) >= (2 if tour.card else 4) and tour.so >= 3 * tour.figures.fueling_cost.value
+    trial, mission = state.copy(), state.mission
+    penalty = state.values.bands[mission.band].penalty
+    fueled = penalty * len(state.sent) >= (2 if state.card else 4) and state.so >= 3 * state.figures.fueling_cost.value
     trial.mission = mission.but(fueled=fueled)
-    for aircraft in tour.sent:
+    for aircraft in state.sent:
         trial.put(aircraft.but(load=()))
-    if tour.setting.situation:
-        trial.so = min(tour.so, max(2 + fueled, tour.so // len(arming.planned(tour))))
-    if tour.card:
-        _board_soldiers(trial, tour.card)
+    if state.setting.situation:
+        trial.so = min(state.so, max(2 + fueled, state.so // len(arming.planned(state))))
+    if state.card:
+        _board_soldiers(trial, state.card)
     _hang_weapons(trial)
     # Only what differs is asked for, so that following the advice one order at a time comes to an end.
-    changed = [each for each in trial.sent if sorted(each.load) != sorted(tour.aircraft[each.id].load)]
-    cleared = [arming.whole_load(each.id, ()) for each in changed if tour.aircraft[each.id].load]
+    changed = [each for each in trial.sent if sorted(each.load) != sorted(state.aircraft[each.id].load)]
+    cleared = [arming.whole_load(each.id, ()) for each in changed if state.aircraft[each.id].load]
     fuel = ["fuel" if fueled else "unfuel"] * (fueled != mission.fueled)
     direct = [*fuel, *(arming.whole_load(each.id, each.load) for each in changed)]
-    if _is_legal(tour, direct):
+    if _is_legal(state, direct):
         return direct
     # The old loads hold counters or SO that the new ones need.
     return [*cleared, *fuel, *(arming.whole_load(each.id, each.load) for each in changed if each.load)]
 
 
-def _is_legal(tour: Tour, choices: list[str]) -> bool:
-    trial, question = tour.copy(), arming.Arm()
+def _is_legal(state: AirAssaultState, choices: list[str]) -> bool:
+    trial, question = state.copy(), arming.Arm()
     for choice in choices:
         if question.refusal(trial, SEAT, choice):
             return False
@@ -43,53 +43,53 @@ def _is_legal(tour: Tour, choices: list[str]) -> bool:
     return True
 
 
-def _take(tour: Tour, aircraft: Aircraft, id_: str) -> bool:
-    if loads.why_not_load(tour, aircraft, id_):
+def _take(state: AirAssaultState, aircraft: Aircraft, id_: str) -> bool:
+    if loads.why_not_load(state, aircraft, id_):
         return False
-    tour.put(aircraft.but(load=(*aircraft.load, id_)))
+    state.put(aircraft.but(load=(*aircraft.load, id_)))
     return True
 
 
-def _board_soldiers(tour: Tour, card: AssaultCard) -> None:
-    squads = {id_: weapon for id_, weapon in tour.values.weapons.items() if weapon.kind == "soldier"}
+def _board_soldiers(state: AirAssaultState, card: AssaultCard) -> None:
+    squads = {id_: weapon for id_, weapon in state.values.weapons.items() if weapon.kind == "soldier"}
     fighters = sorted(squads, key=lambda id_: squads[id_].hit)
     needed = [id_ for id_ in fighters if squads[id_].completes == card.goal][:1]
     sappers = [id_ for id_ in fighters if any(map(card.same_hex.get, squads[id_].ignores))][:1]
     for id_ in [*needed, *fighters[:1] * 2, *sappers, *needed, *fighters[:1] * 4, *sappers, *needed]:
-        any(_take(tour, aircraft, id_) for aircraft in sorted(tour.sent, key=lambda each: -tour.kind(each).transport))
+        any(_take(state, aircraft, id_) for aircraft in sorted(state.sent, key=lambda each: -each.type.transport))
 
 
-def _hang_weapons(tour: Tour) -> None:
+def _hang_weapons(state: AirAssaultState) -> None:
     standing = {
-        unit: float(count) for unit, count in Counter(target_bound.scattered(tour, tour.mission.target)).items()
+        unit: float(count) for unit, count in Counter(target_bound.scattered(state, state.mission.target)).items()
     }
     full: set[str] = set()
-    while open_ := [aircraft for aircraft in tour.sent if aircraft.id not in full]:
+    while open_ := [aircraft for aircraft in state.sent if aircraft.id not in full]:
         for aircraft in open_:
-            usable = [id_ for id_ in tour.values.weapons if not loads.why_not_load(tour, aircraft, id_)]
-            gain, id_, unit = max((_gain(tour, aircraft, id_, standing) for id_ in usable), default=(0, "", ""))
+            usable = [id_ for id_ in state.values.weapons if not loads.why_not_load(state, aircraft, id_)]
+            gain, id_, unit = max((_gain(state, aircraft, id_, standing) for id_ in usable), default=(0, "", ""))
             if gain < _LEAST_GAIN:
                 full.add(aircraft.id)
                 continue
-            _take(tour, aircraft, id_)
+            _take(state, aircraft, id_)
             standing[unit] *= 1 - 0.5 / max(1, standing[unit])
 
 
-def _gain(tour: Tour, aircraft: Aircraft, id_: str, standing: dict[str, float]) -> tuple[float, str, str]:
+def _gain(state: AirAssaultState, aircraft: Aircraft, id_: str, standing: dict[str, float]) -> tuple[float, str, str]:
     """What one more of this counter is worth for each WP, and against which unit."""
-    weapon, best = tour.values.weapons[id_], (0.0, id_, "")
+    weapon, best = state.values.weapons[id_], (0.0, id_, "")
     for unit_id, left in standing.items() if weapon.kind in ("weapon", "cannon") else ():
-        if not shots.why_immune(weapon, tour.values.enemies[unit_id]):
-            unit = tour.values.enemies[unit_id]
-            kill = float(shots.at_enemy(tour.values, weapon, unit_id, ()).chance) * min(1, left)
-            value = kill * (unit.points + 0.15 * firepower(unit)) * _handiness(tour, aircraft, weapon)
+        if not shots.why_immune(weapon, state.values.enemies[unit_id]):
+            unit = state.values.enemies[unit_id]
+            kill = float(shots.at_enemy(state.values, weapon, unit_id, ()).chance) * min(1, left)
+            value = kill * (unit.points + 0.15 * firepower(unit)) * _handiness(state, aircraft, weapon)
             best = max(best, (value * 0.9 ** aircraft.load.count(id_) / weapon.weight, id_, unit_id))
     return best
 
 
-def _handiness(tour: Tour, aircraft: Aircraft, weapon: Weapon) -> float:
+def _handiness(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon) -> float:
     """A rough multiple for all that the attack number leaves out."""
-    area = (0.3 if tour.card else 2.0) if weapon.hex_attack else 1
+    area = (0.3 if state.card else 2.0) if weapon.hex_attack else 1
     lasting = 1.5 if weapon.kind == "cannon" else 1 + max(0, 11 - weapon.kept_on) / 5 if weapon.kept_on else 1
-    awkward = 0.7 if weapon.altitude == "high" and not tour.kind(aircraft).high_only else 1
+    awkward = 0.7 if weapon.altitude == "high" and not aircraft.type.high_only else 1
     return area * lasting * awkward * (1 + 0.15 * weapon.max_range - 0.15 * weapon.min_range)

@@ -4,10 +4,10 @@ from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.bots import after
 from counterfire.games.air_assault.rules.arming import whole_load
-from counterfire.games.air_assault.state import SEAT, Aircraft, Tour, without
+from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft, without
 
 
-def with_spare_sappers(view: View[Tour], usual: list[str]) -> list[str]:
+def with_spare_sappers(view: View[AirAssaultState], usual: list[str]) -> list[str]:
     """Others can hardly hurt some guards, so an assault that loses its only sappers is all but lost."""
     *arming, launch = usual
     armed = after(view, arming).state
@@ -23,9 +23,9 @@ def with_spare_sappers(view: View[Tour], usual: list[str]) -> list[str]:
     return usual
 
 
-def _loads(tour: Tour, aircraft: Aircraft) -> list[tuple[str, ...]]:
+def _loads(state: AirAssaultState, aircraft: Aircraft) -> list[tuple[str, ...]]:
     """With sappers for the commonest squad: first as it is, then less one counter to pay for them."""
-    weapons, guards = tour.values.weapons, tour.card.same_hex if tour.card else {}
+    weapons, guards = state.values.weapons, state.card.same_hex if state.card else {}
     squads = [id_ for id_ in aircraft.load if weapons[id_].kind == "soldier"]
     sappers = [id_ for id_ in squads if any(map(guards.get, weapons[id_].ignores))]
     if len(sappers) != 1 or squads.count(common := max(squads, key=squads.count)) < 3:
@@ -34,7 +34,7 @@ def _loads(tour: Tour, aircraft: Aircraft) -> list[tuple[str, ...]]:
     return [load, *(without(load, id_) for id_ in dict.fromkeys(load) if id_ not in squads)]
 
 
-def _is_legal(view: View[Tour], choices: list[str]) -> bool:
+def _is_legal(view: View[AirAssaultState], choices: list[str]) -> bool:
     for choice in choices:
         if flow.refusal(view.state, SEAT, choice):
             return False

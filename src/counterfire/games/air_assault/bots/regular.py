@@ -18,30 +18,30 @@ from counterfire.games.air_assault.rules.loads import Discard
 from counterfire.games.air_assault.rules.morning import Assign, ChooseTask, Pay
 from counterfire.games.air_assault.rules.muster import Buy, PickPilots
 from counterfire.games.air_assault.rules.target_bound import Enter
-from counterfire.games.air_assault.state import OBJECTIVE, SEAT, Tour
+from counterfire.games.air_assault.state import OBJECTIVE, SEAT, AirAssaultState
 
 
-class RegularBot(Bot[Tour]):
-    def choose(self, view: View[Tour], luck: Random) -> list[str]:
-        tour, question, choices = view.state, flow.decision(view.state), view.choices
+class RegularBot(Bot[AirAssaultState]):
+    def choose(self, view: View[AirAssaultState], luck: Random) -> list[str]:
+        state, question, choices = view.state, flow.decision(view.state), view.choices
         assert question
         match question:
             case Fly():
-                return as_far_as_it_holds(tour, flying.fly(tour, question))
+                return as_far_as_it_holds(state, flying.fly(state, question))
             case Declare():
-                return _declare(tour, question, choices)
+                return _declare(state, question, choices)
             case Enter():
-                return flying.start(tour, tour.aircraft[question.aircraft], choices)
+                return flying.start(state, state.aircraft[question.aircraft], choices)
             case Arm():
-                return [*armoury.suggest(tour), "launch"]
+                return [*armoury.suggest(state), "launch"]
             case Assign():
-                return staff.assign(tour, choices)
-        return [_on_the_ground(tour, question, choices) or _in_the_air(tour, question, choices) or choices[0]]
+                return staff.assign(state, choices)
+        return [_on_the_ground(state, question, choices) or _in_the_air(state, question, choices) or choices[0]]
 
 
-def as_far_as_it_holds(tour: Tour, plan: list[str]) -> list[str]:
+def as_far_as_it_holds(state: AirAssaultState, plan: list[str]) -> list[str]:
     """A plan is played up to its attack, its first roll, or the end of the aircraft's turn."""
-    trial, played, flight = tour.copy(), [], flow.decision(tour)
+    trial, played, flight = state.copy(), [], flow.decision(state)
     assert isinstance(flight, Fly)
     for choice in plan:
         flow.answer(trial, SEAT, choice)
@@ -58,43 +58,43 @@ def as_far_as_it_holds(tour: Tour, plan: list[str]) -> list[str]:
     return played
 
 
-def _declare(tour: Tour, step: Declare, choices: list[str]) -> list[str]:
+def _declare(state: AirAssaultState, step: Declare, choices: list[str]) -> list[str]:
     if step.counters:
         return ["fire"]
-    counters = gunnery.salvo(tour, tour.aircraft[step.aircraft], step.hex).counters
+    counters = gunnery.salvo(state, state.aircraft[step.aircraft], step.hex).counters
     return [*([f"add {id_}" for id_ in counters] or choices[:1]), "fire"]
 
 
-def _on_the_ground(tour: Tour, question: Decision[Tour], choices: list[str]) -> str:
+def _on_the_ground(state: AirAssaultState, question: Decision[AirAssaultState], choices: list[str]) -> str:
     match question:
         case Buy():
-            return staff.buy(tour, choices)
+            return staff.buy(state, choices)
         case PickPilots():
             return "done"
         case Pay():
-            return staff.pay(tour, question.condition, choices)
+            return staff.pay(state, question.condition, choices)
         case ChooseTask():
-            aircraft = tour.aircraft[question.aircraft]
-            return choice if (choice := f"on {staff.task_for(tour, aircraft, [aircraft])}") in choices else ""
+            aircraft = state.aircraft[question.aircraft]
+            return choice if (choice := f"on {staff.task_for(state, aircraft, [aircraft])}") in choices else ""
         case Refit():
-            return staff.refit(tour, choices)
+            return staff.refit(state, choices)
         case soldiers.SoldiersAttack():
-            return max(choices, key=lambda choice: _firefight(tour, choice))
+            return max(choices, key=lambda choice: _firefight(state, choice))
         case soldiers.Extract():
-            last = all(loiter.turns_left(tour, each) <= 0 for each in tour.on_map if tour.kind(each).transport)
-            return choices[0] if tour.mission.secured or last or flying.is_hopeless(tour) else "end"
+            last = all(loiter.turns_left(state, each) <= 0 for each in state.on_map if each.type.transport)
+            return choices[0] if state.mission.secured or last or flying.is_hopeless(state) else "end"
     return ""
 
 
-def _in_the_air(tour: Tour, question: Decision[Tour], choices: list[str]) -> str:
+def _in_the_air(state: AirAssaultState, question: Decision[AirAssaultState], choices: list[str]) -> str:
     def worth(choice: str) -> float:
-        return gunnery.worth(tour, tour.enemies[choice.split()[1]])
+        return gunnery.worth(state, state.enemies[choice.split()[1]])
 
     match question:
         case ChooseTarget():
-            return max(choices, key=lambda choice: _gain(tour, question, choice))
+            return max(choices, key=lambda choice: _gain(state, question, choice))
         case loiter.Withdraw():
-            leaving = [f"withdraw {each.id}" for each in tour.on_map if flying.should_withdraw(tour, each)]
+            leaving = [f"withdraw {each.id}" for each in state.on_map if flying.should_withdraw(state, each)]
             return next(iter(leaving), "")
         case RemoveEnemy():
             return max(choices, key=worth)
@@ -103,31 +103,31 @@ def _in_the_air(tour: Tour, question: Decision[Tour], choices: list[str]) -> str
         case CoverHex():
             pick = min if question.cover else max
             return pick(
-                choices, key=lambda to: sum(gunnery.worth(tour, e) for e in tour.active if to == f"hex {e.hex}")
+                choices, key=lambda to: sum(gunnery.worth(state, e) for e in state.active if to == f"hex {e.hex}")
             )
         case Discard():
-            return min(choices, key=lambda to: abs(tour.values.weapons[to.split()[2]].weight - question.owed))
+            return min(choices, key=lambda to: abs(state.values.weapons[to.split()[2]].weight - question.owed))
         case LeaveHover():
-            inward = flying.inward_sides(tour.aircraft[question.aircraft])
+            inward = flying.inward_sides(state.aircraft[question.aircraft])
             return next((choice for choice in choices if choice.split()[1] in inward), "")
     return ""
 
 
-def _gain(tour: Tour, step: ChooseTarget, choice: str) -> float:
+def _gain(state: AirAssaultState, step: ChooseTarget, choice: str) -> float:
     if choice == "hold":
         return 0
-    aircraft, enemy = tour.aircraft[step.aircraft], tour.enemies[choice.split()[1]]
-    chance = shots.aircraft_shot(tour, aircraft, tour.weapon(aircraft, step.weapon), enemy).chance
-    return -1 if enemy.guard else float(chance) * gunnery.worth(tour, enemy)
+    aircraft, enemy = state.aircraft[step.aircraft], state.enemies[choice.split()[1]]
+    chance = shots.aircraft_shot(state, aircraft, state.weapon(aircraft, step.weapon), enemy).chance
+    return -1 if enemy.guard else float(chance) * gunnery.worth(state, enemy)
 
 
-def _firefight(tour: Tour, choice: str) -> float:
+def _firefight(state: AirAssaultState, choice: str) -> float:
     """Those with fewest good targets shoot first. For a capture, Riflemen go last, so that one may be left."""
     if choice == "end":
         return -9
     _, soldier_id, victim = choice.split()
-    soldier = tour.soldiers[soldier_id]
-    chance = float(soldiers.soldier_shot(tour, soldier, victim).chance)
-    squad = tour.squad(soldier)
+    soldier = state.soldiers[soldier_id]
+    chance = float(soldiers.soldier_shot(state, soldier, victim).chance)
+    squad = soldier.type
     specialty = victim != OBJECTIVE and victim.rpartition("-")[0] in squad.ignores
     return -10 if not chance else chance + 0.5 * specialty + 0.2 * soldier.flipped + (squad.completes != "capture")

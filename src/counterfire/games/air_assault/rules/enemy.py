@@ -11,37 +11,37 @@ from counterfire.games.air_assault.rules.hits import Evade
 from counterfire.games.air_assault.rules.question import Die, Question
 from counterfire.games.air_assault.rules.shots import distinct
 from counterfire.games.air_assault.setting import Setting, type_of
-from counterfire.games.air_assault.state import Aircraft, Enemy, Tour
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 
 NO_ENEMY = "-"
 
 
-def place(tour: Tour, unit: str, hex_: int, origin: Literal["card", "same-hex", "extra"]) -> Enemy:
-    enemy = Enemy(f"{unit}-{len(tour.enemies) + 1}", hex_, origin)
-    tour.enemies[enemy.id] = enemy
+def place(state: AirAssaultState, unit: str, hex_: int, origin: Literal["card", "same-hex", "extra"]) -> Enemy:
+    enemy = Enemy(f"{unit}-{len(state.enemies) + 1}", state.values.enemies[unit], hex_, origin)
+    state.enemies[enemy.id] = enemy
     return enemy
 
 
 @immutable
-class PopUps(Action[Tour]):
+class PopUps(Action[AirAssaultState]):
     """T-24. Drones, the new ones too, draw none (AA-7)."""
 
-    def run(self, tour: Tour) -> None:
-        draws = sum(aircraft.high and not tour.kind(aircraft).high_only for aircraft in tour.on_map)
-        tour.push(*[DrawPopUp()] * (draws + tour.today.get("pop-ups", 0) * (tour.mission.turn == 1)))
+    def run(self, state: AirAssaultState) -> None:
+        draws = sum(aircraft.high and not aircraft.type.high_only for aircraft in state.on_map)
+        state.push(*[DrawPopUp()] * (draws + state.today.get("pop-ups", 0) * (state.mission.turn == 1)))
 
 
 @immutable
-class DrawPopUp(Chance[Tour]):
-    def roll(self, tour: Tour) -> Roll:
-        drawn = [type_of(enemy.id) for enemy in tour.enemies.values() if enemy.origin == "extra"]
-        return _pop_up_cup(tour.setting, tuple(sorted(drawn)))
+class DrawPopUp(Chance[AirAssaultState]):
+    def roll(self, state: AirAssaultState) -> Roll:
+        drawn = [type_of(enemy.id) for enemy in state.enemies.values() if enemy.origin == "extra"]
+        return _pop_up_cup(state.setting, tuple(sorted(drawn)))
 
-    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+    def resolve(self, state: AirAssaultState, rolled: Rolled) -> None:
         if rolled.only == NO_ENEMY:
-            tour.log("no-pop-up", "T-24")
+            state.log("no-pop-up", "T-24")
         else:
-            tour.push(Appear(rolled.only, "T-24"))
+            state.push(Appear(rolled.only, "T-24"))
 
 
 @lru_cache(maxsize=256)
@@ -59,55 +59,55 @@ class Appear(Die):
     unit: str
     rule: str
 
-    def read(self, tour: Tour, face: int) -> None:
-        tour.log("appear", self.rule, (face,), enemy=place(tour, self.unit, face, "extra").id, hex=face)
+    def read(self, state: AirAssaultState, face: int) -> None:
+        state.log("appear", self.rule, (face,), enemy=place(state, self.unit, face, "extra").id, hex=face)
 
 
-def exposed(tour: Tour) -> list[Enemy]:
+def exposed(state: AirAssaultState) -> list[Enemy]:
     """T-26: the units that could take cover and have not."""
-    tiles, laid = tour.values.tiles, tour.mission.tiles
-    by_a_ridge = [enemy for enemy in tour.active if not enemy.cover and tiles[laid[enemy.hex - 1]].ridges]
-    return [enemy for enemy in by_a_ridge if tour.unit(enemy).kind in ("vehicle", "infantry")]
+    tiles, laid = state.values.tiles, state.mission.tiles
+    by_a_ridge = [enemy for enemy in state.active if not enemy.cover and tiles[laid[enemy.hex - 1]].ridges]
+    return [enemy for enemy in by_a_ridge if enemy.type.kind in ("vehicle", "infantry")]
 
 
-def _set_cover(tour: Tour, enemies: Iterable[Enemy], cover: bool = True) -> None:
+def _set_cover(state: AirAssaultState, enemies: Iterable[Enemy], cover: bool = True) -> None:
     if changed := list(enemies):
         for enemy in changed:
-            tour.put(enemy.but(cover=cover))
-        tour.log("cover" if cover else "uncover", "T-26", enemies=[enemy.id for enemy in changed])
+            state.put(enemy.but(cover=cover))
+        state.log("cover" if cover else "uncover", "T-26", enemies=[enemy.id for enemy in changed])
 
 
-def _cover_hexes(tour: Tour, hexes: set[int]) -> None:
-    _set_cover(tour, [enemy for enemy in exposed(tour) if enemy.hex in hexes] if hexes else ())
+def _cover_hexes(state: AirAssaultState, hexes: set[int]) -> None:
+    _set_cover(state, [enemy for enemy in exposed(state) if enemy.hex in hexes] if hexes else ())
 
 
 @immutable
 class CoverRoll(Die):
     """T-25."""
 
-    def read(self, tour: Tour, face: int) -> None:
-        tour.log("cover-roll", "T-25", (face,))
+    def read(self, state: AirAssaultState, face: int) -> None:
+        state.log("cover-roll", "T-25", (face,))
         if face in (2, 3):
-            _cover_hexes(tour, {aircraft.hex for aircraft in tour.on_map})
+            _cover_hexes(state, {aircraft.hex for aircraft in state.on_map})
         elif face in (4, 5):
-            _cover_hexes(tour, {enemy.hex for enemy in tour.enemies.values() if enemy.destroyed})
+            _cover_hexes(state, {enemy.hex for enemy in state.enemies.values() if enemy.destroyed})
         elif face == 6:
-            _set_cover(tour, (enemy for enemy in exposed(tour) if tour.unit(enemy).kind == "infantry"))
+            _set_cover(state, (enemy for enemy in exposed(state) if enemy.type.kind == "infantry"))
         elif face == 7:
-            tour.push(CoverAtRandom())
+            state.push(CoverAtRandom())
         elif face == 8:
-            tour.push(*(CoverOne(hex_) for hex_ in sorted({enemy.hex for enemy in exposed(tour)})))
-        elif face == 9 and (crowds := Counter(enemy.hex for enemy in tour.active)):
-            tour.push(CoverHex(tuple(sorted(hex_ for hex_ in crowds if crowds[hex_] == max(crowds.values()))), True))
-        elif face == 10 and (covered := {enemy.hex for enemy in tour.active if enemy.cover}):
-            tour.push(CoverHex(tuple(sorted(covered)), False))
+            state.push(*(CoverOne(hex_) for hex_ in sorted({enemy.hex for enemy in exposed(state)})))
+        elif face == 9 and (crowds := Counter(enemy.hex for enemy in state.active)):
+            state.push(CoverHex(tuple(sorted(hex_ for hex_ in crowds if crowds[hex_] == max(crowds.values()))), True))
+        elif face == 10 and (covered := {enemy.hex for enemy in state.active if enemy.cover}):
+            state.push(CoverHex(tuple(sorted(covered)), False))
 
 
 @immutable
 class CoverAtRandom(Die):
-    def read(self, tour: Tour, face: int) -> None:
-        tour.log("cover-hex", "T-25", (face,), hex=face)
-        _cover_hexes(tour, {face})
+    def read(self, state: AirAssaultState, face: int) -> None:
+        state.log("cover-hex", "T-25", (face,), hex=face)
+        _cover_hexes(state, {face})
 
 
 @immutable
@@ -115,14 +115,14 @@ class CoverOne(Question):
     hex: int
     rule = "T-25"
 
-    def ask(self, tour: Tour) -> str:
+    def ask(self, state: AirAssaultState) -> str:
         return f"One unit in hex {self.hex} takes cover. Which?"
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        return (f"cover {enemy.id}" for enemy in distinct(exposed(tour)) if enemy.hex == self.hex)
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+        return (f"cover {enemy.id}" for enemy in distinct(exposed(state)) if enemy.hex == self.hex)
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        _set_cover(tour, [tour.enemies[words[0]]])
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        _set_cover(state, [state.enemies[words[0]]])
 
 
 @immutable
@@ -131,29 +131,29 @@ class CoverHex(Question):
     cover: bool
     rule = "T-25"
 
-    def ask(self, tour: Tour) -> str:
+    def ask(self, state: AirAssaultState) -> str:
         return f"The units of one hex {'take' if self.cover else 'leave'} cover. Which hex?"
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"hex {hex_}" for hex_ in self.hexes)
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
         if self.cover:
-            _cover_hexes(tour, {int(words[0])})
+            _cover_hexes(state, {int(words[0])})
         else:
-            _set_cover(tour, (enemy for enemy in tour.active if enemy.cover and enemy.hex == int(words[0])), False)
+            _set_cover(state, (enemy for enemy in state.active if enemy.cover and enemy.hex == int(words[0])), False)
 
 
-def can_fire(tour: Tour, enemy: Enemy, hex_: int, hovering: bool, high: bool) -> bool:
+def can_fire(state: AirAssaultState, enemy: Enemy, hex_: int, hovering: bool, high: bool) -> bool:
     """Whether an aircraft there would be in this unit's range (T-38, T-41) and sight (T-32)."""
-    unit = tour.unit(enemy)
-    if not unit.armed or field.distance(enemy.hex, hex_) > unit.range + hovering * tour.figures.hover_range.value:
+    unit = enemy.type
+    if not unit.armed or field.distance(enemy.hex, hex_) > unit.range + hovering * state.figures.hover_range.value:
         return False
-    return high or enemy.hex == hex_ or field.clear_at_low(tour.ridges, enemy.hex, hex_)
+    return high or enemy.hex == hex_ or field.clear_at_low(state.ridges, enemy.hex, hex_)
 
 
-def threats(tour: Tour, hex_: int, hovering: bool, high: bool) -> list[Enemy]:
-    return [enemy for enemy in tour.active if can_fire(tour, enemy, hex_, hovering, high)]
+def threats(state: AirAssaultState, hex_: int, hovering: bool, high: bool) -> list[Enemy]:
+    return [enemy for enemy in state.active if can_fire(state, enemy, hex_, hovering, high)]
 
 
 def _nearest(enemy: Enemy, aircraft: list[Aircraft]) -> list[Aircraft]:
@@ -161,14 +161,14 @@ def _nearest(enemy: Enemy, aircraft: list[Aircraft]) -> list[Aircraft]:
     return [each for each in aircraft if field.distance(enemy.hex, each.hex) == least]
 
 
-def victims(tour: Tour, enemy: Enemy) -> list[str]:
+def victims(state: AirAssaultState, enemy: Enemy) -> list[str]:
     """Those among whom this unit picks at random (T-40, AA-31). Soldiers are safe from other hexes (AA-32)."""
     seen, found = [], []
-    for each in tour.aircraft.values():
-        if each.hex and can_fire(tour, enemy, each.hex, each.place == field.HOVER, each.high):
+    for each in state.aircraft.values():
+        if each.hex and can_fire(state, enemy, each.hex, each.place == field.HOVER, each.high):
             seen.append(each)
-    for soldier in tour.soldiers.values():
-        if soldier.hex == enemy.hex and tour.unit(enemy).armed:
+    for soldier in state.soldiers.values():
+        if soldier.hex == enemy.hex and enemy.type.armed:
             found.append(soldier.id)
     in_its_hex_only = bool(found)
     for each in _nearest(enemy, seen) if len(seen) > 1 else seen:
@@ -178,78 +178,78 @@ def victims(tour: Tour, enemy: Enemy) -> list[str]:
 
 
 @immutable
-class EnemyStep(Action[Tour]):
+class EnemyStep(Action[AirAssaultState]):
     """Every unit picks its target before any aircraft draws its hits (T-40)."""
 
-    def run(self, tour: Tour) -> None:
+    def run(self, state: AirAssaultState) -> None:
         aims = []
-        for enemy in tour.active:
-            if (unit := tour.unit(enemy)).kind == "helicopter" and not enemy.guard:
-                _close_in(tour, enemy)
+        for enemy in state.active:
+            if (unit := enemy.type).kind == "helicopter" and not enemy.guard:
+                _close_in(state, enemy)
             if unit.armed:
                 aims.append(EnemyAims(enemy.id))
-        tour.push(*aims, *[Evade(each.id) for each in tour.on_map])
+        state.push(*aims, *[Evade(each.id) for each in state.on_map])
 
 
-def _close_in(tour: Tour, enemy: Enemy) -> None:
+def _close_in(state: AirAssaultState, enemy: Enemy) -> None:
     """T-39."""
-    steps = [side for each in _nearest(enemy, tour.on_map) for side in field.toward(enemy.hex, each.hex)]
+    steps = [side for each in _nearest(enemy, state.on_map) for side in field.toward(enemy.hex, each.hex)]
     if steps:
-        tour.put(moved := enemy.but(hex=min(field.beyond(enemy.hex, side) for side in steps)))
-        tour.log("helicopter", "T-39", enemy=enemy.id, hex=moved.hex)
+        state.put(moved := enemy.but(hex=min(field.beyond(enemy.hex, side) for side in steps)))
+        state.log("helicopter", "T-39", enemy=enemy.id, hex=moved.hex)
 
 
 @immutable
-class EnemyAims(Action[Tour]):
+class EnemyAims(Action[AirAssaultState]):
     enemy: str
 
-    def run(self, tour: Tour) -> None:
-        found = victims(tour, tour.enemies[self.enemy])
+    def run(self, state: AirAssaultState) -> None:
+        found = victims(state, state.enemies[self.enemy])
         if len(found) > 1:
-            tour.push(PickVictim(self.enemy, tuple(found)))
+            state.push(PickVictim(self.enemy, tuple(found)))
         elif found:
-            _fire(tour, self.enemy, found[0])
+            _fire(state, self.enemy, found[0])
 
 
 @immutable
-class PickVictim(Chance[Tour]):
+class PickVictim(Chance[AirAssaultState]):
     enemy: str
     among: tuple[str, ...]
 
-    def roll(self, tour: Tour) -> Roll:
+    def roll(self, state: AirAssaultState) -> Roll:
         return draw(self.among)
 
-    def resolve(self, tour: Tour, rolled: Rolled) -> None:
-        _fire(tour, self.enemy, rolled.only)
+    def resolve(self, state: AirAssaultState, rolled: Rolled) -> None:
+        _fire(state, self.enemy, rolled.only)
 
 
-def _fire(tour: Tour, enemy_id: str, victim: str) -> None:
-    if victim in tour.soldiers:
-        tour.push(DrawGroundHit(enemy_id, victim))
+def _fire(state: AirAssaultState, enemy_id: str, victim: str) -> None:
+    if victim in state.soldiers:
+        state.push(DrawGroundHit(enemy_id, victim))
         return
-    unit, aircraft = tour.unit(tour.enemies[enemy_id]), tour.aircraft[victim]
-    tour.aircraft[victim] = aircraft.but(light=aircraft.light + unit.light, heavy=aircraft.heavy + unit.heavy)
+    unit, aircraft = state.enemies[enemy_id].type, state.aircraft[victim]
+    state.aircraft[victim] = aircraft.but(light=aircraft.light + unit.light, heavy=aircraft.heavy + unit.heavy)
     at = (aircraft.hex, aircraft.place)
-    tour.log("enemy-fire", "T-40", enemy=enemy_id, hex=tour.enemies[enemy_id].hex, aircraft=victim, at=at)
+    state.log("enemy-fire", "T-40", enemy=enemy_id, hex=state.enemies[enemy_id].hex, aircraft=victim, at=at)
 
 
 @immutable
-class DrawGroundHit(Chance[Tour]):
+class DrawGroundHit(Chance[AirAssaultState]):
     """AA-32, AA-33."""
 
     enemy: str
     soldier: str
 
-    def roll(self, tour: Tour) -> Roll:
-        return tour.setting.cups["ground"]
+    def roll(self, state: AirAssaultState) -> Roll:
+        return state.setting.cups["ground"]
 
-    def resolve(self, tour: Tour, rolled: Rolled) -> None:
-        soldier, hits = tour.soldiers[self.soldier], tour.values.ground_hits[rolled.only].hits
-        steps = 2 if tour.squad(soldier).back_hit and not soldier.flipped else 1
+    def resolve(self, state: AirAssaultState, rolled: Rolled) -> None:
+        soldier, hits = state.soldiers[self.soldier], state.values.ground_hits[rolled.only].hits
+        steps = 2 if soldier.type.back_hit and not soldier.flipped else 1
         fate = "eliminated" if hits >= steps else "flipped" if hits else "unharmed"
         if fate == "eliminated":
-            del tour.soldiers[soldier.id]
+            del state.soldiers[soldier.id]
         elif hits:
-            tour.put(soldier.but(flipped=True))
+            state.put(soldier.but(flipped=True))
         rule = "AA-33" if hits else "AA-32"
-        tour.log("ground-fire", rule, enemy=self.enemy, soldier=soldier.id, hex=soldier.hex, fate=fate)
+        state.log("ground-fire", rule, enemy=self.enemy, soldier=soldier.id, hex=soldier.hex, fate=fate)

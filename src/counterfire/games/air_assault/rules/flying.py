@@ -11,27 +11,27 @@ from counterfire.games.air_assault.field import HOVER, PLACES, beyond, opposite,
 from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, soldiers
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.question import Die, Question
-from counterfire.games.air_assault.state import Aircraft, Tour
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import AircraftType, look_up
 
 
-def is_fast(tour: Tour, aircraft: Aircraft) -> bool:
-    surprise = tour.mission.fast_start and tour.mission.turn == 1 and bool(aircraft.pilot)
-    return surprise or tour.skills(aircraft.pilot).fast
+def is_fast(state: AirAssaultState, aircraft: Aircraft) -> bool:
+    surprise = state.mission.fast_start and state.mission.turn == 1 and bool(aircraft.pilot)
+    return surprise or state.skills(aircraft.pilot).fast
 
 
-def to_act(tour: Tour, fast: bool) -> list[Aircraft]:
-    fleet, turn = tour.aircraft.values(), tour.mission.turn
-    return [each for each in fleet if each.hex and each.acted < turn and is_fast(tour, each) == fast]
+def to_act(state: AirAssaultState, fast: bool) -> list[Aircraft]:
+    fleet, turn = state.aircraft.values(), state.mission.turn
+    return [each for each in fleet if each.hex and each.acted < turn and is_fast(state, each) == fast]
 
 
 @immutable
-class PilotsStep(Action[Tour]):
+class PilotsStep(Action[AirAssaultState]):
     fast: bool
 
-    def run(self, tour: Tour) -> None:
-        if to_act(tour, self.fast):
-            tour.push(Activate(self.fast), self)
+    def run(self, state: AirAssaultState) -> None:
+        if to_act(state, self.fast):
+            state.push(Activate(self.fast), self)
 
 
 @immutable
@@ -39,27 +39,27 @@ class Activate(Question):
     fast: bool
     rule = "T-27"
 
-    def ask(self, tour: Tour) -> str:
+    def ask(self, state: AirAssaultState) -> str:
         return f"{'Fast' if self.fast else 'Slow'} pilots: which aircraft acts next?"
 
-    def candidates(self, tour: Tour) -> list[str]:
-        return [f"act {aircraft.id}" for aircraft in to_act(tour, self.fast)]
+    def candidates(self, state: AirAssaultState) -> list[str]:
+        return [f"act {aircraft.id}" for aircraft in to_act(state, self.fast)]
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        tour.put(tour.aircraft[words[0]].but(acted=tour.mission.turn))
-        tour.push(Fly(words[0]), Recover(words[0]))
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        state.put(state.aircraft[words[0]].but(acted=state.mission.turn))
+        state.push(Fly(words[0]), Recover(words[0]))
 
 
 @immutable
-class Recover(Action[Tour]):
+class Recover(Action[AirAssaultState]):
     """T-45: passing hits end with the aircraft's turn."""
 
     aircraft: str
 
-    def run(self, tour: Tour) -> None:
-        aircraft = tour.aircraft[self.aircraft]
+    def run(self, state: AirAssaultState) -> None:
+        aircraft = state.aircraft[self.aircraft]
         if aircraft.effects or aircraft.attack_penalty:
-            tour.put(aircraft.but(effects=(), attack_penalty=0))
+            state.put(aircraft.but(effects=(), attack_penalty=0))
 
 
 class Move(NamedTuple):
@@ -95,17 +95,17 @@ def _outward(hex_: int, place: int) -> list[int]:
     return [side for side in exits(hex_, place) if not beyond(hex_, side)]
 
 
-def way_off(tour: Tour, aircraft: Aircraft) -> int | None:
+def way_off(state: AirAssaultState, aircraft: Aircraft) -> int | None:
     """The side by which it could fly off the map: one without a ridge, if there is such."""
     sides = _outward(aircraft.hex, aircraft.place)
-    return min(sides, key=lambda side: (aircraft.hex, side) in tour.ridges, default=None)
+    return min(sides, key=lambda side: (aircraft.hex, side) in state.ridges, default=None)
 
 
-def crosses_ridge(tour: Tour, aircraft: Aircraft, hex_: int) -> bool:
+def crosses_ridge(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> bool:
     """Whether going to this hex, or off the map for 0, takes a ridge evasion roll."""
     if aircraft.high or hex_ == aircraft.hex:
         return False
-    return (aircraft.hex, toward(aircraft.hex, hex_)[0] if hex_ else way_off(tour, aircraft)) in tour.ridges
+    return (aircraft.hex, toward(aircraft.hex, hex_)[0] if hex_ else way_off(state, aircraft)) in state.ridges
 
 
 @immutable
@@ -118,84 +118,84 @@ class Fly(Adjustable):
     attacked: bool = False
     rule = "T-28"
 
-    def ask(self, tour: Tour) -> str:
-        aircraft = tour.aircraft[self.aircraft]
-        can_move = self._can_move(tour.kind(aircraft))
-        left = ["move"] * can_move + ["attack"] * (not self.attacked and bool(shots.armament(tour, aircraft)))
-        left += ["deploy"] * bool(tour.passengers(aircraft) and soldiers.landed(aircraft))
+    def ask(self, state: AirAssaultState) -> str:
+        aircraft = state.aircraft[self.aircraft]
+        can_move = self._can_move(aircraft.type)
+        left = ["move"] * can_move + ["attack"] * (not self.attacked and bool(shots.armament(state, aircraft)))
+        left += ["deploy"] * bool(state.passengers(aircraft) and soldiers.landed(aircraft))
         altitude = "High" if aircraft.high else "Low"
-        return f"{names.aircraft(tour.values, aircraft.id)}, at {altitude}: {' or '.join(left) or 'end its turn'}."
+        return f"{names.aircraft(state.values, aircraft.id)}, at {altitude}: {' or '.join(left) or 'end its turn'}."
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        aircraft = tour.aircraft[self.aircraft]
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+        aircraft = state.aircraft[self.aircraft]
         yield "descend" if aircraft.high else "climb"
         yield from (move.choice for move in moves(aircraft.hex, aircraft.place))
-        yield from (f"aim {hex_}" for hex_ in sorted({enemy.hex for enemy in tour.active}))
-        yield from (f"deploy {soldier.id}" for soldier in tour.passengers(aircraft))
+        yield from (f"aim {hex_}" for hex_ in sorted({enemy.hex for enemy in state.active}))
+        yield from (f"deploy {soldier.id}" for soldier in state.passengers(aircraft))
         yield from ("leave", "end")
 
-    def choices(self, tour: Tour, seat: str) -> list[str]:
+    def choices(self, state: AirAssaultState, seat: str) -> list[str]:
         """The legal candidates, without asking about those that one fact rules out."""
-        aircraft = tour.aircraft[self.aircraft]
+        aircraft = state.aircraft[self.aircraft]
         choices = []
-        if not (self.begun or hits.why_not_altitude(tour, aircraft, not aircraft.high)):
+        if not (self.begun or hits.why_not_altitude(state, aircraft, not aircraft.high)):
             choices.append("descend" if aircraft.high else "climb")
-        if can_move := self._can_move(tour.kind(aircraft)):
+        if can_move := self._can_move(aircraft.type):
             for move, alike in _runs_of_moves(aircraft.hex, aircraft.place):
-                choices += () if self._why_not_there(tour, aircraft, move) else alike
-        for hex_ in () if self.attacked else attacks.hexes_to_aim_at(tour, aircraft):
+                choices += () if self._why_not_there(state, aircraft, move) else alike
+        for hex_ in () if self.attacked else attacks.hexes_to_aim_at(state, aircraft):
             choices.append(f"aim {hex_}")
         if soldiers.landed(aircraft):
-            choices += [f"deploy {soldier.id}" for soldier in tour.passengers(aircraft)]
+            choices += [f"deploy {soldier.id}" for soldier in state.passengers(aircraft)]
         if can_move and _outward(aircraft.hex, aircraft.place):
             choices.append("leave")
-        return choices if self.why_not_end(tour, aircraft) else [*choices, "end"]
+        return choices if self.why_not_end(state, aircraft) else [*choices, "end"]
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        aircraft = tour.aircraft[self.aircraft]
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
+        aircraft = state.aircraft[self.aircraft]
         match verb:
             case "to":
-                return self.why_not_move(tour, aircraft, Move(int(words[0]), PLACES.index(words[1])))
+                return self.why_not_move(state, aircraft, Move(int(words[0]), PLACES.index(words[1])))
             case "aim" if self.attacked:
                 return Refusal("An aircraft attacks once a turn.", "T-27")
             case "aim":
-                return attacks.why_not_aim(tour, aircraft, int(words[0]))
+                return attacks.why_not_aim(state, aircraft, int(words[0]))
             case "climb" | "descend" if self.begun:
                 return Refusal("Altitude is set before anything else.", "T-27")
             case "climb" | "descend":
-                return hits.why_not_altitude(tour, aircraft, verb == "climb")
+                return hits.why_not_altitude(state, aircraft, verb == "climb")
             case "deploy" if not soldiers.landed(aircraft):
                 return Refusal("Soldiers deploy from a hover at Low.", "AA-27")
             case "leave" if not _outward(aircraft.hex, aircraft.place):
                 return Refusal("It is not at the edge of the map.", "T-30")
             case "leave":
-                return self._why_no_further(tour, aircraft)
-        return self.why_not_end(tour, aircraft) if verb == "end" else None
+                return self._why_no_further(state, aircraft)
+        return self.why_not_end(state, aircraft) if verb == "end" else None
 
     def _can_move(self, kind: AircraftType) -> bool:
         return not self.stopped and self.moved < kind.max_speed
 
-    def _why_no_further(self, tour: Tour, aircraft: Aircraft) -> Refusal | None:
+    def _why_no_further(self, state: AirAssaultState, aircraft: Aircraft) -> Refusal | None:
         """AA-6."""
-        if self.moved >= (most := tour.kind(aircraft).max_speed):
+        if self.moved >= (most := aircraft.type.max_speed):
             return Refusal(f"Its top speed is {most}.", "AA-6")
         return Refusal("Its movement is over.", "T-28") if self.stopped else None
 
-    def why_not_move(self, tour: Tour, aircraft: Aircraft, move: Move) -> Refusal | None:
-        return self._why_not_there(tour, aircraft, move) or self._why_no_further(tour, aircraft)
+    def why_not_move(self, state: AirAssaultState, aircraft: Aircraft, move: Move) -> Refusal | None:
+        return self._why_not_there(state, aircraft, move) or self._why_no_further(state, aircraft)
 
-    def _why_not_there(self, tour: Tour, aircraft: Aircraft, move: Move) -> Refusal | None:
-        if move.place == HOVER and tour.kind(aircraft).min_speed:
-            return Refusal(f"The {tour.kind(aircraft).name} cannot hover.", "T-28")
+    def _why_not_there(self, state: AirAssaultState, aircraft: Aircraft, move: Move) -> Refusal | None:
+        if move.place == HOVER and aircraft.type.min_speed:
+            return Refusal(f"The {aircraft.type.name} cannot hover.", "T-28")
         if move.place == HOVER and "no-hover" in aircraft.effects:
             return Refusal("A No Hover hit keeps it from hovering this turn.", "T-46")
         if move.hex == aircraft.hex and self.moved:
             return Refusal("It has already moved; a hover is chosen as it enters a hex.", "T-28")
         return None
 
-    def why_not_end(self, tour: Tour, aircraft: Aircraft) -> Refusal | None:
+    def why_not_end(self, state: AirAssaultState, aircraft: Aircraft) -> Refusal | None:
         """AA-6, T-28."""
-        if self.moved < (least := tour.kind(aircraft).min_speed):
+        if self.moved < (least := aircraft.type.min_speed):
             return Refusal(f"It must fly at least {least} {'hex' if least == 1 else 'hexes'}.", "AA-6")
         idle = not (self.moved or self.stopped or aircraft.hovering)
         return Refusal("It must fly on, or hover in its hex.", "T-28") if idle else None
@@ -204,43 +204,43 @@ class Fly(Adjustable):
         entered = move.hex != aircraft.hex
         return self.but(moved=self.moved + entered, stopped=move.place == HOVER or not entered, begun=True)
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        aircraft = tour.aircraft[self.aircraft]
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        aircraft = state.aircraft[self.aircraft]
         if verb in ("climb", "descend"):
-            tour.put(aircraft.but(high=verb == "climb"))
-            tour.log(verb, "T-27", aircraft=aircraft.id)
-            tour.push(self.but(begun=True))
+            state.put(aircraft.but(high=verb == "climb"))
+            state.log(verb, "T-27", aircraft=aircraft.id)
+            state.push(self.but(begun=True))
         elif verb == "aim":
-            tour.push(attacks.Declare(aircraft.id, int(words[0])), self.but(begun=True, attacked=True))
+            state.push(attacks.Declare(aircraft.id, int(words[0])), self.but(begun=True, attacked=True))
         elif verb == "deploy":
-            soldiers.deploy(tour, aircraft, words[0])
-            tour.push(self.but(begun=True))
+            soldiers.deploy(state, aircraft, words[0])
+            state.push(self.but(begun=True))
         elif verb != "end":
             move = Move(int(words[0]), PLACES.index(words[1])) if verb == "to" else Move(0, 0)
-            ridge = [RidgeEvasion(aircraft.id)] if crosses_ridge(tour, aircraft, move.hex) else []
-            tour.push(*ridge, Arrive(self.after(aircraft, move), move))
+            ridge = [RidgeEvasion(aircraft.id)] if crosses_ridge(state, aircraft, move.hex) else []
+            state.push(*ridge, Arrive(self.after(aircraft, move), move))
 
 
 @immutable
-class Arrive(Action[Tour]):
+class Arrive(Action[AirAssaultState]):
     flight: Fly
     move: Move
 
-    def run(self, tour: Tour) -> None:
-        aircraft = tour.aircraft[self.flight.aircraft]
+    def run(self, state: AirAssaultState) -> None:
+        aircraft = state.aircraft[self.flight.aircraft]
         if aircraft.status == "lost":
             return
-        tour.put(aircraft.but(hex=self.move.hex, place=self.move.place))
+        state.put(aircraft.but(hex=self.move.hex, place=self.move.place))
         if self.move.hex:
-            tour.log("fly", "T-28", aircraft=aircraft.id, at=list(self.move), high=aircraft.high)
-            tour.push(self.flight)
+            state.log("fly", "T-28", aircraft=aircraft.id, at=list(self.move), high=aircraft.high)
+            state.push(self.flight)
         else:
-            tour.log("leave", "T-30", aircraft=aircraft.id)
+            state.log("leave", "T-30", aircraft=aircraft.id)
 
 
-def ridge_modifier(tour: Tour, aircraft: Aircraft) -> int:
-    stress = tour.pilots[aircraft.pilot].stress if aircraft.pilot else 0
-    return tour.skills(aircraft.pilot).evasive - stress - tour.figures.penalty.value * aircraft.damaged("controls")
+def ridge_modifier(state: AirAssaultState, aircraft: Aircraft) -> int:
+    stress = state.pilots[aircraft.pilot].stress if aircraft.pilot else 0
+    return state.skills(aircraft.pilot).evasive - stress - state.figures.penalty.value * aircraft.damaged("controls")
 
 
 @immutable
@@ -249,11 +249,11 @@ class RidgeEvasion(Die):
 
     aircraft: str
 
-    def read(self, tour: Tour, face: int) -> None:
-        aircraft = tour.aircraft[self.aircraft]
-        modifier = ridge_modifier(tour, aircraft)
-        stress = look_up(tour.values.ridge_evasion, face + modifier).stress
-        tour.log("ridge", "T-29", (face,), aircraft=aircraft.id, modifier=modifier, stress=stress)
-        pilots.add_stress(tour, aircraft.pilot, stress)
-        if pilots.fitness(tour, aircraft.pilot) == "unfit":
-            hits.crash(tour, aircraft.id, "T-29")
+    def read(self, state: AirAssaultState, face: int) -> None:
+        aircraft = state.aircraft[self.aircraft]
+        modifier = ridge_modifier(state, aircraft)
+        stress = look_up(state.values.ridge_evasion, face + modifier).stress
+        state.log("ridge", "T-29", (face,), aircraft=aircraft.id, modifier=modifier, stress=stress)
+        pilots.add_stress(state, aircraft.pilot, stress)
+        if pilots.fitness(state, aircraft.pilot) == "unfit":
+            hits.crash(state, aircraft.id, "T-29")

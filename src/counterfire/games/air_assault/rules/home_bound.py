@@ -8,21 +8,21 @@ from counterfire.engine import Action, Odds, Result, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import events, hits, pilots
 from counterfire.games.air_assault.rules.question import Die, Question
-from counterfire.games.air_assault.state import SEAT, Aircraft, Mission, Sortie, Tour, without
+from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft, Mission, Sortie, without
 from counterfire.games.air_assault.values import AssaultCard, look_up
 
 WON = ("destroyed", "success")
 
 
-def begin(tour: Tour) -> None:
-    tour.log("home-bound", "T-14")
-    tour.push(*[events.DrawEvent()] * bool(tour.airborne), SearchAndRescue(), Reckon())
+def begin(state: AirAssaultState) -> None:
+    state.log("home-bound", "T-14")
+    state.push(*[events.DrawEvent()] * bool(state.airborne), SearchAndRescue(), Reckon())
 
 
 @immutable
-class SearchAndRescue(Action[Tour]):
-    def run(self, tour: Tour) -> None:
-        tour.push(*(CoverRescue(pilot, bonus) for pilot, bonus in tour.mission.downed))
+class SearchAndRescue(Action[AirAssaultState]):
+    def run(self, state: AirAssaultState) -> None:
+        state.push(*(CoverRescue(pilot, bonus) for pilot, bonus in state.mission.downed))
 
 
 @immutable
@@ -31,26 +31,28 @@ class CoverRescue(Question):
     bonus: int
     rule = "T-48"
 
-    def ask(self, tour: Tour) -> str:
-        return f"{tour.values.pilots[self.pilot].name} is down. Each WP of weapons that you spend adds 1 to the rescue."
+    def ask(self, state: AirAssaultState) -> str:
+        return (
+            f"{state.values.pilots[self.pilot].name} is down. Each WP of weapons that you spend adds 1 to the rescue."
+        )
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        for aircraft in tour.airborne:
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+        for aircraft in state.airborne:
             yield from (
-                f"spend {aircraft.id} {id_}" for id_ in aircraft.load if tour.weapon(aircraft, id_).kind == "weapon"
+                f"spend {aircraft.id} {id_}" for id_ in aircraft.load if state.weapon(aircraft, id_).kind == "weapon"
             )
         yield "search"
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
         if verb == "search":
-            tour.push(RescueRoll(self.pilot, self.bonus))
+            state.push(RescueRoll(self.pilot, self.bonus))
             return
-        aircraft = tour.aircraft[words[0]]
-        tour.put(aircraft.but(load=without(aircraft.load, words[1])))
-        tour.push(self.but(bonus=self.bonus + tour.values.weapons[words[1]].weight))
+        aircraft = state.aircraft[words[0]]
+        state.put(aircraft.but(load=without(aircraft.load, words[1])))
+        state.push(self.but(bonus=self.bonus + state.values.weapons[words[1]].weight))
 
-    def odds(self, tour: Tour) -> list[Odds]:
-        lost = Fraction(sum(look_up(tour.values.rescue, face + self.bonus).lost for face in range(1, 11)), 10)
+    def odds(self, state: AirAssaultState) -> list[Odds]:
+        lost = Fraction(sum(look_up(state.values.rescue, face + self.bonus).lost for face in range(1, 11)), 10)
         return [Odds(f"Search and rescue at {self.bonus:+}", {"killed": lost, "rescued": 1 - lost})]
 
 
@@ -59,84 +61,84 @@ class RescueRoll(Die):
     pilot: str
     bonus: int
 
-    def read(self, tour: Tour, face: int) -> None:
-        row = look_up(tour.values.rescue, face + self.bonus)
-        tour.log("not-found" if row.lost else "rescued", "T-48", (face,), pilot=self.pilot, modifier=self.bonus)
+    def read(self, state: AirAssaultState, face: int) -> None:
+        row = look_up(state.values.rescue, face + self.bonus)
+        state.log("not-found" if row.lost else "rescued", "T-48", (face,), pilot=self.pilot, modifier=self.bonus)
         if row.lost:
-            pilots.kill(tour, self.pilot)
+            pilots.kill(state, self.pilot)
         else:
-            pilots.add_stress(tour, self.pilot, row.stress, "T-48")
+            pilots.add_stress(state, self.pilot, row.stress, "T-48")
 
 
-def strength(tour: Tour) -> int:
+def strength(state: AirAssaultState) -> int:
     """The points of the battalion's own units that are still active."""
-    return sum(tour.unit(enemy).points for enemy in tour.active if enemy.origin == "card")
+    return sum(enemy.type.points for enemy in state.active if enemy.origin == "card")
 
 
 @immutable
-class Reckon(Action[Tour]):
+class Reckon(Action[AirAssaultState]):
     """Soldiers left behind on an ordinary mission are only lost (AA-38)."""
 
-    def run(self, tour: Tour) -> None:
-        for soldier in tour.deployed:
-            tour.log("left-behind", "AA-25" if tour.card else "AA-38", soldier=soldier.id)
-        if card := tour.card:
-            _settle_assault(tour, card)
+    def run(self, state: AirAssaultState) -> None:
+        for soldier in state.deployed:
+            state.log("left-behind", "AA-25" if state.card else "AA-38", soldier=soldier.id)
+        if card := state.card:
+            _settle_assault(state, card)
         else:
-            _settle_battalion(tour)
-        _record_pilots(tour)
-        mission = tour.mission
-        tour.diary += (Sortie(tour.day, mission.target, mission.outcome, tour.vp - mission.vp_before),)
-        tour.stage = "debriefing"
-        if not tour.setting.situation:
-            tour.finish(Result((SEAT,) if mission.outcome in WON else (), verdict(tour)))
+            _settle_battalion(state)
+        _record_pilots(state)
+        mission = state.mission
+        state.diary += (Sortie(state.day, mission.target, mission.outcome, state.vp - mission.vp_before),)
+        state.stage = "debriefing"
+        if not state.setting.situation:
+            state.finish(Result((SEAT,) if mission.outcome in WON else (), verdict(state)))
 
 
-def verdict(tour: Tour) -> str:
-    mission = tour.mission
+def verdict(state: AirAssaultState) -> str:
+    mission = state.mission
     why = f" {names.FAILURES[mission.failure]}" if mission.outcome == "failure" else ""
-    return f"{names.target(tour.values, mission.target)}: {names.OUTCOMES[mission.outcome]}.{why}"
+    return f"{names.target(state.values, mission.target)}: {names.OUTCOMES[mission.outcome]}.{why}"
 
 
-def _settle_battalion(tour: Tour) -> None:
+def _settle_battalion(state: AirAssaultState) -> None:
     """T-50."""
-    battalion, points = tour.battalions[tour.mission.target], strength(tour)
-    card = tour.values.battalions[battalion.id]
+    battalion, points = state.battalions[state.mission.target], strength(state)
+    card = state.values.battalions[battalion.id]
     if points <= card.destroyed:
-        del tour.battalions[battalion.id]
-        tour.vp += card.vp
-        tour.mission = tour.mission.but(outcome="destroyed")
+        del state.battalions[battalion.id]
+        state.vp += card.vp
+        state.mission = state.mission.but(outcome="destroyed")
     elif points <= card.half and not battalion.half:
-        tour.put(battalion.but(half=True))
-        tour.mission = tour.mission.but(outcome="half")
+        state.put(battalion.but(half=True))
+        state.mission = state.mission.but(outcome="half")
     else:
-        tour.mission = tour.mission.but(outcome="unchanged")
-    tour.log("battalion-status", "T-50", target=battalion.id, points=points, outcome=tour.mission.outcome)
+        state.mission = state.mission.but(outcome="unchanged")
+    state.log("battalion-status", "T-50", target=battalion.id, points=points, outcome=state.mission.outcome)
 
 
-def _settle_assault(tour: Tour, card: AssaultCard) -> None:
+def _settle_assault(state: AirAssaultState, card: AssaultCard) -> None:
     """Soldiers must have completed it (AA-13) and come home (AA-25). The card is then gone (AA-11, AA-20)."""
-    if not tour.mission.secured:
-        hits.fail_assault(tour, "AA-13")
-    elif not tour.mission.carrier or tour.deployed:
-        hits.fail_assault(tour, "AA-25")
-    failed = bool(tour.mission.failure)
-    tour.assault = ""
-    tour.vp += -card.vp if failed else card.vp
-    tour.mission = tour.mission.but(outcome="failure" if failed else "success")
-    tour.log("assault-lost" if failed else "assault-won", "AA-11", target=tour.mission.target, vp=card.vp)
+    if not state.mission.secured:
+        hits.fail_assault(state, "AA-13")
+    elif not state.mission.carrier or state.deployed:
+        hits.fail_assault(state, "AA-25")
+    failed = bool(state.mission.failure)
+    state.assault = ""
+    state.vp += -card.vp if failed else card.vp
+    state.mission = state.mission.but(outcome="failure" if failed else "success")
+    state.log("assault-lost" if failed else "assault-won", "AA-11", target=state.mission.target, vp=card.vp)
     if not failed:
-        events.mission_effect(tour, card.success.kind, card.success.amount)
+        events.mission_effect(state, card.success.kind, card.success.amount)
 
 
-def _record_pilots(tour: Tour) -> None:
+def _record_pilots(state: AirAssaultState) -> None:
     """T-51, T-53, AA-37."""
-    mission = tour.mission
-    flawless = mission.outcome in WON and all(aircraft.status != "lost" for aircraft in tour.sent)
-    for pilot in pilots.crews(tour, tour.sent):
-        stress = tour.values.bands[mission.band].stress + mission.stress - tour.skills(pilot).cool
-        pilots.add_stress(tour, pilot, stress, "T-51")
-        pilots.add_xp(tour, pilot, 1 + flawless + mission.xp, "AA-37" if tour.card else "T-53")
+    mission = state.mission
+    flawless = mission.outcome in WON and all(aircraft.status != "lost" for aircraft in state.sent)
+    for pilot in pilots.crews(state, state.sent):
+        stress = state.values.bands[mission.band].stress + mission.stress - state.skills(pilot).cool
+        pilots.add_stress(state, pilot, stress, "T-51")
+        pilots.add_xp(state, pilot, 1 + flawless + mission.xp, "AA-37" if state.card else "T-53")
 
 
 @immutable
@@ -145,14 +147,14 @@ class Debrief(Question):
     drafting = True
     rule = "T-50"
 
-    def ask(self, tour: Tour) -> str:
-        return verdict(tour)
+    def ask(self, state: AirAssaultState) -> str:
+        return verdict(state)
 
-    def candidates(self, tour: Tour) -> tuple[str, ...]:
+    def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
         return ("continue",)
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        for each in tour.sent:
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        for each in state.sent:
             status: Literal["lost", "flown"] = "lost" if each.status == "lost" else "flown"
-            tour.put(Aircraft(each.id, each.damage, each.last_load, each.task, each.pilot).but(status=status))
-        tour.mission, tour.enemies, tour.soldiers, tour.stage = Mission(), {}, {}, "arming"
+            state.put(Aircraft(each.id, each.type, each.damage, each.last_load, each.task, each.pilot, status=status))
+        state.mission, state.enemies, state.soldiers, state.stage = Mission(), {}, {}, "arming"

@@ -7,7 +7,7 @@ from counterfire.engine import Refusal, immutable
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.setting import Setting, type_of
-from counterfire.games.air_assault.state import Aircraft, Tour, without
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft, without
 from counterfire.games.air_assault.values import Weapon
 
 _ONE_ONLY = {
@@ -16,40 +16,40 @@ _ONE_ONLY = {
 }
 
 
-def weight(tour: Tour, load: Iterable[str], kind: str = "") -> int:
-    weapons = tour.values.weapons
+def weight(state: AirAssaultState, load: Iterable[str], kind: str = "") -> int:
+    weapons = state.values.weapons
     return sum([weapons[id_].weight for id_ in load if not kind or weapons[id_].kind == kind])
 
 
-def soldiers_weight(tour: Tour, aircraft: Aircraft) -> int:
+def soldiers_weight(state: AirAssaultState, aircraft: Aircraft) -> int:
     """While arming, soldiers are part of the load; after take-off they are passengers."""
-    return weight(tour, aircraft.load, "soldier") + sum(tour.squad(each).weight for each in tour.passengers(aircraft))
+    return weight(state, aircraft.load, "soldier") + sum(each.type.weight for each in state.passengers(aircraft))
 
 
-def limit(tour: Tour, aircraft: Aircraft) -> int:
+def limit(state: AirAssaultState, aircraft: Aircraft) -> int:
     """T-12. Transport is a separate figure, which nothing here reduces (AA-3)."""
-    kind, mission = tour.kind(aircraft), tour.mission
-    penalty = 0 if mission.fueled or not kind.crew else tour.values.bands[mission.band].penalty
-    return max(0, capacity(tour, aircraft) - penalty)
+    kind, mission = aircraft.type, state.mission
+    penalty = 0 if mission.fueled or not kind.crew else state.values.bands[mission.band].penalty
+    return max(0, capacity(state, aircraft) - penalty)
 
 
-def capacity(tour: Tour, aircraft: Aircraft) -> int:
+def capacity(state: AirAssaultState, aircraft: Aircraft) -> int:
     """T-45: what its pylons can take, before any fuel."""
-    lost = tour.figures.pylon_weight.value * aircraft.damaged("pylon") if aircraft.damage else 0
-    return max(0, tour.kind(aircraft).weight - lost)
+    lost = state.figures.pylon_weight.value * aircraft.damaged("pylon") if aircraft.damage else 0
+    return max(0, aircraft.type.weight - lost)
 
 
-def ordnance(tour: Tour) -> int:
-    return sum([tour.values.weapons[id_].ordnance for aircraft in tour.sent for id_ in aircraft.load])
+def ordnance(state: AirAssaultState) -> int:
+    return sum([state.values.weapons[id_].ordnance for aircraft in state.sent for id_ in aircraft.load])
 
 
-def price(tour: Tour, points: int, fueled: bool) -> int:
+def price(state: AirAssaultState, points: int, fueled: bool) -> int:
     """The SO for a mission with so many ordnance points (T-13)."""
-    return -(-points // tour.figures.ordnance_per_so.value) + fueled * tour.figures.fueling_cost.value
+    return -(-points // state.figures.ordnance_per_so.value) + fueled * state.figures.fueling_cost.value
 
 
-def listed(tour: Tour, aircraft: Aircraft, id_: str) -> bool:
-    return id_ in tour.setting.carried[type_of(aircraft.id)]
+def listed(state: AirAssaultState, aircraft: Aircraft, id_: str) -> bool:
+    return id_ in state.setting.carried[type_of(aircraft.id)]
 
 
 class Room:
@@ -105,43 +105,43 @@ class Loading:
 _loading = lru_cache(maxsize=4096)(Loading)
 
 
-def loading(tour: Tour, aircraft: Aircraft) -> Loading:
-    return _loading(tour.setting, aircraft.id, aircraft.load, limit(tour, aircraft))
+def loading(state: AirAssaultState, aircraft: Aircraft) -> Loading:
+    return _loading(state.setting, aircraft.id, aircraft.load, limit(state, aircraft))
 
 
 def _all_loaded(weapon: Weapon) -> Refusal:
     return Refusal(f"All {weapon.stock} in the box are loaded.", "T-37")
 
 
-def run_out(tour: Tour, sent: list[Aircraft]) -> list[str]:
+def run_out(state: AirAssaultState, sent: list[Aircraft]) -> list[str]:
     """T-37: the counters of which these aircraft carry all that the box holds."""
     loaded: list[str] = []
     for aircraft in sent:
         loaded += aircraft.load
-    weapons, gone = tour.values.weapons, []
+    weapons, gone = state.values.weapons, []
     for id_ in {*loaded}:
         if weapons[id_].stock <= len(loaded) and weapons[id_].stock <= loaded.count(id_):
             gone.append(id_)
     return gone
 
 
-def most_ordnance(tour: Tour) -> int:
+def most_ordnance(state: AirAssaultState) -> int:
     """The points that the squadron can pay for: the reverse of `price`."""
-    return (tour.so - tour.mission.fueled * tour.figures.fueling_cost.value) * tour.figures.ordnance_per_so.value
+    return (state.so - state.mission.fueled * state.figures.fueling_cost.value) * state.figures.ordnance_per_so.value
 
 
-def why_not_load(tour: Tour, aircraft: Aircraft, id_: str) -> Refusal | None:
-    if refusal := loading(tour, aircraft).room.why_barred(id_):
+def why_not_load(state: AirAssaultState, aircraft: Aircraft, id_: str) -> Refusal | None:
+    if refusal := loading(state, aircraft).room.why_barred(id_):
         return refusal
-    if id_ in run_out(tour, tour.sent):
-        return _all_loaded(tour.values.weapons[id_])
-    cost = price(tour, ordnance(tour) + tour.values.weapons[id_].ordnance, tour.mission.fueled)
-    return Refusal(f"The mission would cost {cost} SO, and you have {tour.so}.", "T-13") if cost > tour.so else None
+    if id_ in run_out(state, state.sent):
+        return _all_loaded(state.values.weapons[id_])
+    cost = price(state, ordnance(state) + state.values.weapons[id_].ordnance, state.mission.fueled)
+    return Refusal(f"The mission would cost {cost} SO, and you have {state.so}.", "T-13") if cost > state.so else None
 
 
-def discardable(tour: Tour, aircraft: Aircraft, for_event: bool) -> list[str]:
+def discardable(state: AirAssaultState, aircraft: Aircraft, for_event: bool) -> list[str]:
     """Soldiers are never among them (AA-14), nor a cannon counter if an event asks (AA-8)."""
-    return [id_ for id_ in aircraft.load if not (for_event and tour.values.weapons[id_].kind == "cannon")]
+    return [id_ for id_ in aircraft.load if not (for_event and state.values.weapons[id_].kind == "cannon")]
 
 
 @immutable
@@ -153,30 +153,30 @@ class Discard(Question):
     for_event: bool
     rule = "AA-14"
 
-    def ask(self, tour: Tour) -> str:
-        carriers = " or ".join(names.aircraft(tour.values, id_) for id_ in self.aircraft)
+    def ask(self, state: AirAssaultState) -> str:
+        carriers = " or ".join(names.aircraft(state.values, id_) for id_ in self.aircraft)
         return f"Discard {self.owed} WP from {carriers}."
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
         for aircraft in self.aircraft:
-            yield from (f"discard {aircraft} {id_}" for id_ in tour.aircraft[aircraft].load)
+            yield from (f"discard {aircraft} {id_}" for id_ in state.aircraft[aircraft].load)
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        if words[1] in discardable(tour, tour.aircraft[words[0]], self.for_event):
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
+        if words[1] in discardable(state, state.aircraft[words[0]], self.for_event):
             return None
         return Refusal("A cannon counter cannot pay for an event.", "AA-8")
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        aircraft, weapon = tour.aircraft[words[0]], words[1]
-        tour.put(aircraft.but(load=without(aircraft.load, weapon)))
-        tour.log("discard", "T-14" if self.for_event else "T-45", aircraft=aircraft.id, weapon=weapon)
-        demand(tour, self.aircraft, self.owed - tour.values.weapons[weapon].weight, self.for_event)
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        aircraft, weapon = state.aircraft[words[0]], words[1]
+        state.put(aircraft.but(load=without(aircraft.load, weapon)))
+        state.log("discard", "T-14" if self.for_event else "T-45", aircraft=aircraft.id, weapon=weapon)
+        demand(state, self.aircraft, self.owed - state.values.weapons[weapon].weight, self.for_event)
 
 
-def can_pay(tour: Tour, aircraft: Iterable[str], owed: int) -> bool:
-    return sum(weight(tour, discardable(tour, tour.aircraft[id_], for_event=True)) for id_ in aircraft) >= owed
+def can_pay(state: AirAssaultState, aircraft: Iterable[str], owed: int) -> bool:
+    return sum(weight(state, discardable(state, state.aircraft[id_], for_event=True)) for id_ in aircraft) >= owed
 
 
-def demand(tour: Tour, aircraft: tuple[str, ...], owed: int, for_event: bool) -> None:
-    if owed > 0 and any(discardable(tour, tour.aircraft[id_], for_event) for id_ in aircraft):
-        tour.push(Discard(aircraft, owed, for_event))
+def demand(state: AirAssaultState, aircraft: tuple[str, ...], owed: int, for_event: bool) -> None:
+    if owed > 0 and any(discardable(state, state.aircraft[id_], for_event) for id_ in aircraft):
+        state.push(Discard(aircraft, owed, for_event))

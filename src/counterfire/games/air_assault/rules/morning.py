@@ -10,58 +10,59 @@ from counterfire.games.air_assault.rules.arming import planned
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.events import mission_effect
 from counterfire.games.air_assault.rules.question import Question, why_too_dear
-from counterfire.games.air_assault.state import CARGO, Aircraft, Tour, without
+from counterfire.games.air_assault.setting import CARGO
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft, without
 from counterfire.games.air_assault.values import DayEffect
 
 
-def begin(tour: Tour) -> None:
-    tour.day += 1
-    tour.log("day", "T-2", day=tour.day)
-    if not condition_deck(tour):
-        tour.discards = ()
-    tour.push(*[DrawCondition()] * bool(condition_deck(tour)), Assign())
+def begin(state: AirAssaultState) -> None:
+    state.day += 1
+    state.log("day", "T-2", day=state.day)
+    if not condition_deck(state):
+        state.discards = ()
+    state.push(*[DrawCondition()] * bool(condition_deck(state)), Assign())
 
 
-def condition_deck(tour: Tour) -> list[str]:
+def condition_deck(state: AirAssaultState) -> list[str]:
     """Air Assault cards are shuffled in (AA-10, T-67)."""
-    deck = Counter({id_: card.copies for id_, card in tour.values.conditions.items()})
-    deck.update(list(tour.values.assaults))
-    deck.subtract(tour.discards)
+    deck = Counter({id_: card.copies for id_, card in state.values.conditions.items()})
+    deck.update(list(state.values.assaults))
+    deck.subtract(state.discards)
     return list(deck.elements())
 
 
-def day_effect(tour: Tour, effect: DayEffect) -> None:
+def day_effect(state: AirAssaultState, effect: DayEffect) -> None:
     if effect.kind == "stress":
-        for pilot in pilots.living(tour):
-            pilots.add_stress(tour, pilot.id, effect.amount, "T-9")
+        for pilot in pilots.living(state):
+            pilots.add_stress(state, pilot.id, effect.amount, "T-9")
     elif effect.kind == "battalion":
-        tour.push(*[muster.DrawBattalion()] * min(effect.amount, len(muster.battalion_deck(tour))))
+        state.push(*[muster.DrawBattalion()] * min(effect.amount, len(muster.battalion_deck(state))))
     elif effect.kind in ("so", "vp"):
-        mission_effect(tour, effect.kind, effect.amount)
+        mission_effect(state, effect.kind, effect.amount)
     elif effect.kind != "nothing":
-        tour.today[effect.kind] = effect.amount
+        state.today[effect.kind] = effect.amount
 
 
 @immutable
-class DrawCondition(Chance[Tour]):
+class DrawCondition(Chance[AirAssaultState]):
     """T-9, AA-10."""
 
-    def roll(self, tour: Tour) -> Roll:
-        return draw(condition_deck(tour))
+    def roll(self, state: AirAssaultState) -> Roll:
+        return draw(condition_deck(state))
 
-    def resolve(self, tour: Tour, rolled: Rolled) -> None:
+    def resolve(self, state: AirAssaultState, rolled: Rolled) -> None:
         id_ = rolled.only
-        tour.discards += (id_,)
-        if assault := tour.values.assaults.get(id_):
-            tour.assault = id_
-            tour.log("assault-card", "AA-10", target=id_)
-            day_effect(tour, assault.on_draw)
+        state.discards += (id_,)
+        if assault := state.values.assaults.get(id_):
+            state.assault = id_
+            state.log("assault-card", "AA-10", target=id_)
+            day_effect(state, assault.on_draw)
             return
-        tour.log("condition", "T-9", condition=id_)
-        if (card := tour.values.conditions[id_]).terms == "always":
-            day_effect(tour, card.effect)
+        state.log("condition", "T-9", condition=id_)
+        if (card := state.values.conditions[id_]).terms == "always":
+            day_effect(state, card.effect)
         else:
-            tour.push(Pay(id_))
+            state.push(Pay(id_))
 
 
 @immutable
@@ -69,30 +70,32 @@ class Pay(Question):
     condition: str
     rule = "T-9"
 
-    def ask(self, tour: Tour) -> str:
-        card = tour.values.conditions[self.condition]
+    def ask(self, state: AirAssaultState) -> str:
+        card = state.values.conditions[self.condition]
         return f"{card.name}: {names.condition(card)}."
 
-    def candidates(self, tour: Tour) -> tuple[str, ...]:
+    def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
         return ("pay", "decline")
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        return why_too_dear(tour, tour.values.conditions[self.condition].cost) if verb == "pay" else None
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
+        return why_too_dear(state, state.values.conditions[self.condition].cost) if verb == "pay" else None
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        card = tour.values.conditions[self.condition]
-        tour.so -= card.cost * (verb == "pay")
-        tour.log(verb, "T-9", cost=card.cost)
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        card = state.values.conditions[self.condition]
+        state.so -= card.cost * (verb == "pay")
+        state.log(verb, "T-9", cost=card.cost)
         if (verb == "pay") == (card.terms == "may-pay"):
-            day_effect(tour, card.effect)
+            day_effect(state, card.effect)
 
 
-def fit_pilots(tour: Tour, aircraft: Aircraft) -> list[str]:
+def fit_pilots(state: AirAssaultState, aircraft: Aircraft) -> list[str]:
     """Those who could fly it and have no seat yet, the one with most stress to spare first."""
-    seated, crew = {each.pilot for each in tour.aircraft.values()}, tour.kind(aircraft).crew
-    free = [each for each in pilots.living(tour) if tour.values.pilots[each.id].crew == crew and each.id not in seated]
-    free.sort(key=lambda pilot: (pilot.wounded, pilot.stress - tour.skills(pilot.id).okay))
-    return [pilot.id for pilot in free if pilots.fitness(tour, pilot.id) != "unfit"]
+    seated, crew = {each.pilot for each in state.aircraft.values()}, aircraft.type.crew
+    free = [
+        each for each in pilots.living(state) if state.values.pilots[each.id].crew == crew and each.id not in seated
+    ]
+    free.sort(key=lambda pilot: (pilot.wounded, pilot.stress - state.skills(pilot.id).okay))
+    return [pilot.id for pilot in free if pilots.fitness(state, pilot.id) != "unfit"]
 
 
 @immutable
@@ -101,53 +104,53 @@ class Assign(Adjustable):
 
     rule = "T-10"
 
-    def ask(self, tour: Tour) -> str:
-        return f"Day {tour.day}: assign today's missions."
+    def ask(self, state: AirAssaultState) -> str:
+        return f"Day {state.day}: assign today's missions."
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        for aircraft in tour.aircraft.values():
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+        for aircraft in state.aircraft.values():
             if aircraft.task:
                 yield f"recall {aircraft.id}"
-                yield from (f"crew {aircraft.id} {pilot.id}" for pilot in pilots.living(tour))
+                yield from (f"crew {aircraft.id} {pilot.id}" for pilot in pilots.living(state))
             elif aircraft.status != "lost":
                 yield f"send {aircraft.id}"
-        yield from (f"{'unscout' if target in tour.scouted else 'scout'} {target}" for target in planned(tour))
+        yield from (f"{'unscout' if target in state.scouted else 'scout'} {target}" for target in planned(state))
         yield "done"
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
         if verb == "send":
-            aircraft = tour.aircraft[words[0]]
-            if tour.kind(aircraft).crew and not fit_pilots(tour, aircraft):
+            aircraft = state.aircraft[words[0]]
+            if aircraft.type.crew and not fit_pilots(state, aircraft):
                 return Refusal("No fit pilot of its type is free.", "T-10")
-            if not (tour.battalions or tour.assault or tour.kind(aircraft).transport):
+            if not (state.battalions or state.assault or aircraft.type.transport):
                 return Refusal("Nothing is left to attack.", "T-10")
         elif verb == "crew":
-            aircraft = tour.aircraft[words[0]]
-            if tour.values.pilots[words[1]].crew != tour.kind(aircraft).crew:
+            aircraft = state.aircraft[words[0]]
+            if state.values.pilots[words[1]].crew != aircraft.type.crew:
                 return Refusal("A pilot flies only his own type.", "T-5")
-            if words[1] not in fit_pilots(tour, aircraft):
+            if words[1] not in fit_pilots(state, aircraft):
                 return Refusal("That pilot is Unfit, or already has a seat.", "T-10")
-        elif verb == "scout" and len(tour.scouted) >= tour.scouts:
+        elif verb == "scout" and len(state.scouted) >= state.scouts:
             return Refusal("No scout is free.", "T-10")
         return None
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
         if verb == "done":
-            tour.stage = "arming"
-            for each in tour.aircraft.values():
+            state.stage = "arming"
+            for each in state.aircraft.values():
                 if each.task:
-                    tour.log("assigned", "T-10", aircraft=each.id, crew=each.pilot, target=each.task)
+                    state.log("assigned", "T-10", aircraft=each.id, crew=each.pilot, target=each.task)
             return
-        tour.push(self)
+        state.push(self)
         if verb == "send":
-            tour.push(ChooseTask(words[0]))
+            state.push(ChooseTask(words[0]))
         elif verb == "crew":
-            tour.put(tour.aircraft[words[0]].but(pilot=words[1]))
+            state.put(state.aircraft[words[0]].but(pilot=words[1]))
         elif verb == "recall":
-            tour.put(tour.aircraft[words[0]].but(task="", pilot=""))
-            tour.scouted = tuple(target for target in tour.scouted if target in planned(tour))
+            state.put(state.aircraft[words[0]].but(task="", pilot=""))
+            state.scouted = tuple(target for target in state.scouted if target in planned(state))
         else:
-            tour.scouted = (*tour.scouted, words[0]) if verb == "scout" else without(tour.scouted, words[0])
+            state.scouted = (*state.scouted, words[0]) if verb == "scout" else without(state.scouted, words[0])
 
 
 @immutable
@@ -156,17 +159,17 @@ class ChooseTask(Question):
     drafting = True
     rule = "T-10"
 
-    def ask(self, tour: Tour) -> str:
-        return f"Where does {names.aircraft(tour.values, self.aircraft)} fly today?"
+    def ask(self, state: AirAssaultState) -> str:
+        return f"Where does {names.aircraft(state.values, self.aircraft)} fly today?"
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        return (f"on {task}" for task in (tour.assault, *tour.battalions, CARGO) if task)
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+        return (f"on {task}" for task in (state.assault, *state.battalions, CARGO) if task)
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        if words[0] == CARGO and not tour.kind(tour.aircraft[self.aircraft]).transport:
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
+        if words[0] == CARGO and not state.aircraft[self.aircraft].type.transport:
             return Refusal("A cargo flight needs Transport.", "AA-4")
         return None
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        aircraft = tour.aircraft[self.aircraft]
-        tour.put(aircraft.but(task=words[0], pilot=next(iter(fit_pilots(tour, aircraft)), "")))
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        aircraft = state.aircraft[self.aircraft]
+        state.put(aircraft.but(task=words[0], pilot=next(iter(fit_pilots(state, aircraft)), "")))

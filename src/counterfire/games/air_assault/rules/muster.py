@@ -7,15 +7,15 @@ from itertools import count
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
 from counterfire.games.air_assault.rules.question import Question, why_too_dear
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.state import Aircraft, Battalion, Pilot, Tour
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Battalion, Pilot
 from counterfire.games.air_assault.values import AVERAGE, BANDS, LEVELS, BandId, Values
 
 _DRAW_ORDER = ("assault", "assault", "support", "command")
 
 
-def begin(tour: Tour) -> None:
-    tour.log("campaign", "T-1", name=tour.setting.campaign.name)
-    tour.push(DrawBattalions(), Buy())
+def begin(state: AirAssaultState) -> None:
+    state.log("campaign", "T-1", name=state.setting.campaign.name)
+    state.push(DrawBattalions(), Buy())
 
 
 def home_band(values: Values, battalion: str) -> BandId:
@@ -23,48 +23,49 @@ def home_band(values: Values, battalion: str) -> BandId:
     return card.band or values.advances[card.role].start
 
 
-def battalion_deck(tour: Tour, role: str = "") -> tuple[str, ...]:
-    cards = tour.values.battalions.items()
-    return tuple(id_ for id_, card in cards if id_ not in tour.drawn and role in ("", card.role))
+def battalion_deck(state: AirAssaultState, role: str = "") -> tuple[str, ...]:
+    cards = state.values.battalions.items()
+    return tuple(id_ for id_, card in cards if id_ not in state.drawn and role in ("", card.role))
 
 
 @immutable
-class DrawBattalions(Action[Tour]):
+class DrawBattalions(Action[AirAssaultState]):
     """T-3, up to the campaign card's total (T-1)."""
 
     draws: int = 0
 
-    def run(self, tour: Tour) -> None:
-        total = sum(tour.values.battalions[id_].vp for id_ in tour.battalions)
-        if total < tour.setting.campaign.battalion_vp and battalion_deck(tour):
+    def run(self, state: AirAssaultState) -> None:
+        total = sum(state.values.battalions[id_].vp for id_ in state.battalions)
+        if total < state.setting.campaign.battalion_vp and battalion_deck(state):
             role = _DRAW_ORDER[self.draws % len(_DRAW_ORDER)]
-            tour.push(*[DrawBattalion(role)] * bool(battalion_deck(tour, role)), DrawBattalions(self.draws + 1))
+            state.push(*[DrawBattalion(role)] * bool(battalion_deck(state, role)), DrawBattalions(self.draws + 1))
 
 
 @immutable
-class DrawBattalion(Chance[Tour]):
+class DrawBattalion(Chance[AirAssaultState]):
     """With no role, a reinforcement from any deck, which starts in the Enemy Rear."""
 
     role: str = ""
 
-    def roll(self, tour: Tour) -> Roll:
-        return draw(battalion_deck(tour, self.role))
+    def roll(self, state: AirAssaultState) -> Roll:
+        return draw(battalion_deck(state, self.role))
 
-    def resolve(self, tour: Tour, rolled: Rolled) -> None:
-        band = BANDS.index(home_band(tour.values, rolled.only)) if self.role else 0
-        tour.drawn += (rolled.only,)
-        tour.put(Battalion(rolled.only, band))
-        tour.log("battalion", "T-3" if self.role else "T-9", target=rolled.only, band=band)
-
-
-def new_aircraft(tour: Tour, type_id: str) -> Aircraft:
-    taken = {id_.rpartition("-")[2] for id_ in tour.aircraft}
-    return Aircraft(f"{type_id}-{next(number for number in count(1) if str(number) not in taken)}")
+    def resolve(self, state: AirAssaultState, rolled: Rolled) -> None:
+        band = BANDS.index(home_band(state.values, rolled.only)) if self.role else 0
+        state.drawn += (rolled.only,)
+        state.put(Battalion(rolled.only, band))
+        state.log("battalion", "T-3" if self.role else "T-9", target=rolled.only, band=band)
 
 
-def reserves(tour: Tour, crew: str) -> list[str]:
+def new_aircraft(state: AirAssaultState, type_id: str) -> Aircraft:
+    taken = {id_.rpartition("-")[2] for id_ in state.aircraft}
+    number = next(number for number in count(1) if str(number) not in taken)
+    return Aircraft(f"{type_id}-{number}", state.values.aircraft[type_id])
+
+
+def reserves(state: AirAssaultState, crew: str) -> list[str]:
     """Pilots of this type who are not in the squadron."""
-    return [id_ for id_, card in tour.values.pilots.items() if card.crew == crew and id_ not in tour.pilots]
+    return [id_ for id_, card in state.values.pilots.items() if card.crew == crew and id_ not in state.pilots]
 
 
 @immutable
@@ -73,85 +74,85 @@ class Buy(Question):
 
     rule = "T-4"
 
-    def ask(self, tour: Tour) -> str:
-        return f"Buy aircraft and scouts. You have {tour.so} SO."
+    def ask(self, state: AirAssaultState) -> str:
+        return f"Buy aircraft and scouts. You have {state.so} SO."
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        yield from (f"buy {id_}" for id_ in tour.values.aircraft)
-        yield from (f"sell {id_}" for id_ in tour.aircraft)
-        yield from ("buy-scout", *["sell-scout"] * bool(tour.scouts), "done")
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+        yield from (f"buy {id_}" for id_ in state.values.aircraft)
+        yield from (f"sell {id_}" for id_ in state.aircraft)
+        yield from ("buy-scout", *["sell-scout"] * bool(state.scouts), "done")
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
         if verb == "buy":
-            kind, year = tour.values.aircraft[words[0]], tour.setting.campaign.year
+            kind, year = state.values.aircraft[words[0]], state.setting.campaign.year
             if kind.year > year:
                 return Refusal(f"Not in service until {kind.year}.", "T-4")
-            if sum(type_of(id_) == words[0] for id_ in tour.aircraft) >= kind.copies:
+            if sum(type_of(id_) == words[0] for id_ in state.aircraft) >= kind.copies:
                 return Refusal(f"The box has only {kind.copies}.", "T-61")
-            return why_too_dear(tour, kind.cost)
+            return why_too_dear(state, kind.cost)
         if verb == "buy-scout":
-            return why_too_dear(tour, tour.figures.scout_cost.value)
-        return Refusal("Buy an aircraft first.", "T-4") if verb == "done" and not tour.aircraft else None
+            return why_too_dear(state, state.figures.scout_cost.value)
+        return Refusal("Buy an aircraft first.", "T-4") if verb == "done" and not state.aircraft else None
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
         if verb == "done":
-            _recruit(tour)
+            _recruit(state)
             return
         if verb == "buy":
-            tour.put(new_aircraft(tour, words[0]))
-            tour.so -= tour.values.aircraft[words[0]].cost
+            state.put(new_aircraft(state, words[0]))
+            state.so -= state.values.aircraft[words[0]].cost
         elif verb == "sell":
-            tour.so += tour.kind(tour.aircraft.pop(words[0])).cost
+            state.so += state.aircraft.pop(words[0]).type.cost
         else:
             change = 1 if verb == "buy-scout" else -1
-            tour.scouts += change
-            tour.so -= change * tour.figures.scout_cost.value
-        tour.push(self)
+            state.scouts += change
+            state.so -= change * state.figures.scout_cost.value
+        state.push(self)
 
 
-def _recruit(tour: Tour) -> None:
+def _recruit(state: AirAssaultState) -> None:
     """T-5: the first pilots of each type report, and may then be swapped for others."""
-    tour.log("bought", "T-4", fleet=list(tour.aircraft), scouts=tour.scouts)
-    for crew, seats in Counter(tour.kind(aircraft).crew for aircraft in tour.aircraft.values()).items():
-        for id_ in reserves(tour, crew or "")[: seats + 1]:
-            tour.put(Pilot(id_))
-    tour.push(PickPilots())
+    state.log("bought", "T-4", fleet=list(state.aircraft), scouts=state.scouts)
+    for crew, seats in Counter(aircraft.type.crew for aircraft in state.aircraft.values()).items():
+        for id_ in reserves(state, crew or "")[: seats + 1]:
+            state.put(Pilot(id_))
+    state.push(PickPilots())
 
 
-def training_cost(tour: Tour, more: int = 0) -> int:
+def training_cost(state: AirAssaultState, more: int = 0) -> int:
     """T-6: levels lowered pay for levels raised, and SO pay for the rest."""
-    net = more + sum(pilot.level - AVERAGE for pilot in tour.pilots.values())
-    return max(0, net) * tour.figures.level_cost.value
+    net = more + sum(pilot.level - AVERAGE for pilot in state.pilots.values())
+    return max(0, net) * state.figures.level_cost.value
 
 
 @immutable
 class PickPilots(Question):
     rule = "T-5"
 
-    def ask(self, tour: Tour) -> str:
+    def ask(self, state: AirAssaultState) -> str:
         return "Pick your pilots, and adjust their levels."
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
-        for id_ in tour.pilots:
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+        for id_ in state.pilots:
             yield from (f"promote {id_}", f"demote {id_}")
-            yield from (f"swap {id_} {other}" for other in reserves(tour, tour.values.pilots[id_].crew))
+            yield from (f"swap {id_} {other}" for other in reserves(state, state.values.pilots[id_].crew))
         yield "done"
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        if verb in ("promote", "demote") and tour.pilots[words[0]].level == (len(LEVELS) - 1) * (verb == "promote"):
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
+        if verb in ("promote", "demote") and state.pilots[words[0]].level == (len(LEVELS) - 1) * (verb == "promote"):
             return Refusal("There is no such level.", "T-6")
-        return why_too_dear(tour, training_cost(tour, 1)) if verb == "promote" else None
+        return why_too_dear(state, training_cost(state, 1)) if verb == "promote" else None
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
         if verb == "done":
-            tour.so -= training_cost(tour)
-            tour.log("roster", "T-5", roster=[[pilot.id, pilot.level] for pilot in tour.pilots.values()])
-            tour.stage = "morning"
+            state.so -= training_cost(state)
+            state.log("roster", "T-5", roster=[[pilot.id, pilot.level] for pilot in state.pilots.values()])
+            state.stage = "morning"
             return
-        pilot = tour.pilots[words[0]]
+        pilot = state.pilots[words[0]]
         if verb == "swap":
-            swapped = (each.but(id=words[1]) if each is pilot else each for each in tour.pilots.values())
-            tour.pilots = {each.id: each for each in swapped}
+            swapped = (each.but(id=words[1]) if each is pilot else each for each in state.pilots.values())
+            state.pilots = {each.id: each for each in swapped}
         else:
-            tour.put(pilot.but(level=pilot.level + (1 if verb == "promote" else -1)))
-        tour.push(self)
+            state.put(pilot.but(level=pilot.level + (1 if verb == "promote" else -1)))
+        state.push(self)

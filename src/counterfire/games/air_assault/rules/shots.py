@@ -9,7 +9,7 @@ from counterfire.engine import Note, Odds, Refusal, Roll, Tally, outcomes
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules.pilots import fitness
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.state import Aircraft, Enemy, Tour
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.values import EnemyType, Values, Weapon
 
 Modifier = tuple[str, int, str]
@@ -88,9 +88,9 @@ def at_friend(weapon: Weapon, firer: list[Modifier]) -> Shot:
     return Shot(weapon.hit, tuple(modifier for modifier in modifiers if modifier[1]), weapon.dice)
 
 
-def firer_modifiers(tour: Tour, aircraft: Aircraft, weapon: Weapon, range_: int) -> list[Modifier]:
+def firer_modifiers(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, range_: int) -> list[Modifier]:
     """The pilot's skill, and then all else that does not depend on the target (T-35, T-36, T-62)."""
-    kind, skills, penalty = tour.kind(aircraft), tour.skills(aircraft.pilot), tour.figures.penalty.value
+    kind, skills, penalty = aircraft.type, state.skills(aircraft.pilot), state.figures.penalty.value
     stand_off = range_ > 0 or kind.gunship
     found = [("Stand-Off skill", skills.stand_off, "T-35") if stand_off else ("Strike skill", skills.strike, "T-35")]
     if weapon.kind == "cannon":
@@ -100,29 +100,29 @@ def firer_modifiers(tour: Tour, aircraft: Aircraft, weapon: Weapon, range_: int)
     else:
         found.append(("HUD damage", -penalty * aircraft.damaged("hud"), "T-45"))
     if stand_off:
-        spotting = max((tour.kind(other).spotter for other in tour.on_map if other.id != aircraft.id), default=0)
+        spotting = max((other.type.spotter for other in state.on_map if other.id != aircraft.id), default=0)
         found += [(f"{kind.name} sensors", kind.stand_off, "T-62"), ("a drone is spotting", spotting, "T-62")]
-        found.append(("today's condition", tour.today.get("stand-off", 0), "T-9"))
+        found.append(("today's condition", state.today.get("stand-off", 0), "T-9"))
     return [
         *found,
-        ("Shaken", -penalty * (fitness(tour, aircraft.pilot) == "shaken"), "T-52"),
+        ("Shaken", -penalty * (fitness(state, aircraft.pilot) == "shaken"), "T-52"),
         ("Attack hit", -aircraft.attack_penalty, "T-45"),
-        ("today's condition", tour.today.get("attack", 0), "T-9"),
+        ("today's condition", state.today.get("attack", 0), "T-9"),
     ]
 
 
-def aircraft_shot(tour: Tour, aircraft: Aircraft, weapon: Weapon, enemy: Enemy) -> Shot:
-    firer = firer_modifiers(tour, aircraft, weapon, field.distance(aircraft.hex, enemy.hex))
-    return at_enemy(tour.values, weapon, type_of(enemy.id), firer)
+def aircraft_shot(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, enemy: Enemy) -> Shot:
+    firer = firer_modifiers(state, aircraft, weapon, field.distance(aircraft.hex, enemy.hex))
+    return at_enemy(state.values, weapon, type_of(enemy.id), firer)
 
 
-def why_silent(tour: Tour, aircraft: Aircraft) -> Refusal | None:
-    if aircraft.pilot and tour.pilots[aircraft.pilot].wounded:
+def why_silent(state: AirAssaultState, aircraft: Aircraft) -> Refusal | None:
+    if aircraft.pilot and state.pilots[aircraft.pilot].wounded:
         return Refusal("A wounded pilot cannot attack.", "T-45")
-    return Refusal("An Unfit pilot cannot attack.", "T-52") if fitness(tour, aircraft.pilot) == "unfit" else None
+    return Refusal("An Unfit pilot cannot attack.", "T-52") if fitness(state, aircraft.pilot) == "unfit" else None
 
 
-def why_out_of_reach(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> Refusal | None:
+def why_out_of_reach(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, hex_: int) -> Refusal | None:
     """Range (T-23), altitude (T-37), attack angle (T-33), sight (T-32) and passing hits (T-45)."""
     range_ = field.distance(aircraft.hex, hex_)
     if not weapon.min_range <= range_ <= weapon.max_range:
@@ -132,7 +132,7 @@ def why_out_of_reach(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) 
         return Refusal(f"The {weapon.name} is used from {weapon.altitude.capitalize()}.", "T-37")
     if not weapon.independent and hex_ not in field.attack_angle(aircraft.hex, aircraft.place):
         return Refusal(f"Hex {hex_} is outside its attack angle.", "T-33")
-    if range_ and not aircraft.high and not field.clear_at_low(tour.ridges, aircraft.hex, hex_):
+    if range_ and not aircraft.high and not field.clear_at_low(state.ridges, aircraft.hex, hex_):
         return Refusal(f"A ridge hides hex {hex_} from Low.", "T-32")
     barred = "no-cannon" if weapon.kind == "cannon" else "no-stand-off" if range_ else "no-strike"
     return Refusal("A hit bars that kind of attack this turn.", "T-45") if barred in aircraft.effects else None
@@ -144,37 +144,37 @@ def why_immune(weapon: Weapon, unit: EnemyType) -> Refusal | None:
     return Refusal(f"{weapon.name} cannot attack {unit.name}.", "T-65" if weapon.kind == "soldier" else "T-37")
 
 
-def why_not_target(tour: Tour, aircraft: Aircraft, weapon: Weapon, enemy: Enemy) -> Refusal | None:
-    if refusal := why_out_of_reach(tour, aircraft, weapon, enemy.hex):
+def why_not_target(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, enemy: Enemy) -> Refusal | None:
+    if refusal := why_out_of_reach(state, aircraft, weapon, enemy.hex):
         return refusal
-    if enemy.cover and enemy.hex != aircraft.hex and not tour.kind(aircraft).gunship:
+    if enemy.cover and enemy.hex != aircraft.hex and not aircraft.type.gunship:
         return IN_COVER
-    return why_immune(weapon, tour.unit(enemy))
+    return why_immune(weapon, enemy.type)
 
 
-def armament(tour: Tour, aircraft: Aircraft) -> tuple[str, ...]:
+def armament(state: AirAssaultState, aircraft: Aircraft) -> tuple[str, ...]:
     """Its built-in guns, and each counter that attacks."""
-    counters = [id_ for id_ in aircraft.load if tour.values.weapons[id_].kind in ("weapon", "cannon")]
-    return (*tour.setting.guns[type_of(aircraft.id)], *counters)
+    counters = [id_ for id_ in aircraft.load if state.values.weapons[id_].kind in ("weapon", "cannon")]
+    return (*state.setting.guns[type_of(aircraft.id)], *counters)
 
 
-def targets(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> list[Enemy]:
+def targets(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, hex_: int) -> list[Enemy]:
     """What this weapon could attack, as part of an attack that is aimed at this hex."""
-    near = [enemy for enemy in tour.active if weapon.independent or enemy.hex == hex_]
-    return [enemy for enemy in near if not why_not_target(tour, aircraft, weapon, enemy)]
+    near = [enemy for enemy in state.active if weapon.independent or enemy.hex == hex_]
+    return [enemy for enemy in near if not why_not_target(state, aircraft, weapon, enemy)]
 
 
-def why_no_target(tour: Tour, aircraft: Aircraft, weapon: Weapon, hex_: int) -> Refusal | None:
+def why_no_target(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, hex_: int) -> Refusal | None:
     """If it has no `targets`, the reason for the first unit in the hex."""
     first = None
-    for enemy in tour.enemies.values():
+    for enemy in state.enemies.values():
         if not enemy.destroyed and (weapon.independent or enemy.hex == hex_):
-            if not (refusal := why_not_target(tour, aircraft, weapon, enemy)):
+            if not (refusal := why_not_target(state, aircraft, weapon, enemy)):
                 return None
             first = first or (refusal if enemy.hex == hex_ else None)
     return first
 
 
 def distinct(enemies: Iterable[Enemy]) -> list[Enemy]:
-    """One of each set of units that nothing tells apart."""
-    return list({enemy.but(id=type_of(enemy.id)): enemy for enemy in enemies}.values())
+    """One of each set of active units that nothing tells apart."""
+    return list({(type_of(each.id), each.hex, each.origin, each.cover): each for each in enemies}.values())

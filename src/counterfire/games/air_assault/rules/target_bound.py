@@ -8,38 +8,38 @@ from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HEXES, HOVER, OUTER, PLACES
 from counterfire.games.air_assault.rules import enemy, events, hits, loads, pilots
 from counterfire.games.air_assault.rules.question import D10, Die, Question
-from counterfire.games.air_assault.state import Aircraft, Soldier, Tour
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Soldier
 from counterfire.games.air_assault.values import look_up
 
 
-def launch(tour: Tour) -> None:
+def launch(state: AirAssaultState) -> None:
     """Pay (T-13), put the soldiers aboard (AA-26), and suffer from old damage (T-15)."""
-    points, flown = loads.ordnance(tour), pilots.crews(tour, tour.sent)
-    cost = loads.price(tour, points, tour.mission.fueled)
-    tour.so -= cost
-    tour.mission = tour.mission.but(vp_before=tour.vp, before=tuple(tour.pilots[id_] for id_ in flown))
-    tour.log("launch", "T-13", points=points, cost=cost)
+    points, flown = loads.ordnance(state), pilots.crews(state, state.sent)
+    cost = loads.price(state, points, state.mission.fueled)
+    state.so -= cost
+    state.mission = state.mission.but(vp_before=state.vp, before=tuple(state.pilots[id_] for id_ in flown))
+    state.log("launch", "T-13", points=points, cost=cost)
     for id_ in flown:
-        tour.put(tour.pilots[id_].but(flew=True))
-    for aircraft in tour.sent:
-        tour.log("loaded", "T-13", aircraft=aircraft.id, crew=aircraft.pilot, load=aircraft.load)
-        squads = [id_ for id_ in aircraft.load if tour.values.weapons[id_].kind == "soldier"]
+        state.put(state.pilots[id_].but(flew=True))
+    for aircraft in state.sent:
+        state.log("loaded", "T-13", aircraft=aircraft.id, crew=aircraft.pilot, load=aircraft.load)
+        squads = [id_ for id_ in aircraft.load if state.values.weapons[id_].kind == "soldier"]
         for squad in squads:
-            tour.put(Soldier(f"{squad}-{len(tour.soldiers) + 1}", aircraft.id))
+            state.put(Soldier(f"{squad}-{len(state.soldiers) + 1}", state.values.weapons[squad], aircraft.id))
         load = tuple(id_ for id_ in aircraft.load if id_ not in squads)
-        tour.put(aircraft.but(status="airborne", last_load=aircraft.load, load=load))
-        pilots.add_stress(tour, aircraft.pilot, aircraft.damaged("bullet-holes"), "T-15")
-    checks = (EngineCheck(aircraft.id) for aircraft in tour.sent for _ in range(aircraft.damaged("engine")))
-    tour.push(events.DrawEvent(), *checks, *[DrawTile()] * len(HEXES), SetBattlefield())
+        state.put(aircraft.but(status="airborne", last_load=aircraft.load, load=load))
+        pilots.add_stress(state, aircraft.pilot, aircraft.damaged("bullet-holes"), "T-15")
+    checks = (EngineCheck(aircraft.id) for aircraft in state.sent for _ in range(aircraft.damaged("engine")))
+    state.push(events.DrawEvent(), *checks, *[DrawTile()] * len(HEXES), SetBattlefield())
 
 
 @immutable
-class EngineCheck(Action[Tour]):
+class EngineCheck(Action[AirAssaultState]):
     aircraft: str
 
-    def run(self, tour: Tour) -> None:
-        if tour.aircraft[self.aircraft].status == "airborne":
-            tour.push(EngineRoll(self.aircraft))
+    def run(self, state: AirAssaultState) -> None:
+        if state.aircraft[self.aircraft].status == "airborne":
+            state.push(EngineRoll(self.aircraft))
 
 
 @immutable
@@ -48,24 +48,24 @@ class EngineRoll(Die):
 
     aircraft: str
 
-    def read(self, tour: Tour, face: int) -> None:
-        tour.log("engine", "T-15", (face,), aircraft=self.aircraft)
-        if face <= tour.figures.engine_crash.value:
-            hits.crash(tour, self.aircraft, "T-15")
+    def read(self, state: AirAssaultState, face: int) -> None:
+        state.log("engine", "T-15", (face,), aircraft=self.aircraft)
+        if face <= state.figures.engine_crash.value:
+            hits.crash(state, self.aircraft, "T-15")
 
 
 @immutable
-class DrawTile(Chance[Tour]):
+class DrawTile(Chance[AirAssaultState]):
     """T-19."""
 
-    def roll(self, tour: Tour) -> Roll:
-        left = [*tour.setting.campaign.tiles]
-        for tile in tour.mission.tiles:
+    def roll(self, state: AirAssaultState) -> Roll:
+        left = [*state.setting.campaign.tiles]
+        for tile in state.mission.tiles:
             left.remove(tile)
         return draw(left)
 
-    def resolve(self, tour: Tour, rolled: Rolled) -> None:
-        tour.mission = tour.mission.but(tiles=(*tour.mission.tiles, rolled.only))
+    def resolve(self, state: AirAssaultState, rolled: Rolled) -> None:
+        state.mission = state.mission.but(tiles=(*state.mission.tiles, rolled.only))
 
 
 def _each(units: Mapping[str, int], half: bool = False) -> tuple[str, ...]:
@@ -75,23 +75,23 @@ def _each(units: Mapping[str, int], half: bool = False) -> tuple[str, ...]:
     return each
 
 
-def scattered(tour: Tour, target: str) -> tuple[str, ...]:
+def scattered(state: AirAssaultState, target: str) -> tuple[str, ...]:
     """The units of a target that are placed at random (T-20, T-68)."""
-    if card := tour.values.assaults.get(target):
+    if card := state.values.assaults.get(target):
         return _each(card.elsewhere)
-    return _each(tour.values.battalions[target].units, tour.battalions[target].half)
+    return _each(state.values.battalions[target].units, state.battalions[target].half)
 
 
 @immutable
-class SetBattlefield(Action[Tour]):
-    def run(self, tour: Tour) -> None:
-        target = tour.mission.target
-        tour.push(
-            *[PlaceObjective()] * bool(tour.card),
-            PlaceEnemies(scattered(tour, target)),
+class SetBattlefield(Action[AirAssaultState]):
+    def run(self, state: AirAssaultState) -> None:
+        target = state.mission.target
+        state.push(
+            *[PlaceObjective()] * bool(state.card),
+            PlaceEnemies(scattered(state, target)),
             events.BattlefieldEvents(),
-            *(Enter(aircraft.id) for aircraft in tour.airborne),
-            *[ScoutRoll()] * (target in tour.scouted),
+            *(Enter(aircraft.id) for aircraft in state.airborne),
+            *[ScoutRoll()] * (target in state.scouted),
             Arrived(),
         )
 
@@ -100,25 +100,25 @@ class SetBattlefield(Action[Tour]):
 class PlaceObjective(Die):
     """AA-15."""
 
-    def read(self, tour: Tour, face: int) -> None:
-        assert tour.card
-        tour.mission = tour.mission.but(objective_hex=face)
-        guards = [enemy.place(tour, unit, face, "same-hex").id for unit in _each(tour.card.same_hex)]
-        tour.log("objective", "AA-15", (face,), objective=tour.mission.target, hex=face, enemies=guards)
+    def read(self, state: AirAssaultState, face: int) -> None:
+        assert state.card
+        state.mission = state.mission.but(objective_hex=face)
+        guards = [enemy.place(state, unit, face, "same-hex").id for unit in _each(state.card.same_hex)]
+        state.log("objective", "AA-15", (face,), objective=state.mission.target, hex=face, enemies=guards)
 
 
 @immutable
-class PlaceEnemies(Chance[Tour]):
+class PlaceEnemies(Chance[AirAssaultState]):
     """T-20."""
 
     units: tuple[str, ...]
 
-    def roll(self, tour: Tour) -> Roll:
+    def roll(self, state: AirAssaultState) -> Roll:
         return Roll(D10.classes, len(self.units))
 
-    def resolve(self, tour: Tour, rolled: Rolled) -> None:
-        placed = [enemy.place(tour, unit, hex_, "card") for unit, hex_ in zip(self.units, rolled.faces, strict=True)]
-        tour.log("placed", "T-20", enemies=[each.id for each in placed])
+    def resolve(self, state: AirAssaultState, rolled: Rolled) -> None:
+        placed = [enemy.place(state, unit, hex_, "card") for unit, hex_ in zip(self.units, rolled.faces, strict=True)]
+        state.log("placed", "T-20", enemies=[each.id for each in placed])
 
 
 @immutable
@@ -126,26 +126,26 @@ class Enter(Question):
     aircraft: str
     rule = "T-21"
 
-    def ask(self, tour: Tour) -> str:
-        return f"Where does {names.aircraft(tour.values, self.aircraft)} start?"
+    def ask(self, state: AirAssaultState) -> str:
+        return f"Where does {names.aircraft(state.values, self.aircraft)} start?"
 
-    def candidates(self, tour: Tour) -> Iterator[str]:
+    def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"start {hex_} {place}" for hex_ in HEXES for place in PLACES)
 
-    def choices(self, tour: Tour, seat: str) -> list[str]:
-        return list(_starts(tour.mission.objective_hex, self._never_hovers(tour)))
+    def choices(self, state: AirAssaultState, seat: str) -> list[str]:
+        return list(_starts(state.mission.objective_hex, self._never_hovers(state)))
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        return _why_no_start(int(words[0]), words[1], tour.mission.objective_hex, self._never_hovers(tour))
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
+        return _why_no_start(int(words[0]), words[1], state.mission.objective_hex, self._never_hovers(state))
 
-    def _never_hovers(self, tour: Tour) -> str:
+    def _never_hovers(self, state: AirAssaultState) -> str:
         """The name of its type, if that is so."""
-        kind = tour.kind(tour.aircraft[self.aircraft])
+        kind = state.aircraft[self.aircraft].type
         return kind.name if kind.min_speed else ""
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        tour.put(tour.aircraft[self.aircraft].but(hex=int(words[0]), place=PLACES.index(words[1])))
-        tour.push(StartAltitude(self.aircraft))
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        state.put(state.aircraft[self.aircraft].but(hex=int(words[0]), place=PLACES.index(words[1])))
+        state.push(StartAltitude(self.aircraft))
 
 
 def _why_no_start(hex_: int, place: str, objective: int, never_hovers: str) -> Refusal | None:
@@ -163,10 +163,10 @@ def _starts(objective: int, never_hovers: str) -> tuple[str, ...]:
     return tuple(f"start {hex_} {at}" for hex_, at in places if not _why_no_start(hex_, at, objective, never_hovers))
 
 
-def why_not_start_at(tour: Tour, aircraft: Aircraft, high: bool) -> Refusal | None:
-    if not high and (aircraft.hex, aircraft.place) in tour.ridges:
+def why_not_start_at(state: AirAssaultState, aircraft: Aircraft, high: bool) -> Refusal | None:
+    if not high and (aircraft.hex, aircraft.place) in state.ridges:
         return Refusal("An aircraft that starts on a ridge is at High.", "T-21")
-    return hits.why_not_altitude(tour, aircraft, high)
+    return hits.why_not_altitude(state, aircraft, high)
 
 
 @immutable
@@ -175,34 +175,34 @@ class StartAltitude(Question):
     drafting = True
     rule = "T-21"
 
-    def ask(self, tour: Tour) -> str:
-        return f"At what altitude does {names.aircraft(tour.values, self.aircraft)} start?"
+    def ask(self, state: AirAssaultState) -> str:
+        return f"At what altitude does {names.aircraft(state.values, self.aircraft)} start?"
 
-    def candidates(self, tour: Tour) -> tuple[str, ...]:
+    def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
         return ("low", "high")
 
-    def why_not(self, tour: Tour, verb: str, words: list[str]) -> Refusal | None:
-        return why_not_start_at(tour, tour.aircraft[self.aircraft], verb == "high")
+    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
+        return why_not_start_at(state, state.aircraft[self.aircraft], verb == "high")
 
-    def act(self, tour: Tour, verb: str, words: list[str]) -> None:
-        tour.put(aircraft := tour.aircraft[self.aircraft].but(high=verb == "high"))
-        tour.log("enter", "T-21", aircraft=aircraft.id, at=(aircraft.hex, aircraft.place), high=aircraft.high)
+    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+        state.put(aircraft := state.aircraft[self.aircraft].but(high=verb == "high"))
+        state.log("enter", "T-21", aircraft=aircraft.id, at=(aircraft.hex, aircraft.place), high=aircraft.high)
 
 
 @immutable
 class ScoutRoll(Die):
     """T-16."""
 
-    def read(self, tour: Tour, face: int) -> None:
-        row = look_up(tour.values.scouting, face)
-        tour.scouts = max(0, tour.scouts - row.lost)
-        tour.mission = tour.mission.but(extra_turns=tour.mission.extra_turns + row.turns)
-        tour.log("scout-lost" if row.lost else "scout", "T-16", (face,), turns=row.turns)
-        for pilot in pilots.crews(tour, tour.airborne):
-            pilots.add_stress(tour, pilot, row.stress, "T-16")
+    def read(self, state: AirAssaultState, face: int) -> None:
+        row = look_up(state.values.scouting, face)
+        state.scouts = max(0, state.scouts - row.lost)
+        state.mission = state.mission.but(extra_turns=state.mission.extra_turns + row.turns)
+        state.log("scout-lost" if row.lost else "scout", "T-16", (face,), turns=row.turns)
+        for pilot in pilots.crews(state, state.airborne):
+            pilots.add_stress(state, pilot, row.stress, "T-16")
 
 
 @immutable
-class Arrived(Action[Tour]):
-    def run(self, tour: Tour) -> None:
-        tour.stage = "loiter" if tour.on_map else "home-bound"
+class Arrived(Action[AirAssaultState]):
+    def run(self, state: AirAssaultState) -> None:
+        state.stage = "loiter" if state.on_map else "home-bound"

@@ -4,7 +4,7 @@ from math import cos, radians, sin, sqrt
 
 from counterfire.gamebase.scene import Board, Point, Shape, line_through
 from counterfire.games.air_assault.field import AXIAL, HEXES, HOVER, SIDES
-from counterfire.games.air_assault.state import Tour
+from counterfire.games.air_assault.state import AirAssaultState
 
 RADIUS = 150
 APOTHEM = RADIUS * sqrt(3) / 2
@@ -41,7 +41,7 @@ def slot(hex_: int, index: int) -> Point:
     return polar(centre(hex_), (0, 180, 60, 240, 120, 300, 180, 60, 240, 120, 300)[index], 60 if index < 6 else 113)
 
 
-def board() -> Board:
+def board(state: AirAssaultState) -> Board:
     shapes = [Shape(f"aa-sand aa-sand-{hex_ % 3}", outline(centre(hex_))) for hex_ in HEXES]
     for hex_ in HEXES:
         shapes.append(Shape("aa-scrub", symbol="aa-scrub", at=centre(hex_), angle=hex_ * 83))
@@ -49,10 +49,10 @@ def board() -> Board:
     return Board(BOUNDS, shapes, [], outline((0, 0)))
 
 
-def ridges(tour: Tour) -> list[Shape]:
+def ridges(state: AirAssaultState) -> list[Shape]:
     """Each tile's own ridges, which also give its units cover."""
     return [
         Shape("aa-ridge", symbol="aa-ridge", at=polar(centre(hex_), heading(side), APOTHEM), angle=heading(side))
-        for hex_, tile in enumerate(tour.mission.tiles, 1)
-        for side in map(SIDES.index, tour.values.tiles[tile].ridges)
+        for hex_, tile in enumerate(state.mission.tiles, 1)
+        for side in map(SIDES.index, state.values.tiles[tile].ridges)
     ]

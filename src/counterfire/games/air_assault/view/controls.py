@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from counterfire.gamebase.scene import Button, Offer, Scene
 from counterfire.games.air_assault.rules.question import Question
-from counterfire.games.air_assault.state import SEAT, Tour
+from counterfire.games.air_assault.state import SEAT, AirAssaultState
 
 
 @dataclass(frozen=True, slots=True)
 class Controls:
-    tour: Tour
+    state: AirAssaultState
     scene: Scene
     question: Question | None = None
     choices: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Controls:
         self.scene.buttons += self.button(label, *choices, note=note, primary=primary, warning=warning)
 
     def why_not(self, choice: str) -> str:
-        refusal = self.question.refusal(self.tour, SEAT, choice) if self.question else None
+        refusal = self.question.refusal(self.state, SEAT, choice) if self.question else None
         return refusal.reason if refusal else ""
 
     def mark(self, piece_id: str, style: str, offer: Offer | None = None) -> None:

@@ -7,28 +7,28 @@ from itertools import groupby
 from counterfire.engine import Event, Json
 from counterfire.gamebase.scene import Effect, Point
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.state import OBJECTIVE, Tour
+from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState
 from counterfire.games.air_assault.view.board import centre, spot
 
 _QUIET = ("fitness", "jammed", "not-jammed")
 _DRAWS = ("hit", "negated", "harmless")
 
 
-def effects(tour: Tour, at: dict[str, Point], events: Iterable[Event]) -> list[Effect]:
+def effects(state: AirAssaultState, at: dict[str, Point], events: Iterable[Event]) -> list[Effect]:
     shown = (event for event in events if event.kind not in _QUIET and event.facts.get("at", [1])[0])
     found: list[Effect] = []
     # The hits on one aircraft flash together, or a heavy turn would take a minute to watch.
     for struck, run in groupby(shown, lambda event: event.kind in _DRAWS and event.facts["aircraft"]):
         batch = list(run)
-        found += [_hits(tour, batch)] if struck else [effect for event in batch for effect in _effects(at, event)]
+        found += [_hits(state, batch)] if struck else [effect for event in batch for effect in _effects(at, event)]
     # A shot stays on the screen only while something else plays.
     if found and found[-1].kind == "shot":
         found.append(Effect("burst", found[-1].points[-1:], text="No effect", style="unharmed"))
     return found
 
 
-def _hits(tour: Tour, draws: list[Event]) -> Effect:
-    text = names.tally(names.hit(tour.values.hits[event.facts["hit"]]) for event in draws if event.kind == "hit")
+def _hits(state: AirAssaultState, draws: list[Event]) -> Effect:
+    text = names.tally(names.hit(state.values.hits[event.facts["hit"]]) for event in draws if event.kind == "hit")
     where = (spot(*draws[0].facts["at"]),)
     return Effect("burst", where, text=text or "No effect", style="damaged" if text else "unharmed")
 

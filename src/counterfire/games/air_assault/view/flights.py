@@ -6,45 +6,45 @@ from counterfire.games.air_assault.rules import enemy, flying, home_bound, loite
 from counterfire.games.air_assault.rules.flying import Fly, Move
 from counterfire.games.air_assault.rules.hits import LeaveHover
 from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude, why_not_start_at
-from counterfire.games.air_assault.state import Aircraft, Enemy, Tour
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import centre, heading, outline, polar, spot
 from counterfire.games.air_assault.view.controls import Controls
 
 
-def exposure(tour: Tour, firers: list[Enemy]) -> str:
+def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
     if not firers:
         return "no enemy could fire"
-    units = [tour.unit(each) for each in firers]
+    units = [each.type for each in firers]
     return f"{names.volley(units)} from {names.tally(unit.name for unit in units)}"
 
 
 def _waypoints(controls: Controls, aircraft: Aircraft, moves: dict[str, Move]) -> None:
     """An arrow or a ring for each place, marked with the hits that could fall there. Pointing at it shows from whom."""
-    tour, at = controls.tour, counters.places(controls.tour)
+    state, at = controls.state, counters.places(controls.state)
     for choice, move in moves.items():
         hovering, point = move.place == field.HOVER, spot(*move)
-        forced_up = not aircraft.hex and why_not_start_at(tour, aircraft.but(hex=move.hex, place=move.place), False)
-        firers = enemy.threats(tour, move.hex, hovering, aircraft.high or bool(forced_up))
-        hits = _hits(tour, firers)
-        ridge = bool(aircraft.hex) and flying.crosses_ridge(tour, aircraft, move.hex)
+        forced_up = not aircraft.hex and why_not_start_at(state, aircraft.but(hex=move.hex, place=move.place), False)
+        firers = enemy.threats(state, move.hex, hovering, aircraft.high or bool(forced_up))
+        hits = _hits(state, firers)
+        ridge = bool(aircraft.hex) and flying.crosses_ridge(state, aircraft, move.hex)
         outward = not hovering and not field.beyond(*move)
         how = ", over a ridge" if ridge else ", at High" if forced_up else ""
-        title = f"Hex {move.hex}, {names.place(move.place)}{how}: {exposure(tour, firers)}"
+        title = f"Hex {move.hex}, {names.place(move.place)}{how}: {exposure(state, firers)}"
         trail = "".join(line_through((at[each.id], point)) for each in firers)
-        offer = Offer((choice,), trail=trail, warning=warnings.ridge(tour, aircraft, move.hex) if ridge else "")
+        offer = Offer((choice,), trail=trail, warning=warnings.ridge(state, aircraft, move.hex) if ridge else "")
         style = f"aa-way aa-{'deadly' if 'H' in hits else 'risky' if hits else 'safe'}" + " aa-outward" * outward
         style += " aa-rough" * ridge
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
         # A marker steps aside from an aircraft that is already there.
-        if any((each.hex, each.place) == move for each in tour.on_map):
+        if any((each.hex, each.place) == move for each in state.on_map):
             point = polar(point, angle + 90, 30)
         controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
         controls.scene.over += [Shape("aa-hits", text=hits, at=point)] * bool(hits)
 
 
-def _hits(tour: Tour, firers: list[Enemy]) -> str:
-    heavy, light = sum(tour.unit(each).heavy for each in firers), sum(tour.unit(each).light for each in firers)
+def _hits(state: AirAssaultState, firers: list[Enemy]) -> str:
+    heavy, light = sum(each.type.heavy for each in firers), sum(each.type.light for each in firers)
     return f"{heavy}H" * bool(heavy) + f"{light}L" * bool(light)
 
 
@@ -52,7 +52,7 @@ def _farther_hexes(controls: Controls, marked: set[int]) -> None:
     """What could fall on an edge of each hex that is more than one move away."""
     for hex_ in (hex_ for hex_ in field.HEXES if hex_ not in marked):
         for high, name in ((True, "High"), (False, "Low")):
-            hits = _hits(controls.tour, enemy.threats(controls.tour, hex_, False, high))
+            hits = _hits(controls.state, enemy.threats(controls.state, hex_, False, high))
             at = polar(centre(hex_), 0 if high else 180, 9)
             controls.scene.under.append(Shape("aa-outlook", text=f"{name} {hits or 'safe'}", at=at))
 
@@ -62,43 +62,43 @@ def _moves(controls: Controls, verb: str) -> dict[str, Move]:
 
 
 def enter(controls: Controls, step: Enter) -> None:
-    aircraft = controls.tour.aircraft[step.aircraft]
-    high = controls.tour.kind(aircraft).high_only
+    aircraft = controls.state.aircraft[step.aircraft]
+    high = aircraft.type.high_only
     _waypoints(controls, aircraft.but(high=high), _moves(controls, "start"))
-    controls.scene.panels.insert(1, counters.flight_card(controls.tour, aircraft))
+    controls.scene.panels.insert(1, counters.flight_card(controls.state, aircraft))
     controls.scene.hint = (
         "Click an arrow to start on that edge, or a ring to hover. Each shows the Heavy and Light hits that could fall "
         f"there at {'High' if high else 'Low, or High on a ridge'}; point at it to see from whom."
-    ) + " Start a transport next to the gold objective." * bool(controls.tour.passengers(aircraft))
+    ) + " Start a transport next to the gold objective." * bool(controls.state.passengers(aircraft))
 
 
 def start_altitude(controls: Controls, step: StartAltitude) -> None:
-    tour, aircraft = controls.tour, controls.tour.aircraft[step.aircraft]
+    state, aircraft = controls.state, controls.state.aircraft[step.aircraft]
     controls.mark(aircraft.id, "selected")
     for choice in ("low", "high"):
-        firers = enemy.threats(tour, aircraft.hex, aircraft.hovering, choice == "high")
-        controls.add(choice.capitalize(), choice, note=exposure(tour, firers), primary=choice == controls.choices[0])
+        firers = enemy.threats(state, aircraft.hex, aircraft.hovering, choice == "high")
+        controls.add(choice.capitalize(), choice, note=exposure(state, firers), primary=choice == controls.choices[0])
     controls.scene.hint = "At Low, ridges hide you but are risky to cross. At High, each turn may bring a pop-up."
 
 
 def activate(controls: Controls) -> None:
     for (id_,) in controls.words("act"):
         controls.mark(id_, "ready", Offer((f"act {id_}",)))
-        controls.add(names.aircraft(controls.tour.values, id_), f"act {id_}")
+        controls.add(names.aircraft(controls.state.values, id_), f"act {id_}")
     controls.scene.hint = "Fast pilots act before the enemy fires, and Slow pilots after it."
 
 
 def fly(controls: Controls, step: Fly) -> None:
-    tour, aircraft, scene = controls.tour, controls.tour.aircraft[step.aircraft], controls.scene
+    state, aircraft, scene = controls.state, controls.state.aircraft[step.aircraft], controls.scene
     controls.mark(aircraft.id, "selected")
-    scene.panels.insert(1, counters.flight_card(tour, aircraft))
+    scene.panels.insert(1, counters.flight_card(state, aircraft))
     moves = _moves(controls, "to")
     _waypoints(controls, aircraft, moves)
     _farther_hexes(controls, {aircraft.hex, *(move.hex for move in moves.values())})
     if not step.attacked:
         angle = field.attack_angle(aircraft.hex, aircraft.place)
         scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle) if not aircraft.hovering]
-    for each in tour.active:
+    for each in state.active:
         controls.mark(each.id, "target" * (f"aim {each.hex}" in controls.choices), Offer((f"aim {each.hex}",)))
     _deploy(controls, aircraft)
     for (hex_,) in controls.words("aim"):
@@ -106,32 +106,32 @@ def fly(controls: Controls, step: Fly) -> None:
     controls.add("Climb to High", "climb")
     controls.add("Descend to Low", "descend")
     if "leave" in controls.choices:
-        parting = warnings.leaving(tour, [aircraft]) or "It cannot come back to this battle (T-30)."
-        controls.add("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(tour, aircraft, 0)}".strip())
-    targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in tour.active)
-    warning = warnings.end_of_move(tour, aircraft) or "It can still attack." * targets
+        parting = warnings.leaving(state, [aircraft]) or "It cannot come back to this battle (T-30)."
+        controls.add("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(state, aircraft, 0)}".strip())
+    targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in state.active)
+    warning = warnings.end_of_move(state, aircraft) or "It can still attack." * targets
     controls.add("End its turn", "end", primary=not controls.words("deploy"), warning=warning)
-    scene.hint = _flight_hint(tour, aircraft)
+    scene.hint = _flight_hint(state, aircraft)
 
 
 def _deploy(controls: Controls, aircraft: Aircraft) -> None:
-    tour, all_out = controls.tour, [f"deploy {id_}" for (id_,) in controls.words("deploy")]
-    astray = tour.card and aircraft.hex != tour.mission.objective_hex
-    warning = warnings.deploying(tour, aircraft) if all_out else ""
-    wanted = not warning and not tour.mission.secured
+    state, all_out = controls.state, [f"deploy {id_}" for (id_,) in controls.words("deploy")]
+    astray = state.card and aircraft.hex != state.mission.objective_hex
+    warning = warnings.deploying(state, aircraft) if all_out else ""
+    wanted = not warning and not state.mission.secured
     controls.add("Deploy everyone", *all_out, primary=wanted, warning=warning)
-    for name, soldier in () if astray else {tour.squad(each).name: each for each in tour.passengers(aircraft)}.items():
+    for name, soldier in () if astray else {each.type.name: each for each in state.passengers(aircraft)}.items():
         controls.add(f"Deploy {name}", f"deploy {soldier.id}", warning=warning)
     controls.scene.elsewhere |= set(all_out)
 
 
-def _flight_hint(tour: Tour, aircraft: Aircraft) -> str:
-    goal = tour.mission.objective_hex
-    if goal and tour.passengers(aircraft) and not tour.mission.secured:
+def _flight_hint(state: AirAssaultState, aircraft: Aircraft) -> str:
+    goal = state.mission.objective_hex
+    if goal and state.passengers(aircraft) and not state.mission.secured:
         return f"Be at Low, click the ring in the middle of hex {goal} to hover there, and deploy."
-    if tour.kind(aircraft).transport and (tour.deployed or (tour.mission.secured and not tour.mission.carrier)):
+    if aircraft.type.transport and (state.deployed or (state.mission.secured and not state.mission.carrier)):
         return "To extract next turn, end this one hovering at Low in the soldiers' hex."
-    guards = " Leave the gold-edged guards to your soldiers." * any(each.guard for each in tour.active)
+    guards = " Leave the gold-edged guards to your soldiers." * any(each.guard for each in state.active)
     return (
         "Set altitude first. Then click an arrow or ring to move, or a marked enemy to attack, in any order. "
         f"A brown rim means that a ridge lies on the way.{guards}"
@@ -139,7 +139,7 @@ def _flight_hint(tour: Tour, aircraft: Aircraft) -> str:
 
 
 def leave_hover(controls: Controls, step: LeaveHover) -> None:
-    aircraft = controls.tour.aircraft[step.aircraft]
+    aircraft = controls.state.aircraft[step.aircraft]
     controls.mark(aircraft.id, "selected")
     for side, altitude in controls.words("edge"):
         move = Move(aircraft.hex, field.SIDES.index(side))
@@ -150,24 +150,26 @@ def leave_hover(controls: Controls, step: LeaveHover) -> None:
 
 
 def withdraw(controls: Controls) -> None:
-    tour = controls.tour
-    fuel = all(loiter.turns_left(tour, each) > 0 for each in tour.on_map)
-    won = bool(tour.mission.carrier and not tour.deployed) or _destroyed(tour)
-    controls.add("Stay another turn", "stay", primary=fuel and not won, warning=warnings.staying(tour))
+    state = controls.state
+    fuel = all(loiter.turns_left(state, each) > 0 for each in state.on_map)
+    won = bool(state.mission.carrier and not state.deployed) or _destroyed(state)
+    controls.add("Stay another turn", "stay", primary=fuel and not won, warning=warnings.staying(state))
     # The last aircraft with no fuel is withdrawn without being asked, so those that could stay go last.
-    order = sorted(tour.on_map, key=lambda each: loiter.turns_left(tour, each))
+    order = sorted(state.on_map, key=lambda each: loiter.turns_left(state, each))
     everyone = [f"withdraw {each.id}" for each in order]
-    if len(order) > 1 and loiter.turns_left(tour, order[-1]) <= -loiter.BINGO_TURNS:
+    if len(order) > 1 and loiter.turns_left(state, order[-1]) <= -loiter.BINGO_TURNS:
         everyone.pop()
-    early = "The job is not done, and there is fuel for another turn." * (fuel and not won and not tour.mission.failure)
+    early = "The job is not done, and there is fuel for another turn." * (
+        fuel and not won and not state.mission.failure
+    )
     controls.add(
-        "Everyone goes home", *everyone, primary=won or not fuel, warning=warnings.leaving(tour, order) or early
+        "Everyone goes home", *everyone, primary=won or not fuel, warning=warnings.leaving(state, order) or early
     )
     for each in order if len(order) > 1 else ():
-        label = f"Withdraw {names.aircraft(tour.values, each.id)}"
-        controls.add(label, f"withdraw {each.id}", warning=warnings.leaving(tour, [each]))
+        label = f"Withdraw {names.aircraft(state.values, each.id)}"
+        controls.add(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]))
     controls.scene.hint = "The job is done: go home." if won else "An aircraft that withdraws does not come back."
 
 
-def _destroyed(tour: Tour) -> bool:
-    return not tour.card and home_bound.strength(tour) <= tour.values.battalions[tour.mission.target].destroyed
+def _destroyed(state: AirAssaultState) -> bool:
+    return not state.card and home_bound.strength(state) <= state.values.battalions[state.mission.target].destroyed

@@ -7,7 +7,7 @@ from counterfire.engine import Event, Json, Line
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.shots import notes
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.state import SEAT
+from counterfire.games.air_assault.state import SEAT, AirAssaultState
 from counterfire.games.air_assault.values import LEVELS, Values
 
 _HEADINGS = {
@@ -142,8 +142,8 @@ _NAMES: dict[str, Callable[[Values, Any], str]] = {
 }
 
 
-def describe(values: Values, event: Event) -> Line:
-    facts, kind = event.facts, event.kind
+def describe(state: AirAssaultState, event: Event) -> Line:
+    values, facts, kind = state.values, event.facts, event.kind
     words = {key: _NAMES[key](values, fact) if key in _NAMES else fact for key, fact in facts.items()}
     text = (_HEADINGS.get(kind) or _OURS.get(kind) or _THEIRS[kind]).format(**words | _derived(values, event, words))
     working = notes(facts["number"], facts["modifiers"]) if "modifiers" in facts else ()

@@ -5,58 +5,58 @@ from counterfire.gamebase.scene import Button, Card, Fact, Offer, Sheet
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.bots import armoury
 from counterfire.games.air_assault.rules import arming, home_bound, loads
-from counterfire.games.air_assault.state import SEAT, Aircraft, Tour
+from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import LEVELS
 from counterfire.games.air_assault.view import counters, reference, squadron, warnings
 from counterfire.games.air_assault.view.controls import Controls
 
 
 def arm(controls: Controls) -> None:
-    tour, scene = controls.tour, controls.scene
-    scene.sheets = [_station(controls, aircraft) for aircraft in tour.sent]
-    points = loads.ordnance(tour)
-    bill = f"{points} ordnance points: {loads.price(tour, points, tour.mission.fueled)} of your {tour.so} SO"
+    state, scene = controls.state, controls.scene
+    scene.sheets = [_station(controls, aircraft) for aircraft in state.sent]
+    points = loads.ordnance(state)
+    bill = f"{points} ordnance points: {loads.price(state, points, state.mission.fueled)} of your {state.so} SO"
     if barred := controls.why_not("launch"):
         scene.buttons.append(Button("Take off", Offer(("launch",)), barred))
-    controls.add("Take off", "launch", note=bill, primary=True, warning=warnings.launch(tour))
-    if suggested := tuple(armoury.suggest(tour)):
+    controls.add("Take off", "launch", note=bill, primary=True, warning=warnings.launch(state))
+    if suggested := tuple(armoury.suggest(state)):
         scene.buttons.append(Button("Suggested loads", Offer(suggested)))
-    penalty, cost = tour.values.bands[tour.mission.band].penalty, tour.figures.fueling_cost.value
+    penalty, cost = state.values.bands[state.mission.band].penalty, state.figures.fueling_cost.value
     controls.add("Fueling Priority", "fuel", note=f"{cost} SO: +{penalty} WP each")
     controls.add("Cancel Fueling Priority", "unfuel")
     controls.add("Abort", "abort", warning="Its aircraft stay at home today (T-11).")
-    ready = "Your aircraft are already armed, so you can take off at once. " * (not tour.setting.situation)
-    scene.hint = f"{ready}Every {tour.figures.ordnance_per_so.value} ordnance points (OP), or part of that, cost 1 SO."
+    ready = "Your aircraft are already armed, so you can take off at once. " * (not state.setting.situation)
+    scene.hint = f"{ready}Every {state.figures.ordnance_per_so.value} ordnance points (OP), or part of that, cost 1 SO."
 
 
 def _station(controls: Controls, aircraft: Aircraft) -> Sheet:
-    tour, weapons = controls.tour, controls.tour.values.weapons
-    kind, carried, most = tour.kind(aircraft), loads.weight(tour, aircraft.load), loads.limit(tour, aircraft)
+    state, weapons = controls.state, controls.state.values.weapons
+    kind, carried, most = aircraft.type, loads.weight(state, aircraft.load), loads.limit(state, aircraft)
     facts = [Fact("Weight", f"{carried} of {most} WP", gauge=(carried, max(1, most)))]
     if kind.transport:
-        troops = loads.soldiers_weight(tour, aircraft)
+        troops = loads.soldiers_weight(state, aircraft)
         facts.append(Fact("Transport", f"{troops} of {kind.transport}", gauge=(troops, kind.transport)))
     facts.append(Fact("Ordnance", f"{sum(weapons[id_].ordnance for id_ in aircraft.load)} OP"))
     facts.append(Fact("Loaded", names.tally(weapons[id_].name for id_ in aircraft.load) or "nothing"))
     facts += [
-        fact for fact in counters.flight_card(tour, aircraft).facts if fact.label in ("Pilot", "Stress", "Damage")
+        fact for fact in counters.flight_card(state, aircraft).facts if fact.label in ("Pilot", "Stress", "Damage")
     ]
     whole = {"Same as last time": aircraft.last_load} if aircraft.last_load else {}
     whole |= {"Unload all": ()} if aircraft.load else {}
     buttons = tuple(Button(label, Offer((arming.whole_load(aircraft.id, load),))) for label, load in whole.items())
     summary = Card(kind.name, tuple(facts), "T-12", SEAT, "", counters.silhouette(kind), ("broad",), buttons)
     usable = sorted(
-        (id_ for id_ in weapons if loads.listed(tour, aircraft, id_)), key=lambda i: weapons[i].kind != "soldier"
+        (id_ for id_ in weapons if loads.listed(state, aircraft, id_)), key=lambda i: weapons[i].kind != "soldier"
     )
     others = ", ".join(weapon.name for id_, weapon in weapons.items() if id_ not in usable)
     cards = (summary, *(_counter(controls, aircraft, id_) for id_ in usable))
     return Sheet(
-        counters.flight_card(tour, aircraft).title, cards, f"It cannot carry: {others}." * bool(others), style="small"
+        counters.flight_card(state, aircraft).title, cards, f"It cannot carry: {others}." * bool(others), style="small"
     )
 
 
 def _counter(controls: Controls, aircraft: Aircraft, id_: str) -> Card:
-    weapon, count = controls.tour.values.weapons[id_], aircraft.load.count(id_)
+    weapon, count = controls.state.values.weapons[id_], aircraft.load.count(id_)
     barred = controls.why_not(f"load {aircraft.id} {id_}")
     load = controls.repeating("Load", f"load {aircraft.id} {id_}")
     buttons = more_and_less(load, controls.repeating("Unload", f"unload {aircraft.id} {id_}"))
@@ -67,25 +67,25 @@ def _counter(controls: Controls, aircraft: Aircraft, id_: str) -> Card:
     return Card(title, facts, "", SEAT * bool(count), text, "", styles, tuple(buttons))
 
 
-def debriefing(tour: Tour) -> list[Sheet]:
-    mission = tour.mission
-    kills = names.tally(tour.unit(enemy).name for enemy in tour.enemies.values() if enemy.destroyed)
+def debriefing(state: AirAssaultState) -> list[Sheet]:
+    mission = state.mission
+    kills = names.tally(enemy.type.name for enemy in state.enemies.values() if enemy.destroyed)
     facts = (
         Fact("Result", names.OUTCOMES[mission.outcome]),
-        Fact("VP", f"{tour.vp - mission.vp_before:+}"),
+        Fact("VP", f"{state.vp - mission.vp_before:+}"),
         Fact("Destroyed", kills or "nothing"),
-        Fact("Still active", names.tally(tour.unit(enemy).name for enemy in tour.active) or "nothing"),
+        Fact("Still active", names.tally(enemy.type.name for enemy in state.active) or "nothing"),
     )
-    symbol, style = ("aa-objective", "aa-prize") if tour.card else ("aa-tank", "aa-foe")
-    cards = [Card(names.target(tour.values, mission.target), facts, symbol=symbol, styles=(style, "broad"))]
-    for each in tour.sent:
+    symbol, style = ("aa-objective", "aa-prize") if state.card else ("aa-tank", "aa-foe")
+    cards = [Card(names.target(state.values, mission.target), facts, symbol=symbol, styles=(style, "broad"))]
+    for each in state.sent:
         damage = "lost" if each.status == "lost" else names.tally(map(names.part, each.damage)) or "none"
-        title, symbol = names.aircraft(tour.values, each.id), counters.silhouette(tour.kind(each))
+        title, symbol = names.aircraft(state.values, each.id), counters.silhouette(each.type)
         cards.append(Card(title, (Fact("Damage", damage),), seat=SEAT, symbol=symbol))
     crews = []
     for before in mission.before:
-        pilot = tour.pilots[before.id]
+        pilot = state.pilots[before.id]
         promoted = f", promoted to {LEVELS[pilot.level].capitalize()}" * (pilot.level > before.level)
         change = Fact("Today", f"{pilot.stress - before.stress:+} stress{promoted}")
-        crews.append(squadron.pilot_card(tour, pilot, more=[change]))
-    return [Sheet("Debriefing", tuple(cards), home_bound.verdict(tour)), *[Sheet("Crews", tuple(crews))] * bool(crews)]
+        crews.append(squadron.pilot_card(state, pilot, more=[change]))
+    return [Sheet("Debriefing", tuple(cards), home_bound.verdict(state)), *[Sheet("Crews", tuple(crews))] * bool(crews)]

@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat, Table
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.setting import Setting
-from counterfire.games.air_assault.state import SEAT
+from counterfire.games.air_assault.state import SEAT, AirAssaultState
 from counterfire.games.air_assault.values import (
     AircraftType,
     AssaultCard,
@@ -37,8 +36,8 @@ _GOALS = {
 _TARGETS = {"vehicles-and-structures": "vehicles and structures only", "air": "helicopters only"}
 
 
-def briefing(setting: Setting) -> Briefing:
-    scenario, values = setting.scenario, setting.values
+def briefing(state: AirAssaultState) -> Briefing:
+    setting, scenario, values = state.setting, state.setting.scenario, state.values
     if setting.situation:
         aim = f"Earn {setting.campaign.adequate} VP or more in {setting.situation.days} days, and hold the air base."
         victory = (Fact("Campaign", f"{setting.campaign.name}, {setting.situation.name}"), *ratings(setting.campaign))

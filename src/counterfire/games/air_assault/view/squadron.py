@@ -8,94 +8,94 @@ from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, loads, muster, pilots
 from counterfire.games.air_assault.rules.by_hand import AMOUNTS
 from counterfire.games.air_assault.setting import type_of
-from counterfire.games.air_assault.state import SEAT, Aircraft, Pilot, Tour
+from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft, Pilot
 from counterfire.games.air_assault.values import DAMAGE, LEVELS
 from counterfire.games.air_assault.view import counters, reference, sector
 from counterfire.games.air_assault.view.controls import Controls
 
 
 def buy(controls: Controls) -> None:
-    tour, cards = controls.tour, []
-    for id_, kind in sorted(tour.values.aircraft.items(), key=lambda item: item[1].year > tour.setting.campaign.year):
-        owned = [each for each in tour.aircraft if type_of(each) == id_]
+    state, cards = controls.state, []
+    for id_, kind in sorted(state.values.aircraft.items(), key=lambda item: item[1].year > state.setting.campaign.year):
+        owned = [each for each in state.aircraft if type_of(each) == id_]
         sell = controls.repeating("Sell one", f"sell {owned[-1] if owned else id_}", f"sell {id_}")
         buttons = more_and_less(controls.repeating("Buy", f"buy {id_}", primary=True), sell)
-        arms = ", ".join(tour.values.weapons[each].name for each in kind.weapons)
+        arms = ", ".join(state.values.weapons[each].name for each in kind.weapons)
         barred = controls.why_not(f"buy {id_}")
         styles = ("selected",) if owned else ("barred",) * bool(barred)
         title = kind.name + f" × {len(owned)}" * bool(owned)
         facts = (*reference.aircraft_facts(kind), Fact("Weapons", arms or "none"))
         cards.append(Card(title, facts, "", SEAT, barred, counters.silhouette(kind), styles, tuple(buttons)))
-    controls.scene.sheets = [sector.overview(tour), Sheet("Aircraft", tuple(cards))]
+    controls.scene.sheets = [sector.overview(state), Sheet("Aircraft", tuple(cards))]
     controls.scene.elsewhere |= {choice for choice in controls.choices if choice.startswith("sell ")}
     controls.add("On to the pilots", "done", primary=True)
     scout = controls.repeating(
-        "Buy a scout", "buy-scout", note=f"{tour.figures.scout_cost.value} SO: more loiter turns"
+        "Buy a scout", "buy-scout", note=f"{state.figures.scout_cost.value} SO: more loiter turns"
     )
     controls.scene.buttons += more_and_less(scout, controls.repeating("Sell a scout", "sell-scout"))
     controls.scene.hint = "Buy a transport for Air Assault cards, and keep 3 or 4 SO for the first day's ordnance."
 
 
-def pilot_card(tour: Tour, pilot: Pilot, buttons: Iterable[Button] = (), more: Iterable[Fact] = ()) -> Card:
-    card, skills = tour.values.pilots[pilot.id], tour.skills(pilot.id)
+def pilot_card(state: AirAssaultState, pilot: Pilot, buttons: Iterable[Button] = (), more: Iterable[Fact] = ()) -> Card:
+    card, skills = state.values.pilots[pilot.id], state.skills(pilot.id)
     title, text = card.name, f"{LEVELS[pilot.level].capitalize()} {card.crew.upper()} pilot"
     if pilot.killed:
         return Card(title, text=f"{text}, killed", styles=("barred",), buttons=tuple(buttons))
     facts = (
         Fact("Skills", reference.skills_line(skills), card.source),
-        counters.stress_fact(tour, pilot.id),
+        counters.stress_fact(state, pilot.id),
         Fact("XP", f"{pilot.xp} of {skills.xp}" if skills.xp else str(pilot.xp)),
         *more,
     )
-    state = "unfit" if pilot.wounded else pilots.fitness(tour, pilot.id)
-    return Card(title, facts, "", SEAT, text, "aa-pilot", (f"aa-{state}",), tuple(buttons))
+    fitness = "unfit" if pilot.wounded else pilots.fitness(state, pilot.id)
+    return Card(title, facts, "", SEAT, text, "aa-pilot", (f"aa-{fitness}",), tuple(buttons))
 
 
 def pick_pilots(controls: Controls) -> None:
-    tour, hired, waiting = controls.tour, [], []
-    for id_, pilot in tour.pilots.items():
+    state, hired, waiting = controls.state, [], []
+    for id_, pilot in state.pilots.items():
         levels = controls.repeating("Raise a level", f"promote {id_}"), controls.repeating("Lower", f"demote {id_}")
-        hired.append(pilot_card(tour, pilot, more_and_less(*levels)))
+        hired.append(pilot_card(state, pilot, more_and_less(*levels)))
     for other in dict.fromkeys(other for _, other in controls.words("swap")):
-        trial, names_ = tour.copy(), tour.values.pilots
+        trial, names_ = state.copy(), state.values.pilots
         trial.put(Pilot(other))
-        swaps = (controls.button(f"For {names_[id_].name}", f"swap {id_} {other}") for id_ in tour.pilots)
+        swaps = (controls.button(f"For {names_[id_].name}", f"swap {id_} {other}") for id_ in state.pilots)
         waiting.append(pilot_card(trial, Pilot(other), (button for swap in swaps for button in swap)))
     controls.scene.sheets = [Sheet("Your pilots", tuple(hired), "One for each aircraft, and a spare for each type.")]
     controls.scene.sheets += [Sheet("Others you could take", tuple(waiting))] * bool(waiting)
-    controls.add("Begin the campaign", "done", note=f"levels cost {muster.training_cost(tour)} SO", primary=True)
+    controls.add("Begin the campaign", "done", note=f"levels cost {muster.training_cost(state)} SO", primary=True)
     controls.scene.hint = "Lowering one pilot pays for raising another. Further levels cost SO."
 
 
 def _aircraft_card(controls: Controls, aircraft: Aircraft) -> Card:
-    tour, id_, kind = controls.tour, aircraft.id, controls.tour.kind(aircraft)
+    state, id_, kind = controls.state, aircraft.id, aircraft.type
     buttons = controls.button("Assign", f"send {id_}", primary=True) + controls.button("Recall", f"recall {id_}")
     for _, pilot in (words for words in controls.words("crew") if words[0] == id_):
-        buttons += controls.button(f"Give to {tour.values.pilots[pilot].name}", f"crew {id_} {pilot}")
+        buttons += controls.button(f"Give to {state.values.pilots[pilot].name}", f"crew {id_} {pilot}")
     for part in DAMAGE:
         buttons += controls.button(f"Repair {names.part(part)}", f"repair {id_} {part}")
         damage = controls.repeating(f"+ {names.part(part)}", f"damage {id_} {part}")
         buttons += more_and_less(damage, controls.repeating(f"− {names.part(part)}", f"mend {id_} {part}"))
-    price = f"Replacing it costs {tour.figures.aircraft_vp.value} VP (T-56)."
+    price = f"Replacing it costs {state.figures.aircraft_vp.value} VP (T-56)."
     buttons += controls.button("Replace", f"replace {id_}", warning=price)
-    title, symbol = names.aircraft(tour.values, id_), counters.silhouette(kind)
+    title, symbol = names.aircraft(state.values, id_), counters.silhouette(kind)
     if aircraft.status == "lost":
         return Card(title, text="Lost", symbol=symbol, styles=("barred",), buttons=tuple(buttons))
     structure = aircraft.damaged("structure")
     facts = [
-        Fact("Load", f"{loads.capacity(tour, aircraft)} WP" + f", Transport {kind.transport}" * bool(kind.transport)),
+        Fact("Load", f"{loads.capacity(state, aircraft)} WP" + f", Transport {kind.transport}" * bool(kind.transport)),
         Fact("Structure", f"{structure} of {kind.structure}", gauge=(structure, kind.structure + 1)),
         Fact("Damage", names.tally(map(names.part, aircraft.damage)) or "none"),
     ]
-    facts += [Fact("Today", names.target(tour.values, aircraft.task))] if aircraft.task else []
-    facts += [Fact("Pilot", tour.values.pilots[aircraft.pilot].name)] if aircraft.pilot else []
-    grounded = controls.why_not(f"send {id_}") if tour.stage == "morning" and "done" in controls.choices else ""
+    facts += [Fact("Today", names.target(state.values, aircraft.task))] if aircraft.task else []
+    facts += [Fact("Pilot", state.values.pilots[aircraft.pilot].name)] if aircraft.pilot else []
+    grounded = controls.why_not(f"send {id_}") if state.stage == "morning" and "done" in controls.choices else ""
     styles = ("selected",) * bool(aircraft.task)
     return Card(title, tuple(facts), "", SEAT, grounded * (not aircraft.task), symbol, styles, tuple(buttons))
 
 
 def _pilot_orders(controls: Controls, id_: str) -> list[Button]:
-    price = f"Replacing a pilot costs {controls.tour.figures.pilot_vp.value} VP (T-56)."
+    price = f"Replacing a pilot costs {controls.state.figures.pilot_vp.value} VP (T-56)."
     stress = (controls.repeating(f"{amount} stress", f"stress {id_} {amount}") for amount in AMOUNTS)
     return [
         *controls.button("Treat the wound", f"treat {id_}"),
@@ -105,34 +105,34 @@ def _pilot_orders(controls: Controls, id_: str) -> list[Button]:
 
 
 def room(controls: Controls) -> list[Sheet]:
-    tour = controls.tour
-    hangar = tuple(_aircraft_card(controls, aircraft) for aircraft in tour.aircraft.values())
-    roster = tuple(pilot_card(tour, pilot, _pilot_orders(controls, pilot.id)) for pilot in tour.pilots.values())
+    state = controls.state
+    hangar = tuple(_aircraft_card(controls, aircraft) for aircraft in state.aircraft.values())
+    roster = tuple(pilot_card(state, pilot, _pilot_orders(controls, pilot.id)) for pilot in state.pilots.values())
     return [Sheet(title, cards) for title, cards in (("Hangar", hangar), ("Pilots", roster)) if cards]
 
 
-def diary(tour: Tour) -> list[Sheet]:
+def diary(state: AirAssaultState) -> list[Sheet]:
     days = [
         Card(
             f"Day {day}",
             tuple(
-                Fact(f"{each.vp:+} VP", f"{names.target(tour.values, each.target)}: {names.OUTCOMES[each.outcome]}")
-                for each in tour.diary
+                Fact(f"{each.vp:+} VP", f"{names.target(state.values, each.target)}: {names.OUTCOMES[each.outcome]}")
+                for each in state.diary
                 if each.day == day
             ),
         )
-        for day in dict.fromkeys(each.day for each in tour.diary)
+        for day in dict.fromkeys(each.day for each in state.diary)
     ]
     return [Sheet("Campaign diary", tuple(days))] * bool(days)
 
 
 def assign(controls: Controls) -> None:
-    tour, (hangar, *roster) = controls.tour, room(controls)
-    controls.scene.sheets = [sector.overview(tour), hangar, sector.targets(controls), *roster, *diary(tour)]
-    tasks = {aircraft.task for aircraft in tour.aircraft.values()} - {""}
+    state, (hangar, *roster) = controls.state, room(controls)
+    controls.scene.sheets = [sector.overview(state), hangar, sector.targets(controls), *roster, *diary(state)]
+    tasks = {aircraft.task for aircraft in state.aircraft.values()} - {""}
     warning = "" if tasks else "Nobody is flying today."
-    if tour.assault and tour.assault not in tasks:
-        card = tour.values.assaults[tour.assault]
+    if state.assault and state.assault not in tasks:
+        card = state.values.assaults[state.assault]
         warning = f"Nobody is flying {card.name}, which will cost {card.vp} VP (AA-11)."
     controls.add("Fly the day", "done", primary=True, warning=warning)
     controls.scene.hint = (
@@ -141,10 +141,10 @@ def assign(controls: Controls) -> None:
 
 
 def refit(controls: Controls) -> None:
-    tour, figures = controls.tour, controls.tour.figures
-    controls.scene.sheets = [*room(controls), sector.overview(tour), *diary(tour)]
-    owed = evening.so_lost(tour)
-    warning = f"The battalions near your base cost {owed} SO, and you cannot pay (T-60)." * (owed > tour.so)
+    state, figures = controls.state, controls.state.figures
+    controls.scene.sheets = [*room(controls), sector.overview(state), *diary(state)]
+    owed = evening.so_lost(state)
+    warning = f"The battalions near your base cost {owed} SO, and you cannot pay (T-60)." * (owed > state.so)
     controls.add("End the day", "done", primary=True, warning=warning)
     note = f"{figures.leave_cost.value} SO: −{figures.leave_stress.value} stress for all"
     controls.add("Priority R&R", "rest", note=note)

@@ -2,78 +2,78 @@
 
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import attacks, flying, loads, loiter, soldiers
-from counterfire.games.air_assault.state import Aircraft, Tour
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import look_up
 
 GUARD = "Only soldiers may destroy the objective's guards. If this attack destroys one, the mission fails (AA-17)."
 
 
-def launch(tour: Tour) -> str:
-    aboard = [tour.values.weapons[id_] for aircraft in tour.sent for id_ in aircraft.load]
-    if not (card := tour.card):
-        return "" if aboard or all(not tour.kind(each).weight for each in tour.sent) else "Nothing is loaded. Take off?"
+def launch(state: AirAssaultState) -> str:
+    aboard = [state.values.weapons[id_] for aircraft in state.sent for id_ in aircraft.load]
+    if not (card := state.card):
+        return "" if aboard or all(not each.type.weight for each in state.sent) else "Nothing is loaded. Take off?"
     if any(each.kind == "soldier" and card.goal in ("eliminate", each.completes) for each in aboard):
         return ""
     return f"No soldier aboard can {card.goal} the {card.objective}, so the mission will fail (AA-13)."
 
 
-def fire(tour: Tour, step: attacks.Declare) -> str:
-    if not any(tour.weapon(tour.aircraft[step.aircraft], id_).hex_attack for id_ in step.counters):
+def fire(state: AirAssaultState, step: attacks.Declare) -> str:
+    if not any(state.weapon(state.aircraft[step.aircraft], id_).hex_attack for id_ in step.counters):
         return ""
-    guards = any(enemy.guard and enemy.hex == step.hex for enemy in tour.active)
+    guards = any(enemy.guard and enemy.hex == step.hex for enemy in state.active)
     friends = "This attack also rolls against your soldiers and any objective in the hex (AA-35)."
-    return " ".join([friends] * bool(attacks.friends_in(tour, step.hex)) + [GUARD] * guards)
+    return " ".join([friends] * bool(attacks.friends_in(state, step.hex)) + [GUARD] * guards)
 
 
-def ridge(tour: Tour, aircraft: Aircraft, hex_: int) -> str:
-    if not aircraft.pilot or not flying.crosses_ridge(tour, aircraft, hex_):
+def ridge(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> str:
+    if not aircraft.pilot or not flying.crosses_ridge(state, aircraft, hex_):
         return ""
-    spare = tour.skills(aircraft.pilot).shaken - tour.pilots[aircraft.pilot].stress
-    rolls = (face + flying.ridge_modifier(tour, aircraft) for face in range(1, 11))
-    fatal = sum(look_up(tour.values.ridge_evasion, roll).stress > spare for roll in rolls)
+    spare = state.skills(aircraft.pilot).shaken - state.pilots[aircraft.pilot].stress
+    rolls = (face + flying.ridge_modifier(state, aircraft) for face in range(1, 11))
+    fatal = sum(look_up(state.values.ridge_evasion, roll).stress > spare for roll in rolls)
     return f"Crossing this ridge at Low has a {10 * fatal}% chance of a crash (T-29)." * bool(fatal)
 
 
-def _stranded(tour: Tour) -> bool:
-    return bool(tour.deployed or (tour.mission.secured and not tour.mission.carrier))
+def _stranded(state: AirAssaultState) -> bool:
+    return bool(state.deployed or (state.mission.secured and not state.mission.carrier))
 
 
-def leaving(tour: Tour, going: list[Aircraft]) -> str:
-    staying = any(tour.kind(each).transport for each in tour.on_map if each not in going)
-    if staying or not any(tour.kind(each).transport for each in going) or not _stranded(tour):
+def leaving(state: AirAssaultState, going: list[Aircraft]) -> str:
+    staying = any(each.type.transport for each in state.on_map if each not in going)
+    if staying or not any(each.type.transport for each in going) or not _stranded(state):
         return ""
-    cost = "the mission fails (AA-25)" if tour.card else "they are lost (AA-38)"
+    cost = "the mission fails (AA-25)" if state.card else "they are lost (AA-38)"
     return f"No transport would be left for those on the ground, so {cost}."
 
 
-def end_of_move(tour: Tour, aircraft: Aircraft) -> str:
+def end_of_move(state: AirAssaultState, aircraft: Aircraft) -> str:
     """The turn before the last is the last in which a transport can get into place without bingo fuel."""
-    if not tour.kind(aircraft).transport or not _stranded(tour) or loiter.turns_left(tour, aircraft) > 1:
+    if not aircraft.type.transport or not _stranded(state) or loiter.turns_left(state, aircraft) > 1:
         return ""
-    lifts = (each for each in tour.on_map if tour.kind(each).transport > loads.soldiers_weight(tour, each))
-    if any(soldiers.landed(each) and soldiers.waiting_in(tour, each.hex) for each in lifts):
+    lifts = (each for each in state.on_map if each.type.transport > loads.soldiers_weight(state, each))
+    if any(soldiers.landed(each) and soldiers.waiting_in(state, each.hex) for each in lifts):
         return ""
     return "Fuel is running out. To extract next turn, a transport must end this one hovering at Low over the soldiers."
 
 
-def deploying(tour: Tour, aircraft: Aircraft) -> str:
-    if tour.card and aircraft.hex != tour.mission.objective_hex:
+def deploying(state: AirAssaultState, aircraft: Aircraft) -> str:
+    if state.card and aircraft.hex != state.mission.objective_hex:
         return "The objective is not in this hex, and soldiers never walk (AA-29)."
-    return "They could be picked up again only on bingo fuel (T-31)." * _last_safe_turn(tour)
+    return "They could be picked up again only on bingo fuel (T-31)." * _last_safe_turn(state)
 
 
-def _last_safe_turn(tour: Tour) -> bool:
-    return all(loiter.turns_left(tour, each) <= 0 for each in tour.on_map if tour.kind(each).transport)
+def _last_safe_turn(state: AirAssaultState) -> bool:
+    return all(loiter.turns_left(state, each) <= 0 for each in state.on_map if each.type.transport)
 
 
-def no_extraction(tour: Tour) -> str:
-    return "This is the last chance to extract without staying on bingo fuel (T-31)." * _last_safe_turn(tour)
+def no_extraction(state: AirAssaultState) -> str:
+    return "This is the last chance to extract without staying on bingo fuel (T-31)." * _last_safe_turn(state)
 
 
-def staying(tour: Tour) -> str:
+def staying(state: AirAssaultState) -> str:
     risks = [
-        f"{names.aircraft(tour.values, each.id)} crashes unless it rolls {loiter.bingo_number(tour, 1 - left)}+"
-        for each in tour.on_map
-        if (left := loiter.turns_left(tour, each)) <= 0
+        f"{names.aircraft(state.values, each.id)} crashes unless it rolls {loiter.bingo_number(state, 1 - left)}+"
+        for each in state.on_map
+        if (left := loiter.turns_left(state, each)) <= 0
     ]
     return f"Bingo fuel: after another turn, {'; '.join(risks)} (T-31)." * bool(risks)
