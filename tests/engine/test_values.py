@@ -2,10 +2,9 @@ import pickle
 
 import pytest
 
-from counterfire.engine import Value, immutable
-from counterfire.files.plain import plain
+from counterfire.engine import BadInput, Value, immutable
+from counterfire.files.overrides import overridden
 from counterfire.games.airstrike.content import standard_values
-from counterfire.games.airstrike.values import UnitType
 
 
 @immutable
@@ -35,14 +34,23 @@ def test_but_changes_only_the_named_fields_of_a_copy(kind):
         counter.but(speed=3)
 
 
-def test_plain_data_reads_and_compares_as_its_model_does():
-    model = standard_values()
-    values = plain(model)
-    tank = values.units["heavy-tank"]
-    assert type(tank) is not UnitType
-    assert isinstance(tank, UnitType)
-    assert (tank.weapons["gun"].attack, tank.longest_range, tank.move) == (4, 2, (3,))
-    assert values == model
-    assert tank != values.units["gev"]
-    assert values.as_json() == model.as_json()
-    assert pickle.loads(pickle.dumps(values)) == values
+def test_a_slotted_table_works_out_its_derived_fields_and_never_writes_them():
+    values = standard_values()
+    for each in (values, pickle.loads(pickle.dumps(values))):
+        tank = each.units["heavy-tank"]
+        assert (tank.weapons["gun"].attack, tank.longest_range, tank.move) == (4, 2, (3,))
+    assert "longest_range" not in values.model_dump()["units"]["heavy-tank"]
+
+
+@pytest.mark.parametrize(
+    ("tank", "message"),
+    [
+        ({"defense": 2}, "heavy-tank.defense: is not a known setting; did you mean 'defence'?"),
+        ({"longest_range": 2}, "heavy-tank.longest_range: is not a known setting"),
+        (3, "heavy-tank: should be a valid dictionary or instance of UnitType (found '3')"),
+    ],
+)
+def test_a_slotted_table_is_refused_as_a_model_is(tank, message):
+    with pytest.raises(BadInput) as refused:
+        overridden(standard_values(), {"units": {"heavy-tank": tank}})
+    assert str(refused.value) == f"values.units.{message}"

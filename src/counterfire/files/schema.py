@@ -16,11 +16,16 @@ Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$", max_length=40)]
 Label = Annotated[str, Field(min_length=1, max_length=200)]
 Prose = Annotated[str, Field(max_length=5000)]
 Source = Literal["supplement", "base", "house"]
+SourceOfFigures = Annotated[Source, Field(description="Where the figures come from.")]
+HouseFigures = Annotated[
+    tuple[Label, ...], Field(description="Those of the figures that are house values all the same.")
+]
 
 M = TypeVar("M", bound=BaseModel)
 
 _MOST_SHOWN = 100
 _MOST_LISTED = 20_000
+_UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 _PATTERNS = {
     r"^[a-z][a-z0-9-]*$": "should be in lower case with hyphens, as in 'heavy-tank'",
     r"^[0-9]{4}$": "should be four digits, column then row, as in '0507'",
@@ -45,8 +50,8 @@ class Schema(BaseModel):
 class Sourced(Schema):
     """A table of figures that says where they come from."""
 
-    source: Source = Field(description="Where the figures come from.")
-    house: tuple[Label, ...] = Field((), description="Those of the figures that are house values all the same.")
+    source: SourceOfFigures
+    house: HouseFigures = ()
 
     def source_of(self, figure: str) -> Source:
         return "house" if figure in self.house else self.source
@@ -92,7 +97,7 @@ def validate(model: type[M], data: object, context: object = None) -> M:
 
 
 def _suggestion(model: type[BaseModel], detail: ErrorDetails) -> str:
-    if detail["type"] == "extra_forbidden":
+    if detail["type"] in _UNKNOWN_KEY:
         close = nearest(detail["loc"][-1], _keys(model) - {detail["loc"][-1]}, 0.7)
     else:
         allowed = re.findall(r"'([^']*)'", str(detail.get("ctx", {}).get("expected", "")))
@@ -115,9 +120,11 @@ def place_of(detail: ErrorDetails) -> str:
 def explain(detail: ErrorDetails) -> str:
     if detail["type"] == "missing":
         return "is missing"
-    if detail["type"] == "extra_forbidden":
+    if detail["type"] in _UNKNOWN_KEY:
         return "is not a known setting"
     message = _PATTERNS.get(detail.get("ctx", {}).get("pattern", ""), detail["msg"].removeprefix("Value error, "))
+    if detail["type"] == "dataclass_type":
+        message = f"should be a valid dictionary or instance of {detail['ctx']['class_name']}"
     found = f" (found {quoted(detail['input'])})" if isinstance(detail["input"], str | int | float) else ""
     return message.removeprefix("Input ") + found
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
-from counterfire.files.plain import plain
 from counterfire.files.schema import Problems, validate
 from counterfire.gamebase.title import OptionValue
 from counterfire.games.airstrike.hexmap import HexMap
@@ -20,7 +19,7 @@ _SWITCHES = ("afterburners", "mountains_block_air", "agent_mauve", "terrain_dama
 
 
 def make_setting(data: Json, options: Mapping[str, OptionValue], problems: Problems) -> Setting:
-    content = plain(validate(Content, data))
+    content = validate(Content, data)
     scenario = content.scenario
     maps = (content.map, *content.other_maps.values())
     chosen = next((map_ for map_ in maps if map_key(map_.name) == options.get("map")), content.map)

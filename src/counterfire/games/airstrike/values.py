@@ -1,12 +1,12 @@
 """The shape of the data files: units, terrain and tables."""
 
 from fractions import Fraction
-from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from counterfire.files.schema import Id, Label, Schema, Sourced
+from counterfire.files.schema import Id, Label, Schema
+from counterfire.files.slotted import Derived, SlottedSourced, derive, derived, slotted
 
 Mode = Literal["infantry", "marine", "gev", "light", "heavy", "ogre", "wheeled", "fixed", "building", "copter", "plane"]
 CombatResult = Literal["NE", "D", "X"]
@@ -26,11 +26,13 @@ BlastRow = Literal[
 ]  # fmt: skip
 
 
-class Entry(Sourced):
+@slotted
+class Entry(SlottedSourced):
     rule: Label = Field(description="The id of the rule that gives these figures.")
 
 
-class Weapon(Schema):
+@slotted
+class Weapon:
     attack: Small = Field(description="Attack strength of each barrel or squad.")
     range: Small = Field(description="Range in hexes.")
     barrels: Positive = Field(1, description="How many the unit has; each may fire apart.")
@@ -45,6 +47,7 @@ class Weapon(Schema):
     points: Small = Field(0, description="On an Ogre, what the enemy scores for each one.")
 
 
+@slotted
 class UnitType(Entry):
     name: Label = Field(description="Its name on the page.")
     code: Label = Field(description="Its short name on the counter.")
@@ -76,40 +79,30 @@ class UnitType(Entry):
     ram_building_dice: Small = Field(0, description="Dice of structure points that it takes by ramming.")
     rammed_treads: Small = Field(1, description="Treads that an Ogre loses by ramming it.")
 
-    @cached_property
-    def building(self) -> bool:
-        return self.mode == "building"
+    building: Derived[bool] = derived()
+    command_post: Derived[bool] = derived()
+    infantry: Derived[bool] = derived()
+    transport: Derived[bool] = derived()
+    """It is built to carry, unlike a tank that takes a rider."""
+    first_move: Derived[int] = derived()
+    second_move: Derived[int] = derived()
+    longest_range: Derived[int] = derived()
+    """Below 0 if it is unarmed."""
+    sixths: Derived[int] = derived()
+    """The cost in sixths of an armour unit, so that halves and thirds add up exactly."""
 
-    @cached_property
-    def command_post(self) -> bool:
-        return any(weapon.overrun_only for weapon in self.weapons.values())
-
-    @cached_property
-    def infantry(self) -> bool:
-        return self.mode in ("infantry", "marine")
-
-    @cached_property
-    def transport(self) -> bool:
-        """It is built to carry, unlike a tank that takes a rider."""
-        return self.hold > 0 or self.riders > 1
-
-    @cached_property
-    def first_move(self) -> int:
-        return self.move[0] if self.move else 0
-
-    @cached_property
-    def second_move(self) -> int:
-        return self.move[1] if len(self.move) > 1 and not self.treads else 0
-
-    @cached_property
-    def longest_range(self) -> int:
-        """Below 0 if it is unarmed."""
-        return max((weapon.range for weapon in self.weapons.values()), default=-1)
-
-    @cached_property
-    def sixths(self) -> int:
-        """The cost in sixths of an armour unit, so that halves and thirds add up exactly."""
-        return int(Fraction(self.cost) * 6)
+    def __post_init__(self) -> None:
+        derive(
+            self,
+            building=self.mode == "building",
+            command_post=any(weapon.overrun_only for weapon in self.weapons.values()),
+            infantry=self.mode in ("infantry", "marine"),
+            transport=self.hold > 0 or self.riders > 1,
+            first_move=self.move[0] if self.move else 0,
+            second_move=self.move[1] if len(self.move) > 1 and not self.treads else 0,
+            longest_range=max((weapon.range for weapon in self.weapons.values()), default=-1),
+            sixths=int(Fraction(self.cost) * 6),
+        )
 
     @model_validator(mode="after")
     def _figures_fit_the_mode(self) -> Self:
@@ -122,6 +115,7 @@ class UnitType(Entry):
         return self
 
 
+@slotted
 class Terrain(Entry):
     name: Label = Field(description="Its name on the page.")
     letter: str = Field(pattern=r"^[a-z.]$", description="The letter that stands for it in map files.")
@@ -135,6 +129,7 @@ class Terrain(Entry):
     blocks_lasers: bool = Field(False, description="It blocks a laser, and hides units from a laser tower.")
 
 
+@slotted
 class CombatResults(Entry):
     columns: dict[Column, Annotated[tuple[CombatResult, ...], Field(min_length=6, max_length=6)]] = Field(
         min_length=5, description="For each column, the results of a roll of 1 to 6."
@@ -148,17 +143,20 @@ class CombatResults(Entry):
         return self
 
 
+@slotted
 class Turning(Entry):
     straight: dict[Speed, Positive] = Field(description="For each speed, the hexes flown straight before a turn.")
     afterburner: Speed = Field(description="The speed on afterburner.")
 
 
+@slotted
 class Blast(Entry):
     rows: dict[BlastRow, Annotated[tuple[Blow, ...], Field(min_length=6, max_length=6)]] = Field(
         min_length=11, description="For each kind of target, the attack at 1 to 6 hexes from a cruise missile."
     )
 
 
+@slotted
 class Figure(Entry):
     name: Label = Field(description="What the figure is.")
     value: int = Field(ge=1, le=99, description="The figure.")
