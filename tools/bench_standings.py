@@ -14,7 +14,7 @@ from counterfire.campaign.changes import ORGANISER, AnyChange, Configured, Joine
 from counterfire.campaign.kept_figures import todays_figures
 from counterfire.campaign.log import Entry, Log
 from counterfire.campaign.players import Player
-from counterfire.campaign.results import Facts, Fighter, Result
+from counterfire.campaign.results import Fighter, Result
 from counterfire.campaign.settings import default_settings
 from counterfire.campaign.sheets.columns import lay_out
 from counterfire.campaign.sheets.exporting import result_rows
@@ -23,6 +23,7 @@ from counterfire.campaign.standings import Standings, work_out
 from counterfire.campaign.terms import ROUTES, SIDES, Side
 from counterfire.files.sheets.reading import read_tabs
 from counterfire.files.sheets.writing import as_csv
+from counterfire.games.tank_aces.experience import Facts
 from counterfire.hosts.sqlite.campaigns import Campaigns
 from counterfire.hosts.sqlite.database import Database
 

@@ -5,8 +5,9 @@ from datetime import UTC, date, datetime
 from counterfire.campaign.changes import ORGANISER, Joined, Picked, Reported, TurnClosed
 from counterfire.campaign.log import Log
 from counterfire.campaign.players import Player
-from counterfire.campaign.results import Facts, Fighter, Result
+from counterfire.campaign.results import Fighter, Result
 from counterfire.campaign.settings import Settings, default_settings
+from counterfire.games.tank_aces.experience import Facts
 
 NOW = datetime(2026, 10, 1, 19, 30, tzinfo=UTC)
 ANNA, BORIS, CLEO, DIETER = 1, 2, 3, 4

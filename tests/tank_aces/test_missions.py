@@ -5,7 +5,7 @@ import pytest
 
 from counterfire.engine.view import as_json, lines, view
 from counterfire.games.tank_aces.rules.checks import chance_to_pass
-from counterfire.games.tank_aces.rules.missions.mission import showing
+from counterfire.games.tank_aces.rules.missions.mission import facts_of
 from counterfire.games.tank_aces.rules.missions.posts import entry_zone
 from counterfire.games.tank_aces.rules.missions.scrapyard import FastAndBrutal, experience
 from counterfire.games.tank_aces.state import EDGES as EDGE_IDS
@@ -116,7 +116,7 @@ def test_bailed_and_bogged_tanks_are_not_counted_as_left():
 )
 def test_only_the_aces_kills_are_rings_and_a_second_bail_out_is_his(shooter, victim, dice, rings):
     game = table(f"{NEAR} {shooter}; stuart 34,14 270 weapons", f"stuart 24,10 180 {victim}; stuart 44,14 0")
-    shown = showing(game.play(SHOT, *dice).battle, "allies")
+    shown = facts_of(game.play(SHOT, *dice).battle, "allies")
     assert (shown.kills, shown.ace_kills) == (1, rings)
 
 

@@ -4,13 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from counterfire.campaign.settings import figures
+from counterfire.games.tank_aces.rules.markers import EDGES_PLACED
+from counterfire.games.tank_aces.rules.missions.scrapyard import DEPLOYMENTS, GOES_ON
 
 Die = Callable[[], int]
-
-DEPLOYMENTS = ("Corners", "Halves", "Checkerboard")
-EDGES_IN_PLAY = 4
-GOES_ON = {7: 4, 8: 5, 9: 6}
-"""By the attacker's turn, the roll that keeps a Scrapyard game going."""
 
 
 class RollOff(NamedTuple):
@@ -39,7 +36,7 @@ class Scrapyard(NamedTuple):
 
     @property
     def deployment(self) -> str:
-        return DEPLOYMENTS[(self.deployment_roll - 1) // 2]
+        return DEPLOYMENTS[self.deployment_roll - 1].title()
 
     def goes_on(self, turn: int) -> bool:
         return self.end_rolls[turn] >= GOES_ON[turn]
@@ -48,7 +45,7 @@ class Scrapyard(NamedTuple):
 def scrapyard(die: Die) -> Scrapyard:
     names = list(figures().edges)
     drawn: dict[str, None] = {}
-    while len(drawn) < EDGES_IN_PLAY:
+    while len(drawn) < EDGES_PLACED:
         drawn[names[die() - 1]] = None
     return Scrapyard(tuple(drawn), die(), roll_off(die), roll_off(die, bonus=1), {turn: die() for turn in GOES_ON})
 

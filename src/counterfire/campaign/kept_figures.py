@@ -5,12 +5,13 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from counterfire.campaign.settings import ExperienceTable, TurnFigures, figures
+from counterfire.campaign.settings import TurnFigures, figures
 from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
 from counterfire.files.schema import Id, Schema, validate
 from counterfire.gamebase.revisions import Revision, revision_after, upgrades_since
 from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability, abilities
+from counterfire.games.tank_aces.experience import ExperienceTable
 from counterfire.games.tank_aces.upgrades import UPGRADES
 from counterfire.games.tank_aces.vehicles import DATA
 

@@ -15,7 +15,9 @@ from counterfire.engine import BadInput, IllegalChoice, Json
 from counterfire.engine.resigning import BY_RESIGNATION
 from counterfire.files.disk import read_toml
 from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability
-from counterfire.games.tank_aces.rules.missions import finale, scrapyard
+from counterfire.games.tank_aces.experience import Facts
+from counterfire.games.tank_aces.rules.missions import finale
+from counterfire.games.tank_aces.rules.missions.mission import facts_of
 from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.games.tank_aces.state import Battle
 from counterfire.games.tank_aces.values import Values
@@ -134,7 +136,5 @@ def _walked_over(campaign: Campaign, mine: Fighter, theirs: Fighter, resigned: S
 
 def _fighter(battle: Battle, seat: str, number: int, resigned: Side | None) -> Fighter:
     """One who resigns has left the field, and so has no tanks on it."""
-    fighter = scrapyard.fighter(battle, seat, number)
-    if fighter.side != resigned or not fighter.facts:
-        return fighter
-    return fighter.model_copy(update={"facts": fighter.facts.model_copy(update={"tanks_left": 0})})
+    side, facts = cast(Side, battle.setting.side_of(seat)), dict(facts_of(battle, seat))
+    return Fighter(player=number, side=side, facts=Facts(**facts | ({"tanks_left": 0} if side == resigned else {})))

@@ -5,24 +5,10 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from counterfire.campaign.settings import ExperienceTable, figures
+from counterfire.campaign.settings import figures
 from counterfire.campaign.terms import LAST_TURN, Count, Route, Serial, Side, Turn, Winner, forbid, opposite
 from counterfire.files.schema import Schema
-
-
-class Facts(Schema):
-    tanks_left: Count
-    """Not bogged down, bailed out or destroyed."""
-    kills: Count
-    """By the whole force, the ace included."""
-    ace_survived: bool
-    ace_kills: Count
-
-    @model_validator(mode="after")
-    def _ace_is_of_the_force(self) -> Self:
-        if self.ace_kills > self.kills:
-            raise ValueError(f"the ace has {self.ace_kills} kills, but the whole force, ace included, has {self.kills}")
-        return self
+from counterfire.games.tank_aces.experience import ExperienceTable, Facts
 
 
 class Fighter(Schema):
@@ -114,16 +100,6 @@ class Result(Schema):
         return days <= 1 or (days <= 7 and (self.route, self.outcome) == (other.route, other.outcome))
 
 
-def _earned(table: ExperienceTable, ours: Facts, others: Facts) -> tuple[int, int, int, int]:
-    """For playing, more tanks left, the ace's survival and more kills (TA-C10)."""
-    return (
-        table.playing,
-        table.more_tanks_left * (ours.tanks_left > others.tanks_left),
-        table.ace_survives * ours.ace_survived,
-        table.more_kills * (ours.kills > others.kills),
-    )
-
-
 def _awards(table: ExperienceTable, mine: Fighter, theirs: Fighter) -> list[Award]:
     """The experience of one game, with the reasons."""
     ours, others = mine.facts, theirs.facts
@@ -135,13 +111,13 @@ def _awards(table: ExperienceTable, mine: Fighter, theirs: Fighter) -> list[Awar
         "because the ace survived",
         f"for more kills, {ours.kills} to {others.kills}",
     )
-    earned = zip(_earned(table, ours, others), reasons, strict=True)
+    earned = zip(table.earned(ours, others), reasons, strict=True)
     return [Award(points, reason) for points, reason in earned if points]
 
 
 def experience(table: ExperienceTable, mine: Fighter, theirs: Fighter) -> int:
     """Without bonuses for kill rings."""
-    return sum(_earned(table, mine.facts, theirs.facts)) if mine.facts and theirs.facts else mine.experience or 0
+    return sum(table.earned(mine.facts, theirs.facts)) if mine.facts and theirs.facts else mine.experience or 0
 
 
 def ring_bonus(table: ExperienceTable, rings_before: int, new_rings: int) -> int:

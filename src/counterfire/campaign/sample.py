@@ -6,8 +6,9 @@ from random import Random
 
 from counterfire.campaign.changes import AnyChange, Reported, TurnClosed
 from counterfire.campaign.players import Player
-from counterfire.campaign.results import Facts, Fighter, Result
+from counterfire.campaign.results import Fighter, Result
 from counterfire.campaign.terms import ROUTES, Side
+from counterfire.games.tank_aces.experience import Facts
 
 NAME = "Sample campaign"
 _ALLIES = {"Alder": "Hart", "Birch": "Doyle", "Cedar": "Nowak"}

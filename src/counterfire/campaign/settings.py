@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from counterfire.campaign.terms import ROUTES, SIDES, Count, Name, Route, Score, Side, name_key
 from counterfire.files.disk import read_toml
 from counterfire.files.schema import Schema, validate
+from counterfire.games.tank_aces.experience import ExperienceTable
 from counterfire.games.tank_aces.vehicles import DATA
 
 
@@ -52,16 +53,6 @@ class Settings(HouseValues):
         if days != sorted(days):
             raise ValueError("The dates must be in order: the start, then the end of each turn.")
         return self
-
-
-class ExperienceTable(Schema):
-    playing: Count
-    more_tanks_left: Count
-    ace_survives: Count
-    more_kills: Count
-    promotion: Count
-    rings_for_bonus: Annotated[Count, Field(ge=1)]
-    ring_bonus: Count
 
 
 class TurnFigures(Schema):

@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from counterfire.campaign.kept_figures import KeptFigures
 from counterfire.campaign.results import Fighter, Result, experience, ring_bonus
-from counterfire.campaign.settings import ExperienceTable, HouseValues
+from counterfire.campaign.settings import HouseValues
 from counterfire.campaign.terms import LAST_TURN, ROUTES, SIDES, TURNS, Route, Score, Side, Winner, name_key, opposite
 from counterfire.engine import Json
 from counterfire.files.schema import Schema
+from counterfire.games.tank_aces.experience import ExperienceTable
 
 
 class Finale(Schema):

@@ -8,8 +8,8 @@ from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from counterfire.campaign.players import Player
-from counterfire.campaign.results import Facts, Result
-from counterfire.campaign.settings import ExperienceTable, HouseValues, figures
+from counterfire.campaign.results import Result
+from counterfire.campaign.settings import HouseValues, figures
 from counterfire.campaign.sheets import words
 from counterfire.campaign.sheets.columns import FACTS, SEATS, Layout
 from counterfire.campaign.terms import LAST_TURN, Side, Winner, name_key, opposite
@@ -20,6 +20,7 @@ from counterfire.files.schema import validate
 from counterfire.files.sheets import cells
 from counterfire.files.sheets.cells import DateOrder
 from counterfire.files.sheets.reading import Row
+from counterfire.games.tank_aces.experience import ExperienceTable, Facts
 
 T = TypeVar("T")
 

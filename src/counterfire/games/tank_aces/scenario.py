@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from counterfire.campaign.settings import ExperienceTable
 from counterfire.files.schema import Id, Label, Prose, Schema
 from counterfire.gamebase.open_table.features import Shaped, Spot
+from counterfire.games.tank_aces.experience import ExperienceTable
 from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import Rating, Role, TeamType
 

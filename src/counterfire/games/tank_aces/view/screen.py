@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from counterfire.campaign.settings import figures
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.files.disk import read_toml
 from counterfire.gamebase.open_table.drawing import box_path
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, memo_by_identity
 from counterfire.games.tank_aces.abilities import abilities
@@ -20,6 +20,7 @@ from counterfire.games.tank_aces.rules.trials import SpendEdge, edge_name
 from counterfire.games.tank_aces.rules.turn import AssaultStep, ShootingStep
 from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import RESERVE, Battle, Hand
+from counterfire.games.tank_aces.vehicles import DATA
 from counterfire.games.tank_aces.view import moves, pieces, shots
 from counterfire.games.tank_aces.view.controls import STEPS_OF_A_TURN, Controls
 from counterfire.games.tank_aces.view.log_text import roll_text
@@ -126,10 +127,9 @@ def _score(battle: Battle) -> Card:
         return Card(
             "Victory points", tuple(Fact(setting.side_name(side), str(points[side])) for side in points), "TA-F8"
         )
-    showings = {seat: mission.showing(battle, seat) for seat in setting.players}
-    scored = setting.scenario.mission == "scrapyard"
-    earned, facts = dict(zip(showings, scrapyard.earned(*showings.values()), strict=True)) if scored else {}, []
-    for (seat, shown), player in zip(showings.items(), setting.players.values(), strict=True):
+    earned, facts = scrapyard.experience(battle) if setting.scenario.mission == "scrapyard" else {}, []
+    for seat, player in setting.players.items():
+        shown = mission.facts_of(battle, seat)
         tally = f"in action {shown.tanks_left}, kills {shown.kills}" + ("" if shown.ace_survived else ", ace lost")
         facts.append(Fact(player.name, f"{earned[seat]} ({tally})" if earned else tally))
     return Card("Experience" if earned else "Tanks", tuple(facts), "TA-C10" if earned else "")
@@ -140,10 +140,15 @@ def _ability_names() -> dict[str, str]:
     return {ability.rule: ability.name for ability in abilities().values()}
 
 
+@cache
+def _edge_effects() -> dict[str, str]:
+    return dict(read_toml(DATA / "campaign.toml")["edges"])
+
+
 def _edges(hand: Hand) -> str:
     """His own are named, each with the roll that it serves."""
     names = map(edge_name, hand.edges.value or ())
-    known = ", ".join(f"{name} ({figures().edges[name]})" for name in names)
+    known = ", ".join(f"{name} ({_edge_effects()[name]})" for name in names)
     return known or f"{hand.size} face down" * bool(hand.size)
 
 

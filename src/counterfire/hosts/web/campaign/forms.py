@@ -5,13 +5,14 @@ from typing import Literal
 
 from counterfire.campaign.forces import Platoon, listed_platoon, usual_role
 from counterfire.campaign.players import Player
-from counterfire.campaign.results import Facts, Result, sides_represented
+from counterfire.campaign.results import Result, sides_represented
 from counterfire.campaign.settings import HouseValues, Settings
 from counterfire.campaign.sheets.columns import SEATS
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import LAST_TURN, ROUTES, SIDES, TURNS, Side
 from counterfire.engine import BadInput, Json
 from counterfire.files.schema import reading
+from counterfire.games.tank_aces.experience import Facts
 from counterfire.games.tank_aces.vehicles import Arsenal
 from counterfire.hosts.web.campaign.fields import Fields, built
 

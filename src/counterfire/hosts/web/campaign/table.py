@@ -13,6 +13,7 @@ from counterfire.campaign.changes import FinaleNoted
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import SIDES, Side, opposite
 from counterfire.engine import BadInput
+from counterfire.games.tank_aces.rules.missions.scrapyard import GOES_ON
 from counterfire.hosts.web.campaign.access import Refused, TakingPart, Visiting
 from counterfire.hosts.web.campaign.fields import Fields, Filled
 from counterfire.hosts.web.campaign.sent import Sent
@@ -37,7 +38,7 @@ def scrapyard(access: Visiting, a: int = 0, b: int = 0, seed: Annotated[str, Que
         return seeded.randint(1, 6)
 
     game, route = dice.scrapyard(roll), dice.roll_off(roll)
-    return access.page("campaign/scrapyard.html", players=players, game=game, route=route, goes_on=dice.GOES_ON)
+    return access.page("campaign/scrapyard.html", players=players, game=game, route=route, goes_on=GOES_ON)
 
 
 @router.get("/finale")

@@ -1,10 +1,11 @@
 """What all missions share: deployment, recce moves, the roll for the first turn, and a battle's tally."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from counterfire.engine import Action, Refusal, Result, Step, immutable
 from counterfire.games.tank_aces import talent
+from counterfire.games.tank_aces.experience import Facts
 from counterfire.games.tank_aces.rules import command, movement, routes
 from counterfire.games.tank_aces.rules.menus import Menu, Option, Options
 from counterfire.games.tank_aces.rules.placing import Placing, home_zone
@@ -35,21 +36,14 @@ class Mission(ABC):
         return []
 
 
-class Showing(NamedTuple):
-    """What a campaign asks about a player's battle."""
-
-    tanks_left: int
-    kills: int
-    ace_survived: bool
-    ace_kills: int
-
-
-def showing(battle: Battle, seat: str) -> Showing:
+def facts_of(battle: Battle, seat: str) -> Facts:
+    """They are not checked, since a scenario may field more tanks than a campaign's forms allow."""
     units, side = battle.setting.units, battle.setting.side_of(seat)
     kills = [kill for kill in battle.kills if units[kill.team].side != side and units[kill.team].type.kind == "tank"]
     alive = any(team.ace and team.unit.seat == seat and team.where != "destroyed" for team in battle.teams.values())
     left = sum(team.tank and team.operational for team in battle.force(seat))
-    return Showing(left, len(kills), alive, sum(kill.ring == seat for kill in kills))
+    rings = sum(kill.ring == seat for kill in kills)
+    return Facts.model_construct(tanks_left=left, kills=len(kills), ace_survived=alive, ace_kills=rings)
 
 
 def finish(battle: Battle, side: str, text: str, rule: str) -> None:

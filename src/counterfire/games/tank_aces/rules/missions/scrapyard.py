@@ -1,22 +1,22 @@
 """Scrapyard, the mission of campaign turns 1 and 2 (TA-B12 to TA-B15)."""
 
-from functools import lru_cache
 from typing import ClassVar
 
-from counterfire.campaign import dice, results
-from counterfire.campaign.settings import ExperienceTable, figures
 from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces import talent
+from counterfire.games.tank_aces.experience import standard_experience
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.rules.markers import place_edges
 from counterfire.games.tank_aces.rules.missions import mission
-from counterfire.games.tank_aces.rules.missions.mission import Abilities, Mission, Showing, Steps, showing
+from counterfire.games.tank_aces.rules.missions.mission import Abilities, Mission, Steps, facts_of
 from counterfire.games.tank_aces.rules.trials import Trial
 from counterfire.games.tank_aces.state import Battle
 from counterfire.space.plane import INCH
 
-_GOES_ON = dice.GOES_ON | {10: 7}
-"""By the attacker's turn, the score on which the battle goes on."""
+DEPLOYMENTS = ("corners", "corners", "halves", "halves", "checkerboard", "checkerboard")
+"""By the face of the die (TA-B12)."""
+GOES_ON = {7: 4, 8: 5, 9: 6}
+"""By the attacker's turn, the roll that keeps the battle going. On a later turn it always ends (TA-B14)."""
 
 
 class Scrapyard(Mission):
@@ -47,7 +47,7 @@ class Scrapyard(Mission):
 @immutable
 class RollDeployment(Trial):
     def check(self, battle: Battle) -> Check:
-        return Check("deployment", "TA-B12", ("corners", "corners", "halves", "halves", "checkerboard", "checkerboard"))
+        return Check("deployment", "TA-B12", DEPLOYMENTS)
 
     def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
         areas = mission.halves(battle, 8 * INCH) if results == ("halves",) else mission.quarters(battle)
@@ -60,8 +60,8 @@ class RollDeployment(Trial):
 @immutable
 class FastAndBrutal(Trial):
     def check(self, battle: Battle) -> Check | None:
-        due = battle.side == battle.attacker and battle.turn in _GOES_ON
-        return Check("goes-on", "TA-B14", needing(_GOES_ON[battle.turn])) if due else None
+        due = battle.side == battle.attacker and battle.turn >= min(GOES_ON)
+        return Check("goes-on", "TA-B14", needing(GOES_ON.get(battle.turn, 7))) if due else None
 
     def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
         if PASS not in results:
@@ -75,24 +75,12 @@ class LastTank(Action[Battle]):
             _decide(battle)
 
 
-def fighter(battle: Battle, seat: str, player: int = 1) -> results.Fighter:
-    facts = results.Facts(**showing(battle, seat)._asdict())
-    return results.Fighter(player=player, side=battle.setting.side_of(seat), facts=facts)
-
-
 def experience(battle: Battle) -> dict[str, int]:
-    """As it would be if the battle ended now."""
+    """What each player would earn if the battle ended now (TA-C10)."""
     seats, link = battle.setting.players, battle.setting.link
-    one, other = (showing(battle, seat) for seat in seats)
-    return dict(zip(seats, earned(one, other, link.experience if link else None), strict=True))
-
-
-@lru_cache(maxsize=1024)
-def earned(one: Showing, other: Showing, table: ExperienceTable | None = None) -> tuple[int, int]:
-    """By the campaign's own rule (TA-C10)."""
-    a, b = (results.Fighter(player=1, side="allies", facts=results.Facts(**own._asdict())) for own in (one, other))
-    table = table or figures().experience
-    return results.experience(table, a, b), results.experience(table, b, a)
+    table = (link and link.experience) or standard_experience()
+    one, other = (facts_of(battle, seat) for seat in seats)
+    return dict(zip(seats, (sum(table.earned(one, other)), sum(table.earned(other, one))), strict=True))
 
 
 def _decide(battle: Battle) -> None:
