@@ -21,7 +21,7 @@ class Node:
     seat: str = ""
     """Who is to act. Empty for chance, and at the end."""
     faces: tuple[int, ...] = ()
-    """The dice of this roll that have fallen."""
+    """The faces rolled so far, as a roll of several dice takes a chance node for each."""
     actions: tuple[int, ...] = ()
     memory: tuple[Event, ...] = ()
     """All that has happened, with each choice as an event that only its seat saw."""

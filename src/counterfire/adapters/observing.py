@@ -14,7 +14,7 @@ _BUCKETS = 1024
 
 
 class Observer:
-    """The seat; five figures for each unit; then every fact of the view, the question and the words said, hashed."""
+    """The vector holds the seat, five figures for each unit, and hashes of the state, prompt and words chosen."""
 
     def __init__(self, session: GameSession) -> None:
         self.rules, self.analyst = session.match.rules, session.title.analyst()
@@ -36,7 +36,7 @@ class Observer:
         return [*seats, *self._units(seen, seat), *map(tanh, hashed)]
 
     def _units(self, seen: Any, seat: str) -> list[float]:
-        """Whose it is, whether it is on the board, how far east and south, and its worth."""
+        """For each unit: whose it is, whether it is on the board, how far east and south it is, and its worth."""
         west, north, width, depth = self.bounds
         rows = [(0.0,) * _PER_UNIT] * (len(self.units) + _SPARE_UNITS)
         spare = iter(range(len(self.units), len(rows)))

@@ -22,7 +22,7 @@ __all__ = ["load"]
 _NAME = "counterfire"
 _MOST_FACES = 9999
 _LONGEST_GAME = 1_000_000
-"""A player may load and unload for ever, so this is a bound in name only."""
+"""OpenSpiel requires a limit. There is no true one, as a player may load and unload a unit for ever."""
 
 
 def load(scenario: str | PathLike[str], options: Mapping[str, object] | None = None) -> Any:
@@ -40,8 +40,8 @@ def _read(scenario: str, options: str) -> Stage:
 _built_in = lru_cache(maxsize=8)(_read)
 
 
-def _staged(scenario: str, options: str) -> Stage:
-    """A file may have been edited since it was last read."""
+def _stage_for(scenario: str, options: str) -> Stage:
+    """Built-in scenarios are cached. A file is read each time, as it may have been edited."""
     return (_read if scenario.lower().endswith(".toml") else _built_in)(scenario, options)
 
 
@@ -67,7 +67,7 @@ def _game_type(zero_sum: bool) -> Any:
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, str], stage: Stage | None = None) -> None:
-        self.stage = stage or _staged(params["scenario"], params["options"])
+        self.stage = stage or _stage_for(params["scenario"], params["options"])
         self.words, players = self.stage.vocabulary.words, len(self.stage.rules.seats)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.words),

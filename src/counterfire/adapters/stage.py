@@ -1,4 +1,4 @@
-"""A scenario with its options, and what an adapter makes of it once: its words and its observer."""
+"""A scenario with its options, and the vocabulary and observer that the adapters build once for it."""
 
 from __future__ import annotations
 

@@ -23,7 +23,7 @@ class Spelling(NamedTuple):
 
     @property
     def choice(self) -> str | None:
-        """Once the words so far leave only one."""
+        """The whole choice, once the words so far fit only one."""
         return next(iter(self.candidates.values())) if self.said and len(self.candidates) == 1 else None
 
     @property
@@ -34,12 +34,12 @@ class Spelling(NamedTuple):
         if action not in self.legal:
             raise BadInput(f"action {action} is not legal now; the legal ones are {self.legal}")
         left = {words: choice for words, choice in self.candidates.items() if words[len(self.said)] == action}
-        return Spelling(left, (*self.said, action)).hurried()
+        return Spelling(left, (*self.said, action)).with_forced_words()
 
-    def hurried(self) -> "Spelling":
-        """A word that every candidate has next is said for the agent."""
+    def with_forced_words(self) -> "Spelling":
+        """Add the words that all the candidates have next, so that the agent is asked only where they differ."""
         if len(self.candidates) > 1 and len(legal := self.legal) == 1:
-            return Spelling(self.candidates, (*self.said, *legal)).hurried()
+            return Spelling(self.candidates, (*self.said, *legal)).with_forced_words()
         return self
 
 
@@ -65,13 +65,13 @@ class Vocabulary:
             while words in candidates:
                 words = (*words[:-1], self._numbers["+"], 0)
             candidates[words] = choice
-        return Spelling(candidates).hurried()
+        return Spelling(candidates).with_forced_words()
 
     def _spell(self, choice: str) -> tuple[int, ...]:
         return (*(number for word in choice.split() for number in self._pieces(word)), self._numbers[STOP])
 
     def _pieces(self, text: str) -> Iterator[int]:
-        """So a counter that was split off is `infantry`, `-` and `31`, and a place begins with its inch."""
+        """Split a word into known pieces: `infantry-31` is `infantry`, `-` and `31`."""
         while text:
             ends = [len(text), *(found.start() for found in re.finditer(r"\W", text))]
             whole = (text[:end] for end in sorted(ends, reverse=True) if text[:end] in self._numbers)

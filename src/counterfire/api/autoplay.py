@@ -26,7 +26,7 @@ def make_bot(session: GameSession, level: str) -> Bot[Any]:
 
 
 def own_or_built_in(session: GameSession, name: str) -> Bot[Any]:
-    """A level, or FILE.py:FUNCTION. That runs the file, so the name must never come from a page or a record."""
+    """A bot by its level, or by FILE.py:FUNCTION. That runs the file, so never pass a name from a page or a record."""
     return OwnBot(name, session.match.rules) if ":" in name else make_bot(session, name)
 
 
@@ -52,6 +52,6 @@ def play_out(session: GameSession, levels: Mapping[str, str | Bot[Any]]) -> None
 
 
 def _luck(session: GameSession) -> Random:
-    """A generator for one decision. It repeats with the seed, even after a restart, but tells nothing of the dice."""
+    """A bot's random numbers for one decision. They follow from the seed, but give away nothing about the dice."""
     rows = session.match.length
     return Random(int.from_bytes(sha256(f"bot {session.header.seed} {rows}".encode()).digest()[:8], "big"))

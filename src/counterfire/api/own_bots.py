@@ -22,7 +22,7 @@ Chooser = Callable[[Json, Random], object]
 
 
 class OwnBot(Bot[Any]):
-    """A function of what `Game.view` gives and a seeded generator, which returns a choice."""
+    """Wraps a user's function, which takes what `Game.view` gives and a seeded `Random`, and returns a choice."""
 
     def __init__(self, name: str, rules: Rules[Any]) -> None:
         self.name, self.rules = name, rules
@@ -48,7 +48,7 @@ def fingerprint(name: str) -> str:
 
 @cache
 def _load(name: str) -> Chooser:
-    """FILE.py:FUNCTION or MODULE:FUNCTION."""
+    """Load the function named by FILE.py:FUNCTION or MODULE:FUNCTION."""
     place, _, function = name.rpartition(":")
     try:
         module = _from_file(Path(place)) if place.endswith(".py") else import_module(place)

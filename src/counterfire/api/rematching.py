@@ -1,4 +1,4 @@
-"""A game's scenario for playing again: as it was, but with the corrections of today."""
+"""Starting a rematch: the same scenario and options, with the user's current corrections to the values."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -31,7 +31,7 @@ def rematch_of(session: GameSession, user_content: UserContent, typed_by: tuple[
 
 
 def _sources(session: GameSession, user_content: UserContent) -> list[Scenario]:
-    """The scenarios, built in or among the user's content, that are the game's own in all but their values."""
+    """The built-in or user's scenarios that match this game's content in everything but the values."""
     header, found = session.header, []
     for key in (header.scenario, f"{OWN}{header.scenario.partition('/')[2]}.toml"):
         with suppress(BadInput):
@@ -40,7 +40,7 @@ def _sources(session: GameSession, user_content: UserContent) -> list[Scenario]:
 
 
 def _brought_up_to_date(standard: Json, played: Json, today: Json) -> Json:
-    """With no file to tell, a figure that was not standard may be the scenario's own, and so it stays."""
+    """Update the values when the scenario's file is gone. A non-standard figure may be its own, so it is kept."""
     values = {}
     for key in played | today:
         usual, then, now = standard.get(key), played.get(key), today.get(key)

@@ -1,4 +1,4 @@
-"""A match together with what it is played with. The public `Game`, the server and the bots all work on this."""
+"""A match with its title and header. The public `Game`, the server and the bots all work on this."""
 
 from __future__ import annotations
 
@@ -151,7 +151,7 @@ def _rules(header: Header, content: str = "") -> Rules[Any]:
 
 @lru_cache(maxsize=32)
 def _shared_rules(game: str, content: str, options: str) -> Rules[Any]:
-    """Games of one scenario share their rules, and so the caches that hang on its map."""
+    """Games of one scenario share one `Rules` object, and so share the caches of its map."""
     title, data = catalogue.find_title(game), json.loads(content)
     with reading("content"):
         return title.rules(data, catalogue.settle_options(title, data, json.loads(options)))

@@ -15,16 +15,16 @@ from counterfire.files.schema import Id, Label, Prose, Schema, validate
 
 
 class Moment(Schema):
-    """A game's `data/tour.toml`. It is a pattern and no saved position, so it outlives a change to a rule or a bot."""
+    """A game's `data/tour.toml`. It describes a moment, not a saved game, so it survives changes to rules and bots."""
 
     title: Label
     advice: Prose
     scenario: Label
     seat: Id
     event: Label
-    """A pattern for the kind and rule of something that the seat's order leads to."""
+    """A regular expression for "KIND RULE" of an event that the seat's order must cause."""
     risk: str = ""
-    """The name of a chance that the order must run."""
+    """An outcome, such as "friendly fire", that must be possible in the order's odds."""
 
 
 @cache
@@ -34,7 +34,7 @@ def moments() -> dict[str, Moment]:
 
 
 def reach(moment: Moment, seeds: Iterable[int | None]) -> GameSession:
-    """Just before the order. Not every game comes to it, so each seed is tried in turn."""
+    """A game that stands just before the moment's order. Not every game gets there, so each seed is tried in turn."""
     for seed in seeds:
         session = GameSession.start(catalogue.built_in(moment.scenario), seed)
         for _ in orders(session, dict.fromkeys(session.match.rules.seats, DEFAULT_LEVEL)):

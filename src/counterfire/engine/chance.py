@@ -12,16 +12,16 @@ Tally = Counter[str]
 
 
 class Roll(NamedTuple):
-    """Dice to roll. `classes` says, face by face from 1 up, what that face means to the rule."""
+    """Dice to roll. `classes` gives each face's meaning from 1 up: ("miss",) * 3 + ("hit",) * 3 hits on 4+."""
 
     classes: tuple[str, ...]
     dice: int = 1
     by_hand: bool = True
-    """A player with dice of their own could roll it. A draw is always left to the seed."""
+    """Whether a player may roll it with real dice. A draw from a bag always comes from the seed."""
 
 
 def draw(bag: Iterable[str]) -> Roll:
-    """One item from a deck or cup. Sorting leaves the bag no order that could leak."""
+    """Draw one item from a deck or cup. The items are sorted, so that their order cannot leak a secret."""
     return Roll(tuple(sorted(bag)), by_hand=False)
 
 
@@ -60,7 +60,7 @@ class SeededDice:
 
     @property
     def fingerprint(self) -> str:
-        """Shown at the start, it binds the host to this seed without giving it away."""
+        """A hash of the seed. Players see it at the start, and can check later that the seed was not changed."""
         return sha256(self.seed.to_bytes(32, "big")).hexdigest()
 
     def face(self, number: int, sides: int) -> int:

@@ -34,7 +34,7 @@ def quoted(text: object) -> str:
 
 
 def nearest(name: object, known: Iterable[str], likeness: float = 0.6) -> str:
-    """The known name that this one may be a slip for, or an empty string."""
+    """The known name that this one is probably a typo of, or an empty string."""
     return next(iter(get_close_matches(str(name)[:60].lower(), list(known), 1, likeness)), "")
 
 

@@ -16,8 +16,8 @@ class Event(NamedTuple):
     def shown_to(self, seat: str | None) -> bool:
         return self.seen_by is None or seat in self.seen_by
 
-    def bears_out(self, stored: "Event") -> bool:
-        """Whether it is the same outcome. Today's rules may tell more facts of it, or cite another rule for it."""
+    def matches(self, stored: "Event") -> bool:
+        """Whether a replayed event matches the stored one. It may have more facts, or cite another rule."""
         return (self.kind, self.dice) == (stored.kind, stored.dice) and _includes(self.facts, stored.facts)
 
 

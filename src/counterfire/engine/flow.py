@@ -33,10 +33,10 @@ def answer(state: State, seat: str, choice: str) -> None:
 
 
 def run_on(state: State, acting: str = "") -> tuple[bool, Listing | None]:
-    """Run steps until chance, a real decision or an empty stack.
+    """Run steps until a roll, a question that a player must answer, or an empty stack.
 
-    Returns whether the acting seat's order is still being drafted, and the choices if they were worked out. An order
-    is whole once the next question is another seat's, even if that seat must then draft its answer.
+    A question with only one choice is answered here. Returns whether the acting seat is still drafting its order, and
+    the next question's choices if they were worked out. An order is complete once the next question is another seat's.
     """
     same_order, steps, consulted = True, state.steps, state.consulted
     while steps:
@@ -52,7 +52,7 @@ def run_on(state: State, acting: str = "") -> tuple[bool, Listing | None]:
         seat = step.seats(state)[0]
         secrets_read = len(consulted)
         choices = step.choices(state, seat)
-        # If a secret narrowed the choices, skipping the question would show that it had.
+        # If a secret left only one choice, the question is still asked: skipping it would give the secret away.
         if len(choices) != 1 or len(consulted) > secrets_read:
             del consulted[secrets_read:]
             return False, (seat, choices)

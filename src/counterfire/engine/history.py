@@ -47,9 +47,9 @@ class Row(NamedTuple):
     draft: bool = False
     """The order goes on in the next row."""
     withdrawn: bool = False
-    """Kept to be read, but no longer part of the game. Its dice stay used up."""
+    """The row stays in the log, but no longer counts in the game. Its dice are not rolled again."""
     consulted: bool = False
-    """A rule read another side's secret. Not stored: replay finds it again."""
+    """A rule read another side's secret, so undo stops here. This is not stored, as a replay finds it again."""
 
 
 class History:

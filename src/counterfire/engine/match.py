@@ -43,7 +43,7 @@ class Match(Generic[S]):
 
     @property
     def length(self) -> int:
-        """In rows."""
+        """The number of rows in the history."""
         return self.history.length if self.history else 0
 
     @property

@@ -63,7 +63,7 @@ def _tallies(roll: Roll) -> list[tuple[Tally, int]]:
 
 
 def _share_out(dice: int, classes: list[tuple[str, int]]) -> Iterator[tuple[dict[str, int], int]]:
-    """Each way to share dice among classes of so many faces, and the number of throws that give it."""
+    """Each way to split the dice among the classes, given as (name, faces), and how many throws give it."""
     (name, faces), *rest = classes
     if not rest:
         yield {name: dice}, faces**dice

@@ -1,4 +1,4 @@
-"""What an order that ends a phase would really end, since the engine passes over phases that offer no choice."""
+"""Finds out whether ending a phase also ends the turn, as the engine skips phases that offer no choice."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,12 +10,12 @@ from counterfire.engine.state import Hidden, State
 from counterfire.engine.steps import Chance
 
 MOST_ROLLS = 100
-"""A roll that is repeated until the dice differ would never end with dice that all fall alike."""
+"""A limit is needed, as the trial dice all show one face, and a tie may be rolled again for ever."""
 
 
 class Outlook(NamedTuple):
     ends: bool
-    """None of the phases is left, however the dice fall."""
+    """The turn ends, however the dice fall."""
     may_end: bool
     final: bool
     """Undo could not take the order back."""

@@ -10,16 +10,19 @@ ROLL_FOR_ME = "roll-for-me"
 
 
 def typed_in(choice: str) -> tuple[int, ...]:
-    """The faces that a choice enters. A stored one may have been edited, so what is no number is left out."""
+    """The faces in a choice such as "rolled 3 5". A stored choice may have been edited, so other words are skipped."""
     verb, *faces = choice.split(" ")
     return tuple(int(face) for face in faces if face.isdecimal()) if verb == ROLLED else ()
 
 
 def ask(state: S, step: Chance[S], acting: str, typed_by: tuple[str, ...]) -> bool:
-    """Ask whoever gave the order or, between orders, the first who has dice. False leaves the roll to the seed."""
+    """Ask the acting seat to type this roll or, between orders, the first seat that has its own dice.
+
+    Returns False if nobody is asked, and the seed must roll.
+    """
     seat, read_before = acting or typed_by[0], len(state.consulted)
     roll = step.roll(state)
-    # To ask for a roll that hangs on a secret would show that there is one.
+    # Asking for a roll that depends on a secret would give the secret away.
     secret = len(state.consulted) > read_before or any(holders and seat not in holders for holders in state.consulted)
     if secret or seat not in typed_by or not (roll.by_hand and roll.dice):
         return False
@@ -29,7 +32,7 @@ def ask(state: S, step: Chance[S], acting: str, typed_by: tuple[str, ...]) -> bo
 
 @immutable
 class TypeDice(Decision[S]):
-    """It lies on the chance step that it answers."""
+    """Asks for the faces of a roll. The chance step that needs them is just below it on the stack."""
 
     seat: str
     roll: Roll

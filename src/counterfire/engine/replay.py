@@ -145,13 +145,13 @@ def _repeat(match: Match[S], stored: Row) -> str:
         return "the stored position is not the one that the moves lead to"
     if row.dice != stored.dice:
         return "its dice are not the ones that the seed gives"
-    if len(row.events) != len(stored.events) or not all(map(Event.bears_out, row.events, stored.events)):
+    if len(row.events) != len(stored.events) or not all(map(Event.matches, row.events, stored.events)):
         return "its outcome is not the one that the rules give"
     return ""
 
 
 def _same_position(rules: Rules[S], snapshot: Snapshot, stored: Snapshot) -> bool:
-    """The stored one is written again as today's rules would, since they may have gained a field with a default."""
+    """The stored snapshot is restored and dumped again, as today's state may have a new field with a default."""
     if (snapshot.result and snapshot.result.winners) != (stored.result and stored.result.winners):
         return False
     return snapshot.data == stored.data or snapshot.data == rules.dump(rules.restore(stored.data))

@@ -29,7 +29,7 @@ class State:
     def __init__(self) -> None:
         self.steps: list[Step[Any]] = []
         self.result: Result | None = None
-        # The engine empties these two after each choice.
+        # The events since the last choice, and the holders of each secret read since. The engine empties both.
         self.logged: list[Event] = []
         self.consulted: list[tuple[str, ...]] = []
 

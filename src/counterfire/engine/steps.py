@@ -19,7 +19,7 @@ class Step(Value, Generic[S]):
     __slots__ = ()
 
     waits_for: ClassVar[Literal["nothing", "chance", "a player"]]
-    """Its kind, which is quicker to read than `isinstance` is to fail."""
+    """The kind of step. The engine's inner loop reads this, which is quicker than `isinstance`."""
 
     def odds(self, state: S, /) -> Sequence[Odds]:
         """The chances of what is about to be rolled for, if anything."""

@@ -11,7 +11,7 @@ class Value:
     __slots__ = ()
 
     often_changed: ClassVar[tuple[str, ...]] = ()
-    """A value with dozens of fields may name those that `but` should be quick for."""
+    """A class with dozens of fields may list the busy ones. `but` takes only those as named arguments, for speed."""
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
@@ -20,15 +20,15 @@ class Value:
 
 @dataclass_transform(frozen_default=True)
 def immutable(cls: type[T]) -> type[T]:
-    """A dataclass that the type check keeps frozen. One that is frozen as it runs takes four times as long to make."""
+    """A slotted dataclass that only the type checker treats as frozen: `frozen=True` is four times as slow to make."""
     made: Any = dataclass(slots=True, unsafe_hash=True)(cls)
     if issubclass(made, Value):
-        made.but = _written_out(made)
+        made.but = _generated_but(made)
     return made  # type: ignore[no-any-return]
 
 
-def _written_out(cls: Any) -> Callable[..., Any]:
-    """`but` with a line for each field, as `dataclass` writes `__init__`."""
+def _generated_but(cls: Any) -> Callable[..., Any]:
+    """Generate a fast `but` with a line of code for each field, as `dataclass` generates `__init__`."""
     names = [field.name for field in fields(cls)]
     named = [name for name in names if name in cls.often_changed or not cls.often_changed]
     source = [

@@ -27,7 +27,7 @@ class View(Generic[S]):
     in_the_dark: bool = False
     """What follows depends on a secret, so the preview stops here."""
     from_the_top: bool = False
-    """The draft holds the whole order, so dropping it frees the player to begin another."""
+    """The draft began between orders, so the player may drop it and begin another."""
 
     @property
     def asked(self) -> bool:
@@ -54,7 +54,7 @@ def view(match: Match[S], seat: str | None) -> View[S]:
 
 
 def preview(match: Match[S], seat: str, choices: Sequence[str]) -> View[S]:
-    """What would follow these choices, as far as the next roll, secret or turn. A refusal leaves off at its choice."""
+    """What would follow these choices, up to the next roll, secret or turn. It stops at a refused choice."""
     state = match.rules.mask(match.state, seat)
     drafting = in_the_dark = False
     from_the_top = not ((question := flow.decision(state)) and question.drafting)

@@ -1,4 +1,4 @@
-"""How the lab reads a game. This reading works from the screen alone; a game that knows better overrides it."""
+"""How the lab counts a game's units and losses. The default reads the scene; a game may override it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -34,7 +34,7 @@ class Kind(NamedTuple):
 
 class Loss(NamedTuple):
     victim: Fighter
-    """With the worth that was lost, and the place."""
+    """Its `worth` is the worth that was lost, and its `at` is where that happened."""
     by: Sequence[Fighter] = ()
     """Those who share the credit, each in proportion to its `worth`."""
 
@@ -45,7 +45,7 @@ UnitCensus = Mapping[str, Fighter]
 
 class Analyst(Generic[S]):
     currency = ""
-    """What worth is counted in. Without one, each unit counts as one."""
+    """The unit of `worth`, such as points. If it is empty, each unit is worth one."""
     grain = 40
     """The side of a heat map's squares, in board units. At 0, units stand at the centres of the board's own cells."""
 
@@ -57,7 +57,7 @@ class Analyst(Generic[S]):
         return {piece.id: Fighter(piece.seat, piece.caption or piece.symbol, piece.at) for piece in pieces}
 
     def losses(self, end: S, events: Sequence[Event], censuses: Sequence[UnitCensus], /) -> Iterator[Loss]:
-        """Of a whole game, given its last position and a census from the start of each turn and from the end."""
+        """The losses of a whole game, given its last position and a census from each turn's start and the end."""
         for before, after in pairwise(censuses):
             yield from (Loss(fighter) for name, fighter in before.items() if name not in after)
 
@@ -65,16 +65,16 @@ class Analyst(Generic[S]):
         return len(censuses) - 1
 
     def forces(self, start: S, /) -> Counter[Kind]:
-        """How many there are at the start of each kind that `resize` can change."""
+        """The number of units at the start, for each kind that `resize` can change."""
         return Counter()
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int, /) -> None:
-        """Change the content in place, so that the seat has so many units of this kind."""
+        """Change the content in place, so that the seat has `count` units of this kind."""
         raise BadInput("this game cannot change the size of a force; sweep a setting of its scenario instead")
 
 
 def resized(entries: Sequence[T], chosen: Callable[[T], bool], count: int, extra: Sequence[T]) -> list[T]:
-    """The entries with `count` of the chosen sort: the last are dropped, or `extra` ones are added in turn."""
+    """The entries, with exactly `count` that are `chosen`. The last are dropped, or more are copied from `extra`."""
     surplus = [number for number, entry in enumerate(entries) if chosen(entry)][count:]
     missing = max(0, count - sum(map(chosen, entries)))
     return [*(entry for number, entry in enumerate(entries) if number not in surplus), *islice(cycle(extra), missing)]

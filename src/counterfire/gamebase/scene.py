@@ -24,7 +24,7 @@ class Offer:
     warning: str = ""
     """The player must agree to this first."""
     settle: tuple[str, ...] = ()
-    """Choices that complete the order in hand, which is given before this one begins."""
+    """Choices that complete the order being drafted, which is given before this one begins."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Drag:
     scale: float
     """Board units to an inch."""
     offer: Offer = Offer(())
-    """What comes before that choice."""
+    """The choices that come before `drop`."""
     pivot: Point = (0, 0)
 
 
@@ -62,9 +62,9 @@ class Button:
     note: str = ""
     primary: bool = False
     repeats: str = ""
-    """For a button that is pressed many times in a row: a name that it keeps, so that every quick click counts."""
+    """A stable name for a button that is pressed many times in a row, so that no quick click is lost."""
     barred: bool = False
-    """It cannot be pressed now, and stays so that its neighbour does not slide under the pointer."""
+    """The button is disabled. It is still shown, so that its neighbour does not slide under the pointer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Fact:
     value: str
     source: str = ""
     gauge: tuple[int, int] | None = None
-    """So much of so much, drawn as a bar."""
+    """An amount and its maximum, drawn as a bar."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +135,7 @@ class Piece:
     reach: str = ""
     """A path that shows what it threatens, drawn while it is inspected."""
     size: Point | None = None
-    """Width and length. With a size it is no counter but a model, drawn to scale and turned as a whole."""
+    """Width and length. A piece with a size is drawn as a model, to scale and rotated, instead of as a counter."""
     drag: Drag | None = None
 
 
@@ -172,7 +172,7 @@ class Scene:
     ground: list[Shape] = field(default_factory=list)
     """Scenery that changes during a game. It stays while an order is acted out."""
     cells: list[Cell] = field(default_factory=list)
-    """Those that are no longer as the board has them."""
+    """The cells that have changed during the game. They replace the board's own."""
     tap: Drag | None = None
     """What a click on the bare board chooses."""
     elsewhere: set[str] = field(default_factory=set)
@@ -204,9 +204,10 @@ def line_through(points: Iterable[Point], close: bool = False) -> str:
 
 
 def memo_by_identity(draw: Callable[..., T], changing: object, *made_from: object) -> T:
-    """`draw(changing, *made_from)`, or what that gave for these very objects before, as most orders leave most pieces.
+    """Call `draw(changing, *made_from)`, or reuse its result for these same `made_from` objects.
 
-    So all that `draw` reads of `changing`, which is usually the state, must follow from `made_from`.
+    Most orders leave most pieces unchanged. `changing`, usually the state, is not part of the key, so whatever `draw`
+    reads from it must follow from `made_from`.
     """
     slot = _slot(draw, *map(id, made_from))
     if not slot:

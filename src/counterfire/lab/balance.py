@@ -21,7 +21,7 @@ class Balance(Schema):
     games: int
     seed: int
     wins: dict[str, int]
-    """By the name of each side."""
+    """The games that each side won, by the side's name."""
     content: str
     """A hash of what was played, so that a changed scenario never shows an old figure."""
     rules_revision: Revision
@@ -46,7 +46,7 @@ class Balance(Schema):
 
 
 def measured(scenario: Scenario) -> Balance | None:
-    """None if it has not been measured as it is now."""
+    """The stored balance, or None if the scenario, its rules or its bots have changed since it was measured."""
     entry = _stored(_file(scenario)).get(scenario.id, {})
     return validate(Balance, entry) if entry.items() >= _conditions(scenario).items() else None
 

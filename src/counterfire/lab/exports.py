@@ -1,5 +1,6 @@
 """A study's results for programs: totals as JSON, and a row for each game as CSV."""
 
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator
 from math import isfinite
@@ -9,8 +10,6 @@ from counterfire.files.sheets.writing import as_csv
 from counterfire.lab.journal import Journal
 from counterfire.lab.statistics import Estimate, share
 from counterfire.lab.tally import Findings, Tally
-
-_BYTE_ORDER_MARK = 3
 
 
 def as_json(findings: Findings) -> Json:
@@ -43,7 +42,7 @@ def as_rows(findings: Findings, journal: Journal) -> Iterator[bytes]:
         row: list[str | int] = [number + 1, setting, game.seed, *(game.levels[seat] for seat in seats)]
         row += [" ".join(game.winners), game.result, game.turns, game.decisions, game.digest]
         row += [f"{figure:g}" for key in kinds for figure in accounts.get(key, (0, 0, 0))]
-        yield as_csv([row])[_BYTE_ORDER_MARK:]
+        yield as_csv([row]).removeprefix(BOM_UTF8)
 
 
 def _wins(findings: Findings, tally: Tally) -> Json:

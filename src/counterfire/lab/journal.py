@@ -27,7 +27,7 @@ class Journal:
         self.path = path
 
     def begin(self, plan: Plan) -> Plan:
-        """Start it, or check that it holds the same study, and give the plan to follow. `games` may differ."""
+        """Create the journal, or check that it holds the same study in all but `games`. Returns the plan to follow."""
         if not self.path.exists():
             disk.write_whole(self.path, f"{plan.model_dump_json()}\n".encode())
             return plan
@@ -98,7 +98,7 @@ def _difference(plan: Plan, held: Plan) -> str:
             return _DIFFERENCES.get(name, name)
     if held.own_bots and held.own_bots != plan.own_bots:
         return "bot's file"
-    # A change of the rules may have changed the built-in scenario too, and such a journal is only read.
+    # An outdated journal is only read, and new rules may have changed its built-in scenario, so that is not compared.
     return "options, values or scenario file" if plan.variants != held.variants and not held.outdated else ""
 
 

@@ -1,4 +1,4 @@
-"""What a study plays. Every game follows from the plan and its own number, whoever plays it and whenever."""
+"""What a study plays. The plan and a game's number settle the whole game, whichever worker plays it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,7 +20,7 @@ from counterfire.lab import sweeps
 
 MOST_GAMES = 1_000_000
 MOST_SEED = 999_999_999
-"""A game's seed then has at most the 15 digits that a spreadsheet keeps."""
+"""The limit keeps each game's seed within the 15 digits that a spreadsheet holds exactly."""
 
 
 class Variant(Schema):
@@ -57,7 +57,7 @@ class Plan(Schema):
     scenario: Label
     briefing: Briefing
     games: Annotated[int, Field(ge=1, le=MOST_GAMES)]
-    """For each variant."""
+    """The number of games for each variant."""
     seed: Annotated[int, Field(ge=0, le=MOST_SEED)]
     levels: dict[str, str]
     swap: bool = False
@@ -70,7 +70,7 @@ class Plan(Schema):
 
     @property
     def outdated(self) -> str:
-        """Why today's games cannot be counted with its own, or an empty string if they can."""
+        """Why no more games can be added to this study, or an empty string if they can."""
         title = catalogue.find_title(self.game)
         if self.rules_revision != title.rules_revision:
             return f"The rules of {title.name} have changed since this study began"
@@ -79,7 +79,7 @@ class Plan(Schema):
         return ""
 
     def upgraded(self) -> "Plan":
-        """With its content in today's form. It keeps its revisions, as they say how its games were played."""
+        """The plan with its content upgraded. Its revisions stay, as they say how its games were played."""
         title, variants = catalogue.find_title(self.game), []
         for variant in self.variants:
             content, options = upgraded_content(title, self.rules_revision, variant.content, variant.options)
@@ -104,7 +104,7 @@ def make_plan(
     sweep: str = "",
     swap: bool = False,
 ) -> Plan:
-    """Whatever is wrong with it is refused here, before any game is played."""
+    """Make a study's plan. Any bad setting is refused here, before a game is played."""
     _check_range("the number of games", games, 1, MOST_GAMES)
     _check_range("a study's seed", seed, 0, MOST_SEED)
     session = GameSession.start(scenario, 0, options)

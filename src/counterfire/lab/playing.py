@@ -92,7 +92,10 @@ def _accounts(censuses: Sequence[UnitCensus], losses: Sequence[Loss]) -> list[Ac
 def _fielded(
     censuses: Sequence[UnitCensus], lost: dict[tuple[str, str], float]
 ) -> dict[tuple[str, str], tuple[int, float]]:
-    """The most of each kind at any one time or, where units come and go, those that fell and those that are left."""
+    """The number and cost of each seat's units of each kind.
+
+    That is the most in any one census or, if reinforcements make it more, those lost plus those left at the end.
+    """
     most: dict[tuple[str, str], tuple[int, float]] = {}
     for census in censuses:
         now: dict[tuple[str, str], tuple[int, float]] = {}

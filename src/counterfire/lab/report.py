@@ -91,7 +91,7 @@ def _sections(findings: Findings, names: dict[str, str]) -> Iterator[Section]:
 
 
 def _units(tally: Tally, seat: str) -> list[UnitRow]:
-    """The best earners first, each set beside its own side as a whole."""
+    """A seat's kinds of unit, by kills for their cost, best first. Each is compared with the seat's average."""
     ledgers = {kind: ledger for (owner, kind), ledger in sorted(tally.ledgers.items()) if owner == seat}
     cost = sum(ledger.cost.total for ledger in ledgers.values())
     usual = sum(ledger.killed.total for ledger in ledgers.values() if ledger.cost.total) / cost if cost else 0
@@ -107,7 +107,7 @@ def _remark(ledger: Ledger, usual: float) -> str:
 
 
 def _examples(findings: Findings, sections: list[Section], names: dict[str, str]) -> Iterator[Example]:
-    """They are played again, since a study keeps no records. One that no longer comes out the same is left out."""
+    """Example games, played again as a study keeps no records. One that now comes out differently is left out."""
     chosen = {number: (_outcome(game, names), game) for number, game in findings.firsts.values()}
     if findings.shortest:
         chosen.setdefault(findings.shortest[0], ("The shortest game", findings.shortest[1]))

@@ -75,8 +75,8 @@ class Studies:
         return journal.findings(_plan(journal))
 
     def report(self, study_id: str, served: bool) -> str:
-        """Its games to replay are played again, so it is made in a worker process."""
-        return workers.aside(partial(_report, self.journal(study_id), served))
+        """Making a report plays its example games again, so it is done in a worker process."""
+        return workers.in_a_worker(partial(_report, self.journal(study_id), served))
 
     def start(self, plan: Plan) -> str:
         with self._lock:
@@ -94,7 +94,7 @@ class Studies:
                 self._launch(study_id)
 
     def stop(self, study_id: str | None = None) -> None:
-        """That study or, with none named, whichever is running."""
+        """Stop this study or, if none is named, whichever is running."""
         if (run := self._running()) and study_id in (None, run.id):
             run.stop.set()
             run.thread.join()

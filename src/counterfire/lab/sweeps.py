@@ -15,7 +15,7 @@ MOST_SETTINGS = 40
 MOST_UNITS = 99
 KINDS = ("option", "value", "force", "scenario")
 NOTHING = "none"
-"""An empty list. The items of any other are joined by +."""
+"""The setting for an empty list. The items of other lists are joined by +."""
 
 
 def read(sweep: str) -> tuple[str, list[str]]:
@@ -88,7 +88,7 @@ def _key(data: object, part: str) -> str | int:
 
 
 def _like(old: object, setting: str) -> object:
-    """A setting, read as the sort of thing that it replaces."""
+    """Read a setting's text as the same type as the value that it replaces."""
     if isinstance(old, dict):
         raise BadInput(f"that is a table; add one of {', '.join(list(old)[:30])}")
     if isinstance(old, list):

@@ -30,7 +30,7 @@ class Tally:
         self.lengths = Counter[int]()
         self.turns = Mean()
         self.change = Mean()
-        """In the first seat's result, from the first variant's game with the same seed. A draw is half a win."""
+        """How much better the first seat did than with the first variant and the same seed. A draw is half a win."""
         self.ledgers = defaultdict[tuple[str, str], Ledger](Ledger)
         self.stood = defaultdict[str, Counter[tuple[int, int]]](Counter)
         self.fell = defaultdict[str, Counter[tuple[int, int]]](Counter)
@@ -48,7 +48,7 @@ class Tally:
         return sum(count for winners, count in self.outcomes.items() if seat in winners)
 
     def rate(self, seat: str) -> Estimate:
-        """Its share of the decided games."""
+        """The seat's share of the decided games."""
         return share(self.wins(seat), self.decided)
 
     def add(self, game: Played) -> None:

@@ -55,7 +55,7 @@ def verdict(findings: Findings, tally: Tally, names: dict[str, str]) -> str:
 
 
 def fairness(leader: str, rate: Estimate) -> str:
-    """Given the side that won more, and its share."""
+    """Say whether a scenario is fair, given the side that won more and its share of the wins."""
     if rate.low >= FAIR[0] and rate.high <= FAIR[1]:
         return "The scenario is fair."
     if rate.low > FAIR[1]:

@@ -20,14 +20,14 @@ T = TypeVar("T")
 MOST_WORKERS = 61
 """Windows allows no more."""
 _QUEUED = 4
-"""Games in hand for each worker, so that none idles behind a long game."""
+"""Games queued for each worker, so that none is idle while the study waits for one long game."""
 _BELOW_NORMAL_PRIORITY = 0x4000
 
 
 class WorkerPool(NamedTuple):
     submit: Callable[[GameSpec], Future[Played]]
     room: Callable[[], int]
-    """How many games may be in hand."""
+    """How many games may be queued or running at once."""
 
 
 def cores() -> int:
@@ -48,7 +48,7 @@ def alone() -> Iterator[WorkerPool]:
 @contextmanager
 def pool(workers: int) -> Iterator[WorkerPool]:
     # "spawn" is the one way to start a process that every platform has.
-    executor = ProcessPoolExecutor(workers, get_context("spawn"), _start_humbly)
+    executor = ProcessPoolExecutor(workers, get_context("spawn"), _start_at_low_priority)
     try:
         yield WorkerPool(lambda spec: executor.submit(play, spec), lambda: _QUEUED * workers)
     except BrokenProcessPool:
@@ -84,14 +84,14 @@ def cluster(address: str) -> Iterator[WorkerPool]:
             raise BadInput(f"the cluster failed, and the games so far are kept: {error}") from None
 
 
-def aside(job: Callable[[], T]) -> T:
-    """Do one job in a worker process, and wait for it. A person waits too, so it goes before a study's games."""
+def in_a_worker(job: Callable[[], T]) -> T:
+    """Run one job in a worker process and wait for it. It has normal priority, as a person is waiting."""
     with ProcessPoolExecutor(1, get_context("spawn"), worker.start) as executor:
         return executor.submit(job).result()
 
 
-def _start_humbly() -> None:
-    """At low priority, so that a study never holds up a game or a page."""
+def _start_at_low_priority() -> None:
+    """Start a worker at low priority, so that a study never holds up a game or a page."""
     worker.start()
     if sys.platform == "win32":
         from ctypes import c_void_p, windll

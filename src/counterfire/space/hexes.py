@@ -11,7 +11,7 @@ from math import prod, sqrt
 
 Hex = int
 Zone = int
-"""A set of hexes as the bits of a number. Two are laid over each other in one operation."""
+"""A set of hexes as the bits of an integer, so that a union or an intersection is one operation."""
 Cube = tuple[int, int, int]
 Point = tuple[float, float]
 
@@ -39,7 +39,7 @@ def step(hex_: Hex, direction: int) -> Hex:
 
 
 def ahead(hex_: Hex, direction: int, count: int) -> Hex:
-    """So many steps that way. Far off the map, the number may be that of another hex."""
+    """The hex `count` steps away in a direction. Far off the map, its number may wrap round to another hex's."""
     odd, even = _STEPS_FROM_ODD[direction], _STEPS_FROM_EVEN[direction]
     return hex_ + count // 2 * (odd + even) + count % 2 * (odd if hex_ // 100 % 2 else even)
 
@@ -61,7 +61,7 @@ def _offset(start: Hex, end: Hex) -> Cube:
 
 
 def carried(hex_: Hex, origin: Hex, to: Hex, turns: int) -> Hex:
-    """Where a hex lands if the sheet is turned about `origin`, by sixths clockwise, and slid until that is on `to`."""
+    """Where a hex lands if the map is rotated `turns` hexsides clockwise about `origin`, which then moves to `to`."""
     (q, r, _), (dq, dr, ds) = _cube(to), _offset(origin, hex_)
     for _ in range(turns % 6):
         dq, dr, ds = -dr, -ds, -dq
@@ -76,7 +76,7 @@ def distance(start: Hex, end: Hex) -> int:
 
 @lru_cache(maxsize=2048)
 def distances(start: Hex) -> bytes:
-    """The distance to every hex, by its number: for loops, where a call for each pair would be most of the work."""
+    """A table of the distance to every hex, indexed by its number. In a loop it is quicker than `distance`."""
     q, r, _ = _cube(start)
     tops = (200 - r - (column + 1) // 2 for column in range(100))
     return b"".join([_column(column - q)[top : top + 100] for column, top in enumerate(tops)])
@@ -89,19 +89,19 @@ def _column(dq: int) -> bytes:
 
 @lru_cache(maxsize=512)
 def within(centre: Hex, radius: int) -> frozenset[Hex]:
-    """The hexes that are no farther than this, on a map of the largest size."""
+    """The hexes within the radius, on a map of the largest size."""
     return frozenset().union(*_columns_within(centre, radius))
 
 
 def zone(centre: Hex, radius: int) -> Zone:
-    """Every hex that is so near, and perhaps more: what runs over the top or the foot lands in the next column."""
+    """The hexes within the radius, and perhaps more: any beyond the top or bottom row wrap to the next column."""
     disc, middle = _disc(centre // 100 % 2, radius)
     return disc << centre - middle if centre > middle else disc >> middle - centre
 
 
 @lru_cache(maxsize=256)
 def _disc(parity: int, radius: int) -> tuple[Zone, Hex]:
-    """About a middle that is far enough along for all of it to fit."""
+    """The zone of this radius round a hex with a number large enough to keep every bit, and that hex."""
     middle = 100 * (2 * radius + 2 + parity)
     disc = 0
     for across in range(-radius, radius + 1):
@@ -154,7 +154,7 @@ def between(start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
 
 @lru_cache(maxsize=4096)
 def _crossed(column: int, offset: Cube) -> tuple[tuple[int, ...], ...]:
-    """As what to add to a hex of an even or an odd column."""
+    """The crossed hexes, as numbers to add to the starting hex. `column` is 0 if its column is even, or 1 if odd."""
     return tuple(
         tuple(100 * dq + dr + (column + dq + 1) // 2 - column for dq, dr in crossing) for crossing in _crossings(offset)
     )

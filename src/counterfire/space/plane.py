@@ -26,7 +26,7 @@ _POINT = re.compile(f"{_INCHES},{_INCHES}")
 
 
 def read_point(text: str) -> Point | None:
-    """From the notation of records, in inches: "12.5,30"."""
+    """Read a point as records write it, in inches: "12.5,30" is (1250, 3000)."""
     found = _POINT.fullmatch(text)
     return (round(float(found[1]) * INCH), round(float(found[2]) * INCH)) if found else None
 
@@ -49,7 +49,7 @@ def distance(one: Point, other: Point) -> float:
 
 
 def nearest(point: Point, others: Iterable[Point]) -> Point | None:
-    """The first, if several are as near."""
+    """The nearest of the other points. The first wins a tie."""
     (x, y), least, found = point, inf, None
     for other in others:
         across, down = other[0] - x, other[1] - y
@@ -67,7 +67,7 @@ def angle_between(one: int, other: int) -> int:
 
 
 def step(start: Point, angle: int, ahead: float, right: float = 0) -> Point:
-    """So far ahead on a bearing, and so far to its right."""
+    """The point that lies `ahead` along a bearing, and `right` to the right of it."""
     x, y = _AHEAD[angle % 360]
     return round(start[0] + x * ahead - y * right), round(start[1] + y * ahead + x * right)
 
@@ -87,7 +87,7 @@ def length(path: Sequence[Point]) -> int:
 
 
 def cut_short(path: Sequence[Point], far: float) -> tuple[Point, ...]:
-    """The first stretch of a path."""
+    """The start of a path, up to the length `far`."""
     for count, (start, end) in enumerate(pairwise(path), 1):
         if far < (leg := distance(start, end)):
             return (*path[:count], between(start, end, far / leg)) if far > 0 else tuple(path[:count])
@@ -106,7 +106,7 @@ def off_line(point: Point, start: Point, end: Point) -> float:
 
 
 def _least_apart(points: Sequence[Point], edges: Iterable[tuple[Point, Point]]) -> float:
-    """The least `off_line` of any point from any edge, in one loop, as every range is measured with it."""
+    """The shortest distance from any point to any edge. `off_line` is inlined, as every range is measured here."""
     from_ends = from_sides = inf
     for (start_x, start_y), (end_x, end_y) in edges:
         across, down = end_x - start_x, end_y - start_y
@@ -156,7 +156,7 @@ class Region:
         self.box = box_round(corners)
 
     def chords(self, start: Point, end: Point) -> list[Span]:
-        """Where the endless line through two points is inside, in order."""
+        """The spans, in order, in which the infinite line through two points is inside the region."""
         (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
         shares = []
         last_x, last_y = self.corners[-1]
@@ -171,7 +171,7 @@ class Region:
         return list(zip(shares[::2], shares[1::2], strict=True)) if shares else []
 
     def near_line(self, start: Point, end: Point) -> bool:
-        """False if a segment surely misses it, as it lies to one side of the box round this region."""
+        """A quick test: False if a segment misses the region's bounding box, and so the region too."""
         (x, y), (end_x, end_y), (west, north, east, south) = start, end, self.box
         if (x < west > end_x) or (x > east < end_x) or (y < north > end_y) or (y > south < end_y):
             return False
@@ -180,7 +180,7 @@ class Region:
         return off_centre <= (east - west) * abs(down) + (south - north) * abs(across)
 
     def spans(self, start: Point, end: Point) -> list[Span]:
-        """Where a segment is inside, in order."""
+        """The spans, in order, in which a segment is inside the region."""
         if not self.near_line(start, end):
             return []
         if start == end:
@@ -198,7 +198,7 @@ class Region:
         return 0 if self.holds(point) else _least_apart((point,), self.edges)
 
     def clearance(self, start: Point, end: Point) -> float:
-        """How near a segment comes."""
+        """The distance from a segment to the region, or 0 if it enters it."""
         if self.spans(start, end):
             return 0
         return min(_least_apart(self.corners, ((start, end),)), self.distance_to(start), self.distance_to(end))
@@ -214,7 +214,7 @@ class Region:
 
 
 class Index(Generic[T]):
-    """Things that never move, filed by the squares that they touch, so that those near a box are found at once."""
+    """A spatial index of things that never move. It remembers which of them touch each block of 6" squares."""
 
     __slots__ = ("_found", "_things")
     SQUARE = 6 * INCH
@@ -224,7 +224,7 @@ class Index(Generic[T]):
         self._found: dict[Box, tuple[T, ...]] = {}
 
     def near(self, one: Point, other: Point, margin: int = 0) -> tuple[T, ...]:
-        """In their order, all that reach into the box round two points, and perhaps a few more."""
+        """The things that reach into the box round two points, and perhaps a few more, in their original order."""
         (west, north), (east, south), size = one, other, self.SQUARE
         if west > east:
             west, east = east, west
@@ -271,7 +271,7 @@ def ribbon(path: Sequence[Point], wide: int) -> Region:
 
 
 def covered(span: Span, by: Iterable[Span]) -> bool:
-    """Whether other spans, taken together, leave none of this one bare."""
+    """Whether the other spans together cover the whole of this one."""
     reached = span[0]
     for near, far in sorted(by):
         if near <= reached:

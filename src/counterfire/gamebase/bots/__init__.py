@@ -24,19 +24,19 @@ class RandomBot(Bot[S]):
 
 
 class OpenBot(Bot[S]):
-    """A bot for a game with no secrets. A host may let it answer at the table, which spares trying each order twice."""
+    """A bot for a game with no secrets. It may read the real state, which saves playing each order on a copy first."""
 
     @abstractmethod
     def answerer(self) -> Callable[[S, Decision[S], str, list[str]], str]:
-        """Picks one of the choices of each question in one run, and leaves the state as it is."""
+        """A function that picks a choice for each question of one run of orders. It must not change the state."""
 
     def choose(self, view: View[S], luck: Random) -> list[str]:
         pick = self.answerer()
         return think_ahead(view, lambda state, asked, seat: pick(state, asked, seat, asked.choices(state, seat)))
 
 
-class _Glance(View[S]):
-    """A view in which only the next order is wanted."""
+class _OneOrderView(View[S]):
+    """A view that tells `think_ahead` to stop after one order."""
 
 
 def think_ahead(view: View[S], answer: Callable[[S, Decision[S], str], str], one_order: bool = False) -> list[str]:
@@ -49,14 +49,14 @@ def think_ahead(view: View[S], answer: Callable[[S, Decision[S], str], str], one
             drafting, _ = flow.run_on(state, seat)
         except Hidden:
             break
-        if not drafting and (one_order or isinstance(view, _Glance)):
+        if not drafting and (one_order or isinstance(view, _OneOrderView)):
             break
     return choices
 
 
 def first_order(bot: Bot[S], view: View[S], luck: Random) -> list[str]:
-    """A bot that thinks ahead stops after one order. Any other gives what it would."""
-    return bot.choose(_Glance(view.state, view.seat), luck)
+    """The bot's next order alone, if it uses `think_ahead`. Any other bot gives its usual list of choices."""
+    return bot.choose(_OneOrderView(view.state, view.seat), luck)
 
 
 def after(view: View[S], choices: list[str]) -> View[S]:

@@ -1,4 +1,4 @@
-"""What a game tells the `veteran` bot. With this adviser alone, it tries a few choices and plays each to the end."""
+"""What a game tells the `veteran` bot. The default offers a few choices, and has each played to the end."""
 
 from collections.abc import Mapping
 from random import Random
@@ -9,7 +9,7 @@ from counterfire.engine.view import View
 from counterfire.gamebase.bots import Bot, first_order
 
 Prospects = Mapping[str, float]
-"""What a position is worth to a seat, in parts that add up. Each is named by why a player would want more of it."""
+"""What a position is worth to a seat, in parts that add up. Each key is a reason to show, such as `SHOTS`."""
 
 WINNING = "it wins more often"
 SCORE = "it comes out further ahead in losses"
@@ -25,9 +25,9 @@ class Idea(NamedTuple):
     choices: list[str]
     """Only the last may lead to a roll."""
     prospects: Prospects | None = None
-    """If the adviser can work them out, with the dice at their odds. Such an idea needs no roll-outs."""
+    """The expected result, if the adviser can calculate it. An idea that has this needs no roll-outs."""
     reason: str = ""
-    """For the one idea of an adviser that has done its own weighing."""
+    """The reason to show, if the adviser has made the choice itself and offers only this idea."""
 
 
 class Adviser(Generic[S]):
@@ -38,13 +38,13 @@ class Adviser(Generic[S]):
         self.regular = regular
 
     def ideas(self, view: View[S], luck: Random) -> list[Idea]:
-        """Orders worth weighing: first `regular`'s own, then its neighbours. Either all have prospects, or none."""
+        """The orders to compare: `regular`'s own first, then alternatives. Either all have prospects, or none has."""
         usual = first_order(self.regular, view, luck)
         others = sorted((luck.random(), choice) for choice in view.choices if choice != usual[0])
         return [Idea(usual), *(Idea([choice]) for _, choice in others[:_OTHER_CHOICES])]
 
     def guess(self, seen: S, seat: str, luck: Random, /) -> S:
-        """A copy of the masked state with its blanks filled at random. A roll-out stops at any that is left."""
+        """A copy of the masked state with its secrets guessed at random. A roll-out stops at a secret left blank."""
         return seen.copy()
 
     def work(self, state: S, /) -> int:
@@ -56,5 +56,5 @@ class Adviser(Generic[S]):
         return False
 
     def estimate(self, state: S, seat: str, /) -> Prospects:
-        """Of the position at the end of a roll-out, whose `events` are all that happened in it."""
+        """What the position at the end of a roll-out is worth. Its `events` are all that happened in the roll-out."""
         return {}

@@ -1,7 +1,7 @@
-"""An exchange of fire, with the dice at their odds: a side's shots, the enemy's answer, and its own next shots.
+"""The expected result of an exchange of fire: a side's shots, the enemy's answer, and the side's next shots.
 
-Each gun takes the target that is worth most of what is left, and a gun that is probably dead hardly fires. So the
-estimate sees what no unit can see alone: overkill, an enemy with more targets than guns, and a threat that is silenced.
+Each gun fires at the target where it gains most, and counts only as far as it is likely to be alive. So the estimate
+allows for overkill, for an enemy with more targets than guns, and for killing a gun before it fires.
 """
 
 from collections.abc import Iterable, Mapping
@@ -11,15 +11,15 @@ from typing import NamedTuple
 from counterfire.gamebase.bots.adviser import GROUND, SAFETY, SHOTS, THREAT, Prospects
 
 Shots = Mapping[str, float]
-"""By unit, the share of the target's worth that a shot should take."""
+"""For each unit's id, the share of the target's worth that the shot is expected to destroy."""
 
 
 class Stance(NamedTuple):
-    """What one unit can do, and suffer, where it stands."""
+    """The shots that one unit can fire, and the fire that it draws, in one place."""
 
     shots: Shots
     drawn: Shots
-    """By the enemy who fires."""
+    """The fire that it draws, by the id of the enemy that fires."""
     next_shots: Shots
     ground: float = 0
 
@@ -27,12 +27,12 @@ class Stance(NamedTuple):
 @dataclass(slots=True)
 class Exchange:
     worths: Mapping[str, float]
-    """Of the units of both sides."""
+    """What each unit of either side is worth, by its id."""
     caution: float
     foresight: float
-    """What next turn's shots count for."""
+    """The weight of next turn's shots."""
     wariness: float
-    """What every gun that bears counts for, even if it has a better target."""
+    """The weight of each enemy gun that could fire at a unit, even if that gun has a better target."""
     stances: dict[str, Stance] = field(default_factory=dict)
 
     def prospects(self) -> Prospects:
@@ -50,7 +50,7 @@ class Exchange:
         return {SHOTS: dealt, SAFETY: -self.caution * taken, THREAT: self.foresight * later, GROUND: ground}
 
     def with_stance(self, name: str, stance: Stance) -> Prospects:
-        """The prospects if one unit stood otherwise."""
+        """The prospects if one unit had this stance instead of its own."""
         before, self.stances[name] = self.stances[name], stance
         prospects = self.prospects()
         self.stances[name] = before

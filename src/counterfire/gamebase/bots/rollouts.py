@@ -1,4 +1,4 @@
-"""Playing on from a guessed position, with dice of the bot's own."""
+"""Roll-outs: playing on from a guessed position, with the bot's own dice and never the game's."""
 
 from random import Random
 from typing import Generic, NamedTuple
@@ -10,7 +10,7 @@ from counterfire.engine.view import View
 from counterfire.gamebase.bots.adviser import WINNING, Adviser, Prospects
 
 LONGEST = 400
-"""Orders in one roll-out."""
+"""The most orders that one roll-out plays."""
 
 
 class Outcome(NamedTuple):
@@ -27,7 +27,7 @@ class World(Generic[S]):
         self.seed = int(luck.random() * 2**53)
 
     def roll_out(self, choices: list[str]) -> Outcome:
-        """These choices, and then `regular` in every seat."""
+        """Play these choices, and then let `regular` play every seat."""
         state, luck, work = self.start.copy(), Random(self.seed), 1
         dice: dict[type, Random] = {}
         try:

@@ -1,6 +1,7 @@
-"""The `veteran` bot. It weighs a few orders near `regular`'s own, and leaves that one only on evidence.
+"""The `veteran` bot. It compares `regular`'s order with a few others, and picks another only if it is clearly better.
 
-It is handed a seat's view and a generator, so it knows no secret and no die. Its budget is counted in orders played.
+It is given only a seat's view and a random generator, so it knows no secret and no die. Its budget is a number of
+orders played in roll-outs, not a time.
 """
 
 from collections.abc import Sequence
@@ -28,7 +29,7 @@ class Advice(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Runner:
+class _Candidate:
     idea: Idea
     outcomes: list[Prospects] = field(default_factory=list)
 
@@ -52,47 +53,48 @@ class Veteran(Bot[S]):
         return self._search(view, luck)[0].idea.choices
 
     def advise(self, view: View[S], luck: Random) -> Advice:
-        best, runners = self._search(view, luck)
-        return Advice(best.idea.choices, _reason(best, runners))
+        best, candidates = self._search(view, luck)
+        return Advice(best.idea.choices, _reason(best, candidates))
 
-    def _search(self, view: View[S], luck: Random) -> tuple[_Runner, list[_Runner]]:
+    def _search(self, view: View[S], luck: Random) -> tuple[_Candidate, list[_Candidate]]:
         ideas = self.adviser.ideas(view, luck)
-        runners = [_Runner(idea, [] if idea.prospects is None else [idea.prospects]) for idea in ideas]
-        if len(runners) > 1 and not runners[0].outcomes:
-            return self._race(view, luck, runners), runners
-        return max(runners, key=lambda runner: sum(runner.values)), runners
+        candidates = [_Candidate(idea, [] if idea.prospects is None else [idea.prospects]) for idea in ideas]
+        if len(candidates) > 1 and not candidates[0].outcomes:
+            return self._race(view, luck, candidates), candidates
+        return max(candidates, key=lambda candidate: sum(candidate.values)), candidates
 
-    def _race(self, view: View[S], luck: Random, runners: list[_Runner]) -> _Runner:
+    def _race(self, view: View[S], luck: Random, candidates: list[_Candidate]) -> _Candidate:
         """Successive halving: each round has an equal share of the work, and the worse half of the rivals drop out."""
-        usual, *rivals = runners
+        usual, *rivals = candidates
         rounds, budget = ceil(log2(len(rivals) + 1)), self.adviser.work(view.state)
         for _ in range(rounds):
             work = 0
             while work < budget / rounds or len(usual.outcomes) < _FEWEST_WORLDS:
                 world = World(self.rules, self.adviser, view, luck)
-                for runner in (usual, *rivals):
-                    outcome = world.roll_out(runner.idea.choices)
-                    runner.outcomes.append(outcome.prospects)
+                for candidate in (usual, *rivals):
+                    outcome = world.roll_out(candidate.idea.choices)
+                    candidate.outcomes.append(outcome.prospects)
                     work += outcome.work
             rivals = sorted(rivals, key=lambda rival: -rival.value)[: max(1, len(rivals) // 2)]
-        return rivals[0] if _outdoes(rivals[0], usual) else usual
+        return rivals[0] if _clearly_better(rivals[0], usual) else usual
 
 
-def _outdoes(rival: _Runner, usual: _Runner) -> bool:
+def _clearly_better(rival: _Candidate, usual: _Candidate) -> bool:
     gains = [one - other for one, other in zip(rival.values, usual.values, strict=True)]
     return fmean(gains) > EVIDENCE * stdev(gains) / sqrt(len(gains))
 
 
-def _reason(best: _Runner, runners: Sequence[_Runner]) -> str:
-    """The parts of the estimate in which it most outdoes the next best, or the order that it was preferred to."""
-    if len(runners) < 2:
+def _reason(best: _Candidate, candidates: Sequence[_Candidate]) -> str:
+    """Say why this order was picked: the parts of the estimate in which it most beats the runner-up or `regular`'s."""
+    if len(candidates) < 2:
         return best.idea.reason or "This is the usual thing to do here, and nothing else seemed worth weighing."
-    rival = max(runners[1:], key=lambda runner: runner.value) if best is runners[0] else runners[0]
+    rival = max(candidates[1:], key=lambda candidate: candidate.value) if best is candidates[0] else candidates[0]
     gains = {name: best.part(name) - rival.part(name) for name in best.outcomes[0]}
     least = max(1e-9, max(gains.values(), default=0) / 3)
     merits = [name for name in sorted(gains, key=lambda name: -gains[name]) if gains[name] >= least][:2]
-    tries = sum(len(runner.outcomes) for runner in runners)
-    weighed = f"{len(runners)} orders were " + (f"tried in {tries} play-outs" if tries > len(runners) else "weighed")
+    tries = sum(len(candidate.outcomes) for candidate in candidates)
+    how = f"tried in {tries} play-outs" if tries > len(candidates) else "weighed"
     if not merits or best.value <= rival.value:
-        return f"{weighed}, and none was clearly better than this one."
-    return f"{weighed}. Beside {'the next best' if best is runners[0] else 'the obvious one'}, {' and '.join(merits)}."
+        return f"{len(candidates)} orders were {how}, and none was clearly better than this one."
+    other = "the next best" if best is candidates[0] else "the obvious one"
+    return f"{len(candidates)} orders were {how}. Beside {other}, {' and '.join(merits)}."

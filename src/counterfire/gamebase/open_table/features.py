@@ -13,7 +13,7 @@ Inches = Annotated[float, Field(ge=-12, le=156)]
 Spot = tuple[Inches, Inches]
 Size = Annotated[float, Field(ge=0.5, le=120)]
 
-# Half of a rim that is a little uneven, as a wood's is.
+# Half of an oval's outline, made a little uneven to look like a wood.
 _OVAL = ((0, 1), (0.55, 0.84), (0.9, 0.42), (1, -0.1), (0.78, -0.66), (0.26, -0.97))
 
 

@@ -39,7 +39,7 @@ class Pick:
 
 
 @dataclass(frozen=True, slots=True)
-class SideQuestion:
+class AidQuestion:
     """It asks for dice or for picks. `way_out` names the button for the answer "none", if it has one."""
 
     stage: str
@@ -82,7 +82,7 @@ _UNIT = (
     Pick("Already suppressed", {"no": "No", "yes": "Yes"}, "no"),
     Pick("Disruption that disperses it", {"1": "1 more", "2": "2 more", "3": "3 (fresh)", "4": "4", "5": "5"}, "3"),
 )
-_Asks = Generator[SideQuestion, str, None]
+_Asks = Generator[AidQuestion, str, None]
 
 
 def _aircraft(usual: Aircraft) -> tuple[Pick, ...]:
@@ -101,7 +101,7 @@ class Walk:
     lines: list[Line] = field(default_factory=list)
     result: list[Line] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
-    question: SideQuestion | None = None
+    question: AidQuestion | None = None
 
     def follow(self, answers: Iterable[str]) -> None:
         """Raises BadInput at the first answer that does not fit, and stays at its question."""
@@ -118,16 +118,14 @@ class Walk:
 
     def _script(self) -> _Asks:
         text = "Roll the aircraft's Air Mission Die."
-        if (
-            die := (yield SideQuestion(ARRIVAL, text, "C-44", Roll(FACES), way_out="It has already arrived"))
-        ) != "none":
+        if (die := (yield AidQuestion(ARRIVAL, text, "C-44", Roll(FACES), way_out="It has already arrived"))) != "none":
             self.lines.append(Line(f"The aircraft {chains.arrival(int(die))}.", "C-44", (int(die),)))
             if int(die) == chains.ABORTED:
                 self.result.append(Line("The mission is aborted for this turn.", "C-44"))
                 return
         text = "When you activate the aircraft, place it beside its target. What are the aircraft's dice?"
         usual = self.values.aircraft["fighter-bomber"]
-        dice, reaction, option = (yield SideQuestion(ARRIVAL, text, "AP-5", picks=_aircraft(usual))).split(".")
+        dice, reaction, option = (yield AidQuestion(ARRIVAL, text, "AP-5", picks=_aircraft(usual))).split(".")
         target = yield from self._unit(ARRIVAL, "What is its target?", "AP-8", "It is a Blind")
         sortie = yield from self._flak(Sortie(int(dice), int(reaction), usual.cohesion))
         if sortie.flies_on:
@@ -138,16 +136,16 @@ class Walk:
         if sortie.dispersed:
             self.result.append(Line("Its side loses an Air Power Die for good, unless it has only one.", "C-52"))
 
-    def _unit(self, stage: str, text: str, rule: str, way_out: str) -> Generator[SideQuestion, str, Target | None]:
-        if (answer := (yield SideQuestion(stage, text, rule, picks=_UNIT, way_out=way_out))) == "none":
+    def _unit(self, stage: str, text: str, rule: str, way_out: str) -> Generator[AidQuestion, str, Target | None]:
+        if (answer := (yield AidQuestion(stage, text, rule, picks=_UNIT, way_out=way_out))) == "none":
             return None
         reaction, cover, suppressed, left = answer.split(".")
         return Target((int(reaction),), COVERS[cover], suppressed == "yes", int(left))
 
-    def _flak(self, sortie: Sortie) -> Generator[SideQuestion, str, Sortie]:
+    def _flak(self, sortie: Sortie) -> Generator[AidQuestion, str, Sortie]:
         text = "Does an anti-aircraft unit fire? It must be in range, unsuppressed and have no fire marker."
         usual = self.values.units["flak-gun"].flak
-        question = SideQuestion(
+        question = AidQuestion(
             FLAK, text, "C-51", None, (_dice("Its anti-aircraft dice", usual),), "It fires", "No more flak"
         )
         while sortie.flies_on and (dice := (yield question)) != "none":
@@ -174,26 +172,24 @@ class Walk:
         attack = yield from self._react(attack, REACTION, name, _odds(name, attack, target))
         yield from self._apply(attack, name, target)
 
-    def _roll(
-        self, attack: Attack, stage: str, who: str, rule: str, odds: Odds
-    ) -> Generator[SideQuestion, str, Attack]:
+    def _roll(self, attack: Attack, stage: str, who: str, rule: str, odds: Odds) -> Generator[AidQuestion, str, Attack]:
         if attack.stage != ATTACKING:
             return attack
-        return (yield from self._throw(attack, SideQuestion(stage, f"{who} rolls {attack.dice}.", rule, odds=odds)))
+        return (yield from self._throw(attack, AidQuestion(stage, f"{who} rolls {attack.dice}.", rule, odds=odds)))
 
     def _react(
         self, attack: Attack, stage: str, who: str, odds: Odds | None = None
-    ) -> Generator[SideQuestion, str, Attack]:
+    ) -> Generator[AidQuestion, str, Attack]:
         if attack.stage != REACTING:
             return attack
         hits = f"{attack.hits} {'hit' if attack.hits == 1 else 'hits'}"
         text = f"{who} rolls {attack.reaction} against {hits}."
-        return (yield from self._throw(attack, SideQuestion(stage, text, "C-24", odds=odds)))
+        return (yield from self._throw(attack, AidQuestion(stage, text, "C-24", odds=odds)))
 
-    def _throw(self, attack: Attack, asked: SideQuestion) -> Generator[SideQuestion, str, Attack]:
+    def _throw(self, attack: Attack, asked: AidQuestion) -> Generator[AidQuestion, str, Attack]:
         roll = attack.roll()
         assert roll
-        answer = (yield SideQuestion(asked.stage, asked.text, asked.rule, roll, odds=asked.odds)) if roll.dice else ""
+        answer = (yield AidQuestion(asked.stage, asked.text, asked.rule, roll, odds=asked.odds)) if roll.dice else ""
         rolled = Rolled(roll, tuple(map(int, answer)))
         self.lines.append(Line(asked.text, asked.rule, rolled.faces))
         return attack.after(rolled.tally)
@@ -204,7 +200,7 @@ class Walk:
             self.result.append(Line(f"{name} takes {count}, and is not revealed.", "AP-12"))
         elif target and attack.disruption >= target.left:
             lost = yield from self._total(
-                SideQuestion(RESULT, f"{name} is Dispersed. Roll for Morale Points.", "C-30", D3)
+                AidQuestion(RESULT, f"{name} is Dispersed. Roll for Morale Points.", "C-30", D3)
             )
             self.result.append(
                 Line(f"{name} is Dispersed. Take it off, and {lost} from its side's Morale Points.", "C-29")
@@ -212,7 +208,7 @@ class Walk:
         elif attack.forces_back:
             text = f"{name} is Forced Back. Roll a die for each unmatched 6."
             inches = self.values.fire.fall_back
-            inches += yield from self._total(SideQuestion(RESULT, text, "C-28", Roll(FACES, attack.sixes)))
+            inches += yield from self._total(AidQuestion(RESULT, text, "C-28", Roll(FACES, attack.sixes)))
             self.result.append(Line(f"{name} takes {attack.disruption} Disruption and is suppressed.", "C-26"))
             self.result.append(Line(f'Move it {inches}" toward its own table edge.', "AP-10"))
         elif attack.disruption:
@@ -220,7 +216,7 @@ class Walk:
         else:
             self.result.append(Line(f"{name} is {'suppressed' if attack.suppresses else 'unharmed'}.", "C-27"))
 
-    def _total(self, question: SideQuestion) -> Generator[SideQuestion, str, int]:
+    def _total(self, question: AidQuestion) -> Generator[AidQuestion, str, int]:
         assert question.roll
         rolled = Rolled(question.roll, tuple(map(int, (yield question))))
         self.lines.append(Line(question.text, question.rule, rolled.faces))

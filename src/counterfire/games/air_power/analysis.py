@@ -39,7 +39,7 @@ class AirPowerAnalyst(Analyst[Battle]):
         return Counter(Kind(unit.side, unit.id.rpartition("-")[0], unit.type.name) for unit in units)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
-        """Reserves are the first to go, and added units join them."""
+        """Units are removed from the reserves first, and added to the reserves."""
         check_kind(kind, validate(Values, content["values"]).units)
         side = next(side for side in content["scenario"]["sides"] if side["id"] == seat)
         groups = [(side, "units"), *((blind, "units") for blind in side.get("blinds", ())), (side, "hidden")]

@@ -26,7 +26,7 @@ class Attack(NamedTuple):
     reaction: Pool
     kind: Kind = "direct"
     stray_needs: int = 0
-    """An aircraft's attack may become friendly fire, whose dice would need this."""
+    """The target number if this becomes friendly fire, or 0 if it cannot, as it is not an air attack."""
     stage: int = ATTACKING
     hits: int = 0
     sixes: int = 0
@@ -109,7 +109,7 @@ def interdiction(values: Values, dice: int) -> Attack:
 
 
 def air_attack(values: Values, dice: int, target: Target | None) -> Attack:
-    """AP-7. No target is a Blind."""
+    """AP-7. A `target` of None is a Blind."""
     needs = values.air.needs
     attack = Attack(Pool(dice, needs), overhead_reaction(values, target)) if target else interdiction(values, dice)
     return attack._replace(stray_needs=needs)
@@ -122,7 +122,7 @@ def friendly_fire(values: Values, strayed: Attack, friend: Target, as_rolled: bo
 
 
 def barrage(values: Values, target: Target | None) -> Attack:
-    """C-34. No target is a Blind."""
+    """C-34. A `target` of None is a Blind."""
     dice = values.fire.artillery
     if target is None:
         return interdiction(values, dice)

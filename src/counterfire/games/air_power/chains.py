@@ -54,7 +54,7 @@ class Hand(NamedTuple):
     dice: int = 0
     aircraft: int = 0
     staff: int = 0
-    """How many of the dice are Staff Orders. These are spent first, and buy no others."""
+    """How many of the dice are Staff Orders. These are spent first, and cannot be used to restock."""
 
     def less(self, dice: int) -> "Hand":
         return self._replace(dice=self.dice - dice, staff=max(0, self.staff - dice))

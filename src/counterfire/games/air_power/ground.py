@@ -34,7 +34,7 @@ def apart(one: Point, other: Point) -> int:
 
 
 class Ground:
-    """It never changes, so the answers that are asked for again and again are kept."""
+    """The table never changes, so cover, sight and movement costs are cached."""
 
     def __init__(self, table: TableFile, values: Values) -> None:
         self.width, self.depth = table.width * INCH, table.depth * INCH
@@ -97,7 +97,7 @@ class Ground:
         return round(sum(toll + long * rate for toll, long, rate in self._stretches(start, end, vehicle)))
 
     def farthest(self, start: Point, toward: Point, vehicle: bool, allowance: int) -> Point:
-        """As near to a point as a straight move gets."""
+        """The farthest place that a straight move toward a point can reach with this allowance."""
         end, gone, left = self.up_to_edge(start, toward), 0.0, allowance - 4.0  # rounding must not overspend
         for toll, long, rate in self._stretches(start, end, vehicle):
             if (left := left - toll) < long * rate:

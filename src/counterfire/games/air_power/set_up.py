@@ -77,7 +77,7 @@ def opening(data: Json, chosen: Mapping[str, OptionValue]) -> Battle:
     )
     battle, numbers = Battle(setting, side=content.scenario.sides[0].id), Counter[str]()
     for number, side in enumerate(content.scenario.sides, 1):
-        _muster(battle, side, numbers, f"sides[{number}]", problems)
+        _add_army(battle, side, numbers, f"sides[{number}]", problems)
     problems.refuse()
     return battle
 
@@ -136,7 +136,7 @@ def _add_blind(battle: Battle, side: Side, at: Point, units: tuple[Unit, ...], p
     _set_down(battle, blind, place, problems)
 
 
-def _muster(battle: Battle, side: Side, numbers: Counter[str], place: str, problems: Problems) -> None:
+def _add_army(battle: Battle, side: Side, numbers: Counter[str], place: str, problems: Problems) -> None:
     """A battle group, as its scenario gives it (C-4)."""
     enlist = partial(_enlist, battle, side, numbers)
     nothing: Secret[tuple[Any, ...]] = Secret((side.id,), ())

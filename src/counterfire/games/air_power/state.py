@@ -116,7 +116,7 @@ class Battle(GameState):
     turn: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
     armies: dict[str, Army] = field(default_factory=dict)
     units: ById[Unit] = field(default_factory=dict)
-    """Those in plain view."""
+    """The units in plain view."""
     blinds: ById[Blind] = field(default_factory=dict)
     reserves: ById[Unit] = field(default_factory=dict)
     phase: InTurn[str] = "deploy"
@@ -164,7 +164,7 @@ class Battle(GameState):
         return self.armies[side].hidden.open(self) if self.armies[side].hiding else ()
 
     def own(self, side: str, name: str) -> Unit | Blind | None:
-        """One of a side's own, wherever it is. No other side's secret is read."""
+        """A side's unit or Blind, whether in view, hidden or in reserve. It reads no other side's secret."""
         if name in self.armies[side].hiding:
             return next(unit for unit in self.in_hiding(side) if unit.id == name)
         found = self.units.get(name) or self.blinds.get(name) or self.reserves.get(name)

@@ -15,9 +15,9 @@ from counterfire.space import plane
 from counterfire.space.plane import Point
 
 LEAST_SHOT = 0.05
-"""Below this it keeps its fire for an opportunity."""
+"""A unit saves its fire for opportunity fire unless a shot is worth more than this."""
 _RINGS = ((1.0, 10), (0.5, 6))
-"""Shares of the move, and how many places to try at each."""
+"""The rings of places to try: each is a share of the unit's move, and a number of places."""
 _COVERS = 6
 
 

@@ -1,4 +1,4 @@
-"""Air Power for the `veteran` bot: orders and actions, judged by the exchange of fire with what may lurk."""
+"""Air Power for the `veteran` bot. Orders are judged by the exchange of fire, with hidden enemies guessed at."""
 
 from collections.abc import Iterator
 from random import Random
@@ -20,8 +20,8 @@ GUESSES = 1
 SPARE_DIE = 0.2
 """What a die is worth if it is kept for something else."""
 STAFF_ORDER = 0.4
-REGULARS_ERRANDS = 0.8
-"""How far it trusts `regular`'s figure for an order that it does not weigh itself."""
+TRUST_IN_REGULAR = 0.8
+"""The weight given to `regular`'s own estimate of an order that this adviser cannot judge."""
 
 
 class AirPowerAdviser(Adviser[Battle]):
@@ -44,7 +44,7 @@ class AirPowerAdviser(Adviser[Battle]):
         if not (battle.hand.dice or spare):
             return [Idea(usual)]
         firefight = self._firefight(battle, question.side, (), luck)
-        ideas = [Idea(usual, {SHOTS: _errand(battle, question.side, usual)})]
+        ideas = [Idea(usual, {SHOTS: _worth_of_usual(battle, question.side, usual)})]
         for gain, choices in plans(firefight, question.side, min(2, battle.hand.dice + bool(spare))):
             dice = int(choices[-1].removeprefix("move "))
             added = [spare] * (dice > battle.hand.dice)
@@ -57,7 +57,7 @@ class AirPowerAdviser(Adviser[Battle]):
         return Firefight(battle, side, firing, lurking, 0.5 / max(1, GUESSES))
 
     def guess(self, seen: Battle, seat: str, luck: Random) -> Battle:
-        """Hidden units go to any cover that they could have, and the Blinds share what is not yet seen."""
+        """Put each hidden enemy in some cover that it could be in, and deal the unseen groups out among the Blinds."""
         battle, enemy = seen.copy(), seen.setting.enemy(seat)
         roster, side = battle.roster, battle.setting.sides[enemy]
         hidden = [roster[name] for name in battle.armies[enemy].hiding]
@@ -85,10 +85,10 @@ def _lurking(world: Battle, side: str) -> Iterator[Unit]:
             yield from (unit.but(at=blind.at, facing=facing) for unit in blind.units.value or ())
 
 
-def _errand(battle: Battle, side: str, usual: list[str]) -> float:
-    """What `regular`'s order is worth, where it is more than a move by units in view."""
+def _worth_of_usual(battle: Battle, side: str, usual: list[str]) -> float:
+    """What `regular`'s order is worth if it rallies, removes suppression or moves something that is not in view."""
     if usual[-1] == "rally":
         return 0.25
     if usual[0].startswith("order") and (usual[-1] == "unsuppress" or usual[0].split()[1] not in battle.units):
-        return REGULARS_ERRANDS * orders.best_order(battle, side).worth
+        return TRUST_IN_REGULAR * orders.best_order(battle, side).worth
     return 0.05

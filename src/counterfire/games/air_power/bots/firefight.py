@@ -18,7 +18,7 @@ CAUTION = 0.8
 FORESIGHT = 0.25
 WARINESS = 0.25
 URGE = 0.6
-"""The share of `regular`'s haste that it keeps, until time runs short."""
+"""How hard it presses toward the objective, as a share of `regular`'s urgency, until the last turns."""
 LATER = 0.55
 """The chance that a gun which cannot fire at once gets its shot."""
 CLOSING = 0.5
@@ -31,7 +31,7 @@ _DISRUPTION, _DISPERSAL, _SUPPRESSION = 0.19, 0.43, 0.15
 
 class Firefight:
     def __init__(self, battle: Battle, side: str, firing: tuple[str, ...], lurking: list[Unit], likely: float) -> None:
-        """`firing` have their order. Each of the `lurking` enemies is a guess, there with the chance `likely`."""
+        """`firing` are the units that may fire now. Each `lurking` enemy is a guess, with the chance `likely`."""
         self.battle, self.likely, self.enemies = battle, likely, battle.enemies(side)
         self.lurking = {f"guess {number}": enemy for number, enemy in enumerate(lurking)}
         friends = [*battle.force(side), *(battle.reserves[name] for name in battle.reserves if battle.own(side, name))]
@@ -44,9 +44,9 @@ class Firefight:
         self.exchange.stances = {each.id: self._waiting(each, each.id in firing) for each in friends}
 
     def prospects(self, name: str, at: Point, moves: int, target: str = "") -> Prospects:
-        """If the unit ends there, having first fired at the target from where it is. With none, it fires from there.
+        """The prospects if the unit moves to `at`. It fires at `target` before it moves or, with no target, after.
 
-        `moves` is 0 if it will not fire.
+        `moves` is the length of the group's move, or 0 if the unit will not fire.
         """
         stance = self.stance(name, at, moves)
         if target:
@@ -105,7 +105,7 @@ class Firefight:
         return drawn, at_once
 
     def _fire_of(self, enemy: Unit, unit: Unit) -> tuple[float, float]:
-        """Its opportunity fire, and its fire when it is next activated, for which it may close the range."""
+        """The harm of an enemy's opportunity fire, and of its fire when next activated, when it may move closer."""
         battle, gap, reach = self.battle, apart(enemy.at, unit.at), fire.reach(enemy, unit)
         stride = (enemy.type.move + 3) * INCH * bool(enemy.type.move)
         if not fire.dice_against(enemy, unit) or gap > min(reach, enemy.type.range[1] * INCH) + stride:
@@ -126,7 +126,7 @@ def _harm(battle: Battle, firer: Unit, target: Unit, moves: int = 1) -> float:
 
 @lru_cache(maxsize=4096)
 def _expected(attack: Attack, left: int) -> float:
-    """Each point of Disruption counts, and the last most of all."""
+    """The expected harm of an attack. Each point of Disruption counts, and the one that disperses counts most."""
     return sum(
         float(chance)
         * (
@@ -138,5 +138,5 @@ def _expected(attack: Attack, left: int) -> float:
 
 
 def _worth(battle: Battle, unit: Unit) -> float:
-    """Each loss costs the same morale, which is dearer the less is left. A strong gun is missed more."""
+    """What losing a unit costs: more if its side's morale is low, and more if it has a strong gun."""
     return 0.6 + 0.04 * max(unit.type.anti_tank, unit.type.flak) + 1.5 / (1 + battle.armies[unit.side].morale)

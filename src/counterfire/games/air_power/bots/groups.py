@@ -5,9 +5,9 @@ from typing import NamedTuple
 from counterfire.gamebase.bots.exchange import total
 from counterfire.games.air_power.bots import worth
 from counterfire.games.air_power.bots.firefight import Firefight
-from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import movement
-from counterfire.games.air_power.state import Unit
+from counterfire.games.air_power.rules.groups import FormGroup, why_not_lead
+from counterfire.games.air_power.state import Battle, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
@@ -22,22 +22,30 @@ class Plan(NamedTuple):
 
 def plans(firefight: Firefight, side: str, most_moves: int) -> list[Plan]:
     """The best group under each leader, for each length of move."""
-    battle, figures = firefight.battle, firefight.battle.values.command
-    ready = [unit for unit in battle.force(side) if not (unit.activated or unit.suppressed)]
+    battle = firefight.battle
+    ready = [unit for unit in battle.force(side) if not (unit.suppressed or why_not_lead(battle, side, unit.id))]
     found = []
     for moves in range(1, most_moves + 1):
         gains = {unit.id: _gain(firefight, unit, moves) for unit in ready}
         keen = sorted((unit for unit in ready if gains[unit.id] > _LEAST_GAIN), key=lambda unit: -gains[unit.id])
         for leader in keen:
-            near = [unit for unit in keen if unit is not leader and apart(leader.at, unit.at) <= figures.radius * INCH]
-            mates = [unit for unit in near if bool(unit.type.move) == bool(leader.type.move)][: figures.group - 1]
-            choices = [f"order {leader.id}", *(f"with {unit.id}" for unit in mates), f"move {moves}"]
-            found.append(Plan(sum(gains[unit.id] for unit in (leader, *mates)), choices))
+            group = _group(battle, leader, keen)
+            choices = [f"order {leader.id}", *(f"with {name}" for name in group[1:]), f"move {moves}"]
+            found.append(Plan(sum(gains[name] for name in group), choices))
     return found
 
 
+def _group(battle: Battle, leader: Unit, keen: list[Unit]) -> tuple[str, ...]:
+    """The leader and the keenest units that may join it. Slow units keep apart, and recon's extra place is unused."""
+    question = FormGroup(leader.side, (leader.id,))
+    for unit in keen:
+        if bool(unit.type.move) == bool(leader.type.move) and question.allows(battle, f"with {unit.id}"):
+            question = question.but(group=(*question.group, unit.id))
+    return question.group[: battle.values.command.group]
+
+
 def _gain(firefight: Firefight, unit: Unit, moves: int) -> float:
-    """Over having no order this turn, on an average roll."""
+    """What a unit gains from an order with an average move roll, compared with having no order this turn."""
     battle, wheels = firefight.battle, movement.on_wheels(unit)
     allowance = (unit.type.move + _AVERAGE_ROLL * unit.type.move_factor) * moves * INCH
     onward = plane.bearing(unit.at, battle.setting.objective.middle)

@@ -24,7 +24,7 @@ class Plan(NamedTuple):
 def best_order(battle: Battle, side: str) -> Plan:
     ready = [name for name in groups.commandable(battle, side) if not groups.why_not_lead(battle, side, name)]
     pieces = members(battle, side, tuple(ready))
-    uses = {piece.id: _use(battle, piece) for piece in pieces}
+    uses = {piece.id: _order_worth(battle, piece) for piece in pieces}
     plans = []
     for leader in pieces:
         others = sorted((uses[other.id] for other in pieces if _follows(battle, other, leader)), reverse=True)
@@ -33,7 +33,7 @@ def best_order(battle: Battle, side: str) -> Plan:
     return max(plans, default=Plan(0, ""))
 
 
-def _use(battle: Battle, piece: Unit | Blind) -> float:
+def _order_worth(battle: Battle, piece: Unit | Blind) -> float:
     """What an order is worth to one unit."""
     if movement.pinned(piece):
         return 0.3 if piece.activated else 0.45
@@ -54,7 +54,7 @@ def _use(battle: Battle, piece: Unit | Blind) -> float:
 
 
 def _follows(battle: Battle, other: Unit | Blind, leader: Unit | Blind) -> bool:
-    """Slow units would hold a group back, so they form their own."""
+    """Whether the bot wants a unit in this leader's group. Slow units would hold it back, so they form their own."""
     if not isinstance(other, Unit) or not isinstance(leader, Unit) or other is leader:
         return False
     alike = (other.id in battle.reserves) == (leader.id in battle.reserves) and bool(other.type.move) == bool(
@@ -69,7 +69,11 @@ def form_group(battle: Battle, question: FormGroup) -> str:
     if question.allows(battle, "unsuppress"):
         return "unsuppress"
     for other in members(battle, question.side, tuple(groups.commandable(battle, question.side))):
-        if _follows(battle, other, group[0]) and question.allows(battle, f"with {other.id}") and _use(battle, other):
+        if (
+            _follows(battle, other, group[0])
+            and question.allows(battle, f"with {other.id}")
+            and _order_worth(battle, other)
+        ):
             return f"with {other.id}"
     units = [piece for piece in group if isinstance(piece, Unit)]
     shots = sum(worth.best_shot(battle, unit, worth.nearest_enemies(battle, unit))[0] for unit in units)
@@ -108,7 +112,7 @@ def act(battle: Battle, question: Act) -> str:
 
 
 def _interest(battle: Battle, piece: Unit | Blind, look: str) -> float:
-    """Blinds first, then the nearest cover."""
+    """Ranks what a unit could try to spot: Blinds first, then the nearest cover."""
     feature = battle.ground.features.get(look.removeprefix("spot "))
     return -plane.distance(piece.at, feature.middle) if feature else 0
 

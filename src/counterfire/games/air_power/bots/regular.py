@@ -13,10 +13,10 @@ from counterfire.games.air_power.rules.air_attack import ChooseMission
 from counterfire.games.air_power.rules.flak import known_flak
 from counterfire.games.air_power.rules.groups import FormGroup
 from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
-from counterfire.games.air_power.rules.reconnaissance import ChooseSearch, likely_places
+from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.state import Battle
 from counterfire.space import plane
-from counterfire.space.plane import INCH, Point
+from counterfire.space.plane import INCH
 
 _WORTH_A_STAFF_ORDER = 0.3
 _WORTH_A_SORTIE = 0.12
@@ -40,13 +40,12 @@ def _answer(battle: Battle, question: Decision[Battle], side: str) -> str:
         case ChooseMission():
             return _mission(battle, question)
         case ChooseSearch(placed=False):
-            places = likely_places(battle, side)
-            return f"over {plane.write_point(max(places, key=lambda at: _to_be_found(battle, side, at)))}"
+            return max(question.choices(battle, side), key=lambda choice: _to_be_found(battle, side, choice))
         case artillery.CallArtillery(target=""):
             return f"target {_best_shelling(battle, side)[1]}"
-    # The rest list first what it would do anyway: set up as it stands, take the next unit, fire its flak.
+    # At other questions the first choice will do: set up as it stands, take the next unit, or fire its flak.
     choices = question.choices(battle, side)
-    return next((choice for choice in ("add wild",) if choice in choices), choices[0])
+    return "add wild" if "add wild" in choices else choices[0]
 
 
 def _concealed(battle: Battle, side: str) -> int:
@@ -62,16 +61,19 @@ def _chain(battle: Battle, question: ChooseChain) -> str:
         return "scout"
     eager = 1.5 if battle.enemies(side) else -1.5
     faces = sorted(tray.chains, key=lambda face: (face == 6, -tray.dice.count(face) - eager * tray.air.count(face)))
-    return f"chain {faces[0]}" if faces else question.choices(battle, side)[0]
+    legal = question.choices(battle, side)
+    return next((choice for face in faces if (choice := f"chain {face}") in legal), legal[0])
 
 
 def _order(battle: Battle, question: GiveOrders) -> str:
     side, hand, army = question.side, battle.hand, battle.armies[question.side]
     last = not army.tray.chains
-    if hand.aircraft or (army.tray.specials and (last or _best_strike(battle, side)[0] > 2 * _WORTH_A_SORTIE)):
-        return "fly" if hand.aircraft else "fly special"
+    if question.allows(battle, "fly"):
+        return "fly"
+    if question.allows(battle, "fly special") and (last or _best_strike(battle, side)[0] > 2 * _WORTH_A_SORTIE):
+        return "fly special"
     plan = orders.best_order(battle, side)
-    if hand.dice and plan.worth > 0.05:
+    if plan.worth > 0.05 and question.allows(battle, f"order {plan.leader}"):
         return f"order {plan.leader}"
     wishes = {
         "artillery": army.staff > 1 and question.allows(battle, "artillery") and _best_shelling(battle, side)[0] > 0.25,
@@ -84,12 +86,15 @@ def _order(battle: Battle, question: GiveOrders) -> str:
 
 
 def _best_strike(battle: Battle, side: str) -> tuple[float, str]:
+    mission = ChooseMission(side)
     enemies = (piece for piece in battle.pieces() if piece.side != side)
-    return max(((worth.strike_worth(battle, side, piece), piece.id) for piece in enemies), default=(0, ""))
+    targets = (piece for piece in enemies if mission.allows(battle, f"target {piece.id}"))
+    return max(((worth.strike_worth(battle, side, piece), piece.id) for piece in targets), default=(0, ""))
 
 
 def _best_shelling(battle: Battle, side: str) -> tuple[float, str]:
-    shots = (artillery.shelling(battle, side, name) for name in artillery.observed(battle, side))
+    choices = artillery.CallArtillery(side).choices(battle, side)
+    shots = (artillery.shelling(battle, side, choice.removeprefix("target ")) for choice in choices)
     left = {unit.id: unit.type.cohesion - unit.disruption for unit in battle.enemies(side)}
     return max((worth.harm(shot.attack, left.get(shot.target, 1)), shot.target) for shot in shots)
 
@@ -101,8 +106,10 @@ def _mission(battle: Battle, question: ChooseMission) -> str:
     return f"target {target}" if value > 0 else "abort"
 
 
-def _to_be_found(battle: Battle, side: str, at: Point) -> float:
-    """Blinds in reach, and cover in which the enemy may have hidden, less the flak in view."""
+def _to_be_found(battle: Battle, side: str, choice: str) -> float:
+    """What a search here is worth: the Blinds and likely hiding places in range, less the flak in view."""
+    at = plane.read_point(choice.removeprefix("over "))
+    assert at
     reach, enemy = battle.values.air.recon_range * INCH, battle.setting.sides[battle.setting.enemy(side)]
     blinds = sum(blind.side != side and apart(blind.at, at) <= reach for blind in battle.blinds.values())
     cover = (feature.middle for feature in battle.ground.features.values() if feature.terrain.cover != "none")

@@ -32,7 +32,7 @@ def harm(attack: Attack, left: int) -> float:
 
 
 def best_shot(battle: Battle, unit: Unit, enemies: list[Unit], moves: int = 1) -> tuple[float, str]:
-    if unit.fired or unit.suppressed:
+    if fire.why_silent(unit):
         return 0, ""
     targets = (enemy for enemy in enemies if not fire.why_not_fire(battle, unit, enemy))
     shots = ((fire.direct_fire(battle, unit, enemy, moves).attack, enemy) for enemy in targets)
@@ -48,7 +48,7 @@ def keeps_flak_ready(battle: Battle, unit: Unit) -> bool:
 
 
 def way_to_go(battle: Battle, at: Point) -> float:
-    """Inches to the objective, or to a little way inside it."""
+    """Inches to the objective's middle, plus 3 to reward getting inside it. Inside, it is 0."""
     goal = battle.setting.objective
     return 0 if goal.region.holds(at) else 3 + plane.distance(at, goal.middle) / INCH
 
@@ -86,7 +86,7 @@ def danger(battle: Battle, unit: Unit, enemies: list[Unit]) -> float:
 
 
 def strike_worth(battle: Battle, side: str, target: Unit | Blind) -> float:
-    """After the flak in view, and less the risk to the aircraft and to the closest friend."""
+    """What an air attack is worth, allowing for flak in view and the risk to the aircraft and the closest friend."""
     sortie = flight_against(battle, side, target).sortie
     victim = battle.as_target(target) if isinstance(target, Unit) else None
     guns = tuple(gun.type.flak for gun in known_flak(battle, side, target.at))

@@ -59,7 +59,7 @@ class Activation(SideQuestion):
         return (self.variable + (0 if movement.pinned(piece) else self.fixed)) * INCH
 
     def uses_of_fire(self, battle: Battle, name: str) -> Iterator[str]:
-        """Each shot and each look that a unit could take."""
+        """The choices with which a unit could fire or spot."""
         if name in self.may_fire and (unit := battle.units.get(name)) and not fire.why_silent(unit):
             enemies, covers = battle.enemies(self.side), concealment.spottable(battle, self.side)
             yield from (f"target {enemy.id}" for enemy in enemies if not fire.why_not_fire(battle, unit, enemy))

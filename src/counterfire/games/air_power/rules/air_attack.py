@@ -81,7 +81,7 @@ class ChooseMission(SideQuestion):
 
 @immutable
 class PlanAttack(SideQuestion):
-    """The last look at the odds, which allow for all the flak in view. Special Air Missions can add dice (C-46)."""
+    """Shows the odds, with all flak in view, before the attack is confirmed. Special Air Missions add dice (C-46)."""
 
     target: str
     wild: bool = False

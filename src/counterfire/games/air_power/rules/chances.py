@@ -1,4 +1,4 @@
-"""Exact chances of attacks, by way of the values that play advances."""
+"""Exact chances of attacks, worked out with the same `Attack` and `Sortie` values that play uses."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -50,7 +50,7 @@ def listed(attack: Attack, left: int) -> Chances:
 
 
 def through_flak(values: Values, sortie: Sortie, guns: Iterable[int]) -> dict[Sortie, Fraction]:
-    """How an aircraft comes out, if each gun fires its dice in turn for as long as it flies on."""
+    """The chance of each state of an aircraft, after the guns have fired in turn for as long as it flies on."""
     sorties = {sortie: Fraction(1)}
     for dice in guns:
         following: dict[Sortie, Fraction] = defaultdict(Fraction)
@@ -73,7 +73,7 @@ def flak_fates(sortie: Sortie, flak: Attack) -> Chances:
 
 
 def on_target(values: Values, sorties: Mapping[Sortie, Fraction], target: Target | None) -> Chances:
-    """An aircraft that is stopped has no effect."""
+    """The chance of each result on the target. An aircraft that flak stops has no effect."""
     return _added(
         (name, chance * share)
         for dice, chance in _dice_left(sorties).items()
@@ -84,7 +84,7 @@ def on_target(values: Values, sorties: Mapping[Sortie, Fraction], target: Target
 def on_friend(
     values: Values, sorties: Mapping[Sortie, Fraction], target: Target | None, friend: Target, as_rolled: bool
 ) -> Chances:
-    """What befalls the closest friend, whether or not the attack strays."""
+    """The chance of each result on the closest friend. An attack that does not stray counts as no effect."""
     strays: dict[Attack, Fraction] = defaultdict(Fraction)
     for dice, chance in _dice_left(sorties).items():
         for end, share in endings(air_attack(values, dice, target)).items():

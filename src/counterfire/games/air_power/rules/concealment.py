@@ -1,4 +1,4 @@
-"""Blinds and hidden units, and how they come to light."""
+"""Blinds and hidden units, and how they are revealed."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -15,7 +15,7 @@ from counterfire.space.plane import INCH, Point, Region
 
 
 def come_out(battle: Battle, side: str, name: str, ambush: bool, rule: str = "C-40") -> Unit:
-    """A hidden unit is put on the table. One that is there already stays as it is."""
+    """Put a hidden unit on the table. A unit that is already in view is returned unchanged."""
     if name in battle.armies[side].hiding:
         units = {unit.id: unit for unit in battle.in_hiding(side)}
         unit = units.pop(name)

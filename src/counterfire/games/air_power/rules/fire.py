@@ -100,7 +100,7 @@ def mark_fired(battle: Battle, name: str) -> None:
 
 @immutable
 class Aim(SideQuestion):
-    """The last look at the odds. `first` is what happens between declaring the shot and rolling it."""
+    """Shows the odds before a shot is confirmed. `first` holds the steps between declaring it and rolling it."""
 
     shot: Shot
     first: tuple[Step[Battle], ...] = ()

@@ -29,7 +29,7 @@ def known_flak(battle: Battle, attacker: str, at: Point) -> list[Unit]:
 
 
 def _guns(battle: Battle, side: str) -> list[Unit]:
-    """Hidden ones last, so that they show themselves only if they are needed."""
+    """The side's guns that can fire at the aircraft. Hidden ones come last, so they are revealed only if needed."""
     assert battle.flight
     return [unit for unit in (*battle.force(side), *battle.in_hiding(side)) if not why_no_flak(unit, battle.flight.at)]
 

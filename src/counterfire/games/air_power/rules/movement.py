@@ -13,19 +13,19 @@ from counterfire.space.plane import INCH, Point
 
 
 def rate(battle: Battle, group: list[Unit | Blind]) -> tuple[int, int]:
-    """The fixed inches and the die's factor of the slowest, on an average roll (C-16, C-17, C-36)."""
+    """The slowest unit's fixed inches and die multiplier, judged on an average roll (C-16, C-17, C-36)."""
     blind = battle.values.concealment.blind_move, 1
     rates = [(piece.type.move, piece.type.move_factor) if isinstance(piece, Unit) else blind for piece in group]
     return min(rates, key=lambda each: 2 * each[0] + 7 * each[1])
 
 
 def pinned(piece: Unit | Blind) -> bool:
-    """It moves only the variable distance (C-17, C-39)."""
+    """Whether it is suppressed, and so moves only the variable distance (C-17, C-39)."""
     return piece.suppressed if isinstance(piece, Unit) else piece.suppressions > 0
 
 
 def on_wheels(piece: Unit | Blind) -> bool:
-    """A Blind pays as a vehicle, whatever it holds."""
+    """Whether it pays a vehicle's costs for terrain. A Blind always does, whatever it holds."""
     return isinstance(piece, Blind) or piece.type.vehicle
 
 
@@ -49,7 +49,7 @@ def why_not_move(battle: Battle, piece: Unit | Blind, to: Point, allowance: int)
 
 
 def farthest(battle: Battle, piece: Unit | Blind, allowance: int, count: int) -> Iterator[Point]:
-    """The limit of a move in so many directions or, for a reserve, at so many places along its edge."""
+    """The limit of a move in `count` directions or, for a reserve, from `count` places along its edge."""
     ground = battle.ground
     for number in range(count):
         start, angle = piece.at, 360 * number // count

@@ -15,14 +15,14 @@ from counterfire.space.plane import INCH, Point
 
 @immutable
 class Exposure(Action[Battle]):
-    """A unit moves along `points`, about an inch apart, or fires from the only one. It may be fired on at each."""
+    """A unit moves along `points`, about an inch apart, and may be fired on at each. One that fires has one point."""
 
     unit: str
     points: tuple[Point, ...]
     facing: int
     was_suppressed: bool = False
     reached: int = -1
-    """The point at which it was last fired on."""
+    """The index of the point at which it was last fired on, or -1."""
 
     def run(self, battle: Battle) -> None:
         unit = battle.units.get(self.unit)
@@ -50,7 +50,10 @@ class Exposure(Action[Battle]):
         return self if seat == battle.setting.enemy(battle.roster[self.unit].side) else self.so_far()
 
     def _by_standing_order(self, battle: Battle, side: str) -> Iterator[tuple[int, str]]:
-        """At effective range, with dice that stand a chance. Flak keeps its fire while aircraft may still come."""
+        """Each automatic shot, as a point's index and a firer. It needs effective range, and dice that stand a chance.
+
+        Flak saves its fire while aircraft may still come.
+        """
         target = battle.units[self.unit]
         aircraft_due = battle.armies[target.side].tray.air or battle.hand.aircraft
         for firer in watchers(battle, side, AUTO):
@@ -60,7 +63,7 @@ class Exposure(Action[Battle]):
                 yield index, firer.id
 
     def _worth_asking(self, battle: Battle, side: str) -> bool:
-        """From public facts alone: a player is asked for hidden units whether or not they have a shot."""
+        """A side with hidden units is asked even if they have no shot, so that the question gives nothing away."""
         army = battle.armies[side]
         in_view = battle.force(side) if "units" in army.asks else ()
         return bool("hidden" in army.asks and army.hiding) or any(

@@ -24,7 +24,7 @@ def _has_pulse(army: Army) -> bool:
 
 @immutable
 class NextPulse(Action[Battle]):
-    """This side's or, if it has run out, the other's."""
+    """Start this side's next pulse or, if it has none left, the other side's."""
 
     side: str
 
@@ -188,5 +188,5 @@ class GiveOrders(SideQuestion):
 
 
 def bought(paid: str) -> int:
-    """The Staff Orders that so many dice, or one Wild Die, buy (C-13)."""
+    """How many Staff Orders are bought with this number of dice, or with one Wild Die (C-13)."""
     return max(1, int(paid) - 1) if paid.isdigit() else 1

@@ -81,7 +81,7 @@ class Search(Chance[Battle]):
             return
         enemy, successes = battle.setting.enemy(flight.side), rolled.tally["hit"]
         battle.log("search", "C-53", rolled.faces, side=flight.side, successes=successes)
-        # Hidden units come first: a Blind may stop the game for a question, while these steps name what is near.
+        # Hidden units roll first. A Blind can raise a question, and steps still pending then would give them away.
         concealed: list[Unit | Blind] = [
             *battle.in_hiding(enemy),
             *(b for b in battle.blinds.values() if b.side == enemy),

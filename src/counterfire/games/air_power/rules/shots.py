@@ -45,7 +45,7 @@ class Shot(NamedTuple):
 
 @immutable
 class Resolve(Action[Battle]):
-    """Whatever the attack needs next."""
+    """Carry out an attack's next stage: its dice, the Reaction Check, friendly fire or its result."""
 
     shot: Shot
 
@@ -124,7 +124,7 @@ class Brace(SideQuestion):
 
 
 def closest_friends(battle: Battle, side: str, target: Point) -> list[Unit]:
-    """Those whom friendly fire could fall on: more than one if they tie (AP-14, AP-15)."""
+    """The friends that friendly fire could hit: the closest to the target, or several if they tie (AP-14, AP-15)."""
     gaps = [(apart(unit.at, target), unit) for unit in battle.force(side)]
     nearest = min((gap for gap, _ in gaps), default=0)
     return [unit for gap, unit in gaps if gap == nearest <= battle.values.air.friendly_fire * INCH]

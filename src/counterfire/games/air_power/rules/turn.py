@@ -106,7 +106,7 @@ class EndTurn(Action[Battle]):
 
 
 def _show_objective(battle: Battle) -> None:
-    """Whatever is concealed there has a say in who holds it."""
+    """Reveal the hidden units and Blinds in the objective, as they count toward who holds it (C-56)."""
     region = battle.setting.objective.region
     for side in battle.armies:
         for unit in (unit for unit in battle.in_hiding(side) if region.holds(unit.at)):

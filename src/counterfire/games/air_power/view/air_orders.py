@@ -3,10 +3,9 @@
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import path, to_point, xy
 from counterfire.gamebase.scene import Offer, Shape
-from counterfire.games.air_power.rules import fire
 from counterfire.games.air_power.rules.air_attack import PlanAttack
 from counterfire.games.air_power.rules.artillery import CallArtillery
-from counterfire.games.air_power.rules.flak import known_flak
+from counterfire.games.air_power.rules.flak import known_flak, why_no_flak
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import closest_friends
 from counterfire.games.air_power.state import Battle
@@ -72,7 +71,7 @@ def mark_targets(controls: Controls[Battle]) -> None:
 def _show_flak(controls: Controls[Battle]) -> None:
     """The reach of each enemy gun that is in view and ready, and a line from each that covers the aircraft."""
     battle, under = controls.state, controls.scene.under
-    guns = (unit for unit in battle.enemies(controls.seat) if unit.type.flak and not fire.why_silent(unit))
+    guns = (unit for unit in battle.enemies(controls.seat) if not why_no_flak(unit, unit.at))
     under += [Shape("ap-flak", ring(gun.at, gun.type.flak_range)) for gun in guns]
     if flight := battle.flight:
         under += [

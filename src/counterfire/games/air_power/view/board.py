@@ -17,7 +17,7 @@ _PROPS = {"woods": ("ap-tree", 130), "village": ("ap-house", 200), "hedge": ("ap
 
 
 def ring(centre: plane.Point, inches: float) -> str:
-    """So far from the edge of a disc. Another disc that touches the ring is within that range."""
+    """A range ring, measured from the edge of a disc. Another disc that touches the ring is within that range."""
     return circle(centre, (inches + 0.5) * INCH)
 
 

@@ -33,10 +33,9 @@ def deploy(controls: Controls[Battle]) -> None:
 def chain(controls: Controls[Battle]) -> None:
     tray = controls.state.armies[controls.seat].tray
     for face in tray.chains:
-        dice, aircraft = tray.dice.count(face), tray.air.count(face) * (face < 6)
-        parts = [f"{dice} {'order' if dice == 1 else 'orders'}"] * bool(dice) + [f"{aircraft} aircraft"] * bool(
-            aircraft
-        )
+        _, hand = tray.pick_up(face)
+        parts = [f"{hand.dice} {'order' if hand.dice == 1 else 'orders'}"] * bool(hand.dice)
+        parts += [f"{hand.aircraft} aircraft"] * bool(hand.aircraft)
         controls.button(f"The {face}s", f"chain {face}", " and ".join(parts))
     controls.button("Special Air Mission", "special", "as a pulse of its own")
     controls.button("Send a reconnaissance aircraft", "scout", "for a Special Air Mission")

@@ -29,7 +29,7 @@ def pieces(battle: Battle) -> Iterator[Piece]:
 
 
 def reserve_place(battle: Battle, side: str, number: int) -> Point:
-    """Place -1 is for the heading."""
+    """Where a side's reserve with this number is drawn beside the table. Number -1 is the heading's place."""
     wide, deep = xy((battle.ground.width, battle.ground.depth))
     pitch = min(52, (deep / 2 - 50) / max(1, len(battle.setting.sides[side].reserves)))
     top = deep / 2 if side == near_side(battle.setting) else 0

@@ -44,7 +44,7 @@ def _share(controls: Controls[Battle], question: ShareSuppression) -> None:
         controls.offer(name, f"suppress {name}", style="ready")
 
 
-_FITTINGS: dict[type, Callable[[Controls[Battle], Any], None]] = {
+_CONTROLS: dict[type, Callable[[Controls[Battle], Any], None]] = {
     Deploy: lambda controls, _: ground_orders.deploy(controls),
     ChooseChain: lambda controls, _: ground_orders.chain(controls),
     GiveOrders: lambda controls, _: ground_orders.orders(controls),
@@ -76,7 +76,7 @@ def scene(view: View[Battle]) -> Scene:
     drawn.effects = list(effects(battle, view.events))
     if view.seat and view.asked and question:
         hints = ((hint.when, hint.text) for hint in battle.setting.scenario.hints if hint.side in (None, view.seat))
-        _FITTINGS[type(question)](Controls.of(view, drawn, hints), question)
+        _CONTROLS[type(question)](Controls.of(view, drawn, hints), question)
         drawn.panels = [] if question.drafting else [_standing_orders(battle, view.seat)]
     return drawn
 

@@ -50,11 +50,9 @@ def _heaps(battle: Battle, side: str) -> Iterator[tuple[str, list[_Die]]]:
         yield "In hand", held + [_Die("ap-die-air", "ap-air", "Fly this aircraft", ("fly",))] * hand.aircraft
     for face in army.tray.chains:
         title, choices = f"The chain of {face}s", (f"chain {face}", *["add six"] * (face == 6))
-        dice = [_Die(f"ap-die-{face}", "", title, choices)] * army.tray.dice.count(face)
-        yield (
-            f"{face}s",
-            dice + [_Die("ap-die-air", "ap-air", title, choices)] * (army.tray.air.count(face) * (face < 6)),
-        )
+        _, chain = army.tray.pick_up(face)
+        dice = [_Die(f"ap-die-{face}", "", title, choices)] * chain.dice
+        yield f"{face}s", dice + [_Die("ap-die-air", "ap-air", title, choices)] * chain.aircraft
     special = _Die("ap-die-air", "ap-special", "A Special Air Mission", ("special", "fly special", "boost attack"))
     wild = _Die("ap-die-wild", "ap-wild", "A Wild Die", ("add wild", "staff"))
     staff = [_Die("ap-staff", "ap-staff", "A Staff Order", ("add staff", "staff"))] * (army.staff - army.stocked)
