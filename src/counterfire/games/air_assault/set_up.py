@@ -8,7 +8,6 @@ from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
 from counterfire.files.parts import Parts
-from counterfire.files.plain import plain
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.gamebase.title import Option, OptionValue
 from counterfire.games.air_assault.rules import arming, loads, muster
@@ -62,7 +61,7 @@ class _References(Problems):
 
 
 def _setting(content: Json, chosen: Mapping[str, OptionValue]) -> Setting:
-    parsed = plain(validate(Content, {"scenario": content.get("scenario"), "values": content.get("values")}))
+    parsed = validate(Content, {"scenario": content.get("scenario"), "values": content.get("values")})
     scenario, values, problems = parsed.scenario, parsed.values, _References()
     _check_equipment(values, problems)
     _check_cards(values, problems)

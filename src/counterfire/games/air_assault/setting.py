@@ -1,10 +1,9 @@
 """What never changes during a game: its scenario, cards and values, and what follows from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from counterfire.engine import Roll, draw
-from counterfire.files.plain import plain
 from counterfire.games.air_assault.field import Ridges, ridges_of
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.values import (
@@ -47,7 +46,7 @@ class Setting:
 
     @cached_property
     def drone(self) -> Skills:
-        return plain(Skills(evasive=self.values.figures.drone_evasive.value, okay=99, shaken=99))
+        return Skills(evasive=self.values.figures.drone_evasive.value, okay=99, shaken=99)
 
     @cached_property
     def guns(self) -> dict[str, dict[str, Weapon]]:
@@ -94,4 +93,4 @@ def _gun(kind: AircraftType, hit: int) -> Weapon:
     """T-36, and the gunship's reach (T-62)."""
     name = f"Gun ({hit}+)" if len(kind.cannon) > 1 else "Cannon"
     gun = Weapon(name=name, source=kind.source, kind="cannon", weight=1, ordnance=0, hit=hit, stock=0, targets="any")
-    return plain(gun.model_copy(update={"max_range": 1, "independent": True}) if kind.gunship else gun)
+    return replace(gun, max_range=1, independent=True) if kind.gunship else gun

@@ -1,14 +1,14 @@
 """The shape of the data files: every card, counter and table."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
-from counterfire.files.schema import Id, Label, Schema, Sourced
+from counterfire.files.schema import Id, Label, Schema
+from counterfire.files.slotted import Derived, SlottedSourced, derive, derived, slotted
 
 Small = Annotated[int, Field(ge=0, le=99)]
 Few = Annotated[int, Field(ge=0, le=30)]
@@ -35,10 +35,12 @@ DAMAGE: tuple[Damage, ...] = get_args(Damage)
 AVERAGE = LEVELS.index("average")
 
 
-class Entry(Sourced):
+@slotted
+class Entry(SlottedSourced):
     name: Label = Field(description="The name that players see")
 
 
+@slotted
 class AircraftType(Entry):
     crew: Id | None = Field(None, description="The pilots' type, such as ah-64; none for a drone")
     year: Year = Field(description="Its first year in service")
@@ -58,6 +60,7 @@ class AircraftType(Entry):
     copies: Few = Field(description="Cards in the box")
 
 
+@slotted
 class Weapon(Entry):
     kind: Literal["weapon", "cannon", "soldier", "ecm-pod", "fuel-tank"] = Field("weapon", description="Its kind")
     weight: Annotated[int, Field(ge=1, le=30)] = Field(description="Weight points (WP)")
@@ -81,6 +84,7 @@ class Weapon(Entry):
     ignores: tuple[Id, ...] = Field((), description="Enemies whose modifier it ignores")
 
 
+@slotted
 class EnemyType(Entry):
     kind: Literal["vehicle", "structure", "infantry", "helicopter"] = Field(description="Its type")
     points: Few = Field(0, description="What it counts toward its battalion's strength")
@@ -90,11 +94,13 @@ class EnemyType(Entry):
     modifier: Modifier = Field(0, description="Added to rolls against it")
     pop_ups: Few = Field(0, description="Counters in the pop-up cup")
 
-    @cached_property
-    def armed(self) -> bool:
-        return self.light + self.heavy > 0
+    armed: Derived[bool] = derived()
+
+    def __post_init__(self) -> None:
+        derive(self, armed=self.light + self.heavy > 0)
 
 
+@slotted
 class BattalionCard(Entry):
     code: Annotated[str, Field(max_length=4)] = Field("", description="The mark on its counter, such as 3A")
     role: Role = Field(description="Its deck")
@@ -106,21 +112,24 @@ class BattalionCard(Entry):
     band: BandId | None = Field(None, description="Where it starts, if not where its deck does")
 
 
-class DayEffect(Schema):
+@slotted
+class DayEffect:
     kind: Literal[
         "nothing", "so", "vp", "stress", "battalion", "loiter", "stand-off", "attack", "pop-ups", "advance"
     ] = Field("nothing", description="What changes, for the whole squadron or the whole day")
     amount: Modifier = Field(0, description="By how much")
 
 
-class Reward(Schema):
+@slotted
+class Reward:
     kind: Literal["nothing", "so", "vp", "stress", "xp"] = Field(
         "nothing", description="What changes; stress and XP are for each pilot who flew"
     )
     amount: Modifier = Field(0, description="By how much")
 
 
-class TargetBound(Schema):
+@slotted
+class TargetBound:
     kind: Literal[
         "nothing", "so", "vp", "stress", "loiter", "light-hits", "heavy-hits", "add-aaa", "remove-enemies", "fast-start"
     ] = Field("nothing", description="What happens")
@@ -128,7 +137,8 @@ class TargetBound(Schema):
     discard: Few = Field(0, description="WP to discard: this avoids hits, and is the price of any other effect")
 
 
-class HomeBound(Schema):
+@slotted
+class HomeBound:
     kind: Literal["nothing", "so", "vp", "stress", "xp", "one-pilot-xp", "light-hits", "heavy-hits"] = Field(
         "nothing", description="What happens"
     )
@@ -136,6 +146,7 @@ class HomeBound(Schema):
     discard: Few = Field(0, description="WP to discard: this avoids hits, and is the price of any other effect")
 
 
+@slotted
 class AssaultCard(Entry):
     vp: Small = Field(description="VP won by success, and lost by failure")
     band: BandId = Field(description="Where the mission is flown")
@@ -148,6 +159,7 @@ class AssaultCard(Entry):
     success: Reward = Field(Reward(), description="The Success bonus")
 
 
+@slotted
 class Condition(Entry):
     terms: Literal["always", "may-pay", "pay-to-avoid"] = Field("always", description="When the effect applies")
     cost: Small = Field(0, description="The payment in SO")
@@ -155,12 +167,14 @@ class Condition(Entry):
     copies: Few = Field(1, description="Cards in the deck")
 
 
+@slotted
 class EventCard(Entry):
     target_bound: TargetBound = Field(TargetBound(), description="On the way out")
     home_bound: HomeBound = Field(HomeBound(), description="On the way home")
     copies: Few = Field(1, description="Cards in the deck")
 
 
+@slotted
 class HitFace(Entry):
     side: Literal["light", "heavy"] = Field(description="The yellow or the red face")
     effect: Literal["nothing", "stress", "killed", "wounded", Passing, Damage] = Field(description="What it does")
@@ -169,12 +183,14 @@ class HitFace(Entry):
     copies: Few = Field(1, description="Counters with this face")
 
 
+@slotted
 class GroundHit(Entry):
     hits: Few = Field(description="Hits on the soldier")
     copies: Few = Field(description="Counters in the cup")
 
 
-class Skills(Schema):
+@slotted
+class Skills:
     fast: bool = Field(False, description="Acts before the enemy")
     strike: Modifier = Field(0, description="Added to attacks at range 0")
     stand_off: Modifier = Field(0, description="Added to attacks at range 1 or more")
@@ -185,15 +201,18 @@ class Skills(Schema):
     xp: Small = Field(0, description="XP needed for the next level; 0 if there is none")
 
 
+@slotted
 class Profile(Entry):
     levels: dict[Level, Skills] = Field(min_length=6, description="The card's figures at each level")
 
 
+@slotted
 class PilotCard(Entry):
     crew: Id = Field(description="The type that he flies, such as ah-64")
     profile: Id = Field(description="The profile that holds his figures")
 
 
+@slotted
 class CampaignCard(Entry):
     year: Year = Field(description="No later aircraft may be bought")
     battalion_vp: Small = Field(description="Battalions are drawn until their VP reach this")
@@ -206,6 +225,7 @@ class CampaignCard(Entry):
     no_enemy: Modifier = Field(0, description="No Enemy counters added to the pop-up cup")
 
 
+@slotted
 class Situation(Entry):
     so: Small = Field(description="SO at the start")
     days: Annotated[int, Field(ge=1, le=20)] = Field(description="Its length")
@@ -214,22 +234,26 @@ class Situation(Entry):
     quota_vp: Small = Field(0, description="VP lost for a missed quota")
 
 
+@slotted
 class Tile(Entry):
     ridges: tuple[Side, ...] = Field((), max_length=6, description="The hexsides that have a ridge")
 
 
+@slotted
 class Band(Entry):
     penalty: Few = Field(description="WP that each aircraft loses")
     stress: Few = Field(description="Stress for a mission there")
     so_lost: Few = Field(description="SO lost each day for each battalion there")
 
 
+@slotted
 class Advance(Entry):
     start: BandId = Field(description="Where such a battalion starts")
     retreat: Modifier = Field(description="It retreats on this roll or less")
     advance: Modifier = Field(description="It advances on this roll or more")
 
 
+@slotted
 class Result(Entry):
     """A row of a table. The row with the highest `at_least` that the roll reaches applies, or else the lowest."""
 
@@ -239,6 +263,7 @@ class Result(Entry):
     lost: bool = Field(False, description="The scout or the downed pilot is lost")
 
 
+@slotted
 class Figure(Entry):
     value: Small = Field(description="The figure")
     rule: Label = Field(description="The rule that uses it")
