@@ -20,7 +20,7 @@ def dump_entry(entry: Entry) -> str:
 
 
 def parse_entry(line: str) -> Entry:
-    """From the database. The slower way is only taken to say what is wrong."""
+    """Read an entry from the database. If it is invalid, it is read again the slow way for a clear error."""
     try:
         return Entry.model_validate_json(line)
     except ValidationError:

@@ -43,7 +43,7 @@ class Force(Schema):
         return dict(enumerate(self.platoons)).get(self.ace_in) if self.ace_in is not None else None
 
     def plus(self, platoon: Platoon) -> "Force":
-        """The ace takes the first tank that he may."""
+        """The force with one more platoon. An ace with no tank yet joins it, if the rules allow."""
         if len(self.platoons) >= MOST_PLATOONS:
             raise BadInput(f"A force has at most {MOST_PLATOONS} platoons.")
         ace_in = len(self.platoons) if self.ace_in is None and carries_ace(platoon) else self.ace_in
@@ -56,7 +56,7 @@ class Force(Schema):
 
 
 def listed_platoon(arsenal: Arsenal, role: Role, unit: str, count: int, points: int | None = None) -> Platoon:
-    """From our data, at our price unless the club's book has another."""
+    """A platoon from the built-in data. It has the built-in price, unless `points` gives the club's own."""
     if vehicle := arsenal.vehicles.get(unit):
         price = vehicle.points * count if points is None else points
         return Platoon(role=role, name=vehicle.name, unit=unit, count=count, points=price)
@@ -67,7 +67,7 @@ def listed_platoon(arsenal: Arsenal, role: Role, unit: str, count: int, points: 
 
 
 def usual_role(arsenal: Arsenal, player: Player, unit: str) -> Role:
-    """Where the player's company has the unit. What it does not list is Combat, unless it is troops."""
+    """The unit's role in the player's company. An unlisted unit is Support if it is troops, or else Combat."""
     company = arsenal.companies.get(player.company or "")
     roles: tuple[Role, ...] = ("combat", "weapons", "support")
     listed = (role for role in roles if company and unit in company.allows(role))

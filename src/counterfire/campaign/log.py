@@ -22,7 +22,7 @@ class Entry(Schema):
     when: Annotated[AwareDatetime, Field(ge=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))]
     by: Author
     told: Annotated[str, Field(max_length=_LONGEST_TELLING)]
-    """What changed, in the names of the day."""
+    """The change in words, with the names that players had at the time."""
     key: Label | None = None
     """A second change with the same key is dropped, so a retry is safe."""
     change: AnyChange
@@ -106,7 +106,7 @@ class Log:
 
 
 def _undone(entries: Sequence[Entry]) -> frozenset[int]:
-    """From the end, since an undo may itself be undone."""
+    """The numbers of the undone entries. The log is read backward, since an undo may itself be undone."""
     undone = set()
     for number in range(len(entries), 0, -1):
         change = entries[number - 1].change

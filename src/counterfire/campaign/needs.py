@@ -9,10 +9,10 @@ from counterfire.games.tank_aces.abilities import ACE_OF_ACES
 
 class Needs(NamedTuple):
     overspent: list[int]
-    """A correction took back a medal that they had spent (TA-C14)."""
+    """Players who had spent a medal that a correction then took back (TA-C14)."""
     unspent: list[int]
     fifth: list[int]
-    """They could choose an Ace of Aces ability."""
+    """Players who could choose an Ace of Aces ability."""
     idle: list[int]
     overdue: bool
 

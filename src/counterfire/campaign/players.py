@@ -30,7 +30,7 @@ class Player(Schema):
         return ", ".join(filter(None, (listed.name if listed else self.company, self.variant)))
 
     def filled_from(self, double: "Player") -> "Player":
-        """With whatever only the double has. A company stays with its side, and a variant with its company."""
+        """This player, with blanks filled from a duplicate. A company must fit the side, and a variant the company."""
         fields = ["ace", "tank"] + ["crew"] * (double.crew != COMPUTER)
         if double.side == self.side and (not self.company_name or self.company == double.company):
             fields += ["company", "variant"]

@@ -1,6 +1,7 @@
 """One game: its facts, the experience that they earn, and who won."""
 
 import datetime
+from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -37,11 +38,11 @@ class Result(Schema):
     a: Fighter
     b: Fighter
     winner: Winner | None = None
-    """As reported. None leaves it to experience."""
+    """The winner as reported. If it is None, experience decides."""
     resigned: bool = False
     """The loser gave up, so the winner stands whatever the experience."""
     table: ExperienceTable = Field(default_factory=lambda: figures().experience, exclude=True, repr=False)
-    """What its facts earn. A campaign scores each of its games by its own table, which it stores only once."""
+    """The table that turns its facts into experience. A campaign stores its table once, and gives it to each game."""
 
     @model_validator(mode="after")
     def _is_a_game(self) -> Self:
@@ -54,6 +55,12 @@ class Result(Schema):
         if self.resigned and self.winner in (None, "draw"):
             raise ValueError("a game that was resigned needs its winner")
         return self
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        if all(number(player) == player for player in self.players):
+            return self
+        a, b = (fighter.model_copy(update={"player": number(fighter.player)}) for fighter in (self.a, self.b))
+        return self.model_copy(update={"a": a, "b": b})
 
     @property
     def players(self) -> tuple[int, int]:
@@ -93,7 +100,7 @@ class Result(Schema):
             forbid(f"A Scrapyard game goes to more experience, and these facts give {earned}.", "TA-C11")
 
     def resembles(self, other: "Result") -> bool:
-        """Two players may each report their game, on different days and remembering it differently."""
+        """Whether two reports may be of one game. Its players may report on different days, and disagree."""
         if set(self.players) != set(other.players) or self.turn != other.turn:
             return False
         days = abs((self.date - other.date).days)
@@ -127,7 +134,7 @@ def ring_bonus(table: ExperienceTable, rings_before: int, new_rings: int) -> int
 
 
 def sides_represented(own_a: Side, own_b: Side, a_chose_route: bool | None) -> tuple[Side, Side]:
-    """Of two from one side, he who chose the route fights for it (TA-C4)."""
+    """The sides that two players represent. If both are of one side, whoever chose the route fights for it (TA-C4)."""
     if own_a != own_b:
         return own_a, own_b
     if a_chose_route is None:

@@ -15,7 +15,7 @@ from counterfire.games.tank_aces.vehicles import DATA
 
 
 class HouseValues(Schema):
-    """What stood in the source's lost pictures."""
+    """The names and figures that were in pictures which the supplement's text has lost."""
 
     areas: dict[Route, tuple[Name, Name, Name]]
     medal_track: tuple[Score, Score, Score, Score]

@@ -16,22 +16,22 @@ Author = int | Literal["organiser", "battle", "newcomer"]
 
 class Change(Schema):
     def check(self, campaign: Campaign, by: Author) -> None:
-        """The rules, as they stand when the change is made. A later correction does not put it in the wrong."""
+        """Refuse the change if it breaks a rule. This runs only when it is made, and not when the log is replayed."""
 
     @abstractmethod
     def apply(self, campaign: Campaign) -> None:
-        """Raises BadInput if what it builds on is not there."""
+        """Make the change. Raises BadInput if a player, game or turn that it needs is not there."""
 
     @abstractmethod
     def tell(self, campaign: Campaign) -> str:
-        """What it changes, given the campaign before it."""
+        """The change in words for the log, given the campaign before it."""
 
     def skip(self, campaign: Campaign) -> None:
-        """When it is undone. The numbers that it gave out stay taken, so that later ones keep their meaning."""
+        """Runs in place of `apply` if the change is undone. It uses up the same player and game numbers."""
 
     @property
     def subject(self) -> str:
-        """Changes with one subject replace each other, and so are undone latest first."""
+        """What the change sets, such as "force 3". Changes to one subject must be undone latest first."""
         return ""
 
 

@@ -76,7 +76,7 @@ class _OnGame(Change):
 
 
 class Corrected(_OnGame):
-    """It also settles a dispute."""
+    """Correcting a game also settles any dispute about it."""
 
     kind: Literal["corrected"] = "corrected"
     result: Result

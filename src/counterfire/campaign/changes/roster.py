@@ -6,7 +6,6 @@ from counterfire.campaign import picks
 from counterfire.campaign.changes.base import ORGANISER, Author, Change, differences
 from counterfire.campaign.forces import Force
 from counterfire.campaign.players import Player, side_of
-from counterfire.campaign.results import Result
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import Serial, forbid, name_key
 from counterfire.engine import BadInput
@@ -90,7 +89,7 @@ class Merged(Change):
     number: Serial
     into: Serial
     fills_blanks: bool = False
-    """The one who is kept takes the names, company and force list that only the double has."""
+    """The player who is kept takes any names, company and force list that only the duplicate has."""
 
     def apply(self, campaign: Campaign) -> None:
         gone, kept = campaign.player(self.number), campaign.player(self.into)
@@ -99,7 +98,7 @@ class Merged(Change):
         for game, result in campaign.results.items():
             if set(result.players) == {self.number, self.into}:
                 raise BadInput(f"{gone.name} and {kept.name} met in game {game}, so they cannot be one player.")
-            campaign.results[game] = self._handed_over(result)
+            campaign.results[game] = result.renumbered(self._now)
         held = campaign.picks.get(self.into, ())
         campaign.picks[self.into] = picks.joined(campaign.figures.abilities, held, campaign.picks.pop(self.number, ()))
         if self.fills_blanks:
@@ -118,12 +117,6 @@ class Merged(Change):
 
     def _now(self, player: int) -> int:
         return self.into if player == self.number else player
-
-    def _handed_over(self, result: Result) -> Result:
-        if self.number not in result.players:
-            return result
-        a, b = (fighter.model_copy(update={"player": self._now(fighter.player)}) for fighter in (result.a, result.b))
-        return result.model_copy(update={"a": a, "b": b})
 
 
 class Retired(Change):

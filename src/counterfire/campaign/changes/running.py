@@ -26,7 +26,7 @@ class Configured(Change):
     kind: Literal["configured"] = "configured"
     settings: Settings
     figures: KeptFigures | None = None
-    """Only a campaign's first entry has them."""
+    """Only a campaign's first entry has the figures."""
 
     def apply(self, campaign: Campaign) -> None:
         campaign.settings = self.settings

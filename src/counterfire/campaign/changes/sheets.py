@@ -18,7 +18,7 @@ from counterfire.files.schema import Label, Schema
 
 
 class Link(Schema):
-    """A row that tells of a game without adding it."""
+    """A row that reports a game which the campaign already has."""
 
     game: Serial
     result: Result
@@ -32,7 +32,7 @@ class Imported(Change):
     players: tuple[Player, ...] = ()
     """Newcomers, who take the next numbers."""
     rows: dict[Label, Result | None]
-    """Those that add a game. None is a row that was left out, and whose key is its fingerprint."""
+    """The rows that add a game, by key. None marks a row that was left out; its key is its fingerprint."""
     columns: dict[str, str]
     starts_turn: Turn | None = None
     links: dict[Label, Link] = Field(default_factory=dict)
@@ -41,7 +41,7 @@ class Imported(Change):
     corrected: dict[Serial, Result] = Field(default_factory=dict)
     struck: tuple[Serial, ...] = ()
     respelt: dict[Serial, Serial] = Field(default_factory=dict)
-    """Players who were only a misspelling, and of whom."""
+    """Players who were only a misspelt name, each with the player that was meant."""
     habits: Habits | None = None
 
     def apply(self, campaign: Campaign) -> None:
@@ -57,7 +57,7 @@ class Imported(Change):
         for wrong, right in self.respelt.items():
             misspelling = name_key(campaign.player(wrong).name)
             Merged(number=wrong, into=right).apply(campaign)
-            # It may be the right name of someone who joins later.
+            # Forget the misspelling, as it may be the real name of someone who joins later.
             campaign.known_as.pop(misspelling, None)
         self._check_links(campaign)
         campaign.sheets = self._remembered(campaign.sheets, *before)

@@ -11,10 +11,10 @@ _MOST_COMPARED = 20
 
 
 def second_answers(results: Mapping[int, Result], is_form: bool, placed: Collection[int] = ()) -> dict[int, int]:
-    """From each second answer's row to the first's. A row that is `placed` has its game, and so is a first.
+    """Map the row of each second answer to the row of the first. A row in `placed` has a game, so it is a first.
 
-    On a form the first player is the one who answers. In another sheet the order means nothing, so only the very same
-    facts make two rows one game.
+    On a form, the first player named is the one who answers. In other sheets the order means nothing, so two rows are
+    one game only if their facts are identical.
     """
     paired: dict[int, int] = {}
     firsts: set[int] = set()

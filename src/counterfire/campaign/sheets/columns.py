@@ -69,7 +69,7 @@ class Layout:
     tab: Tab
     header: Row
     holds: tuple[str | None, ...]
-    """For each column a field, IGNORED, or None if nobody has said."""
+    """What each column holds: a field, IGNORED, or None if that is not known."""
 
     @cached_property
     def columns(self) -> dict[str, int]:
@@ -77,7 +77,7 @@ class Layout:
 
     @cached_property
     def stamp_column(self) -> int | None:
-        """Where a form notes when each answer came."""
+        """The column of a form's timestamps, if it has one."""
         return next((n for n, cell in enumerate(self.header.cells) if plain(cell) in _STAMPS), None)
 
     @property
@@ -137,7 +137,7 @@ def lay_out(tabs: Sequence[Tab], matched: Mapping[str, str], tab_name: str | Non
 
 
 def _layout(tab: Tab, matched: Mapping[str, str]) -> Layout:
-    """The header is the row with most known words or, on a form in the club's own words, the first of the fullest."""
+    """Find the header: the row with the most known words or, if none has enough, the first with the most cells."""
     layouts = [Layout(tab, row, _holds(row, matched)) for row in tab.rows[:_DEEPEST_HEADER]]
     best = max(layouts, key=lambda layout: len(layout.columns))
     if len(best.columns) >= _ENOUGH_TO_BE_SURE:
@@ -146,7 +146,7 @@ def _layout(tab: Tab, matched: Mapping[str, str]) -> Layout:
 
 
 def _holds(header: Row, matched: Mapping[str, str]) -> tuple[str | None, ...]:
-    """A form's question counts only for what no other column holds, and its timestamp stands in for a date."""
+    """What each column holds. A form's question, or its timestamp as the date, fills only a missing field."""
     keys = header_keys(header)
     holds = [matched.get(key) or _KNOWN.get(key.partition("_")[0]) for key in keys]
     for spare in (_QUESTIONS, dict.fromkeys(_STAMPS, "date")):

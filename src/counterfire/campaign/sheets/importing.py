@@ -9,7 +9,7 @@ from typing import Literal
 from counterfire.campaign.changes.sheets import Imported, Link
 from counterfire.campaign.players import Player
 from counterfire.campaign.results import Result
-from counterfire.campaign.sheets.likeness import aligned, content, renumbered, spelt_alike, with_edits
+from counterfire.campaign.sheets.likeness import aligned, content, spelt_alike, with_edits
 from counterfire.campaign.sheets.matching import Matching, Twin
 from counterfire.campaign.sheets.memory import Habits, KnownRow
 from counterfire.campaign.sheets.rows import Fault, SheetGames
@@ -27,17 +27,17 @@ class Line:
     status: Status
     row: int | None
     result: Result
-    """As the row has it."""
+    """The game as the row gives it."""
     twin: Twin | None = None
-    """The game or row that it tells of, or that a new row resembles."""
+    """The game or row that this row reports too, or that a new row resembles."""
     actions: tuple[Action, ...] = ("skip",)
-    """The first is the default."""
+    """What the organiser may do with it. The first is the default."""
     was: Result | None = None
-    """The twin, if that differs."""
+    """The twin's result, if it differs from the row's."""
     edited: Result | None = None
     """What an update would make of the game, if that is not simply the row."""
     key: str = ""
-    """What the campaign knows the row by."""
+    """The key under which the campaign remembers the row."""
 
     @property
     def id(self) -> str:
@@ -69,7 +69,7 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """Tells whether a preview still holds."""
+        """A hash of the plan, to check that it has not changed since the preview."""
         lines = [(line.id, line.status, line.twin, line.actions) for line in self.lines]
         return sha256(repr(lines).encode()).hexdigest()[:20]
 
@@ -80,28 +80,28 @@ class Plan:
         self, columns: Mapping[str, str], choices: Mapping[str, str] | None = None, habits: Habits | None = None
     ) -> Imported:
         """`choices` are actions, by the ids of their lines."""
-        making = _Making(self)
+        builder = _ImportBuilder(self)
         acts = [(line, line.action(choices or {})) for line in self.lines]
-        # A repeat needs its twin's game to have a number.
+        # Rows that repeat another row go last, as that row's game must have a number first.
         for line, action in sorted(acts, key=lambda act: act[1] != "add" and _follows_a_row(act[0])):
-            making.take(line, action)
-        latest = max((result.turn for result in (*making.rows.values(), *making.corrected.values())), default=0)
+            builder.take(line, action)
+        latest = max((result.turn for result in (*builder.rows.values(), *builder.corrected.values())), default=0)
         return Imported(
             players=tuple(self.newcomers.values()),
-            rows={**making.rows},
+            rows={**builder.rows},
             columns=dict(columns),
             starts_turn=latest if latest > self.campaign.promotions else None,
-            links=making.links,
-            stamps=making.stamps,
-            gone=(*self.gone, *making.gone),
-            corrected=making.corrected,
-            struck=tuple(making.struck),
-            respelt=self._respelt(making.corrected),
+            links=builder.links,
+            stamps=builder.stamps,
+            gone=(*self.gone, *builder.gone),
+            corrected=builder.corrected,
+            struck=tuple(builder.struck),
+            respelt=self._respelt(builder.corrected),
             habits=habits,
         )
 
     def _respelt(self, corrected: dict[int, Result]) -> dict[int, int]:
-        """A player whom a sheet added, and whose every game now bears one like name, was only a misspelling."""
+        """Find misspelt players: those whom a sheet added, and whose games have all passed to one similar name."""
         campaign = self.campaign
         in_sheet = {player for line in self.lines if line.row for player in line.result.players}
         respelt = {}
@@ -119,8 +119,8 @@ def _follows_a_row(line: Line) -> bool:
     return bool(line.twin and line.twin.kind == "row")
 
 
-class _Making:
-    """The parts of an import, as its lines are taken."""
+class _ImportBuilder:
+    """Collects the parts of an `Imported` change, line by line."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -164,7 +164,7 @@ class _Making:
             self._stamp(key, row)
 
     def _new_key(self, row: int) -> str:
-        """An undone import gives up its number, but not those of its games."""
+        """The key includes the last game's number, as an undone import's own number is used again."""
         return f"{self._plan.campaign.sheets.imports + 1}.{self._plan.campaign.last_game}.{row}"
 
     def _stamp(self, key: str, row: int) -> None:
@@ -181,9 +181,9 @@ def plan_import(campaign: Campaign, sheet: SheetGames) -> Plan:
         if numbers[result.a.player] == numbers[result.b.player]:
             faults.append(Fault(f"row {row}", f"both names are {names[numbers[result.a.player]]}'s"))
         else:
-            results[row] = renumbered(result, numbers.__getitem__)
+            results[row] = result.renumbered(numbers.__getitem__)
     matching = Matching(campaign, sheet, results, names.__getitem__)
-    # A row with a fault has not vanished.
+    # A faulty row is missing from the results, so nothing counts as vanished until the faults are mended.
     vanished = {} if faults else matching.vanished()
     lines = [*_row_lines(campaign, matching), *_vanished_lines(campaign, matching, vanished)]
     gone = tuple(key for key, row in vanished.items() if matching.is_of_this_sheet(row))
@@ -191,7 +191,7 @@ def plan_import(campaign: Campaign, sheet: SheetGames) -> Plan:
 
 
 def _match_players(campaign: Campaign, games: SheetGames) -> tuple[dict[int, int], dict[int, Player]]:
-    """From the sheet's numbers to the campaign's, and the players that the campaign does not have."""
+    """Map the sheet's player numbers to the campaign's, and list the players who are new."""
     numbers: dict[int, int] = {}
     newcomers: dict[int, Player] = {}
     for on_sheet, player in games.players().items():

@@ -16,18 +16,18 @@ A = TypeVar("A")
 B = TypeVar("B")
 Called = Callable[[int], str]
 
-# What a difference counts for, beside 1 for each fact, the turn, the sides, the winner or a spelling.
+# The weight of each kind of difference. A fact, the turn, the sides, the winner or a spelling weighs 1.
 _DATE, _PLAYER, _EXPERIENCE, _ROUTE = 2, 2, 2, 3
 CLOSE = 3
-"""A rematch seldom differs by as little."""
+"""Reports that differ by no more than this are probably of one game, as a rematch usually differs by more."""
 RELATED = 5
-"""Near enough for a row that stands in the place of one that vanished."""
+"""The most by which a row may differ from one that vanished from the same sheet, and count as an edit of it."""
 _MOST_COMPARED = 20
 
 
 @lru_cache(maxsize=4096)
 def spelt_alike(one: str, other: str) -> bool:
-    """By a slip of the finger, or by reading in another encoding. Player 1 is no misspelling of Player 2."""
+    """Whether two names differ only by a typo or by their encoding. "Player 1" and "Player 2" are not alike."""
     if re.sub(r"[^ -~]", "?", one) == re.sub(r"[^ -~]", "?", other):
         return True
     same_number = re.findall("[0-9]+", one) == re.findall("[0-9]+", other)
@@ -41,21 +41,21 @@ def figures_of(fighter: Fighter) -> tuple[int, ...]:
 
 
 def content(result: Result) -> Hashable:
-    """The same whichever player is written first."""
+    """A result's contents for comparing, the same whichever player is written first."""
     fighters = frozenset((fighter.player, fighter.side, figures_of(fighter)) for fighter in (result.a, result.b))
     return result.date, result.turn, result.route, result.outcome, result.resigned, fighters
 
 
 def aligned(result: Result, to: Result) -> Result:
-    """With its players in the other's order."""
+    """The result, with its players in the same order as in `to`."""
     straight = (result.a.player == to.a.player) + (result.b.player == to.b.player)
     crossed = (result.a.player == to.b.player) + (result.b.player == to.a.player)
     turned = crossed > straight or (crossed == straight and result.a.side != to.a.side)
     return result.model_copy(update={"a": result.b, "b": result.a}) if turned else result
 
 
-def _play_apart(one: Result, other: Result) -> int:
-    """In all but the date and the players, which are aligned."""
+def _difference(one: Result, other: Result) -> int:
+    """How much two aligned results differ, leaving out the date and the players."""
     apart = _ROUTE * (one.route != other.route) + (one.turn != other.turn) + (one.a.side != other.a.side)
     for mine, theirs in ((one.a, other.a), (one.b, other.b)):
         if mine.facts and theirs.facts:
@@ -66,27 +66,27 @@ def _play_apart(one: Result, other: Result) -> int:
 
 
 def edit_size(old: Result, new: Result, called: Called) -> int | None:
-    """How much correcting turns one into the other. None if they have no player in common."""
+    """How large an edit turns one result into the other. None if they have no player in common."""
     new = aligned(new, old)
     others = [(x, y) for x, y in zip(old.players, new.players, strict=True) if x != y]
     names = [1 if spelt_alike(called(x), called(y)) else _PLAYER for x, y in others]
     if names == [_PLAYER, _PLAYER]:
         return None
-    size = _play_apart(old, new) + sum(names) + _DATE * (old.date != new.date)
+    size = _difference(old, new) + sum(names) + _DATE * (old.date != new.date)
     return min(size, RELATED) if not others and old.date == new.date else size
 
 
 def disagreement(one: Result, other: Result) -> int | None:
-    """Between two reports of one game. None if they are likelier to be two games."""
+    """How much two reports of one game disagree. None if they are more likely to be two games."""
     if set(one.players) != set(other.players) or abs((one.date - other.date).days) > 1:
         return None
-    apart = _play_apart(one, aligned(other, one))
-    # Slips have so few figures that two games often share them.
+    apart = _difference(one, aligned(other, one))
+    # Paper slips must agree more closely, as they have so few figures that two games often share them.
     return apart if apart <= CLOSE - (not (one.a.facts and other.a.facts)) else None
 
 
-def _handles(result: Result) -> Iterator[Hashable]:
-    """A correction leaves at least one of these as it was."""
+def _index_keys(result: Result) -> Iterator[Hashable]:
+    """Keys to index a result by. An edit leaves at least one of them unchanged."""
     figures = frozenset((figures_of(result.a), figures_of(result.b)))
     yield from (frozenset(result.players), (result.date, figures))
     for player in result.players:
@@ -96,15 +96,15 @@ def _handles(result: Result) -> Iterator[Hashable]:
 def near(
     rows: Mapping[A, Result], others: Iterable[tuple[B, Result]], apart: Callable[[Result, Result], int | None]
 ) -> list[tuple[int, A, B]]:
-    """Nearest first. Comparing each with each would take minutes on a long sheet."""
-    holding: dict[Hashable, list[tuple[B, Result]]] = defaultdict(list)
+    """Pairs of similar results, nearest first. An index is used, as comparing every pair would take minutes."""
+    index: dict[Hashable, list[tuple[B, Result]]] = defaultdict(list)
     for other in others:
-        for handle in _handles(other[1]):
-            holding[handle].append(other)
+        for key in _index_keys(other[1]):
+            index[key].append(other)
     found = []
-    for row, result in rows.items() if holding else ():
-        close = {id(other): other for handle in _handles(result) for other in holding[handle][-_MOST_COMPARED:]}
-        found += [(size, row, key) for key, old in close.values() if (size := apart(old, result)) is not None]
+    for row, result in rows.items() if index else ():
+        close = {id(other): other for key in _index_keys(result) for other in index[key][-_MOST_COMPARED:]}
+        found += [(size, row, name) for name, old in close.values() if (size := apart(old, result)) is not None]
     return sorted(found, key=lambda pair: pair[0])
 
 
@@ -119,7 +119,7 @@ def pair_off(pairs: Iterable[tuple[int, A, B]]) -> dict[A, B]:
 
 
 def with_edits(game: Result, old: Result, new: Result) -> Result:
-    """The game with what changed in its row, and with any other correction that it has had."""
+    """Apply a row's edits, from `old` to `new`, to its game, and keep any other correction that the game has had."""
     old = aligned(old, game)
     new = aligned(new, old)
     try:
@@ -138,10 +138,3 @@ def _edited(kept: Json, old: Json, new: Json) -> Json:
         else:
             edited[key] = kept[key] if old[key] == new[key] else new[key]
     return edited
-
-
-def renumbered(result: Result, number: Callable[[int], int]) -> Result:
-    if all(number(player) == player for player in result.players):
-        return result
-    a, b = (fighter.model_copy(update={"player": number(fighter.player)}) for fighter in (result.a, result.b))
-    return result.model_copy(update={"a": a, "b": b})

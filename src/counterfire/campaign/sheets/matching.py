@@ -1,4 +1,4 @@
-"""Which game of the campaign each row of a sheet tells of. The surest signs are tried first."""
+"""Matches each row of a sheet to a game of the campaign. The surest evidence is tried first."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 from counterfire.campaign.results import Fighter, Result
 from counterfire.campaign.sheets import likeness
 from counterfire.campaign.sheets.answers import second_answers
-from counterfire.campaign.sheets.likeness import Called, content, near, pair_off, renumbered
+from counterfire.campaign.sheets.likeness import Called, content, near, pair_off
 from counterfire.campaign.sheets.memory import KnownRow
 from counterfire.campaign.sheets.rows import SheetGames
 from counterfire.campaign.state import Campaign
@@ -27,36 +27,36 @@ class Twin(NamedTuple):
 
 
 class Matching:
-    """Its tables are by row. `results` are the sheet's, with the campaign's numbers for their players."""
+    """Its tables are keyed by row. `results` are the sheet's, with the campaign's numbers for their players."""
 
     def __init__(self, campaign: Campaign, sheet: SheetGames, results: dict[int, Result], called: Called) -> None:
         self._campaign, self._sheet, self._called = campaign, sheet, called
         self.results = results
         self.known = {key: row._replace(result=self._today(row.result)) for key, row in campaign.sheets.rows.items()}
         self.keys: dict[int, str] = {}
-        """Rows that an earlier import brought."""
+        """For each row that an earlier import brought, its key."""
         self.games: dict[int, int] = {}
-        """Rows whose game the campaign has, or had."""
+        """For each row whose game the campaign has or once had, that game's number."""
         self.seconds: dict[int, int] = {}
-        """Second reports of another row's game, and that row."""
+        """For each second report of another row's game, that other row."""
         self.disagreeing: set[int] = set()
         """Rows that are only close to a game that was entered by hand."""
         self.left_out: dict[int, str] = {}
-        """Rows that are known by a fingerprint alone."""
+        """Rows that an earlier import left out, each with its fingerprint."""
         self._claimed: set[int] = set()
         self._batches: set[int] = set()
         """The imports that came from this very sheet."""
         self._match()
 
     def vanished(self) -> dict[str, KnownRow]:
-        """Nothing vanishes from a sheet that was never imported before."""
+        """The remembered rows that this sheet lacks. There are none if the sheet was never imported before."""
         return {key: row for key, row in self._absent().items() if not row.gone} if self._batches else {}
 
     def is_of_this_sheet(self, row: KnownRow) -> bool:
         return row.batch in self._batches
 
     def resemblances(self, rows: Mapping[int, Result]) -> dict[int, Twin]:
-        """Those of the rows that may be a repeat, and of what."""
+        """For each row that may be a repeat, the game or row that it resembles."""
         met: dict[frozenset[int], list[tuple[Result, Twin]]] = defaultdict(list)
         for game, result in self._campaign.results.items():
             met[frozenset(result.players)].append((result, Twin("game", game)))
@@ -70,16 +70,16 @@ class Matching:
 
     def _match(self) -> None:
         stamps, reporters = self._sheet.stamps, {row: result.a.player for row, result in self.results.items()}
-        self._know(self._equal(self._absent_by(lambda known: known.stamp), stamps.get))
-        self._know(self._by_stamp())
-        self._know(self._equal(self._absent_by(lambda known: known.result.a.player), reporters.get))
-        self._know(self._equal(self._absent_by(lambda known: None)))
+        self._recognise(self._equal(self._absent_by(lambda known: known.stamp), stamps.get))
+        self._recognise(self._by_stamp())
+        self._recognise(self._equal(self._absent_by(lambda known: known.result.a.player), reporters.get))
+        self._recognise(self._equal(self._absent_by(lambda known: None)))
         self._find_left_out()
         for row, game in self._equal(((None, content(result)), game) for game, result in self._unclaimed()):
             self._claim(row, game)
-        self._know(self._by_likeness())
+        self._recognise(self._by_likeness())
         self._pair_answers()
-        for row, game in pair_off(near(self._open(), self._unclaimed(), likeness.disagreement)).items():
+        for row, game in pair_off(near(self._unmatched(), self._unclaimed(), likeness.disagreement)).items():
             self._claim(row, game)
             self.disagreeing.add(row)
             if game in self._campaign.results:
@@ -87,9 +87,9 @@ class Matching:
         self._find_edited_left_out()
 
     def _today(self, result: Result) -> Result:
-        return renumbered(self._campaign.scored(result), self._campaign.now_called)
+        return self._campaign.scored(result).renumbered(self._campaign.now_called)
 
-    def _open(self) -> dict[int, Result]:
+    def _unmatched(self) -> dict[int, Result]:
         placed = self.games.keys() | self.seconds.keys() | self.left_out.keys()
         return {row: result for row, result in self.results.items() if row not in placed}
 
@@ -105,19 +105,19 @@ class Matching:
         return row.repeat or row.game not in self._claimed
 
     def _unclaimed(self) -> list[tuple[int, Result]]:
-        """Games that no row tells of, as they are and as they ever were."""
+        """Every version, past and present, of the games that no row has been matched to."""
         versions = (*self._campaign.results.items(), *self._campaign.superseded)
         return [(game, self._today(result)) for game, result in versions if game not in self._claimed]
 
     def _equal(
         self, signs: Iterable[tuple[Hashable, T]], mark: Callable[[int], Hashable] = lambda row: None
     ) -> list[tuple[int, T]]:
-        """Each open row with one thing that has its mark and content. A row that gives no turn may be of any."""
+        """Pair each unmatched row with an item of the same mark and content. A row with no turn matches any turn."""
         waiting: dict[Hashable, deque[T]] = defaultdict(deque)
         for sign, thing in signs:
             waiting[sign].append(thing)
         found, taken = [], set()
-        for row, result in self._open().items() if waiting else ():
+        for row, result in self._unmatched().items() if waiting else ():
             turns = TURNS if row in self._sheet.turnless else ()
             for reading in [result.model_copy(update={"turn": turn}) for turn in turns] or [result]:
                 queue = waiting[mark(row), content(reading)]
@@ -130,7 +130,7 @@ class Matching:
                     break
         return found
 
-    def _know(self, pairs: Iterable[tuple[int, str]]) -> None:
+    def _recognise(self, pairs: Iterable[tuple[int, str]]) -> None:
         for row, key in pairs:
             known, result = self.known[key], self.results[row]
             if self._is_free(known) and (not known.repeat or self._has_same_players(known, result)):
@@ -155,26 +155,30 @@ class Matching:
         return likeness.edit_size(old, new, self._called)
 
     def _by_stamp(self) -> Iterable[tuple[int, str]]:
-        """Two answers may share a timestamp, above all one that has lost its seconds."""
+        """Match rows by timestamp. Answers can share one, above all if it has no seconds, so the likest are paired."""
         stamped = defaultdict(list)
         for key, known in self._absent().items():
             stamped[known.stamp].append(key)
         pairs = [
             (self._edit_size(self.known[key].result, result) or 99, row, key)
-            for row, result in self._open().items()
+            for row, result in self._unmatched().items()
             if row in self._sheet.stamps
             for key in stamped[self._sheet.stamps[row]][:_MOST_RESEMBLED]
         ]
         return pair_off(sorted(pairs)).items()
 
     def _by_likeness(self) -> Iterable[tuple[int, str]]:
-        """A club may start a new sheet each week, and its rematches correct nothing. So an import that has no row
-        left in this sheet counts only if half of its rows have a close likeness here.
+        """Match rows to remembered rows that they may be edits of.
+
+        A club may start a new sheet each week, and a rematch there is no edit. So an earlier import with no row left in
+        this sheet counts only if half of its rows have a close match here.
         """
         absent = {key: row for key, row in self._absent().items() if not row.gone}
         pairs = pair_off(
             (size, row, key)
-            for size, row, key in near(self._open(), ((key, absent[key].result) for key in absent), self._edit_size)
+            for size, row, key in near(
+                self._unmatched(), ((key, absent[key].result) for key in absent), self._edit_size
+            )
             if size <= (likeness.RELATED if self.is_of_this_sheet(absent[key]) else likeness.CLOSE)
         )
         sizes = Counter(row.batch for row in absent.values())
@@ -185,29 +189,29 @@ class Matching:
     def _pair_answers(self) -> None:
         answered = {self.games[row] for row, key in self.keys.items() if self.known[key].repeat}
         single = {row: self.results[row] for row, game in self.games.items() if game not in answered}
-        answers = dict(sorted((single | self._open()).items()))
+        answers = dict(sorted((single | self._unmatched()).items()))
         self.seconds = second_answers(answers, self._sheet.is_form, single)
         for second, first in self.seconds.items():
             self._settle_turn(second, self.results[first])
 
     def _find_left_out(self) -> None:
         if left_out := self._campaign.sheets.left_out:
-            rows = self._open()
+            rows = self._unmatched()
             self.left_out = {
                 row: key for row, key in _fingerprints(self._sheet).items() if key in left_out and row in rows
             }
 
     def _find_edited_left_out(self) -> None:
-        """A fingerprint does not outlast an edit, but a row was only ever left out for resembling a game."""
+        """Find left-out rows whose fingerprint an edit has changed. They still resemble a game, as they did then."""
         batches = self._campaign.sheets.left_out
         present = set(self.left_out.values())
         missing = [key for key, batch in batches.items() if batch in self._batches and key not in present]
-        for key, row in zip(missing, self.resemblances(self._open()) if missing else (), strict=False):
+        for key, row in zip(missing, self.resemblances(self._unmatched()) if missing else (), strict=False):
             self.left_out[row] = key
 
 
 def _fingerprints(sheet: SheetGames) -> dict[int, str]:
-    """They are stored, so this must not change. Equal rows are counted."""
+    """A hash of each row, numbered if rows are equal. Campaigns store these, so the formula must not change."""
 
     def part(fighter: Fighter) -> str:
         figures = likeness.figures_of(fighter) if fighter.facts else fighter.experience

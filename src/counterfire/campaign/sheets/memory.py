@@ -21,7 +21,7 @@ class Habits(Schema):
 class KnownRow(NamedTuple):
     game: int
     result: Result
-    """As the sheet last had it. The game may have been corrected since."""
+    """The result as the sheet last gave it. The game may have been corrected since."""
     batch: int
     """The import that first brought it, counting from 1."""
     stamp: str = ""
@@ -39,7 +39,7 @@ class SheetMemory:
     left_out: dict[str, int] = field(default_factory=dict)
     """Rows of which only a fingerprint was stored, and the import that left each out."""
     players: frozenset[int] = frozenset()
-    """Those whom a sheet added."""
+    """The players whom a sheet added."""
     columns: dict[str, str] = field(default_factory=dict)
     """Headers that the organiser matched, and what they hold."""
     habits: Habits = field(default_factory=Habits)

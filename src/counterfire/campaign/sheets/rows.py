@@ -33,14 +33,14 @@ _COUNT_FIELDS = _FACT_FIELDS - _TICKS
 
 @dataclass(frozen=True, slots=True)
 class Hints:
-    """What the reader is told, for where a sheet leaves something open."""
+    """How to read what a sheet leaves unclear."""
 
     order: DateOrder | None = None
     usual_orders: tuple[DateOrder, ...] = ()
-    """The first is taken that the dates do not rule out."""
+    """The orders of day and month to try. The first that fits the dates is used."""
     empty_is_no: bool = False
     turn_on: Callable[[date], int] | None = None
-    """For a row that names neither its turn nor its area."""
+    """Gives the turn from the date, for a row that names neither its turn nor its area."""
     through_turn: int = LAST_TURN
     """Rows of later turns are passed over unread."""
 
@@ -58,16 +58,16 @@ class Fault(NamedTuple):
 
 @dataclass(slots=True)
 class SheetGames:
-    """Its players are numbered from 1, as they first appear."""
+    """The games in a sheet. Its players are numbered from 1, in the order in which they first appear."""
 
     results: dict[int, Result] = field(default_factory=dict)
     """By row."""
     faults: list[Fault] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)
-    """As they are most often spelt."""
+    """Each player's name, as it is most often spelt."""
     aces: dict[int, str] = field(default_factory=dict)
     facts: dict[tuple[str, ...], Facts] = field(default_factory=dict)
-    """By the cells that they were read from."""
+    """A cache of facts, by the cells that they were read from."""
     stamps: dict[int, str] = field(default_factory=dict)
     turnless: set[int] = field(default_factory=set)
     """Rows that do not give their turn."""
@@ -122,21 +122,21 @@ def read_games(
 
 
 def _date_order(layout: Layout, hints: Hints) -> tuple[DateOrder | None, bool]:
-    """Also whether the sheet leaves it open."""
+    """The order of day and month in the sheet's dates, and whether the sheet itself leaves that unclear."""
     dates = [row.cell(layout.columns["date"]) for row in layout.rows]
     orders = cells.date_orders(dates)
     if len(orders) > 1 and layout.stamp_column is not None:
         orders = orders & cells.date_orders(row.cell(layout.stamp_column) for row in layout.rows) or orders
     if len(orders) == 1 and hints.order in (None, *orders):
         return orders.pop(), False
-    # Dates that fit no one order are written in several.
+    # If no single order fits all the dates, the sheet mixes several.
     is_vague = bool(orders) or any(map(cells.is_vague, set(dates)))
     usual = (order for order in hints.usual_orders if order in orders or not orders)
     return hints.order or next(usual, None), is_vague
 
 
 def _has_crosses(layout: Layout) -> bool:
-    """Where a cross means yes and nothing else is written, an empty cell means no."""
+    """Whether the yes-or-no columns hold only crosses, in which case an empty cell means no."""
     written = {row.cell(layout.columns[name]) for name in _TICKS & layout.columns.keys() for row in layout.rows}
     marks = {text for text in written if text and not cells.ERROR.fullmatch(text)}
     return bool(marks) and marks <= cells.CROSSES
@@ -163,7 +163,7 @@ class _RowReader:
         return self.texts.get(name, "")
 
     def filled(self) -> list[str]:
-        """Unticked boxes and formulas that were filled down the sheet make no game."""
+        """The row's filled cells, without the tick boxes and formula errors that a blank row may also have."""
         return [text for name, text in self.texts.items() if text and name not in _TICKS and not _is_error(text)]
 
     def fault(self, name: str, reason: object) -> None:
@@ -214,7 +214,7 @@ class _RowReader:
         return fighter | {"experience": self.read(f"experience_{seat}", words.count)}
 
     def _facts(self, seat: str) -> Facts | None:
-        """Few games differ in their facts, so those that were read before are shared."""
+        """A player's facts. Many games have the same ones, so they are cached."""
         if known := self.games.facts.get(written := _FACTS_OF[seat](self.texts)):
             return known
         counts = {name: self.read(f"{name}_{seat}", words.count) for name in FACTS if name != "ace_survived"}

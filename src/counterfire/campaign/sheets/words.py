@@ -55,7 +55,7 @@ def side(text: str) -> Side:
 
 
 def victor(text: str) -> str:
-    """Who it is in "Axis won" or "Anna wins"."""
+    """The winner named in text such as "Axis won" or "Anna wins"."""
     return re.sub(r"(?i) (won|wins?|victory)[.!]?$", "", text)
 
 

@@ -22,9 +22,9 @@ class Caller(NamedTuple):
     address: str
     is_host: bool
     seems_local: bool
-    """It proves nothing, as a tunnel or a bare proxy seems local too."""
+    """The request seems to come from this computer. That is no proof, as a tunnel or a bare proxy seems local too."""
     by_known_name: bool
-    """Without this check, another site could point its own name at this computer."""
+    """The Host header is one of our own names. Otherwise another site could point its name at this computer."""
 
 
 def identify(connection: HTTPConnection, sharing: Sharing, key: HostKey) -> Caller:
@@ -77,7 +77,7 @@ def _is_proxied(connection: HTTPConnection, sharing: Sharing) -> bool:
 
 
 def _address(connection: HTTPConnection, peer: str, sharing: Sharing) -> str:
-    """Only the last address in X-Forwarded-For is the proxy's own word."""
+    """The caller's address. Only the last in X-Forwarded-For is trusted, as the proxy itself added that one."""
     forwarded = ",".join(connection.headers.getlist("x-forwarded-for")) if sharing.public_url else ""
     return forwarded.rpartition(",")[2].strip()[:60] if forwarded and _is_loopback(peer) else peer
 

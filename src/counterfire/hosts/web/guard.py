@@ -17,7 +17,7 @@ from counterfire.hosts.web.sharing import Sharing
 MAX_BODY = 256 * 1024
 MAX_UPLOAD = records.MAX_BYTES + MAX_BODY
 _BYTES_A_REQUEST = 32 * 1024
-"""A large body counts as that many requests."""
+"""For the rate limit, each further 32 kB of a body counts as one more request."""
 
 # All that guests may reach, so a new route is the host's alone. The links in these paths are secrets.
 _WITH_A_LINK = re.compile(r"/c/.*|/api/games/[^/]+(/.*)?|/games/[^/]+/(join|rematch)|/key")
@@ -49,9 +49,10 @@ class Guard:
                 message["headers"] = [*message["headers"], *(own for own in ours.items() if own[0] not in given)]
             await send(message)
 
-        await (self.app if scope["type"] == "lifespan" else self._answerer(scope))(scope, receive, send_with_headers)
+        app = self.app if scope["type"] == "lifespan" else self._app_or_refusal(scope)
+        await app(scope, receive, send_with_headers)
 
-    def _answerer(self, scope: Scope) -> ASGIApp:
+    def _app_or_refusal(self, scope: Scope) -> ASGIApp:
         call = HTTPConnection(scope)
         caller = identify(call, self.sharing, self.key)
         fault = self._name_fault(caller) or _guest_fault(scope, caller) or self._site_fault(call) or _size_fault(call)

@@ -35,7 +35,7 @@ def serve(
             say(f"Port {port} is taken, so Counterfire uses port {bound} this time.")
         shared = address not in _OWN_ADDRESSES
         if shared and not ip_address(address).is_unspecified:
-            # The host's token works only by loopback, so that door is always open.
+            # The host's token works only over loopback, so the server always listens there too.
             listeners.append(opened.enter_context(listen("127.0.0.1", bound)))
         database = Database(folder or default_folder())
         sharing = Sharing(HostNotes(database), bound, address if shared else None, public)
@@ -65,7 +65,7 @@ def _keep_pauses_short() -> None:
     # Games make many objects and few cycles, and a full collection stops every game for a third of a second.
     gc.freeze()
     gc.set_threshold(20_000, 10, 500)
-    # A thread that comes back from the disk would wait 5 ms for its turn, several times a move.
+    # By default, a thread that has finished with the disk waits 5 ms for the GIL, several times a move.
     sys.setswitchinterval(0.001)
 
 

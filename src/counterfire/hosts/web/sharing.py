@@ -31,7 +31,7 @@ def url_of(address: str, port: int) -> str:
 
 
 def server_for(app: ASGIApp, first: bool = True) -> uvicorn.Server:
-    """With no access log, since links are secrets. The guard judges for itself what a proxy says."""
+    """The server keeps no access log, since links are secrets. It leaves proxy headers to the guard."""
     lifespan: uvicorn.config.LifespanType = "auto" if first else "off"
     config = uvicorn.Config(
         app,
@@ -48,7 +48,7 @@ def server_for(app: ASGIApp, first: bool = True) -> uvicorn.Server:
 
 
 def read_public_url(given: str) -> str:
-    """As a browser would write it in its Origin."""
+    """Check --public-url, and write it as a browser writes its Origin header."""
     found = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", given.strip().lower())
     if not found:
         raise BadInput(f"--public-url is like https://games.example.org, with no path; not {quoted(given)}")
@@ -87,7 +87,7 @@ class Sharing:
             self._notes.put(_LAST_SHARED, self.url)
 
     def act(self, action: str, app: ASGIApp) -> None:
-        """One of the host's buttons."""
+        """Carry out one of the host's sharing buttons."""
         match action:
             case "start":
                 self.start(app)

@@ -25,7 +25,7 @@ from counterfire.hosts.web.campaign.showing import render
 from counterfire.hosts.web.services import Services
 
 Making = Callable[[Sent], AnyChange]
-"""The change that a form asks for."""
+"""A function that makes the change that a form asks for."""
 
 NOT_DONE = "campaign/not_done.html"
 
@@ -69,7 +69,7 @@ class CampaignAccess:
 
     @cached_property
     def public(self) -> str:
-        """For pages that are printed or shown to the room, whose address must give nothing away."""
+        """The public link, for pages that are printed or shown to the room, whose address must give nothing away."""
         return f"/c/{self.services.links.public_secret(self.id)}"
 
     @property
@@ -136,7 +136,7 @@ class CampaignAccess:
         return render(self.request, template, status, access=self, campaign=self.campaign, **context)
 
     def record(self, form: Fields, making: Making, by: Author | None = None) -> Done:
-        """The form is judged under the database's lock, so of two rivals the second sees the first."""
+        """Record a form's change. It is checked under the database's lock, so it sees any form sent just before."""
         sent = Sent(form, self.log)
 
         def made(log: Log, now: datetime) -> Log:
@@ -209,4 +209,4 @@ def _acting(access: Visiting, player: int) -> CampaignAccess:
 Organising = Annotated[CampaignAccess, Depends(organising)]
 TakingPart = Annotated[CampaignAccess, Depends(_taking_part)]
 Acting = Annotated[CampaignAccess, Depends(_acting)]
-"""For the player in the path, who may since have been merged into another."""
+"""Access that may act for the player in the path, who may since have been merged into another."""

@@ -69,7 +69,7 @@ def _page(access: CampaignAccess, name: str, player: int) -> Response:
 
 
 def _fixed(access: CampaignAccess, player: int) -> bool:
-    """A player who has yet to name a company is still asked for one."""
+    """Whether the player's side and company can no longer be changed. One who has no company may still choose it."""
     campaign = access.campaign
     return not access.is_organiser and bool(campaign.player(player).company_name and campaign.games_of[player])
 
@@ -88,7 +88,7 @@ def _force(campaign: Campaign, player: int) -> Force:
 
 
 def _platoon_meant(sent: Sent, player: int, field: str) -> int:
-    """Where the platoon that the page showed is now. Of equal platoons, nobody can tell which has gone."""
+    """The present index of the platoon that the page showed. Refused if one of several equal platoons has gone."""
     shown = _force(sent.then, player).platoons
     place = sent.form.number(field, "The platoon", 0, len(shown) - 1)
     sent.relies_on(lambda campaign: _force(campaign, player).platoons.count(shown[place]))

@@ -25,7 +25,7 @@ class Fields(dict[str, str]):
 
     @classmethod
     def of(cls, values: Mapping[str, object]) -> "Fields":
-        """As a browser would send them."""
+        """Fields with these values, written as a browser would send them."""
         ticks = {name: "on" if value else "" for name, value in values.items() if isinstance(value, bool | None)}
         return cls({name: str(value) for name, value in values.items()} | ticks)
 
@@ -35,7 +35,7 @@ class Fields(dict[str, str]):
 
     @property
     def key(self) -> str | None:
-        """A form that is sent twice counts once. One that was gone back to and changed is another."""
+        """Identifies the form and its values, so a form sent twice counts once. One edited after Back is new."""
         return self.id and f"{self.id}-{digest(sorted(field for field in self.items() if field[0] != 'seen'))}"
 
     def number(self, name: str, label: str, least: int = 0, most: int = 10**9) -> int:
@@ -50,7 +50,7 @@ class Fields(dict[str, str]):
 
 
 def built(model: type[M], **values: object) -> M:
-    """With a refusal that reads as a sentence about the form."""
+    """Validate a model, and word any error as a sentence about the form."""
     try:
         return model.model_validate(values)
     except ValidationError as error:

@@ -77,7 +77,7 @@ def blank_result_form(campaign: Campaign) -> Fields:
 
 
 def result_form(campaign: Campaign, game: int) -> Fields:
-    """What follows from the rest is left empty, so that it follows from the correction too."""
+    """The form for correcting a game. Sides and a winner that follow from the rest are left empty, to follow anew."""
     if not (result := campaign.results.get(game)):
         return Fields()
     stood_in = any(campaign.player(fighter.player).side != fighter.side for fighter in (result.a, result.b))
@@ -94,7 +94,7 @@ def result_form(campaign: Campaign, game: int) -> Fields:
 
 
 def read_correction(form: Fields, campaign: Campaign, game: int) -> Result:
-    """A side that was only left as it stood does not pass to other players who have a side each."""
+    """Read a corrected game. If its players were changed to one from each side, an untouched side field is ignored."""
     old, new = campaign.result(game), read_result(form, campaign)
     own_sides = {campaign.player(number).side for number in new.players}
     left_over = new.players != old.players and form["side_a"] == result_form(campaign, game)["side_a"]
@@ -108,7 +108,7 @@ def read_result(form: Fields, campaign: Campaign) -> Result:
         raise BadInput("A game needs two different players.")
     sides = _sides(form, *(campaign.player(number).side for number in numbers))
     a, b = (
-        {"player": number, "side": side, **_deeds(form, seat, campaign.player(number).name)}
+        {"player": number, "side": side, **_facts_or_slip(form, seat, campaign.player(number).name)}
         for seat, number, side in zip(SEATS, numbers, sides, strict=True)
     )
     # A player knows who won, and need not work out which side that was.
@@ -124,7 +124,7 @@ def _sides(form: Fields, own_a: Side, own_b: Side) -> tuple[Side, Side]:
     return sides_represented(own_a, own_b, {"a": True, "b": False}.get(form["chooser"]))
 
 
-def _deeds(form: Fields, seat: str, player: str) -> Json:
+def _facts_or_slip(form: Fields, seat: str, player: str) -> Json:
     with reading(player):
         if form["given"] == "slip":
             return {"experience": form.number(f"experience_{seat}", "Experience", 0, 99)}

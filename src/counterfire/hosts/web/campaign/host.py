@@ -65,7 +65,7 @@ def _front(request: Request, services: Services, form: Fields, error: BadInput |
 
 
 def open_as_organiser(request: Request, services: Services, campaign_id: str, page: str = "") -> Response:
-    """By the link that this browser has, or else by one more. Those given before go on working."""
+    """Open a campaign with this browser's organiser link, or with a new one. Earlier links go on working."""
     grant = Grant(campaign_id, "organiser")
     known = next((access.link for access in remembered(request, services) if access.grant == grant), None)
     secret = known or services.links.issue(grant)

@@ -18,7 +18,7 @@ from counterfire.hosts.web.campaign.showing import render
 from counterfire.hosts.web.services import Services
 
 _RETRY = timedelta(minutes=5)
-"""A double tap or bad Wi-Fi can lose the answer that holds the new link, so the same form gets one for this long."""
+"""How long the same join form gets a link again, as a double tap or bad Wi-Fi can lose the first answer."""
 
 router = APIRouter(prefix="/c")
 
@@ -35,7 +35,7 @@ def welcome(request: Request, services: Services, back: str = "") -> Response:
 
 @router.post("/")
 def old_link(form: Filled) -> Response:
-    """A link outlives the laptop's address: only its last part matters."""
+    """Open a pasted link. Only its secret is used, as the laptop's address may have changed."""
     if not (found := re.search(r"(?:/c/|^)([\w-]{12,40})(?:[/?#]|$)", form["link"], re.ASCII)):
         raise BadInput("That does not look like a campaign's link. It has /c/ in it, and then a jumble of letters.")
     return RedirectResponse(f"/c/{found[1]}", 303)

@@ -1,4 +1,4 @@
-"""The organiser's hand on the whole campaign: settings, turns, the finale and the log."""
+"""The organiser's pages for the whole campaign: settings, turns, the finale and the log."""
 
 from datetime import date
 

@@ -26,7 +26,7 @@ def home(access: Visiting) -> Response:
         return access.page("campaign/desk.html", needs=needs(access.campaign, date.today()))
     if access.me:
         page = access.page("campaign/company.html", number=access.me)
-        # Many players may join at the club's laptop, and it must not let the next one in as the last.
+        # The host's browser does not remember the link: many players may join at the club's laptop, one after another.
         return page if access.is_host else remember(access.request, page, access.grant, access.link)
     if access.grant.role == "join":
         mine = [known for known in remembered(access.request, access.services) if known.id == access.id and known.me]
@@ -51,7 +51,7 @@ def log(access: Visiting, page: PageNumber = 1) -> Response:
 
 @router.get("/wall")
 def wall(access: Visiting) -> Response:
-    """The room can read the address, so it is never a private link's."""
+    """The whole room can read this page's address, so a private link is redirected to a shared one."""
     if access.grant.role in ("organiser", "player"):
         return RedirectResponse(f"{access.join_link or access.public}/wall", 303)
     return access.page("campaign/wall.html")
@@ -59,7 +59,7 @@ def wall(access: Visiting) -> Response:
 
 @router.get("/print/{paper}")
 def paper(access: Visiting, paper: Literal["sheets", "slips", "report", "poster"], player: int = 0) -> Response:
-    """Browsers print the address at the foot of the page, so it is never a private link's."""
+    """Browsers print the address at the foot of the page, so a private link is redirected to a shared one."""
     if access.grant.role in ("organiser", "player"):
         link = (paper == "poster" and access.join_link) or access.public
         return RedirectResponse(f"{link}/print/{paper}" + (f"?player={player}" if player else ""), 303)

@@ -25,7 +25,7 @@ ENCODINGS = {
     "cp950": "Chinese, traditional",
     "cp949": "Korean",
 }
-"""The menu. It plays no part in telling a file's encoding."""
+"""The encodings that the preview's menu offers. The list is not used to guess a file's encoding."""
 
 _ANOTHER = "Another game: add it"
 _LABELS: dict[Status, dict[Action, str]] = {
@@ -42,7 +42,7 @@ _LABELS: dict[Status, dict[Action, str]] = {
 _MOST_SHOWN = 200
 
 Cells = list[tuple[str, str]]
-"""What each was, and what it is."""
+"""Each cell's old text and its new text."""
 
 
 class Shown(NamedTuple):
@@ -60,7 +60,7 @@ class Table(NamedTuple):
 
 
 def tables(plan: Plan) -> list[Table]:
-    """A long one is cut short, but never of a line that leaves something to choose."""
+    """A table for each status. A long table is cut short, but keeps every line that offers a choice."""
     found = []
     for status in get_args(Status):
         if lines := [line for line in plan.lines if line.status == status]:

@@ -15,7 +15,7 @@ from counterfire.hosts.web.campaign.fields import Fields, digest
 
 
 def revision(log: Log, entries: int) -> str:
-    """A restore can give an entry's number to another, so the number is not enough."""
+    """Identifies the log at this length. It includes a hash, as a restored backup can reuse an entry's number."""
     last = log.entries[entries - 1]
     return f"{entries}-{digest(last.when.timestamp(), last.told, last.key)}"
 
@@ -40,7 +40,7 @@ class Sent:
 
     @property
     def key(self) -> str | None:
-        """For the entry that the form makes."""
+        """The key for the log entry that the form makes."""
         return self.form.key and f"{self.form.key}-{len(self.log.entries) + 1}"
 
     def repeats(self) -> int | None:
@@ -56,13 +56,13 @@ class Sent:
             raise self.outdated(shown)
 
     def relies_on_player(self, number: int) -> None:
-        """For what cannot pass to the player that this one was merged into."""
+        """Refuses the form if this player has been merged into another since its page was drawn."""
         self.relies_on(lambda campaign: number in campaign.players)
 
     def edits(self, filled: Callable[[Campaign], Fields], whole: bool = False) -> Fields:
-        """For a form that came filled in: what was typed, and today's value of each field that was left alone.
+        """The values of a pre-filled form: what was typed, and today's value for each field that was left alone.
 
-        Two changes to one field clash. If the form is a `whole`, so do any two changes.
+        It is refused if someone else has changed a field that was typed in or, with `whole`, any field at all.
         """
         shown, now, typed = filled(self.then), filled(self.now), self.form
         # After Back, the form still holds what it sent before.
@@ -76,7 +76,7 @@ class Sent:
         return self.form
 
     def outdated(self, shown: Callable[[Campaign], object]) -> Outdated:
-        """It names the entry that made this part of the campaign what it is now."""
+        """The error for an outdated form. It quotes the entry that last changed this part of the campaign."""
         now, since = shown(self.now), range(self.seen + 1, len(self.log.entries))
         entry = self.log.entries[self.seen + bisect_left(since, True, key=lambda n: shown(self._after(n)) == now)]
         return Outdated(f"This has changed since that page was opened. {entry.told}")

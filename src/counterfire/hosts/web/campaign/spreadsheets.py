@@ -88,7 +88,7 @@ def _carried(form: Fields) -> bytes:
 
 
 def _encoding(campaign: Campaign, form: Fields) -> str:
-    """Only those of the menu, as a name that Python knows may be no encoding of files at all."""
+    """The chosen encoding, if it is on the menu. Python also knows codecs that are not text encodings."""
     chosen = form["encoding"] or campaign.sheets.habits.encoding
     return chosen if chosen in preview.ENCODINGS else ""
 
@@ -122,7 +122,7 @@ def _read(campaign: Campaign, form: Fields, tabs: list[Tab]) -> _Reading:
 
 
 def _turn_on(campaign: Campaign, day: date) -> int:
-    """By the campaign's dates, or the open turn where they do not tell."""
+    """The turn that a day falls in, by the campaign's dates. Where there are none, it is the open turn."""
     for turn, ends in enumerate(campaign.settings.turns_end, 1):
         if not ends:
             return max(turn, campaign.turn)

@@ -57,7 +57,7 @@ def note(access: TakingPart, form: Filled) -> Response:
 
 
 def _noted(sent: Sent) -> FinaleNoted:
-    """Anyone at the table may keep the score, so a note is refused if its page had not shown the last of its kind."""
+    """Anyone at the table may keep score, so a note is refused if one like it was added since the page was drawn."""
     what, _, whose = sent.form["action"].partition(" ")
     side: Side = "axis" if whose == "axis" else "allies"
     match what:

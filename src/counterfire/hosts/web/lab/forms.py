@@ -19,7 +19,7 @@ class Sweep(NamedTuple):
     name: str
     label: str
     settings: str
-    """Those that the form starts with."""
+    """The settings that the form suggests."""
 
 
 def sweeps(scenario: Scenario) -> dict[str, list[Sweep]]:
@@ -41,7 +41,7 @@ def sweeps(scenario: Scenario) -> dict[str, list[Sweep]]:
 def read_plan(scenario: Scenario, fields: Mapping[str, str]) -> Plan:
     bots, options = (_under(prefix, fields) for prefix in ("bot.", "option."))
     for level in bots.values():
-        # Any other name would be a file to run.
+        # Any other name would be run as a Python file.
         if level not in LEVELS:
             raise BadInput(unknown("bot level", level, LEVELS))
     name = fields.get("path", "") if fields.get("sweep") == OTHER else fields.get("sweep", "")
