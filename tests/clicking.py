@@ -3,7 +3,7 @@
 from collections import Counter
 
 from counterfire.engine.view import view
-from counterfire.hosts.web.games import screens
+from counterfire.service import screens
 
 MOST_CLICKS = 200
 EVERY = 10_000

@@ -42,9 +42,8 @@ def test_a_file_is_flushed_whole_then_named_then_its_folder_is_flushed(tmp_path,
 
 @posix
 def test_macos_is_asked_for_a_full_flush(tmp_path, monkeypatch):
-    with closing(Database(tmp_path)) as database, database.transaction() as connection:
-        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
-        assert database._direct.execute("PRAGMA fullfsync").fetchone() == (1,)
+    with closing(Database(tmp_path)) as database, database.writing() as connection:
+        assert [connection.value(f"PRAGMA {name}") for name in ("fullfsync", "synchronous")] == [1, 2]
     asked = []
     monkeypatch.setattr(disk, "fcntl", SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, what: asked.append(what)))
     save(tmp_path / "game.json")

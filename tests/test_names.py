@@ -30,8 +30,8 @@ def test_a_campaign_and_the_terminal_keep_joiners(name):
 def test_a_player_at_a_table_keeps_joiners(tmp_path):
     with laptop(tmp_path) as host:
         Seated.new(host, opponent="friend", name=f" {PERSIAN}\n\u202e")
-        (game,) = host.app.state.services.games.listings()
-    assert PERSIAN in [place.name for place in game.company.places.values()]
+        (game,) = host.app.state.services.store.listings()
+    assert PERSIAN in [place.name for place in game.seating.places.values()]
 
 
 def test_joiners_make_neither_a_name_nor_another_player():

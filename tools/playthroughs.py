@@ -25,7 +25,7 @@ from counterfire.api.session import GameSession
 from counterfire.engine import Json, flow
 from counterfire.engine import view as views
 from counterfire.engine.history import Row
-from counterfire.hosts.web.games.screens import screen
+from counterfire.service.screens import screen
 
 IN_TESTS = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "playthroughs"
 DECISIONS_IN_TESTS = 120

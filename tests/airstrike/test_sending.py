@@ -6,8 +6,8 @@ import counterfire
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from counterfire.games.airstrike.title import TITLE
-from counterfire.hosts.sqlite.stored_game import StoredGame
-from counterfire.hosts.web.games import screens
+from counterfire.service import screens
+from counterfire.service.stored_game import StoredGame
 from tests import clicking
 from tests.airstrike.table import Table
 
@@ -35,7 +35,7 @@ def test_an_overrun_is_a_whole_order_though_the_defender_must_then_draft_his_fir
 
 def test_the_defenders_page_is_told_of_the_overrun_before_he_fires():
     game = beside_the_engineers()
-    before, after = (StoredGame.of("", 1, None, each, 0) for each in (game, game.after("blue", OVERRUN)))
+    before, after = (StoredGame.new(each, None) for each in (game, game.after("blue", OVERRUN)))
     assert after.complete_in(len(after.rows)) == before.complete_in(len(before.rows)) + 1
 
 

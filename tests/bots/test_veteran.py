@@ -15,7 +15,7 @@ from counterfire.gamebase.bots.adviser import SAFETY, SHOTS, Adviser
 from counterfire.gamebase.bots.exchange import Exchange, Stance
 from counterfire.gamebase.bots.veteran import Veteran
 from counterfire.games.tank_aces.state import EDGES, Hand
-from counterfire.hosts.web.suggestion import suggestion
+from counterfire.service.suggestion import suggestion
 from tests.air_power.test_concealment import with_other_secrets
 from tests.engine.toy import Listed, ToyRules
 

@@ -61,7 +61,7 @@ def test_rows_that_a_corrected_rule_withdraws_are_stored_only_with_the_next_orde
     column = combat_results.column
     monkeypatch.setattr(combat_results, "column", lambda attack, defence: column(2 * attack, defence))
     with laptop(folder) as host:
-        host.app.state.services.bots.wake = lambda game: None
+        host.app.state.services.games.bots.wake = lambda game: None
         game = Seated(host, AIRSTRIKE)
         position = game.position()
         assert withdrawn(position)

@@ -23,7 +23,7 @@ JUMBO = Force(platoons=[Platoon(role="combat", name="Jumbo", count=2, points=300
 def resign(host, tab, seat="player-1"):
     games = host.app.state.services.games
     game = games.find(tab.page.url.path.removeprefix("/games/"))
-    return games.advance(game, game.session.resigned(seat))
+    return games.commit(game.advanced(game.session.resigned(seat)))
 
 
 def record(links, *changes):
@@ -101,7 +101,7 @@ def test_resigning_earns_nothing_until_the_battle_has_begun(host):
     game = solo.game(page := solo.start())
     begun = game.session.copy()
     next(None for _ in orders(begun, dict.fromkeys(game.players, "random")) if begun.match.state.played)
-    solo.using.games.advance(game, begun)
+    solo.using.games.commit(game.advanced(begun))
     solo.resign(page, "player-1")
     early, late = solo.campaign.results.values()
     assert (early.experience(early.a), early.outcome) == (0, "axis")
@@ -138,7 +138,7 @@ def test_battles_and_stand_ins_of_revision_0003(tmp_path):
         connection.executescript(stored.decode())
     with laptop(tmp_path) as host:
         using = host.app.state.services
-        using.bots.wake = lambda game: None
+        using.games.bots.wake = lambda game: None
         assert "did not take this result" in host.get(f"/api{refused}").json()["notice"]
         resign(host, Tab(host, Tab(host, sheet).link("Carry on")))
         campaign = using.campaigns.get(using.campaigns.listings()[0].id).campaign

@@ -12,6 +12,7 @@ from counterfire.campaign.sheets.rows import read_games
 from counterfire.files.sheets.reading import read_tabs
 from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.games.tank_aces.values import standard_values
+from counterfire.hosts.web.battles.reporting import BattleReports
 from tests.campaign.club import ANNA, BORIS, Club
 from tests.web.devices import laptop
 
@@ -19,7 +20,7 @@ from tests.web.devices import laptop
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     with laptop(tmp_path_factory.mktemp("data")) as client:
-        client.app.state.services.bots.wake = lambda game: None
+        client.app.state.services.games.bots.wake = lambda game: None
         yield client
 
 
@@ -38,17 +39,17 @@ class Solo:
         return self.host.post(f"{self.sheet}/battle", data={"opponent": 2, "route": "B"} | form)
 
     def game(self, page):
-        return self.using.games.get(page.url.path.removeprefix("/games/"))
+        return self.using.store.get(page.url.path.removeprefix("/games/"))
 
     def resign(self, page, seat):
         game = self.game(page)
-        self.using.games.advance(game, game.session.resigned(seat))
+        self.using.games.commit(game.advanced(game.session.resigned(seat)))
 
     def fight(self, page):
         game = self.game(page)
         later = game.session.copy()
         play_out(later, dict.fromkeys(game.players, "random"))
-        return self.using.games.advance(game, later)
+        return self.using.games.commit(game.advanced(later))
 
 
 def test_a_solo_campaign_runs_from_turn_1_to_the_finale_and_each_battle_reports_once(host):
@@ -56,7 +57,8 @@ def test_a_solo_campaign_runs_from_turn_1_to_the_finale_and_each_battle_reports_
     for turn in (1, 2, 3):
         assert "Fight at" in host.get(solo.sheet).text
         game = solo.fight(solo.start(mission="dust-up"))
-        solo.using.games._reported.clear()
+        # As when the battle is opened after a restart.
+        BattleReports(solo.using.campaigns).opened(game)
         host.get(f"/api/games/{game.id}")
         assert len(solo.campaign.results) == turn
         result, battle = solo.campaign.results[turn], game.session.match.state

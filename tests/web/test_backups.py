@@ -12,7 +12,8 @@ import pytest
 from counterfire import BadInput
 from counterfire.hosts.sqlite import backups, restoring
 from counterfire.hosts.sqlite.database import FILE_NAME, Database
-from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.sqlite.games import GameStore
+from counterfire.service.stored_game import StoredGame
 from tests.campaign.browsing import Links
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
@@ -55,7 +56,7 @@ LOSS = DAMAGE | {"deleted": lambda folder: (folder / FILE_NAME).unlink()}
 @pytest.fixture
 def data(tmp_path):
     with closing(Database(tmp_path / "data")) as database:
-        Games(database).add(opening(), PEOPLE)
+        GameStore(database).add(StoredGame.at_one_screen(opening(), PEOPLE))
     return tmp_path / "data"
 
 
@@ -97,7 +98,7 @@ def test_a_restore_mends_any_loss_and_keeps_the_newer_files(data, tmp_path, loss
     kept = restoring.restore(tmp_path / "good.zip", data)
     assert (mine.read_bytes(), (kept / "content" / "mine.toml").read_bytes()) == (b"# first", b"# newer")
     with closing(Database(data)) as database:
-        assert len(Games(database).listings()) == 1
+        assert len(GameStore(database).listings()) == 1
 
 
 @posix
@@ -150,7 +151,7 @@ def test_a_restore_revives_no_link_that_was_replaced(data, tmp_path, case):
         game = using.games.find(anna.page.rpartition("/")[2]).id
         host.post(f"/hosting/games/{game}", data={"seat": "red"})
         again = anna.joined_by(
-            phone(host), invitation=f"/games/{using.games.get(game).company.places['red'].invitation}"
+            phone(host), invitation=f"/games/{using.store.get(game).seating.places['red'].invitation}"
         )
         newcomer = phone(host).post(f"{links.join}/join", data={"name": "Dora", "side": "axis"}).url.path
         grant = using.links.resolve(links.anna.removeprefix("/c/"))
@@ -170,7 +171,7 @@ def test_a_restore_revives_no_link_that_was_replaced(data, tmp_path, case):
         assert [phone(host).get(link).status_code for link in (anna.page, links.boris)] == [200] * 2
         if case in LOSS:
             assert "What needs you" in host.post(f"/campaigns/{campaign}/open").text
-            assert host.app.state.services.games.get(game).company.places["red"].open
+            assert host.app.state.services.store.get(game).seating.places["red"].open
         else:
             assert [phone(host).get(link).status_code for link in new] == [200] * 4
 

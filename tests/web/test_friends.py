@@ -2,17 +2,14 @@
 
 import json
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from hashlib import sha256
 
 import pytest
 
 from counterfire.engine import Event
 from counterfire.engine.history import Row
-from counterfire.hosts.sqlite.company import PATIENCE
-from counterfire.hosts.web.games.luck import Luck, fresh_rolls
+from counterfire.service.luck import Luck, fresh_rolls
 from tests.engine.test_own_dice import ADVANCE as TO_THE_FIRE_PHASE
 from tests.engine.test_own_dice import SHOT
 from tests.web.devices import laptop, phone
@@ -24,7 +21,7 @@ MOVE = ("move heavy-tank-6", "to 0910")
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     with laptop(tmp_path_factory.mktemp("data")) as host:
-        host.app.state.services.bots.wake = lambda game: None
+        host.app.state.services.games.bots.wake = lambda game: None
         yield host
 
 
@@ -153,18 +150,13 @@ def test_a_rematch_swaps_sides_and_invites_the_other(anna, boris):
     assert again.joined_by(anna.client, "Anna", invitation.url.path).position()["seat"] == "red"
 
 
-def test_the_computer_stands_in_at_an_abandoned_seat_until_its_owner_is_back(anna, boris, host):
-    assert "not waiting for Boris" in anna.post("stand-in", at="red", computer=True).text
-    assert "10 minutes left" in boris.post("stand-in", at="blue", computer=True).text
-    games = host.app.state.services.games
-    game = games.find(anna.page[7:])
-    games._recent.put(game.id, replace(game, updated=time.time() - PATIENCE["live"] - 1))
-    assert boris.post("stand-in", at="blue", computer=True).json()["thinking"]
-    assert "computer plays your seat" in anna.post("orders", *MOVE).text
+def test_a_seat_is_handed_to_the_computer_and_taken_back_by_its_own_link(anna, boris):
+    assert anna.post("stand-in", at="blue", computer=True).json()["thinking"]
     assert boris.post("stand-in", at="blue", computer=False).status_code == 403
     anna.post("stand-in", at="blue", computer=False)
     assert anna.post("orders", *MOVE).status_code == 200
-    assert said(anna)[1:] == ["Boris has the computer play Blue.", "Anna plays Blue again."]
+    flood = [anna.post("stand-in", at="blue", computer=not n % 2).status_code for n in range(40)]
+    assert (flood[0], 429 in flood) == (200, True)
 
 
 def test_the_front_page_lists_the_games_that_wait_for_this_browser(anna, boris):

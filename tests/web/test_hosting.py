@@ -185,7 +185,7 @@ def test_a_bad_backup_changes_nothing_and_a_damaged_database_can_be_replaced(tmp
 
 def test_a_full_disk_refuses_a_move_whole_and_play_goes_on_when_there_is_room(tmp_path):
     with laptop(tmp_path) as host:
-        game, connection = Seated.new(host), host.app.state.services.games._database._direct
+        game, connection = Seated.new(host), host.app.state.services.store._database._writer
         connection.execute("PRAGMA max_page_count = 1")
         for choice in (*TO_THE_FIRE_PHASE, *["end"] * 6):
             before = game.record()

@@ -8,8 +8,9 @@ from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from counterfire.engine.view import preview
 from counterfire.games.air_power.rules.deployment import hiding_places
-from counterfire.hosts.sqlite.company import Company
-from counterfire.hosts.sqlite.link_secrets import hashed, new_secret
+from counterfire.service.link_secrets import hashed, new_secret
+from counterfire.service.seating import Seating
+from counterfire.service.stored_game import StoredGame
 from counterfire.space.plane import write_point
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
@@ -27,14 +28,14 @@ def host(tmp_path_factory):
 def everything_fetched(host, before, actor, choices, seat):
     """By that seat's link, or a spectator's, while the actor gives an order. The links themselves are blanked."""
     games, links = host.app.state.services.games, {own: new_secret() for own in before.match.rules.seats}
-    company = Company.invited(dict.fromkeys(links, "person"), "live")
+    seating = Seating.invited(dict.fromkeys(links, "person"), "live")
     for own, link in links.items():
-        company = company.with_place(own, link=hashed(link))
-    game = games.add_for(before, company)
-    other = Seated(phone(host), f"/games/{links.get(seat, company.watch)}")
+        seating = seating.with_place(own, link=hashed(link))
+    game = games.add(StoredGame.new(before, seating))
+    other = Seated(phone(host), f"/games/{links.get(seat, seating.watch)}")
     with listen(other) as socket:
         heard(socket, "latest")
-        games.advance(game, before.after(actor, choices))
+        games.commit(game.advanced(before.after(actor, choices)))
         found = [str(heard(socket, "revision"))]
     position = other.position()
     paths = [other.page + part for part in ("", "/dice", "/record")]
@@ -45,7 +46,7 @@ def everything_fetched(host, before, actor, choices, seat):
     for who in links:
         found += [other.post(route, *choices, seat=who).text for route in ("preview", "orders") if who != seat]
     found.append(other.post("preview", "nonsense", seat=seat or actor).text)
-    return [re.sub(f"{other.page[7:]}|{company.watch}", "LINK", text) for text in found]
+    return [re.sub(f"{other.page[7:]}|{seating.watch}", "LINK", text) for text in found]
 
 
 def hiding_a_unit():

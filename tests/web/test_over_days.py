@@ -1,10 +1,9 @@
-"""Games whose players are not at them: notices to the club's chat, requests to take back, and the clock."""
+"""Games whose players are not at them: notices to the club's chat."""
 
 import json
 import time
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import replace
 from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from queue import Empty, Queue
@@ -13,7 +12,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from counterfire.hosts.sqlite.company import PATIENCE
 from counterfire.hosts.web.games import webhook
 from counterfire.hosts.web.games.hook import Hook, seconds_asked
 from tests.web.devices import CLUB, laptop, phone
@@ -27,7 +25,7 @@ TURN = "It is the turn of Boris in First Strike."
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     with laptop(tmp_path_factory.mktemp("data")) as host:
-        host.app.state.services.bots.wake = lambda game: None
+        host.app.state.services.games.bots.wake = lambda game: None
         yield host
 
 
@@ -140,54 +138,13 @@ def test_a_request_to_take_back_reaches_a_player_who_is_away(anna, boris, chat):
     assert said(boris)[-1] == "Anna asks to take back their last order."
 
 
-def test_a_request_to_take_back_stands_until_it_is_answered(anna, boris):
-    pass_the_turn(anna)
-    anna.post("take-back").raise_for_status()
-    assert "Agree or refuse first" in boris.post("orders", *REPLY).text
-    assert anna.position()["company"]["taking_back"] == ["blue"]
-    boris.post("take-back/answer", agree=False)
-    assert boris.post("orders", *REPLY).status_code == 200
-
-
-def test_a_request_that_lapses_says_so(anna, boris):
-    anna.post("orders", *MOVE)
-    anna.post("take-back")
-    assert not anna.post("orders", *TO_THE_FIRE_PHASE).json()["company"]["taking_back"]
-    assert said(boris)[-1] == "The request to take an order back has lapsed."
-    anna.post("take-back")
-    boris.post("stand-in", at="red", computer=True)
-    assert said(anna)[-1] == "Boris has the computer play Red. The request to take an order back has lapsed."
-
-
-def test_only_an_order_restarts_the_clock_of_an_abandoned_seat(anna, boris, host):
-    anna.post("orders", *MOVE)
-    games = host.app.state.services.games
-    game = games.find(anna.page[7:])
-    games._recent.put(game.id, replace(game, updated=time.time() - PATIENCE["days"] - 1))
-    anna.post("take-back").raise_for_status()
-    boris.post("take-back/answer", agree=False).raise_for_status()
-    for computer in (True, False):
-        boris.post("stand-in", at="red", computer=computer).raise_for_status()
-    assert boris.post("stand-in", at="blue", computer=True).status_code == 200
-    anna.post("stand-in", at="blue", computer=False)
-    assert "7 days left" in boris.post("stand-in", at="blue", computer=True).text
-
-
-def test_after_the_end_everything_is_refused_because_the_game_is_over(anna, boris):
-    anna.post("orders", *MOVE)
-    boris.post("resignation")
-    routes = {"take-back": {}, "take-back/answer": {"agree": True}, "undo": {}, "suggestion": {}, "resignation": {}}
-    reasons = {route: anna.post(route, **more).json()["reason"] for route, more in routes.items()}
-    assert reasons == dict.fromkeys(routes, "The game is over.")
-
-
 def test_suggest_outlives_one_dead_worker_and_says_so_after_two(anna, host, monkeypatch):
     def submit(job):
         future = Future()
         future.set_exception(BrokenProcessPool()) if deaths.pop() else future.set_result({"choices": ["end"]})
         return future
 
-    monkeypatch.setattr(host.app.state.services.bots._slow, "submit", submit)
+    monkeypatch.setattr(host.app.state.services.bot_pool._slow, "submit", submit)
     deaths = [False, True]
     assert anna.post("suggestion").json() == {"choices": ["end"]}
     deaths = [True, True]

@@ -10,16 +10,16 @@ from zipfile import ZipFile
 
 import httpx
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from counterfire import BadInput
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from counterfire.hosts.sqlite.database import FILE_NAME, Database
-from counterfire.hosts.sqlite.games import Games, Stale
+from counterfire.hosts.sqlite.games import GameStore
 from counterfire.hosts.sqlite.migrating import revision_of
-from counterfire.hosts.sqlite.tables import metadata
+from counterfire.hosts.sqlite.migrations import STEPS
+from counterfire.service.errors import Stale
+from counterfire.service.stored_game import StoredGame
 from tests.web.server import Seated, Server, record
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -60,8 +60,8 @@ def test_killing_the_server_loses_nothing_that_it_acknowledged(own_server, tmp_p
 
 def test_a_bot_that_was_waiting_plays_at_start_up(tmp_path):
     with closing(Database(tmp_path)) as database:
-        games = Games(database)
-        game = games.add(opening(), {"blue": "regular", "red": "person"})
+        games = GameStore(database)
+        games.add(game := StoredGame.at_one_screen(opening(), {"blue": "regular", "red": "person"}))
         with Server(tmp_path):
             deadline = time.monotonic() + 60
             while games.get(game.id).waits_for_bot:
@@ -80,29 +80,60 @@ def test_a_taken_port_is_said_and_the_next_free_one_used(tmp_path):
 
 def test_of_two_servers_on_one_folder_the_later_order_is_stale(tmp_path):
     with closing(Database(tmp_path)) as first, closing(Database(tmp_path)) as second:
-        one, other = Games(first), Games(second)
-        game = one.add(opening(), PEOPLE)
+        one, other = GameStore(first), GameStore(second)
+        one.add(game := StoredGame.at_one_screen(opening(), PEOPLE))
         seen = other.get(game.id)
-        moved = one.advance(game, game.session.after("blue", ["move gev-8", "to 1510"]))
+        one.save(moved := game.advanced(game.session.after("blue", ["move gev-8", "to 1510"])))
         with pytest.raises(Stale):
-            other.advance(seen, seen.session.after("blue", ["move gev-9", "to 0410"]))
-        assert other.get(game.id).session.record() == moved.session.record()
+            other.save(seen.advanced(seen.session.after("blue", ["move gev-9", "to 0410"])))
+        assert other.get(game.id).session.record() == moved.after.session.record()
 
 
 def test_a_database_of_revision_0001_is_backed_up_and_opens_whole_in_todays_tables(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         connection.executescript((FIXTURES / "database-0001.sql").read_text(encoding="utf-8"))
     with closing(Database(tmp_path)) as database:
-        games = Games(database)
+        games = GameStore(database)
         (listing,) = games.listings()
         game = games.find(listing.id)
-        with database.transaction() as connection:
-            assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     with ZipFile(database.backup) as backup:
         assert revision_of(Path(backup.extract(FILE_NAME, tmp_path / "earlier"))) == "0001"
-    assert game.company.seats_of(listing.id) == ("blue",)
+    assert game.seating.seats_of(listing.id) == ("blue",)
     assert game.players == {"blue": "person", "red": "regular"}
     assert (game.session.match.state.units["gev-8"].hex, game.session.notice) == (1510, "")
+
+
+def layout(folder, dump=""):
+    """Every column, key and index, after the dump has been opened or a new database made."""
+    folder.mkdir()
+    if dump:
+        with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+            connection.executescript((FIXTURES / dump).read_text(encoding="utf-8"))
+    parts = (
+        'p.name, p.type, p."notnull", p.dflt_value, p.pk FROM sqlite_master t, pragma_table_info(t.name) p',
+        'p."from", p."table", p."to", p.on_delete FROM sqlite_master t, pragma_foreign_key_list(t.name) p',
+        "t.tbl_name, p.seqno, p.name FROM sqlite_master t, pragma_index_info(t.name) p",
+    )
+    with closing(Database(folder)) as database, database.reading() as connection:
+        return [set(connection.rows(f"SELECT t.name, {part}")) for part in parts]
+
+
+@pytest.mark.parametrize("dump", ["database-0001.sql", "database-0003.sql"])
+def test_a_new_database_has_the_tables_of_a_migrated_one(tmp_path, dump):
+    new = layout(tmp_path / "new")
+    assert all(new)
+    assert layout(tmp_path / "migrated", dump) == new
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.executescript((FIXTURES / "database-0001.sql").read_text(encoding="utf-8"))
+        before = list(connection.iterdump())
+    monkeypatch.setitem(STEPS, max(STEPS), lambda connection: connection.run("DELETE FROM nowhere"))
+    with pytest.raises(BadInput, match="no such table: nowhere"):
+        Database(tmp_path)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        assert list(connection.iterdump()) == before
 
 
 def test_a_foreign_or_newer_database_is_refused(tmp_path):

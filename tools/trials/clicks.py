@@ -15,8 +15,8 @@ from counterfire.api.session import GameSession
 from counterfire.engine.view import preview
 from counterfire.gamebase.scene import Offer, Scene
 from counterfire.hosts.sqlite.database import Database
-from counterfire.hosts.sqlite.games import Games
-from counterfire.hosts.web.games import screens
+from counterfire.hosts.sqlite.games import GameStore
+from counterfire.service import screens
 from tests.web.chromium import launch
 from tests.web.player import Player
 from tools.trials.access_hands import middle
@@ -41,7 +41,7 @@ class Control(NamedTuple):
 class Commander:
     """Reads the stored game to make up its mind, and gives each order with the mouse."""
 
-    def __init__(self, page: Page, games: Games, pictures: Path | None, name: str) -> None:
+    def __init__(self, page: Page, games: GameStore, pictures: Path | None, name: str) -> None:
         self.page, self.player, self.games, self.pictures, self.name = page, Player(page), games, pictures, name
         self.counts, self.pictured = Counter[str](), set[str]()
 
@@ -153,7 +153,7 @@ def main(pictures: Path | None = None, seed: int = 2, only: str = "") -> None:
             page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
             page.goto(server.entrance)
             counterfire.new_game(f"airstrike/{name}", seed=seed).save(record := server.folder / "game.json")
-            commander = Commander(page, Games(database), pictures, name)
+            commander = Commander(page, GameStore(database), pictures, name)
             commander.player.upload(record, "regular")
             commander.play()
             counts = ", ".join(f"{count} {what}" for what, count in sorted(commander.counts.items()))

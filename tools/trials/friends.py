@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 from counterfire.api.session import read_record, verify
 from counterfire.hosts.sqlite.database import Database
-from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tests.web.player import invite
 from tools.trials.scripts import TWO_SIDED, next_order, own_server
@@ -23,7 +23,7 @@ MOST_SECONDS = 1800
 class Friend:
     """Each order is the `regular` bot's. It is handed to the page as a suggestion, and the page then gives it."""
 
-    def __init__(self, browser: Browser, games: Games, width: int) -> None:
+    def __init__(self, browser: Browser, games: GameStore, width: int) -> None:
         self.games, self.faults = games, list[object]()
         self.page = browser.new_context(viewport={"width": width, "height": 800}, reduced_motion="reduce").new_page()
         self.page.set_default_timeout(60_000)
@@ -43,19 +43,19 @@ class Friend:
 
     def _order(self) -> list[str]:
         game = self.games.find(self.link)
-        return next_order(game.session, game.company.seats_of(self.link)[0])
+        return next_order(game.session, game.seating.seats_of(self.link)[0])
 
 
-def play(server: Any, games: Games, anna: Friend, boris: Friend, scenario: str) -> int:
+def play(server: Any, games: GameStore, anna: Friend, boris: Friend, scenario: str) -> int:
     anna.page.goto(server.entrance)
     invite(anna.page, boris.page, scenario)
     given, deadline = 0, time.monotonic() + MOST_SECONDS
     while not (game := games.find(anna.link)).over:
         assert time.monotonic() < deadline, "the game did not end"
-        mover = anna if game.session.match.waiting[0] in game.company.seats_of(anna.link) else boris
+        mover = anna if game.session.match.waiting[0] in game.seating.seats_of(anna.link) else boris
         if given == RELOAD_AT:
             mover.page.reload()
-            if not any(row.seat in game.company.seats_of(mover.link) for row in game.rows):
+            if not any(row.seat in game.seating.seats_of(mover.link) for row in game.rows):
                 mover.page.locator("dialog[open]").get_by_role("button", name="To the table").click()
         if given == RESTART_AT:
             server.kill()
@@ -68,7 +68,7 @@ def play(server: Any, games: Games, anna: Friend, boris: Friend, scenario: str) 
     assert given > RESTART_AT
     for friend in (anna, boris):
         expect(friend.page.locator("#ending")).to_contain_text(game.session.status, timeout=60_000)
-        seat = game.company.seats_of(friend.link)[0]
+        seat = game.seating.seats_of(friend.link)[0]
         seen = sum(event.shown_to(seat) for row in game.rows for event in row.events)
         expect(friend.page.locator("#log .line")).to_have_count(seen)
         assert verify(*read_record(friend.page.request.get(f"{friend.page.url}/record").body())).match.state.result
@@ -78,7 +78,7 @@ def play(server: Any, games: Games, anna: Friend, boris: Friend, scenario: str) 
 
 def main(scenario: list[str] | None = None, pictures: Path | None = None) -> None:
     with own_server() as server, sync_playwright() as playwright, closing(Database(server.folder)) as database:
-        games, browsers = Games(database), [launch(playwright), launch(playwright)]
+        games, browsers = GameStore(database), [launch(playwright), launch(playwright)]
         for name in scenario or TWO_SIDED:
             friends = [Friend(browser, games, width) for browser, width in zip(browsers, (1280, 360), strict=True)]
             print(f"{name}: ended after {play(server, games, friends[0], friends[1], name)} orders.", flush=True)

@@ -16,7 +16,7 @@ from counterfire.api.session import read_record, verify
 from counterfire.campaign import archive
 from counterfire.files import records
 from counterfire.hosts.sqlite.database import FILE_NAME, Database
-from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.sqlite.games import GameStore
 from tests.campaign.browsing import report_form
 from tests.web.server import Seated
 from tools.trials.scripts import TWO_SIDED, own_server, script
@@ -29,7 +29,7 @@ class Player:
         self.scenario, self.seeds, self.script = scenario, count(), script(scenario, 0)
         self.page, self.played, self.acknowledged, self.unanswered = "", 0, 0, 0
 
-    def check(self, client: Any, games: Games) -> None:
+    def check(self, client: Any, games: GameStore) -> None:
         """The order in flight at the kill may have been stored or not, but only whole."""
         if not self.page:
             return
@@ -59,7 +59,7 @@ class Organiser:
         self.desk = client.post("/campaigns/solo").url.path.removesuffix("/players/1")
         self.stored = self.acknowledged = self.unanswered = 0
 
-    def check(self, client: Any, _: Games) -> None:
+    def check(self, client: Any, _: GameStore) -> None:
         found = len(archive.parse(client.get(f"{self.desk}/export/campaign.json").content).campaign.results)
         assert self.stored <= found <= self.stored + 1, "a campaign lost a result"
         self.stored, self.unanswered = found, self.unanswered + found - self.stored
@@ -96,10 +96,10 @@ def main(kills: int = 100) -> None:
             server.restart()
             with closing(Database(server.folder)) as database:
                 for actor in actors:
-                    actor.check(client, Games(database))
+                    actor.check(client, GameStore(database))
         with closing(Database(server.folder)) as database, closing(sqlite3.connect(server.folder / FILE_NAME)) as raw:
             assert raw.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            games = Games(database)
+            games = GameStore(database)
             replayed = [verify(*read_record(games.get(listed.id).session.record())) for listed in games.listings()]
     moves, unanswered = sum(own.acknowledged for own in actors[:-1]), sum(own.unanswered for own in actors)
     print(f"{kills} kills: all {moves} moves and {actors[-1].acknowledged} campaign results were kept.")

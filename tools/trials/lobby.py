@@ -12,7 +12,8 @@ import typer
 
 from counterfire.api.session import GameSession
 from counterfire.hosts.sqlite.database import Database
-from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.sqlite.games import GameStore
+from counterfire.service.stored_game import StoredGame
 from tests.web.server import Server
 from tools.trials.scripts import TWO_SIDED, script
 
@@ -23,9 +24,9 @@ NOISE = 1.1
 def fill(folder: Path, games: int) -> None:
     sessions = [GameSession.open(script(scenario, 0).record(10)) for scenario in TWO_SIDED]
     with closing(Database(folder)) as database:
-        store = Games(database)
+        store = GameStore(database)
         for session in islice(cycle(sessions), games):
-            store.add(session, dict.fromkeys(session.match.rules.seats, "person"))
+            store.add(StoredGame.at_one_screen(session, dict.fromkeys(session.match.rules.seats, "person")))
 
 
 def main(many: int = 10_000, visits: int = 200) -> None:

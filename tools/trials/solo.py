@@ -11,7 +11,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 from counterfire.api.session import GameSession
 from counterfire.gamebase.open_table.drawing import SCALE
 from counterfire.hosts.sqlite.database import Database
-from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tests.web.player import Player
 from tools.trials.scripts import next_order, own_server
@@ -36,7 +36,7 @@ _FRAMES = "() => { const all = times; times = null; return all.slice(1).map((now
 class Ace:
     """Gives the `regular` bot's orders: moves by dragging, and the rest through Suggest."""
 
-    def __init__(self, page: Page, games: Games, pictures: Path | None) -> None:
+    def __init__(self, page: Page, games: GameStore, pictures: Path | None) -> None:
         self.page, self.player, self.games, self.pictures = page, Player(page), games, pictures
         self.frames, self.drags, self.order = list[float](), 0, list[str]()
         page.on("dialog", lambda dialog: dialog.accept())
@@ -110,7 +110,7 @@ def main(pictures: Path | None = None) -> None:
     with own_server() as server, sync_playwright() as playwright, closing(Database(server.folder)) as database:
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 820})
         page.set_default_timeout(120_000)
-        ace = Ace(page, Games(database), pictures)
+        ace = Ace(page, GameStore(database), pictures)
         page.goto(server.entrance)
         page.get_by_role("button", name="Start as the Allies").click()
         for turn in (1, 2, 3):

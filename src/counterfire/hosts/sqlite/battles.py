@@ -1,33 +1,30 @@
 """The battles on screen that a campaign is waiting for."""
 
-from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
-
 from counterfire.games.tank_aces.scenario import CampaignLink
-from counterfire.hosts.sqlite.company import Company
-from counterfire.hosts.sqlite.tables import contents, games
+from counterfire.hosts.sqlite.connecting import Connection
+from counterfire.service.seating import Seating
+
+# Searching for the id as text first spares SQLite from parsing every other game's content.
+_UNFINISHED = """
+SELECT id, json_extract(data, '$.link'), json_extract(data, '$.scenario.campaign_turn'), company, status
+FROM games JOIN contents ON hash = content
+WHERE NOT "over" AND instr(data, ?) AND json_extract(data, '$.link.campaign') = ? ORDER BY updated
+"""
 
 
 class Unfinished(NamedTuple):
     game: str
     link: CampaignLink
     turn: int
-    company: Company
+    seating: Seating
     status: str
 
 
 def unfinished(connection: Connection, campaign_id: str) -> list[Unfinished]:
-    """The oldest first. Searching for the id as text spares SQLite from parsing every other game's content."""
-    part = partial(func.json_extract, contents.c.data)
-    found = connection.execute(
-        select(games.c.id, part("$.link"), part("$.scenario.campaign_turn"), games.c.company, games.c.status)
-        .join(contents, contents.c.hash == games.c.content)
-        .where(~games.c.over, func.instr(contents.c.data, campaign_id) > 0, part("$.link.campaign") == campaign_id)
-        .order_by(games.c.updated)
-    )
+    """The oldest first."""
     return [
-        Unfinished(game, CampaignLink.model_validate_json(link), turn, Company.model_validate_json(company), status)
-        for game, link, turn, company, status in found
+        Unfinished(game, CampaignLink.model_validate_json(link), turn, Seating.model_validate_json(seating), status)
+        for game, link, turn, seating, status in connection.rows(_UNFINISHED, campaign_id, campaign_id)
     ]

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
+from threading import Lock
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from cachetools import LRUCache
 
 from counterfire.campaign import archive
 from counterfire.campaign.changes import ORGANISER, AnyChange, Author, Joined
@@ -13,14 +14,13 @@ from counterfire.campaign.log import Log
 from counterfire.campaign.players import Player
 from counterfire.campaign.settings import Settings
 from counterfire.campaign.state import Campaign
-from counterfire.engine import BadInput, Json
+from counterfire.engine import BadInput
 from counterfire.files.gc_pause import gc_paused
 from counterfire.files.schema import reading
 from counterfire.hosts.sqlite import battles
+from counterfire.hosts.sqlite.connecting import Connection
 from counterfire.hosts.sqlite.database import Database
-from counterfire.hosts.sqlite.link_secrets import derived, new_secret
-from counterfire.hosts.sqlite.recent import Recent
-from counterfire.hosts.sqlite.tables import campaign_entries, campaigns
+from counterfire.service.link_secrets import derived, new_secret
 
 _KEPT_IN_MEMORY = 32
 _ID_LENGTH = 12
@@ -45,7 +45,8 @@ class CampaignListing(NamedTuple):
 class Campaigns:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recent = Recent[str, tuple[float, Log]](_KEPT_IN_MEMORY)
+        self._recent = LRUCache[str, tuple[float, Log]](_KEPT_IN_MEMORY)
+        self._recent_lock = Lock()
 
     def create(self, settings: Settings, players: Iterable[Player] = (), key: str | None = None) -> str:
         """Gives the campaign's id. The players are numbered from 1."""
@@ -56,17 +57,16 @@ class Campaigns:
 
     def add(self, log: Log, key: str | None = None) -> str:
         """With a key, the campaign is made only once."""
-        campaign_id, summary = derived(key or new_secret(), "campaign")[:_ID_LENGTH], _summary(log.campaign)
-        with self._database.transaction(writing=True) as connection:
-            if connection.scalar(select(campaigns.c.id).where(campaigns.c.id == campaign_id)):
+        campaign_id = derived(key or new_secret(), "campaign")[:_ID_LENGTH]
+        with self._database.writing() as connection:
+            if not connection.run("INSERT OR IGNORE INTO campaigns VALUES (?, '', '', 0)", campaign_id):
                 return campaign_id
-            connection.execute(insert(campaigns).values(id=campaign_id, **summary))
-            _insert_entries(connection, campaign_id, log, 0)
-        self._recent.put(campaign_id, (summary["updated"], log))
+            updated = _store(connection, campaign_id, log, 0)
+        self._remember(campaign_id, updated, log)
         return campaign_id
 
     def get(self, campaign_id: str) -> Log:
-        with self._database.transaction() as connection:
+        with self._database.reading() as connection:
             return self._load(connection, campaign_id)
 
     def record(
@@ -81,58 +81,60 @@ class Campaigns:
 
     def extend(self, campaign_id: str, longer: Callable[[Log, datetime], Log]) -> Log:
         """Store what a function adds to the log as it then is, given the time."""
-        with self._database.transaction(writing=True) as connection:
+        with self._database.writing() as connection:
             log = self._load(connection, campaign_id)
             if (later := longer(log, _now())) is log:
                 return log
-            _insert_entries(connection, campaign_id, later, len(log.entries))
-            summary = _summary(later.campaign)
-            connection.execute(update(campaigns).where(campaigns.c.id == campaign_id).values(summary))
-        self._recent.put(campaign_id, (summary["updated"], later))
+            updated = _store(connection, campaign_id, later, len(log.entries))
+        self._remember(campaign_id, updated, later)
         return later
 
     def unfinished_battles(self, campaign_id: str) -> list[battles.Unfinished]:
-        with self._database.transaction() as connection:
+        with self._database.reading() as connection:
             return battles.unfinished(connection, campaign_id)
 
     def remove(self, campaign_id: str) -> None:
-        with self._database.transaction(writing=True) as connection:
-            if not connection.execute(delete(campaigns).where(campaigns.c.id == campaign_id)).rowcount:
+        with self._database.writing() as connection:
+            if not connection.run("DELETE FROM campaigns WHERE id = ?", campaign_id):
                 raise NoSuchCampaign
 
     def listings(self) -> list[CampaignListing]:
         """The latest first."""
-        with self._database.transaction() as connection:
-            found = connection.execute(select(campaigns).order_by(campaigns.c.updated.desc()))
+        with self._database.reading() as connection:
+            found = connection.rows("SELECT id, name, status, updated FROM campaigns ORDER BY updated DESC")
             return [CampaignListing(*row) for row in found]
 
     @gc_paused()
     def _load(self, connection: Connection, campaign_id: str) -> Log:
-        """A log's length tells whether the one in memory is the latest; its time, whether a backup has replaced it."""
-        its_own = campaign_entries.c.campaign == campaign_id
-        length = connection.scalar(select(func.max(campaign_entries.c.number)).where(its_own))
-        if not length:
+        """The log in memory is used if it has the stored length and time. After a restore, only the time may differ."""
+        if not (length := connection.value("SELECT max(number) FROM campaign_entries WHERE campaign = ?", campaign_id)):
             raise NoSuchCampaign
-        updated = connection.execute(select(campaigns.c.updated).where(campaigns.c.id == campaign_id)).scalar_one()
-        if (known := self._recent.get(campaign_id)) and (known[0], len(known[1].entries)) == (updated, length):
+        updated = connection.value("SELECT updated FROM campaigns WHERE id = ?", campaign_id)
+        with self._recent_lock:
+            known = self._recent.get(campaign_id)
+        if known and (known[0], len(known[1].entries)) == (updated, length):
             return known[1]
-        lines = connection.scalars(select(campaign_entries.c.data).where(its_own).order_by(campaign_entries.c.number))
+        lines = connection.column("SELECT data FROM campaign_entries WHERE campaign = ? ORDER BY number", campaign_id)
         with reading("this campaign cannot be opened"):
             log = Log.replay([archive.parse_entry(line) for line in lines])
-        self._recent.put(campaign_id, (updated, log))
+        self._remember(campaign_id, updated, log)
         return log
+
+    def _remember(self, campaign_id: str, updated: float, log: Log) -> None:
+        with self._recent_lock:
+            self._recent[campaign_id] = updated, log
 
 
 def _now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def _summary(campaign: Campaign) -> Json:
+def _store(connection: Connection, campaign_id: str, log: Log, kept: int) -> float:
+    """Writes the entries after those that are kept, and the campaign's line in the list. Gives the time of writing."""
+    campaign, now = log.campaign, time.time()
+    new = [(campaign_id, n, archive.dump_entry(entry)) for n, entry in enumerate(log.entries[kept:], kept + 1)]
+    connection.executemany("INSERT INTO campaign_entries VALUES (?, ?, ?)", new)
     stage = "Finished" if campaign.finale else "All turns closed" if campaign.over else f"Turn {campaign.turn}"
-    status = f"{stage} · players: {len(campaign.players)} · games: {len(campaign.results)}"
-    return {"name": campaign.settings.name, "status": status, "updated": time.time()}
-
-
-def _insert_entries(connection: Connection, campaign_id: str, log: Log, kept: int) -> None:
-    new = enumerate(map(archive.dump_entry, log.entries[kept:]), kept + 1)
-    connection.execute(insert(campaign_entries), [{"campaign": campaign_id, "number": n, "data": d} for n, d in new])
+    listed = campaign.settings.name, f"{stage} · players: {len(campaign.players)} · games: {len(campaign.results)}", now
+    connection.run("UPDATE campaigns SET name = ?, status = ?, updated = ? WHERE id = ?", *listed, campaign_id)
+    return now

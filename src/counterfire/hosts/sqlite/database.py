@@ -5,26 +5,23 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import RLock
 
 from platformdirs import user_data_path
-from sqlalchemy import Connection, Engine, QueuePool, create_engine
-from sqlalchemy.exc import DatabaseError
 
 from counterfire.engine import BadInput
 from counterfire.files import disk
 from counterfire.hosts.sqlite import backups, connecting, migrating, soundness
 from counterfire.hosts.sqlite.connecting import FILE_NAME as FILE_NAME
+from counterfire.hosts.sqlite.connecting import Connection
+from counterfire.service.errors import StorageError
 
-Write = Callable[[sqlite3.Connection], bool]
+Write = Callable[[Connection], bool]
+_MOST_IDLE_READERS = 5
 _REMEDY = "The host can restore a backup on the Hosting page."
-
-
-class StorageError(Exception):
-    """The database could not be read or written. Nothing was half-stored."""
 
 
 def default_folder() -> Path:
@@ -39,37 +36,50 @@ class Database:
         try:
             self._prepare(folder)
             self._open_file = _identity(self.path)
-            self._direct = connecting.read_write(self.path)
+            self._writer = connecting.read_write(self.path)
         except OSError as error:
             raise BadInput(f"{folder}: cannot be used as the data folder: {error.strerror}") from None
-        except (sqlite3.Error, DatabaseError) as error:
-            raise BadInput(f"{self.path}: {_in_words(getattr(error, 'orig', error))}") from None
-        self._engine = _engine_for(self.path)
+        except sqlite3.Error as error:
+            raise BadInput(f"{self.path}: {_in_words(error)}") from None
+        self._idle_readers = deque[Connection]()
         # SQLite makes a second writer sleep and try again. Queueing for a lock of our own is far quicker.
-        self._writer = RLock()
+        self._write_lock = RLock()
         self._queued = deque[tuple[Write, Future[bool]]]()
         self._committer = ThreadPoolExecutor(1)
 
     @contextmanager
-    def transaction(self, writing: bool = False) -> Iterator[Connection]:
-        """All or nothing. A writer takes the lock at the start, so that what it reads stays true."""
-        if writing:
-            self._writer.acquire()
-        try:
+    def reading(self) -> Iterator[Connection]:
+        """Every query within it sees the database as it stood at one moment."""
+        with _as_storage_error():
             self._follow()
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            idle = self._idle_readers
+            try:
+                connection = idle.pop()
+            except IndexError:
+                connection = connecting.read_write(self.path)
+            try:
+                with connection:
+                    connection.run("BEGIN")
+                    yield connection
+            finally:
+                if idle is self._idle_readers and len(idle) < _MOST_IDLE_READERS:
+                    idle.append(connection)
+                else:
+                    connection.close()
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """All or nothing. It takes the lock at the start, so that what it reads stays true."""
+        with self._write_lock, _as_storage_error():
+            self._follow()
+            with self._writer as connection:
+                connection.run("BEGIN IMMEDIATE")
                 yield connection
-            if writing:
-                self._check_in_place()
-        except DatabaseError as error:
-            raise StorageError(_in_words(error.orig)) from None
-        finally:
-            if writing:
-                self._writer.release()
+            if _identity(self.path) != self._open_file:
+                raise StorageError("A backup is being restored, so that change was not kept.")
 
     def write_with_others(self, write: Write) -> Future[bool]:
-        """For moves. Those that wait together share one commit, and plain SQL costs a fifth of SQLAlchemy's."""
+        """Writes that wait together share one commit, and so one flush of the disk."""
         done = Future[bool]()
         done.set_running_or_notify_cancel()
         self._queued.append((write, done))
@@ -81,24 +91,29 @@ class Database:
 
     def close(self) -> None:
         self._committer.shutdown()
-        self._direct.close()
-        self._engine.dispose()
+        with self._write_lock:
+            self._close_connections()
+
+    def _close_connections(self) -> None:
+        """A reader that is in use is closed when it comes back."""
+        idle, self._idle_readers = self._idle_readers, deque()
+        with suppress(IndexError):
+            while True:
+                idle.pop().close()
+        self._writer.close()
 
     def _commit_queued(self) -> None:
-        with self._writer:
+        with self._write_lock:
             if batch := [self._queued.popleft() for _ in range(len(self._queued))]:
                 self._commit(batch)
 
     def _commit(self, batch: list[tuple[Write, Future[bool]]]) -> None:
         try:
-            self._follow()
-            with self._direct as connection:
-                connection.execute("BEGIN IMMEDIATE")
+            with self.writing() as connection:
                 results = [write(connection) for write, _ in batch]
-            self._check_in_place()
         except Exception as error:
             for _, done in batch:
-                done.set_exception(StorageError(_in_words(error)) if isinstance(error, sqlite3.Error) else error)
+                done.set_exception(error)
         else:
             for (_, done), result in zip(batch, results, strict=True):
                 done.set_result(result)
@@ -107,22 +122,14 @@ class Database:
         """A restore puts a new file in the place of a damaged one, and what is written to the old one is lost."""
         if _identity(self.path) == self._open_file:
             return
-        with self._writer:
+        with self._write_lock:
             if (found := _identity(self.path)) == self._open_file:
                 return
             if not found:
                 raise StorageError(f"The database is missing, so nothing was changed. {_REMEDY}")
-            try:
-                earlier, self._direct = self._direct, connecting.read_write(self.path)
-            except sqlite3.Error as error:
-                raise StorageError(_in_words(error)) from None
-            earlier.close()
-            self._engine.dispose()
-            self._open_file = found
-
-    def _check_in_place(self) -> None:
-        if _identity(self.path) != self._open_file:
-            raise StorageError("A backup is being restored, so that change was not kept.")
+            writer = connecting.read_write(self.path)
+            self._close_connections()
+            self._writer, self._open_file = writer, found
 
     def _prepare(self, folder: Path) -> None:
         folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -157,17 +164,16 @@ def _create(path: Path) -> None:
 
 
 def _migrate(path: Path) -> None:
-    engine = _engine_for(path)
+    with closing(connecting.read_write(path)) as connection:
+        migrating.bring_up_to_date(connection)
+
+
+@contextmanager
+def _as_storage_error() -> Iterator[None]:
     try:
-        with engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            migrating.bring_up_to_date(connection)
-    finally:
-        engine.dispose()
-
-
-def _engine_for(path: Path) -> Engine:
-    return create_engine("sqlite://", creator=lambda: connecting.read_write(path), poolclass=QueuePool, max_overflow=-1)
+        yield
+    except sqlite3.Error as error:
+        raise StorageError(_in_words(error)) from None
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
@@ -193,7 +199,7 @@ def _how_to_restore(path: Path, damage: str) -> str:
     return "\n".join(lines)
 
 
-def _in_words(error: BaseException | None) -> str:
+def _in_words(error: sqlite3.Error) -> str:
     if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
         return "The host's disk is full, so nothing was changed. Once there is room on it, try again."
     if connecting.shows_damage(error):

@@ -1,10 +1,6 @@
 """What the host remembers from one run to the next."""
 
-from sqlalchemy import select
-from sqlalchemy.dialects.sqlite import insert
-
 from counterfire.hosts.sqlite.database import Database
-from counterfire.hosts.sqlite.tables import host_notes
 
 
 class HostNotes:
@@ -12,10 +8,10 @@ class HostNotes:
         self._database = database
 
     def get(self, name: str) -> str | None:
-        with self._database.transaction() as connection:
-            value: str | None = connection.scalar(select(host_notes.c.value).where(host_notes.c.name == name))
+        with self._database.reading() as connection:
+            value: str | None = connection.value("SELECT value FROM host_notes WHERE name = ?", name)
         return value
 
     def put(self, name: str, value: str) -> None:
-        with self._database.transaction(writing=True) as connection:
-            connection.execute(insert(host_notes).prefix_with("OR REPLACE").values(name=name, value=value))
+        with self._database.writing() as connection:
+            connection.run("INSERT OR REPLACE INTO host_notes VALUES (?, ?)", name, value)

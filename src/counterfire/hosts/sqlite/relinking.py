@@ -8,8 +8,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from counterfire.hosts.sqlite import connecting, ended_links
-from counterfire.hosts.sqlite.company import Company, Place
-from counterfire.hosts.sqlite.link_secrets import derived, hashed, new_secret
+from counterfire.hosts.sqlite.connecting import Connection
+from counterfire.hosts.sqlite.games import write_seating
+from counterfire.service.link_secrets import derived, hashed, new_secret
+from counterfire.service.seating import Place, Seating
 
 _LINKS = "SELECT hash, campaign, role, player, salt FROM campaign_links WHERE campaign = ?"
 # Migration 0004 puts stand-ins at the end of a log, which is another place in a backup than it was in the database.
@@ -18,14 +20,14 @@ SELECT CAST(data AS BLOB) FROM campaign_entries WHERE campaign = ? AND data NOT 
 """
 
 
-def relink(staged: sqlite3.Connection, unpacked: Path, folder: Path) -> None:
+def relink(staged: Connection, unpacked: Path, folder: Path) -> None:
     """Give the staged database the links of today, as far as the data folder still tells of them."""
     live, known = folder / connecting.FILE_NAME, ended_links.read(folder)
     listed = (unpacked / ended_links.FILE_NAME).exists()
     with closing(_opened(live)) as today:
         links = _Relinking(staged, today, known | ended_links.read(unpacked), listed)
-        for game, company, updated in staged.execute("SELECT id, company, updated FROM games").fetchall():
-            links.reseat(game, Company.model_validate_json(company), updated)
+        for game, seating, updated in staged.execute("SELECT id, company, updated FROM games").fetchall():
+            links.reseat(game, Seating.model_validate_json(seating), updated)
         for (campaign,) in staged.execute("SELECT id FROM campaigns").fetchall():
             links.reissue(campaign)
     ended_links.add(folder, links.ended - known)
@@ -39,25 +41,22 @@ def _opened(live: Path) -> sqlite3.Connection:
 
 
 class _Relinking:
-    def __init__(self, staged: sqlite3.Connection, today: sqlite3.Connection, ended: set[str], listed: bool) -> None:
+    def __init__(self, staged: Connection, today: sqlite3.Connection, ended: set[str], listed: bool) -> None:
         self.ended, self._staged, self._today = ended, staged, today
         self._listed = listed
         """The first release listed no ended links, so for its backups they are found by comparing."""
 
-    def reseat(self, game: str, company: Company, updated: float) -> None:
+    def reseat(self, game: str, seating: Seating, updated: float) -> None:
         places, later = dict[str, Place](), False
         for stored, changed in self._ask("SELECT company, updated FROM games WHERE id = ?", game):
             with suppress(ValidationError):
-                places, later = Company.model_validate_json(stored).places, changed >= updated
-        seated = company
-        for seat, place in company.places.items():
+                places, later = Seating.model_validate_json(stored).places, changed >= updated
+        seated = seating
+        for seat, place in seating.places.items():
             if place.invitation and (changes := self._seat_today(place, places.get(seat), later)):
                 seated = seated.with_place(seat, **changes)
-        if seated != company:
-            stored = seated.model_dump_json(exclude_defaults=True)
-            self._staged.execute("UPDATE games SET company = ? WHERE id = ?", (stored, game))
-            self._staged.execute("DELETE FROM game_links WHERE game = ?", (game,))
-            self._staged.executemany("INSERT INTO game_links VALUES (?, ?)", [(link, game) for link in seated.links])
+        if seated != seating:
+            write_seating(self._staged, game, seated)
 
     def _seat_today(self, place: Place, now: Place | None, later: bool) -> dict[str, Any]:
         """A seat's link ends with its invitation."""

@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from counterfire.hosts.sqlite import connecting, migrating
-from counterfire.hosts.sqlite.company import Company
-from counterfire.hosts.sqlite.tables import metadata
+from counterfire.hosts.sqlite.migrating import REVISION_TABLE
+from counterfire.service.seating import Seating
 
 
 def damage(path: Path) -> str:
@@ -27,20 +27,21 @@ def damage(path: Path) -> str:
         return str(error)
 
 
-def _damage(connection: sqlite3.Connection) -> str:
+def _damage(connection: connecting.Connection) -> str:
     if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         return "some of it cannot be read"
-    if not (tables := {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}):
+    if not (tables := migrating.tables_in(connection)):
         return "it is empty"
-    if "alembic_version" not in tables:
-        return "it has no table alembic_version" if tables >= set(metadata.tables) else ""
-    if not (revision := connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]):
+    needed = migrating.todays_columns()
+    if REVISION_TABLE not in tables:
+        return f"it has no table {REVISION_TABLE}" if tables >= set(needed) else ""
+    if not (revision := migrating.revision_in(connection)):
         return "it does not say which release wrote it"
     if revision != migrating.LATEST:
         return ""
-    for table in metadata.sorted_tables:
-        connection.execute(f"{table.select()} LIMIT 0")
+    for table, columns in needed.items():
+        connection.rows(f"SELECT {', '.join(f'{table}.{column}' for column in columns)} FROM {table} LIMIT 0")
     # A server reads the seats of every game, so one that is garbled stops it.
-    for (company,) in connection.execute("SELECT company FROM games"):
-        Company.model_validate_json(company)
+    for (seating,) in connection.execute("SELECT company FROM games"):
+        Seating.model_validate_json(seating)
     return ""

@@ -3,23 +3,23 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from threading import Event, Lock, Thread
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from counterfire.hosts.sqlite.campaigns import Campaigns
-from counterfire.hosts.sqlite.chat import Chat
 from counterfire.hosts.sqlite.database import Database
+from counterfire.hosts.sqlite.games import GameStore
 from counterfire.hosts.sqlite.host_notes import HostNotes
 from counterfire.hosts.sqlite.links import Links
 from counterfire.hosts.web import hosting, odds_page, pages, tour
 from counterfire.hosts.web.battles import routes as battles
-from counterfire.hosts.web.battles.reporting import ReportingGames
+from counterfire.hosts.web.battles.reporting import BattleReports
 from counterfire.hosts.web.campaign import routes as campaign
 from counterfire.hosts.web.errors import answer_errors
-from counterfire.hosts.web.games import manners, play, seating, starting, table
+from counterfire.hosts.web.games import invitations, play, sockets, starting, table
 from counterfire.hosts.web.games.bot_pool import BotPool
-from counterfire.hosts.web.games.live import Live
 from counterfire.hosts.web.games.webhook import Webhook
 from counterfire.hosts.web.guard import Guard
 from counterfire.hosts.web.host_key import HostKey
@@ -27,9 +27,10 @@ from counterfire.hosts.web.lab import routes as lab
 from counterfire.hosts.web.limits import Limits
 from counterfire.hosts.web.services import AllServices
 from counterfire.hosts.web.sharing import Sharing
+from counterfire.service.games import GameService
 
 # Orders come most often, and routes are tried in turn.
-_ROUTES = (play, manners, starting, table, seating, pages, hosting, tour, campaign, battles, odds_page, lab)
+_ROUTES = (play, starting, table, invitations, pages, hosting, tour, campaign, battles, odds_page, lab)
 
 
 def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
@@ -39,10 +40,12 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         services = app.state.services = _services(database, shared, key, limits)
-        services.bots.resume_all()
-        services.live.start()
+        services.games.bots.resume_all()
+        stopped = Event()
+        Thread(target=sockets.keep_checking, args=(services.games.live, stopped), daemon=True).start()
         yield
-        for service in (shared, services.live, services.bots, services.webhook):
+        stopped.set()
+        for service in (shared, services.bot_pool, services.webhook):
             service.stop()
         database.close()
 
@@ -60,10 +63,10 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
 
 
 def _services(database: Database, sharing: Sharing, key: HostKey, limits: Limits) -> AllServices:
-    campaigns, notes, chat = Campaigns(database), HostNotes(database), Chat(database)
-    games = ReportingGames(database, campaigns)
-    live = Live(games, chat)
-    bots, webhook = BotPool(games, live.tell), Webhook(games, notes, sharing, live.present)
-    games.listeners += [live.changed, bots.changed, webhook.changed]
+    store, campaigns, notes, bot_pool = GameStore(database), Campaigns(database), HostNotes(database), BotPool()
+    games = GameService(store, bot_pool, Lock())
+    reports, webhook = BattleReports(campaigns), Webhook(store, notes, sharing, games.live.present)
+    games.on_change += [reports.changed, webhook.changed]
+    games.on_open.append(reports.opened)
     folder, links = database.path.parent, Links(database)
-    return AllServices(folder, games, chat, bots, live, webhook, campaigns, links, notes, sharing, key, limits)
+    return AllServices(folder, games, store, bot_pool, webhook, campaigns, links, notes, sharing, key, limits)

@@ -42,7 +42,7 @@ def restore(
         replaced = restoring.restore(backup.file, services.folder, backup.filename or "That file")
     except BadInput as error:
         return restore_page(request, 422, str(error))
-    services.bots.resume_all()
+    services.games.bots.resume_all()
     return RedirectResponse(f"/hosting/restored?{urlencode({'kept': replaced.name if replaced else ''})}", 303)
 
 

@@ -11,12 +11,17 @@ from counterfire.campaign.state import NotInCampaign
 from counterfire.engine import BadInput, IllegalChoice
 from counterfire.files.schema import explain, place_of
 from counterfire.hosts.sqlite.campaigns import NoSuchCampaign
-from counterfire.hosts.sqlite.database import StorageError
-from counterfire.hosts.sqlite.games import NoSuchGame, Stale
 from counterfire.hosts.web.limits import TooOften
 from counterfire.hosts.web.templating import templates
+from counterfire.service.errors import NoSuchGame, NotYourSeat, Stale, StorageError
 
-_STATUS: dict[type[BadInput], int] = {NoSuchGame: 404, NoSuchCampaign: 404, NotInCampaign: 404, Stale: 409}
+_STATUS: dict[type[BadInput], int] = {
+    NotYourSeat: 403,
+    NoSuchGame: 404,
+    NoSuchCampaign: 404,
+    NotInCampaign: 404,
+    Stale: 409,
+}
 
 
 def refuse(

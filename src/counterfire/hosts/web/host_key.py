@@ -7,7 +7,7 @@ from pathlib import Path
 from secrets import choice
 
 from counterfire.files import disk
-from counterfire.hosts.sqlite.link_secrets import hashed, new_secret
+from counterfire.service.link_secrets import hashed, new_secret
 
 COOKIE = "host-key"
 # No letter here is easily taken for another. Twenty of them are 98 bits.

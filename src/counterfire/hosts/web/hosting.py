@@ -7,12 +7,12 @@ from fastapi.responses import RedirectResponse
 
 from counterfire.engine import BadInput
 from counterfire.files.schema import validate
-from counterfire.hosts.sqlite.database import StorageError
 from counterfire.hosts.web import backups, cookies
 from counterfire.hosts.web.caller import caller_of
 from counterfire.hosts.web.games.hook import Hook
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
+from counterfire.service.errors import StorageError
 
 router = APIRouter(include_in_schema=False)
 router.include_router(backups.router)

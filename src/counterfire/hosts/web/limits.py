@@ -4,8 +4,9 @@ import time
 from math import ceil
 from threading import Lock
 
+from cachetools import LRUCache
+
 from counterfire.engine import BadInput
-from counterfire.hosts.sqlite.recent import Recent
 
 _MOST_VISITORS = 10_000
 
@@ -21,7 +22,7 @@ class TokenBucket:
 
     def __init__(self, what: str, at_once: int, each_second: float) -> None:
         self._what, self._at_once, self._each_second = what, at_once, each_second
-        self._left = Recent[str, tuple[float, float]](_MOST_VISITORS)
+        self._left = LRUCache[str, tuple[float, float]](_MOST_VISITORS)
         self._lock = Lock()
 
     def spend(self, visitor: str, cost: float = 1) -> None:
@@ -31,7 +32,7 @@ class TokenBucket:
             left = min(self._at_once, left + (now - then) * self._each_second)
             if left < cost:
                 raise TooOften(self._what, ceil((cost - left) / self._each_second))
-            self._left.put(visitor, (left - cost, now))
+            self._left[visitor] = left - cost, now
 
 
 class Limits:

@@ -14,11 +14,12 @@ from counterfire.files import disk, records
 from counterfire.hosts.web import content, cookies, table_aid, values
 from counterfire.hosts.web.caller import caller_of, is_host
 from counterfire.hosts.web.campaign import remembering as campaigns
-from counterfire.hosts.web.games.remembering import Known, remembered
-from counterfire.hosts.web.games.starting import OPPONENTS
+from counterfire.hosts.web.games import remembering
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.lab import balance
+from counterfire.service.invitations import Known, opened_by
+from counterfire.service.starting import OPPONENTS
 
 GAMES_A_PAGE = 10
 
@@ -32,7 +33,8 @@ def lobby(request: Request, services: Services, before: FiniteFloat | None = Non
     """A guest sees only the games and campaigns whose links this browser has."""
     if token:
         return _enter(request, services, token)
-    own = sorted(remembered(request, services), key=lambda known: (not known.awaited, known.game.over))
+    own = opened_by(services.games, remembering.links(request))
+    own.sort(key=lambda known: (not known.awaited, known.game.over))
     if not is_host(request.scope):
         guest = {"games": own, "campaigns": campaigns.remembered(request, services)}
         return templates.TemplateResponse(request, "guest.html", guest)
@@ -52,13 +54,13 @@ def _enter(request: Request, services: Services, token: str) -> Response:
 
 def _hosts_games(services: Services, own: list[Known], before: float | None) -> dict[str, object]:
     """Friends' games that wait for this browser, then a page of the rest. The host may only watch others' games."""
-    awaited = [known for known in own if known.awaited and known.game.company.pace != "screen"]
+    awaited = [known for known in own if known.awaited and known.game.seating.pace != "screen"]
     seated = {known.game.id: known for known in own}
-    latest = services.games.listings(GAMES_A_PAGE + 1, before)
+    latest = services.store.listings(GAMES_A_PAGE + 1, before)
     games = [] if before else awaited.copy()
     for game in latest[:GAMES_A_PAGE]:
-        at_this_screen = game.company.seats_of(game.id)
-        known = seated.get(game.id) or Known(game, game.id if at_this_screen else game.company.watch, at_this_screen)
+        at_this_screen = game.seating.seats_of(game.id)
+        known = seated.get(game.id) or Known(game, game.id if at_this_screen else game.seating.watch, at_this_screen)
         games += [] if known in awaited else [known]
     return {"games": games, "older": latest[-2].updated if len(latest) > GAMES_A_PAGE else None}
 

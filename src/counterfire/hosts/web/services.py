@@ -8,26 +8,24 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from counterfire.hosts.sqlite.campaigns import Campaigns
-from counterfire.hosts.sqlite.chat import Chat
-from counterfire.hosts.sqlite.games import Games
+from counterfire.hosts.sqlite.games import GameStore
 from counterfire.hosts.sqlite.host_notes import HostNotes
 from counterfire.hosts.sqlite.links import Links
 from counterfire.hosts.web.games.bot_pool import BotPool
-from counterfire.hosts.web.games.live import Live
 from counterfire.hosts.web.games.webhook import Webhook
 from counterfire.hosts.web.host_key import HostKey
 from counterfire.hosts.web.limits import Limits
 from counterfire.hosts.web.sharing import Sharing
+from counterfire.service.games import GameService
 
 
 @dataclass(frozen=True, slots=True)
 class AllServices:
     folder: Path
     """The data folder."""
-    games: Games
-    chat: Chat
-    bots: BotPool
-    live: Live
+    games: GameService
+    store: GameStore
+    bot_pool: BotPool
     webhook: Webhook
     campaigns: Campaigns
     links: Links

@@ -12,11 +12,12 @@ from counterfire.campaign.changes import ORGANISER
 from counterfire.campaign.settings import default_settings
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
-from counterfire.hosts.sqlite.company import PERSON
 from counterfire.hosts.sqlite.links import Grant
 from counterfire.hosts.web.campaign.remembering import remember
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
+from counterfire.service.seating import PERSON
+from counterfire.service.stored_game import StoredGame
 
 _MOST_GAMES_TRIED = 30
 
@@ -39,4 +40,5 @@ def signature_moment(game: str, services: Services) -> Response:
         raise BadInput(unknown("game", game, tour.moments()))
     session = tour.reach(moment, [None] * _MOST_GAMES_TRIED)
     players = dict.fromkeys(session.match.rules.seats, DEFAULT_LEVEL) | {moment.seat: PERSON}
-    return RedirectResponse(f"/games/{services.games.add(session, players).id}?tour", 303)
+    started = services.games.add(StoredGame.at_one_screen(session, players))
+    return RedirectResponse(f"/games/{started.id}?tour", 303)

@@ -10,27 +10,24 @@ from counterfire.engine import BadInput
 from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.games.tank_aces.state import Battle
 from counterfire.hosts.sqlite.campaigns import Campaigns
-from counterfire.hosts.sqlite.database import Database, StorageError
-from counterfire.hosts.sqlite.games import Games
-from counterfire.hosts.sqlite.stored_game import StoredGame
+from counterfire.service.errors import StorageError
+from counterfire.service.stored_game import Change, StoredGame
 
 
-class ReportingGames(Games):
-    """Opening a finished battle tries again, in case the server stopped between the last move and its report."""
-
-    def __init__(self, database: Database, campaigns: Campaigns) -> None:
-        super().__init__(database)
+class BattleReports:
+    def __init__(self, campaigns: Campaigns) -> None:
         self._campaigns = campaigns
         self._reported: set[str] = set()
 
-    def get(self, game_id: str, expected: int | None = None) -> StoredGame:
-        return self._report(super().get(game_id, expected), just_ended=False)
+    def changed(self, change: Change) -> None:
+        """This comes before any page hears of the end, so the campaign has it when its player goes back there."""
+        self._report(change.after, just_ended=not change.before.over)
 
-    def _changed(self, before: StoredGame | None, game: StoredGame) -> StoredGame:
-        """Before any page hears of the end, so that the campaign has it when its player goes back there."""
-        return super()._changed(before, self._report(game, just_ended=not before.over) if before else game)
+    def opened(self, game: StoredGame) -> None:
+        """Opening a finished battle tries again, in case the server stopped between the last move and its report."""
+        self._report(game, just_ended=False)
 
-    def _report(self, game: StoredGame, just_ended: bool) -> StoredGame:
+    def _report(self, game: StoredGame, just_ended: bool) -> None:
         battle = game.session.match.state
         if (
             isinstance(battle, Battle)
@@ -44,7 +41,6 @@ class ReportingGames(Games):
                 game.session.notice = f"The campaign did not take this result. {refusal}"
             else:
                 self._reported.add(game.id)
-        return game
 
 
 def _result(battle: Battle, link: CampaignLink, just_ended: bool, campaign: Campaign) -> AnyChange:

@@ -20,15 +20,17 @@ from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
 from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.hosts.sqlite.campaigns import Outdated
-from counterfire.hosts.sqlite.company import PERSON, Pace
 from counterfire.hosts.web.battles import stand_ins, unfinished
 from counterfire.hosts.web.campaign.access import Acting, CampaignAccess, Organising, Refused
 from counterfire.hosts.web.campaign.fields import Fields, Filled, built, digest
 from counterfire.hosts.web.campaign.host import open_as_organiser
 from counterfire.hosts.web.campaign.sent import Sent
-from counterfire.hosts.web.games.starting import count_new_game, sit_down
+from counterfire.hosts.web.games.invitations import to_game
+from counterfire.hosts.web.games.starting import count_new_game
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
+from counterfire.service.seating import PERSON, Pace
+from counterfire.service.starting import sit_down
 
 router = APIRouter(include_in_schema=False)
 
@@ -146,9 +148,8 @@ def _set_up(
     first = next((seat for own in sides for seat in seats if seats[seat] == own and own not in bots), "")
     names = {seat: access.campaign.player(own).name for seat, own in seats.items()}
     count_new_game(access.request, access.services)
-    return sit_down(
-        access.services, session, players, first, pace, names, link=unfinished.starters_link(access, link.key)
-    )
+    own_link = unfinished.starters_link(access, link.key)
+    return to_game(sit_down(access.services.games, session, players, first, pace, names, link=own_link))
 
 
 def _let_grow(access: CampaignAccess, player: int) -> None:

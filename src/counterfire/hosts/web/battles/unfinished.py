@@ -5,10 +5,10 @@ from counterfire.campaign.state import Campaign
 from counterfire.engine import BadInput
 from counterfire.hosts.sqlite.battles import Unfinished
 from counterfire.hosts.sqlite.campaigns import Outdated
-from counterfire.hosts.sqlite.link_secrets import derived
 from counterfire.hosts.web.campaign.access import CampaignAccess
 from counterfire.hosts.web.campaign.fields import digest
 from counterfire.hosts.web.games import remembering
+from counterfire.service.link_secrets import derived
 
 
 def seats_of(campaign: Campaign, battle: Unfinished, player: int | None) -> list[str]:
@@ -30,11 +30,11 @@ def starters_link(access: CampaignAccess, key: str) -> str:
 
 def way_back(access: CampaignAccess, battle: Unfinished) -> str:
     """To the visitor's own seat, or else to watch. A browser that two players share knows the links of both."""
-    company, own = battle.company, seats_of(access.campaign, battle, access.me)
+    seating, own = battle.seating, seats_of(access.campaign, battle, access.me)
     known = [starters_link(access, battle.link.key), battle.game, *remembering.links(access.request)]
-    seated = [link for link in known for seat in company.seats_of(link) if access.is_organiser or seat in own]
-    invited = [place.invitation for seat in own if (place := company.places[seat]).open and not place.lost]
-    return "/games/" + next(iter(seated + invited), company.watch)
+    seated = [link for link in known for seat in seating.seats_of(link) if access.is_organiser or seat in own]
+    invited = [place.invitation for seat in own if (place := seating.places[seat]).open and not place.lost]
+    return "/games/" + next(iter(seated + invited), seating.watch)
 
 
 def of_open_turn(access: CampaignAccess) -> dict[str, Unfinished]:

@@ -5,13 +5,13 @@ from fastapi.responses import RedirectResponse
 
 from counterfire.engine import BadInput
 from counterfire.hosts.sqlite.campaigns import Outdated
-from counterfire.hosts.sqlite.link_secrets import derived, new_secret
 from counterfire.hosts.sqlite.links import Grant
 from counterfire.hosts.web.campaign.access import Organising, find_access, organising, visiting
 from counterfire.hosts.web.campaign.fields import Fields, Filled, digest
 from counterfire.hosts.web.campaign.remembering import remember
 from counterfire.hosts.web.campaign.sent import Sent
 from counterfire.hosts.web.services import Services
+from counterfire.service.link_secrets import derived, new_secret
 
 router = APIRouter()
 

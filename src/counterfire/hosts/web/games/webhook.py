@@ -8,11 +8,11 @@ from functools import partial
 from sched import scheduler
 from threading import Event, Thread
 
-from counterfire.hosts.sqlite.games import Games
 from counterfire.hosts.sqlite.host_notes import HostNotes
-from counterfire.hosts.sqlite.stored_game import StoredGame
 from counterfire.hosts.web.games.hook import Hook, NotTaken
 from counterfire.hosts.web.sharing import Sharing
+from counterfire.service.ports import Store
+from counterfire.service.stored_game import Change, StoredGame
 
 GRACE = 5 * 60
 """Seconds for which an open page counts as its player being there, since a tab may be forgotten."""
@@ -35,8 +35,8 @@ class Notice:
 
 
 class Webhook:
-    def __init__(self, games: Games, notes: HostNotes, sharing: Sharing, present: Callable[[str], set[str]]) -> None:
-        self._games, self._notes, self._sharing, self._present = games, notes, sharing, present
+    def __init__(self, store: Store, notes: HostNotes, sharing: Sharing, present: Callable[[str], set[str]]) -> None:
+        self._store, self._notes, self._sharing, self._present = store, notes, sharing, present
         self._due, self._woken, self._stopped = scheduler(), Event(), False
         self._busy_until = 0.0
         self.last_fault = ""
@@ -52,13 +52,14 @@ class Webhook:
         self._notes.put(_NOTE, hook.model_dump_json() if hook else "")
         self.last_fault, self._busy_until = "", 0
 
-    def changed(self, before: StoredGame | None, game: StoredGame) -> None:
-        if not before or game.company.pace == "screen":
+    def changed(self, change: Change) -> None:
+        before, game = change.before, change.after
+        if game.seating.pace == "screen":
             return
         if game.over and not before.over:
             self._send_in(0, Notice(game.id, _is_over))
         turn = [seat for seat in game.session.match.waiting if seat not in before.session.match.waiting]
-        to_answer = [] if before.company.taking_back else game.company.yet_to_answer
+        to_answer = [] if before.seating.taking_back else game.seating.yet_to_answer
         present = self._present(game.id)
         for asked, words in ((turn, partial(_whose_turn, len(game.rows))), (to_answer, _who_must_answer)):
             for here in (False, True):
@@ -101,7 +102,7 @@ class Webhook:
         if (left := self._busy_until - time.monotonic()) > 0:
             return self._send_in(left, notice)
         try:
-            if text := notice.words(self._games.get(notice.game_id)):
+            if text := notice.words(self._store.get(notice.game_id)):
                 self.post(text)
         except NotTaken as error:
             if not error.may_pass or error.seconds_asked > LONGEST_PAUSE:
@@ -120,9 +121,9 @@ def _whose_turn(since: int, seats: list[str], game: StoredGame) -> str:
 
 
 def _who_must_answer(seats: list[str], game: StoredGame) -> str:
-    if not (names := _names(game, [seat for seat in seats if seat in game.company.yet_to_answer])):
+    if not (names := _names(game, [seat for seat in seats if seat in game.seating.yet_to_answer])):
         return ""
-    asker = game.name_of(game.company.taking_back[0])
+    asker = game.name_of(game.seating.taking_back[0])
     return f"{asker} asks {names} to agree to taking back an order in {game.session.briefing.title}."
 
 

@@ -1,12 +1,21 @@
 """What the `veteran` bot would do next in a person's place, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from counterfire.api.session import GameSession
 from counterfire.engine import IllegalChoice, Json, Refusal
 from counterfire.engine import view as views
+from counterfire.engine.history import Row
+from counterfire.files.records import Header
 from counterfire.gamebase.bots.veteran import Veteran
+from counterfire.service.bots import wants_dice
+
+
+def from_record(header: Header, rows: Sequence[Row], seat: str) -> Json:
+    if wants_dice(session := GameSession.resume(header, rows)):
+        raise IllegalChoice(Refusal("The dice come first."))
+    return suggestion(session, seat)
 
 
 def suggestion(session: GameSession, seat: str) -> Json:

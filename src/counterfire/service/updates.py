@@ -10,29 +10,43 @@ from counterfire.engine import Json, Line, replay
 from counterfire.engine import view as views
 from counterfire.engine.history import RESIGN, Row
 from counterfire.engine.own_dice import typed_in
-from counterfire.hosts.sqlite.stored_game import StoredGame
-from counterfire.hosts.web.games import screens
-from counterfire.hosts.web.games.viewer import Viewer
+from counterfire.service import screens
+from counterfire.service.stored_game import StoredGame
+from counterfire.service.viewer import Viewer
+
+
+def table(viewer: Viewer, origin: str) -> bytes:
+    """What never changes. `origin` is where other devices find the game."""
+    session, seating = viewer.game.session, viewer.game.seating
+    fixed = {"board": session.title.board(session.match.state), "seats": session.briefing.seats}
+    return to_json(fixed | {"watch": seating.watch, "origin": origin, "pace": seating.pace, "own": viewer.seats})
 
 
 def whole(viewer: Viewer) -> bytes:
-    return to_json(_position(viewer) | _log(viewer, 0) | {"base": 0, "company": _company(viewer)})
+    return to_json(_position(viewer) | _log(viewer, 0) | {"base": 0, "company": _seating(viewer)})
 
 
 def since(before: StoredGame, viewer: Viewer) -> bytes:
     """A piece that is as it was is sent as its id. A viewer's answer and its other pages all get the same bytes."""
-    game, key = viewer.game, ("news", viewer.seats)
+    game, key = viewer.game, ("update", viewer.seats)
     if viewer.at(before).seat != viewer.seat:
         return whole(viewer)
     if key not in game.shown:
-        news: Json = _position(viewer) | _log(viewer, game.complete_in(game.kept)) | {"base": before.revision}
-        if game.company is not before.company:
-            news["company"] = _company(viewer)
-        known, scene = before.shown.get(("pieces", viewer.seats), {}), news["scene"]
+        update: Json = _position(viewer) | _log(viewer, game.complete_in(game.kept)) | {"base": before.revision}
+        if game.seating is not before.seating:
+            update["company"] = _seating(viewer)
+        known, scene = before.shown.get(("pieces", viewer.seats), {}), update["scene"]
         pieces = [own.id if (old := known.get(own.id)) is own or old == own else own for own in scene.pieces]
-        game.shown[key] = to_json(news | {"scene": replace(scene, pieces=pieces)})
+        game.shown[key] = to_json(update | {"scene": replace(scene, pieces=pieces)})
     sent: bytes = game.shown[key]
     return sent
+
+
+def own_log(viewer: Viewer) -> bytes:
+    """What a viewer may download in place of the record, which holds the seed."""
+    log = [line.text for row in viewer.game.rows if not row.withdrawn for line in _lines(viewer, row)]
+    note = "This is your own log. The whole record holds secrets, and can be downloaded when the game is over."
+    return "\n".join([note, "", *log, ""]).encode()
 
 
 def _position(viewer: Viewer) -> Json:
@@ -66,13 +80,13 @@ def _log(viewer: Viewer, kept: int) -> Json:
     game, start = viewer.game, bisect_left(viewer.game.orders, kept + 1)
     log, stops, complete = [], dict[int, None](), game.complete_in(len(game.rows))
     for row, order in zip(game.rows[start:], game.orders[start:], strict=True):
-        log += [{"row": order, "withdrawn": row.withdrawn, "line": line} for line in lines(viewer, row)]
+        log += [{"row": order, "withdrawn": row.withdrawn, "line": line} for line in _lines(viewer, row)]
         if order <= complete and not row.withdrawn and any(event.shown_to(viewer.seat) for event in row.events):
             stops[order] = None
     return {"kept": kept, "log": log, "stops": list(stops)}
 
 
-def lines(viewer: Viewer, row: Row) -> Iterator[Line]:
+def _lines(viewer: Viewer, row: Row) -> Iterator[Line]:
     session = viewer.game.session
     if row.choice == RESIGN:
         yield Line(f"{session.seat_name(row.seat)} resigns.", seat=row.seat)
@@ -81,9 +95,9 @@ def lines(viewer: Viewer, row: Row) -> Iterator[Line]:
     yield from views.lines(session.match.rules, row.events, viewer.seat)
 
 
-def _company(viewer: Viewer) -> Json:
+def _seating(viewer: Viewer) -> Json:
     """Players see the invitations that are still open, to send them on. Nobody sees another's link."""
-    company, seated = viewer.game.company, bool(viewer.seats)
+    seating, seated = viewer.game.seating, bool(viewer.seats)
     places = {
         seat: {
             "player": place.player,
@@ -91,7 +105,7 @@ def _company(viewer: Viewer) -> Json:
             "open": place.open,
             "invitation": place.invitation if seated and place.open and not place.lost else "",
         }
-        for seat, place in company.places.items()
+        for seat, place in seating.places.items()
     }
-    rematch = any(company.places[seat].rematch for seat in viewer.seats)
-    return {"places": places, "taking_back": company.taking_back, "rematch": rematch}
+    rematch = any(seating.places[seat].rematch for seat in viewer.seats)
+    return {"places": places, "taking_back": seating.taking_back, "rematch": rematch}

@@ -11,8 +11,8 @@ from counterfire.engine import BadInput, Event, Json, Odds, flow, replay
 from counterfire.engine import view as views
 from counterfire.engine.own_dice import TypeDice
 from counterfire.engine.view import View
-from counterfire.hosts.sqlite.stored_game import StoredGame
-from counterfire.hosts.web.games.viewer import Viewer
+from counterfire.service.stored_game import StoredGame
+from counterfire.service.viewer import Viewer
 
 
 def now(viewer: Viewer) -> Json:

@@ -10,7 +10,7 @@ from counterfire.engine import Event
 from counterfire.engine import view as views
 from counterfire.engine.history import Row
 from counterfire.engine.own_dice import typed_in
-from counterfire.hosts.web.games.viewer import Viewer
+from counterfire.service.viewer import Viewer
 
 _COUNTED_EXACTLY = 40
 """Up to so many dice. Beyond, the bell curve is within a tenth of a percentage point."""

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from counterfire.files.schema import Schema
-from counterfire.hosts.sqlite.link_secrets import hashed, new_secret
+from counterfire.service.link_secrets import hashed, new_secret
 
 PERSON = "person"
 
@@ -42,7 +43,7 @@ class Place(Schema):
         return bool(self.invitation and not self.link)
 
 
-class Company(Schema):
+class Seating(Schema):
     places: dict[str, Place]
     watch: str
     """The spectators' link."""
@@ -53,12 +54,12 @@ class Company(Schema):
     """The seat that asks to take an order back, and then those that have agreed."""
 
     @classmethod
-    def at_one_screen(cls, players: Mapping[str, str], link: str) -> Company:
+    def at_one_screen(cls, players: Mapping[str, str], link: str) -> Seating:
         places = {seat: Place(player=who, link=hashed(link) if who == PERSON else "") for seat, who in players.items()}
         return cls(places=places, watch=new_secret())
 
     @classmethod
-    def invited(cls, players: Mapping[str, str], pace: Pace) -> Company:
+    def invited(cls, players: Mapping[str, str], pace: Pace) -> Seating:
         places = {s: Place(player=who, invitation=new_secret() if who == PERSON else "") for s, who in players.items()}
         return cls(places=places, watch=new_secret(), pace=pace)
 
@@ -88,8 +89,14 @@ class Company(Schema):
     def invites(self, link: str) -> str | None:
         return next((seat for seat, place in self.places.items() if place.invitation == link), None)
 
-    def but(self, **changes: Any) -> Company:
+    def but(self, **changes: Any) -> Seating:
         return self.model_copy(update=changes)
 
-    def with_place(self, seat: str, **changes: str | bool) -> Company:
+    def with_place(self, seat: str, **changes: str | bool) -> Seating:
         return self.but(places=self.places | {seat: self.places[seat].model_copy(update=changes)})
+
+
+def duration(seconds: float) -> str:
+    size, unit = next((own for own in ((86400, "day"), (3600, "hour")) if seconds >= own[0]), (60, "minute"))
+    count = ceil(seconds / size)
+    return f"{count} {unit}{'' if count == 1 else 's'}"

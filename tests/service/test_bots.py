@@ -1,0 +1,49 @@
+"""When bots are woken, and what becomes of their orders."""
+
+from counterfire.service import bots, seat_actions
+from counterfire.service.errors import StorageError
+from counterfire.service.games import GameService
+from counterfire.service.viewer import Turn
+from tests.service.hosting import InlineRunner, Visitor
+
+
+def test_a_bot_is_woken_once_and_plays_until_a_person_is_asked(games, runner):
+    anna = Visitor.starting(games, "regular", "red")
+    assert anna.position["thinking"]
+    assert len(runner.due) == 1
+    runner.work()
+    assert (anna.last("waiting"), anna.last("thinking")) == (["red"], False)
+
+
+def test_a_bot_that_was_waiting_plays_after_a_restart(games, store):
+    anna = Visitor.starting(games, "random", "red")
+    GameService(store, runner := InlineRunner()).bots.resume_all()
+    runner.work()
+    assert anna.position["waiting"] == ["red"]
+
+
+def test_a_bot_whose_orders_are_refused_gives_up_and_the_page_is_told(games, runner):
+    tries = []
+    runner.run = lambda job, slow, done: (tries.append(job), done(lambda: [("blue", ["nonsense"])]))
+    anna = Visitor.starting(games, "regular", "red")
+    runner.work()
+    assert (len(tries), anna.last("trouble"), anna.game.revision) == (bots.MOST_TRIES, bots.STALLED, 1)
+
+
+def test_a_bot_outlasts_a_store_that_fails(games, store, runner):
+    anna, save, faults = Visitor.starting(games, "random", "red"), store.save, ["Full."] * (bots.MOST_TRIES + 1)
+
+    def failing(change):
+        if faults:
+            raise StorageError(faults.pop())
+        save(change)
+
+    store.save = failing
+    runner.work()
+    assert (anna.last("trouble"), anna.last("waiting")) == ("Full.", ["red"])
+
+
+def test_a_suggestion_can_be_played(games):
+    anna = Visitor.starting(games, "person")
+    suggested = seat_actions.suggestion_job(games.viewer(anna.link), Turn(seat="blue", revision=1))()
+    assert anna.order(*suggested["choices"])["revision"] == 2
