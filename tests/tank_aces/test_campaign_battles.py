@@ -133,7 +133,7 @@ def test_a_campaigns_file_holds_its_stand_ins(host):
 def test_battles_and_stand_ins_of_revision_0003(tmp_path):
     """Turn 1 was closed over two battles, and refused the one that then ended. Turn 2 has two stand-ins."""
     sheet, refused = "/c/1eW5DreJK6S6vja0NuIwEyp5/players/1", "/games/XvxOEcEUOCSayY6wtPU3BuHL"
-    stored = lzma.decompress((Path(__file__).parent / "campaign/fixtures/battles-0003.sql.xz").read_bytes())
+    stored = lzma.decompress((Path(__file__).parents[1] / "campaign/fixtures/battles-0003.sql.xz").read_bytes())
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         connection.executescript(stored.decode())
     with laptop(tmp_path) as host:
