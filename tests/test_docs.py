@@ -88,6 +88,12 @@ def test_each_link_leads_to_a_file_and_its_heading(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
+def test_the_readme_leads_to_every_page():
+    pages = {path.relative_to(ROOT).as_posix() for path in (ROOT / "docs").rglob("*.md")}
+    assert pages <= set(re.findall(r"\]\((docs/[^)#]+)", text("README.md")))
+    assert len(PAGES) == len(pages) + 1, "two pages have one name, so one of them is not checked"
+
+
 def test_every_public_name_is_promised():
     assert {*counterfire.__all__, *kit.__all__} <= set(re.findall(r"`(\w+)`", text("public.md")))
 
