@@ -7,7 +7,7 @@ from counterfire.api import catalogue
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.overrides import WITHOUT, OverrideFile
-from counterfire.files.schema import Problems, Schema, validate
+from counterfire.files.schema import Problems, Schema, problems_in, validate
 from counterfire.gamebase.title import Title
 
 SCENARIO, OVERRIDES = "scenario", "overrides"
@@ -68,7 +68,7 @@ def check_playable(overrides: OverrideFile) -> None:
             try:
                 catalogue.find_scenario(name, overrides)
             except BadInput as error:
-                first = str(error).splitlines()[0].partition(".toml: ")[2]
+                first = problems_in(error)[0].without_file()
                 raise BadInput(f"with these values {name} cannot be played: {first}") from None
 
 

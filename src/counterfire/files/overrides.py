@@ -6,7 +6,7 @@ from typing import Any
 
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import nearest, quoted, unknown
-from counterfire.files.schema import Id, M, Problems, Schema, validate
+from counterfire.files.schema import MISSING, FaultyInput, Id, M, Problem, Problems, Schema, problems_in, validate
 
 LIKE = "like"
 """In a new entry, names the entry to start from."""
@@ -23,22 +23,20 @@ class OverrideFile(Schema):
 def overridden(standard: M, changes: object) -> M:
     """Tables are merged key by key, and anything else is replaced whole."""
     if not isinstance(changes, dict):
-        raise BadInput("values: should be a table, as in [values.units.heavy-tank]")
+        raise FaultyInput(Problem("values", "should be a table, as in [values.units.heavy-tank]"))
     problems, near_misses = Problems(), dict[str, str]()
     merged = _merge(standard.model_dump(mode="json"), changes, "values", problems, near_misses)
     try:
         result = validate(type(standard), merged)
     except BadInput as error:
-        lines = (f"values.{line}" if ": " in line else f"values: {line}" for line in str(error).splitlines())
-        for line in dict.fromkeys(_reworded(line, near_misses) for line in lines):
-            problems.add("", line)
+        problems.found += dict.fromkeys(_as_typed(problem, near_misses) for problem in problems_in(error))
     problems.refuse()
     return result
 
 
 def _merge(standard: Json, changes: Json, place: str, problems: Problems, near_misses: dict[str, str]) -> Json:
     if len(changes) > MOST_ENTRIES:
-        raise BadInput(f"{place}: has more than the limit of {MOST_ENTRIES} entries")
+        raise FaultyInput(Problem(place, f"has more than the limit of {MOST_ENTRIES} entries"))
     merged = dict(standard)
     for key, change in changes.items():
         base = standard.get(key)
@@ -94,12 +92,13 @@ def _starting_point(
     return None
 
 
-def _reworded(line: str, near_misses: dict[str, str]) -> str:
-    """An incomplete new entry whose id is close to an old one is most likely a slip of the pen."""
-    for place, message in near_misses.items():
-        if line.startswith(f"{place}.") and line.endswith("is missing"):
-            return f"{place}: {message}"
-    return line
+def _as_typed(problem: Problem, near_misses: dict[str, str]) -> Problem:
+    """The problem at its place in the user's file. An incomplete new entry with almost an old id is a misspelling."""
+    place = f"values.{problem.place}" if problem.place else "values"
+    for entry, message in near_misses.items():
+        if place.startswith(f"{entry}.") and problem.message == MISSING:
+            return Problem(entry, message)
+    return Problem(place, problem.message)
 
 
 def differences(standard: Json, played: Json, place: str = "") -> list[str]:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from counterfire.engine import BadInput, Json
+from counterfire.engine import Json
 from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
-from counterfire.files.schema import M, reading, validate
+from counterfire.files.schema import FaultyInput, M, Problem, reading, validate
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,5 +23,5 @@ class Parts:
                 return validate(schema, self.users_file(name))
         built_in = {path.stem: path for path in sorted((self.data / f"{kind}s").glob("*.toml"))}
         if name not in built_in:
-            raise BadInput(f"{kind}: {unknown(kind, name, built_in)}")
+            raise FaultyInput(Problem(kind, unknown(kind, name, built_in)))
         return validate(schema, read_toml(built_in[name]))

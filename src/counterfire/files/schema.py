@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -23,6 +23,7 @@ HouseFigures = Annotated[
 
 M = TypeVar("M", bound=BaseModel)
 
+MISSING = "is missing"
 _MOST_SHOWN = 100
 _MOST_LISTED = 20_000
 _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
@@ -57,14 +58,45 @@ class Sourced(Schema):
         return "house" if figure in self.house else self.source
 
 
+class Problem(NamedTuple):
+    place: str
+    """Where it is in the data, as in `sides[1].units[2].at`. It is empty for a problem of the whole."""
+    message: str
+    within: tuple[str, ...] = ()
+    """What was being read, outermost first, such as a scenario's file and then its map's."""
+
+    def without_file(self) -> Self:
+        return self._replace(within=self.within[1:])
+
+    def __str__(self) -> str:
+        return ": ".join([*self.within, self.place, self.message] if self.place else [*self.within, self.message])
+
+
+class FaultyInput(BadInput):
+    """A refusal that carries its problems. Its text has a line for each."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def problems_in(error: BadInput) -> tuple[Problem, ...]:
+    if isinstance(error, FaultyInput):
+        return error.problems
+    return tuple(Problem("", line) for line in str(error).splitlines())
+
+
 class Problems:
     """Collects what is wrong, so that a user can mend it all in one go."""
 
     def __init__(self) -> None:
-        self.found: list[str] = []
+        self.found: list[Problem] = []
 
-    def add(self, place: str, problem: str) -> None:
-        self.found.append(f"{place}: {problem}" if place else problem)
+    def add(self, place: str, message: str) -> None:
+        self.found.append(Problem(place, message))
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -72,11 +104,11 @@ class Problems:
         try:
             yield
         except BadInput as error:
-            self.found += str(error).splitlines()
+            self.found += problems_in(error)
 
     def error(self) -> BadInput:
         more = len(self.found) - _MOST_SHOWN
-        return BadInput("\n".join(self.found[:_MOST_SHOWN] + ([f"... and {more} more"] if more > 0 else [])))
+        return FaultyInput(*self.found[:_MOST_SHOWN], *([Problem("", f"... and {more} more")] if more > 0 else []))
 
     def refuse(self) -> None:
         if self.found:
@@ -112,14 +144,14 @@ def _keys(model: type[BaseModel]) -> set[str]:
 
 
 def place_of(detail: ErrorDetails) -> str:
-    """People count from 1."""
+    """Lists are numbered from 1, as people count."""
     parts = (f"[{part + 1}]" if isinstance(part, int) else f".{quoted(part)[1:-1]}" for part in detail["loc"])
     return "".join(parts).removeprefix(".")
 
 
 def explain(detail: ErrorDetails) -> str:
     if detail["type"] == "missing":
-        return "is missing"
+        return MISSING
     if detail["type"] in _UNKNOWN_KEY:
         return "is not a known setting"
     message = _PATTERNS.get(detail.get("ctx", {}).get("pattern", ""), detail["msg"].removeprefix("Value error, "))
@@ -130,9 +162,9 @@ def explain(detail: ErrorDetails) -> str:
 
 
 @contextmanager
-def reading(place: object) -> Iterator[None]:
-    """Put a file's name, or a place in it, before each line of a refusal."""
+def reading(what: object) -> Iterator[None]:
+    """Put a file's name, or that of a part of it, before each problem of a refusal."""
     try:
         yield
     except BadInput as error:
-        raise BadInput("\n".join(f"{place}: {line}" for line in str(error).splitlines())) from None
+        raise FaultyInput(*(each._replace(within=(str(what), *each.within)) for each in problems_in(error))) from None

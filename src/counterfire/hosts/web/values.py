@@ -14,6 +14,7 @@ from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, value_forms
 from counterfire.files.overrides import LIKE, overridden
+from counterfire.files.schema import Problem, problems_in
 from counterfire.files.value_forms import Entry, Form
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
@@ -87,9 +88,15 @@ def save(request: Request, path: str, box: TheBox, filled: Filled) -> Response:
     try:
         box.store(*_edit(box, entry, filled))
     except BadInput as error:
-        problems = re.sub(r"(?m)^\S+\.toml: (values\.\S+?\.(?=[^.\s]+:))?", "", str(error))
-        return _form_page(request, box, entry, filled, problems)
+        return _form_page(request, box, entry, filled, "\n".join(map(_on_the_form, problems_in(error))))
     return RedirectResponse(f"/content/values/{box.title.id}#{entry.path[0]}", 303)
+
+
+def _on_the_form(problem: Problem) -> str:
+    """The form shows one entry, so a figure's own name is enough to find it."""
+    in_an_entry = problem.place.startswith("values.") and problem.place.count(".") > 1
+    place = problem.place.rpartition(".")[2] if in_an_entry else problem.place
+    return str(problem.without_file()._replace(place=place))
 
 
 def _new_name(box: Box, entry: Entry, filled: Mapping[str, str]) -> str:
