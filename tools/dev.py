@@ -93,6 +93,7 @@ def format_(*paths: str) -> None:
     set_up("--locked", "--all-extras")
     tool("ruff", "check", "--fix-only", "--quiet", *paths)
     tool("ruff", "format", *paths)
+    tool("python", "-m", "tools.scene_types")
     browser_code("format")
     tool("python", "-m", "tools.rule_index")
 

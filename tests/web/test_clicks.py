@@ -85,3 +85,18 @@ def test_resigning_during_a_replay_ends_the_game_at_once(open_page, tmp_path):
         page.get_by_role("button", name=name, exact=True).click()
     expect(page.locator("#ending")).to_contain_text("by resignation")
     expect(page.locator("#replay")).to_be_hidden()
+
+
+def test_a_button_that_stays_through_a_redraw_is_held_as_a_new_one_is(open_page, tmp_path):
+    player = opened(open_page, tmp_path, "move heavy-tank-6", "to 0908", "move gev-8", "to 1510")
+    page, undo = player.page, player.page.get_by_role("button", name="Undo")
+    page.clock.pause_at(time.time() + 60)
+    place, element = middle(undo), undo.element_handle()
+    for _ in range(2):
+        page.mouse.click(*place)
+        player.wait()
+    assert element.evaluate("button => button.matches(':hover:focus')"), "it is the same button, in the same place"
+    assert ("0908" in player.text("log"), "1510" in player.text("log")) == (True, False)
+    page.clock.run_for(500)
+    page.mouse.click(*place)
+    expect(page.locator("#log")).not_to_contain_text("0908")

@@ -39,9 +39,10 @@ function* uses() {
   const files = folders.flatMap((top) => readdirSync(top, { recursive: true }).map((name) => join(top, `${name}`)));
   for (const file of files) {
     if (file.endsWith(".css")) yield* inStyles(file, readFileSync(file, "utf8"));
-    if (/\.(html|svg)$/.test(file)) yield* inMarkup(file, readFileSync(file, "utf8"));
+    if (/\.(html|svg|js)$/.test(file)) yield* inMarkup(file, readFileSync(file, "utf8"));
   }
   yield* inScripts("tsconfig.json");
+  yield* inScripts("tools/browsers/vendor.tsconfig.json");
 }
 
 for (const { place, name, feature } of uses()) {

@@ -1,4 +1,4 @@
-// The features that a template or a drawing uses.
+// The features that a template, a drawing or the markup in a script uses.
 
 import { data, placeIn } from "./data.js";
 import { inStyles } from "./styles.js";
@@ -12,7 +12,7 @@ export function* inMarkup(file, text) {
   const plain = text.replace(/\{[{%#].*?[}%#]\}/g, "");
   for (const { 1: tag, 2: attributes, index } of plain.matchAll(/<([a-zA-Z][\w-]*)([^>]*)>/g)) {
     const place = placeIn(file, plain, index);
-    const { elements, global_attributes } = data.html.elements[tag] && file.endsWith(".html") ? data.html : data.svg;
+    const { elements, global_attributes } = data.html.elements[tag] && !file.endsWith(".svg") ? data.html : data.svg;
     yield { place, name: `<${tag}>`, feature: elements[tag] };
     for (const [, name, value] of attributes.matchAll(/([\w-]+)(?:="([^"]*)")?/g)) {
       const feature = elements[tag]?.[`${name}_${value}`] ?? elements[tag]?.[name] ?? global_attributes[name];

@@ -1,24 +1,25 @@
 // The one renderer: it draws any game's board and scene, and reports what is clicked.
 
-import { asButton, svg, whilePointedAt } from "../common/dom.js";
+import { offerOf } from "../server/server.js";
 import { Cursor } from "./cursor.js";
 import { Dragging } from "./dragging.js";
 import { dropped } from "./hold.js";
 import { Pieces } from "./pieces.js";
 import { drawn } from "./shapes.js";
+import { asButton, svg, whilePointedAt } from "./svg.js";
 import { Viewport } from "./viewport.js";
 
-/** @import { Board, Card, Cell, Drag, Offer, Piece, Point, Scene, Shape } from "../server/types.js" */
+/** @import { Board, Card, Cell, Drag, Offer, Piece, Point, Scene, Shape } from "../server/scene-types.js" */
 /** @import { Seats } from "../players/seats.js" */
 
-/** A piece that the order is about has overlays of its own, which its reach would hide. */
+/** A piece with these styles has overlays of its own, so its reach is not drawn over them. */
 const IN_HAND = ["selected", "aimed"];
 /** A tap this near a control is meant for it, if the ground there offers nothing. */
 const FINGER_PIXELS = 22;
 
 export class BoardView {
   #cellChoice = "";
-  /** The piece whose card is shown, which must follow what happens to it. */
+  /** The piece whose card is in the inspector. The card is redrawn as the piece changes. */
   #inspected = "";
   /** @type {Drag | null} */
   tap = null;
@@ -79,7 +80,7 @@ export class BoardView {
   /** @param {Cell} cell */
   chooseCell(cell) {
     if (this.pieces.closeFan() || !this.#cellChoice) return;
-    this.take({ choices: [this.#cellChoice.replace("{}", cell.id)], restart: false, trail: "", warning: "" });
+    this.take(offerOf([this.#cellChoice.replace("{}", cell.id)]));
   }
 
   /** @param {Cell} cell */
@@ -118,7 +119,7 @@ export class BoardView {
   }
 
   /**
-   * The lit place under a piece, which does what it promises whatever lies on it.
+   * The lit hex or marker under a piece. It takes the click, unless the piece is itself on offer.
    * @param {MouseEvent} event
    */
   #litBelow({ target, clientX, clientY }) {

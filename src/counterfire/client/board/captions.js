@@ -1,6 +1,6 @@
-// Where models bunch on an open table, each caption takes a free side of its model, or waits to be pointed at.
+// Where models bunch on an open table, each caption takes a free side of its model, or is hidden until pointed at.
 
-/** @import { Piece } from "../server/types.js" */
+/** @import { Piece } from "../server/scene-types.js" */
 
 /** @typedef {{x: number, y: number, wide: number, high: number}} Box a middle, and half of each side */
 
@@ -34,7 +34,7 @@ export function placeCaptions(shown) {
 }
 
 /**
- * Below, above unless its figures are there, right and left.
+ * The places to try, in order: below, above (unless its figures are there), right and left.
  * @param {Piece} piece
  * @returns {Box[]}
  */

@@ -1,11 +1,11 @@
 // The keyboard's pointer on the board. Whatever is under it has the focus, and Enter is its click.
 
-import { svg } from "../common/dom.js";
 import { announce } from "../controls/announcer.js";
 import { bearing, turns } from "./hold.js";
+import { svg } from "./svg.js";
 
 /** @import { BoardView } from "./board.js" */
-/** @import { Drag, Point } from "../server/types.js" */
+/** @import { Drag, Point } from "../server/scene-types.js" */
 
 const FINE = 1 / 5;
 const TURN_DEGREES = 15;
@@ -14,7 +14,7 @@ const CROSS = "M-17 0h11M6 0h11M0-17v11M0 6v11";
 export class Cursor {
   /** @type {Point} */
   at = [0, 0];
-  /** Going sideways, hexes lie half a row up or down. This is the height to keep to. */
+  /** Each hex to the side lies half a row up or down. This is the height that sideways steps keep close to. */
   #lane = 0;
   #placed = false;
   #steering = false;
@@ -38,7 +38,7 @@ export class Cursor {
     for (const event of ["focusin", "focusout", "keyup"]) document.addEventListener(event, mark);
   }
 
-  /** What the order can use next, the likeliest first. */
+  /** The controls and marked pieces on the board, with the likeliest choice first. */
   invited() {
     const marked = this.element.querySelector(".aimed") ? [".ready", ".target"] : [".target", ".ready"];
     const kinds = [".control", ...marked.map((mark) => `${mark}:not(.aimed, .selected)`), ".selected", ".aimed"];
@@ -63,7 +63,7 @@ export class Cursor {
     else this.#nearest(this.things(), (thing) => this.centreOf(thing), way)?.focus();
   }
 
-  /** Enter, with nothing but the ground under the cursor. */
+  /** What Enter does when a piece is carried, or when there is only ground under the cursor. */
   choose() {
     if (this.board.dragging.carried) return this.board.dragging.putDown();
     const cell = this.board.cells.find(({ at }) => Math.hypot(at[0] - this.at[0], at[1] - this.at[1]) < 25);

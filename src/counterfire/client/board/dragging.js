@@ -2,7 +2,7 @@
 
 import { Hold } from "./hold.js";
 
-/** @import { Drag, Point } from "../server/types.js" */
+/** @import { Drag, Point } from "../server/scene-types.js" */
 /** @import { Grip, Listener } from "./hold.js" */
 
 /**
@@ -128,7 +128,7 @@ export class Dragging {
       hold.letGo();
       return this.onPutBack();
     };
-    // As in a pan, a fling would swallow the next tap.
+    // Otherwise Chromium takes a quick drag for a fling, and uses the next tap to stop it.
     const claim = (/** @type {Event} */ event) => hold && event.preventDefault();
     this.board.addEventListener("touchmove", claim, { signal: listening.signal, passive: false });
     window.addEventListener("pointermove", move, { signal: listening.signal });

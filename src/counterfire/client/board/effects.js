@@ -1,9 +1,9 @@
 // Playing what happened as motion, on the board as it stood before.
 
-import { calm, svg } from "../common/dom.js";
 import { translation } from "./pieces.js";
+import { reducedMotion, svg } from "./svg.js";
 
-/** @import { Effect, Point } from "../server/types.js" */
+/** @import { Effect, Point } from "../server/scene-types.js" */
 /** @import { BoardView } from "./board.js" */
 
 const STEP_MILLISECONDS = 110;
@@ -36,7 +36,7 @@ async function move(board, { piece, points }) {
   board.pieces.layer.append(shown.element);
   shown.element.style.transform = translation(end);
   shown.piece = { ...shown.piece, at: end };
-  await shown.element.animate({ transform }, calm.matches ? 0 : 80 + STEP_MILLISECONDS * rest.length).finished;
+  await shown.element.animate({ transform }, reducedMotion.matches ? 0 : 80 + STEP_MILLISECONDS * rest.length).finished;
 }
 
 /** @type {(board: BoardView, effect: Effect) => void} */
@@ -50,7 +50,7 @@ async function burst(board, { points, text, style }) {
   const [flash, words] = [svg("circle", { r: 40 }), svg("text", { y: -44 }, text)];
   const element = svg("g", { class: `burst ${style}`, transform: `translate(${points[0]})` }, flash, words);
   board.effects.append(element);
-  if (calm.matches) flash.remove();
+  if (reducedMotion.matches) flash.remove();
   flash.animate({ transform: ["scale(0.2)", "scale(1.3)"], opacity: [0.95, 0] }, { duration: 700, fill: "forwards" });
   await words.animate({ opacity: [0, 1, 1, 1, 1, 0] }, 1000).finished;
   element.remove();

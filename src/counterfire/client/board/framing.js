@@ -1,7 +1,7 @@
 // On a board that is larger than its window, bringing into view what the player is asked about.
 
 /** @import { BoardView } from "./board.js" */
-/** @import { Point, Scene } from "../server/types.js" */
+/** @import { Point, Scene } from "../server/scene-types.js" */
 
 export class Framing {
   #selected = "";
@@ -21,7 +21,7 @@ export class Framing {
     this.#selected = selected?.id ?? "";
     if (element.contains(document.querySelector(":focus-visible"))) return viewport.keepInView(cursor.at);
     const zone = this.#zone(scene, selected?.at);
-    // The hexes that it may go to lie all around it.
+    // Leave room around a newly selected piece, for the hexes that it may go to.
     if (newly && !marked("aimed").length) return viewport.keepInView(selected.at, 110);
     const pieces = [marked("aimed"), marked("selected"), marked("ready", "target")].find((some) => some.length);
     viewport.reveal(zone ?? pieces?.map(({ at }) => at) ?? cursor.invited().map((thing) => cursor.centreOf(thing)));

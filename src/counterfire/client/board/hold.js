@@ -1,11 +1,11 @@
-// A piece or a handle in the hand. It moves at once; what the rules say of the place comes after.
+// A piece or a handle that is being moved. It follows the pointer at once, and the server's preview comes later.
 
-/** @import { Drag, Offer, Point } from "../server/types.js" */
+/** @import { Drag, Offer, Point } from "../server/scene-types.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(offer: Offer) => Promise<void>} begin
- * @property {(offer: Offer, first: boolean) => Promise<() => void>} look gives a function that shows the answer
+ * @property {(offer: Offer, first: boolean) => Promise<() => void>} preview gives a function that shows the answer
  * @property {(offer: Offer) => Promise<void>} drop
  */
 
@@ -38,12 +38,12 @@ export function dropped({ drop, scale, offer, pivot }, [x, y]) {
 }
 
 export class Hold {
-  /** The order that was in hand before has been given. */
+  /** Any earlier order that this move settles has been sent. */
   begun = false;
   #over = false;
   #stale = false;
   /** @type {Promise<void>} */
-  #looking;
+  #previewing;
 
   /**
    * @param {Grip} grip
@@ -58,9 +58,9 @@ export class Hold {
     this.point = centre;
     layer.removeAttribute("transform");
     layer.replaceChildren(copyOf(element));
-    this.#looking = listener.begin(drag.offer).then(() => {
+    this.#previewing = listener.begin(drag.offer).then(() => {
       this.begun = true;
-      return this.#look(this.drag.offer, true);
+      return this.#preview(this.drag.offer, true);
     });
   }
 
@@ -71,15 +71,15 @@ export class Hold {
     // One preview at a time, always of the newest place.
     if (this.#stale) return;
     this.#stale = true;
-    this.#looking = this.#looking.then(() => {
+    this.#previewing = this.#previewing.then(() => {
       this.#stale = false;
-      return this.#look(dropped(this.drag, this.point), false);
+      return this.#preview(dropped(this.drag, this.point), false);
     });
   }
 
   async drop() {
     this.#over = true;
-    await this.#looking;
+    await this.#previewing;
     // The copy stays until the board has the real one, unless something else was picked up meanwhile.
     const copy = this.layer.firstChild;
     await this.listener.drop(dropped(this.drag, this.point));
@@ -93,9 +93,9 @@ export class Hold {
   }
 
   /** @type {(offer: Offer, first: boolean) => Promise<void>} */
-  async #look(offer, first) {
+  async #preview(offer, first) {
     if (this.#over) return;
-    const show = await this.listener.look(offer, first);
+    const show = await this.listener.preview(offer, first);
     if (!this.#over) show();
   }
 }

@@ -1,8 +1,8 @@
 // A scene's shapes as SVG.
 
-import { svg } from "../common/dom.js";
+import { svg } from "./svg.js";
 
-/** @import { Shape } from "../server/types.js" */
+/** @import { Shape } from "../server/scene-types.js" */
 
 /** @param {Shape} shape */
 export function drawn({ style, path, symbol, text, at, angle }) {

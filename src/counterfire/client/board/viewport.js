@@ -2,7 +2,7 @@
 
 import { slack } from "./dragging.js";
 
-/** @import { Point } from "../server/types.js" */
+/** @import { Point } from "../server/scene-types.js" */
 
 const MOST_ZOOM = 3;
 /** A zoomed board pans so far past its east edge, to bring what is there out from under the zoom buttons. */
@@ -27,15 +27,15 @@ export class Viewport {
     this.scale = 0;
     new ResizeObserver(() => this.#apply()).observe(element);
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    // A piece may keep the press to itself, but the last drag is over all the same. A second finger is no click.
+    // Every press starts a new gesture, even one that a piece stops from bubbling. Two fingers never make a click.
     element.addEventListener("pointerdown", (event) => (this.#dragged = event.isPrimary ? 0 : Infinity), true);
     element.addEventListener("pointerdown", (event) => this.#press(event));
     window.addEventListener("pointermove", (event) => this.#drag(event));
     window.addEventListener("pointerup", (event) => this.#pointers.delete(event.pointerId));
     window.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
-    // The end of a drag is no click.
+    // The browser sends a click at the end of a drag, which must not count.
     element.addEventListener("click", (event) => this.#dragged > this.#slack && event.stopImmediatePropagation(), true);
-    // Or Chromium takes a quick drag for a fling, and the next tap for stopping it.
+    // Otherwise Chromium takes a quick drag for a fling, and uses the next tap to stop it.
     const claim = (/** @type {Event} */ event) => this.#dragged > this.#slack && event.preventDefault();
     element.addEventListener("touchmove", claim, { passive: false });
     this.#apply();

@@ -1,12 +1,12 @@
 // Small preferences. Where the browser's storage is blocked or full, they last as long as the page.
 
 /** @type {Map<string, string>} */
-const meanwhile = new Map();
+const unsaved = new Map();
 
 /** @param {string} key */
 export function recall(key) {
   try {
-    return meanwhile.get(key) ?? localStorage.getItem(key);
+    return unsaved.get(key) ?? localStorage.getItem(key);
   } catch {
     return null;
   }
@@ -16,8 +16,8 @@ export function recall(key) {
 export function remember(key, value) {
   try {
     localStorage.setItem(key, value);
-    meanwhile.delete(key);
+    unsaved.delete(key);
   } catch {
-    meanwhile.set(key, value);
+    unsaved.set(key, value);
   }
 }

@@ -1,15 +1,16 @@
-// Words for a screen reader, which the eye gets from the board and the log.
+// Telling a screen reader what other players see on the board and in the log.
 
-import { html } from "../common/dom.js";
+import { elementOf } from "../common/templates.js";
+import { html } from "../vendor/lit.js";
 
 const MOST_LINES = 20;
 
-const status = document.body.appendChild(html("div", { id: "spoken", class: "unseen", role: "status" }));
-const story = html("div", { id: "spoken-log", class: "unseen", role: "log", "aria-label": "Latest events" });
-document.body.append(story);
+const status = elementOf(html`<div id="spoken" class="unseen" role="status"></div>`);
+const story = elementOf(html`<div id="spoken-log" class="unseen" role="log" aria-label="Latest events"></div>`);
+document.body.append(status, story);
 
 /**
- * Where the cursor is. The newest takes the place of the last.
+ * Say where the cursor is. This replaces what was said before.
  * @param {string} text
  */
 export function announce(text) {
@@ -17,12 +18,12 @@ export function announce(text) {
 }
 
 /**
- * What has just happened, in order.
+ * Say what has just happened, in order.
  * @param {string[]} lines
  */
 export function narrate(lines) {
   const left = lines.length - MOST_LINES;
   const told = left > 0 ? [`${left} earlier lines are in the log.`, ...lines.slice(left)] : lines;
-  story.append(...told.map((line) => html("p", {}, line)));
+  story.append(...told.map((line) => elementOf(html`<p>${line}</p>`)));
   while (story.children.length > MOST_LINES + 1) story.firstElementChild?.remove();
 }

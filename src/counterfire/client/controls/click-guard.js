@@ -9,17 +9,20 @@ const HOLD_MILLISECONDS = 400;
 const NUDGE_PIXELS = 80;
 const CONTROL = "button, a.button, #board [role=button], #board .cell";
 
-export class Clicks {
+/** @typedef {{control: Element | null, drawing: string}} Seen a control as the player saw it */
+
+export class ClickGuard {
   /** @type {PointerEvent | null} */
   #pointer = null;
   /** @type {PointerEvent | null} */
   #pressed = null;
-  /** @type {Element | null} */
-  #under = null;
-  /** @type {Element | null} */
-  #clicked = null;
-  /** @type {WeakSet<Element>} */
-  #shown = new WeakSet();
+  #under = seen(null);
+  #pressedOn = seen(null);
+  #clicked = seen(null);
+  /** @type {WeakMap<Element, string>} the drawing in which each button of the order was last shown */
+  #shown = new WeakMap();
+  /** @type {WeakMap<Element, number>} the timer that ends each control's hold */
+  #timers = new WeakMap();
   /**
    * The button that is being repeated: its name, how high it stood, and when it was last released.
    * @type {{name: string, top: number, at: number} | null}
@@ -33,16 +36,17 @@ export class Clicks {
     window.addEventListener("pointerdown", (event) => this.#press(event), true);
     window.addEventListener("pointerup", (event) => this.#release(event), true);
     window.addEventListener("click", (event) => this.#click(event), true);
-    // A key that is held down would answer the question that it opened.
+    // Enter, if it is held down, would answer the question that it opened.
     window.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && stop(event), true);
-    const watched = { subtree: true, childList: true, attributeFilter: ["open", "hidden", "viewBox"] };
+    const attributeFilter = ["open", "hidden", "viewBox", "data-drawing"];
+    const watched = { subtree: true, childList: true, characterData: true, attributeFilter };
     new MutationObserver(() => this.#redrawn()).observe(document.body, watched);
   }
 
   /** @param {PointerEvent} event */
   #point(event) {
     this.#pointer = event;
-    this.#under = event.target instanceof Element ? event.target.closest(CONTROL) : null;
+    this.#under = seen(event.target);
   }
 
   /** @param {PointerEvent} event */
@@ -50,16 +54,17 @@ export class Clicks {
     const [run, inPlace] = [this.#run, near(event, this.#pressed)];
     this.#point(event);
     this.#pressed = event;
+    this.#pressedOn = this.#under;
     const top = run && repeating(run.name)?.getBoundingClientRect().top;
     const stayed = run && typeof top === "number" && Math.abs(top - run.top) < NUDGE_PIXELS;
     if (!event.button && stayed && inPlace && event.timeStamp - run.at < HOLD_MILLISECONDS) return;
-    const button = event.button ? null : this.#under;
+    const button = event.button ? null : this.#under.control;
     const name = button?.matches(":enabled:not([aria-disabled])") && button.getAttribute("data-repeats");
     this.#run = button && name ? { name, top: button.getBoundingClientRect().top, at: 0 } : null;
   }
 
   /**
-   * No click comes if the button was redrawn while it was down, so the release stands for one.
+   * A repeating button counts its release, since it may be redrawn while it is down and so lose the click.
    * @param {PointerEvent} event
    */
   #release(event) {
@@ -72,27 +77,29 @@ export class Clicks {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    // A click that a key made has no count.
+    // A click that comes from a key has a detail of 0, and is never held back.
     if (!event.detail) return;
-    const control = event.target instanceof Element ? event.target.closest(CONTROL) : null;
-    // The player may have set a slow double click.
-    const doubled = event.detail === 2 && control !== this.#clicked;
-    this.#clicked = control;
-    if (this.#run || doubled || control?.hasAttribute("aria-disabled")) stop(event);
+    const clicked = seen(event.target);
+    // The player may have set a double click that is slower than the hold.
+    const doubled = event.detail === 2 && !same(clicked, this.#clicked);
+    const redrawnWhileDown = clicked.control === this.#pressedOn.control && !same(clicked, this.#pressedOn);
+    this.#clicked = clicked;
+    if (this.#run || doubled || redrawnWhileDown || clicked.control?.hasAttribute("aria-disabled")) stop(event);
   }
 
   #redrawn() {
     const pointer = this.#pointer;
     if (!pointer) return;
-    const under = document.elementFromPoint(pointer.clientX, pointer.clientY)?.closest(CONTROL) ?? null;
-    // The board is redrawn much as it was, so only a pointer that has not moved since its click can be surprised there.
-    const surprising = under instanceof HTMLElement || near(pointer, this.#pressed);
-    if (under && under !== this.#under && surprising) this.#hold(under);
+    const under = seen(document.elementFromPoint(pointer.clientX, pointer.clientY));
+    // A redrawn board looks much as it did, so its controls are held only if the pointer has not moved since its click.
+    const surprising = under.control instanceof HTMLElement || near(pointer, this.#pressed);
+    if (under.control && !same(under, this.#under) && surprising) this.#hold(under.control);
     this.#under = under;
-    // Nothing tells where a finger is about to come down.
+    // A finger may come down anywhere, so on a touch screen every new button of the order is held.
     for (const button of document.querySelectorAll("#order button")) {
-      if (pointer.pointerType === "touch" && !this.#shown.has(button)) this.#hold(button);
-      this.#shown.add(button);
+      const { drawing } = seen(button);
+      if (pointer.pointerType === "touch" && this.#shown.get(button) !== drawing) this.#hold(button);
+      this.#shown.set(button, drawing);
     }
   }
 
@@ -100,8 +107,25 @@ export class Clicks {
   #hold(control) {
     if (this.#run && control.getAttribute("data-repeats") === this.#run.name) return;
     control.setAttribute("aria-disabled", "true");
-    setTimeout(() => control.removeAttribute("aria-disabled"), HOLD_MILLISECONDS);
+    clearTimeout(this.#timers.get(control));
+    const timer = setTimeout(() => control.removeAttribute("aria-disabled"), HOLD_MILLISECONDS);
+    this.#timers.set(control, timer);
   }
+}
+
+/**
+ * A panel's button keeps its element through a redraw, but counts as new, since it may now give another order.
+ * @type {(target: EventTarget | null) => Seen}
+ */
+function seen(target) {
+  const control = target instanceof Element ? target.closest(CONTROL) : null;
+  const panel = control?.matches("[data-steady]") ? null : control?.closest("[data-drawing]");
+  return { control, drawing: panel?.getAttribute("data-drawing") ?? "" };
+}
+
+/** @type {(one: Seen, other: Seen) => boolean} */
+function same(one, other) {
+  return one.control === other.control && one.drawing === other.drawing;
 }
 
 /** @param {string} name */

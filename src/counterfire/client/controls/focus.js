@@ -1,4 +1,5 @@
-// A redraw replaces the element that has the focus. This gives the focus to what took its place, or to the nearest.
+// Keeping the keyboard's focus when its element goes: the board is redrawn whole, and buttons go while others move.
+// The focus passes to the element with the same `data-key`, or else to the nearest thing around it.
 
 import { byId } from "../common/dom.js";
 
@@ -21,7 +22,7 @@ export class Focus {
     document.addEventListener("focusin", ({ target }) => {
       if (!(target instanceof Element) || this.#restoring || target.closest("dialog")) return;
       // A pointer needs no cursor on the board.
-      this.#wanted = target instanceof SVGElement && !target.matches(":focus-visible") ? [] : trail(target);
+      this.#wanted = target instanceof SVGElement && !target.matches(":focus-visible") ? [] : selectorsFor(target);
     });
     const afterDialog = () => {
       // A dialog that the page opened by itself has nothing to give the focus back to.
@@ -31,7 +32,7 @@ export class Focus {
     document.addEventListener("close", afterDialog, true);
   }
 
-  /** While others move, the focus waits nearby; it goes back when its control does. */
+  /** While its control is gone the focus waits nearby, and it returns when the control does. */
   restore() {
     if (!this.#wanted.length || document.querySelector("dialog[open]")) return;
     const found = [...this.#wanted, "#sheets", "#order"].map((selector) => document.querySelector(selector));
@@ -43,7 +44,7 @@ export class Focus {
 }
 
 /** @param {Element} element */
-function trail(element) {
+function selectorsFor(element) {
   const redrawn = element.closest("#board, #sheets, #order, #panels");
   if (!redrawn || !byId("game").contains(element)) return [];
   /** @type {string[]} */
@@ -53,7 +54,7 @@ function trail(element) {
     if (key || part.id) names.push(key ? `[data-key="${CSS.escape(key)}"]` : `#${part.id}`);
   }
   names.push(`#${redrawn.id}`);
-  // A card's title changes as more is bought.
+  // A card's title may change as more is bought, as in "GEV ×2", but the name of its repeating button does not.
   const repeats = element.getAttribute("data-repeats");
   const same = repeats ? [`[data-repeats="${CSS.escape(repeats)}"]`] : [];
   return [...same, ...names.map((_, index) => names.slice(index).reverse().join(" "))];

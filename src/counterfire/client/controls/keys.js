@@ -1,12 +1,13 @@
 // The keys, which are the same in every game. One table both binds them and lists them on the page.
 
-import { ask, byId, html } from "../common/dom.js";
+import { ask, byId } from "../common/dom.js";
+import { elementOf } from "../common/templates.js";
 import { putAside } from "../panels/aside.js";
-import { tool } from "../panels/panel.js";
+import { html } from "../vendor/lit.js";
 import { isShown } from "./focus.js";
 
 /** @import { BoardView } from "../board/board.js" */
-/** @import { Point } from "../server/types.js" */
+/** @import { Point } from "../server/scene-types.js" */
 
 /** @typedef {{shown: string, does: string, keys?: string[], act?: (key: string, shift: boolean) => void}} Key */
 
@@ -21,14 +22,13 @@ const way = (index) => [[0, -1, 0, 1][index] ?? 0, [-1, 0, 1, 0][index] ?? 0];
 /** @param {BoardView} board */
 export function bindKeys(board) {
   const keys = [...choosingKeys(board), ...viewKeys(board), ...placeKeys()];
-  const opener = tool("Keys", () => ask("keys"));
-  opener.id = "show-keys";
-  byId("show-briefing").after(opener);
-  document.body.append(listing(keys));
+  const opener = html`<button type="button" id="show-keys" @click=${() => ask("keys")}>Keys</button>`;
+  byId("show-briefing").after(elementOf(opener));
+  document.body.append(elementOf(keysDialog(keys)));
   byId("zoom-in").onclick = () => board.viewport.zoom(ZOOM_STEP);
   byId("zoom-out").onclick = () => board.viewport.zoom(1 / ZOOM_STEP);
   byId("zoom-fit").onclick = () => board.viewport.fit();
-  // Ahead of the table's own listener, since Esc must put back what is carried and do no more.
+  // This runs before the table's own listener, so that Esc puts back a carried piece without dropping the order too.
   document.addEventListener("keydown", (event) => press(event, keys, board), true);
 }
 
@@ -85,7 +85,7 @@ function choosingKeys({ cursor, dragging }) {
       does: "the next piece of any side, to read its figures",
       keys: ["p"],
       act: (_, back) => {
-        uncover();
+        putAside(true);
         cycle(cursor.things(".piece"), back);
       },
     },
@@ -138,11 +138,6 @@ function placeKeys() {
   ];
 }
 
-/** Put aside any cards that lie over the board. */
-function uncover() {
-  putAside(true);
-}
-
 /** @type {(one: Element, other: Element) => number} */
 function primaryFirst(one, other) {
   return Number(other.matches(".primary")) - Number(one.matches(".primary"));
@@ -151,7 +146,7 @@ function primaryFirst(one, other) {
 /** @type {(things: (HTMLElement | SVGElement)[], back: boolean) => void} */
 function cycle(things, back) {
   const now = things.findIndex((thing) => thing.matches(":focus"));
-  // From a card whose button has gone, go on from that card.
+  // If the focus is on a card because its button has gone, go on with the first button after that card.
   const after = things.findIndex((thing) => document.activeElement?.matches(".spread .card") && follows(thing));
   const next = now < 0 ? Math.max(0, after) - Number(back) : now + (back ? -1 : 1);
   things.at(next % things.length)?.focus();
@@ -163,11 +158,13 @@ function follows(thing) {
 }
 
 /** @param {Key[]} keys */
-function listing(keys) {
-  const rows = keys.flatMap(({ shown, does }) => [
-    html("dt", {}, ...shown.split(" ").map((key) => html("kbd", {}, key))),
-    html("dd", {}, does),
-  ]);
-  const close = html("form", { method: "dialog" }, html("button", { type: "submit", class: "primary" }, "Close"));
-  return html("dialog", { id: "keys", "aria-label": "Keys" }, html("h2", {}, "Keys"), html("dl", {}, ...rows), close);
+function keysDialog(keys) {
+  const rows = keys.map(
+    ({ shown, does }) => html`<dt>${shown.split(" ").map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${does}</dd>`,
+  );
+  return html`<dialog id="keys" aria-label="Keys">
+    <h2>Keys</h2>
+    <dl>${rows}</dl>
+    <form method="dialog"><button type="submit" class="primary">Close</button></form>
+  </dialog>`;
 }

@@ -25,5 +25,5 @@ function follow() {
 
 follow();
 document.addEventListener("change", follow);
-// After Back, the browser fills the form in again and says nothing.
+// After Back, the browser fills the form in again without a change event.
 addEventListener("pageshow", () => setTimeout(follow));

@@ -3,7 +3,7 @@
 import "./conditions.js";
 import { drawn } from "../board/shapes.js";
 
-/** @import { Board } from "../server/types.js" */
+/** @import { Board } from "../server/scene-types.js" */
 
 for (const form of document.querySelectorAll("form")) {
   form.onsubmit = () => !form.dataset.confirm || confirm(form.dataset.confirm);

@@ -6,7 +6,7 @@ const aside = byId("sheets-aside", HTMLInputElement);
 
 /** @param {boolean} [wanted] by default, as the switch has it */
 export function putAside(wanted = aside.checked) {
-  const any = byId("sheets").hasChildNodes();
+  const any = byId("sheets").childElementCount > 0;
   aside.checked = any && wanted;
   byId("game").classList.toggle("covered", any && !wanted);
 }

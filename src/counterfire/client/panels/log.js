@@ -1,7 +1,9 @@
 // The log. A line with working behind it opens to show each figure and its rule.
 
-import { byId, html } from "../common/dom.js";
+import { byId } from "../common/dom.js";
+import { listOf } from "../common/templates.js";
 import { narrate } from "../controls/announcer.js";
+import { html, render } from "../vendor/lit.js";
 import { noteList, ruleLink } from "./rule-links.js";
 
 /** @import { Entry } from "../server/types.js" */
@@ -18,22 +20,16 @@ export class Log {
     byId("print-log").onclick = () => print();
   }
 
-  /**
-   * Lines that are there already are left alone, so that an opened one stays open.
-   * @param {Entry[]} entries
-   * @param {number} upToRow
-   */
-  draw(entries, upToRow = Infinity) {
-    const wanted = entries.filter(({ row }) => row <= upToRow);
-    const keys = wanted.map(({ row, withdrawn, line }) => `${row} ${withdrawn} ${line.text}`);
-    let kept = 0;
-    while (kept < keys.length && keys[kept] === this.#shown[kept]) kept++;
-    if (kept === keys.length && kept === this.#shown.length) return;
-    while (this.element.children.length > kept) this.element.lastElementChild?.remove();
-    this.element.append(...wanted.slice(kept).map((entry) => this.#line(entry)));
-    // The story so far, when the page opens, is no news.
-    if (this.#shown.length) narrate(wanted.slice(kept).map(spoken));
-    this.#shown = keys;
+  /** @param {Entry[]} entries */
+  draw(entries) {
+    const names = entries.map(nameOf);
+    const firstNew = names.findIndex((name, index) => name !== this.#shown[index]);
+    if (firstNew < 0 && names.length === this.#shown.length) return;
+    const lines = listOf(entries, nameOf, (entry) => this.#line(entry));
+    render(lines, this.element);
+    // The lines that the page opens with are not read aloud.
+    if (this.#shown.length && firstNew >= 0) narrate(entries.slice(firstNew).map(spoken));
+    this.#shown = names;
     this.toEnd();
   }
 
@@ -43,15 +39,19 @@ export class Log {
 
   /** @param {Entry} entry */
   #line({ withdrawn, line }) {
-    const styles = ["line", this.seats.style(line.seat), line.heading ? "heading" : "", withdrawn ? "withdrawn" : ""];
-    const dice = line.dice.map((face) => html("span", { class: "die", title: `Rolled ${face}` }, `${face}`));
-    const words = [...dice, line.text];
-    const rule = line.heading ? [] : ruleLink(line.rule);
-    if (!line.notes.length) return html("div", { class: styles.join(" ") }, ...words, ...rule);
+    const style = `line ${this.seats.style(line.seat)} ${line.heading ? "heading" : ""} ${withdrawn ? "withdrawn" : ""}`;
+    const dice = line.dice.map((face) => html`<span class="die" title="Rolled ${face}">${face}</span>`);
+    const rule = line.heading ? "" : line.rule;
+    if (!line.notes.length) return html`<div class=${style}>${dice}${line.text}${ruleLink(rule)}</div>`;
     // A screen reader cannot reach a link inside a summary, so the line's own rule ends its notes.
-    const notes = noteList([...line.notes, ...(rule.length ? [{ text: "The rule:", rule: line.rule }] : [])]);
-    return html("details", { class: styles.join(" ") }, html("summary", {}, ...words), notes);
+    const notes = rule ? [...line.notes, { text: "The rule:", rule }] : line.notes;
+    return html`<details class=${style}><summary>${dice}${line.text}</summary>${noteList(notes)}</details>`;
   }
+}
+
+/** @param {Entry} entry */
+function nameOf({ row, withdrawn, line }) {
+  return `${row} ${withdrawn} ${line.text}`;
 }
 
 /** @param {Entry} entry */

@@ -1,39 +1,33 @@
 // Entering dice that were rolled by hand.
 
-import { html } from "../common/dom.js";
-import { tool } from "./panel.js";
+import { elementOf } from "../common/templates.js";
+import { html, render } from "../vendor/lit.js";
+import { buttonsView } from "./buttons.js";
 
 /**
  * @param {{count: number, sides: number}} dice
  * @param {(choice: string) => void} choose
  */
 export function dicePad({ count, sides }, choose) {
-  /** @type {number[]} */
-  const faces = [];
-  const tray = html("p", { role: "status" });
-  const enter = tool("Enter the roll", () => choose(`rolled ${faces.join(" ")}`), "primary");
-  const change = (/** @type {() => unknown} */ act) => () => {
-    act();
-    const shown = faces.map((face) => html("span", { class: "die" }, `${face}`));
-    tray.replaceChildren(...shown, ` ${faces.length} of ${count}`);
-    enter.disabled = faces.length < count;
-    if (!enter.disabled) enter.focus();
+  const pad = elementOf(html`<div class="dice-pad" role="group" aria-label="Your dice"></div>`);
+  const draw = (/** @type {number[]} */ faces) => {
+    const barred = faces.length < count;
+    const keys = Array.from({ length: sides }, (_, index) => ({
+      label: `${index + 1}`,
+      act: () => draw([...faces, index + 1].slice(0, count)),
+    }));
+    const actions = [
+      { label: "Enter the roll", act: () => choose(`rolled ${faces.join(" ")}`), style: "primary", barred },
+      { label: "Clear", act: () => draw([]) },
+      { label: "Roll for me", act: () => choose("roll-for-me") },
+    ];
+    const view = html`
+      <p role="status">${faces.map((face) => html`<span class="die">${face}</span>`)} ${faces.length} of ${count}</p>
+      <div class="buttons">${buttonsView(keys)}</div>
+      <div class="buttons">${buttonsView(actions)}</div>`;
+    render(view, pad);
+    if (!barred) /** @type {HTMLElement} */ (pad.querySelector(".primary")).focus();
   };
-  const keys = Array.from({ length: sides }, (_, below) =>
-    tool(
-      `${below + 1}`,
-      change(() => faces.length < count && faces.push(below + 1)),
-    ),
-  );
-  const tools = [
-    enter,
-    tool(
-      "Clear",
-      change(() => faces.splice(0)),
-    ),
-    tool("Roll for me", () => choose("roll-for-me")),
-  ];
-  change(() => {})();
-  const rows = [keys, tools].map((buttons) => html("div", { class: "buttons" }, ...buttons));
-  return html("div", { class: "dice-pad", role: "group", "aria-label": "Your dice" }, tray, ...rows);
+  draw([]);
+  return pad;
 }

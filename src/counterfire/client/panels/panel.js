@@ -1,22 +1,27 @@
-// What stands beside the board: the turn, the prompt, odds, buttons, hints and cards.
+// What stands beside the board or over it: the turn, the prompt, odds, buttons, hints and cards.
 
-import { byId, html, whilePointedAt } from "../common/dom.js";
+import { byId } from "../common/dom.js";
 import { recall, remember } from "../common/preferences.js";
+import { listOf } from "../common/templates.js";
+import { html, keyed, nothing, render } from "../vendor/lit.js";
 import { putAside } from "./aside.js";
+import { buttonsView } from "./buttons.js";
 import { cardView } from "./cards.js";
-import { noteList, ruleLink } from "./rule-links.js";
+import { oddsView } from "./odds.js";
+import { ruleLink } from "./rule-links.js";
 
-/** @import { Button, Card, Odds, Offer, Refusal, Scene, Screen, Sheet } from "../server/types.js" */
 /** @import { Seats } from "../players/seats.js" */
+/** @import { Button, Card, Offer, Refusal, Scene, Sheet } from "../server/scene-types.js" */
+/** @import { Screen } from "../server/types.js" */
+/** @import { Action } from "./buttons.js" */
+
+/** @typedef {{pad?: HTMLElement, actions?: Action[]}} Tools the page's own controls: the dice pad, Undo and the like */
 
 export class Panel {
-  #hint = "";
-  /**
-   * How far each set of sheets was scrolled, by their titles, so that coming back to one keeps the place.
-   * @type {Map<string, number>}
-   */
+  #drawings = 0;
+  /** How far each set of sheets was scrolled, by their titles, so that coming back to one keeps the place. */
   #scrolled = new Map();
-  #spread = "";
+  #sheetTitles = "";
   /** @type {(name: string) => void} */
   repeat = () => {};
 
@@ -48,117 +53,113 @@ export class Panel {
    * @param {Screen} screen
    * @param {string} prompt
    * @param {string | null} speaking the seat whose colour the prompt takes
-   * @param {HTMLElement[]} tools buttons of the page's own, such as Undo
+   * @param {Tools} tools
    */
-  draw({ scene, odds }, prompt, speaking, tools) {
-    this.#turn(scene);
+  draw({ scene, odds }, prompt, speaking, { pad, actions = [] } = {}) {
+    render(this.#turn(scene), byId("turn"));
     byId("order").className = `card ${this.seats.style(speaking)}`;
-    byId("odds").replaceChildren(...odds.map(oddsView));
-    byId("buttons").replaceChildren(...scene.buttons.map((button) => this.#button(button)), ...tools);
-    byId("panels").replaceChildren(...scene.panels.map((card) => this.#card(card)));
-    this.#sheets(scene.sheets);
-    this.say(prompt);
+    render(listOf(odds, titleOf, oddsView), byId("odds"));
+    const offered = scene.buttons.map((button) => this.#action(button));
+    this.#drawControls("buttons", [buttonsView(offered), pad, buttonsView(actions)]);
+    this.#drawControls("panels", this.#cards(scene.panels));
+    this.#drawSheets(scene.sheets);
+    this.#say(prompt);
     this.refuse(null);
-    this.#hint = scene.hint;
+    byId("hint").textContent = scene.hint;
     this.#showHint();
+    // A button that stayed under the pointer or in focus gets no event of its own, and its trail may have changed.
+    for (const button of document.querySelectorAll("[data-drawing] button:enabled:is(:hover, :focus)")) {
+      button.dispatchEvent(new PointerEvent("pointerenter"));
+    }
   }
 
-  /** @param {string} prompt */
-  say(prompt) {
-    if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
+  /** @type {(prompt: string, action: Action) => void} */
+  offerOnly(prompt, action) {
+    this.#say(prompt);
+    this.#drawControls("buttons", [buttonsView([action])]);
   }
 
   /** @param {Refusal | null} refusal */
   refuse(refusal) {
     byId("refusal").hidden = !refusal;
-    if (refusal) byId("refusal").replaceChildren(refusal.reason, ...ruleLink(refusal.rule));
+    // Each refusal gets new nodes, so that a screen reader says it again even if its words are the same.
+    if (refusal) render(keyed(refusal, html`${refusal.reason}${ruleLink(refusal.rule)}`), byId("refusal"));
   }
 
   /** @param {Card} card */
   inspect(card) {
     byId("inspector").className = this.seats.style(card.seat);
-    byId("inspector").replaceChildren(...cardView(card));
+    document.querySelector("#inspector > .muted")?.remove();
+    render(cardView(card), byId("inspector"));
+  }
+
+  /** @param {string} prompt */
+  #say(prompt) {
+    if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
   }
 
   #showHint() {
-    byId("hint").textContent = this.#hint;
-    byId("hint").hidden = !(this.#hint && this.hints.checked);
+    byId("hint").hidden = !(byId("hint").textContent && this.hints.checked);
+  }
+
+  /**
+   * A button keeps its element but may now give another order. The click guard tells that from `data-drawing`.
+   * @type {(id: string, view: unknown) => void}
+   */
+  #drawControls(id, view) {
+    render(view, byId(id));
+    byId(id).dataset.drawing = `${++this.#drawings}`;
+  }
+
+  /** @param {Sheet[]} sheets */
+  #drawSheets(sheets) {
+    this.#scrolled.set(this.#sheetTitles, byId("sheets").scrollTop);
+    this.#sheetTitles = sheets.map(titleOf).join();
+    const view = listOf(sheets, titleOf, (sheet) => this.#sheet(sheet));
+    this.#drawControls("sheets", view);
+    putAside();
+    byId("sheets").scrollTop = this.#scrolled.get(this.#sheetTitles) ?? 0;
   }
 
   /** @param {Scene} scene */
   #turn({ turn, seat, phases, phase }) {
-    const side = html("span", { class: `side ${this.seats.style(seat)}` }, this.seats.name(seat));
-    const steps = phases.map((name) => html("span", { class: "phase" }, name));
-    steps[phases.indexOf(phase)]?.setAttribute("aria-current", "step");
-    byId("turn").replaceChildren(html("strong", {}, turn), ...(this.seats.all.length > 1 ? [side] : []), ...steps);
-  }
-
-  /** @param {Sheet[]} sheets */
-  #sheets(sheets) {
-    const element = byId("sheets");
-    this.#scrolled.set(this.#spread, element.scrollTop);
-    this.#spread = sheets.map(({ title }) => title).join();
-    element.replaceChildren(
-      ...sheets.flatMap(({ title, text, cards, style }) => [
-        html("h2", {}, title),
-        ...(text ? [html("p", { class: "prose" }, text)] : []),
-        html(
-          "div",
-          { class: `spread ${style}`, "data-key": title, ...(style === "track" && { tabindex: 0 }) },
-          ...cards.map((card) => this.#card(card)),
-        ),
-      ]),
+    const side = html`<span class="side ${this.seats.style(seat)}">${this.seats.name(seat)}</span>`;
+    const steps = phases.map(
+      (name) => html`<span class="phase" aria-current=${name === phase ? "step" : nothing}>${name}</span>`,
     );
-    putAside();
-    element.scrollTop = this.#scrolled.get(this.#spread) ?? 0;
+    return html`<strong>${turn}</strong>${this.seats.all.length > 1 ? side : ""}${steps}`;
   }
 
-  /** @param {Card} card */
-  #card(card) {
-    const buttons = html("div", { class: "buttons" }, ...card.buttons.map((button) => this.#button(button)));
-    const style = ["card", this.seats.style(card.seat), ...card.styles].join(" ");
-    const named = { "aria-label": card.title, "data-key": card.title, tabindex: -1 };
-    return html("section", { class: style, ...named }, ...cardView(card), buttons);
+  /** @param {Sheet} sheet */
+  #sheet({ title, text, cards, style }) {
+    return html`<h2>${title}</h2>
+      ${text && html`<p class="prose">${text}</p>`}
+      <div class="spread ${style}" data-key=${title} tabindex=${style === "track" ? 0 : nothing}>${this.#cards(cards)}</div>`;
   }
 
-  /** @param {Button} button */
-  #button({ label, offer, note, primary, repeats, barred }) {
-    const element = tool(label, () => (repeats ? this.repeat(repeats) : this.take(offer)), primary ? "primary" : "");
-    element.disabled = barred;
-    if (repeats) element.dataset.repeats = repeats;
-    if (note) element.append(html("small", {}, note));
-    whilePointedAt(element, (over) => this.showTrail(over ? offer : null));
-    return element;
+  /** @param {Card[]} cards */
+  #cards(cards) {
+    return listOf(cards, titleOf, (card) => {
+      const style = ["card", this.seats.style(card.seat), ...card.styles].join(" ");
+      return html`<section class=${style} aria-label=${card.title} data-key=${card.title} tabindex="-1">
+        ${cardView(card)}
+        <div class="buttons">${buttonsView(card.buttons.map((button) => this.#action(button)))}</div>
+      </section>`;
+    });
+  }
+
+  /** @type {(button: Button) => Action} */
+  #action(button) {
+    return {
+      ...button,
+      act: () => (button.repeats ? this.repeat(button.repeats) : this.take(button.offer)),
+      style: button.primary ? "primary" : "",
+      pointAt: (over) => this.showTrail(over ? button.offer : null),
+    };
   }
 }
 
-/**
- * @param {string} label
- * @param {() => void} act
- */
-export function tool(label, act, style = "") {
-  const element = html("button", { type: "button", class: style, "data-key": label }, label);
-  element.onclick = act;
-  return element;
-}
-
-/** @param {Odds} odds */
-function oddsView({ title, chances, notes }) {
-  const shares = html("div", { class: "shares" });
-  const words = html("div", { class: "chances" });
-  chances.forEach(({ name, exact, percent }, index) => {
-    if (!percent) return;
-    shares.appendChild(html("span", { class: `share-${index}` })).style.width = `${percent}%`;
-    const figure = html("strong", {}, percent < 1 ? "<1%" : `${Math.round(percent)}%`);
-    // A fraction can run to dozens of digits; a long one is left to the tooltip.
-    const fraction = exact.length > 11 || percent === 100 ? "" : ` (${exact})`;
-    words.append(html("span", { class: `chance share-${index}`, title: exact }, figure, ` ${name}${fraction}`));
-  });
-  return html(
-    "div",
-    { class: chances.length > 4 ? "odds many" : "odds" },
-    html("details", {}, html("summary", {}, title), noteList(notes)),
-    shares,
-    words,
-  );
+/** @param {{title: string}} part */
+function titleOf({ title }) {
+  return title;
 }

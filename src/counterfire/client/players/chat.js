@@ -1,8 +1,10 @@
 // The players' chat. What has not been read is counted on its button, and the latest is shown beside the board.
 
-import { ask, byId, html } from "../common/dom.js";
+import { ask, byId } from "../common/dom.js";
 import { recall, remember } from "../common/preferences.js";
+import { listOf } from "../common/templates.js";
 import { Refused } from "../server/server.js";
+import { html, render } from "../vendor/lit.js";
 
 /** @import { Message } from "../server/types.js" */
 /** @import { Seats } from "./seats.js" */
@@ -31,15 +33,16 @@ export class Chat {
   }
 
   /** @param {Message[]} messages */
-  hear(messages) {
-    const last = this.#messages.at(-1);
-    // After a restore, the chat may be another one.
-    const goesOn = messages.some(({ number, when }) => number === last?.number && when === last.when);
-    if (!goesOn) byId("messages").replaceChildren();
-    const added = messages.filter(({ number }) => !(goesOn && last) || number > last.number);
-    byId("messages").append(...added.map((message) => this.#line(message)));
+  receive(messages) {
+    // After a restore, a number may belong to another message, so the time is part of its name.
+    const lines = listOf(
+      messages,
+      ({ number, when }) => `${number} ${when}`,
+      (message) => this.#line(message),
+    );
+    render(lines, byId("messages"));
     this.#messages = messages;
-    // A newcomer knows that they have just sat down.
+    // A player who has just joined need not be alerted to the note that says so.
     const justJoined = recall(this.#key) === null && messages.every(({ seat }) => !seat);
     if (this.dialog.open || justJoined) this.#markRead();
     else this.#showUnread();
@@ -86,13 +89,7 @@ export class Chat {
   /** @param {Message} message */
   #line({ seat, text, when }) {
     const time = new Date(when * 1000).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
-    const words = seat ? [html("strong", {}, html("bdi", {}, this.#name(seat)), ": "), text] : [html("em", {}, text)];
-    return html(
-      "div",
-      { class: `line ${this.seats.style(seat)}` },
-      ...words,
-      " ",
-      html("small", { class: "muted" }, time),
-    );
+    const words = seat ? html`<strong><bdi>${this.#name(seat)}</bdi>: </strong>${text}` : html`<em>${text}</em>`;
+    return html`<div class="line ${this.seats.style(seat)}">${words} <small class="muted">${time}</small></div>`;
   }
 }

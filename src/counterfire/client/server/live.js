@@ -3,7 +3,7 @@
 /** @import { Push } from "./types.js" */
 /** @import { Server } from "./server.js" */
 
-/** The server says something every 20 seconds, so a longer silence is a dead line. */
+/** The server says something every 20 seconds, so a longer silence means that the connection is lost. */
 const SILENCE_MILLISECONDS = 45_000;
 const LONGEST_WAIT_MILLISECONDS = 5000;
 
@@ -30,7 +30,7 @@ export class Live {
   #connect() {
     if (this.#gone) return;
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.server.root}/live`);
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => socket === this.#socket && this.#lost();
     const old = this.#socket;
     this.#socket = socket;
@@ -51,7 +51,7 @@ export class Live {
   }
 
   /** @param {Push} push */
-  async #hear(push) {
+  async #receive(push) {
     this.#gone ||= Boolean(push.gone);
     this.#connectAfter(SILENCE_MILLISECONDS);
     try {

@@ -1,6 +1,7 @@
-// Talking to the server about one game, and keeping the latest position that it has told of.
+// Talking to the server about one game, and keeping the latest position that it has sent.
 
-/** @import { Draft, News, Position, Refusal, Screen, Table } from "./types.js" */
+/** @import { Offer, Refusal } from "./scene-types.js" */
+/** @import { Draft, Position, Screen, Table, Update } from "./types.js" */
 
 export class Refused extends Error {
   /**
@@ -15,6 +16,11 @@ export class Refused extends Error {
 }
 
 const NO_ANSWER = "Counterfire is not answering. Every move so far is saved, and this page will carry on by itself.";
+
+/** @type {(choices: string[]) => Offer} */
+export function offerOf(choices) {
+  return { choices, restart: false, trail: "", warning: "", settle: [] };
+}
 
 export class Server {
   /** @type {Position | null} */
@@ -36,15 +42,15 @@ export class Server {
   }
 
   /**
-   * The same news may come twice, as an answer and as a push, and in any order.
-   * @param {News} news
+   * The same update may come twice, as an answer and as a push, and in any order.
+   * @param {Update} update
    * @returns {Promise<Position>}
    */
-  async accept(news) {
+  async accept(update) {
     const known = this.latest;
-    if (known && news.revision <= known.revision) return known;
-    if (news.base && news.base !== known?.revision) return this.position();
-    this.latest = merged(news.base ? known : null, news);
+    if (known && update.revision <= known.revision) return known;
+    if (update.base && update.base !== known?.revision) return this.position();
+    this.latest = merged(update.base ? known : null, update);
     return this.latest;
   }
 
@@ -108,17 +114,17 @@ export class Server {
 
 /**
  * @param {Position | null} known
- * @param {News} news
+ * @param {Update} update
  * @returns {Position}
  */
-function merged(known, news) {
+function merged(known, update) {
   const same = new Map(known?.scene.pieces.map((piece) => [piece.id, piece]));
-  const pieces = news.scene.pieces.flatMap((piece) => (typeof piece === "string" ? (same.get(piece) ?? []) : piece));
+  const pieces = update.scene.pieces.flatMap((piece) => (typeof piece === "string" ? (same.get(piece) ?? []) : piece));
   return /** @type {Position} */ ({
     ...known,
-    ...news,
-    scene: { ...news.scene, pieces },
-    log: [...(known?.log.filter(({ row }) => row <= news.kept) ?? []), ...news.log],
-    stops: [...(known?.stops.filter((order) => order <= news.kept) ?? []), ...news.stops],
+    ...update,
+    scene: { ...update.scene, pieces },
+    log: [...(known?.log.filter(({ row }) => row <= update.kept) ?? []), ...update.log],
+    stops: [...(known?.stops.filter((order) => order <= update.kept) ?? []), ...update.stops],
   });
 }

@@ -1,19 +1,23 @@
 // Acting out the orders that the player has not yet seen.
 
-import { byId, html, pause } from "../common/dom.js";
-import { tool } from "../panels/panel.js";
+import { byId, pause } from "../common/dom.js";
+import { html, render } from "../vendor/lit.js";
 
 /** @import { Position } from "../server/types.js" */
 /** @import { Server } from "../server/server.js" */
 /** @import { Stage } from "./stage.js" */
 
-export class Watching {
+export class Playback {
   /** The last order that was shown. */
   seen = 0;
   skipping = false;
-  skip = tool("Skip", () => {
-    this.skipping = true;
-  });
+  skip = {
+    label: "Skip",
+    steady: true,
+    act: () => {
+      this.skipping = true;
+    },
+  };
 
   /**
    * @param {Server} server
@@ -31,7 +35,7 @@ export class Watching {
   async rewind({ stops, last_played, result, seat, log, orders }) {
     const first = result || !seat ? undefined : (stops.findLast((order) => order <= last_played) ?? stops[0]);
     this.seen = first ?? orders;
-    if (first !== undefined) await this.stage.perform(await this.server.frame(first), first, log, [], () => true);
+    if (first !== undefined) await this.stage.actOut(await this.server.frame(first), first, log, [], () => true);
   }
 
   /** @param {Position} position */
@@ -41,11 +45,11 @@ export class Watching {
       // A hidden tab gets no animation frames, and would keep its player waiting on their return.
       if (this.skipping || document.hidden) break;
       const theirs = order > last_played;
-      // With nothing to act out, the buttons need not blink.
+      // If the player's own last order has no effects to show, the buttons need not go away meanwhile.
       if (!theirs && order === last_order && !position.scene.effects.length) break;
       const still = { ...position, odds: [], scene: { ...position.scene, buttons: [] } };
       const frame = order === last_order ? still : await this.server.frame(order);
-      await this.stage.perform(frame, order, log, theirs ? [this.skip] : [], () => this.skipping || document.hidden);
+      await this.stage.actOut(frame, order, log, theirs ? [this.skip] : [], () => this.skipping || document.hidden);
       if (theirs && !this.skipping && order !== last_order) await pause(250);
     }
     this.seen = position.orders;
@@ -54,12 +58,13 @@ export class Watching {
 }
 
 /**
- * The same in words, for a player who comes back to a game.
+ * For a player who comes back to a game, list the log's lines since their last order.
  * @param {Position} position
  */
 export function listWhatHappened({ log, last_played, result, seat }) {
   const lines = log.filter(({ row, withdrawn, line }) => row > last_played && !withdrawn && !line.heading);
   byId("since").hidden = !(seat && last_played && lines.length) || Boolean(result);
   byId("since-count").textContent = `${lines.length}`;
-  byId("since-lines").replaceChildren(...lines.map(({ line }) => html("li", {}, line.text)));
+  const items = lines.map(({ line }) => html`<li>${line.text}</li>`);
+  render(items, byId("since-lines"));
 }

@@ -11,9 +11,9 @@ import { byId, pause } from "../common/dom.js";
  * @param {Stage} stage
  * @param {Server} server
  * @param {Position} position
- * @param {() => boolean} wantedElsewhere
+ * @param {() => boolean} interrupted
  */
-export async function replay(stage, server, { stops, log }, wantedElsewhere) {
+export async function replay(stage, server, { stops, log }, interrupted) {
   const slider = byId("replay-at", HTMLInputElement);
   let [wanted, shown, playing, open] = [0, -1, false, true];
   const goTo = (/** @type {number} */ index) => {
@@ -36,14 +36,14 @@ export async function replay(stage, server, { stops, log }, wantedElsewhere) {
   setPlaying(false);
   byId("replay").hidden = false;
   try {
-    const staying = () => open && !wantedElsewhere();
+    const staying = () => open && !interrupted();
     while (staying()) {
       if (playing && wanted === shown) goTo(wanted + 1);
       const [index, row] = [wanted, stops[wanted]];
       if (row !== undefined && index !== shown) {
         // Only a step onward is acted out; a jump just shows the board.
         const jumped = index !== shown + 1;
-        await stage.perform(await server.frame(row), row, log, [], () => jumped || wanted !== index || !staying());
+        await stage.actOut(await server.frame(row), row, log, [], () => jumped || wanted !== index || !staying());
         shown = index;
       } else if (playing) setPlaying(false);
       await pause(playing ? 250 : 40);

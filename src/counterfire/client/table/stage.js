@@ -4,15 +4,19 @@ import { BoardView } from "../board/board.js";
 import { playEffects } from "../board/effects.js";
 import { Framing } from "../board/framing.js";
 import { turns } from "../board/hold.js";
-import { ask, byId, html } from "../common/dom.js";
+import { ask, byId } from "../common/dom.js";
 import { Focus } from "../controls/focus.js";
 import { bindKeys } from "../controls/keys.js";
 import { cardView } from "../panels/cards.js";
 import { Log } from "../panels/log.js";
-import { Panel, tool } from "../panels/panel.js";
+import { Panel } from "../panels/panel.js";
 import { Seats } from "../players/seats.js";
+import { html, render } from "../vendor/lit.js";
 
-/** @import { Draft, Entry, Offer, Position, Result, Screen, Table } from "../server/types.js" */
+/** @import { Action } from "../panels/buttons.js" */
+/** @import { Tools } from "../panels/panel.js" */
+/** @import { Offer, Result } from "../server/scene-types.js" */
+/** @import { Draft, Entry, Position, Screen, Table } from "../server/types.js" */
 
 /** Below this, a counter is too small for a finger. */
 const LEAST_TOUCH_SCALE = 0.62;
@@ -21,7 +25,7 @@ export class Stage {
   #focus = new Focus();
   #framing;
   #redraw = () => {};
-  #carrying = "";
+  #carryingPrompt = "";
 
   /**
    * @param {Table} table
@@ -40,7 +44,7 @@ export class Stage {
     bindKeys(this.board);
     dragging.onPutBack = () => this.#redraw();
     dragging.onPickUp = ({ drag, name }) => {
-      this.#carrying = turns(drag) ? "Choose the point that it is to face." : `Choose a place for ${name}.`;
+      this.#carryingPrompt = turns(drag) ? "Choose the point that it is to face." : `Choose a place for ${name}.`;
       this.#offerToPutBack();
     };
     if (matchMedia("(max-width: 800px)").matches) viewport.zoomAtLeast(LEAST_TOUCH_SCALE);
@@ -50,7 +54,7 @@ export class Stage {
    * @param {Screen} screen
    * @param {string} prompt
    * @param {string | null} speaking
-   * @param {HTMLElement[]} tools
+   * @param {Tools} tools
    */
   draw(screen, prompt, speaking, tools) {
     this.#redraw = () => this.draw(screen, prompt, speaking, tools);
@@ -68,20 +72,19 @@ export class Stage {
    * @param {Draft} draft
    * @param {boolean} first the drag has just begun, so this has the region that it may reach
    */
-  glimpse({ refusal, screen }, first) {
+  showPreview({ refusal, screen }, first) {
     this.board.dragging.markRefused(Boolean(refusal));
     this.board.lay(this.board.over, screen?.scene.over ?? []);
     if (screen && first) this.board.lay(this.board.under, screen.scene.under);
-    if (screen) this.panel.draw(screen, screen.prompt, screen.scene.seat, []);
+    if (screen) this.panel.draw(screen, screen.prompt, screen.scene.seat);
     if (refusal) this.panel.refuse(refusal);
     if (this.board.dragging.carried) this.#offerToPutBack();
     this.#focus.restore();
   }
 
-  /** A preview's buttons belong to an order that has not been drafted. */
+  /** While a piece is carried, the preview's buttons must not be offered: its order is not drafted yet. */
   #offerToPutBack() {
-    this.panel.say(this.#carrying);
-    byId("buttons").replaceChildren(tool("Put it back", () => this.board.dragging.putBack()));
+    this.panel.offerOnly(this.#carryingPrompt, { label: "Put it back", act: () => this.board.dragging.putBack() });
   }
 
   /**
@@ -89,10 +92,10 @@ export class Stage {
    * @param {Screen} frame
    * @param {number} row
    * @param {Entry[]} log
-   * @param {HTMLElement[]} tools
+   * @param {Action[]} actions
    * @param {() => boolean} skipping
    */
-  async perform(frame, row, log, tools, skipping) {
+  async actOut(frame, row, log, actions, skipping) {
     const told = log.filter((entry) => entry.row <= row);
     const last = told.at(-1)?.line;
     this.board.under.replaceChildren();
@@ -100,9 +103,9 @@ export class Stage {
     this.board.showTrail(null);
     // The log says this line aloud already.
     byId("prompt").setAttribute("aria-live", "off");
-    this.panel.draw(frame, last?.text ?? "", last?.seat ?? null, tools);
+    this.panel.draw(frame, last?.text ?? "", last?.seat ?? null, { actions });
     this.#focus.restore();
-    this.log.draw(log, row);
+    this.log.draw(told);
     await playEffects(this.board, frame.scene.effects, skipping);
     this.board.draw(frame.scene);
     this.#focus.restore();
@@ -119,7 +122,7 @@ export class Stage {
     const verdict = only && !more.length ? (winners.includes(only) ? "You win" : "You lose") : `${names} wins`;
     byId("ending-title").textContent = winners.length || this.seats.all.length === 1 ? verdict : "A draw";
     byId("ending").className = this.seats.style(winners[0]);
-    byId("ending-text").replaceChildren(html("p", {}, text), ...scene.panels.flatMap(cardView));
+    render(html`<p>${text}</p>${scene.panels.map(cardView)}`, byId("ending-text"));
     return ask("ending");
   }
 }

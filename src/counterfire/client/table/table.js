@@ -1,23 +1,22 @@
 // Playing a game: drafting an order, giving it, and following what the server tells. The server decides everything.
 
-import { ask, byId } from "../common/dom.js";
-import { Clicks } from "../controls/click-guard.js";
+import { ask, byId, confirmed } from "../common/dom.js";
+import { ClickGuard } from "../controls/click-guard.js";
 import { dicePad } from "../panels/own-dice.js";
-import { tool } from "../panels/panel.js";
 import { Chat } from "../players/chat.js";
 import { handOver } from "../players/hand-over.js";
-import { Company } from "../players/seating.js";
+import { SeatingView } from "../players/seating.js";
 import { TurnAlert } from "../players/turn-alert.js";
 import { Live } from "../server/live.js";
-import { Refused, Server } from "../server/server.js";
-import { listWhatHappened, Watching } from "./playback.js";
+import { offerOf, Refused, Server } from "../server/server.js";
+import { listWhatHappened, Playback } from "./playback.js";
 import { replay } from "./replay.js";
 import { Stage } from "./stage.js";
-import { suggestedOffer } from "./suggest.js";
 
-/** @import { Offer, Position, Push, Screen, Table } from "../server/types.js" */
+/** @import { Offer } from "../server/scene-types.js" */
+/** @import { Position, Push, Screen, Table } from "../server/types.js" */
 
-class GameSession {
+class GameTable {
   /**
    * The order so far: what each click added, and the screen that followed it.
    * @type {{choices: string[], screen: Screen}[]}
@@ -25,11 +24,11 @@ class GameSession {
   #draft = [];
   #busy = false;
   /** A request went unanswered, so what is shown may be behind. */
-  #cutOff = false;
+  #disconnected = false;
   /** @type {Promise<void>} */
   #task = Promise.resolve();
   /** @type {string | null} */
-  #shownTo = null;
+  #seatShown = null;
   #alert = new TurnAlert();
   /** How many tasks wait for the one in hand. */
   #queued = 0;
@@ -43,16 +42,16 @@ class GameSession {
     this.server = server;
     this.position = position;
     this.stage = new Stage(table, (offer) => this.#run(() => this.#take(offer)));
-    this.watching = new Watching(server, this.stage);
+    this.playback = new Playback(server, this.stage);
     this.chat = new Chat(server, this.stage.seats);
-    this.company = new Company(table, this.stage.seats, (route, more) => this.#sendSoon(route, more));
+    this.seating = new SeatingView(table, this.stage.seats, (route, more) => this.#sendSoon(route, more));
     this.stage.board.dragging.listener = {
       begin: (offer) => this.#run(() => this.#settle(offer)),
-      look: (offer, first) => this.#look(offer, first),
+      preview: (offer, first) => this.#preview(offer, first),
       drop: (offer) => this.#run(() => this.#drop(offer)),
     };
     this.stage.panel.repeat = (name) => this.#runSoon(() => this.#repeat(name));
-    new Clicks(this.stage.panel.repeat);
+    new ClickGuard(this.stage.panel.repeat);
     byId("show-briefing").onclick = () => ask("briefing");
     byId("show-replay").onclick = () => this.#runSoon(() => this.#replay());
     document.addEventListener("keydown", (event) => this.#key(event));
@@ -60,12 +59,12 @@ class GameSession {
 
   /** Show what has happened since the player last gave an order. */
   begin() {
-    new Live(this.server, (push) => this.#hear(push));
+    new Live(this.server, (push) => this.#receive(push));
     return this.#run(async () => {
       const { last_played, result, seat, company } = this.position;
-      this.company.draw(this.position);
+      this.seating.draw(this.position);
       listWhatHappened(this.position);
-      await this.watching.rewind(this.position);
+      await this.playback.rewind(this.position);
       const inviting = Object.values(company.places).some(({ invitation }) => invitation);
       if (seat && !last_played && !result) await ask(inviting ? "menu" : "briefing");
       await this.#follow(true);
@@ -73,18 +72,18 @@ class GameSession {
   }
 
   /** @param {Push} push */
-  #hear(push) {
+  #receive(push) {
     const latest = this.server.latest ?? this.position;
-    this.company.hear(push);
-    this.company.draw(latest);
+    this.seating.receive(push);
+    this.seating.draw(latest);
     this.#sayWhoseTurn();
-    if (push.chat && this.company.afar) this.chat.hear(push.chat);
+    if (push.chat && this.seating.remote) this.chat.receive(push.chat);
     if (push.trouble) this.stage.panel.refuse({ reason: push.trouble, rule: "" });
-    if (latest !== this.position || (this.#cutOff && push.connected)) this.#run(() => this.#follow());
+    if (latest !== this.position || (this.#disconnected && push.connected)) this.#run(() => this.#follow());
   }
 
   /**
-   * One thing at a time, and then whatever news came meanwhile.
+   * Do a task, then show any update that came meanwhile. The task is dropped if the page is busy with another.
    * @param {() => Promise<void>} task
    */
   #run(task) {
@@ -101,12 +100,12 @@ class GameSession {
       while (this.server.latest !== this.position) await this.#follow().catch((error) => this.#recover(error));
     } finally {
       this.#busy = false;
-      byId("game").setAttribute("aria-busy", `${this.position.thinking && !this.#cutOff}`);
+      byId("game").setAttribute("aria-busy", `${this.position.thinking && !this.#disconnected}`);
     }
   }
 
   /**
-   * Whatever is refused is said, and the game stays as the server has it.
+   * Show a refusal, with the game as the server has it.
    * @param {unknown} error
    */
   async #recover(error) {
@@ -114,16 +113,16 @@ class GameSession {
     if (error.status === 409) await this.server.position().catch(() => {});
     if (this.server.latest === this.position) this.#show();
     else await this.#follow().catch(() => this.#show());
-    this.#cutOff = !error.status;
+    this.#disconnected = !error.status;
     this.stage.panel.refuse(error.refusal);
   }
 
   /**
-   * For what must not be lost because the page is busy. Whatever is being acted out or replayed gives way.
+   * Like #run, but the task waits its turn. Whatever is being acted out or replayed is cut short for it.
    * @param {() => Promise<void>} task
    */
   async #runSoon(task) {
-    this.watching.skipping ||= this.#busy;
+    this.playback.skipping ||= this.#busy;
     this.#queued++;
     while (this.#busy) await this.#task;
     this.#queued--;
@@ -136,17 +135,17 @@ class GameSession {
    */
   #sendSoon(route, more) {
     return this.#runSoon(async () => {
-      this.watching.skipping = true;
+      this.playback.skipping = true;
       await this.server.send(route, this.position, more);
     });
   }
 
   /**
-   * Press a button as it stands after the presses before, if it is still there.
+   * Press a repeating button again, if the presses before this one have left it on offer.
    * @param {string} name
    */
   async #repeat(name) {
-    this.watching.skipping = false;
+    this.playback.skipping = false;
     const { buttons, sheets } = (this.#draft.at(-1)?.screen ?? this.position).scene;
     const onCards = sheets.flatMap(({ cards }) => cards).flatMap((card) => card.buttons);
     const button = [...buttons, ...onCards].find(({ repeats, barred }) => repeats === name && !barred);
@@ -155,7 +154,7 @@ class GameSession {
 
   /** @param {Offer} offer */
   async #settle({ settle }) {
-    if (settle?.length) await this.#take({ choices: settle, restart: false, trail: "", warning: "" });
+    if (settle.length) await this.#take(offerOf(settle));
   }
 
   /**
@@ -163,10 +162,10 @@ class GameSession {
    * @param {Offer} offer
    * @param {boolean} first
    */
-  async #look(offer, first) {
+  async #preview(offer, first) {
     const drafted = offer.restart ? [] : this.#draft.flatMap((part) => part.choices);
     const draft = await this.server.preview(this.position, [...drafted, ...offer.choices]).catch(() => ({}));
-    return () => this.stage.glimpse(draft, first);
+    return () => this.stage.showPreview(draft, first);
   }
 
   /** @param {Offer} offer */
@@ -180,9 +179,9 @@ class GameSession {
    * @returns {Promise<void>}
    */
   async #take(offer) {
-    // What settles an order gives it, so the question must come first.
-    if (offer.settle?.length) {
-      if (!(await agreed(offer))) return;
+    // Settling sends the order in hand for good, so any warning must be agreed to first.
+    if (offer.settle.length) {
+      if (offer.warning && !(await confirmed(offer.warning))) return;
       await this.#settle(offer);
       return this.#take({ ...offer, settle: [], warning: "" });
     }
@@ -190,7 +189,7 @@ class GameSession {
     const choices = [...kept.flatMap((part) => part.choices), ...offer.choices];
     const { refusal, screen } = await this.server.preview(this.position, choices);
     if (refusal) return this.stage.panel.refuse(refusal);
-    if (!(await agreed(offer))) return;
+    if (offer.warning && !(await confirmed(offer.warning))) return;
     if (!screen) return this.#give("orders", { choices });
     this.#draft = [...kept, { choices: offer.choices, screen }];
     this.#show();
@@ -206,17 +205,17 @@ class GameSession {
     await this.#follow();
   }
 
-  /** Act out what has not been seen, and show the latest position. A draft outlives news that is no move. */
+  /** Act out what has not been seen, and show the latest position. The draft is kept unless a move was made. */
   async #follow(opening = false) {
     const before = this.position;
     const position = this.server.latest ?? before;
     this.position = position;
-    this.#cutOff = false;
-    if (moment(before) !== moment(position)) this.#draft = [];
-    this.company.draw(position);
+    this.#disconnected = false;
+    if (moveKey(before) !== moveKey(position)) this.#draft = [];
+    this.seating.draw(position);
     await this.#passTheScreen();
     this.#sayWhoseTurn();
-    await this.watching.catchUp(position);
+    await this.playback.catchUp(position);
     this.#show();
     const ended = position.result && (opening || !before.result) ? position.result : null;
     if (ended && (await this.stage.showEnding(position, ended)) === "replay") await this.#replay();
@@ -231,13 +230,13 @@ class GameSession {
   /** Two people at one screen must not see each other's secrets. */
   async #passTheScreen() {
     const { seat, private: secretive } = this.position;
-    const changed = seat && this.#shownTo && seat !== this.#shownTo;
-    this.#shownTo = seat;
+    const changed = seat && this.#seatShown && seat !== this.#seatShown;
+    this.#seatShown = seat;
     if (secretive && changed) await handOver(this.stage.seats.name(seat));
   }
 
   async #replay() {
-    this.watching.skipping = false;
+    this.playback.skipping = false;
     await replay(this.stage, this.server, this.position, () => this.#queued > 0);
     this.#show();
   }
@@ -256,27 +255,30 @@ class GameSession {
     const { result, waiting, seat, thinking } = this.position;
     const { seats } = this.stage;
     if (result) return result.text;
-    const names = waiting.map((id) => this.company.name(this.position, id)).join(" and ");
+    const names = waiting.map((id) => this.seating.name(this.position, id)).join(" and ");
     if (!screen.prompt) return thinking ? `${names} is thinking…` : `Waiting for ${names}.`;
     return seat && seats.people.length > 1 ? `${seats.name(seat)}: ${screen.prompt}` : screen.prompt;
   }
 
   #tools() {
     const { prompt, thinking, dice, can_undo } = this.position;
-    if (!prompt) return thinking ? [this.watching.skip] : [];
+    if (!prompt) return { actions: thinking ? [this.playback.skip] : [] };
     const back = () => this.#run(() => this.#back());
-    if (this.#draft.length) return [tool("Back", back)];
-    const undo = can_undo ? [tool("Undo", back)] : [];
-    if (dice) return [dicePad(dice, (choice) => this.#run(() => this.#give("orders", { choices: [choice] }))), ...undo];
-    return [...undo, tool("Suggest", () => this.#run(() => this.#suggest()), "quiet")];
+    if (this.#draft.length) return { actions: [{ label: "Back", act: back }] };
+    const undo = can_undo ? [{ label: "Undo", act: back }] : [];
+    const enter = (/** @type {string} */ choice) => this.#run(() => this.#give("orders", { choices: [choice] }));
+    if (dice) return { pad: dicePad(dice, enter), actions: undo };
+    return { actions: [...undo, { label: "Suggest", act: () => this.#run(() => this.#suggest()), style: "quiet" }] };
   }
 
+  /** Offer the order that the computer would give in the player's place. */
   async #suggest() {
     byId("progress").hidden = false;
-    const offer = await suggestedOffer(this.server, this.position).finally(() => {
+    const { choices, lines } = await this.server.suggestion(this.position).finally(() => {
       byId("progress").hidden = true;
     });
-    await this.#take(offer);
+    const warning = ["The computer would play:", ...lines].join("\n");
+    await this.#take({ ...offerOf(choices), restart: true, warning });
   }
 
   /** Drop the last click of a draft or, if there is none, undo the last order. */
@@ -290,7 +292,7 @@ class GameSession {
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "z" && (event.ctrlKey || event.metaKey)) this.#run(() => this.#back());
     if (event.key !== "Escape") return;
-    if (this.#busy || this.position.thinking) this.watching.skipping = true;
+    if (this.#busy || this.position.thinking) this.playback.skipping = true;
     this.#run(async () => {
       this.#draft = [];
       this.#show();
@@ -298,18 +300,11 @@ class GameSession {
   }
 }
 
-/** @param {Offer} offer */
-async function agreed({ warning }) {
-  if (!warning) return true;
-  byId("question-text").textContent = warning;
-  return (await ask("question")) === "yes";
-}
-
-/** @param {Position} position */
-function moment({ orders, last_order, last_played, prompt, log }) {
+/** @param {Position} position Its key changes with each move, but not when a player joins or leaves. */
+function moveKey({ orders, last_order, last_played, prompt, log }) {
   return [orders, last_order, last_played, prompt, log.length].join();
 }
 
 const server = new Server(byId("game").dataset.game ?? "");
 const [table, position] = await Promise.all([server.table(), server.position()]);
-await new GameSession(server, table, position).begin();
+await new GameTable(server, table, position).begin();

@@ -71,7 +71,7 @@ for (const form of document.forms) {
   });
 }
 
-// Whoever comes back to such a form and sends it again wants one more. A double click still counts once.
+// Each visit gives such a form a new key, so sending it after Back adds another entry, while a double click adds one.
 addEventListener("pageshow", () => {
   for (const key of document.querySelectorAll("[data-repeatable] [name=key]")) {
     if (key instanceof HTMLInputElement) key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -83,7 +83,7 @@ document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLInputElement && target.type === "number") target.select();
 });
 
-// On a phone a chain is wider than the screen, so start at its next ability.
+// On a phone a chain of abilities is wider than the screen, so scroll to the first that is not yet held.
 for (const next of document.querySelectorAll(".c-held + li:not(.c-held)")) {
   if (next instanceof HTMLElement) next.parentElement?.scrollTo(next.offsetLeft, 0);
 }

@@ -1,0 +1,40 @@
+// Making the board's elements. Text goes in as text nodes, so nothing that a user wrote can become markup.
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Make a part of the board work as a button, for the keyboard too. The whole board is one stop for Tab.
+ * @param {SVGElement} element
+ * @param {string} label its name, which is also its tooltip
+ * @param {(byKey: boolean) => void} act
+ */
+export function asButton(element, label, act) {
+  element.setAttribute("role", "button");
+  element.setAttribute("tabindex", "-1");
+  element.append(svg("title", {}, label));
+  element.onclick = () => act(false);
+  element.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    act(true);
+  };
+}
+
+/** @type {(element: SVGElement, tell: (over: boolean) => void) => void} */
+export function whilePointedAt(element, tell) {
+  element.onpointerenter = element.onfocus = () => tell(true);
+  element.onpointerleave = element.onblur = () => tell(false);
+}

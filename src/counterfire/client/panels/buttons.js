@@ -1,0 +1,30 @@
+// Rows of buttons.
+
+import { listOf } from "../common/templates.js";
+import { html, nothing } from "../vendor/lit.js";
+
+/**
+ * @typedef {object} Action
+ * @property {string} label
+ * @property {() => void} act
+ * @property {string} [style]
+ * @property {string} [note]
+ * @property {string} [repeats] as in a scene's Button
+ * @property {boolean} [barred]
+ * @property {boolean} [steady] it means the same after a redraw, so the click guard does not hold it again
+ * @property {(over: boolean) => void} [pointAt]
+ */
+
+/** @param {Action[]} actions */
+export function buttonsView(actions) {
+  return listOf(actions, ({ label }) => label, buttonView);
+}
+
+/** @param {Action} action */
+function buttonView({ label, act, style, note, repeats, barred, steady, pointAt }) {
+  const [enter, leave] = [() => pointAt?.(true), () => pointAt?.(false)];
+  return html`<button type="button" class=${style ?? ""} ?disabled=${barred}
+    data-key=${label} data-repeats=${repeats || nothing} ?data-steady=${steady}
+    @click=${act} @pointerenter=${enter} @focus=${enter} @pointerleave=${leave} @blur=${leave}
+  >${label}${note && html`<small>${note}</small>`}</button>`;
+}

@@ -1,0 +1,54 @@
+// The notices above the prompt: about the connection, a free seat, a stand-in, a take-back and a rematch.
+
+import { ask } from "../common/dom.js";
+import { listOf } from "../common/templates.js";
+import { buttonsView } from "../panels/buttons.js";
+import { html } from "../vendor/lit.js";
+
+/** @import { Position } from "../server/types.js" */
+/** @import { SeatingView } from "./seating.js" */
+
+/** @typedef {[text: string, buttons?: unknown]} Notice */
+
+/** @type {(seating: SeatingView, position: Position) => unknown} */
+export function noticesView(seating, position) {
+  const view = (/** @type {Notice} */ [text, buttons]) =>
+    html`<div class="notice"><span>${text}</span>${buttons}</div>`;
+  return listOf([...notices(seating, position)], ([text]) => text, view);
+}
+
+/** @type {(seating: SeatingView, position: Position) => Generator<Notice, void, undefined>} */
+function* notices(seating, position) {
+  const { company, result, seat } = position;
+  if (seating.connection.gone) return yield ["This game was deleted, or this link was replaced."];
+  if (!seating.connection.connected) yield ["The connection is lost. Trying again…"];
+  if (!seat) return yield ["You are watching, and see only what is public."];
+  if (!result && Object.values(company.places).some((place) => place.invitation && place.player === "person")) {
+    yield ["A seat is still free.", buttonsView([{ label: "Invite", act: () => ask("menu"), style: "primary" }])];
+  }
+  if (!result && company.places[seat]?.player !== "person") {
+    const act = () => seating.send("stand-in", { at: seat, computer: false });
+    yield ["The computer is playing for you.", buttonsView([{ label: "Take the seat back", act }])];
+  }
+  if (company.taking_back.length) yield takeBackNotice(seating, position, seat);
+  if (result && document.getElementById("rematch")) {
+    const rematch = html`<button type="submit" form="rematch" class="primary">Rematch</button>`;
+    yield [company.rematch ? "A rematch has been offered." : "Play again?", rematch];
+  }
+}
+
+/** @type {(seating: SeatingView, position: Position, seat: string) => Notice} */
+function takeBackNotice(seating, position, seat) {
+  const agreed = position.company.taking_back;
+  /** @type {(label: string, agree: boolean) => import("../panels/buttons.js").Action} */
+  const answer = (label, agree) => ({
+    label,
+    act: () => seating.send("take-back/answer", { agree }),
+    style: agree ? "primary" : "",
+  });
+  if (agreed.includes(seat)) {
+    return ["Waiting for agreement to take the order back.", buttonsView([answer("Never mind", false)])];
+  }
+  const question = `${seating.name(position, agreed[0] ?? "")} asks to take back their last order, and all that followed.`;
+  return [question, buttonsView([answer("Agree", true), answer("Refuse", false)])];
+}
