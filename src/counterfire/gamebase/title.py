@@ -19,6 +19,7 @@ from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.bots.adviser import Adviser
 from counterfire.gamebase.revisions import FIRST_REVISION, Upgrade, revision_after
 from counterfire.gamebase.scene import Board, Fact, Scene
+from counterfire.gamebase.table_aid import TableAid
 
 OptionValue = bool | int | str
 
@@ -82,6 +83,7 @@ class Title(ABC, Generic[S]):
     opener = ""
     """The scenario to begin with, as its file is named."""
     printable = False
+    table_aid: type[TableAid] | None = None
     verbs: tuple[str, ...] = ()
     """The words of its notation, for the adapters. They spell out any other letter by letter."""
     schemas: Mapping[str, type[Schema]]

@@ -1,10 +1,11 @@
 """The table aid: one air attack on a real table, as a run of questions. It advances the values that play does."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 
 from counterfire.engine import BadInput, Line, Odds, Roll, Rolled
 from counterfire.engine.errors import quoted
+from counterfire.gamebase.table_aid import TableAid
 from counterfire.games.air_power import chains
 from counterfire.games.air_power.attack import (
     ATTACKING,
@@ -21,6 +22,7 @@ from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.sortie import Sortie
 from counterfire.games.air_power.values import MOST_DICE, Aircraft, Values
 
+MOST_ANSWERS = 100
 STAGES = ARRIVAL, FLAK, ATTACK, FRIENDLY_FIRE, REACTION, RESULT = (
     "Arrival",
     "Flak",
@@ -94,17 +96,21 @@ def _aircraft(usual: Aircraft) -> tuple[Pick, ...]:
 
 
 @dataclass(slots=True)
-class Walk:
+class Walk(TableAid):
     """What has happened so far, and the next question. With none, the attack is over and `result` says how."""
+
+    link = "Resolve an air attack", "in Combat HQ, step by step, with your dice or ours."
+    short_link = "an air attack, step by step"
+    stages = STAGES
 
     values: Values
     lines: list[Line] = field(default_factory=list)
     result: list[Line] = field(default_factory=list)
-    answers: list[str] = field(default_factory=list)
     question: AidQuestion | None = None
 
-    def follow(self, answers: Iterable[str]) -> None:
-        """Raises BadInput at the first answer that does not fit, and stays at its question."""
+    def follow(self, answers: Sequence[str]) -> None:
+        if len(answers) > MOST_ANSWERS:
+            raise BadInput(f"One attack takes at most {MOST_ANSWERS} answers. Start a new one.")
         script = self._script()
         self.question = next(script)
         for answer in answers:
@@ -115,6 +121,14 @@ class Walk:
                 self.question = script.send(self.answers[-1])
             except StopIteration:
                 self.question = None
+
+    def answer(self, button: str, dice: str, picks: Sequence[str], roll_die: Callable[[], int]) -> str | None:
+        if not self.question:
+            return None
+        roll = self.question.roll
+        if button == "roll":
+            return self.question.check("".join(str(roll_die()) for _ in range(roll.dice if roll else 0)))
+        return self.question.check("none" if button == "none" else dice if roll else ".".join(picks))
 
     def _script(self) -> _Asks:
         text = "Roll the aircraft's Air Mission Die."

@@ -8,6 +8,7 @@ from counterfire.engine import Json, Odds, Rules
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import OptionValue, Title
 from counterfire.games.air_power import calculator, set_up
+from counterfire.games.air_power.aid import Walk
 from counterfire.games.air_power.analysis import AirPowerAnalyst
 from counterfire.games.air_power.bots.adviser import AirPowerAdviser
 from counterfire.games.air_power.bots.regular import RegularBot
@@ -32,6 +33,7 @@ class AirPower(Title[Battle]):
     bot_revision = 1
     folder = Path(__file__).parent
     opener = "village"
+    table_aid = Walk
     schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile})
 
     values = staticmethod(standard_values)

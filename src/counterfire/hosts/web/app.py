@@ -56,6 +56,7 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
     app.state.key = key
     app.add_middleware(Guard, sharing=shared, key=key, limits=limits)
     answer_errors(app)
+    campaign.answer_errors(app)
     for part in _ROUTES:
         app.include_router(part.router)
     app.mount("/static", StaticFiles(packages=[("counterfire", "client")]))

@@ -7,21 +7,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from counterfire.campaign.state import NotInCampaign
 from counterfire.engine import BadInput, IllegalChoice
 from counterfire.files.schema import explain, place_of
-from counterfire.hosts.sqlite.campaigns import NoSuchCampaign
 from counterfire.hosts.web.limits import TooOften
 from counterfire.hosts.web.templating import templates
 from counterfire.service.errors import NoSuchGame, NotYourSeat, Stale, StorageError
 
-_STATUS: dict[type[BadInput], int] = {
-    NotYourSeat: 403,
-    NoSuchGame: 404,
-    NoSuchCampaign: 404,
-    NotInCampaign: 404,
-    Stale: 409,
-}
+_STATUS: dict[type[BadInput], int] = {NotYourSeat: 403, NoSuchGame: 404, Stale: 409}
 
 
 def refuse(
@@ -35,12 +27,15 @@ def refuse(
 def _refusal(request: Request, status: int, reason: str, rule: str) -> Response:
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"reason": reason, "rule": rule}, status)
-    if request.scope["path"].startswith(("/c/", "/campaigns")):
-        return templates.TemplateResponse(request, "campaign/refused.html", {"reason": reason, "rule": rule}, status)
-    return templates.TemplateResponse(request, "refused.html", {"reason": reason, "status": status}, status)
+    own = (page for start, page in request.app.state.refusal_pages.items() if request.scope["path"].startswith(start))
+    context = {"reason": reason, "rule": rule, "status": status}
+    return templates.TemplateResponse(request, next(own, "refused.html"), context, status)
 
 
 def answer_errors(app: FastAPI) -> None:
+    # A part of the site with a look of its own adds its template here, by how its addresses start.
+    app.state.refusal_pages = {}
+
     @app.exception_handler(BadInput)
     def bad_input(request: Request, error: BadInput) -> Response:
         if isinstance(error, IllegalChoice):

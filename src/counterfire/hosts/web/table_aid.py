@@ -1,45 +1,65 @@
-"""The Air Power table aid: a phone page for people who play with miniatures. Its address holds all its state."""
+"""The page of each game that has a table aid. Its address holds all its state."""
 
 import secrets
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from jinja2 import FileSystemLoader, Template
 
+from counterfire.api import catalogue
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
-from counterfire.games.air_power.aid import STAGES, Walk
+from counterfire.gamebase.table_aid import TableAid
+from counterfire.gamebase.title import Title
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
 
-PATH = "/aid/air-power"
-MOST_ANSWERS = 100
-
-router = APIRouter(include_in_schema=False)
+router = APIRouter(prefix="/aid", include_in_schema=False)
 Words = Annotated[list[str] | None, Query()]
 
 
-@router.get(PATH)
+def table_aids() -> dict[str, type[TableAid]]:
+    return {game: title.table_aid for game, title in catalogue.titles().items() if title.table_aid}
+
+
+templates.env.globals["table_aids"] = table_aids
+
+
+@router.get("/{game}.css")
+def styles(game: str) -> Response:
+    return FileResponse(_with_an_aid(game).folder / "view" / "aid.css", media_type="text/css")
+
+
+@router.get("/{game}")
 def table_aid(
-    request: Request, services: Services, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
+    game: str, services: Services, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
 ) -> Response:
     """`said` is the answers so far. A new answer leads to a new address, so that reloading never rolls again."""
-    walk, refusal = Walk(UserContent(services.folder).values("air-power")), ""
+    template = _template(_with_an_aid(game))
+    walk, refusal = table_aids()[game](UserContent(services.folder).values(game)), ""
     try:
-        if len(said or ()) > MOST_ANSWERS:
-            raise BadInput(f"One attack takes at most {MOST_ANSWERS} answers. Start a new one.")
         walk.follow(said or ())
-        if do and walk.question:
-            roll = walk.question.roll
-            rolled = "".join(str(1 + secrets.randbelow(6)) for _ in range(roll.dice if roll else 0))
-            answer = {"roll": rolled, "none": "none"}.get(do, dice if roll else ".".join(pick or ()))
-            return RedirectResponse(_address([*walk.answers, walk.question.check(answer)]), 303)
+        if do and (answer := walk.answer(do, dice, pick or (), lambda: 1 + secrets.randbelow(6))) is not None:
+            return RedirectResponse(_address(game, [*walk.answers, answer]), 303)
     except BadInput as error:
         refusal = str(error)
-    context = {"walk": walk, "stages": STAGES, "refusal": refusal, "typed": dice, "back": _address(walk.answers[:-1])}
-    return templates.TemplateResponse(request, "aid/air-power.html", context, 422 if refusal else 200)
+    page = template.render(walk=walk, refusal=refusal, typed=dice, back=_address(game, walk.answers[:-1]))
+    return HTMLResponse(page, 422 if refusal else 200)
 
 
-def _address(answers: list[str]) -> str:
-    return f"{PATH}?{urlencode({'said': answers}, doseq=True)}".rstrip("?")
+def _with_an_aid(game: str) -> Title[Any]:
+    if game not in table_aids():
+        raise HTTPException(404)
+    return catalogue.find_title(game)
+
+
+@cache
+def _template(title: Title[Any]) -> Template:
+    return FileSystemLoader(title.folder / "view").load(templates.env, "aid.html", templates.env.globals)
+
+
+def _address(game: str, answers: list[str]) -> str:
+    return f"/aid/{game}?{urlencode({'said': answers}, doseq=True)}".rstrip("?")

@@ -1,19 +1,12 @@
-"""The lobby's tour: a click to each game's signature moment, and a campaign to look round in."""
+"""The lobby's tour: a click to each game's signature moment."""
 
-from datetime import date
-
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from counterfire.api import tour
 from counterfire.api.autoplay import DEFAULT_LEVEL
-from counterfire.campaign import sample
-from counterfire.campaign.changes import ORGANISER
-from counterfire.campaign.settings import default_settings
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
-from counterfire.hosts.sqlite.links import Grant
-from counterfire.hosts.web.campaign.remembering import remember
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
 from counterfire.service.seating import PERSON
@@ -23,15 +16,6 @@ _MOST_GAMES_TRIED = 30
 
 router = APIRouter(prefix="/tour", include_in_schema=False)
 templates.env.globals["moments"] = tour.moments
-
-
-@router.post("/campaign")
-def sample_campaign(request: Request, services: Services) -> Response:
-    grant = Grant(services.campaigns.create(default_settings(sample.NAME), sample.players()), "organiser")
-    for change in sample.changes(date.today()):
-        services.campaigns.record(grant.campaign, change, ORGANISER)
-    secret = services.links.issue(grant)
-    return remember(request, RedirectResponse(f"/c/{secret}/map", 303), grant, secret)
 
 
 @router.post("/games/{game}")

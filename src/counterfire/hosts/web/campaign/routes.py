@@ -1,7 +1,9 @@
 """All the campaign's routes. `/campaigns` is the host's; everything under `/c/` is reached by a link."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, FastAPI
 
+from counterfire.campaign.state import NotInCampaign
+from counterfire.hosts.sqlite.campaigns import NoSuchCampaign
 from counterfire.hosts.web.campaign import (
     aces,
     games,
@@ -11,12 +13,20 @@ from counterfire.hosts.web.campaign import (
     overview,
     replacing,
     roster,
+    sample,
     spreadsheets,
     table,
 )
+from counterfire.hosts.web.errors import refuse
 
 router = APIRouter(include_in_schema=False)
-router.include_router(host.router)
-router.include_router(joining.router)
+for part in (host, joining, sample):
+    router.include_router(part.router)
 for part in (overview, aces, games, organiser, replacing, roster, spreadsheets, table):
     router.include_router(part.router, prefix="/c/{link}")
+
+
+def answer_errors(app: FastAPI) -> None:
+    app.state.refusal_pages |= dict.fromkeys(("/c/", "/campaigns"), "campaign/refused.html")
+    for missing in (NoSuchCampaign, NotInCampaign):
+        app.add_exception_handler(missing, lambda request, error: refuse(request, 404, str(error)))
