@@ -19,7 +19,7 @@ NONSENSE = ("", " ", "end ", "END", "move", "move nobody", "to 9999", "to -001",
 
 
 def positions(rules, seed, every=1, typed_by=()):
-    """Random play. Yields the match, and the seat and choice that come next, before every so many of them."""
+    """Random play. Before every `every`th choice, yields the match, the seat and that choice."""
     luck, match = Random(seed), Match.start(rules, SeededDice(seed, typed_by))
     for count in range(MOST_DECISIONS):
         if match.state.result:
@@ -36,12 +36,12 @@ def positions(rules, seed, every=1, typed_by=()):
 
 
 def live(rules, seed, about):
-    """So many positions, spread over a game however long, which is then played to its end."""
+    """About `about` positions from across one game, which is then played to its end."""
     return positions(rules, seed, every=1 + len(played_out(rules, seed).rows) // about)
 
 
 def sampled(rules, seed, about):
-    """Copies of so many positions, for a check that needs no game to go on from them."""
+    """Copies of about `about` positions, for a check that does not need the game to go on from them."""
     _, kept = _played(rules, seed)
     for match, seat, choice in kept[:: max(1, len(kept) // about)]:
         yield match.copy(), seat, choice

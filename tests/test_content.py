@@ -12,10 +12,9 @@ from counterfire.files.value_forms import Form
 
 FIRST_STRIKE = catalogue.files()["airstrike/first-strike"].read_text(encoding="utf-8")
 BUILT_IN = [
-    pytest.param(title, kind, path, id=f"{title.id}/{kind}/{path.stem}")
+    pytest.param(title, kind, paths, id=f"{title.id}/{kind}")
     for title in catalogue.titles().values()
     for kind, paths in title.built_in_files().items()
-    for path in paths
 ]
 every_title = pytest.mark.parametrize("title", catalogue.titles().values(), ids=lambda title: title.id)
 
@@ -33,19 +32,29 @@ def overrides(text):
     return f'game = "airstrike"\n{text}'
 
 
-@pytest.mark.parametrize(("title", "kind", "path"), BUILT_IN)
-def test_built_in_files_are_in_the_published_format(run, title, kind, path):
-    assert run("check --json", path).json == {"game": title.id, "kind": kind}
-    jsonschema.validate(tomllib.loads(path.read_text(encoding="utf-8")), run(f"schema {title.id} {kind}").json)
+def validator(run, game, kind):
+    """Checking the schema itself is slow, so it is done once for all the files of a kind."""
+    schema = run(f"schema {game} {kind}").json
+    dialect = jsonschema.validators.validator_for(schema)
+    dialect.check_schema(schema)
+    return dialect(schema)
+
+
+@pytest.mark.parametrize(("title", "kind", "paths"), BUILT_IN)
+def test_built_in_files_are_in_the_published_format(run, title, kind, paths):
+    published = validator(run, title.id, kind)
+    for path in paths:
+        assert run("check --json", path).json == {"game": title.id, "kind": kind}, path
+        assert not list(published.iter_errors(tomllib.loads(path.read_text(encoding="utf-8")))), path
 
 
 def test_the_schema_for_overrides_takes_a_few_figures_and_refuses_wrong_ones(run):
-    schema = run("schema airstrike overrides").json
-    jsonschema.validate({"game": "airstrike", "values": {"units": {"gev": {"defence": 3}}}}, schema)
+    published = validator(run, "airstrike", "overrides")
+    published.validate({"game": "airstrike", "values": {"units": {"gev": {"defence": 3}}}})
     barred = {"terrain": {"forest": {"cost": {"without": ["gev"]}}}}
-    jsonschema.validate({"game": "airstrike", "values": barred}, schema)
+    published.validate({"game": "airstrike", "values": barred})
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate({"game": "airstrike", "values": {"units": {"gev": {"defense": 3}}}}, schema)
+        published.validate({"game": "airstrike", "values": {"units": {"gev": {"defense": 3}}}})
 
 
 def test_check_reports_every_problem_at_once(run, write):
@@ -88,7 +97,7 @@ def test_an_override_changes_play_and_travels_in_the_record(write, tmp_path):
 def test_a_scenario_may_bring_a_unit_of_its_own(run, write):
     text = FIRST_STRIKE.replace('"gev", at = "1511"', '"racer", at = "1511"')
     path = write(text + '\n[values.units.racer]\nlike = "gev"\nname = "Racer"\ndefence = 1\n')
-    assert "Racer 8 moves" in run("play --seed 1 --bot red=random", path).out
+    assert "Racer 8" in run("play --seed 1 --bot red=random", path).out
 
 
 @pytest.mark.parametrize(

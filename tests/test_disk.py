@@ -67,7 +67,7 @@ def test_a_windows_path_makes_a_uri_with_no_authority():
 def test_sqlite_opens_a_network_path_and_one_with_a_uris_own_marks(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Database(Path("100%25 #1?")).close()
-    # To this system, two slashes are one.
+    # Linux reads two slashes as one, so this path stands in for a Windows network share.
     shared = PureWindowsPath(f"/{tmp_path}/100%25 #1?/{FILE_NAME}")
     with closing(sqlite3.connect(connecting.uri(shared), uri=True)) as connection:
         assert connection.execute("SELECT count(*) FROM games").fetchone() == (0,)

@@ -5,7 +5,7 @@ import pytest
 from counterfire import IllegalChoice
 from counterfire.api import catalogue
 from counterfire.engine import Match, Secret
-from counterfire.engine.view import lines, preview
+from counterfire.engine.view import preview
 from counterfire.games.air_power.state import Blind, Unit
 from counterfire.games.air_power.title import TITLE
 from counterfire.games.air_power.values import standard_values
@@ -86,8 +86,11 @@ class Table:
         """The dice of the attack that these choices would aim."""
         return self.preview(choices).odds[0].title
 
-    def log(self, seat=None):
-        return [line.text for row in self.match.rows for line in lines(self.rules, row.events, seat)]
+    def events(self, seat=None):
+        return [event for row in self.match.rows for event in row.events if event.shown_to(seat)]
+
+    def facts(self, kind):
+        return [event.facts for event in self.events() if event.kind == kind]
 
     def at(self, name):
         return write_point(self.battle.piece(name).at)

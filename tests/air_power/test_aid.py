@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from counterfire.api.user_content import UserContent
@@ -16,43 +18,43 @@ def walk(*answers):
 
 
 def result(*answers):
+    """The rule that each line of the result cites, with the figures in that line."""
     walked = walk(*answers)
     assert walked.question is None
-    return " ".join(line.text for line in walked.result)
+    return [(line.rule, *map(int, re.findall(r"\d+", line.text))) for line in walked.result]
 
 
 def test_a_one_aborts_the_mission():
-    assert result("1") == "The mission is aborted for this turn."
-    assert walk("6").lines[0].text == "The aircraft is a Special Air Mission."
+    assert result("1") == [("C-44",)]
+    assert "Special Air Mission" in walk("6").lines[0].text
 
 
 @pytest.mark.rule("AP-10", "AP-11")
 def test_the_worked_attack_on_a_panther():
     told = result(*PANTHER, "none", "6 6 5 4 3 2 1", "6,4,3,2,2,1", "4")
-    assert 'takes 2 Disruption and is suppressed. Move it 10" toward its own table edge. Take the aircraft' in told
+    assert told == [("C-26", 2), ("AP-10", 10), ("AP-11",)]
 
 
 @pytest.mark.rule("AP-6")
 def test_flak_costs_dice_or_drives_the_aircraft_off():
     assert walk(*PANTHER, "4", "4411", "4111", "none").question.roll.dice == 6
-    assert "driven off" in result(*PANTHER, "4", "6411", "4111")
-    assert "Air Power Die" not in result(*PANTHER, "4", "6411", "4111")
+    assert result(*PANTHER, "4", "6411", "4111") == [("AP-6",)]
     downed = result(*PANTHER, "4", "4411", "1111", "4", "4111", "1111")
-    assert "dispersed, and makes no attack. Its side loses an Air Power Die" in downed
+    assert downed == [("AP-6",), ("C-52",)]
 
 
 @pytest.mark.rule("AP-14", "AP-15")
 def test_friendly_fire():
     strayed = ("none", "6.4.afresh", "6.none.no.3", "none", "655411")
-    assert "nothing is attacked" in result(*strayed, "none")
-    assert "friendly unit takes 1 Disruption" in result(*strayed, "2.none.no.3", "411111", "11")
+    assert result(*strayed, "none") == [("AP-14",), ("AP-15",), ("AP-11",)]
+    assert result(*strayed, "2.none.no.3", "411111", "11") == [("AP-14",), ("C-26", 1), ("AP-11",)]
     as_rolled = ("none", "6.4.as-rolled", *strayed[2:], "2.none.no.3", "11", "5")
-    assert "friendly unit is Dispersed. Take it off, and 3 from" in result(*as_rolled)
+    assert result(*as_rolled) == [("AP-14",), ("C-29", 3), ("AP-11",)]
 
 
 @pytest.mark.rule("AP-12")
 def test_a_blind_takes_suppressions():
-    assert "takes 2 suppressions" in result("none", "7.4.afresh", "none", "none", "6554444", "5444")
+    assert result("none", "7.4.afresh", "none", "none", "6554444", "5444") == [("AP-12", 2), ("AP-11",)]
 
 
 def test_the_aid_uses_the_hosts_corrections(tmp_path):
@@ -62,10 +64,10 @@ def test_the_aid_uses_the_hosts_corrections(tmp_path):
         return phone(host).get("/aid/air-power", params={"said": [*PANTHER, *said]}).text
 
     with laptop(tmp_path) as host:
-        assert "rolls 7D at 4+" in page("none")
+        assert "7D at 4+" in page("none")
         assert "dispersed, and" not in page("4", "4111", "1111")
         UserContent(tmp_path).put({"mine.toml": corrections})
-        assert "rolls 7D at 3+" in page("none")
+        assert "7D at 3+" in page("none")
         assert "dispersed, and" in page("4", "4111", "1111")
 
 

@@ -70,7 +70,7 @@ def test_the_worked_attack_on_a_panther_that_nobody_sees():
 )
 def test_only_light_cover_is_lost(foe, terrain, pools):
     table = sky(german={"foe": f"{foe} 20,20"}, features=[area(terrain, 20, 20)])
-    assert table.pools("chain 5; fly; target foe") == f"The target: {pools} at 4+"
+    assert table.pools("chain 5; fly; target foe").endswith(f": {pools} at 4+")
 
 
 @rule("AP-12", "C-38", "C-49")
@@ -124,19 +124,20 @@ def test_the_opponent_breaks_a_tie_even_after_an_attack_on_a_blind():
 
 @rule("AP-6", "C-51", "C-52")
 @pytest.mark.parametrize(
-    ("dice", "air_power", "said"),
+    ("dice", "air_power", "fate", "dice_left"),
     [
-        ("4441 11111", 3, "The aircraft is Dispersed."),
-        ("6111 11111", 4, "The aircraft is driven off."),
-        ("4411 11111 22222", 4, "The aircraft flies on, with 5D."),
-        ("6111 41111 222222", 4, "The aircraft flies on, with 6D."),
+        ("4441 11111", 3, "downed", None),
+        ("6111 11111", 4, "driven-off", None),
+        ("4411 11111 22222", 4, "flies-on", 5),
+        ("6111 41111 222222", 4, "flies-on", 6),
     ],
 )
-def test_flak(dice, air_power, said):
+def test_flak(dice, air_power, fate, dice_left):
     table = sky(german=PANTHER | {"gun": "flak-gun 39,20 hidden"}, features=[area("woods", 30, 20)])
     table.play(f"chain 5; {ATTACK}").play("fire gun; fire", dice)
     assert (table.us.air_power_dice, table.us.morale, table["gun"].fired) == (air_power, 9, True)
-    assert said in table.log()
+    (facts,) = table.facts(fate)
+    assert dice_left in (None, facts["left"])
 
 
 @rule("AP-6", "C-51", "C-52")
@@ -151,7 +152,7 @@ def test_flak_must_be_ready_and_in_range_and_may_hold():
 def test_the_die_lost_to_one_gun_stays_lost_when_the_next_has_fired():
     table = sky(german=PANTHER | {"a": "flak-gun 24,20", "b": "flak-gun 16,20"}).play(f"chain 5; {ATTACK}")
     table.play("fire a; fire", "6111 41111").play("fire b; fire", "4111 11111 22222")
-    assert "The aircraft flies on, with 5D." in table.log()
+    assert table.facts("flies-on")[-1]["left"] == 5
 
 
 @rule("C-32", "AP-6")
@@ -199,14 +200,15 @@ def test_reconnaissance():
     table = sky(german=german, sides={"staff_orders": 1}, features=[area("woods", 20, 20)])
     table.play("chain 5; fly; recon staff; over 20,20; search", "44111 441 41 11")
     assert (table.german.hiding, table.at("stug"), table.us.staff) == (("a", "c"), "20,10", 0)
-    assert [line for line in table.log("german") if line not in table.log("us")] == ["A lies low: 2 successes."]
+    private = [(event.kind, event.facts) for event in table.events("german") if event not in table.events("us")]
+    assert private == [("resist", {"unit": "a", "successes": 2})]
 
 
 def test_an_empty_hand_is_offered_another_order_only_if_it_can_pay():
-    for staff, labels in ((1, ["Spend a Staff Order", "End pulse"]), (0, ["End pulse"])):
+    for staff, offered in ((1, ["fly special", "add staff", "end"]), (0, ["fly special", "end"])):
         table = sky(german={"foe": "blind 20,20"}, missions="36", sides={"staff_orders": staff})
         seen = view(table.play("chain 3; fly; abort").match, "us")
-        assert [button.label for button in TITLE.scene(seen).buttons] == ["Fly a Special Air Mission", *labels]
+        assert [button.offer.choices[0] for button in TITLE.scene(seen).buttons] == offered
         assert ("another order" in seen.prompt) == bool(staff)
 
 

@@ -167,7 +167,7 @@ def test_the_log_is_the_same_whatever_stays_concealed():
         table.play("fly; target b; attack", "65222222 1111").play(
             "fly; recon staff; over 10,20; search", f"41111 {resisting}"
         )
-        return table.log("us")
+        return table.events("us")
 
     assert log("10,20", "panther+stug", "411") == log("40,30", "", "")
 

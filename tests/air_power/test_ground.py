@@ -152,7 +152,7 @@ def test_a_mover_that_is_suppressed_stops_at_the_inch_that_the_firer_picks():
 def test_a_standing_order_fires_at_effective_range_and_the_mover_goes_on():
     table = active(german={"foe": "panzer-iv 10,17"}, watching="auto").play("unit tank; to 10,33", "41111111 111111")
     assert (table.at("tank"), table["tank"].disruption) == ("10,33", 1)
-    assert 'Tank moves 6.0" to 10,34.' in table.log()
+    assert table.facts("move")[0]["path"] == [[1000, 4000], [1000, 3400]]
     assert not active(german={"foe": "panzer-iv 10,15"}, watching="auto").play("unit tank; to 10,33")["foe"].fired
 
 

@@ -11,7 +11,7 @@ from counterfire.engine import Chance, Result, Roll, Secret
 from counterfire.engine.chance import SeededDice
 from counterfire.engine.view import View, view
 from counterfire.gamebase.bots import Bot
-from counterfire.gamebase.bots.adviser import SAFETY, SHOTS, Adviser
+from counterfire.gamebase.bots.adviser import SAFETY, SHOTS, WINNING, Adviser
 from counterfire.gamebase.bots.exchange import Exchange, Stance
 from counterfire.gamebase.bots.veteran import Veteran
 from counterfire.games.tank_aces.state import EDGES, Hand
@@ -74,7 +74,7 @@ def advice_on(*faces):
 def test_roll_outs_find_the_better_bet():
     choices, reason = advice_on("2", "1", "5", "3")
     assert choices == ["5"]
-    assert "it wins more often" in reason
+    assert WINNING in reason
 
 
 def test_it_keeps_to_regulars_order_without_evidence():
@@ -120,7 +120,13 @@ def test_the_enemys_edges_have_no_say_in_its_move():
     ("name", "secrets"),
     [
         (OPENERS[1], lambda battle: [battle.bag, battle.pile, *(hand.edges for hand in battle.hands.values())]),
-        (OPENERS[2], lambda battle: [*battle.hidden.values(), *(blind.units for blind in battle.blinds.values())]),
+        (
+            OPENERS[2],
+            lambda battle: [
+                *(army.hidden for army in battle.armies.values()),
+                *(blind.units for blind in battle.blinds.values()),
+            ],
+        ),
     ],
 )
 def test_a_guess_fills_the_blanks_and_agrees_with_what_is_known(name, secrets):

@@ -18,4 +18,6 @@ def host(tmp_path_factory):
 
 @pytest.fixture
 def links(host):
+    # The browser would otherwise remember every earlier test's campaign, and the server would load each of them.
+    host.cookies.clear()
     return Links(host)

@@ -90,10 +90,11 @@ def test_an_online_forms_columns_are_matched_once(host, links):
     assert "1 unchanged row" in page.text
     for _ in range(2):
         carry_on(host, links, page, "import")
-    assert [links.log.campaign.told(result) for result in links.log.campaign.results.values()] == [
-        "Anna beat Boris for the Allies at Bayon (turn 1)",
-        "Dieter beat Cleo for the Axis at Dieulouard (turn 1)",
-    ]
+    campaign = links.log.campaign
+    games = campaign.results.values()
+    sides = [{mine.side: campaign.player(mine.player).name for mine in (game.a, game.b)} for game in games]
+    assert sides == [{"allies": "Anna", "axis": "Boris"}, {"allies": "Cleo", "axis": "Dieter"}]
+    assert [(game.outcome, game.turn, game.route) for game in games] == [("allies", 1, "B"), ("axis", 1, "A")]
 
 
 @pytest.mark.parametrize(
@@ -115,13 +116,17 @@ def test_a_whole_campaign_exports_and_opens_again(host, links):
     assert host.get(f"{copy}/export/campaign.json").content == data
 
 
+def warnings(page):
+    return "".join(re.findall(r'<p class="c-warning">.*?</p>', page.text, re.DOTALL))
+
+
 def test_a_force_adds_up_and_says_what_it_breaks(host, links):
     path = f"{links.anna}/players/1/force"
     host.post(f"{links.anna}/players/1/details", data={"name": "Anna", "side": "allies", "company": "us-tank"})
     assert "legal for turn 1" in host.post(path, data={"unit": "sherman-75", "role": "combat", "count": 5}).text
     page = host.post(path, data={"name": "Jumbo", "kind": "tanks", "role": "hq", "count": 1, "points": 160})
-    assert ("510 of 500 points" in page.text, "That is 10 over" in page.text) == (True, True)
-    assert "needs a tank" in host.post(path, data={"remove": 0}).text
+    assert ("510 of 500" in page.text, "TA-C18" in warnings(page)) == (True, True)
+    assert "TA-C19" in warnings(host.post(path, data={"remove": 0}))
     assert "legal for turn 1" in host.post(path, data={"mount": 0}).text
 
 

@@ -142,7 +142,8 @@ def test_forms_follow_a_player_who_was_merged(host, links, desk):
 def test_a_correction_that_changes_the_players_gives_them_their_own_sides(host, links, desk, was):
     host.post(f"{links.anna}/players/1/report", data=report_form(**was))
     desk("/games/1/correct").press("Save the correction", player_a=2, player_b=3)
-    assert links.log.campaign.told(links.log.campaign.result(1)).startswith("Boris beat Cleo for the Axis")
+    game = links.log.campaign.result(1)
+    assert (game.players, game.a.side, game.outcome) == ((2, 3), "axis", "axis")
 
 
 def test_a_correction_of_a_slips_experience_does_not_keep_the_old_winner(links, desk):

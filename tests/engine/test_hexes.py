@@ -1,3 +1,4 @@
+from functools import cache
 from math import atan2, cos, degrees, dist, radians, sin, sqrt
 
 import pytest
@@ -13,6 +14,7 @@ inner = st.sampled_from([hex_ for hex_ in GRID if len(GRID.neighbours(hex_)) == 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
 
+@cache
 def outline(hex_):
     x, y = hexes.centre(hex_)
     return Polygon([(x + cos(radians(angle)), y + sin(radians(angle))) for angle in range(0, 360, 60)])

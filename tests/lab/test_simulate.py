@@ -70,7 +70,7 @@ def test_a_study_that_is_interrupted_resumes_to_the_same_result(run, tmp_path, m
 
 def test_a_file_that_holds_anything_else_is_left_alone(run, tmp_path):
     journal, letter = tmp_path / "study.jsonl", tmp_path / "letter.txt"
-    run(f"simulate {QUICK} --games 1 --journal", journal)
+    run(f"simulate {QUICK} --games 1 --workers 1 --journal", journal)
     letter.write_text("Dear Sir\n", encoding="utf-8")
     before = journal.read_bytes()
     assert "differs in its seed" in run(f"simulate {QUICK} --games 2 --seed 1 --journal", journal).err

@@ -35,7 +35,7 @@ def download(services: Services) -> Response:
 def restore(
     request: Request, services: Services, backup: UploadFile | None = None, sure: Annotated[bool, Form()] = False
 ) -> Response:
-    """It leads on to another page, so that reloading does not restore again."""
+    """Redirects afterwards, so that reloading the page does not restore again."""
     if not (backup and sure):
         return restore_page(request, 422, "Choose a backup, and tick the box to say that it may replace what is here.")
     try:
@@ -53,5 +53,5 @@ def restored(request: Request, services: Services, kept: str = "") -> Response:
 
 
 def restore_page(request: Request, status: int, refusal: str) -> Response:
-    """It needs no database."""
+    """This page works even when the database cannot be opened."""
     return templates.TemplateResponse(request, "restore.html", {"refusal": refusal}, status)

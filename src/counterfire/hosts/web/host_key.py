@@ -16,7 +16,7 @@ _LENGTH = 20
 
 
 class HostKey:
-    """It has a file of its own, so that a backup neither holds it nor changes it."""
+    """The key is kept in a file of its own, so that a backup neither holds it nor changes it."""
 
     def __init__(self, folder: Path) -> None:
         self._path, self._key = folder / "host-key.txt", ""
@@ -38,7 +38,7 @@ class HostKey:
         return hmac.compare_digest(_plain(given), self._key)
 
     def single_token(self) -> str:
-        """For the browser's command line, which the computer's other users can read."""
+        """A token that works once, for the browser's command line, which the computer's other users can read."""
         self._unused.add(hashed(token := new_secret()))
         return token
 
@@ -56,7 +56,7 @@ class HostKey:
 
     def _renew_tokens(self) -> None:
         self.token = new_secret()
-        """It is printed, so it lasts only for this run."""
+        """The token in the link that the server prints. It lasts only for this run."""
         self._unused = set[str]()
 
 

@@ -18,7 +18,7 @@ class TooOften(BadInput):
 
 
 class TokenBucket:
-    """So many at once, and so many more each second."""
+    """A rate limit: a burst of requests is allowed at once, and the allowance refills at a steady rate."""
 
     def __init__(self, what: str, at_once: int, each_second: float) -> None:
         self._what, self._at_once, self._each_second = what, at_once, each_second

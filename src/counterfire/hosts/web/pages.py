@@ -46,7 +46,7 @@ def lobby(request: Request, services: Services, before: FiniteFloat | None = Non
 
 
 def _enter(request: Request, services: Services, token: str) -> Response:
-    """Good or stale, the token leaves the address bar. Whoever reads it off the host's screen cannot use it."""
+    """Redirect, so that the token leaves the address bar and nobody can read it off the host's screen."""
     onward = RedirectResponse("/", 303)
     accepted = caller_of(request.scope).seems_local and services.key.accepts(token)
     return cookies.keep_key(request, onward) if accepted else onward

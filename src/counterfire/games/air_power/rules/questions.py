@@ -12,7 +12,7 @@ ASK, AUTO, HOLD = STANCES = ("ask", "auto", "hold")
 
 
 def stance(battle: Battle, side: str, matter: str) -> str:
-    """That a player is asked is public. Whether the rest fire or hold is not."""
+    """A side's standing order on a matter. `ASK` is public, but which of `AUTO` and `HOLD` it chose is secret."""
     if matter in battle.armies[side].asks:
         return ASK
     return HOLD if matter in battle.armies[side].holds.open(battle) else AUTO
@@ -49,7 +49,7 @@ def not_yours(name: str, rule: str) -> Refusal:
 
 
 def not_in_view(name: str, rule: str) -> Refusal:
-    """The same for a unit that is hidden, on a Blind or imaginary."""
+    """The refusal is the same whether the unit is hidden, is on a Blind or does not exist, so it tells nothing."""
     return Refusal(f"No enemy {quoted(name)} is in view.", rule)
 
 
