@@ -7,12 +7,15 @@ import pytest
 from counterfire.api import catalogue
 from counterfire.engine import Decision, IllegalChoice, Match, flow
 from counterfire.engine.view import preview
+from counterfire.gamebase.rules import DeclaredRules
+from counterfire.games.tank_aces import set_up
 from counterfire.games.tank_aces.forces import make_unit
-from counterfire.games.tank_aces.game import BattleRules
-from counterfire.games.tank_aces.rules.trials import hold
-from counterfire.games.tank_aces.rules.turn import BeginStep
+from counterfire.games.tank_aces.rules.rolls import hold
+from counterfire.games.tank_aces.rules.turn import BeginStep, begin_turn
 from counterfire.games.tank_aces.state import Marker
+from counterfire.games.tank_aces.title import TITLE
 from counterfire.games.tank_aces.values import standard_values
+from counterfire.games.tank_aces.view.log_text import describe
 from counterfire.space.plane import read_point
 from tests.dice import FixedDice
 
@@ -49,7 +52,7 @@ def rules_for(name="scrapyard-500", terrain=(), abilities=(), theirs=(), values=
     scenario = scenario | {"players": players + scenario["players"][2:], "tables": ["test"]}
     tables = {"test": {"name": "Test", "features": list(terrain)}}
     content = content | {"scenario": scenario, "tables": tables, "values": values or standard_values()}
-    return BattleRules(content, {"players": 2, "turn_limit": 12} | options)
+    return TITLE.rules(content, {"players": 2, "turn_limit": 12} | options)
 
 
 class Dice(FixedDice):
@@ -148,8 +151,7 @@ def table(ours, enemy="panzer-iv-h 24,10 180", step="shooting", name="scrapyard-
     The teams of a side that are of one kind are a Combat platoon. Its first is the commander, unless it is the ace.
     """
     markers, edges, works = more.pop("markers", ()), more.pop("edges", {}), more.pop("works", ())
-    rules = rules_for(name, **more)
-    setting, units, places = rules.setting, {}, {}
+    setting, units, places = rules_for(name, **more).set_up().setting, {}, {}
     for letter, (seat, player), specs in zip("ab", setting.players.items(), (ours, enemy), strict=True):
         for number, spec in enumerate(specs.split("; "), 1):
             kind_id, at, facing, *marks = spec.split()
@@ -164,12 +166,10 @@ def table(ours, enemy="panzer-iv-h 24,10 180", step="shooting", name="scrapyard-
             places[team] = at, int(facing), marks
     parties = [unit for unit in setting.units.values() if unit.role == "ambush"]
     units |= {f"x{number}": replace(unit, id=f"x{number}") for number, unit in enumerate(parties, 1)}
-    rules.setting = replace(setting, units=units)
+    rules = DeclaredRules(set_up.opening(replace(setting, units=units)), begin_turn, describe)
     battle = rules.set_up()
     for team, (at, facing, marks) in places.items():
-        placed = (
-            battle.teams[team].standing(read_point(at), facing) if "," in at else battle.teams[team]._replace(where=at)
-        )
+        placed = battle.teams[team].standing(read_point(at), facing) if "," in at else battle.teams[team].but(where=at)
         battle.put(placed.marked(*marks))
     east = setting.ground.box[2]
     battle.areas = {"allies": ((0, 2400, east, 4800),), "axis": ((0, 0, east, 2400),)}

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from counterfire.games.tank_aces.abilities import abilities
-from counterfire.games.tank_aces.rules.abilities import TALENTS
+from counterfire.games.tank_aces.rules.ability import BY_RULE
 from counterfire.games.tank_aces.rules.hits import armour
 from counterfire.games.tank_aces.state import EDGES, Work
 from tests.tank_aces.table import Game, box, line, table
@@ -41,7 +41,7 @@ def deployed(game, *dice):
 
 
 def test_every_ability_has_its_piece():
-    assert set(TALENTS) == {ability.rule for ability in abilities().values()}
+    assert set(BY_RULE) == {ability.rule for ability in abilities().values()}
 
 
 @rule("TA-A1")

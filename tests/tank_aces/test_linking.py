@@ -71,7 +71,7 @@ def test_a_solo_campaign_runs_from_turn_1_to_the_finale_and_each_battle_reports_
     assert solo.campaign.finale.axis == battle.counts["axis points"]
     # Three promotions and three games give at least 9 experience, and so a medal.
     assert solo.campaign.picks[2][0] == "prior-experience"
-    assert battle.setting.players["player-2"].talents[0].rule == "TA-A25"
+    assert battle.setting.players["player-2"].abilities[0] == "TA-A25"
 
 
 def test_a_side_that_resigns_loses_however_the_battle_stood(host):

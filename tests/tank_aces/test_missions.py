@@ -78,7 +78,7 @@ def test_recce_teams_move_before_the_battle_but_keep_their_distance():
     game.battle.put(game["a8"].standing((6000, 3400), 0), game["b1"].standing((6000, 1000), 180))
     for team in game.battle.on_table():
         if team.id not in ("a8", "b1"):
-            game.battle.put(team._replace(where="away"))
+            game.battle.put(team.but(where="away"))
     assert [game.why_not(f"move a8; to 60,{y}") for y in (28.5, 28.4)] == [None, "F-63"]
 
 

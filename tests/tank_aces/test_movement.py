@@ -165,14 +165,20 @@ def test_an_anti_tank_obstacle_stops_guns_and_most_tanks_but_no_infantry():
 
 @rule("TA-B7", "TA-B16")
 def test_tables_have_their_size_and_a_seed_always_gives_the_same_one():
-    assert [rules_for(name).setting.ground.box[2] for name in ("scrapyard-500", "scrapyard-700", "dust-up")] == [
+    assert [
+        rules_for(name).set_up().setting.ground.box[2] for name in ("scrapyard-500", "scrapyard-700", "dust-up")
+    ] == [
         4800,
         7200,
         7200,
     ]
     assert generate(7, 72, 48) == generate(7, 72, 48) != generate(8, 72, 48)
     tables = [generate(seed, 72, 48, mud=True) for seed in range(1, 12)]
-    kinds = {feature.kind for own in tables for feature in rules_for("dust-up", own.features).setting.ground.features}
+    kinds = {
+        feature.kind
+        for own in tables
+        for feature in rules_for("dust-up", own.features).set_up().setting.ground.features
+    }
     assert kinds == {
         "road",
         "track",

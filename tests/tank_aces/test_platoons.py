@@ -1,6 +1,7 @@
 import pytest
 
 from counterfire.api import catalogue
+from counterfire.games.tank_aces.title import TITLE
 from tests.tank_aces.table import rules_for, table
 
 rule = pytest.mark.rule
@@ -94,5 +95,5 @@ def test_troops_are_fielded_only_in_turn_3_where_the_ace_has_no_platoon():
     assert [team.id for team in battle.teams.values() if team.platoon == battle.teams["a1"].platoon] == ["a1"]
     content = catalogue.built_in("tank-aces/free-for-all").content
     early = content | {"scenario": content["scenario"] | {"mission": "scrapyard", "campaign_turn": 2}}
-    kinds = {unit.type.kind for unit in type(rules)(early, {}).setting.units.values() if unit.role != "ambush"}
+    kinds = {unit.type.kind for unit in TITLE.rules(early, {}).set_up().setting.units.values() if unit.role != "ambush"}
     assert kinds == {"tank"}

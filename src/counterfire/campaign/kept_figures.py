@@ -10,7 +10,7 @@ from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
 from counterfire.files.schema import Id, Schema, validate
 from counterfire.gamebase.revisions import Revision, revision_after, upgrades_since
-from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability, abilities
+from counterfire.games.tank_aces.abilities import ACE_OF_ACES, AbilityEntry, abilities
 from counterfire.games.tank_aces.experience import ExperienceTable
 from counterfire.games.tank_aces.upgrades import UPGRADES
 from counterfire.games.tank_aces.vehicles import DATA
@@ -43,7 +43,7 @@ class KeptFigures(Schema):
         return self.turns[number - 1]
 
     @cached_property
-    def abilities(self) -> dict[str, Ability]:
+    def abilities(self) -> dict[str, AbilityEntry]:
         """In today's words, with this campaign's requirements. One that has been added since has its own."""
         kept = {key: {"level": level, "needs": needs} for key, (level, needs) in self.requirements.items()}
         return {key: ability.model_copy(update=kept.get(key)) for key, ability in abilities().items()}

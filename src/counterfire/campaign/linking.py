@@ -14,7 +14,7 @@ from counterfire.campaign.terms import LAST_TURN, Side, Winner, opposite
 from counterfire.engine import BadInput, IllegalChoice, Json
 from counterfire.engine.resigning import BY_RESIGNATION
 from counterfire.files.disk import read_toml
-from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability
+from counterfire.games.tank_aces.abilities import ACE_OF_ACES, AbilityEntry
 from counterfire.games.tank_aces.experience import Facts
 from counterfire.games.tank_aces.rules.missions import finale
 from counterfire.games.tank_aces.rules.missions.mission import facts_of
@@ -38,7 +38,7 @@ def soloist(campaign: Campaign) -> int | None:
     return people[0] if len(people) == 1 and len(campaign.active) == 2 else None
 
 
-def bots_pick(campaign: Campaign, player: int) -> Ability | None:
+def bots_pick(campaign: Campaign, player: int) -> AbilityEntry | None:
     """The highest that he may take, and otherwise the start of a chain that the bot uses well."""
     wanted = [own for own in campaign.figures.abilities.values() if own.needs or own.id in _BOTS_LIKE]
     open_to_him = [own for own in wanted if not campaign.pick_refusal(player, own)]

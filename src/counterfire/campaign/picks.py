@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from counterfire.engine import Refusal
-from counterfire.games.tank_aces.abilities import ACE_OF_ACES, Ability
+from counterfire.games.tank_aces.abilities import ACE_OF_ACES, AbilityEntry
 
 MOST_REGULAR = 4
 
-Abilities = Mapping[str, Ability]
+Abilities = Mapping[str, AbilityEntry]
 """By id, with the requirements that the campaign plays by."""
 
 
@@ -15,7 +15,9 @@ def regular(abilities: Abilities, held: Sequence[str]) -> int:
     return sum(abilities[key].level < ACE_OF_ACES for key in held)
 
 
-def refusal(abilities: Abilities, ability: Ability, held: Sequence[str], medals: int, stage: int) -> Refusal | None:
+def refusal(
+    abilities: Abilities, ability: AbilityEntry, held: Sequence[str], medals: int, stage: int
+) -> Refusal | None:
     """`stage` is the current turn, or ACE_OF_ACES once turn 3 is closed."""
     if ability.id in held:
         return Refusal("The ace has it already.", "TA-C14")

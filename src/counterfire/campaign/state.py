@@ -16,7 +16,7 @@ from counterfire.campaign.sheets.memory import SheetMemory
 from counterfire.campaign.standings import Finale, Standings, work_out
 from counterfire.campaign.terms import LAST_TURN, Side, name_key
 from counterfire.engine import BadInput, Refusal
-from counterfire.games.tank_aces.abilities import Ability
+from counterfire.games.tank_aces.abilities import AbilityEntry
 from counterfire.games.tank_aces.vehicles import Arsenal, TeamType
 
 
@@ -138,14 +138,14 @@ class Campaign:
     def stand_in(self, platoon: Platoon) -> TeamType | str | None:
         return self.stand_ins.get((platoon.kind, name_key(platoon.name)))
 
-    def abilities_of(self, player: int) -> list[Ability]:
+    def abilities_of(self, player: int) -> list[AbilityEntry]:
         return [self.figures.abilities[key] for key in self.picks.get(player, ())]
 
     def medals_to_spend(self, player: int) -> int:
         """Below zero if a correction took back a medal that was spent."""
         return self.standings.aces[player].medals - picks.regular(self.figures.abilities, self.picks.get(player, ()))
 
-    def pick_refusal(self, player: int, ability: Ability) -> Refusal | None:
+    def pick_refusal(self, player: int, ability: AbilityEntry) -> Refusal | None:
         known, held, medals = self.figures.abilities, self.picks.get(player, ()), self.standings.aces[player].medals
         return picks.refusal(known, known[ability.id], held, medals, self.closed + 1)
 

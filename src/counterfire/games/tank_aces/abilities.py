@@ -12,7 +12,7 @@ from counterfire.files.schema import Id, Label, Prose, Schema, validate
 ACE_OF_ACES = 4
 
 
-class Ability(Schema):
+class AbilityEntry(Schema):
     id: Id
     rule: Label
     name: Label
@@ -26,23 +26,28 @@ class Ability(Schema):
 
 
 @cache
-def abilities() -> dict[str, Ability]:
+def abilities() -> dict[str, AbilityEntry]:
     """By id, chain after chain."""
     entries = read_toml(Path(__file__).parent / "data" / "abilities.toml")
-    return {key: validate(Ability, {"id": key, **entry}) for key, entry in entries.items()}
+    return {key: validate(AbilityEntry, {"id": key, **entry}) for key, entry in entries.items()}
 
 
-def chains(known: dict[str, Ability] | None = None) -> list[list[Ability]]:
+def chains(known: dict[str, AbilityEntry] | None = None) -> list[list[AbilityEntry]]:
     listed = list((known or abilities()).values())
     return [listed[first : first + ACE_OF_ACES] for first in range(0, len(listed), ACE_OF_ACES)]
 
 
-def find_ability(name: str) -> Ability:
+def find_ability(name: str) -> AbilityEntry:
     """By id or name, whatever its case or punctuation."""
     for ability in abilities().values():
         if _letters(name) in map(_letters, (ability.name, *ability.also_called)):
             return ability
     raise BadInput(unknown("ability", name, abilities()))
+
+
+@cache
+def ability_name(rule: str) -> str:
+    return next(ability.name for ability in abilities().values() if ability.rule == rule)
 
 
 def _letters(name: str) -> str:

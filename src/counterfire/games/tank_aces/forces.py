@@ -5,6 +5,7 @@ from math import ceil, sqrt
 
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Problems
+from counterfire.games.tank_aces.rules.ability import held_by
 from counterfire.games.tank_aces.scenario import ForceFile, PlatoonEntry
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, Player, Unit
 from counterfire.games.tank_aces.values import Values
@@ -44,7 +45,7 @@ def cost(force: ForceFile, values: Values) -> int:
     return troops + sum(values.vehicles[tank].points for platoon in force.platoons for tank in platoon.tanks)
 
 
-def muster(player: Player, letter: str, force: ForceFile, values: Values, with_troops: bool) -> list[Unit]:
+def list_teams(player: Player, letter: str, force: ForceFile, values: Values, with_troops: bool) -> list[Unit]:
     """Troops come only in turn 3 (TA-B2). Tank destroyers are listed like any other tank (F-45)."""
     units: list[Unit] = []
     nation = values.companies[force.company].nation
@@ -59,9 +60,9 @@ def muster(player: Player, letter: str, force: ForceFile, values: Values, with_t
         for index, kind in enumerate(kinds):
             add(kind, f"{player.seat} {number}", entry.role, entry.rating or kind.rating, entry.ace and not index)
     rating = next(unit.rating for unit in units if unit.starts_as_ace)
-    for talent in player.talents:
-        for team in talent.brings:
-            add(values.troops[team], f"{player.seat} {talent.rule}", AMBUSH_PARTY, rating)
+    for ability in held_by(player):
+        for team in ability.brings:
+            add(values.troops[team], f"{player.seat} {ability.rule}", AMBUSH_PARTY, rating)
     return units
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from string import ascii_lowercase
 
-from counterfire.engine import BadInput, Json
+from counterfire.engine import BadInput, Json, Secret
 from counterfire.engine.errors import unknown
 from counterfire.files.parts import Parts
-from counterfire.files.schema import Problems, validate
+from counterfire.files.schema import Problems, Schema, validate
 from counterfire.gamebase.title import Option, OptionValue
 from counterfire.games.tank_aces import forces
 from counterfire.games.tank_aces.generator import generate
 from counterfire.games.tank_aces.ground import Ground, survey
 from counterfire.games.tank_aces.rules import command
-from counterfire.games.tank_aces.rules.abilities import find_talent
+from counterfire.games.tank_aces.rules.abilities import ability_called
 from counterfire.games.tank_aces.rules.missions.posts import SQUARE
 from counterfire.games.tank_aces.scenario import GENERATED, Content, ForceFile, PlayerEntry, ScenarioFile, TableFile
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, SIDES, Player, Setting, Unit
-from counterfire.games.tank_aces.state import ACE, AWAY, LEADER, WAITING, Battle, Team
+from counterfire.games.tank_aces.state import ACE, AWAY, EDGES, LEADER, PREPARING, WAITING, Battle, Hand, Team
 from counterfire.games.tank_aces.values import Values, standard_values
 from counterfire.space.plane import INCH
 
@@ -24,16 +24,23 @@ FINALE = "out-of-the-fog"
 _LIGHTS = ("day", "dawn", "fog", "night")
 
 
-def gather(data: Json, parts: Parts) -> Json:
-    scenario = validate(ScenarioFile, data)
-    named = dict.fromkeys(name for player in scenario.players for name in player.forces)
+def content(scenario: Json, parts: Parts) -> Json:
+    read = validate(ScenarioFile, scenario)
+    named = dict.fromkeys(name for player in read.players for name in player.forces)
     return {
-        "scenario": scenario.as_json(),
-        "tables": {
-            name: parts.read("table", name, TableFile).as_json() for name in scenario.tables if name != GENERATED
-        },
+        "scenario": read.as_json(),
+        "tables": {name: parts.read("table", name, TableFile).as_json() for name in read.tables if name != GENERATED},
         "forces": {name: parts.read("force", name, ForceFile).as_json() for name in named},
     }
+
+
+def check_part(part: Schema, values: Values) -> None:
+    problems = Problems()
+    if isinstance(part, TableFile):
+        survey(part, (0, 0, 0, 0), values, problems)
+    elif isinstance(part, ForceFile):
+        forces.check_force(part, values, problems, "", by_the_book=True)
+    problems.refuse()
 
 
 def options(content: Json) -> tuple[Option, ...]:
@@ -83,11 +90,11 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
 
 
 def _units(content: Content, values: Values, players: Mapping[str, Player]) -> dict[str, Unit]:
-    musters = (
-        forces.muster(player, letter, content.forces[player.force], values, content.scenario.campaign_turn == 3)
+    listed = (
+        forces.list_teams(player, letter, content.forces[player.force], values, content.scenario.campaign_turn == 3)
         for player, letter in zip(players.values(), ascii_lowercase, strict=False)
     )
-    return {unit.id: unit for units in musters for unit in units}
+    return {unit.id: unit for units in listed for unit in units}
 
 
 def _check_values(values: Values, problems: Problems) -> None:
@@ -149,21 +156,35 @@ def _ground(
 
 
 def _player(entry: PlayerEntry, number: int, chosen: Mapping[str, OptionValue], problems: Problems) -> Player:
-    talents = []
+    held = []
     for name in entry.abilities:
         try:
-            talents.append(find_talent(name))
+            held.append(ability_called(name).rule)
         except BadInput as error:
             problems.add(f"players[{number}].abilities", str(error))
     force = str(chosen.get(f"{entry.id}_force", entry.forces[0]))
-    return Player(entry.id, entry.name, entry.side, entry.ace, force, tuple(dict.fromkeys(talents)))
+    return Player(entry.id, entry.name, entry.side, entry.ace, force, tuple(dict.fromkeys(held)))
 
 
 def opening(setting: Setting) -> Battle:
     """The ace commands the company, so the HQ's own command tank is an ordinary one (TA-B5)."""
-    battle = Battle(setting)
+    battle = Battle(
+        setting,
+        played=0,
+        step=PREPARING,
+        attacker="allies",
+        first="allies",
+        light=setting.light,
+        markers=(),
+        works=(),
+        wrecks=(),
+        kills=(),
+        bag=Secret((), EDGES),
+        pile=Secret((), ()),
+        hands={seat: Hand(0, Secret((seat,), ())) for seat in setting.players},
+    )
     for unit in setting.units.values():
-        team = Team(unit, AWAY if unit.role == AMBUSH_PARTY else WAITING)
+        team = Team(unit.id, unit, AWAY if unit.role == AMBUSH_PARTY else WAITING)
         battle.put(team.marked(ACE) if unit.starts_as_ace else team)
     others = [team for team in battle.teams.values() if team.where == WAITING and not team.ace]
     battle.mark((teams[0].id for teams in command.platoons(battle, others) if setting.platoons), LEADER)

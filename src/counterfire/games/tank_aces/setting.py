@@ -1,17 +1,11 @@
 """What never changes during a battle: the players, their teams, the ground and the figures."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from counterfire.games.tank_aces.ground import Ground
 from counterfire.games.tank_aces.scenario import CampaignLink, ScenarioFile
 from counterfire.games.tank_aces.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import TeamType
-
-if TYPE_CHECKING:
-    from counterfire.games.tank_aces.talent import Talent
 
 SIDES = ("allies", "axis")
 SIDE_NAMES = {"allies": "Allies", "axis": "Axis"}
@@ -55,9 +49,8 @@ class Player:
     side: str
     ace: str
     force: str
-    talents: tuple[Talent, ...]
-    covering: dict[tuple[Unit, bool], tuple[Talent, ...]] = field(default_factory=dict)
-    """The talents found to cover a unit, with the ace in it or not."""
+    abilities: tuple[str, ...]
+    """The ids of their rules, such as TA-A25."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

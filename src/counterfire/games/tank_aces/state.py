@@ -1,24 +1,35 @@
 """A battle's position."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from dataclasses import field
+from typing import Annotated, Any, NamedTuple, Self, get_args
 
-from counterfire.engine import Secret, State
+from pydantic import Field
+
+from counterfire.engine import BadInput, Json, Secret, immutable
+from counterfire.engine.errors import unknown
+from counterfire.files.schema import Problems
+from counterfire.gamebase import declaring
+from counterfire.gamebase.declaring import Fixed
+from counterfire.gamebase.state import declared
+from counterfire.games.tank_aces.caches import StateWithCaches
 from counterfire.games.tank_aces.ground import Feature
-from counterfire.games.tank_aces.setting import OPPOSITE, Setting, Unit
+from counterfire.games.tank_aces.scenario import Light
+from counterfire.games.tank_aces.setting import OPPOSITE, SIDES, Setting, Unit
 from counterfire.space import plane
-from counterfire.space.plane import Box, Point, Region
+from counterfire.space.plane import Point, Region
 
-if TYPE_CHECKING:
-    from counterfire.games.tank_aces.rules.menus import Menu, Options
-    from counterfire.games.tank_aces.talent import Talent
+Number = Annotated[int, Field(ge=-100_000, le=100_000)]
+Angle = Annotated[int, Field(ge=0, le=359)]
+At = tuple[Number, Number]
+Area = Annotated[tuple[tuple[Number, Number, Number, Number], ...], Field(min_length=1)]
 
-PREPARING, STARTING, MOVEMENT, SHOOTING, ASSAULT = "preparing", "starting", "movement", "shooting", "assault"
+PREPARING, STARTING, MOVEMENT, SHOOTING, ASSAULT = STEPS = (
+    "preparing", "starting", "movement", "shooting", "assault"
+)  # fmt: skip
 
 # Where a team is.
-WAITING, PLOTTED, TABLE, RESERVE, AMBUSH, DESTROYED, AWAY = (
+WAITING, PLOTTED, TABLE, RESERVE, AMBUSH, DESTROYED, AWAY = PLACES = (
     "waiting", "plotted", "table", "reserve", "ambush", "destroyed", "away"
 )  # fmt: skip
 
@@ -32,6 +43,7 @@ ORDERED, MOVED, DOUBLED, FIRED, FULL_ROF, BOMBARDED, BUSY, STORMED = (
     "ordered", "moved", "doubled", "fired", "full-rof", "bombarded", "busy", "stormed"
 )  # fmt: skip
 
+EDGE, OBJECTIVE, POST, HIDDEN_MINES = MARKERS = ("edge", "objective", "post", "hidden-mines")
 EDGES = (
     "ammo-dump",
     "armour-plates",
@@ -42,23 +54,26 @@ EDGES = (
 )
 
 
-class Team(NamedTuple):
-    unit: Unit
-    where: str = WAITING
-    at: Point = (0, 0)
-    facing: int = 0
+@immutable
+class Team(declaring.Unit):
+    unit: Fixed[Unit]
+    where: str
+    at: At = (0, 0)
+    facing: Angle = 0
     marks: frozenset[str] = frozenset()
-    travelled: int = 0
-    sees: int = 0
-    """How far, this turn, at night or in fog."""
-    hits: int = 0
+    travelled: Number = 0
+    sees: Number = 0
+    """How far it sees this turn, at night or in fog."""
+    hits: Number = 0
     """Taken in this Shooting Step."""
-    ranged_in: tuple[Point, int] | None = None
+    ranged_in: tuple[At, Number] | None = None
     """The aiming point of its last bombardment, and the turn."""
 
-    @property
-    def id(self) -> str:
-        return self.unit.id
+    @classmethod
+    def fixed_fields(cls, opening: "Battle", saved: Json) -> Json:
+        if saved["id"] not in opening.teams:
+            raise BadInput(unknown("team", saved["id"], opening.teams))
+        return {"unit": opening.teams[saved["id"]].unit}
 
     @property
     def name(self) -> str:
@@ -85,20 +100,20 @@ class Team(NamedTuple):
         """The ace belongs to no platoon, whichever tank he is in (TA-B6)."""
         return f"{self.unit.seat} ace" if ACE in self.marks else self.unit.platoon
 
-    def marked(self, *marks: str) -> Team:
-        return tuple.__new__(Team, (*self[:4], self.marks.union(marks), *self[5:]))
+    def marked(self, *marks: str) -> Self:
+        return self.but(marks=self.marks.union(marks))
 
-    def without(self, *marks: str) -> Team:
-        return tuple.__new__(Team, (*self[:4], self.marks.difference(marks), *self[5:]))
+    def without(self, *marks: str) -> Self:
+        return self.but(marks=self.marks.difference(marks))
 
-    def standing(self, at: Point, facing: int) -> Team:
-        return tuple.__new__(Team, (self.unit, TABLE, at, facing, *self[4:]))
+    def standing(self, at: Point, facing: int) -> Self:
+        return self.but(where=TABLE, at=at, facing=facing)
 
-    def range_to(self, other: Team) -> int:
+    def range_to(self, other: Self) -> int:
         """Between the nearest points of their hulls (F-5)."""
         return plane.gap(self.hull, other.hull)
 
-    def within(self, far: int, other: Team) -> bool:
+    def within(self, far: int, other: Self) -> bool:
         """Hulls are measured only if their centres leave it in doubt."""
         beyond = plane.distance(self.at, other.at) - far
         if beyond > self.unit.radius + other.unit.radius:
@@ -110,15 +125,15 @@ class Stand(NamedTuple):
     """Where a team is plotted, or where its wreck lies."""
 
     team: str
-    at: Point
-    facing: int
+    at: At
+    facing: Angle
 
 
 class Marker(NamedTuple):
     """A face-down Tactical Edge, an objective that `owner` (a side) defends, or a post that `owner` (a seat) holds."""
 
     kind: str
-    at: Point
+    at: At
     owner: str = ""
 
 
@@ -126,10 +141,10 @@ class Work(NamedTuple):
     """Terrain that the players add."""
 
     terrain: str
-    at: Point
-    facing: int
-    long: int
-    wide: int
+    at: At
+    facing: Angle
+    long: Number
+    wide: Number
 
 
 class Kill(NamedTuple):
@@ -143,54 +158,47 @@ class Hand(NamedTuple):
     edges: Secret[tuple[str, ...]]
 
 
-class Battle(State):
-    """Teams change only through `put`, which drops whatever was worked out from them."""
+@declared
+class Battle(StateWithCaches):
+    setting: Fixed[Setting]
+    played: Annotated[int, Field(ge=0, le=99)]
+    """Turns begun, those of both sides counted."""
+    step: str
+    attacker: str
+    first: str
+    """The side that has the first turn."""
+    light: str
+    markers: tuple[Marker, ...]
+    works: tuple[Work, ...]
+    wrecks: tuple[Stand, ...]
+    kills: tuple[Kill, ...]
+    bag: Secret[tuple[str, ...]]
+    """The Edges that nobody has seen. Which of them a marker stands for is drawn only when it is taken."""
+    pile: Secret[tuple[str, ...]]
+    """The Edges that have been discarded."""
+    hands: dict[str, Hand] = field(default_factory=dict)
+    teams: dict[str, Team] = field(default_factory=dict)
+    """Change these only through `put`, which keeps the caches true."""
+    areas: dict[str, Area] = field(default_factory=dict)
+    """Each seat's deployment area."""
+    counts: dict[str, Number] = field(default_factory=dict)
+    """Public tallies: victory points, abilities used, the turn on which fog came."""
+    standing_orders: dict[str, str] = field(default_factory=dict)
+    plots: dict[str, Secret[tuple[Stand, ...]]] = field(default_factory=dict)
+    """Each side's secret deployment in the finale, until both are revealed."""
 
-    _POSITION = (
-        "areas", "attacker", "bag", "counts", "first", "hands", "kills", "light", "markers", "pile", "played", "plots",
-        "setting", "standing_orders", "step", "teams", "works", "wrecks",
-    )  # fmt: skip
-    __slots__ = (*_POSITION, "_lists", "listed", "sights")
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(self.setting.players)
 
-    def __init__(self, setting: Setting) -> None:
-        super().__init__()
-        self.setting = setting
-        self.teams: dict[str, Team] = {}
-        self.played = 0
-        """Turns begun, those of both sides counted."""
-        self.step = PREPARING
-        self.attacker = self.first = "allies"
-        self.light: str = setting.light
-        self.areas: dict[str, tuple[Box, ...]] = {}
-        """Each seat's deployment area."""
-        self.markers: tuple[Marker, ...] = ()
-        self.works: tuple[Work, ...] = ()
-        self.wrecks: tuple[Stand, ...] = ()
-        self.kills: tuple[Kill, ...] = ()
-        self.counts: dict[str, int] = {}
-        """Public tallies: victory points, abilities used, the turn on which fog came."""
-        self.standing_orders: dict[str, str] = {}
-        self.bag: Secret[tuple[str, ...]] = Secret((), EDGES)
-        """The Edges that nobody has seen. A marker is no Edge in particular until it is taken."""
-        self.pile: Secret[tuple[str, ...]] = Secret((), ())
-        self.hands = {seat: Hand(0, Secret((seat,), ())) for seat in setting.players}
-        self.plots: dict[str, Secret[tuple[Stand, ...]]] = {}
-        self._forget()
+    def rivals(self, seat: str) -> tuple[str, ...]:
+        return tuple(self.setting.seats(OPPOSITE[self.setting.side_of(seat)]))
 
-    def _forget(self) -> None:
-        self._lists: dict[object, list[Team]] = {}
-        self.listed: tuple[Menu, Options] | None = None
-        """The menu that was last listed."""
-        self.sights: dict[object, int] = {}
-        """Who was found to see whom, since a team last moved."""
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin._forget()
-        for name in Battle._POSITION:
-            value = getattr(self, name)
-            setattr(twin, name, value.copy() if isinstance(value, dict) else value)
-        return twin
+    def restored(self, opening: Self) -> None:
+        _check(self)
+        self.teams = {name: self.teams[name] for name in opening.teams}
+        held = {seat: self.hands[seat].edges.value or () for seat in self.seats}
+        self.hands = {seat: Hand(len(edges), Secret((seat,), edges)) for seat, edges in held.items()}
 
     @property
     def turn(self) -> int:
@@ -221,49 +229,73 @@ class Battle(State):
         return self.counts.get(name, 0)
 
     def put(self, *teams: Team) -> None:
-        self._lists, self.listed = {}, None
+        self.team_lists = {}
         for team in teams:
-            old, self.teams[team.unit.id] = self.teams.get(team.unit.id), team
-            if self.sights and not (old and old[:4] == team[:4] and (MOVED in old.marks) == (MOVED in team.marks)):
+            if self.sights and _as_obstacle(self.teams[team.id]) != _as_obstacle(team):
                 self.sights = {}
+            self.teams[team.id] = team
 
     def mark(self, ids: Iterable[str], *marks: str) -> None:
         self.put(*(self.teams[team].marked(*marks) for team in ids))
 
     def on_table(self) -> list[Team]:
-        """This list and the next three are shared, so must not be changed."""
-        if (found := self._lists.get(TABLE)) is None:
-            found = self._lists[TABLE] = [team for team in self.teams.values() if team.where == TABLE]
+        """Do not change this list, or those of the next three methods, as they are cached."""
+        if (found := self.team_lists.get(TABLE)) is None:
+            found = self.team_lists[TABLE] = [team for team in self.teams.values() if team.where == TABLE]
         return found
 
     def force(self, seat: str, where: str = TABLE) -> list[Team]:
-        if (found := self._lists.get((seat, where))) is None:
+        if (found := self.team_lists.get((seat, where))) is None:
             found = [team for team in self.teams.values() if team.where == where and team.unit.seat == seat]
-            self._lists[seat, where] = found
+            self.team_lists[seat, where] = found
         return found
 
     def friends(self, side: str) -> list[Team]:
-        if (found := self._lists.get(side)) is None:
+        if (found := self.team_lists.get(side)) is None:
             found = [team for team in self.teams.values() if team.where == TABLE and team.unit.side == side]
-            self._lists[side] = found
+            self.team_lists[side] = found
         return found
 
     def enemies(self, side: str) -> list[Team]:
         return self.friends(OPPOSITE[side])
 
     def ace(self, seat: str) -> Team | None:
-        """If he is on the table."""
+        """The team that the seat's ace is in, if it is on the table."""
         return next((team for team in self.force(seat) if ACE in team.marks), None)
-
-    def talents(self, team: Team) -> tuple[Talent, ...]:
-        """The abilities of its ace that have a say in what this team does."""
-        player, key = self.setting.players[team.unit.seat], (team.unit, ACE in team.marks)
-        if (found := player.covering.get(key)) is None:
-            found = player.covering[key] = tuple(talent for talent in player.talents if talent.covers(team))
-        return found
-
-    def has(self, team: Team, special_rule: str) -> bool:
-        return special_rule in team.unit.type.rules or any(special_rule in own.grants for own in self.talents(team))
 
     def tell(self, kind: str, rule: str, team: Team, /, **facts: Any) -> None:
         self.log(kind, rule, team=team.id, at=team.at, **facts)
+
+
+def _as_obstacle(team: Team) -> object:
+    """All about a team that can change a line of sight past it."""
+    return team.where, team.at, team.facing, MOVED in team.marks
+
+
+def _check(battle: Battle) -> None:
+    """Refuse a saved position that names what the game does not have, or that could not be played on."""
+    problems, setting, markers = Problems(), battle.setting, battle.markers
+    secrets = (battle.bag, battle.pile, *(hand.edges for hand in battle.hands.values()))
+    for what, named, known in (
+        ("step", [battle.step], STEPS),
+        ("side", [battle.attacker, battle.first], SIDES),
+        ("light", [battle.light], get_args(Light)),
+        ("place", [team.where for team in battle.teams.values()], PLACES),
+        ("marker", [marker.kind for marker in markers], MARKERS),
+        ("team", [lost[0] for lost in (*battle.wrecks, *battle.kills)], tuple(setting.units)),
+        ("Edge", [edge for secret in secrets for edge in secret.value or ()], EDGES),
+        ("terrain", [work.terrain for work in battle.works], tuple(setting.values.terrain)),
+        ("seat", [marker.owner for marker in markers if marker.kind == POST], battle.seats),
+    ):
+        for name in sorted(set(named) - set(known)):
+            problems.add("", unknown(what, name, known))
+    seated = set(battle.hands) == set(battle.seats) and (
+        set(battle.areas) == set(battle.seats) or battle.step == PREPARING
+    )
+    if not seated or set(setting.units) - set(battle.teams):
+        problems.add("", "a team or a player is missing")
+    if sum(marker.kind == EDGE for marker in markers) > len(battle.bag.value or ()):
+        problems.add("bag", "has fewer Edges than lie on the table")
+    if battle.plots:
+        problems.add("plots", "must be empty between turns")
+    problems.refuse()

@@ -3,29 +3,23 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import get_args
 
 from counterfire.engine import Json, Odds, Rules
-from counterfire.engine.view import View
-from counterfire.files.parts import Parts
-from counterfire.files.schema import Problems, Schema
-from counterfire.gamebase.bots import Bot
-from counterfire.gamebase.scene import Board, Scene
-from counterfire.gamebase.title import Briefing, Option, OptionValue, Table, Title
-from counterfire.games.tank_aces import calculator, forces, ground, set_up
-from counterfire.games.tank_aces.abilities import abilities
+from counterfire.gamebase.rules import DeclaredRules
+from counterfire.gamebase.title import OptionValue, Title
+from counterfire.games.tank_aces import calculator, set_up
 from counterfire.games.tank_aces.analysis import TankAcesAnalyst
 from counterfire.games.tank_aces.bots.adviser import TankAcesAdviser
 from counterfire.games.tank_aces.bots.regular import RegularBot
-from counterfire.games.tank_aces.game import BattleRules
 from counterfire.games.tank_aces.notation import VERBS
+from counterfire.games.tank_aces.rules.turn import begin_turn
 from counterfire.games.tank_aces.scenario import ForceFile, ScenarioFile, TableFile
 from counterfire.games.tank_aces.state import Battle
 from counterfire.games.tank_aces.upgrades import UPGRADES
-from counterfire.games.tank_aces.values import Values, standard_values
-from counterfire.games.tank_aces.vehicles import Rating
+from counterfire.games.tank_aces.values import standard_values
 from counterfire.games.tank_aces.view import reference
 from counterfire.games.tank_aces.view.board import board
+from counterfire.games.tank_aces.view.log_text import describe
 from counterfire.games.tank_aces.view.screen import scene
 
 
@@ -40,37 +34,19 @@ class TankAces(Title[Battle]):
     opener = "scrapyard-500"
     schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile, "force": ForceFile})
 
-    def values(self) -> Values:
-        return standard_values()
-
-    def options(self, content: Json) -> tuple[Option, ...]:
-        return set_up.options(content)
-
-    def content(self, scenario: Json, parts: Parts) -> Json:
-        return set_up.gather(scenario, parts)
-
-    def check_part(self, part: Schema, values: Values) -> None:
-        problems = Problems()
-        if isinstance(part, TableFile):
-            ground.survey(part, (0, 0, 0, 0), values, problems)
-        elif isinstance(part, ForceFile):
-            forces.check_force(part, values, problems, "", by_the_book=True)
-        problems.refuse()
+    values = staticmethod(standard_values)
+    options = staticmethod(set_up.options)
+    content = staticmethod(set_up.content)
+    check_part = staticmethod(set_up.check_part)
+    briefing = staticmethod(reference.briefing)
+    tables = staticmethod(reference.tables)
+    board = staticmethod(board)
+    scene = staticmethod(scene)
+    odds_menus = staticmethod(calculator.menus)
+    regular_bot = RegularBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
-        return BattleRules(content, options)
-
-    def briefing(self, battle: Battle) -> Briefing:
-        return reference.briefing(battle.setting)
-
-    def board(self, battle: Battle) -> Board:
-        return board(battle.setting.ground)
-
-    def scene(self, view: View[Battle]) -> Scene:
-        return scene(view)
-
-    def regular_bot(self) -> Bot[Battle]:
-        return RegularBot()
+        return DeclaredRules(set_up.opening(set_up.make_setting(content, options)), begin_turn, describe)
 
     def adviser(self) -> TankAcesAdviser:
         return TankAcesAdviser(self.regular_bot())
@@ -80,15 +56,6 @@ class TankAces(Title[Battle]):
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
-
-    def odds_menus(self, values: Values) -> dict[str, dict[str, str]]:
-        tanks = {key: tank.name for key, tank in values.vehicles.items()}
-        ratings = {rating: rating.replace("-", " ").title() for rating in get_args(Rating)}
-        gunnery = {key: ability.name for key, ability in abilities().items() if ability.category == "specialist"}
-        return {"attacker": tanks, "target": tanks, "rating": ratings, "ability": gunnery}
-
-    def tables(self, values: Values) -> list[Table]:
-        return reference.tables(values)
 
 
 TITLE = TankAces()

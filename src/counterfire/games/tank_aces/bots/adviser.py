@@ -10,7 +10,7 @@ from counterfire.gamebase.bots.adviser import SAFETY, SCORE, Adviser, Idea, Pros
 from counterfire.gamebase.bots.exchange import total
 from counterfire.games.tank_aces.bots.duel import Duel, worth
 from counterfire.games.tank_aces.rules import driving, movement, routes
-from counterfire.games.tank_aces.rules.menus import END, GO
+from counterfire.games.tank_aces.rules.questions import END, GO
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import ASSAULT, DESTROYED, EDGES, Battle, Team
@@ -70,7 +70,7 @@ def _moves(battle: Battle, route: Route, usual: list[str], luck: Random) -> list
     team = battle.teams[route.teams[0]]
     duel = Duel(battle, team)
     glanced = sorted(_places(battle, route, team, luck), key=lambda at: -total(duel.glance(_there(battle, team, at))))
-    legal = (at for at in glanced if not route.refusal(battle, route.seat, f"to {plane.write_point(at)}"))
+    legal = (at for at in glanced if route.allows(battle, f"to {plane.write_point(at)}"))
     own = plane.read_point(usual[1].removeprefix("to "))
     places = [own, None, *(at for _, at in zip(range(SHORTLIST), legal, strict=False))]
     return [_move(battle, route, duel, usual[0], at) for at in dict.fromkeys(places)]

@@ -2,10 +2,11 @@
 
 from counterfire.gamebase.bots.adviser import Prospects
 from counterfire.gamebase.bots.exchange import Exchange, Shots, Stance
-from counterfire.games.tank_aces.bots.judgement import Outlook, harm
+from counterfire.games.tank_aces.bots.judgement import Situation, harm
 from counterfire.games.tank_aces.rules import movement
 from counterfire.games.tank_aces.rules.guns import has_moved
 from counterfire.games.tank_aces.rules.missions.scrapyard import experience
+from counterfire.games.tank_aces.rules.paces import NORMAL
 from counterfire.games.tank_aces.state import ASSAULT, BAILED, FIRED, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH
@@ -36,8 +37,8 @@ class Duel:
             for teams in (battle.friends(team.unit.side), battle.enemies(team.unit.side))
         )
         self.approaches = {enemy.id: self._approaches(enemy, friends) for enemy in self.enemies}
-        self.outlook = Outlook(battle, team, may_shoot=False)
-        self.urge, caution = self.outlook.urge, CAUTION
+        self.situation = Situation(battle, team, may_shoot=False)
+        self.urge, caution = self.situation.urge, CAUTION
         if battle.setting.scenario.mission == "scrapyard":
             earned = experience(battle)
             lead = earned.pop(team.unit.seat) - max(earned.values())
@@ -64,7 +65,7 @@ class Duel:
         may_shoot = team.operational and FIRED not in team.marks and battle.step != ASSAULT
         shots = {} if not may_shoot else self._shots(team, True, halted) if moved or has_moved(battle, team) else halted
         drawn = {enemy.id: share for enemy in self.enemies if (share := self._fire_of(enemy, team, thorough))}
-        short = max(0, plane.distance(team.at, self.outlook.goal) - self.outlook.close_enough)
+        short = max(0, plane.distance(team.at, self.situation.goal) - self.situation.close_enough)
         ground = -self.urge * (short / INCH + 5 * (short > 0)) if team.id == self.team.id else 0
         return Stance(shots, drawn, halted, ground)
 
@@ -83,7 +84,7 @@ class Duel:
         if not enemy.tank:
             return []
         nearest = min(friends, key=lambda friend: plane.distance(friend.at, enemy.at))
-        heading, far = plane.bearing(enemy.at, nearest.at), movement.allowance(self.battle, enemy, movement.NORMAL)
+        heading, far = plane.bearing(enemy.at, nearest.at), movement.allowance(self.battle, enemy, NORMAL)
         places = (plane.step(enemy.at, heading + turn, 0.8 * far) for turn in _APPROACHES)
         return [
             enemy.standing(at, heading) for at in places if plane.box_holds(self.battle.setting.ground.box, (*at, *at))

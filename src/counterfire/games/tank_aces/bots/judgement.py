@@ -54,7 +54,7 @@ def _harm_if_seen(battle: Battle, gunner: Team, target: Team, moved: bool, conce
     return min(1, hits * _damage(armour, gun.anti_tank, gun.firepower)) * (1 if target.operational else 0.7)
 
 
-class Outlook:
+class Situation:
     """One team's prospects this turn."""
 
     def __init__(self, battle: Battle, team: Team, may_shoot: bool) -> None:

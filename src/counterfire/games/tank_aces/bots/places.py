@@ -1,16 +1,16 @@
 """Where the bot drives and deploys."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import inf
 from random import Random
 
-from counterfire.games.tank_aces.bots.judgement import Outlook
+from counterfire.games.tank_aces.bots.judgement import Situation
 from counterfire.games.tank_aces.rules import driving, movement, routes
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.going import going
-from counterfire.games.tank_aces.rules.menus import GO
+from counterfire.games.tank_aces.rules.paces import extra_move
 from counterfire.games.tank_aces.rules.placing import PLOT, Placing
+from counterfire.games.tank_aces.rules.questions import GO
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.state import BRIDGE, MOVEMENT, Battle, Team
 from counterfire.space import plane
@@ -22,58 +22,60 @@ _OTHER_RISK = 0.15
 
 def drive(battle: Battle, route: Route, luck: Random) -> str:
     team = battle.teams[route.teams[0]]
-    outlook = Outlook(battle, team, may_shoot=battle.step == MOVEMENT)
+    situation = Situation(battle, team, may_shoot=battle.step == MOVEMENT)
     if route.legs:
         return _face_the_bank(battle, route, team)
     if route.pace.label:
-        return _best(battle, route, outlook, _ahead(battle, route, outlook), -inf)[1]
-    if BRIDGE in team.marks and (bank := _bank(battle, route, outlook)):
+        return _best(battle, route, situation, _ahead(battle, route, situation), -inf)[1]
+    if BRIDGE in team.marks and (bank := _bank(battle, route, situation)):
         return bank
-    best, choice = _best(battle, route, outlook, _around(battle, route, outlook, luck), outlook.worth(team, False))
-    for pace in route.paces(battle) if team.tank and _far_to_go(battle, route, outlook) else ():
-        if not (hasty := replace(route, pace=pace)).fault(battle):
-            best, order = _best(battle, hasty, outlook, _ahead(battle, hasty, outlook), best)
+    best, choice = _best(
+        battle, route, situation, _around(battle, route, situation, luck), situation.worth(team, False)
+    )
+    for pace in route.paces(battle) if team.tank and _far_to_go(battle, route, situation) else ():
+        if not (hasty := route.but(pace=pace)).why_illegal(battle):
+            best, order = _best(battle, hasty, situation, _ahead(battle, hasty, situation), best)
             choice = choice if order == GO else pace.name
     return choice
 
 
 def gain_from_extra_move(battle: Battle, team: Team) -> float:
-    outlook, route = Outlook(battle, team, False), Route(team.unit.seat, (team.id,), movement.extra(""))
-    far, heading = battle.length("extra-move") - 2, plane.bearing(team.at, outlook.goal)
-    places, now = [plane.step(team.at, heading + turn, far) for turn in range(0, 360, 60)], outlook.worth(team, True)
-    return _best(battle, route, outlook, places, now)[0] - now
+    situation, route = Situation(battle, team, False), Route(team.unit.seat, (team.id,), extra_move(""))
+    far, heading = battle.length("extra-move") - 2, plane.bearing(team.at, situation.goal)
+    places, now = [plane.step(team.at, heading + turn, far) for turn in range(0, 360, 60)], situation.worth(team, True)
+    return _best(battle, route, situation, places, now)[0] - now
 
 
-def _far_to_go(battle: Battle, route: Route, outlook: Outlook) -> bool:
-    short = plane.distance(outlook.team.at, outlook.goal) - outlook.close_enough
-    return short > movement.allowance(battle, outlook.team, route.pace)
+def _far_to_go(battle: Battle, route: Route, situation: Situation) -> bool:
+    short = plane.distance(situation.team.at, situation.goal) - situation.close_enough
+    return short > movement.allowance(battle, situation.team, route.pace)
 
 
-def _around(battle: Battle, route: Route, outlook: Outlook, luck: Random) -> list[Point]:
-    team = outlook.team
+def _around(battle: Battle, route: Route, situation: Situation, luck: Random) -> list[Point]:
+    team = situation.team
     full, rough = (movement.allowance(battle, team, route.pace, rough) - 2 for rough in (False, True))
-    heading, spin = plane.bearing(team.at, outlook.goal), int(luck.random() * 30)
-    places = [plane.step(team.at, heading, min(far, plane.distance(team.at, outlook.goal))) for far in (full, rough)]
+    heading, spin = plane.bearing(team.at, situation.goal), int(luck.random() * 30)
+    places = [plane.step(team.at, heading, min(far, plane.distance(team.at, situation.goal))) for far in (full, rough)]
     for turn in range(spin, spin + 360, 36 if team.tank else 90):
         places += [plane.step(team.at, heading + turn, full), plane.step(team.at, heading + turn + 18, rough * 0.7)]
-    return sorted(places, key=lambda place: plane.distance(place, outlook.goal))
+    return sorted(places, key=lambda place: plane.distance(place, situation.goal))
 
 
-def _ahead(battle: Battle, route: Route, outlook: Outlook) -> list[Point]:
-    team = outlook.team
-    heading, most = plane.bearing(team.at, outlook.goal), plane.distance(team.at, outlook.goal)
+def _ahead(battle: Battle, route: Route, situation: Situation) -> list[Point]:
+    team = situation.team
+    heading, most = plane.bearing(team.at, situation.goal), plane.distance(team.at, situation.goal)
     moves = dict.fromkeys(min(movement.allowance(battle, team, route.pace, rough) - 2, most) for rough in (False, True))
     return [plane.step(team.at, heading + turn, far) for far in moves for turn in (0, 25, -25, 50, -50)]
 
 
-def _best(battle: Battle, route: Route, outlook: Outlook, places: list[Point], best: float) -> tuple[float, str]:
+def _best(battle: Battle, route: Route, situation: Situation, places: list[Point], best: float) -> tuple[float, str]:
     """The worth of the best legal place, and the choice that leads there; `go` if none beats `best`."""
-    team, choice = outlook.team, GO
+    team, choice = situation.team, GO
     for place in places:
         if not plane.box_holds(battle.setting.ground.box, (*place, *place)):
             continue
-        worth = outlook.worth(_facing_the_enemy(battle, team, place).marked(*route.pace.marks), True, best)
-        if worth > best and not route.refusal(battle, route.seat, order := f"to {plane.write_point(place)}"):
+        worth = situation.worth(_facing_the_enemy(battle, team, place).marked(*route.pace.marks), True, best)
+        if worth > best and route.allows(battle, order := f"to {plane.write_point(place)}"):
             hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, place), 0), route.pace)
             if (worth := worth - sum(_RISKS.get(hazard.going, _OTHER_RISK) for hazard in hazards)) > best:
                 best, choice = worth, order
@@ -84,14 +86,14 @@ def _facing_the_enemy(battle: Battle, team: Team, at: Point) -> Team:
     return team.standing(at, plane.bearing(at, routes.threat(battle, team.unit.side, at)))
 
 
-def _bank(battle: Battle, route: Route, outlook: Outlook) -> str:
+def _bank(battle: Battle, route: Route, situation: Situation) -> str:
     """The order that brings a bridge up to the first thing in its way, if it can span that."""
-    team, way = outlook.team, (outlook.team.at, outlook.goal)
+    team, way = situation.team, (situation.team.at, situation.goal)
     spanned = {terrain.name for terrain in battle.setting.values.terrain.values() if terrain.bridgeable}
     for crossing in going(battle, way).crossings[:1]:
         if crossing.name in spanned and crossing.far > team.unit.long:
             order = f"to {plane.write_point(plane.cut_short(way, crossing.far - team.unit.long / 2)[-1])}"
-            return "" if route.refusal(battle, route.seat, order) else order
+            return order if route.allows(battle, order) else ""
     return ""
 
 
@@ -99,17 +101,17 @@ def _face_the_bank(battle: Battle, route: Route, team: Team) -> str:
     if BRIDGE not in team.marks or route.facing is not None:
         return GO
     order = f"face {plane.bearing(team.at, route.legs[-1])}"
-    return GO if route.refusal(battle, route.seat, order) else order
+    return order if route.allows(battle, order) else GO
 
 
 def deploy(battle: Battle, placing: Placing, luck: Random) -> str:
     team, centre = battle.teams[placing.teams[0]], battle.setting.ground.centre
-    outlook = Outlook(battle, team._replace(at=plane.middle(placing.zone.boxes[0])), may_shoot=True)
+    situation = Situation(battle, team.but(at=plane.middle(placing.zone.boxes[0])), may_shoot=True)
     best, choice = -inf, ""
     for at in placing.zone.scattered(int(luck.random() * 500), 24):
         pull = 0 if placing.way == PLOT else abs(plane.distance(at, centre) - 14 * INCH) / (150 * INCH)
-        worth = outlook.worth(_facing_the_enemy(battle, team, at), False, best + pull) - pull
-        if worth > best and not placing.refusal(battle, placing.seat, order := f"to {plane.write_point(at)}"):
+        worth = situation.worth(_facing_the_enemy(battle, team, at), False, best + pull) - pull
+        if worth > best and placing.allows(battle, order := f"to {plane.write_point(at)}"):
             best, choice = worth, order
     return choice or placing.choices(battle, placing.seat)[0]
 
@@ -117,7 +119,7 @@ def deploy(battle: Battle, placing: Placing, luck: Random) -> str:
 def fortify(battle: Battle, strip: LayStrip) -> str:
     """In an arc round the middle of its area, across the enemy's way in."""
     for order in _arc(battle, strip):
-        if not strip.refusal(battle, strip.seat, order):
+        if strip.allows(battle, order):
             return order
     return strip.choices(battle, strip.seat)[0]
 

@@ -5,16 +5,17 @@ from random import Random
 from counterfire.engine import Decision
 from counterfire.engine.view import View
 from counterfire.gamebase.bots import Bot, think_ahead
-from counterfire.games.tank_aces.bots import places, wishes
+from counterfire.games.tank_aces.bots import places, preferences
 from counterfire.games.tank_aces.bots.judgement import harm
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
+from counterfire.games.tank_aces.rules.aiming import Aiming
 from counterfire.games.tank_aces.rules.bombardment import Bombardment
-from counterfire.games.tank_aces.rules.menus import GO
 from counterfire.games.tank_aces.rules.odds import volley_odds
 from counterfire.games.tank_aces.rules.placing import Placing
+from counterfire.games.tank_aces.rules.questions import GO, Menu
+from counterfire.games.tank_aces.rules.rolls import EDGE_FITS, SpendEdge
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.rules.sight import wholly_behind
-from counterfire.games.tank_aces.rules.trials import EDGE_FITS, SpendEdge
 from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import BAILED, DESTROYED, Battle
 from counterfire.space import plane
@@ -33,19 +34,22 @@ def _answer(battle: Battle, question: Decision[Battle], seat: str, luck: Random)
             return places.deploy(battle, question, luck)
         case LayStrip():
             return places.fortify(battle, question)
-        case Volley() | Bombardment():
+        case Aiming():
             return _aim(battle, question)
         case SpendEdge():
             return _edge(battle, question)
+        case Menu() if choice := preferences.pick(battle, question.but(seat=seat)):
+            return choice
     choices = question.choices(battle, seat)
-    return wishes.pick(battle, seat, choices) or choices[int(luck.random() * len(choices))]
+    return choices[int(luck.random() * len(choices))]
 
 
-def _aim(battle: Battle, order: Volley | Bombardment) -> str:
-    choices, team = order.choices(battle, order.seat), battle.teams[order.teams[0]]
+def _aim(battle: Battle, order: Aiming) -> str:
+    team = battle.teams[order.teams[0]]
+    if order.target and isinstance(order, Volley) and team.tank:
+        return "turn" if not order.turning and _shows_its_side(battle, order) else GO
+    choices = order.choices(battle, order.seat)
     if order.target:
-        if isinstance(order, Volley) and team.tank:
-            return "turn" if not order.turning and _shows_its_side(battle, order) else GO
         return choices[0]
     likely = sorted(choices, key=lambda choice: -harm(battle, team, battle.teams[choice[3:]], False))[:4]
     if isinstance(order, Bombardment) or not team.tank or not likely[1:]:

@@ -5,8 +5,8 @@ from counterfire.games.tank_aces.rules import sight
 from counterfire.games.tank_aces.rules.checks import PASS, Check
 from counterfire.games.tank_aces.rules.guns import Gun
 from counterfire.games.tank_aces.rules.hits import TakeHit, armour, facing_shown, long_range
-from counterfire.games.tank_aces.rules.menus import Menu, Option, Options, standing_order
-from counterfire.games.tank_aces.rules.trials import Trial
+from counterfire.games.tank_aces.rules.questions import Menu, Option, Options, standing_order
+from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.state import Battle
 
 Allocated = tuple[tuple[int, str], ...]
@@ -40,7 +40,7 @@ def next_in_line(kinds: list[int], number: int, ranks: dict[str, tuple[int, ...]
 
 
 @immutable
-class RollToHit(Trial):
+class RollToHit(RollStep):
     guns: tuple[Gun, ...]
     number: int = 0
     hits: tuple[int, ...] = ()
@@ -93,7 +93,7 @@ class Allocate(Action[Battle]):
         steps = []
         for number, name in self.so_far:
             gun, target = self.guns[number], battle.teams[name]
-            battle.put(target._replace(hits=target.hits + 1))
+            battle.put(target.but(hits=target.hits + 1))
             steps.append(TakeHit(name, gun.hit(battle, target), gun.team, "F-33" if target.tank else "F-82"))
         if len(self.guns[0].targets) > 1:
             battle.log("allocated", "F-30", teams=[name for _, name in self.so_far])
@@ -111,7 +111,7 @@ class ChooseVictim(Menu):
         names = self.allocation.candidates(battle)
         return {f"hit {name}": Option(battle.teams[name].name, (self.allocation.to(name),), name) for name in names}
 
-    def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
+    def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         return (
             Refusal("Hits are spread evenly, and go to the easiest targets first.", "F-31") if verb == "hit" else None
         )

@@ -7,11 +7,13 @@ from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.rules.driving import drive
 from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.hits import TakeHit, hit_on
-from counterfire.games.tank_aces.rules.menus import Mark, Menu, Option, Options
 from counterfire.games.tank_aces.rules.morale import EndOfStep, Pin
 from counterfire.games.tank_aces.rules.movement import Move
-from counterfire.games.tank_aces.rules.trials import TeamTest, Trial
+from counterfire.games.tank_aces.rules.paces import extra_move
+from counterfire.games.tank_aces.rules.questions import Mark, Menu, Option, Options
+from counterfire.games.tank_aces.rules.rolls import RollStep, TeamTest
 from counterfire.games.tank_aces.state import (
+    ACE,
     BOMBARDED,
     DOUBLED,
     FIRED,
@@ -31,7 +33,7 @@ _CONTACT = 10
 
 
 def why_no_storm(battle: Battle, team: Team) -> Refusal | None:
-    if team.unit.nation != "german" or (battle.setting.platoons and not team.marks & {LEADER, "ace"}):
+    if team.unit.nation != "german" or (battle.setting.platoons and not team.marks & {LEADER, ACE}):
         return Refusal("Only a German platoon's commander, or a warrior, can call on Stormtroopers.", "F-18")
     if team.marks & {DOUBLED, BOMBARDED, STORMED} or (PINNED in team.marks and not team.tank):
         return Refusal(f"{team.name} cannot try for a Stormtroopers move now.", "F-18")
@@ -51,7 +53,7 @@ class Stormtroopers(TeamTest):
 
     def passed(self, battle: Battle, team: Team) -> None:
         able = [mate for name in self.teams if not (mate := battle.teams[name]).marks & {DOUBLED, BOMBARDED}]
-        routes.grant_moves(battle, able, movement.extra("F-18"), "Stormtroopers")
+        routes.grant_moves(battle, able, extra_move("F-18"), "Stormtroopers")
 
 
 def _storm_options(battle: Battle, team: Team) -> Options:
@@ -93,7 +95,7 @@ def assault_options(battle: Battle, seat: str) -> Options:
     options: Options = {}
     for teams in command.platoons(battle, battle.force(seat)):
         for team in teams:
-            if team.unit.nation == "german" and not why_no_storm(battle, team):
+            if not why_no_storm(battle, team):
                 options |= _storm_options(battle, team)
         if battle.setting.platoons and not why_no_assault(battle, first := teams[0]):
             names = tuple(team.id for team in teams)
@@ -120,7 +122,7 @@ def _dash(battle: Battle, team: Team, heading: int, far: int, rule: str) -> None
     for crossing in reversed(going(battle, path).crossings):
         far = crossing.far if crossing.going == "impassable" else far
     if len(path := plane.cut_short(path, far)) > 1:
-        battle.push(drive(battle, Move(team.id, path, heading), movement.extra(rule)))
+        battle.push(drive(battle, Move(team.id, path, heading), extra_move(rule)))
 
 
 @immutable
@@ -132,7 +134,7 @@ class DefensiveFire(Action[Battle]):
         for enemy in battle.enemies(attackers[0].unit.side) if attackers else ():
             close = sorted((team for team in attackers if enemy.within(far, team)), key=enemy.range_to)
             if close and not guns.why_unarmed(battle, enemy):
-                aimed = guns.lay(battle, enemy._replace(sees=far), close, halted=True)
+                aimed = guns.lay(battle, enemy.but(sees=far), close, halted=True)
                 laid += [gun._replace(facing="side") for gun in aimed]
         able = sum(team.operational for team in attackers)
         battle.push(*([open_fire(battle, tuple(laid), "F-84")] if laid else []), PressHome(self.attackers, able))
@@ -158,7 +160,7 @@ class PressHome(Action[Battle]):
 
 
 @immutable
-class Melee(Trial):
+class Melee(RollStep):
     strikers: tuple[str, ...]
     struck: tuple[str, ...]
     round: int = 1
@@ -184,11 +186,11 @@ class Melee(Trial):
                 hit = hit_on(battle, foe, battle.teams[name].unit.type.tank_assault, 1, "top")
                 hit = hit._replace(save=hit.save if foe.tank else hit.save._replace(classes=needing(7)))
                 blows.append(TakeHit(foe.id, hit, name, "F-85"))
-        battle.push(*blows, Reel(self))
+        battle.push(*blows, AfterBlows(self))
 
 
 @immutable
-class Reel(Action[Battle]):
+class AfterBlows(Action[Battle]):
     melee: Melee
 
     def run(self, battle: Battle) -> None:
@@ -280,4 +282,4 @@ class Consolidate(Action[Battle]):
         fought = _present(battle, self.melee.strikers + self.melee.struck)
         for team in (team for team in fought if not team.tank):
             Pin(team.id, "F-86").run(battle)
-        routes.grant_moves(battle, _present(battle, self.melee.strikers), movement.extra("F-86"), "The assault is won")
+        routes.grant_moves(battle, _present(battle, self.melee.strikers), extra_move("F-86"), "The assault is won")

@@ -1,17 +1,16 @@
 """Bombardments (F-75 to F-80, TA-B3)."""
 
 from fractions import Fraction
-from typing import Self
 
 from counterfire.engine import Note, Odds, Refusal, immutable
 from counterfire.games.tank_aces.rules import command, guns, sight
+from counterfire.games.tank_aces.rules.aiming import Aiming
 from counterfire.games.tank_aces.rules.checks import FAIL, PASS, Check, chance_to_pass, needing
 from counterfire.games.tank_aces.rules.hits import Hit, TakeHit, hit_on
-from counterfire.games.tank_aces.rules.menus import GO, Draft
 from counterfire.games.tank_aces.rules.morale import Pin
 from counterfire.games.tank_aces.rules.odds import verdicts
-from counterfire.games.tank_aces.rules.trials import TeamTest
-from counterfire.games.tank_aces.state import BOMBARDED, FIRED, LEADER, TABLE, Battle, Team
+from counterfire.games.tank_aces.rules.rolls import TeamTest
+from counterfire.games.tank_aces.state import BOMBARDED, FIRED, LEADER, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point, Region
 
@@ -41,46 +40,26 @@ def _why_out_of_reach(battle: Battle, team: Team, target: Team) -> Refusal | Non
 
 
 @immutable
-class Bombardment(Draft):
-    teams: tuple[str, ...]
-    target: str = ""
-
+class Bombardment(Aiming):
     def prompt(self, battle: Battle, seat: str) -> str:
         return f"Bombard {battle.teams[self.target].name}?" if self.target else "Choose the team to aim at."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        enemies = battle.enemies(battle.setting.side_of(seat))
-        return self.legal(battle, ["all", GO] if self.target else [f"at {enemy.id}" for enemy in enemies])
-
-    def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
-        target = battle.teams.get(rest)
-        if verb == "at" and target and target.where == TABLE and target.unit.side != battle.setting.side_of(self.seat):
-            return self.but(teams=self.teams[:1], target=rest)
-        if (verb, rest) != ("all", "") or not self.target:
-            return None
-        mates = [mate for mate in command.joined(battle, battle.teams[self.teams[0]]) if mate.id not in self.teams]
-        aim = battle.teams[self.target]
-        able = tuple(
-            mate.id for mate in mates if not (why_no_battery(battle, mate) or _why_out_of_reach(battle, mate, aim))
-        )
-        return self.but(teams=self.teams + able) if able else None
+    def can_join(self, battle: Battle, team: Team, target: Team) -> bool:
+        return not (why_no_battery(battle, team) or _why_out_of_reach(battle, team, target))
 
     def spotter(self, battle: Battle) -> Team | None:
         team, target = battle.teams[self.teams[0]], battle.teams[self.target]
         leaders = [mate for mate in command.platoon(battle, team) if LEADER in mate.marks]
         for spotter in filter(None, [*(battle.teams[name] for name in self.teams), *leaders, battle.ace(self.seat)]):
             still = spotter.operational and not guns.has_moved(battle, spotter)
-            hidden = (
-                sight.lost_in_the_dark(battle, spotter, target) or sight.sight(battle, spotter, target) == sight.BLOCKED
-            )
-            if still and not hidden:
+            if still and not guns.why_unseen(battle, spotter, target):
                 return spotter
         return None
 
     def area(self, battle: Battle) -> Region:
         return template(battle, battle.teams[self.target].at, len(self.teams))
 
-    def fault(self, battle: Battle) -> Refusal | None:
+    def why_illegal(self, battle: Battle) -> Refusal | None:
         team = battle.teams[self.teams[0]]
         if refusal := _why_out_of_reach(battle, team, battle.teams[self.target]):
             return refusal
@@ -91,7 +70,7 @@ class Bombardment(Draft):
             return Refusal(f"A friendly team is within {plane.inches(safe)} of the template.", "F-75")
         return None
 
-    def missing(self, battle: Battle) -> Refusal | None:
+    def why_incomplete(self, battle: Battle) -> Refusal | None:
         return None if self.target else Refusal("Choose the team to aim at first.", "F-75")
 
     def ranging(self, battle: Battle) -> Check:
@@ -136,11 +115,11 @@ class Bombardment(Draft):
         return [Odds(f"{len(self.teams)} firing; the odds for {target.name}", fates, notes)]
 
 
-def can_bombard(battle: Battle, team: Team) -> bool:
-    seat = team.unit.seat
-    if not team.unit.type.bombardment:
-        return False
-    return not why_no_battery(battle, team) and bool(Bombardment(seat, (team.id,)).choices(battle, seat))
+def why_no_bombardment(battle: Battle, team: Team) -> Refusal | None:
+    if refusal := why_no_battery(battle, team):
+        return refusal
+    has_target = Bombardment(team.unit.seat, (team.id,)).choices(battle, team.unit.seat)
+    return None if has_target else Refusal("It has no target to bombard.", "F-75")
 
 
 @immutable
@@ -158,7 +137,7 @@ class RangeIn(TeamTest):
     def passed(self, battle: Battle, team: Team) -> None:
         order, area = self.order, self.order.area(battle)
         aim = battle.teams[order.target].at, battle.turn
-        battle.put(*(battle.teams[name]._replace(ranged_in=aim) for name in order.teams))
+        battle.put(*(battle.teams[name].but(ranged_in=aim) for name in order.teams))
         under = (target for target in battle.on_table() if area.overlaps(target.hull))
         battle.push(*(Shell(team.id, order, self.attempt, target.id) for target in under))
 

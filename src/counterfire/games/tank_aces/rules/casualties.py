@@ -2,10 +2,11 @@
 
 from counterfire.engine import immutable
 from counterfire.games.tank_aces.rules import command
+from counterfire.games.tank_aces.rules.ability import abilities_of, held_by
 from counterfire.games.tank_aces.rules.checks import Check, needing
 from counterfire.games.tank_aces.rules.command import ChangeTank
-from counterfire.games.tank_aces.rules.menus import Menu, Option, Options
-from counterfire.games.tank_aces.rules.trials import TeamTest
+from counterfire.games.tank_aces.rules.questions import Menu, Option, Options
+from counterfire.games.tank_aces.rules.rolls import TeamTest
 from counterfire.games.tank_aces.state import ACE, BAILED, DESTROYED, LEADER, SHAKEN, TABLE, Battle, Kill, Stand, Team
 
 
@@ -36,14 +37,14 @@ def destroy(battle: Battle, team: Team, rule: str, by: str = "", routed: bool = 
     """`by` is the team that did it, if any did."""
     killer = battle.teams.get(by)
     ring = killer.unit.seat if killer and killer.ace and team.tank else ""
-    battle.put(team._replace(where=DESTROYED).marked(SHAKEN))
+    battle.put(team.but(where=DESTROYED).marked(SHAKEN))
     battle.kills += (Kill(team.id, ring),)
     battle.wrecks += (Stand(team.id, team.at, team.facing),) if team.tank else ()
     battle.tell("destroyed", rule, team)
     if killer and ring:
         battle.tell("ring", "TA-C12", killer)
-    for talent in battle.talents(killer) if killer and team.tank else ():
-        talent.after_kill(battle, battle.teams[by])
+    for ability in abilities_of(battle, killer) if killer and team.tank else ():
+        ability.after_kill(battle, battle.teams[by])
     if team.ace:
         _lose_ace(battle, team, ring)
     elif LEADER in team.marks and not routed:
@@ -109,8 +110,8 @@ class Remount(TeamTest):
             return None
         check = command.motivation_test(battle, team, "remount", "F-34")
         for seat in battle.setting.seats(team.unit.side):
-            for talent in battle.setting.players[seat].talents:
-                check = talent.remount(battle, seat, team, check)
+            for ability in held_by(battle.setting.players[seat]):
+                check = ability.remount(battle, seat, team, check)
         return check
 
     def passed(self, battle: Battle, team: Team) -> None:

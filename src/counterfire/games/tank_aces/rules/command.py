@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from counterfire.engine import Action, immutable
+from counterfire.games.tank_aces.rules.ability import has_rule, with_abilities
 from counterfire.games.tank_aces.rules.checks import Check, needing
-from counterfire.games.tank_aces.rules.menus import Option, Options
-from counterfire.games.tank_aces.rules.trials import with_talents
+from counterfire.games.tank_aces.rules.questions import Option, Options
 from counterfire.games.tank_aces.state import ACE, LEADER, TABLE, Battle, Team
 
 
@@ -58,18 +58,18 @@ def led_by_ace(battle: Battle, team: Team) -> bool:
 def skill_test(battle: Battle, team: Team, what: str, rule: str) -> Check:
     """A platoon of mixed ratings tests on the worst (F-2)."""
     score = max(mate.unit.skill for mate in platoon(battle, team))
-    return with_talents(battle, team, Check(what, rule, needing(score), "skill"))
+    return with_abilities(battle, team, Check(what, rule, needing(score), "skill"))
 
 
 def motivation_test(battle: Battle, team: Team, what: str, rule: str) -> Check:
     """Re-rolled for Protected Ammo (F-36), or if the ace, who commands the company, is near (TA-B5, F-49)."""
     score = max(mate.unit.motivation for mate in platoon(battle, team))
     check = Check(what, rule, needing(score), "motivation", fateful=what in ("stay", "morale"))
-    if what in ("remount", "stay") and battle.has(team, "protected-ammo"):
+    if what in ("remount", "stay") and has_rule(battle, team, "protected-ammo"):
         check = check.rerolling("F-36")
     elif led_by_ace(battle, team):
         check = check.rerolling("F-49")
-    return with_talents(battle, team, check)
+    return with_abilities(battle, team, check)
 
 
 def spare_tanks(battle: Battle, team: Team, mark: str) -> list[Team]:

@@ -2,22 +2,25 @@
 
 from counterfire.engine import immutable
 from counterfire.games.tank_aces.rules import command, guns
+from counterfire.games.tank_aces.rules.ability import abilities_of, with_abilities
 from counterfire.games.tank_aces.rules.checks import PASS, PIPS, Check, needing
-from counterfire.games.tank_aces.rules.trials import Trial, with_talents
+from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.state import BRIDGE, Battle
 
 FOG_CAME = "turns before the fog"
 
 
 @immutable
-class Sighting(Trial):
+class Sighting(RollStep):
     def check(self, battle: Battle) -> Check:
-        return with_talents(battle, battle.teams[self.who], Check("sighting", "F-66", PIPS))
+        return with_abilities(battle, battle.teams[self.who], Check("sighting", "F-66", PIPS))
 
     def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
         far, first = int(max(results)) * battle.length("sighting"), battle.teams[self.who]
         for team in command.platoon(battle, first):
-            battle.put(team._replace(sees=max([far, *(talent.least_sight(battle) for talent in battle.talents(team))])))
+            battle.put(
+                team.but(sees=max([far, *(ability.least_sight(battle) for ability in abilities_of(battle, team))]))
+            )
         battle.tell("sees", "F-66", first, far=battle.teams[self.who].sees)
 
 
@@ -37,7 +40,7 @@ def sightings(battle: Battle, seat: str) -> list[Sighting]:
 
 
 @immutable
-class Daybreak(Trial):
+class Daybreak(RollStep):
     def check(self, battle: Battle) -> Check | None:
         dice = battle.turn - battle.count(FOG_CAME) - 2
         if battle.light not in ("dawn", "fog") or battle.side == battle.attacker or dice < 1:

@@ -2,17 +2,29 @@
 
 from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.rules import command, movement
+from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.rules.going import Crossing, going
 from counterfire.games.tank_aces.rules.hits import blast
-from counterfire.games.tank_aces.rules.menus import Mark
-from counterfire.games.tank_aces.rules.movement import DOUBLE, Move, Pace
-from counterfire.games.tank_aces.rules.trials import TeamTest
-from counterfire.games.tank_aces.state import BAILED, BOGGED, DUG_IN, MOVED, PINNED, TABLE, Battle, Team, Work
+from counterfire.games.tank_aces.rules.movement import Move
+from counterfire.games.tank_aces.rules.paces import DOUBLE, Pace
+from counterfire.games.tank_aces.rules.questions import Mark
+from counterfire.games.tank_aces.rules.rolls import TeamTest
+from counterfire.games.tank_aces.state import (
+    BAILED,
+    BOGGED,
+    DUG_IN,
+    HIDDEN_MINES,
+    MOVED,
+    PINNED,
+    TABLE,
+    Battle,
+    Team,
+    Work,
+)
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
-HIDDEN_MINES = "hidden-mines"
 _BACKING = INCH // 4
 
 
@@ -22,11 +34,11 @@ def hazards(battle: Battle, team: Team, move: Move, pace: Pace) -> tuple[Crossin
     reach = battle.setting.values.weapons[HIDDEN_MINES].range * INCH
     if any(mark.kind == HIDDEN_MINES and team.hull.distance_to(mark.at) <= reach for mark in battle.markers):
         found.append(Crossing(0, HIDDEN_MINES, "Hidden Minefield"))
-    if pace == DOUBLE and battle.has(team, "unreliable"):
+    if pace == DOUBLE and has_rule(battle, team, "unreliable"):
         found.append(Crossing(0, "unreliable", "Unreliable"))
     for crossing in going(battle, move.path).crossings:
         if crossing.going == "mines":
-            found += [] if battle.has(team, "mine-flail") else [crossing._replace(going="nerve")]
+            found += [] if has_rule(battle, team, "mine-flail") else [crossing._replace(going="nerve")]
             found.append(crossing)
         elif team.tank and crossing.going != "slow":
             found.append(crossing)
@@ -34,7 +46,7 @@ def hazards(battle: Battle, team: Team, move: Move, pace: Pace) -> tuple[Crossin
 
 
 def hazard_test(battle: Battle, team: Team, kind: str) -> Check:
-    overloaded = battle.has(team, "overloaded")
+    overloaded = has_rule(battle, team, "overloaded")
     match kind:
         case "difficult":
             return Check("bog", "F-15" if overloaded else "F-11", needing(battle.score("bog-test") + overloaded))
@@ -80,10 +92,10 @@ class Drive(Action[Battle]):
         else:
             path, facing = (team.at,), team.facing
         team = team.standing(path[-1], facing).without(DUG_IN).marked(MOVED, *self.pace.marks)
-        battle.put(team := team._replace(travelled=team.travelled + plane.length(path)))
+        battle.put(team := team.but(travelled=team.travelled + plane.length(path)))
         battle.tell("moved", self.pace.rule, team, path=[list(point) for point in path], pace=self.pace.label)
-        for talent in battle.talents(team):
-            talent.after_move(battle, team, path)
+        for ability in abilities_of(battle, team):
+            ability.after_move(battle, team, path)
         return battle.teams[team.id]
 
 
@@ -105,7 +117,7 @@ class CrossHazard(TeamTest):
 
     def passed(self, battle: Battle, team: Team) -> None:
         hazard = self.drive.ahead[0]
-        if hazard.going == "mines" and battle.has(team, "mine-flail"):
+        if hazard.going == "mines" and has_rule(battle, team, "mine-flail"):
             start, end = (plane.cut_short(self.drive.move.path, hazard.far + far)[-1] for far in (0, 2 * INCH))
             lane = Work("lane", plane.between(start, end, 0.5), plane.bearing(start, end), 4 * INCH, 2 * INCH)
             battle.works += (lane,)
@@ -122,7 +134,7 @@ class CrossHazard(TeamTest):
             team = self.drive.stop(battle, hazard.far + _BACKING)
             pinned = () if team.tank else tuple(mate.id for mate in command.platoon(battle, team))
             battle.push(blast(battle, team, "mines", "F-71"), StopInMines(team.id), Mark(pinned, (PINNED,)))
-        elif hazard.going != "unreliable" and battle.has(team, "wide-tracks"):
+        elif hazard.going != "unreliable" and has_rule(battle, team, "wide-tracks"):
             battle.push(WideTracks(team.id, self.drive))
         else:
             bog_down(battle, self.drive.stop(battle, hazard.far), "F-12")
@@ -167,7 +179,7 @@ class GetFree(TeamTest):
 
     def failed(self, battle: Battle, team: Team) -> None:
         for friend in battle.friends(team.unit.side):
-            able = friend.operational and MOVED not in friend.marks and battle.has(friend, "recovery")
+            able = friend.operational and MOVED not in friend.marks and has_rule(battle, friend, "recovery")
             if able and friend.within(battle.length("recovery"), team):
                 battle.put(team.without(BOGGED), friend.marked(MOVED))
                 battle.tell("recovered", "F-16", team, other=friend.id)

@@ -1,36 +1,16 @@
 """Who may shoot at whom, with how many dice, and needing what (F-22, F-27 to F-29, F-37, F-39 to F-44)."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from counterfire.engine import Note, Refusal
 from counterfire.games.tank_aces.rules import command, movement, sight
+from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
+from counterfire.games.tank_aces.rules.arms import Arms
 from counterfire.games.tank_aces.rules.checks import ALL, Check, needing
 from counterfire.games.tank_aces.rules.hits import Hit, armour, facing_shown, hit_on, long_range
 from counterfire.games.tank_aces.state import BUSY, DOUBLED, FIRED, MOVED, PINNED, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH
-
-
-class Arms(NamedTuple):
-    """A weapon as its crew can use it now."""
-
-    main: bool
-    range: int
-    rof: int
-    anti_tank: int
-    firepower: int
-    steady: bool = False
-    """It keeps its ROF on the move."""
-    ignores_concealment: bool = False
-    rerolls: int = 0
-    why: str = ""
-    notes: tuple[Note, ...] = ()
-
-    def noting(self, text: str, rule: str) -> Self:
-        return self._replace(notes=(*self.notes, Note(text, rule)))
-
-    def rerolling(self, misses: int, text: str, rule: str) -> Self:
-        return self._replace(rerolls=self.rerolls + misses, why=rule).noting(text, rule)
 
 
 class Gun(NamedTuple):
@@ -57,8 +37,8 @@ def weapons(battle: Battle, team: Team) -> list[Arms]:
     found = [Arms(True, gun.range * INCH, gun.rof, gun.anti_tank, gun.firepower, steady)]
     if team.tank and team.unit.type.machine_guns:
         found.append(Arms(False, mg.range * INCH, mg.rof, mg.anti_tank, mg.firepower, steady=True))
-    for talent in battle.talents(team):
-        found = [talent.arms(battle, team, arms) for arms in found]
+    for ability in abilities_of(battle, team):
+        found = [ability.arms(battle, team, arms) for arms in found]
     return found
 
 
@@ -83,13 +63,13 @@ def why_silent(battle: Battle, team: Team) -> Refusal | None:
 
 def why_unarmed(battle: Battle, team: Team) -> Refusal | None:
     """What silences it even in defensive fire."""
-    own = [talent.why_silent(team) for talent in battle.talents(team)]
+    own = [ability.why_silent(team) for ability in abilities_of(battle, team)]
     return movement.why_stuck(team) or next(filter(None, own), None)
 
 
 def turned_to(battle: Battle, team: Team, target: Team) -> Team | None:
     """Turning on the spot to shoot is no move (F-10), but needs room."""
-    turned = team._replace(facing=plane.bearing(team.at, target.at))
+    turned = team.but(facing=plane.bearing(team.at, target.at))
     return None if movement.why_no_room(battle, turned, battle.on_table()) else turned
 
 
@@ -97,14 +77,24 @@ def must_turn(team: Team, target: Team) -> bool:
     return "hull-mounted" in team.unit.type.rules and sight.wholly_behind(team, target)
 
 
-def why_invalid(battle: Battle, team: Team, arms: Arms, target: Team) -> Refusal | None:
-    if not team.within(arms.range, target):
-        return Refusal(f"{target.name} is beyond the {plane.inches(arms.range)} range of {team.name}.", "F-22")
+def why_unseen(battle: Battle, team: Team, target: Team) -> Refusal | None:
     if sight.lost_in_the_dark(battle, team, target):
         rule = "F-69" if battle.light == "fog" else "F-66"
         return Refusal(f"{team.name} sees only {plane.inches(team.sees)} this turn.", rule)
     if sight.sight(battle, team, target) == sight.BLOCKED:
         return Refusal(f"{team.name} has no line of sight to {target.name}.", "F-23")
+    return None
+
+
+def in_range(team: Team, arms: Arms, target: Team) -> bool:
+    return team.within(arms.range, target)
+
+
+def why_invalid(battle: Battle, team: Team, arms: Arms, target: Team) -> Refusal | None:
+    if not in_range(team, arms, target):
+        return Refusal(f"{target.name} is beyond the {plane.inches(arms.range)} range of {team.name}.", "F-22")
+    if refusal := why_unseen(battle, team, target):
+        return refusal
     if arms.main and not target.tank and "no-he" in team.unit.type.rules:
         return Refusal(f"The gun of {team.name} can hit only vehicles.", "F-44")
     if must_turn(team, target) and not turned_to(battle, team, target):
@@ -134,13 +124,6 @@ def lay(
     return guns
 
 
-def surely_hits(battle: Battle, team: Team, arms: Arms, target: Team) -> bool:
-    """Whether it needs less than 7 at a valid target, even with no easier team beside that."""
-    moved = has_moved(battle, team) or (PINNED in team.marks and not team.tank)
-    modifiers = _target_modifiers(battle, team, arms, [target]) + _crew_modifiers(team, arms, target, moved)
-    return target.unit.hit_on + len(modifiers) + (moved and arms.rof == 1) < 7
-
-
 def _beats_machine_guns(gun: Gun, target: Team) -> bool:
     """Against troops the main gun is held back only if that gives more dice and Firepower does not matter."""
     return gun.to_hit.dice >= 2 or gun.arms.firepower <= 2 or target.unit.type.kind == "gun"
@@ -156,7 +139,7 @@ def _aim(battle: Battle, team: Team, arms: Arms, valid: list[Team], moved: bool,
         dice *= 2
         notes.append(Note("Twice the dice at a target that moved at the double", "F-17"))
     all_far = all(long_range(battle, team, target) for target in valid)
-    if arms.main and all_far and not moved and battle.has(team, "semi-indirect"):
+    if arms.main and all_far and not moved and has_rule(battle, team, "semi-indirect"):
         arms = arms.rerolling(ALL, "Semi-indirect Fire: misses are re-rolled", "F-40")
     check = Check("hit" if arms.main else "mg", "F-28", needing(base + len(modifiers)), "hit", dice)
     check = check._replace(most=arms.rerolls, why=arms.why, fateful=arms.main and valid[0].tank)

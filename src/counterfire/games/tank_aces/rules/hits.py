@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.rules import casualties
+from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule, with_abilities
 from counterfire.games.tank_aces.rules.checks import EQUAL, FAIL, PASS, Check, needing
+from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.rules.sight import gone_to_ground, wholly_behind
-from counterfire.games.tank_aces.rules.trials import Trial, with_talents
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import BAILED, DESTROYED, DUG_IN, TABLE, Battle, Team
 
@@ -34,7 +35,7 @@ class Hit(NamedTuple):
 
 def armour(battle: Battle, team: Team, facing: str) -> int:
     listed: int = getattr(team.unit.type, facing)
-    return listed + sum(talent.armour(team, facing) for talent in battle.talents(team))
+    return listed + sum(ability.armour(team, facing) for ability in abilities_of(battle, team))
 
 
 def facing_shown(target: Team, shooter: Team) -> str:
@@ -60,8 +61,8 @@ def hit_on(
     classes = tuple(
         PASS if face + total > anti_tank else EQUAL if face + total == anti_tank else FAIL for face in range(1, 7)
     )
-    save = with_talents(battle, target, Check("save", "F-33", classes, "save", fateful=True))
-    skirted = facing == "side" and firepower >= 5 and battle.has(target, "schurzen")
+    save = with_abilities(battle, target, Check("save", "F-33", classes, "save", fateful=True))
+    skirted = facing == "side" and firepower >= 5 and has_rule(battle, target, "schurzen")
     skirts = Check("schurzen", "F-43", needing(battle.score("schurzen")), fateful=True) if skirted else None
     return Hit(save, skirts, _firepower_test(battle, shooter, firepower)._replace(fateful=True), True)
 
@@ -69,16 +70,16 @@ def hit_on(
 def _hit_on_troops(battle: Battle, target: Team, firepower: int, facing: str, shooter: Team | None) -> Hit:
     low = target.unit.type.kind == "infantry" or gone_to_ground(battle, target)
     score = battle.score("infantry-save" if low else "gun-save")
-    if shooter and facing != "top" and firepower < 6 and battle.has(shooter, "breakthrough-gun"):
+    if shooter and facing != "top" and firepower < 6 and has_rule(battle, shooter, "breakthrough-gun"):
         score = 7
-    sheltered = DUG_IN in target.marks or (facing == "front" and battle.has(target, "gun-shield"))
+    sheltered = DUG_IN in target.marks or (facing == "front" and has_rule(battle, target, "gun-shield"))
     test = _firepower_test(battle, shooter, firepower if sheltered else 1)
     return Hit(Check("cover", "F-82", needing(score)), None, test, False)
 
 
 def _firepower_test(battle: Battle, shooter: Team | None, score: int) -> Check:
     check = Check("firepower", "F-33", needing(score), "firepower")
-    return with_talents(battle, shooter, check) if shooter else check
+    return with_abilities(battle, shooter, check) if shooter else check
 
 
 @immutable
@@ -106,7 +107,7 @@ class TakeHit(Action[Battle]):
 
 
 @immutable
-class RollForHit(Trial):
+class RollForHit(RollStep):
     taking: TakeHit
     stage: Check
 

@@ -1,21 +1,22 @@
 """Objectives and Tactical Edges on the table: placing them and taking them (F-56, TA-B8, TA-B9)."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, Secret, draw, immutable
-from counterfire.games.tank_aces.rules.menus import Question, not_offered
+from counterfire.gamebase.question import Words
 from counterfire.games.tank_aces.rules.placing import Zone
-from counterfire.games.tank_aces.rules.trials import hold
+from counterfire.games.tank_aces.rules.questions import SeatQuestion
+from counterfire.games.tank_aces.rules.rolls import hold
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
-from counterfire.games.tank_aces.state import DOUBLED, Battle, Marker, Team
+from counterfire.games.tank_aces.state import DOUBLED, EDGE, Battle, Marker, Team
 from counterfire.space import plane
 
-EDGE, OBJECTIVE, POST = "edge", "objective", "post"
 EDGES_PLACED = 4
 
 
 @immutable
-class PlaceMarker(Question):
+class PlaceMarker(SeatQuestion):
     kind: str
     zone: Zone
     owner: str = ""
@@ -26,14 +27,22 @@ class PlaceMarker(Question):
         ours = self.owner == battle.setting.side_of(seat)
         return f"Place an objective for {'you to defend' if ours else 'you to take'} in the marked area."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
+    def _places(self, battle: Battle) -> Iterator[str]:
         choices = (f"mark {plane.write_point(point)}" for point in self.zone.scattered(3 * len(battle.markers), 200))
-        return list(islice((choice for choice in choices if not self.refusal(battle, seat, choice)), 6)) or ["none"]
+        return (choice for choice in choices if self.allows(battle, choice))
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        verb, _, rest = choice.partition(" ")
-        if verb != "mark" or not (point := plane.read_point(rest)):
-            return None if choice == "none" and self.choices(battle, seat) == [choice] else not_offered(choice)
+    def candidates(self, battle: Battle) -> list[str]:
+        return [*islice(self._places(battle), 6), "none"]
+
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        match words:
+            case ["mark", place] if point := plane.read_point(place):
+                return self._why_not_at(battle, point)
+            case ["none"] if not any(self._places(battle)):
+                return None
+        return self.not_now(battle, words)
+
+    def _why_not_at(self, battle: Battle, point: plane.Point) -> Refusal | None:
         if not self.zone.holds(battle, (*point, *point)):
             return Refusal("It must lie inside the marked area.", self.zone.rule)
         apart = battle.length("edge-spacing")
@@ -43,10 +52,10 @@ class PlaceMarker(Question):
             return Refusal(f"It must be more than {plane.inches(apart)} from every other Edge.", "TA-B8")
         return None
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        if point := plane.read_point(choice.removeprefix("mark ")):
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        if point := plane.read_point(words[-1]):
             battle.markers += (Marker(self.kind, point, self.owner),)
-            battle.log(f"placed-{self.kind}", self.zone.rule, seat=seat)
+            battle.log(f"placed-{self.kind}", self.zone.rule, seat=self.seat)
 
 
 def place_edges(battle: Battle) -> list[PlaceMarker]:

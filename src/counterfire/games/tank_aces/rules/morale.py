@@ -3,7 +3,7 @@
 from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.rules import casualties, command
 from counterfire.games.tank_aces.rules.checks import Check
-from counterfire.games.tank_aces.rules.trials import TeamTest
+from counterfire.games.tank_aces.rules.rolls import TeamTest
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
 from counterfire.games.tank_aces.state import BAILED, DESTROYED, PINNED, SHAKEN, TABLE, Battle, Team
 
@@ -68,7 +68,7 @@ class EndOfStep(Action[Battle]):
                 left = [team for team in teams if team.where == TABLE]
                 if left and any(SHAKEN in team.marks for team in teams) and below_half(teams):
                     battle.push(PlatoonMorale(left[0].id, "F-53"))
-        battle.put(*(battle.teams[team.id].without(SHAKEN)._replace(hits=0) for team in touched))
+        battle.put(*(battle.teams[team.id].without(SHAKEN).but(hits=0) for team in touched))
 
 
 @immutable

@@ -6,29 +6,13 @@ from typing import NamedTuple
 
 from counterfire.engine import Refusal
 from counterfire.games.tank_aces.rules import command
+from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
 from counterfire.games.tank_aces.rules.going import Going, going
+from counterfire.games.tank_aces.rules.paces import DOUBLE, RECCE, Pace
 from counterfire.games.tank_aces.rules.sight import BLOCKED, sight
-from counterfire.games.tank_aces.state import BAILED, BOGGED, BUSY, DOUBLED, LEADER, PINNED, Battle, Team
+from counterfire.games.tank_aces.state import BAILED, BOGGED, LEADER, PINNED, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
-
-
-class Pace(NamedTuple):
-    name: str
-    rule: str
-    label: str = ""
-    factor: int = 1
-    marks: tuple[str, ...] = ()
-
-
-NORMAL = Pace("normal", "F-8")
-DOUBLE = Pace("double", "F-17", "At the double", marks=(DOUBLED, BUSY))
-RECCE = Pace("recce", "F-63")
-
-
-def extra(rule: str) -> Pace:
-    """A short move on top of the normal one."""
-    return Pace("extra", rule)
 
 
 class Move(NamedTuple):
@@ -50,7 +34,7 @@ def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways:
     speeds = team.unit.mobility
     if pace.name == "extra":
         return min(battle.length("extra-move"), speeds.cross_country * INCH)
-    bonus = sum([talent.speed(battle) for talent in battle.talents(team)])
+    bonus = sum([ability.speed(battle) for ability in abilities_of(battle, team)])
     far = (speeds.rough if rough else speeds.road if ways == "road" else speeds.cross_country) * INCH + bonus
     far = speeds.double * INCH + 2 * bonus if pace == DOUBLE else far * pace.factor
     if _slowed_by_dark(battle, team):
@@ -61,7 +45,7 @@ def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways:
 
 def _slowed_by_dark(battle: Battle, team: Team) -> bool:
     """All are, but for the tanks of a Night Rider (TA-A11)."""
-    return battle.dark and not battle.has(team, "night-rider")
+    return battle.dark and not has_rule(battle, team, "night-rider")
 
 
 def why_not_pace(battle: Battle, team: Team, pace: Pace) -> Refusal | None:
@@ -69,7 +53,7 @@ def why_not_pace(battle: Battle, team: Team, pace: Pace) -> Refusal | None:
         return Refusal("Nobody moves at the double at night or in fog.", "F-65")
     if pace == DOUBLE and PINNED in team.marks:
         return Refusal(f"{team.name} is Pinned Down, and cannot move at the double.", "F-17")
-    if pace.label and pace != DOUBLE and not any(pace in talent.paces for talent in battle.talents(team)):
+    if pace.label and pace != DOUBLE and not any(pace in ability.paces for ability in abilities_of(battle, team)):
         return Refusal(f"{team.name} has no such ability.", pace.rule)
     return None
 
@@ -96,7 +80,7 @@ def why_no_room(battle: Battle, team: Team, others: Iterable[Team]) -> Refusal |
 def why_not_moves(battle: Battle, moves: Sequence[Move], pace: Pace) -> Refusal | None:
     """Teams that move as one are judged by where they all end."""
     ends = {move.team: battle.teams[move.team].standing(move.path[-1], move.facing) for move in moves}
-    after = [ends.get(team.unit.id, team) for team in battle.on_table()] if moves[1:] else battle.on_table()
+    after = [ends.get(team.id, team) for team in battle.on_table()] if moves[1:] else battle.on_table()
     for move in moves:
         team, end = battle.teams[move.team], ends[move.team]
         refusal = (

@@ -5,14 +5,16 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from counterfire.engine import Refusal, Secret, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.tank_aces.rules import command, movement, routes, sight
-from counterfire.games.tank_aces.rules.menus import GO, Draft, Send
+from counterfire.games.tank_aces.rules.questions import GO, Draft, Send
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
 from counterfire.games.tank_aces.state import AWAY, MOVED, PLOTTED, Battle, Stand, Team
 from counterfire.space import plane
 from counterfire.space.plane import Box, Point
 
 DEPLOY, PLOT, SPRING, ARRIVE = "deploy", "plot", "ambush", "arrive"
+_VERBS = {DEPLOY: "Deploy", PLOT: "Plot, in secret,", SPRING: "Spring the ambush of", ARRIVE: "Bring on"}
 _ABREAST, _FILE_GAP, _RANK_GAP = 4, 260, 290
 _OFFERED, _TRIED = 4, 150
 
@@ -60,32 +62,36 @@ class Placing(Draft):
 
     def prompt(self, battle: Battle, seat: str) -> str:
         name = battle.teams[self.teams[0]].name + (f" and {len(self.teams) - 1} more" if self.teams[1:] else "")
-        verb = {DEPLOY: "Deploy", PLOT: "Plot, in secret,", SPRING: "Spring the ambush of", ARRIVE: "Bring on"}[
-            self.way
-        ]
-        return f"{verb} {name} {'here?' if self.at else 'in the marked area.'}"
+        return f"{_VERBS[self.way]} {name} {'here?' if self.at else 'in the marked area.'}"
 
     def _places(self, battle: Battle) -> Iterator[str]:
         points = self.zone.scattered(7 * len(battle.on_table()) + battle.played, _TRIED)
         choices = (f"to {plane.write_point(point)}" for point in points)
-        return (choice for choice in choices if not self.refusal(battle, self.seat, choice))
+        return (choice for choice in choices if self.allows(battle, choice))
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        return (
-            [GO] if self.at else list(islice(self._places(battle), _OFFERED)) or self.legal(battle, ["alone"]) or [GO]
-        )
+    def candidates(self, battle: Battle) -> list[str]:
+        """A few places. If the platoon fits none, its teams may go one by one, and failing that it is left out."""
+        if self.at:
+            return [GO]
+        return list(islice(self._places(battle), _OFFERED)) or ["alone" if self.allows(battle, "alone") else GO]
 
     def has_room(self, battle: Battle) -> bool:
         return any(self._places(battle))
 
-    def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
-        if verb == "to" and (point := plane.read_point(rest)):
-            return self.but(at=point)
-        if verb == "face" and (angle := plane.read_angle(rest)) is not None:
-            return self.but(facing=angle)
-        if (verb, rest) == ("alone", "") and self.teams[1:] and battle.teams[self.teams[0]].unit.role != AMBUSH_PARTY:
-            return self.but(teams=self.teams[:1], later=self.teams[1:] + self.later)
+    def revised(self, battle: Battle, words: Words) -> Self | None:
+        match words:
+            case ["to", place] if point := plane.read_point(place):
+                return self.but(at=point)
+            case ["face", degrees] if (angle := plane.read_angle(degrees)) is not None:
+                return self.but(facing=angle)
+            case ["alone"] if self.teams[1:] and battle.teams[self.teams[0]].unit.role != AMBUSH_PARTY:
+                return self.but(teams=self.teams[:1], later=self.teams[1:] + self.later)
         return None
+
+    def masked(self, battle: Battle, seat: str | None) -> Self:
+        """A plot that is half drafted is as secret as one that is made."""
+        secret = self.way == PLOT and seat not in battle.setting.seats(battle.setting.side_of(self.seat))
+        return self.but(at=None, facing=None) if secret else self
 
     def formation(self, battle: Battle) -> list[Team]:
         if not self.at:
@@ -105,7 +111,7 @@ class Placing(Draft):
         # Ranks that are square to the table fit a deployment area best.
         return (facing + 45) // 90 % 4 * 90 if self.teams[1:] and self.way != SPRING else facing
 
-    def fault(self, battle: Battle) -> Refusal | None:
+    def why_illegal(self, battle: Battle) -> Refusal | None:
         teams, side = self.formation(battle), battle.setting.side_of(self.seat)
         others = battle.on_table() + (plotted(battle, side) if self.way == PLOT else [])
         for team in teams:
@@ -129,7 +135,7 @@ class Placing(Draft):
                 return Refusal(f'{team.name} must be over {round(keep / plane.INCH)}" from {enemy.name}.', rule)
         return None
 
-    def missing(self, battle: Battle) -> Refusal | None:
+    def why_incomplete(self, battle: Battle) -> Refusal | None:
         """An ambush with no room deploys in the ordinary way. Teams with no room even then are left out."""
         return Refusal("Choose a place first.", self.zone.rule) if not self.at and self.has_room(battle) else None
 
@@ -145,14 +151,14 @@ class Placing(Draft):
         else:
             for team in self.formation(battle):
                 come = _inward(battle, team.at)[0]
-                battle.put(team.marked(MOVED)._replace(travelled=come) if self.way == ARRIVE else team)
+                battle.put(team.marked(MOVED).but(travelled=come) if self.way == ARRIVE else team)
             battle.log(f"placed-{self.way}", self.zone.rule, teams=list(self.teams))
 
     def _plot(self, battle: Battle) -> None:
         side = battle.setting.side_of(self.seat)
         stands = tuple(Stand(team.id, team.at, team.facing) for team in plotted(battle, side) + self.formation(battle))
         battle.plots[side] = Secret(tuple(battle.setting.seats(side)), stands)
-        battle.put(*(battle.teams[name]._replace(where=PLOTTED) for name in self.teams))
+        battle.put(*(battle.teams[name].but(where=PLOTTED) for name in self.teams))
         battle.log("placed-plot", self.zone.rule, teams=list(self.teams))
 
 

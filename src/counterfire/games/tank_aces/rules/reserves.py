@@ -3,9 +3,9 @@
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.tank_aces.rules import command, morale
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
-from counterfire.games.tank_aces.rules.menus import END, Menu, Option, Options, Send
 from counterfire.games.tank_aces.rules.placing import ARRIVE, Placing, Zone
-from counterfire.games.tank_aces.rules.trials import Trial
+from counterfire.games.tank_aces.rules.questions import END, Menu, Option, Options, Send
+from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.state import RESERVE, WAITING, Battle, Team
 from counterfire.space.plane import INCH
 
@@ -37,12 +37,12 @@ class NameReserves(Menu):
                 options[f"reserve {teams[0].id}"] = Option(platoon_name(teams), (send,), teams[0].id, stays=True)
         return options if options and self._short(battle) > 0 else options | {END: Option("Deploy the rest")}
 
-    def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
+    def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         return Refusal("At least half of your platoons start in reserve.", self.rule) if verb == END else None
 
 
 @immutable
-class RollReserves(Trial):
+class RollReserves(RollStep):
     zones: tuple[Zone, ...]
     """Where they come on; if there are three, a die picks one for each platoon (F-62)."""
     delay: int = 0
@@ -75,7 +75,7 @@ class CallReserve(Menu):
 
 
 @immutable
-class Scatter(Trial):
+class Scatter(RollStep):
     teams: tuple[str, ...]
     zones: tuple[Zone, ...]
 

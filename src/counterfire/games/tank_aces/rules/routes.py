@@ -4,11 +4,14 @@ from fractions import Fraction
 from typing import Self
 
 from counterfire.engine import Action, Note, Odds, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.tank_aces.rules import command, driving, movement
+from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
 from counterfire.games.tank_aces.rules.checks import chance_to_pass, needing
-from counterfire.games.tank_aces.rules.menus import END, GO, Draft, Mark, Menu, Option, Options
-from counterfire.games.tank_aces.rules.movement import DOUBLE, NORMAL, Move, Pace
-from counterfire.games.tank_aces.state import ORDERED, Battle, Team
+from counterfire.games.tank_aces.rules.movement import Move
+from counterfire.games.tank_aces.rules.paces import DOUBLE, NORMAL, Pace
+from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options
+from counterfire.games.tank_aces.state import ORDERED, TABLE, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import Point
 
@@ -39,35 +42,29 @@ class Route(Draft):
         return f"Move {name} up to {plane.inches(movement.allowance(battle, team, self.pace))}."
 
     def paces(self, battle: Battle) -> list[Pace]:
-        own = [pace for talent in battle.talents(battle.teams[self.teams[0]]) for pace in talent.paces]
+        own = [pace for ability in abilities_of(battle, battle.teams[self.teams[0]]) for pace in ability.paces]
         return [DOUBLE, *own] if self.pace == NORMAL else []
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
+    def candidates(self, battle: Battle) -> list[str]:
         if self.legs or self.facing is not None:
             return [GO]
         team = battle.teams[self.teams[0]]
         heading = plane.bearing(team.at, threat(battle, team.unit.side, team.at))
         far = movement.allowance(battle, team, self.pace) - 2
         places = [plane.step(team.at, heading + turn, far * share) for turn, share in _SAMPLE]
-        moves = [f"to {plane.write_point(place)}" for place in places if self._can_reach(battle, team, place)]
-        ways = [*["all"] * bool(self.followers), *(pace.name for pace in self.paces(battle))]
-        return [*moves, *self.legal(battle, ways), GO]
+        moves = [f"to {plane.write_point(place)}" for place in places]
+        return [*moves, "all", *(pace.name for pace in self.paces(battle)), GO]
 
-    def _can_reach(self, battle: Battle, team: Team, place: Point) -> bool:
-        """As `refusal` would judge it, without writing the place out and reading it back."""
-        straight = Route(self.seat, self.teams, self.pace, self.followers, (place,))
-        return min(place) >= 0 and place != team.at and not straight.fault(battle)
-
-    def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
-        if verb == "to" and (point := plane.read_point(rest)) and len(self.legs) < MOST_LEGS:
-            last = self.legs[-1] if self.legs else battle.teams[self.teams[0]].at
-            bent = type(self)(self.seat, self.teams, self.pace, self.followers, (*self.legs, point), self.facing)
-            return bent if point != last else None
-        if verb == "face" and (angle := plane.read_angle(rest)) is not None:
-            return self.but(facing=angle)
-        if verb == "all" and self.followers and not rest:
-            return self.but(teams=self.teams + self.followers, followers=())
-        return next((self.but(pace=pace) for pace in self.paces(battle) if pace.name == verb and not rest), None)
+    def revised(self, battle: Battle, words: Words) -> Self | None:
+        match words:
+            case ["to", place] if (point := plane.read_point(place)) and len(self.legs) < MOST_LEGS:
+                last = self.legs[-1] if self.legs else battle.teams[self.teams[0]].at
+                return self.but(legs=(*self.legs, point)) if point != last else None
+            case ["face", degrees] if (angle := plane.read_angle(degrees)) is not None:
+                return self.but(facing=angle)
+            case ["all"] if self.followers:
+                return self.but(teams=self.teams + self.followers, followers=())
+        return next((self.but(pace=pace) for pace in self.paces(battle) if words == [pace.name]), None)
 
     def moves(self, battle: Battle) -> list[Move]:
         x, y = battle.teams[self.teams[0]].at
@@ -84,11 +81,11 @@ class Route(Draft):
         facing = plane.bearing(path[-1], threat(battle, team.unit.side, path[-1]))
         others = battle.on_table()
         if self.teams[1:]:
-            others = [other for other in others if other.unit.id not in self.teams]
+            others = [other for other in others if other.id not in self.teams]
         cramped = movement.why_no_room(battle, team.standing(path[-1], facing), others)
         return plane.bearing(*path[-2:]) if cramped else facing
 
-    def fault(self, battle: Battle) -> Refusal | None:
+    def why_illegal(self, battle: Battle) -> Refusal | None:
         for team in self.teams:
             if refusal := movement.why_not_pace(battle, battle.teams[team], self.pace):
                 return refusal
@@ -114,19 +111,20 @@ def _risk(battle: Battle, move: Move, pace: Pace) -> Odds:
         check = driving.hazard_test(battle, team, hazard.going)
         chance = chance_to_pass(check)
         notes.append(Note(f"{hazard.name}, after {plane.inches(hazard.far)}: needs {check.needed}+", check.rule))
-        if check.what == "bog" and hazard.going != "unreliable" and battle.has(team, "wide-tracks"):
+        if check.what == "bog" and hazard.going != "unreliable" and has_rule(battle, team, "wide-tracks"):
             chance += (1 - chance) * Fraction(needing(battle.score("wide-tracks")).count("pass"), 6)
             notes.append(Note("Wide Tracks may free it at once", "F-14"))
         through *= chance
     return Odds(f"{team.name} on the way", {"bogs or is stopped": 1 - through, "gets through": through}, tuple(notes))
 
 
-def can_move(team: Team) -> bool:
-    return team.operational and ORDERED not in team.marks and team.unit.mobility.cross_country > 0
+def why_no_move(team: Team) -> Refusal | None:
+    spent = team.where != TABLE or ORDERED in team.marks or not team.unit.mobility.cross_country
+    return movement.why_stuck(team) or (Refusal(f"{team.name} has no move left.", "F-8") if spent else None)
 
 
 def move_options(battle: Battle, seat: str, teams: list[Team], pace: Pace) -> Options:
-    ready = tuple([team.unit.id for team in teams if can_move(team)])
+    ready = tuple([team.id for team in teams if not why_no_move(team)])
     return {f"move {name}": Option("", (StartRoute(seat, name, pace, ready),), name, True) for name in ready}
 
 

@@ -1,6 +1,7 @@
 """Line of sight and concealment (F-23 to F-26)."""
 
 from counterfire.games.tank_aces.ground import Feature
+from counterfire.games.tank_aces.rules.ability import abilities_of
 from counterfire.games.tank_aces.state import DOUBLED, FIRED, MOVED, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import Point, Span
@@ -11,7 +12,8 @@ _MOST_REMEMBERED = 50_000
 
 def sight(battle: Battle, looker: Team, target: Team) -> int:
     """From the looker's centre (F-23). If only a flank of the target shows, it is Concealed."""
-    if (seen := battle.sights.get(places := (looker[:4], target[:4]))) is None:
+    places = looker.id, looker.at, looker.facing, target.id, target.at, target.facing
+    if (seen := battle.sights.get(places)) is None:
         seen = battle.sights[places] = _look(battle, looker, target)
     return seen
 
@@ -87,7 +89,7 @@ def concealed(battle: Battle, looker: Team, target: Team) -> bool:
     """By cover (F-25) or by night (F-67), but not by fog (F-69, TA-B17)."""
     if battle.light in ("night", "dawn") or (target.unit.type.kind == "infantry" and MOVED not in target.marks):
         return True
-    own_cover = any(talent.conceals(battle, target) for talent in battle.talents(target))
+    own_cover = any(ability.conceals(battle, target) for ability in abilities_of(battle, target))
     return own_cover or sight(battle, looker, target) != CLEAR
 
 

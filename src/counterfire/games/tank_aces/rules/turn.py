@@ -1,11 +1,19 @@
 """A side's turn (F-6, F-7). With several players on a side, each takes a step before any takes the next."""
 
-from counterfire.engine import Action, Refusal, Step, immutable
-from counterfire.games.tank_aces.rules import assault, bombardment, command, darkness, guns, movement, routes, volley
+from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import Words
+from counterfire.games.tank_aces.rules import assault, bombardment, command, darkness, routes, volley
+from counterfire.games.tank_aces.rules.ability import ability_options
 from counterfire.games.tank_aces.rules.casualties import Remount
 from counterfire.games.tank_aces.rules.driving import DigIn, GetFree
-from counterfire.games.tank_aces.rules.menus import END, Mark, Menu, Option, Options, Send, talent_options
+from counterfire.games.tank_aces.rules.markers import TakeEdges
+from counterfire.games.tank_aces.rules.missions.finale import OutOfTheFog
+from counterfire.games.tank_aces.rules.missions.mission import Mission
+from counterfire.games.tank_aces.rules.missions.scrapyard import Scrapyard
+from counterfire.games.tank_aces.rules.missions.standard import DustUp, Encounter, FreeForAll
 from counterfire.games.tank_aces.rules.morale import EndOfStep, Rally
+from counterfire.games.tank_aces.rules.paces import NORMAL
+from counterfire.games.tank_aces.rules.questions import END, Mark, Menu, Option, Options, Send
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
 from counterfire.games.tank_aces.state import (
     ASSAULT,
@@ -13,36 +21,52 @@ from counterfire.games.tank_aces.state import (
     BAILED,
     BOGGED,
     DUG_IN,
-    FIRED,
     LASTING,
     MOVED,
     MOVEMENT,
     ORDERED,
     PINNED,
     SHOOTING,
+    STARTING,
     TABLE,
     Battle,
     Team,
 )
 
+MISSIONS: dict[str, Mission] = {
+    "scrapyard": Scrapyard(),
+    "free-for-all": FreeForAll(),
+    "encounter": Encounter(),
+    "dust-up": DustUp(),
+    "out-of-the-fog": OutOfTheFog(),
+}
 
-def rest_of_turn(battle: Battle, reserves: list[Step[Battle]]) -> list[Step[Battle]]:
-    """All that follows the check for victory."""
-    seats = battle.setting.seats(battle.side)
-    return [
+
+def begin_turn(battle: Battle) -> None:
+    mission = MISSIONS[battle.setting.scenario.mission]
+    if not battle.areas:
+        battle.push(*mission.prepare(battle))
+        return
+    battle.played += 1
+    battle.step, seats = STARTING, battle.setting.seats(battle.side)
+    battle.log("turn", "F-7", turn=battle.turn, side=battle.side)
+    battle.push(
+        *mission.open_turn(battle),
+        darkness.Daybreak(seats[0]),
+        TakeEdges(),
         Refresh(),
         *map(StartingStep, seats),
-        *reserves,
+        *mission.reserves(battle),
         *map(Recover, seats),
-        *(BeginStep(step) for step in (MOVEMENT, SHOOTING, ASSAULT)),
-    ]
+        *map(BeginStep, (MOVEMENT, SHOOTING, ASSAULT)),
+    )
 
 
 @immutable
 class Refresh(Action[Battle]):
     def run(self, battle: Battle) -> None:
         own = [team for team in battle.teams.values() if team.unit.side == battle.side]
-        battle.put(*(team._replace(marks=team.marks & LASTING, travelled=0, sees=0) for team in own))
+        battle.put(*(team.but(marks=team.marks & LASTING, travelled=0, sees=0) for team in own))
 
 
 @immutable
@@ -86,7 +110,7 @@ class StartingStep(Menu):
         return "Starting Step: use an ability?"
 
     def options(self, battle: Battle) -> Options:
-        return talent_options(battle, self.seat) | {END: Option("Not now")}
+        return ability_options(battle, self.seat) | {END: Option("Not now")}
 
 
 @immutable
@@ -96,7 +120,7 @@ class MovementStep(Menu):
 
     def options(self, battle: Battle) -> Options:
         teams = battle.force(self.seat)
-        options = routes.move_options(battle, self.seat, teams, movement.NORMAL)
+        options = routes.move_options(battle, self.seat, teams, NORMAL)
         if not any(ORDERED in team.marks for team in teams):
             options |= command.swap_options(battle, self.seat)
         idle = [team for team in teams if not team.tank and not team.marks & {ORDERED, MOVED, DUG_IN}]
@@ -104,11 +128,11 @@ class MovementStep(Menu):
             names = tuple(team.id for team in own)
             steps = (Mark(names, (ORDERED, MOVED)), DigIn(names[0], names))
             options[f"dig {names[0]}"] = Option(f"Dig in: the platoon of {own[0].name}", steps, names[0], stays=True)
-        return options | talent_options(battle, self.seat) | {END: Option("End movement")}
+        return options | ability_options(battle, self.seat) | {END: Option("End movement")}
 
-    def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
+    def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         if verb == "move" and (team := _own(battle, self.seat, rest)):
-            return movement.why_stuck(team) or Refusal(f"{team.name} has no move left.", "F-8")
+            return routes.why_no_move(team)
         return Refusal("Shooting comes after movement.", "F-6") if verb == "fire" else None
 
 
@@ -117,36 +141,25 @@ class ShootingStep(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Choose a team to shoot with."
 
-    def _option(self, battle: Battle, verb: str, team: Team) -> Option | None:
-        if verb == "fire" and volley.has_a_shot(battle, team):
-            return Option("", (volley.Volley(self.seat, (team.id,)),), team.id, stays=True)
-        if verb == "bombard" and bombardment.can_bombard(battle, team):
-            return Option(f"Bombard with {team.name}", (bombardment.Bombardment(self.seat, (team.id,)),), team.id, True)
+    def options(self, battle: Battle) -> Options:
+        options = {}
+        for team in battle.force(self.seat):
+            fire, bombard = volley.Volley(self.seat, (team.id,)), bombardment.Bombardment(self.seat, (team.id,))
+            options[f"fire {team.id}"] = Option("", (fire,), team.id, stays=True)
+            options[f"bombard {team.id}"] = Option(f"Bombard with {team.name}", (bombard,), team.id, stays=True)
+        return options | ability_options(battle, self.seat) | {END: Option("End shooting")}
+
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        match words:
+            case ["fire", name]:
+                return volley.why_no_volley(battle, battle.teams[name])
+            case ["bombard", name]:
+                return bombardment.why_no_bombardment(battle, battle.teams[name])
         return None
 
-    def options(self, battle: Battle) -> Options:
-        able = (team for team in battle.force(self.seat) if FIRED not in team.marks)
-        orders = ((verb, team) for team in able for verb in ("fire", "bombard"))
-        options = {f"{verb} {team.id}": found for verb, team in orders if (found := self._option(battle, verb, team))}
-        return options | talent_options(battle, self.seat) | {END: Option("End shooting")}
-
-    def option(self, battle: Battle, choice: str) -> Option | None:
-        """Looking up one order costs far less than listing them all."""
-        if battle.listed and battle.listed[0] is self:
-            return battle.listed[1].get(choice)
-        verb, _, rest = choice.partition(" ")
-        if verb in ("fire", "bombard"):
-            return self._option(battle, verb, team) if (team := _own(battle, self.seat, rest)) else None
-        return (talent_options(battle, self.seat) | {END: Option("")}).get(choice)
-
-    def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
-        if not (team := _own(battle, self.seat, rest)):
-            return None
-        if verb == "bombard":
-            return bombardment.why_no_battery(battle, team) or Refusal("It has no target to bombard.", "F-75")
-        if verb == "fire":
-            return guns.why_silent(battle, team) or Refusal(f"{team.name} has no target that it could hit.", "F-22")
-        return Refusal("The Movement Step is over.", "F-6") if verb == "move" else None
+    def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
+        too_late = verb == "move" and _own(battle, self.seat, rest)
+        return Refusal("The Movement Step is over.", "F-6") if too_late else None
 
 
 @immutable
@@ -157,7 +170,7 @@ class AssaultStep(Menu):
     def options(self, battle: Battle) -> Options:
         return assault.assault_options(battle, self.seat) | {END: Option("End turn")}
 
-    def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
+    def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         if not (team := _own(battle, self.seat, rest)):
             return None
         return assault.why_no_storm(battle, team) if verb == "storm" else assault.why_no_assault(battle, team)

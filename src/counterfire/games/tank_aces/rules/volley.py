@@ -4,47 +4,43 @@ from collections.abc import Iterator
 from typing import Self
 
 from counterfire.engine import Note, Odds, Refusal, immutable
-from counterfire.games.tank_aces.rules import command, guns, sight
+from counterfire.gamebase.question import Words
+from counterfire.games.tank_aces.rules import command, guns
+from counterfire.games.tank_aces.rules.aiming import Aiming
 from counterfire.games.tank_aces.rules.allocation import open_fire
-from counterfire.games.tank_aces.rules.guns import Arms, Gun
+from counterfire.games.tank_aces.rules.guns import Gun
 from counterfire.games.tank_aces.rules.hits import facing_shown
-from counterfire.games.tank_aces.rules.menus import GO, Draft
 from counterfire.games.tank_aces.rules.odds import volley_odds
-from counterfire.games.tank_aces.state import FIRED, FULL_ROF, PINNED, TABLE, Battle, Team
+from counterfire.games.tank_aces.state import FIRED, FULL_ROF, PINNED, Battle, Team
 from counterfire.space import plane
 
 
-def why_no_shot(battle: Battle, team: Team, target: Team, weapons: list[Arms] | None = None) -> Refusal | None:
-    main, *others = weapons or guns.weapons(battle, team)
-    if refusal := guns.why_invalid(battle, team, main, target):
-        if all(guns.why_invalid(battle, team, arms, target) for arms in others):
-            return refusal
-    elif guns.surely_hits(battle, team, main, target):
-        return None
+def why_no_shot(battle: Battle, team: Team, target: Team) -> Refusal | None:
+    """If none of its weapons can be laid on the target, the main gun's reason is given."""
     if guns.lay(battle, team, command.joined(battle, target)):
         return None
+    refusal = guns.why_invalid(battle, team, guns.weapons(battle, team)[0], target)
     return refusal or Refusal(f"{team.name} would need 7 or more to hit {target.name}.", "F-3")
 
 
-def targets(battle: Battle, team: Team) -> Iterator[Team]:
-    """Those out of range or sight are passed over first, without putting the reason into words."""
-    weapons = guns.weapons(battle, team)
-    reach = max([arms.range for arms in weapons])
+def _in_view(battle: Battle, team: Team) -> Iterator[Team]:
+    """The enemies that it sees within its longest range, which are all that are worth testing as targets."""
+    longest = max(guns.weapons(battle, team), key=lambda arms: arms.range)
     for enemy in battle.enemies(team.unit.side):
-        in_view = team.within(reach, enemy) and not sight.lost_in_the_dark(battle, team, enemy)
-        in_sight = in_view and sight.sight(battle, team, enemy) != sight.BLOCKED
-        if in_sight and not why_no_shot(battle, team, enemy, weapons):
+        if guns.in_range(team, longest, enemy) and not guns.why_unseen(battle, team, enemy):
             yield enemy
 
 
-def has_a_shot(battle: Battle, team: Team) -> bool:
-    return not guns.why_silent(battle, team) and any(targets(battle, team))
+def why_no_volley(battle: Battle, team: Team) -> Refusal | None:
+    if refusal := guns.why_silent(battle, team):
+        return refusal
+    if all(why_no_shot(battle, team, enemy) for enemy in _in_view(battle, team)):
+        return Refusal(f"{team.name} has no target that it could hit.", "F-22")
+    return None
 
 
 @immutable
-class Volley(Draft):
-    teams: tuple[str, ...]
-    target: str = ""
+class Volley(Aiming):
     stabiliser: bool | None = None
     turning: bool = False
 
@@ -55,38 +51,30 @@ class Volley(Draft):
         more = f" and {len(self.teams) - 1} more" if self.teams[1:] else ""
         return f"{team.name}{more} at {battle.teams[self.target].name}."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        if self.target:
-            return ["all", GO] if self.helpers(battle) else [GO]
-        return [f"at {enemy.id}" for enemy in targets(battle, battle.teams[self.teams[0]])]
+    def targets(self, battle: Battle) -> Iterator[Team]:
+        return _in_view(battle, battle.teams[self.teams[0]])
 
-    def helpers(self, battle: Battle) -> tuple[str, ...]:
-        mates = [mate for mate in command.joined(battle, battle.teams[self.teams[0]]) if mate.id not in self.teams]
-        target = battle.teams[self.target]
-        return tuple(
-            mate.id for mate in mates if not (guns.why_silent(battle, mate) or why_no_shot(battle, mate, target))
-        )
+    def can_join(self, battle: Battle, team: Team, target: Team) -> bool:
+        return not (guns.why_silent(battle, team) or why_no_shot(battle, team, target))
 
-    def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
-        target = battle.teams.get(rest)
-        if verb == "at" and target and target.where == TABLE and target.unit.side != battle.setting.side_of(self.seat):
-            return self.but(teams=self.teams[:1], target=rest, stabiliser=None)
-        if not self.target:
-            return None
-        if verb == "stabiliser" and rest in ("on", "off"):
-            return self.but(stabiliser=rest == "on")
-        if verb == "turn" and not rest and not self.turning:
-            return self.but(turning=True)
-        joining = tuple(mate for mate in self.helpers(battle) if (verb, rest) in (("all", ""), ("add", mate)))
-        return self.but(teams=self.teams + joining) if joining else None
+    def revised(self, battle: Battle, words: Words) -> Self | None:
+        match words:
+            case ["stabiliser", "on" | "off" as setting] if self.target:
+                return self.but(stabiliser=setting == "on")
+            case ["turn"] if self.target and not self.turning:
+                return self.but(turning=True)
+            case ["add", name] if name in self.helpers(battle):
+                return self.but(teams=(*self.teams, name))
+        # A new target leaves the Stabiliser to be chosen afresh.
+        return Aiming.revised(self.but(stabiliser=None) if words[0] == "at" else self, battle, words)
 
-    def fault(self, battle: Battle) -> Refusal | None:
+    def why_illegal(self, battle: Battle) -> Refusal | None:
         if refusal := why_no_shot(battle, battle.teams[self.teams[0]], battle.teams[self.target]):
             return refusal
         hopeless = self.stabiliser is not None and not self.guns(battle)
         return Refusal("That would need 7 or more to hit.", "F-3") if hopeless else None
 
-    def missing(self, battle: Battle) -> Refusal | None:
+    def why_incomplete(self, battle: Battle) -> Refusal | None:
         return None if self.target else Refusal("Choose a target first.", "F-21")
 
     def guns(self, battle: Battle) -> tuple[Gun, ...]:

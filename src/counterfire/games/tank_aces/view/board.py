@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from counterfire.gamebase.open_table.drawing import box_path, path, xy
 from counterfire.gamebase.open_table.features import point
 from counterfire.gamebase.scene import Board, Shape
-from counterfire.games.tank_aces.ground import Feature, Ground
+from counterfire.games.tank_aces.ground import Feature
+from counterfire.games.tank_aces.state import Battle
 from counterfire.space import plane
 from counterfire.space.plane import Point
 
@@ -14,7 +15,8 @@ _FRAME = 12
 _LAYERS = ("hill", "mud", "field", "vineyard", "stream", "river", "track", "road", "wood", "tree-line", "building")
 
 
-def board(ground: Ground) -> Board:
+def board(battle: Battle) -> Board:
+    ground = battle.setting.ground
     wide, deep = xy(ground.box[2:])
     shapes = [Shape("ta-pasture", box_path(ground.box))]
     for feature in sorted(ground.features, key=lambda own: _LAYERS.index(own.kind) if own.kind in _LAYERS else 9):

@@ -1,8 +1,9 @@
 """Events in words."""
 
 from counterfire.engine import Event, Json, Line, Note
-from counterfire.games.tank_aces.rules.trials import edge_name
+from counterfire.games.tank_aces.rules.rolls import edge_name
 from counterfire.games.tank_aces.setting import Setting
+from counterfire.games.tank_aces.state import Battle
 from counterfire.space import plane
 
 _EVENTS = {
@@ -108,8 +109,8 @@ def name_of(setting: Setting, who: str) -> str:
     return (setting.units.get(who) or setting.players[who]).name
 
 
-def describe(setting: Setting, event: Event) -> Line:
-    facts = event.facts
+def describe(battle: Battle, event: Event) -> Line:
+    setting, facts = battle.setting, event.facts
     who = facts.get("who") or facts.get("team") or facts.get("seat") or next(iter(facts.get("teams", ())), "")
     seat = (
         setting.units[who].seat if who in setting.units else who or next(iter(setting.seats(facts.get("side", ""))), "")

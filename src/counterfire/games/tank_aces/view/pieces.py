@@ -6,8 +6,18 @@ from dataclasses import replace
 from counterfire.engine import Event
 from counterfire.gamebase.open_table.drawing import circle, xy
 from counterfire.gamebase.scene import Card, Effect, Fact, Piece, Shape, memo_by_identity
-from counterfire.games.tank_aces.rules.driving import HIDDEN_MINES
-from counterfire.games.tank_aces.state import BAILED, BOGGED, BRIDGE, DOUBLED, DUG_IN, LEADER, PINNED, Battle, Team
+from counterfire.games.tank_aces.state import (
+    BAILED,
+    BOGGED,
+    BRIDGE,
+    DOUBLED,
+    DUG_IN,
+    HIDDEN_MINES,
+    LEADER,
+    PINNED,
+    Battle,
+    Team,
+)
 from counterfire.games.tank_aces.view import figures
 from counterfire.games.tank_aces.view.board import terrain
 from counterfire.space.plane import INCH

@@ -6,7 +6,7 @@ from counterfire.gamebase.open_table.drawing import path
 from counterfire.gamebase.scene import Shape
 from counterfire.games.tank_aces.rules import movement
 from counterfire.games.tank_aces.rules.going import going
-from counterfire.games.tank_aces.rules.movement import DOUBLE, Pace
+from counterfire.games.tank_aces.rules.paces import DOUBLE, Pace
 from counterfire.games.tank_aces.state import Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import Point

@@ -2,17 +2,17 @@
 
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat, Table
-from counterfire.games.tank_aces.game import MISSIONS
-from counterfire.games.tank_aces.setting import Setting
+from counterfire.games.tank_aces.rules.turn import MISSIONS
+from counterfire.games.tank_aces.state import Battle
 from counterfire.games.tank_aces.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import Entry, TeamType, Weapon
 
 _SPELT = {"schurzen": "Schürzen", "no-he": "no HE", "full-rof-moving": "full ROF moving"}
 
 
-def briefing(setting: Setting) -> Briefing:
-    scenario, mission = setting.scenario, MISSIONS[setting.scenario.mission]
-    seats = tuple(Seat(seat, player.name, mission.aim) for seat, player in setting.players.items())
+def briefing(battle: Battle) -> Briefing:
+    scenario, mission = battle.setting.scenario, MISSIONS[battle.setting.scenario.mission]
+    seats = tuple(Seat(seat, player.name, mission.aim) for seat, player in battle.setting.players.items())
     victory = tuple(Fact(label, text) for label, text in mission.victory.items())
     return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, victory)
 

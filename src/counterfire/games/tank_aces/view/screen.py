@@ -6,23 +6,24 @@ from functools import cache
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.files.disk import read_toml
+from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import box_path
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, memo_by_identity
-from counterfire.games.tank_aces.abilities import abilities
+from counterfire.games.tank_aces.abilities import ability_name
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.bombardment import Bombardment
 from counterfire.games.tank_aces.rules.markers import PlaceMarker
-from counterfire.games.tank_aces.rules.menus import END, STANDING_ORDERS, Menu, Options, standing_order
 from counterfire.games.tank_aces.rules.missions import finale, mission, scrapyard
 from counterfire.games.tank_aces.rules.placing import Placing, plotted
+from counterfire.games.tank_aces.rules.questions import END, STANDING_ORDERS, Menu, Options, standing_order
+from counterfire.games.tank_aces.rules.rolls import SpendEdge, edge_name
 from counterfire.games.tank_aces.rules.routes import Route
-from counterfire.games.tank_aces.rules.trials import SpendEdge, edge_name
 from counterfire.games.tank_aces.rules.turn import AssaultStep, ShootingStep
 from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import RESERVE, Battle, Hand
 from counterfire.games.tank_aces.vehicles import DATA
 from counterfire.games.tank_aces.view import moves, pieces, shots
-from counterfire.games.tank_aces.view.controls import STEPS_OF_A_TURN, Controls
+from counterfire.games.tank_aces.view.controls import STEPS_OF_A_TURN, end_step_button, who_could_still
 from counterfire.games.tank_aces.view.log_text import roll_text
 
 STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
@@ -46,12 +47,12 @@ def scene(view: View[Battle]) -> Scene:
     drawn.effects = list(pieces.effects(view.events))
     drawn.panels = [*([_score(battle)] if battle.played else []), *_aces(battle, view.seat)]
     if view.seat and view.asked:
-        _fit_out(Controls(battle, view.seat, view.choices, drawn, view.drafting and view.from_the_top))
+        _fit_out(Controls.of(view, drawn, ((hint.when, hint.text) for hint in setting.scenario.hints)))
     return drawn
 
 
-def _fit_out(controls: Controls) -> None:
-    battle = controls.battle
+def _fit_out(controls: Controls[Battle]) -> None:
+    battle = controls.state
     match question := flow.decision(battle):
         case Route():
             moves.route(controls, question)
@@ -64,8 +65,7 @@ def _fit_out(controls: Controls) -> None:
         case mission.PickArea():
             moves.area(controls, question)
         case mission.Deploy() | finale.Plot():
-            rule = question.rule if isinstance(question, mission.Deploy) else "TA-F3"
-            moves.deploy(controls, mission.placing_options(battle, controls.seat, rule))
+            moves.deploy(controls, question.but(seat=controls.seat).options(battle))
         case Volley():
             shots.volley(controls, question)
         case Bombardment():
@@ -74,8 +74,9 @@ def _fit_out(controls: Controls) -> None:
             _menu(controls, question)
 
 
-def _menu(controls: Controls, menu: Menu) -> None:
-    battle, options = controls.battle, menu.offered(controls.battle)
+def _menu(controls: Controls[Battle], menu: Menu) -> None:
+    battle = controls.state
+    options = {choice: option for choice, option in menu.options(battle).items() if choice in controls.choices}
     moves.movers(controls, options)
     if isinstance(menu, ShootingStep):
         shots.shooters(controls, options)
@@ -87,24 +88,32 @@ def _menu(controls: Controls, menu: Menu) -> None:
     for choice, option in options.items():
         if choice.startswith(("take ", "hit ", "storm ")) and not choice.endswith(" all"):
             controls.scene.fit(option.team, "ready", offer=Offer((choice,)))
-    controls.buttons(options, _end(controls, menu, options))
+    _buttons(controls, menu, options)
     controls.scene.panels.append(_standing_orders(battle, controls.seat))
 
 
-def _end(controls: Controls, menu: Menu, options: Options) -> Button | None:
-    if not isinstance(menu, STEPS_OF_A_TURN):
-        return None
+def _buttons(controls: Controls[Battle], menu: Menu, options: Options) -> None:
+    """One for each option that no piece carries."""
+    carried = {offer.choices[0] for offer in controls.scene.offers()}
+    for choice, option in options.items():
+        if choice == END and isinstance(menu, STEPS_OF_A_TURN):
+            controls.scene.buttons.append(_end(controls, options))
+        elif choice not in carried:
+            controls.button(option.label, choice, primary=choice == END)
+
+
+def _end(controls: Controls[Battle], options: Options) -> Button:
     waste = (
-        controls.could_still(options, "fire", "fire", "bombard")
-        or controls.could_still(options, "assault", "assault")
-        or controls.could_still(options, "move", "move", "storm")
+        who_could_still(controls.state, options, "fire", "fire", "bombard")
+        or who_could_still(controls.state, options, "assault", "assault")
+        or who_could_still(controls.state, options, "move", "move", "storm")
     )
-    return controls.end(options[END].label, waste)
+    return end_step_button(controls, options[END].label, waste)
 
 
 def _roll_in_question(battle: Battle, menu: SpendEdge) -> str:
     throw, check = menu.throw, menu.throw.check
-    facts = {"who": throw.trial.who, "what": check.what, "needed": check.needed, "results": throw.results}
+    facts = {"who": throw.step.who, "what": check.what, "needed": check.needed, "results": throw.results}
     return roll_text(battle.setting, facts, "rolls")
 
 
@@ -136,11 +145,6 @@ def _score(battle: Battle) -> Card:
 
 
 @cache
-def _ability_names() -> dict[str, str]:
-    return {ability.rule: ability.name for ability in abilities().values()}
-
-
-@cache
 def _edge_effects() -> dict[str, str]:
     return dict(read_toml(DATA / "campaign.toml")["edges"])
 
@@ -155,7 +159,7 @@ def _edges(hand: Hand) -> str:
 def _aces(battle: Battle, viewer: str | None) -> Iterator[Card]:
     for seat, player in battle.setting.players.items():
         listed = {
-            "Abilities": ", ".join(_ability_names()[talent.rule] for talent in player.talents),
+            "Abilities": ", ".join(ability_name(rule) for rule in player.abilities),
             "Tactical Edges": _edges(battle.hands[seat]),
             "In reserve": ", ".join(team.name for team in battle.force(seat, RESERVE)),
             "Kill rings": "◎" * sum(kill.ring == seat for kill in battle.kills),

@@ -1,15 +1,11 @@
-"""What the 36 abilities do in battle. Each is a `Talent`, found by its rule's id."""
+"""What the 36 abilities do in battle. Importing these modules enters each `Ability` under its rule's id."""
 
 from counterfire.games.tank_aces.abilities import find_ability
 from counterfire.games.tank_aces.rules.abilities import ambushes, engineers, gunnery, leadership, luck, night, speed
-from counterfire.games.tank_aces.talent import Talent
+from counterfire.games.tank_aces.rules.ability import BY_RULE, Ability
 
-TALENTS: dict[str, Talent] = {
-    talent.rule: talent
-    for chains in (leadership, speed, night, ambushes, engineers, luck, gunnery)
-    for talent in chains.TALENTS
-}
+__all__ = ["ability_called", "ambushes", "engineers", "gunnery", "leadership", "luck", "night", "speed"]
 
 
-def find_talent(name: str) -> Talent:
-    return TALENTS[find_ability(name).rule]
+def ability_called(name: str) -> Ability:
+    return BY_RULE[find_ability(name).rule]

@@ -1,37 +1,34 @@
 """The Element Of Surprise to Bushwacked!"""
 
 from counterfire.engine import Action, immutable
-from counterfire.games.tank_aces.rules.menus import Count, Option, Options
+from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.placing import SPRING, Placing, home_zone
+from counterfire.games.tank_aces.rules.questions import Count, Option, Options
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
 from counterfire.games.tank_aces.state import AWAY, STARTING, TABLE, Battle, Team
-from counterfire.games.tank_aces.talent import Talent
 
 
-class InstantAmbush(Talent):
+class InstantAmbush(Ability):
     def options(self, battle: Battle, seat: str) -> Options:
         if battle.step != STARTING:
             return {}
-        used, twice = (
-            f"{seat} {self.rule}",
-            any(isinstance(own, Bushwacked) for own in battle.setting.players[seat].talents),
-        )
+        used, twice = f"{seat} {self.rule}", Bushwacked.rule in battle.setting.players[seat].abilities
         party = [team for team in battle.teams.values() if team.unit.role == AMBUSH_PARTY and team.platoon == used]
         placing = Placing(seat, tuple(team.id for team in party), home_zone(battle, seat, "F-58"), SPRING)
         if battle.count(used) > twice or party[0].where == TABLE or not placing.has_room(battle):
             return {}
         label = f"Ambush: two {party[0].unit.type.name}s"
-        return {f"ambush {party[0].id}": Option(label, (Count(used), Muster(placing.teams), placing), stays=True)}
+        return {f"ambush {party[0].id}": Option(label, (Count(used), FreshTeams(placing.teams), placing), stays=True)}
 
 
 @immutable
-class Muster(Action[Battle]):
+class FreshTeams(Action[Battle]):
     """A second ambush is made by fresh teams."""
 
     teams: tuple[str, ...]
 
     def run(self, battle: Battle) -> None:
-        battle.put(*(Team(battle.setting.units[name], AWAY) for name in self.teams))
+        battle.put(*(Team(name, battle.setting.units[name], AWAY) for name in self.teams))
 
 
 class TheElementOfSurprise(InstantAmbush):
@@ -49,10 +46,7 @@ class HitAndRun(InstantAmbush):
     brings = ("ambush-heavy-gun",) * 2
 
 
-class Bushwacked(Talent):
+class Bushwacked(Ability):
     """Each of the three ambushes may be made twice."""
 
     rule = "TA-A16"
-
-
-TALENTS = (TheElementOfSurprise(), DidYouExpectThis(), HitAndRun(), Bushwacked())

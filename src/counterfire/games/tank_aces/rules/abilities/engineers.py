@@ -4,15 +4,15 @@ from itertools import islice, pairwise
 from typing import Self
 
 from counterfire.engine import Action, Refusal, Step, immutable
-from counterfire.games.tank_aces import talent
+from counterfire.gamebase.question import Words
 from counterfire.games.tank_aces.ground import Feature
-from counterfire.games.tank_aces.rules import command
+from counterfire.games.tank_aces.rules import ability, command
+from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.checks import Check, needing
-from counterfire.games.tank_aces.rules.menus import END, GO, Draft, Mark, Menu, Option, Options
 from counterfire.games.tank_aces.rules.placing import Zone
-from counterfire.games.tank_aces.rules.trials import TeamTest
+from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options
+from counterfire.games.tank_aces.rules.rolls import TeamTest
 from counterfire.games.tank_aces.state import AMBUSH, BRIDGE, BUSY, SHOOTING, STARTING, WAITING, Battle, Team, Work
-from counterfire.games.tank_aces.talent import Talent
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Box, Point, Region
 
@@ -22,7 +22,7 @@ _TOUCHING = INCH // 2
 _ALLOWED = {"minefield": 3, "obstacle": 2}
 
 
-class ForEngineers(Talent):
+class ForEngineers(Ability):
     def covers(self, team: Team) -> bool:
         return team.tank and team.unit.role in ("hq", "combat")
 
@@ -39,7 +39,7 @@ class WeveGotABridgeForThat(ForEngineers):
     rule = "TA-A18"
 
     def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
-        return [MountBridges(seat)] if moment == talent.BEFORE_DEPLOYMENT else []
+        return [MountBridges(seat)] if moment == ability.BEFORE_DEPLOYMENT else []
 
     def why_silent(self, team: Team) -> Refusal | None:
         return Refusal(f"{team.name} carries a bridge.", self.rule) if BRIDGE in team.marks else None
@@ -104,11 +104,11 @@ class AintNothinButAThing(ForEngineers):
         return check._replace(classes=needing(1)) if check.what in ("free", "nerve") else check
 
 
-class EngineerCompany(Talent):
+class EngineerCompany(Ability):
     rule = "TA-A20"
 
     def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
-        return [Fortify(seat)] if moment == talent.BEFORE_DEPLOYMENT else []
+        return [Fortify(seat)] if moment == ability.BEFORE_DEPLOYMENT else []
 
 
 @immutable
@@ -148,16 +148,19 @@ class LayStrip(Draft):
     def work(self, at: Point) -> Work:
         return Work(self.kind, at, self.facing, *_STRIP)
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
+    def candidates(self, battle: Battle) -> list[str]:
         places = (f"to {plane.write_point(point)}" for point in self.zone(battle).scattered(len(battle.works), 20))
-        return [GO] if self.at else list(islice(self.legal(battle, places), 4))
+        return [GO] if self.at else list(islice((place for place in places if self.allows(battle, place)), 4))
 
-    def revised(self, battle: Battle, verb: str, rest: str) -> Self | None:
-        if verb == "face" and (angle := plane.read_angle(rest)) is not None:
-            return self.but(facing=angle)
-        return self.but(at=point) if verb == "to" and (point := plane.read_point(rest)) else None
+    def revised(self, battle: Battle, words: Words) -> Self | None:
+        match words:
+            case ["to", place] if point := plane.read_point(place):
+                return self.but(at=point)
+            case ["face", degrees] if (angle := plane.read_angle(degrees)) is not None:
+                return self.but(facing=angle)
+        return None
 
-    def fault(self, battle: Battle) -> Refusal | None:
+    def why_illegal(self, battle: Battle) -> Refusal | None:
         if not self.at:
             return None
         strip = plane.rectangle(*self.work(self.at)[1:])
@@ -166,7 +169,7 @@ class LayStrip(Draft):
             return None
         return Refusal("It must lie in your own deployment area, or in no man's land.", EngineerCompany.rule)
 
-    def missing(self, battle: Battle) -> Refusal | None:
+    def why_incomplete(self, battle: Battle) -> Refusal | None:
         return None if self.at else Refusal("Choose a place first.", EngineerCompany.rule)
 
     def give(self, battle: Battle) -> None:
@@ -174,6 +177,3 @@ class LayStrip(Draft):
         battle.log(
             "fortified", EngineerCompany.rule, seat=self.seat, name=battle.setting.values.terrain[self.kind].name
         )
-
-
-TALENTS = (EngineerTraining(), WeveGotABridgeForThat(), AintNothinButAThing(), EngineerCompany())

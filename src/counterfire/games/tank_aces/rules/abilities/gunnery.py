@@ -1,12 +1,13 @@
 """The three Specialist chains, which improve the ace's own tank."""
 
+from counterfire.games.tank_aces.rules.ability import Ability
+from counterfire.games.tank_aces.rules.arms import Arms
 from counterfire.games.tank_aces.rules.checks import ALL, Check
-from counterfire.games.tank_aces.rules.guns import Arms, has_moved
+from counterfire.games.tank_aces.rules.guns import has_moved
 from counterfire.games.tank_aces.state import Battle, Team
-from counterfire.games.tank_aces.talent import Talent
 
 
-class ForMainGun(Talent):
+class ForMainGun(Ability):
     def improve(self, battle: Battle, team: Team, gun: Arms) -> Arms:
         return gun
 
@@ -55,14 +56,14 @@ class NumberCruncher(ForMainGun):
         return gun._replace(range=gun.range + battle.length("extra-range"))
 
 
-class EasyMath(Talent):
+class EasyMath(Ability):
     rule = "TA-A30"
 
     def arms(self, battle: Battle, team: Team, arms: Arms) -> Arms:
         return arms._replace(ignores_concealment=True).noting("Easy Math: concealment is ignored", self.rule)
 
 
-class TimeToThink(Talent):
+class TimeToThink(Ability):
     rule = "TA-A31"
 
     def arms(self, battle: Battle, team: Team, arms: Arms) -> Arms:
@@ -77,19 +78,19 @@ class ProblemSolver(NumberCruncher):
         return check.rerolling(self.rule) if check.what == "firepower" else check
 
 
-class MakeItWork(Talent):
+class MakeItWork(Ability):
     rule = "TA-A33"
     grants = ("wide-tracks",)
 
 
-class Resourceful(Talent):
+class Resourceful(Ability):
     rule = "TA-A34"
 
     def conceals(self, battle: Battle, team: Team) -> bool:
         return team.travelled <= battle.length("resourceful")
 
 
-class IKnowAGuy(Talent):
+class IKnowAGuy(Ability):
     rule = "TA-A35"
 
     def armour(self, team: Team, facing: str) -> int:
@@ -102,10 +103,3 @@ class CustomAmmo(ForMainGun):
     def improve(self, battle: Battle, team: Team, gun: Arms) -> Arms:
         better = gun.anti_tank + battle.score("custom-ammo")
         return gun._replace(anti_tank=better).noting(f"Custom Ammo: Anti-tank {better}", self.rule)
-
-
-TALENTS = (
-    *(PriorExperience(), SprayAndPray(), LendAHand(), Teamwork()),
-    *(NumberCruncher(), EasyMath(), TimeToThink(), ProblemSolver()),
-    *(MakeItWork(), Resourceful(), IKnowAGuy(), CustomAmmo()),
-)

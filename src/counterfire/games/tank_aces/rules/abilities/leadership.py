@@ -1,10 +1,10 @@
 """Forged By Fire to Birth of the Legend."""
 
 from counterfire.games.tank_aces.rules import darkness, sight
+from counterfire.games.tank_aces.rules.ability import Ability
+from counterfire.games.tank_aces.rules.arms import Arms
 from counterfire.games.tank_aces.rules.checks import Check
-from counterfire.games.tank_aces.rules.guns import Arms
 from counterfire.games.tank_aces.state import Battle, Team
-from counterfire.games.tank_aces.talent import Talent
 from counterfire.space import plane
 
 _STRAIGHT_WITHIN = 10
@@ -15,7 +15,7 @@ def _ace_nearby(battle: Battle, seat: str, team: Team) -> Team | None:
     return ace if ace and ace.within(battle.length("leadership"), team) else None
 
 
-class ForgedByFire(Talent):
+class ForgedByFire(Ability):
     rule = "TA-A1"
 
     def remount(self, battle: Battle, seat: str, team: Team, check: Check) -> Check:
@@ -33,7 +33,7 @@ def _charges(battle: Battle, ace: Team, path: tuple[plane.Point, ...], enemy: Te
     )
 
 
-class ShieldedByCourage(Talent):
+class ShieldedByCourage(Ability):
     rule = "TA-A2"
 
     def after_move(self, battle: Battle, team: Team, path: tuple[plane.Point, ...]) -> None:
@@ -46,7 +46,7 @@ class ShieldedByCourage(Talent):
         return facing == "front" and "shielded" in team.marks
 
 
-class InspiringCommander(Talent):
+class InspiringCommander(Ability):
     rule = "TA-A3"
 
     def covers(self, team: Team) -> bool:
@@ -62,11 +62,8 @@ class InspiringCommander(Talent):
         return arms.rerolling(1, "Inspiring Commander: one miss is re-rolled", self.rule) if inspired else arms
 
 
-class BirthOfTheLegend(Talent):
+class BirthOfTheLegend(Ability):
     rule = "TA-A4"
 
     def check(self, battle: Battle, team: Team, check: Check) -> Check:
         return check.rerolling(self.rule) if check.what == "save" else check
-
-
-TALENTS = (ForgedByFire(), ShieldedByCourage(), InspiringCommander(), BirthOfTheLegend())

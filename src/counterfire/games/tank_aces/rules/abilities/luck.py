@@ -1,12 +1,12 @@
 """Flexible Fighter to Winds Of Fate: the abilities that play with Tactical Edges."""
 
 from counterfire.engine import Action, Chance, Roll, Rolled, Secret, Step, draw, immutable
-from counterfire.games.tank_aces import talent
-from counterfire.games.tank_aces.rules.markers import EDGE, DrawEdge, gain_edge
-from counterfire.games.tank_aces.rules.menus import END, Count, Menu, Option, Options
-from counterfire.games.tank_aces.rules.trials import Discard, RollOff, edge_name, hold
-from counterfire.games.tank_aces.state import EDGES, STARTING, Battle, Marker
-from counterfire.games.tank_aces.talent import Talent
+from counterfire.games.tank_aces.rules import ability
+from counterfire.games.tank_aces.rules.ability import Ability
+from counterfire.games.tank_aces.rules.markers import DrawEdge, gain_edge
+from counterfire.games.tank_aces.rules.questions import END, Count, Menu, Option, Options
+from counterfire.games.tank_aces.rules.rolls import Discard, RollOff, edge_name, hold
+from counterfire.games.tank_aces.state import EDGE, EDGES, STARTING, Battle, Marker
 from counterfire.space import plane
 
 _UNUSED = "unused"
@@ -22,7 +22,7 @@ def _pile(battle: Battle) -> list[str]:
     return [*battle.pile.open(battle), *[_UNUSED] * left_out]
 
 
-class FlexibleFighter(Talent):
+class FlexibleFighter(Ability):
     rule = "TA-A21"
 
     def options(self, battle: Battle, seat: str) -> Options:
@@ -55,7 +55,7 @@ class Trade(Chance[Battle]):
         gain_edge(battle, self.seat, rolled.only, FlexibleFighter.rule)
 
 
-class ForceTheirHand(Talent):
+class ForceTheirHand(Ability):
     rule = "TA-A22"
 
     def options(self, battle: Battle, seat: str) -> Options:
@@ -93,15 +93,15 @@ def _nearest_edge(battle: Battle, seat: str) -> Marker | None:
     return min(edges, key=lambda marker: plane.distance(marker.at, ace.at), default=None) if ace else None
 
 
-class TakingTheEdge(Talent):
+class TakingTheEdge(Ability):
     """Claims are made first, so that two on one Edge can be settled."""
 
     rule = "TA-A23"
 
     def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
-        if moment == talent.AFTER_DEPLOYMENT and _nearest_edge(battle, seat):
+        if moment == ability.AFTER_DEPLOYMENT and _nearest_edge(battle, seat):
             return [Claim(seat)]
-        return [SettleClaims()] if moment == talent.BEFORE_FIRST_TURN else []
+        return [SettleClaims()] if moment == ability.BEFORE_FIRST_TURN else []
 
 
 @immutable
@@ -137,11 +137,11 @@ def _pull(battle: Battle, seat: str) -> None:
         battle.tell("edge-pulled", TakingTheEdge.rule, ace)
 
 
-class WindsOfFate(Talent):
+class WindsOfFate(Ability):
     rule = "TA-A24"
 
     def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
-        return [DealAllSix(seat)] if moment == talent.BEFORE_FIRST_TURN else []
+        return [DealAllSix(seat)] if moment == ability.BEFORE_FIRST_TURN else []
 
 
 @immutable
@@ -151,6 +151,3 @@ class DealAllSix(Action[Battle]):
     def run(self, battle: Battle) -> None:
         hold(battle, self.seat, list(EDGES))
         battle.log("winds", WindsOfFate.rule, seat=self.seat)
-
-
-TALENTS = (FlexibleFighter(), ForceTheirHand(), TakingTheEdge(), WindsOfFate())

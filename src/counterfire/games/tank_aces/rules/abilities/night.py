@@ -1,27 +1,27 @@
 """Cloak Of Darkness to Night Owl."""
 
 from counterfire.engine import Action, Step, immutable
-from counterfire.games.tank_aces import talent
+from counterfire.games.tank_aces.rules import ability
+from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.checks import Check
 from counterfire.games.tank_aces.rules.darkness import change_light
-from counterfire.games.tank_aces.rules.menus import END, Menu, Option, Options, Send
 from counterfire.games.tank_aces.rules.placing import SPRING, Placing, home_zone
-from counterfire.games.tank_aces.rules.trials import RollOff
+from counterfire.games.tank_aces.rules.questions import END, Menu, Option, Options, Send
+from counterfire.games.tank_aces.rules.rolls import RollOff
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import AMBUSH, LEADER, WAITING, Battle, Team
-from counterfire.games.tank_aces.talent import Talent
 
 _LIGHTS = ("day", "dawn", "fog")
 
 
-class CloakOfDarkness(Talent):
+class CloakOfDarkness(Ability):
     rule = "TA-A9"
 
     def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
-        if moment == talent.IMMEDIATE_AMBUSH:
+        if moment == ability.IMMEDIATE_AMBUSH:
             zone = home_zone(battle, seat, "F-59")
             return [Placing(seat, (team.id,), zone, SPRING) for team in battle.force(seat, AMBUSH)]
-        return [HoldBack(seat)] if moment == talent.BEFORE_DEPLOYMENT else []
+        return [HoldBack(seat)] if moment == ability.BEFORE_DEPLOYMENT else []
 
 
 @immutable
@@ -38,14 +38,14 @@ class HoldBack(Menu):
         return options | {END: Option("No ambush")}
 
 
-class BrightestBeforeTheDawn(Talent):
+class BrightestBeforeTheDawn(Ability):
     rule = "TA-A10"
 
     def least_sight(self, battle: Battle) -> int:
         return battle.length("ace-sight")
 
     def prepare(self, battle: Battle, seat: str, moment: str) -> list[Step[Battle]]:
-        return [ChooseLight(seat)] if moment == talent.CHOOSING_LIGHT else []
+        return [ChooseLight(seat)] if moment == ability.CHOOSING_LIGHT else []
 
 
 @immutable
@@ -55,12 +55,15 @@ class ChooseLight(Menu):
 
     def options(self, battle: Battle) -> Options:
         side = battle.setting.side_of(self.seat)
-        wishes = {"dawn": Option("At dawn", (Wish(side, "dawn"),)), "fog": Option("In the fog", (Wish(side, "fog"),))}
+        wishes = {
+            "dawn": Option("At dawn", (AskForLight(side, "dawn"),)),
+            "fog": Option("In the fog", (AskForLight(side, "fog"),)),
+        }
         return wishes | {END: Option("As it is")}
 
 
 @immutable
-class Wish(Action[Battle]):
+class AskForLight(Action[Battle]):
     side: str
     light: str
 
@@ -78,7 +81,7 @@ class RollForLight(RollOff):
         change_light(battle, _LIGHTS[battle.count(f"{side} light")], self.rule)
 
 
-class NightRider(Talent):
+class NightRider(Ability):
     rule = "TA-A11"
     grants = ("night-rider",)
 
@@ -86,7 +89,7 @@ class NightRider(Talent):
         return team.tank and team.unit.role == "combat"
 
 
-class NightOwl(Talent):
+class NightOwl(Ability):
     rule = "TA-A12"
 
     def covers(self, team: Team) -> bool:
@@ -94,6 +97,3 @@ class NightOwl(Talent):
 
     def check(self, battle: Battle, team: Team, check: Check) -> Check:
         return check._replace(dice=2, rule=self.rule) if check.what == "sighting" else check
-
-
-TALENTS = (CloakOfDarkness(), BrightestBeforeTheDawn(), NightRider(), NightOwl())

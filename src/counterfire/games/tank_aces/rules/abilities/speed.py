@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from counterfire.engine import Action, immutable
-from counterfire.games.tank_aces.rules import command, movement, routes
+from counterfire.games.tank_aces.rules import command, routes
+from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.checks import Check, needing
 from counterfire.games.tank_aces.rules.driving import bog_down
-from counterfire.games.tank_aces.rules.menus import Mark, Option, Options
-from counterfire.games.tank_aces.rules.movement import Pace
-from counterfire.games.tank_aces.rules.trials import TeamTest
+from counterfire.games.tank_aces.rules.paces import Pace, extra_move
+from counterfire.games.tank_aces.rules.questions import Mark, Option, Options
+from counterfire.games.tank_aces.rules.rolls import TeamTest
 from counterfire.games.tank_aces.state import BUSY, FIRED, MOVEMENT, ORDERED, SHOOTING, Battle, Team
-from counterfire.games.tank_aces.talent import Talent
 
 _PUNCHED = "punched"
 
@@ -26,7 +26,7 @@ def _parties(
     return [(verb, label, (ace.id,)), *together]
 
 
-class JustNeedsAFewTweaks(Talent):
+class JustNeedsAFewTweaks(Ability):
     rule = "TA-A5"
 
     def speed(self, battle: Battle) -> int:
@@ -37,7 +37,7 @@ def _has_its_shot(team: Team) -> bool:
     return not team.marks & {FIRED, BUSY}
 
 
-class Location(Talent):
+class Location(Ability):
     rule = "TA-A6"
 
     def options(self, battle: Battle, seat: str) -> Options:
@@ -58,7 +58,7 @@ class Relocate(TeamTest):
 
     def passed(self, battle: Battle, team: Team) -> None:
         teams = [battle.teams[name] for name in self.teams]
-        routes.grant_moves(battle, teams, movement.extra(Location.rule), "Location, Location, Location")
+        routes.grant_moves(battle, teams, extra_move(Location.rule), "Location, Location, Location")
 
 
 def _may_punch(team: Team) -> bool:
@@ -66,20 +66,20 @@ def _may_punch(team: Team) -> bool:
     return ORDERED in team.marks and _PUNCHED not in team.marks
 
 
-class PunchIt(Talent):
+class PunchIt(Ability):
     rule = "TA-A7"
 
     def options(self, battle: Battle, seat: str) -> Options:
         ace = battle.ace(seat) if battle.step == MOVEMENT else None
         parties = _parties(battle, ace, "punch", "Punch It!", _may_punch) if ace else []
         return {
-            choice: Option(label, (Mark(teams, (_PUNCHED,)), *map(RedLine, teams), Surge(teams)), stays=True)
+            choice: Option(label, (Mark(teams, (_PUNCHED,)), *map(PushEngine, teams), PunchedMoves(teams)), stays=True)
             for choice, label, teams in parties
         }
 
 
 @immutable
-class RedLine(TeamTest):
+class PushEngine(TeamTest):
     def check(self, battle: Battle) -> Check:
         return Check("punch", PunchIt.rule, needing(4))
 
@@ -88,18 +88,13 @@ class RedLine(TeamTest):
 
 
 @immutable
-class Surge(Action[Battle]):
+class PunchedMoves(Action[Battle]):
     teams: tuple[str, ...]
 
     def run(self, battle: Battle) -> None:
-        routes.grant_moves(
-            battle, [battle.teams[name] for name in self.teams], movement.extra(PunchIt.rule), "Punch It!"
-        )
+        routes.grant_moves(battle, [battle.teams[name] for name in self.teams], extra_move(PunchIt.rule), "Punch It!")
 
 
-class SpeedDemon(Talent):
+class SpeedDemon(Ability):
     rule = "TA-A8"
     paces = (Pace("dash", rule, "Speed Demon", 2, (BUSY,)),)
-
-
-TALENTS = (JustNeedsAFewTweaks(), Location(), PunchIt(), SpeedDemon())

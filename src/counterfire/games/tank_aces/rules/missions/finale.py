@@ -2,18 +2,17 @@
 
 from typing import ClassVar
 
-from counterfire.engine import Action, Decision, Refusal, immutable
-from counterfire.games.tank_aces import talent
-from counterfire.games.tank_aces.rules import morale
-from counterfire.games.tank_aces.rules.markers import POST, takers
-from counterfire.games.tank_aces.rules.menus import END, Count, Menu, Option, Options, not_offered
+from counterfire.engine import Action, immutable
+from counterfire.games.tank_aces.rules import ability, morale
+from counterfire.games.tank_aces.rules.markers import takers
 from counterfire.games.tank_aces.rules.missions import mission, strategic_events
-from counterfire.games.tank_aces.rules.missions.mission import Abilities, Mission, Steps
+from counterfire.games.tank_aces.rules.missions.mission import Mission, Steps, UseAbilities
 from counterfire.games.tank_aces.rules.missions.posts import SQUARE, entry_zone
 from counterfire.games.tank_aces.rules.placing import PLOT, plotted
+from counterfire.games.tank_aces.rules.questions import END, Count, Menu, Option, Options
 from counterfire.games.tank_aces.rules.reserves import Arrive, NameReserves, RollReserves
 from counterfire.games.tank_aces.setting import SIDES
-from counterfire.games.tank_aces.state import ACE, DESTROYED, WAITING, Battle, Marker, Team
+from counterfire.games.tank_aces.state import ACE, DESTROYED, POST, WAITING, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import Box
 
@@ -35,8 +34,8 @@ class OutOfTheFog(Mission):
         return [
             *([] if battle.setting.scenario.attacker else [mission.RollForAttacker("attacker", "TA-F2")]),
             AssignSquares(),
-            Abilities(talent.CHOOSING_LIGHT),
-            Abilities(talent.BEFORE_DEPLOYMENT),
+            UseAbilities(ability.CHOOSING_LIGHT),
+            UseAbilities(ability.BEFORE_DEPLOYMENT),
             *(NameReserves(seat, "TA-F3") for seat in battle.setting.players),
             KeepPlotting(),
             mission.BeginBattle("TA-F4", defenders_favoured=True),
@@ -109,8 +108,11 @@ class KeepPlotting(Action[Battle]):
 
 
 @immutable
-class Plot(Decision[Battle]):
-    """All players plot side by side."""
+class Plot(Menu):
+    """All players plot at once, each in his own square."""
+
+    seat: str = ""
+    standing_orders = None
 
     def seats(self, battle: Battle) -> tuple[str, ...]:
         return tuple(seat for seat in battle.setting.players if battle.force(seat, WAITING))
@@ -118,14 +120,11 @@ class Plot(Decision[Battle]):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Plot your platoons in your square. The enemy cannot see them yet."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        return list(mission.placing_options(battle, seat, "TA-F3", PLOT))
+    def as_asked_of(self, seat: str) -> "Plot":
+        return Plot(seat)
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        return None if choice in self.choices(battle, seat) else not_offered(choice)
-
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        battle.push(*mission.placing_options(battle, seat, "TA-F3", PLOT)[choice].steps)
+    def options(self, battle: Battle) -> Options:
+        return mission.placing_options(battle, self.seat, "TA-F3", PLOT)
 
 
 @immutable
@@ -156,7 +155,7 @@ class Reinforce(Action[Battle]):
         battle.push(RollReserves(self.seat, (zone,)))
         for team in battle.force(self.seat, DESTROYED):
             if team.ace:
-                battle.put(Team(team.unit, DESTROYED, team.at, marks=frozenset({ACE})))
+                battle.put(Team(team.id, team.unit, DESTROYED, team.at, marks=frozenset({ACE})))
                 battle.log("new-mount", "TA-F6", seat=self.seat)
                 battle.push(Arrive(self.seat, (team.id,), zone))
 

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from counterfire.engine import Action, Refusal, Result, Step, immutable
-from counterfire.games.tank_aces import talent
 from counterfire.games.tank_aces.experience import Facts
-from counterfire.games.tank_aces.rules import command, movement, routes
-from counterfire.games.tank_aces.rules.menus import Menu, Option, Options
+from counterfire.games.tank_aces.rules import ability, command, routes
+from counterfire.games.tank_aces.rules.ability import held_by
+from counterfire.games.tank_aces.rules.paces import RECCE
 from counterfire.games.tank_aces.rules.placing import Placing, home_zone
+from counterfire.games.tank_aces.rules.questions import Menu, Option, Options
 from counterfire.games.tank_aces.rules.reserves import platoon_name
-from counterfire.games.tank_aces.rules.trials import RollOff
+from counterfire.games.tank_aces.rules.rolls import RollOff
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import WAITING, Battle
 from counterfire.space.plane import Box
@@ -58,12 +59,12 @@ def in_order(battle: Battle, first: str) -> list[str]:
 
 
 @immutable
-class Abilities(Action[Battle]):
+class UseAbilities(Action[Battle]):
     moment: str
 
     def run(self, battle: Battle) -> None:
         players = [battle.setting.players[seat] for seat in in_order(battle, battle.attacker)]
-        owned = ((player.seat, own) for player in players for own in player.talents)
+        owned = ((player.seat, own) for player in players for own in held_by(player))
         battle.push(*(step for seat, own in owned for step in own.prepare(battle, seat, self.moment)))
 
 
@@ -155,7 +156,7 @@ class Deploy(Menu):
     def options(self, battle: Battle) -> Options:
         return placing_options(battle, self.seat, self.rule)
 
-    def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
+    def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         return Refusal("That team cannot be deployed now.", self.rule) if verb == "place" else None
 
 
@@ -166,7 +167,7 @@ class RecceMoves(Action[Battle]):
     def run(self, battle: Battle) -> None:
         seats = in_order(battle, battle.attacker if self.attacker_first else OPPOSITE[battle.attacker])
         scouts = [team for seat in seats for team in battle.force(seat) if "recce" in team.unit.type.rules]
-        routes.grant_moves(battle, scouts, movement.RECCE, "Recce move before the battle")
+        routes.grant_moves(battle, scouts, RECCE, "Recce move before the battle")
 
 
 @immutable
@@ -186,8 +187,8 @@ class BeginBattle(Action[Battle]):
         defenders = self.defenders_favoured or battle.count(DEPLOYED_FIRST)
         battle.push(
             RecceMoves(not self.defenders_favoured),
-            Abilities(talent.IMMEDIATE_AMBUSH),
-            Abilities(talent.AFTER_DEPLOYMENT),
-            Abilities(talent.BEFORE_FIRST_TURN),
+            UseAbilities(ability.IMMEDIATE_AMBUSH),
+            UseAbilities(ability.AFTER_DEPLOYMENT),
+            UseAbilities(ability.BEFORE_FIRST_TURN),
             FirstTurn("first", self.rule, OPPOSITE[battle.attacker] if defenders else battle.attacker),
         )

@@ -1,9 +1,8 @@
 """The finale's squares, and where their reserves come on (TA-F2, TA-F5)."""
 
-from counterfire.games.tank_aces.rules.markers import POST
 from counterfire.games.tank_aces.rules.placing import Zone
 from counterfire.games.tank_aces.rules.reserves import DEPTH
-from counterfire.games.tank_aces.state import Battle
+from counterfire.games.tank_aces.state import POST, Battle
 from counterfire.space import plane
 
 SQUARE = 24 * plane.INCH

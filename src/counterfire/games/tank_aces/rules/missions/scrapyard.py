@@ -3,13 +3,13 @@
 from typing import ClassVar
 
 from counterfire.engine import Action, immutable
-from counterfire.games.tank_aces import talent
 from counterfire.games.tank_aces.experience import standard_experience
+from counterfire.games.tank_aces.rules import ability
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.rules.markers import place_edges
 from counterfire.games.tank_aces.rules.missions import mission
-from counterfire.games.tank_aces.rules.missions.mission import Abilities, Mission, Steps, facts_of
-from counterfire.games.tank_aces.rules.trials import Trial
+from counterfire.games.tank_aces.rules.missions.mission import Mission, Steps, UseAbilities, facts_of
+from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.state import Battle
 from counterfire.space.plane import INCH
 
@@ -34,8 +34,8 @@ class Scrapyard(Mission):
         return [
             *(place_edges(battle) if battle.setting.tactical_edges else ()),
             RollDeployment(next(iter(battle.setting.players))),
-            Abilities(talent.CHOOSING_LIGHT),
-            Abilities(talent.BEFORE_DEPLOYMENT),
+            UseAbilities(ability.CHOOSING_LIGHT),
+            UseAbilities(ability.BEFORE_DEPLOYMENT),
             mission.DeployInTurn("TA-B15"),
             mission.BeginBattle("TA-B15"),
         ]
@@ -45,7 +45,7 @@ class Scrapyard(Mission):
 
 
 @immutable
-class RollDeployment(Trial):
+class RollDeployment(RollStep):
     def check(self, battle: Battle) -> Check:
         return Check("deployment", "TA-B12", DEPLOYMENTS)
 
@@ -58,7 +58,7 @@ class RollDeployment(Trial):
 
 
 @immutable
-class FastAndBrutal(Trial):
+class FastAndBrutal(RollStep):
     def check(self, battle: Battle) -> Check | None:
         due = battle.side == battle.attacker and battle.turn >= min(GOES_ON)
         return Check("goes-on", "TA-B14", needing(GOES_ON.get(battle.turn, 7))) if due else None

@@ -3,18 +3,17 @@
 from typing import ClassVar
 
 from counterfire.engine import Action, immutable
-from counterfire.games.tank_aces import talent
-from counterfire.games.tank_aces.rules import morale
+from counterfire.games.tank_aces.rules import ability, morale
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
-from counterfire.games.tank_aces.rules.markers import OBJECTIVE, PlaceMarker, place_edges, takers
-from counterfire.games.tank_aces.rules.menus import Count
+from counterfire.games.tank_aces.rules.markers import PlaceMarker, place_edges, takers
 from counterfire.games.tank_aces.rules.missions import mission
-from counterfire.games.tank_aces.rules.missions.mission import Abilities, Areas, Mission, Steps, in_order
+from counterfire.games.tank_aces.rules.missions.mission import Areas, Mission, Steps, UseAbilities, in_order
 from counterfire.games.tank_aces.rules.placing import Zone
+from counterfire.games.tank_aces.rules.questions import Count
 from counterfire.games.tank_aces.rules.reserves import DEPTH, NameReserves, RollReserves
-from counterfire.games.tank_aces.rules.trials import Trial
+from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.setting import OPPOSITE
-from counterfire.games.tank_aces.state import Battle
+from counterfire.games.tank_aces.state import OBJECTIVE, Battle
 from counterfire.space.plane import INCH, Box
 
 _BACK, _MARGIN, _CORNER, _DELAY = 12 * INCH, 8 * INCH, 16 * INCH, 2
@@ -45,8 +44,8 @@ class FreeForAll(Mission):
             *(place_edges(battle) if battle.setting.tactical_edges else ()),
             mission.RollForAttacker("attacker", "F-88", areas=tuple(self.areas(battle).items())),
             PlaceObjectives(self),
-            Abilities(talent.CHOOSING_LIGHT),
-            Abilities(talent.BEFORE_DEPLOYMENT),
+            UseAbilities(ability.CHOOSING_LIGHT),
+            UseAbilities(ability.BEFORE_DEPLOYMENT),
             *(NameReserves(seat, self.rule) for seat in battle.setting.players if self.has_reserves),
             mission.DeployInTurn(self.rule),
             mission.BeginBattle("F-87"),
@@ -111,7 +110,7 @@ class PlaceObjectives(Action[Battle]):
 
 
 @immutable
-class CompanyMorale(Trial):
+class CompanyMorale(RollStep):
     """Without the ace it fails, and he gives it no re-roll (F-49)."""
 
     def check(self, battle: Battle) -> Check | None:

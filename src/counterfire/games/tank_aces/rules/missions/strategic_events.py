@@ -1,23 +1,23 @@
 """The finale's Strategic Events (TA-F9 to TA-F15)."""
 
 from counterfire.engine import Action, immutable
-from counterfire.games.tank_aces.rules import darkness, movement, routes
+from counterfire.games.tank_aces.rules import darkness, routes
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
-from counterfire.games.tank_aces.rules.driving import HIDDEN_MINES
 from counterfire.games.tank_aces.rules.hits import blast
-from counterfire.games.tank_aces.rules.menus import Menu, Option, Options
 from counterfire.games.tank_aces.rules.missions.mission import Steps
 from counterfire.games.tank_aces.rules.missions.posts import entry_zone
 from counterfire.games.tank_aces.rules.morale import EndOfStep
+from counterfire.games.tank_aces.rules.paces import extra_move
+from counterfire.games.tank_aces.rules.questions import Menu, Option, Options
 from counterfire.games.tank_aces.rules.reserves import CallReserve
-from counterfire.games.tank_aces.rules.trials import RollOff, Trial
-from counterfire.games.tank_aces.state import Battle, Marker, Team
+from counterfire.games.tank_aces.rules.rolls import RollOff, RollStep
+from counterfire.games.tank_aces.state import HIDDEN_MINES, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
 
 def begin(battle: Battle) -> Steps:
-    return [ClearMines(), RollForEvents("events", "TA-F9"), EndOfStep()]
+    return [ClearMines(), RollOffForEvents("events", "TA-F9"), EndOfStep()]
 
 
 @immutable
@@ -27,7 +27,7 @@ class ClearMines(Action[Battle]):
 
 
 @immutable
-class RollForEvents(RollOff):
+class RollOffForEvents(RollOff):
     def won(self, battle: Battle, side: str) -> None:
         battle.push(ChooseFirst(battle.setting.seats(side)[0]))
 
@@ -41,13 +41,13 @@ class ChooseFirst(Menu):
         players, options = list(battle.setting.players), {}
         for seat in battle.setting.seats(battle.setting.side_of(self.seat)):
             index = players.index(seat)
-            step = TemptFate(seat, (*players[index + 1 :], *players[:index]))
+            step = RollForEvent(seat, (*players[index + 1 :], *players[:index]))
             options[f"first {seat}"] = Option(battle.setting.players[seat].name, (step,))
         return options
 
 
 @immutable
-class TemptFate(Trial):
+class RollForEvent(RollStep):
     others: tuple[str, ...]
 
     def check(self, battle: Battle) -> Check:
@@ -57,11 +57,11 @@ class TemptFate(Trial):
         if PASS in results:
             battle.push(WhichEvent(self.who))
         elif self.others:
-            battle.push(TemptFate(self.others[0], self.others[1:]))
+            battle.push(RollForEvent(self.others[0], self.others[1:]))
 
 
 @immutable
-class WhichEvent(Trial):
+class WhichEvent(RollStep):
     def check(self, battle: Battle) -> Check:
         return Check("event", "TA-F9", tuple(EVENTS))
 
@@ -83,7 +83,7 @@ def _carpet_bombing(battle: Battle, post: Point) -> None:
 
 def _fuel_depot(battle: Battle, post: Point) -> None:
     tanks = [team for team in _around(battle, post, battle.length("fuel-depot")) if team.tank]
-    routes.grant_moves(battle, tanks, movement.extra("TA-F11"), "Forgotten Fuel Depot")
+    routes.grant_moves(battle, tanks, extra_move("TA-F11"), "Forgotten Fuel Depot")
 
 
 def _v2(battle: Battle, post: Point) -> None:

@@ -7,7 +7,7 @@ from collections import Counter
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, Secret, immutable
 from counterfire.games.tank_aces.rules.checks import PASS, PIPS, Check
-from counterfire.games.tank_aces.rules.menus import Menu, Option, Options, standing_order
+from counterfire.games.tank_aces.rules.questions import Menu, Option, Options, standing_order
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import Battle, Hand, Team
 
@@ -25,14 +25,8 @@ def edge_name(edge: str) -> str:
     return " ".join(word if word in ("from", "the") else word.title() for word in edge.split("-"))
 
 
-def with_talents(battle: Battle, team: Team, check: Check) -> Check:
-    for talent in battle.talents(team):
-        check = talent.check(battle, team, check)
-    return check
-
-
 @immutable
-class Trial(Action[Battle]):
+class RollStep(Action[Battle]):
     """A step that rolls for a check and acts on the result. Dice that could change nothing are not rolled."""
 
     who: str
@@ -54,7 +48,7 @@ class Trial(Action[Battle]):
 
 
 @immutable
-class TeamTest(Trial):
+class TeamTest(RollStep):
     """One die for one team."""
 
     def passed(self, battle: Battle, team: Team) -> None:
@@ -69,7 +63,7 @@ class TeamTest(Trial):
 
 @immutable
 class Throw(Chance[Battle]):
-    trial: Trial
+    step: RollStep
     check: Check
     faces: tuple[int, ...]
     rolling: tuple[int, ...]
@@ -87,8 +81,8 @@ class Throw(Chance[Battle]):
     def resolve(self, battle: Battle, rolled: Rolled) -> None:
         first, fresh, check = not any(self.faces), dict(zip(self.rolling, rolled.faces, strict=True)), self.check
         faces = tuple([fresh.get(die, face) for die, face in enumerate(self.faces)])
-        thrown = Throw(self.trial, check, faces, self.rolling, self.rule, self.final)
-        facts = {"who": self.trial.who, "what": check.what, "needed": check.needed, "results": list(thrown.results)}
+        thrown = Throw(self.step, check, faces, self.rolling, self.rule, self.final)
+        facts = {"who": self.step.who, "what": check.what, "needed": check.needed, "results": list(thrown.results)}
         battle.log("roll" if first else "re-roll", self.rule, rolled.faces, None, **facts)
         if again := first and check.most and check.rerolls(Counter(thrown.results)):
             dice = [die for die, result in enumerate(thrown.results) if result == check.again]
@@ -106,14 +100,14 @@ class AskForEdges(Action[Battle]):
         for index, seat in enumerate(self.seats):
             if self._asks(battle, seat):
                 return battle.push(SpendEdge(seat, self.throw, self.seats[index + 1 :]))
-        return self.throw.trial.outcome(battle, self.throw.results)
+        return self.throw.step.outcome(battle, self.throw.results)
 
     def _asks(self, battle: Battle, seat: str) -> bool:
         """Only public facts count, so the pause says nothing of which Edges he holds."""
         throw, order = self.throw, standing_order(battle, seat, "edges")
         if not battle.hands[seat].size or len(throw.final) == len(throw.faces) or order == "never":
             return False
-        ours = battle.setting.side_of(seat) == battle.setting.side_of(throw.trial.who)
+        ours = battle.setting.side_of(seat) == battle.setting.side_of(throw.step.who)
         went_badly = (PASS in throw.results) != ours
         return order == "always" or (throw.check.fateful and went_badly and (ours or throw.check.kind != "hit"))
 
@@ -137,7 +131,7 @@ class SpendEdge(Menu):
                 options[f"spend {edge} {face}"] = Option(label, (Discard(self.seat, edge, shown=True), again))
         return options | {"keep": Option("Let it stand", (AskForEdges(throw, self.others),))}
 
-    def why_not(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
+    def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         if verb == "spend" and rest[-1:] in [str(self.throw.faces[die]) for die in self.throw.final]:
             return Refusal("That die is the result of another Edge, and is final.", "TA-B11")
         return Refusal("You hold no such Edge that fits this roll.", "TA-B10") if verb == "spend" else None

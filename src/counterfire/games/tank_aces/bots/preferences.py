@@ -1,12 +1,12 @@
-"""What the bot picks from a menu: the first of its wishes that is on offer, and wise."""
+"""What the bot picks from a menu: the first of its preferences that is on offer and suits the position."""
 
 from collections.abc import Callable
 
-from counterfire.games.tank_aces.bots.judgement import Outlook, harm
+from counterfire.games.tank_aces.bots.judgement import Situation, harm
 from counterfire.games.tank_aces.bots.places import gain_from_extra_move
 from counterfire.games.tank_aces.rules import assault, guns
-from counterfire.games.tank_aces.rules.menus import END
 from counterfire.games.tank_aces.rules.missions.finale import victory_points
+from counterfire.games.tank_aces.rules.questions import END, Menu
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import ACE, ASSAULT, BRIDGE, DUG_IN, LEADER, SHOOTING, Battle, Team
 from counterfire.space import plane
@@ -18,13 +18,14 @@ _BOGGING = 0.1
 """What a bogged tank loses, besides this turn's shot."""
 
 
-def pick(battle: Battle, seat: str, choices: list[str]) -> str:
+def pick(battle: Battle, menu: Menu) -> str:
+    """Only the options that it would take are tested, which is quicker than listing every legal one."""
     by_verb: dict[str, list[list[str]]] = {}
-    for words in map(str.split, choices):
+    for words in map(str.split, menu.candidates(battle)):
         by_verb.setdefault(words[0], []).append(words)
-    for verb, wise in _WISHES.items():
+    for verb, condition in _PREFERENCES.items():
         for words in sorted(by_verb.get(verb, ()), key=lambda words: _rank(battle, words)):
-            if "all" not in words and _is_wise(battle, seat, words, wise):
+            if "all" not in words and not menu.why_not(battle, words) and _suits(battle, menu.seat, words, condition):
                 return " ".join(words)
     return ""
 
@@ -35,14 +36,14 @@ def _rank(battle: Battle, words: list[str]) -> bool:
     return ACE in marks if words[0] == "hold" else (LEADER if words[0] == "move" else ACE) not in marks
 
 
-def _is_wise(battle: Battle, seat: str, words: list[str], wise: "Wisdom | None") -> bool:
+def _suits(battle: Battle, seat: str, words: list[str], condition: "Condition | None") -> bool:
     if words[0] in ("trade", "exchange"):
         return words[1] in _POOR_EDGES
     if words[0] == "extend":
         points, side = victory_points(battle), battle.setting.side_of(seat)
         return points[side] < points[OPPOSITE[side]]
     team = battle.teams.get(words[-1]) or battle.ace(seat)
-    return not (wise and team) or wise(battle, team)
+    return not (condition and team) or condition(battle, team)
 
 
 def _enemies(battle: Battle, team: Team) -> list[Team]:
@@ -70,8 +71,8 @@ def _needs_its_gun(battle: Battle, team: Team) -> bool:
 
 
 def _is_in_position(battle: Battle, team: Team) -> bool:
-    outlook = Outlook(battle, team, False)
-    return team.unit.type.kind == "gun" or plane.distance(team.at, outlook.goal) <= 2 * outlook.close_enough
+    situation = Situation(battle, team, False)
+    return team.unit.type.kind == "gun" or plane.distance(team.at, situation.goal) <= 2 * situation.close_enough
 
 
 def _is_free_to_move(battle: Battle, team: Team) -> bool:
@@ -97,9 +98,9 @@ def _would_gain_by_moving(battle: Battle, team: Team) -> bool:
     return gain_from_extra_move(battle, team) > 0.02
 
 
-Wisdom = Callable[[Battle, Team], bool]
+Condition = Callable[[Battle, Team], bool]
 
-_WISHES: dict[str, Wisdom | None] = {
+_PREFERENCES: dict[str, Condition | None] = {
     **dict.fromkeys(("swap", "exchange", "trade", "pull", "hold", "fog", "minefield", "lay", "extend")),
     "ambush": _has_prey,
     "mount": _needs_a_bridge,
