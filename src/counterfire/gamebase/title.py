@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from counterfire.engine import BadInput, Json, Odds, Rules
 from counterfire.engine.errors import quoted
@@ -22,6 +22,7 @@ from counterfire.gamebase.scene import Board, Fact, Scene
 from counterfire.gamebase.table_aid import TableAid
 
 OptionValue = bool | int | str
+Page = Literal["lobby", "odds"]
 
 _SPELLINGS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 
@@ -74,6 +75,15 @@ class Table:
     rows: Sequence[Sequence[Fact]]
 
 
+@dataclass(frozen=True, slots=True)
+class ImportedMap:
+    text: str
+    """The map file."""
+    hexes: int
+    """The cells that are occupied on any tile layer."""
+    notes: list[str]
+
+
 class Title(ABC, Generic[S]):
     id: str
     name: str
@@ -82,7 +92,10 @@ class Title(ABC, Generic[S]):
     """Holds `data/scenarios/*.toml`, `data/rules*.toml`, `view/art/art.svg` and `view/art/art.css`."""
     opener = ""
     """The scenario to begin with, as its file is named."""
+    shown_first: tuple[Page, ...] = ()
+    """The pages for all games that open on this one."""
     printable = False
+    imports_maps = False
     table_aid: type[TableAid] | None = None
     verbs: tuple[str, ...] = ()
     """The words of its notation, for the adapters. They spell out any other letter by letter."""
@@ -152,6 +165,10 @@ class Title(ABC, Generic[S]):
     def print_and_play(self, state: S, paper: str, /) -> bytes:
         """The scenario as a PDF, on "a4" or "letter" paper. A game that has this sets `printable`."""
         raise BadInput(f"{self.name} has nothing to print.")
+
+    def import_map(self, name: str, data: bytes, beside: Callable[[str], bytes | None], terrain: str, /) -> ImportedMap:
+        """A Tiled map, with `terrain` where its tiles name none. A game that has this sets `imports_maps`."""
+        raise BadInput(f"{self.name} has no maps from Tiled.")
 
     def built_in_files(self) -> dict[str, list[Path]]:
         return {kind: sorted((self.folder / "data" / f"{kind}s").glob("*.toml")) for kind in self.schemas}

@@ -14,7 +14,7 @@ from counterfire.api import catalogue
 from counterfire.engine import BadInput
 from counterfire.files.outputs import Output, beginning_with
 from counterfire.hosts.cli.games import Bots, pairs
-from counterfire.hosts.cli.output import AsJson, print_json, print_table, printable, say
+from counterfire.hosts.cli.output import AsJson, Overrides, print_json, print_table, printable, say
 from counterfire.lab import balance, exports, study, wording, workers
 from counterfire.lab.journal import Journal
 from counterfire.lab.plan import make_plan
@@ -41,7 +41,7 @@ def simulate(
     bot: Bots = None,
     swap: Annotated[bool, typer.Option("--swap", help="The two bots change sides after each game.")] = False,
     option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
-    overrides: Annotated[Path | None, typer.Option(help="A file of corrected values.")] = None,
+    overrides: Overrides = None,
     sweep: Annotated[str, typer.Option(metavar="WHAT=A,B,…", help=_SWEEPS)] = "",
     count: Workers = None,
     scheduler: Annotated[str, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = "",
