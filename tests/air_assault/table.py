@@ -118,8 +118,7 @@ class Table:
         return self
 
     def allows(self, *choices):
-        assert not preview(self.match, SEAT, choices).refusal
-        return self
+        return not preview(self.match, SEAT, choices).refusal
 
     def needs(self, *choices):
         """The rolls that the odds say are needed, after these choices."""

@@ -20,7 +20,7 @@ def assault(card="allied-vip", *troops, at=5, **mission):
 def test_a_card_pays_when_drawn_and_costs_its_vp_if_it_is_not_flown():
     table = Table(so=0).aircraft(HAWK, "pepper").begin("allied-vip")
     assert (table.state.so, table.state.battalions) == (3, {})
-    table.allows(f"send {HAWK}", "on allied-vip")
+    assert table.allows(f"send {HAWK}", "on allied-vip")
     assert "3 VP" in table.warning("Fly the day")
     table.play("done", "done").refuses("T-10", f"send {HAWK}", "on allied-vip")
     assert table.state.vp == -3
@@ -46,7 +46,9 @@ def test_soldiers_deploy_from_a_low_hover_and_attack_once_after_the_slow_pilots(
     table = battle().flying(HAWK, "pepper", 4, high=True, load=("m134",)).soldiers("riflemen-1", aboard=HAWK)
     table.enemy("scud", 5).enemy("scud", 5).enemy("scud", 6).begin()
     table.refuses("AA-27", "to 5 hover", "deploy riflemen-1").refuses("AA-27", "descend", "to 5 e", "deploy riflemen-1")
-    table.play("descend", "to 5 hover", "deploy riflemen-1").allows("aim 5").play("end")
+    table.play("descend", "to 5 hover", "deploy riflemen-1")
+    assert table.allows("aim 5")
+    table.play("end")
     table.refuses("AA-28", "shoot riflemen-1 scud-3").refuses("AA-28", "to 6 hover")
     table.play("shoot riflemen-1 scud-1", dice=[4])
     assert (table.standing, table.asking, table.state.soldiers["riflemen-1"].hex) == (

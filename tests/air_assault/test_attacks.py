@@ -51,19 +51,20 @@ def test_what_bars_an_attack():
         return thunderbolt("lau-61", **fields).enemy("scud", 5).enemy("scud", 6).begin()
 
     table(stress=6).refuses("T-52", "aim 5")
-    table(effects=("no-strike",)).refuses("T-45", "aim 5", "add lau-61").allows("aim 5", "add cannon").allows("aim 6")
-    table(effects=("no-cannon",)).refuses("T-45", "aim 5", "add cannon").allows("aim 5", "add lau-61")
-    table(effects=("no-stand-off",)).refuses("T-45", "aim 6").allows("aim 5")
+    hit = table(effects=("no-strike",)).refuses("T-45", "aim 5", "add lau-61")
+    assert hit.allows("aim 5", "add cannon")
+    assert hit.allows("aim 6")
+    assert table(effects=("no-cannon",)).refuses("T-45", "aim 5", "add cannon").allows("aim 5", "add lau-61")
+    assert table(effects=("no-stand-off",)).refuses("T-45", "aim 6").allows("aim 5")
 
 
 @rule("T-32", "T-26", "T-23")
 def test_ridges_cover_and_range_protect():
-    thunderbolt("agm-65", table=battle(tiles={6: "tile-11"})).enemy("scud", 7).begin().refuses("T-32", "aim 7").allows(
-        "climb", "aim 7"
-    )
-    thunderbolt("agm-65", table=battle(tiles={5: "tile-11"})).enemy("scud", 3).begin().allows("aim 3")
+    hidden = thunderbolt("agm-65", table=battle(tiles={6: "tile-11"})).enemy("scud", 7).begin()
+    assert hidden.refuses("T-32", "aim 7").allows("climb", "aim 7")
+    assert thunderbolt("agm-65", table=battle(tiles={5: "tile-11"})).enemy("scud", 3).begin().allows("aim 3")
     table = thunderbolt("lau-61").enemy("scud", 6, cover=True).enemy("scud", 7).begin()
-    table.refuses("T-26", "aim 6").refuses("T-23", "aim 7").allows("to 6 e", "aim 6")
+    assert table.refuses("T-26", "aim 6").refuses("T-23", "aim 7").allows("to 6 e", "aim 6")
 
 
 @rule("T-37")
@@ -71,7 +72,9 @@ def test_weapon_notations():
     table = thunderbolt("agm-114", "aim-9", "gbu-12", "lau-61").enemy("infantry", 6).enemy("helicopter", 7)
     table.enemy("scud", 4).begin()
     table.refuses("T-37", "aim 6", "add agm-114").refuses("T-37", "aim 6", "add aim-9")
-    table.refuses("T-37", "aim 6", "add gbu-12").allows("aim 7", "add aim-9").refuses("T-37", "aim 7", "add agm-114")
+    table.refuses("T-37", "aim 6", "add gbu-12")
+    assert table.allows("aim 7", "add aim-9")
+    table.refuses("T-37", "aim 7", "add agm-114")
     assert "scud-3" not in table.play("climb", "aim 6", "add gbu-12", "fire").play("target scud-3", dice=[5]).standing
 
 

@@ -4,7 +4,7 @@ import counterfire
 from counterfire.api import catalogue
 from counterfire.api.autoplay import play_out
 from counterfire.api.session import GameSession
-from counterfire.engine import BadInput
+from counterfire.engine import BadInput, flow
 from counterfire.engine.view import view
 from counterfire.files.value_forms import Form
 from counterfire.games.air_assault.rules.evening import rating
@@ -73,9 +73,8 @@ def test_assigning():
     table = Table().battalion().aircraft("a-10a-1", "thor").aircraft("a-10a-2", "halo", stress=14)
     table.aircraft("ah-64a-3", "rock").begin().play("send a-10a-1", "on mechanized")
     table.refuses("T-10", "send a-10a-1").refuses("T-10", "send a-10a-2").refuses("T-10", "crew a-10a-1 halo")
-    table.refuses("T-5", "crew a-10a-1 rock").refuses("T-10", "scout mechanized").allows(
-        "recall a-10a-1", "send a-10a-2"
-    )
+    table.refuses("T-5", "crew a-10a-1 rock").refuses("T-10", "scout mechanized")
+    assert table.allows("recall a-10a-1", "send a-10a-2")
 
 
 @rule("AA-4", "T-55")
@@ -164,6 +163,17 @@ def test_an_adjustment_by_hand_is_accepted_and_logged_but_never_listed():
         counterfire.new_game("air-assault/strike", seed=1).play("adjust")
 
 
+@rule("H-1")
+@pytest.mark.parametrize("question", ["Arm", "Fly"])
+@pytest.mark.parametrize(("scenario", "refused_by"), [("campaign", None), ("strike", "H-1")])
+def test_only_a_campaign_is_adjusted_during_a_mission(scenario, refused_by, question):
+    match = GameSession.start(catalogue.built_in(f"air-assault/{scenario}"), 1).match
+    while type(match.state.steps[-1]).__name__ != question:
+        match.play(TITLE.regular_bot().choose(view(match, SEAT), None)[0])
+    refusal = flow.refusal(match.state, SEAT, "adjust")
+    assert (refusal and refusal.rule) == refused_by
+
+
 def test_added_cards_and_counters_enter_play():
     kite = {"crew": "ah-1", "year": 1970, "cost": 1, "weight": 9, "structure": 1, "min_speed": 0, "max_speed": 1}
     game = with_values(
@@ -214,10 +224,22 @@ def test_an_entry_that_names_what_does_not_exist_is_refused_with_its_place():
 
 
 @pytest.mark.parametrize(
-    "change", [{"stage": "loiter"}, {"aircraft": [{"id": "kite-1"}]}, {"so": -1}, {"assault": "x"}]
+    ("change", "error"),
+    [
+        ({"stage": "loiter"}, "stage: does not fit"),
+        ({"aircraft": [{"id": "kite-1"}]}, "aircraft.*'kite'"),
+        ({"aircraft": [{"id": "a-10a-1", "load": ["dart"]}]}, "aircraft.*'dart'"),
+        ({"aircraft": [{"id": "a-10a-1", "hex": 11}]}, r"aircraft.*\.hex"),
+        ({"enemies": [{"id": "kite-1", "hex": 1}]}, "enemies.*'kite'"),
+        ({"enemies": [{"id": "tank-1", "hex": 1}]}, "stage: has counters"),
+        ({"soldiers": [{"id": "kite-1"}]}, "soldiers.*'kite'"),
+        ({"pilots": [{"id": "nobody"}]}, "pilots.*'nobody'"),
+        ({"so": -1}, "so: "),
+        ({"assault": "x"}, "assault.*'x'"),
+    ],
 )
-def test_a_snapshot_that_is_no_position_is_refused(change):
-    with pytest.raises(BadInput):
+def test_a_snapshot_that_is_no_position_is_refused_with_its_place(change, error):
+    with pytest.raises(BadInput, match=error):
         Table().rules.restore({"stage": "morning"} | change)
 
 

@@ -1,6 +1,11 @@
 import pytest
 
+from counterfire.engine import Refusal
+from counterfire.engine.view import view
 from counterfire.games.air_assault import field
+from counterfire.games.air_assault.rules import flying
+from counterfire.games.air_assault.state import SEAT
+from counterfire.games.air_assault.title import TITLE
 from tests.air_assault.table import battle
 
 rule = pytest.mark.rule
@@ -25,15 +30,21 @@ def test_the_attack_angle_from_hex_10_facing_north_west():
 def test_a_jet_flies_through_its_edge_between_its_two_speeds():
     table = battle().flying("f-16-1", "dart", 4, "e").begin()
     table.refuses("T-28", "to 1 e").refuses("T-28", "to 5 w").refuses("T-28", "to 5 hover")
-    table.play("to 5 e").refuses("AA-6", "end").play("to 6 e").allows("end").play("to 7 nw")
+    table.play("to 5 e").refuses("AA-6", "end").play("to 6 e")
+    assert table.allows("end")
+    table.play("to 7 nw")
     assert (table.state.aircraft["f-16-1"].hex, table.asking) == (7, "Withdraw")
 
 
 @rule("T-28", "AA-6")
 def test_a_helicopter_hovers_or_moves_one_hex():
     table = battle().flying("ah-64a-1", "rock", 5, "e", load=("agm-114",)).enemy("scud", 7).begin()
-    table.refuses("T-28", "end").allows("to 5 hover", "end").refuses("AA-6", "to 6 e", "to 7 hover")
-    table.play("to 6 hover", "end", "stay").allows("to 9 sw").allows("to 6 w")
+    table.refuses("T-28", "end")
+    assert table.allows("to 5 hover", "end")
+    table.refuses("AA-6", "to 6 e", "to 7 hover")
+    table.play("to 6 hover", "end", "stay")
+    assert table.allows("to 9 sw")
+    assert table.allows("to 6 w")
 
 
 @rule("T-27")
@@ -65,6 +76,16 @@ def test_a_ridge_crashes_a_pilot_whom_it_makes_unfit_and_spares_one_at_high():
 def test_an_aircraft_leaves_only_over_the_edge_of_the_map_and_the_last_ends_the_battle():
     battle().flying("a-10a-1", "thor", 7, "w").begin().refuses("T-30", "leave")
     assert battle().flying("a-10a-1", "thor", 7, "e").begin().play("leave").asking == "Debrief"
+
+
+def test_a_new_rule_against_leaving_reaches_both_ways_out_and_leaves_every_question_an_answer(monkeypatch):
+    monkeypatch.setattr(flying, "why_not_leave", lambda *_, **__: Refusal("Nobody leaves.", "T-30"))
+    table = battle(turn=6).flying("a-10a-1", "thor", 7, "e").begin().refuses("T-30", "leave")
+    assert table.match.choices() == ["climb", "end"]
+    assert TITLE.regular_bot().choose(view(table.match, SEAT), None) == ["end"]
+    # It has no fuel and may not withdraw, so it stays without being asked.
+    table.play("end", dice=[10])
+    assert (table.asking, table.state.mission.turn, table.events("leave")) == ("Fly", 8, [])
 
 
 @rule("T-17", "T-31")

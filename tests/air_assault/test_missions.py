@@ -24,13 +24,15 @@ def test_ten_ordnance_points_cost_one_so(points, cost):
 @rule("T-13", "T-7", "T-37", "T-61")
 def test_what_is_barred():
     table = arming(HOG, so=1).begin().refuses("T-13", "load a-10a-1 bgm-71").refuses("T-13", "arm a-10a-1 mk-20*11")
-    table.allows("arm a-10a-1 mk-82*8").refuses("T-37", "arm a-10a-1 mk-82*9").refuses("AA-2", "load a-10a-1 medic")
+    assert table.allows("arm a-10a-1 mk-82*8")
+    table.refuses("T-37", "arm a-10a-1 mk-82*9").refuses("AA-2", "load a-10a-1 medic")
 
 
 @rule("AA-2", "AA-5", "AA-26", "T-63")
 def test_soldiers_count_against_transport_and_weight():
-    table = arming(HAWK, band="friendly-transit").begin().allows("arm uh-60-1 riflemen*3 agm-114*5")
-    table.refuses("AA-5", "arm uh-60-1 riflemen*3 agm-114*6").allows("arm uh-60-1 riflemen*6")
+    table = arming(HAWK, band="friendly-transit").begin()
+    assert table.allows("arm uh-60-1 riflemen*3 agm-114*5")
+    assert table.refuses("AA-5", "arm uh-60-1 riflemen*3 agm-114*6").allows("arm uh-60-1 riflemen*6")
     table.refuses("AA-2", "arm uh-60-1 riflemen*6 medic*1")
 
 
@@ -38,7 +40,8 @@ def test_soldiers_count_against_transport_and_weight():
 def test_one_cannon_counter_and_none_beside_a_built_in_cannon():
     table = arming(HAWK, ("ah-64a-2", "rock"), ("mh-6-3", "umber")).begin().refuses("AA-8", "load ah-64a-2 m134")
     table.refuses("AA-8", "load uh-60-1 m134", "load uh-60-1 gau-19")
-    table.allows("load mh-6-3 m134-x2").refuses("T-13", "load mh-6-3 gau-19-x2")
+    assert table.allows("load mh-6-3 m134-x2")
+    table.refuses("T-13", "load mh-6-3 gau-19-x2")
 
 
 @rule("T-11")
@@ -102,7 +105,8 @@ def test_the_battlefield_is_laid_out():
     assert sorted(table.state.mission.tiles) == sorted(table.state.setting.campaign.tiles)
     assert [(each.id, each.hex) for each in table.state.active][::5] == [("aaa-1", 1), ("tank-6", 6)]
     table.refuses("T-21", "start 5 e").refuses("T-21", "start 1 hover").refuses("T-21", "start 1 e", "low")
-    table.allows("start 1 e", "high").allows("start 1 se", "low")
+    assert table.allows("start 1 e", "high")
+    assert table.allows("start 1 se", "low")
 
 
 @rule("T-48")

@@ -81,7 +81,7 @@ def clear_at_low(ridges: Ridges, start: int, end: int) -> bool:
 
 @cache
 def _shortest_paths(start: int, end: int) -> list[tuple[tuple[int, int], ...]]:
-    """Each as the hexsides that it crosses."""
+    """Each shortest path, as the hexsides that it crosses."""
     onward = ((side, rest) for side in toward(start, end) for rest in _shortest_paths(beyond(start, side), end))
     return [()] if start == end else [((start, side), *rest) for side, rest in onward]
 

@@ -171,7 +171,7 @@ def _add(state: AirAssaultState, ready: ReadyAircraft) -> str:
     # Against a farther target, or with corrected values, a ready load may not fit. What does not is left off.
     for id_ in (id_ for id_, count in ready.load.items() for _ in range(count)):
         refusal = loads.why_not_load(state, aircraft, id_)
-        if refusal and not loads.listed(state, aircraft, id_):
+        if refusal and id_ not in loads.listed(state, aircraft):
             return str(refusal)
         if not refusal:
             state.put(aircraft := aircraft.but(load=(*aircraft.load, id_)))

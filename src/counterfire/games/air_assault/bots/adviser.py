@@ -1,25 +1,24 @@
-"""Air Assault for the `veteran` bot. An assault is flown for its lift; in a strike, ways to fly are played out."""
+"""Air Assault for the `veteran` bot. In an assault it protects the transport; in a strike it plays out ways to fly."""
 
 from random import Random
 
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.bots.adviser import SAFETY, SCORE, Adviser, Idea, Prospects
-from counterfire.games.air_assault import field
 from counterfire.games.air_assault.bots import flying, gunnery, regular
 from counterfire.games.air_assault.bots.escort import Escort
 from counterfire.games.air_assault.bots.loading import with_spare_sappers
 from counterfire.games.air_assault.rules import home_bound
 from counterfire.games.air_assault.rules.arming import Arm
-from counterfire.games.air_assault.rules.flying import Fly, Move
+from counterfire.games.air_assault.rules.flying import Fly
 from counterfire.games.air_assault.rules.target_bound import Enter
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 
 WORK = 150
 _TEMPERS = (0.25, 3.0)
-"""Bolder and more timid than `regular`."""
+"""Multiples of `regular`'s fear of enemy fire: one bolder and one more timid."""
 _PER_HIT, _PER_CRASH, _PER_COUNTER = 0.3, 6.0, 0.3
-"""In the enemy's points."""
+"""What each of these costs, counted in the enemy's points."""
 _LOADS = "These loads do most against the enemy that is expected, for their weight."
 _FOR_THE_LIFT = "Of all the ways to fly, this best weighs the fire on the transport against the turns that are left."
 
@@ -44,11 +43,11 @@ class AirAssaultAdviser(Adviser[AirAssaultState]):
         return WORK
 
     def settled(self, start: AirAssaultState, state: AirAssaultState) -> bool:
-        """At the end of the next loiter turn, so that the enemy has answered."""
+        """A roll-out stops at the end of the next loiter turn, so that the enemy has answered."""
         return state.stage not in ("arming", "loiter") or state.mission.turn > start.mission.turn + 1
 
     def estimate(self, state: AirAssaultState, seat: str) -> Prospects:
-        """The hits that were drawn tell more than what they happened to do."""
+        """Every hit that was drawn counts, even a harmless one, so that luck matters less."""
         drawn = (event.facts["hit"] for event in state.events if event.kind in ("hit", "harmless", "negated"))
         hits = sum(gunnery.HEAVY if state.values.hits[hit].side == "heavy" else 1 for hit in drawn)
         crashes = sum(aircraft.status == "lost" for aircraft in state.sent)
@@ -69,12 +68,6 @@ class _Tempered(flying.Planner):
 
 
 def _order(planner: flying.Planner, view: View[AirAssaultState]) -> list[str]:
-    state, question, options = view.state, flow.decision(view.state), []
-    if isinstance(question, Fly):
-        return regular.as_far_as_it_holds(state, planner.best(question))
-    for choice in view.choices:
-        _, hex_, place = choice.split()
-        move = Move(int(hex_), field.PLACES.index(place))
-        heights = ["high"] if planner.aircraft.type.high_only or move in state.ridges else ["low", "high"]
-        options += [(planner.start(move, height == "high"), [choice, height]) for height in heights]
-    return max(options, key=lambda option: option[0])[1]
+    if isinstance(question := flow.decision(view.state), Fly):
+        return regular.playable_part(view.state, planner.best(question))
+    return planner.best_start(view.choices)

@@ -4,7 +4,8 @@ from collections import Counter
 
 from counterfire.games.air_assault.bots.gunnery import firepower
 from counterfire.games.air_assault.rules import arming, loads, shots, target_bound
-from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft
+from counterfire.games.air_assault.rules.question import playable
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import AssaultCard, Weapon
 
 _LEAST_GAIN = 0.12
@@ -28,19 +29,10 @@ def suggest(state: AirAssaultState) -> list[str]:
     cleared = [arming.whole_load(each.id, ()) for each in changed if state.aircraft[each.id].load]
     fuel = ["fuel" if fueled else "unfuel"] * (fueled != mission.fueled)
     direct = [*fuel, *(arming.whole_load(each.id, each.load) for each in changed)]
-    if _is_legal(state, direct):
+    if playable(state, direct) == direct:
         return direct
     # The old loads hold counters or SO that the new ones need.
     return [*cleared, *fuel, *(arming.whole_load(each.id, each.load) for each in changed if each.load)]
-
-
-def _is_legal(state: AirAssaultState, choices: list[str]) -> bool:
-    trial, question = state.copy(), arming.Arm()
-    for choice in choices:
-        if question.refusal(trial, SEAT, choice):
-            return False
-        question.apply(trial, SEAT, choice)
-    return True
 
 
 def _take(state: AirAssaultState, aircraft: Aircraft, id_: str) -> bool:
@@ -66,7 +58,7 @@ def _hang_weapons(state: AirAssaultState) -> None:
     full: set[str] = set()
     while open_ := [aircraft for aircraft in state.sent if aircraft.id not in full]:
         for aircraft in open_:
-            usable = [id_ for id_ in state.values.weapons if not loads.why_not_load(state, aircraft, id_)]
+            usable = [id_ for id_ in loads.listed(state, aircraft) if not loads.why_not_load(state, aircraft, id_)]
             gain, id_, unit = max((_gain(state, aircraft, id_, standing) for id_ in usable), default=(0, "", ""))
             if gain < _LEAST_GAIN:
                 full.add(aircraft.id)
@@ -88,7 +80,7 @@ def _gain(state: AirAssaultState, aircraft: Aircraft, id_: str, standing: dict[s
 
 
 def _handiness(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon) -> float:
-    """A rough multiple for all that the attack number leaves out."""
+    """A rough factor for what the attack number leaves out: area, reuse, altitude and range."""
     area = (0.3 if state.card else 2.0) if weapon.hex_attack else 1
     lasting = 1.5 if weapon.kind == "cannon" else 1 + max(0, 11 - weapon.kept_on) / 5 if weapon.kept_on else 1
     awkward = 0.7 if weapon.altitude == "high" and not aircraft.type.high_only else 1

@@ -1,4 +1,4 @@
-"""Flying an air assault for the transport's sake: `regular`'s planner, with all weighed by the risk to the lift.
+"""Flying an air assault with `regular`'s planner, which here weighs the risk to the transport.
 
 Worth is counted in hundredths of the chance of success.
 """
@@ -6,24 +6,25 @@ Worth is counted in hundredths of the chance of success.
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.bots import flying
 from counterfire.games.air_assault.bots.gunnery import Salvo
-from counterfire.games.air_assault.rules import enemy, loiter
+from counterfire.games.air_assault.rules import enemy
 from counterfire.games.air_assault.rules.flying import Move, is_fast
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 
 LIGHT, HEAVY = 1.2, 4.5
-"""What a hit on the lift costs."""
+"""What a hit on the transport costs."""
 DELAY = 4.0
 """What a turn costs while there are turns to spare."""
 HASTE = 16.0
+"""What a turn costs when there is none to spare."""
 PUT_OFF = 0.8
-"""What is left of the fire over the objective for each turn that the escort has to silence it."""
+"""The share of the fire over the objective that is expected to outlast each turn of the escort's attacks."""
 SILENCING = 3.0
 POP_UP = 2.0
 OWN_SKIN = 1.5
 
 
 def risk(state: AirAssaultState, lift: Aircraft, others: list[Aircraft], enemies: list[Enemy]) -> float:
-    """Of one enemy step. Each enemy fires at the nearest aircraft that it can, so an escort can draw fire."""
+    """What one enemy step should cost the transport. Enemies fire at the nearest aircraft, so escorts draw fire."""
     light = heavy = 0.0
     for each in enemies:
         if enemy.can_fire(state, each, lift.hex, lift.hovering, lift.high):
@@ -60,16 +61,16 @@ class Escort(flying.Planner):
         cover = risk(state, lift, [*self.escorts, there], state.active) if lift.hex else 0
         return pop_up + cover + OWN_SKIN * super()._danger(hex_, hovering, high)
 
-    def _errand(self, hex_: int, place: int, high: bool) -> float:
+    def _approach(self, hex_: int, place: int, high: bool) -> float:
         """The fire over the objective must be faced sooner or later, so staying away saves only a part of it."""
-        moves = -super()._errand(hex_, place, high) / flying.ERRAND
+        moves = -super()._approach(hex_, place, high) / flying.PER_MOVE
         landed = hex_ == self.goal and place == field.HOVER and not high
         return -self._delay(moves) - (0 if landed else self._to_come(max(1, moves)))
 
     def _delay(self, moves: float) -> float:
         state = self.state
         needed = 1 if state.mission.secured else 3 if state.passengers(self.aircraft) else 2
-        spare = max(0, loiter.turns_left(state, self.aircraft) - needed)
+        spare = max(0, self.turns_left - needed)
         return DELAY * min(moves, spare) + HASTE * max(0, moves - spare)
 
     def _to_come(self, moves: float) -> float:

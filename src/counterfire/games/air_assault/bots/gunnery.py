@@ -1,13 +1,15 @@
 """What a target is worth, and which counters to spend on a hex."""
 
+from functools import cache
 from typing import NamedTuple
 
+from counterfire.games.air_assault.field import distance
 from counterfire.games.air_assault.rules import attacks, loiter, shots
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.values import EnemyType, Weapon
 
 HEAVY = 2.2
-"""A Heavy hit, in Light ones."""
+"""How many Light hits a Heavy one is worth."""
 
 
 class Salvo(NamedTuple):
@@ -29,58 +31,66 @@ def worth(state: AirAssaultState, enemy: Enemy) -> float:
     return unit.points * (enemy.origin == "card") + 0.1 * menace
 
 
+class Gunner:
+    """Weighs one aircraft's attacks from anywhere on the map. What does not depend on its place is worked out once."""
+
+    def __init__(self, state: AirAssaultState, aircraft: Aircraft) -> None:
+        self.state, self.armament = state, shots.armament(state, aircraft)
+        self.weapons = {id_: state.weapon(aircraft, id_) for id_ in self.armament}
+        self.prices = {id_: _price(state, aircraft, weapon) for id_, weapon in self.weapons.items()}
+        self.enemies: dict[int, list[Enemy]] = {}
+        for enemy in state.active:
+            self.enemies.setdefault(enemy.hex, []).append(enemy)
+        self.worths = {hex_: [worth(state, each) for each in self.enemies[hex_]] for hex_ in sorted(self.enemies)}
+        self._chances: dict[tuple[str, str, int], float] = {}
+        self._best = cache(self._cannon_or_weapons)
+
+    def salvo(self, aircraft: Aircraft, hex_: int) -> Salvo:
+        """The best attack on this hex, from where the aircraft is put."""
+        chances = [
+            (id_, tuple([self._chance(aircraft, id_, enemy) for enemy in self.enemies[hex_]]))
+            for id_, weapon in self.weapons.items()
+            if not shots.why_out_of_reach(self.state, aircraft, weapon, hex_)
+            and not (weapon.hex_attack and self._is_delicate(hex_))
+        ]
+        return self._best(hex_, *chances) if chances else Salvo(0)
+
+    def _is_delicate(self, hex_: int) -> bool:
+        return any(enemy.guard for enemy in self.enemies[hex_]) or bool(attacks.friends_in(self.state, hex_))
+
+    def _chance(self, aircraft: Aircraft, id_: str, enemy: Enemy) -> float:
+        weapon, shot = self.weapons[id_], (id_, enemy.id, distance(aircraft.hex, enemy.hex))
+        if shots.why_not_target(self.state, aircraft, weapon, enemy):
+            return 0.0
+        if shot not in self._chances:
+            self._chances[shot] = float(shots.aircraft_shot(self.state, aircraft, weapon, enemy).chance)
+        return self._chances[shot]
+
+    def _cannon_or_weapons(self, hex_: int, *by_weapon: tuple[str, tuple[float, ...]]) -> Salvo:
+        chances = dict(by_weapon)
+        usable = [id_ for id_ in self.armament if id_ in chances]
+        kinds = ([id_ for id_ in usable if self.weapons[id_].kind == kind] for kind in ("cannon", "weapon"))
+        return max(self._fill(Salvo(0, hex_), spare, chances, self.worths[hex_]) for spare in kinds)
+
+    def _fill(self, so_far: Salvo, spare: list[str], chances: dict[str, tuple[float, ...]], left: list[float]) -> Salvo:
+        """Add the counter that earns most, while any earns its price. `left` is what each target is still worth."""
+        best, after = (0.0, ""), left
+        for id_ in dict.fromkeys(spare):
+            gains = [chance * value for chance, value in zip(chances[id_], left, strict=True)]
+            if not self.weapons[id_].hex_attack:
+                top = gains.index(max(gains))
+                gains = [gain * (index == top) for index, gain in enumerate(gains)]
+            if (net := sum(gains) - self.prices[id_]) > best[0]:
+                best, after = (net, id_), [value - gain for value, gain in zip(left, gains, strict=True)]
+        if not best[1]:
+            return so_far
+        spare.remove(best[1])
+        return self._fill(Salvo(so_far.value + best[0], so_far.hex, (*so_far.counters, best[1])), spare, chances, after)
+
+
 def _price(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon) -> float:
-    """What a counter should earn to be worth spending now: less, the more there are for the turns that are left."""
+    """What a counter must earn to be worth spending now. It is less when many are left and few turns."""
     if weapon.kind == "cannon":
         return 0.01
     turns = max(0, loiter.turns_left(state, aircraft))
     return 0.05 + min(0.7, 0.8 * turns / (1 + len(aircraft.load))) * (0.6 if weapon.kept_on else 1)
-
-
-def salvo(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> Salvo:
-    """The better of the cannon and the weapons."""
-    enemies = [enemy for enemy in state.active if enemy.hex == hex_]
-    delicate = any(enemy.guard for enemy in enemies) or attacks.friends_in(state, hex_)
-    armament, chances = shots.armament(state, aircraft), {}
-    for id_ in dict.fromkeys(armament):
-        weapon = state.weapon(aircraft, id_)
-        if not (weapon.hex_attack and delicate) and not shots.why_out_of_reach(state, aircraft, weapon, hex_):
-            chances[id_] = [
-                0.0
-                if shots.why_not_target(state, aircraft, weapon, enemy)
-                else float(shots.aircraft_shot(state, aircraft, weapon, enemy).chance)
-                for enemy in enemies
-            ]
-    if not chances:
-        return Salvo(0)
-    worths = [worth(state, enemy) for enemy in enemies]
-    kinds = (
-        [id_ for id_ in armament if id_ in chances and state.weapon(aircraft, id_).kind == kind]
-        for kind in ("cannon", "weapon")
-    )
-    return max(_fill(state, aircraft, Salvo(0, hex_), spare, chances, worths) for spare in kinds)
-
-
-def _fill(
-    state: AirAssaultState,
-    aircraft: Aircraft,
-    so_far: Salvo,
-    spare: list[str],
-    chances: dict[str, list[float]],
-    left: list[float],
-) -> Salvo:
-    """Add the counter that earns most, while any earns its price. `left` is each target's worth that still stands."""
-    best, after = (0.0, ""), left
-    for id_ in dict.fromkeys(spare):
-        weapon = state.weapon(aircraft, id_)
-        gains = [chance * value for chance, value in zip(chances[id_], left, strict=True)]
-        if not weapon.hex_attack:
-            top = gains.index(max(gains))
-            gains = [gain * (index == top) for index, gain in enumerate(gains)]
-        if (net := sum(gains) - _price(state, aircraft, weapon)) > best[0]:
-            best, after = (net, id_), [value - gain for value, gain in zip(left, gains, strict=True)]
-    if not best[1]:
-        return so_far
-    spare.remove(best[1])
-    more = Salvo(so_far.value + best[0], so_far.hex, (*so_far.counters, best[1]))
-    return _fill(state, aircraft, more, spare, chances, after)

@@ -4,11 +4,12 @@ from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.bots import after
 from counterfire.games.air_assault.rules.arming import whole_load
+from counterfire.games.air_assault.rules.question import playable
 from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft, without
 
 
 def with_spare_sappers(view: View[AirAssaultState], usual: list[str]) -> list[str]:
-    """Others can hardly hurt some guards, so an assault that loses its only sappers is all but lost."""
+    """Some guards can hardly be hurt except by sappers, so an assault that loses its only team is likely to fail."""
     *arming, launch = usual
     armed = after(view, arming).state
     for aircraft in armed.sent if armed.card else ():
@@ -18,13 +19,13 @@ def with_spare_sappers(view: View[AirAssaultState], usual: list[str]) -> list[st
                 # Only what differs is asked for, so that following the advice one order at a time comes to an end.
                 others = [choice for choice in arming if not choice.startswith(mine)]
                 loaded = sorted(view.state.aircraft[aircraft.id].load) == sorted(load)
-                mended = [*others, *[order] * (not loaded), launch]
-                return mended if _is_legal(view, mended[:-1]) else [*arming, order, launch]
+                mended = [*others, *[order] * (not loaded)]
+                return [*mended, launch] if playable(view.state, mended) == mended else [*arming, order, launch]
     return usual
 
 
 def _loads(state: AirAssaultState, aircraft: Aircraft) -> list[tuple[str, ...]]:
-    """With sappers for the commonest squad: first as it is, then less one counter to pay for them."""
+    """Loads in which sappers replace one of the commonest squad. All but the first also drop a weapon."""
     weapons, guards = state.values.weapons, state.card.same_hex if state.card else {}
     squads = [id_ for id_ in aircraft.load if weapons[id_].kind == "soldier"]
     sappers = [id_ for id_ in squads if any(map(guards.get, weapons[id_].ignores))]
@@ -32,11 +33,3 @@ def _loads(state: AirAssaultState, aircraft: Aircraft) -> list[tuple[str, ...]]:
         return []
     load = (*without(aircraft.load, common), sappers[0])
     return [load, *(without(load, id_) for id_ in dict.fromkeys(load) if id_ not in squads)]
-
-
-def _is_legal(view: View[AirAssaultState], choices: list[str]) -> bool:
-    for choice in choices:
-        if flow.refusal(view.state, SEAT, choice):
-            return False
-        view = after(view, [choice])
-    return True

@@ -17,52 +17,55 @@ from counterfire.games.air_assault.rules.hits import LeaveHover
 from counterfire.games.air_assault.rules.loads import Discard
 from counterfire.games.air_assault.rules.morning import Assign, ChooseTask, Pay
 from counterfire.games.air_assault.rules.muster import Buy, PickPilots
+from counterfire.games.air_assault.rules.question import playable
 from counterfire.games.air_assault.rules.target_bound import Enter
 from counterfire.games.air_assault.state import OBJECTIVE, SEAT, AirAssaultState
 
 
 class RegularBot(Bot[AirAssaultState]):
     def choose(self, view: View[AirAssaultState], luck: Random) -> list[str]:
-        state, question, choices = view.state, flow.decision(view.state), view.choices
+        state, question = view.state, flow.decision(view.state)
         assert question
         match question:
             case Fly():
-                return as_far_as_it_holds(state, flying.fly(state, question))
+                return playable_part(state, flying.fly(state, question))
             case Declare():
-                return _declare(state, question, choices)
+                return _declare(state, question)
             case Enter():
-                return flying.start(state, state.aircraft[question.aircraft], choices)
+                return flying.Planner(state, state.aircraft[question.aircraft]).best_start(view.choices)
             case Arm():
                 return [*armoury.suggest(state), "launch"]
             case Assign():
-                return staff.assign(state, choices)
+                return staff.assign(state, view.choices)
+        choices = view.choices
         return [_on_the_ground(state, question, choices) or _in_the_air(state, question, choices) or choices[0]]
 
 
-def as_far_as_it_holds(state: AirAssaultState, plan: list[str]) -> list[str]:
+def playable_part(state: AirAssaultState, plan: list[str]) -> list[str]:
     """A plan is played up to its attack, its first roll, or the end of the aircraft's turn."""
     trial, played, flight = state.copy(), [], flow.decision(state)
     assert isinstance(flight, Fly)
-    for choice in plan:
+    for choice in plan[:-1]:
         flow.answer(trial, SEAT, choice)
         flow.run_on(trial)
         played.append(choice)
         question = flow.decision(trial)
         if isinstance(question, Declare):
-            return played + _declare(trial, question, question.choices(trial, SEAT))
+            return played + _declare(trial, question)
         if not isinstance(question, Fly) or question.aircraft != flight.aircraft:
-            break
+            return played
         aircraft = trial.aircraft[flight.aircraft]
         if not choice.startswith("deploy") and trial.passengers(aircraft) and soldiers.landed(aircraft):
-            break
-    return played
+            return played
+    return plan
 
 
-def _declare(state: AirAssaultState, step: Declare, choices: list[str]) -> list[str]:
+def _declare(state: AirAssaultState, step: Declare) -> list[str]:
     if step.counters:
         return ["fire"]
-    counters = gunnery.salvo(state, state.aircraft[step.aircraft], step.hex).counters
-    return [*([f"add {id_}" for id_ in counters] or choices[:1]), "fire"]
+    aircraft = state.aircraft[step.aircraft]
+    counters = gunnery.Gunner(state, aircraft).salvo(aircraft, step.hex).counters
+    return [*(playable(state, (f"add {id_}" for id_ in counters)) or step.choices(state, SEAT)[:1]), "fire"]
 
 
 def _on_the_ground(state: AirAssaultState, question: Decision[AirAssaultState], choices: list[str]) -> str:
@@ -95,7 +98,7 @@ def _in_the_air(state: AirAssaultState, question: Decision[AirAssaultState], cho
             return max(choices, key=lambda choice: _gain(state, question, choice))
         case loiter.Withdraw():
             leaving = [f"withdraw {each.id}" for each in state.on_map if flying.should_withdraw(state, each)]
-            return next(iter(leaving), "")
+            return next((choice for choice in leaving if choice in choices), "")
         case RemoveEnemy():
             return max(choices, key=worth)
         case CoverOne():

@@ -109,7 +109,8 @@ def assign(state: AirAssaultState, choices: list[str]) -> list[str]:
     # Transports go first, and then the hovering aircraft that make their best escorts.
     spare.sort(key=lambda each: (-each.type.transport, each.type.min_speed, -punch(each.type)))
     for aircraft in spare:
-        if task := task_for(state, aircraft, spare):
+        task = task_for(state, aircraft, spare)
+        if morning.ChooseTask(aircraft.id).allows(state, f"on {task}"):
             return [f"send {aircraft.id}", f"on {task}"]
     return [next((choice for choice in choices if choice.startswith("scout ")), "done")]
 
@@ -133,7 +134,7 @@ def refit(state: AirAssaultState, choices: list[str]) -> str:
     assert state.setting.situation
     if state.day >= state.setting.situation.days:
         return "done"
-    if replacement := _replacement(state, state.setting.situation.days - state.day):
+    if (replacement := _replacement(state, state.setting.situation.days - state.day)) in choices:
         return replacement
     moving = (each for each in state.battalions.values() if not state.values.battalions[each.id].fixed)
     spare = state.so - evening.so_lost(state) - sum(each.band >= 2 for each in moving) - _RESERVE

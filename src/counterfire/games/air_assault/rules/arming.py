@@ -1,19 +1,19 @@
 """Choosing the next mission, and arming it (T-11 to T-13, AA-26)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Action, Refusal, Result, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import loads, target_bound
 from counterfire.games.air_assault.rules.by_hand import Adjustable
-from counterfire.games.air_assault.rules.question import Question, why_too_dear
+from counterfire.games.air_assault.rules.question import SquadronQuestion, why_too_dear
 from counterfire.games.air_assault.setting import CARGO
-from counterfire.games.air_assault.state import AirAssaultState, Mission, without
+from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Mission, without
 from counterfire.games.air_assault.values import BANDS, BandId
 
-_WHOLE_LOAD = re.compile(r"arm ([a-z0-9-]+)((?: [a-z0-9-]+\*[0-9]{1,2})*)")
-_NO_ABORT = Refusal("A single mission cannot be aborted.", "T-11")
+_WHOLE_LOAD = re.compile(r"arm [a-z0-9-]+( [a-z0-9-]+\*[0-9]{1,2})*")
 
 
 def planned(state: AirAssaultState) -> list[str]:
@@ -32,8 +32,8 @@ def whole_load(aircraft: str, load: tuple[str, ...]) -> str:
     return " ".join(["arm", aircraft, *(f"{id_}*{load.count(id_)}" for id_ in dict.fromkeys(load))])
 
 
-def _counters(words: list[str]) -> list[str]:
-    return [id_ for id_, _, count in (word.partition("*") for word in words) for _ in range(int(count))]
+def _counters(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(id_ for id_, _, count in (word.partition("*") for word in words) for _ in range(int(count)))
 
 
 @immutable
@@ -49,126 +49,96 @@ class NextMission(Action[AirAssaultState]):
 
 
 @immutable
-class ChooseMission(Question):
+class ChooseMission(SquadronQuestion):
     """An Air Assault card brings its own band and loiter turns (AA-12)."""
 
     rule = "T-10"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return "Which mission is flown next?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"fly {target}" for target in planned(state))
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        card = state.values.assaults.get(words[0])
-        state.mission = Mission(words[0], band_of(state, words[0]), extra_turns=card.loiter if card else 0)
-        state.log("mission", "T-10", target=words[0])
-        state.push(Arm())
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        card = state.values.assaults.get(words[1])
+        state.mission = Mission(words[1], band_of(state, words[1]), extra_turns=card.loiter if card else 0)
+        state.log("mission", "T-10", target=words[1])
+        state.push(Arm(in_campaign=bool(state.setting.situation)))
 
 
 @immutable
 class Arm(Adjustable):
+    closed = False
     rule = "T-13"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Arm the mission: {names.target(state.values, state.mission.target)}."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         for aircraft in state.sent:
-            usable = (id_ for id_ in state.values.weapons if loads.listed(state, aircraft, id_))
-            yield from (f"load {aircraft.id} {id_}" for id_ in usable)
+            yield from (f"load {aircraft.id} {id_}" for id_ in loads.listed(state, aircraft))
             yield from (f"unload {aircraft.id} {id_}" for id_ in aircraft.load)
-        yield from _last_words(state)
+        yield from ("unfuel" if state.mission.fueled else "fuel", "launch", "abort")
 
-    def choices(self, state: AirAssaultState, seat: str) -> list[str]:
-        """The legal candidates. Each load is added up once, however many counters are asked about."""
-        sent, loadings, points, choices = state.sent, [], 0, list[str]()
-        for aircraft in sent:
-            loadings.append(loading := loads.loading(state, aircraft))
-            points += loading.ordnance
-        gone, spare = loads.run_out(state, sent), loads.most_ordnance(state) - points
-        for loading in loadings:
-            room = loading.room
-            if room.dearest <= spare and room.choices.keys().isdisjoint(gone):
-                choices += room.choices.values()
-            else:
-                for id_, choice in room.choices.items():
-                    if id_ not in gone and room.weapons[id_].ordnance <= spare:
-                        choices.append(choice)
-            choices += loading.unloads
-        for verb in _last_words(state):
-            if not _why_not_say(state, verb, loadings, points):
-                choices.append(verb)
-        return choices
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        """Besides the listed choices, it takes a whole load at once, as in `arm uh-60-1 riflemen*3 medic*1`."""
+        sent, weapons, mission = {each.id: each for each in state.sent}, state.values.weapons, state.mission
+        match words:
+            case ["load", aircraft, id_] if aircraft in sent and id_ in weapons:
+                return loads.why_not_load(state, sent[aircraft], id_)
+            case ["unload", aircraft, id_] if aircraft in sent and id_ in sent[aircraft].load:
+                return None
+            case ["arm", aircraft, *load] if aircraft in sent and _WHOLE_LOAD.fullmatch(" ".join(words)):
+                if all(word.partition("*")[0] in weapons for word in load):
+                    return _why_not_whole_load(state, sent[aircraft], _counters(load))
+            case ["fuel"] if not mission.fueled:
+                if not state.values.bands[mission.band].penalty:
+                    return Refusal("This band has no weight penalty to cancel.", "T-12")
+                return why_too_dear(state, loads.price(state, loads.ordnance(state), fueled=True))
+            case ["unfuel"] if mission.fueled:
+                return None
+            case ["launch"]:
+                return _why_not_launch(state)
+            case ["abort"]:
+                return None if state.setting.situation else Refusal("A single mission cannot be aborted.", "T-11")
+        return self.not_now(state, words)
 
-    def unlisted(self, state: AirAssaultState, choice: str) -> bool:
-        """A whole load at once, and a counter that is not on the aircraft's card, so that the refusal says why."""
-        verb, *words = choice.split(" ")
-        if _WHOLE_LOAD.fullmatch(choice):
-            counters = [word.partition("*")[0] for word in words[1:]]
-        elif verb == "load" and len(words) == 2:
-            counters = words[1:]
-        else:
-            return False
-        return any(each.id == words[0] for each in state.sent) and all(id_ in state.values.weapons for id_ in counters)
-
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb == "load":
-            return loads.why_not_load(state, state.aircraft[words[0]], words[1])
-        if verb == "arm":
-            return why_not_whole_load(state, words[0], _counters(words[1:]))
-        return _why_not_say(state, verb, [loads.loading(state, each) for each in state.sent], loads.ordnance(state))
-
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        if verb == "launch":
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        if words == ["launch"]:
             target_bound.launch(state)
-        elif verb == "abort":
+        elif words == ["abort"]:
             _abort(state)
         else:
-            _rearm(state, verb, words)
+            _rearm(state, *words)
             state.push(self)
 
 
-def _last_words(state: AirAssaultState) -> tuple[str, ...]:
-    return "unfuel" if state.mission.fueled else "fuel", "launch", "abort"
-
-
-def _rearm(state: AirAssaultState, verb: str, words: list[str]) -> None:
+def _rearm(state: AirAssaultState, verb: str, aircraft_id: str = "", *named: str) -> None:
     if verb in ("fuel", "unfuel"):
         state.mission = state.mission.but(fueled=verb == "fuel")
         return
-    aircraft = state.aircraft[words[0]]
+    aircraft = state.aircraft[aircraft_id]
     if verb == "arm":
-        state.put(aircraft.but(load=tuple(_counters(words[1:]))))
+        state.put(aircraft.but(load=_counters(named)))
     else:
-        load = (*aircraft.load, words[1]) if verb == "load" else without(aircraft.load, words[1])
-        state.aircraft[aircraft.id] = aircraft.but(load=load)
+        state.put(aircraft.but(load=aircraft.load + named if verb == "load" else without(aircraft.load, *named)))
 
 
-def why_not_whole_load(state: AirAssaultState, aircraft_id: str, counters: list[str]) -> Refusal | None:
+def _why_not_whole_load(state: AirAssaultState, aircraft: Aircraft, counters: tuple[str, ...]) -> Refusal | None:
     trial = state.copy()
-    trial.put(aircraft := state.aircraft[aircraft_id].but(load=()))
-    for id_ in counters:
+    for count, id_ in enumerate(counters):
+        trial.put(aircraft := aircraft.but(load=counters[:count]))
         if refusal := loads.why_not_load(trial, aircraft, id_):
             return refusal
-        trial.put(aircraft := aircraft.but(load=(*aircraft.load, id_)))
     return None
 
 
-def _why_not_say(state: AirAssaultState, verb: str, loadings: list[loads.Loading], points: int) -> Refusal | None:
-    """One of the last words, for a mission with these loads and so many ordnance points."""
-    if verb == "fuel" and not state.values.bands[state.mission.band].penalty:
-        return Refusal("This band has no weight penalty to cancel.", "T-12")
-    if verb == "abort" and not state.setting.situation:
-        return _NO_ABORT
-    for loading in loadings if verb == "launch" else ():
-        if (room := loading.room).weight > room.limit:
-            name = names.aircraft(state.values, room.aircraft)
-            return Refusal(f"{name} is over its limit of {room.limit} WP.", "T-12")
-    if verb in ("fuel", "launch"):
-        return why_too_dear(state, loads.price(state, points, verb == "fuel" or state.mission.fueled))
-    return None
+def _why_not_launch(state: AirAssaultState) -> Refusal | None:
+    for aircraft in state.sent:
+        if loads.weight(state, aircraft.load) > (most := loads.limit(state, aircraft)):
+            return Refusal(f"{names.aircraft(state.values, aircraft.id)} is over its limit of {most} WP.", "T-12")
+    return why_too_dear(state, loads.price(state, loads.ordnance(state), state.mission.fueled))
 
 
 def _abort(state: AirAssaultState) -> None:

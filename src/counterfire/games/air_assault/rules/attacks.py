@@ -1,13 +1,12 @@
 """An aircraft's attack: naming its counters, then a target and a roll for each (T-34), and friendly fire."""
 
-from collections.abc import Iterator
-
 from counterfire.engine import Action, Chance, Json, Odds, Refusal, Roll, Rolled, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.field import attack_angle, distance
+from counterfire.games.air_assault.field import distance
 from counterfire.games.air_assault.rules import shots
 from counterfire.games.air_assault.rules.hits import fail_assault
-from counterfire.games.air_assault.rules.question import Question
+from counterfire.games.air_assault.rules.question import SquadronQuestion
 from counterfire.games.air_assault.rules.shots import Shot
 from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Aircraft, Enemy, without
 
@@ -27,28 +26,8 @@ def why_not_aim(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> Refusa
             if not (refusal := shots.why_not_target(state, aircraft, weapon, enemy)):
                 return None
             reasons.append(refusal)
-    # Range is the dullest reason, so any other is given first.
+    # Range is the least helpful reason, so any other is given first.
     return min(reasons, key=lambda reason: reason.rule == "T-23", default=Refusal("It has nothing to fire.", "T-34"))
-
-
-def hexes_to_aim_at(state: AirAssaultState, aircraft: Aircraft) -> list[int]:
-    """Those that `why_not_aim` allows."""
-    if shots.why_silent(state, aircraft):
-        return []
-    angle, found = attack_angle(aircraft.hex, aircraft.place), set()
-    enemies = [(enemy, distance(aircraft.hex, enemy.hex), enemy.hex in angle) for enemy in state.active]
-    for id_ in dict.fromkeys(shots.armament(state, aircraft)):
-        weapon = state.weapon(aircraft, id_)
-        # Most fail one of these tests, which spares wording a refusal for each.
-        for enemy, range_, ahead in () if weapon.altitude == ("low" if aircraft.high else "high") else enemies:
-            if (
-                (ahead or weapon.independent)
-                and weapon.min_range <= range_ <= weapon.max_range
-                and enemy.hex not in found
-                and not shots.why_not_target(state, aircraft, weapon, enemy)
-            ):
-                found.add(enemy.hex)
-    return sorted(found)
 
 
 def friends_in(state: AirAssaultState, hex_: int) -> list[str]:
@@ -59,14 +38,14 @@ def friends_in(state: AirAssaultState, hex_: int) -> list[str]:
 
 
 @immutable
-class Declare(Question):
+class Declare(SquadronQuestion):
     aircraft: str
     hex: int
     counters: tuple[str, ...] = ()
     drafting = True
     rule = "T-34"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         aircraft = state.aircraft[self.aircraft]
         if named := ", ".join(state.weapon(aircraft, id_).name for id_ in self.counters):
             return f"Attack hex {self.hex} with {named}. Add more, or fire."
@@ -75,20 +54,20 @@ class Declare(Question):
     def candidates(self, state: AirAssaultState) -> list[str]:
         return [*[f"add {id_}" for id_ in shots.armament(state, state.aircraft[self.aircraft])], "fire"]
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb == "fire":
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[0] == "fire":
             return None if self.counters else Refusal("Name the cannon or a weapon first.", "T-34")
         aircraft = state.aircraft[self.aircraft]
-        weapon = state.weapon(aircraft, words[0])
-        if (named := self.counters.count(words[0])) and named >= shots.armament(state, aircraft).count(words[0]):
+        weapon = state.weapon(aircraft, words[1])
+        if (named := self.counters.count(words[1])) and named >= shots.armament(state, aircraft).count(words[1]):
             return Refusal(f"It has no other {weapon.name}.", "T-34")
         if self.counters and state.weapon(aircraft, self.counters[0]).kind != weapon.kind:
             return Refusal("An attack is made with the cannon or with weapons, not both.", "T-34")
         return shots.why_no_target(state, aircraft, weapon, self.hex)
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        if verb == "add":
-            state.push(self.but(counters=(*self.counters, words[0])))
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        if words[0] == "add":
+            state.push(self.but(counters=(*self.counters, words[1])))
             return
         aircraft = state.aircraft[self.aircraft]
         for id_ in self.counters:
@@ -146,35 +125,37 @@ class Release(Action[AirAssaultState]):
 
 
 @immutable
-class ChooseTarget(Question):
+class ChooseTarget(SquadronQuestion):
     aircraft: str
     weapon: str
     hex: int
+    closed = False
     rule = "T-34"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Choose a target for the {state.weapon(state.aircraft[self.aircraft], self.weapon).name}."
 
     def enemies(self, state: AirAssaultState) -> list[Enemy]:
         aircraft = state.aircraft[self.aircraft]
         return shots.targets(state, aircraft, state.weapon(aircraft, self.weapon), self.hex)
 
-    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+    def candidates(self, state: AirAssaultState) -> list[str]:
+        return [*(f"target {enemy.id}" for enemy in shots.distinct(self.enemies(state))), "hold"]
+
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        """Any of several like units may be named, though only one is listed."""
         enemies = self.enemies(state)
-        yield from (f"target {enemy.id}" for enemy in shots.distinct(enemies))
         # Nobody is forced to fail an air assault with a counter that is left over.
-        if any(enemy.guard for enemy in enemies):
-            yield "hold"
+        if any(words == ["target", enemy.id] or (words == ["hold"] and enemy.guard) for enemy in enemies):
+            return None
+        return self.not_now(state, words)
 
-    def unlisted(self, state: AirAssaultState, choice: str) -> bool:
-        return any(choice == f"target {enemy.id}" for enemy in self.enemies(state))
-
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
         aircraft = state.aircraft[self.aircraft]
-        if verb == "hold":
+        if words[0] == "hold":
             state.log("wasted", "T-34", aircraft=self.aircraft, name=state.weapon(aircraft, self.weapon).name)
         else:
-            state.push(_roll_at(state, aircraft, self.weapon, state.enemies[words[0]]))
+            state.push(_roll_at(state, aircraft, self.weapon, state.enemies[words[1]]))
 
     def odds(self, state: AirAssaultState) -> list[Odds]:
         return _odds(state, self.aircraft, self.weapon, self.hex)

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Literal
 
 from counterfire.engine import Action, Chance, Roll, Rolled, draw, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules.hits import Evade
-from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.rules.question import Die, SquadronQuestion
 from counterfire.games.air_assault.rules.shots import distinct
 from counterfire.games.air_assault.setting import Setting, type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
@@ -111,37 +112,37 @@ class CoverAtRandom(Die):
 
 
 @immutable
-class CoverOne(Question):
+class CoverOne(SquadronQuestion):
     hex: int
     rule = "T-25"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"One unit in hex {self.hex} takes cover. Which?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"cover {enemy.id}" for enemy in distinct(exposed(state)) if enemy.hex == self.hex)
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        _set_cover(state, [state.enemies[words[0]]])
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        _set_cover(state, [state.enemies[words[1]]])
 
 
 @immutable
-class CoverHex(Question):
+class CoverHex(SquadronQuestion):
     hexes: tuple[int, ...]
     cover: bool
     rule = "T-25"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"The units of one hex {'take' if self.cover else 'leave'} cover. Which hex?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"hex {hex_}" for hex_ in self.hexes)
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
         if self.cover:
-            _cover_hexes(state, {int(words[0])})
+            _cover_hexes(state, {int(words[1])})
         else:
-            _set_cover(state, (enemy for enemy in state.active if enemy.cover and enemy.hex == int(words[0])), False)
+            _set_cover(state, (enemy for enemy in state.active if enemy.cover and enemy.hex == int(words[1])), False)
 
 
 def can_fire(state: AirAssaultState, enemy: Enemy, hex_: int, hovering: bool, high: bool) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from counterfire.engine import Action, Refusal, Result, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault.rules import muster, pilots
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.home_bound import WON
@@ -66,7 +67,7 @@ class Refit(Adjustable):
     rested: bool = False
     rule = "T-57"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"The evening of day {state.day}: repair, rest and replace."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
@@ -81,17 +82,18 @@ class Refit(Adjustable):
                 yield f"relieve {pilot.id}"
         yield from ("rest", "done")
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb == "rest" and self.rested:
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[0] == "rest" and self.rested:
             return Refusal("Priority R&R is once a day.", "T-58")
         costs = {
             "repair": state.figures.repair_cost,
             "treat": state.figures.repair_cost,
             "rest": state.figures.leave_cost,
         }
-        return why_too_dear(state, costs[verb].value) if verb in costs else None
+        return why_too_dear(state, costs[words[0]].value) if words[0] in costs else None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        verb = words[0]
         if verb == "done":
             return
         state.push(Refit(self.rested or verb == "rest"))
@@ -102,13 +104,13 @@ class Refit(Adjustable):
                 pilots.add_stress(state, pilot.id, -state.figures.leave_stress.value, "T-58")
         elif verb == "repair":
             state.so -= state.figures.repair_cost.value
-            _mend(state, state.aircraft[words[0]], words[1], "T-57")
+            _mend(state, state.aircraft[words[1]], words[2], "T-57")
         elif verb == "treat":
             state.so -= state.figures.repair_cost.value
-            state.put(state.pilots[words[0]].but(wounded=False))
-            state.log("treated", "T-57", pilot=words[0])
+            state.put(state.pilots[words[1]].but(wounded=False))
+            state.log("treated", "T-57", pilot=words[1])
         else:
-            (_replace_aircraft if verb == "replace" else _replace_pilot)(state, words[0])
+            (_replace_aircraft if verb == "replace" else _replace_pilot)(state, words[1])
 
 
 def _mend(state: AirAssaultState, aircraft: Aircraft, part: str, rule: str) -> None:

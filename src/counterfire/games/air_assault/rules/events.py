@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import loads, pilots
 from counterfire.games.air_assault.rules.enemy import Appear
 from counterfire.games.air_assault.rules.hits import Evade
-from counterfire.games.air_assault.rules.question import Question
+from counterfire.games.air_assault.rules.question import SquadronQuestion
 from counterfire.games.air_assault.rules.shots import distinct
 from counterfire.games.air_assault.state import AirAssaultState
 from counterfire.games.air_assault.values import HomeBound, TargetBound
@@ -70,14 +71,14 @@ class PickAircraft(Chance[AirAssaultState]):
 
 
 @immutable
-class Bargain(Question):
+class Bargain(SquadronQuestion):
     """Discard ordnance, to avoid an event's hits or to earn its benefit."""
 
     card: str
     aircraft: tuple[str, ...]
     rule = "T-14"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         half, name = half_of(state, self.card), state.values.events[self.card].name
         whose = f" ({names.aircraft(state.values, self.aircraft[0])})" if half.kind in HITS else ""
         return f"{name}{whose}: {names.effect(half)}."
@@ -85,14 +86,14 @@ class Bargain(Question):
     def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
         return ("discard", "decline") if half_of(state, self.card).discard else ("decline",)
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb == "discard" and not loads.can_pay(state, self.aircraft, half_of(state, self.card).discard):
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[0] == "discard" and not loads.can_pay(state, self.aircraft, half_of(state, self.card).discard):
             return Refusal("There is too little ordnance; soldiers and cannon counters do not count.", "AA-14")
         return None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
         half = half_of(state, self.card)
-        if verb == "discard":
+        if words[0] == "discard":
             mission_effect(state, half.kind, half.amount)
             loads.demand(state, self.aircraft, half.discard, for_event=True)
         elif half.kind in HITS:
@@ -102,18 +103,18 @@ class Bargain(Question):
 
 
 @immutable
-class Commend(Question):
+class Commend(SquadronQuestion):
     amount: int
     rule = "T-14"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Which pilot gains {self.amount} XP?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"commend {pilot}" for pilot in pilots.crews(state, state.airborne))
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        pilots.add_xp(state, words[0], self.amount, "T-14")
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        pilots.add_xp(state, words[1], self.amount, "T-14")
 
 
 @immutable
@@ -125,15 +126,15 @@ class BattlefieldEvents(Action[AirAssaultState]):
 
 
 @immutable
-class RemoveEnemy(Question):
+class RemoveEnemy(SquadronQuestion):
     rule = "T-14"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return "The event removes one enemy unit. Which?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"remove {enemy.id}" for enemy in distinct(state.active) if not enemy.guard)
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        state.put(state.enemies[words[0]].but(destroyed=True))
-        state.log("removed", "T-14", enemy=words[0])
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        state.put(state.enemies[words[1]].but(destroyed=True))
+        state.log("removed", "T-14", enemy=words[1])

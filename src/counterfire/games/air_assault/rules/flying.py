@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HOVER, PLACES, beyond, opposite, toward
 from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, soldiers
 from counterfire.games.air_assault.rules.by_hand import Adjustable
-from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.rules.question import Die, SquadronQuestion
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
-from counterfire.games.air_assault.values import AircraftType, look_up
+from counterfire.games.air_assault.values import look_up
 
 
 def is_fast(state: AirAssaultState, aircraft: Aircraft) -> bool:
@@ -35,19 +35,19 @@ class PilotsStep(Action[AirAssaultState]):
 
 
 @immutable
-class Activate(Question):
+class Activate(SquadronQuestion):
     fast: bool
     rule = "T-27"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"{'Fast' if self.fast else 'Slow'} pilots: which aircraft acts next?"
 
     def candidates(self, state: AirAssaultState) -> list[str]:
         return [f"act {aircraft.id}" for aircraft in to_act(state, self.fast)]
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        state.put(state.aircraft[words[0]].but(acted=state.mission.turn))
-        state.push(Fly(words[0]), Recover(words[0]))
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        state.put(state.aircraft[words[1]].but(acted=state.mission.turn))
+        state.push(Fly(words[1], in_campaign=bool(state.setting.situation)), Recover(words[1]))
 
 
 @immutable
@@ -66,9 +66,12 @@ class Move(NamedTuple):
     hex: int
     place: int
 
-    @property
-    def choice(self) -> str:
-        return f"to {self.hex} {PLACES[self.place]}"
+
+@cache
+def named_move(choice: str) -> Move:
+    """The hex and place in a choice such as `to 5 ne` or `start 4 hover`."""
+    _, hex_, place = choice.split()
+    return Move(int(hex_), PLACES.index(place))
 
 
 def exits(hex_: int, place: int) -> range:
@@ -76,23 +79,25 @@ def exits(hex_: int, place: int) -> range:
     return range(6) if place == HOVER else range(place, place + 1)
 
 
-def moves(hex_: int, place: int) -> list[Move]:
-    """T-28: into the next hex, or at speed 0 between an edge and the centre."""
+@cache
+def moves(hex_: int, place: int) -> dict[str, Move]:
+    """T-28: into the next hex, or at speed 0 between an edge and the centre. Each move's key is its choice."""
     within = [Move(hex_, side) for side in range(6)] if place == HOVER else [Move(hex_, HOVER)]
     onward = [(ahead, opposite(side)) for side in exits(hex_, place) if (ahead := beyond(hex_, side))]
-    return within + [Move(ahead, there) for ahead, entry in onward for there in range(7) if there != entry]
-
-
-@cache
-def _runs_of_moves(hex_: int, place: int) -> list[tuple[Move, list[str]]]:
-    """The moves in order, in runs that the rules cannot tell apart: one of each run, and the choices of all."""
-    runs = (list(run) for _, run in groupby(moves(hex_, place), lambda move: (move.hex == hex_, move.place == HOVER)))
-    return [(run[0], [move.choice for move in run]) for run in runs]
+    found = within + [Move(ahead, there) for ahead, entry in onward for there in range(7) if there != entry]
+    return {f"to {move.hex} {PLACES[move.place]}": move for move in found}
 
 
 @cache
 def _outward(hex_: int, place: int) -> list[int]:
     return [side for side in exits(hex_, place) if not beyond(hex_, side)]
+
+
+def why_not_leave(state: AirAssaultState, aircraft: Aircraft, flying: bool) -> Refusal | None:
+    """T-30: an aircraft leaves the map by flying over its edge, or from anywhere by withdrawing after a turn."""
+    if flying and not _outward(aircraft.hex, aircraft.place):
+        return Refusal("It is not at the edge of the map.", "T-30")
+    return None
 
 
 def way_off(state: AirAssaultState, aircraft: Aircraft) -> int | None:
@@ -118,9 +123,9 @@ class Fly(Adjustable):
     attacked: bool = False
     rule = "T-28"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         aircraft = state.aircraft[self.aircraft]
-        can_move = self._can_move(aircraft.type)
+        can_move = not self.why_no_further(aircraft)
         left = ["move"] * can_move + ["attack"] * (not self.attacked and bool(shots.armament(state, aircraft)))
         left += ["deploy"] * bool(state.passengers(aircraft) and soldiers.landed(aircraft))
         altitude = "High" if aircraft.high else "Low"
@@ -129,62 +134,40 @@ class Fly(Adjustable):
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         aircraft = state.aircraft[self.aircraft]
         yield "descend" if aircraft.high else "climb"
-        yield from (move.choice for move in moves(aircraft.hex, aircraft.place))
+        yield from moves(aircraft.hex, aircraft.place)
         yield from (f"aim {hex_}" for hex_ in sorted({enemy.hex for enemy in state.active}))
         yield from (f"deploy {soldier.id}" for soldier in state.passengers(aircraft))
         yield from ("leave", "end")
 
-    def choices(self, state: AirAssaultState, seat: str) -> list[str]:
-        """The legal candidates, without asking about those that one fact rules out."""
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
         aircraft = state.aircraft[self.aircraft]
-        choices = []
-        if not (self.begun or hits.why_not_altitude(state, aircraft, not aircraft.high)):
-            choices.append("descend" if aircraft.high else "climb")
-        if can_move := self._can_move(aircraft.type):
-            for move, alike in _runs_of_moves(aircraft.hex, aircraft.place):
-                choices += () if self._why_not_there(state, aircraft, move) else alike
-        for hex_ in () if self.attacked else attacks.hexes_to_aim_at(state, aircraft):
-            choices.append(f"aim {hex_}")
-        if soldiers.landed(aircraft):
-            choices += [f"deploy {soldier.id}" for soldier in state.passengers(aircraft)]
-        if can_move and _outward(aircraft.hex, aircraft.place):
-            choices.append("leave")
-        return choices if self.why_not_end(state, aircraft) else [*choices, "end"]
-
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        aircraft = state.aircraft[self.aircraft]
-        match verb:
+        match words[0]:
             case "to":
-                return self.why_not_move(state, aircraft, Move(int(words[0]), PLACES.index(words[1])))
+                return self._why_not_move(aircraft, named_move(" ".join(words))) or self.why_no_further(aircraft)
+            case "leave":
+                return why_not_leave(state, aircraft, flying=True) or self.why_no_further(aircraft)
+            case "end":
+                refusal = self._why_not_end(aircraft)
+                return refusal if refusal and self._can_fly_on(state, aircraft) else None
             case "aim" if self.attacked:
                 return Refusal("An aircraft attacks once a turn.", "T-27")
             case "aim":
-                return attacks.why_not_aim(state, aircraft, int(words[0]))
+                return attacks.why_not_aim(state, aircraft, int(words[1]))
             case "climb" | "descend" if self.begun:
                 return Refusal("Altitude is set before anything else.", "T-27")
             case "climb" | "descend":
-                return hits.why_not_altitude(state, aircraft, verb == "climb")
+                return hits.why_not_altitude(state, aircraft, words[0] == "climb")
             case "deploy" if not soldiers.landed(aircraft):
                 return Refusal("Soldiers deploy from a hover at Low.", "AA-27")
-            case "leave" if not _outward(aircraft.hex, aircraft.place):
-                return Refusal("It is not at the edge of the map.", "T-30")
-            case "leave":
-                return self._why_no_further(state, aircraft)
-        return self.why_not_end(state, aircraft) if verb == "end" else None
+        return None
 
-    def _can_move(self, kind: AircraftType) -> bool:
-        return not self.stopped and self.moved < kind.max_speed
-
-    def _why_no_further(self, state: AirAssaultState, aircraft: Aircraft) -> Refusal | None:
+    def why_no_further(self, aircraft: Aircraft) -> Refusal | None:
         """AA-6."""
         if self.moved >= (most := aircraft.type.max_speed):
             return Refusal(f"Its top speed is {most}.", "AA-6")
         return Refusal("Its movement is over.", "T-28") if self.stopped else None
 
-    def why_not_move(self, state: AirAssaultState, aircraft: Aircraft, move: Move) -> Refusal | None:
-        return self._why_not_there(state, aircraft, move) or self._why_no_further(state, aircraft)
-
-    def _why_not_there(self, state: AirAssaultState, aircraft: Aircraft, move: Move) -> Refusal | None:
+    def _why_not_move(self, aircraft: Aircraft, move: Move) -> Refusal | None:
         if move.place == HOVER and aircraft.type.min_speed:
             return Refusal(f"The {aircraft.type.name} cannot hover.", "T-28")
         if move.place == HOVER and "no-hover" in aircraft.effects:
@@ -193,30 +176,36 @@ class Fly(Adjustable):
             return Refusal("It has already moved; a hover is chosen as it enters a hex.", "T-28")
         return None
 
-    def why_not_end(self, state: AirAssaultState, aircraft: Aircraft) -> Refusal | None:
+    def _why_not_end(self, aircraft: Aircraft) -> Refusal | None:
         """AA-6, T-28."""
         if self.moved < (least := aircraft.type.min_speed):
             return Refusal(f"It must fly at least {least} {'hex' if least == 1 else 'hexes'}.", "AA-6")
         idle = not (self.moved or self.stopped or aircraft.hovering)
         return Refusal("It must fly on, or hover in its hex.", "T-28") if idle else None
 
+    def _can_fly_on(self, state: AirAssaultState, aircraft: Aircraft) -> bool:
+        """Only an aircraft that can fly on is made to, so that this question always has an answer."""
+        ways = (*moves(aircraft.hex, aircraft.place), "leave")
+        return any(not self.why_not(state, choice.split()) for choice in ways)
+
     def after(self, aircraft: Aircraft, move: Move) -> "Fly":
         entered = move.hex != aircraft.hex
         return self.but(moved=self.moved + entered, stopped=move.place == HOVER or not entered, begun=True)
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        verb = words[0]
         aircraft = state.aircraft[self.aircraft]
         if verb in ("climb", "descend"):
             state.put(aircraft.but(high=verb == "climb"))
             state.log(verb, "T-27", aircraft=aircraft.id)
             state.push(self.but(begun=True))
         elif verb == "aim":
-            state.push(attacks.Declare(aircraft.id, int(words[0])), self.but(begun=True, attacked=True))
+            state.push(attacks.Declare(aircraft.id, int(words[1])), self.but(begun=True, attacked=True))
         elif verb == "deploy":
-            soldiers.deploy(state, aircraft, words[0])
+            soldiers.deploy(state, aircraft, words[1])
             state.push(self.but(begun=True))
         elif verb != "end":
-            move = Move(int(words[0]), PLACES.index(words[1])) if verb == "to" else Move(0, 0)
+            move = named_move(" ".join(words)) if verb == "to" else Move(0, 0)
             ridge = [RidgeEvasion(aircraft.id)] if crosses_ridge(state, aircraft, move.hex) else []
             state.push(*ridge, Arrive(self.after(aircraft, move), move))
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import SIDES
 from counterfire.games.air_assault.rules import loads, pilots
-from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.rules.question import Die, SquadronQuestion
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import DAMAGE, HitFace
 
@@ -20,7 +21,7 @@ def fail_assault(state: AirAssaultState, rule: str) -> None:
 
 
 def crash(state: AirAssaultState, aircraft_id: str, rule: str, killed: bool = False) -> None:
-    """It costs VP (T-49), and all who are aboard (AA-34)."""
+    """A crash costs VP (T-49), and the soldiers and objective aboard are lost (AA-34)."""
     aircraft, mission = state.aircraft[aircraft_id], state.mission
     state.put(aircraft.but(status="lost", hex=0, load=(), light=0, heavy=0))
     state.vp -= bool(aircraft.pilot)
@@ -156,20 +157,20 @@ def why_not_altitude(state: AirAssaultState, aircraft: Aircraft, high: bool) -> 
 
 
 @immutable
-class LeaveHover(Question):
+class LeaveHover(SquadronQuestion):
     aircraft: str
     rule = "T-45"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"No Hover: {names.aircraft(state.values, self.aircraft)} must go to an edge of its hex."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"edge {side} {altitude}" for side in SIDES for altitude in ("low", "high"))
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        return why_not_altitude(state, state.aircraft[self.aircraft], words[1] == "high")
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        return why_not_altitude(state, state.aircraft[self.aircraft], words[2] == "high")
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        aircraft = state.aircraft[self.aircraft].but(place=SIDES.index(words[0]), high=words[1] == "high")
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        aircraft = state.aircraft[self.aircraft].but(place=SIDES.index(words[1]), high=words[2] == "high")
         state.put(aircraft)
         state.log("fly", "T-45", aircraft=aircraft.id, at=(aircraft.hex, aircraft.place), high=aircraft.high)

@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Literal
 
 from counterfire.engine import Action, Odds, Result, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import events, hits, pilots
-from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.rules.question import Die, SquadronQuestion
 from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft, Mission, Sortie, without
 from counterfire.games.air_assault.values import AssaultCard, look_up
 
@@ -26,12 +27,12 @@ class SearchAndRescue(Action[AirAssaultState]):
 
 
 @immutable
-class CoverRescue(Question):
+class CoverRescue(SquadronQuestion):
     pilot: str
     bonus: int
     rule = "T-48"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return (
             f"{state.values.pilots[self.pilot].name} is down. Each WP of weapons that you spend adds 1 to the rescue."
         )
@@ -43,13 +44,13 @@ class CoverRescue(Question):
             )
         yield "search"
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        if verb == "search":
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        if words[0] == "search":
             state.push(RescueRoll(self.pilot, self.bonus))
             return
-        aircraft = state.aircraft[words[0]]
-        state.put(aircraft.but(load=without(aircraft.load, words[1])))
-        state.push(self.but(bonus=self.bonus + state.values.weapons[words[1]].weight))
+        aircraft = state.aircraft[words[1]]
+        state.put(aircraft.but(load=without(aircraft.load, words[2])))
+        state.push(self.but(bonus=self.bonus + state.values.weapons[words[2]].weight))
 
     def odds(self, state: AirAssaultState) -> list[Odds]:
         lost = Fraction(sum(look_up(state.values.rescue, face + self.bonus).lost for face in range(1, 11)), 10)
@@ -77,7 +78,7 @@ def strength(state: AirAssaultState) -> int:
 
 @immutable
 class Reckon(Action[AirAssaultState]):
-    """Soldiers left behind on an ordinary mission are only lost (AA-38)."""
+    """Soldiers left behind on an ordinary mission are lost, but do not fail it (AA-38)."""
 
     def run(self, state: AirAssaultState) -> None:
         for soldier in state.deployed:
@@ -142,18 +143,18 @@ def _record_pilots(state: AirAssaultState) -> None:
 
 
 @immutable
-class Debrief(Question):
-    # There is one answer, but the player must have time to read: a draft is never answered for him.
+class Debrief(SquadronQuestion):
+    # There is one answer, but the player must have time to read: a drafting question always waits for him.
     drafting = True
     rule = "T-50"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return verdict(state)
 
     def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
         return ("continue",)
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
         for each in state.sent:
             status: Literal["lost", "flown"] = "lost" if each.status == "lost" else "flown"
             state.put(Aircraft(each.id, each.type, each.damage, each.last_load, each.task, each.pilot, status=status))

@@ -1,14 +1,13 @@
 """What an aircraft may carry, what it costs, and dropping it (T-12, T-13)."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator
 
 from counterfire.engine import Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.rules.question import Question
-from counterfire.games.air_assault.setting import Setting, type_of
+from counterfire.games.air_assault.rules.question import SquadronQuestion
+from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, without
-from counterfire.games.air_assault.values import Weapon
 
 _ONE_ONLY = {
     "cannon": Refusal("One cannon counter to an aircraft.", "AA-8"),
@@ -48,104 +47,40 @@ def price(state: AirAssaultState, points: int, fueled: bool) -> int:
     return -(-points // state.figures.ordnance_per_so.value) + fueled * state.figures.fueling_cost.value
 
 
-def listed(state: AirAssaultState, aircraft: Aircraft, id_: str) -> bool:
-    return id_ in state.setting.carried[type_of(aircraft.id)]
-
-
-class Room:
-    """What more an aircraft may take. That depends only on its load's weights and on what it has one of."""
-
-    def __init__(self, setting: Setting, aircraft: str, most: int, weight: int, soldiers: int, *kinds: str) -> None:
-        self.weapons, self.kind = setting.values.weapons, setting.values.aircraft[type_of(aircraft)]
-        self.aircraft, self.allowed = aircraft, setting.carried[type_of(aircraft)]
-        self.limit, self.weight, self.soldiers, self.kinds = most, weight, soldiers, kinds
-        self.choices = {id_: f"load {aircraft} {id_}" for id_ in self.allowed if not self.why_barred(id_)}
-        self.dearest = max((self.weapons[id_].ordnance for id_ in self.choices), default=0)
-
-    def why_barred(self, id_: str) -> Refusal | None:
-        """Why it may not take one more of this counter, whatever the others carry (T-13, AA-2, AA-5, AA-8)."""
-        kind, weapon = self.kind, self.weapons[id_]
-        if weapon.kind == "cannon" and kind.cannon:
-            return Refusal(f"The {kind.name} has a cannon built in.", "AA-8")
-        if id_ not in self.allowed:
-            if weapon.kind == "soldier":
-                return Refusal(f"The {kind.name} has no Transport.", "AA-2")
-            return Refusal(f"The {kind.name} cannot carry the {weapon.name}.", "T-13")
-        if weapon.kind in _ONE_ONLY and weapon.kind in self.kinds:
-            return _ONE_ONLY[weapon.kind]
-        if weapon.kind == "soldier" and self.soldiers + weapon.weight > kind.transport:
-            return Refusal(f"Over its Transport of {kind.transport}.", "AA-2")
-        if self.weight + weapon.weight > self.limit:
-            return Refusal(f"Over its limit of {self.limit} WP.", "AA-5" if self.soldiers else "T-12")
-        return None if weapon.stock else _all_loaded(weapon)
-
-
-_room = lru_cache(maxsize=2048)(Room)
-
-
-class Loading:
-    """What an aircraft is armed with, added up."""
-
-    __slots__ = ("ordnance", "room", "unloads")
-
-    def __init__(self, setting: Setting, aircraft: str, load: tuple[str, ...], most: int) -> None:
-        weight = soldiers = self.ordnance = 0
-        kinds = []
-        for id_ in load:
-            weight += (weapon := setting.values.weapons[id_]).weight
-            self.ordnance += weapon.ordnance
-            if weapon.kind == "soldier":
-                soldiers += weapon.weight
-            elif weapon.kind in _ONE_ONLY:
-                kinds.append(weapon.kind)
-        self.room = _room(setting, aircraft, most, weight, soldiers, *kinds)
-        self.unloads = tuple([f"unload {aircraft} {id_}" for id_ in dict.fromkeys(load)])
-
-
-_loading = lru_cache(maxsize=4096)(Loading)
-
-
-def loading(state: AirAssaultState, aircraft: Aircraft) -> Loading:
-    return _loading(state.setting, aircraft.id, aircraft.load, limit(state, aircraft))
-
-
-def _all_loaded(weapon: Weapon) -> Refusal:
-    return Refusal(f"All {weapon.stock} in the box are loaded.", "T-37")
-
-
-def run_out(state: AirAssaultState, sent: list[Aircraft]) -> list[str]:
-    """T-37: the counters of which these aircraft carry all that the box holds."""
-    loaded: list[str] = []
-    for aircraft in sent:
-        loaded += aircraft.load
-    weapons, gone = state.values.weapons, []
-    for id_ in {*loaded}:
-        if weapons[id_].stock <= len(loaded) and weapons[id_].stock <= loaded.count(id_):
-            gone.append(id_)
-    return gone
-
-
-def most_ordnance(state: AirAssaultState) -> int:
-    """The points that the squadron can pay for: the reverse of `price`."""
-    return (state.so - state.mission.fueled * state.figures.fueling_cost.value) * state.figures.ordnance_per_so.value
+def listed(state: AirAssaultState, aircraft: Aircraft) -> Collection[str]:
+    """The counters that its card allows."""
+    return state.setting.carried[type_of(aircraft.id)]
 
 
 def why_not_load(state: AirAssaultState, aircraft: Aircraft, id_: str) -> Refusal | None:
-    if refusal := loading(state, aircraft).room.why_barred(id_):
-        return refusal
-    if id_ in run_out(state, state.sent):
-        return _all_loaded(state.values.weapons[id_])
-    cost = price(state, ordnance(state) + state.values.weapons[id_].ordnance, state.mission.fueled)
+    """Why it may not take one more of this counter (T-13, T-37, AA-2, AA-5, AA-8)."""
+    kind, weapons = aircraft.type, state.values.weapons
+    weapon = weapons[id_]
+    if weapon.kind == "cannon" and kind.cannon:
+        return Refusal(f"The {kind.name} has a cannon built in.", "AA-8")
+    if id_ not in listed(state, aircraft):
+        if weapon.kind == "soldier":
+            return Refusal(f"The {kind.name} has no Transport.", "AA-2")
+        return Refusal(f"The {kind.name} cannot carry the {weapon.name}.", "T-13")
+    if weapon.kind in _ONE_ONLY and any(weapons[other].kind == weapon.kind for other in aircraft.load):
+        return _ONE_ONLY[weapon.kind]
+    if weapon.kind == "soldier" and soldiers_weight(state, aircraft) + weapon.weight > kind.transport:
+        return Refusal(f"Over its Transport of {kind.transport}.", "AA-2")
+    if weight(state, aircraft.load) + weapon.weight > (most := limit(state, aircraft)):
+        return Refusal(f"Over its limit of {most} WP.", "AA-5" if soldiers_weight(state, aircraft) else "T-12")
+    if sum(each.load.count(id_) for each in state.sent) >= weapon.stock:
+        return Refusal(f"All {weapon.stock} in the box are loaded.", "T-37")
+    cost = price(state, ordnance(state) + weapon.ordnance, state.mission.fueled)
     return Refusal(f"The mission would cost {cost} SO, and you have {state.so}.", "T-13") if cost > state.so else None
 
 
 def discardable(state: AirAssaultState, aircraft: Aircraft, for_event: bool) -> list[str]:
-    """Soldiers are never among them (AA-14), nor a cannon counter if an event asks (AA-8)."""
+    """The counters that may be dropped: never soldiers (AA-14), and no cannon counter for an event (AA-8)."""
     return [id_ for id_ in aircraft.load if not (for_event and state.values.weapons[id_].kind == "cannon")]
 
 
 @immutable
-class Discard(Question):
+class Discard(SquadronQuestion):
     """Drop counters from these aircraft until so many WP are gone, or nothing is left to drop."""
 
     aircraft: tuple[str, ...]
@@ -153,7 +88,7 @@ class Discard(Question):
     for_event: bool
     rule = "AA-14"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         carriers = " or ".join(names.aircraft(state.values, id_) for id_ in self.aircraft)
         return f"Discard {self.owed} WP from {carriers}."
 
@@ -161,13 +96,13 @@ class Discard(Question):
         for aircraft in self.aircraft:
             yield from (f"discard {aircraft} {id_}" for id_ in state.aircraft[aircraft].load)
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if words[1] in discardable(state, state.aircraft[words[0]], self.for_event):
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[2] in discardable(state, state.aircraft[words[1]], self.for_event):
             return None
         return Refusal("A cannon counter cannot pay for an event.", "AA-8")
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        aircraft, weapon = state.aircraft[words[0]], words[1]
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        aircraft, weapon = state.aircraft[words[1]], words[2]
         state.put(aircraft.but(load=without(aircraft.load, weapon)))
         state.log("discard", "T-14" if self.for_event else "T-45", aircraft=aircraft.id, weapon=weapon)
         demand(state, self.aircraft, self.owed - state.values.weapons[weapon].weight, self.for_event)

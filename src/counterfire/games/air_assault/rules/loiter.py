@@ -1,9 +1,10 @@
 """A loiter turn, and fuel (T-17, T-30, T-31)."""
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import enemy, flying, hits, soldiers
-from counterfire.games.air_assault.rules.question import Die, Question
+from counterfire.games.air_assault.rules.question import Die, SquadronQuestion
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 
 BINGO_TURNS = 2
@@ -53,25 +54,28 @@ class BingoRoll(Die):
 
 
 @immutable
-class Withdraw(Question):
+class Withdraw(SquadronQuestion):
     rule = "T-30"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Turn {state.mission.turn} is over. Stay for another, or go home?"
 
     def candidates(self, state: AirAssaultState) -> list[str]:
         return ["stay", *[f"withdraw {aircraft.id}" for aircraft in state.on_map]]
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        for aircraft in state.on_map if verb == "stay" else ():
-            if turns_left(state, aircraft) <= -BINGO_TURNS:
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[0] == "withdraw":
+            return flying.why_not_leave(state, state.aircraft[words[1]], flying=False)
+        for aircraft in state.on_map:
+            # Only an aircraft that can withdraw is made to, so that this question always has an answer.
+            if turns_left(state, aircraft) <= -BINGO_TURNS and self.allows(state, f"withdraw {aircraft.id}"):
                 return Refusal(f"{names.aircraft(state.values, aircraft.id)} has no fuel for another turn.", "T-31")
         return None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        if verb == "withdraw":
-            state.put(state.aircraft[words[0]].but(hex=0))
-            state.log("leave", "T-30", aircraft=words[0])
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        if words[0] == "withdraw":
+            state.put(state.aircraft[words[1]].but(hex=0))
+            state.log("leave", "T-30", aircraft=words[1])
             state.push(self)
 
 

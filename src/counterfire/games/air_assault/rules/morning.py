@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from counterfire.engine import Chance, Refusal, Roll, Rolled, draw, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import muster, pilots
 from counterfire.games.air_assault.rules.arming import planned
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.events import mission_effect
-from counterfire.games.air_assault.rules.question import Question, why_too_dear
+from counterfire.games.air_assault.rules.question import SquadronQuestion, why_too_dear
 from counterfire.games.air_assault.setting import CARGO
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, without
 from counterfire.games.air_assault.values import DayEffect
@@ -66,25 +67,25 @@ class DrawCondition(Chance[AirAssaultState]):
 
 
 @immutable
-class Pay(Question):
+class Pay(SquadronQuestion):
     condition: str
     rule = "T-9"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         card = state.values.conditions[self.condition]
         return f"{card.name}: {names.condition(card)}."
 
     def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
         return ("pay", "decline")
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        return why_too_dear(state, state.values.conditions[self.condition].cost) if verb == "pay" else None
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        return why_too_dear(state, state.values.conditions[self.condition].cost) if words[0] == "pay" else None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
         card = state.values.conditions[self.condition]
-        state.so -= card.cost * (verb == "pay")
-        state.log(verb, "T-9", cost=card.cost)
-        if (verb == "pay") == (card.terms == "may-pay"):
+        state.so -= card.cost * (words[0] == "pay")
+        state.log(words[0], "T-9", cost=card.cost)
+        if (words[0] == "pay") == (card.terms == "may-pay"):
             day_effect(state, card.effect)
 
 
@@ -104,7 +105,7 @@ class Assign(Adjustable):
 
     rule = "T-10"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Day {state.day}: assign today's missions."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
@@ -117,24 +118,25 @@ class Assign(Adjustable):
         yield from (f"{'unscout' if target in state.scouted else 'scout'} {target}" for target in planned(state))
         yield "done"
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb == "send":
-            aircraft = state.aircraft[words[0]]
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[0] == "send":
+            aircraft = state.aircraft[words[1]]
             if aircraft.type.crew and not fit_pilots(state, aircraft):
                 return Refusal("No fit pilot of its type is free.", "T-10")
             if not (state.battalions or state.assault or aircraft.type.transport):
                 return Refusal("Nothing is left to attack.", "T-10")
-        elif verb == "crew":
-            aircraft = state.aircraft[words[0]]
-            if state.values.pilots[words[1]].crew != aircraft.type.crew:
+        elif words[0] == "crew":
+            aircraft = state.aircraft[words[1]]
+            if state.values.pilots[words[2]].crew != aircraft.type.crew:
                 return Refusal("A pilot flies only his own type.", "T-5")
-            if words[1] not in fit_pilots(state, aircraft):
+            if words[2] not in fit_pilots(state, aircraft):
                 return Refusal("That pilot is Unfit, or already has a seat.", "T-10")
-        elif verb == "scout" and len(state.scouted) >= state.scouts:
+        elif words[0] == "scout" and len(state.scouted) >= state.scouts:
             return Refusal("No scout is free.", "T-10")
         return None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        verb = words[0]
         if verb == "done":
             state.stage = "arming"
             for each in state.aircraft.values():
@@ -143,33 +145,33 @@ class Assign(Adjustable):
             return
         state.push(self)
         if verb == "send":
-            state.push(ChooseTask(words[0]))
+            state.push(ChooseTask(words[1]))
         elif verb == "crew":
-            state.put(state.aircraft[words[0]].but(pilot=words[1]))
+            state.put(state.aircraft[words[1]].but(pilot=words[2]))
         elif verb == "recall":
-            state.put(state.aircraft[words[0]].but(task="", pilot=""))
+            state.put(state.aircraft[words[1]].but(task="", pilot=""))
             state.scouted = tuple(target for target in state.scouted if target in planned(state))
         else:
-            state.scouted = (*state.scouted, words[0]) if verb == "scout" else without(state.scouted, words[0])
+            state.scouted = (*state.scouted, words[1]) if verb == "scout" else without(state.scouted, words[1])
 
 
 @immutable
-class ChooseTask(Question):
+class ChooseTask(SquadronQuestion):
     aircraft: str
     drafting = True
     rule = "T-10"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Where does {names.aircraft(state.values, self.aircraft)} fly today?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"on {task}" for task in (state.assault, *state.battalions, CARGO) if task)
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if words[0] == CARGO and not state.aircraft[self.aircraft].type.transport:
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[1] == CARGO and not state.aircraft[self.aircraft].type.transport:
             return Refusal("A cargo flight needs Transport.", "AA-4")
         return None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
         aircraft = state.aircraft[self.aircraft]
-        state.put(aircraft.but(task=words[0], pilot=next(iter(fit_pilots(state, aircraft)), "")))
+        state.put(aircraft.but(task=words[1], pilot=next(iter(fit_pilots(state, aircraft)), "")))

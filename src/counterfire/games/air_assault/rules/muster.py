@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
-from counterfire.games.air_assault.rules.question import Question, why_too_dear
+from counterfire.gamebase.question import Words
+from counterfire.games.air_assault.rules.question import SquadronQuestion, why_too_dear
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Battalion, Pilot
 from counterfire.games.air_assault.values import AVERAGE, BANDS, LEVELS, BandId, Values
@@ -30,7 +31,7 @@ def battalion_deck(state: AirAssaultState, role: str = "") -> tuple[str, ...]:
 
 @immutable
 class DrawBattalions(Action[AirAssaultState]):
-    """T-3, up to the campaign card's total (T-1)."""
+    """Battalions are drawn (T-3) until their VP reach the campaign card's total (T-1)."""
 
     draws: int = 0
 
@@ -69,12 +70,12 @@ def reserves(state: AirAssaultState, crew: str) -> list[str]:
 
 
 @immutable
-class Buy(Question):
-    """T-4, of the cards in the box (T-61, T-63)."""
+class Buy(SquadronQuestion):
+    """Buying scouts, and aircraft from the cards in the box (T-4, T-61, T-63)."""
 
     rule = "T-4"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Buy aircraft and scouts. You have {state.so} SO."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
@@ -82,27 +83,28 @@ class Buy(Question):
         yield from (f"sell {id_}" for id_ in state.aircraft)
         yield from ("buy-scout", *["sell-scout"] * bool(state.scouts), "done")
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb == "buy":
-            kind, year = state.values.aircraft[words[0]], state.setting.campaign.year
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[0] == "buy":
+            kind, year = state.values.aircraft[words[1]], state.setting.campaign.year
             if kind.year > year:
                 return Refusal(f"Not in service until {kind.year}.", "T-4")
-            if sum(type_of(id_) == words[0] for id_ in state.aircraft) >= kind.copies:
+            if sum(type_of(id_) == words[1] for id_ in state.aircraft) >= kind.copies:
                 return Refusal(f"The box has only {kind.copies}.", "T-61")
             return why_too_dear(state, kind.cost)
-        if verb == "buy-scout":
+        if words[0] == "buy-scout":
             return why_too_dear(state, state.figures.scout_cost.value)
-        return Refusal("Buy an aircraft first.", "T-4") if verb == "done" and not state.aircraft else None
+        return Refusal("Buy an aircraft first.", "T-4") if words[0] == "done" and not state.aircraft else None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        verb = words[0]
         if verb == "done":
             _recruit(state)
             return
         if verb == "buy":
-            state.put(new_aircraft(state, words[0]))
-            state.so -= state.values.aircraft[words[0]].cost
+            state.put(new_aircraft(state, words[1]))
+            state.so -= state.values.aircraft[words[1]].cost
         elif verb == "sell":
-            state.so += state.aircraft.pop(words[0]).type.cost
+            state.so += state.aircraft.pop(words[1]).type.cost
         else:
             change = 1 if verb == "buy-scout" else -1
             state.scouts += change
@@ -126,10 +128,10 @@ def training_cost(state: AirAssaultState, more: int = 0) -> int:
 
 
 @immutable
-class PickPilots(Question):
+class PickPilots(SquadronQuestion):
     rule = "T-5"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return "Pick your pilots, and adjust their levels."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
@@ -138,21 +140,22 @@ class PickPilots(Question):
             yield from (f"swap {id_} {other}" for other in reserves(state, state.values.pilots[id_].crew))
         yield "done"
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb in ("promote", "demote") and state.pilots[words[0]].level == (len(LEVELS) - 1) * (verb == "promote"):
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        last_level = {"promote": len(LEVELS) - 1, "demote": 0}
+        if words[0] in last_level and state.pilots[words[1]].level == last_level[words[0]]:
             return Refusal("There is no such level.", "T-6")
-        return why_too_dear(state, training_cost(state, 1)) if verb == "promote" else None
+        return why_too_dear(state, training_cost(state, 1)) if words[0] == "promote" else None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        if verb == "done":
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        if words[0] == "done":
             state.so -= training_cost(state)
             state.log("roster", "T-5", roster=[[pilot.id, pilot.level] for pilot in state.pilots.values()])
             state.stage = "morning"
             return
-        pilot = state.pilots[words[0]]
-        if verb == "swap":
-            swapped = (each.but(id=words[1]) if each is pilot else each for each in state.pilots.values())
+        pilot = state.pilots[words[1]]
+        if words[0] == "swap":
+            swapped = (each.but(id=words[2]) if each is pilot else each for each in state.pilots.values())
             state.pilots = {each.id: each for each in swapped}
         else:
-            state.put(pilot.but(level=pilot.level + (1 if verb == "promote" else -1)))
+            state.put(pilot.but(level=pilot.level + (1 if words[0] == "promote" else -1)))
         state.push(self)

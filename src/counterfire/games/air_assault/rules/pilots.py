@@ -24,7 +24,7 @@ def crews(state: AirAssaultState, aircraft: list[Aircraft]) -> list[str]:
 
 
 def add_stress(state: AirAssaultState, pilot_id: str, amount: int, rule: str = "") -> None:
-    """Logged if a rule is given. A drone has no pilot to suffer, and a wounded pilot's stress cannot fall (T-45)."""
+    """It is logged if a rule is given. A drone takes none, and a wounded pilot's stress cannot fall (T-45)."""
     if not (pilot_id and amount):
         return
     pilot, before = state.pilots[pilot_id], fitness(state, pilot_id)

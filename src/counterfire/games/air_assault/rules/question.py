@@ -2,72 +2,42 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import ClassVar
 
-from counterfire.engine import Chance, Decision, Refusal, Roll, Rolled
+from counterfire.engine import Chance, Refusal, Roll, Rolled, flow
 from counterfire.engine.errors import quoted
+from counterfire.gamebase.question import Question, Words
 from counterfire.games.air_assault.state import SEAT, AirAssaultState
 
 D10 = Roll(tuple(str(face) for face in range(1, 11)))
 
 
-class Question(Decision[AirAssaultState]):
-    """A choice is a verb and its words. `why_not` and `act` only ever see one of the `candidates`."""
+class SquadronQuestion(Question[AirAssaultState]):
+    """It is `closed` unless a question says otherwise, so `why_not` and `carry_out` see only its candidates."""
 
     __slots__ = ()
 
+    closed = True
     rule: ClassVar[str]
-
-    @abstractmethod
-    def ask(self, state: AirAssaultState) -> str: ...
-
-    @abstractmethod
-    def candidates(self, state: AirAssaultState) -> Iterable[str]:
-        """Every choice that makes sense here, legal or not."""
-
-    def unlisted(self, state: AirAssaultState, choice: str) -> bool:
-        """Whether this is a candidate that only a person would want, and so is left out of `choices`."""
-        return False
-
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        return None
-
-    @abstractmethod
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None: ...
+    """The rule that is cited when a choice is no answer at all."""
 
     def seats(self, state: AirAssaultState) -> tuple[str, ...]:
         return (SEAT,)
 
-    def prompt(self, state: AirAssaultState, seat: str) -> str:
-        return self.ask(state)
-
-    def choices(self, state: AirAssaultState, seat: str) -> list[str]:
-        candidates = dict.fromkeys(self.candidates(state))
-        return [*candidates] if type(self).why_not is Question.why_not else self.legal(state, candidates)
-
-    def legal(self, state: AirAssaultState, candidates: Iterable[str]) -> list[str]:
-        choices = []
-        for choice in candidates:
-            verb, words = _parse(choice)
-            if not self.why_not(state, verb, words):
-                choices.append(choice)
-        return choices
-
-    def refusal(self, state: AirAssaultState, seat: str, choice: str) -> Refusal | None:
-        if choice not in self.candidates(state) and not self.unlisted(state, choice):
-            return Refusal(f"{quoted(choice)} is not an answer to this: {self.ask(state)}", self.rule)
-        return self.why_not(state, *_parse(choice))
-
-    def apply(self, state: AirAssaultState, seat: str, choice: str) -> None:
-        verb, words = _parse(choice)
-        self.act(state, verb, words)
+    def not_now(self, state: AirAssaultState, words: Words) -> Refusal:
+        return Refusal(f"{quoted(' '.join(words))} is not an answer to this: {self.prompt(state, SEAT)}", self.rule)
 
 
-@lru_cache(maxsize=4096)
-def _parse(choice: str) -> tuple[str, list[str]]:
-    verb, *words = choice.split(" ")
-    return verb, words
+def playable(state: AirAssaultState, choices: Iterable[str]) -> list[str]:
+    """Those of these choices that would be accepted, if they were tried one after another."""
+    trial, accepted = state.copy(), list[str]()
+    for choice in choices:
+        if accepted:
+            flow.run_on(trial)
+        if not flow.refusal(trial, SEAT, choice):
+            flow.answer(trial, SEAT, choice)
+            accepted.append(choice)
+    return accepted
 
 
 class Die(Chance[AirAssaultState]):

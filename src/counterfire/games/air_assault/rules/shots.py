@@ -165,14 +165,10 @@ def targets(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, hex_: in
 
 
 def why_no_target(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, hex_: int) -> Refusal | None:
-    """If it has no `targets`, the reason for the first unit in the hex."""
-    first = None
-    for enemy in state.enemies.values():
-        if not enemy.destroyed and (weapon.independent or enemy.hex == hex_):
-            if not (refusal := why_not_target(state, aircraft, weapon, enemy)):
-                return None
-            first = first or (refusal if enemy.hex == hex_ else None)
-    return first
+    """If the weapon has no `targets`, why it cannot attack the first unit in the hex."""
+    if targets(state, aircraft, weapon, hex_):
+        return None
+    return next((why_not_target(state, aircraft, weapon, each) for each in state.active if each.hex == hex_), None)
 
 
 def distinct(enemies: Iterable[Enemy]) -> list[Enemy]:

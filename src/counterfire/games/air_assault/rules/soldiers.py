@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault.field import clear_at_low, distance
 from counterfire.games.air_assault.rules import loads, shots
 from counterfire.games.air_assault.rules.attacks import shot_facts
-from counterfire.games.air_assault.rules.question import Question
+from counterfire.games.air_assault.rules.question import SquadronQuestion
 from counterfire.games.air_assault.rules.shots import Shot
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Aircraft, Enemy, Soldier
@@ -25,7 +26,7 @@ def deploy(state: AirAssaultState, aircraft: Aircraft, soldier_id: str) -> None:
 
 
 def objective_is_open(state: AirAssaultState) -> bool:
-    """AA-16: it is still to be won, and every enemy in its hex is destroyed."""
+    """AA-16: the objective is still to be won, and every enemy in its hex is destroyed."""
     hex_ = state.mission.objective_hex
     return bool(hex_) and not state.mission.secured and all(enemy.hex != hex_ for enemy in state.active)
 
@@ -67,7 +68,7 @@ def _in_range(state: AirAssaultState, soldier: Soldier, enemies: list[Enemy]) ->
 
 
 def _why_not_shoot(state: AirAssaultState, soldier: Soldier, enemy: Enemy) -> Refusal | None:
-    """Guard or not, an enemy is theirs to destroy (AA-18). Beyond their hex, cover and ridges count (AA-28)."""
+    """Soldiers may attack any enemy, guard or not (AA-18). Beyond their hex, cover and ridges count (AA-28)."""
     if enemy.hex != soldier.hex:
         if enemy.cover:
             return shots.IN_COVER
@@ -77,12 +78,12 @@ def _why_not_shoot(state: AirAssaultState, soldier: Soldier, enemy: Enemy) -> Re
 
 
 @immutable
-class SoldiersAttack(Question):
+class SoldiersAttack(SquadronQuestion):
     """AA-28, and the attack on an Eliminate objective (AA-21)."""
 
     rule = "AA-28"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return "Your soldiers attack, one at a time."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
@@ -93,21 +94,21 @@ class SoldiersAttack(Question):
                 yield f"shoot {soldier.id} {OBJECTIVE}"
         yield "end"
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb == "end":
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[0] == "end":
             return None
-        soldier = state.soldiers[words[0]]
+        soldier = state.soldiers[words[1]]
         if soldier.attacked == state.mission.turn:
             return Refusal("Those soldiers have attacked this turn.", "AA-28")
-        if words[1] != OBJECTIVE:
-            return _why_not_shoot(state, soldier, state.enemies[words[1]])
+        if words[2] != OBJECTIVE:
+            return _why_not_shoot(state, soldier, state.enemies[words[2]])
         if not (state.card and state.card.goal == "eliminate"):
             return Refusal("Only an Eliminate objective is attacked.", "AA-21")
         return None if objective_is_open(state) else Refusal("Destroy every other enemy in the hex first.", "AA-16")
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        if verb == "shoot":
-            state.push(SoldierRoll(words[0], words[1]), SoldiersStep())
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        if words[0] == "shoot":
+            state.push(SoldierRoll(words[1], words[2]), SoldiersStep())
 
 
 @immutable
@@ -139,12 +140,12 @@ def waiting_in(state: AirAssaultState, hex_: int) -> list[str]:
 
 
 @immutable
-class Extract(Question):
+class Extract(SquadronQuestion):
     """AA-30."""
 
     rule = "AA-30"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return "Extract now, or leave them on the ground for another turn?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
@@ -152,22 +153,22 @@ class Extract(Question):
             yield from (f"board {aircraft.id} {id_}" for id_ in waiting_in(state, aircraft.hex))
         yield "end"
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        if verb == "end":
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        if words[0] == "end":
             return None
-        aircraft = state.aircraft[words[0]]
+        aircraft = state.aircraft[words[1]]
         if not (transport := aircraft.type.transport):
             return Refusal("Only an aircraft with Transport extracts.", "AA-25")
         if not landed(aircraft):
             return Refusal("It must already be hovering at Low.", "AA-30")
-        weight = 0 if words[1] == OBJECTIVE else state.soldiers[words[1]].type.weight
+        weight = 0 if words[2] == OBJECTIVE else state.soldiers[words[2]].type.weight
         full = loads.soldiers_weight(state, aircraft) + weight > transport
         return Refusal(f"Its Transport of {transport} is full.", "AA-2") if full else None
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        if verb == "end":
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        if words[0] == "end":
             return
-        aircraft, id_ = words
+        _, aircraft, id_ = words
         if id_ == OBJECTIVE:
             state.mission = state.mission.but(carrier=aircraft)
             state.log("extract-objective", "AA-30", aircraft=aircraft, objective=state.mission.target)

@@ -1,14 +1,14 @@
 """From take-off to the first loiter turn (T-14 to T-21, AA-15, AA-19)."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.field import HEXES, HOVER, OUTER, PLACES
+from counterfire.games.air_assault.field import HEXES, OUTER, PLACES
 from counterfire.games.air_assault.rules import enemy, events, hits, loads, pilots
-from counterfire.games.air_assault.rules.question import D10, Die, Question
-from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Soldier
+from counterfire.games.air_assault.rules.question import D10, Die, SquadronQuestion
+from counterfire.games.air_assault.state import SEAT, AirAssaultState, Soldier
 from counterfire.games.air_assault.values import look_up
 
 
@@ -122,70 +122,57 @@ class PlaceEnemies(Chance[AirAssaultState]):
 
 
 @immutable
-class Enter(Question):
+class Enter(SquadronQuestion):
     aircraft: str
     rule = "T-21"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Where does {names.aircraft(state.values, self.aircraft)} start?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"start {hex_} {place}" for hex_ in HEXES for place in PLACES)
 
-    def choices(self, state: AirAssaultState, seat: str) -> list[str]:
-        return list(_starts(state.mission.objective_hex, self._never_hovers(state)))
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        """T-21, AA-19."""
+        hex_, kind = int(words[1]), state.aircraft[self.aircraft].type
+        if hex_ not in OUTER:
+            return Refusal("Aircraft start in an outer hex.", "T-21")
+        if hex_ == state.mission.objective_hex:
+            return Refusal("No aircraft starts in the objective's hex.", "AA-19")
+        return Refusal(f"The {kind.name} cannot hover.", "T-21") if kind.min_speed and words[2] == "hover" else None
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        return _why_no_start(int(words[0]), words[1], state.mission.objective_hex, self._never_hovers(state))
-
-    def _never_hovers(self, state: AirAssaultState) -> str:
-        """The name of its type, if that is so."""
-        kind = state.aircraft[self.aircraft].type
-        return kind.name if kind.min_speed else ""
-
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        state.put(state.aircraft[self.aircraft].but(hex=int(words[0]), place=PLACES.index(words[1])))
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        state.put(state.aircraft[self.aircraft].but(hex=int(words[1]), place=PLACES.index(words[2])))
         state.push(StartAltitude(self.aircraft))
 
 
-def _why_no_start(hex_: int, place: str, objective: int, never_hovers: str) -> Refusal | None:
-    """T-21, AA-19."""
-    if hex_ not in OUTER:
-        return Refusal("Aircraft start in an outer hex.", "T-21")
-    if hex_ == objective:
-        return Refusal("No aircraft starts in the objective's hex.", "AA-19")
-    return Refusal(f"The {never_hovers} cannot hover.", "T-21") if never_hovers and place == PLACES[HOVER] else None
-
-
-@lru_cache(maxsize=128)
-def _starts(objective: int, never_hovers: str) -> tuple[str, ...]:
-    places = ((hex_, place) for hex_ in HEXES for place in PLACES)
-    return tuple(f"start {hex_} {at}" for hex_, at in places if not _why_no_start(hex_, at, objective, never_hovers))
-
-
-def why_not_start_at(state: AirAssaultState, aircraft: Aircraft, high: bool) -> Refusal | None:
-    if not high and (aircraft.hex, aircraft.place) in state.ridges:
-        return Refusal("An aircraft that starts on a ridge is at High.", "T-21")
-    return hits.why_not_altitude(state, aircraft, high)
+def start_altitudes(state: AirAssaultState, aircraft_id: str, start: str) -> list[str]:
+    """The altitudes that would be on offer after this answer to `Enter`."""
+    trial = state.copy()
+    Enter(aircraft_id).apply(trial, SEAT, start)
+    return StartAltitude(aircraft_id).choices(trial, SEAT)
 
 
 @immutable
-class StartAltitude(Question):
+class StartAltitude(SquadronQuestion):
     aircraft: str
     drafting = True
     rule = "T-21"
 
-    def ask(self, state: AirAssaultState) -> str:
+    def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"At what altitude does {names.aircraft(state.values, self.aircraft)} start?"
 
     def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
         return ("low", "high")
 
-    def why_not(self, state: AirAssaultState, verb: str, words: list[str]) -> Refusal | None:
-        return why_not_start_at(state, state.aircraft[self.aircraft], verb == "high")
+    def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
+        aircraft = state.aircraft[self.aircraft]
+        if words == ["low"] and (aircraft.hex, aircraft.place) in state.ridges:
+            return Refusal("An aircraft that starts on a ridge is at High.", "T-21")
+        return hits.why_not_altitude(state, aircraft, words == ["high"])
 
-    def act(self, state: AirAssaultState, verb: str, words: list[str]) -> None:
-        state.put(aircraft := state.aircraft[self.aircraft].but(high=verb == "high"))
+    def carry_out(self, state: AirAssaultState, words: Words) -> None:
+        state.put(aircraft := state.aircraft[self.aircraft].but(high=words[0] == "high"))
         state.log("enter", "T-21", aircraft=aircraft.id, at=(aircraft.hex, aircraft.place), high=aircraft.high)
 
 

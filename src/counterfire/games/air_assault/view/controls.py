@@ -1,41 +1,28 @@
-"""Fitting a scene out with what the player may do."""
+"""The kinds of button that several of Air Assault's screens use."""
 
-from dataclasses import dataclass
+from counterfire.gamebase.controls import Controls
+from counterfire.gamebase.scene import Button, Offer
+from counterfire.games.air_assault.rules.question import playable
+from counterfire.games.air_assault.state import AirAssaultState
 
-from counterfire.gamebase.scene import Button, Offer, Scene
-from counterfire.games.air_assault.rules.question import Question
-from counterfire.games.air_assault.state import SEAT, AirAssaultState
+
+def card_button(
+    controls: Controls[AirAssaultState], label: str, choice: str, primary: bool = False, warning: str = ""
+) -> list[Button]:
+    """A button for a card, or none if its choice is not legal."""
+    return [Button(label, Offer((choice,), warning=warning), primary=primary)] if choice in controls.choices else []
 
 
-@dataclass(frozen=True, slots=True)
-class Controls:
-    state: AirAssaultState
-    scene: Scene
-    question: Question | None = None
-    choices: tuple[str, ...] = ()
+def repeating(
+    controls: Controls[AirAssaultState], label: str, choice: str, name: str = "", note: str = "", primary: bool = False
+) -> Button:
+    """A button that is pressed many times in a row. `name` is for one whose choice changes between presses."""
+    return Button(label, Offer((choice,)), note, primary, name or choice, barred=choice not in controls.choices)
 
-    def words(self, verb: str) -> list[list[str]]:
-        """The rest of each legal choice that starts with this verb."""
-        return [words[1:] for words in map(str.split, self.choices) if words[0] == verb]
 
-    def button(
-        self, label: str, *choices: str, note: str = "", primary: bool = False, warning: str = ""
-    ) -> list[Button]:
-        """A button, or none if its first choice is not legal."""
-        if not choices or choices[0] not in self.choices:
-            return []
-        return [Button(label, Offer(choices, warning=warning), note, primary)]
-
-    def repeating(self, label: str, choice: str, name: str = "", note: str = "", primary: bool = False) -> Button:
-        """`name` is for a button whose choice changes from one press to the next."""
-        return Button(label, Offer((choice,)), note, primary, name or choice, barred=choice not in self.choices)
-
-    def add(self, label: str, *choices: str, note: str = "", primary: bool = False, warning: str = "") -> None:
-        self.scene.buttons += self.button(label, *choices, note=note, primary=primary, warning=warning)
-
-    def why_not(self, choice: str) -> str:
-        refusal = self.question.refusal(self.state, SEAT, choice) if self.question else None
-        return refusal.reason if refusal else ""
-
-    def mark(self, piece_id: str, style: str, offer: Offer | None = None) -> None:
-        self.scene.fit(piece_id, style, offer=offer)
+def everyone_button(
+    controls: Controls[AirAssaultState], label: str, choices: list[str], primary: bool, warning: str = ""
+) -> None:
+    """Add a button that gives as many of these choices as are legal, one after another."""
+    if accepted := playable(controls.state, choices):
+        controls.scene.buttons.append(Button(label, Offer(tuple(accepted), warning=warning), primary=primary))

@@ -2,21 +2,22 @@
 
 from fractions import Fraction
 
+from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Offer, Shape
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import shots, soldiers
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
-from counterfire.games.air_assault.state import OBJECTIVE, SEAT, AirAssaultState
+from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState
 from counterfire.games.air_assault.view import reference, warnings
 from counterfire.games.air_assault.view.board import centre, outline
-from counterfire.games.air_assault.view.controls import Controls
+from counterfire.games.air_assault.view.controls import everyone_button, repeating
 
 
-def declare(controls: Controls, step: Declare) -> None:
+def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
     state, aircraft = controls.state, controls.state.aircraft[step.aircraft]
-    controls.mark(aircraft.id, "selected")
+    controls.offer(aircraft.id, style="selected")
     controls.scene.under.append(Shape("aa-aimed", outline(centre(step.hex), 7)))
-    controls.add("Fire", "fire", primary=True, warning=warnings.fire(state, step))
+    controls.button("Fire", "fire", primary=True, warning=warnings.fire(state, step))
     armament = shots.armament(state, aircraft)
     for (id_,) in controls.words("add"):
         weapon = state.weapon(aircraft, id_)
@@ -26,20 +27,20 @@ def declare(controls: Controls, step: Declare) -> None:
             for enemy in shots.targets(state, aircraft, weapon, step.hex)
         )
         note = ", ".join(dict.fromkeys(chances))
-        controls.scene.buttons.append(controls.repeating(f"{weapon.name}{left}", f"add {id_}", note=note))
+        controls.scene.buttons.append(repeating(controls, f"{weapon.name}{left}", f"add {id_}", note=note))
     controls.scene.hint = "Name every counter before you roll: all are spent. Each picks its target as its turn comes."
 
 
-def choose_target(controls: Controls, step: ChooseTarget) -> None:
+def choose_target(controls: Controls[AirAssaultState], step: ChooseTarget) -> None:
     state, aircraft = controls.state, controls.state.aircraft[step.aircraft]
-    controls.mark(aircraft.id, "selected")
+    controls.offer(aircraft.id, style="selected")
     for enemy in step.enemies(state):
         choice, warning = f"target {enemy.id}", warnings.GUARD * enemy.guard
-        controls.mark(enemy.id, "target", Offer((choice,), warning=warning))
+        controls.scene.fit(enemy.id, "target", offer=Offer((choice,), warning=warning))
         chance = shots.aircraft_shot(state, aircraft, state.weapon(aircraft, step.weapon), enemy).chance
         label = f"{enemy.type.name}{' (guard)' * enemy.guard}, hex {enemy.hex}"
-        controls.add(label, choice, note=f"{float(chance):.0%}", warning=warning)
-    controls.add("Hold fire", "hold", note="a weapon counter is still spent")
+        controls.button(label, choice, note=f"{float(chance):.0%}", warning=warning)
+    controls.button("Hold fire", "hold", note="a weapon counter is still spent")
 
 
 def _name(state: AirAssaultState, id_: str) -> str:
@@ -48,7 +49,7 @@ def _name(state: AirAssaultState, id_: str) -> str:
     return state.card.objective if state.card and id_ == OBJECTIVE else state.enemies[id_].type.name
 
 
-def firefight(controls: Controls) -> None:
+def firefight(controls: Controls[AirAssaultState]) -> None:
     state = controls.state
     options: dict[tuple[str, int], tuple[Fraction, str, str]] = {}
     for soldier, victim in controls.words("shoot"):
@@ -59,53 +60,48 @@ def firefight(controls: Controls) -> None:
         options.setdefault((label, here), (chance, f"shoot {soldier} {victim}", victim))
     ranked = sorted(options.items(), key=lambda option: -option[1][0])
     for index, ((label, _), (chance, choice, _)) in enumerate(ranked):
-        controls.add(f"{label}: {float(chance):.0%}", choice, primary=not index and chance > 0)
+        controls.button(f"{label}: {float(chance):.0%}", choice, primary=not index and chance > 0)
     for _, (_, choice, victim) in reversed(ranked):
-        controls.mark(victim, "target", Offer((choice,)))
+        controls.offer(victim, choice, style="target")
     wasteful = any(chance for chance, _, _ in options.values())
-    controls.add("Cease fire", "end", primary=not wasteful, warning="Your soldiers can still attack." * wasteful)
+    controls.button("Cease fire", "end", primary=not wasteful, warning="Your soldiers can still attack." * wasteful)
     controls.scene.elsewhere |= set(controls.choices)
     controls.scene.hint = f"Your task: {reference.task(state.card)}" if state.card else ""
 
 
-def extract(controls: Controls) -> None:
+def extract(controls: Controls[AirAssaultState]) -> None:
     state, boarding = controls.state, controls.words("board")
-    trial, everyone = state.copy(), []
-    for words in boarding:
-        choice = " ".join(["board", *words])
-        if controls.question and not controls.question.refusal(trial, SEAT, choice):
-            controls.question.apply(trial, SEAT, choice)
-            everyone.append(choice)
+    everyone = [choice for choice in controls.choices if choice != "end"]
     going = state.mission.secured or bool(warnings.no_extraction(state))
-    controls.add("Everyone aboard", *everyone, primary=going)
-    controls.add("Not yet", "end", primary=not going, warning=warnings.no_extraction(state))
+    everyone_button(controls, "Everyone aboard", everyone, going)
+    controls.button("Not yet", "end", primary=not going, warning=warnings.no_extraction(state))
     lifts = {aircraft for aircraft, _ in boarding}
     for (aircraft, name), id_ in {(aircraft, _name(state, id_)): id_ for aircraft, id_ in boarding[::-1]}.items():
         note = names.aircraft(state.values, aircraft) * (len(lifts) > 1)
-        controls.add(f"Pick up {name}", f"board {aircraft} {id_}", note=note)
+        controls.button(f"Pick up {name}", f"board {aircraft} {id_}", note=note)
     controls.scene.elsewhere |= set(controls.choices)
     controls.scene.hint = "Extract once the objective is complete. It and every living soldier must fly home."
 
 
-def plain(controls: Controls) -> None:
+def plain(controls: Controls[AirAssaultState]) -> None:
     """Any other question: a button for each choice, and a mark on what it names."""
     state = controls.state
     for choice in controls.choices:
         verb, *words = choice.split()
         if verb in ("cover", "remove"):
             enemy = state.enemies[words[0]]
-            controls.mark(enemy.id, "target", Offer((choice,)))
-            controls.add(f"{enemy.type.name}{' (guard)' * enemy.guard}, hex {enemy.hex}", choice)
+            controls.offer(enemy.id, choice, style="target")
+            controls.button(f"{enemy.type.name}{' (guard)' * enemy.guard}, hex {enemy.hex}", choice)
         elif verb == "hex":
             shape = Shape("lit", outline(centre(int(words[0])), 7), title=f"Hex {words[0]}", offer=Offer((choice,)))
             controls.scene.under.append(shape)
-            controls.add(shape.title, choice)
+            controls.button(shape.title, choice)
         elif verb in ("discard", "spend") and words:
             weapon = state.values.weapons[words[1]]
-            controls.add(weapon.name, choice, note=f"{weapon.weight} WP, {names.aircraft(state.values, words[0])}")
+            controls.button(weapon.name, choice, note=f"{weapon.weight} WP, {names.aircraft(state.values, words[0])}")
         elif verb == "commend":
-            controls.add(state.values.pilots[words[0]].name, choice)
+            controls.button(state.values.pilots[words[0]].name, choice)
         elif verb == "fly":
-            controls.add(names.target(state.values, words[0]), choice)
+            controls.button(names.target(state.values, words[0]), choice)
         else:
-            controls.add(verb.capitalize(), choice, primary=verb in ("search", "continue"))
+            controls.button(verb.capitalize(), choice, primary=verb in ("search", "continue"))

@@ -1,15 +1,16 @@
 """Controls for starting, moving and withdrawing aircraft. Each place shows who could fire on it."""
 
+from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Offer, Shape, line_through
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter
 from counterfire.games.air_assault.rules.flying import Fly, Move
 from counterfire.games.air_assault.rules.hits import LeaveHover
-from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude, why_not_start_at
+from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude, start_altitudes
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import centre, heading, outline, polar, spot
-from counterfire.games.air_assault.view.controls import Controls
+from counterfire.games.air_assault.view.controls import everyone_button
 
 
 def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
@@ -19,13 +20,13 @@ def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
     return f"{names.volley(units)} from {names.tally(unit.name for unit in units)}"
 
 
-def _waypoints(controls: Controls, aircraft: Aircraft, moves: dict[str, Move]) -> None:
+def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: dict[str, Move]) -> None:
     """An arrow or a ring for each place, marked with the hits that could fall there. Pointing at it shows from whom."""
     state, at = controls.state, counters.places(controls.state)
     for choice, move in moves.items():
         hovering, point = move.place == field.HOVER, spot(*move)
-        forced_up = not aircraft.hex and why_not_start_at(state, aircraft.but(hex=move.hex, place=move.place), False)
-        firers = enemy.threats(state, move.hex, hovering, aircraft.high or bool(forced_up))
+        forced_up = not aircraft.hex and "low" not in start_altitudes(state, aircraft.id, choice)
+        firers = enemy.threats(state, move.hex, hovering, aircraft.high or forced_up)
         hits = _hits(state, firers)
         ridge = bool(aircraft.hex) and flying.crosses_ridge(state, aircraft, move.hex)
         outward = not hovering and not field.beyond(*move)
@@ -48,7 +49,7 @@ def _hits(state: AirAssaultState, firers: list[Enemy]) -> str:
     return f"{heavy}H" * bool(heavy) + f"{light}L" * bool(light)
 
 
-def _farther_hexes(controls: Controls, marked: set[int]) -> None:
+def _farther_hexes(controls: Controls[AirAssaultState], marked: set[int]) -> None:
     """What could fall on an edge of each hex that is more than one move away."""
     for hex_ in (hex_ for hex_ in field.HEXES if hex_ not in marked):
         for high, name in ((True, "High"), (False, "Low")):
@@ -57,11 +58,11 @@ def _farther_hexes(controls: Controls, marked: set[int]) -> None:
             controls.scene.under.append(Shape("aa-outlook", text=f"{name} {hits or 'safe'}", at=at))
 
 
-def _moves(controls: Controls, verb: str) -> dict[str, Move]:
-    return {f"{verb} {hex_} {at}": Move(int(hex_), field.PLACES.index(at)) for hex_, at in controls.words(verb)}
+def _moves(controls: Controls[AirAssaultState], verb: str) -> dict[str, Move]:
+    return {choice: flying.named_move(choice) for choice in controls.choices if choice.startswith(f"{verb} ")}
 
 
-def enter(controls: Controls, step: Enter) -> None:
+def enter(controls: Controls[AirAssaultState], step: Enter) -> None:
     aircraft = controls.state.aircraft[step.aircraft]
     high = aircraft.type.high_only
     _waypoints(controls, aircraft.but(high=high), _moves(controls, "start"))
@@ -72,25 +73,27 @@ def enter(controls: Controls, step: Enter) -> None:
     ) + " Start a transport next to the gold objective." * bool(controls.state.passengers(aircraft))
 
 
-def start_altitude(controls: Controls, step: StartAltitude) -> None:
+def start_altitude(controls: Controls[AirAssaultState], step: StartAltitude) -> None:
     state, aircraft = controls.state, controls.state.aircraft[step.aircraft]
-    controls.mark(aircraft.id, "selected")
+    controls.offer(aircraft.id, style="selected")
     for choice in ("low", "high"):
         firers = enemy.threats(state, aircraft.hex, aircraft.hovering, choice == "high")
-        controls.add(choice.capitalize(), choice, note=exposure(state, firers), primary=choice == controls.choices[0])
+        controls.button(
+            choice.capitalize(), choice, note=exposure(state, firers), primary=choice == controls.choices[0]
+        )
     controls.scene.hint = "At Low, ridges hide you but are risky to cross. At High, each turn may bring a pop-up."
 
 
-def activate(controls: Controls) -> None:
+def activate(controls: Controls[AirAssaultState]) -> None:
     for (id_,) in controls.words("act"):
-        controls.mark(id_, "ready", Offer((f"act {id_}",)))
-        controls.add(names.aircraft(controls.state.values, id_), f"act {id_}")
+        controls.offer(id_, f"act {id_}", style="ready")
+        controls.button(names.aircraft(controls.state.values, id_), f"act {id_}")
     controls.scene.hint = "Fast pilots act before the enemy fires, and Slow pilots after it."
 
 
-def fly(controls: Controls, step: Fly) -> None:
+def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     state, aircraft, scene = controls.state, controls.state.aircraft[step.aircraft], controls.scene
-    controls.mark(aircraft.id, "selected")
+    controls.offer(aircraft.id, style="selected")
     scene.panels.insert(1, counters.flight_card(state, aircraft))
     moves = _moves(controls, "to")
     _waypoints(controls, aircraft, moves)
@@ -99,29 +102,29 @@ def fly(controls: Controls, step: Fly) -> None:
         angle = field.attack_angle(aircraft.hex, aircraft.place)
         scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle) if not aircraft.hovering]
     for each in state.active:
-        controls.mark(each.id, "target" * (f"aim {each.hex}" in controls.choices), Offer((f"aim {each.hex}",)))
+        controls.offer(each.id, f"aim {each.hex}", style="target")
     _deploy(controls, aircraft)
     for (hex_,) in controls.words("aim"):
-        controls.add(f"Attack hex {hex_}", f"aim {hex_}")
-    controls.add("Climb to High", "climb")
-    controls.add("Descend to Low", "descend")
+        controls.button(f"Attack hex {hex_}", f"aim {hex_}")
+    controls.button("Climb to High", "climb")
+    controls.button("Descend to Low", "descend")
     if "leave" in controls.choices:
         parting = warnings.leaving(state, [aircraft]) or "It cannot come back to this battle (T-30)."
-        controls.add("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(state, aircraft, 0)}".strip())
+        controls.button("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(state, aircraft, 0)}".strip())
     targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in state.active)
     warning = warnings.end_of_move(state, aircraft) or "It can still attack." * targets
-    controls.add("End its turn", "end", primary=not controls.words("deploy"), warning=warning)
+    controls.button("End its turn", "end", primary=not controls.words("deploy"), warning=warning)
     scene.hint = _flight_hint(state, aircraft)
 
 
-def _deploy(controls: Controls, aircraft: Aircraft) -> None:
+def _deploy(controls: Controls[AirAssaultState], aircraft: Aircraft) -> None:
     state, all_out = controls.state, [f"deploy {id_}" for (id_,) in controls.words("deploy")]
     astray = state.card and aircraft.hex != state.mission.objective_hex
     warning = warnings.deploying(state, aircraft) if all_out else ""
     wanted = not warning and not state.mission.secured
-    controls.add("Deploy everyone", *all_out, primary=wanted, warning=warning)
+    everyone_button(controls, "Deploy everyone", all_out, wanted, warning)
     for name, soldier in () if astray else {each.type.name: each for each in state.passengers(aircraft)}.items():
-        controls.add(f"Deploy {name}", f"deploy {soldier.id}", warning=warning)
+        controls.button(f"Deploy {name}", f"deploy {soldier.id}", warning=warning)
     controls.scene.elsewhere |= set(all_out)
 
 
@@ -138,36 +141,34 @@ def _flight_hint(state: AirAssaultState, aircraft: Aircraft) -> str:
     )
 
 
-def leave_hover(controls: Controls, step: LeaveHover) -> None:
+def leave_hover(controls: Controls[AirAssaultState], step: LeaveHover) -> None:
     aircraft = controls.state.aircraft[step.aircraft]
-    controls.mark(aircraft.id, "selected")
+    controls.offer(aircraft.id, style="selected")
     for side, altitude in controls.words("edge"):
         move = Move(aircraft.hex, field.SIDES.index(side))
         if (altitude == "high") == aircraft.high:
             _waypoints(controls, aircraft, {f"edge {side} {altitude}": move})
         else:
-            controls.add(f"{side.upper()}, at {altitude.capitalize()}", f"edge {side} {altitude}")
+            controls.button(f"{side.upper()}, at {altitude.capitalize()}", f"edge {side} {altitude}")
 
 
-def withdraw(controls: Controls) -> None:
+def withdraw(controls: Controls[AirAssaultState]) -> None:
     state = controls.state
     fuel = all(loiter.turns_left(state, each) > 0 for each in state.on_map)
     won = bool(state.mission.carrier and not state.deployed) or _destroyed(state)
-    controls.add("Stay another turn", "stay", primary=fuel and not won, warning=warnings.staying(state))
+    controls.button("Stay another turn", "stay", primary=fuel and not won, warning=warnings.staying(state))
     # The last aircraft with no fuel is withdrawn without being asked, so those that could stay go last.
     order = sorted(state.on_map, key=lambda each: loiter.turns_left(state, each))
     everyone = [f"withdraw {each.id}" for each in order]
-    if len(order) > 1 and loiter.turns_left(state, order[-1]) <= -loiter.BINGO_TURNS:
-        everyone.pop()
     early = "The job is not done, and there is fuel for another turn." * (
         fuel and not won and not state.mission.failure
     )
-    controls.add(
-        "Everyone goes home", *everyone, primary=won or not fuel, warning=warnings.leaving(state, order) or early
-    )
+    if set(everyone) <= set(controls.choices):
+        warning = warnings.leaving(state, order) or early
+        everyone_button(controls, "Everyone goes home", everyone, won or not fuel, warning)
     for each in order if len(order) > 1 else ():
         label = f"Withdraw {names.aircraft(state.values, each.id)}"
-        controls.add(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]))
+        controls.button(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]))
     controls.scene.hint = "The job is done: go home." if won else "An aircraft that withdraws does not come back."
 
 

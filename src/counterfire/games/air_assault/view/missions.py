@@ -1,6 +1,6 @@
 """The arming screen and the debriefing."""
 
-from counterfire.gamebase.controls import more_and_less
+from counterfire.gamebase.controls import Controls, more_and_less
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Sheet
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.bots import armoury
@@ -8,28 +8,28 @@ from counterfire.games.air_assault.rules import arming, home_bound, loads
 from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import LEVELS
 from counterfire.games.air_assault.view import counters, reference, squadron, warnings
-from counterfire.games.air_assault.view.controls import Controls
+from counterfire.games.air_assault.view.controls import repeating
 
 
-def arm(controls: Controls) -> None:
+def arm(controls: Controls[AirAssaultState]) -> None:
     state, scene = controls.state, controls.scene
     scene.sheets = [_station(controls, aircraft) for aircraft in state.sent]
     points = loads.ordnance(state)
     bill = f"{points} ordnance points: {loads.price(state, points, state.mission.fueled)} of your {state.so} SO"
     if barred := controls.why_not("launch"):
         scene.buttons.append(Button("Take off", Offer(("launch",)), barred))
-    controls.add("Take off", "launch", note=bill, primary=True, warning=warnings.launch(state))
+    controls.button("Take off", "launch", note=bill, primary=True, warning=warnings.launch(state))
     if suggested := tuple(armoury.suggest(state)):
         scene.buttons.append(Button("Suggested loads", Offer(suggested)))
     penalty, cost = state.values.bands[state.mission.band].penalty, state.figures.fueling_cost.value
-    controls.add("Fueling Priority", "fuel", note=f"{cost} SO: +{penalty} WP each")
-    controls.add("Cancel Fueling Priority", "unfuel")
-    controls.add("Abort", "abort", warning="Its aircraft stay at home today (T-11).")
+    controls.button("Fueling Priority", "fuel", note=f"{cost} SO: +{penalty} WP each")
+    controls.button("Cancel Fueling Priority", "unfuel")
+    controls.button("Abort", "abort", warning="Its aircraft stay at home today (T-11).")
     ready = "Your aircraft are already armed, so you can take off at once. " * (not state.setting.situation)
     scene.hint = f"{ready}Every {state.figures.ordnance_per_so.value} ordnance points (OP), or part of that, cost 1 SO."
 
 
-def _station(controls: Controls, aircraft: Aircraft) -> Sheet:
+def _station(controls: Controls[AirAssaultState], aircraft: Aircraft) -> Sheet:
     state, weapons = controls.state, controls.state.values.weapons
     kind, carried, most = aircraft.type, loads.weight(state, aircraft.load), loads.limit(state, aircraft)
     facts = [Fact("Weight", f"{carried} of {most} WP", gauge=(carried, max(1, most)))]
@@ -45,9 +45,7 @@ def _station(controls: Controls, aircraft: Aircraft) -> Sheet:
     whole |= {"Unload all": ()} if aircraft.load else {}
     buttons = tuple(Button(label, Offer((arming.whole_load(aircraft.id, load),))) for label, load in whole.items())
     summary = Card(kind.name, tuple(facts), "T-12", SEAT, "", counters.silhouette(kind), ("broad",), buttons)
-    usable = sorted(
-        (id_ for id_ in weapons if loads.listed(state, aircraft, id_)), key=lambda i: weapons[i].kind != "soldier"
-    )
+    usable = sorted(loads.listed(state, aircraft), key=lambda i: weapons[i].kind != "soldier")
     others = ", ".join(weapon.name for id_, weapon in weapons.items() if id_ not in usable)
     cards = (summary, *(_counter(controls, aircraft, id_) for id_ in usable))
     return Sheet(
@@ -55,11 +53,11 @@ def _station(controls: Controls, aircraft: Aircraft) -> Sheet:
     )
 
 
-def _counter(controls: Controls, aircraft: Aircraft, id_: str) -> Card:
+def _counter(controls: Controls[AirAssaultState], aircraft: Aircraft, id_: str) -> Card:
     weapon, count = controls.state.values.weapons[id_], aircraft.load.count(id_)
     barred = controls.why_not(f"load {aircraft.id} {id_}")
-    load = controls.repeating("Load", f"load {aircraft.id} {id_}")
-    buttons = more_and_less(load, controls.repeating("Unload", f"unload {aircraft.id} {id_}"))
+    load = repeating(controls, "Load", f"load {aircraft.id} {id_}")
+    buttons = more_and_less(load, repeating(controls, "Unload", f"unload {aircraft.id} {id_}"))
     facts = (Fact(f"{weapon.weight} WP", f"{weapon.ordnance} OP", weapon.source),)
     text = reference.weapon_line(weapon) + (f"\nNo more: {barred}" if count else f"\n⊘ {barred}") * bool(barred)
     styles = ("selected",) if count else ("barred",) * bool(barred)

@@ -1,32 +1,53 @@
 """A view of a position as a scene."""
 
+from collections.abc import Callable
+from typing import Any
+
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, home_bound, loiter, soldiers
 from counterfire.games.air_assault.rules.arming import Arm, band_of
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
-from counterfire.games.air_assault.rules.by_hand import Adjust, Adjustable
+from counterfire.games.air_assault.rules.by_hand import Adjust
 from counterfire.games.air_assault.rules.flying import Activate, Fly
 from counterfire.games.air_assault.rules.hits import LeaveHover
 from counterfire.games.air_assault.rules.morning import Assign, ChooseTask
 from counterfire.games.air_assault.rules.muster import Buy, PickPilots
-from counterfire.games.air_assault.rules.question import Question
 from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude
 from counterfire.games.air_assault.state import SEAT, AirAssaultState
 from counterfire.games.air_assault.view import board, counters, fights, flights, missions, reference, sector, squadron
-from counterfire.games.air_assault.view.controls import Controls
 from counterfire.games.air_assault.view.effects import effects
 
 _PHASES = {"morning": "Assign", "arming": "Arm", "loiter": "Battle", "debriefing": "Debrief", "evening": "Evening"}
+_FITTINGS: dict[type, Callable[[Controls[AirAssaultState], Any], None]] = {
+    Buy: lambda controls, _: squadron.buy(controls),
+    PickPilots: lambda controls, _: squadron.pick_pilots(controls),
+    Assign: lambda controls, _: squadron.assign(controls),
+    ChooseTask: sector.choose_task,
+    Arm: lambda controls, _: missions.arm(controls),
+    Enter: flights.enter,
+    StartAltitude: flights.start_altitude,
+    Activate: lambda controls, _: flights.activate(controls),
+    Fly: flights.fly,
+    LeaveHover: flights.leave_hover,
+    Declare: fights.declare,
+    ChooseTarget: fights.choose_target,
+    soldiers.SoldiersAttack: lambda controls, _: fights.firefight(controls),
+    soldiers.Extract: lambda controls, _: fights.extract(controls),
+    loiter.Withdraw: lambda controls, _: flights.withdraw(controls),
+    evening.Refit: lambda controls, _: squadron.refit(controls),
+    Adjust: lambda controls, _: squadron.adjust(controls),
+}
 
 
 def scene(view: View[AirAssaultState]) -> Scene:
     state, question = view.state, flow.decision(view.state)
     phases = tuple(_PHASES.values())[slice(None) if state.setting.situation else slice(1, 4)]
     drawn = Scene(_turn(state), SEAT, phases, _phase(state))
-    controls = Controls(state, drawn)
+    controls = Controls.of(view, drawn)
     at = counters.places(state)
     drawn.effects = effects(state, at, view.events)
     drawn.panels = [*_mission(state), *_campaign(state)]
@@ -37,9 +58,11 @@ def scene(view: View[AirAssaultState]) -> Scene:
         ]
         drawn.pieces = counters.pieces(state, at)
     else:
-        sector.draw(controls)
-    if view.asked and isinstance(question, Question):
-        _fit_out(Controls(state, drawn, question, tuple(view.choices)))
+        sector.draw(state, drawn)
+    if view.asked and question:
+        _FITTINGS.get(type(question), _plain)(controls, question)
+        if not controls.why_not("adjust"):
+            drawn.buttons.append(Button("Adjust by hand", Offer(("adjust",))))
     elif state.result and state.setting.situation:
         drawn.sheets = [*squadron.diary(state), *squadron.room(controls)]
     elif state.result and state.mission.outcome:
@@ -47,64 +70,13 @@ def scene(view: View[AirAssaultState]) -> Scene:
     return drawn
 
 
-def _fit_out(controls: Controls) -> None:
-    state, scene = controls.state, controls.scene
-    if not (_at_base(controls) or _in_battle(controls)):
-        fights.plain(controls)
-        if state.stage == "debriefing":
-            scene.sheets = missions.debriefing(state)
-        elif not state.mission.target:
-            scene.sheets = [sector.overview(state), sector.targets(controls), *squadron.room(controls)]
-    if isinstance(controls.question, Adjustable) and state.setting.situation:
-        scene.buttons.append(Button("Adjust by hand", Offer(("adjust",))))
-
-
-def _at_base(controls: Controls) -> bool:
-    match controls.question:
-        case Buy():
-            squadron.buy(controls)
-        case PickPilots():
-            squadron.pick_pilots(controls)
-        case Assign():
-            squadron.assign(controls)
-        case ChooseTask():
-            controls.scene.sheets = [sector.targets(controls)]
-        case Arm():
-            missions.arm(controls)
-        case evening.Refit():
-            squadron.refit(controls)
-        case Adjust():
-            squadron.adjust(controls)
-        case _:
-            return False
-    return True
-
-
-def _in_battle(controls: Controls) -> bool:
-    plain = {
-        Activate: flights.activate,
-        loiter.Withdraw: flights.withdraw,
-        soldiers.SoldiersAttack: fights.firefight,
-        soldiers.Extract: fights.extract,
-    }
-    match question := controls.question:
-        case Enter():
-            flights.enter(controls, question)
-        case StartAltitude():
-            flights.start_altitude(controls, question)
-        case Fly():
-            flights.fly(controls, question)
-        case LeaveHover():
-            flights.leave_hover(controls, question)
-        case Declare():
-            fights.declare(controls, question)
-        case ChooseTarget():
-            fights.choose_target(controls, question)
-        case Activate() | loiter.Withdraw() | soldiers.SoldiersAttack() | soldiers.Extract():
-            plain[type(question)](controls)
-        case _:
-            return False
-    return True
+def _plain(controls: Controls[AirAssaultState], _: object) -> None:
+    state = controls.state
+    fights.plain(controls)
+    if state.stage == "debriefing":
+        controls.scene.sheets = missions.debriefing(state)
+    elif not state.mission.target:
+        controls.scene.sheets = [sector.overview(state), sector.targets(controls), *squadron.room(controls)]
 
 
 def _phase(state: AirAssaultState) -> str:

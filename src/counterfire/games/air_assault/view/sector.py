@@ -1,6 +1,7 @@
 """The sector map: drawn on the board between missions, and as cards where orders are given."""
 
-from counterfire.gamebase.scene import Button, Card, Fact, Piece, Shape, Sheet, line_through
+from counterfire.gamebase.controls import Controls
+from counterfire.gamebase.scene import Button, Card, Fact, Piece, Scene, Shape, Sheet, line_through
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, morning
 from counterfire.games.air_assault.setting import CARGO
@@ -8,7 +9,7 @@ from counterfire.games.air_assault.state import AirAssaultState, Battalion
 from counterfire.games.air_assault.values import BANDS
 from counterfire.games.air_assault.view import reference
 from counterfire.games.air_assault.view.board import BOUNDS
-from counterfire.games.air_assault.view.controls import Controls
+from counterfire.games.air_assault.view.controls import card_button
 
 _SYMBOLS = {"assault": "aa-tank", "support": "aa-truck", "command": "aa-command"}
 
@@ -21,8 +22,8 @@ def _terms(state: AirAssaultState, index: int) -> str:
     return ", ".join(terms + [f"−{band.so_lost} SO a day each"] * bool(band.so_lost))
 
 
-def draw(controls: Controls) -> None:
-    state, scene, (left, top, width, height) = controls.state, controls.scene, BOUNDS
+def draw(state: AirAssaultState, scene: Scene) -> None:
+    left, top, width, height = BOUNDS
     depth = height / (len(BANDS) + 1)
     for index in range(len(BANDS) + 1):
         y = top + index * depth
@@ -70,15 +71,15 @@ def _party(state: AirAssaultState, target: str) -> tuple[Fact, ...]:
     return (Fact("Sent", ", ".join(sent + ["a scout"] * (target in state.scouted))),) * bool(sent)
 
 
-def _orders(controls: Controls, target: str) -> tuple[Button, ...]:
+def _orders(controls: Controls[AirAssaultState], target: str) -> tuple[Button, ...]:
     return (
-        *controls.button("Send it here", f"on {target}", primary=True),
-        *controls.button("Add a scout", f"scout {target}"),
-        *controls.button("Recall the scout", f"unscout {target}"),
+        *card_button(controls, "Send it here", f"on {target}", primary=True),
+        *card_button(controls, "Add a scout", f"scout {target}"),
+        *card_button(controls, "Recall the scout", f"unscout {target}"),
     )
 
 
-def targets(controls: Controls) -> Sheet:
+def targets(controls: Controls[AirAssaultState]) -> Sheet:
     """Today's Air Assault card, and then the battalions, the nearest first."""
     state, cards = controls.state, []
     if state.assault:
@@ -88,7 +89,10 @@ def targets(controls: Controls) -> Sheet:
         cards.append(Card(card.name, facts, "AA-11", "", text, "aa-objective", ("aa-prize", "selected"), buttons))
     nearest = sorted(state.battalions.values(), key=lambda each: -each.band)
     cards += [_battalion(state, each, _orders(controls, each.id)) for each in nearest]
-    if isinstance(controls.question, morning.ChooseTask):
-        so = evening.cargo_so(state, state.aircraft[controls.question.aircraft])
-        controls.add("Fly cargo instead", f"on {CARGO}", note=f"+{so} SO")
     return Sheet("Targets", tuple(cards))
+
+
+def choose_task(controls: Controls[AirAssaultState], step: morning.ChooseTask) -> None:
+    controls.scene.sheets = [targets(controls)]
+    so = evening.cargo_so(controls.state, controls.state.aircraft[step.aircraft])
+    controls.button("Fly cargo instead", f"on {CARGO}", note=f"+{so} SO")

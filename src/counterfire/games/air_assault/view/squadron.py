@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from counterfire.gamebase.controls import more_and_less
+from counterfire.gamebase.controls import Controls, more_and_less
 from counterfire.gamebase.scene import Button, Card, Fact, Sheet
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, loads, muster, pilots
@@ -11,15 +11,15 @@ from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft, Pilot
 from counterfire.games.air_assault.values import DAMAGE, LEVELS
 from counterfire.games.air_assault.view import counters, reference, sector
-from counterfire.games.air_assault.view.controls import Controls
+from counterfire.games.air_assault.view.controls import card_button, repeating
 
 
-def buy(controls: Controls) -> None:
+def buy(controls: Controls[AirAssaultState]) -> None:
     state, cards = controls.state, []
     for id_, kind in sorted(state.values.aircraft.items(), key=lambda item: item[1].year > state.setting.campaign.year):
         owned = [each for each in state.aircraft if type_of(each) == id_]
-        sell = controls.repeating("Sell one", f"sell {owned[-1] if owned else id_}", f"sell {id_}")
-        buttons = more_and_less(controls.repeating("Buy", f"buy {id_}", primary=True), sell)
+        sell = repeating(controls, "Sell one", f"sell {owned[-1] if owned else id_}", f"sell {id_}")
+        buttons = more_and_less(repeating(controls, "Buy", f"buy {id_}", primary=True), sell)
         arms = ", ".join(state.values.weapons[each].name for each in kind.weapons)
         barred = controls.why_not(f"buy {id_}")
         styles = ("selected",) if owned else ("barred",) * bool(barred)
@@ -27,12 +27,12 @@ def buy(controls: Controls) -> None:
         facts = (*reference.aircraft_facts(kind), Fact("Weapons", arms or "none"))
         cards.append(Card(title, facts, "", SEAT, barred, counters.silhouette(kind), styles, tuple(buttons)))
     controls.scene.sheets = [sector.overview(state), Sheet("Aircraft", tuple(cards))]
-    controls.scene.elsewhere |= {choice for choice in controls.choices if choice.startswith("sell ")}
-    controls.add("On to the pilots", "done", primary=True)
-    scout = controls.repeating(
-        "Buy a scout", "buy-scout", note=f"{state.figures.scout_cost.value} SO: more loiter turns"
+    controls.leave_out("sell")
+    controls.button("On to the pilots", "done", primary=True)
+    scout = repeating(
+        controls, "Buy a scout", "buy-scout", note=f"{state.figures.scout_cost.value} SO: more loiter turns"
     )
-    controls.scene.buttons += more_and_less(scout, controls.repeating("Sell a scout", "sell-scout"))
+    controls.scene.buttons += more_and_less(scout, repeating(controls, "Sell a scout", "sell-scout"))
     controls.scene.hint = "Buy a transport for Air Assault cards, and keep 3 or 4 SO for the first day's ordnance."
 
 
@@ -51,33 +51,35 @@ def pilot_card(state: AirAssaultState, pilot: Pilot, buttons: Iterable[Button] =
     return Card(title, facts, "", SEAT, text, "aa-pilot", (f"aa-{fitness}",), tuple(buttons))
 
 
-def pick_pilots(controls: Controls) -> None:
+def pick_pilots(controls: Controls[AirAssaultState]) -> None:
     state, hired, waiting = controls.state, [], []
     for id_, pilot in state.pilots.items():
-        levels = controls.repeating("Raise a level", f"promote {id_}"), controls.repeating("Lower", f"demote {id_}")
+        levels = repeating(controls, "Raise a level", f"promote {id_}"), repeating(controls, "Lower", f"demote {id_}")
         hired.append(pilot_card(state, pilot, more_and_less(*levels)))
     for other in dict.fromkeys(other for _, other in controls.words("swap")):
         trial, names_ = state.copy(), state.values.pilots
         trial.put(Pilot(other))
-        swaps = (controls.button(f"For {names_[id_].name}", f"swap {id_} {other}") for id_ in state.pilots)
+        swaps = (card_button(controls, f"For {names_[id_].name}", f"swap {id_} {other}") for id_ in state.pilots)
         waiting.append(pilot_card(trial, Pilot(other), (button for swap in swaps for button in swap)))
     controls.scene.sheets = [Sheet("Your pilots", tuple(hired), "One for each aircraft, and a spare for each type.")]
     controls.scene.sheets += [Sheet("Others you could take", tuple(waiting))] * bool(waiting)
-    controls.add("Begin the campaign", "done", note=f"levels cost {muster.training_cost(state)} SO", primary=True)
+    controls.button("Begin the campaign", "done", note=f"levels cost {muster.training_cost(state)} SO", primary=True)
     controls.scene.hint = "Lowering one pilot pays for raising another. Further levels cost SO."
 
 
-def _aircraft_card(controls: Controls, aircraft: Aircraft) -> Card:
+def _aircraft_card(controls: Controls[AirAssaultState], aircraft: Aircraft) -> Card:
     state, id_, kind = controls.state, aircraft.id, aircraft.type
-    buttons = controls.button("Assign", f"send {id_}", primary=True) + controls.button("Recall", f"recall {id_}")
+    buttons = card_button(controls, "Assign", f"send {id_}", primary=True) + card_button(
+        controls, "Recall", f"recall {id_}"
+    )
     for _, pilot in (words for words in controls.words("crew") if words[0] == id_):
-        buttons += controls.button(f"Give to {state.values.pilots[pilot].name}", f"crew {id_} {pilot}")
+        buttons += card_button(controls, f"Give to {state.values.pilots[pilot].name}", f"crew {id_} {pilot}")
     for part in DAMAGE:
-        buttons += controls.button(f"Repair {names.part(part)}", f"repair {id_} {part}")
-        damage = controls.repeating(f"+ {names.part(part)}", f"damage {id_} {part}")
-        buttons += more_and_less(damage, controls.repeating(f"− {names.part(part)}", f"mend {id_} {part}"))
+        buttons += card_button(controls, f"Repair {names.part(part)}", f"repair {id_} {part}")
+        damage = repeating(controls, f"+ {names.part(part)}", f"damage {id_} {part}")
+        buttons += more_and_less(damage, repeating(controls, f"− {names.part(part)}", f"mend {id_} {part}"))
     price = f"Replacing it costs {state.figures.aircraft_vp.value} VP (T-56)."
-    buttons += controls.button("Replace", f"replace {id_}", warning=price)
+    buttons += card_button(controls, "Replace", f"replace {id_}", warning=price)
     title, symbol = names.aircraft(state.values, id_), counters.silhouette(kind)
     if aircraft.status == "lost":
         return Card(title, text="Lost", symbol=symbol, styles=("barred",), buttons=tuple(buttons))
@@ -94,17 +96,17 @@ def _aircraft_card(controls: Controls, aircraft: Aircraft) -> Card:
     return Card(title, tuple(facts), "", SEAT, grounded * (not aircraft.task), symbol, styles, tuple(buttons))
 
 
-def _pilot_orders(controls: Controls, id_: str) -> list[Button]:
+def _pilot_orders(controls: Controls[AirAssaultState], id_: str) -> list[Button]:
     price = f"Replacing a pilot costs {controls.state.figures.pilot_vp.value} VP (T-56)."
-    stress = (controls.repeating(f"{amount} stress", f"stress {id_} {amount}") for amount in AMOUNTS)
+    stress = (repeating(controls, f"{amount} stress", f"stress {id_} {amount}") for amount in AMOUNTS)
     return [
-        *controls.button("Treat the wound", f"treat {id_}"),
-        *controls.button("Replace", f"relieve {id_}", warning=price),
+        *card_button(controls, "Treat the wound", f"treat {id_}"),
+        *card_button(controls, "Replace", f"relieve {id_}", warning=price),
         *(button for button in stress if not button.barred),
     ]
 
 
-def room(controls: Controls) -> list[Sheet]:
+def room(controls: Controls[AirAssaultState]) -> list[Sheet]:
     state = controls.state
     hangar = tuple(_aircraft_card(controls, aircraft) for aircraft in state.aircraft.values())
     roster = tuple(pilot_card(state, pilot, _pilot_orders(controls, pilot.id)) for pilot in state.pilots.values())
@@ -126,7 +128,7 @@ def diary(state: AirAssaultState) -> list[Sheet]:
     return [Sheet("Campaign diary", tuple(days))] * bool(days)
 
 
-def assign(controls: Controls) -> None:
+def assign(controls: Controls[AirAssaultState]) -> None:
     state, (hangar, *roster) = controls.state, room(controls)
     controls.scene.sheets = [sector.overview(state), hangar, sector.targets(controls), *roster, *diary(state)]
     tasks = {aircraft.task for aircraft in state.aircraft.values()} - {""}
@@ -134,28 +136,28 @@ def assign(controls: Controls) -> None:
     if state.assault and state.assault not in tasks:
         card = state.values.assaults[state.assault]
         warning = f"Nobody is flying {card.name}, which will cost {card.vp} VP (AA-11)."
-    controls.add("Fly the day", "done", primary=True, warning=warning)
+    controls.button("Fly the day", "done", primary=True, warning=warning)
     controls.scene.hint = (
         "Press Assign on an aircraft, then pick its target. Two or three together can finish a battalion."
     )
 
 
-def refit(controls: Controls) -> None:
+def refit(controls: Controls[AirAssaultState]) -> None:
     state, figures = controls.state, controls.state.figures
     controls.scene.sheets = [*room(controls), sector.overview(state), *diary(state)]
     owed = evening.so_lost(state)
     warning = f"The battalions near your base cost {owed} SO, and you cannot pay (T-60)." * (owed > state.so)
-    controls.add("End the day", "done", primary=True, warning=warning)
+    controls.button("End the day", "done", primary=True, warning=warning)
     note = f"{figures.leave_cost.value} SO: −{figures.leave_stress.value} stress for all"
-    controls.add("Priority R&R", "rest", note=note)
+    controls.button("Priority R&R", "rest", note=note)
     controls.scene.hint = (
         f"Each repair costs {figures.repair_cost.value} SO. Keep some back: battalions move next, and if you cannot "
         f"pay for those behind your lines ({owed} SO as they stand) the campaign is lost."
     )
 
 
-def adjust(controls: Controls) -> None:
+def adjust(controls: Controls[AirAssaultState]) -> None:
     controls.scene.sheets = room(controls)
     for figure in ("so", "vp"):
         for amount in AMOUNTS:
-            controls.scene.buttons.append(controls.repeating(f"{amount} {figure.upper()}", f"{figure} {amount}"))
+            controls.scene.buttons.append(repeating(controls, f"{amount} {figure.upper()}", f"{figure} {amount}"))

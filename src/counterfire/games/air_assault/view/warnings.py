@@ -47,7 +47,7 @@ def leaving(state: AirAssaultState, going: list[Aircraft]) -> str:
 
 
 def end_of_move(state: AirAssaultState, aircraft: Aircraft) -> str:
-    """The turn before the last is the last in which a transport can get into place without bingo fuel."""
+    """To extract without bingo fuel, a transport must be in place by the end of its last safe turn but one."""
     if not aircraft.type.transport or not _stranded(state) or loiter.turns_left(state, aircraft) > 1:
         return ""
     lifts = (each for each in state.on_map if each.type.transport > loads.soldiers_weight(state, each))
