@@ -190,7 +190,7 @@ def test_added_cards_and_counters_enter_play():
 
 @rule("AA-4")
 def test_transport_5_earns_one_so():
-    lift = TITLE.values().aircraft["uh-60"].as_json() | {"transport": 5}
+    lift = TITLE.values().as_json()["aircraft"]["uh-60"] | {"transport": 5}
     table = Table(so=0, game=with_values(aircraft={"lift": lift})).aircraft("lift-1", "pepper").begin()
     assert table.play("send lift-1", "on cargo", "done").events("cargo")[0]["amount"] == 1
 
@@ -204,7 +204,7 @@ def test_an_override_file_adds_a_card_that_can_be_picked(tmp_path):
 
 def test_the_form_can_put_any_printed_enemy_on_a_card():
     values = TITLE.values()
-    form, card = Form(values.model_json_schema(), ("assaults", "courier")), values.assaults["courier"].as_json()
+    form, card = Form(values.model_json_schema(), ("assaults", "courier")), values.as_json()["assaults"]["courier"]
     assert form.read(card, {"value.same_hex.tank": "1"})["same_hex"] == {"infantry": 2, "truck": 2, "tank": 1}
     printed = {f"value.elsewhere.{id_}" for id_, unit in values.enemies.items() if not unit.pop_ups}
     assert printed <= {field.name for field in form.fields(card)}

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypeVar, cast, dataclass_transform
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import ConfigDict, Field
 from pydantic.dataclasses import dataclass
 from pydantic.json_schema import SkipJsonSchema
 
@@ -40,6 +40,3 @@ class SlottedSourced:
 
     def source_of(self, figure: str) -> Source:
         return "house" if figure in self.house else self.source
-
-    def as_json(self) -> Any:
-        return TypeAdapter(type(self)).dump_python(self, mode="json", exclude_defaults=True)
