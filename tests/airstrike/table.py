@@ -9,10 +9,10 @@ from counterfire import IllegalChoice
 from counterfire.api import catalogue
 from counterfire.engine import Match
 from counterfire.engine.view import lines, preview
-from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.rules.carrying import put_aboard
 from counterfire.games.airstrike.rules.placing import new_unit
 from counterfire.games.airstrike.title import TITLE
+from counterfire.games.airstrike.values import standard_values
 from counterfire.space.hexes import DIRECTIONS
 from tests.dice import FixedDice
 

@@ -173,3 +173,23 @@ def test_only_a_gev_gains_a_hex_on_sand():
     for unit, furthest in (("infantry", "0507"), ("superheavy", "0508"), ("gev", "0510")):
         reach = Table({"unit": f"{unit} 0505"}, terrain=sand).reach("unit")
         assert max(hex_ for hex_ in reach if hex_.startswith("05")) == furthest
+
+
+def test_a_unit_cannot_move_once_a_crowd_has_filled_its_only_way_out():
+    tanks = {"slow": "mobile-howitzer 0101", "a": "heavy-tank 0102", "b": "heavy-tank 0103"}
+    table = Table(tanks, terrain={"crater": "0201"}, scenario_keys={"stacking": 2})
+    assert table.spelled("move slow") in table.match.choices()
+    table.play("move b", "to 0102")
+    assert table.spelled("move slow") not in table.match.choices()
+
+
+def test_a_copter_is_not_offered_a_hex_where_the_air_stack_has_no_room_for_it():
+    stack = dict.fromkeys("ab", "heavy-copter 0506") | {"c": "light-copter 0506"}
+    table = Table(stack | {"light": "light-copter 0505", "attack": "attack-copter 0505"})
+    assert table.reach("light") - table.reach("attack") >= {"0506"}
+
+
+def test_a_unit_cannot_move_if_the_terrain_on_every_side_is_barred_to_it():
+    table = Table({"tank": "heavy-tank 0101", "squad": "infantry 0101"}, terrain={"water": "0102 0201 0202"})
+    assert table.spelled("move tank") not in table.match.choices()
+    assert table.spelled("move squad") in table.match.choices()

@@ -5,7 +5,7 @@ import pytest
 
 from counterfire import IllegalChoice
 from counterfire.games.airstrike import calculator
-from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.values import standard_values
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 import counterfire
 from counterfire.api import catalogue
-from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.values import standard_values
 
 SCENARIOS = Path(__file__).parent.parent / "fixtures" / "scenarios"
 

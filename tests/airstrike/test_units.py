@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.values import standard_values
 from tests.airstrike.table import Table, fly
 
 

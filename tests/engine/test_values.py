@@ -4,7 +4,7 @@ import pytest
 
 from counterfire.engine import BadInput, Value, immutable
 from counterfire.files.overrides import overridden
-from counterfire.games.airstrike.content import standard_values
+from counterfire.games.airstrike.values import standard_values
 
 
 @immutable

@@ -13,7 +13,7 @@ from counterfire.api.session import GameSession, read_record, verify
 from counterfire.engine import State
 from counterfire.files import records
 from counterfire.gamebase.revisions import Upgrade, upgrades_since
-from counterfire.games.airstrike import snapshot
+from counterfire.gamebase.rules import DeclaredRules
 from tests.stored.released import FIXTURES, RECORDS, in_mid_turn, opened, saved, stored
 
 SCENARIO = "airstrike/vertical-envelopment"
@@ -97,9 +97,11 @@ def test_another_outcome_is_withdrawn(tmp_path):
 
 
 def test_a_position_may_gain_a_field_with_a_default(tmp_path, monkeypatch):
-    dump, restore = snapshot.dump, snapshot.restore
-    monkeypatch.setattr(snapshot, "dump", lambda battle: dump(battle) | {"wind": 0})
-    monkeypatch.setattr(snapshot, "restore", lambda at, data: restore(at, {k: data[k] for k in data.keys() - {"wind"}}))
+    dump, restore = DeclaredRules.dump, DeclaredRules.restore
+    monkeypatch.setattr(DeclaredRules, "dump", lambda rules, battle: dump(rules, battle) | {"wind": 0})
+    monkeypatch.setattr(
+        DeclaredRules, "restore", lambda rules, data: restore(rules, {k: data[k] for k in data.keys() - {"wind"}})
+    )
     assert unexplained_loss(in_mid_turn(SCENARIO), tmp_path) is None
     assert verify(*read_record((tmp_path / "game.json").read_bytes())).match.choices()
 

@@ -49,6 +49,8 @@ def run_on(state: State, acting: str = "") -> tuple[bool, Listing | None]:
             break
         if step.drafting:
             return same_order and acting in step.seats(state), None
+        if step.offers_several(state):
+            break
         seat = step.seats(state)[0]
         secrets_read = len(consulted)
         choices = step.choices(state, seat)

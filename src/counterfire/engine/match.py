@@ -68,14 +68,15 @@ class Match(Generic[S]):
         if not self.state.steps:
             self.open_turns()
 
-    def play_on(self, seat: str, answer: Callable[[S, Any, str, list[str]], str]) -> list[str]:
+    def play_on(self, seat: str, answer: Callable[[S, Any, str, Callable[[], list[str]]], str]) -> list[str]:
         """Play one answer after another, up to a roll, another seat's decision or the end of the turn.
 
-        `answer` is given the state itself, with the question, the seat and its choices.
+        `answer` is given the state itself, the question, the seat, and a function that lists the choices.
         """
         state, played, self._met_chance = self.state, [], False
-        while not self._met_chance and (choices := self.choices(seat)):
-            played.append(choice := answer(state, state.steps[-1], seat, choices))
+        listing = partial(self.choices, seat)
+        while not self._met_chance and (question := flow.decision(state)) and seat in question.seats(state):
+            played.append(choice := answer(state, question, seat, listing))
             self.add_choice(choice, seat)
         self.open_turns()
         return played

@@ -76,6 +76,10 @@ class Decision(Step[S]):
     def choices(self, state: S, seat: str, /) -> list[str]:
         """Legal choices, never none. Where there are too many to list, a sample."""
 
+    def offers_several(self, state: S, /) -> bool:
+        """True if public facts quickly show two legal choices. The rest are then listed only if someone asks."""
+        return False
+
     @abstractmethod
     def refusal(self, state: S, seat: str, choice: str, /) -> Refusal | None:
         """Why any text at all is not a legal choice, or None if it is one."""

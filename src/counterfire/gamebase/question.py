@@ -13,6 +13,9 @@ from counterfire.engine.steps import S
 Words = list[str]
 """A choice, split at its spaces."""
 
+NOT_NOW = Refusal("That is not a choice now.")
+"""What `why_not` gives in order to have `not_now` word the refusal, which is done only if someone is to read it."""
+
 S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
 
@@ -40,7 +43,7 @@ class Question(Decision[S]):
 
     def why_not(self, state: S, words: Words, /) -> Refusal | None:
         """Why this is not legal, or None if it is. A question that has no such test must be `closed`."""
-        return None if self.closed else self.not_now(state, words)
+        return None if self.closed else NOT_NOW
 
     @abstractmethod
     def carry_out(self, state: S, words: Words, /) -> None:
@@ -69,9 +72,8 @@ class Question(Decision[S]):
         asked, words = self.as_asked_of(seat), choice.split(" ")
         if self.standing_orders and self.standing_orders.takes(words):
             return self.standing_orders.why_not(self, words)
-        if asked.closed and choice not in asked.candidates(state):
-            return asked.not_now(state, words)
-        return asked.why_not(state, words)
+        refusal = NOT_NOW if asked.closed and choice not in asked.candidates(state) else asked.why_not(state, words)
+        return asked.not_now(state, words) if refusal is NOT_NOW else refusal
 
     @final
     def apply(self, state: S, seat: str, choice: str) -> None:

@@ -30,7 +30,8 @@ def _fields_as_json(value: object, in_turn: bool, with_defaults: bool = False) -
     for field in declaration(cls):
         if field.saved or (in_turn and field.keeping is Keeping.IN_TURN):
             part = getattr(value, field.name)
-            if with_defaults or part != field.default:
+            if (with_defaults and field.keeping is not Keeping.IF_ANY) or part != field.default:
+                part = field.saved_as.write(part) if field.saved_as else part
                 data[field.name] = _as_json(tuple(part.values()) if field.keeping is Keeping.LISTED else part, in_turn)
     return data
 
@@ -60,6 +61,8 @@ def _schema(cls: type) -> type[Schema]:
 def _field_schema(field: Declared) -> tuple[Any, Any]:
     # The class supplies a field's default, so the schema only has to know whether there is one.
     required = ... if field.default is MISSING else None
+    if field.saved_as:
+        return _generic(Annotated, field.saved_as.type, AfterValidator(field.saved_as.read)), required
     if field.keeping is not Keeping.LISTED:
         return _saved_type(field.type), required
     table, *limits = get_args(field.type)

@@ -27,12 +27,19 @@ class OpenBot(Bot[S]):
     """A bot for a game with no secrets. It may read the real state, which saves playing each order on a copy first."""
 
     @abstractmethod
-    def answerer(self) -> Callable[[S, Decision[S], str, list[str]], str]:
-        """A function that picks a choice for each question of one run of orders. It must not change the state."""
+    def answerer(self) -> Callable[[S, Decision[S], str, Callable[[], list[str]]], str]:
+        """A function that picks a choice for each question of one run of orders. It must not change the state.
+
+        Its last argument lists the choices, which a bot that already has a plan need not wait for.
+        """
 
     def choose(self, view: View[S], luck: Random) -> list[str]:
         pick = self.answerer()
-        return think_ahead(view, lambda state, asked, seat: pick(state, asked, seat, asked.choices(state, seat)))
+
+        def answer(state: S, asked: Decision[S], seat: str) -> str:
+            return pick(state, asked, seat, lambda: asked.choices(state, seat))
+
+        return think_ahead(view, answer)
 
 
 class _OneOrderView(View[S]):

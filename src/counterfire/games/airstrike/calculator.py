@@ -29,7 +29,7 @@ def odds(
     landed: Annotated[bool, "The target is a copter on the ground."] = False,
 ) -> Odds:
     """One attack. Range and arc are taken as met; a bomber attacks alone, with one load."""
-    battle = Battle(_setting(values, terrain.strip().lower()))
+    battle = Battle(_setting(values, terrain.strip().lower()), player_turn=0, serial=0, lost=())
     firers = [(_deploy(battle, unit, "attacker", _ATTACKER_HEX), weapon) for unit, weapon in map(_parts, attacker)]
     name, part = _parts(target)
     victim = _deploy(battle, name, "defender", _TARGET_HEX, landed)

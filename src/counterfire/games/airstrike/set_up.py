@@ -1,24 +1,39 @@
-"""From a scenario's content to the opening position."""
+"""From a scenario's file to the opening position."""
 
 from collections.abc import Iterator, Mapping
 
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
-from counterfire.files.schema import Problems, validate
+from counterfire.files.parts import Parts
+from counterfire.files.schema import Problems, Schema, validate
 from counterfire.gamebase.title import OptionValue
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.options import map_key
 from counterfire.games.airstrike.rules import carrying, mauve, standing
 from counterfire.games.airstrike.rules.placing import new_unit, waiting, why_misplaced
 from counterfire.games.airstrike.rules.stacking import why_no_room
-from counterfire.games.airstrike.scenario import Content, Placement, ScenarioFile, Side
+from counterfire.games.airstrike.scenario import Content, MapFile, Placement, ScenarioFile, Side
 from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.state import OFF_MAP, Battle, Unit
+from counterfire.games.airstrike.values import Values
 
 _SWITCHES = ("afterburners", "mountains_block_air", "agent_mauve", "terrain_damage", "standing_orders", "buy_aircraft")
 
 
-def make_setting(data: Json, options: Mapping[str, OptionValue], problems: Problems) -> Setting:
+def content(scenario: Json, parts: Parts) -> Json:
+    """The scenario with its maps."""
+    file = validate(ScenarioFile, scenario)
+    gathered = {"scenario": file.as_json(), "map": parts.read("map", file.map, MapFile).as_json()}
+    others = {name: parts.read("map", name, MapFile).as_json() for name in file.other_maps}
+    return gathered | {"other_maps": others} if others else gathered
+
+
+def check_part(part: Schema, values: Values) -> None:
+    if isinstance(part, MapFile):
+        HexMap(part, values.terrain)
+
+
+def _setting(data: Json, options: Mapping[str, OptionValue], problems: Problems) -> Setting:
     content = validate(Content, data)
     scenario = content.scenario
     maps = (content.map, *content.other_maps.values())
@@ -34,8 +49,10 @@ def make_setting(data: Json, options: Mapping[str, OptionValue], problems: Probl
     )
 
 
-def deploy(setting: Setting, problems: Problems) -> Battle:
-    battle = Battle(setting)
+def opening(data: Json, options: Mapping[str, OptionValue]) -> Battle:
+    problems = Problems()
+    setting = _setting(data, options, problems)
+    battle = Battle(setting, player_turn=0, serial=0, lost=())
     _check_sides(setting.scenario, problems)
     _check_types(setting, problems)
     for side_number, side in enumerate(setting.scenario.sides, 1):
@@ -43,7 +60,7 @@ def deploy(setting: Setting, problems: Problems) -> Battle:
         for number, placement in enumerate(side.units, 1):
             _place(battle, side, placement, f"sides[{side_number}].units[{number}]", problems)
     problems.refuse()
-    battle.mustered = not any(side.set_up for side in setting.scenario.sides)
+    battle.unmustered = any(side.set_up for side in setting.scenario.sides)
     if setting.standing_orders:
         battle.standing = tuple(sorted((side, topic) for side in setting.sides for topic in standing.TOPICS))
     return battle

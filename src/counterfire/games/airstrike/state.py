@@ -1,101 +1,113 @@
-"""The state of a battle. Units are immutable, so a copy shares them."""
+"""A position: the units, the score, and what the battle has done to the map."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import MISSING, field, fields
+from dataclasses import field
 from functools import lru_cache
-from itertools import dropwhile
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from counterfire.engine import State, Value, immutable
+from pydantic import Field
+
+from counterfire.engine import BadInput, Json, immutable
+from counterfire.engine.errors import unknown
+from counterfire.files.schema import Id, Problems
+from counterfire.gamebase import declaring
+from counterfire.gamebase.declaring import ById, Derived, Fixed, IfAny, InTurn, SavedAs
+from counterfire.gamebase.state import declared
+from counterfire.games.airstrike.hexmap import HexMap, scarred
+from counterfire.games.airstrike.memo import Memo, MemoisingState
+from counterfire.games.airstrike.scenario import MAX_TURNS, MAX_UNITS, Edge
 from counterfire.games.airstrike.setting import Setting
-from counterfire.games.airstrike.values import UnitType
-from counterfire.space.hexes import Hex, Zone, as_zone
-
-if TYPE_CHECKING:
-    from counterfire.games.airstrike.rules.roster import Roster
+from counterfire.games.airstrike.values import Small, UnitType
+from counterfire.space.hexes import Hex, label
 
 T = TypeVar("T")
 
 OFF_MAP = 0
 SET_UP, MOVEMENT, FIRE, SECOND_MOVE = "set-up", "movement", "fire", "second-move"
-RIDING, CARGO, INSIDE = "riding", "cargo", "inside"
+Berth = Literal["", "riding", "cargo", "inside"]
+RIDING: Berth = "riding"
+CARGO: Berth = "cargo"
+INSIDE: Berth = "inside"
+
+Count = Annotated[int, Field(ge=0, le=999_999)]
+UnitId = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}-[0-9]{1,6}$")]
+HexLabel = Annotated[str, Field(pattern=r"^[0-9]{4}$")]
+Scar = Annotated[str, Field(pattern=r"^((crater|rubble|damaged|cut) [0-9]{4}|(fallen|built) [0-9]{4}(/[0-9]{4})?)$")]
 
 
 @immutable
-class Unit(Value):
-    id: str
-    type: UnitType
-    side: str
-    hex: Hex = OFF_MAP
-    squads: int = 1
-    points: int = 0
+class Unit(declaring.Unit):
+    id: UnitId
+    type: Fixed[UnitType]
+    side: Id
+    hex: Annotated[Hex, SavedAs(HexLabel, label, int)] = OFF_MAP
+    squads: Annotated[int, Field(ge=1, le=3)] = 1
+    points: Count = 0
     """What the enemy scores for it; for infantry, per squad; for an Ogre, what is left of it."""
-    recovers: int = 0
+    recovers: Count = 0
     """Disabled by fire until this player-turn."""
     mired: bool = False
     """Disabled by terrain."""
     stuck: bool = False
     landed: bool = False
-    expended: tuple[str, ...] = ()
+    expended: tuple[Id, ...] = ()
     """A weapon's name for each of its limited shots that is gone."""
 
-    facing: int = 0
-    straight: int = 0
+    facing: Annotated[int, Field(ge=0, le=5)] = 0
+    straight: Count = 0
     """Hexes flown since the plane last turned."""
     speed: str = ""
-    bombloads: int = 0
-    afterburners: int = 0
-    edge: str = ""
-    due: int = 0
+    bombloads: Small = 0
+    afterburners: Small = 0
+    edge: Edge | Literal[""] = ""
+    due: Count = 0
     """The game turn from which a unit that is off the map enters by `edge`."""
-    mauve: int = 0
-    gassed: int = 0
+    mauve: Small = 0
+    gassed: Count = 0
     """The last game turn on which Agent Mauve attacked it."""
-    lands: int = 0
+    lands: Count = 0
     """The player-turn at whose end descending troops land."""
 
-    treads: int = 0
-    wrecked: tuple[str, ...] = ()
+    treads: Small = 0
+    wrecked: tuple[Id, ...] = ()
     """A weapon's name for each one that an Ogre has lost."""
-    sp: int = 0
-    full_sp: int = 0
-    owner: str = ""
+    sp: Count = 0
+    full_sp: Count = 0
+    owner: Id | Literal[""] = ""
     """The side that a building began with. Its `side` is the last that was inside."""
-    prize: int = 0
+    prize: Count = 0
     """What the enemy scores for capturing it."""
     captured: bool = False
-    busy: int = 0
+    busy: Count = 0
     """The player-turn in which a laser cannot attack, having fired in the one before."""
 
-    aboard: str = ""
+    aboard: UnitId | Literal[""] = ""
     """The unit or building that it is on or in. It is then in no stack, and goes where that goes."""
-    berth: str = ""
-    load: tuple[str, ...] = ()
+    berth: Berth = ""
+    load: tuple[UnitId, ...] = ()
 
-    # The rest is cleared at the end of each turn.
-    moved: bool = False
-    spent: int = 0
-    halted: bool = False
-    hazard: str = ""
+    moved: InTurn[bool] = False
+    spent: InTurn[int] = 0
+    halted: InTurn[bool] = False
+    hazard: InTurn[str] = ""
     """The terrain that it must roll for."""
-    merged: bool = False
-    fired: tuple[str, ...] = ()
+    merged: InTurn[bool] = False
+    fired: InTurn[tuple[str, ...]] = ()
     """A weapon's name for each barrel or squad that has fired in this phase or overrun round."""
-    used: tuple[str, ...] = ()
+    used: InTurn[tuple[str, ...]] = ()
     """The weapons that it has used this turn, once for each barrel."""
-    did: tuple[str, ...] = ()
+    did: InTurn[tuple[str, ...]] = ()
     """What it has done that is limited in a turn, such as "ram"."""
-    task: str = ""
+    task: InTurn[str] = ""
     """What it is spending the whole turn on."""
-    arrived: bool = False
+    arrived: InTurn[bool] = False
     """It has just entered the hex of an enemy building, and has not yet attacked it."""
-    battered: int = 0
+    battered: InTurn[int] = 0
     """The SP that it has lost this turn."""
 
-    # Asked so often that they are kept.
-    plane: bool = field(init=False, repr=False)
-    copter: bool = field(init=False, repr=False)
-    ogre: bool = field(init=False, repr=False)
+    plane: Derived[bool] = field(init=False, repr=False)
+    copter: Derived[bool] = field(init=False, repr=False)
+    ogre: Derived[bool] = field(init=False, repr=False)
 
     often_changed = ("hex", "facing", "straight", "edge", "due", "moved", "spent", "arrived", "fired")
 
@@ -103,6 +115,13 @@ class Unit(Value):
         mode = self.type.mode
         for name, fact in ("plane", mode == "plane"), ("copter", mode == "copter"), ("ogre", self.type.treads > 0):
             setattr(self, name, fact)
+
+    @classmethod
+    def fixed_fields(cls, opening: "Battle", saved: Json) -> Json:
+        types = opening.setting.values.units
+        if (type_id := type_of(saved["id"])) not in types:
+            raise BadInput(unknown("unit", type_id, types))
+        return {"type": types[type_id]}
 
     @property
     def flying(self) -> bool:
@@ -122,75 +141,62 @@ class Unit(Value):
         return f"{self.type.name} {self.id.rpartition('-')[2]}"
 
 
-UNIT_DEFAULTS = {each.name: each.default for each in fields(Unit) if each.default is not MISSING}
-_FRESH = dict(dropwhile(lambda default: default[0] != "moved", UNIT_DEFAULTS.items()))
+@declared
+class Battle(MemoisingState):
+    setting: Fixed[Setting]
+    player_turn: Annotated[int, Field(ge=0, le=2 * MAX_TURNS)]
+    serial: Count
+    """The number in the id of the newest unit."""
+    lost: tuple[tuple[Id, Id], ...]
+    """The side and the type of each squad or other unit that has been lost."""
+    score: dict[Id, Count] = field(default_factory=dict)
+    units: Annotated[ById[Unit], Field(max_length=6 * MAX_UNITS)] = field(default_factory=dict)
+    unmustered: IfAny[bool] = False
+    """The sides have yet to buy their forces and set them up."""
+    escaped: IfAny[tuple[tuple[Id, Id], ...]] = ()
+    """The side and the type of each unit that has left by an exit edge."""
+    standing: IfAny[tuple[tuple[Id, Id], ...]] = ()
+    """The side and the topic of each standing order that is switched on."""
+    clouds: IfAny[Annotated[tuple[tuple[Count, Count], ...], Field(max_length=12 * MAX_UNITS)]] = ()
+    """Each hex of Agent Mauve, and the player-turn on which it is gone."""
+    scars: IfAny[Annotated[tuple[Scar, ...], Field(max_length=40_000)]] = ()
+    """The changes to the map, oldest first, such as "rubble 0507"."""
+    phase: InTurn[str] = MOVEMENT
+    blasts: InTurn[tuple[Hex, ...]] = ()
+    """Where cruise missiles have exploded this turn."""
+    falling: InTurn[tuple[str, ...]] = ()
+    """Troops whose bomber has just been shot down."""
+    map: Derived[HexMap] = field(init=False)
+    """The scenario's map with its scars."""
+    stacks: Derived[dict[Hex, tuple[str, ...]]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        MemoisingState.__post_init__(self)
+        self.map = self.setting.map
+        self.score = {side: self.score.get(side, 0) for side in self.seats}
 
-class Battle(State):
-    __slots__ = (
-        "blasts", "changed", "clouds", "crowds", "escaped", "falling", "known", "lost", "map", "mustered", "phase",
-        "player_turn", "roster", "score", "serial", "setting", "settled", "stacks", "standing", "thinned", "units",
-    )  # fmt: skip
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.setting.sides
 
-    def __init__(self, setting: Setting) -> None:
-        super().__init__()
-        self.setting = setting
-        self.units: dict[str, Unit] = {}
-        self.stacks: dict[Hex, tuple[str, ...]] = {}
-        self.player_turn = 0
-        self.phase = MOVEMENT
-        self.score = dict.fromkeys(setting.sides, 0)
-        self.lost: tuple[tuple[str, str], ...] = ()
-        self.serial = 0
-        self.map = setting.map
-        self.mustered = True
-        self.escaped: tuple[tuple[str, str], ...] = ()
-        self.standing: tuple[tuple[str, str], ...] = ()
-        self.clouds: tuple[tuple[Hex, int], ...] = ()
-        """Each hex of Agent Mauve, and the player-turn on which it is gone."""
-        self.blasts: tuple[Hex, ...] = ()
-        """Where cruise missiles have exploded this turn."""
-        self.falling: tuple[str, ...] = ()
-        """Troops whose bomber has just been shot down."""
-        self.thinned = True
-        """A side may have lost its last unit since the rules last looked."""
-
-        # The rest is no part of the position, and only saves time.
-        self.roster: Roster | None = None
-        """What each unit could do when the movement phase last asked."""
-        self.changed: dict[str, Hex] = {}
-        """The units that have changed since then, and where they were."""
-        self.crowds: frozenset[Hex] = frozenset()
-        """The hexes that have held as many counters as the ground has room for. No other is full."""
-        self.known: dict[str, dict[object, Any]] = {side: {} for side in setting.sides}
-        """For each side, what has been worked out about its units since one of them last changed."""
-        self.settled: dict[object, Any] = {}
-        """What has been worked out since any unit did."""
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.setting = self.setting
-        twin.units = self.units.copy()
-        twin.stacks = self.stacks.copy()
-        twin.player_turn = self.player_turn
-        twin.phase = self.phase
-        twin.score = self.score.copy()
-        twin.lost = self.lost
-        twin.serial = self.serial
-        twin.map = self.map
-        twin.mustered = self.mustered
-        twin.escaped = self.escaped
-        twin.standing = self.standing
-        twin.clouds = self.clouds
-        twin.blasts = self.blasts
-        twin.falling = self.falling
-        twin.thinned = self.thinned
-        twin.roster = self.roster and self.roster.copy()
-        twin.changed = self.changed.copy()
-        twin.crowds = self.crowds
-        twin.known = self.known.copy()
-        twin.settled = self.settled
-        return twin
+    def restored(self, opening: Self) -> None:
+        problems = Problems()
+        for side, type_id in self.lost + self.escaped:
+            if side not in self.seats or type_id not in self.setting.values.units:
+                problems.add("lost", f"this scenario has no {type_id} of {side}")
+        for unit in self.units.values():
+            if fault := _unit_fault(self, unit) or _load_fault(self, unit):
+                problems.add(unit.id, fault)
+            self._put_down(unit)
+        if any(hex_ not in self.map.grid for hex_, _ in self.clouds):
+            problems.add("clouds", "a cloud is not on the map")
+        for scar in self.scars:
+            hex_, *beyond = map(int, scar.partition(" ")[2].split("/"))
+            if hex_ in self.map.grid and set(beyond) <= set(self.map.neighbours[hex_]):
+                self.map = scarred(self.map, scar)
+            else:
+                problems.add("scars", f"{scar} is not on the map")
+        problems.refuse()
 
     @property
     def turn(self) -> int:
@@ -213,24 +219,16 @@ class Battle(State):
         """The other side's units that are on the map, without their passengers."""
         return [unit for unit in self.units.values() if unit.side != side and unit.hex and not unit.aboard]
 
-    def known_of_enemy(self, side: str) -> dict[object, Any]:
-        """A place for what follows from the other side's units alone. Copies share it until one of those changes."""
-        return self.known[self.setting.opponents[side]]
+    def once(self, measure: Callable[..., T], *given: Hashable) -> T:
+        """The result of `measure(self, *given)`, kept until any unit changes. It is shared, so leave it as it is."""
+        key = measure, given, self.player_turn, self.phase, self.map, self.clouds
+        found: T | None = self.memo.get(key)
+        if found is None:
+            found = self.memo[key] = measure(self, *given)
+        return found
 
-    def once(self, work: Callable[..., T], *given: Hashable) -> T:
-        """The result of `work(self, *given)`, kept until a unit changes. Copies share it, so leave it as it is."""
-        key = work, given, self.player_turn, self.phase, self.map
-        if key not in self.settled:
-            self.settled[key] = work(self, *given)
-        return self.settled[key]  # type: ignore[no-any-return]
-
-    def held_against(self, side: str) -> Zone:
-        """The hexes that the other side's units are in."""
-        known = self.known[self.setting.opponents[side]]
-        held: Zone | None = known.get("held")
-        if held is None:
-            held = known["held"] = as_zone([enemy.hex for enemy in self.enemies(side)])
-        return held
+    def enemy_memo(self, side: str) -> Memo:
+        return self.side_memos[self.opponent(side)]
 
     def at(self, hex_: Hex) -> list[Unit]:
         return [*map(self.units.__getitem__, self.stacks[hex_])] if hex_ in self.stacks else []
@@ -242,20 +240,23 @@ class Battle(State):
         self.serial += 1
         return f"{type_id}-{self.serial}"
 
+    def scar(self, kind: str, place: str) -> None:
+        self.map = scarred(self.map, f"{kind} {place}")
+        self.scars = self.map.scars
+
     def add(self, unit: Unit) -> None:
         self.units[unit.id] = unit
-        self._note(unit)
+        self.forget(unit.side)
         self._put_down(unit)
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
-        if "side" in changes:
-            self.known[changes["side"]] = {}
         return self.replace(unit, unit.but(**changes))
 
     def replace(self, unit: Unit, changed: Unit) -> Unit:
-        """As `update`, for a unit that keeps its side, and quicker."""
         self.units[unit.id] = changed
-        self._note(unit)
+        self.forget(unit.side)
+        if changed.side != unit.side:
+            self.forget(changed.side)
         if changed.hex != unit.hex or changed.aboard != unit.aboard:
             self._lift(unit)
             self._put_down(changed)
@@ -263,7 +264,7 @@ class Battle(State):
                 self.add(self.units[name].but(hex=changed.hex))
         return changed
 
-    def embark(self, unit: Unit, carrier: Unit, berth: str) -> Unit:
+    def embark(self, unit: Unit, carrier: Unit, berth: Berth) -> Unit:
         self.update(carrier, load=(*carrier.load, unit.id))
         return self.update(unit, aboard=carrier.id, berth=berth, hex=carrier.hex, edge="", due=0)
 
@@ -274,47 +275,26 @@ class Battle(State):
     def clear_turn(self) -> None:
         """Forget what each unit has done in this turn."""
         self.blasts = ()
-        self.forget(*self.known)
-        for name, unit in self.units.items():
-            # Mostly there is only a move to forget, which is much quicker.
-            fought = unit.fired or unit.used or unit.did or unit.arrived or unit.battered
-            if fought or unit.halted or unit.hazard or unit.merged or unit.task:
-                self.units[name] = unit.but(**_FRESH)
-            elif unit.moved or unit.spent:
-                self.units[name] = unit.but(moved=False, spent=0)
-
-    def forget(self, *sides: str) -> None:
-        """Let go of all that was worked out about these sides' units."""
-        self.roster, self.changed, self.settled = None, {}, {}
-        for side in sides:
-            self.known[side] = {}
+        self.units = {name: declaring.refreshed(unit) for name, unit in self.units.items()}
+        for side in self.seats:
+            self.forget(side)
 
     def remove(self, unit: Unit) -> None:
         """Whatever it still carries goes with it."""
-        self.thinned = True
         self._lift(unit)
         self._strike_off(unit)
         for name in (unit.id, *unit.load):
-            self._note(self.units.pop(name))
+            self.forget(self.units.pop(name).side)
 
     def _strike_off(self, passenger: Unit) -> None:
         if carrier := self.units.get(passenger.aboard):
             self.update(carrier, load=tuple(name for name in carrier.load if name != passenger.id))
 
-    def _note(self, unit: Unit) -> None:
-        self.changed.setdefault(unit.id, unit.hex)
-        self.known[unit.side], self.settled = {}, {}
-
     def _put_down(self, unit: Unit) -> None:
-        if not unit.hex or unit.aboard:
-            return
-        if unit.hex in self.stacks:
+        if unit.hex and not unit.aboard:
             # Sorted, so that a restored battle lists a stack in the same order.
-            stack = self.stacks[unit.hex] = tuple(sorted((*self.stacks[unit.hex], unit.id)))
-            if len(stack) >= self.setting.ground_stack:
-                self.crowds |= {unit.hex}
-        else:
-            self.stacks[unit.hex] = (unit.id,)
+            stack = self.stacks.get(unit.hex)
+            self.stacks[unit.hex] = tuple(sorted((*stack, unit.id))) if stack else (unit.id,)
 
     def _lift(self, unit: Unit) -> None:
         stack = self.stacks.pop(unit.hex, ())
@@ -325,3 +305,24 @@ class Battle(State):
 @lru_cache(maxsize=4096)
 def type_of(unit_id: str) -> str:
     return unit_id.rpartition("-")[0]
+
+
+def _unit_fault(battle: Battle, unit: Unit) -> str:
+    speeds = battle.setting.values.turning.straight
+    for side in (unit.side, unit.owner or unit.side):
+        if side not in battle.seats:
+            return unknown("side", side, battle.seats)
+    if int(unit.id.rpartition("-")[2]) > battle.serial:
+        return "its number has not been given out"
+    if unit.speed and unit.speed not in speeds:
+        return unknown("speed", unit.speed, speeds)
+    to_be_placed = battle.player_turn == 0 and battle.setting.side(unit.side).set_up
+    waiting = unit.hex == OFF_MAP and (unit.edge or unit.aboard or to_be_placed)
+    return "" if waiting or unit.hex in battle.map.grid else "it is not on the map"
+
+
+def _load_fault(battle: Battle, unit: Unit) -> str:
+    carried = {other.id for other in battle.survivors(unit.load) if other.aboard == unit.id and not other.load}
+    carrier = battle.units.get(unit.aboard)
+    agrees = len(carried) == len(unit.load) and (not unit.aboard or (carrier and unit.id in carrier.load))
+    return "" if agrees else "what it carries, or what carries it, does not agree"

@@ -13,9 +13,9 @@ from counterfire.files import disk
 from counterfire.files.schema import Problems, validate
 from counterfire.files.tiled import Line, Tile, TiledMap, read_tiled
 from counterfire.games.airstrike import snapping
-from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.scenario import MapFile
+from counterfire.games.airstrike.values import standard_values
 from counterfire.space.hexes import MAX_SIDE, Grid, Hex, label
 
 LINE_LAYERS = ("roads", "streams", "ridges")

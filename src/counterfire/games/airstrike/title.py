@@ -5,26 +5,22 @@ from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
-from counterfire.engine.view import View
-from counterfire.files.parts import Parts
-from counterfire.files.schema import Schema
-from counterfire.gamebase.bots import Bot
-from counterfire.gamebase.scene import Board, Scene
-from counterfire.gamebase.title import Briefing, Option, OptionValue, Table, Title
-from counterfire.games.airstrike import calculator, content
+from counterfire.gamebase.rules import DeclaredRules
+from counterfire.gamebase.title import OptionValue, Title
+from counterfire.games.airstrike import calculator, set_up
 from counterfire.games.airstrike.analysis import AirstrikeAnalyst
 from counterfire.games.airstrike.bots.adviser import AirstrikeAdviser
 from counterfire.games.airstrike.bots.regular import RegularBot
-from counterfire.games.airstrike.game import AirstrikeRules
-from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.notation import VERBS
 from counterfire.games.airstrike.options import options
+from counterfire.games.airstrike.rules.turn import begin_turn
 from counterfire.games.airstrike.scenario import MapFile, ScenarioFile
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.upgrades import UPGRADES
-from counterfire.games.airstrike.values import Values
+from counterfire.games.airstrike.values import standard_values
 from counterfire.games.airstrike.view import reference
 from counterfire.games.airstrike.view.board import board
+from counterfire.games.airstrike.view.log_text import describe
 from counterfire.games.airstrike.view.screen import scene
 
 
@@ -40,33 +36,18 @@ class Airstrike(Title[Battle]):
     folder = Path(__file__).parent
     schemas = MappingProxyType({"scenario": ScenarioFile, "map": MapFile})
 
-    def values(self) -> Values:
-        return content.standard_values()
-
-    def options(self, content: Json) -> tuple[Option, ...]:
-        return options(content)
-
-    def content(self, scenario: Json, parts: Parts) -> Json:
-        return content.gather(scenario, parts)
-
-    def check_part(self, part: Schema, values: Values) -> None:
-        if isinstance(part, MapFile):
-            HexMap(part, values.terrain)
+    values = staticmethod(standard_values)
+    options = staticmethod(options)
+    content = staticmethod(set_up.content)
+    check_part = staticmethod(set_up.check_part)
+    briefing = staticmethod(reference.briefing)
+    tables = staticmethod(reference.tables)
+    board = staticmethod(board)
+    scene = staticmethod(scene)
+    regular_bot = RegularBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
-        return AirstrikeRules(content, options)
-
-    def briefing(self, battle: Battle) -> Briefing:
-        return reference.briefing(battle.setting.scenario)
-
-    def board(self, battle: Battle) -> Board:
-        return board(battle.setting.map)
-
-    def scene(self, view: View[Battle]) -> Scene:
-        return scene(view)
-
-    def regular_bot(self) -> Bot[Battle]:
-        return RegularBot()
+        return DeclaredRules(set_up.opening(content, options), begin_turn, describe)
 
     def adviser(self) -> AirstrikeAdviser:
         return AirstrikeAdviser(self.regular_bot())
@@ -82,9 +63,6 @@ class Airstrike(Title[Battle]):
         from counterfire.games.airstrike.printing.book import book
 
         return book(self, battle, paper)
-
-    def tables(self, values: Values) -> list[Table]:
-        return reference.tables(values)
 
 
 TITLE = Airstrike()

@@ -1,12 +1,17 @@
 """The shape of the data files: units, terrain and tables."""
 
 from fractions import Fraction
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from counterfire.files.schema import Id, Label, Schema
+from counterfire.files.disk import read_toml
+from counterfire.files.schema import Id, Label, Schema, validate
 from counterfire.files.slotted import Derived, SlottedSourced, derive, derived, slotted
+
+_DATA = Path(__file__).parent / "data"
 
 Mode = Literal["infantry", "marine", "gev", "light", "heavy", "ogre", "wheeled", "fixed", "building", "copter", "plane"]
 CombatResult = Literal["NE", "D", "X"]
@@ -196,3 +201,10 @@ class Values(Schema):
         if missing := sorted(speeds - set(self.turning.straight)):
             raise ValueError(f"the turning table has no row for speed {missing[0]}")
         return self
+
+
+@cache
+def standard_values() -> Values:
+    units = read_toml(_DATA / "units.toml") | read_toml(_DATA / "ogres.toml") | read_toml(_DATA / "buildings.toml")
+    data = {"units": units, "terrain": read_toml(_DATA / "terrain.toml")}
+    return validate(Values, data | read_toml(_DATA / "tables.toml"))

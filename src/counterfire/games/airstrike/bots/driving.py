@@ -22,12 +22,17 @@ CROWDING = 0.4
 """The price of sharing a hex, for spillover and bombs."""
 
 
-def best_hex(battle: Battle, unit: Unit, destinations: list[Hex] | None = None) -> Hex:
-    """The best of the destinations. By default these are all that it can reach, and staying put."""
-    if destinations is None:
-        destinations = [unit.hex] * bool(unit.hex) + ChooseDestination((unit.id,)).destinations(battle)
+def best_hex(battle: Battle, unit: Unit) -> Hex:
+    """The best hex that it may move to, or its own if it had better stay. Only the best are tested for legality."""
+    move = ChooseDestination((unit.id,))
+    ranking = ranked(battle, unit, [unit.hex] * bool(unit.hex) + [*routes(battle, unit)])
+    return next((hex_ for hex_ in ranking if hex_ == unit.hex or move.allows(battle, f"to {hex_:04d}")), unit.hex)
+
+
+def ranked(battle: Battle, unit: Unit, destinations: list[Hex]) -> list[Hex]:
+    """Best first."""
     if not destinations:
-        return unit.hex
+        return []
     outlook, mission, press = Outlook(battle, unit), missions.goals(battle, unit), boldness(battle, unit.side)
     value = _safety(outlook, destinations, digs_in=press < 0.5 and not unit.copter and not mission)
     if battle.phase == MOVEMENT:
@@ -37,18 +42,23 @@ def best_hex(battle: Battle, unit: Unit, destinations: list[Hex] | None = None) 
     else:
         _add_closeness(outlook, value, press)
     _add_troubles(outlook, value)
-    return max(destinations, key=value.__getitem__)
+    return sorted(destinations, key=value.__getitem__, reverse=True)
 
 
 def _safety(outlook: Outlook, destinations: list[Hex], digs_in: bool) -> dict[Hex, float]:
     battle, unit = outlook.battle, outlook.unit
     # A GEV is judged on where it fires from, as its second move will take it out again.
     caution = CAUTION * (0.3 if battle.phase == MOVEMENT and len(unit.type.move) > 1 else 1)
-    value = dict(zip(destinations, outlook.dangers(Places.of(destinations), -caution), strict=True))
+    value = dict(zip(destinations, outlook.dangers(_places(*destinations), -caution), strict=True))
     if not digs_in:
         return value
     shelter = _shelters(battle.setting, unit.type.infantry)
     return {hex_: safety + shelter[battle.map.terrain[hex_]] for hex_, safety in value.items()}
+
+
+@lru_cache(maxsize=1024)
+def _places(*hexes: Hex) -> Places:
+    return Places.of(hexes)
 
 
 def _add_shots(outlook: Outlook, value: dict[Hex, float]) -> None:

@@ -22,9 +22,8 @@ def best_volley(battle: Battle, side: str, among: list[str], overrun: Overrun | 
     """The attack that earns most for the strength that it uses, if any earns anything."""
     if not among:
         return None
-    ready = targets.ready_guns(battle, side, overrun)
-    bearing = {mark: targets.bearing_on(battle, ready, aimed_at(battle, mark), overrun) for mark in among}
-    if any(battle.units[gun.unit].ogre for gun in ready):
+    bearing = {mark: targets.guns_on(battle, side, mark, overrun) for mark in among}
+    if any(battle.units[gun.unit].ogre for guns in bearing.values() for gun in guns):
         bearing = {mark: [one for gun in guns for one in _singly(battle, gun)] for mark, guns in bearing.items()}
     uses = Counter(gun for guns in bearing.values() for gun in guns)
     prices = {gun: _price(battle, gun, count) for gun, count in uses.items()}

@@ -90,7 +90,7 @@ class _Plan:
 
 
 def _is_free(unit: Unit) -> bool:
-    """Ogres, carriers and garrisons have errands that the exchange of fire knows nothing of."""
+    """Ogres, carriers and garrisons have tasks that the exchange of fire knows nothing of."""
     return not (unit.plane or unit.ogre or unit.load or unit.aboard or unit.landed or unit.type.cruise_missile)
 
 

@@ -44,7 +44,7 @@ def page(battle: Battle, heading: object) -> dict[object, Any]:
 
 def page_for_stack(battle: Battle, side: str, hex_: Hex) -> dict[object, Any] | None:
     """A place for what this side's attacks on a stack earn, if it is of plain enemy counters."""
-    known, key = battle.known_of_enemy(side), (battle.stacks.get(hex_), battle.map)
+    known, key = battle.enemy_memo(side), (battle.stacks.get(hex_), battle.map)
     if key not in known:
         stack = battle.at(hex_)
         plain = not any(unit.side == side or unit.load or unit.ogre or unit.type.building for unit in stack)

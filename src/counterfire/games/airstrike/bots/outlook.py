@@ -107,7 +107,7 @@ class _Appraisal:
 
 def _enemies(battle: Battle, side: str) -> list[tuple[Unit, object, bytes]]:
     """Each with its profile and its distances."""
-    about, key = battle.known_of_enemy(side), ("enemies", battle.map)
+    about, key = battle.enemy_memo(side), ("enemies", battle.map)
     if key not in about:
         enemies = battle.enemies(side)
         about[key] = [(enemy, memory.profile(battle, enemy), hexes.distances(enemy.hex)) for enemy in enemies]
@@ -118,7 +118,7 @@ class Outlook:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle = battle
         self.unit = unit = aloft(unit)
-        known, condition = battle.known_of_enemy(unit.side), memory.condition(battle, unit)
+        known, condition = battle.enemy_memo(unit.side), memory.condition(battle, unit)
         key = battle.map, battle.player_turn, condition
         self._kept: _Appraisal = known.get(key) or known.setdefault(key, _Appraisal(battle, unit, condition))
         self.prey = self._kept.prey

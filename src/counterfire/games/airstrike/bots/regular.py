@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from counterfire.engine import Decision
 from counterfire.gamebase.bots import OpenBot
-from counterfire.games.airstrike.bots import chores, driving, gunnery, missions, ordnance
+from counterfire.games.airstrike.bots import actions, driving, gunnery, missions, ordnance
 from counterfire.games.airstrike.bots.flying import Pilot
-from counterfire.games.airstrike.rules import exits
 from counterfire.games.airstrike.rules.bombs import SplitLoad
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.fire import FirePhase
-from counterfire.games.airstrike.rules.movement import MovementPhase
+from counterfire.games.airstrike.rules.movement import MovementPhase, action_candidates, why_not_move, yet_to_move
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
 from counterfire.games.airstrike.rules.overrun import OverrunRam, OverrunTarget
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
@@ -21,7 +20,7 @@ from counterfire.games.airstrike.state import Battle, Unit
 
 
 class RegularBot(OpenBot[Battle]):
-    def answerer(self) -> Callable[[Battle, Decision[Battle], str, list[str]], str]:
+    def answerer(self) -> Callable[[Battle, Decision[Battle], str, Callable[[], list[str]]], str]:
         return _Commander().answer
 
 
@@ -34,13 +33,18 @@ class _Commander:
         self.pilots: dict[tuple[str, str], Pilot] = {}
         self.volley: Volley | None = None
 
-    def answer(self, battle: Battle, question: Decision[Battle], seat: str, choices: list[str]) -> str:
-        if self.planned and (planned := self.planned.pop(0)) in choices:
+    def answer(self, battle: Battle, question: Decision[Battle], seat: str, listing: Callable[[], list[str]]) -> str:
+        if self.planned and not question.refusal(battle, seat, planned := self.planned.pop(0)):
             return planned
         self.planned.clear()
+        if isinstance(question, MovementPhase):
+            return actions.worth_doing(battle, question, action_candidates(battle)) or self._next_mover(
+                battle, question
+            )
+        if isinstance(question, Volley):
+            return self._join(battle, question) or listing()[0]
+        choices = listing()
         match question:
-            case MovementPhase():
-                return chores.worth_doing(battle, choices) or self._next_mover(battle, choices)
             case ChooseDestination() | FlyOnOrStay():
                 return self._destination(battle, question.units[0], choices)
             case ChooseSpeed() | EnterMap() | Flight():
@@ -49,17 +53,17 @@ class _Commander:
                 return self._launch(battle, choices) or self._target(battle, seat, None, choices)
             case OverrunTarget():
                 return self._target(battle, seat, question.round.overrun, choices)
-            case Volley():
-                return self._join(battle, question, choices)
         return _plain_answer(battle, question, choices)
 
-    def _next_mover(self, battle: Battle, choices: list[str]) -> str:
+    def _next_mover(self, battle: Battle, question: MovementPhase) -> str:
         """Planes go first, so that the rest can see what the bombs have left. A transport lets its fare move first."""
-        movers = [battle.units[choice.removeprefix("move ")] for choice in choices if choice.startswith("move ")]
-        if choices[-1] != "end":
-            return next(f"move {unit.id}" for unit in movers if unit.plane)
+        units = [unit for unit in yet_to_move(battle) if (unit.id, battle.phase) not in self.staying]
+        if not question.allows(battle, "end"):
+            return next(f"move {unit.id}" for unit in units if unit.plane and not why_not_move(battle, unit))
         waiting = []
-        for unit in movers:
+        for unit in units:
+            if why_not_move(battle, unit):
+                continue
             if unit.type.transport and missions.fare(battle, unit):
                 waiting.append(unit)
             elif self._goes(battle, unit):
@@ -67,15 +71,14 @@ class _Commander:
         return next((f"move {unit.id}" for unit in waiting if self._goes(battle, unit)), "end")
 
     def _goes(self, battle: Battle, unit: Unit) -> bool:
-        if (unit.id, battle.phase) not in self.staying:
-            self.planned = _move_for(battle, unit)
+        self.planned = _move_for(battle, unit)
         if not self.planned:
             self.staying.add((unit.id, battle.phase))
         return bool(self.planned)
 
     def _destination(self, battle: Battle, unit: str, choices: list[str]) -> str:
         hexes = [int(choice.removeprefix("to ")) for choice in choices if choice.startswith("to ")]
-        return f"to {driving.best_hex(battle, battle.units[unit], hexes):04d}" if hexes else choices[-1]
+        return f"to {driving.ranked(battle, battle.units[unit], hexes)[0]:04d}" if hexes else choices[-1]
 
     def _fly(self, battle: Battle, question: ChooseSpeed | EnterMap | Flight, choices: list[str]) -> str:
         pilot, speed = self._pilot(battle, question.plane), battle.units[question.plane].speed
@@ -111,7 +114,7 @@ class _Commander:
                 return "raze"
         return choices[-1]
 
-    def _join(self, battle: Battle, volley: Volley, choices: list[str]) -> str:
+    def _join(self, battle: Battle, volley: Volley) -> str:
         if not self.volley or self.volley.target != volley.target:
             self.volley = gunnery.best_volley(battle, volley.side, [volley.target], volley.overrun)
         joined = {gun.name: gun.barrels for gun in volley.guns}
@@ -119,12 +122,12 @@ class _Commander:
         for gun in self.volley.guns if self.volley else ():
             if 0 < (wanted := gun.barrels - joined.get(gun.name, 0)) <= spare.get(gun.name, 0):
                 return f"{'with' if wanted == spare[gun.name] else 'one'} {gun.name}"
-        return "fire" if "fire" in choices else choices[0]
+        return "fire" if volley.allows(battle, "fire") else ""
 
 
 def _move_for(battle: Battle, unit: Unit) -> list[str]:
-    """The rest of its order, or nothing if it stays. A garrison stays until a chore takes it out."""
-    if missions.wants_out(battle, unit) and exits.way_out(battle, unit):
+    """The rest of its order, or nothing if it stays. A garrison stays until it has reason to leave its building."""
+    if missions.wants_out(battle, unit) and ChooseDestination((unit.id,)).allows(battle, "exit"):
         return ["exit"]
     if unit.aboard:
         return []
@@ -141,5 +144,5 @@ def _plain_answer(battle: Battle, question: Decision[Battle], choices: list[str]
     if isinstance(question, SplitLoad):
         return ordnance.best_share(battle, question, choices)
     if isinstance(question, OverrunRam):
-        return chores.worth_doing(battle, choices) or "hold"
+        return actions.worth_doing(battle, question, choices) or "hold"
     return next(choice for choice in ("suggest", "done", "explode", *choices) if choice in choices)

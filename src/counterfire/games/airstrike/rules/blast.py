@@ -75,7 +75,7 @@ class Explosion(Action[Battle]):
             unit = battle.units[name]
             points = lose(battle, unit, unit.squads)
             battle.log("destroyed", "O-77", side=unit.side, unit=name, hex=self.hex, points=points)
-        ground.scar(battle, "cut" if battle.map.terrain[self.hex] == "water" else "crater", f"{self.hex:04d}")
+        battle.scar("cut" if battle.map.terrain[self.hex] == "water" else "crater", f"{self.hex:04d}")
         battle.push(*strikes, *self._shockwaves(battle))
 
     def _shockwaves(self, battle: Battle) -> Iterator["Shockwave"]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from counterfire.engine import Action, Odds, Refusal, Step, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.aiming import riding_on, strike_at
 from counterfire.games.airstrike.rules.ogres import TREADS
@@ -66,6 +67,7 @@ class SplitLoad(Order):
     settled: tuple[Strike, ...]
     shares: tuple[tuple[str, int], ...] = ()
     drafting: ClassVar[bool] = True
+    closed = True
 
     @classmethod
     def onward(cls, plane: str, left: tuple[str, ...], settled: tuple[Strike, ...]) -> Step[Battle]:
@@ -86,20 +88,18 @@ class SplitLoad(Order):
         name = battle.units[self.ogres[0]].name
         return f"Share the bombload among the parts of {name}: {self.left(battle)} of its strength is left."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
+    def candidates(self, battle: Battle) -> list[str]:
         aims = [f"aim {part} {share}" for part in self.open_parts(battle) for share in range(self.left(battle), 0, -1)]
         return [*aims, "drop"] if self.shares else aims
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        if choice in self.choices(battle, seat):
-            return None
+    def not_now(self, battle: Battle, words: Words) -> Refusal:
         taken = {part for part, _ in self.shares} - set(self.open_parts(battle))
-        if any(choice.startswith(f"aim {part} ") for part in taken):
+        if len(words) > 2 and words[0] == "aim" and words[1] in taken:
             return Refusal("One weapon, or the treads, takes at most one attack from a load.", "AS-4.049")
         return Refusal(f"Aim 1 to {self.left(battle)} of the load at a part, as in 'aim treads 1'.", "AS-4.048")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        _, *aim = choice.split()
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        _, *aim = words
         split = self.but(shares=(*self.shares, (aim[0], int(aim[1])))) if aim else self
         if aim and split.left(battle):
             battle.push(split)

@@ -1,11 +1,9 @@
 """Entering, leaving, storming and capturing buildings (AS-7.03 to AS-7.06, O-89)."""
 
-from collections.abc import Iterator
-
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.carrying import put_aboard, why_no_berth, why_no_footing
-from counterfire.games.airstrike.rules.orders import Errand
+from counterfire.games.airstrike.rules.movement_action import MovementAction
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.routes import points_left, why_immobile
 from counterfire.games.airstrike.rules.strength import Gun, Overrun
@@ -13,9 +11,9 @@ from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.state import INSIDE, MOVEMENT, Battle, Unit
 
 
-def buildings_by(battle: Battle, unit: Unit) -> Iterator[str]:
-    if not unit.aboard and not unit.flying:
-        yield from (other.id for other in battle.at(unit.hex) if other.type.building and other.id != unit.id)
+def buildings_by(battle: Battle, unit: Unit) -> list[str]:
+    found = [other.id for other in battle.at(unit.hex) if other.type.building and other.id != unit.id]
+    return [] if not found or unit.aboard or unit.flying else found
 
 
 def why_no_point(battle: Battle, unit: Unit, rule: str) -> Refusal | None:
@@ -70,7 +68,6 @@ def _change_hands(battle: Battle, building: Unit, unit: Unit) -> None:
     earns = _captures(unit, building)
     battle.score[unit.side] += building.prize * earns
     battle.update(building, side=unit.side, captured=earns)
-    battle.thinned = True
     battle.log("capture", "AS-7.06", side=unit.side, unit=unit.id, other=building.id, points=building.prize * earns)
 
 
@@ -93,8 +90,8 @@ def _leave(battle: Battle, unit: Unit, _: str) -> None:
         battle.push(BeginOverrun((unit.id,), to_the_end=True))
 
 
-def _enemy_buildings(battle: Battle, unit: Unit) -> Iterator[str]:
-    return (name for name in buildings_by(battle, unit) if battle.units[name].side != unit.side)
+def _enemy_buildings(battle: Battle, unit: Unit) -> list[str]:
+    return [name for name in buildings_by(battle, unit) if battle.units[name].side != unit.side]
 
 
 def point_blank(battle: Battle, unit: Unit, name: str) -> Volley:
@@ -121,12 +118,12 @@ def _shell(battle: Battle, unit: Unit, name: str) -> None:
 
 _NO_BUILDING = Refusal("There is no such building in the unit's hex.", "AS-7.03")
 _OUTSIDE = Refusal("That unit is not in a building.", "AS-7.03")
-ERRANDS: tuple[Errand, ...] = (
-    Errand("enter", "in company", "{unit}: enter {what}", _NO_BUILDING, buildings_by, _why_not_enter, _enter),
-    Errand("leave", "passenger", "{unit}: leave the building", _OUTSIDE, _if_inside, _why_not_leave, _leave),
-    Errand(
+ACTIONS: tuple[MovementAction, ...] = (
+    MovementAction("enter", "in a stack", "{unit}: enter {what}", _NO_BUILDING, buildings_by, _why_not_enter, _enter),
+    MovementAction("leave", "passenger", "{unit}: leave the building", _OUTSIDE, _if_inside, _why_not_leave, _leave),
+    MovementAction(
         "shell",
-        "in company",
+        "in a stack",
         "{unit}: fire point-blank at {what}",
         _NO_BUILDING,
         _enemy_buildings,

@@ -5,6 +5,7 @@ from typing import Self
 
 from counterfire.engine import Refusal, immutable
 from counterfire.engine.errors import unknown
+from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.placing import new_unit, waiting
 from counterfire.games.airstrike.rules.squads import MOST_SQUADS
@@ -63,22 +64,28 @@ class Buy(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Buy your force, or take the suggested one."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        choices = [f"buy {name}" for name in self.on_sale(battle) if not self.why_not_buy(battle, name)]
-        suggest = ["suggest"] if choices else []
-        choices += [f"sell {name}" for name in dict.fromkeys(self.basket)]
-        return suggest + choices + (["done"] if self.basket or not suggest else [])
+    def candidates(self, battle: Battle) -> list[str]:
+        purchases = [f"buy {name}" for name in self.on_sale(battle)]
+        return ["suggest", *purchases, *(f"sell {name}" for name in self.basket), "done"]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        if choice in self.choices(battle, seat):
-            return None
-        if choice == "done":
-            return Refusal("Buy at least one unit first.", "O-103")
-        verb, _, name = choice.partition(" ")
-        return self.why_not_buy(battle, name) if verb == "buy" else self.not_offered(battle, seat, choice)
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        match words:
+            case ["buy", *rest]:
+                return self.why_not_buy(battle, " ".join(rest))
+            case ["sell", name] if name in self.basket:
+                return None
+            case ["suggest"] if self._can_buy(battle):
+                return None
+            case ["done"]:
+                empty_handed = not self.basket and self._can_buy(battle)
+                return Refusal("Buy at least one unit first.", "O-103") if empty_handed else None
+        return NOT_NOW
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        verb, _, name = choice.partition(" ")
+    def _can_buy(self, battle: Battle) -> bool:
+        return any(not self.why_not_buy(battle, name) for name in self.on_sale(battle))
+
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        verb, name = words[0], words[-1]
         if verb == "done":
             self._deliver(battle)
         elif verb == "sell":

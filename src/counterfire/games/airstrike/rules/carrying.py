@@ -1,9 +1,7 @@
 """Riders and cargo: room aboard, getting on and getting off (O-70, O-71, AS-4.024, AS-4.047, AS-7.01, AS-7.02)."""
 
-from collections.abc import Iterator
-
 from counterfire.engine import Refusal
-from counterfire.games.airstrike.rules.orders import Errand
+from counterfire.games.airstrike.rules.movement_action import MovementAction
 from counterfire.games.airstrike.rules.routes import why_immobile
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.terrain import why_barred
@@ -74,13 +72,9 @@ def why_not_whole_turn(battle: Battle, unit: Unit, rule: str) -> Refusal | None:
     return None
 
 
-def _vehicles(battle: Battle, unit: Unit) -> Iterator[str]:
-    if unit.type.infantry and not unit.aboard:
-        yield from (
-            other.id
-            for other in battle.at(unit.hex)
-            if other.side == unit.side and other.type.move and not (other.type.infantry or other.copter)
-        )
+def _vehicles(battle: Battle, unit: Unit) -> list[str]:
+    movers = [other for other in battle.at(unit.hex) if other.type.move] if unit.type.infantry else []
+    return [other.id for other in movers if other.side == unit.side and not (other.type.infantry or other.copter)]
 
 
 def _why_not_mount(battle: Battle, unit: Unit, name: str) -> Refusal | None:
@@ -98,7 +92,7 @@ def _mount(battle: Battle, unit: Unit, name: str) -> None:
 
 
 def _if_riding(battle: Battle, unit: Unit) -> list[str]:
-    return [""] if unit.aboard and unit.hex and battle.units[unit.aboard].type.riders else []
+    return [""] if unit.hex and battle.units[unit.aboard].type.riders else []
 
 
 def _why_not_dismount(battle: Battle, unit: Unit, _: str) -> Refusal | None:
@@ -112,9 +106,8 @@ def _dismount(battle: Battle, unit: Unit, _: str) -> None:
     battle.log("dismount", "O-71", side=unit.side, unit=unit.id, other=unit.aboard)
 
 
-def _transports(battle: Battle, unit: Unit) -> Iterator[str]:
-    if not unit.aboard:
-        yield from (o.id for o in battle.at(unit.hex) if o.type.hold and o.side == unit.side and o.id != unit.id)
+def _transports(battle: Battle, unit: Unit) -> list[str]:
+    return [o.id for o in battle.at(unit.hex) if o.type.hold and o.side == unit.side and o.id != unit.id]
 
 
 def _why_not_standing_by(battle: Battle, copter: Unit) -> Refusal | None:
@@ -139,7 +132,7 @@ def _load(battle: Battle, unit: Unit, name: str) -> None:
 
 
 def _if_cargo(battle: Battle, unit: Unit) -> list[str]:
-    return [""] if unit.aboard and unit.hex and battle.units[unit.aboard].type.hold else []
+    return [""] if unit.hex and battle.units[unit.aboard].type.hold else []
 
 
 def _why_not_unload(battle: Battle, unit: Unit, _: str) -> Refusal | None:
@@ -176,9 +169,9 @@ _NO_VEHICLE = Refusal("Infantry mounts a friendly vehicle in its own hex.", "O-7
 _NOT_RIDING = Refusal("Only a rider dismounts.", "O-71")
 _NO_COPTER = Refusal("A unit is loaded into a friendly transport copter in its own hex.", "AS-4.024")
 _NOT_CARGO = Refusal("Only a transport copter's cargo is unloaded.", "AS-4.024")
-ERRANDS: tuple[Errand, ...] = (
-    Errand("mount", "in company", "{unit}: mount {what}", _NO_VEHICLE, _vehicles, _why_not_mount, _mount),
-    Errand("dismount", "passenger", "{unit}: dismount", _NOT_RIDING, _if_riding, _why_not_dismount, _dismount),
-    Errand("load", "in company", "Load {unit} into {what}", _NO_COPTER, _transports, _why_not_load, _load),
-    Errand("unload", "passenger", "Unload {unit}", _NOT_CARGO, _if_cargo, _why_not_unload, _unload),
+ACTIONS: tuple[MovementAction, ...] = (
+    MovementAction("mount", "in a stack", "{unit}: mount {what}", _NO_VEHICLE, _vehicles, _why_not_mount, _mount),
+    MovementAction("dismount", "passenger", "{unit}: dismount", _NOT_RIDING, _if_riding, _why_not_dismount, _dismount),
+    MovementAction("load", "in a stack", "Load {unit} into {what}", _NO_COPTER, _transports, _why_not_load, _load),
+    MovementAction("unload", "passenger", "Unload {unit}", _NOT_CARGO, _if_cargo, _why_not_unload, _unload),
 )

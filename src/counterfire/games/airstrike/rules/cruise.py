@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from counterfire.engine import Odds, Refusal, immutable
 from counterfire.engine.errors import quoted
+from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.airstrike.rules import interception, targets
 from counterfire.games.airstrike.rules.blast import RADIUS
 from counterfire.games.airstrike.rules.orders import Order
@@ -63,34 +64,31 @@ class PlotMissile(Order):
         more = " or pick a hex to fly on to" if self.legs < MOST_LEGS else ""
         return f"The missile has flown {len(self.path) - 1} hexes. Explode it in {self.path[-1]:04d}{more}."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        """A sample: the enemy's hexes or, failing those, the next ones."""
-        for sample in (sorted({unit.hex for unit in battle.enemies(seat)}), battle.map.neighbours[self.path[-1]]):
-            if onward := [f"to {hex_:04d}" for hex_ in sample if not self._why_not_to(battle, hex_)]:
-                break
-        return ["explode", *onward] if self.legs else onward
+    def candidates(self, battle: Battle) -> list[str]:
+        """A sample: the enemy's hexes or, if it may fly to none of those, the next ones."""
+        held = sorted({unit.hex for unit in battle.enemies(battle.side)})
+        sample = battle.map.neighbours[self.path[-1]] if all(self._why_not_to(battle, at) for at in held) else held
+        return ["explode", *(f"to {hex_:04d}" for hex_ in sample)]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        verb, _, name = choice.partition(" ")
-        if choice == "explode" and self.legs:
-            return None
-        if verb != "to":
-            return self.not_offered(battle, seat, choice)
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        if words[0] != "to":
+            return None if words == ["explode"] and self.legs else NOT_NOW
+        name = " ".join(words[1:])
         hex_ = hexes.parse(name)
         if hex_ is None or hex_ not in battle.map.grid:
             return Refusal(f"{quoted(name)} is not a hex of this map.")
         return self._why_not_to(battle, hex_)
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        if choice != "explode":
-            onward = leg(battle, self.path[-1], int(choice.removeprefix("to ")))
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        if words[0] == "to":
+            onward = leg(battle, self.path[-1], int(words[1]))
             battle.push(self.but(path=(*self.path, *onward), legs=self.legs + 1))
             return
         crawler = battle.units[self.crawler]
         points = min(crawler.points, crawler.type.points_empty)
         battle.update(crawler, expended=(*crawler.expended, MISSILE), fired=(MISSILE,), points=points)
-        battle.log("launch", "O-74", side=seat, unit=crawler.id, path=list(self.path))
-        battle.push(interception.Intercept(battle.opponent(seat), self.path))
+        battle.log("launch", "O-74", side=crawler.side, unit=crawler.id, path=list(self.path))
+        battle.push(interception.Intercept(battle.opponent(crawler.side), self.path))
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         shots = interception.shots(battle, battle.opponent(battle.side), self.path)

@@ -6,7 +6,7 @@ from counterfire.engine import Refusal
 from counterfire.games.airstrike.rules import ground
 from counterfire.games.airstrike.rules.buildings import buildings_by
 from counterfire.games.airstrike.rules.carrying import why_not_whole_turn
-from counterfire.games.airstrike.rules.orders import Errand
+from counterfire.games.airstrike.rules.movement_action import MovementAction
 from counterfire.games.airstrike.rules.structures import lose_sp
 from counterfire.games.airstrike.state import Battle, Unit
 
@@ -49,7 +49,7 @@ def finish_work(battle: Battle, unit: Unit, task: str, what: str) -> None:
         return
     sp = points = 0
     if task == "build":
-        ground.scar(battle, "built", what)
+        battle.scar("built", what)
     elif task == "demolish":
         ground.drop_bridge(battle, what, spared=unit.id)
     elif task == "repair":
@@ -62,9 +62,9 @@ def finish_work(battle: Battle, unit: Unit, task: str, what: str) -> None:
     battle.log("work", "AS-3.22", side=unit.side, unit=unit.id, task=task, what=what, sp=sp, points=points)
 
 
-def _errand(task: str, label: str) -> Errand:
+def _action(task: str, label: str) -> MovementAction:
     def sites(battle: Battle, unit: Unit) -> Iterable[str]:
-        return _SITES[task](battle, unit) if unit.type.engineers and unit.hex and not unit.aboard else ()
+        return _SITES[task](battle, unit) if unit.hex else ()
 
     def begin(battle: Battle, unit: Unit, what: str) -> None:
         battle.update(unit, task=f"{task} {what}")
@@ -73,12 +73,12 @@ def _errand(task: str, label: str) -> Errand:
     def why_not(battle: Battle, unit: Unit, _: str) -> Refusal | None:
         return why_not_whole_turn(battle, unit, "AS-3.22")
 
-    return Errand(task, "engineers", label, _NOTHING_TO_DO, sites, why_not, begin)
+    return MovementAction(task, "engineers", label, _NOTHING_TO_DO, sites, why_not, begin)
 
 
-ERRANDS: tuple[Errand, ...] = (
-    _errand("build", "{unit}: build {what}"),
-    _errand("demolish", "{unit}: demolish {what}"),
-    _errand("repair", "{unit}: repair {what}"),
-    _errand("wreck", "{unit}: wreck {what}"),
+ACTIONS: tuple[MovementAction, ...] = (
+    _action("build", "{unit}: build {what}"),
+    _action("demolish", "{unit}: demolish {what}"),
+    _action("repair", "{unit}: repair {what}"),
+    _action("wreck", "{unit}: wreck {what}"),
 )

@@ -62,27 +62,11 @@ def _next_hexes(column: int, facing: int, straight: int, radius: int) -> list[tu
 
 
 def has_room(battle: Battle, plane: Unit, hex_: Hex) -> bool:
-    return hex_ not in battle.stacks or stacking.has_room(battle, [plane], hex_, flying=True)
-
-
-def straight_on(course: Course) -> tuple[tuple[str, int], ...]:
-    """Each option, and what to add to the plane's hex for the end of a move that never turns after it."""
-    return _STRAIGHT_ON[course.hex // 100 % 2][course.facing][course.straight >= course.radius][course.left]
-
-
-def _straight_on(column: int, facing: int, may_turn: bool, left: int) -> tuple[tuple[str, int], ...]:
-    course = Course(5050 + 100 * column, facing, may_turn, 1, left)
-    courses = ((option, course.after(option)) for option in course.options())
-    return tuple((option, hexes.ahead(then.hex, then.facing, then.left) - course.hex) for option, then in courses)
-
-
-_STRAIGHT_ON = [
-    [[[_straight_on(column, facing, may, left) for left in range(10)] for may in (False, True)] for facing in range(6)]
-    for column in (0, 1)
-]
+    return stacking.has_room(battle, [plane], hex_, flying=True)
 
 
 def can_end_well(battle: Battle, plane: Unit, course: Course) -> bool:
+    """Whether some path from here ends where there is room. The straight one mostly does, so it is tried first."""
     if has_room(battle, plane, hexes.ahead(course.hex, course.facing, course.left)):
         return True
     return any(map(partial(has_room, battle, plane), endings(battle, course)))

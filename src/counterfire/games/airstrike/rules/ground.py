@@ -6,7 +6,7 @@ Such a target is a hex, `0507`, or a bridge as it is attacked from one end, `050
 from collections.abc import Iterator
 
 from counterfire.engine import Json, immutable
-from counterfire.games.airstrike.hexmap import HexMap, scarred
+from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules.combat_results import DESTROYED, UNHARMED, Attack
 from counterfire.games.airstrike.rules.losses import lose
 from counterfire.games.airstrike.rules.ogres import WeaponStrike, intact
@@ -50,10 +50,6 @@ def defence(battle: Battle, mark: str) -> Strength:
     return Strength(mark, figure.value)
 
 
-def scar(battle: Battle, kind: str, place: str) -> None:
-    battle.map = scarred(battle.map, f"{kind} {place}")
-
-
 def wreck(battle: Battle, hex_: Hex, result: str) -> str:
     """O-93: a D damages a town or forest, and a second D or an X makes rubble. Returns the scar, if any."""
     map_ = battle.map
@@ -62,14 +58,14 @@ def wreck(battle: Battle, hex_: Hex, result: str) -> str:
     else:
         kind = "cut" if hex_ in map_.road_hexes else ""
     if kind and result != "NE":
-        scar(battle, kind, f"{hex_:04d}")
+        battle.scar(kind, f"{hex_:04d}")
         return kind
     return ""
 
 
 def drop_bridge(battle: Battle, place: str, spared: str = "") -> None:
     """O-95: what stands on a river bridge falls with it, and only an Ogre survives."""
-    scar(battle, "fallen", place)
+    battle.scar("fallen", place)
     for unit in () if "/" in place else battle.at(int(place)):
         if unit.ogre:
             weapons = [name for name in unit.type.weapons for _ in range(intact(unit, name))]

@@ -6,6 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.airstrike.rules import lasers, standing, targets
 from counterfire.games.airstrike.rules.blast import Explosion
 from counterfire.games.airstrike.rules.orders import Order, dice, total
@@ -91,6 +92,7 @@ def odds(tries: Sequence[Shot]) -> Odds:
 class Intercept(Order):
     side: str
     path: tuple[Hex, ...]
+    closed = True
 
     def seats(self, battle: Battle) -> tuple[str, ...]:
         return (self.side,)
@@ -98,7 +100,8 @@ class Intercept(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return f"A cruise missile is flying at {self.path[-1]:04d}. What fires at it?"
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
+    def candidates(self, battle: Battle) -> list[str]:
+        """Of the plans that would fire the same shots, only the first is offered."""
         if standing.applies(battle, self.side, standing.INTERCEPTION):
             return ["intercept"]
         every = shots(battle, self.side, self.path)
@@ -107,12 +110,11 @@ class Intercept(Order):
             distinct.setdefault(planned(every, plan), plan)
         return [*list(distinct.values())[1:], "hold"]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        choices = self.choices(battle, seat)
-        return None if choice in choices else Refusal(f"The missile comes first: {' or '.join(choices)}.", "O-75")
+    def not_now(self, battle: Battle, words: Words) -> Refusal:
+        return Refusal(f"The missile comes first: {' or '.join(self.choices(battle, self.side))}.", "O-75")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        battle.push(FlyPast(self.path, planned(shots(battle, self.side, self.path), choice)))
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        battle.push(FlyPast(self.path, planned(shots(battle, self.side, self.path), " ".join(words))))
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         return [odds(planned(shots(battle, self.side, self.path), "intercept"))]

@@ -1,9 +1,11 @@
 """Airborne jumps and bail-outs (AS-6.01 to AS-6.05, AS-4.037)."""
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.airstrike.rules import mauve, standing
 from counterfire.games.airstrike.rules.losses import lose
-from counterfire.games.airstrike.rules.orders import Errand, Order
+from counterfire.games.airstrike.rules.movement_action import MovementAction
+from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
@@ -61,16 +63,12 @@ class Aftermath(Action[Battle]):
 
     def run(self, battle: Battle) -> None:
         if not battle.falling:
-            if battle.thinned:
-                end_if_wiped_out(battle)
+            end_if_wiped_out(battle)
             return
         falling, battle.falling = battle.survivors(battle.falling), ()
         battle.push(self)
         for unit in reversed(falling):
             battle.push(Strike.at_odds(battle, "bail-out", unit, "1-1"), BailOut(unit.id))
-
-
-AFTERMATH = Aftermath()
 
 
 def drop_zones(battle: Battle, unit: Unit) -> list[Hex]:
@@ -102,6 +100,7 @@ class BailOut(Action[Battle]):
 @immutable
 class ChooseDropZone(Order):
     unit: str
+    closed = True
 
     def seats(self, battle: Battle) -> tuple[str, ...]:
         return (battle.units[self.unit].side,)
@@ -109,19 +108,18 @@ class ChooseDropZone(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return f"{battle.units[self.unit].name} has bailed out. Pick a hex for it to come down in."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
+    def candidates(self, battle: Battle) -> list[str]:
         return [f"to {hexes.label(hex_)}" for hex_ in drop_zones(battle, battle.units[self.unit])]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        legal = choice in self.choices(battle, seat)
-        return None if legal else Refusal("They come down in an open hex next to the plane's.", "AS-4.037")
+    def not_now(self, battle: Battle, words: Words) -> Refusal:
+        return Refusal("They come down in an open hex next to the plane's.", "AS-4.037")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        jump(battle, battle.units[self.unit], int(choice.removeprefix("to ")))
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        jump(battle, battle.units[self.unit], int(words[1]))
 
 
 def _if_in_a_copter(battle: Battle, unit: Unit) -> list[str]:
-    return [""] if unit.aboard and unit.hex and battle.units[unit.aboard].copter else []
+    return [""] if unit.hex and battle.units[unit.aboard].copter else []
 
 
 def _why_not_now(battle: Battle, unit: Unit, _: str) -> Refusal | None:
@@ -135,6 +133,6 @@ def _jump(battle: Battle, unit: Unit, _: str) -> None:
 
 
 _NOT_ABOARD = Refusal("Airborne jumps from a transport copter, or from a bomber as it flies.", "AS-6.01")
-ERRANDS: tuple[Errand, ...] = (
-    Errand("jump", "passenger", "{unit}: jump", _NOT_ABOARD, _if_in_a_copter, _why_not_now, _jump),
+ACTIONS: tuple[MovementAction, ...] = (
+    MovementAction("jump", "passenger", "{unit}: jump", _NOT_ABOARD, _if_in_a_copter, _why_not_now, _jump),
 )

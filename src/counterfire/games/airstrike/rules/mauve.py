@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Action, Refusal, immutable
-from counterfire.games.airstrike.rules.orders import Errand
+from counterfire.games.airstrike.rules.movement_action import MovementAction
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
 from counterfire.space import hexes
@@ -74,6 +74,8 @@ def _why_not_release(battle: Battle, unit: Unit, _: str) -> Refusal | None:
 _NO_CLOUD = Refusal(
     "An aircraft with Agent Mauve lays it on its hex and a neighbour off its line of flight.", "AS-8.02"
 )
-ERRANDS: tuple[Errand, ...] = (
-    Errand("gas", "gas", "{unit}: drop Agent Mauve here and on {what}", _NO_CLOUD, flanks, _why_not_release, release),
+ACTIONS: tuple[MovementAction, ...] = (
+    MovementAction(
+        "gas", "gas", "{unit}: drop Agent Mauve here and on {what}", _NO_CLOUD, flanks, _why_not_release, release
+    ),
 )

@@ -1,10 +1,10 @@
 """Lasers against Ogre missiles (O-84)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.airstrike.rules import standing, targets
 from counterfire.games.airstrike.rules.aiming import aimed_at
 from counterfire.games.airstrike.rules.interception import airborne_at, lasers_of
@@ -53,6 +53,7 @@ def _missiles(battle: Battle, volley: "Volley") -> list[Gun]:
 @immutable
 class UseLasers(Order):
     defence: MissileDefence
+    closed = True
 
     def seats(self, battle: Battle) -> tuple[str, ...]:
         return (battle.opponent(self.defence.volley.side),)
@@ -61,14 +62,14 @@ class UseLasers(Order):
         target = aimed_at(battle, self.defence.volley.target).name
         return f"A missile is on its way to {target}. Lasers that try to stop it cannot attack in your next turn."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
+    def candidates(self, battle: Battle) -> list[str]:
         return ["intercept", "hold"]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        return None if choice in ("intercept", "hold") else Refusal("Intercept the missile, or hold fire.", "O-84")
+    def not_now(self, battle: Battle, words: Words) -> Refusal:
+        return Refusal("Intercept the missile, or hold fire.", "O-84")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        battle.push(replace(self.defence, agreed=True) if choice == "intercept" else replace(self.defence, lasers=()))
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        battle.push(self.defence.but(agreed=True) if words == ["intercept"] else self.defence.but(lasers=()))
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         return self.defence.volley.odds(battle)
@@ -89,4 +90,4 @@ class StopMissile(Chance[Battle]):
         side = battle.units[laser.unit].side
         battle.log("intercept", "O-84", rolled.faces, side=side, unit=laser.name, needed=needed, hit=hit)
         volley = volley.without(_missiles(battle, volley)[0]) if hit else volley
-        battle.push(replace(self.defence, volley=volley, lasers=tuple(others)))
+        battle.push(self.defence.but(volley=volley, lasers=tuple(others)))

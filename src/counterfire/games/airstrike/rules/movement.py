@@ -1,80 +1,92 @@
 """The two movement phases: picking what moves next (O-1)."""
 
 from counterfire.engine import Refusal, immutable
-from counterfire.games.airstrike.rules import errands, planes, squads, standing
-from counterfire.games.airstrike.rules.jumps import AFTERMATH
+from counterfire.gamebase.question import NOT_NOW, Words
+from counterfire.games.airstrike.rules import actions, planes, routes, squads, standing
+from counterfire.games.airstrike.rules.jumps import Aftermath
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.orders import Order, own_unit
-from counterfire.games.airstrike.rules.roster import current_roster, why_not_move
-from counterfire.games.airstrike.state import MOVEMENT, Battle
+from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
 
 
 @immutable
 class MovementPhase(Order):
+    standing_orders = standing.Switches()
+
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Pick a unit to move." if battle.phase == MOVEMENT else "Planes and GEVs move again. Pick one."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        return current_roster(battle, seat).choices()
+    def candidates(self, battle: Battle) -> list[str]:
+        infantry = [unit for unit in battle.force(battle.side) if unit.type.infantry]
+        moves = [f"move {unit.id}" for unit in yet_to_move(battle)]
+        regroupings = [choice for unit in infantry for choice in squads.candidates(battle, unit)]
+        return [*moves, *regroupings, *action_candidates(battle), "end"]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        verb, *names = choice.split(" ")
-        if choice == "end":
-            return _why_not_end(battle, seat)
-        if verb == "target":
-            return Refusal("Units fire in the fire phase, between the two moves.", "O-1")
-        if verb == "standing":
-            return standing.why_not_order(choice)
-        if verb in errands.ERRANDS and len(names) in (1, 2) and all(names):
-            return _why_not_errand(battle, seat, verb, *names)
-        if (verb, len(names)) in (("move", 1), ("split", 1), ("merge", 2)):
-            return _why_not_order(battle, seat, verb, names)
-        return self.not_offered(battle, seat, choice)
+    def offers_several(self, battle: Battle) -> bool:
+        movers = (unit for unit in yet_to_move(battle) if not why_not_move(battle, unit))
+        return bool(next(movers, None) and (not _why_not_end(battle) or next(movers, None)))
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        verb, _, what = choice.partition(" ")
-        if verb == "end":
-            battle.roster = None
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        match words:
+            case ["move" | "split" as verb, name]:
+                if isinstance(unit := own_unit(battle, battle.side, name), Refusal):
+                    return unit
+                return why_not_move(battle, unit) if verb == "move" else squads.why_not_split(battle, unit)
+            case ["merge", first, second]:
+                return _why_not_merge(battle, first, second)
+            case ["end"]:
+                return _why_not_end(battle)
+            case ["target", *_]:
+                return Refusal("Units fire in the fire phase, between the two moves.", "O-1")
+            case [verb, name, *what] if verb in actions.ACTIONS and len(what) < 2 and all(words):
+                unit = own_unit(battle, battle.side, name)
+                return unit if isinstance(unit, Refusal) else actions.why_not(battle, verb, unit, *what)
+        return NOT_NOW
+
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        if words == ["end"]:
             return
+        verb, unit, what = words[0], battle.units[words[1]], "".join(words[2:])
+        battle.push(Aftermath(), self)
         if verb == "move":
-            unit = battle.units[what]
-            battle.push(planes.begin_move(battle, unit) if unit.plane else ChooseDestination((what,)), AFTERMATH, self)
-            return
-        battle.push(AFTERMATH, self)
-        if verb == "standing":
-            standing.order(battle, seat, choice)
+            battle.push(planes.begin_move(battle, unit) if unit.plane else ChooseDestination((unit.id,)))
+        elif verb == "split":
+            squads.split(battle, unit)
+        elif verb == "merge":
+            squads.merge(battle, unit, battle.units[what])
         else:
-            _carry_out(battle, verb, *what.split(" "))
+            actions.ACTIONS[verb].carry_out(battle, unit, what)
 
 
-def _carry_out(battle: Battle, verb: str, name: str, what: str = "") -> None:
-    unit = battle.units[name]
-    if verb == "split":
-        squads.split(battle, unit)
-    elif verb == "merge":
-        squads.merge(battle, unit, battle.units[what])
-    else:
-        errands.ERRANDS[verb].do(battle, unit, what)
+def yet_to_move(battle: Battle) -> list[Unit]:
+    side = battle.side
+    return [unit for unit in battle.units.values() if unit.side == side and not unit.moved]
 
 
-def _why_not_errand(battle: Battle, side: str, verb: str, name: str, what: str = "") -> Refusal | None:
-    unit = own_unit(battle, side, name)
-    return unit if isinstance(unit, Refusal) else errands.ERRANDS[verb].refusal(battle, unit, what)
+def action_candidates(battle: Battle) -> list[str]:
+    """A plane does all that it does in flight."""
+    force = battle.force(battle.side)
+    return [choice for unit in force if not unit.plane for choice in actions.candidates(battle, unit)]
 
 
-def _why_not_order(battle: Battle, side: str, verb: str, names: list[str]) -> Refusal | None:
-    units = []
-    for name in names:
-        if isinstance(unit := own_unit(battle, side, name), Refusal):
-            return unit
-        units.append(unit)
-    if verb == "merge":
-        return squads.why_not_merge(battle, *units)
-    return why_not_move(battle, units[0]) if verb == "move" else squads.why_not_split(battle, units[0])
+def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
+    if unit.plane:
+        return planes.why_not_fly(battle, unit)
+    if refusal := routes.why_immobile(battle, unit):
+        return refusal
+    can_go = ChooseDestination((unit.id,)).has_an_answer(battle)
+    return None if can_go else Refusal(f"{unit.name} has nowhere to go.", "O-38")
 
 
-def _why_not_end(battle: Battle, side: str) -> Refusal | None:
-    for unit in battle.force(side):
+def _why_not_merge(battle: Battle, first: str, second: str) -> Refusal | None:
+    if isinstance(unit := own_unit(battle, battle.side, first), Refusal):
+        return unit
+    other = own_unit(battle, battle.side, second)
+    return other if isinstance(other, Refusal) else squads.why_not_merge(battle, unit, other)
+
+
+def _why_not_end(battle: Battle) -> Refusal | None:
+    for unit in yet_to_move(battle):
         if unit.plane and not planes.why_not_fly(battle, unit):
             if unit.hex:
                 return Refusal(f"{unit.name} must fly first: planes cannot stand still.", "AS-4.032")

@@ -1,30 +1,29 @@
 """Moving ground units and copters to a hex, alone or as a stack (O-38 to O-46, AS-4.021, AS-4.023)."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import chain
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.engine.errors import quoted
+from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.airstrike.rules import exits, mauve, ramming
 from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
-from counterfire.games.airstrike.rules.reach import TO, Route, Way
+from counterfire.games.airstrike.rules.reach import Route, Way
 from counterfire.games.airstrike.rules.routes import (
     aloft,
+    first_steps,
     points_left,
-    reach_of,
     routes,
     why_immobile,
     why_no_landing,
     why_out_of_reach,
 )
-from counterfire.games.airstrike.rules.stacking import has_room, room_for_one, why_no_room
+from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
-from counterfire.games.airstrike.state import MOVEMENT, OFF_MAP, Battle, Unit
+from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.view.log_text import listing
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
@@ -45,90 +44,62 @@ class ChooseDestination(Order):
         names = listing([unit.name for unit in battle.survivors(self.units)])
         return f"Pick a hex for {names} to {'land in' if self.landing else 'move to'}."
 
-    def destinations(self, battle: Battle) -> list[Hex]:
+    def candidates(self, battle: Battle) -> list[str]:
         group = battle.survivors(self.units)
-        found = list(self._in_reach(battle, group))
-        for hex_ in self._in_doubt(battle, group, found):
-            if self._why_not_end(battle, group, hex_):
-                found.remove(hex_)
-        return found
+        company = [f"with {name}" for name in battle.stacks.get(group[0].hex, ()) if name not in self.units]
+        return [*[f"to {hex_:04d}" for hex_ in self._in_reach(battle, group)], *company, "land", "exit"]
 
-    def _plain_moves(self, battle: Battle, leader: Unit) -> list[str]:
-        """The destinations as choices, if it is plain that a move may end in any hex in reach. This only saves time."""
-        if len(self.units) > 1 or not battle.setting.roomy:
-            return []
-        reach = reach_of(battle, leader)
-        if leader.copter:
-            plain = not (self.landing or leader.landed) and room_for_one(battle, leader, reach.routes.keys())
-        else:
-            plain = not battle.crowds or reach.routes.keys().isdisjoint(battle.crowds)
-        return [*reach.choices] if plain else []
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        match words:
+            case ["to", *name]:
+                return self._why_not_to(battle, " ".join(name))
+            case ["with", *name]:
+                return self._why_not_bring(battle, " ".join(name))
+            case ["land"] if battle.units[self.units[0]].copter and not self.landing:
+                return None if self.but(landing=True)._leads_anywhere(battle) else NOT_NOW
+            case ["exit"]:
+                return self._why_no_exit(battle)
+        return NOT_NOW
+
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        match words:
+            case ["to", name]:
+                self._move(battle, int(name))
+            case ["with", name]:
+                battle.push(self.but(units=(*self.units, name)))
+            case ["land"]:
+                battle.push(self.but(landing=True))
+            case _:
+                for unit in battle.survivors(self.units):
+                    route = exits.way_out(battle, unit)
+                    exits.leave(battle, unit, route.path if route else ())
+
+    def destinations(self, battle: Battle) -> list[Hex]:
+        """The hexes of the legal `to` choices."""
+        group = battle.survivors(self.units)
+        return [hex_ for hex_ in self._in_reach(battle, group) if not self._why_not_end(battle, group, hex_)]
+
+    def has_an_answer(self, battle: Battle) -> bool:
+        """For one unit. The hexes next to it are tried first, which mostly spares finding every route."""
+        unit = battle.units[self.units[0]]
+        for hex_ in first_steps(battle, unit):
+            if not self._why_not_end(battle, [unit], hex_):
+                return True
+        return bool(self.choices(battle, unit.side))
 
     def _leads_anywhere(self, battle: Battle) -> bool:
         group = battle.survivors(self.units)
-        return not all(map(partial(self._why_not_end, battle, group), self._in_reach(battle, group)))
+        return any(not self._why_not_end(battle, group, hex_) for hex_ in self._in_reach(battle, group))
 
-    def _in_reach(self, battle: Battle, group: list[Unit]) -> Iterable[Hex]:
+    def _in_reach(self, battle: Battle, group: list[Unit]) -> Collection[Hex]:
+        """A copter may stay in its hex in order to land or take off."""
         leader = group[0]
-        found: Iterable[Hex] = routes(battle, leader)
+        found: Collection[Hex] = routes(battle, leader)
         for unit in group[1:]:
-            found = filter(routes(battle, unit).__contains__, found)
+            found = [*filter(routes(battle, unit).__contains__, found)]
         if leader.copter and leader.hex and any(unit.landed != self.landing for unit in group):
-            return chain(found, [leader.hex])
+            return [*found, leader.hex]
         return found
-
-    def _in_doubt(self, battle: Battle, group: list[Unit], hexes: list[Hex]) -> list[Hex]:
-        """Those hexes where the move might not be allowed to end. This only saves time."""
-        leader, stacks = group[0], battle.stacks
-        if self.landing or (len(group) > 1 and not has_room(battle, group, OFF_MAP, leader.copter)):
-            return hexes.copy()
-        occupied = stacks.keys() & hexes
-        if battle.setting.scenario.ramming:
-            return [*occupied]
-        if leader.copter:
-            return [hex_ for hex_ in occupied if not has_room(battle, group, hex_, flying=True)]
-        room = battle.setting.ground_stack - len(group)
-        return [hex_ for hex_ in occupied if len(stacks[hex_]) > room]
-
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        leader = battle.units[self.units[0]]
-        choices = self._plain_moves(battle, leader) or [TO[hex_] for hex_ in self.destinations(battle)]
-        for name in battle.stacks.get(leader.hex, ()):
-            if name not in self.units and self._can_bring(battle, battle.units[name]):
-                choices.append(f"with {name}")
-        if leader.copter and not self.landing and ChooseDestination(self.units, True)._leads_anywhere(battle):
-            choices.append("land")
-        if exits.way_out(battle, leader) and not self._why_no_exit(battle):
-            choices.append("exit")
-        return choices
-
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        verb, _, name = choice.partition(" ")
-        if hexes.parse(name) in self.destinations(battle) if verb == "to" else choice in self.choices(battle, seat):
-            return None
-        if choice == "exit":
-            return self._why_no_exit(battle)
-        if verb == "to":
-            return self._why_not_to(battle, name)
-        if verb == "with":
-            unit = own_unit(battle, seat, name)
-            if isinstance(unit, Refusal):
-                return unit
-            return self._why_not_bring(battle, unit) or Refusal("There is no hex that they can all reach.", "O-38")
-        return self.not_offered(battle, seat, choice)
-
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        verb, _, name = choice.partition(" ")
-        if verb == "to":
-            self._move(battle, int(name))
-        elif verb == "land":
-            battle.push(self.but(landing=True))
-        elif verb == "with":
-            battle.push(self.but(units=(*self.units, name)))
-        else:
-            for unit in battle.survivors(self.units):
-                route = exits.way_out(battle, unit)
-                exits.leave(battle, unit, route.path if route else ())
 
     def _why_no_exit(self, battle: Battle) -> Refusal | None:
         if self.landing:
@@ -136,15 +107,8 @@ class ChooseDestination(Order):
         return exits.why_no_exit(battle, battle.survivors(self.units))
 
     def _move(self, battle: Battle, hex_: Hex) -> None:
-        leader = battle.units[self.units[0]]
-        if len(self.units) == 1 and hex_ not in battle.stacks and not battle.clouds:
-            self._arrive(battle, leader, reach_of(battle, leader).routes[hex_])
-        else:
-            self._move_in_company(battle, leader, hex_)
-
-    def _move_in_company(self, battle: Battle, leader: Unit, hex_: Hex) -> None:
-        """With others, into others, or with Agent Mauve about."""
         group = battle.survivors(self.units)
+        leader = group[0]
         taken = [routes(battle, unit).get(hex_) or (False, False, 0, (hex_,)) for unit in group]
         occupied = hex_ in battle.stacks
         victim = ramming.victim_in(battle, leader, hex_) if occupied and _rams(battle, leader) else None
@@ -197,37 +161,32 @@ class ChooseDestination(Order):
             unsafe = ramming.why_no_entry(battle, group, hex_) or _why_no_run_up(battle, group[0], hex_)
         return unsafe or why_no_room(battle, group, hex_, flying=group[0].copter and not self.landing)
 
-    def _why_not_bring(self, battle: Battle, unit: Unit) -> Refusal | None:
-        leader = battle.units[self.units[0]]
-        if unit.id in self.units:
-            return Refusal(f"{unit.name} is coming already.")
-        if (
-            unit.side != leader.side
-            or unit.hex != leader.hex
-            or not unit.hex
-            or unit.aboard
-            or unit.plane
-            or unit.copter != leader.copter
-        ):
-            return Refusal("Only ground units of one stack, or copters of one stack, move together.", "O-60")
-        if leader.spent and leader.copter:
-            return Refusal("Only the copters that fought can fly on.", "AS-4.023")
-        return why_immobile(battle, unit)
-
-    def _can_bring(self, battle: Battle, unit: Unit) -> bool:
-        if unit.moved or self._why_not_bring(battle, unit):
-            return False
-        return ChooseDestination((*self.units, unit.id), self.landing)._leads_anywhere(battle)
-
-    def _why_not_to(self, battle: Battle, name: str) -> Refusal:
+    def _why_not_to(self, battle: Battle, name: str) -> Refusal | None:
         hex_ = hexes.parse(name)
-        if hex_ is None or hex_ not in battle.map.grid:
+        if hex_ is None or hex_ not in battle.map.terrain:
             return Refusal(f"{quoted(name)} is not a hex of this map.")
         group = battle.survivors(self.units)
+        if hex_ in self._in_reach(battle, group):
+            return self._why_not_end(battle, group, hex_)
         for unit in group:
             if hex_ != unit.hex and hex_ not in routes(battle, unit):
                 return why_out_of_reach(battle, unit, hex_)
         return self._why_not_end(battle, group, hex_) or Refusal(f"{group[0].name} is there already.")
+
+    def _why_not_bring(self, battle: Battle, name: str) -> Refusal | None:
+        leader = battle.units[self.units[0]]
+        if isinstance(unit := own_unit(battle, leader.side, name), Refusal):
+            return unit
+        if unit.id in self.units:
+            return Refusal(f"{unit.name} is coming already.")
+        if unit.hex != leader.hex or not unit.hex or unit.aboard or unit.plane or unit.copter != leader.copter:
+            return Refusal("Only ground units of one stack, or copters of one stack, move together.", "O-60")
+        if leader.spent and leader.copter:
+            return Refusal("Only the copters that fought can fly on.", "AS-4.023")
+        if refusal := why_immobile(battle, unit):
+            return refusal
+        can_go = self.but(units=(*self.units, name))._leads_anywhere(battle)
+        return None if can_go else Refusal("There is no hex that they can all reach.", "O-38")
 
 
 def _gassed(battle: Battle, group: list[Unit], taken: list[Way]) -> list[Strike]:
@@ -291,16 +250,16 @@ class FlyOnOrStay(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "The first round is over. Pick a hex to fly on to, or stay and fight to the end."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        return [*(f"to {hex_:04d}" for hex_ in ChooseDestination(self.units).destinations(battle)), "stay"]
+    def candidates(self, battle: Battle) -> list[str]:
+        return [*ChooseDestination(self.units).candidates(battle), "stay"]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        if choice.startswith("to "):
-            return ChooseDestination(self.units).refusal(battle, seat, choice)
-        return None if choice == "stay" else Refusal("The copters must fly on or stay and fight.", "AS-4.023")
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        if words[0] == "to" and words[1:]:
+            return ChooseDestination(self.units).why_not(battle, words)
+        return None if words == ["stay"] else Refusal("The copters must fly on or stay and fight.", "AS-4.023")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        if choice == "stay":
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        if words == ["stay"]:
             battle.push(BeginOverrun(self.units, to_the_end=True))
         else:
-            ChooseDestination(self.units).apply(battle, seat, choice)
+            ChooseDestination(self.units).carry_out(battle, words)

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.airstrike.rules import carrying, mauve, standing
 from counterfire.games.airstrike.rules.buying import Buy
 from counterfire.games.airstrike.rules.orders import Order
@@ -13,7 +14,7 @@ from counterfire.space import hexes
 
 
 def begin_muster(battle: Battle) -> None:
-    battle.mustered, battle.phase = True, SET_UP
+    battle.unmustered, battle.phase = False, SET_UP
     for side in battle.setting.scenario.sides:
         battle.push(*([Buy(side.id)] if side.buy else []), *([BeginDeployment(side.id)] if side.set_up else []))
 
@@ -39,50 +40,50 @@ class Deploy(Order):
 
     side: str
     units: tuple[str, ...]
+    standing_orders = standing.Switches()
 
     def seats(self, battle: Battle) -> tuple[str, ...]:
         return (self.side,)
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        if left := len(self._placeable(battle)):
+        if left := sum(_has_a_hex(battle, unit) for unit in unplaced(battle, self.side)):
             return f"Set up your force: {left} still to place. Pick a unit, or take the suggested set-up."
         return "Your force is set up. Pick a unit to move it, or begin."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        left, force = self._placeable(battle), battle.force(seat)
-        choices = ["suggest", *(f"place {unit.id}" for unit in left)] if left else ["done"]
+    def candidates(self, battle: Battle) -> list[str]:
+        force, units = battle.force(self.side), battle.survivors(self.units)
         carriers = [unit for unit in force if unit.type.hold or unit.type.troop_bay or unit.type.shelters]
-        pairs = ((unit, carrier) for unit in battle.survivors(self.units) for carrier in carriers)
-        choices += [f"stow {a.id} {b.id}" for a, b in pairs if not self.why_not_stow(battle, a, b)]
-        choices += [f"mauve {unit.id}" for unit in force if not mauve.why_not_arm(battle, unit)]
+        loads = [f"stow {unit.id} {carrier.id}" for unit in units for carrier in carriers]
+        loads += [f"mauve {unit.id}" for unit in force]
+        if self._unfinished(battle):
+            return ["suggest", *(f"place {unit.id}" for unit in unplaced(battle, self.side)), *loads]
         # With a second answer, the player gets a last look at the set-up.
-        return choices if left else choices + [f"place {name}" for name in self._free(battle)[:1]]
+        return ["done", *loads, *[f"place {unit.id}" for unit in units if self._can_place(battle, unit)][:1]]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        verb, *names = choice.split(" ")
-        units = [unit for unit in battle.survivors(tuple(names)) if unit.side == seat]
-        if choice in self.choices(battle, seat):
-            return None
-        if verb == "standing":
-            return standing.why_not_order(choice)
-        if choice == "done":
-            return Refusal("Place all your units first.", "O-103")
-        if len(units) != len(names) or (verb, len(units)) not in (("place", 1), ("stow", 2), ("mauve", 1)):
-            return self.not_offered(battle, seat, choice)
-        if verb == "place":
-            return None if names[0] in self._free(battle) else Refusal(f"{units[0].name} stays as it is.", "O-103")
-        return self.why_not_stow(battle, *units) if verb == "stow" else mauve.why_not_arm(battle, units[0])
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        verb, *names = words
+        units = [unit for unit in battle.survivors(tuple(names)) if unit.side == self.side]
+        match verb, units if len(units) == len(names) else None:
+            case "suggest", [] if self._unfinished(battle):
+                return None
+            case "done", []:
+                return Refusal("Place all your units first.", "O-103") if self._unfinished(battle) else None
+            case "place", [unit]:
+                return None if self._can_place(battle, unit) else Refusal(f"{unit.name} stays as it is.", "O-103")
+            case "stow", [unit, carrier]:
+                return self._why_not_stow(battle, unit, carrier)
+            case "mauve", [unit]:
+                return mauve.why_not_arm(battle, unit)
+        return NOT_NOW
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        verb, *names = choice.split()
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        verb, *names = words
         if verb == "done":
             self._finish(battle)
             return
         battle.push(self)
         if verb == "suggest":
             self._suggest(battle)
-        elif verb == "standing":
-            standing.order(battle, seat, choice)
         elif verb == "place":
             battle.push(Place(names[0]))
         elif verb == "stow":
@@ -90,13 +91,13 @@ class Deploy(Order):
         else:
             mauve.arm(battle, battle.units[names[0]])
 
-    def _free(self, battle: Battle) -> list[str]:
-        return [unit.id for unit in battle.survivors(self.units) if not unit.aboard and _has_a_hex(battle, unit)]
+    def _can_place(self, battle: Battle, unit: Unit) -> bool:
+        return unit.id in self.units and not unit.aboard and _has_a_hex(battle, unit)
 
-    def _placeable(self, battle: Battle) -> list[Unit]:
-        return [unit for unit in unplaced(battle, self.side) if _has_a_hex(battle, unit)]
+    def _unfinished(self, battle: Battle) -> bool:
+        return any(_has_a_hex(battle, unit) for unit in unplaced(battle, self.side))
 
-    def why_not_stow(self, battle: Battle, unit: Unit, carrier: Unit) -> Refusal | None:
+    def _why_not_stow(self, battle: Battle, unit: Unit, carrier: Unit) -> Refusal | None:
         if unit.id not in self.units or unit.aboard or carrier.aboard or unit.id == carrier.id:
             return Refusal("Only a unit that you are setting up can be put aboard, and only once.", "O-103")
         return carrying.why_no_berth(battle, carrier, unit)
@@ -130,18 +131,15 @@ class Place(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return f"Pick a hex for {battle.units[self.unit].name} to start in."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        unit = battle.units[self.unit]
-        return [
-            f"to {hex_:04d}" for hex_ in zone(battle, seat) if hex_ == unit.hex or not why_not_start(battle, unit, hex_)
-        ]
+    def candidates(self, battle: Battle) -> list[str]:
+        return [f"to {hex_:04d}" for hex_ in zone(battle, battle.units[self.unit].side)]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        hex_ = hexes.parse(choice.removeprefix("to ")) if choice.startswith("to ") else None
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        hex_ = hexes.parse(" ".join(words[1:])) if words[0] == "to" else None
         if hex_ is None or hex_ not in battle.map.grid:
-            return self.not_offered(battle, seat, choice)
+            return NOT_NOW
         unit = battle.units[self.unit]
         return None if hex_ == unit.hex else why_not_start(battle, unit, hex_)
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        battle.update(battle.units[self.unit], hex=int(choice.removeprefix("to ")))
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        battle.update(battle.units[self.unit], hex=int(words[1]))

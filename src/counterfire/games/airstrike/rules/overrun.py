@@ -1,6 +1,7 @@
 """Overruns (O-60 to O-69), and the part that aircraft take in them (AS-4.023, AS-4.038, AS-4.054)."""
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.airstrike.rules import ogres, ramming, standing, targets
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.orders import Order
@@ -104,10 +105,14 @@ class FireRound(Action[Battle]):
     def only_ogres(self, battle: Battle) -> bool:
         return all(unit.ogre for unit in battle.survivors(self.overrun.units) if unit.side == self.side)
 
+    def marks(self, battle: Battle) -> list[str]:
+        return [mark for unit in self.enemies(battle) for mark in ogres.marks(unit)]
+
+    def can_harm(self, battle: Battle, mark: str) -> bool:
+        return Volley(self.side, mark, self.overrun).with_everyone(battle).main_strike(battle).column != TOO_WEAK
+
     def targets(self, battle: Battle) -> list[str]:
-        marks = [mark for unit in self.enemies(battle) for mark in ogres.marks(unit)]
-        volleys = [Volley(self.side, mark, self.overrun).with_everyone(battle) for mark in marks]
-        return [volley.target for volley in volleys if volley.main_strike(battle).column != TOO_WEAK]
+        return [mark for mark in self.marks(battle) if self.can_harm(battle, mark)]
 
     def run(self, battle: Battle) -> None:
         if not (exposed := self.targets(battle)):
@@ -149,6 +154,7 @@ class OverrunRam(Order):
     """O-66: at the end of its first round of fire, a side may ram."""
 
     round: FireRound
+    closed = True
 
     def seats(self, battle: Battle) -> tuple[str, ...]:
         return (self.round.side,)
@@ -156,20 +162,22 @@ class OverrunRam(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return f"Overrun in {self.round.overrun.hex:04d}: your first round is over. You may ram now, or fight on."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        if standing.applies(battle, seat, standing.OVERRUNS):
-            return ["hold"]
-        own = [unit for unit in battle.survivors(self.round.overrun.units) if unit.side == seat]
-        pairs = ((unit, victim) for unit in own for victim in self.round.enemies(battle))
-        return ["hold", *(f"ram {a.id} {b.id}" for a, b in pairs if not ramming.why_not_ram(battle, a, b))]
+    def candidates(self, battle: Battle) -> list[str]:
+        own = [unit for unit in battle.survivors(self.round.overrun.units) if unit.side == self.round.side]
+        return ["hold", *(f"ram {unit.id} {victim.id}" for unit in own for victim in self.round.enemies(battle))]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        legal = choice in self.choices(battle, seat)
-        return None if legal else Refusal("Ram an enemy in this overrun with a unit that can, or hold.", "O-66")
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        if words == ["hold"]:
+            return None
+        absent = standing.applies(battle, self.round.side, standing.OVERRUNS)
+        return NOT_NOW if absent or ramming.why_not_ram(battle, *battle.survivors(tuple(words[1:]))) else None
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        if choice != "hold":
-            battle.push(ramming.Ram(*choice.split()[1:]), self)
+    def not_now(self, battle: Battle, words: Words) -> Refusal:
+        return Refusal("Ram an enemy in this overrun with a unit that can, or hold.", "O-66")
+
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        if words != ["hold"]:
+            battle.push(ramming.Ram(*words[1:]), self)
 
 
 @immutable
@@ -182,22 +190,21 @@ class OverrunTarget(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return f"Overrun in {self.round.overrun.hex:04d}: pick an enemy unit to fire at."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        return [f"target {name}" for name in self.round.targets(battle)]
+    def candidates(self, battle: Battle) -> list[str]:
+        return [f"target {mark}" for mark in self.round.marks(battle)]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        if choice in self.choices(battle, seat):
-            return None
-        overrun, (verb, _, mark) = self.round.overrun, choice.partition(" ")
-        target = battle.units.get(mark.partition("/")[0]) if verb == "target" else None
-        if target is None or target.side == seat or target.id not in overrun.units:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        overrun, side, mark = self.round.overrun, self.round.side, " ".join(words[1:])
+        target = battle.units.get(mark.partition("/")[0]) if words[0] == "target" else None
+        if target is None or target.side == side or target.id not in overrun.units:
             return Refusal(f"Finish the overrun in {overrun.hex:04d} first: pick an enemy that is in it.", "O-60")
         if refusal := targets.why_no_such_part(target, mark):
             return refusal
-        guns = targets.ready_guns(battle, seat, overrun)
-        if targets.bearing_on(battle, guns, target, overrun):
-            return Refusal(f"What is left to fire cannot reach 1-2 against {target.name}.", "O-62")
-        return targets.why_no_shot(battle, guns[0], target, overrun)
+        if not targets.guns_on(battle, side, mark, overrun):
+            return targets.why_no_shot(battle, targets.ready_guns(battle, side, overrun)[0], target, overrun)
+        if mark in self.round.marks(battle) and self.round.can_harm(battle, mark):
+            return None
+        return Refusal(f"What is left to fire cannot reach 1-2 against {target.name}.", "O-62")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        battle.push(Volley.declare(battle, seat, choice.removeprefix("target "), self.round.overrun))
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        battle.push(Volley.declare(battle, self.round.side, words[1], self.round.overrun))

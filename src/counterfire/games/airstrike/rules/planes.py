@@ -1,18 +1,23 @@
 """Flying a plane: its speed, its entry and its flight (AS-4.031 to AS-4.039, AS-4.055)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar
 
 from counterfire.engine import Action, Odds, Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.airstrike.rules import bombs, exits, flight_paths, jumps, mauve
-from counterfire.games.airstrike.rules.flight_paths import TURNS, Course
+from counterfire.games.airstrike.rules.flight_paths import TURNS, Course, can_end_well
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.state import MOVEMENT, OFF_MAP, Battle, Unit
 from counterfire.space import hexes
 from counterfire.space.hexes import DIRECTIONS, Grid, Hex
+
+_NO_LANDING = Refusal("Planes never land.", "AS-4.033")
+_NO_CLOUD = Refusal("A plane with Agent Mauve lays it on a hex that it flies into, and a flank.", "AS-8.02")
+_NO_JUMP = Refusal("Troops in a bomber jump into a hex that it flies into.", "AS-6.01")
 
 
 def why_not_fly(battle: Battle, plane: Unit) -> Refusal | None:
@@ -49,15 +54,6 @@ def _entries(grid: Grid, edge: str, radius: int, length: int) -> Mapping[str, Co
     }
 
 
-@lru_cache(maxsize=256)
-def _straight_ends(grid: Grid, edge: str, radius: int, length: int) -> dict[Hex, list[str]]:
-    """The ways in, by where they lead if the plane never turns."""
-    ends: dict[Hex, list[str]] = {}
-    for way, course in _entries(grid, edge, radius, length).items():
-        ends.setdefault(hexes.ahead(course.hex, course.facing, course.left), []).append(way)
-    return ends
-
-
 @immutable
 class ChooseSpeed(Order):
     plane: str
@@ -72,31 +68,33 @@ class ChooseSpeed(Order):
         afterburner = [] if self._why_no_afterburner(battle, plane) else [battle.setting.values.turning.afterburner]
         return [*plane.type.speeds, *afterburner]
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        choices = [f"speed {speed}" for speed in self.speeds(battle)]
-        return choices if battle.units[self.plane].hex else [*choices, "withdraw"]
+    def candidates(self, battle: Battle) -> list[str]:
+        return [*(f"speed {speed}" for speed in self.speeds(battle)), "withdraw"]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        plane = battle.units[self.plane]
-        if choice in self.choices(battle, seat):
-            return None
-        if choice == f"speed {battle.setting.values.turning.afterburner}":
-            return self._why_no_afterburner(battle, plane)
-        if choice == "land":
-            return Refusal("Planes never land.", "AS-4.033")
-        return Refusal(f"{plane.name} needs a speed first: {', '.join(self.speeds(battle))}.", "AS-4.032")
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        plane, speeds = battle.units[self.plane], self.speeds(battle)
+        match words:
+            case ["speed", speed] if speed in speeds:
+                return None
+            case ["speed", battle.setting.values.turning.afterburner]:
+                return self._why_no_afterburner(battle, plane)
+            case ["withdraw"] if not plane.hex:
+                return None
+            case ["land"]:
+                return _NO_LANDING
+        return Refusal(f"{plane.name} needs a speed first: {', '.join(speeds)}.", "AS-4.032")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         plane = battle.units[self.plane]
-        if choice == "withdraw":
+        if words == ["withdraw"]:
             battle.remove(plane)
-            battle.log("withdraw", "AS-4.031", side=seat, unit=plane.id)
+            battle.log("withdraw", "AS-4.031", side=plane.side, unit=plane.id)
             return
-        speed = choice.removeprefix("speed ")
+        speed = words[1]
         burning = speed not in plane.type.speeds
         plane = battle.update(plane, speed=speed, afterburners=plane.afterburners - burning)
         if burning:
-            battle.log("afterburner", "AS-4.055", side=seat, unit=plane.id, left=plane.afterburners)
+            battle.log("afterburner", "AS-4.055", side=plane.side, unit=plane.id, left=plane.afterburners)
         battle.push(Flight.begin(battle, plane) if plane.hex else EnterMap(plane.id))
 
     def _why_no_afterburner(self, battle: Battle, plane: Unit) -> Refusal | None:
@@ -116,26 +114,24 @@ class EnterMap(Order):
         plane = battle.units[self.plane]
         return f"Pick an arrow on the {plane.edge} edge: where {plane.name} enters, and which way it faces."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
+    def candidates(self, battle: Battle) -> Iterable[str]:
         plane = battle.units[self.plane]
-        ways, start = entries(battle, plane, plane.speed), course_at(battle, plane, plane.speed)
-        ends, stacks = _straight_ends(battle.map.grid, plane.edge, start.radius, start.left), battle.stacks
-        in_doubt = (way for hex_ in stacks.keys() & ends for way in ends[hex_])
-        bad = [way for way in in_doubt if not flight_paths.can_end_well(battle, plane, ways[way])]
-        return [way for way in ways if way not in bad] if 0 < len(bad) < len(ways) else list(ways)
+        return entries(battle, plane, plane.speed)
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        """If every way in ends in a full hex, any is allowed."""
         plane = battle.units[self.plane]
-        if choice in self.choices(battle, seat):
+        ways = entries(battle, plane, plane.speed)
+        if not (course := ways.get(" ".join(words))):
+            return Refusal(f"{plane.name} enters on the {plane.edge} edge, facing inward.", "AS-4.031")
+        if can_end_well(battle, plane, course) or not any(can_end_well(battle, plane, way) for way in ways.values()):
             return None
-        if choice in entries(battle, plane, plane.speed):
-            return Refusal("From there the plane could only end its move in a full hex.", "AS-4.034")
-        return Refusal(f"{plane.name} enters on the {plane.edge} edge, facing inward.", "AS-4.031")
+        return Refusal("From there the plane could only end its move in a full hex.", "AS-4.034")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+    def carry_out(self, battle: Battle, words: Words) -> None:
         plane = battle.units[self.plane]
-        course = entries(battle, plane, plane.speed)[choice]
-        battle.log("enter", "AS-4.031", side=seat, unit=plane.id, hex=course.hex, speed=plane.speed)
+        course = entries(battle, plane, plane.speed)[" ".join(words)]
+        battle.log("enter", "AS-4.031", side=plane.side, unit=plane.id, hex=course.hex, speed=plane.speed)
         Flight(plane.id, course, flight_paths.may_overstack(battle, plane, course)).fly_into(battle, course)
 
 
@@ -165,48 +161,51 @@ class Flight(Order):
             return f"{name} must fly {left} more {'hexes' if left > 1 else 'hex'}. Pick a hex on one of its paths."
         return f"{name} has flown its speed. Finish its move."
 
-    def allows(self, battle: Battle, course: Course) -> bool:
-        return self.may_overstack or flight_paths.can_end_well(battle, battle.units[self.plane], course)
-
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        plane, course = battle.units[self.plane], self.course
-        choices = []
-        for option, shift in flight_paths.straight_on(course):
-            if course.hex + shift not in battle.stacks or self.allows(battle, course.after(option)):
-                choices.append(option)
-        if plane.bombloads and not bombs.why_not_bomb(battle, plane, self.has_flown):
-            choices.append("bomb")
-        if self.has_flown and (plane.load or plane.mauve):
-            choices += _drops(battle, plane)
-        return choices if course.left else [*choices, "stop"]
-
-    def _why_no_drop(self, battle: Battle, verb: str, name: str) -> Refusal:
+    def candidates(self, battle: Battle) -> list[str]:
         plane = battle.units[self.plane]
-        if verb == "gas":
-            return Refusal("A plane with Agent Mauve lays it on a hex that it flies into, and a flank.", "AS-8.02")
-        barred = jumps.why_not_jump(battle, battle.units[name], plane.hex) if name in plane.load else None
-        return barred or Refusal("Troops in a bomber jump into a hex that it flies into.", "AS-6.01")
+        found = self.course.options()
+        if plane.bombloads:
+            found.append("bomb")
+        if plane.load or plane.mauve:
+            found += [f"jump {name}" for name in plane.load] + [f"gas {flank}" for flank in mauve.flanks(battle, plane)]
+        return found if self.course.left else [*found, "stop"]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        plane, course = battle.units[self.plane], self.course
-        if choice in self.choices(battle, seat):
-            return None
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        plane, course, choice = battle.units[self.plane], self.course, " ".join(words)
+        if choice in course.options():
+            return self.why_no_room_after(battle, course.after(choice))
         if choice == "bomb":
             return bombs.why_not_bomb(battle, plane, self.has_flown)
         if choice.startswith(("jump ", "gas ")):
             return self._why_no_drop(battle, *choice.split(" ", 1))
-        if choice in course.options():
-            full = next(flight_paths.endings(battle, course.after(choice)))
-            return why_no_room(battle, [plane], full, flying=True)
         if choice in TURNS or (choice.startswith("to ") and course.left):
             return self._why_no_such_path(plane, choice)
         if choice == "land":
-            return Refusal("Planes never land.", "AS-4.033")
+            return _NO_LANDING
         if course.left:
             return Refusal(f"{plane.name} must first fly the rest of its speed: {course.left} more.", "AS-4.032")
+        if choice == "stop":
+            return None
         return Refusal(f"{plane.name} has flown its whole speed. Finish its move.", "AS-4.032")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
+    def why_no_room_after(self, battle: Battle, course: Course) -> Refusal | None:
+        """AS-4.034: the plane takes no course on which its move could only end in a full hex."""
+        plane = battle.units[self.plane]
+        if self.may_overstack or can_end_well(battle, plane, course):
+            return None
+        return why_no_room(battle, [plane], next(flight_paths.endings(battle, course)), flying=True)
+
+    def _why_no_drop(self, battle: Battle, verb: str, what: str) -> Refusal | None:
+        plane = battle.units[self.plane]
+        if verb == "gas":
+            laid = self.has_flown and what in mauve.flanks(battle, plane)
+            return None if laid else _NO_CLOUD
+        if what not in plane.load:
+            return _NO_JUMP
+        return jumps.why_not_jump(battle, battle.units[what], plane.hex) or (None if self.has_flown else _NO_JUMP)
+
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        choice = words[0]
         if choice == "ahead":
             self.fly_into(battle, self.course.after(choice))
         elif choice in TURNS:
@@ -218,7 +217,7 @@ class Flight(Order):
             self.finish(battle)
         else:
             battle.push(FlyOn(self.logged(battle)))
-            _drop(battle, battle.units[self.plane], *choice.split())
+            _drop(battle, battle.units[self.plane], *words)
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         plane = battle.units[self.plane]
@@ -234,7 +233,7 @@ class Flight(Order):
         flown = plane.but(hex=course.hex, facing=course.facing, straight=course.straight, edge="", due=0)
         plane = battle.replace(plane, flown)
         flight = Flight(self.plane, course, self.may_overstack, (*self.path, course.hex), True)
-        if len(battle.stacks[course.hex]) > 1 and contested(battle, plane, course.hex):
+        if contested(battle, plane, course.hex):
             battle.push(BeginOverrun((plane.id,), to_the_end=False), FlyOn(flight.logged(battle)))
         else:
             flight.go_on(battle)
@@ -277,11 +276,6 @@ class Flight(Order):
             f"each turn of one hexside, and it has gone {course.straight}.",
             "AS-4.039",
         )
-
-
-def _drops(battle: Battle, plane: Unit) -> list[str]:
-    troops = [unit.id for unit in battle.survivors(plane.load) if not jumps.why_not_jump(battle, unit, plane.hex)]
-    return [f"jump {name}" for name in troops] + [f"gas {flank}" for flank in mauve.flanks(battle, plane)]
 
 
 def _drop(battle: Battle, plane: Unit, verb: str, what: str = "") -> None:

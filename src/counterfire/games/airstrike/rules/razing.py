@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import ClassVar
 
 from counterfire.engine import Refusal, immutable
+from counterfire.gamebase.question import Words
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules import ground, targets
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.rules.volley import Volley
-from counterfire.games.airstrike.state import Battle, Unit
-from counterfire.space.hexes import Hex
+from counterfire.games.airstrike.state import OFF_MAP, Battle, Unit
+from counterfire.space.hexes import Hex, parse
 
 
 @lru_cache(maxsize=16)
@@ -18,18 +19,12 @@ def _marks(map_: HexMap) -> dict[Hex, list[str]]:
     return {hex_: marks for hex_ in map_.grid if (marks := list(ground.marks(map_, hex_)))}
 
 
-def options(battle: Battle, side: str) -> Iterator[str]:
-    yield from (f"cut {unit.id}" for unit in battle.force(side) if not why_not_cut(battle, unit))
-    guns = targets.ready_guns(battle, side, None)
-    for hex_, marks in _marks(battle.map).items() if guns else ():
-        if targets.bearing_on(battle, guns, ground.stand_in(hex_), None):
-            yield from (f"target {mark}" for mark in marks)
-
-
-def why_not_raze(battle: Battle, side: str) -> Refusal | None:
+def why_not_raze(battle: Battle) -> Refusal | None:
     if not battle.setting.terrain_damage:
         return Refusal("Terrain and bridges can be attacked only with the option terrain_damage.", "O-93")
-    return None if any(options(battle, side)) else Refusal("No town, forest, road or bridge is in range.", "O-93")
+    if any(Raze().allows(battle, choice) for choice in Raze().candidates(battle)):
+        return None
+    return Refusal("No town, forest, road or bridge is in range.", "O-93")
 
 
 def why_not_cut(battle: Battle, unit: Unit) -> Refusal | None:
@@ -47,23 +42,28 @@ class Raze(Order):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "Pick a town, forest, road or bridge to fire at."
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        return list(options(battle, seat))
+    def candidates(self, battle: Battle) -> Iterator[str]:
+        yield from (f"cut {unit.id}" for unit in battle.force(battle.side))
+        for marks in _marks(battle.map).values() if targets.ready_guns(battle, battle.side, None) else ():
+            yield from (f"target {mark}" for mark in marks)
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        verb, _, name = choice.partition(" ")
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        verb, name = words[0], " ".join(words[1:])
         if verb == "cut":
-            unit = own_unit(battle, seat, name)
+            unit = own_unit(battle, battle.side, name)
             return unit if isinstance(unit, Refusal) else why_not_cut(battle, unit)
-        return None if choice in options(battle, seat) else Refusal("Nothing there can be wrecked from here.", "O-93")
+        is_mark = verb == "target" and name in _marks(battle.map).get(parse(name[:4]) or OFF_MAP, ())
+        if is_mark and targets.guns_on(battle, battle.side, name, None):
+            return None
+        return Refusal("Nothing there can be wrecked from here.", "O-93")
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        verb, _, name = choice.partition(" ")
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        verb, name = words
         if verb == "target":
-            battle.push(Volley.declare(battle, seat, name))
+            battle.push(Volley.declare(battle, battle.side, name))
             return
         unit = battle.units[name]
         every = tuple(weapon for weapon, arm in unit.type.weapons.items() for _ in range(arm.barrels * unit.squads))
         battle.update(unit, fired=every, used=unit.used + every)
-        ground.scar(battle, "cut", f"{unit.hex:04d}")
-        battle.log("cut", "O-96", side=seat, unit=name, hex=unit.hex)
+        battle.scar("cut", f"{unit.hex:04d}")
+        battle.log("cut", "O-96", side=unit.side, unit=name, hex=unit.hex)

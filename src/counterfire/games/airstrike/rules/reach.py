@@ -26,17 +26,12 @@ Way = tuple[bool, bool, int, tuple[Hex, ...]]
 """A route as a plain tuple. Thousands are kept, and the garbage collector passes over plain ones."""
 
 
-TO = [f"to {hex_:04d}" for hex_ in range(10_000)]
-"""The choice that names each hex."""
-
-
 @immutable
 class Reach:
     routes: dict[Hex, Way]
     """The best route to each hex."""
     crossed: Zone
     """An enemy that is in none of these hexes changes no route."""
-    choices: tuple[str, ...]
 
 
 class Allowance(NamedTuple):
@@ -56,13 +51,6 @@ Terms = tuple[Mode, Hex, int, bool, bool, str]
 _Path = tuple[Hex, ...]
 _Ranks = dict[tuple[bool, bool, int], list[_Path]]
 _WaysOut = Callable[[Hex], tuple[tuple[Hex, ...], tuple[Step, ...]]]
-
-NIMBLE: frozenset[Mode] = frozenset(("infantry", "marine", "gev", "light", "heavy", "ogre"))
-"""The modes of ground units that most terrain lets through."""
-
-MOST_REACHES = 8192
-_OPEN_REACHES: dict[object, Reach] = {}
-"""Asked for at every move, so often that keeping the order of an `lru_cache` would show."""
 
 
 @lru_cache(maxsize=128)
@@ -97,31 +85,15 @@ def _first_steps(map_: HexMap, allowance: Terms) -> tuple[Step, ...]:
     return steps if first_move else tuple([step for step in steps if step[-1] <= points])
 
 
-@lru_cache(maxsize=32)
-def open_ground(map_: HexMap) -> frozenset[Hex]:
-    """The hexes from which a unit of any nimble mode has a step that costs one point."""
-
-    def easy(start: Hex, end: Hex) -> bool:
-        steps = (terrain.step(map_, mode, start, end, True) for mode in NIMBLE)
-        return all(step and step[-1] == 1 for step in steps)
-
-    return frozenset(hex_ for hex_, near in map_.neighbours.items() if any(easy(hex_, each) for each in near))
-
-
 @lru_cache(maxsize=4096)
 def next_door(map_: HexMap, allowance: Terms) -> tuple[Hex, ...]:
     return tuple([step[0] for step in _first_steps(map_, allowance)])
 
 
+@lru_cache(maxsize=8192)
 def open_reach(map_: HexMap, allowance: Terms) -> Reach:
     """Where it could go if the map were empty."""
-    key = allowance + (map_,)  # noqa: RUF005 (quicker)
-    if (reach := _OPEN_REACHES.get(key)) is None:
-        if len(_OPEN_REACHES) >= MOST_REACHES:
-            for oldest in [*_OPEN_REACHES][: MOST_REACHES // 32]:
-                _OPEN_REACHES.pop(oldest, None)
-        reach = _OPEN_REACHES[key] = _reach(map_, Allowance(*allowance), frozenset())
-    return reach
+    return _reach(map_, Allowance(*allowance), frozenset())
 
 
 @lru_cache(maxsize=64)
@@ -136,7 +108,7 @@ def _reach(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> Reach
     for hex_, route in bonus.items():
         if hex_ != allowance.start and (hex_ not in best or route < best[hex_]):
             best[hex_] = route
-    return Reach(best, as_zone(crossed), tuple(map(TO.__getitem__, best)))
+    return Reach(best, as_zone(crossed))
 
 
 def _best_routes(map_: HexMap, allowance: Allowance, blocked: frozenset[Hex]) -> dict[Hex, Way]:

@@ -5,18 +5,9 @@ from collections.abc import Iterable
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.rules import ogres, terrain
 from counterfire.games.airstrike.rules.overrun import contested, starts_overrun
-from counterfire.games.airstrike.rules.reach import (
-    Reach,
-    Route,
-    Terms,
-    Way,
-    blocked_reach,
-    next_door,
-    open_ground,
-    open_reach,
-)
+from counterfire.games.airstrike.rules.reach import Route, Terms, Way, blocked_reach, next_door, open_reach
 from counterfire.games.airstrike.state import INSIDE, MOVEMENT, Battle, Unit
-from counterfire.space.hexes import Hex, hexes_of
+from counterfire.space.hexes import Hex, Zone, as_zone, hexes_of
 
 
 def points_left(battle: Battle, unit: Unit) -> int:
@@ -62,20 +53,9 @@ def _allowance(battle: Battle, unit: Unit) -> Terms:
     return unit.type.mode, unit.hex, points_left(battle, unit), fresh, fresh and battle.phase == MOVEMENT, unit.edge
 
 
-def elbow_room(battle: Battle) -> frozenset[Hex]:
-    """Hexes from which no other unit could deny a ground unit its first step, short of a new crowd."""
-    if not battle.setting.roomy or battle.map is not battle.map.intact:
-        return frozenset()  # a scarred map is not worth surveying, as it may soon be scarred again
-    room, neighbours = open_ground(battle.map), battle.map.neighbours
-    return room.difference(*(neighbours[crowd] for crowd in battle.crowds)) if battle.crowds else room
-
-
-def empty_neighbour(battle: Battle, unit: Unit) -> Hex | None:
-    """An empty hex next door that it can enter. That is much quicker to find than every route."""
-    for hex_ in next_door(battle.map, _allowance(battle, unit)):
-        if hex_ not in battle.stacks:
-            return hex_
-    return None
+def first_steps(battle: Battle, unit: Unit) -> tuple[Hex, ...]:
+    """Those hexes of its routes that are next to it. They are much quicker to find than the rest."""
+    return next_door(battle.map, _allowance(battle, unit))
 
 
 def route_to(battle: Battle, unit: Unit, hex_: Hex) -> Route | None:
@@ -84,28 +64,29 @@ def route_to(battle: Battle, unit: Unit, hex_: Hex) -> Route | None:
 
 
 def routes(battle: Battle, unit: Unit) -> dict[Hex, Way]:
-    return reach_of(battle, unit).routes
+    """The best route to each hex in reach, whether or not a move may end there."""
+    return battle.once(_routes, unit.id)
 
 
-def reach_of(battle: Battle, unit: Unit) -> Reach:
-    """Kept until a unit changes, as an order asks several times."""
-    facts, kept = (unit, battle.phase, battle.map, battle.clouds), battle.settled.get(unit.id)
-    if not kept or kept[0] != facts:
-        kept = battle.settled[unit.id] = facts, _reach_of(battle, unit)
-    return kept[1]
-
-
-def _reach_of(battle: Battle, unit: Unit) -> Reach:
+def _routes(battle: Battle, name: str) -> dict[Hex, Way]:
+    unit = battle.units[name]
     allowance = _allowance(battle, unit)
     open_country = open_reach(battle.map, allowance)
-    met = battle.held_against(unit.side) & open_country.crossed
+    met = _enemy_hexes(battle, unit.side) & open_country.crossed
     if not battle.clouds and not (met and _blocked(battle, unit, hexes_of(met))):
-        return open_country
+        return open_country.routes
     blocked = _blocked(battle, unit, battle.stacks.keys() & open_country.routes)
-    direct = blocked_reach(battle.map, allowance, blocked)
+    direct = blocked_reach(battle.map, allowance, blocked).routes
     if not battle.clouds or unit.copter or unit.ogre:
         return direct
-    return Reach(_round_the_clouds(battle, allowance, blocked, direct.routes), direct.crossed, direct.choices)
+    return _round_the_clouds(battle, allowance, blocked, direct)
+
+
+def _enemy_hexes(battle: Battle, side: str) -> Zone:
+    known = battle.enemy_memo(side)
+    if "hexes" not in known:
+        known["hexes"] = as_zone([enemy.hex for enemy in battle.enemies(side)])
+    return int(known["hexes"])
 
 
 def _round_the_clouds(

@@ -29,18 +29,10 @@ def why_not_merge(battle: Battle, unit: Unit, other: Unit) -> Refusal | None:
     return None
 
 
-def regroupings(battle: Battle, unit: Unit) -> list[str]:
-    if battle.phase != MOVEMENT or _occupied(unit):
-        return []
-    choices = [] if unit.squads == 1 or unit.moved or why_not_split(battle, unit) else [f"split {unit.id}"]
-    for name in battle.stacks.get(unit.hex, ()):
-        if (
-            name > unit.id
-            and (other := battle.units[name]).side == unit.side
-            and not why_not_merge(battle, unit, other)
-        ):
-            choices.append(f"merge {unit.id} {name}")
-    return choices
+def candidates(battle: Battle, unit: Unit) -> list[str]:
+    """Two counters merge in either order, and only one of these is listed."""
+    merges = [f"merge {unit.id} {name}" for name in battle.stacks.get(unit.hex, ()) if name > unit.id]
+    return [f"split {unit.id}", *merges]
 
 
 def split(battle: Battle, unit: Unit) -> None:

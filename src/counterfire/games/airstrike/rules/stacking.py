@@ -1,6 +1,6 @@
 """Stacking: ground and air are counted apart, side by side (O-46, AS-4.026, AS-4.034)."""
 
-from collections.abc import KeysView, Sequence
+from collections.abc import Sequence
 
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.state import Battle, Unit
@@ -9,25 +9,16 @@ from counterfire.space.hexes import Hex
 
 def has_room(battle: Battle, arriving: Sequence[Unit], hex_: Hex, flying: bool) -> bool:
     """O-46, AS-4.026, AS-4.034. Passengers and squads in a building are in no stack (AS-7.021)."""
-    side, names, taken = arriving[0].side, [], 0
-    for unit in arriving:
-        names.append(unit.id)
-        taken += _bulk(unit, flying)
+    stack, taken = arriving, 0
     for name in battle.stacks.get(hex_, ()):
         unit = battle.units[name]
         # Descending troops keep their place on the ground.
-        if unit.side == side and name not in names and (unit.plane or (unit.copter and not unit.landed)) == flying:
-            taken += _bulk(unit, flying)
+        alongside = unit.side == arriving[0].side and (unit.plane or (unit.copter and not unit.landed)) == flying
+        if alongside and name not in [each.id for each in arriving]:
+            stack = [*stack, unit]
+    for unit in stack:
+        taken += _bulk(unit, flying)
     return taken <= (6 * battle.setting.air_stack if flying else 3 * battle.setting.ground_stack)
-
-
-def room_for_one(battle: Battle, aircraft: Unit, among: KeysView[Hex]) -> bool:
-    """Whether it could end its flight in any of these hexes."""
-    room = battle.setting.air_room
-    for hex_ in battle.stacks.keys() & among:
-        if len(battle.stacks[hex_]) >= room and not has_room(battle, [aircraft], hex_, flying=True):
-            return False
-    return room > 0
 
 
 def _bulk(unit: Unit, flying: bool) -> int:

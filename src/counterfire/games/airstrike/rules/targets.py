@@ -1,9 +1,8 @@
 """Who may fire at what (O-16 to O-23, AS-2.12, AS-4.036, AS-4.051)."""
 
-from collections.abc import Iterable
-
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.rules import lasers, ogres
+from counterfire.games.airstrike.rules.aiming import aimed_at
 from counterfire.games.airstrike.rules.strength import Gun, Overrun, submerged
 from counterfire.games.airstrike.state import CARGO, INSIDE, Battle, Unit
 from counterfire.games.airstrike.values import Weapon
@@ -105,9 +104,14 @@ def _soft(target: Unit) -> bool:
     return not hard and (target.type.infantry or target.type.defence == 0)
 
 
+def in_range(weapon: Weapon, distance: int) -> bool:
+    """O-16."""
+    return distance <= weapon.range
+
+
 def why_unseen(battle: Battle, firer: Unit, weapon: Weapon, target: Unit) -> Refusal | None:
     """O-16: why the target's place puts it out of reach. Craters and ridges stop only a laser (O-47)."""
-    if (distance := hexes.distance(firer.hex, target.hex)) > weapon.range:
+    if not in_range(weapon, distance := hexes.distance(firer.hex, target.hex)):
         return Refusal(f"{target.name} is {distance} hexes from {firer.name}, whose range is {weapon.range}.", "O-16")
     if _outside_arc(battle, firer, firer.hex, firer.facing, target):
         return Refusal(f"{target.name} is outside the forward arc of {firer.name}.", "AS-4.051")
@@ -144,57 +148,43 @@ def why_no_shot(battle: Battle, gun: Gun, target: Unit, overrun: Overrun | None)
 
 
 def ready_guns(battle: Battle, side: str, overrun: Overrun | None) -> list[Gun]:
-    units = battle.survivors(overrun.units) if overrun else battle.units.values()
-    return [gun for unit in units if unit.side == side for gun in _ready(battle, unit, overrun)]
+    return [
+        unfired(unit, name)
+        for unit in (battle.survivors(overrun.units) if overrun else battle.units.values())
+        if unit.side == side and not why_unable(battle, unit, overrun)
+        for name in unit.type.weapons
+        if not _why_unready(battle, unit, name, overrun)
+    ]
 
 
-def _ready(battle: Battle, unit: Unit, overrun: Overrun | None) -> list[Gun]:
-    guns = []
-    for name in () if why_unable(battle, unit, overrun) else unit.type.weapons:
-        if unit.fired and unfired(unit, name).barrels <= 0:
-            continue  # the commonest case, which needs no refusal worded
-        if not _why_unready(battle, unit, name, overrun):
-            guns.append(unfired(unit, name))
-    return guns
+def guns_on(battle: Battle, side: str, mark: str, overrun: Overrun | None) -> list[Gun]:
+    """The side's guns that can fire now at the target of this name."""
+    return battle.once(_guns_on, side, mark.partition("/")[0], overrun)
 
 
-def guns_on(battle: Battle, side: str, target: Unit, overrun: Overrun | None) -> list[Gun]:
-    """The side's guns that can fire at the target now."""
-    far, guns = hexes.distances(target.hex), []
-    for unit in battle.survivors(overrun.units) if overrun else battle.units.values():
-        if unit.side == side and far[unit.hex] <= unit.type.longest_range:
-            guns += _ready(battle, unit, overrun)
-    return bearing_on(battle, guns, target, overrun)
+def _guns_on(battle: Battle, side: str, name: str, overrun: Overrun | None) -> list[Gun]:
+    """Most guns are out of range, so that part of `why_no_shot` is asked first."""
+    target = aimed_at(battle, name)
+    far, guns = hexes.distances(target.hex), battle.once(_emplaced, side, overrun)
+    return [
+        gun
+        for gun, hex_, weapon in guns
+        if in_range(weapon, far[hex_]) and not why_no_shot(battle, gun, target, overrun)
+    ]
 
 
-def bearing_on(battle: Battle, guns: Iterable[Gun], target: Unit, overrun: Overrun | None) -> list[Gun]:
-    """Those of the ready guns that can fire at the target."""
-    far, found = hexes.distances(target.hex), []
-    for gun in guns:
-        firer = battle.units[gun.unit]
-        weapon = firer.type.weapons[gun.weapon]
-        # Most pairs fail one of these tests, which spares wording a refusal for each.
-        if far[firer.hex] > weapon.range or (target.plane and not weapon.at_planes):
-            continue
-        if not _outside_arc(battle, firer, firer.hex, firer.facing, target) and not why_no_shot(
-            battle, gun, target, overrun
-        ):
-            found.append(gun)
-    return found
+def within_range(battle: Battle, side: str) -> list[Unit]:
+    """The enemies that are worth testing as targets."""
+    covered = 0
+    for _, hex_, weapon in battle.once(_emplaced, side, None):
+        covered |= hexes.zone(hex_, weapon.range)
+    return [enemy for enemy in battle.enemies(side) if covered >> enemy.hex & 1]
 
 
-def exposed(battle: Battle, side: str) -> list[Unit]:
-    """The enemies that some ready gun can fire at."""
-    units, found, unseen = battle.units, set[str](), battle.held_against(side)
-    for firer in battle.force(side):
-        near = unseen & hexes.zone(firer.hex, firer.type.longest_range)
-        for hex_ in hexes.hexes_of(near) if near and (guns := _ready(battle, firer, None)) else ():
-            for name in battle.stacks[hex_]:
-                if name not in found and units[name].side != side and bearing_on(battle, guns, units[name], None):
-                    found.add(name)
-            if found.issuperset(battle.stacks[hex_]):
-                unseen ^= 1 << hex_
-    return [unit for unit in units.values() if unit.id in found] if found else []
+def _emplaced(battle: Battle, side: str, overrun: Overrun | None) -> list[tuple[Gun, Hex, Weapon]]:
+    """Each ready gun with its hex and its weapon."""
+    firers = ((gun, battle.units[gun.unit]) for gun in ready_guns(battle, side, overrun))
+    return [(gun, firer.hex, firer.type.weapons[gun.weapon]) for gun, firer in firers]
 
 
 def why_no_such_part(target: Unit, mark: str) -> Refusal | None:

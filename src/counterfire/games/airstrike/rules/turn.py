@@ -1,8 +1,8 @@
 """The sequence of play (O-1)."""
 
 from counterfire.engine import Action, immutable
+from counterfire.games.airstrike.rules.actions import FinishTasks
 from counterfire.games.airstrike.rules.disabled import HazardCheck, Recovery
-from counterfire.games.airstrike.rules.errands import FinishTasks
 from counterfire.games.airstrike.rules.fire import FirePhase
 from counterfire.games.airstrike.rules.jumps import Aftermath, Landings
 from counterfire.games.airstrike.rules.mauve import Linger
@@ -14,10 +14,11 @@ from counterfire.games.airstrike.state import FIRE, MOVEMENT, SECOND_MOVE, Battl
 
 def begin_turn(battle: Battle) -> None:
     """O-1, O-2: the steps of `SEQUENCE`, whose one fire phase lies between the two moves."""
-    if not battle.mustered:
+    if battle.unmustered:
         begin_muster(battle)
         return
-    battle.forget(*battle.setting.sides)  # or the turn's snapshot would keep it all
+    for side in battle.seats:
+        battle.forget(side)  # The turn's snapshot shares the memos, and would keep all that goes into them.
     battle.player_turn += 1
     battle.phase = MOVEMENT
     battle.log("turn", "O-1", side=battle.side, turn=battle.turn)
@@ -37,8 +38,7 @@ class BeginPhase(Action[Battle]):
         battle.phase = self.phase
         for unit in force:
             if unit.moved or unit.spent or unit.fired:
-                battle.units[unit.id] = unit.but(moved=False, spent=0, fired=(), arrived=False)
-        battle.forget(battle.side)
+                battle.replace(unit, unit.but(moved=False, spent=0, fired=(), arrived=False))
 
 
 @immutable

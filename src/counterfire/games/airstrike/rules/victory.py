@@ -37,7 +37,6 @@ def points(battle: Battle, side: str) -> int:
 
 def end_if_wiped_out(battle: Battle) -> None:
     """O-101."""
-    battle.thinned = False
     for side in battle.setting.sides:
         if not _has_forces(battle, side):
             _end(battle, f"{battle.setting.side(side).name} has nothing left on the map")
@@ -58,7 +57,7 @@ def victory_level(battle: Battle) -> VictoryLevel:
 
 
 def _has_forces(battle: Battle, side: str) -> bool:
-    return any(unit.side == side and in_the_fight(unit) for unit in battle.units.values())
+    return any(in_the_fight(unit) for unit in battle.units.values() if unit.side == side)
 
 
 def _met(battle: Battle, level: VictoryLevel) -> bool:

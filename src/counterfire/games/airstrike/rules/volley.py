@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from counterfire.engine import Odds, Refusal, immutable
+from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.aiming import aimed_at, strike_at
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
@@ -49,7 +50,7 @@ class Volley(Order):
 
     def spare(self, battle: Battle) -> list[Gun]:
         """What could still join in."""
-        bearing = battle.once(_bearing, self.side, self.target, self.overrun)
+        bearing = targets.guns_on(battle, self.side, self.target, self.overrun)
         if self.guns:
             bearing = [Gun(gun.unit, gun.weapon, gun.barrels - self._barrels(gun)) for gun in bearing]
         return [gun for gun in bearing if gun.barrels and not self.clashes(battle, gun)]
@@ -77,29 +78,30 @@ class Volley(Order):
                 volley = volley.joined([gun])
         return volley
 
-    def choices(self, battle: Battle, seat: str) -> list[str]:
-        spare = self.spare(battle)
-        choices = [f"with {gun.name}" for gun in spare] + [f"one {gun.name}" for gun in spare if gun.barrels > 1]
-        if len({gun.unit for gun in spare}) > 1 or (len(spare) > 1 and battle.units[spare[0].unit].ogre):
-            choices.append("all")
-        return choices if self._why_hold_fire(battle, spare) else [*choices, "fire"]
+    def candidates(self, battle: Battle) -> list[str]:
+        names = [gun.name for gun in self.spare(battle)]
+        return [*[f"with {name}" for name in names], *[f"one {name}" for name in names], "all", "fire"]
 
-    def refusal(self, battle: Battle, seat: str, choice: str) -> Refusal | None:
-        if choice in self.choices(battle, seat):
-            return None
-        verb, _, name = choice.partition(" ")
-        if choice == "fire":
-            return self._why_hold_fire(battle, self.spare(battle))
-        return (self._why_not_join(battle, name) if verb == "with" else None) or self.not_offered(battle, seat, choice)
+    def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        match words:
+            case ["with", *name]:
+                return self._why_not_join(battle, " ".join(name))
+            case ["one", name] if any(gun.barrels > 1 and gun.name == name for gun in self.spare(battle)):
+                return None
+            case ["all"] if len(spare := self.spare(battle)) > 1:
+                # One unit with a choice of weapons is not "all", but an Ogre is.
+                return None if len({gun.unit for gun in spare}) > 1 or battle.units[spare[0].unit].ogre else NOT_NOW
+            case ["fire"]:
+                return self._why_hold_fire(battle)
+        return NOT_NOW
 
-    def apply(self, battle: Battle, seat: str, choice: str) -> None:
-        verb, _, name = choice.partition(" ")
-        if verb == "fire":
+    def carry_out(self, battle: Battle, words: Words) -> None:
+        if (verb := words[0]) == "fire":
             self.fire(battle)
         elif verb == "all":
             battle.push(self.with_everyone(battle))
         else:
-            unit, weapon = _named(name)
+            unit, weapon = _named(words[1])
             gun = targets.unfired(battle.units[unit], weapon)
             battle.push(self.joined([gun._replace(barrels=gun.barrels - self._barrels(gun) if verb == "with" else 1)]))
 
@@ -151,10 +153,10 @@ class Volley(Order):
                 return True
         return False
 
-    def _why_hold_fire(self, battle: Battle, spare: list[Gun]) -> Refusal | None:
+    def _why_hold_fire(self, battle: Battle) -> Refusal | None:
         if not self.guns:
             return Refusal("Pick at least one unit to fire.", "O-18")
-        if self.overrun and spare and self.main_strike(battle).column == TOO_WEAK:
+        if self.overrun and self.spare(battle) and self.main_strike(battle).column == TOO_WEAK:
             return Refusal("In an overrun an attack must reach 1-2. Add more attackers.", "O-62")
         return None
 
@@ -170,15 +172,12 @@ class Volley(Order):
         gun = targets.unfired(unit, weapon)
         if self.clashes(battle, gun):
             return Refusal(f"{unit.name} cannot use its gun and its missile in one turn.", "AS-3.14")
+        left = gun.name == name and gun.barrels > self._barrels(gun)
         return (
             targets.why_silent(battle, unit, weapon, self.overrun)
             or targets.why_no_shot(battle, gun, aimed_at(battle, self.target), self.overrun)
-            or Refusal(f"{unit.name} is in this attack already.", "O-17")
+            or (None if left else Refusal(f"{unit.name} is in this attack already.", "O-17"))
         )
-
-
-def _bearing(battle: Battle, side: str, mark: str, overrun: Overrun | None) -> list[Gun]:
-    return targets.guns_on(battle, side, aimed_at(battle, mark), overrun)
 
 
 def _named(gun: str) -> tuple[str, str]:

@@ -4,13 +4,15 @@ from itertools import pairwise
 
 from counterfire.gamebase.scene import Board, Card, Cell, Fact, Point, Shape, line_through
 from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.geometry import MARGIN, area, centre, hexside, midway
 from counterfire.games.airstrike.view.reference import terrain_facts
 from counterfire.space.hexes import Hex, direction, label, step
 
 
-def board(map_: HexMap) -> Board:
+def board(battle: Battle) -> Board:
+    map_ = battle.setting.map
     width, height = geometry.size(map_.grid)
     bounds = (-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
     shapes = [*_ground(map_), *_hexsides(map_), *_roads(map_), Shape("grid", area(map_.grid)), *_labels(map_)]

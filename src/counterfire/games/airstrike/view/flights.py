@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Offer, Point, Shape
 from counterfire.games.airstrike.rules import bombs, exits, planes
 from counterfire.games.airstrike.rules.bombs import SplitLoad
@@ -13,7 +14,7 @@ from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
 from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.games.airstrike.view import warnings
-from counterfire.games.airstrike.view.controls import Controls
+from counterfire.games.airstrike.view.controls import offer_other_movers, show_flak
 from counterfire.games.airstrike.view.geometry import area, centre, inward, toward, trail
 from counterfire.space.hexes import DIRECTIONS, Hex, label
 
@@ -39,8 +40,8 @@ def legs(battle: Battle, plane: Unit, start: Course) -> Iterator[Leg]:
                 found.append(longer)
 
 
-def speed(controls: Controls, question: ChooseSpeed) -> None:
-    battle = controls.battle
+def speed(controls: Controls[Battle], question: ChooseSpeed) -> None:
+    battle = controls.state
     plane = battle.units[question.plane]
     _select(controls, plane)
     for option in question.speeds(battle):
@@ -50,13 +51,12 @@ def speed(controls: Controls, question: ChooseSpeed) -> None:
         controls.scene.buttons.append(Button(f"Speed {option}", Offer((f"speed {option}",), trail=paths), note, True))
         if option in plane.type.speeds:
             controls.scene.under.append(Shape("paths", paths))
-    if "withdraw" in controls.choices:
-        controls.button("Withdraw", "withdraw", warning=f"{plane.name} will leave the battle for good.")
+    controls.button("Withdraw", "withdraw", warning=f"{plane.name} will leave the battle for good.")
     controls.hint("speed")
 
 
-def entry(controls: Controls, question: EnterMap) -> None:
-    battle = controls.battle
+def entry(controls: Controls[Battle], question: EnterMap) -> None:
+    battle = controls.state
     plane = battle.units[question.plane]
     _select(controls, plane)
     outward = 180 + inward(plane.edge)
@@ -70,8 +70,8 @@ def entry(controls: Controls, question: EnterMap) -> None:
     controls.hint("entry")
 
 
-def flight(controls: Controls, question: Flight) -> None:
-    battle, course = controls.battle, question.course
+def flight(controls: Controls[Battle], question: Flight) -> None:
+    battle, course = controls.state, question.course
     plane = battle.units[question.plane]
     _select(controls, plane)
     controls.scene.under.append(Shape("flown", trail(question.path)))
@@ -81,28 +81,27 @@ def flight(controls: Controls, question: Flight) -> None:
         _paths(controls, question, plane)
     else:
         _facings(controls, course, bombing)
-    if "bomb" in controls.choices:
-        controls.button("Drop a bombload", "bomb", f"{plane.bombloads} left", primary=bombing, warning=warning)
+    controls.button("Drop a bombload", "bomb", f"{plane.bombloads} left", primary=bombing, warning=warning)
     _drops(controls, plane)
     controls.scene.cell_choice = "to {}"
     controls.hint("bomb" if bombing else "flight" if course.left else "heading")
 
 
-def _drops(controls: Controls, plane: Unit) -> None:
+def _drops(controls: Controls[Battle], plane: Unit) -> None:
     for choice in controls.choices:
         verb, _, what = choice.partition(" ")
         if verb == "jump":
-            controls.button(f"{controls.battle.units[what].name}: jump here", choice)
+            controls.button(f"{controls.state.units[what].name}: jump here", choice)
         elif verb == "gas":
-            offer = Offer((choice,), trail=area([int(what)]), warning=warnings.cloud(controls.battle, plane, int(what)))
+            offer = Offer((choice,), trail=area([int(what)]), warning=warnings.cloud(controls.state, plane, int(what)))
             controls.scene.buttons.append(Button(f"Agent Mauve here and on {what}", offer))
 
 
-def split_load(controls: Controls, question: SplitLoad) -> None:
+def split_load(controls: Controls[Battle], question: SplitLoad) -> None:
     """The least share that reaches each useful column gets a button, and the treads take what is left."""
-    battle = controls.battle
+    battle = controls.state
     plane, ogre, left = battle.units[question.plane], battle.units[question.ogres[0]], question.left(battle)
-    controls.offer(ogre, None, "target aimed")
+    controls.offer(ogre.id, style="target aimed")
     if TREADS in question.open_parts(battle):
         controls.button(f"{left} on {TREADS}", f"aim {TREADS} {left}", "1-1", primary=True)
     for part in question.open_parts(battle):
@@ -111,20 +110,21 @@ def split_load(controls: Controls, question: SplitLoad) -> None:
         columns = [column for column in useful if column in least]
         for column in columns if part != TREADS else ():
             controls.button(f"{least[column]} on {part}", f"aim {part} {least[column]}", column)
-    if "drop" in controls.choices:
-        controls.button("Waste the rest", "drop")
+    controls.button("Waste the rest", "drop")
     controls.scene.elsewhere.update(controls.choices)
 
 
-def _select(controls: Controls, plane: Unit) -> None:
-    controls.show_flak(plane)
-    controls.offer_other_movers()
-    controls.offer(plane, None, "selected")
+def _select(controls: Controls[Battle], plane: Unit) -> None:
+    show_flak(controls, plane)
+    offer_other_movers(controls)
+    controls.offer(plane.id, style="selected")
 
 
-def _paths(controls: Controls, question: Flight, plane: Unit) -> None:
-    battle, scene = controls.battle, controls.scene
-    allowed = [leg for leg in legs(battle, plane, question.course) if question.allows(battle, leg.course)]
+def _paths(controls: Controls[Battle], question: Flight, plane: Unit) -> None:
+    battle, scene = controls.state, controls.scene
+    allowed = [
+        leg for leg in legs(battle, plane, question.course) if not question.why_no_room_after(battle, leg.course)
+    ]
     scene.under.append(Shape("paths", _web(allowed)))
     # Of several ways to a hex, a click takes the one that keeps most turning in hand.
     best = {leg.course.hex: leg for leg in sorted(allowed, key=lambda leg: (leg.course.left, leg.course.straight))}
@@ -140,7 +140,8 @@ def _paths(controls: Controls, question: Flight, plane: Unit) -> None:
             bombable = (
                 unit.hex in offers and (plane.bombloads or plane.mauve) and unit.side != plane.side and not unit.flying
             )
-            controls.offer(unit, offers.get(unit.hex, Offer((f"to {label(unit.hex)}",))), "target" if bombable else "")
+            offer = offers.get(unit.hex, Offer((f"to {label(unit.hex)}",)))
+            scene.fit(unit.id, "target" if bombable else "", offer=offer)
 
 
 def _arrival(battle: Battle, plane: Unit, leg: Leg) -> tuple[str, str, str]:
@@ -155,7 +156,7 @@ def _arrival(battle: Battle, plane: Unit, leg: Leg) -> tuple[str, str, str]:
     return ("waypoint", f"Fly through {label(hex_)}", "") if leg.course.left else ("lit", f"Fly to {label(hex_)}", "")
 
 
-def _facings(controls: Controls, course: Course, bombing: bool) -> None:
+def _facings(controls: Controls[Battle], course: Course, bombing: bool) -> None:
     """The move is flown, but the plane may still turn or bomb."""
     for choice, name in (("left", "Turn left"), ("stop", "Keep this heading"), ("right", "Turn right")):
         if choice in controls.choices:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from counterfire.engine import Event, Json, Line, Note, Odds
 from counterfire.games.airstrike.setting import Setting
+from counterfire.games.airstrike.state import Battle
 
 _QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _D_DESTROYS = {
@@ -71,7 +72,8 @@ def odds(setting: Setting, kind: str, facts: Json, chances: dict[str, Fraction])
     return Odds(f"{lead}{_target(setting, kind, facts)}: {facts['column']}", named, _working(setting, kind, facts))
 
 
-def describe(setting: Setting, event: Event) -> Line:
+def describe(battle: Battle, event: Event) -> Line:
+    setting = battle.setting
     facts = event.facts
     if "fate" in facts:
         text, notes = _strike(setting, event), _working(setting, event.kind, facts)

@@ -1,15 +1,16 @@
 """Controls for the movement phases, ground units and copters."""
 
-from counterfire.gamebase.controls import could_still, end_button
+from counterfire.gamebase.controls import Controls, could_still, end_button
 from counterfire.gamebase.scene import Button, Offer, Shape
-from counterfire.games.airstrike.rules import errands, exits, squads
+from counterfire.games.airstrike.rules import actions, exits, squads
+from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.reach import Route
 from counterfire.games.airstrike.rules.routes import routes
-from counterfire.games.airstrike.state import MOVEMENT, Unit
+from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.view import warnings
-from counterfire.games.airstrike.view.controls import Controls
+from counterfire.games.airstrike.view.controls import after_ending, offer_other_movers, show_flak
 from counterfire.games.airstrike.view.geometry import area, trail
 from counterfire.games.airstrike.view.log_text import name, site
 from counterfire.space.hexes import label
@@ -17,14 +18,13 @@ from counterfire.space.hexes import label
 OVERRUN_WARNING = "Entering this hex starts an overrun, and the defenders fire first."
 
 
-def movement_phase(controls: Controls) -> None:
-    battle, first = controls.battle, controls.battle.phase == MOVEMENT
+def movement_phase(controls: Controls[Battle]) -> None:
+    battle, first = controls.state, controls.state.phase == MOVEMENT
     for unit in battle.force(controls.seat):
-        choice = f"move {unit.id}"
-        controls.offer(unit, Offer((choice,)), "ready" if choice in controls.choices else "")
+        controls.offer(unit.id, f"move {unit.id}", style="ready")
     _offer_stacks(controls)
     _end_button(controls, "End movement" if first else "End turn")
-    # A unit offers its errands once it is picked, unless it has begun its move or cannot be picked.
+    # A unit offers its other actions once it is picked, unless it has begun its move or cannot be picked.
     for choice in controls.choices:
         verb, *names = choice.split()
         if verb in ("move", "end"):
@@ -34,22 +34,22 @@ def movement_phase(controls: Controls) -> None:
         if any(f"move {mover.id}" in controls.choices and not mover.spent for mover in movers):
             controls.scene.elsewhere.add(choice)
         else:
-            controls.scene.buttons.append(_errand(controls, choice))
+            controls.scene.buttons.append(_action_button(controls, choice))
     controls.hint("move" if first else "second-move")
 
 
-def _end_button(controls: Controls, text: str) -> None:
+def _end_button(controls: Controls[Battle], text: str) -> None:
     if "end" not in controls.choices:
-        controls.button(text, "end")
+        controls.scene.buttons.append(Button(text, Offer(("end",))))
         return
-    idle = (unit for unit in controls.battle.force(controls.seat) if not unit.spent)
+    idle = (unit for unit in controls.state.force(controls.seat) if not unit.spent)
     waste = could_still((unit.name for unit in idle if f"move {unit.id}" in controls.choices), "move")
-    controls.scene.buttons.append(end_button(text, Offer(("end",)), controls.after_ending(), waste))
+    controls.scene.buttons.append(end_button(text, Offer(("end",)), after_ending(controls), waste))
 
 
-def _offer_stacks(controls: Controls) -> None:
+def _offer_stacks(controls: Controls[Battle]) -> None:
     """One click picks a stack that can move as one. Its passengers come along."""
-    battle = controls.battle
+    battle = controls.state
     for hex_ in battle.stacks:
         stack = battle.at(hex_)
         if any(f"move {unit.id}" not in controls.choices or unit.plane for unit in stack):
@@ -57,32 +57,33 @@ def _offer_stacks(controls: Controls) -> None:
         order = (f"move {stack[0].id}", *(f"with {unit.id}" for unit in stack[1:]))
         names = tuple(unit.id for unit in stack)
         joinings = ((ChooseDestination(names[:count]), order[count]) for count in range(1, len(stack)))
-        if not any(group.refusal(battle, controls.seat, choice) for group, choice in joinings):
+        if all(group.allows(battle, choice) for group, choice in joinings):
             for unit in stack:
                 for each in (unit, *battle.survivors(unit.load)):
-                    controls.offer(each, Offer(order))
+                    controls.offer(each.id, *order)
             controls.scene.elsewhere.update(f"move {unit.id}" for unit in stack[1:])
 
 
-def destination(controls: Controls, question: ChooseDestination | FlyOnOrStay) -> None:
-    battle = controls.battle
+def destination(controls: Controls[Battle], question: ChooseDestination | FlyOnOrStay) -> None:
+    battle = controls.state
     group = battle.survivors(question.units)
     leader = group[0]
     if leader.copter:
-        controls.show_flak(leader)
+        show_flak(controls, leader)
     offers = _light_up(controls, group)
-    controls.offer_other_movers()
+    offer_other_movers(controls)
     for enemy in battle.enemies(controls.seat):
-        controls.offer(enemy, offers.get(enemy.hex, Offer((f"to {label(enemy.hex)}",))))
+        controls.scene.fit(enemy.id, offer=offers.get(enemy.hex, Offer((f"to {label(enemy.hex)}",))))
     for unit in group:
-        controls.offer(unit, offers.get(unit.hex) or (_alone(controls, unit) if group[1:] else None), "selected")
+        offer = offers.get(unit.hex) or (_alone(controls, unit) if group[1:] else None)
+        controls.scene.fit(unit.id, "selected", offer=offer)
     _buttons(controls, group)
     controls.scene.cell_choice = "to {}"
     controls.hint("overrun" if isinstance(question, FlyOnOrStay) else "copter" if leader.copter else "destination")
 
 
-def _light_up(controls: Controls, group: list[Unit]) -> dict[int, Offer]:
-    battle, offers = controls.battle, {}
+def _light_up(controls: Controls[Battle], group: list[Unit]) -> dict[int, Offer]:
+    battle, offers = controls.state, {}
     ramming, clouds = battle.setting.scenario.ramming, set() if group[0].copter else {at for at, _ in battle.clouds}
     ways = [routes(battle, unit) for unit in group]
     for choice in controls.choices:
@@ -107,37 +108,35 @@ def _warning(unit: Unit, ramming: bool) -> str:
     return warnings.ram(unit) if ramming else OVERRUN_WARNING
 
 
-def _alone(controls: Controls, unit: Unit) -> Offer | None:
+def _alone(controls: Controls[Battle], unit: Unit) -> Offer | None:
     return Offer((f"move {unit.id}",), restart=True) if controls.can_restart else None
 
 
-def _buttons(controls: Controls, group: list[Unit]) -> None:
-    battle, buttons = controls.battle, controls.scene.buttons
+def _buttons(controls: Controls[Battle], group: list[Unit]) -> None:
+    battle, buttons = controls.state, controls.scene.buttons
     if "exit" in controls.choices:
         points = exits.reward(battle, controls.seat)
         controls.button("Leave the map", "exit", f"{points} points each" if points else "for good", primary=True)
     for choice in controls.choices:
         if choice.startswith("with "):
             controls.button(f"Bring {battle.units[choice.removeprefix('with ')].name} along", choice)
-    if "land" in controls.choices:
-        controls.button("Land at the end", "land", "a landed copter is a ground unit")
-    if "stay" in controls.choices:
-        controls.button("Stay and fight to the end", "stay")
+    controls.button("Land at the end", "land", "a landed copter is a ground unit")
+    controls.button("Stay and fight to the end", "stay")
     if not controls.can_restart:
         return
     for unit in group if len(group) > 1 else ():
         buttons.append(Button(f"Move {unit.name} alone", Offer((f"move {unit.id}",), restart=True)))
     for unit in [each for mover in group for each in (mover, *battle.survivors(mover.load))]:
-        regroupings = squads.regroupings(battle, unit) if unit.type.infantry else []
-        for choice in (*errands.choices(battle, unit), *regroupings):
-            buttons.append(_errand(controls, choice, restart=True))
+        for choice in (*actions.candidates(battle, unit), *squads.candidates(battle, unit)):
+            if MovementPhase().allows(battle, choice):
+                buttons.append(_action_button(controls, choice, restart=True))
 
 
-def _errand(controls: Controls, choice: str, restart: bool = False) -> Button:
-    (verb, unit, *rest), battle, setting = choice.split(), controls.battle, controls.battle.setting
+def _action_button(controls: Controls[Battle], choice: str, restart: bool = False) -> Button:
+    (verb, unit, *rest), battle, setting = choice.split(), controls.state, controls.state.setting
     what = rest[0] if verb == "gas" else site(setting, rest[0]) if rest else ""
     labels = {"split": "Split a squad off {unit}", "merge": "Merge {unit} and {what}"}
-    text = (labels.get(verb) or errands.ERRANDS[verb].label).format(unit=name(setting, unit), what=what)
+    text = (labels.get(verb) or actions.ACTIONS[verb].label).format(unit=name(setting, unit), what=what)
     warning = warnings.cloud(battle, battle.units[unit], int(what)) if verb == "gas" else ""
     warning = warnings.ram(battle.units[unit]) if verb == "ram" else warning
     carrier = battle.units.get(battle.units[unit].aboard)

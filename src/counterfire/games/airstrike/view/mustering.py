@@ -2,20 +2,20 @@
 
 from fractions import Fraction
 
-from counterfire.gamebase.controls import more_and_less
+from counterfire.gamebase.controls import Controls, more_and_less
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Shape, Sheet
 from counterfire.games.airstrike.rules import zones
 from counterfire.games.airstrike.rules.buying import Buy
 from counterfire.games.airstrike.rules.muster import Deploy, Place
-from counterfire.games.airstrike.view.controls import Controls
+from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view.counters import symbol
 from counterfire.games.airstrike.view.geometry import area
 from counterfire.games.airstrike.view.log_text import listing, number
 from counterfire.games.airstrike.view.reference import unit_facts
 
 
-def buy(controls: Controls, question: Buy) -> None:
-    battle, types = controls.battle, controls.battle.setting.values.units
+def buy(controls: Controls[Battle], question: Buy) -> None:
+    battle, types = controls.state, controls.state.setting.values.units
     left = []
     for infantry, what, unit in ((False, "armour units", 6), (True, "squads", 2)):
         purse, whole = question.purse(battle, infantry)
@@ -33,8 +33,8 @@ def buy(controls: Controls, question: Buy) -> None:
     controls.hint("buy")
 
 
-def _for_sale(controls: Controls, question: Buy, name: str) -> Card:
-    type_, count = controls.battle.setting.values.units[name], question.basket.count(name)
+def _for_sale(controls: Controls[Battle], question: Buy, name: str) -> Card:
+    type_, count = controls.state.setting.values.units[name], question.basket.count(name)
     attack, defence, move, cost, _ = unit_facts(type_)
     if type_.infantry:
         cost = Fact("Cost", f"{number(type_.sixths / 2)} of your squads")
@@ -46,15 +46,13 @@ def _for_sale(controls: Controls, question: Buy, name: str) -> Card:
     return Card(title, (attack, defence, move, cost), type_.rule, seat, symbol=symbol(name, type_), buttons=buttons)
 
 
-def deploy(controls: Controls, question: Deploy) -> None:
-    battle, scene = controls.battle, controls.scene
+def deploy(controls: Controls[Battle], question: Deploy) -> None:
+    battle, scene = controls.state, controls.scene
     scene.under.append(Shape("as-zone", area(zones.zone(battle, controls.seat))))
     for unit in battle.survivors(question.units):
-        controls.offer(unit, Offer((f"place {unit.id}",)), "" if unit.hex else "ready")
-    if "suggest" in controls.choices:
-        controls.button("Set up for me", "suggest", "you can still move them", primary=True)
-    else:
-        controls.button("Begin", "done", primary=True)
+        scene.fit(unit.id, "" if unit.hex else "ready", offer=Offer((f"place {unit.id}",)))
+    controls.button("Set up for me", "suggest", "you can still move them", primary=True)
+    controls.button("Begin", "done", primary=True)
     for choice in controls.choices:
         if choice.startswith("mauve "):
             controls.button(f"Give {battle.units[choice.split()[1]].name} Agent Mauve", choice, "in place of a load")
@@ -63,24 +61,25 @@ def deploy(controls: Controls, question: Deploy) -> None:
     controls.hint("set-up")
 
 
-def place(controls: Controls, question: Place) -> None:
+def place(controls: Controls[Battle], question: Place) -> None:
     """A click on a carrier that has room puts the unit aboard."""
-    battle, unit = controls.battle, controls.battle.units[question.unit]
+    battle, unit = controls.state, controls.state.units[question.unit]
     light_up(controls, "Start in")
     deployment = battle.steps[-2]
     assert isinstance(deployment, Deploy)
     for other in battle.force(controls.seat) if controls.can_restart else ():
         stow = f"stow {unit.id} {other.id}"
-        if not deployment.why_not_stow(battle, unit, other):
-            controls.offer(other, Offer((stow,), restart=True), "target")
+        if deployment.allows(battle, stow):
+            controls.offer(other.id, stow, style="target", restart=True)
             controls.scene.buttons.append(Button(f"Put it aboard {other.name}", Offer((stow,), restart=True)))
+        elif (beside := f"to {other.hex:04d}") in controls.choices:
+            controls.offer(other.id, beside)
         else:
-            stacks = f"to {other.hex:04d}" in controls.choices
-            controls.offer(other, Offer((f"to {other.hex:04d}",)) if stacks else Offer((f"place {other.id}",), True))
-    controls.offer(unit, None, "selected")
+            controls.offer(other.id, f"place {other.id}", restart=True)
+    controls.offer(unit.id, style="selected")
 
 
-def light_up(controls: Controls, title: str) -> None:
+def light_up(controls: Controls[Battle], title: str) -> None:
     for choice in controls.choices:
         hex_ = choice.removeprefix("to ")
         controls.scene.under.append(Shape("lit", area([int(hex_)]), title=f"{title} {hex_}", offer=Offer((choice,))))

@@ -2,8 +2,8 @@
 
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat, Table
-from counterfire.games.airstrike.content import standard_values
 from counterfire.games.airstrike.scenario import ScenarioFile, VictoryLevel
+from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.values import (
     Blast,
     BlastRow,
@@ -13,6 +13,7 @@ from counterfire.games.airstrike.values import (
     Turning,
     UnitType,
     Values,
+    standard_values,
 )
 from counterfire.games.airstrike.view.log_text import listing
 
@@ -40,7 +41,8 @@ _BLAST_TARGETS: dict[BlastRow, str] = {
 }
 
 
-def briefing(scenario: ScenarioFile) -> Briefing:
+def briefing(battle: Battle) -> Briefing:
+    scenario = battle.setting.scenario
     seats = tuple(Seat(side.id, side.name, side.aim) for side in scenario.sides)
     return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, _victory(scenario))
 

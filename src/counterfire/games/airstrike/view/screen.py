@@ -5,6 +5,7 @@ from typing import Any
 
 from counterfire.engine import flow
 from counterfire.engine.view import View
+from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Scene
 from counterfire.games.airstrike.rules.bombs import SplitLoad
 from counterfire.games.airstrike.rules.buying import Buy
@@ -23,12 +24,11 @@ from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.state import FIRE, MOVEMENT, SECOND_MOVE, Battle
 from counterfire.games.airstrike.view import counters, flights, moves, mustering, panels, shots
 from counterfire.games.airstrike.view.board import changed_cells
-from counterfire.games.airstrike.view.controls import Controls
 from counterfire.games.airstrike.view.effects import effects
 from counterfire.games.airstrike.view.marks import marks
 
 PHASES = {MOVEMENT: "Move", FIRE: "Fire", SECOND_MOVE: "Second move"}
-_CONTROLS: dict[type, Callable[[Controls, Any], None]] = {
+_CONTROLS: dict[type, Callable[[Controls[Battle], Any], None]] = {
     Buy: mustering.buy,
     Deploy: mustering.deploy,
     Place: mustering.place,
@@ -64,8 +64,12 @@ def scene(view: View[Battle]) -> Scene:
     drawn.panels = [*panels.record_sheets(battle), panels.score(battle)]
     drawn.effects = list(effects(battle, view.events))
     if view.seat and view.asked:
-        controls = Controls(battle, view.seat, view.choices, drawn, can_restart=view.drafting and view.from_the_top)
-        _CONTROLS[type(question)](controls, question)
+        hints = [
+            (hint.when, hint.text)
+            for hint in battle.setting.scenario.hints
+            if hint.side in (None, view.seat) and hint.turn in (None, battle.turn)
+        ]
+        _CONTROLS[type(question)](Controls.of(view, drawn, hints), question)
         if isinstance(question, MovementPhase | FirePhase | Deploy):
             drawn.panels += panels.standing_orders(battle, view.seat)
     return drawn

@@ -5,13 +5,13 @@ from functools import cache
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.airstrike.rules import buildings, carrying, engineers, jumps, mauve, ramming
-from counterfire.games.airstrike.rules.orders import Errand, Role
+from counterfire.games.airstrike.rules.movement_action import MovementAction, Role, roles
 from counterfire.games.airstrike.state import Battle, Unit
 
 
 def _within_reach(battle: Battle, unit: Unit) -> Iterator[str]:
     """Under overrun rules, only buildings are rammed outside an overrun."""
-    for other in () if unit.flying or unit.aboard else battle.at(unit.hex):
+    for other in () if unit.flying else battle.at(unit.hex):
         if other.side != unit.side and (other.type.building or battle.setting.scenario.ramming):
             yield other.id
 
@@ -33,46 +33,29 @@ def _ram(battle: Battle, unit: Unit, name: str) -> None:
 
 
 _NO_VICTIM = Refusal("A unit rams a building in its own hex or, under ramming rules, any enemy there.", "O-3")
-_RAM = Errand("ram", "in company", "{unit}: ram {what}", _NO_VICTIM, _within_reach, _why_not_ram, _ram)
-ERRANDS = {
-    errand.verb: errand
-    for errand in (*carrying.ERRANDS, *jumps.ERRANDS, *buildings.ERRANDS, *engineers.ERRANDS, *mauve.ERRANDS, _RAM)
-}
+_RAM = MovementAction("ram", "in a stack", "{unit}: ram {what}", _NO_VICTIM, _within_reach, _why_not_ram, _ram)
+_ALL = (*carrying.ACTIONS, *jumps.ACTIONS, *buildings.ACTIONS, *engineers.ACTIONS, *mauve.ACTIONS, _RAM)
+ACTIONS = {action.verb: action for action in _ALL}
 
 
-def idle(battle: Battle, unit: Unit) -> bool:
-    """Most units stand alone, and plainly have no errand."""
-    return not (unit.aboard or unit.mauve or unit.type.engineers or len(battle.stacks.get(unit.hex, ())) > 1)
-
-
-def choices(battle: Battle, unit: Unit) -> list[str]:
+def candidates(battle: Battle, unit: Unit) -> list[str]:
     found = []
-    for errand in _errands_of(_roles(battle, unit)):
-        found += errand.choices(battle, unit)
+    for action in _open_to(roles(battle, unit)):
+        for what in action.objects(battle, unit):
+            found.append(f"{action.verb} {unit.id} {what}".rstrip())
     return found
 
 
+def why_not(battle: Battle, verb: str, unit: Unit, what: str = "") -> Refusal | None:
+    action = ACTIONS[verb]
+    if action.role not in roles(battle, unit) or what not in action.objects(battle, unit):
+        return action.needs
+    return action.why_not(battle, unit, what)
+
+
 @cache
-def _errands_of(roles: tuple[Role, ...]) -> list[Errand]:
-    return [errand for errand in ERRANDS.values() if errand.role in roles]
-
-
-def _roles(battle: Battle, unit: Unit) -> tuple[Role, ...]:
-    if unit.aboard:
-        return ("passenger", "gas") if unit.mauve else ("passenger",)
-    roles: tuple[Role, ...] = ("engineers",) if unit.type.engineers else ()
-    if unit.mauve:
-        roles += ("gas",)
-    for name in battle.stacks.get(unit.hex, ()):
-        if name != unit.id and _has_dealings(unit, battle.units[name]):
-            return (*roles, "in company")
-    return roles
-
-
-def _has_dealings(unit: Unit, other: Unit) -> bool:
-    type_ = other.type
-    dealings = other.side != unit.side or type_.hold or type_.building or (type_.riders and unit.type.infantry)
-    return bool(dealings) and not unit.plane
+def _open_to(held: tuple[Role, ...]) -> list[MovementAction]:
+    return [action for action in _ALL if action.role in held]
 
 
 @immutable

@@ -1,17 +1,19 @@
-"""When to run each errand: riding, jumping, buildings, engineers' work and rams."""
+"""When to take each movement action: riding, jumping, buildings, engineers' work and rams."""
 
 from collections.abc import Callable
 
 from counterfire.games.airstrike.bots import missions, ordnance
 from counterfire.games.airstrike.bots.missions import attacking, enemy_gap, far_to_walk, way_to_go
 from counterfire.games.airstrike.bots.worth import spared
+from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import distance
 
 
-def worth_doing(battle: Battle, choices: list[str]) -> str:
-    for choice in choices:
-        if when := _WHEN.get(choice.partition(" ")[0]):
+def worth_doing(battle: Battle, question: Order, candidates: list[str]) -> str:
+    """The first of them that is legal and worth doing now, if any."""
+    for choice in candidates:
+        if (when := _WHEN.get(choice.partition(" ")[0])) and question.allows(battle, choice):
             _, name, *what = choice.split()
             if when(battle, battle.units[name], "".join(what)):
                 return choice
