@@ -24,8 +24,12 @@ class Links:
         self.organiser = desk.url.path
         self.join, self.public = (value_of(desk, f"The {kind} link").removeprefix(CLUB) for kind in ("join", "public"))
         sides = {"Anna": "allies", "Boris": "axis", "Cleo": "allies"}
-        joined = (phone(host).post(f"{self.join}/join", data={"name": n, "side": side}) for n, side in sides.items())
-        self.anna, self.boris, self.cleo = (page.url.path for page in joined)
+        self.anna, self.boris, self.cleo = (self._join(host, name, side) for name, side in sides.items())
+
+    def _join(self, host, name, side):
+        """The player's link is in the redirect, so the page that it leads to need not be drawn."""
+        answer = phone(host).post(f"{self.join}/join", data={"name": name, "side": side}, follow_redirects=False)
+        return answer.headers["location"].partition("?")[0]
 
     @property
     def log(self):
