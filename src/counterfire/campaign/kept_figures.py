@@ -44,7 +44,7 @@ class KeptFigures(Schema):
 
     @cached_property
     def abilities(self) -> dict[str, AbilityEntry]:
-        """In today's words, with this campaign's requirements. One that has been added since has its own."""
+        """Today's abilities, with this campaign's requirements. One that was added since has today's."""
         kept = {key: {"level": level, "needs": needs} for key, (level, needs) in self.requirements.items()}
         return {key: ability.model_copy(update=kept.get(key)) for key, ability in abilities().items()}
 
@@ -57,7 +57,7 @@ def todays_figures() -> KeptFigures:
 
 @cache
 def first_figures() -> KeptFigures:
-    """Those of a campaign of version 1, which stored none."""
+    """The figures for a campaign of version 1, which stored none."""
     stored = read_toml(DATA / "campaign-version-1.toml")
     chains = stored.pop("chains")
     links = (pair for chain in chains for pair in enumerate(zip(chain, [None, *chain], strict=False), 1))

@@ -1,4 +1,4 @@
-"""Between a campaign and its battles: a scenario from the one, and a result from the other."""
+"""Makes a battle's scenario from a campaign, and the campaign's result from the finished battle."""
 
 import datetime
 from collections.abc import Mapping
@@ -39,7 +39,7 @@ def soloist(campaign: Campaign) -> int | None:
 
 
 def bots_pick(campaign: Campaign, player: int) -> AbilityEntry | None:
-    """The highest that he may take, and otherwise the start of a chain that the bot uses well."""
+    """The ability that a bot picks: the highest that it may take, or the start of a chain that it uses well."""
     wanted = [own for own in campaign.figures.abilities.values() if own.needs or own.id in _BOTS_LIKE]
     open_to_him = [own for own in wanted if not campaign.pick_refusal(player, own)]
     return min(open_to_him, key=lambda own: (-own.level, own.needs or _BOTS_LIKE.index(own.id)), default=None)
@@ -82,7 +82,7 @@ def _entry(campaign: Campaign, seat: str, number: int, side: str) -> Json:
 
 
 def _force(campaign: Campaign, number: int, vehicles: Json, values: Values) -> Json:
-    """His own list or, if he has made none, his nation's ready-made one."""
+    """The player's own force list or, if there is none, the ready-made one for the company's nation."""
     player, force = campaign.player(number), campaign.force(number)
     usual = "us-tank" if player.side == "allies" else "german-panzer"
     company = player.company if player.listed_company else usual
@@ -109,7 +109,7 @@ def _platoon(campaign: Campaign, platoon: forces.Platoon, vehicles: Json) -> Jso
 
 
 def report(battle: Battle, link: CampaignLink, campaign: Campaign, today: datetime.date) -> Reported | FinaleEntered:
-    """Of a battle that is over. As a house ruling, a side that resigns has lost, however the battle stood."""
+    """The change that records a finished battle. As a house ruling, a side that resigns has always lost."""
     won = [battle.setting.side_of(seat) for seat in battle.result.winners] if battle.result else []
     winner = cast(Winner, next(iter(won), "draw"))
     resigned = opposite(cast(Side, winner)) if battle.result and battle.result.text == BY_RESIGNATION else None

@@ -36,7 +36,7 @@ def refusal(
 
 
 def joined(abilities: Abilities, held: Sequence[str], more: Sequence[str]) -> tuple[str, ...]:
-    """The abilities of two aces that were one all along: the first's, and as many of the other's as an ace may have."""
+    """The abilities in `held`, and as many of `more` as an ace may add to them. Merging two players uses this."""
     kept = list(held)
     for key in more:
         if not refusal(abilities, abilities[key], kept, MOST_REGULAR, ACE_OF_ACES):

@@ -42,11 +42,11 @@ class Campaign:
     settings: Settings
     figures: KeptFigures
     closed: int = 0
-    """Turns 1 to this are closed."""
+    """The last turn that is closed, or 0."""
     players: dict[int, Player] = field(default_factory=dict)
     retired: set[int] = field(default_factory=set)
     merged: dict[int, int] = field(default_factory=dict)
-    """Players who turned out to be another, and who that is."""
+    """For each player who was merged into another, that other's number."""
     known_as: dict[str, int] = field(default_factory=dict)
     """Every name that a player has had, so that old sheets still find them."""
     picks: dict[int, tuple[str, ...]] = field(default_factory=dict)
@@ -55,7 +55,7 @@ class Campaign:
     """By a typed-in platoon's kind and `name_key`: its tanks' figures, or the Support platoon for its troops."""
     results: dict[int, Result] = field(default_factory=dict)
     superseded: list[tuple[int, Result]] = field(default_factory=list)
-    """Games as they were before a correction, or being struck out or undone, so that no sheet brings them back."""
+    """Old versions of games that were corrected, struck out or undone, kept so that no sheet brings them back."""
     disputes: dict[int, Dispute] = field(default_factory=dict)
     finale: Finale | None = None
     finale_notes: list[FinaleNote] = field(default_factory=list)
@@ -77,7 +77,7 @@ class Campaign:
 
     @cached_property
     def promotions(self) -> int:
-        """One as each turn starts (TA-C13). Reopening a turn takes back none that an ace has fought under."""
+        """One promotion as each turn starts (TA-C13). If a turn is reopened, any that a game was played under stays."""
         return max([self.turn, *(result.turn for result in self.results.values())])
 
     @cached_property
@@ -96,7 +96,7 @@ class Campaign:
 
     @property
     def active(self) -> dict[int, Player]:
-        """By name."""
+        """The players who have not retired, sorted by name."""
         listed = sorted(self.players.items(), key=lambda entry: name_key(entry[1].name))
         return {number: player for number, player in listed if number not in self.retired}
 

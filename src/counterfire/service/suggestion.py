@@ -37,7 +37,7 @@ def suggestion(session: GameSession, seat: str) -> Json:
 
 
 def _clicks(session: GameSession, seat: str, choices: list[str]) -> Iterator[str]:
-    """Each choice by the name of what a player would click for it or, failing that, in the notation."""
+    """Name each choice by what a player would click for it or, if nothing carries it, by its notation."""
     for made, choice in enumerate(choices):
         scene = session.title.scene(views.preview(session.match, seat, choices[:made]))
         named = [(piece.offer, piece.card.title) for piece in scene.pieces]

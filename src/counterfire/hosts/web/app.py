@@ -29,7 +29,7 @@ from counterfire.hosts.web.services import AllServices
 from counterfire.hosts.web.sharing import Sharing
 from counterfire.service.games import GameService
 
-# Orders come most often, and routes are tried in turn.
+# Routes are tried in turn, so the busiest, which take orders, come first.
 _ROUTES = (play, starting, table, invitations, pages, hosting, tour, campaign, battles, odds_page, lab)
 
 

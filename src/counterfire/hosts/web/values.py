@@ -45,7 +45,7 @@ class Box:
         return _at(self.changes, path)
 
     def store(self, path: tuple[str, ...], change: Any) -> None:
-        """None takes the entry's override away."""
+        """An override of None removes the entry's override."""
         *sections, key = path
         table = self.changes.setdefault(sections[0], {}) if sections else self.changes
         table.pop(key, None)
