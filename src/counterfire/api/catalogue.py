@@ -17,10 +17,8 @@ from counterfire.files.error_recovery import read_thoroughly
 from counterfire.files.overrides import OverrideFile, overridden
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Schema, reading, validate
-from counterfire.gamebase.title import Briefing, OptionValue, Title
+from counterfire.gamebase.title import Briefing, OptionValue, Page, Title
 
-FIRST_GAME = "airstrike"
-"""The lobby opens on it."""
 _GROUP = "counterfire.games"
 _OWN_GAMES = {
     path.parent.name.replace("_", "-"): f"counterfire.games.{path.parent.name}.title"
@@ -46,7 +44,17 @@ def titles() -> dict[str, Title[Any]]:
     """Each folder of `games` that has a `title.py`, and each game that another package registers."""
     found = [import_module(module).TITLE for module in _OWN_GAMES.values()]
     found += [entry.load() for entry in entry_points(group=_GROUP)]
-    return {title.id: title for title in sorted(found, key=lambda title: (title.id != FIRST_GAME, title.id))}
+    found.sort(key=lambda title: ("lobby" not in title.shown_first, title.id))
+    return {title.id: title for title in found}
+
+
+def first_on(page: Page) -> Title[Any]:
+    return min(titles().values(), key=lambda title: page not in title.shown_first)
+
+
+def map_importer() -> Title[Any]:
+    """The game that a map from Tiled is for. If there is none, the first game refuses the map."""
+    return min(titles().values(), key=lambda title: not title.imports_maps)
 
 
 def find_title(name: object) -> Title[Any]:
@@ -119,7 +127,7 @@ def read_scenario(
 ) -> Scenario:
     """The player's overrides go over the standard values, and the scenario's own `values` go over both."""
     if "game" not in data:
-        raise BadInput('is not a scenario: it needs a line such as game = "airstrike"')
+        raise BadInput(f'is not a scenario: it needs a line such as game = "{next(iter(titles()))}"')
     title = find_title(data["game"])
     if overrides and overrides.game != title.id:
         raise BadInput(f"is a scenario of {title.id}, but the overrides are for {overrides.game}")

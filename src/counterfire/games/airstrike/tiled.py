@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 import tomlkit
 
@@ -12,6 +11,7 @@ from counterfire.engine.errors import nearest, quoted, unknown
 from counterfire.files import disk
 from counterfire.files.schema import Problems, validate
 from counterfire.files.tiled import Line, Tile, TiledMap, read_tiled
+from counterfire.gamebase.title import ImportedMap
 from counterfire.games.airstrike import snapping
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.scenario import MapFile
@@ -21,14 +21,7 @@ from counterfire.space.hexes import MAX_SIDE, Grid, Hex, label
 LINE_LAYERS = ("roads", "streams", "ridges")
 
 
-class Imported(NamedTuple):
-    text: str
-    hexes: int
-    """The cells that are occupied on any tile layer."""
-    notes: list[str]
-
-
-def import_map(name: str, data: bytes, beside: Callable[[str], bytes | None], default_terrain: str) -> Imported:
+def import_map(name: str, data: bytes, beside: Callable[[str], bytes | None], default_terrain: str) -> ImportedMap:
     if default_terrain not in standard_values().terrain:
         raise BadInput(unknown("default terrain", default_terrain, standard_values().terrain))
     tiled = read_tiled(data, beside, MAX_SIDE)
@@ -38,7 +31,7 @@ def import_map(name: str, data: bytes, beside: Callable[[str], bytes | None], de
     notes = [*tiled.notes, *_ignored(tiled), *_about_hidden(tiled)]
     if unnamed := grid.columns * grid.rows - len(terrain):
         notes.append(f"{unnamed} of {grid.columns} × {grid.rows} hexes name no terrain, and are {default_terrain}.")
-    return Imported(text, len(tiled.tiles), notes)
+    return ImportedMap(text, len(tiled.tiles), notes)
 
 
 def _terrain(tiled: TiledMap) -> dict[Hex, str]:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
 from counterfire.gamebase.rules import DeclaredRules
-from counterfire.gamebase.title import OptionValue, Title
+from counterfire.gamebase.title import ImportedMap, OptionValue, Title
 from counterfire.games.airstrike import calculator, set_up
 from counterfire.games.airstrike.analysis import AirstrikeAnalyst
 from counterfire.games.airstrike.bots.adviser import AirstrikeAdviser
@@ -29,7 +29,9 @@ class Airstrike(Title[Battle]):
     name = "Airstrike"
     credit = "Airstrike is by David Searle, for Ogre and G.E.V. by Steve Jackson Games."
     opener = "first-strike"
+    shown_first = ("lobby",)
     printable = True
+    imports_maps = True
     verbs = VERBS
     upgrades = UPGRADES
     bot_revision = 1
@@ -63,6 +65,12 @@ class Airstrike(Title[Battle]):
         from counterfire.games.airstrike.printing.book import book
 
         return book(self, battle, paper)
+
+    def import_map(self, name: str, data: bytes, beside: Callable[[str], bytes | None], terrain: str) -> ImportedMap:
+        # Play needs none of the libraries that read a Tiled file.
+        from counterfire.games.airstrike.tiled import import_map
+
+        return import_map(name, data, beside, terrain)
 
 
 TITLE = Airstrike()

@@ -13,8 +13,6 @@ from counterfire.files.schema import reading
 from counterfire.hosts.cli.output import AsJson, Overrides, print_json, say
 
 commands = typer.Typer()
-maps = typer.Typer(help="Make maps.")
-commands.add_typer(maps, name="map")
 
 _MAP = Output("a map", lambda path: checking.kind_of(disk.read_toml(path)).name == "map")
 
@@ -41,16 +39,19 @@ def schema(game: str, kind: Annotated[str, typer.Argument(help="scenario, overri
     typer.echo(json.dumps(checking.json_schema(catalogue.find_title(game), kind), indent=2))
 
 
-@maps.command("import")
+def map_commands() -> typer.Typer:
+    maps = typer.Typer(help="Make maps.")
+    maps.command("import", help=f"Convert a map from the Tiled editor, for {catalogue.map_importer().name}.")(import_)
+    return maps
+
+
 def import_(
     file: Annotated[Path, typer.Argument(help="A hexagonal map from Tiled, as .tmx.")],
     out: Annotated[Path, typer.Option(help="The map file to write.")],
     default_terrain: Annotated[str, typer.Option(help="For hexes whose tiles name none.")] = "clear",
     as_json: AsJson = False,
 ) -> None:
-    """Convert a map from the Tiled editor, for Airstrike."""
     from counterfire.files.tiled import MAX_BYTES
-    from counterfire.games.airstrike.tiled import import_map
 
     def beside(name: str) -> bytes | None:
         with reading(name):
@@ -59,7 +60,8 @@ def import_(
     if out.suffix.lower() != ".toml":
         raise typer.BadParameter("a map file's name ends in .toml", param_hint="--out")
     with reading(file):
-        imported = import_map(file.stem, disk.read_bytes(file, MAX_BYTES), beside, default_terrain)
+        data = disk.read_bytes(file, MAX_BYTES)
+        imported = catalogue.map_importer().import_map(file.stem, data, beside, default_terrain)
     _MAP.write(out, imported.text.encode())
     if as_json:
         print_json({"hexes": imported.hexes})

@@ -11,7 +11,6 @@ from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
 from counterfire.files import disk, tiled
 from counterfire.files.schema import Problems, reading
-from counterfire.games.airstrike.tiled import import_map
 from counterfire.hosts.web import clashes
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import attachment, templates
@@ -87,7 +86,7 @@ def _page(request: Request, user_content: UserContent, status: int = 200, **said
 def _converted(given: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
     """The TOML files, and a map file for each Tiled map. Tilesets serve only for that."""
     tilesets = {plain_name(name): data for name, data in given.items() if name.lower().endswith(TILESETS)}
-    problems, files, notes = Problems(), {}, []
+    import_map, problems, files, notes = catalogue.map_importer().import_map, Problems(), {}, []
     for name, data in given.items():
         path = PureWindowsPath(name)
         with problems.gathering(), reading(path.name):
