@@ -106,7 +106,7 @@ class UserContent:
     def put(self, files: Mapping[str, bytes]) -> dict[str, list[Clash]]:
         """Store all of these or, if any has a problem, none.
 
-        An override file is merged with its game's last, which stands where they clash. Returns the clashes, by game.
+        An override file is merged with the stored one, whose figures win a clash. Returns the clashes, by game.
         """
         given = {plain_name(name): data for name, data in files.items()}
         if len(given) < len(files):
@@ -153,7 +153,7 @@ class UserContent:
             values, clashes = merge(standard, own.values, uploaded.values)
             if values == own.values:
                 return clashes
-            # A file that says it all is kept as it is, with its comments.
+            # An upload that already holds every correction is stored as it is, with its comments.
             data = data if values == uploaded.values else overrides_text(game, values).encode()
         checking.check(disk.parse_toml(data), self._read, own)
         self._pending[overrides_name(game)] = data

@@ -1,4 +1,4 @@
-"""Reading many rows at once."""
+"""Pausing the garbage collector while many rows are read."""
 
 import gc
 from collections.abc import Iterator

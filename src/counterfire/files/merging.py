@@ -34,7 +34,7 @@ def _merged(standard: Json, first: Json, second: Json, path: tuple[str, ...], cl
         elif isinstance(standard.get(key), dict) and isinstance(own, dict) and isinstance(other, dict):
             merged[key] = _merged(standard[key], own, other, (*path, key), clashes)
         else:
-            # So an entry that both have added clashes whole: a blend of the two would be neither.
+            # An entry that both have added is one clash, as a blend of the two would be neither person's.
             clashes.append(Clash((*path, key), own, other))
     if isinstance(merged.get("house"), list):
         for side in (first, second):

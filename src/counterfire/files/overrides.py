@@ -69,7 +69,7 @@ def _taken_away(standard: Json, changes: Json, place: str, problems: Problems) -
 
 
 def still_house(house: list[str], changes: Json) -> list[str]:
-    """A figure that its owner has typed in is no longer our guess. It may be one row of a table, such as "4/5"."""
+    """The house figures that the changes leave alone. One may be a row of a table, such as "4/5"."""
     tables = [changes, *(change for change in changes.values() if isinstance(change, dict))]
     typed = [key for table in tables for key in (*table, *_listed(table.get(WITHOUT)))]
     return [figure for figure in house if figure not in typed]

@@ -37,11 +37,11 @@ class Schema(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def as_json(self) -> dict[str, Any]:
-        """Leaving out defaults keeps a record short."""
+        """The data without its defaults, which keeps a record short."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def slips(self, standard: Self) -> Iterator[tuple[str, str]]:
-        """For a game's values: the place and the fault of each name that matches nothing, and yet stops no game.
+        """For a game's values: the place and message of each misspelt name that a game can be played with.
 
         A new file is refused for these, but a stored file or game still opens.
         """

@@ -153,7 +153,7 @@ def changes(standard: Any, edited: Any) -> Any:
     changed = {key: change for key, change in each.items() if change is not None}
     if without := [key for key, usual in standard.items() if usual is not None and edited.get(key) is None]:
         changed[WITHOUT] = without
-    # The marks are written only if they do not follow from the figures.
+    # The list of house figures is written only if it does not follow from the changed figures.
     if (house := still_house(edited.get("house", []), changed)) != still_house(standard.get("house", []), changed):
         changed["house"] = house
     return changed or None

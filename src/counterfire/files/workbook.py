@@ -40,7 +40,7 @@ def visible_tabs(data: bytes) -> list[tuple[str, Cells]]:
 
 
 def _cap_memory() -> None:
-    """Where the system can. Elsewhere the time limit stands in."""
+    """Not every system can limit memory. On the others, the time limit stops a runaway read."""
     if sys.platform != "win32":
         import resource
 

@@ -94,7 +94,7 @@ def date_orders(texts: Iterable[str]) -> set[DateOrder]:
     def span(order: DateOrder) -> int:
         return (max(found[order] for found in column) - min(found[order] for found in column)).days
 
-    # Days that are taken for years scatter one season's games over many.
+    # An order that reads days as years would spread one season's games over many years.
     return {order for order in orders if span(order) < 365} or orders
 
 

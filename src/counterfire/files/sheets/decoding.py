@@ -24,7 +24,7 @@ def codec_named(name: str) -> str:
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text and, if the file is not Unicode, the encoding that it was read in. Only such a file needs `encoding`."""
-    # The server starts sooner without it.
+    # The server starts sooner if chardet is loaded only here.
     import chardet
 
     sample = _telling_words(data)
@@ -42,5 +42,5 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
 
 
 def _telling_words(data: bytes) -> bytes:
-    """Figures and English headers would drown the few accents in a list of names. UTF-16 cannot be cut up."""
+    """The accented words, which plain text would outweigh when the encoding is guessed. UTF-16 is kept whole."""
     return data if b"\0" in data else b" ".join(dict.fromkeys(_ACCENTED_WORD.findall(data)))

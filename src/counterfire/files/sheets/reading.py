@@ -30,7 +30,7 @@ FORMULA = re.compile(r"'*[=+\-@]")
 """Text that a spreadsheet would run. CSV has no types, so it is written with an apostrophe in front."""
 
 _END = "\uffff"
-"""A last row of our own. An open quotation mark swallows it, along with rows that would otherwise be lost unnoticed."""
+"""We add this as a last row. If it is not read back, an open quotation mark has swallowed the rows before it too."""
 _SEPARATORS = ",;\t|"
 _ERROR_CELL = re.compile(rb'(<(?:\w+:)?c [^<>]*?\bt=)"e"')
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
