@@ -4,6 +4,21 @@ from playwright.sync_api import expect
 
 from counterfire.api import catalogue
 
+# These two run in the page, since each question from outside costs a round trip.
+_WANTS_SOMETHING = """() => {
+    if (document.querySelector("#game[aria-busy=false], dialog[open]")) return true;
+    const escape = new KeyboardEvent("keydown", { key: "Escape", bubbles: true });
+    document.querySelector("[data-key=Skip]")?.dispatchEvent(escape);
+    return false;
+}"""
+_FOCUS_WHAT_IS_INVITED = """([selectors, luck]) => {
+    const found = selectors.map((selector) => document.querySelectorAll(selector)).find((all) => all.length);
+    const chosen = found?.[Math.floor(luck * found.length)];
+    chosen?.focus();
+    return document.activeElement === chosen;
+}"""
+_END_HOLDS = "for (const held of document.querySelectorAll('[aria-disabled]')) held.removeAttribute('aria-disabled')"
+
 
 class Player:
     def __init__(self, page):
@@ -21,15 +36,15 @@ class Player:
 
     def wait(self):
         """Until the page wants something. The bot's turn is skipped."""
-        while True:
-            self.page.wait_for_selector("#game[aria-busy=false], dialog[open], button:text-is('Skip')")
-            if self.page.locator("#game[aria-busy=false], dialog[open]").count():
-                return
-            self.page.keyboard.press("Escape")
-            self.page.wait_for_timeout(50)
+        self.page.wait_for_function(_WANTS_SOMETHING, polling=20)
+
+    def click(self, control):
+        """Without waiting out the hold on a new control, which test_clicks.py tests."""
+        self.page.evaluate(_END_HOLDS)
+        control.click()
 
     def close_dialog(self, name):
-        self.page.locator("dialog[open]").get_by_role("button", name=name).click()
+        self.click(self.page.locator("dialog[open]").get_by_role("button", name=name))
         expect(self.page.locator("#question[open], #briefing[open], #rule[open]")).to_have_count(0)
         self.wait()
 
@@ -37,7 +52,7 @@ class Player:
         for name in names:
             # A button may carry a note after its name.
             exact = not name.startswith("Speed")
-            self.page.locator("#game").get_by_role("button", name=name, exact=exact).first.click()
+            self.click(self.page.locator("#game").get_by_role("button", name=name, exact=exact).first)
             self.wait()
 
     def piece(self, name):
@@ -50,12 +65,11 @@ class Player:
         """Do something that the page invites: a main button, or else a marked counter, hex or arrow."""
         if self.page.locator("#question[open]").count():
             return self.close_dialog("Go ahead")
-        for invited in INVITED:
-            if count := (found := self.page.locator(invited)).count():
-                # By keyboard, since a counter may lie over a hex or in a stack.
-                found.nth(int(luck.random() * count)).press("Enter")
-                return self.wait()
-        raise AssertionError(f"the page invites nothing at: {self.text('prompt')}")
+        invited = self.page.evaluate(_FOCUS_WHAT_IS_INVITED, [INVITED, luck.random()])
+        assert invited, f"the page invites nothing at: {self.text('prompt')}"
+        # By keyboard, since a counter may lie over a hex or in a stack.
+        self.page.keyboard.press("Enter")
+        return self.wait()
 
 
 def invite(anna, boris, scenario):
@@ -75,12 +89,12 @@ def invite(anna, boris, scenario):
 
 
 INVITED = (
-    "#buttons button:has-text('Drop a bombload')",
+    "#buttons [data-key*='Drop a bombload']",
     "#game:has(.piece.selected) .piece.target:not(.aimed)",
     ".lit:not(.exit), .arrow",
-    "#buttons button:text-is('Add everyone')",
+    "#buttons [data-key='Add everyone']",
     "#game:has(.piece.selected) #buttons .primary",
     ".piece.target:not(.aimed), .piece.ready.round, #game:has(.aimed) .piece.ready",
     "#buttons .primary, .lit",
-    "#buttons button:text-matches('^End (fire|turn)')",
+    "#buttons :is([data-key^='End fire'], [data-key^='End turn'])",
 )

@@ -122,6 +122,8 @@ def test_the_page_carries_on_after_the_server_is_killed(open_page, own_server, t
 def test_the_rules_can_be_searched(open_page):
     page = open_page()
     page.get_by_role("link", name="rules").first.click()
+    # The search is a script, which has run once the page has loaded.
+    page.wait_for_url("**/rules/*")
     page.get_by_role("searchbox").fill("forward ARC")
     expect(page.locator("article:visible")).to_have_count(1)
     expect(page.locator("article:visible")).to_contain_text("AS-4.051")
@@ -139,7 +141,7 @@ def test_a_force_is_bought_and_set_up_and_an_ogre_comes_on(open_page):
     expect(page.locator("#sheets")).to_contain_text("11 of 12 armour units")
     for name in ("Take the suggested force", "Set up for me", "Begin"):
         player.wait()
-        page.get_by_role("button", name=name).click()
+        player.click(page.get_by_role("button", name=name))
     player.wait()
     assert re.search(r"1 × GEV.*Ogre Mark III 1 enters the map", player.text("log"), re.DOTALL)
     assert "45, move 3" in player.text("panels")
@@ -156,5 +158,5 @@ def test_a_friend_joins_by_link_sees_a_move_chats_and_is_resigned_to(open_page):
     boris.keyboard.press("Enter")
     expect(anna.locator("#said")).to_have_text("Boris: <b>Bold</b> move")
     for name in ("Menu", "Resign", "Go ahead"):
-        anna.get_by_role("button", name=name).click()
+        Player(anna).click(anna.get_by_role("button", name=name))
     expect(boris.locator("#ending")).to_contain_text("You win")

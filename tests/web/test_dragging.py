@@ -5,11 +5,7 @@ from playwright.sync_api import expect
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from tests.web.player import Player
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+from tools.trials.access_hands import middle
 
 
 def test_a_tank_is_dragged_onto_the_table_and_refused_outside_its_area(open_page, tmp_path):
@@ -20,18 +16,18 @@ def test_a_tank_is_dragged_onto_the_table_and_refused_outside_its_area(open_page
     page = open_page()
     player = Player(page).upload(tmp_path / "game.json", "random")
     tank = page.locator(".piece.ready").first
-    name, (x, y) = tank.get_attribute("data-piece"), centre(tank.locator(".token"))
+    name, (x, y) = tank.get_attribute("data-piece"), middle(tank)
 
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 30, y)
     expect(page.locator("#refusal")).to_contain_text("wholly inside the marked area")
-    place = centre(page.locator(".dot").first)
+    place = middle(page.locator(".dot").first)
     page.mouse.move(*place, steps=5)
     expect(page.locator("#prompt")).to_contain_text("here?")
     page.mouse.up()
     expect(page.locator("[data-layer=in-hand] > *")).to_have_count(0)
     player.press("Place here")
 
-    landed = centre(player.piece(name).locator(".token"))
+    landed = middle(player.piece(name))
     assert max(abs(landed[0] - place[0]), abs(landed[1] - place[1])) < 3
