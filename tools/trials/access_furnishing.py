@@ -31,24 +31,24 @@ _COUNTS = {"tanks_left_a": 3, "kills_a": 4, "ace_kills_a": 2, "tanks_left_b": 0,
 
 
 @dataclass(frozen=True, slots=True)
-class CampaignAccess:
+class Visit:
     path: str
     form: dict[str, Any] | None = field(default=None, compare=False)
     """Some pages are only ever the answer to a form."""
     as_guest: bool = False
 
 
-def furnish(server: Any, name: Name) -> list[CampaignAccess]:
+def furnish(server: Any, name: Name) -> list[Visit]:
     """Gives the places to start a crawl from."""
     with server.client() as host, server.client() as friend:
         _upload_own_files(host, name)
         visits = [
-            CampaignAccess("/"),
-            CampaignAccess("/", as_guest=True),
-            CampaignAccess("/rules/chess"),
-            CampaignAccess("/c/no-such-link-at-all"),
+            Visit("/"),
+            Visit("/", as_guest=True),
+            Visit("/rules/chess"),
+            Visit("/c/no-such-link-at-all"),
         ]
-        visits += [CampaignAccess("/hosting/restored"), CampaignAccess("/hosting/restore", {"sure": "on"})]
+        visits += [Visit("/hosting/restored"), Visit("/hosting/restore", {"sure": "on"})]
         return [*_games(host, friend, name), *visits, *_campaign(host, name), *_study(host)]
 
 
@@ -86,20 +86,20 @@ def _upload_own_files(host: httpx.Client, name: Name) -> None:
     _taken(host.post("/content/upload", files=[("files", each) for each in files.items()]))
 
 
-def _games(host: httpx.Client, friend: httpx.Client, name: Name) -> Iterator[CampaignAccess]:
+def _games(host: httpx.Client, friend: httpx.Client, name: Name) -> Iterator[Visit]:
     for title in catalogue.titles().values():
         seats = catalogue.built_in(f"{title.id}/{title.opener}").briefing.seats
         mine = Seated.new(host, seats[0].id, "friend", scenario=f"own/{title.id}.toml", name=name())
-        yield CampaignAccess(mine.page)
+        yield Visit(mine.page)
         if len(seats) > 1:
             theirs = mine.joined_by(friend, name())
             friend.post(f"/api{theirs.page}/chat", json={"seat": seats[1].id, "text": name()}).raise_for_status()
             assert title.id != "airstrike" or theirs.post("resignation").is_success
     waiting = Seated.new(host, "blue", "friend-over-days", scenario="own/airstrike.toml", name=name(), dice="own")
-    yield from (CampaignAccess(waiting.invitation(), as_guest=True), CampaignAccess(f"{waiting.page}/code"))
+    yield from (Visit(waiting.invitation(), as_guest=True), Visit(f"{waiting.page}/code"))
 
 
-def _campaign(host: httpx.Client, name: Name) -> Iterator[CampaignAccess]:
+def _campaign(host: httpx.Client, name: Name) -> Iterator[Visit]:
     desk = _sent(host, "/campaigns", name=name())
     base, page = desk.url.path, html.fromstring(desk.text)
     join, public = (
@@ -107,7 +107,7 @@ def _campaign(host: httpx.Client, name: Name) -> Iterator[CampaignAccess]:
     )
     for side in ("allies", "axis", "allies"):
         typed = {key: name() for key in ("name", "ace", "tank", "crew", "variant")}
-        yield CampaignAccess(_sent(host, f"{join}/join", side=side, **typed).url.path)
+        yield Visit(_sent(host, f"{join}/join", side=side, **typed).url.path)
     report = {"player_b": 2, "turn": 1, "route": "A", "date": "2026-10-01", **_COUNTS}
     _sent(host, f"{base}/players/1/report", action="send", **report)
     _sent(host, f"{base}/players/2/disputes/1", reason=name())
@@ -115,18 +115,20 @@ def _campaign(host: httpx.Client, name: Name) -> Iterator[CampaignAccess]:
     sheet = b64encode(
         as_csv([_SLIP, ["2026-10-02", 1, "B", "Axis", name(), name(), "Allies", 1, name(), "", "Axis", 4]])
     )
-    yield from map(CampaignAccess, (base, join, public, "/c/", f"{base}/table?a=1&b=2", f"{base}/finale"))
-    yield CampaignAccess(f"{base}/players/1/report", report)
-    yield CampaignAccess(f"{base}/sheets/upload", {"file_name": name(), "sheet": sheet.decode()})
-    yield CampaignAccess(f"{base}/players/1/battle", {"opponent": 2, "route": "A"})
-    yield CampaignAccess(f"{base}/roster/3/link", {})
+    yield from map(Visit, (base, join, public, "/c/", f"{base}/table?a=1&b=2", f"{base}/finale"))
+    yield Visit(f"{base}/players/1/report", report)
+    yield Visit(f"{base}/sheets/upload", {"file_name": name(), "sheet": sheet.decode()})
+    yield Visit(f"{base}/players/1/battle", {"opponent": 2, "route": "A"})
+    yield Visit(f"{base}/roster/3/link", {})
+    # Player 3 was not in this game, so the dispute is refused.
+    yield Visit(f"{base}/players/3/disputes/1", {"reason": name()})
 
 
-def _study(host: httpx.Client) -> Iterator[CampaignAccess]:
+def _study(host: httpx.Client) -> Iterator[Visit]:
     bots = {"bot.blue": "random", "bot.red": "random"}
     path = _sent(host, "/lab", scenario="own/airstrike.toml", games=2, **bots).url.path
     deadline = time.monotonic() + 300
     while not re.search(f"{path}/report", host.get(path).text):
         assert time.monotonic() < deadline, "the study never ended"
         time.sleep(1)
-    yield from (CampaignAccess(path + part) for part in ("", "/report.html", "/games.csv"))
+    yield from (Visit(path + part) for part in ("", "/report.html", "/games.csv"))

@@ -20,7 +20,7 @@ from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.web.app import create_app
 from tests.web.chromium import launch
 from tests.web.server import Server
-from tools.trials.access_furnishing import CampaignAccess
+from tools.trials.access_furnishing import Visit
 
 TEMPLATES = Path(counterfire.hosts.web.__file__).parent / "templates"
 _MOST_OF_A_ROUTE = 8
@@ -30,7 +30,7 @@ _LINKS = "(//@href | //img/@src)[not(starts-with(., 'data:'))]"
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    visit: CampaignAccess
+    visit: Visit
     route: str
     answer: httpx.Response
 
@@ -65,7 +65,7 @@ def get_routes(folder: Path) -> list[str]:
     return [route.path for route in routes if route.path and "GET" in (route.methods or ())]
 
 
-def crawl(server: Any, starts: list[CampaignAccess], routes: list[str]) -> list[Found]:
+def crawl(server: Any, starts: list[Visit], routes: list[str]) -> list[Found]:
     patterns = {route: compile_path(route)[0] for route in routes}
     found, queue, seen, taken = [], starts.copy(), set(starts), Counter[str]()
     with server.client() as host, server.guest() as guest:
@@ -84,12 +84,12 @@ def crawl(server: Any, starts: list[CampaignAccess], routes: list[str]) -> list[
     return found
 
 
-def _links(found: Found) -> list[CampaignAccess]:
+def _links(found: Found) -> list[Visit]:
     if not found.is_page or found.visit.as_guest:
         return []
     urls = (found.answer.url.join(link) for link in html.fromstring(found.answer.text).xpath(_LINKS))
     paths = (url.raw_path.decode() for url in urls if url.netloc == found.answer.url.netloc)
-    return [CampaignAccess(path) for path in dict.fromkeys(paths) if not path.startswith("/static/")]
+    return [Visit(path) for path in dict.fromkeys(paths) if not path.startswith("/static/")]
 
 
 def missed(found: list[Found], routes: list[str]) -> list[str]:
@@ -114,7 +114,7 @@ def pages_to_open(found: list[Found]) -> list[Found]:
     return list(chosen.values())
 
 
-def open_in(page: Page, server: Any, visit: CampaignAccess) -> None:
+def open_in(page: Page, server: Any, visit: Visit) -> None:
     page.set_extra_http_headers({} if visit.as_guest else {"Authorization": f"Bearer {server.key}"})
     if visit.form is None:
         page.goto(server.url.rstrip("/") + visit.path)

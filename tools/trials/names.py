@@ -20,7 +20,7 @@ from playwright.sync_api import Browser, Page
 from pypdf import PdfReader
 
 from tools.trials import access_site
-from tools.trials.access_furnishing import CampaignAccess, furnish
+from tools.trials.access_furnishing import Visit, furnish
 from tools.trials.access_site import Found
 
 NAME = "=1+1\"'><script>alert(1)</script><x-y"
@@ -120,7 +120,7 @@ def _point_at_pieces(page: Page) -> None:
 def _faults(server: Any, browser: Browser, routes: list[str]) -> Iterator[str]:
     numbers, shown = count(), Counter[str]()
     starts = furnish(server, lambda: f"{NAME}{next(numbers):x}>")
-    found = access_site.crawl(server, [*starts, CampaignAccess("/print?scenario=own/airstrike.toml&paper=a4")], routes)
+    found = access_site.crawl(server, [*starts, Visit("/print?scenario=own/airstrike.toml&paper=a4")], routes)
     yield from access_site.missed(found, routes)
     yield from as_sent(found, shown)
     kinds = len(+shown)
