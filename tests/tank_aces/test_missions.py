@@ -5,6 +5,7 @@ import pytest
 
 from counterfire.engine.view import as_json, lines, view
 from counterfire.games.tank_aces.rules.checks import chance_to_pass
+from counterfire.games.tank_aces.rules.missions.finale import victory_points
 from counterfire.games.tank_aces.rules.missions.mission import facts_of
 from counterfire.games.tank_aces.rules.missions.posts import entry_zone
 from counterfire.games.tank_aces.rules.missions.scrapyard import FastAndBrutal, experience
@@ -94,7 +95,7 @@ def test_scrapyard_ends_by_the_dice_or_with_the_last_tank():
     assert not table(NEAR, step="starting", played=13, dice=[4]).battle.result
     assert table(NEAR, step="starting", played=13, dice=[3]).battle.result.winners == ()
     won = table(f"{NEAR} ace", "stuart 24,10 180 ace").play(SHOT, 6, 1, 1, 6).next_turn()
-    assert won.battle.result == (("allies",), "Allies won: 6 experience to 1.")
+    assert (won.battle.result.winners, experience(won.battle)) == (("allies",), {"allies": 6, "axis": 1})
 
 
 @rule("TA-B14")
@@ -280,7 +281,8 @@ def test_a_player_with_no_post_uses_an_allys_and_with_none_on_his_side_his_own_e
 def test_the_finale_ends_at_the_limit_unless_both_sides_play_on():
     game = finale("stuart 40,40 0", played=25)
     game.battle.counts["axis points"] = 1
-    assert game.play("extend; end").battle.result == (("axis",), "Axis won: 1 to 0 in victory points.")
+    battle = game.play("extend; end").battle
+    assert (battle.result.winners, victory_points(battle)) == (("axis",), {"allies": 0, "axis": 1})
     assert not finale("stuart 40,40 0", played=25).play("extend; extend", 6, 1, 1, 1).battle.result
 
 

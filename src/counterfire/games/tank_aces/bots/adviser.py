@@ -9,7 +9,8 @@ from counterfire.gamebase.bots import after, first_order
 from counterfire.gamebase.bots.adviser import SAFETY, SCORE, Adviser, Idea, Prospects
 from counterfire.gamebase.bots.exchange import total
 from counterfire.games.tank_aces.bots.duel import Duel, worth
-from counterfire.games.tank_aces.rules import driving, movement, routes
+from counterfire.games.tank_aces.bots.places import facing_the_enemy
+from counterfire.games.tank_aces.rules import driving, movement
 from counterfire.games.tank_aces.rules.questions import END, GO
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.rules.volley import Volley
@@ -69,7 +70,9 @@ def _moves(battle: Battle, route: Route, usual: list[str], luck: Random) -> list
     """Many places get a glance, at the guns that bear now. The best are weighed against the enemy's moves too."""
     team = battle.teams[route.teams[0]]
     duel = Duel(battle, team)
-    glanced = sorted(_places(battle, route, team, luck), key=lambda at: -total(duel.glance(_there(battle, team, at))))
+    glanced = sorted(
+        _places(battle, route, team, luck), key=lambda at: -total(duel.glance(facing_the_enemy(battle, team, at)))
+    )
     legal = (at for at in glanced if route.allows(battle, f"to {plane.write_point(at)}"))
     own = plane.read_point(usual[1].removeprefix("to "))
     places = [own, None, *(at for _, at in zip(range(SHORTLIST), legal, strict=False))]
@@ -82,7 +85,7 @@ def _move(battle: Battle, route: Route, duel: Duel, first: str, at: Point | None
         return Idea([first, GO], duel.standing(team, moved=False))
     hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, at), 0), route.pace)
     risk = sum(BOGGING * (1 if hazard.going in ("difficult", "unreliable") else 2.5) for hazard in hazards)
-    prospects = duel.standing(_there(battle, team, at), moved=True)
+    prospects = duel.standing(facing_the_enemy(battle, team, at), moved=True)
     return Idea([first, f"to {plane.write_point(at)}", GO], {**prospects, SAFETY: prospects[SAFETY] - risk})
 
 
@@ -94,10 +97,6 @@ def _places(battle: Battle, route: Route, team: Team, luck: Random) -> Iterator[
             at = plane.step(team.at, spin + 360 * turn // count, far * share)
             if plane.box_holds(battle.setting.ground.box, (*at, *at)):
                 yield at
-
-
-def _there(battle: Battle, team: Team, at: Point) -> Team:
-    return team.standing(at, plane.bearing(at, routes.threat(battle, team.unit.side, at)))
 
 
 def _targets(battle: Battle, volley: Volley, usual: list[str]) -> list[Idea]:

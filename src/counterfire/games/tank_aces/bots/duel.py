@@ -5,7 +5,7 @@ from counterfire.gamebase.bots.exchange import Exchange, Shots, Stance
 from counterfire.games.tank_aces.bots.judgement import Situation, harm
 from counterfire.games.tank_aces.rules import movement
 from counterfire.games.tank_aces.rules.guns import has_moved
-from counterfire.games.tank_aces.rules.missions.scrapyard import experience
+from counterfire.games.tank_aces.rules.missions.scrapyard import experience_lead
 from counterfire.games.tank_aces.rules.paces import NORMAL
 from counterfire.games.tank_aces.state import ASSAULT, BAILED, FIRED, Battle, Team
 from counterfire.space import plane
@@ -40,8 +40,7 @@ class Duel:
         self.situation = Situation(battle, team, may_shoot=False)
         self.urge, caution = self.situation.urge, CAUTION
         if battle.setting.scenario.mission == "scrapyard":
-            earned = experience(battle)
-            lead = earned.pop(team.unit.seat) - max(earned.values())
+            lead = experience_lead(battle, team.unit.seat)
             caution *= (1 + LEADING * min(1, battle.turn / 7) ** 2) ** lead
             self.urge *= URGE if lead > 0 or battle.turn < 4 else 1
         worths = {each.id: worth(each) for each in (*friends, *self.enemies)}

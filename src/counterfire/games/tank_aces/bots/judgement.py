@@ -5,7 +5,7 @@ from math import inf
 
 from counterfire.games.tank_aces.rules import sight
 from counterfire.games.tank_aces.rules.guns import has_moved
-from counterfire.games.tank_aces.rules.missions.scrapyard import experience
+from counterfire.games.tank_aces.rules.missions.scrapyard import experience_lead
 from counterfire.games.tank_aces.state import BUSY, DOUBLED, LEADER, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -55,7 +55,7 @@ def _harm_if_seen(battle: Battle, gunner: Team, target: Team, moved: bool, conce
 
 
 class Situation:
-    """One team's prospects this turn."""
+    """One team's goal this turn, and the enemies that it has to reckon with."""
 
     def __init__(self, battle: Battle, team: Team, may_shoot: bool) -> None:
         self.battle, self.team, self.may_shoot = battle, team, may_shoot
@@ -65,7 +65,7 @@ class Situation:
         self.caution = (1.2 if team.ace else 0.5) * (1.6 if lead > 0 else 0.4 if lead < 0 else 1)
 
     def worth(self, there: Team, moved: bool, to_beat: float = -inf) -> float:
-        """Lines of sight are dear, so it stops looking once the place cannot beat another."""
+        """Lines of sight are slow to trace, so it stops once the place cannot be worth more than `to_beat`."""
         short, doubled = max(0, plane.distance(there.at, self.goal) - self.close_enough), DOUBLED in there.marks
         worth = -self.urge * (short / INCH + 5 * (short > 0 or doubled))
         if doubled:
@@ -94,11 +94,10 @@ class Situation:
 
 
 def _lead(battle: Battle, team: Team) -> int:
-    """In Scrapyard, once the end is in sight or the dice have spoken."""
+    """Its lead in experience. It counts only in Scrapyard, from turn 5 or the first kill."""
     if battle.setting.scenario.mission != "scrapyard" or (battle.turn < 5 and not battle.kills):
         return 0
-    earned = experience(battle)
-    return earned.pop(team.unit.seat) - max(earned.values())
+    return experience_lead(battle, team.unit.seat)
 
 
 def _guards(battle: Battle, side: str, prize: Marker) -> int:

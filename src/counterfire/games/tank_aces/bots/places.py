@@ -74,7 +74,7 @@ def _best(battle: Battle, route: Route, situation: Situation, places: list[Point
     for place in places:
         if not plane.box_holds(battle.setting.ground.box, (*place, *place)):
             continue
-        worth = situation.worth(_facing_the_enemy(battle, team, place).marked(*route.pace.marks), True, best)
+        worth = situation.worth(facing_the_enemy(battle, team, place).marked(*route.pace.marks), True, best)
         if worth > best and route.allows(battle, order := f"to {plane.write_point(place)}"):
             hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, place), 0), route.pace)
             if (worth := worth - sum(_RISKS.get(hazard.going, _OTHER_RISK) for hazard in hazards)) > best:
@@ -82,7 +82,7 @@ def _best(battle: Battle, route: Route, situation: Situation, places: list[Point
     return best, choice
 
 
-def _facing_the_enemy(battle: Battle, team: Team, at: Point) -> Team:
+def facing_the_enemy(battle: Battle, team: Team, at: Point) -> Team:
     return team.standing(at, plane.bearing(at, routes.threat(battle, team.unit.side, at)))
 
 
@@ -110,14 +110,14 @@ def deploy(battle: Battle, placing: Placing, luck: Random) -> str:
     best, choice = -inf, ""
     for at in placing.zone.scattered(int(luck.random() * 500), 24):
         pull = 0 if placing.way == PLOT else abs(plane.distance(at, centre) - 14 * INCH) / (150 * INCH)
-        worth = situation.worth(_facing_the_enemy(battle, team, at), False, best + pull) - pull
+        worth = situation.worth(facing_the_enemy(battle, team, at), False, best + pull) - pull
         if worth > best and placing.allows(battle, order := f"to {plane.write_point(at)}"):
             best, choice = worth, order
     return choice or placing.choices(battle, placing.seat)[0]
 
 
 def fortify(battle: Battle, strip: LayStrip) -> str:
-    """In an arc round the middle of its area, across the enemy's way in."""
+    """It lays strips in an arc round the middle of its area, across the enemy's way in."""
     for order in _arc(battle, strip):
         if strip.allows(battle, order):
             return order

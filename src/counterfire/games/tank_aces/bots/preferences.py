@@ -59,7 +59,7 @@ def _has_prey(battle: Battle, team: Team) -> bool:
 
 
 def _needs_a_bridge(battle: Battle, team: Team) -> bool:
-    """One is enough, and it is never the ace's."""
+    """One bridge is enough, and the ace never carries it."""
     gap = any(feature.terrain.bridgeable for feature in (*battle.setting.ground.features, *battle.built))
     carried = any(BRIDGE in own.marks for own in battle.teams.values() if own.unit.seat == team.unit.seat)
     return gap and not carried and not team.ace
@@ -116,4 +116,4 @@ _PREFERENCES: dict[str, Condition | None] = {
     "counterattack": None,
     END: None,
 }
-"""In order, each with its test of the team that it is about, or else of the ace."""
+"""The verbs in order of preference. A condition is put to the team that the choice names, or else to the ace."""

@@ -74,6 +74,6 @@ def _shows_its_side(battle: Battle, order: Volley) -> bool:
 
 
 def _edge(battle: Battle, question: SpendEdge) -> str:
-    """By its standing order it is asked only when a roll has gone against it. The General is kept for last."""
+    """By its standing order it is asked only when a roll has gone against it. It spends the General last."""
     *spends, keep = question.choices(battle, question.seat)
     return min(spends, key=lambda choice: choice.split()[1] not in EDGE_FITS, default=keep)

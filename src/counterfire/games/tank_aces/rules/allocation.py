@@ -14,7 +14,7 @@ Allocated = tuple[tuple[int, str], ...]
 
 
 def priorities(battle: Battle, gun: Gun) -> dict[str, tuple[int, ...]]:
-    """The lowest takes a hit first. They are listed as the standing order breaks ties: the ace last."""
+    """The target that ranks lowest takes a hit first. Ties go to the first listed, so the ace is listed last."""
     shooter, named = battle.teams[gun.team], battle.teams[gun.targets[0]]
     return {
         target.id: (

@@ -106,7 +106,7 @@ def assault_options(battle: Battle, seat: str) -> Options:
 
 @immutable
 class Charge(Action[Battle]):
-    """Straight at the nearest enemy that it may fight."""
+    """The team moves straight at the nearest enemy that it may fight."""
 
     team: str
 
@@ -233,7 +233,7 @@ class Counterattack(Menu):
 
 @immutable
 class FallBack(Action[Battle]):
-    """Straight away from the nearest enemy."""
+    """The team moves straight away from the nearest enemy."""
 
     team: str
     far: int
@@ -242,13 +242,8 @@ class FallBack(Action[Battle]):
     def run(self, battle: Battle) -> None:
         team = battle.teams[self.team]
         if team.operational:
-            _dash(
-                battle,
-                team,
-                plane.bearing(routes.threat(battle, team.unit.side, team.at), team.at),
-                self.far,
-                self.rule,
-            )
+            away = plane.bearing(routes.threat(battle, team.unit.side, team.at), team.at)
+            _dash(battle, team, away, self.far, self.rule)
 
 
 @immutable

@@ -16,13 +16,14 @@ class Check(NamedTuple):
     rule: str
     classes: tuple[str, ...]
     kind: str = ""
-    """What a Tactical Edge knows it as: motivation, skill, firepower, hit or save."""
+    """Which Tactical Edge fits it: motivation, skill, firepower, hit or save."""
     dice: int = 1
     again: str = FAIL
     most: int = 0
-    """So many dice of the class `again` are re-rolled, each once (F-4), by the rule `why`."""
+    """Up to this many dice that show the result `again` are re-rolled once (F-4). `why` is the rule that says so."""
     why: str = ""
     fateful: bool = False
+    """A tank or a platoon may be lost on it, so the usual standing order offers a Tactical Edge."""
 
     @property
     def certain(self) -> bool:

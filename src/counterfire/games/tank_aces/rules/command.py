@@ -10,7 +10,7 @@ from counterfire.games.tank_aces.state import ACE, LEADER, TABLE, Battle, Team
 
 
 def platoon(battle: Battle, team: Team) -> list[Team]:
-    """Its teams that are where this one is, this one first. A warrior stands alone (F-46, TA-B1)."""
+    """This team, then the rest of its platoon that is in play with it. A warrior stands alone (F-46, TA-B1)."""
     if not battle.setting.platoons or team.ace:
         return [team]
     unit, force = team.unit, battle.force(team.unit.seat, team.where)

@@ -81,7 +81,7 @@ class Drive(Action[Battle]):
         return self.but(ahead=self.ahead[1:])
 
     def stop(self, battle: Battle, far: int) -> Team:
-        """So far along or, if another team is there, as near to that as there is room."""
+        """End the move this far along its path. If there is no room there, the team backs up until there is."""
         team, others, path, facing = battle.teams[self.move.team], battle.on_table(), self.move.path, self.move.facing
         while far > 0:
             path = plane.cut_short(self.move.path, far)

@@ -12,7 +12,7 @@ _EASY = ("road", "cross-country")
 
 
 class Crossing(NamedTuple):
-    """A piece of Rough Terrain or an obstacle, so far along the route."""
+    """A piece of Rough Terrain or an obstacle, and how far along the route it begins."""
 
     far: int
     going: str

@@ -14,7 +14,7 @@ from counterfire.space.plane import INCH
 
 
 class Gun(NamedTuple):
-    """A weapon laid on its valid targets."""
+    """A weapon that is aimed, with its valid targets and its roll to hit."""
 
     team: str
     arms: Arms
@@ -62,7 +62,7 @@ def why_silent(battle: Battle, team: Team) -> Refusal | None:
 
 
 def why_unarmed(battle: Battle, team: Team) -> Refusal | None:
-    """What silences it even in defensive fire."""
+    """Why it cannot shoot at all, not even in defensive fire."""
     own = [ability.why_silent(team) for ability in abilities_of(battle, team)]
     return movement.why_stuck(team) or next(filter(None, own), None)
 

@@ -30,7 +30,7 @@ class Rally(TeamTest):
 
 
 def fighting_platoons(battle: Battle, seat: str) -> list[list[Team]]:
-    """With their destroyed teams. Not the HQ, the ace or an ability's ambush, and none before turn 3 (TA-B4)."""
+    """The platoons that count for morale, with their destroyed teams. There are none before turn 3 (TA-B4)."""
     teams = [team for team in battle.teams.values() if team.unit.seat == seat and not team.ace]
     listed = [team for team in teams if team.unit.role not in ("hq", AMBUSH_PARTY) and not team.unit.starts_as_ace]
     return command.platoons(battle, listed) if battle.setting.platoons else []

@@ -44,7 +44,7 @@ def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways:
 
 
 def _slowed_by_dark(battle: Battle, team: Team) -> bool:
-    """All are, but for the tanks of a Night Rider (TA-A11)."""
+    """The dark slows every team except the tanks of a Night Rider (TA-A11)."""
     return battle.dark and not has_rule(battle, team, "night-rider")
 
 
@@ -148,7 +148,7 @@ def _keep_off(battle: Battle, end: Team, enemy: Team, pace: Pace) -> tuple[int, 
 
 
 def _advances(battle: Battle, team: Team, end: Team) -> bool:
-    """Toward any enemy that it sees."""
+    """Whether the move brings it nearer to any enemy that it sees."""
     enemies = battle.enemies(team.unit.side)
     nearer = (foe for foe in enemies if plane.distance(end.at, foe.at) < plane.distance(team.at, foe.at))
     return any(sight(battle, team, enemy) != BLOCKED for enemy in nearer)

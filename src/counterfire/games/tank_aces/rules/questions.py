@@ -1,4 +1,4 @@
-"""The two kinds of question: a menu of things to do, and the draft of an order."""
+"""The two kinds of question, a menu and the draft of an order, and the small steps that menus lead to."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
@@ -137,7 +137,7 @@ class Mark(Action[Battle]):
 
 @immutable
 class Send(Action[Battle]):
-    """Into reserve or ambush, or out of the game."""
+    """Sends teams into reserve or ambush, or out of the game."""
 
     teams: tuple[str, ...]
     where: str

@@ -161,7 +161,7 @@ class Discard(Action[Battle]):
 
 @immutable
 class RollOff(Chance[Battle]):
-    """The Allies' die and the Axis die. Ties are rolled again."""
+    """The Allies roll one die and the Axis another. Ties are rolled again."""
 
     what: str
     rule: str

@@ -11,7 +11,7 @@ _MOST_REMEMBERED = 50_000
 
 
 def sight(battle: Battle, looker: Team, target: Team) -> int:
-    """From the looker's centre (F-23). If only a flank of the target shows, it is Concealed."""
+    """Sight is traced from the looker's centre (F-23). If only a flank of the target shows, it is Concealed."""
     places = looker.id, looker.at, looker.facing, target.id, target.at, target.facing
     if (seen := battle.sights.get(places)) is None:
         seen = battle.sights[places] = _look(battle, looker, target)
@@ -86,7 +86,7 @@ def _through(feature: Feature, chord: Span, edge: float, close: bool) -> int:
 
 
 def concealed(battle: Battle, looker: Team, target: Team) -> bool:
-    """By cover (F-25) or by night (F-67), but not by fog (F-69, TA-B17)."""
+    """Cover (F-25) and night (F-67) conceal a team, but fog does not (F-69, TA-B17)."""
     if battle.light in ("night", "dawn") or (target.unit.type.kind == "infantry" and MOVED not in target.marks):
         return True
     own_cover = any(ability.conceals(battle, target) for ability in abilities_of(battle, target))

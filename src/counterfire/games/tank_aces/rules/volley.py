@@ -1,4 +1,4 @@
-"""Ordering a volley: the target, and who joins in (F-21, F-47, F-48)."""
+"""Ordering a volley: which targets a team can hit, and with what odds (F-21, F-47, F-48)."""
 
 from collections.abc import Iterator
 from typing import Self

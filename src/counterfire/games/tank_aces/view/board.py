@@ -55,10 +55,8 @@ def _rounded(corners: Iterable[Point]) -> str:
 
 
 def _rows(feature: Feature, apart: int) -> Iterator[tuple[Point, Point]]:
-    centre, reach = (
-        plane.middle(feature.region.box),
-        round(plane.distance(feature.region.box[:2], feature.region.box[2:])),
-    )
+    box = feature.region.box
+    centre, reach = plane.middle(box), round(plane.distance(box[:2], box[2:]))
     for offset in range(-reach // 2, reach // 2, apart):
         start, end = (plane.step(centre, feature.turned, offset, side) for side in (-reach, reach))
         for near, far in feature.region.spans(start, end):

@@ -95,10 +95,8 @@ def _exposure(controls: Controls[Battle], team: Team) -> None:
 
 
 def deploy(controls: Controls[Battle], options: Options) -> None:
-    battle, placings = (
-        controls.state,
-        [step for own in options.values() for step in own.steps if isinstance(step, Placing)],
-    )
+    battle = controls.state
+    placings = [step for own in options.values() for step in own.steps if isinstance(step, Placing)]
     mark_zone(controls, placings[0].zone)
     for number, (choice, option) in enumerate(options.items()):
         controls.scene.pieces.append(pieces.in_tray(battle, battle.teams[option.team], number, len(options)))

@@ -104,7 +104,7 @@ def effects(events: Iterable[Event]) -> Iterator[Effect]:
 
 
 def in_tray(battle: Battle, team: Team, number: int = 0, of: int = 1) -> Piece:
-    """Below the table, waiting to be placed."""
+    """A team that waits to be placed is drawn below the table."""
     apart = min(600, battle.setting.ground.box[2] // of)
     waiting = piece(battle, team.standing((300 + apart * number, battle.setting.ground.box[3] + 170), 90))
     return replace(waiting, caption=team.name)

@@ -150,7 +150,7 @@ def _edge_effects() -> dict[str, str]:
 
 
 def _edges(hand: Hand) -> str:
-    """His own are named, each with the roll that it serves."""
+    """The viewer's own Edges are named, each with the roll that it fits. Others are only counted."""
     names = map(edge_name, hand.edges.value or ())
     known = ", ".join(f"{name} ({_edge_effects()[name]})" for name in names)
     return known or f"{hand.size} face down" * bool(hand.size)

@@ -4,7 +4,7 @@ from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.arms import Arms
 from counterfire.games.tank_aces.rules.checks import ALL, Check
 from counterfire.games.tank_aces.rules.guns import has_moved
-from counterfire.games.tank_aces.state import Battle, Team
+from counterfire.games.tank_aces.state import SHOOTING, Battle, Team
 
 
 class ForMainGun(Ability):
@@ -19,9 +19,8 @@ class PriorExperience(ForMainGun):
     rule = "TA-A25"
 
     def improve(self, battle: Battle, team: Team, gun: Arms) -> Arms:
-        return (
-            gun.rerolling(1, "Prior Experience: one miss is re-rolled", self.rule) if battle.step == "shooting" else gun
-        )
+        shooting = battle.step == SHOOTING
+        return gun.rerolling(1, "Prior Experience: one miss is re-rolled", self.rule) if shooting else gun
 
 
 class SprayAndPray(ForMainGun):
@@ -35,11 +34,8 @@ class LendAHand(ForMainGun):
     rule = "TA-A27"
 
     def improve(self, battle: Battle, team: Team, gun: Arms) -> Arms:
-        return (
-            gun
-            if has_moved(battle, team)
-            else gun._replace(rof=gun.rof + 1).noting("Lend A Hand: one more die", self.rule)
-        )
+        faster = gun._replace(rof=gun.rof + 1).noting("Lend A Hand: one more die", self.rule)
+        return gun if has_moved(battle, team) else faster
 
 
 class Teamwork(ForMainGun):
@@ -67,7 +63,7 @@ class TimeToThink(Ability):
     rule = "TA-A31"
 
     def arms(self, battle: Battle, team: Team, arms: Arms) -> Arms:
-        calm = battle.step == "shooting" and not has_moved(battle, team)
+        calm = battle.step == SHOOTING and not has_moved(battle, team)
         return arms.rerolling(ALL, "Time To Think: misses are re-rolled", self.rule) if calm else arms
 
 

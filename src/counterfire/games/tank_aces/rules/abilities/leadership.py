@@ -23,7 +23,7 @@ class ForgedByFire(Ability):
 
 
 def _charges(battle: Battle, ace: Team, path: tuple[plane.Point, ...], enemy: Team) -> bool:
-    """Straight at a tank that he can see, and ending in its plain view."""
+    """Whether the ace drove straight at a tank that he can see, and ended in its plain view."""
     return (
         enemy.tank
         and plane.angle_between(plane.bearing(*path), plane.bearing(path[0], enemy.at)) <= _STRAIGHT_WITHIN

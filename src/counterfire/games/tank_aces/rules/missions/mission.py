@@ -13,7 +13,7 @@ from counterfire.games.tank_aces.rules.questions import Menu, Option, Options
 from counterfire.games.tank_aces.rules.reserves import platoon_name
 from counterfire.games.tank_aces.rules.rolls import RollOff
 from counterfire.games.tank_aces.setting import OPPOSITE
-from counterfire.games.tank_aces.state import WAITING, Battle
+from counterfire.games.tank_aces.state import DESTROYED, WAITING, Battle
 from counterfire.space.plane import Box
 
 Steps = list[Step[Battle]]
@@ -38,17 +38,17 @@ class Mission(ABC):
 
 
 def facts_of(battle: Battle, seat: str) -> Facts:
-    """They are not checked, since a scenario may field more tanks than a campaign's forms allow."""
+    """The facts skip their checks, since a scenario may field more tanks than a campaign's forms allow."""
     units, side = battle.setting.units, battle.setting.side_of(seat)
     kills = [kill for kill in battle.kills if units[kill.team].side != side and units[kill.team].type.kind == "tank"]
-    alive = any(team.ace and team.unit.seat == seat and team.where != "destroyed" for team in battle.teams.values())
+    alive = any(team.ace and team.unit.seat == seat and team.where != DESTROYED for team in battle.teams.values())
     left = sum(team.tank and team.operational for team in battle.force(seat))
     rings = sum(kill.ring == seat for kill in kills)
     return Facts.model_construct(tanks_left=left, kills=len(kills), ace_survived=alive, ace_kills=rings)
 
 
 def finish(battle: Battle, side: str, text: str, rule: str) -> None:
-    """No side is a draw."""
+    """An empty `side` means a draw."""
     text = f"{battle.setting.side_name(side)} won: {text}" if side else f"A draw: {text}"
     battle.log("over", rule, text=text)
     battle.finish(Result(tuple(battle.setting.seats(side)), text))
@@ -81,7 +81,7 @@ class RollForAttacker(RollOff):
 @immutable
 class PickArea(Menu):
     areas: tuple[tuple[str, tuple[Box, ...]], ...]
-    """In pairs: the defender gets the other of the pair."""
+    """They are listed in opposite pairs, and the defender gets the one opposite the attacker's."""
 
     def prompt(self, battle: Battle, seat: str) -> str:
         return "You attack. Choose your deployment area."

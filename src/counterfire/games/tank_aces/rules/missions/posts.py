@@ -9,7 +9,7 @@ SQUARE = 24 * plane.INCH
 
 
 def entry_zone(battle: Battle, seat: str) -> Zone:
-    """Along the edge of any post that he holds; with none, an ally's; with none of those, his own square's."""
+    """The table edge behind the player's posts. If he holds none it is his allies', or else his own square's."""
     posts, side = [marker for marker in battle.markers if marker.kind == POST], battle.setting.side_of(seat)
     own = [post.at for post in posts if post.owner == seat]
     allied = [post.at for post in posts if battle.setting.side_of(post.owner) == side]

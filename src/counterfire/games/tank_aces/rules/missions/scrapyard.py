@@ -83,6 +83,11 @@ def experience(battle: Battle) -> dict[str, int]:
     return dict(zip(seats, (sum(table.earned(one, other)), sum(table.earned(other, one))), strict=True))
 
 
+def experience_lead(battle: Battle, seat: str) -> int:
+    earned = experience(battle)
+    return earned.pop(seat) - max(earned.values())
+
+
 def _decide(battle: Battle) -> None:
     (low, _), (high, seat) = sorted((points, seat) for seat, points in experience(battle).items())
     side = battle.setting.side_of(seat) if high > low else ""

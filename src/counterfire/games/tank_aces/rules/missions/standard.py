@@ -111,7 +111,7 @@ class PlaceObjectives(Action[Battle]):
 
 @immutable
 class CompanyMorale(RollStep):
-    """Without the ace it fails, and he gives it no re-roll (F-49)."""
+    """The test fails if the ace is not on the table, and he gives it no re-roll (F-49)."""
 
     def check(self, battle: Battle) -> Check | None:
         if not morale.company_below_half(battle, self.who):
