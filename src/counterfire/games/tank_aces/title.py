@@ -32,6 +32,7 @@ class TankAces(Title[Battle]):
     bot_revision = 1
     folder = Path(__file__).parent
     opener = "scrapyard-500"
+    shown_first = ("odds",)
     schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile, "force": ForceFile})
 
     values = staticmethod(standard_values)

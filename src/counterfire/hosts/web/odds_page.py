@@ -69,7 +69,7 @@ def _name(parameter: Parameter) -> str:
 
 @router.get("/odds")
 def first() -> Response:
-    return RedirectResponse("/odds/tank-aces", 303)
+    return RedirectResponse(f"/odds/{catalogue.first_on('odds').id}", 303)
 
 
 @router.get("/odds/{game}")
