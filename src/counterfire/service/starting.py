@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from counterfire.api.autoplay import LEVELS
 from counterfire.api.catalogue import Scenario
-from counterfire.api.rematching import rematch_of
 from counterfire.api.session import GameSession
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
@@ -12,6 +11,7 @@ from counterfire.engine.errors import unknown
 from counterfire.service.errors import Stale
 from counterfire.service.games import GameService
 from counterfire.service.link_secrets import hashed, new_secret
+from counterfire.service.rematching import rematch_of
 from counterfire.service.seating import PERSON, Pace, Seating
 from counterfire.service.stored_game import StoredGame
 
