@@ -10,6 +10,7 @@ from counterfire.api.session import GameSession
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
 from counterfire.engine.view import view
+from counterfire.files.gc_pause import gc_seldom
 from counterfire.gamebase.bots import Bot, OpenBot, RandomBot
 from counterfire.gamebase.bots.veteran import Veteran
 
@@ -46,6 +47,7 @@ def orders(session: GameSession, levels: Mapping[str, str | Bot[Any]]) -> Iterat
         yield seat, choices
 
 
+@gc_seldom()
 def play_out(session: GameSession, levels: Mapping[str, str | Bot[Any]]) -> None:
     for _ in orders(session, levels):
         pass

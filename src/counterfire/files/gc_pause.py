@@ -1,4 +1,4 @@
-"""Pausing the garbage collector while many rows are read."""
+"""Sparing the cycle collector while many objects are made that are not garbage."""
 
 import gc
 from collections.abc import Iterator
@@ -15,3 +15,14 @@ def gc_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def gc_seldom() -> Iterator[None]:
+    """Collect less often while bots play. A game's history only grows, but a bot's search does leave garbage."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from counterfire.api.autoplay import orders, own_or_built_in
 from counterfire.api.session import GameSession
+from counterfire.files.gc_pause import gc_seldom
 from counterfire.files.schema import Schema, reading
 from counterfire.gamebase.analyst import Analyst, Fighter, Loss, UnitCensus
 from counterfire.lab.plan import GameSpec
@@ -38,6 +39,7 @@ class Played(Schema):
     fell: Heat
 
 
+@gc_seldom()
 def play_through(spec: GameSpec) -> tuple[GameSession, list[UnitCensus]]:
     """The finished game, with a census from the start of each turn and from the end."""
     session = spec.start()

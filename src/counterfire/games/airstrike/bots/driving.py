@@ -26,7 +26,10 @@ def best_hex(battle: Battle, unit: Unit) -> Hex:
     """The best hex that it may move to, or its own if it had better stay. Only the best are tested for legality."""
     move = ChooseDestination((unit.id,))
     ranking = ranked(battle, unit, [unit.hex] * bool(unit.hex) + [*routes(battle, unit)])
-    return next((hex_ for hex_ in ranking if hex_ == unit.hex or move.allows(battle, f"to {hex_:04d}")), unit.hex)
+    for hex_ in ranking:
+        if hex_ == unit.hex or not move.why_not_end(battle, [unit], hex_):
+            return hex_
+    return unit.hex
 
 
 def ranked(battle: Battle, unit: Unit, destinations: list[Hex]) -> list[Hex]:

@@ -80,7 +80,7 @@ class Pilot:
         for choice in choices:
             if choice.startswith("jump ") and flight.course.hex in self.drop_zones:
                 return choice
-        if cloud := ordnance.best_cloud(self.battle, self.battle.units[self.plane.id], choices):
+        if self.plane.mauve and (cloud := ordnance.best_cloud(self.battle, self.battle.units[self.plane.id], choices)):
             return cloud
         steering = [choice for choice in choices if choice in ("ahead", "left", "right", "stop")]
         if len(steering) == 1:

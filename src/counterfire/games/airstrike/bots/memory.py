@@ -27,7 +27,7 @@ def profile(battle: Battle, target: Unit) -> object:
 
 @lru_cache(maxsize=4096)
 def _token(*facts: object) -> object:
-    """Stands for these facts, and is quicker to look up."""
+    """One object for each set of facts. As a key, it is quicker to hash than they are."""
     return object()
 
 

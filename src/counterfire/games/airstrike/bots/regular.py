@@ -9,7 +9,13 @@ from counterfire.games.airstrike.bots.flying import Pilot
 from counterfire.games.airstrike.rules.bombs import SplitLoad
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
 from counterfire.games.airstrike.rules.fire import FirePhase
-from counterfire.games.airstrike.rules.movement import MovementPhase, action_candidates, why_not_move, yet_to_move
+from counterfire.games.airstrike.rules.movement import (
+    MovementPhase,
+    action_candidates,
+    why_not_end,
+    why_not_move,
+    yet_to_move,
+)
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
 from counterfire.games.airstrike.rules.overrun import OverrunRam, OverrunTarget
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flight
@@ -37,28 +43,27 @@ class _Commander:
         if self.planned and not question.refusal(battle, seat, planned := self.planned.pop(0)):
             return planned
         self.planned.clear()
-        if isinstance(question, MovementPhase):
-            return actions.worth_doing(battle, question, action_candidates(battle)) or self._next_mover(
-                battle, question
-            )
-        if isinstance(question, Volley):
-            return self._join(battle, question) or listing()[0]
+        match question:
+            case MovementPhase():
+                return actions.worth_doing(battle, question, action_candidates(battle)) or self._next_mover(battle)
+            case Volley():
+                return self._join(battle, question) or listing()[0]
         choices = listing()
         match question:
-            case ChooseDestination() | FlyOnOrStay():
-                return self._destination(battle, question.units[0], choices)
             case ChooseSpeed() | EnterMap() | Flight():
                 return self._fly(battle, question, choices)
+            case ChooseDestination() | FlyOnOrStay():
+                return self._destination(battle, question.units[0], choices)
             case FirePhase():
                 return self._launch(battle, choices) or self._target(battle, seat, None, choices)
             case OverrunTarget():
                 return self._target(battle, seat, question.round.overrun, choices)
         return _plain_answer(battle, question, choices)
 
-    def _next_mover(self, battle: Battle, question: MovementPhase) -> str:
+    def _next_mover(self, battle: Battle) -> str:
         """Planes go first, so that the rest can see what the bombs have left. A transport lets its fare move first."""
         units = [unit for unit in yet_to_move(battle) if (unit.id, battle.phase) not in self.staying]
-        if not question.allows(battle, "end"):
+        if why_not_end(battle):
             return next(f"move {unit.id}" for unit in units if unit.plane and not why_not_move(battle, unit))
         waiting = []
         for unit in units:

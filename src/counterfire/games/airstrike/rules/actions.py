@@ -1,6 +1,6 @@
 """All that units do in a movement phase besides moving, and the end of the tasks that take a whole turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from counterfire.engine import Action, Refusal, immutable
@@ -33,16 +33,18 @@ def _ram(battle: Battle, unit: Unit, name: str) -> None:
 
 
 _NO_VICTIM = Refusal("A unit rams a building in its own hex or, under ramming rules, any enemy there.", "O-3")
-_RAM = MovementAction("ram", "in a stack", "{unit}: ram {what}", _NO_VICTIM, _within_reach, _why_not_ram, _ram)
+_RAM = MovementAction("ram", "by an enemy", "{unit}: ram {what}", _NO_VICTIM, _within_reach, _why_not_ram, _ram)
 _ALL = (*carrying.ACTIONS, *jumps.ACTIONS, *buildings.ACTIONS, *engineers.ACTIONS, *mauve.ACTIONS, _RAM)
 ACTIONS = {action.verb: action for action in _ALL}
 
 
-def candidates(battle: Battle, unit: Unit) -> list[str]:
+def candidates(battle: Battle, units: Iterable[Unit]) -> list[str]:
     found = []
-    for action in _open_to(roles(battle, unit)):
-        for what in action.objects(battle, unit):
-            found.append(f"{action.verb} {unit.id} {what}".rstrip())
+    for unit in units:
+        if held := roles(battle, unit):
+            for action in _open_to(frozenset(held)):
+                for what in action.objects(battle, unit):
+                    found.append(f"{action.verb} {unit.id} {what}".rstrip())
     return found
 
 
@@ -54,7 +56,7 @@ def why_not(battle: Battle, verb: str, unit: Unit, what: str = "") -> Refusal | 
 
 
 @cache
-def _open_to(held: tuple[Role, ...]) -> list[MovementAction]:
+def _open_to(held: frozenset[Role]) -> list[MovementAction]:
     return [action for action in _ALL if action.role in held]
 
 

@@ -119,11 +119,13 @@ def _shell(battle: Battle, unit: Unit, name: str) -> None:
 _NO_BUILDING = Refusal("There is no such building in the unit's hex.", "AS-7.03")
 _OUTSIDE = Refusal("That unit is not in a building.", "AS-7.03")
 ACTIONS: tuple[MovementAction, ...] = (
-    MovementAction("enter", "in a stack", "{unit}: enter {what}", _NO_BUILDING, buildings_by, _why_not_enter, _enter),
+    MovementAction(
+        "enter", "by a building", "{unit}: enter {what}", _NO_BUILDING, buildings_by, _why_not_enter, _enter
+    ),
     MovementAction("leave", "passenger", "{unit}: leave the building", _OUTSIDE, _if_inside, _why_not_leave, _leave),
     MovementAction(
         "shell",
-        "in a stack",
+        "by a building",
         "{unit}: fire point-blank at {what}",
         _NO_BUILDING,
         _enemy_buildings,

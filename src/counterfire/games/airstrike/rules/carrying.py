@@ -73,7 +73,7 @@ def why_not_whole_turn(battle: Battle, unit: Unit, rule: str) -> Refusal | None:
 
 
 def _vehicles(battle: Battle, unit: Unit) -> list[str]:
-    movers = [other for other in battle.at(unit.hex) if other.type.move] if unit.type.infantry else []
+    movers = [other for other in battle.at(unit.hex) if other.type.move]
     return [other.id for other in movers if other.side == unit.side and not (other.type.infantry or other.copter)]
 
 
@@ -170,8 +170,8 @@ _NOT_RIDING = Refusal("Only a rider dismounts.", "O-71")
 _NO_COPTER = Refusal("A unit is loaded into a friendly transport copter in its own hex.", "AS-4.024")
 _NOT_CARGO = Refusal("Only a transport copter's cargo is unloaded.", "AS-4.024")
 ACTIONS: tuple[MovementAction, ...] = (
-    MovementAction("mount", "in a stack", "{unit}: mount {what}", _NO_VEHICLE, _vehicles, _why_not_mount, _mount),
+    MovementAction("mount", "infantry", "{unit}: mount {what}", _NO_VEHICLE, _vehicles, _why_not_mount, _mount),
     MovementAction("dismount", "passenger", "{unit}: dismount", _NOT_RIDING, _if_riding, _why_not_dismount, _dismount),
-    MovementAction("load", "in a stack", "Load {unit} into {what}", _NO_COPTER, _transports, _why_not_load, _load),
+    MovementAction("load", "by a transport", "Load {unit} into {what}", _NO_COPTER, _transports, _why_not_load, _load),
     MovementAction("unload", "passenger", "Unload {unit}", _NOT_CARGO, _if_cargo, _why_not_unload, _unload),
 )

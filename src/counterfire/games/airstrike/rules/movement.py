@@ -24,7 +24,7 @@ class MovementPhase(Order):
 
     def offers_several(self, battle: Battle) -> bool:
         movers = (unit for unit in yet_to_move(battle) if not why_not_move(battle, unit))
-        return bool(next(movers, None) and (not _why_not_end(battle) or next(movers, None)))
+        return bool(next(movers, None) and (not why_not_end(battle) or next(movers, None)))
 
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
@@ -35,7 +35,7 @@ class MovementPhase(Order):
             case ["merge", first, second]:
                 return _why_not_merge(battle, first, second)
             case ["end"]:
-                return _why_not_end(battle)
+                return why_not_end(battle)
             case ["target", *_]:
                 return Refusal("Units fire in the fire phase, between the two moves.", "O-1")
             case [verb, name, *what] if verb in actions.ACTIONS and len(what) < 2 and all(words):
@@ -59,14 +59,16 @@ class MovementPhase(Order):
 
 
 def yet_to_move(battle: Battle) -> list[Unit]:
-    side = battle.side
+    return battle.once(_yet_to_move, battle.side)
+
+
+def _yet_to_move(battle: Battle, side: str) -> list[Unit]:
     return [unit for unit in battle.units.values() if unit.side == side and not unit.moved]
 
 
 def action_candidates(battle: Battle) -> list[str]:
     """A plane does all that it does in flight."""
-    force = battle.force(battle.side)
-    return [choice for unit in force if not unit.plane for choice in actions.candidates(battle, unit)]
+    return actions.candidates(battle, [unit for unit in battle.force(battle.side) if not unit.plane])
 
 
 def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:
@@ -85,7 +87,7 @@ def _why_not_merge(battle: Battle, first: str, second: str) -> Refusal | None:
     return other if isinstance(other, Refusal) else squads.why_not_merge(battle, unit, other)
 
 
-def _why_not_end(battle: Battle) -> Refusal | None:
+def why_not_end(battle: Battle) -> Refusal | None:
     for unit in yet_to_move(battle):
         if unit.plane and not planes.why_not_fly(battle, unit):
             if unit.hex:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.state import Battle, Unit
 
-Role = Literal["passenger", "in a stack", "engineers", "gas"]
+Role = Literal["passenger", "infantry", "by a transport", "by a building", "by an enemy", "engineers", "gas"]
 
 
 class MovementAction(NamedTuple):
@@ -29,6 +29,12 @@ def roles(battle: Battle, unit: Unit) -> tuple[Role, ...]:
     found: tuple[Role, ...] = ("gas",) if unit.mauve else ()
     if unit.aboard:
         return (*found, "passenger")
-    if len(battle.stacks.get(unit.hex, ())) > 1:
-        found += ("in a stack",)
+    for name in battle.stacks.get(unit.hex, ()):
+        if name != unit.id:
+            other = battle.units[name]
+            found += ("by a transport",) if other.type.hold else ()
+            found += ("by a building",) if other.type.building else ()
+            found += ("by an enemy",) if other.side != unit.side else ()
+    if unit.type.infantry:
+        found += ("infantry",)
     return (*found, "engineers") if unit.type.engineers else found

@@ -77,19 +77,19 @@ class ChooseDestination(Order):
     def destinations(self, battle: Battle) -> list[Hex]:
         """The hexes of the legal `to` choices."""
         group = battle.survivors(self.units)
-        return [hex_ for hex_ in self._in_reach(battle, group) if not self._why_not_end(battle, group, hex_)]
+        return [hex_ for hex_ in self._in_reach(battle, group) if not self.why_not_end(battle, group, hex_)]
 
     def has_an_answer(self, battle: Battle) -> bool:
         """For one unit. The hexes next to it are tried first, which mostly spares finding every route."""
         unit = battle.units[self.units[0]]
         for hex_ in first_steps(battle, unit):
-            if not self._why_not_end(battle, [unit], hex_):
+            if not self.why_not_end(battle, [unit], hex_):
                 return True
         return bool(self.choices(battle, unit.side))
 
     def _leads_anywhere(self, battle: Battle) -> bool:
         group = battle.survivors(self.units)
-        return any(not self._why_not_end(battle, group, hex_) for hex_ in self._in_reach(battle, group))
+        return any(not self.why_not_end(battle, group, hex_) for hex_ in self._in_reach(battle, group))
 
     def _in_reach(self, battle: Battle, group: list[Unit]) -> Collection[Hex]:
         """A copter may stay in its hex in order to land or take off."""
@@ -153,7 +153,8 @@ class ChooseDestination(Order):
         pauses = spare > 0 and cost > 0 and not landing and _has_business(battle, unit, others)
         return battle.replace(unit, unit.but(hex=hex_, moved=not pauses, spent=unit.spent + cost, arrived=arrived))
 
-    def _why_not_end(self, battle: Battle, group: list[Unit], hex_: Hex) -> Refusal | None:
+    def why_not_end(self, battle: Battle, group: list[Unit], hex_: Hex) -> Refusal | None:
+        """Why the move may not end in this hex, which is in reach."""
         unsafe = why_no_landing(battle, group[0].side, hex_) if self.landing else None
         if self.landing and not unsafe and hex_ != group[0].hex and contested(battle, aloft(group[0]), hex_):
             unsafe = Refusal("An enemy fighter is there: fly in and fight it before you land.", "AS-4.023")
@@ -167,11 +168,11 @@ class ChooseDestination(Order):
             return Refusal(f"{quoted(name)} is not a hex of this map.")
         group = battle.survivors(self.units)
         if hex_ in self._in_reach(battle, group):
-            return self._why_not_end(battle, group, hex_)
+            return self.why_not_end(battle, group, hex_)
         for unit in group:
             if hex_ != unit.hex and hex_ not in routes(battle, unit):
                 return why_out_of_reach(battle, unit, hex_)
-        return self._why_not_end(battle, group, hex_) or Refusal(f"{group[0].name} is there already.")
+        return self.why_not_end(battle, group, hex_) or Refusal(f"{group[0].name} is there already.")
 
     def _why_not_bring(self, battle: Battle, name: str) -> Refusal | None:
         leader = battle.units[self.units[0]]

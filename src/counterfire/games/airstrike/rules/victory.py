@@ -57,7 +57,10 @@ def victory_level(battle: Battle) -> VictoryLevel:
 
 
 def _has_forces(battle: Battle, side: str) -> bool:
-    return any(in_the_fight(unit) for unit in battle.units.values() if unit.side == side)
+    for unit in battle.units.values():  # noqa: SIM110 (asked after every order, and `any` takes twice as long)
+        if unit.side == side and in_the_fight(unit):
+            return True
+    return False
 
 
 def _met(battle: Battle, level: VictoryLevel) -> bool:

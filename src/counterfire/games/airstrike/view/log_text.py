@@ -39,7 +39,7 @@ def _points(points: int) -> str:
 
 
 def site(setting: Setting, what: str) -> str:
-    """What an errand is done to: a unit, or the bridge in a hex or on a hexside."""
+    """What a movement action is done to: a unit, or the bridge in a hex or on a hexside."""
     return f"the bridge at {what}" if what[:4].isdigit() else name(setting, what)
 
 

@@ -127,7 +127,7 @@ def _buttons(controls: Controls[Battle], group: list[Unit]) -> None:
     for unit in group if len(group) > 1 else ():
         buttons.append(Button(f"Move {unit.name} alone", Offer((f"move {unit.id}",), restart=True)))
     for unit in [each for mover in group for each in (mover, *battle.survivors(mover.load))]:
-        for choice in (*actions.candidates(battle, unit), *squads.candidates(battle, unit)):
+        for choice in (*actions.candidates(battle, [unit]), *squads.candidates(battle, unit)):
             if MovementPhase().allows(battle, choice):
                 buttons.append(_action_button(controls, choice, restart=True))
 
