@@ -1,4 +1,4 @@
-"""Airstrike for the `veteran` bot: `regular`'s moves, mended in the light of the whole exchange of fire."""
+"""Airstrike for the `veteran` bot: `regular`'s moves, improved in the light of the whole exchange of fire."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -16,7 +16,7 @@ LOOK_AHEAD = 4
 CENTRE = 5050
 _NOWHERE = 1_000_000
 Values = Sequence[float]
-"""One for each pose of a layer."""
+"""A value for each pose of a layer."""
 Pose = tuple[Hex, int, int]
 """A hex, a facing, and the hexes flown straight as far as they count."""
 
@@ -117,7 +117,7 @@ class Overlay:
         return self.bearing.poses.get(hex_ - self.origin, {})
 
     def poses_among(self, zone: Zone) -> dict[int, tuple[int, ...]]:
-        """The same for a zone."""
+        """By layer, the number of each pose in a zone of the map."""
         return _poses_among(self.bearing, (zone << CENTRE >> self.origin) & self.bearing.flown)
 
     def fired_from(self, zone: Zone) -> Iterator[Hex]:
@@ -172,7 +172,7 @@ def _ways_on(leg: Leg, hex_: Hex, facing: int, straight: int, rim: Zone) -> list
 
 @cache
 def _ways_from(leg: Leg, column: int, facing: int, straight: int) -> list[Pose]:
-    """One way, or three if it may turn. Each has what to add to the hex."""
+    """The next pose, or three if the plane may turn. Each gives its hex as an offset."""
     if leg == AT_REST:
         return []
     course = Course(CENTRE + 100 * column, facing, straight, leg.radius, leg.left != 1)

@@ -12,6 +12,7 @@ from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.routes import routes
 from counterfire.games.airstrike.rules.strength import defence
+from counterfire.games.airstrike.rules.targets import SILENT_IN_WATER
 from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
 from counterfire.space.hexes import Hex, distances
@@ -65,7 +66,7 @@ def _places(*hexes: Hex) -> Places:
 
 
 def _add_shots(outlook: Outlook, value: dict[Hex, float]) -> None:
-    must_be_dry = outlook.unit.type.mode in ("infantry", "ogre")
+    must_be_dry = outlook.unit.type.mode in SILENT_IN_WATER
     for hex_ in value:
         if outlook.in_range >> hex_ & 1 and not (must_be_dry and outlook.battle.map.open_water(hex_)):
             value[hex_] += outlook.shot(hex_)

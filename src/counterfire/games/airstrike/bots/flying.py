@@ -21,14 +21,14 @@ AFTERBURNER_PRICE = 1.0
 CAUTION = 0.7
 NO_ROOM = -50.0
 ENTRY_STRIDE = 5
-"""It weighs one way onto the map in so many, which still tries each facing."""
+"""The pilot weighs only every fifth way onto the map, which still tries each facing."""
 
 Prospect = tuple[float, float]
 """The best that can come of a course with one bomb run counted, and with none. Loads are few, so one is enough."""
 
 
 Survey = tuple[Layer, Overlay, list[float], list[float]]
-"""A layer as it lies on the map, and the two halves of the prospect of each of its poses. They may be one list."""
+"""A layer, where it lies on the map, and its poses' values with a bomb run and without. These may be one list."""
 
 
 class Pilot:
@@ -115,7 +115,7 @@ class Pilot:
         }
 
     def _eventful(self) -> dict[Hex, tuple[float, float]]:
-        """For each hex with either, the worth of a run over it and the price of a dogfight in it."""
+        """For each hex where something would happen, the worth of a drop there and the price of a dogfight."""
         loads = min(self.plane.bombloads + self.plane.mauve, 1.7)
         aircraft = [enemy.hex for enemy in self.enemies if enemy.flying] if self.plane.type.weapons else []
         dogfights = {hex_ for hex_ in aircraft if contested(self.battle, self.plane, hex_)}
@@ -206,7 +206,7 @@ def _aims(grid: Grid, goals: tuple[tuple[Hex, float], ...], press: float) -> lis
 
 @lru_cache(maxsize=1024)
 def _pull(gain: float, press: float) -> Sequence[float]:
-    """By the distance from a goal."""
+    """The worth of pointing at a hex, by its distance from a goal."""
     near = takewhile(lambda value: value > -3.5, (0.3 * gain - 0.4 * far for far in count()))
     return tuple([press * value for value in (*near, -3.5)])
 

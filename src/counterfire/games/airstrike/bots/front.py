@@ -69,7 +69,7 @@ class Front:
         }
 
     def next_shots(self, there: Unit) -> dict[str, float]:
-        """A plane's are left to its pilot."""
+        """The shots that it could expect next turn. A plane has none here, as its pilot weighs those."""
         found: dict[str, float] = {}
         gaps, move = hexes.distances(there.hex), _move(there)
         for enemy, weapon, share in self.guns(there.id) if self.turns_left and not there.plane else ():
@@ -90,7 +90,7 @@ class Front:
         return found
 
     def _chance(self, enemy: Unit, weapon: Weapon, target: Unit) -> float:
-        """That this weapon will bear on the target in the enemy's next turn."""
+        """The chance that this weapon will bear on the target in the enemy's next turn."""
         gap = hexes.distance(enemy.hex, target.hex)
         if enemy.plane:
             if gap > weapon.range + _PLANE_REACH:
@@ -115,7 +115,7 @@ class Front:
         return list(open_reach(self.battle.map, Allowance(enemy.type.mode, enemy.hex, move, True, True, "")).routes)
 
     def _guns(self, name: str) -> list[_Gun]:
-        """The best for each enemy comes last."""
+        """The unit's weapons against each enemy, weakest first."""
         unit = self.battle.units[name].but(landed=False)
         guns = [
             _Gun(enemy, weapon, _share(self.battle, strength, enemy))
@@ -147,7 +147,7 @@ def _move(unit: Unit) -> int:
 
 
 def _share(battle: Battle, strength: float, target: Unit) -> float:
-    """Of the target's worth. It is between the table's columns, since guns can join to reach the next."""
+    """The share of the target's worth that this fire destroys. Part of a column counts, since guns can combine."""
     if target.ogre:
         return min(1, 0.9 * strength / max(1, target.points))
     if target.type.building:

@@ -81,7 +81,7 @@ def _most_to_gain(battle: Battle, mark: str) -> float:
 
 
 def _runs(target: str, guns: list[Gun]) -> list[list[Gun]]:
-    """A run of guns from each starting point."""
+    """The groups of guns to try: each gun with the few that follow it in the list."""
     longest = 1 if target.endswith("/treads") else 6
     return [guns[start : start + longest] for start in range(len(guns)) if not start or guns[start] != guns[start - 1]]
 

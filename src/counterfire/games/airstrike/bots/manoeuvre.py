@@ -25,7 +25,7 @@ Order = list[str]
 
 
 def manoeuvres(view: View[Battle], usual: list[str]) -> list[Idea]:
-    """`regular`'s orders for this phase, and the same with its plain moves mended."""
+    """`regular`'s orders for this phase, and the same with better hexes for its ordinary moves."""
     battle, orders = view.state, _orders(view, usual)
     plain = {order[0][5:]: int(order[1][3:]) for order in orders if _is_plain(battle, order)}
     if orders[0] != ["end"] and not _is_plain(battle, orders[0]):

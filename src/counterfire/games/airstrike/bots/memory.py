@@ -16,12 +16,12 @@ _figures = attrgetter("berth", *_FIGURES.split())
 
 
 def condition(battle: Battle, unit: Unit) -> object:
-    """All that matters of a unit that fires, or that may be fired at in some hex yet to be chosen."""
+    """The facts about a unit that affect fire by it or at it, apart from its hex."""
     return id(unit.type), battle.map.open_water(unit.hex), _figures(unit)
 
 
 def profile(battle: Battle, target: Unit) -> object:
-    """All that an attack reads of its target."""
+    """A key that two targets share if any attack would treat them alike."""
     return _token(battle.map.terrain.get(target.hex), condition(battle, target))
 
 

@@ -67,7 +67,7 @@ def _matchup(battle: Battle, unit: Unit, enemy: Unit) -> Matchup:
 
 @lru_cache(maxsize=1024)
 def _threat(plane: bool, range_: int, move: int, strength: float) -> Threat:
-    """An enemy that must move first may have better things to do."""
+    """Fire that the enemy would have to move for is discounted, as it may go elsewhere."""
     at_once, reach = -1 if plane else range_, range_ + move
     fire = [strength if far <= at_once else 0.6 * strength if far <= reach else 0.0 for far in range(FARTHEST)]
     return Threat(reach, move < 2, (*fire, 0.2 * move * strength))
@@ -106,7 +106,7 @@ class _Appraisal:
 
 
 def _enemies(battle: Battle, side: str) -> list[tuple[Unit, object, bytes]]:
-    """Each with its profile and its distances."""
+    """Each enemy, with its profile and its distance from every hex."""
     about, key = battle.enemy_memo(side), ("enemies", battle.map)
     if key not in about:
         enemies = battle.enemies(side)

@@ -27,7 +27,7 @@ def _few(keys: Sequence[int], table: Any) -> Sequence[Any]:
 
 
 class Places:
-    """Some hexes, each as what to add to an origin. Those far off the map may be taken for others."""
+    """A list of hexes, as offsets from an origin. A hex far off the map may wrap round and be read as another."""
 
     __slots__ = ("origin", "pick", "shifts", "zone")
 
@@ -50,9 +50,10 @@ class Places:
 
 
 def highest(grid: Grid, sheets: list[Sheet], off_map: float) -> Sheet:
-    """The best in each hex of sheets with `MOST_VALUES` among them. A last value stands for all greater codes too.
+    """The highest value that any sheet gives each hex. A sheet's last value also serves for all greater codes.
 
-    A sheet's ranks are the bytes of one long number, so that a few sums compare the whole map.
+    The sheets may hold `MOST_VALUES` values in all. Each value's rank is one byte of a long number, so a few
+    subtractions compare the whole map.
     """
     values = sorted({value for _, table in sheets for value in table})
     rank, (size, on_map, top_bits), best = dict(zip(values, count(1))), _lanes(grid), 0

@@ -9,6 +9,9 @@ from counterfire.games.airstrike.values import Weapon
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 
+SILENT_IN_WATER = ("infantry", "ogre")
+"""The modes that cannot fire from open water (O-23)."""
+
 
 def unfired(unit: Unit, name: str) -> Gun:
     """O-17, O-31: each barrel, squad and Ogre's weapon fires once."""
@@ -38,7 +41,7 @@ def why_unable(battle: Battle, unit: Unit, overrun: Overrun | None) -> Refusal |
         return Refusal(f"{unit.name} cannot fire from inside a transport.", "O-73")
     if unit.lands:
         return Refusal(f"{unit.name} cannot fire until it has landed.", "AS-6.02")
-    if unit.type.mode in ("infantry", "ogre") and not unit.aboard and battle.map.open_water(unit.hex):
+    if unit.type.mode in SILENT_IN_WATER and not unit.aboard and battle.map.open_water(unit.hex):
         return Refusal(f"{unit.name} cannot fire from the water.", "O-23")
     if unit.task and not unit.copter:
         rule = "AS-4.024" if "load" in unit.task else "AS-3.22"
