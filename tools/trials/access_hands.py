@@ -159,12 +159,11 @@ class Keys(Hand):
         self.press("m")
         self.page.wait_for_selector("#game[aria-busy=false]")
         self.press(*["ArrowRight"] * across, *["ArrowLeft"] * -across, *["ArrowDown"] * down, *["ArrowUp"] * -down)
-        self.press("Enter")
-        self.used["moves"] += 1
+        self._drop()
 
     def put_down(self) -> None:
-        self.press("ArrowRight", "Enter")
-        self.used["moves"] += 1
+        self.press("ArrowRight")
+        self._drop()
 
     def turn(self, handle: Locator) -> None:
         self.press("t", "ArrowRight", "ArrowRight", "Enter")
@@ -179,6 +178,12 @@ class Keys(Hand):
     def check(self) -> None:
         if not self.page.evaluate("document.activeElement.matches(':focus-visible')"):
             raise Stuck("the focus is lost, or is not shown")
+
+    def _drop(self) -> None:
+        """The page goes on offering to put the piece back until the server has answered."""
+        self.press("Enter")
+        self.page.wait_for_selector(CARRYING, state="detached")
+        self.used["moves"] += 1
 
     def _reach(self, thing: Locator) -> None:
         key = thing.evaluate("it => it.closest('#buttons') ? 'o' : it.closest('#board, #sheets') ? 'n' : 'Tab'")

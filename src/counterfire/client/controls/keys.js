@@ -59,7 +59,8 @@ function boardKey(name, target, { element, cursor, dragging }) {
 
 /** @type {(board: BoardView) => Key[]} */
 function choosingKeys({ cursor, dragging }) {
-  const buttonsIn = (/** @type {string} */ id) => Array.from(byId(id).querySelectorAll("button"));
+  // A barred button cannot take the focus, so N and O would never get past it.
+  const buttonsIn = (/** @type {string} */ id) => [...byId(id).querySelectorAll("button")].filter((it) => !it.disabled);
   const offered = () => (isShown(byId("sheets")) ? buttonsIn("sheets") : cursor.invited());
   const turn = () => {
     cursor.things(".handle")[0]?.focus();
