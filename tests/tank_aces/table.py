@@ -10,12 +10,12 @@ from counterfire.engine.view import preview
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.games.tank_aces import set_up
 from counterfire.games.tank_aces.forces import make_unit
+from counterfire.games.tank_aces.log_text import describe
 from counterfire.games.tank_aces.rules.rolls import hold
 from counterfire.games.tank_aces.rules.turn import BeginStep, begin_turn
 from counterfire.games.tank_aces.state import Marker
 from counterfire.games.tank_aces.title import TITLE
 from counterfire.games.tank_aces.values import standard_values
-from counterfire.games.tank_aces.view.log_text import describe
 from counterfire.space.plane import read_point
 from tests.dice import FixedDice
 

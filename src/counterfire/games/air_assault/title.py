@@ -11,6 +11,7 @@ from counterfire.games.air_assault import calculator, set_up
 from counterfire.games.air_assault.analysis import AirAssaultAnalyst
 from counterfire.games.air_assault.bots.adviser import AirAssaultAdviser
 from counterfire.games.air_assault.bots.regular import RegularBot
+from counterfire.games.air_assault.log_text import describe
 from counterfire.games.air_assault.notation import VERBS
 from counterfire.games.air_assault.rules.turn import begin_turn
 from counterfire.games.air_assault.scenario import ScenarioFile
@@ -18,7 +19,6 @@ from counterfire.games.air_assault.state import AirAssaultState
 from counterfire.games.air_assault.upgrades import UPGRADES
 from counterfire.games.air_assault.view import reference
 from counterfire.games.air_assault.view.board import board
-from counterfire.games.air_assault.view.log_text import describe
 from counterfire.games.air_assault.view.screen import scene
 
 

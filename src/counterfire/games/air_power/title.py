@@ -12,6 +12,7 @@ from counterfire.games.air_power.aid import Walk
 from counterfire.games.air_power.analysis import AirPowerAnalyst
 from counterfire.games.air_power.bots.adviser import AirPowerAdviser
 from counterfire.games.air_power.bots.regular import RegularBot
+from counterfire.games.air_power.log_text import describe
 from counterfire.games.air_power.notation import VERBS
 from counterfire.games.air_power.rules.turn import begin_turn
 from counterfire.games.air_power.scenario import ScenarioFile, TableFile
@@ -20,7 +21,6 @@ from counterfire.games.air_power.upgrades import UPGRADES
 from counterfire.games.air_power.values import standard_values
 from counterfire.games.air_power.view import reference
 from counterfire.games.air_power.view.board import board
-from counterfire.games.air_power.view.log_text import describe
 from counterfire.games.air_power.view.screen import scene
 
 

@@ -11,6 +11,7 @@ from counterfire.games.airstrike import calculator, set_up
 from counterfire.games.airstrike.analysis import AirstrikeAnalyst
 from counterfire.games.airstrike.bots.adviser import AirstrikeAdviser
 from counterfire.games.airstrike.bots.regular import RegularBot
+from counterfire.games.airstrike.log_text import describe
 from counterfire.games.airstrike.notation import VERBS
 from counterfire.games.airstrike.options import options
 from counterfire.games.airstrike.rules.turn import begin_turn
@@ -20,7 +21,6 @@ from counterfire.games.airstrike.upgrades import UPGRADES
 from counterfire.games.airstrike.values import standard_values
 from counterfire.games.airstrike.view import reference
 from counterfire.games.airstrike.view.board import board
-from counterfire.games.airstrike.view.log_text import describe
 from counterfire.games.airstrike.view.screen import scene
 
 

@@ -11,6 +11,7 @@ from counterfire.games.tank_aces import calculator, set_up
 from counterfire.games.tank_aces.analysis import TankAcesAnalyst
 from counterfire.games.tank_aces.bots.adviser import TankAcesAdviser
 from counterfire.games.tank_aces.bots.regular import RegularBot
+from counterfire.games.tank_aces.log_text import describe
 from counterfire.games.tank_aces.notation import VERBS
 from counterfire.games.tank_aces.rules.turn import begin_turn
 from counterfire.games.tank_aces.scenario import ForceFile, ScenarioFile, TableFile
@@ -19,7 +20,6 @@ from counterfire.games.tank_aces.upgrades import UPGRADES
 from counterfire.games.tank_aces.values import standard_values
 from counterfire.games.tank_aces.view import reference
 from counterfire.games.tank_aces.view.board import board
-from counterfire.games.tank_aces.view.log_text import describe
 from counterfire.games.tank_aces.view.screen import scene
 
 

@@ -7,6 +7,7 @@ from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Card, Offer, Scene, Shape
+from counterfire.games.air_power import log_text
 from counterfire.games.air_power.rules import questions
 from counterfire.games.air_power.rules.activation import Act, Activation
 from counterfire.games.air_power.rules.air_attack import ChooseMission, PlanAttack
@@ -21,7 +22,7 @@ from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import Brace, ChooseVictim
 from counterfire.games.air_power.state import Battle
-from counterfire.games.air_power.view import air_orders, ground_orders, log_text, pieces, trays
+from counterfire.games.air_power.view import air_orders, ground_orders, pieces, trays
 from counterfire.games.air_power.view.controls import wild_buttons
 from counterfire.games.air_power.view.effects import effects
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.engine.errors import quoted
 from counterfire.gamebase.question import NOT_NOW, Words
+from counterfire.games.airstrike.log_text import listing
 from counterfire.games.airstrike.rules import exits, mauve, ramming
 from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
@@ -24,7 +25,6 @@ from counterfire.games.airstrike.rules.routes import (
 from counterfire.games.airstrike.rules.stacking import why_no_room
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
-from counterfire.games.airstrike.view.log_text import listing
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Self
 
 from counterfire.engine import Chance, Json, Odds, Roll, Rolled, immutable
+from counterfire.games.airstrike import log_text
 from counterfire.games.airstrike.rules import combat_results
 from counterfire.games.airstrike.rules.combat_results import DAMAGED, DESTROYED, Attack
 from counterfire.games.airstrike.rules.disabled import disable
 from counterfire.games.airstrike.rules.losses import lose
 from counterfire.games.airstrike.rules.strength import Strength
 from counterfire.games.airstrike.state import Battle, Unit
-from counterfire.games.airstrike.view import log_text
 
 RULES = {
     "fire": "O-5",

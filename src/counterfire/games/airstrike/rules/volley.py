@@ -5,6 +5,8 @@ from typing import ClassVar, Self
 
 from counterfire.engine import Odds, Refusal, immutable
 from counterfire.gamebase.question import NOT_NOW, Words
+from counterfire.games.airstrike.log_text import listing
+from counterfire.games.airstrike.log_text import name as gun_name
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.aiming import aimed_at, strike_at
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
@@ -16,8 +18,6 @@ from counterfire.games.airstrike.rules.strength import Gun, Overrun, gun_strengt
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.targets import spend
 from counterfire.games.airstrike.state import Battle
-from counterfire.games.airstrike.view.log_text import listing
-from counterfire.games.airstrike.view.log_text import name as gun_name
 
 
 @immutable

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from counterfire.gamebase.scene import Card, Fact, Piece, Point, memo_by_identity
 from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.log_text import listing, number
 from counterfire.games.airstrike.rules import carrying, cruise, ogres
 from counterfire.games.airstrike.rules.strength import defence
 from counterfire.games.airstrike.rules.targets import sees
@@ -11,7 +12,6 @@ from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.state import CARGO, INSIDE, Battle, Unit, type_of
 from counterfire.games.airstrike.values import UnitType, standard_values
 from counterfire.games.airstrike.view import geometry
-from counterfire.games.airstrike.view.log_text import listing, number
 from counterfire.games.airstrike.view.reference import unit_facts
 from counterfire.space.hexes import Hex, label, within
 

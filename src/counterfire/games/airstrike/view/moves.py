@@ -2,6 +2,7 @@
 
 from counterfire.gamebase.controls import Controls, could_still, end_button
 from counterfire.gamebase.scene import Button, Offer, Shape
+from counterfire.games.airstrike.log_text import name, site
 from counterfire.games.airstrike.rules import actions, exits, squads
 from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.moving import ChooseDestination, FlyOnOrStay
@@ -12,7 +13,6 @@ from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
 from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import after_ending, offer_other_movers, show_flak
 from counterfire.games.airstrike.view.geometry import area, trail
-from counterfire.games.airstrike.view.log_text import name, site
 from counterfire.space.hexes import label
 
 OVERRUN_WARNING = "Entering this hex starts an overrun, and the defenders fire first."

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from counterfire.gamebase.controls import Controls, more_and_less
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Shape, Sheet
+from counterfire.games.airstrike.log_text import listing, number
 from counterfire.games.airstrike.rules import zones
 from counterfire.games.airstrike.rules.buying import Buy
 from counterfire.games.airstrike.rules.muster import Deploy, Place
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view.counters import symbol
 from counterfire.games.airstrike.view.geometry import area
-from counterfire.games.airstrike.view.log_text import listing, number
 from counterfire.games.airstrike.view.reference import unit_facts
 
 

@@ -2,6 +2,7 @@
 
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat, Table
+from counterfire.games.airstrike.log_text import listing
 from counterfire.games.airstrike.scenario import ScenarioFile, VictoryLevel
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.values import (
@@ -15,7 +16,6 @@ from counterfire.games.airstrike.values import (
     Values,
     standard_values,
 )
-from counterfire.games.airstrike.view.log_text import listing
 
 _MODES = {
     "infantry": "Infantry",

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from counterfire.gamebase.controls import Controls, end_button
 from counterfire.gamebase.scene import Button, Offer, Shape
+from counterfire.games.airstrike.log_text import name
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.aiming import aimed_at
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK
@@ -14,7 +15,6 @@ from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.games.airstrike.view import warnings
 from counterfire.games.airstrike.view.controls import after_ending
 from counterfire.games.airstrike.view.geometry import area, centre, midway, trail
-from counterfire.games.airstrike.view.log_text import name
 from counterfire.space.hexes import direction, distance
 
 _INTERCEPTIONS = {

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from counterfire.games.airstrike.log_text import listing
 from counterfire.games.airstrike.rules import blast, bombs, mauve
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.state import Battle, Unit
-from counterfire.games.airstrike.view.log_text import listing
 from counterfire.space.hexes import Hex
 
 

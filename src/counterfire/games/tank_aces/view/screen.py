@@ -10,6 +10,7 @@ from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import box_path
 from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, memo_by_identity
 from counterfire.games.tank_aces.abilities import ability_name
+from counterfire.games.tank_aces.log_text import roll_text
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.bombardment import Bombardment
 from counterfire.games.tank_aces.rules.markers import PlaceMarker
@@ -24,7 +25,6 @@ from counterfire.games.tank_aces.state import RESERVE, Battle, Hand
 from counterfire.games.tank_aces.vehicles import DATA
 from counterfire.games.tank_aces.view import moves, pieces, shots
 from counterfire.games.tank_aces.view.controls import STEPS_OF_A_TURN, end_step_button, who_could_still
-from counterfire.games.tank_aces.view.log_text import roll_text
 
 STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
 
