@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from counterfire.engine import Json
 from counterfire.engine.errors import unknown
@@ -11,7 +11,8 @@ from counterfire.files.schema import Id, Label, Schema
 from counterfire.files.slotted import Derived, SlottedSourced, derive, derived, slotted
 
 Small = Annotated[int, Field(ge=0, le=99)]
-Few = Annotated[int, Field(ge=0, le=30)]
+MOST_OF_FEW = 30
+Few = Annotated[int, Field(ge=0, le=MOST_OF_FEW)]
 Modifier = Annotated[int, Field(ge=-20, le=20)]
 Year = Annotated[int, Field(ge=1900, le=2200)]
 Counts = Annotated[dict[Id, Few], Field(max_length=20)]
@@ -293,6 +294,13 @@ class Figures(Schema):
     leave_stress: Figure
     half_advance: Figure
     drone_evasive: Figure
+
+    @field_validator("drone_evasive")
+    @classmethod
+    def _fits_a_pilots_card(cls, figure: Figure) -> Figure:
+        if figure.value > MOST_OF_FEW:
+            raise ValueError(f"its value should be at most {MOST_OF_FEW}, as a pilot's Evasive is")
+        return figure
 
 
 class Values(Schema):
