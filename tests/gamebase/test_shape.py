@@ -13,7 +13,8 @@ from counterfire.engine import Decision
 from counterfire.gamebase.question import Question
 from counterfire.gamebase.state import GameState
 
-LAYOUT = "title.py state.py values.py scenario.py set_up.py setting.py log_text.py analysis.py upgrades.py rules bots view data"
+MODULES = ("title", "state", "values", "scenario", "setting", "set_up", "log_text", "analysis", "upgrades")
+LAYOUT = [*(f"{name}.py" for name in MODULES), "rules", "bots", "view", "data"]
 OWN_TITLES = [title for title in catalogue.titles().values() if type(title).__module__.startswith(games.__name__)]
 
 
@@ -31,7 +32,7 @@ def of_the_games(cls):
 
 @pytest.mark.parametrize("title", OWN_TITLES, ids=lambda title: title.id)
 def test_a_game_has_the_one_layout(title):
-    assert [name for name in LAYOUT.split() if not (title.folder / name).exists()] == []
+    assert [name for name in LAYOUT if not (title.folder / name).exists()] == []
 
 
 def test_every_question_takes_its_choices_and_refusals_from_why_not():
