@@ -20,4 +20,4 @@ def test_a_whole_game_replays_row_for_row(scenario):
     "scenario", [name if name in OPENERS else pytest.param(name, marks=pytest.mark.long) for name in catalogue.files()]
 )
 def test_the_bots_play_as_they_did_when_balances_were_measured(scenario):
-    assert went_as_recorded(played(scenario)), "raise the game's bot_revision, and run tools.record_games"
+    assert went_as_recorded(played(scenario)), "add an Upgrade or raise bot_revision, and run tools.record_games"

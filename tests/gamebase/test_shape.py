@@ -7,11 +7,13 @@ from pkgutil import walk_packages
 import grimp
 import pytest
 
+import counterfire
 from counterfire import games
 from counterfire.api import catalogue
-from counterfire.engine import Decision
+from counterfire.engine import Decision, Refusal
 from counterfire.gamebase.question import Question
 from counterfire.gamebase.state import GameState
+from counterfire.games.air_power.rules.pulses import ChooseChain
 
 MODULES = ("title", "state", "values", "scenario", "setting", "set_up", "log_text", "analysis", "upgrades")
 LAYOUT = [*(f"{name}.py" for name in MODULES), "rules", "bots", "view", "data"]
@@ -64,3 +66,15 @@ def test_no_import_cycle_has_more_than_three_files():
     reach = {module: reached_from(module) for module in imports}
     cycles = {frozenset(other for other in reach[module] if module in reach[other]) for module in imports}
     assert [sorted(cycle) for cycle in cycles if len(cycle) > 3] == []
+
+
+def test_an_edit_that_leaves_a_question_no_legal_choice_is_reported(monkeypatch):
+    game = counterfire.new_game("air-power/village", seed=1)
+    monkeypatch.setattr(ChooseChain, "why_not", lambda *_: Refusal("Never."))
+
+    def play_on():
+        for _ in game.seats:
+            game.play("ready")
+
+    with pytest.raises(RuntimeError, match=r"ChooseChain.* has no legal choice"):
+        play_on()

@@ -115,6 +115,16 @@ def test_a_figure_that_the_rules_have_come_to_need_is_taken_from_the_standard_va
     assert (gev["code"], gev["name"]) == ("GEV", "Our GEV")
 
 
+def test_a_tank_aces_battle_gains_the_entries_that_its_tables_lack(tmp_path):
+    record = in_mid_turn("tank-aces/encounter")
+    tables = record["content"]["values"]
+    figure, vehicle = tables["figures"].popitem(), ("t-34-85", tables["vehicles"].pop("t-34-85"))
+    assert unexplained_loss(record, tmp_path) is None
+    values = saved(opened(record, tmp_path), tmp_path)["content"]["values"]
+    assert values["figures"][figure[0]]["value"] == figure[1]["value"]
+    assert values["vehicles"]["t-34-85"]["front"] == vehicle[1]["front"]
+
+
 def renamed(data, old, new):
     return {new if key == old else key: value for key, value in data.items()}
 

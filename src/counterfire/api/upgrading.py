@@ -27,14 +27,14 @@ def upgraded_record(header: Header, rows: list[Row]) -> tuple[Header, list[Row]]
         with _refusing_damage():
             rows = [_upgraded_row(upgrade, row, content) for row in rows]
     today = {"version": records.VERSION, "rules_revision": title.rules_revision, "options": options}
-    return header.model_copy(update=today | {"content": _with_new_figures(content, title.values())}), rows
+    return header.model_copy(update=today | {"content": _with_new_figures(content, title)}), rows
 
 
 def upgraded_content(title: Title[Any], revision: int, content: Json, options: Json) -> tuple[Json, Json]:
     """The content and options of a game that has not begun."""
     for upgrade in upgrades_since(revision, title.upgrades):
         content, options = _upgraded_set_up(upgrade, content, options)
-    return _with_new_figures(content, title.values()), options
+    return _with_new_figures(content, title), options
 
 
 def _upgraded_set_up(upgrade: Upgrade, content: Json, options: Json) -> tuple[Json, Json]:
@@ -47,9 +47,13 @@ def _upgraded_row(upgrade: Upgrade, row: Row, content: Json) -> Row:
     return row._replace(snapshot=snapshot, events=tuple(upgrade.events(row.events)))
 
 
-def _with_new_figures(content: Json, standard: Schema) -> Json:
+def _with_new_figures(content: Json, title: Title[Any]) -> Json:
     """A figure that the rules have come to need since is taken from today's standard values."""
-    missing = _missing_figures(content.get("values"), type(standard))
+    standard, stored = title.values(), content.get("values")
+    missing = _missing_figures(stored, type(standard))
+    if title.needs_every_entry and isinstance(stored, dict):
+        tables = ((name, table) for name, table in standard if isinstance(stored.get(name), dict))
+        missing += [(name, key) for name, table in tables for key in table if key not in stored[name]]
     if not missing:
         return content
     values, figures = deepcopy(content["values"]), standard.model_dump(mode="json")

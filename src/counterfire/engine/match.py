@@ -67,6 +67,8 @@ class Match(Generic[S]):
         self.add_choice(choice, seat)
         if not self.state.steps:
             self.open_turns()
+        if self._choices and not self._choices[1]:
+            raise RuntimeError(f"A fault in the rules: {self.state.steps[-1]!r} has no legal choice after {choice!r}.")
 
     def play_on(self, seat: str, answer: Callable[[S, Any, str, Callable[[], list[str]]], str]) -> list[str]:
         """Play one answer after another, up to a roll, another seat's decision or the end of the turn.

@@ -103,6 +103,8 @@ class Title(ABC, Generic[S]):
     """The kinds of file that users may write: "scenario", and each kind of part, such as "map"."""
     upgrades: Sequence[Upgrade] = ()
     """One for each time that its rules have changed, oldest first."""
+    needs_every_entry = False
+    """Its rules need all the entries of the standard values' tables, so a stored game gains those that it lacks."""
     bot_revision = FIRST_REVISION
     """Raised when its bots come to play differently, so that old studies and balances are not taken for today's."""
 

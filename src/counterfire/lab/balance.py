@@ -38,6 +38,8 @@ class Balance(Schema):
     @property
     def explained(self) -> str:
         first, draws = next(iter(self.wins)), self.games - sum(self.wins.values())
+        if draws == self.games:
+            return f"All {self.games} games between regular bots were drawn. People may differ."
         rate = self.rate(first)
         return (
             f"In {self.games} games between regular bots, {draws or 'none'} of them drawn, {first} won "

@@ -29,6 +29,7 @@ class TankAces(Title[Battle]):
     credit = "Tank Aces is a campaign for Flames of War, by Battlefront Miniatures."
     verbs = VERBS
     upgrades = UPGRADES
+    needs_every_entry = True
     bot_revision = 1
     folder = Path(__file__).parent
     opener = "scrapyard-500"

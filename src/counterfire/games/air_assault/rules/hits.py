@@ -149,6 +149,7 @@ def _damage(state: AirAssaultState, aircraft: Aircraft, part: str) -> None:
 
 
 def why_not_altitude(state: AirAssaultState, aircraft: Aircraft, high: bool) -> Refusal | None:
+    """For every choice of altitude: climbing or descending in `Fly`, `StartAltitude`, and `LeaveHover`."""
     if not high and aircraft.type.high_only:
         return Refusal(f"The {aircraft.type.name} always flies at High.", "T-21")
     if high != aircraft.high and "altitude" in aircraft.effects:
