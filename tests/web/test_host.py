@@ -7,7 +7,6 @@ import pytest
 from starlette.testclient import TestClient
 
 from counterfire.hosts.web import serve
-from tests.campaign.browsing import Links
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 from tests.web.test_friends import MOVE
@@ -37,13 +36,13 @@ def host(tmp_path):
 
 
 def test_a_visitor_from_loopback_is_a_guest_whose_links_work(host):
-    visitor, game, links = local(host), Seated.new(host), Links(host)
+    visitor, game, desk = local(host), Seated.new(host), host.post("/campaigns", data={"name": "Autumn"})
     for name in ("127.0.0.1:8428", "localhost:9000"):
         assert not is_host(visitor, headers={"Host": name})
         assert visitor.post("/hosting/backup", headers={"Host": name}).status_code == 403
     assert "Are you the host?" in visitor.get("/?token=gu%C3%A9ss").text
     assert Seated(visitor, game.page).post("orders", *MOVE).status_code == 200
-    assert "What needs you" in visitor.get(links.organiser).text
+    assert "What needs you" in visitor.get(desk.url.path).text
 
 
 def test_the_token_becomes_a_cookie_that_outlasts_it(tmp_path):
