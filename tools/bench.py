@@ -18,11 +18,12 @@ from tools.bench_subjects import Backgammon, Catanatron, Counterfire, Subject, t
 
 AIRSTRIKE = "airstrike/breakthrough"
 SHARE_OF_CATANATRON = {
-    AIRSTRIKE: 2,
-    "air-assault/allied-vip": 1,
+    AIRSTRIKE: 0.3,
+    "air-assault/allied-vip": 0.25,
     "air-power/village": 0.25,
-    "tank-aces/scrapyard-500": 0.25,
+    "tank-aces/scrapyard-500": 0.17,
 }
+"""Nobody waits for random play, so these only catch a large slip. `bench_beside` guards the bots' pace."""
 REGULAR_GAMES_A_SECOND = 5
 MOST_COST_OF_TENFOLD = 3
 SLICE = 0.05
