@@ -18,7 +18,8 @@ Prose = Annotated[str, Field(max_length=5000)]
 Source = Literal["supplement", "base", "house"]
 SourceOfFigures = Annotated[Source, Field(description="Where the figures come from.")]
 HouseFigures = Annotated[
-    tuple[Label, ...], Field(description="Those of the figures that are house values all the same.")
+    tuple[Label, ...],
+    Field(title="House values", description="Those of the figures that are house values all the same."),
 ]
 
 M = TypeVar("M", bound=BaseModel)
@@ -33,8 +34,14 @@ _PATTERNS = {
 }
 
 
+def in_words(key: str) -> str:
+    return key.replace("_", " ").replace("-", " ").capitalize()
+
+
 class Schema(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    """A key that users write has a `description` of one sentence, and a `title` if its name makes a poor label."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", field_title_generator=lambda key, _: in_words(key))
 
     def as_json(self) -> dict[str, Any]:
         """The data without its defaults, which keeps a record short."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from counterfire.engine import Json
 from counterfire.files.overrides import WITHOUT, still_house
+from counterfire.files.schema import in_words
 
 Path = tuple[str, ...]
 PROVENANCE = ("source", "house", "rule")
@@ -41,10 +42,6 @@ class Field:
     """It takes a list, with commas between."""
     optional: bool
     """It, or a table that holds it, may be left out."""
-
-
-def in_words(key: str) -> str:
-    return key.replace("_", " ").replace("-", " ").capitalize()
 
 
 def entries(values: Json) -> dict[str, list[Entry]]:

@@ -22,13 +22,19 @@ def point(spot: tuple[float, float]) -> Point:
 
 
 class Shaped(Schema):
-    """Give one shape: a `line` of points, an `outline`, or a `box` or `oval` as x, y, width and depth."""
+    """A piece of terrain has one shape: a line, an outline, a box or an oval."""
 
     terrain: Id = Field(description="Its kind, such as hill or road.")
-    line: tuple[Spot, ...] = Field((), max_length=40, description="The course of a road, hedge or the like.")
-    outline: tuple[Spot, ...] = Field((), max_length=60, description="The corners of any other shape.")
-    box: tuple[Inches, Inches, Size, Size] | None = Field(None, description="Its centre, width and depth.")
-    oval: tuple[Inches, Inches, Size, Size] | None = Field(None, description="Its centre, width and depth.")
+    line: tuple[Spot, ...] = Field((), max_length=40, description="The points along a road, hedge or the like.")
+    outline: tuple[Spot, ...] = Field(
+        (), max_length=60, description="The corners of a shape that is neither a box nor an oval."
+    )
+    box: tuple[Inches, Inches, Size, Size] | None = Field(
+        None, description="A rectangle, as its centre's inches east and south, its width and its depth."
+    )
+    oval: tuple[Inches, Inches, Size, Size] | None = Field(
+        None, description="A rounded patch, as its centre's inches east and south, its width and its depth."
+    )
     turned: int = Field(0, ge=-360, le=360, description="Degrees clockwise, for a box or an oval.")
 
     @model_validator(mode="after")

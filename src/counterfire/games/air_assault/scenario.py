@@ -9,27 +9,43 @@ from counterfire.games.air_assault.values import BandId, Counts, Few, Level, Sma
 
 
 class ReadyAircraft(Schema):
-    type: Id
-    pilot: Id | None = Field(None, description="None for a drone")
-    level: Level = "average"
-    load: Counts = Field({}, description="Counters that are already loaded, and how many of each")
+    type: Id = Field(title="Aircraft", description="The kind of aircraft.")
+    pilot: Id | None = Field(None, description="Who flies it; a drone has no pilot.")
+    level: Level = Field("average", title="Skill level", description="How experienced its pilot is.")
+    load: Counts = Field(
+        {}, description="How many of each weapon are already loaded; any that do not fit are left off."
+    )
 
 
 class SingleMission(Schema):
-    target: Id = Field(description="A battalion or an Air Assault card")
-    any_target: bool = Field(False, description="The player may pick another of the same kind")
-    band: BandId | None = Field(None, description="Where a battalion is, if not where its deck starts")
-    so: Small = Field(description="SO for ordnance and fuel")
-    scouts: Few = 0
-    aircraft: tuple[ReadyAircraft, ...] = Field(min_length=1, max_length=12)
+    target: Id = Field(description="The battalion to attack, or the Air Assault card to fly.")
+    any_target: bool = Field(
+        False, title="Any target", description="The player may pick another target of the same kind."
+    )
+    band: BandId | None = Field(
+        None, title="Range band", description="Where a battalion is on the sector map, if not where its deck starts."
+    )
+    so: Small = Field(title="SO points", description="The Special Option points to spend on ordnance and fuel.")
+    scouts: Few = Field(0, description="How many scouts the squadron has, of which one goes on this mission.")
+    aircraft: tuple[ReadyAircraft, ...] = Field(
+        min_length=1, max_length=12, title="Squadron", description="The aircraft that fly the mission."
+    )
 
 
 class ScenarioFile(Schema):
-    game: Literal["air-assault"]
-    title: Label
-    summary: Label
-    briefing: Prose = ""
-    minutes: Annotated[int, Field(ge=1, le=9999)] | None = None
-    campaign: Id = Field(description="The campaign card; a single mission takes its terrain from it")
-    situation: Id | None = Field(None, description="The situation card of a campaign")
-    mission: SingleMission | None = Field(None, description="Leave this out for a campaign")
+    """One mission with a ready squadron, or a whole campaign."""
+
+    game: Literal["air-assault"] = Field(description="The game that it is for.")
+    title: Label = Field(description="Its name in the lobby.")
+    summary: Label = Field(description="A line about it for the lobby.")
+    briefing: Prose = Field("", description="What the players read before they start.")
+    minutes: Annotated[int, Field(ge=1, le=9999)] | None = Field(
+        None, title="Minutes to play", description="About how long it takes."
+    )
+    campaign: Id = Field(description="The campaign card, from which a single mission takes its terrain.")
+    situation: Id | None = Field(None, description="The situation card, for a campaign.")
+    mission: SingleMission | None = Field(
+        None,
+        title="Single mission",
+        description="One mission with a ready squadron; without it, the scenario is a whole campaign.",
+    )

@@ -18,83 +18,131 @@ Place = tuple[Measure, Measure]
 
 
 class FeatureEntry(Shaped):
-    id: Id
-    name: Label | None = None
-    width: Size = Field(1, description="The width of a line.")
+    id: Id = Field(title="Short name", description="What a scenario's objective calls it.")
+    name: Label | None = Field(None, description="The name that is written on the table.")
+    width: Size = Field(1, description="How many inches wide it is, if it is a line.")
 
 
 class TableFile(Schema):
-    name: Label
-    width: Annotated[int, Field(ge=24, le=120, description="Inches from west to east.")]
-    depth: Annotated[int, Field(ge=24, le=120, description="Inches from north to south.")]
-    features: tuple[FeatureEntry, ...] = Field((), max_length=40)
+    """An open table and its terrain."""
+
+    name: Label = Field(description="The table's name.")
+    width: Annotated[int, Field(ge=24, le=120)] = Field(description="Inches from west to east.")
+    depth: Annotated[int, Field(ge=24, le=120)] = Field(description="Inches from north to south.")
+    features: tuple[FeatureEntry, ...] = Field(
+        (), max_length=40, title="Terrain", description="Its woods, villages, roads and other terrain."
+    )
 
 
 class UnitEntry(Schema):
-    type: Id
-    quality: Literal["raw", "regular", "veteran"] = "regular"
+    type: Id = Field(title="Unit", description="The kind of unit.")
+    quality: Literal["raw", "regular", "veteran"] = Field("regular", description="How well trained it is.")
 
 
 class PlacedEntry(UnitEntry):
-    at: Place
+    at: Place = Field(
+        title="Place", description="Where it starts, though its player may move it within the deployment zone."
+    )
 
 
 class BlindEntry(Schema):
-    at: Place
-    units: tuple[UnitEntry, ...] = Field((), max_length=9, description="None makes a dummy.")
+    at: Place = Field(
+        title="Place", description="Where it starts, though its player may move it within the deployment zone."
+    )
+    units: tuple[UnitEntry, ...] = Field(
+        (), max_length=9, description="The units that it hides; with none, it is a dummy."
+    )
 
 
 class Side(Schema):
-    id: Id
-    name: Label
-    aim: Prose = ""
-    edge: Edge
-    command_dice: Annotated[int, Field(ge=2, le=10)]
-    staff_orders: Dice = 0
-    rally_dice: Dice = 4
-    morale: Annotated[int, Field(ge=1, le=99)]
-    army_morale_dice: Dice = 3
-    air_power_dice: Dice = 0
-    aircraft: Id = "fighter-bomber"
-    artillery_dice: Dice = Field(0, description="Artillery Response Dice, or 0 for no artillery.")
-    deploy: Inches = Field(6, description="How far from its edge its units and Blinds may be set up.")
-    hide: Inches = Field(18, description="How far from its edge its units may hide.")
-    units: tuple[PlacedEntry, ...] = Field((), max_length=MAX_UNITS)
-    blinds: tuple[BlindEntry, ...] = Field((), max_length=8)
-    hidden: tuple[UnitEntry, ...] = Field((), max_length=12)
-    reserves: tuple[UnitEntry, ...] = Field((), max_length=12)
+    id: Id = Field(title="Short name", description="What the rest of the file calls this side.")
+    name: Label = Field(description="The name that players see.")
+    aim: Prose = Field("", description="What it is trying to do.")
+    edge: Edge = Field(
+        title="Home edge", description="The edge from which it deploys, and by which its reserves enter."
+    )
+    command_dice: Annotated[int, Field(ge=2, le=10)] = Field(
+        title="Command Dice", description="The dice that it rolls for orders each turn."
+    )
+    staff_orders: Dice = Field(
+        0, title="Staff Orders", description="Those that it starts with, which may not be more than its Command Dice."
+    )
+    rally_dice: Dice = Field(4, title="Rally Dice", description="The dice that it rolls to remove Disruption.")
+    morale: Annotated[int, Field(ge=1, le=99)] = Field(
+        title="Morale Points", description="What it can lose before its morale collapses."
+    )
+    army_morale_dice: Dice = Field(
+        3, title="Army Morale Dice", description="The dice that it rolls for army morale checks, if that option is on."
+    )
+    air_power_dice: Dice = Field(
+        0, title="Air Power Dice", description="The dice that it rolls for aircraft each turn, or 0 for no aircraft."
+    )
+    aircraft: Id = Field("fighter-bomber", description="The kind of aircraft that flies for it.")
+    artillery_dice: Dice = Field(
+        0,
+        title="Artillery Response Dice",
+        description="The dice that it rolls to call artillery, or 0 for no artillery.",
+    )
+    deploy: Inches = Field(
+        6, title="Deployment depth", description="How many inches from its edge its units and Blinds may be set up."
+    )
+    hide: Inches = Field(18, title="Hiding depth", description="How many inches from its edge its hidden units may be.")
+    units: tuple[PlacedEntry, ...] = Field(
+        (), max_length=MAX_UNITS, title="Units in view", description="The units that start on the table for all to see."
+    )
+    blinds: tuple[BlindEntry, ...] = Field(
+        (), max_length=8, description="Markers that hide units, whose contents are shuffled among them."
+    )
+    hidden: tuple[UnitEntry, ...] = Field(
+        (), max_length=12, title="Hidden units", description="The units that start unseen in cover."
+    )
+    reserves: tuple[UnitEntry, ...] = Field(
+        (), max_length=12, description="The units that may be ordered on from turn 2."
+    )
 
 
 class Objective(Schema):
-    area: Id = Field(description="A feature of the table.")
+    area: Id = Field(description="The terrain feature to hold; whoever holds it alone after the last turn wins.")
     side: Id | None = Field(
-        None, description="This side must take it, and wins as soon as it has. Otherwise the last turn decides."
+        None,
+        title="To be taken by",
+        description="This side wins as soon as it holds the area at the end of a turn, and otherwise loses.",
     )
-    units: Annotated[int, Field(ge=1, le=MAX_UNITS, description="Unsuppressed units that it takes.")] = 1
+    units: Annotated[int, Field(ge=1, le=MAX_UNITS)] = Field(
+        1, title="Units to hold it", description="How many unsuppressed units it takes to hold the area."
+    )
 
 
 class Hint(Schema):
-    when: Topic
-    side: Id | None = None
-    text: Prose
+    when: Topic = Field(description="The moment at which it is shown.")
+    side: Id | None = Field(None, description="It is shown only to this side.")
+    text: Prose = Field(description="The advice.")
 
 
 class ScenarioFile(Schema):
-    game: Literal["air-power"]
-    title: Label
-    summary: Prose = ""
-    briefing: Prose = ""
-    minutes: Annotated[int, Field(ge=1, le=999)] | None = None
-    table: Label
-    turns: Annotated[int, Field(ge=1, le=MAX_TURNS)]
-    air_power: bool = True
-    weather: Literal["clear", "poor"] = "clear"
-    sides: tuple[Side, Side] = Field(description="The second side deploys first.")
-    attacker: Id | None = Field(
-        None, description="This side has the first turn to itself, and must take and hold the objective."
+    """A battle: its table, its two sides and its objective."""
+
+    game: Literal["air-power"] = Field(description="The game that it is for.")
+    title: Label = Field(description="Its name in the lobby.")
+    summary: Prose = Field("", description="A line about it for the lobby.")
+    briefing: Prose = Field("", description="What the players read before they start.")
+    minutes: Annotated[int, Field(ge=1, le=999)] | None = Field(
+        None, title="Minutes to play", description="About how long it takes."
     )
-    objective: Objective
-    hints: tuple[Hint, ...] = ()
+    table: Label = Field(description="A built-in table, or a table file of your own.")
+    turns: Annotated[int, Field(ge=1, le=MAX_TURNS)] = Field(description="The last turn of the battle.")
+    air_power: bool = Field(
+        True, title="Aircraft", description="Aircraft take part, unless the players switch them off."
+    )
+    weather: Literal["clear", "poor"] = Field(
+        "clear", description="The weather unless the players change it; poor weather means fewer aircraft."
+    )
+    sides: tuple[Side, Side] = Field(description="The two sides, of which the second deploys first.")
+    attacker: Id | None = Field(
+        None, description="This side has the first turn to itself, and loses unless it holds the objective at the end."
+    )
+    objective: Objective = Field(description="The ground that the battle is fought for.")
+    hints: tuple[Hint, ...] = Field((), description="Advice for new players, of which the first that fits is shown.")
 
 
 class Content(Schema):

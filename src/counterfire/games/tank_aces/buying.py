@@ -24,12 +24,22 @@ _PRICE_STEP = 5
 class Purchase(Schema):
     """Give `tanks`, or the id of a platoon of infantry or guns as `troops`."""
 
-    role: Role
-    tanks: Annotated[tuple[Id, ...], Field(max_length=30)] = ()
-    troops: Id | None = None
-    rating: Rating | None = None
-    options: tuple[Id, ...] = Field(default=(), max_length=30, description="Name one for each vehicle that has it.")
-    points: Points | None = Field(default=None, description="The price in your own book, in place of ours.")
+    role: Role = Field(description="Its place in the company.")
+    tanks: Annotated[tuple[Id, ...], Field(max_length=30)] = Field(
+        default=(), description="Every vehicle, with any observer or security section that you want."
+    )
+    troops: Id | None = Field(default=None, description="A platoon of infantry or guns, in place of tanks.")
+    rating: Rating | None = Field(
+        default=None, description="Its motivation and skill; any but the diagram's own has a house price."
+    )
+    options: tuple[Id, ...] = Field(
+        default=(),
+        max_length=30,
+        description="Each is named once for every vehicle that has it, but cupolas once for the platoon.",
+    )
+    points: Points | None = Field(
+        default=None, title="Own price", description="The platoon's price in your own book, in place of ours."
+    )
 
     @property
     def units(self) -> tuple[str, ...]:

@@ -64,34 +64,47 @@ Points = Annotated[int, Field(ge=0, le=9999, description="The price in points.")
 
 
 class Entry(Sourced):
-    name: Label
+    name: Label = Field(description="Its full name.")
     source: Source = Field("house", description="Where the figures come from.")
     doubt: str = Field(default="", max_length=200, description="Why its figures may be wrong.")
 
 
 class Weapon(Schema):
-    range: int = Field(ge=1, le=200, description="Range in inches.")
-    rof: int = Field(default=1, ge=1, le=6, description="Rate of fire: the dice that it rolls when halted.")
-    anti_tank: int = Field(ge=0, le=30, description="The Anti-tank rating.")
+    range: int = Field(ge=1, le=200, description="How many inches it reaches.")
+    rof: int = Field(default=1, ge=1, le=6, title="Rate of fire", description="The dice that it rolls when halted.")
+    anti_tank: int = Field(ge=0, le=30, title="Anti-tank", description="Its Anti-tank rating.")
     firepower: int = Field(ge=1, le=6, description="The score that a Firepower test needs.")
 
 
 class TeamType(Entry):
-    code: str = Field(default="", max_length=12, description="The short name on the table.")
-    art: Art = "sherman"
-    kind: Literal["tank", "infantry", "gun"] = "tank"
+    code: str = Field(default="", max_length=12, title="Short name", description="What the table and the log call it.")
+    art: Art = Field(default="sherman", title="Picture", description="The model that stands for it on the table.")
+    kind: Literal["tank", "infantry", "gun"] = Field(
+        default="tank", description="What sort of team it is; every vehicle counts as a tank."
+    )
     points: Points = 0
     rating: Rating = Field(default="confident-trained", description="The rating that the price is for.")
-    front: Armour = Field(default=0, description="Front armour.")
-    side: Armour = Field(default=0, description="Side armour.")
-    top: Armour = Field(default=0, description="Top armour.")
-    mobility: Id = Field(default="standard", description="A row of the movement table.")
-    gun: Weapon | None = Field(default=None, description="The main gun. A vehicle may have only machine-guns.")
-    bombardment: Weapon | None = None
-    machine_guns: int = Field(default=2, ge=0, le=4, description="A vehicle's machine-guns, less its .50 cals.")
-    fifty_cals: int = Field(default=0, ge=0, le=4, description="A vehicle's .50 cal machine-guns.")
+    front: Armour = Field(default=0, title="Front armour", description="Its armour against shots from ahead.")
+    side: Armour = Field(default=0, title="Side armour", description="Its armour against shots from the side or rear.")
+    top: Armour = Field(default=0, title="Top armour", description="Its armour against bombardments and assaults.")
+    mobility: Id = Field(
+        default="standard",
+        description="Its row of the movement table, such as standard, half-tracked, wheeled or jeep.",
+    )
+    gun: Weapon | None = Field(
+        default=None, title="Main gun", description="Its main gun, which a vehicle with machine-guns may go without."
+    )
+    bombardment: Weapon | None = Field(default=None, description="Its figures when it fires as artillery, if it can.")
+    machine_guns: int = Field(
+        default=2, ge=0, le=4, title="Machine-guns", description="How many rifle-calibre machine-guns a vehicle has."
+    )
+    fifty_cals: int = Field(
+        default=0, ge=0, le=4, title=".50 cals", description="How many .50 cal machine-guns a vehicle has."
+    )
     tank_assault: int = Field(default=2, ge=0, le=9, description="Its rating against tanks in an assault.")
-    rules: tuple[SpecialRule, ...] = ()
+    rules: tuple[SpecialRule, ...] = Field(
+        default=(), title="Special rules", description="The special rules that it has."
+    )
 
     @model_validator(mode="after")
     def _armed(self) -> Self:

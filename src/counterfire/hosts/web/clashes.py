@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from counterfire.api import catalogue
 from counterfire.api.user_content import overrides_text
 from counterfire.files.merging import Clash, override_of
-from counterfire.files.value_forms import PROVENANCE, in_words, text_of
+from counterfire.files.schema import in_words
+from counterfire.files.value_forms import PROVENANCE, text_of
 
 
 class Shown(NamedTuple):

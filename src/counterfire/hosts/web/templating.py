@@ -7,7 +7,7 @@ from urllib.parse import quote
 from fastapi import Response
 from fastapi.templating import Jinja2Templates
 
-from counterfire.files.value_forms import in_words
+from counterfire.files.schema import in_words
 from counterfire.gamebase.title import spelled
 from counterfire.hosts.web.edition import IN_BROWSER
 from counterfire.service.seating import PATIENCE, duration
