@@ -13,7 +13,7 @@ const OPTIONAL = [
   // A phone has no pointer or wheel, and a computer no fingers.
   /^cursor: |^the event (wheel|touchmove)$|^<\w+ auto(focus|capitalize)>$/,
   // The page asks before it uses these.
-  /^Notification|^Navigator\.share$|[fF]ullscreen|^DecompressionStream$/,
+  /^Notification|^Navigator\.share$|[fF]ullscreen|^DecompressionStream$|^ParentNode\.moveBefore$/,
   // Another rule stands beside each of these.
   /^(user-select|print-color-adjust)|^:-(webkit|moz)-|^font-family: /,
   // Printing is plainer, a disc is a square with round corners, and opening one fold does not close the others.

@@ -9,6 +9,7 @@ const typeface = (/** @type {string} */ name) =>
   ["latin", "latin-ext", "greek", "cyrillic"].map((script) => `files/${name}-${script}-wght-normal.woff2`);
 const PACKAGES = {
   "lit-html": ["lit-html.js", "directive.js", "directive-helpers.js", "directives/keyed.js", "directives/repeat.js"],
+  idiomorph: ["dist/idiomorph.esm.js"],
   "@fontsource-variable/sofia-sans": typeface("sofia-sans"),
   "@fontsource-variable/sofia-sans-condensed": typeface("sofia-sans-condensed"),
 };

@@ -35,6 +35,6 @@ function follow() {
 }
 
 follow();
-document.addEventListener("change", follow);
+for (const kind of ["change", "refreshed"]) document.addEventListener(kind, follow);
 // After Back, the browser fills the form in again without a change event.
 addEventListener("pageshow", () => setTimeout(follow));

@@ -18,6 +18,7 @@ LEFT_OUT = {
     "svglib": _PRINTING,
     "chardet": _IMPORTING,
     "python_calamine": _IMPORTING,
+    "rustworkx": "Pairing a club night needs the installed edition.",
     "zstandard": "A map that is compressed with Zstandard needs the installed edition, or another format in Tiled.",
     **dict.fromkeys(("uvicorn", "websockets", "typer", "rich"), "That needs the installed edition."),
 }

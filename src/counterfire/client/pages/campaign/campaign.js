@@ -2,16 +2,15 @@
 
 import { copied } from "../../common/clipboard.js";
 
-const WALL_REFRESH = 15_000;
-
 /**
  * @param {string} selector
  * @param {(button: HTMLElement) => void} act
  */
 function onClick(selector, act) {
-  for (const button of document.querySelectorAll(selector)) {
-    if (button instanceof HTMLElement) button.addEventListener("click", () => act(button));
-  }
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest(selector);
+    if (button instanceof HTMLElement) act(button);
+  });
 }
 
 /** @param {HTMLElement} button */
@@ -46,12 +45,11 @@ function nameColumns(form) {
   }
 }
 
-/** A failed fetch leaves the last standings up, and the next one tries again. */
-async function refreshWall() {
-  const answer = await fetch(location.href).catch(() => null);
-  if (!answer?.ok) return;
-  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("wall");
-  if (fresh) document.getElementById("wall")?.replaceWith(fresh);
+function followForms() {
+  for (const form of document.forms) {
+    matchCompanies(form);
+    nameColumns(form);
+  }
 }
 
 onClick("[data-copy]", copy);
@@ -61,15 +59,12 @@ onClick("[data-fullscreen]", () => document.documentElement.requestFullscreen())
 // An iPhone has no full screen, nor has Safari before 16.4.
 if (!document.fullscreenEnabled) document.querySelector("[data-fullscreen]")?.remove();
 
-for (const form of document.forms) {
-  for (const follow of [matchCompanies, nameColumns]) {
-    follow(form);
-    form.addEventListener("change", () => follow(form));
-  }
-  form.addEventListener("submit", (event) => {
-    if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
-  });
-}
+followForms();
+for (const kind of ["change", "refreshed"]) document.addEventListener(kind, followForms);
+document.addEventListener("submit", (event) => {
+  const question = event.target instanceof HTMLFormElement && event.target.getAttribute("data-confirm");
+  if (question && !confirm(question)) event.preventDefault();
+});
 
 // Each visit gives such a form a new key, so sending it after Back adds another entry, while a double click adds one.
 addEventListener("pageshow", () => {
@@ -87,5 +82,3 @@ document.addEventListener("focusin", ({ target }) => {
 for (const next of document.querySelectorAll(".c-held + li:not(.c-held)")) {
   if (next instanceof HTMLElement) next.parentElement?.scrollTo(next.offsetLeft, 0);
 }
-
-if (document.getElementById("wall")) setInterval(refreshWall, WALL_REFRESH);

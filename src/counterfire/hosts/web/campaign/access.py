@@ -28,6 +28,9 @@ Making = Callable[[Sent], AnyChange]
 """A function that makes the change that a form asks for."""
 
 NOT_DONE = "campaign/not_done.html"
+_LIVE = ("desk", "company", "abilities", "standings", "games", "game", "roster", "log", "finale", "night", "wall")
+LIVE_PAGES = {f"campaign/{name}.html" for name in _LIVE}
+"""These keep themselves up to date, unless they are the answer to a form, which cannot be asked for again."""
 
 
 class Done(NamedTuple):
@@ -133,7 +136,8 @@ class CampaignAccess:
         return int(done) if done.isdecimal() and len(done) < 10 and 1 < int(done) <= len(self.log.entries) else None
 
     def page(self, template: str, status: int = 200, **context: object) -> Response:
-        return render(self.request, template, status, access=self, campaign=self.campaign, **context)
+        is_live = template in LIVE_PAGES and self.request.method == "GET"
+        return render(self.request, template, status, access=self, campaign=self.campaign, is_live=is_live, **context)
 
     def record(self, form: Fields, making: Making, by: Author | None = None) -> Done:
         """Record a form's change. It is checked under the database's lock, so it sees any form sent just before."""

@@ -34,6 +34,12 @@ def home(access: Visiting) -> Response:
     return standings(access)
 
 
+@router.get("/revision")
+def revision(access: Visiting) -> dict[str, str]:
+    """A live page asks for this every few seconds."""
+    return {"revision": access.revision}
+
+
 @router.get("/map")
 def standings(access: Visiting) -> Response:
     return access.page("campaign/standings.html")

@@ -1,0 +1,64 @@
+// Keeps a campaign's page up to date. It asks for the campaign's revision, and fetches itself when that has changed.
+
+import { identify, morph, wouldLoseTyping } from "./morphing.js";
+
+const ASK_EVERY = 2000;
+const PATIENCE = 10_000;
+/** How long the page holds still after each of these, so that no button changes under a finger. */
+const HOLDS = { pointerdown: 700, submit: 4000 };
+const LOST = "The connection is lost, so this page may be behind. It will catch up by itself.";
+const GONE = "This page is no longer there. Its link may have been replaced.";
+const HELD = "This has changed while you were typing. The page will catch up when you send or clear your words.";
+
+let [stillUntil, asking, misses] = [0, false, 0];
+
+const parts = (page = document) => [...page.querySelectorAll("[data-live]")];
+
+/** @param {string} words */
+function say(words) {
+  const notice = document.querySelector(".c-behind");
+  if (notice && notice.textContent !== words) notice.textContent = words;
+}
+
+/** @param {string} address */
+async function get(address) {
+  const answer = await fetch(address, { signal: AbortSignal.timeout(PATIENCE) });
+  if (!answer.ok) throw answer;
+  return answer;
+}
+
+/** @param {HTMLElement} main */
+async function catchUp(main) {
+  const { revision } = await (await get(main.dataset.live ?? "")).json();
+  if (revision === main.dataset.revision) return say("");
+  const page = new DOMParser().parseFromString(await (await get(location.href)).text(), "text/html");
+  if (Date.now() < stillUntil) return;
+  parts(page).forEach(identify);
+  const pairs = parts().map((part) => ({ part, fresh: page.getElementById(part.id) ?? part }));
+  if (pairs.some(({ part, fresh }) => wouldLoseTyping(part, fresh))) return say(HELD);
+  for (const { part, fresh } of pairs) if (fresh !== part) morph(part, fresh);
+  say("");
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+async function ask() {
+  const main = document.querySelector("main");
+  if (!main || asking || document.hidden) return;
+  asking = true;
+  try {
+    await catchUp(main);
+    misses = 0;
+  } catch (failure) {
+    if (++misses > 1) say(failure instanceof Response && failure.status === 404 ? GONE : LOST);
+  }
+  asking = false;
+}
+
+parts().forEach(identify);
+for (const [kind, hold] of Object.entries(HOLDS)) {
+  addEventListener(kind, () => {
+    stillUntil = Date.now() + hold;
+  });
+}
+document.addEventListener("visibilitychange", ask);
+setInterval(ask, ASK_EVERY);
