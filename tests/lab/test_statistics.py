@@ -1,5 +1,6 @@
 import pytest
 
+from counterfire.lab.balance import Balance
 from counterfire.lab.statistics import Mean, share
 from counterfire.lab.wording import fairness
 
@@ -32,4 +33,19 @@ def test_a_mean_has_students_interval(count, student):
     ],
 )
 def test_the_verdict_claims_no_more_than_the_games_show(wins, games, words):
-    assert words in fairness("Red", share(wins, games))
+    assert words in fairness("Red", share(wins, games), 0)
+
+
+@pytest.mark.parametrize(
+    ("wins", "drawn", "words"),
+    [(510, 0.25, "is fair"), (510, 0.26, "26% of its games drawn"), (800, 0.5, "clearly favours Red")],
+)
+def test_a_scenario_with_over_a_quarter_of_its_games_drawn_is_not_called_fair(wins, drawn, words):
+    assert words in fairness("Red", share(wins, 1000), drawn)
+
+
+@pytest.mark.parametrize(("wins", "doubted"), [(75, False), (74, True)])
+def test_a_stored_balance_says_when_too_many_games_were_drawn(wins, doubted):
+    revisions = {"rules_revision": 1, "bot_revision": 1}
+    found = Balance(games=200, seed=1, wins={"Blue": 75, "Red": wins}, content="", **revisions)
+    assert ("too many draws" in found.explained) == doubted

@@ -13,6 +13,7 @@ import tomlkit
 from counterfire.api import catalogue, checking
 from counterfire.api.catalogue import Scenario
 from counterfire.api.checking import OVERRIDES, SCENARIO, Kind
+from counterfire.api.source import Source
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk
@@ -100,11 +101,19 @@ class UserContent:
         """A built-in scenario by its id, or one of the user's own by its key, with the user's overrides."""
         if not key.startswith(OWN):
             return catalogue.find_scenario(key, self.overrides(catalogue.built_in(key).title.id))
+        source = self.source(key)
+        with reading(key.removeprefix(OWN)):
+            return source.scenario()
+
+    def source(self, key: str) -> Source:
+        """The file of the scenario that has this key."""
+        if not key.startswith(OWN):
+            game, path = catalogue.built_in(key).title.id, catalogue.files()[key]
+            return Source(path.stem, disk.read_toml(path), self._read, self.overrides(game))
         path = self.path(key.removeprefix(OWN))
         with reading(path.name):
             data = self._read(path.name)
-            overrides = self.overrides(checking.kind_of(data).title.id)
-            return catalogue.read_scenario(path.stem, data, self._read, overrides)
+            return Source(path.stem, data, self._read, self.overrides(checking.kind_of(data).title.id))
 
     def overrides(self, game: str) -> OverrideFile | None:
         self._stamps.note(path := self.folder / (name := overrides_name(game)))

@@ -9,9 +9,12 @@ from counterfire.engine import BadInput, Event, Json
 from counterfire.engine.errors import unknown
 from counterfire.engine.steps import S
 from counterfire.engine.view import View
+from counterfire.gamebase.dials import Dial, around, counting
 from counterfire.gamebase.scene import Point, Scene
 
 T = TypeVar("T")
+
+_MOST_OF_A_KIND = 99
 
 
 class Fighter(NamedTuple):
@@ -75,6 +78,19 @@ class Analyst(Generic[S]):
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int, /) -> None:
         """Change the content in place, so that the seat has `count` units of this kind."""
         raise BadInput("this game cannot change the size of a force; sweep a setting of its scenario instead")
+
+    def dials(self, start: S, /) -> Iterator[Dial]:
+        """What Make it fair may change in the scenario's file."""
+        return iter(())
+
+    def unit_dial(self, kind: Kind, now: int, group: str, note: str) -> Dial:
+        """For a game whose `resize` changes only the scenario's own file."""
+
+        def turn(content: Json, count: int) -> None:
+            self.resize(content, {}, kind.seat, kind.id, count)
+
+        label, settings, says = f"How many: {kind.name}", around(now, 0, _MOST_OF_A_KIND), counting("unit")
+        return Dial(f"{kind.seat}.units.{kind.id}", group, label, now, settings, turn, says, note)
 
 
 def resized(entries: Sequence[T], chosen: Callable[[T], bool], count: int, extra: Sequence[T]) -> list[T]:

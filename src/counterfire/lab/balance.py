@@ -12,7 +12,7 @@ from counterfire.files.schema import Schema, validate
 from counterfire.gamebase.revisions import Revision
 from counterfire.lab.statistics import Estimate, share
 from counterfire.lab.tally import Findings
-from counterfire.lab.wording import likely, percent, seat_names, sides
+from counterfire.lab.wording import likely, percent, seat_names, sides, too_drawn
 
 _PROSE = frozenset({"title", "summary", "briefing", "hints", "aim", "minutes", "name", "text", "source", "house"})
 
@@ -51,9 +51,10 @@ class Balance(Schema):
             )
         if draws == self.games:
             return f"All {self.games} games between regular bots were drawn. People may differ."
+        doubt = "That is too many draws to call it fair. " if too_drawn(draws / self.games) else ""
         return (
             f"In {self.games} games between regular bots, {draws or 'none'} of them drawn, {first} won "
-            f"{percent(rate.value)} of those that were decided (likely range {likely(rate)}). People may differ."
+            f"{percent(rate.value)} of those that were decided (likely range {likely(rate)}). {doubt}People may differ."
         )
 
 

@@ -1,13 +1,16 @@
 """Boards for the report, as SVG that needs nothing else: heat maps, and positions turn by turn."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import cos, sin, sqrt, tau
+from math import ceil, cos, sin, sqrt, tau
 from typing import NamedTuple
 
 from counterfire.gamebase.analyst import UnitCensus
-from counterfire.gamebase.scene import Board, Point
+from counterfire.gamebase.scene import Board, Point, Shape
+
+_SHADES = 5
 
 
 class Patch(NamedTuple):
@@ -42,6 +45,19 @@ class Canvas:
         """The square root keeps a cell that is seldom used from vanishing beside the busiest."""
         most = max(counts.values(), default=1)
         return [Patch(at, round(0.9 * sqrt(count / most), 2)) for at, count in sorted(counts.items())]
+
+    def wash(self, counts: Counter[tuple[int, int]], style: str) -> list[Shape]:
+        """A heat map for the page to lay over its board: one shape for each shade."""
+        shades = defaultdict[int, str](str)
+        for at, opacity in self.heat(counts):
+            shades[max(1, ceil(opacity * _SHADES))] += self._cell_at(at)
+        return [Shape(f"heat heat-{shade} {style}", path) for shade, path in sorted(shades.items())]
+
+    def _cell_at(self, at: Point) -> str:
+        def moved(step: re.Match[str]) -> str:
+            return f"{step[1]}{float(step[2]) + at[0]:g} {float(step[3]) + at[1]:g}"
+
+        return re.sub(r"([ML])(-?[\d.]+)[ ,](-?[\d.]+)", moved, f"M0 0{self.cell}")
 
     def dots(self, census: UnitCensus) -> Iterator[Dot]:
         """Units that share a place stand in a ring."""

@@ -44,6 +44,11 @@ class Tally:
     def decided(self) -> int:
         return self.games if len(self.seats) == 1 else self.games - self.draws
 
+    @property
+    def drawn(self) -> float:
+        """The share of the games that were drawn. A solitaire game never is."""
+        return (self.games - self.decided) / max(1, self.games)
+
     def wins(self, seat: str) -> int:
         return sum(count for winners, count in self.outcomes.items() if seat in winners)
 

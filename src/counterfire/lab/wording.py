@@ -7,6 +7,8 @@ from counterfire.lab.tally import Findings, Tally
 
 FAIR = (0.4, 0.6)
 """A scenario counts as fair if each side wins this share of the decided games."""
+MOST_DRAWN = 0.25
+"""With a larger share of its games drawn, even wins do not make a scenario fair."""
 CAVEAT = "This measures bots, not people. People plan further ahead, and may find what the bots miss."
 
 
@@ -51,18 +53,35 @@ def verdict(findings: Findings, tally: Tally, names: dict[str, str]) -> str:
         return f"The seats had different bots, so this does not show what is fair. {leader.name} won most often."
     if len(sides(tally, names)) > 2:
         return f"{leader.name} won most often."
-    return fairness(leader.name, leader.rate)
+    return fairness(leader.name, leader.rate, tally.drawn)
 
 
-def fairness(leader: str, rate: Estimate) -> str:
-    """Say whether a scenario is fair, given the side that won more and its share of the wins."""
+def too_drawn(drawn: float) -> bool:
+    return drawn > MOST_DRAWN
+
+
+def far_from_even(rate: Estimate) -> bool:
+    return rate.low > FAIR[1] or rate.high < FAIR[0]
+
+
+def looks_even(rate: Estimate) -> bool:
+    """Either the whole likely range is fair, or it is fairly narrow and has an even share within it."""
+    if rate.low >= FAIR[0] and rate.high <= FAIR[1]:
+        return True
+    return FAIR[0] <= rate.value <= FAIR[1] and rate.low <= 0.5 <= rate.high and rate.high - rate.low < 0.3
+
+
+def fairness(leader: str, rate: Estimate, drawn: float) -> str:
+    """Say whether a scenario is fair, given the side that won more, its share of the wins, and the share of draws."""
+    if too_drawn(drawn) and not far_from_even(rate):
+        return f"With {percent(drawn)} of its games drawn, the scenario cannot be called fair."
     if rate.low >= FAIR[0] and rate.high <= FAIR[1]:
         return "The scenario is fair."
     if rate.low > FAIR[1]:
         return f"The scenario clearly favours {leader}."
     if rate.low > 0.5:
         return f"The scenario leans toward {leader}; more games would show by how much."
-    if rate.value <= FAIR[1] and rate.high - rate.low < 0.3:
+    if looks_even(rate):
         return "The scenario looks fair, but it takes more games to be sure."
     return "These games are too few to say whether the scenario is fair."
 

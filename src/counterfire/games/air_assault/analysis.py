@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from counterfire.engine import BadInput, Event, Json
 from counterfire.files.schema import validate
 from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
+from counterfire.gamebase.dials import Dial
+from counterfire.games.air_assault import dials
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import SEAT, AirAssaultState
 from counterfire.games.air_assault.values import Values
@@ -44,6 +46,11 @@ class AirAssaultAnalyst(Analyst[AirAssaultState]):
     def forces(self, state: AirAssaultState) -> Counter[Kind]:
         ready = state.setting.scenario.mission.aircraft if state.setting.scenario.mission else ()
         return Counter(Kind(SEAT, aircraft.type, state.values.aircraft[aircraft.type].name) for aircraft in ready)
+
+    def dials(self, state: AirAssaultState) -> Iterator[Dial]:
+        yield from dials.of_the_terms(state.setting)
+        for kind, count in self.forces(state).items():
+            yield self.unit_dial(kind, count, dials.SQUADRON, "Added aircraft come unarmed, and share the SO.")
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """Added aircraft come unarmed, with pilots who are free."""

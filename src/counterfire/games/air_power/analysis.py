@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
 from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
+from counterfire.gamebase.dials import Dial
 from counterfire.gamebase.open_table import models
 from counterfire.gamebase.open_table.drawing import SCALE, xy
+from counterfire.games.air_power import dials
 from counterfire.games.air_power.state import Battle
 from counterfire.games.air_power.values import Values
 from counterfire.games.air_power.view.likeness import aircraft_of, nation_of
@@ -44,6 +46,13 @@ class AirPowerAnalyst(Analyst[Battle]):
     def forces(self, battle: Battle) -> Counter[Kind]:
         units = battle.roster.values()
         return Counter(Kind(unit.side, unit.id.rpartition("-")[0], unit.type.name) for unit in units)
+
+    def dials(self, battle: Battle) -> Iterator[Dial]:
+        yield from dials.of_the_terms(battle.setting.scenario)
+        names = {side.id: side.name for side in battle.setting.scenario.sides}
+        note = "Units are added to the reserves, and taken from the reserves first."
+        for kind, count in self.forces(battle).items():
+            yield self.unit_dial(kind, count, names[kind.seat], note)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """Units are removed from the reserves first, and added to the reserves."""

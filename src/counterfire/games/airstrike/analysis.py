@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
 from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
+from counterfire.gamebase.dials import Dial
+from counterfire.games.airstrike import dials
 from counterfire.games.airstrike.state import Battle, Unit, type_of
 from counterfire.games.airstrike.values import Values
 from counterfire.games.airstrike.view.geometry import centre
@@ -29,6 +31,13 @@ class AirstrikeAnalyst(Analyst[Battle]):
     def forces(self, battle: Battle) -> Counter[Kind]:
         types, sides = battle.setting.values.units, battle.setting.scenario.sides
         return Counter(Kind(side.id, unit.type, types[unit.type].name) for side in sides for unit in side.units)
+
+    def dials(self, battle: Battle) -> Iterator[Dial]:
+        yield from dials.of_the_terms(battle)
+        note = "Added units are set up, or enter by the side's edge. The last in the list go first."
+        for kind, count in self.forces(battle).items():
+            if not battle.setting.values.units[kind.id].building:
+                yield self.unit_dial(kind, count, battle.setting.side(kind.seat).name, note)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """Added units enter by the side's edge or are set up. Those that cannot move join the others of their kind."""

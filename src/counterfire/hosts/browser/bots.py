@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 
 class BotWorker:
+    at_once = 1
+
     def __init__(self, browser: Browser, storage: Storage) -> None:
         self._browser, self._storage = browser, storage
         self._tasks: set[asyncio.Future[None]] = set()

@@ -21,6 +21,7 @@ from counterfire.hosts.web.games import invitations, play, starting, table
 from counterfire.hosts.web.games.webhook import Webhook
 from counterfire.hosts.web.guard import Guard
 from counterfire.hosts.web.host_key import HostKey
+from counterfire.hosts.web.lab import testing
 from counterfire.hosts.web.limits import Limits
 from counterfire.hosts.web.services import AllServices, BotWorkers
 from counterfire.hosts.web.sharing import Sharing
@@ -28,7 +29,7 @@ from counterfire.service.club.club import Club
 from counterfire.service.games import GameService
 
 # Routes are tried in turn, so the busiest, which take orders, come first.
-_ROUTES = (play, starting, table, invitations, pages, tour, campaign, battles, odds_page)
+_ROUTES = (play, starting, table, invitations, pages, tour, campaign, battles, odds_page, testing)
 
 
 def application(

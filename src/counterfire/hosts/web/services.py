@@ -25,6 +25,9 @@ from counterfire.service.ports import BotRunner
 class BotWorkers(BotRunner, Protocol):
     """Where long work is done: in other processes, or in the browser edition in a second web worker."""
 
+    at_once: int
+    """How many calls of `suggest` can be worked on at the same time."""
+
     async def suggest(self, job: Callable[[], Json]) -> Json:
         """The job can be pickled."""
 

@@ -16,6 +16,7 @@ from counterfire.api import worker
 from counterfire.engine import Json
 
 NO_SUGGESTION = "The computer could not work out a suggestion. It may be short of memory. The game is unchanged."
+_PROCESSES = min(4, os.cpu_count() or 1)
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ class Workers:
                 with suppress(BrokenProcessPool):
                     return self._pool.submit(job)
             # "spawn" is the one way to start a process that every platform has.
-            self._pool = ProcessPoolExecutor(min(4, os.cpu_count() or 1), get_context("spawn"), worker.start)
+            self._pool = ProcessPoolExecutor(_PROCESSES, get_context("spawn"), worker.start)
             return self._pool.submit(job)
 
     def stop(self) -> None:
@@ -47,6 +48,8 @@ class Workers:
 
 class BotPool:
     """The service's bot runner. Slow jobs have workers of their own."""
+
+    at_once = _PROCESSES
 
     def __init__(self) -> None:
         self._quick, self._slow = Workers(), Workers()

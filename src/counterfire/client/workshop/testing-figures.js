@@ -1,0 +1,83 @@
+// The figures of a test and of a search, as words and small charts.
+
+import { svg } from "../board/svg.js";
+import { html, nothing } from "../vendor/lit.js";
+
+/** @import { Result, Search } from "./testing-run.js" */
+
+/** @param {number} share */
+const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @param {number} share */
+const along = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** @type {(count: number, word: string) => string} */
+export const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
+
+/** Each side's share of the wins, with its likely range, and the draws. @param {Result} result */
+export function balance(result) {
+  const { games, draws, turns, sides } = result;
+  const [first, second] = sides;
+  if (!first) return nothing;
+  const length = `${turns} turns long on average`;
+  if (draws === games) return html`<p class="t-small">${counted(games, "game")}, all drawn, ${length}.</p>`;
+  const drawn = second ? `, ${draws ? `${draws} drawn (${percent(draws / games)})` : "none drawn"}` : "";
+  return html`
+    <div class="t-shares">
+      ${sides.map(
+        ({ name, seat, value }) =>
+          html`<p class="seat-${seat}"><b>${percent(value)}</b> <span>${second ? name : "of games won"}</span></p>`,
+      )}
+    </div>
+    ${sides.length > 2 ? nothing : bar(result)}
+    <p class="t-small">
+      ${second ? `${first.name}'s share of the wins` : "The true share"} is likely ${first.likely}.
+      ${counted(games, "game")}${drawn}, ${length}.
+    </p>`;
+}
+
+/** The first side's share from the left, with a whisker for its likely range, over the stretch that counts as fair. @param {Result} result */
+function bar({ sides: [first, second], fair: [least, most] }) {
+  if (!first) return nothing;
+  const [low, high] = [along(first.low), along(first.high)];
+  const whisker = (/** @type {string} */ style) =>
+    svg(
+      "g",
+      { class: style },
+      svg("line", { x1: low, x2: high, y1: 11, y2: 11 }),
+      ...[low, high].map((x) => svg("line", { x1: x, x2: x, y1: 6, y2: 16 })),
+    );
+  return svg(
+    "svg",
+    { class: "t-bar", "aria-hidden": "true" },
+    svg("rect", { class: second ? `t-side seat-${second.seat}` : "t-track", width: "100%", height: 22 }),
+    svg("rect", { class: `t-side seat-${first.seat}`, width: along(first.value), height: 22 }),
+    whisker("t-halo"),
+    whisker("t-whisker"),
+    svg("rect", { class: "t-fair", x: along(least), width: along(most - least), y: 25, height: 16, rx: 3 }),
+    svg("text", { x: "50%", y: 37 }, second ? "fair" : "even"),
+  );
+}
+
+/** A dot for each setting that was tried: the higher, the more the first side won. @param {Search} search */
+export function chart({ first, ends, tried, place }) {
+  const across = (/** @type {number} */ part) => along(0.04 + 0.92 * part);
+  const down = (/** @type {number} */ share) => along(0.92 - 0.84 * share);
+  const dots = tried.map(({ place, share, games }) =>
+    svg("circle", { class: "t-dot", cx: across(place), cy: down(share), r: Math.min(8, 1 + Math.sqrt(games) / 1.5) }),
+  );
+  const picture = svg(
+    "svg",
+    { role: "img", "aria-label": `How often ${first} won at each of ${counted(tried.length, "setting")}` },
+    svg("line", { class: "t-even", x1: 0, x2: "100%", y1: "50%", y2: "50%" }),
+    svg("line", { class: "t-cursor", x1: across(place), x2: across(place), y1: 0, y2: "100%" }),
+    ...dots,
+  );
+  return html`
+    <figure class="t-chart seat-0">
+      <figcaption>${first}'s wins at each setting tried</figcaption>
+      <div class="t-scale" aria-hidden="true"><span>all</span><span>half</span><span>none</span></div>
+      ${picture}
+      <div class="t-ends">${ends.map((end) => html`<span>${end}</span>`)}</div>
+    </figure>`;
+}

@@ -1,0 +1,95 @@
+"""Make it fair: search one dial for the setting nearest to even, and then confirm that on dice of its own."""
+
+from copy import deepcopy
+
+from counterfire.api.catalogue import Scenario
+from counterfire.api.session import GameSession
+from counterfire.api.source import Source
+from counterfire.engine import BadInput, Json
+from counterfire.engine.errors import unknown
+from counterfire.gamebase.dials import Dial, rewritten
+from counterfire.lab import tryout
+from counterfire.lab.plan import GameSpec
+from counterfire.lab.playing import Played
+from counterfire.lab.search import ROUNDS, Round, Search
+from counterfire.lab.tryout import Tryout
+from counterfire.lab.wording import far_from_even
+
+_GAMES_A_ROUND = 12
+_FIRST_LOOK = 50
+"""A setting that is plainly far from even after so many games of its confirmation gets no more."""
+SEEDS = ROUNDS + 1
+"""It uses so many studies' seeds, from the one that it is given."""
+
+
+def dials_of(scenario: Scenario) -> dict[str, Dial]:
+    start = GameSession.start(scenario, 0).match.state
+    return {dial.id: dial for dial in scenario.title.analyst().dials(start) if dial.settings[1:]}
+
+
+class Balancing:
+    def __init__(self, source: Source, dial: str, seed: int) -> None:
+        self._source, self._seed, self._scenario = source, seed, source.scenario()
+        dials = dials_of(self._scenario)
+        if dial not in dials:
+            raise BadInput(unknown("thing to change", dial, dials))
+        self.dial = dials[dial]
+        self.illegal: set[int] = set()
+        self._legal = {self.dial.now: self._scenario}
+        self.search = Search(self.dial, self._is_legal, seed)
+        self.confirming = False
+        self._begin(self.search.to_try(), _GAMES_A_ROUND)
+
+    @property
+    def played(self) -> int:
+        return sum(each.games for each in self.search.rounds) + self.tryout.played
+
+    @property
+    def total(self) -> int:
+        """It falls if the search or the confirmation ends early."""
+        if self.confirming:
+            return self.played - self.tryout.played + self.tryout.total
+        return ROUNDS * _GAMES_A_ROUND + tryout.GAMES
+
+    @property
+    def done(self) -> bool:
+        return self.confirming and self.tryout.done
+
+    def wanted(self, most: int) -> list[GameSpec]:
+        before_the_look = _FIRST_LOOK - self.tryout.played
+        return self.tryout.wanted(min(most, before_the_look) if before_the_look > 0 else most)
+
+    def add(self, game: Played) -> None:
+        self.tryout.add(game)
+        tally = self.tryout.tally
+        if self.confirming:
+            if tally.games == _FIRST_LOOK and far_from_even(tally.rate(tally.seats[0])):
+                self.tryout.total = _FIRST_LOOK
+        elif self.tryout.done:
+            self.search.add(Round(self.setting, tally.wins(tally.seats[0]), tally.decided, tally.games))
+            self.confirming = self.search.over
+            if self.confirming:
+                self._begin(self.search.best(), tryout.GAMES)
+            else:
+                self._begin(self.search.to_try(), _GAMES_A_ROUND)
+
+    def data(self, setting: int) -> Json:
+        """The scenario file's whole data, with that setting."""
+        before = self._scenario.content
+        if setting == self.dial.now:
+            return self._source.data
+        self.dial.turn(after := {**before, "scenario": deepcopy(before["scenario"])}, setting)
+        return dict(rewritten(self._source.data, before["scenario"], after["scenario"]))
+
+    def _begin(self, setting: int, games: int) -> None:
+        """Every round has new dice, or a change to a victory threshold would only replay the same games."""
+        self.setting = setting
+        self.tryout = Tryout(self._legal[setting], self._seed + len(self.search.rounds), games)
+
+    def _is_legal(self, setting: int) -> bool:
+        if setting not in self.illegal and setting not in self._legal:
+            try:
+                self._legal[setting] = self._source.scenario(self.data(setting))
+            except BadInput:
+                self.illegal.add(setting)
+        return setting in self._legal

@@ -1,0 +1,122 @@
+"""Make it fair. The search is tried on made-up chances, where the right answer is known."""
+
+from math import exp
+from random import Random
+
+import pytest
+
+from counterfire.api.user_content import UserContent
+from counterfire.engine import BadInput
+from counterfire.gamebase.dials import Dial, rewritten
+from counterfire.lab import panel
+from counterfire.lab.balancing import Balancing, dials_of
+from counterfire.lab.playing import Played
+from counterfire.lab.search import Round, Search
+
+
+def s_curve(even, width):
+    return lambda setting: 1 / (1 + exp((even - setting) / width))
+
+
+def searched(settings, now, wins, draws=lambda setting: 0, legal=lambda setting: True, seed=0):
+    search, dice = Search(Dial("", "", "", now, settings, None), legal, seed), Random(seed)
+    while not search.over:
+        setting = search.to_try()
+        decided = sum(dice.random() >= draws(setting) for _ in range(12))
+        search.add(Round(setting, sum(dice.random() < wins(setting) for _ in range(decided)), decided, 12))
+    return search
+
+
+@pytest.mark.parametrize("width", [12, -12])
+def test_the_search_finds_an_even_setting_whichever_way_the_dial_works(width):
+    chance = s_curve(-35, width)
+    assert 0.4 <= chance(searched(range(-100, 101, 2), 40, chance).best()) <= 0.6
+
+
+def test_a_setting_that_is_even_already_is_kept():
+    assert searched(range(7), 3, s_curve(3, 1)).best() == 3
+
+
+def test_an_illegal_setting_is_neither_tried_nor_chosen():
+    search = searched(range(10), 1, s_curve(6.2, 1), legal=lambda setting: setting != 6)
+    assert 6 not in {each.setting for each in search.rounds}
+    assert search.best() == 7
+
+
+def test_of_even_settings_it_takes_one_with_few_draws():
+    draws = s_curve(7, -1.5)
+    assert draws(searched(range(2, 13), 5, lambda setting: 0.5, draws).best()) <= 0.25
+
+
+@pytest.fixture
+def own(tmp_path):
+    return UserContent(tmp_path)
+
+
+def balanced(own, key, dial, chance):
+    """With made-up games, in which the first seat's chance follows from the setting. Gives the seeds too."""
+    work, seeds = Balancing(own.source(key), dial, 5), {False: set(), True: set()}
+    while not work.done:
+        for spec in work.wanted(30):
+            seats, won = list(spec.levels), Random(spec.seed).random() < chance(work.setting)
+            seeds[work.confirming].add(spec.seed)
+            game = {"seed": spec.seed, "levels": spec.levels, "winners": seats[:1] if won else seats[1:], "turns": 1}
+            work.add(Played(**game, result="", decisions=1, digest="", accounts=[], stood=[], fell=[]))
+    return panel.of_balancing(work), seeds
+
+
+def test_the_offer_is_the_whole_file_with_one_change_and_its_figures_come_from_fresh_dice(own):
+    shown, seeds = balanced(own, "air-assault/strike", "so", s_curve(9, 1))
+    written = own.source("air-assault/strike").data
+    assert shown["offer"]["data"] == written | {"mission": written["mission"] | {"so": 9}}
+    assert shown["offer"]["fair"]
+    assert shown["result"]["games"] == len(seeds[True]) == 200
+    assert not seeds[True] & seeds[False]
+    assert shown["played"] == shown["total"] == len(seeds[True] | seeds[False])
+
+
+def test_a_dial_that_cannot_do_it_says_so_and_which_way_to_go(own):
+    shown, _ = balanced(own, "airstrike/dogfight", "turns", lambda turns: 0.95)
+    assert not shown["offer"]["fair"]
+    assert shown["offer"]["heading"] == "This alone cannot make it fair."
+    assert "Strengthen Red or weaken Blue" in shown["offer"]["advice"]
+    assert shown["result"]["games"] == 50
+
+
+def test_a_setting_that_the_rules_bar_is_skipped(own):
+    # The US has 3 Staff Orders, and may not have more of those than Command Dice (C-14).
+    shown, _ = balanced(own, "air-power/village", "us.command_dice", s_curve(1, 1))
+    assert shown["offer"]["data"]["sides"][0]["command_dice"] == 3
+    assert "1 setting was skipped" in shown["offer"]["advice"]
+
+
+@pytest.mark.parametrize(
+    ("key", "dial", "setting", "found", "expected"),
+    [
+        ("airstrike/first-strike", "victory", 4, lambda f: [v.get("lead") for v in f["victory"]], [29, 4, -21, None]),
+        ("airstrike/first-strike", "blue.units.gev", 3, lambda f: f["sides"][0]["units"][-1], {"type": "gev"}),
+        ("airstrike/raid", "defence.squads", 25, lambda f: f["sides"][1]["buy"]["squads"], 25),
+        ("air-power/village", "german.morale", 12, lambda f: f["sides"][1]["morale"], 12),
+        ("air-power/village", "us.units.m4-75", 2, lambda f: f["sides"][0]["reserves"], [{"type": "m10"}]),
+        ("air-assault/strike", "skill", 1, lambda f: f["mission"]["aircraft"][0]["level"], "veteran"),
+        ("air-assault/campaign", "so", 31, lambda f: f["values"], {"situations": {"rapid-deployment": {"so": 31}}}),
+    ],
+)
+def test_a_dial_gives_a_file_that_has_that_setting(own, key, dial, setting, found, expected):
+    source = own.source(key)
+    data = Balancing(source, dial, 0).data(setting)
+    assert found(data) == expected
+    assert dial == "skill" or dials_of(source.scenario(data))[dial].now == setting
+    assert source.data == own.source(key).data
+
+
+def test_an_unknown_dial_is_refused(own):
+    with pytest.raises(BadInput, match="turns"):
+        Balancing(own.source("airstrike/dogfight"), "turn", 0)
+
+
+def test_what_a_dial_leaves_alone_stays_as_it_was_written():
+    written = {"map": "Tarn Valley", "turns": 6, "units": [{"type": "Bomber", "squads": 1}, {"type": "GEV"}]}
+    before = {"map": "tarn-valley", "turns": 6, "units": [{"type": "bomber"}, {"type": "gev"}]}
+    after = before | {"units": [{"type": "bomber"}], "reserves": []}
+    assert rewritten(written, before, after) == written | {"units": [{"type": "Bomber", "squads": 1}]}
