@@ -52,6 +52,7 @@ def rules_for(name="scrapyard-500", terrain=(), abilities=(), theirs=(), values=
         player | {"abilities": list(own)} for player, own in zip(scenario["players"], (abilities, theirs), strict=False)
     ]
     scenario = scenario | {"players": players + scenario["players"][2:], "tables": ["test"]}
+    scenario["mission"] = options.pop("mission", scenario["mission"])
     tables = {"test": {"name": "Test", "features": list(terrain)}}
     content = content | {"scenario": scenario, "tables": tables, "values": values or standard_values()}
     if platoons:

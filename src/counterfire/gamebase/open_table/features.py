@@ -1,7 +1,7 @@
-"""A piece of terrain, as a table file gives it. Distances are in inches, from the table's north-west corner."""
+"""Terrain and zones, as files give them. Distances are in inches, from the table's north-west corner."""
 
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -21,11 +21,11 @@ def point(spot: tuple[float, float]) -> Point:
     return round(spot[0] * INCH), round(spot[1] * INCH)
 
 
-class Shaped(Schema):
-    """A piece of terrain has one shape: a line, an outline, a box or an oval."""
+class Area(Schema):
+    """A part of the table has one shape: an outline, a box or an oval."""
 
-    terrain: Id = Field(description="Its kind, such as hill or road.")
-    line: tuple[Spot, ...] = Field((), max_length=40, description="The points along a road, hedge or the like.")
+    forms: ClassVar[tuple[str, ...]] = ("outline", "box", "oval")
+
     outline: tuple[Spot, ...] = Field(
         (), max_length=60, description="The corners of a shape that is neither a box nor an oval."
     )
@@ -39,17 +39,13 @@ class Shaped(Schema):
 
     @model_validator(mode="after")
     def _one_sound_shape(self) -> Self:
-        if sum(map(bool, (self.line, self.outline, self.box, self.oval))) != 1:
-            raise ValueError("needs exactly one of line, outline, box and oval")
-        if len(self.line) == 1 or any(one == other for one, other in pairwise(self.line)):
-            raise ValueError("a line needs two points or more, each apart from the last")
-        if self.outline and (len(self.outline) < 3 or self.region(0).crosses_itself()):
+        if sum(bool(getattr(self, form)) for form in self.forms) != 1:
+            raise ValueError(f"needs exactly one of {', '.join(self.forms[:-1])} and {self.forms[-1]}")
+        if self.outline and (len(self.outline) < 3 or self.region().crosses_itself()):
             raise ValueError("an outline needs three points or more, and must not cross itself")
         return self
 
-    def region(self, line_width: float) -> Region:
-        if self.line:
-            return plane.ribbon([*map(point, self.line)], round(line_width * INCH))
+    def region(self) -> Region:
         if not (shape := self.box or self.oval):
             return Region([*map(point, self.outline)])
         centre, (wide, deep) = point(shape[:2]), point(shape[2:])
@@ -57,3 +53,25 @@ class Shaped(Schema):
             return plane.rectangle(centre, self.turned, deep, wide)
         rim = [(sign * right, sign * ahead) for sign in (1, -1) for right, ahead in _OVAL]
         return Region([plane.step(centre, self.turned, ahead * deep / 2, right * wide / 2) for right, ahead in rim])
+
+
+class _Terrain(Schema):
+    """The keys that come before an area's, in a file and in a form."""
+
+    terrain: Id = Field(description="Its kind, such as hill or road.")
+    line: tuple[Spot, ...] = Field((), max_length=40, description="The points along a road, hedge or the like.")
+
+
+class Shaped(Area, _Terrain):
+    """A piece of terrain has one shape: a line, an outline, a box or an oval."""
+
+    forms = ("line", *Area.forms)
+
+    @model_validator(mode="after")
+    def _a_sound_line(self) -> Self:
+        if len(self.line) == 1 or any(one == other for one, other in pairwise(self.line)):
+            raise ValueError("a line needs two points or more, each apart from the last")
+        return self
+
+    def region(self, line_width: float = 0) -> Region:
+        return plane.ribbon([*map(point, self.line)], round(line_width * INCH)) if self.line else super().region()

@@ -45,6 +45,9 @@ _EVENTS = {
     "placed-plot": "Plotted in secret: {teams}.",
     "placed-edge": "{seat} places a Tactical Edge{where}.",
     "placed-objective": "{seat} places an objective{where}.",
+    "attacks": "The attack falls to {side}.",
+    "objective-counts": "{name} counts from this turn on.",
+    "prepared": "{side}: the infantry and guns begin dug in.",
     "sent-reserve": "Held in reserve: {teams}.",
     "sent-ambush": "Held in ambush: {teams}.",
     "sent-away": "Out of the battle: {teams}.",
@@ -169,6 +172,8 @@ def _text(setting: Setting, event: Event) -> str:
         return f"{setting.side_name(facts['side'])} wins the roll-off, and {_ROLL_OFFS[facts['what']]}."
     if event.kind == "sent-away" and event.rule == "F-45":
         return "The security section leaves the table to its tank destroyers."
+    if event.kind == "objective":
+        return _objective(setting, facts)
     if event.kind == "over":
         return f"{facts['text']}{_account(setting, facts)}"
     if event.kind == "moved" and not plane.length(facts["path"]):
@@ -183,6 +188,12 @@ def _text(setting: Setting, event: Event) -> str:
     words["side"] = setting.side_name(facts["side"]) if facts.get("side") else ""
     words["pace"] = f" ({facts['pace']})" if facts.get("pace") else ""
     return _EVENTS[event.kind].format(**words)
+
+
+def _objective(setting: Setting, facts: Json) -> str:
+    which = facts["name"] or f"The objective {place_name(setting, tuple(facts['at']))}"
+    taker = setting.side_name(facts["side"]) if facts["side"] else "either side"
+    return f"{which} is for {taker} to take{f', from turn {turn}' if (turn := facts['turn']) > 1 else ''}."
 
 
 def roll_text(setting: Setting, facts: Json, verb: str) -> str:

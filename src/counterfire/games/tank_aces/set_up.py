@@ -11,6 +11,9 @@ from counterfire.gamebase.title import Option, OptionValue, names_in
 from counterfire.games.tank_aces import forces
 from counterfire.games.tank_aces.generator import generate
 from counterfire.games.tank_aces.ground import Ground, survey
+from counterfire.games.tank_aces.layouts import layouts
+from counterfire.games.tank_aces.plan import Plan, plan_of
+from counterfire.games.tank_aces.plan_checks import check_plan
 from counterfire.games.tank_aces.rules import command, destroyers
 from counterfire.games.tank_aces.rules.abilities import ability_called
 from counterfire.games.tank_aces.rules.missions.posts import table_length
@@ -23,6 +26,7 @@ from counterfire.space.plane import INCH
 
 FINALE = "out-of-the-fog"
 _ADVISED_POINTS, _AGREED_POINTS = 900, range(500, 1501, 100)
+_USUAL_LIMITS = (6, 8, 10, 12, 16, 20)
 _LIGHTS = ("day", "dawn", "fog", "night")
 
 
@@ -64,13 +68,20 @@ def options(content: Json) -> tuple[Option, ...]:
         agreed = tuple(dict.fromkeys((scenario.points, *_AGREED_POINTS))) if scenario.points else ()
         found.append(Option("points", "Points for each player", agreed, "TA-F1"))
         found.append(Option("turn_limit", "Turns", (6, 4, 8, 10, 12), "TA-F1"))
-    elif scenario.mission != "scrapyard":
-        found.append(Option("turn_limit", "Turns", (12, 6, 8, 10, 16, 20), "TA-B6"))
-        found.append(Option("tactical_edges", "Tactical Edges", (True, False), "TA-B8"))
+    elif plan := plan_of(scenario.mission):
+        edges = plan.tactical_edges
+        found.append(Option("turn_limit", "Turns", _turn_limits(plan), "TA-B6"))
+        found.append(Option("tactical_edges", "Tactical Edges", (edges, not edges), "TA-B8"))
     if scenario.mission != FINALE:
         found.append(Option("open_edges", "Tactical Edges are taken face up", (False, True), "TA-B9"))
         found.append(Option("standing_orders", "Edges are spent for you in the enemy's turn", (False, True), "TA-B10"))
     return tuple(option for option in found if option.values[1:])
+
+
+def _turn_limits(plan: Plan) -> tuple[int, ...]:
+    """The mission's own, and then the usual ones in which all of its objectives come to count."""
+    least = max((aim.from_turn for aim in plan.aims), default=1)
+    return tuple(dict.fromkeys((plan.turn_limit, *(limit for limit in _USUAL_LIMITS if limit >= least))))
 
 
 def link_options(content: Json) -> dict[str, OptionValue] | None:
@@ -81,7 +92,7 @@ def link_options(content: Json) -> dict[str, OptionValue] | None:
 
 def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
     content, problems = validate(Content, data), Problems()
-    scenario = content.scenario
+    scenario, plan = content.scenario, plan_of(content.scenario.mission)
     values = content.values.model_copy(update={"vehicles": content.values.vehicles | scenario.vehicles})
     entries = scenario.players[: int(chosen.get("players", len(scenario.players)))]
     _check_values(values, problems)
@@ -91,7 +102,7 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
     ground = _ground(content, entries, chosen, problems)
     players = {entry.id: _player(entry, number, chosen, problems) for number, entry in enumerate(entries, 1)}
     problems.refuse()
-    return Setting(
+    setting = Setting(
         scenario,
         values,
         ground,
@@ -100,12 +111,18 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
         {name: round(figure.value) for name, figure in values.figures.items()},
         {name: round(figure.value * INCH) for name, figure in values.figures.items()},
         str(chosen.get("light", scenario.light)),
-        int(chosen.get("turn_limit", 0)),
-        bool(chosen.get("tactical_edges", scenario.mission != FINALE)),
+        int(chosen.get("turn_limit", plan.turn_limit if plan else 0)),
+        bool(chosen.get("tactical_edges", plan.tactical_edges if plan else scenario.mission != FINALE)),
         content.link,
         open_edges=bool(chosen.get("open_edges")),
         standing_orders=bool(chosen.get("standing_orders")),
+        plan=plan,
+        layouts=layouts(plan) if plan else (),
     )
+    if setting.own_mission:
+        check_plan(setting.stated, content, setting, problems)
+        problems.refuse()
+    return setting
 
 
 def _units(
@@ -143,7 +160,8 @@ def _check_players(scenario: ScenarioFile, entries: tuple[PlayerEntry, ...], pro
     if not all(1 <= sides.count(side) <= (4 if scenario.mission == FINALE else 1) for side in SIDES):
         problems.add("players", "each side needs one player, or in the finale up to four (TA-F1)")
     if (scenario.mission == "scrapyard") == (scenario.campaign_turn == 3):
-        problems.add("mission", "Scrapyard is fought in campaign turns 1 and 2, and the others in turn 3 (TA-B6)")
+        place = "campaign_turn" if isinstance(scenario.mission, Plan) else "mission"
+        problems.add(place, "Scrapyard is fought in campaign turns 1 and 2, and the others in turn 3 (TA-B6)")
 
 
 def _check_forces(content: Content, values: Values, problems: Problems) -> None:
@@ -173,6 +191,8 @@ def _ground(
             chosen.get("points") or scenario.points or (content.link and content.link.points) or _ADVISED_POINTS
         )
         long = table_length([entry.side for entry in entries], points, scenario.spare_squares) // INCH
+    elif plan := plan_of(scenario.mission):
+        long = plan.table_length
     box, name = (0, 0, long * INCH, 48 * INCH), str(chosen.get("table", scenario.tables[0]))
     grounds = {own: survey(table, box, content.values, problems, own) for own, table in content.tables.items()}
     if name in grounds:
@@ -195,11 +215,12 @@ def _player(entry: PlayerEntry, number: int, chosen: Mapping[str, OptionValue], 
 
 def opening(setting: Setting) -> Battle:
     """The ace commands the company, so the HQ's own command tank is an ordinary one (TA-B5)."""
+    axis_attack = setting.plan and setting.plan.attacking_side == "axis"
     battle = Battle(
         setting,
         played=0,
         step=PREPARING,
-        attacker="allies",
+        attacker="axis" if axis_attack else "allies",
         first="allies",
         light=setting.light,
         markers=(),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from counterfire.games.tank_aces.ground import Ground
+from counterfire.games.tank_aces.layouts import Layout
+from counterfire.games.tank_aces.plan import OWN_RULE, STANDARD, Plan
 from counterfire.games.tank_aces.scenario import CampaignLink, ScenarioFile
 from counterfire.games.tank_aces.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import TeamType
@@ -75,6 +77,27 @@ class Setting:
     link: CampaignLink | None
     open_edges: bool = False
     standing_orders: bool = False
+    plan: Plan | None = None
+    """Scrapyard and the finale have none."""
+    layouts: tuple[Layout, ...] = ()
+
+    @property
+    def stated(self) -> Plan:
+        """The plan, for the rules that only a mission with one comes to."""
+        assert self.plan
+        return self.plan
+
+    @property
+    def own_mission(self) -> bool:
+        return self.scenario.mission is self.plan
+
+    @property
+    def mission_rule(self) -> str:
+        return STANDARD[mission] if isinstance(mission := self.scenario.mission, str) else OWN_RULE
+
+    @property
+    def meeting_engagement(self) -> bool:
+        return not self.plan or self.plan.meeting_engagement
 
     @property
     def platoons(self) -> bool:

@@ -14,6 +14,8 @@ from counterfire.gamebase.declaring import Fixed
 from counterfire.gamebase.state import declared
 from counterfire.games.tank_aces.caches import StateWithCaches
 from counterfire.games.tank_aces.ground import Feature
+from counterfire.games.tank_aces.layouts import Layout, bounds
+from counterfire.games.tank_aces.plan import Role
 from counterfire.games.tank_aces.scenario import Light
 from counterfire.games.tank_aces.setting import OPPOSITE, SIDES, Setting, Unit
 from counterfire.space import plane
@@ -151,7 +153,10 @@ class Stand(NamedTuple):
 
 
 class Marker(NamedTuple):
-    """A face-down Tactical Edge, an objective that `owner` (a side) defends, or a post that `owner` (a seat) holds."""
+    """A face-down Tactical Edge, an objective that `owner` (a side) defends, or a post that `owner` (a seat) holds.
+
+    An objective that either side may take has no owner.
+    """
 
     kind: str
     at: At
@@ -210,7 +215,7 @@ class Battle(StateWithCaches):
     teams: dict[str, Team] = field(default_factory=dict)
     """Change these only through `put`, which keeps the caches true."""
     areas: dict[str, Area] = field(default_factory=dict)
-    """Each seat's deployment area."""
+    """Each seat's deployment area, or the boxes round its zones if those have other shapes."""
     counts: dict[str, Number] = field(default_factory=dict)
     """Public tallies: victory points, abilities used, the turn on which fog came."""
     standing_orders: dict[str, str] = field(default_factory=dict)
@@ -240,6 +245,20 @@ class Battle(StateWithCaches):
     def side(self) -> str:
         """Whose turn it is."""
         return self.first if self.played % 2 or not self.played else "axis" if self.first == "allies" else "allies"
+
+    def role_of(self, side: str) -> Role:
+        return "attacker" if side == self.attacker else "defender"
+
+    def side_in(self, role: Role) -> str:
+        return self.attacker if role == "attacker" else OPPOSITE[self.attacker]
+
+    @property
+    def layout(self) -> Layout:
+        """The way that the mission's zones lie, which the attacker's area tells."""
+        corner, table = self.areas[self.setting.seats(self.attacker)[0]][0][:2], self.setting.ground.box
+        return min(
+            self.setting.layouts, key=lambda own: plane.distance(bounds(own.zones["attacker"][0], table)[:2], corner)
+        )
 
     @property
     def dark(self) -> bool:

@@ -21,6 +21,7 @@ from counterfire.games.tank_aces.upgrades import UPGRADES
 from counterfire.games.tank_aces.values import standard_values
 from counterfire.games.tank_aces.view import reference, standings
 from counterfire.games.tank_aces.view.board import board
+from counterfire.games.tank_aces.view.briefing import briefing
 from counterfire.games.tank_aces.view.screen import scene
 
 
@@ -44,7 +45,7 @@ class TankAces(Title[Battle]):
     link_options = staticmethod(set_up.link_options)
     content = staticmethod(set_up.content)
     check_part = staticmethod(set_up.check_part)
-    briefing = staticmethod(reference.briefing)
+    briefing = staticmethod(briefing)
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)

@@ -55,7 +55,8 @@ def weapons(battle: Battle, team: Team) -> list[Arms]:
 
 def has_moved(battle: Battle, team: Team) -> bool:
     """All count as moving in a Meeting Engagement's first turn (F-57). A Soviet platoon moves as one (F-42)."""
-    if MOVED in team.marks or (battle.played == 1 and team.unit.side == battle.first):
+    opening = battle.played == 1 and team.unit.side == battle.first and battle.setting.meeting_engagement
+    if opening or MOVED in team.marks:
         return True
     together = command.platoon(battle, team) if "hen-and-chicks" in team.unit.type.rules else ()
     return any(MOVED in mate.marks for mate in together)
@@ -214,7 +215,7 @@ def _rate(
             return arms.rof, [Note("Smooth Ride keeps the full ROF", "F-39")]
         if stabiliser or arms.rof * (6 - score) > arms.rof // 2 * (7 - score):
             return arms.rof, [Note("+1 for the Stabiliser, which keeps the full ROF", "F-39")]
-    first_turn = battle.played == 1 and MOVED not in team.marks
+    first_turn = battle.played == 1 and battle.setting.meeting_engagement and MOVED not in team.marks
     reason = Note("Half ROF in the first turn", "F-57") if first_turn else Note("Half ROF on the move", "F-27")
     return arms.rof // 2, [reason]
 

@@ -26,7 +26,8 @@ class PlaceMarker(SeatQuestion):
         if self.kind == EDGE:
             return "Place a Tactical Edge, face down, in the marked area."
         ours = self.owner == battle.setting.side_of(seat)
-        return f"Place an objective for {'you to defend' if ours else 'you to take'} in the marked area."
+        task = "you to defend" if ours else "you to take" if self.owner else "either side to take"
+        return f"Place an objective for {task} in the marked area."
 
     def _places(self, battle: Battle) -> Iterator[str]:
         choices = (f"mark {plane.write_point(point)}" for point in self.zone.scattered(3 * len(battle.markers), 200))
@@ -44,7 +45,7 @@ class PlaceMarker(SeatQuestion):
         return self.not_now(battle, words)
 
     def _why_not_at(self, battle: Battle, point: plane.Point) -> Refusal | None:
-        if not self.zone.holds(battle, (*point, *point)):
+        if not self.zone.holds(battle, (point,)):
             return Refusal("It must lie inside the marked area.", self.zone.rule)
         apart = battle.length("edge-spacing")
         if self.kind == EDGE and any(

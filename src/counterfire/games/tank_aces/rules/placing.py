@@ -1,11 +1,12 @@
 """Putting teams on the table: at deployment, from ambush (F-58), from reserve, or on a secret plot (TA-F3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, Self
 
 from counterfire.engine import Refusal, Secret, immutable
 from counterfire.gamebase.question import Words
+from counterfire.games.tank_aces.layouts import Outline, bounds, is_a_box, region_of
 from counterfire.games.tank_aces.rules import command, movement, routes, sight
 from counterfire.games.tank_aces.rules.questions import GO, Draft, Send
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
@@ -25,10 +26,24 @@ class Zone(NamedTuple):
     rule: str
     from_centre: int = 0
     """Nothing may be nearer than this to the centre of the table."""
+    outlines: tuple[Outline, ...] = ()
+    """The shape within each box, unless all are plain boxes."""
 
-    def holds(self, battle: Battle, box: Box) -> bool:
-        near = plane.distance(plane.middle(box), battle.setting.ground.centre) < self.from_centre
-        return not near and any(plane.box_holds(own, box) for own in self.boxes)
+    @classmethod
+    def drawn(cls, battle: Battle, outlines: tuple[Outline, ...], rule: str, from_centre: int = 0) -> Self:
+        boxes = tuple(bounds(outline, battle.setting.ground.box) for outline in outlines)
+        return cls(boxes, rule, from_centre, () if all(map(is_a_box, outlines)) else outlines)
+
+    @property
+    def shapes(self) -> tuple[Outline, ...]:
+        return self.outlines or tuple(map(plane.corners, self.boxes))
+
+    def holds(self, battle: Battle, corners: Sequence[Point]) -> bool:
+        box = plane.box_round(corners)
+        if plane.distance(plane.middle(box), battle.setting.ground.centre) < self.from_centre:
+            return False
+        within = (number for number, own in enumerate(self.boxes) if plane.box_holds(own, box))
+        return any(not self.outlines or all(map(region_of(self.outlines[own]).holds, corners)) for own in within)
 
     def scattered(self, start: int, count: int) -> Iterator[Point]:
         """Points that spread evenly over it, however many are taken."""
@@ -42,7 +57,8 @@ class Zone(NamedTuple):
 
 
 def home_zone(battle: Battle, seat: str, rule: str) -> Zone:
-    return Zone(battle.areas[seat], rule, battle.count("no man's land"))
+    drawn = battle.layout.zones[battle.role_of(battle.setting.side_of(seat))] if battle.setting.plan else ()
+    return Zone(battle.areas[seat], rule, battle.count("no man's land"), Zone.drawn(battle, drawn, rule).outlines)
 
 
 def plotted(battle: Battle, side: str) -> list[Team]:
@@ -126,7 +142,7 @@ class Placing(Draft):
         teams, side = self.formation(battle), battle.setting.side_of(self.seat)
         others = battle.on_table() + (plotted(battle, side) if self.way == PLOT else [])
         for team in teams:
-            if not self.zone.holds(battle, team.hull.box):
+            if not self.zone.holds(battle, team.hull.corners):
                 return Refusal(f"{team.name} must be wholly inside the marked area.", self.zone.rule)
         for team in teams:
             if refusal := movement.why_no_room(battle, team, others) or self._why_too_near(battle, team):

@@ -1,16 +1,15 @@
 """Naming reserves, and bringing them on (F-60 to F-62)."""
 
+from math import ceil
+
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.games.tank_aces.plan import SHARES
 from counterfire.games.tank_aces.rules import command, morale
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
 from counterfire.games.tank_aces.rules.placing import ARRIVE, Placing, Zone
 from counterfire.games.tank_aces.rules.questions import END, Menu, Option, Options, Send
 from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.state import RESERVE, WAITING, Battle, Team
-from counterfire.space.plane import INCH
-
-DEPTH = 6 * INCH
-"""Reserves are set down within this of their table edge, and the distance counts toward their move."""
 
 
 def platoon_name(teams: list[Team]) -> str:
@@ -20,10 +19,12 @@ def platoon_name(teams: list[Team]) -> str:
 @immutable
 class NameReserves(Menu):
     rule: str
+    share: str = "half"
 
     def _short(self, battle: Battle) -> int:
         platoons = morale.fighting_platoons(battle, self.seat)
-        return (len(platoons) + 1) // 2 - sum(any(team.where == RESERVE for team in teams) for teams in platoons)
+        held = sum(any(team.where == RESERVE for team in teams) for teams in platoons)
+        return ceil(len(platoons) * SHARES[self.share]) - held
 
     def prompt(self, battle: Battle, seat: str) -> str:
         short = self._short(battle)
@@ -38,7 +39,8 @@ class NameReserves(Menu):
         return options if options and self._short(battle) > 0 else options | {END: Option("Deploy the rest")}
 
     def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
-        return Refusal("At least half of your platoons start in reserve.", self.rule) if verb == END else None
+        share = "All" if self.share == "all" else f"At least {self.share.replace('-', ' ')}"
+        return Refusal(f"{share} of your platoons start in reserve.", self.rule) if verb == END else None
 
 
 @immutable

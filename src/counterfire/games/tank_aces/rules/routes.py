@@ -11,6 +11,7 @@ from counterfire.games.tank_aces.rules.checks import chance_to_pass, needing
 from counterfire.games.tank_aces.rules.movement import Move
 from counterfire.games.tank_aces.rules.paces import DOUBLE, NORMAL, Pace
 from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options
+from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import ORDERED, TABLE, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import Point
@@ -21,8 +22,12 @@ _SAMPLE = ((0, 1), (40, 0.6), (-40, 0.6), (100, 0.5), (-130, 0.4))
 
 
 def threat(battle: Battle, side: str, at: Point) -> Point:
-    """What a team faces unless it is told otherwise: the nearest enemy."""
-    return plane.nearest(at, [enemy.at for enemy in battle.enemies(side)]) or battle.setting.ground.centre
+    """What a team faces unless it is told otherwise: the nearest enemy, or else where he will come from."""
+    if enemy := plane.nearest(at, [enemy.at for enemy in battle.enemies(side)]):
+        return enemy
+    if battle.setting.own_mission and battle.areas:
+        return plane.middle(battle.areas[battle.setting.seats(OPPOSITE[side])[0]][0])
+    return battle.setting.ground.centre
 
 
 @immutable

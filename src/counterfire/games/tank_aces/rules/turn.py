@@ -12,7 +12,7 @@ from counterfire.games.tank_aces.rules.markers import TakeEdges
 from counterfire.games.tank_aces.rules.missions.finale import OutOfTheFog
 from counterfire.games.tank_aces.rules.missions.mission import Mission, UseAbilities
 from counterfire.games.tank_aces.rules.missions.scrapyard import Scrapyard
-from counterfire.games.tank_aces.rules.missions.standard import DustUp, Encounter, FreeForAll
+from counterfire.games.tank_aces.rules.missions.stated import StatedMission
 from counterfire.games.tank_aces.rules.morale import EndOfStep, Rally
 from counterfire.games.tank_aces.rules.paces import NORMAL
 from counterfire.games.tank_aces.rules.questions import END, Mark, Menu, Option, Options, Send
@@ -37,17 +37,15 @@ from counterfire.games.tank_aces.state import (
     Team,
 )
 
-MISSIONS: dict[str, Mission] = {
-    "scrapyard": Scrapyard(),
-    "free-for-all": FreeForAll(),
-    "encounter": Encounter(),
-    "dust-up": DustUp(),
-    "out-of-the-fog": OutOfTheFog(),
-}
+
+def _mission(battle: Battle) -> Mission:
+    if battle.setting.plan:
+        return StatedMission()
+    return Scrapyard() if battle.setting.scenario.mission == "scrapyard" else OutOfTheFog()
 
 
 def begin_turn(battle: Battle) -> None:
-    mission = MISSIONS[battle.setting.scenario.mission]
+    mission = _mission(battle)
     if not battle.areas:
         battle.push(*mission.prepare(battle))
         return

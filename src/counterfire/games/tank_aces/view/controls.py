@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from counterfire.engine.outlook import Outlook, outlook
 from counterfire.gamebase.controls import Controls, could_still, end_button
-from counterfire.gamebase.open_table.drawing import box_path, circle, path, to_face, xy
+from counterfire.gamebase.open_table.drawing import circle, path, to_face, xy
 from counterfire.gamebase.scene import Button, Offer, Shape
 from counterfire.games.tank_aces.log_text import place_name
 from counterfire.games.tank_aces.rules.placing import Zone
@@ -70,7 +70,7 @@ def sample_places(controls: Controls[Battle]) -> None:
 
 
 def mark_zone(controls: Controls[Battle], zone: Zone) -> None:
-    controls.scene.under += [Shape("range", box_path(box)) for box in zone.boxes]
+    controls.scene.under += [Shape("range", path(shape, True)) for shape in zone.shapes]
     if zone.from_centre:
         controls.scene.under.append(Shape("ta-danger", circle(controls.state.setting.ground.centre, zone.from_centre)))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from counterfire.engine import flow
 from counterfire.engine.outlook import Outlook
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.open_table.drawing import NOTHING_FIRST, box_path, circle, path, to_point
+from counterfire.gamebase.open_table.drawing import NOTHING_FIRST, circle, path, to_point
 from counterfire.gamebase.scene import Button, Offer, Shape
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.destroyers import PlaceDestroyers
@@ -185,9 +185,10 @@ def marker(controls: Controls[Battle], question: PlaceMarker) -> None:
 
 
 def area(controls: Controls[Battle], question: PickArea) -> None:
-    for name, boxes in question.areas:
+    for name, outlines in question.outlines(controls.state).items():
         offer, title = Offer((f"area {name}",)), name.replace("-", " ").capitalize()
-        controls.scene.under.append(Shape("lit ta-area", "".join(map(box_path, boxes)), title=title, offer=offer))
+        drawn = "".join(path(outline, True) for outline in outlines)
+        controls.scene.under.append(Shape("lit ta-area", drawn, title=title, offer=offer))
         controls.scene.buttons.append(Button(title, offer, folded=len(question.areas) > 4))
     controls.hint("area")
 

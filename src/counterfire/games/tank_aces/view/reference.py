@@ -1,9 +1,7 @@
-"""The tables of the rule reference, and a scenario's briefing."""
+"""The tables of the rule reference."""
 
 from counterfire.gamebase.scene import Fact
-from counterfire.gamebase.title import Briefing, Seat, Table
-from counterfire.games.tank_aces.rules.turn import MISSIONS
-from counterfire.games.tank_aces.state import Battle
+from counterfire.gamebase.title import Table
 from counterfire.games.tank_aces.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import Entry, TeamType, Weapon
 from counterfire.games.tank_aces.view import diagrams
@@ -13,13 +11,6 @@ _SPELT = {
     "no-he": "no high explosive",
     "full-rof-moving": "all its shots on the move",
 }
-
-
-def briefing(battle: Battle) -> Briefing:
-    scenario, mission = battle.setting.scenario, MISSIONS[battle.setting.scenario.mission]
-    seats = tuple(Seat(seat, player.name, mission.aim) for seat, player in battle.setting.players.items())
-    victory = tuple(Fact(label, text) for label, text in mission.victory.items())
-    return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, victory)
 
 
 def _weapon(weapon: Weapon) -> str:

@@ -14,7 +14,7 @@ from counterfire.games.tank_aces.rules.questions import Menu
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import Battle
-from counterfire.games.tank_aces.view import menus, moves, pieces, shots, standings
+from counterfire.games.tank_aces.view import menus, mission_marks, moves, pieces, shots, standings
 from counterfire.games.tank_aces.view.effects import effects
 
 STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
@@ -35,7 +35,7 @@ def scene(view: View[Battle]) -> Scene:
         *([Shape(f"ot-{battle.light}", box_path(setting.ground.box))] * battle.dark),
         *memo_by_identity(pieces.scenery, battle, setting, battle.works, battle.markers, battle.wrecks),
     ]
-    drawn.ground += map(pieces.cloud, battle.smoke)
+    drawn.ground += [*mission_marks.marks(battle), *map(pieces.cloud, battle.smoke)]
     drawn.effects = list(effects(battle, view.events))
     drawn.scores, drawn.panels = standings.scores(battle, view.seat), standings.panels(battle, view.seat)
     if view.seat and view.asked:

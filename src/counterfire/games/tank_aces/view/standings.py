@@ -8,18 +8,18 @@ from counterfire.files.disk import read_toml
 from counterfire.gamebase.scene import Card, Fact, Score
 from counterfire.games.tank_aces.abilities import ability_name
 from counterfire.games.tank_aces.log_text import EARNED_FOR
-from counterfire.games.tank_aces.rules import morale
-from counterfire.games.tank_aces.rules.markers import takers
+from counterfire.games.tank_aces.rules import morale, objectives
 from counterfire.games.tank_aces.rules.missions import finale, mission, scrapyard
 from counterfire.games.tank_aces.rules.rolls import edge_name
 from counterfire.games.tank_aces.setting import OPPOSITE, SIDES
-from counterfire.games.tank_aces.state import OBJECTIVE, RESERVE, SCREENED, Battle, Hand
+from counterfire.games.tank_aces.state import RESERVE, SCREENED, Battle, Hand
 from counterfire.games.tank_aces.vehicles import DATA
 
 
 def scores(battle: Battle, viewer: str | None) -> list[Score]:
-    of_sides = {"scrapyard": _experience, "out-of-the-fog": _victory_points}.get(battle.setting.scenario.mission)
-    shown = list((of_sides or _objectives)(battle)) if battle.played else []
+    brawl = battle.setting.scenario.mission == "scrapyard"
+    of_sides = _objectives if battle.setting.plan else _experience if brawl else _victory_points
+    shown = list(of_sides(battle)) if battle.played else []
     if viewer and (edges := battle.hands[viewer].edges.value):
         label, more = "Edge" + "s" * bool(edges[1:]), f" and {len(edges) - 1} more" if edges[1:] else ""
         shown.append(Score(label, str(len(edges)), edge_name(edges[0]) + more))
@@ -53,12 +53,38 @@ def _victory_points(battle: Battle) -> Iterator[Score]:
 
 
 def _objectives(battle: Battle) -> Iterator[Score]:
-    """The figure is the enemy objectives that it would take if its turn began now. One is enough."""
+    """The figure is the objectives that a side has taken or, if it has none to take, those that it still keeps."""
+    plan = battle.setting.stated
     for seat, player in battle.setting.players.items():
-        theirs = (marker for marker in battle.markers if marker.kind == OBJECTIVE and marker.owner != player.side)
-        held = sum(bool(takers(battle, marker, player.side)) for marker in theirs)
-        needs = "may break" if morale.company_below_half(battle, seat) else "needs 1 objective"
-        yield Score(player.name, str(held), _standing(battle, seat, held > 0, needs), seat)
+        side, enemy = player.side, OPPOSITE[player.side]
+        held = len(objectives.taken(battle, side))
+        if not objectives.to_take(battle, side):
+            held = len(objectives.to_take(battle, enemy)) - len(objectives.taken(battle, enemy))
+        if plan.sudden_victory or plan.at_turn_limit != "most-objectives":
+            leads = objectives.has_enough(battle, side)
+        else:
+            leads = objectives.winner_at_the_limit(battle) == side
+        yield Score(player.name, str(held), _standing(battle, seat, leads, _still_wanted(battle, seat)), seat)
+
+
+def _still_wanted(battle: Battle, seat: str) -> str:
+    plan, side = battle.setting.stated, battle.setting.side_of(seat)
+    if plan.company_morale and morale.company_below_half(battle, seat):
+        return "may break"
+    if objectives.side_that_time_favours(battle) == side:
+        return "must retake it" if objectives.has_enough(battle, OPPOSITE[side]) else _holding_on(battle)
+    aims, needed = plan.aims_of(battle.role_of(side)), objectives.needed(battle, side)
+    if not aims:
+        return "must break the enemy" if plan.company_morale and not plan.aims else _holding_on(battle)
+    taken, due = len(objectives.taken(battle, side)), sorted(aim.from_turn for aim in aims)[needed - 1]
+    if not plan.sudden_victory and plan.at_turn_limit == "most-objectives":
+        needed = len(objectives.taken(battle, OPPOSITE[side])) + 1
+    short, when = needed - taken, f" from turn {due}" * (due > battle.turn)
+    return f"needs {short} {'more' if taken else 'objective' + 's' * (short > 1)}{when}"
+
+
+def _holding_on(battle: Battle) -> str:
+    return f"must hold to turn {battle.setting.turn_limit}"
 
 
 def panels(battle: Battle, viewer: str | None) -> list[Card]:

@@ -9,7 +9,7 @@ from counterfire.games.tank_aces.ground import Feature
 from counterfire.games.tank_aces.rules import ability, command
 from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.checks import Check, needing
-from counterfire.games.tank_aces.rules.placing import Zone
+from counterfire.games.tank_aces.rules.placing import Zone, home_zone
 from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options
 from counterfire.games.tank_aces.rules.rolls import TeamTest
 from counterfire.games.tank_aces.state import (
@@ -26,7 +26,7 @@ from counterfire.games.tank_aces.state import (
     Work,
 )
 from counterfire.space import plane
-from counterfire.space.plane import INCH, Box, Point, Region
+from counterfire.space.plane import INCH, Point, Region
 
 _STRIP = (2 * INCH, 8 * INCH)
 _BRIDGE = (4 * INCH, 2 * INCH)
@@ -174,12 +174,14 @@ class LayStrip(Draft):
     def zone(self, battle: Battle) -> Zone:
         """The table, cut up along the sides of the other players' areas, without those areas."""
         table, theirs = battle.setting.ground.box, self._theirs(battle)
-        xs, ys = (sorted({edge for box in (table, *theirs) for edge in box[axis::2]}) for axis in (0, 1))
+        boxes = [box for zone in theirs for box in zone.boxes]
+        xs, ys = (sorted({edge for box in (table, *boxes) for edge in box[axis::2]}) for axis in (0, 1))
         cells = ((west, north, east, south) for west, east in pairwise(xs) for north, south in pairwise(ys))
-        return Zone(tuple(cell for cell in cells if not any(plane.box_holds(box, cell) for box in theirs)), "F-70")
+        free = (cell for cell in cells if not any(zone.holds(battle, plane.corners(cell)) for zone in theirs))
+        return Zone(tuple(free), "F-70")
 
-    def _theirs(self, battle: Battle) -> list[Box]:
-        return [box for seat, boxes in battle.areas.items() if seat != self.seat for box in boxes]
+    def _theirs(self, battle: Battle) -> list[Zone]:
+        return [home_zone(battle, seat, "F-70")._replace(from_centre=0) for seat in battle.areas if seat != self.seat]
 
     def work(self, at: Point) -> Work:
         return Work(self.kind, at, self.facing, *_STRIP)
@@ -200,7 +202,7 @@ class LayStrip(Draft):
         if not self.at:
             return None
         strip = plane.rectangle(*self.work(self.at)[1:])
-        areas = (Region(plane.corners(box)) for box in self._theirs(battle))
+        areas = (Region(shape) for zone in self._theirs(battle) for shape in zone.shapes)
         if plane.box_holds(battle.setting.ground.box, strip.box) and not any(map(strip.overlaps, areas)):
             return None
         return Refusal("It must lie in your own deployment area, or in no man's land.", EngineerCompany.rule)

@@ -1,7 +1,5 @@
 """Out of the Fog, the campaign's finale (TA-F1 to TA-F8)."""
 
-from typing import ClassVar
-
 from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.rules import ability, morale
 from counterfire.games.tank_aces.rules.markers import takers
@@ -19,17 +17,15 @@ from counterfire.space.plane import Box
 EXTRA_TURNS = "extra turns"
 _MOST_EXTRA_TURNS = 2
 _ROWS = {"south": 1, "north": 0}
+AIM = "Hold your command post, take the enemy's, and hunt his ace."
+VICTORY = {
+    "A command post": '1 point if you start your turn with a team within 4" of it, and no enemy as near',
+    "Personal Business": "1 point when an ace destroys an enemy ace",
+    "The winner": "has more points at the turn limit",
+}
 
 
 class OutOfTheFog(Mission):
-    rule = "TA-F1"
-    aim = "Hold your command post, take the enemy's, and hunt his ace."
-    victory: ClassVar = {
-        "A command post": '1 point if you start your turn with a team within 4" of it, and no enemy as near',
-        "Personal Business": "1 point when an ace destroys an enemy ace",
-        "The winner": "has more points at the turn limit",
-    }
-
     def prepare(self, battle: Battle) -> Steps:
         return [
             *([] if battle.setting.scenario.attacker else [mission.RollForAttacker("attacker", "TA-F2")]),

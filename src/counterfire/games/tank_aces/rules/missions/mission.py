@@ -1,10 +1,12 @@
 """What all missions share: deployment, recce moves, the roll for the first turn, and a battle's tally."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from typing import Any, Literal
 
 from counterfire.engine import Action, Refusal, Result, Step, immutable
 from counterfire.games.tank_aces.experience import Facts
+from counterfire.games.tank_aces.layouts import Outline
+from counterfire.games.tank_aces.plan import Role
 from counterfire.games.tank_aces.rules import ability, command, routes
 from counterfire.games.tank_aces.rules.ability import held_by
 from counterfire.games.tank_aces.rules.paces import RECCE
@@ -14,7 +16,7 @@ from counterfire.games.tank_aces.rules.reserves import platoon_name
 from counterfire.games.tank_aces.rules.rolls import RollOff
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import DESTROYED, WAITING, Battle
-from counterfire.space.plane import Box
+from counterfire.space.plane import Box, corners
 
 Steps = list[Step[Battle]]
 Areas = dict[str, tuple[Box, ...]]
@@ -22,10 +24,6 @@ DEPLOYED_FIRST = "deployed first"
 
 
 class Mission(ABC):
-    rule: ClassVar[str]
-    aim: ClassVar[str]
-    victory: ClassVar[dict[str, str]]
-
     @abstractmethod
     def prepare(self, battle: Battle) -> Steps: ...
 
@@ -86,6 +84,9 @@ class PickArea(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return "You attack. Choose your deployment area."
 
+    def outlines(self, battle: Battle) -> dict[str, tuple[Outline, ...]]:
+        return {name: tuple(map(corners, boxes)) for name, boxes in self.areas}
+
     def options(self, battle: Battle) -> Options:
         return {
             f"area {name}": Option(name.replace("-", " ").capitalize(), (TakeArea(boxes, self.areas[index ^ 1][1]),))
@@ -119,19 +120,20 @@ def quarters(battle: Battle) -> Areas:
 
 @immutable
 class DeployInTurn(Action[Battle]):
-    """Attacker first, and warriors after platoons (TA-B15, F-88)."""
+    """Warriors deploy after platoons (TA-B15, F-88)."""
 
     rule: str
+    first: Role = "attacker"
+    by_turns: bool = True
     last: str = ""
 
     def run(self, battle: Battle) -> None:
-        seats = in_order(battle, battle.attacker)
-        waiting = [seat for seat in seats if battle.force(seat, WAITING)]
+        waiting = [seat for seat in in_order(battle, battle.side_in(self.first)) if battle.force(seat, WAITING)]
         if len(waiting) == 1 and DEPLOYED_FIRST not in battle.counts:
-            battle.counts[DEPLOYED_FIRST] = 1 - seats.index(waiting[0])
+            battle.counts[DEPLOYED_FIRST] = int(battle.setting.side_of(waiting[0]) == battle.attacker)
         if waiting:
-            seat = next((seat for seat in waiting if seat != self.last), self.last)
-            battle.push(Deploy(seat, self.rule), DeployInTurn(self.rule, seat))
+            seat = next((seat for seat in waiting if seat != self.last or not self.by_turns), self.last)
+            battle.push(Deploy(seat, self.rule), self.but(last=seat))
 
 
 def placing_options(battle: Battle, seat: str, rule: str, way: str = "deploy") -> Options:
@@ -177,18 +179,28 @@ class FirstTurn(RollOff):
 
 
 @immutable
+class MovesFirst(Action[Battle]):
+    side: str
+
+    def run(self, battle: Battle) -> None:
+        battle.first = self.side
+
+
+@immutable
 class BeginBattle(Action[Battle]):
     """Recce moves, then the roll for the first turn (TA-B15, TA-F4, F-87)."""
 
     rule: str
     defenders_favoured: bool = False
+    moves_first: Role | Literal["roll"] = "roll"
 
     def run(self, battle: Battle) -> None:
         defenders = self.defenders_favoured or battle.count(DEPLOYED_FIRST)
+        roll_off = FirstTurn("first", self.rule, OPPOSITE[battle.attacker] if defenders else battle.attacker)
         battle.push(
             RecceMoves(not self.defenders_favoured),
             UseAbilities(ability.IMMEDIATE_AMBUSH),
             UseAbilities(ability.AFTER_DEPLOYMENT),
             UseAbilities(ability.BEFORE_FIRST_TURN),
-            FirstTurn("first", self.rule, OPPOSITE[battle.attacker] if defenders else battle.attacker),
+            roll_off if self.moves_first == "roll" else MovesFirst(battle.side_in(self.moves_first)),
         )

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from counterfire.games.tank_aces.layouts import DEPTH
 from counterfire.games.tank_aces.rules.markers import holders
 from counterfire.games.tank_aces.rules.placing import Zone
-from counterfire.games.tank_aces.rules.reserves import DEPTH
 from counterfire.games.tank_aces.state import POST, Battle, Marker
 from counterfire.space import plane
 

@@ -1,7 +1,5 @@
 """Scrapyard, the mission of campaign turns 1 and 2 (TA-B12 to TA-B15)."""
 
-from typing import ClassVar
-
 from counterfire.engine import Action, immutable
 from counterfire.games.tank_aces.experience import ExperienceTable, standard_experience
 from counterfire.games.tank_aces.rules import ability
@@ -17,19 +15,17 @@ DEPLOYMENTS = ("corners", "corners", "halves", "halves", "checkerboard", "checke
 """By the face of the die (TA-B12)."""
 GOES_ON = {7: 4, 8: 5, 9: 6}
 """By the attacker's turn, the roll that keeps the battle going. On a later turn it always ends (TA-B14)."""
+AIM = "Knock out more tanks than you lose, and keep your ace alive."
+VICTORY = {
+    "The winner": "has more experience from this battle",
+    "More tanks still in action": "2 experience",
+    "More kills": "2 experience",
+    "Your ace survives": "1 experience, and 1 for playing",
+    "The end": "comes by the dice between turns 7 and 10, or when a side has no tank left",
+}
 
 
 class Scrapyard(Mission):
-    rule = "TA-B13"
-    aim = "Knock out more tanks than you lose, and keep your ace alive."
-    victory: ClassVar = {
-        "The winner": "has more experience from this battle",
-        "More tanks still in action": "2 experience",
-        "More kills": "2 experience",
-        "Your ace survives": "1 experience, and 1 for playing",
-        "The end": "comes by the dice between turns 7 and 10, or when a side has no tank left",
-    }
-
     def prepare(self, battle: Battle) -> Steps:
         return [
             *(place_edges(battle) if battle.setting.tactical_edges else ()),

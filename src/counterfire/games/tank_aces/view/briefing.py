@@ -1,0 +1,133 @@
+"""A scenario's briefing. A mission that a file states is put into words from its figures."""
+
+from collections.abc import Iterator, Sequence
+
+from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.title import Briefing, Seat
+from counterfire.games.tank_aces.plan import OTHER_ROLE, ROLES, Aim, Role
+from counterfire.games.tank_aces.rules.missions import finale, scrapyard
+from counterfire.games.tank_aces.setting import OPPOSITE
+from counterfire.games.tank_aces.state import Battle
+from counterfire.space import plane
+
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight")
+
+
+def briefing(battle: Battle) -> Briefing:
+    scenario, players = battle.setting.scenario, battle.setting.players
+    if battle.setting.plan:
+        aims = {seat: _aim_of_side(battle, player.side) for seat, player in players.items()}
+        victory = dict((*_victory(battle), *_opening(battle)))
+    else:
+        mission = scrapyard if scenario.mission == "scrapyard" else finale
+        aims, victory = dict.fromkeys(players, mission.AIM), mission.VICTORY
+    seats = tuple(Seat(seat, player.name, aims[seat]) for seat, player in players.items())
+    facts = tuple(Fact(label, text) for label, text in victory.items())
+    return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, facts)
+
+
+def _who(battle: Battle, role: Role) -> str:
+    """A side's name, once the mission tells which side has the role."""
+    side = battle.setting.stated.attacking_side
+    return f"the {role}" if side == "roll" else battle.setting.side_name(side if role == "attacker" else OPPOSITE[side])
+
+
+def _begun(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _aim_of_side(battle: Battle, side: str) -> str:
+    attacking_side = battle.setting.stated.attacking_side
+    attack, defence = (_aim(battle, role) for role in ROLES)
+    if attacking_side == "roll" and attack != defence:
+        return f"If you attack: {attack} If you defend: {defence}"
+    return attack if side == attacking_side else defence
+
+
+def _aim(battle: Battle, role: Role) -> str:
+    plan = battle.setting.stated
+    if own := plan.orders(role).aim:
+        return own
+    tasks = []
+    if plan.aims_of(role):
+        most = plan.at_turn_limit == "most-objectives" and not plan.sudden_victory
+        tasks.append("end with more objectives than the enemy" if most else f"take {_wanted(battle, role)}")
+    if plan.at_turn_limit == f"{role}-wins" or not (tasks or plan.at_turn_limit == f"{OTHER_ROLE[role]}-wins"):
+        kept = plan.aims_of(OTHER_ROLE[role])
+        task = f"keep the enemy from taking {_wanted(battle, OTHER_ROLE[role])}" if kept else "hold out"
+        tasks.append(f"{task} for {_turns(battle)}")
+    return _begun(", or ".join(tasks + ["break the enemy's company"] * plan.company_morale) or "hold on") + "."
+
+
+def _turns(battle: Battle) -> str:
+    return f"{battle.setting.turn_limit} turn{'s' * (battle.setting.turn_limit > 1)}"
+
+
+def _wanted(battle: Battle, role: Role) -> str:
+    """As in "The bridge or The ford", or "two of the enemy's objectives"."""
+    aims, needed = battle.setting.stated.aims_of(role), battle.setting.stated.orders(role).objectives_needed
+    if all(aim.name for aim in aims):
+        names = [aim.name for aim in aims]
+        if needed in (1, len(names)):
+            return _listed(names, "or" if needed == 1 else "and")
+        return f"{_NUMBERS[needed]} of {_listed(names, 'and')}"
+    whose = "the" if any(aim.taken_by == "either" for aim in aims) else "the enemy's"
+    if battle.setting.stated.aims == tuple(aims):
+        whose = "the"
+    return f"{_NUMBERS[needed]} of {whose} objectives" if aims[1:] else f"{whose} objective"
+
+
+def _listed(names: Sequence[str], joint: str) -> str:
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if names[1:] else names[0]
+
+
+def _victory(battle: Battle) -> Iterator[tuple[str, str]]:
+    plan, near = battle.setting.stated, plane.inches(battle.length("objective"))
+    if plan.aims:
+        when = "Start your turn" if plan.sudden_victory else "End the battle"
+        yield "To take an objective", f"{when} with a team within {near} of it, and no enemy as near"
+    for number, aim in enumerate(plan.aims, 1):
+        if aim.name or aim.from_turn > 1:
+            yield _begun(aim.name) or f"Objective {number}", _terms(battle, aim)
+    if plan.company_morale:
+        yield "Company morale", "A company that has lost more platoons than it has on the table tests, or loses"
+    yield "The turn limit", _at_the_limit(battle)
+
+
+def _terms(battle: Battle, aim: Aim) -> str:
+    taker = "either side" if aim.taken_by == "either" else _who(battle, aim.taken_by)
+    return f"For {taker} to take" + f", from turn {aim.from_turn}" * (aim.from_turn > 1)
+
+
+def _at_the_limit(battle: Battle) -> str:
+    plan = battle.setting.stated
+    for role in ROLES:
+        if plan.at_turn_limit == f"{role}-wins":
+            other = OTHER_ROLE[role]
+            unless = f", unless the enemy then has {_wanted(battle, other)}" if plan.aims_of(other) else ""
+            return f"After {_turns(battle)} it is a win for {_who(battle, role)}{unless}"
+    if plan.at_turn_limit == "most-objectives":
+        return f"After {_turns(battle)}, the side that has more objectives wins"
+    return f"A battle that is undecided after {_turns(battle)} is a draw"
+
+
+def _opening(battle: Battle) -> Iterator[tuple[str, str]]:
+    plan = battle.setting.stated
+    if battle.setting.own_mission:
+        first = "a roll-off" if plan.moves_first == "roll" else _who(battle, plan.moves_first)
+        yield "The start", f"First to deploy: {_who(battle, plan.deploys_first)}. First to move: {first}"
+    held = {role: _reserves(battle, role) for role in ROLES if plan.orders(role).has_reserves}
+    if len(held) == 2 and len(set(held.values())) == 1:
+        yield "Reserves", held["attacker"]
+    else:
+        yield from ((f"Reserves of {_who(battle, role)}", text) for role, text in held.items())
+
+
+def _reserves(battle: Battle, role: Role) -> str:
+    orders = battle.setting.stated.orders(role)
+    numbers = [str(number) for number in sorted(set(orders.reserve_platoons))]
+    share = "all" if orders.reserves == "all" else f"at least {orders.reserves.replace('-', ' ')} of"
+    held = [f"{share} the platoons"] * (orders.reserves != "none")
+    held += [f"platoon{'s' * bool(numbers[1:])} {_listed(numbers, 'and')}"] if numbers else []
+    scattered = ", arriving where a die says" * orders.scattered
+    return f"{_begun(', with '.join(held))}, rolled for from turn {orders.reserves_from_turn}{scattered}"
