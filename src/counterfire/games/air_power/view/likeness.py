@@ -2,7 +2,7 @@
 
 from counterfire.gamebase.open_table.models import NATIONS, models
 from counterfire.games.air_power.setting import Setting
-from counterfire.games.air_power.values import UnitType
+from counterfire.games.air_power.values import UnitType, Values
 
 # The units whose model has another name than their own.
 _MODEL_OF = {"tiger-ii": "king-tiger", "m4-75": "sherman-75", "m4-76": "sherman-76", "m5": "stuart"}
@@ -16,7 +16,11 @@ def nation_of(setting: Setting, side: str) -> str:
 
 
 def model_of(setting: Setting, kind: UnitType, nation: str) -> str:
-    id_ = next((id_ for id_, own in setting.values.units.items() if own.name == kind.name), "")
+    return model_of_type(setting.values, kind, nation)
+
+
+def model_of_type(values: Values, kind: UnitType, nation: str) -> str:
+    id_ = next((id_ for id_, own in values.units.items() if own.name == kind.name), "")
     if (name := _MODEL_OF.get(id_, id_)) in models():
         return name
     if kind.flak and kind.kind in ("tank", "half-track", "gun"):
@@ -25,5 +29,8 @@ def model_of(setting: Setting, kind: UnitType, nation: str) -> str:
 
 
 def aircraft_of(setting: Setting, side: str) -> str:
-    name = setting.sides[side].aircraft
+    return model_of_aircraft(setting.sides[side].aircraft)
+
+
+def model_of_aircraft(name: str) -> str:
     return name if name in models() else "fighter-bomber"

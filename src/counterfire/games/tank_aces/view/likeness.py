@@ -2,6 +2,8 @@
 
 from counterfire.gamebase.open_table.models import models
 from counterfire.games.tank_aces.setting import Setting, Unit
+from counterfire.games.tank_aces.values import Values
+from counterfire.games.tank_aces.vehicles import TeamType
 
 # The vehicles and troops whose model has another name than their own.
 _DRAWN_FOR = {
@@ -61,8 +63,11 @@ _BY_MOBILITY = {"jeep": "dingo", "wheeled": "greyhound", "half-tracked": "half-t
 
 
 def model_of(setting: Setting, unit: Unit) -> str:
-    kind, values = unit.type, setting.values
-    listed = values.vehicles if unit.tank else values.troops
+    return model_of_type(setting.values, unit.type)
+
+
+def model_of_type(values: Values, kind: TeamType) -> str:
+    listed = values.vehicles if kind.kind == "tank" else values.troops
     id_ = next((id_ for id_, own in listed.items() if own.name == kind.name), "")
     if (name := MODEL_OF.get(id_, id_)) in models():
         return name
