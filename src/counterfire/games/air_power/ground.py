@@ -45,6 +45,7 @@ class Ground:
     """The table never changes, so cover, sight and movement costs are cached."""
 
     def __init__(self, table: TableFile, values: Values) -> None:
+        self.name = table.name
         self.width, self.depth = table.width * INCH, table.depth * INCH
         self.features = {
             entry.id: Feature(

@@ -4,6 +4,7 @@ from counterfire.gamebase.open_table import scenery
 from counterfire.gamebase.open_table.drawing import circle, path, xy
 from counterfire.gamebase.open_table.patches import Patch
 from counterfire.gamebase.scene import Board, Shape
+from counterfire.games.air_power.ground import Ground
 from counterfire.games.air_power.state import Battle
 from counterfire.space import plane
 from counterfire.space.plane import INCH
@@ -18,14 +19,15 @@ def ring(centre: plane.Point, inches: float) -> str:
     return circle(centre, (inches + 0.5) * INCH)
 
 
+def patches(ground: Ground) -> list[Patch]:
+    return [Patch(_PAINTED_AS.get(each.kind, each.kind), each.region, each.linear) for each in ground.features.values()]
+
+
 def board(battle: Battle) -> Board:
     setting = battle.setting
     wide, deep = xy((setting.ground.width, setting.ground.depth))
     ground = setting.ground
-    patches = (
-        Patch(_PAINTED_AS.get(each.kind, each.kind), each.region, each.linear) for each in ground.features.values()
-    )
-    shapes = scenery.table((0, 0, ground.width, ground.depth), patches)
+    shapes = scenery.table((0, 0, ground.width, ground.depth), patches(ground))
     objective = setting.objective.region
     shapes += [Shape(style, path(objective.corners, close=True)) for style in ("ap-objective-edge", "ap-objective")]
     for feature in setting.ground.features.values():

@@ -17,17 +17,17 @@ TRAY = 84
 def board(battle: Battle) -> Board:
     ground = battle.setting.ground
     wide, deep = xy(ground.box[2:])
-    shapes = scenery.table(ground.box, map(_patch, ground.features))
+    shapes = scenery.table(ground.box, map(patch_of, ground.features))
     places = (place for place in ground.table.places if point(place.at)[0] < ground.box[2])
     shapes += [Shape("ot-place", text=place.name, at=xy(point(place.at))) for place in places]
     return Board((-EDGE, -TRAY, wide + 2 * EDGE, deep + 2 * TRAY), shapes, [], "")
 
 
 def terrain(feature: Feature) -> Iterator[Shape]:
-    return scenery.painted(_patch(feature))
+    return scenery.painted(patch_of(feature))
 
 
-def _patch(feature: Feature) -> Patch:
+def patch_of(feature: Feature) -> Patch:
     """A user's own kind of terrain is a plain shape, and grey if it is impassable."""
     kind = "rock" if feature.terrain.going == "impassable" and feature.kind not in scenery.KINDS else feature.kind
     return Patch(kind, feature.region, bool(feature.line))
