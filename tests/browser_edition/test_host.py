@@ -169,7 +169,7 @@ async def test_a_start_opens_the_games_that_the_first_release_stored(profile, tm
     assert position.get("log"), position
 
 
-@pytest.mark.parametrize("path", ["/lab", "/lab/studies/any", "/installed"])
+@pytest.mark.parametrize("path", ["/lab/studies/any", "/installed"])
 @in_a_loop
 async def test_what_needs_the_installed_edition_says_how_to_get_it(profile, path):
     assert b"python tools/dev.py run" in (await (await profile.new_tab()).get(path)).body

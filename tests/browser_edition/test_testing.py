@@ -20,6 +20,7 @@ async def post(tab, path, **body):
 async def test_a_test_plays_the_labs_own_games_batch_by_batch_and_refuses_what_it_cannot_do(profile):
     tab, key = await profile.new_tab(), "air-assault/allied-vip"
     tab.may_think.set()
+    assert dict((await tab.get("/lab")).headers)["location"] == "/lab/test"
     _, started = await post(tab, "", scenario=key, seed=3)
     assert (started["played"], started["result"]) == (0, None)
     for _ in range(2):

@@ -53,14 +53,15 @@ def own(tmp_path):
     return UserContent(tmp_path)
 
 
-def balanced(own, key, dial, chance):
+def balanced(own, key, dial, chance, drawn=lambda work: False):
     """With made-up games, in which the first seat's chance follows from the setting. Gives the seeds too."""
     work, seeds = Balancing(own.source(key), dial, 5), {False: set(), True: set()}
     while not work.done:
         for spec in work.wanted(30):
             seats, won = list(spec.levels), Random(spec.seed).random() < chance(work.setting)
             seeds[work.confirming].add(spec.seed)
-            game = {"seed": spec.seed, "levels": spec.levels, "winners": seats[:1] if won else seats[1:], "turns": 1}
+            winners = [] if drawn(work) else seats[:1] if won else seats[1:]
+            game = {"seed": spec.seed, "levels": spec.levels, "winners": winners, "turns": 1}
             work.add(Played(**game, result="", decisions=1, digest="", accounts=[], stood=[], fell=[]))
     return panel.of_balancing(work), seeds
 
@@ -81,6 +82,19 @@ def test_a_dial_that_cannot_do_it_says_so_and_which_way_to_go(own):
     assert shown["offer"]["heading"] == "This alone cannot make it fair."
     assert "Strengthen Red or weaken Blue" in shown["offer"]["advice"]
     assert shown["result"]["games"] == 50
+
+
+def test_a_setting_that_alone_brings_many_draws_gives_way_to_the_next_best(own):
+    spike = []
+
+    def drawn(work):
+        if work.confirming and not spike:
+            spike.append(work.setting)
+        return work.setting in spike
+
+    shown, _ = balanced(own, "airstrike/dogfight", "victory", s_curve(-12, -10), drawn)
+    assert shown["offer"]["data"]["victory"][1]["lead"] != spike[0]
+    assert (shown["result"]["games"], shown["result"]["draws"]) == (200, 0)
 
 
 def test_a_setting_that_the_rules_bar_is_skipped(own):

@@ -1,5 +1,10 @@
+import tomllib
+
 import pytest
 from playwright.sync_api import expect
+
+from counterfire.api import catalogue
+from tests.web import looks
 
 FORM = {"scenario": "airstrike/dogfight", "games": "100000"}
 
@@ -40,3 +45,42 @@ def test_a_sweep_is_set_up_and_read_in_a_browser(open_page):
     page.get_by_role("link", name="Read the report").click(timeout=180_000)
     expect(page.get_by_role("heading", name="What does changing")).to_be_visible(timeout=120_000)
     assert page.locator("section").first.locator("tbody tr").count() == 3
+
+
+MOUNT = """async () => {
+    const { mountTesting } = await import("/static/workshop/testing.js");
+    const element = document.createElement("div");
+    document.querySelector("#testing").replaceWith(element);
+    const onHeat = (shapes) => { window.heat = shapes; };
+    const onApply = (data) => { window.applied = data; panel.changed(); };
+    window.panel = mountTesting(element, { scenario: "own/lopsided.toml", onHeat, onApply });
+}"""
+
+
+@pytest.mark.long
+def test_the_panel_tests_stops_goes_out_of_date_and_hands_an_editor_a_fair_setting(open_page, own_server):
+    text = catalogue.files()["airstrike/first-strike"].read_text(encoding="utf-8")
+    text = text.replace("turns = 6", "turns = 2").replace("lead = 35", "lead = 95").replace("lead = 10", "lead = 70")
+    with own_server.client() as host:
+        assert host.post("/content/upload", files={"files": ("lopsided.toml", text)}).status_code == 200
+    page = open_page(server=own_server)
+    page.get_by_role("link", name="The lab").click()
+    page.get_by_role("link", name="Test and Make it fair").click()
+    expect(page.get_by_label("What may change")).to_be_visible()
+    page.evaluate(MOUNT)
+    page.get_by_role("button", name="Test", exact=True).click()
+    expect(page.get_by_text("clearly favours Red")).to_be_visible(timeout=120_000)
+    page.get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("button", name="Go on")).to_be_visible()
+    assert page.evaluate("heat.length")
+    page.evaluate("panel.changed()")
+    expect(page.get_by_text("has changed since this test")).to_be_visible()
+    assert page.evaluate("heat") is None
+
+    page.get_by_role("button", name="Find a setting").click()
+    page.get_by_role("button", name="Use it").click(timeout=300_000)
+    expect(page.get_by_text("Applied")).to_be_visible()
+    assert looks.faults(page) == []
+    applied, written = page.evaluate("applied"), tomllib.loads(text)
+    assert applied["victory"][1]["lead"] < 70
+    assert applied | {"victory": []} == written | {"victory": []}

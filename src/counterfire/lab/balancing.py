@@ -18,7 +18,8 @@ from counterfire.lab.wording import far_from_even
 _GAMES_A_ROUND = 12
 _FIRST_LOOK = 50
 """A setting that is plainly far from even after so many games of its confirmation gets no more."""
-SEEDS = ROUNDS + 1
+_MOST_RETRIES = 2
+SEEDS = ROUNDS + 1 + _MOST_RETRIES
 """It uses so many studies' seeds, from the one that it is given."""
 
 
@@ -63,10 +64,10 @@ class Balancing:
         self.tryout.add(game)
         tally = self.tryout.tally
         if self.confirming:
-            if tally.games == _FIRST_LOOK and far_from_even(tally.rate(tally.seats[0])):
-                self.tryout.total = _FIRST_LOOK
+            if tally.games == _FIRST_LOOK:
+                self._look()
         elif self.tryout.done:
-            self.search.add(Round(self.setting, tally.wins(tally.seats[0]), tally.decided, tally.games))
+            self.search.add(self._round())
             self.confirming = self.search.over
             if self.confirming:
                 self._begin(self.search.best(), tryout.GAMES)
@@ -80,6 +81,18 @@ class Balancing:
             return self._source.data
         self.dial.turn(after := {**before, "scenario": deepcopy(before["scenario"])}, setting)
         return dict(rewritten(self._source.data, before["scenario"], after["scenario"]))
+
+    def _round(self) -> Round:
+        tally = self.tryout.tally
+        return Round(self.setting, tally.wins(tally.seats[0]), tally.decided, tally.games)
+
+    def _look(self) -> None:
+        tally = self.tryout.tally
+        if len(self.search.ruled_out) < _MOST_RETRIES and self.search.alone_in_drawing(self._round()):
+            self.search.rule_out(self._round())
+            self._begin(self.search.best(), tryout.GAMES)
+        elif far_from_even(tally.rate(tally.seats[0])):
+            self.tryout.total = _FIRST_LOOK
 
     def _begin(self, setting: int, games: int) -> None:
         """Every round has new dice, or a change to a victory threshold would only replay the same games."""

@@ -62,7 +62,7 @@ def _result(tryout: Tryout) -> Json | None:
     return {
         "games": tally.games,
         "draws": tally.games - tally.decided,
-        "turns": round(tally.turns.value, 1),
+        "turns": tally.turns.value,
         "sides": sides,
         "fair": wording.FAIR,
         "verdict": wording.verdict(tryout.findings, tally, wording.seat_names(tryout.findings)),
@@ -85,7 +85,7 @@ def _offer(balancing: Balancing) -> Json:
         heading = "This looks fair." if changed else "It looks fair as it is."
         advice = ""
     elif wording.too_drawn(tally.drawn):
-        heading = "This alone cannot make it fair."
+        heading = "This alone did not make it fair."
         advice = "Too many games are drawn. Give it more turns, or leave less room for a draw in how it is won."
     elif wording.far_from_even(rate):
         heading, advice = "This alone cannot make it fair.", _way_to_go(balancing.tryout)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from counterfire.gamebase.dials import Dial
 from counterfire.lab.curves import Fit
-from counterfire.lab.wording import MOST_DRAWN
+from counterfire.lab.wording import MOST_DRAWN, too_drawn
 
 ROUNDS = 20
 _SETTLED = 8
@@ -33,6 +33,7 @@ class Search:
 
     def __init__(self, dial: Dial, is_legal: Callable[[int], bool], seed: int) -> None:
         self.rounds: list[Round] = []
+        self.ruled_out: set[int] = set()
         self._now, self._is_legal, self._luck = dial.now, is_legal, Random(seed)
         last = len(dial.settings) - 1
         self._places = {setting: number / max(1, last) - 0.5 for number, setting in enumerate(dial.settings)}
@@ -47,6 +48,16 @@ class Search:
         self.rounds.append(result)
         self._wins.add(self._places[result.setting], result.wins, result.decided)
         self._draws.add(self._places[result.setting], result.games - result.decided, result.games)
+
+    def alone_in_drawing(self, result: Round) -> bool:
+        """No curve shows a spike, as when a victory threshold puts the draw on a common score."""
+        others = [each for each in self.rounds if each.setting not in (result.setting, *self.ruled_out)]
+        games, decided = sum(each.games for each in others), sum(each.decided for each in others)
+        return too_drawn(1 - result.decided / result.games) and games - decided < games * MOST_DRAWN / 2
+
+    def rule_out(self, result: Round) -> None:
+        self.rounds.append(result)
+        self.ruled_out.add(result.setting)
 
     def to_try(self) -> int:
         if not self.rounds:
@@ -65,7 +76,7 @@ class Search:
             change = abs(self._places[setting] - self._places[self._now])
             return cost(self._places[setting]) + _ANY_CHANGE * bool(change) + _WHOLE_DIAL * change
 
-        return next(filter(self._is_legal, sorted(self._places, key=in_all)))
+        return next(filter(self._is_legal, sorted(self._places.keys() - self.ruled_out, key=in_all)))
 
 
 def _uneven(chance: float) -> float:

@@ -19,7 +19,7 @@ export function balance(result) {
   const { games, draws, turns, sides } = result;
   const [first, second] = sides;
   if (!first) return nothing;
-  const length = `${turns} turns long on average`;
+  const length = `about ${counted(Math.round(turns), "turn")} each`;
   if (draws === games) return html`<p class="t-small">${counted(games, "game")}, all drawn, ${length}.</p>`;
   const drawn = second ? `, ${draws ? `${draws} drawn (${percent(draws / games)})` : "none drawn"}` : "";
   return html`
@@ -31,7 +31,7 @@ export function balance(result) {
     </div>
     ${sides.length > 2 ? nothing : bar(result)}
     <p class="t-small">
-      ${second ? `${first.name}'s share of the wins` : "The true share"} is likely ${first.likely}.
+      ${second ? `${first.name}'s share of the wins` : "The true share"} is likely ${first.likely}.<br>
       ${counted(games, "game")}${drawn}, ${length}.
     </p>`;
 }
@@ -54,8 +54,8 @@ function bar({ sides: [first, second], fair: [least, most] }) {
     svg("rect", { class: `t-side seat-${first.seat}`, width: along(first.value), height: 22 }),
     whisker("t-halo"),
     whisker("t-whisker"),
-    svg("rect", { class: "t-fair", x: along(least), width: along(most - least), y: 25, height: 16, rx: 3 }),
-    svg("text", { x: "50%", y: 37 }, second ? "fair" : "even"),
+    svg("rect", { class: "t-fair", x: along(least), width: along(most - least), y: 24, height: 4 }),
+    svg("text", { x: "50%", y: 36 }, second ? "fair range" : "about even"),
   );
 }
 

@@ -77,7 +77,9 @@ class Panel {
   }
 
   draw() {
-    render(html`<div class="testing">${this.#testing()}${this.#balancing()}</div>`, this.element);
+    const caveat =
+      (this.test || this.search) && html`<p class="t-small">These games are the computer's. People may differ.</p>`;
+    render(html`<div class="testing">${this.#testing()}${this.#balancing()}${caveat}</div>`, this.element);
     const heat = (!this.test?.outdated && this.test?.progress?.heat?.[this.heatMap]) || null;
     if (heat !== this.#heat) this.settings.onHeat(heat);
     this.#heat = heat;
@@ -123,7 +125,8 @@ class Panel {
       return html`<button type="button" aria-pressed=${name === this.heatMap} @click=${show}>${label}</button>`;
     };
     return html`
-      <div class="t-heat" role="group" aria-label="Heat map"><span>Heat map</span>${Object.entries(HEAT_MAPS).map(button)}</div>`;
+      <div class="t-heat" role="group" aria-label="Heat map"><span>Heat map</span>${Object.entries(HEAT_MAPS).map(button)}</div>
+      ${this.heatMap ? html`<p class="t-small">The deeper a side's colour, the more often its units ${this.heatMap} there.</p>` : nothing}`;
   }
 
   #balancing() {
@@ -145,11 +148,10 @@ class Panel {
         <div class=${outdated ? "t-outdated" : ""}>
           <p class="t-verdict t-${offer?.fair ? "good" : "bad"}" role="status">${offer?.heading}</p>
           ${offer && search ? this.#offer(offer, search) : nothing}
-          ${result ? html`<p class="t-kicker">With ${search?.setting}, on dice that the search did not use</p>${balance(result)}` : nothing}
+          ${result ? html`<p class="t-kicker">With ${search?.setting}, on fresh dice</p>${balance(result)}` : nothing}
           ${search ? chart(search) : nothing}
         </div>
-      </section>
-      <p class="t-small">This measures the computer's play. People may differ.</p>`;
+      </section>`;
   }
 
   /** @param {Dial[]} dials */

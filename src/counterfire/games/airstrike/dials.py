@@ -42,11 +42,11 @@ def _threshold(battle: Battle, now: int) -> Dial:
                 level["lead"] += setting - now
 
     def says(lead: int) -> str:
-        return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level on points"
+        return f"{sides[0].name} {abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "equal points"
 
     settings = range(now - (now - least) // step * step, most + 1, step)
-    label, note = f"Lead that {sides[0].name} needs to win", "The other victory levels move with it."
-    return Dial("victory", GENERAL, label, now, settings, turn, says, note)
+    note = f"The worst score that is still a win for {sides[0].name}. The other victory levels move with it."
+    return Dial("victory", GENERAL, "Victory threshold", now, settings, turn, says, note)
 
 
 def _at_stake(battle: Battle, side: Side, enemy: Side) -> int:

@@ -53,9 +53,14 @@ def _needs_installing(request: Request, need: str) -> Response:
     return templates.TemplateResponse(request, "browser/installed.html", {"need": need})
 
 
-@router.get("/lab{_:path}")
+@router.get("/lab")
 def lab(request: Request) -> Response:
-    return _needs_installing(request, "The lab plays thousands of games, so it needs the installed edition.")
+    return RedirectResponse(f"/lab/test?{request.url.query}".removesuffix("?"), 303)
+
+
+@router.get("/lab/{_:path}")
+def study(request: Request) -> Response:
+    return _needs_installing(request, "A study plays thousands of games, so it needs the installed edition.")
 
 
 def missing_library(request: Request, error: Exception) -> Response:
