@@ -40,16 +40,22 @@ class Scrapyard(Mission):
         return [FastAndBrutal(battle.setting.seats(battle.side)[0]), LastTank()]
 
 
+def deployment_areas(battle: Battle, deployment: str) -> mission.Areas:
+    """In opposite pairs."""
+    areas = mission.halves(battle, 8 * INCH) if deployment == "halves" else mission.quarters(battle)
+    if deployment != "checkerboard":
+        return areas
+    pairs = (("north-west", "south-east"), ("north-east", "south-west"))
+    return {f"{one}-and-{other}": areas[one] + areas[other] for one, other in pairs}
+
+
 @immutable
 class RollDeployment(RollStep):
     def check(self, battle: Battle) -> Check:
         return Check("deployment", "TA-B12", DEPLOYMENTS)
 
     def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
-        areas = mission.halves(battle, 8 * INCH) if results == ("halves",) else mission.quarters(battle)
-        if results == ("checkerboard",):
-            pairs = (("north-west", "south-east"), ("north-east", "south-west"))
-            areas = {f"{one}-and-{other}": areas[one] + areas[other] for one, other in pairs}
+        areas = deployment_areas(battle, results[0])
         battle.push(mission.RollForAttacker("attacker", "TA-B15", areas=tuple(areas.items())))
 
 

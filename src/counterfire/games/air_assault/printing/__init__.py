@@ -1,0 +1,1 @@
+"""Print and play: the briefing, the cards, a squadron log and a reference."""
