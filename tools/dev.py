@@ -106,6 +106,7 @@ def format_(*paths: str) -> None:
     tool("python", "-m", "tools.scene_types")
     browser_code("format")
     tool("python", "-m", "tools.rule_index")
+    tool("python", "-m", "tools.file_keys")
 
 
 def soak(*arguments: str) -> None:

@@ -17,7 +17,7 @@ import zstandard
 from counterfire import BadInput
 from counterfire.api import catalogue
 from counterfire.campaign import archive
-from counterfire.files import disk, records, tiled
+from counterfire.files import disk, packs, records, tiled
 from counterfire.files.sheets import reading
 from counterfire.files.sheets.writing import as_xlsx
 from tools.trials.fuzz_engine import spent
@@ -96,6 +96,16 @@ def _xlsx(cells: str, **parts: str) -> bytes:
     return zipped(sound | {"xl/worksheets/sheet1.xml": sheet} | {f"xl/{name}.xml": xml for name, xml in parts.items()})
 
 
+def _packs() -> Iterator[Case]:
+    yield "size", b"PK" + bytes(packs.MAX_BYTES)
+    yield "zip bomb", (bomb := zipped({"bomb.toml": "#" * 500 * disk.MEGABYTE}))
+    size = bomb.rindex(b"PK\x01\x02") + 24
+    yield "zip bomb that hides its size", bomb[:size] + (9).to_bytes(4, "little") + bomb[size + 4 :]
+    yield "many small bombs", zipped({f"{n}.toml": "#" * disk.MEGABYTE for n in range(packs.MOST_FILES)})
+    yield "files", zipped({f"{n}.toml": "" for n in range(40_000)})
+    yield "name", zipped({"a/" * 30_000 + "x.toml": ""})
+
+
 def _sheets() -> Iterator[Case]:
     yield "size", b"a,b\n" * reading.MAX_BYTES
     yield "rows", b"a,b\n" * 1_000_000
@@ -117,7 +127,7 @@ def _sheets() -> Iterator[Case]:
     yield "ODS cut short", ods(row.format(1, ods_cell("x")).replace("</table:table-row>", "<!--"))
 
 
-CASES = {"records": _records, "scenarios": _scenarios, "maps": _maps, "sheets": _sheets}
+CASES = {"records": _records, "scenarios": _scenarios, "maps": _maps, "packs": _packs, "sheets": _sheets}
 
 
 def _refused_at_once(name: str, read: Callable[[bytes], None], data: bytes) -> bool:

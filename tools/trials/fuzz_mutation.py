@@ -60,6 +60,13 @@ def _tree(data: bytes) -> Any:
     return None
 
 
+def _files_in(seed: bytes) -> list[bytes]:
+    if not seed.startswith(b"PK"):
+        return seed.split(BESIDE)
+    with zipfile.ZipFile(io.BytesIO(seed)) as archive:
+        return [archive.read(name) for name in archive.namelist()]
+
+
 def _slots(node: Any) -> Iterator[Slot]:
     for key in node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
         yield node, key
@@ -72,7 +79,7 @@ class Mutator:
         self.seen: dict[object, list[Any]] = defaultdict(list)
         """The values that the seeds have under each key."""
         self.siblings: dict[str, set[str]] = defaultdict(set)
-        for tree in (_tree(part) for seed in seeds for part in seed.split(BESIDE)):
+        for tree in (_tree(part) for seed in seeds for part in _files_in(seed)):
             for node, key in _slots(tree):
                 if isinstance(node, dict):
                     self.seen[key].append(node[key])
@@ -144,7 +151,7 @@ class Mutator:
                 parts = {name: archive.read(name) for name in archive.namelist()}
             names = [name for name in parts if "theme" not in name and "docProps" not in name]
             (chosen,) = luck.choices(names, [5 if re.search("sheet1|content", name) else 1 for name in names])
-            parts[chosen] = self._markup(parts[chosen], luck)
+            parts[chosen] = (self._file if chosen.endswith((".toml", ".json")) else self._markup)(parts[chosen], luck)
             with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 for name, part in parts.items():
                     archive.writestr(name, part)

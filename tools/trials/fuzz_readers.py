@@ -8,7 +8,7 @@ from random import Random
 from pydantic_core import to_json
 
 from counterfire import BadInput
-from counterfire.api import catalogue, checking
+from counterfire.api import catalogue, checking, packing
 from counterfire.api import session as sessions
 from counterfire.api.session import GameSession
 from counterfire.campaign import archive
@@ -22,7 +22,7 @@ from counterfire.campaign.sheets.rows import read_games
 from counterfire.campaign.state import Campaign
 from counterfire.engine import Json, replay
 from counterfire.engine import view as views
-from counterfire.files import disk
+from counterfire.files import disk, packs
 from counterfire.files.sheets.reading import read_tabs
 from counterfire.files.sheets.writing import as_csv, as_xlsx
 from counterfire.games.airstrike.tiled import import_map
@@ -67,6 +67,13 @@ def map_(data: bytes) -> None:
         scenario(data)
 
 
+def pack(data: bytes) -> None:
+    """It is packed again, as a download does, and that pack is the one that is played."""
+    checking.check_source(source := catalogue.Source.of_pack("fuzzed.zip", packs.read(data)))
+    again = catalogue.Source.of_pack("fuzzed.zip", packs.read(packing.pack_of(source).zipped()))
+    _play(GameSession.start(again.scenario(), seed=1))
+
+
 def sheet(data: bytes) -> None:
     log = Log.begin(default_settings("Fuzzed"), NOW)
     plan = plan_import(log.campaign, read_games(lay_out(read_tabs(data), {}), log.campaign.settings))
@@ -106,4 +113,10 @@ def _show(session: GameSession) -> None:
     to_json([session.title.scene(seen), seen.prompt])
 
 
-READ: dict[str, Callable[[bytes], None]] = {"records": record, "scenarios": scenario, "maps": map_, "sheets": sheet}
+READ: dict[str, Callable[[bytes], None]] = {
+    "records": record,
+    "scenarios": scenario,
+    "maps": map_,
+    "packs": pack,
+    "sheets": sheet,
+}

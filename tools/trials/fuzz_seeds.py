@@ -14,7 +14,7 @@ from xml.sax.saxutils import escape
 
 import zstandard
 
-from counterfire.api import catalogue
+from counterfire.api import catalogue, packing
 from counterfire.api.session import GameSession
 from counterfire.engine import Json
 from counterfire.files import disk, records
@@ -93,6 +93,12 @@ def map_seeds() -> Iterator[bytes]:
     yield tmx(plain, tileset='<tileset firstgid="1" source="t.tsj"/>') + BESIDE + tsj
 
 
+def pack_seeds() -> Iterator[bytes]:
+    yield from (path.read_bytes() for path in sorted((TESTS / "fixtures" / "packs").glob("*.zip")))
+    for title in catalogue.titles().values():
+        yield packing.pack_of(catalogue.built_in_source(f"{title.id}/{title.opener}")).zipped()
+
+
 def _tile_data() -> Iterator[str]:
     yield f'<data encoding="csv">{str(_GIDS)[1:-1]}</data>'
     yield "<data>" + "".join(f'<tile gid="{gid}"/>' for gid in _GIDS) + "</data>"
@@ -155,5 +161,6 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "records": record_seeds,
     "scenarios": scenario_seeds,
     "maps": map_seeds,
+    "packs": pack_seeds,
     "sheets": sheet_seeds,
 }

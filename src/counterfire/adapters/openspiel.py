@@ -42,7 +42,7 @@ _built_in = lru_cache(maxsize=8)(_read)
 
 def _stage_for(scenario: str, options: str) -> Stage:
     """Built-in scenarios are cached. A file is read each time, as it may have been edited."""
-    return (_read if scenario.lower().endswith(".toml") else _built_in)(scenario, options)
+    return (_read if catalogue.is_file(scenario) else _built_in)(scenario, options)
 
 
 def _game_type(zero_sum: bool) -> Any:

@@ -2,21 +2,25 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, reduce
 from importlib import import_module
 from importlib.metadata import entry_points
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
-from counterfire.files.disk import read_toml
+from counterfire.files import packs
+from counterfire.files.disk import parse_toml, read_bytes, read_toml
 from counterfire.files.error_recovery import read_thoroughly
+from counterfire.files.folders import Folder, is_toml, stem_of
+from counterfire.files.merging import merge
 from counterfire.files.overrides import OverrideFile, overridden
 from counterfire.files.parts import Parts
-from counterfire.files.schema import Schema, reading, validate
+from counterfire.files.schema import Problems, Schema, reading, validate
+from counterfire.files.spelling import meant
 from counterfire.gamebase.title import Briefing, OptionValue, Page, Title
 
 _GROUP = "counterfire.games"
@@ -37,6 +41,68 @@ class Scenario:
     def text(self) -> str:
         """The content as JSON. Writing it takes as long as a short game."""
         return json.dumps(self.content)
+
+
+@dataclass(frozen=True)
+class Corrections:
+    overrides: OverrideFile
+    text: bytes = b""
+    """The file that they were read from, for its comments."""
+    packed: bool = False
+
+    @classmethod
+    def read(cls, text: bytes, packed: bool = False) -> Self:
+        return cls(read_overrides(parse_toml(text)), text, packed)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A scenario as it was written, with all that is needed to read it."""
+
+    file: str
+    """What messages call it."""
+    text: bytes
+    beside: Folder
+    corrections: tuple[Corrections, ...] = ()
+    """A pack's, and then the player's. Where they disagree, the earlier stand."""
+
+    @classmethod
+    def of_pack(cls, file: str, pack: packs.Pack) -> Self:
+        beside, corrections = Folder.holding(pack.files), []
+        with reading(file):
+            text, _ = preferring_own(pack.files[pack.scenario], beside)
+            if pack.overrides:
+                with reading(pack.overrides):
+                    corrections.append(Corrections.read(pack.files[pack.overrides], packed=True))
+        return cls(file, text, beside, tuple(corrections))
+
+    @property
+    def name(self) -> str:
+        return stem_of(self.file)
+
+    @property
+    def data(self) -> Json:
+        with reading(self.file):
+            return parse_toml(self.text)
+
+    @cached_property
+    def overrides(self) -> OverrideFile | None:
+        """All its corrections as one."""
+        return reduce(_laid_over, (each.overrides for each in self.corrections)) if self.corrections else None
+
+    def corrected(self, players: Corrections | None) -> Self:
+        return replace(self, corrections=(*self.corrections, players)) if players else self
+
+    def scenario(self, data: Json | None = None) -> Scenario:
+        """Given `data`, that is read in the place of its own."""
+        if data is None:
+            return self._scenario
+        with reading(self.file):
+            return read_scenario(self.name, data, self.beside, self.overrides)
+
+    @cached_property
+    def _scenario(self) -> Scenario:
+        return self.scenario(self.data)
 
 
 @cache
@@ -60,9 +126,9 @@ def map_importer() -> Title[Any]:
 def find_title(name: object) -> Title[Any]:
     if isinstance(name, str) and name in _OWN_GAMES:
         return _own_title(name)
-    if not isinstance(name, str) or name not in titles():
+    if not (found := isinstance(name, str) and meant(name, {id_: [each.name] for id_, each in titles().items()})):
         raise BadInput(unknown("game", name, titles()))
-    return titles()[name]
+    return titles()[found]
 
 
 @cache
@@ -87,26 +153,51 @@ def scenarios() -> list[Scenario]:
     return sorted(map(built_in, files()), key=place)
 
 
-@cache
 def built_in(name: str) -> Scenario:
-    return _read_file(_built_in_file(name))
+    return built_in_source(name).scenario()
+
+
+@cache
+def built_in_source(name: str) -> Source:
+    return source_in(_built_in_file(name))
+
+
+def is_file(name: str) -> bool:
+    return is_toml(name) or packs.is_pack(name)
+
+
+def find_source(name: str) -> Source:
+    """A built-in scenario by its id, a scenario file, or a pack."""
+    return source_in(Path(name)) if is_file(name) else built_in_source(name)
+
+
+def source_in(path: Path) -> Source:
+    with reading(path):
+        if not packs.is_pack(path.name):
+            return Source(str(path), (beside := Folder.on_disk(path.parent)).read(path.name), beside)
+        pack = packs.read(read_bytes(path, packs.MAX_BYTES))
+    return Source.of_pack(str(path), pack)
 
 
 def find_scenario(name: str, overrides: OverrideFile | None = None) -> Scenario:
-    """A built-in scenario by its id, or a scenario file."""
-    if name.lower().endswith(".toml"):
-        return _read_file(Path(name), overrides)
-    return _read_file(_built_in_file(name), overrides) if overrides else built_in(name)
+    return find_source(name).corrected(Corrections(overrides) if overrides else None).scenario()
+
+
+def corrections_in(path: str | PathLike[str] | None) -> Corrections | None:
+    with reading(path):
+        return None if path is None else Corrections.read(Folder.on_disk(Path(path).parent).read(Path(path).name))
 
 
 def overrides_in(path: str | PathLike[str] | None) -> OverrideFile | None:
-    with reading(path):
-        return None if path is None else read_overrides(read_toml(Path(path)))
+    return found.overrides if (found := corrections_in(path)) else None
 
 
 def read_overrides(data: Json) -> OverrideFile:
     if "values" not in data:
         raise BadInput('is not an override file: it needs game = "..." and tables such as [values.units.gev]')
+    if "game" in data:
+        title = find_title(data["game"])
+        data = data | {"game": title.id, "values": _understood(title, title.values(), data["values"])}
     overrides = validate(OverrideFile, data)
     overridden(find_title(overrides.game).values(), overrides.values)
     return overrides
@@ -130,7 +221,7 @@ def read_scenario(
     values = values_of(title, overrides)
 
     def read(data: Json) -> Scenario:
-        content = _content(title, data, Parts(title.folder / "data", users_file), values)
+        content = _content(title, data, users_file, values)
         opening = title.rules(content, settle_options(title, content, {})).set_up()
         return Scenario(f"{title.id}/{name[:100]}", title, content, title.briefing(opening))
 
@@ -146,9 +237,47 @@ def settle_options(title: Title[Any], content: Json, given: Mapping[str, object]
     return {key: option.read(given[key]) if key in given else option.values[0] for key, option in options.items()}
 
 
-def _content(title: Title[Any], data: Json, parts: Parts, values: Schema) -> Json:
-    content = title.content({key: value for key, value in data.items() if key != "values"}, parts)
-    return content | {"values": (overridden(values, data["values"]) if "values" in data else values).as_json()}
+def parts_of(title: Title[Any], users_file: Callable[[str], Json], values: Schema, scenario: Json) -> Parts:
+    return Parts(title.folder / "data", users_file, title.schemas, values, scenario)
+
+
+def preferring_own(scenario: bytes, beside: Folder) -> tuple[bytes, dict[str, str]]:
+    title = find_title(parse_toml(scenario).get("game"))
+    return parts_of(title, beside, title.values(), {}).preferring_own(scenario)
+
+
+def played_values(values: Schema, scenario: Json) -> Schema:
+    """With the scenario's own laid over them."""
+    return (
+        overridden(values, _understood(find_title(scenario["game"]), values, scenario["values"]))
+        if "values" in scenario
+        else values
+    )
+
+
+def _understood(title: Title[Any], values: Schema, changes: object) -> object:
+    if not isinstance(changes, dict):
+        return changes
+    return parts_of(title, Folder.holding({}), values, changes).understood(changes, type(values))
+
+
+def _content(title: Title[Any], data: Json, users_file: Callable[[str], Json], values: Schema) -> Json:
+    problems, content = Problems(), {}
+    with problems.gathering():
+        values = played_values(values, data)
+    with problems.gathering():
+        parts = parts_of(title, users_file, values, data)
+        scenario = {key: value for key, value in data.items() if key != "values"}
+        content = title.content(parts.understood(scenario, title.schemas["scenario"]), parts)
+    problems.refuse()
+    return content | {"values": values.as_json()}
+
+
+def _laid_over(first: OverrideFile, second: OverrideFile) -> OverrideFile:
+    if first.game != second.game:
+        raise BadInput(f"is a pack of {first.game}, but the overrides are for {second.game}")
+    standard = find_title(first.game).values().model_dump(mode="json")
+    return OverrideFile(game=first.game, values=merge(standard, first.values, second.values)[0])
 
 
 def _built_in_file(name: str) -> Path:
@@ -163,11 +292,6 @@ def _built_in_file(name: str) -> Path:
 def _files_of(title: Title[Any]) -> dict[str, Path]:
     paths = sorted(title.built_in_files()["scenario"], key=lambda path: path.stem != title.opener)
     return {f"{title.id}/{path.stem}": path for path in paths}
-
-
-def _read_file(path: Path, overrides: OverrideFile | None = None) -> Scenario:
-    with reading(path):
-        return read_scenario(path.stem, read_toml(path), lambda name: read_toml(path.parent / name), overrides)
 
 
 def _example(title: Title[Any]) -> Json:

@@ -7,7 +7,7 @@ from counterfire.api import catalogue
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.overrides import WITHOUT, OverrideFile
-from counterfire.files.schema import Problems, Schema, problems_in, validate
+from counterfire.files.schema import Problems, Schema, problems_in, reading, validate
 from counterfire.gamebase.title import Title
 
 SCENARIO, OVERRIDES = "scenario", "overrides"
@@ -52,13 +52,20 @@ def check(data: Json, users_file: Callable[[str], Json], overrides: OverrideFile
         check_playable(checked := catalogue.read_overrides(data))
         values = catalogue.values_of(title, checked)
     else:
-        title.check_part(validate(title.schemas[kind.name], data), values)
+        schema, parts = title.schemas[kind.name], catalogue.parts_of(title, users_file, values, {})
+        title.check_part(validate(schema, parts.understood(data, schema)), values)
     problems, known = Problems(), dict(before.slips(title.values()))
     for place, slip in values.slips(title.values()):
         if place not in known:
             problems.add(f"values.{place}", slip)
     problems.refuse()
     return kind
+
+
+def check_source(source: catalogue.Source) -> Kind:
+    data = source.data
+    with reading(source.file):
+        return check(data, source.beside, source.overrides)
 
 
 def check_playable(overrides: OverrideFile) -> None:

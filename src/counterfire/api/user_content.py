@@ -1,6 +1,5 @@
-"""A user's own scenarios, maps and overrides, as plain files in one folder."""
+"""A user's own scenarios, maps, overrides and packs, as plain files in one folder."""
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,12 +10,12 @@ from typing import Any, TypeVar
 import tomlkit
 
 from counterfire.api import catalogue, checking
-from counterfire.api.catalogue import Scenario
+from counterfire.api.catalogue import Corrections, Scenario, Source
 from counterfire.api.checking import OVERRIDES, SCENARIO, Kind
-from counterfire.api.source import Source
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
-from counterfire.files import disk
+from counterfire.files import disk, packs
+from counterfire.files.folders import Folder, is_toml, plain_name
 from counterfire.files.merging import Clash, merge
 from counterfire.files.overrides import OverrideFile
 from counterfire.files.schema import Problems, reading, validate
@@ -52,14 +51,6 @@ class UserFile:
     problems: str
 
 
-def plain_name(name: str) -> str:
-    """A file's name without its folders, in a form that every system can store."""
-    path = PureWindowsPath(name)
-    stem = re.sub(r"[^\w-]+", "-", path.stem.lower()).strip("-")[:60] or "file"
-    device = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)
-    return f"{stem}{'-' if device else ''}{re.sub(r'[^a-z.]', '', path.suffix.lower())[:8]}"
-
-
 def overrides_name(game: str) -> str:
     return f"{game}-overrides.toml"
 
@@ -83,7 +74,7 @@ class UserContent:
         """Files that count as stored while an upload is checked."""
 
     def names(self) -> list[str]:
-        return sorted(path.name for path in self.folder.glob("*.toml"))
+        return sorted(path.name for kind in ("*.toml", "*.zip") for path in self.folder.glob(kind))
 
     def path(self, name: str) -> Path:
         if name not in self.names():
@@ -99,28 +90,26 @@ class UserContent:
 
     def scenario(self, key: str) -> Scenario:
         """A built-in scenario by its id, or one of the user's own by its key, with the user's overrides."""
-        if not key.startswith(OWN):
-            return catalogue.find_scenario(key, self.overrides(catalogue.built_in(key).title.id))
-        source = self.source(key)
-        with reading(key.removeprefix(OWN)):
-            return source.scenario()
+        return self.source(key).scenario()
 
     def source(self, key: str) -> Source:
-        """The file of the scenario that has this key."""
         if not key.startswith(OWN):
-            game, path = catalogue.built_in(key).title.id, catalogue.files()[key]
-            return Source(path.stem, disk.read_toml(path), self._read, self.overrides(game))
-        path = self.path(key.removeprefix(OWN))
-        with reading(path.name):
-            data = self._read(path.name)
-            return Source(path.stem, data, self._read, self.overrides(checking.kind_of(data).title.id))
+            return self.corrected(catalogue.built_in_source(key))
+        return self.corrected(self._stored_source(self.path(key.removeprefix(OWN)).name))
+
+    def corrected(self, source: Source) -> Source:
+        """With the user's overrides for its game."""
+        data = source.data
+        with reading(source.file):
+            return source.corrected(self._corrections(checking.kind_of(data).title.id))
+
+    @property
+    def beside(self) -> Folder:
+        """The files that the user's scenarios can name."""
+        return Folder(self._part_names, self._bytes)
 
     def overrides(self, game: str) -> OverrideFile | None:
-        self._stamps.note(path := self.folder / (name := overrides_name(game)))
-        if name not in self._pending and not path.exists():
-            return None
-        with reading(name):
-            return catalogue.read_overrides(self._read(name))
+        return found.overrides if (found := self._corrections(game)) else None
 
     def values(self, game: str) -> Any:
         """A game's figures, with the user's overrides."""
@@ -153,11 +142,17 @@ class UserContent:
         self._store(trial._pending)
         return clashes
 
+    def put_pack(self, name: str, pack: packs.Pack, replaced: str | None = None) -> None:
+        """It stays one file, so it is stored whole or not at all, and nothing in it meets the user's other files."""
+        self._store({name: pack.zipped()})
+        if replaced and replaced != name:
+            self.path(replaced).unlink()
+
     def correct(self, game: str, values: Json) -> None:
         """These take the place of all of the game's overrides."""
         data = overrides_text(game, values).encode()
         with reading(overrides_name(game)):
-            checking.check(disk.parse_toml(data), self._read, self.overrides(game))
+            checking.check(disk.parse_toml(data), self.beside, self.overrides(game))
         self._store({overrides_name(game): data})
 
     def take(self, game: str, overrides: list[str]) -> None:
@@ -177,7 +172,7 @@ class UserContent:
                 return clashes
             # An upload that already holds every correction is stored as it is, with its comments.
             data = data if values == uploaded.values else overrides_text(game, values).encode()
-        checking.check(disk.parse_toml(data), self._read, own)
+        checking.check(disk.parse_toml(data), self.beside, own)
         self._pending[overrides_name(game)] = data
         return clashes
 
@@ -185,31 +180,51 @@ class UserContent:
         """A file replaces only one of its own kind, or one that is too damaged to have a kind."""
         held = next((Kind(t, OVERRIDES) for t in catalogue.titles().values() if overrides_name(t.id) == name), kind)
         with suppress(BadInput):
-            held = checking.kind_of(self._read(name))
+            held = checking.kind_of(self.beside(name))
         if held != kind:
             raise BadInput(f"that name is taken by your {held.title.name} {held.name}; rename this {kind.name}")
 
     def _store(self, files: Mapping[str, bytes]) -> None:
-        stored = {path.name: path.stat().st_size for path in self.folder.glob("*.toml") if path.exists()}
+        stored = {name: path.stat().st_size for name in self.names() if (path := self.folder / name).exists()}
         self._room.check((stored | {name: len(data) for name, data in files.items()}).values())
         self.folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
             disk.write_whole(self.folder / name, data)
 
-    def _read(self, name: str) -> Json:
+    def _corrections(self, game: str) -> Corrections | None:
+        self._stamps.note(path := self.folder / (name := overrides_name(game)))
+        if name not in self._pending and not path.exists():
+            return None
+        with reading(name):
+            return Corrections.read(self._bytes(name))
+
+    def _stored_source(self, name: str) -> Source:
+        with reading(name):
+            if not packs.is_pack(name):
+                return Source(name, self._bytes(name), self.beside)
+            pack = packs.read(self._bytes(name))
+        return Source.of_pack(name, pack)
+
+    def _part_names(self) -> set[str]:
+        self._stamps.note(self.folder)
+        return {*filter(is_toml, self.names()), *self._pending}
+
+    def _bytes(self, name: str) -> bytes:
         """Only the name counts, so a scenario cannot reach outside the folder."""
         if (plain := plain_name(name)) in self._pending:
-            return disk.parse_toml(self._pending[plain])
+            return self._pending[plain]
         for spelling in (PureWindowsPath(name).name, plain):
             self._stamps.note(self.folder / spelling)
         stored = next((known for known in self.names() if known in (name, plain)), None)
         if not stored:
             raise BadInput(f"is not here; upload {quoted(name)} too")
-        return disk.read_toml(self.folder / stored)
+        return disk.read_bytes(self.folder / stored, packs.MAX_BYTES if packs.is_pack(stored) else disk.MAX_TOML_BYTES)
 
     def _check(self, name: str) -> Kind:
-        kind = checking.kind_of(data := self._read(name))
-        return checking.check(data, self._read, None if kind.name == OVERRIDES else self.overrides(kind.title.id))
+        if packs.is_pack(name):
+            return checking.check_source(self.source(OWN + name))
+        kind = checking.kind_of(data := self.beside(name))
+        return checking.check(data, self.beside, None if kind.name == OVERRIDES else self.overrides(kind.title.id))
 
     def _for_each_file(self, work: Callable[["UserContent", str], T]) -> dict[str, T]:
         """The work is done again only for a file that has changed, or whose map or overrides have."""
@@ -225,7 +240,7 @@ class UserContent:
 
     def _playable(self, name: str) -> Scenario | None:
         with suppress(BadInput):
-            if checking.kind_of(self._read(name)).name == SCENARIO:
+            if packs.is_pack(name) or checking.kind_of(self.beside(name)).name == SCENARIO:
                 return self.scenario(OWN + name)
         return None
 

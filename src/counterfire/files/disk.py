@@ -22,6 +22,9 @@ MAX_TOML_VALUES = 20_000
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(f"(?:{_KEY_PART}){{50}}")
 """The parser's time grows with the square of a key's parts. A row of a map can look like a key, of up to 49."""
+_CURLY = "[\u2018-\u201f«»]"
+_CURLY_ROUND_A_VALUE = re.compile(rf"[=,\[{{]\s*+{_CURLY}|{_CURLY}\s*+(?:$|[=,\]}}#])")
+_QUOTED = re.compile(r'"[^"]*+"(?=\s*+(?:$|[,=.#\]}]))|(?<!\S)# .*')
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -64,17 +67,22 @@ def parse_toml(data: bytes) -> Json:
     except RecursionError:
         raise BadInput(TOO_DEEP) from None
     except ValueError as error:
-        raise BadInput(f"is not valid TOML: {error}{_advice(text, error)}") from None
+        raise BadInput(f"is not valid TOML: {_explained(text, error)}") from None
     check_extent(parsed, MAX_TOML_VALUES)
     return parsed
 
 
-def _advice(text: str, error: ValueError) -> str:
-    """TOML has no number that begins with 0, and its own message for one points elsewhere."""
-    place = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(place[1]) - 1] if place else ""
-    bare = re.search(r"[=,\[] ?(0[0-9]{1,5})\b", re.sub(r'"[^"]*"', "", line))
-    return f'; put {bare[1]} in quotation marks, as "{bare[1]}"' if bare else ""
+def _explained(text: str, error: ValueError) -> str:
+    """The parser's own message points elsewhere for curly quotes, and for a number that begins with 0."""
+    place, lines = re.search(r"at line (\d+)", str(error)), text.split("\n")
+    number = int(place[1]) if place else len(lines)
+    # A long text whose closing quotes are curly runs on, so the parser stops some way after them.
+    closings = (n for n, line in enumerate(lines[:number], 1) if re.search("[“”]{3}", line))
+    unquoted = _QUOTED.sub("", lines[number - 1])
+    if curly := next(closings, number if _CURLY_ROUND_A_VALUE.search(unquoted) else 0):
+        return f'line {curly} has curly quotes (“ ”), as a word processor types; change them to straight ones (")'
+    bare = re.search(r"[=,\[] ?(0[0-9]{1,5})\b", unquoted)
+    return f'{error}; put {bare[1]} in quotation marks, as "{bare[1]}"' if bare else str(error)
 
 
 def write_whole(path: Path, data: bytes | Iterable[bytes], private: bool = False) -> None:

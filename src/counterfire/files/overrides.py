@@ -7,6 +7,7 @@ from typing import Any
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import nearest, quoted, unknown
 from counterfire.files.schema import MISSING, FaultyInput, Id, M, Problem, Problems, Schema, problems_in, validate
+from counterfire.files.spelling import meant
 
 LIKE = "like"
 """In a new entry, names the entry to start from."""
@@ -87,7 +88,10 @@ def _starting_point(
         if nearest(key, siblings):
             near_misses[place] = unknown("entry", key, siblings)
         return {}
-    if isinstance(change[LIKE], str) and isinstance(model := siblings.get(change[LIKE]), dict):
+    like = change[LIKE]
+    if isinstance(like, str) and isinstance(
+        model := siblings.get(meant(like, dict.fromkeys(siblings, ())) or ""), dict
+    ):
         return deepcopy(model) | ({"source": "house"} if "source" in model else {})
     problems.add(f"{place}.{LIKE}", unknown("entry", change[LIKE], siblings))
     return None

@@ -12,7 +12,8 @@ from pydantic_core import ErrorDetails
 from counterfire.engine import BadInput
 from counterfire.engine.errors import nearest, quoted
 
-Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$", max_length=40)]
+ID_PATTERN = r"^[a-z][a-z0-9-]*$"
+Id = Annotated[str, Field(pattern=ID_PATTERN, max_length=40)]
 Label = Annotated[str, Field(min_length=1, max_length=200)]
 Prose = Annotated[str, Field(max_length=5000)]
 Source = Literal["supplement", "base", "house"]
@@ -29,7 +30,7 @@ _MOST_SHOWN = 100
 _MOST_LISTED = 20_000
 _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 _PATTERNS = {
-    r"^[a-z][a-z0-9-]*$": "should be in lower case with hyphens, as in 'heavy-tank'",
+    ID_PATTERN: "should be in lower case with hyphens, as in 'heavy-tank'",
     r"^[0-9]{4}$": "should be four digits, column then row, as in '0507'",
 }
 

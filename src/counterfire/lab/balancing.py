@@ -2,9 +2,8 @@
 
 from copy import deepcopy
 
-from counterfire.api.catalogue import Scenario
+from counterfire.api.catalogue import Scenario, Source
 from counterfire.api.session import GameSession
-from counterfire.api.source import Source
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.gamebase.dials import Dial, rewritten

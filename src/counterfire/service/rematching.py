@@ -33,7 +33,8 @@ def rematch_of(session: GameSession, user_content: UserContent, typed_by: tuple[
 def _sources(session: GameSession, user_content: UserContent) -> list[Scenario]:
     """The built-in or user's scenarios that match this game's content in everything but the values."""
     header, found = session.header, []
-    for key in (header.scenario, f"{OWN}{header.scenario.partition('/')[2]}.toml"):
+    own = OWN + header.scenario.partition("/")[2]
+    for key in (header.scenario, f"{own}.toml", f"{own}.zip"):
         with suppress(BadInput):
             found.append(user_content.scenario(key))
     return [each for each in found if each.content | {"values": None} == header.content | {"values": None}]

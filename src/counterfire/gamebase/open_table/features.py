@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from counterfire.files.schema import Id, Schema
+from counterfire.files.spelling import EntryOf
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point, Region
 
@@ -58,7 +59,7 @@ class Area(Schema):
 class _Terrain(Schema):
     """The keys that come before an area's, in a file and in a form."""
 
-    terrain: Id = Field(description="Its kind, such as hill or road.")
+    terrain: Annotated[Id, EntryOf("terrain")] = Field(description="Its kind, such as hill or road.")
     line: tuple[Spot, ...] = Field((), max_length=40, description="The points along a road, hedge or the like.")
 
 

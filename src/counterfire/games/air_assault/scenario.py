@@ -5,20 +5,23 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from counterfire.files.schema import Id, Label, Prose, Schema
-from counterfire.games.air_assault.values import BandId, Counts, Few, Level, Small
+from counterfire.files.spelling import EntryOf
+from counterfire.games.air_assault.values import BandId, Few, Level, Small
+
+Load = Annotated[dict[Annotated[Id, EntryOf("weapons")], Few], Field(max_length=20)]
 
 
 class ReadyAircraft(Schema):
-    type: Id = Field(title="Aircraft", description="The kind of aircraft.")
-    pilot: Id | None = Field(None, description="Who flies it; a drone has no pilot.")
+    type: Annotated[Id, EntryOf("aircraft")] = Field(title="Aircraft", description="The kind of aircraft.")
+    pilot: Annotated[Id, EntryOf("pilots")] | None = Field(None, description="Who flies it; a drone has no pilot.")
     level: Level = Field("average", title="Skill level", description="How experienced its pilot is.")
-    load: Counts = Field(
-        {}, description="How many of each weapon are already loaded; any that do not fit are left off."
-    )
+    load: Load = Field({}, description="How many of each weapon are already loaded; any that do not fit are left off.")
 
 
 class SingleMission(Schema):
-    target: Id = Field(description="The battalion to attack, or the Air Assault card to fly.")
+    target: Annotated[Id, EntryOf("battalions", "assaults")] = Field(
+        description="The battalion to attack, or the Air Assault card to fly."
+    )
     any_target: bool = Field(
         False, title="Any target", description="The player may pick another target of the same kind."
     )
@@ -42,8 +45,12 @@ class ScenarioFile(Schema):
     minutes: Annotated[int, Field(ge=1, le=9999)] | None = Field(
         None, title="Minutes to play", description="About how long it takes."
     )
-    campaign: Id = Field(description="The campaign card, from which a single mission takes its terrain.")
-    situation: Id | None = Field(None, description="The situation card, for a campaign.")
+    campaign: Annotated[Id, EntryOf("campaigns")] = Field(
+        description="The campaign card, from which a single mission takes its terrain."
+    )
+    situation: Annotated[Id, EntryOf("situations")] | None = Field(
+        None, description="The situation card, for a campaign."
+    )
     mission: SingleMission | None = Field(
         None,
         title="Single mission",

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from counterfire.files.schema import Id, Label, Prose, Schema
+from counterfire.files.spelling import EntryOf, PartOf
 from counterfire.gamebase.open_table.features import Shaped, Size
 from counterfire.games.air_power.values import Dice, Inches, Values
 
@@ -15,6 +16,7 @@ Edge = Literal["north", "east", "south", "west"]
 Topic = Literal["deploy", "chain", "orders", "group", "activation", "unit", "aim", "mission", "air-attack", "flak"]
 Measure = Annotated[float, Field(ge=0, le=120, allow_inf_nan=False)]
 Place = tuple[Measure, Measure]
+SideId = Annotated[Id, EntryOf("sides")]
 
 
 class FeatureEntry(Shaped):
@@ -35,7 +37,7 @@ class TableFile(Schema):
 
 
 class UnitEntry(Schema):
-    type: Id = Field(title="Unit", description="The kind of unit.")
+    type: Annotated[Id, EntryOf("units")] = Field(title="Unit", description="The kind of unit.")
     quality: Literal["raw", "regular", "veteran"] = Field("regular", description="How well trained it is.")
 
 
@@ -77,7 +79,9 @@ class Side(Schema):
     air_power_dice: Dice = Field(
         0, title="Air Power Dice", description="The dice that it rolls for aircraft each turn, or 0 for no aircraft."
     )
-    aircraft: Id = Field("fighter-bomber", description="The kind of aircraft that flies for it.")
+    aircraft: Annotated[Id, EntryOf("aircraft")] = Field(
+        "fighter-bomber", description="The kind of aircraft that flies for it."
+    )
     artillery_dice: Dice = Field(
         0,
         title="Artillery Response Dice",
@@ -103,7 +107,7 @@ class Side(Schema):
 
 class Objective(Schema):
     area: Id = Field(description="The terrain feature to hold; whoever holds it alone after the last turn wins.")
-    side: Id | None = Field(
+    side: SideId | None = Field(
         None,
         title="To be taken by",
         description="This side wins as soon as it holds the area at the end of a turn, and otherwise loses.",
@@ -115,7 +119,7 @@ class Objective(Schema):
 
 class Hint(Schema):
     when: Topic = Field(description="The moment at which it is shown.")
-    side: Id | None = Field(None, description="It is shown only to this side.")
+    side: SideId | None = Field(None, description="It is shown only to this side.")
     text: Prose = Field(description="The advice.")
 
 
@@ -129,7 +133,7 @@ class ScenarioFile(Schema):
     minutes: Annotated[int, Field(ge=1, le=999)] | None = Field(
         None, title="Minutes to play", description="About how long it takes."
     )
-    table: Label = Field(description="A built-in table, or a table file of your own.")
+    table: Annotated[Label, PartOf("table")] = Field(description="A built-in table, or a table file of your own.")
     turns: Annotated[int, Field(ge=1, le=MAX_TURNS)] = Field(description="The last turn of the battle.")
     air_power: bool = Field(
         True, title="Aircraft", description="Aircraft take part, unless the players switch them off."
@@ -138,7 +142,7 @@ class ScenarioFile(Schema):
         "clear", description="The weather unless the players change it; poor weather means fewer aircraft."
     )
     sides: tuple[Side, Side] = Field(description="The two sides, of which the second deploys first.")
-    attacker: Id | None = Field(
+    attacker: SideId | None = Field(
         None, description="This side has the first turn to itself, and loses unless it holds the objective at the end."
     )
     objective: Objective = Field(description="The ground that the battle is fought for.")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from counterfire.files.schema import Id, Label, Prose, Schema
+from counterfire.files.spelling import EntryOf, PartOf
 from counterfire.games.airstrike.values import Points, Small, Values
 
 Edge = Literal["north", "east", "south", "west"]
@@ -20,6 +21,9 @@ MAX_TURNS = 99
 Turn = Annotated[int, Field(ge=1, le=MAX_TURNS)]
 Squads = Annotated[int, Field(ge=1, le=3)]
 Positive = Annotated[int, Field(ge=1, le=99)]
+UnitId = Annotated[Id, EntryOf("units")]
+SideId = Annotated[Id, EntryOf("sides")]
+MapName = Annotated[Label, PartOf("map")]
 
 
 class Place(Schema):
@@ -45,12 +49,12 @@ class MapFile(Schema):
 
 
 class Passenger(Schema):
-    type: Id = Field(title="Unit", description="The kind of unit that is carried.")
+    type: UnitId = Field(title="Unit", description="The kind of unit that is carried.")
     squads: Squads = Field(1, description="Its size, if it is infantry.")
 
 
 class Placement(Schema):
-    type: Id = Field(title="Unit", description="The kind of unit, Ogre or building.")
+    type: UnitId = Field(title="Unit", description="The kind of unit, Ogre or building.")
     at: HexName | None = Field(
         None,
         title="Hex",
@@ -85,7 +89,7 @@ class Reward(Schema):
 
 class Exit(Schema):
     edge: Edge = Field(description="The edge by which units may leave for good.")
-    types: tuple[Id, ...] = Field(
+    types: tuple[UnitId, ...] = Field(
         (), title="Units that may leave", description="The kinds of unit that may leave; with none listed, all may."
     )
     rewards: tuple[Reward, ...] = Field(
@@ -105,7 +109,7 @@ class Spoils(Schema):
 
 
 class Reinforcements(Schema):
-    types: tuple[Id, ...] = Field(
+    types: tuple[UnitId, ...] = Field(
         min_length=6, max_length=6, title="Units", description="The kind of unit that comes, for each face of a die."
     )
     at: tuple[HexName, ...] = Field(
@@ -122,14 +126,16 @@ class Objective(Schema):
 class Purchase(Schema):
     armour: Small = Field(0, title="Armour units", description="Armour units to spend on all but infantry.")
     squads: Small = Field(0, description="Ordinary squads to spend on infantry.")
-    types: tuple[Id, ...] = Field(min_length=1, title="Units on sale", description="The kinds of unit that it may buy.")
-    aircraft: tuple[Id, ...] = Field(
+    types: tuple[UnitId, ...] = Field(
+        min_length=1, title="Units on sale", description="The kinds of unit that it may buy."
+    )
+    aircraft: tuple[UnitId, ...] = Field(
         (), title="Aircraft on sale", description="What it may also buy if the players switch on buying aircraft."
     )
-    most: dict[Id, Small] = Field(
+    most: dict[UnitId, Small] = Field(
         default={}, title="At most", description="The most units or squads of a kind that it may have."
     )
-    suggested: tuple[Id, ...] = Field(
+    suggested: tuple[UnitId, ...] = Field(
         (),
         title="Suggested force",
         description="The suggested force buys these in turn, or with none listed all that is on sale.",
@@ -181,14 +187,14 @@ class VictoryLevel(Schema):
     """The first level whose conditions all hold decides the game."""
 
     name: Label = Field(description="What the result is called.")
-    winner: Id | None = Field(None, description="The side that wins; with none, it is a draw.")
+    winner: SideId | None = Field(None, description="The side that wins; with none, it is a draw.")
     lead: Annotated[int, Field(ge=-9999, le=9999)] | None = Field(
         None, title="Least lead", description="The first side is ahead by at least this many points."
     )
-    destroyed: tuple[Id, ...] = Field((), description="No unit of these kinds is left.")
-    escaped: tuple[Id, ...] = Field((), description="A unit of each of these kinds has left the map.")
-    wiped_out: Id | None = Field(None, description="This side has nothing left.")
-    strength: dict[Id, Points] = Field(
+    destroyed: tuple[UnitId, ...] = Field((), description="No unit of these kinds is left.")
+    escaped: tuple[UnitId, ...] = Field((), description="A unit of each of these kinds has left the map.")
+    wiped_out: SideId | None = Field(None, description="This side has nothing left.")
+    strength: dict[SideId, Points] = Field(
         default={},
         title="Strength left",
         description="Each side that is listed has at least this much attack strength left.",
@@ -201,7 +207,7 @@ class VictoryLevel(Schema):
 
 class Hint(Schema):
     when: Topic = Field(description="The moment at which it is shown.")
-    side: Id | None = Field(None, description="It is shown only to this side.")
+    side: SideId | None = Field(None, description="It is shown only to this side.")
     turn: int | None = Field(None, description="It is shown only on this turn.")
     text: Prose = Field(description="The advice.")
 
@@ -216,8 +222,8 @@ class ScenarioFile(Schema):
     minutes: Annotated[int, Field(ge=1, le=999)] | None = Field(
         None, title="Minutes to play", description="About how long it takes."
     )
-    map: Label = Field(description="A built-in map, or a map file of your own.")
-    other_maps: tuple[Label, ...] = Field(
+    map: MapName = Field(description="A built-in map, or a map file of your own.")
+    other_maps: tuple[MapName, ...] = Field(
         (), max_length=12, description="More maps, which the players can choose among the options."
     )
     budgets: tuple[Positive, ...] = Field(

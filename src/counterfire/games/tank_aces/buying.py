@@ -12,6 +12,7 @@ from pydantic import Field
 
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Id, Schema
+from counterfire.files.spelling import EntryOf
 from counterfire.games.tank_aces.companies import ROLES, Arsenal, Box, Company, Role, TankPlatoon, VehicleOption
 from counterfire.games.tank_aces.companies import arsenal as standard_arsenal
 from counterfire.games.tank_aces.vehicles import Points, Rating, TeamType
@@ -25,14 +26,16 @@ class Purchase(Schema):
     """Give `tanks`, or the id of a platoon of infantry or guns as `troops`."""
 
     role: Role = Field(description="Its place in the company.")
-    tanks: Annotated[tuple[Id, ...], Field(max_length=30)] = Field(
+    tanks: Annotated[tuple[Annotated[Id, EntryOf("vehicles")], ...], Field(max_length=30)] = Field(
         default=(), description="Every vehicle, with any observer or security section that you want."
     )
-    troops: Id | None = Field(default=None, description="A platoon of infantry or guns, in place of tanks.")
+    troops: Annotated[Id, EntryOf("support")] | None = Field(
+        default=None, description="A platoon of infantry or guns, in place of tanks."
+    )
     rating: Rating | None = Field(
         default=None, description="Its motivation and skill; any but the diagram's own has a house price."
     )
-    options: tuple[Id, ...] = Field(
+    options: tuple[Annotated[Id, EntryOf("options")], ...] = Field(
         default=(),
         max_length=30,
         description="Each is named once for every vehicle that has it, but cupolas once for the platoon.",

@@ -1,10 +1,11 @@
 """The shape of scenario, table and force files. Distances are in inches, from the table's north-west corner."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, field_validator
 
 from counterfire.files.schema import Id, Label, Prose, Schema
+from counterfire.files.spelling import EntryOf, PartOf
 from counterfire.gamebase.open_table.features import Shaped, Spot
 from counterfire.games.tank_aces.buying import Purchase
 from counterfire.games.tank_aces.experience import ExperienceTable
@@ -19,6 +20,9 @@ Topic = Literal["marker", "area", "deploy", "move", "route", "shoot", "volley", 
 
 GENERATED = "generated"
 MOST_PLATOONS = 20
+
+TableName = Annotated[Label, PartOf("table", special=(GENERATED,))]
+ForceName = Annotated[Label, PartOf("force")]
 
 
 class Place(Schema):
@@ -42,7 +46,7 @@ class PlatoonEntry(Purchase):
 
 class ForceFile(Schema):
     name: Label = Field(description="What the lobby calls the force.")
-    company: Id = Field(description="The company whose diagram it is bought from.")
+    company: Annotated[Id, EntryOf("companies")] = Field(description="The company whose diagram it is bought from.")
     diagram_only: bool = Field(default=False, description="Refuse any platoon that the company's diagram lacks.")
     platoons: tuple[PlatoonEntry, ...] = Field(min_length=1, max_length=MOST_PLATOONS, description="Its platoons.")
 
@@ -52,7 +56,9 @@ class PlayerEntry(Schema):
     name: Label = Field(description="What the page calls the player.")
     side: Side = Field(description="The side that he fights for.")
     ace: Label = Field("The ace", description="The name of his ace.")
-    forces: tuple[Label, ...] = Field(min_length=1, max_length=8, description="The forces on offer, the usual first.")
+    forces: tuple[ForceName, ...] = Field(
+        min_length=1, max_length=8, description="The forces on offer, the usual first."
+    )
     abilities: tuple[Label, ...] = Field((), max_length=36, description="The abilities that his ace has.")
 
 
@@ -77,7 +83,9 @@ class ScenarioFile(Schema):
     points: int | None = Field(
         None, ge=1, le=9999, description="The most that a force may cost; without it, any force may be fielded."
     )
-    tables: tuple[Label, ...] = Field(min_length=1, max_length=8, description="The tables on offer, the usual first.")
+    tables: tuple[TableName, ...] = Field(
+        min_length=1, max_length=8, description="The tables on offer, the usual first."
+    )
     light: Light = Field("day", description="The light in which the battle usually begins.")
     attacker: Side | None = Field(
         None, title="Attacker in the finale", description="In the finale, the side with more campaign points."

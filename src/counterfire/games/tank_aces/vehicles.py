@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from counterfire.files.schema import Id, Label, Schema, Source, Sourced
+from counterfire.files.spelling import EntryOf
 
 DATA = Path(__file__).parent / "data"
 
@@ -87,7 +88,7 @@ class TeamType(Entry):
     front: Armour = Field(default=0, title="Front armour", description="Its armour against shots from ahead.")
     side: Armour = Field(default=0, title="Side armour", description="Its armour against shots from the side or rear.")
     top: Armour = Field(default=0, title="Top armour", description="Its armour against bombardments and assaults.")
-    mobility: Id = Field(
+    mobility: Annotated[Id, EntryOf("mobility")] = Field(
         default="standard",
         description="Its row of the movement table, such as standard, half-tracked, wheeled or jeep.",
     )

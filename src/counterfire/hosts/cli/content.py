@@ -6,31 +6,52 @@ from typing import Annotated
 
 import typer
 
-from counterfire.api import catalogue, checking
-from counterfire.files import disk
-from counterfire.files.outputs import Output
+from counterfire.api import catalogue, checking, packing
+from counterfire.files import disk, packs
+from counterfire.files.outputs import Output, beginning_with
 from counterfire.files.schema import reading
 from counterfire.hosts.cli.output import AsJson, Overrides, print_json, say
 
 commands = typer.Typer()
 
 _MAP = Output("a map", lambda path: checking.kind_of(disk.read_toml(path)).name == "map")
+_PACK = Output("a pack", beginning_with(b"PK\x03\x04.{26}" + packs.LABEL.encode()))
 
 
 @commands.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="A scenario, map or override file.")],
+    file: Annotated[Path, typer.Argument(help="A scenario, map or override file, or a pack.")],
     overrides: Overrides = None,
     as_json: AsJson = False,
 ) -> None:
     """Report every problem in a file of your own."""
-    corrections = catalogue.overrides_in(overrides)
-    with reading(file):
-        kind = checking.check(disk.read_toml(file), lambda name: disk.read_toml(file.parent / name), corrections)
+    corrections = catalogue.corrections_in(overrides)
+    kind = checking.check_source(catalogue.source_in(file).corrected(corrections))
     if as_json:
         print_json({"game": kind.title.id, "kind": kind.name})
     else:
         say(f"{file}: no problems ({kind.title.name} {kind.name}).")
+
+
+@commands.command()
+def pack(
+    scenario: Annotated[str, typer.Argument(help="A scenario's id, its file or a pack.")],
+    out: Annotated[Path, typer.Option(help="The .zip file to write.")],
+    overrides: Overrides = None,
+    as_json: AsJson = False,
+) -> None:
+    """Put a scenario in one file to share, with its map or table, its forces and your corrections."""
+    if not packs.is_pack(out.name):
+        raise typer.BadParameter("a pack's name ends in .zip", param_hint="--out")
+    checking.check_source(source := catalogue.find_source(scenario).corrected(catalogue.corrections_in(overrides)))
+    made = packing.pack_of(source)
+    with reading(out):
+        data = made.zipped()
+    _PACK.write(out, data)
+    if as_json:
+        print_json({"files": list(made.files)})
+    else:
+        say(f"Wrote {out}, with {', '.join(made.files)}.")
 
 
 @commands.command()

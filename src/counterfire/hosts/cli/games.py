@@ -41,7 +41,7 @@ def scenarios(as_json: AsJson = False) -> None:
 
 @commands.command()
 def play(
-    scenario: Annotated[str, typer.Argument(help="A scenario's id, or its file.")],
+    scenario: Annotated[str, typer.Argument(help="A scenario's id, its file or a pack.")],
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     bot: Bots = None,
     option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,

@@ -35,7 +35,7 @@ Workers = Annotated[int | None, typer.Option("--workers", help="Processes to pla
 
 @commands.command()
 def simulate(
-    scenario: Annotated[str, typer.Argument(help="A scenario's id, or its file.")],
+    scenario: Annotated[str, typer.Argument(help="A scenario's id, its file or a pack.")],
     games: Annotated[int, typer.Option(help="How many; in a sweep, for each setting.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     bot: Bots = None,

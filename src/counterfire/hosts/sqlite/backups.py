@@ -14,8 +14,9 @@ from counterfire.files.outputs import Output, beginning_with
 from counterfire.hosts.sqlite import connecting, ended_links, soundness
 from counterfire.hosts.sqlite.connecting import FILE_NAME
 
-CONTENT, STUDIES = "content/*.toml", "studies/*.jsonl"
-MEMBERS_CONTENT = f"members/*/{CONTENT}"
+CONTENT = ("content/*.toml", "content/*.zip")
+MEMBERS_CONTENT = tuple(f"members/*/{kind}" for kind in CONTENT)
+STUDIES = "studies/*.jsonl"
 KEPT = "backups"
 """The folder of those that Counterfire makes unasked."""
 
@@ -56,7 +57,7 @@ def unused_name(folder: Path, why: str) -> Path:
 
 def own_files(folder: Path, *kinds: str) -> list[Path]:
     """Their places within the folder."""
-    found = (path for kind in kinds or (CONTENT, MEMBERS_CONTENT, STUDIES) for path in sorted(folder.glob(kind)))
+    found = (path for kind in kinds or (*CONTENT, *MEMBERS_CONTENT, STUDIES) for path in sorted(folder.glob(kind)))
     return [path.relative_to(folder) for path in found if path.is_file()]
 
 

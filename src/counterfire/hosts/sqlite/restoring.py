@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
-from counterfire.api.user_content import plain_name
 from counterfire.engine import BadInput
 from counterfire.files import disk
+from counterfire.files.folders import plain_name
 from counterfire.files.schema import reading
 from counterfire.hosts.sqlite import backups, connecting, ended_links, migrating, relinking, soundness
 from counterfire.hosts.sqlite.backups import CONTENT, MEMBERS_CONTENT, STUDIES
@@ -70,7 +70,7 @@ def _place_of(entry: str) -> str | None:
         return within and own[0] + within
     folder, _, name = entry.partition("/")
     place = f"{folder}/{plain_name(name) if any(mark in name for mark in _UNSAFE) else name}"
-    return place if any(fnmatchcase(place, kind) for kind in (CONTENT, STUDIES)) else None
+    return place if any(fnmatchcase(place, kind) for kind in (*CONTENT, STUDIES)) else None
 
 
 def _check(staged: Path) -> None:
@@ -142,7 +142,7 @@ def _set_aside(folder: Path) -> Path | None:
 def _put_back(files: Path, folder: Path) -> None:
     """No study is deleted or cut short: a journal only grows, and may be growing now."""
     wanted = backups.own_files(files)
-    for place in set(backups.own_files(folder, CONTENT, MEMBERS_CONTENT)) - set(wanted):
+    for place in set(backups.own_files(folder, *CONTENT, *MEMBERS_CONTENT)) - set(wanted):
         (folder / place).unlink()
     for place in wanted:
         if not (place.match(STUDIES) and _continues(folder / place, files / place)):

@@ -1,17 +1,19 @@
 """Pages for a user's own scenarios and maps."""
 
+from contextlib import suppress
 from pathlib import PureWindowsPath
 
 from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from counterfire.api import catalogue, checking
-from counterfire.api.user_content import SAME_NAME, UserContent, plain_name
+from counterfire.api.user_content import SAME_NAME, UserContent
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
-from counterfire.files import disk, tiled
+from counterfire.files import disk, packs, tiled
+from counterfire.files.folders import Folder, is_toml, plain_name
 from counterfire.files.schema import Problems, reading
-from counterfire.hosts.web import clashes
+from counterfire.hosts.web import clashes, sharing_packs
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.hosts.web.values import Filled
@@ -19,6 +21,7 @@ from counterfire.hosts.web.values import Filled
 TILESETS = (".tsx", ".tsj", ".json")
 
 router = APIRouter(prefix="/content", include_in_schema=False)
+router.include_router(sharing_packs.router)
 
 
 @router.get("")
@@ -29,8 +32,11 @@ def user_content(request: Request, own: OwnContent) -> Response:
 @router.post("/upload")
 def upload(request: Request, files: list[UploadFile], own: OwnContent) -> Response:
     given = {file.filename or "": file.file.read(tiled.MAX_BYTES + 1) for file in files}
+    if len(given) == 1 and packs.is_pack(name := next(iter(given))):
+        return sharing_packs.arrival(request, own, name, given[name])
     try:
         converted, notes = _converted(given)
+        notes += _prefer_uploaded(converted)
         found = own.put(converted)
     except BadInput as error:
         return _page(request, own, 422, problems=str(error))
@@ -54,7 +60,8 @@ def settle(request: Request, game: str, filled: Filled, own: OwnContent) -> Resp
 
 @router.get("/files/{name}")
 def download(name: str, own: OwnContent) -> Response:
-    return attachment(disk.read_bytes(own.path(name), disk.MAX_TOML_BYTES), name, "application/toml")
+    kind = "application/zip" if packs.is_pack(name) else "application/toml"
+    return attachment(disk.read_bytes(own.path(name), packs.MAX_BYTES), name, kind)
 
 
 @router.post("/files/{name}/delete")
@@ -81,6 +88,18 @@ def _page(request: Request, user_content: UserContent, status: int = 200, **said
     return templates.TemplateResponse(request, "content.html", context, status)
 
 
+def _prefer_uploaded(files: dict[str, bytes]) -> list[str]:
+    """A scenario that is uploaded with an edited copy of a built-in map is meant to be played on that copy."""
+    notes, beside = list[str](), Folder.holding({plain_name(name): data for name, data in files.items()})
+    for name, data in files.items() if len(files) > 1 else ():
+        with suppress(BadInput):
+            files[name], changed = catalogue.preferring_own(data, beside)
+            notes += [
+                f"{plain_name(name)} now names your {own} in place of our {ours}." for ours, own in changed.items()
+            ]
+    return notes
+
+
 def _converted(given: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
     """The TOML files, and a map file for each Tiled map. Tilesets serve only for that."""
     tilesets = {plain_name(name): data for name, data in given.items() if name.lower().endswith(TILESETS)}
@@ -94,8 +113,10 @@ def _converted(given: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
                 imported = import_map(path.stem, data, lambda source: tilesets.get(plain_name(source)), "clear")
                 files[f"{path.stem}.toml"] = imported.text.encode()
                 notes += imported.notes
-            elif path.suffix.lower() == ".toml":
+            elif is_toml(name):
                 files[name] = data
+            elif packs.is_pack(name):
+                raise BadInput("is a pack; upload it by itself")
             elif plain_name(name) not in tilesets or not any(other.lower().endswith(".tmx") for other in given):
                 raise BadInput("is not a .toml file, a Tiled .tmx map, or a tileset that comes with one")
     problems.refuse()

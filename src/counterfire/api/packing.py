@@ -1,0 +1,104 @@
+"""Making a pack of a scenario, and installing one among a user's own content."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import tomlkit
+
+from counterfire.api import catalogue, checking
+from counterfire.api.catalogue import Scenario, Source
+from counterfire.api.user_content import OWN, UserContent, overrides_name, overrides_text
+from counterfire.engine import BadInput
+from counterfire.files import disk, packs
+from counterfire.files.folders import Folder, base_name, is_toml, plain_name, unused_name
+from counterfire.files.packs import Pack
+from counterfire.files.schema import reading
+from counterfire.files.spelling import Mark, PartOf, respelled
+
+Answer = Literal["keep-both", "replace"]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """What became of a pack."""
+
+    outcome: Literal["installed", "already-here", "in-the-way"]
+    key: str
+    """Of the scenario that was installed, or else of the user's own that has its title."""
+    scenario: Scenario
+
+
+def file_name(scenario: Scenario, suffix: str = ".zip") -> str:
+    return plain_name(re.sub(r"\W", " ", scenario.briefing.title) + suffix)
+
+
+def tidied(source: Source) -> Source:
+    """With clean ids in its files, and beside it only the files that it names, under plain names."""
+    title, data = source.scenario().title, source.data
+    values = catalogue.played_values(catalogue.values_of(title, source.overrides), data)
+    parts, files, names = catalogue.parts_of(title, source.beside, values, data), dict[str, bytes](), dict[str, str]()
+
+    def gathering(typed: str, mark: Mark) -> str:
+        if not (is_toml(name := parts.spell(typed, mark)) and isinstance(mark, PartOf)):
+            return name
+        if name not in names:
+            names[name] = unused_name(name, files)
+            files[names[name]] = respelled(source.beside.read(name), title.schemas[mark.kind], parts.spell)
+        return names[name]
+
+    def read(name: str) -> bytes:
+        """Another package's game need not mark the keys that name files."""
+        return files[name] if name in files else files.setdefault(base_name(name), source.beside.read(name))
+
+    text = respelled(source.text, title.schemas[checking.SCENARIO], gathering)
+    replace(source, text=text, beside=Folder(tuple, read)).scenario()
+    return replace(source, text=text, beside=Folder.holding(files))
+
+
+def pack_of(source: Source) -> Pack:
+    source = tidied(source)
+    files = {name: source.beside.read(name) for name in sorted(source.beside.names())}
+    files[scenario := unused_name(file_name(source.scenario(), ".toml"), files)] = source.text
+    if not (overrides := source.overrides) or not overrides.values:
+        return Pack(files, scenario)
+    written = next((each.text for each in source.corrections if each.overrides == overrides), b"")
+    name = unused_name(overrides_name(overrides.game), files)
+    return Pack(files | {name: written or overrides_text(overrides.game, overrides.values).encode()}, scenario, name)
+
+
+def install(own: UserContent, file: str, data: bytes, answer: Answer | None = None) -> Arrival:
+    """Nothing is stored if the user has another scenario of its title, until they `answer` what to do."""
+    with reading(file):
+        pack = packs.read(data)
+    checking.check_source(source := own.corrected(Source.of_pack(file, pack)))
+    scenario = source.scenario()
+    others = {key: each for key, each in own.scenarios().items() if each.title == scenario.title}
+    titles = {key: each.briefing.title.casefold() for key, each in others.items()}
+    alike = [key for key in others if titles[key] == scenario.briefing.title.casefold()]
+    if same := next((key for key in alike if _is_the_same(own.source(key), source)), None):
+        return Arrival("already-here", same, scenario)
+    if alike and not answer:
+        return Arrival("in-the-way", alike[0], scenario)
+    replaced = alike[0].removeprefix(OWN) if alike and answer == "replace" else None
+    if alike and not replaced:
+        numbered = (f"{scenario.briefing.title[:190]} ({number})" for number in range(2, len(titles) + 3))
+        pack = _retitled(pack, next(each for each in numbered if each.casefold() not in titles.values()))
+        scenario = own.corrected(Source.of_pack(file, pack)).scenario()
+    name = unused_name(file_name(scenario), set(own.names()) - {replaced})
+    own.put_pack(name, pack, replaced)
+    return Arrival("installed", OWN + name, scenario)
+
+
+def _is_the_same(own: Source, arriving: Source) -> bool:
+    with suppress(BadInput):
+        return pack_of(own) == pack_of(arriving)
+    return False
+
+
+def _retitled(pack: Pack, title: str) -> Pack:
+    document = tomlkit.parse(disk.decode(pack.files[pack.scenario]))
+    if "title" in document:
+        document["title"] = title
+    return replace(pack, files={**pack.files, pack.scenario: tomlkit.dumps(document).encode()})
