@@ -113,6 +113,12 @@ def test_curly_quotes_are_named_with_their_line(line):
         disk.parse_toml(f'game = "airstrike"\n{line}\nturns = 3\n'.encode())
 
 
+@pytest.mark.parametrize(("line", "cause"), [("turns =\u00a03", "a no-break space"), ("```toml", "the marks ```")])
+def test_what_else_comes_with_pasted_text_is_named(line, cause):
+    with pytest.raises(BadInput, match=f"line 2 has {cause}"):
+        disk.parse_toml(f'game = "airstrike"\n{line}\n'.encode())
+
+
 def test_curly_quotes_within_a_text_are_no_fault():
     with pytest.raises(BadInput) as refusal:
         disk.parse_toml('names = ["The “Raid”", oops]  # as in “Raid”'.encode())

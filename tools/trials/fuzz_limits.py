@@ -103,6 +103,10 @@ def _packs() -> Iterator[Case]:
     yield "zip bomb that hides its size", bomb[:size] + (9).to_bytes(4, "little") + bomb[size + 4 :]
     yield "many small bombs", zipped({f"{n}.toml": "#" * disk.MEGABYTE for n in range(packs.MOST_FILES)})
     yield "files", zipped({f"{n}.toml": "" for n in range(40_000)})
+    maps = {
+        f"{n}.toml": f'name = "M{n}"\nterrain = "."\nroads = {["0101"] * 1000}' for n in range(packs.MOST_FILES - 1)
+    }
+    yield "maps to look for", zipped(maps | {"s.toml": f'game = "airstrike"\nother_maps = {[*map(str, range(9000))]}'})
     yield "name", zipped({"a/" * 30_000 + "x.toml": ""})
 
 

@@ -20,7 +20,7 @@ from counterfire.files.merging import merge
 from counterfire.files.overrides import OverrideFile, overridden
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Problems, Schema, reading, validate
-from counterfire.files.spelling import meant
+from counterfire.files.spelling import Vocabulary
 from counterfire.gamebase.title import Briefing, OptionValue, Page, Title
 
 _GROUP = "counterfire.games"
@@ -126,7 +126,8 @@ def map_importer() -> Title[Any]:
 def find_title(name: object) -> Title[Any]:
     if isinstance(name, str) and name in _OWN_GAMES:
         return _own_title(name)
-    if not (found := isinstance(name, str) and meant(name, {id_: [each.name] for id_, each in titles().items()})):
+    known = Vocabulary({id_: [each.name] for id_, each in titles().items()})
+    if not (found := isinstance(name, str) and known.meant(name)):
         raise BadInput(unknown("game", name, titles()))
     return titles()[found]
 

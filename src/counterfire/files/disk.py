@@ -73,7 +73,7 @@ def parse_toml(data: bytes) -> Json:
 
 
 def _explained(text: str, error: ValueError) -> str:
-    """The parser's own message points elsewhere for curly quotes, and for a number that begins with 0."""
+    """The parser's own message points elsewhere for what came with pasted text, and for a number that begins with 0."""
     place, lines = re.search(r"at line (\d+)", str(error)), text.split("\n")
     number = int(place[1]) if place else len(lines)
     # A long text whose closing quotes are curly runs on, so the parser stops some way after them.
@@ -81,6 +81,10 @@ def _explained(text: str, error: ValueError) -> str:
     unquoted = _QUOTED.sub("", lines[number - 1])
     if curly := next(closings, number if _CURLY_ROUND_A_VALUE.search(unquoted) else 0):
         return f'line {curly} has curly quotes (“ ”), as a word processor types; change them to straight ones (")'
+    if "\u00a0" in unquoted:
+        return f"line {number} has a no-break space, as text that is copied from a web page may; type its spaces again"
+    if unquoted.startswith("```"):
+        return f"line {number} has the marks ``` that a chat puts round a file; delete such lines"
     bare = re.search(r"[=,\[] ?(0[0-9]{1,5})\b", unquoted)
     return f'{error}; put {bare[1]} in quotation marks, as "{bare[1]}"' if bare else str(error)
 

@@ -89,9 +89,7 @@ def _starting_point(
             near_misses[place] = unknown("entry", key, siblings)
         return {}
     like = change[LIKE]
-    if isinstance(like, str) and isinstance(
-        model := siblings.get(meant(like, dict.fromkeys(siblings, ())) or ""), dict
-    ):
+    if isinstance(like, str) and isinstance(model := siblings.get(meant(like, siblings) or ""), dict):
         return deepcopy(model) | ({"source": "house"} if "source" in model else {})
     problems.add(f"{place}.{LIKE}", unknown("entry", change[LIKE], siblings))
     return None

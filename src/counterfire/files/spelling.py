@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-import tomlkit
 from pydantic import BaseModel
 
 from counterfire.engine import BadInput
@@ -42,21 +42,40 @@ def folded(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
-def meant(typed: str, known: Mapping[str, Iterable[str]]) -> str | None:
-    """The id that was meant, among ids with the names that each goes by. Raises BadInput if two fit equally."""
-    if typed in known:
-        return typed
-    wanted = folded(typed[:200])
-    ids = [(id_, folded(id_)) for id_ in known]
-    names = [(id_, folded(name)) for id_, own in known.items() for name in own]
-    for spellings in ({wanted}, {wanted.removesuffix("s"), f"{wanted}s"}) if wanted else ():
-        for candidates in (ids, names):
-            found = list(dict.fromkeys(id_ for id_, spelling in candidates if spelling in spellings))
-            if found[1:]:
-                raise BadInput(f"{quoted(typed)} could be {' or '.join(map(quoted, found[:8]))}; write one of those")
-            if found:
-                return found[0]
-    return None
+class Vocabulary:
+    """Ids, each with the other names that it goes by."""
+
+    def __init__(self, known: Mapping[str, Iterable[str]]) -> None:
+        self._known = known
+
+    @cached_property
+    def _spellings(self) -> tuple[dict[str, list[str]], ...]:
+        by_id, by_name = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+        for id_, names in self._known.items():
+            by_id[folded(id_)].append(id_)
+            for name in names:
+                by_name[folded(name)].append(id_)
+        return by_id, by_name
+
+    def meant(self, typed: str) -> str | None:
+        """Raises BadInput if two fit equally."""
+        if typed in self._known:
+            return typed
+        wanted = folded(typed[:200])
+        for spellings in ([wanted], [wanted.removesuffix("s"), f"{wanted}s"]) if wanted else ():
+            for ids in self._spellings:
+                found = list(dict.fromkeys(id_ for spelling in spellings for id_ in ids.get(spelling, ())))
+                if found[1:]:
+                    raise BadInput(
+                        f"{quoted(typed)} could be {' or '.join(map(quoted, found[:8]))}; write one of those"
+                    )
+                if found:
+                    return found[0]
+        return None
+
+
+def meant(typed: str, ids: Iterable[str]) -> str | None:
+    return Vocabulary(dict.fromkeys(ids, ())).meant(typed)
 
 
 def as_id(typed: str) -> str:
@@ -77,6 +96,9 @@ def respelled(text: bytes, schema: type[BaseModel], spell: Spell) -> bytes:
     respell(clean := deepcopy(data := disk.parse_toml(text)), schema, spell)
     if clean == data:
         return text
+    # Every schema imports this file, and a study's workers need not wait for that library.
+    import tomlkit
+
     respell(document := tomlkit.parse(disk.decode(text)), schema, spell)
     return tomlkit.dumps(document).encode()
 
@@ -100,7 +122,9 @@ class _Respelling:
         if isinstance(value, str):
             return self._text(value, type_, place)
         if origin is Annotated:
-            return self.of(value, within[0], place)
+            # What is too long is refused by the schema, and no time is spent on it.
+            too_long = any(len(value) > getattr(limit, "max_length", len(value)) for limit in _limits(within[1:]))
+            return value if too_long else self.of(value, within[0], place)
         if isinstance(value, list) and origin in (tuple, list):
             types = within[:1] * len(value) if origin is list or within[-1] is ... else within
             for number, (item, its_type) in enumerate(zip(list(value), types, strict=False)):
@@ -131,7 +155,7 @@ class _Respelling:
         clean = typed
         try:
             if get_origin(type_) is Literal:
-                clean = meant(typed, {each: () for each in get_args(type_) if isinstance(each, str)}) or typed
+                clean = meant(typed, (each for each in get_args(type_) if isinstance(each, str))) or typed
             elif get_origin(type_) is Annotated:
                 clean = self._marked(typed, *get_args(type_), place=place)
         except BadInput as error:
@@ -143,8 +167,11 @@ class _Respelling:
         for mark in notes:
             if isinstance(mark, EntryOf | PartOf):
                 clean = self.spell(str(clean), mark)
-        limits = (limit for note in notes for limit in getattr(note, "metadata", [note]))
-        return as_id(clean) if any(getattr(limit, "pattern", "") == ID_PATTERN for limit in limits) else clean
+        return as_id(clean) if any(getattr(limit, "pattern", "") == ID_PATTERN for limit in _limits(notes)) else clean
+
+
+def _limits(notes: Iterable[object]) -> list[object]:
+    return [limit for note in notes for limit in getattr(note, "metadata", [note])]
 
 
 def _could_be(value: object, type_: Any) -> bool:
