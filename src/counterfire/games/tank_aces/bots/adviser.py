@@ -1,6 +1,7 @@
 """Tank Aces for the `veteran` bot: where each tank goes and what it fires at, judged by the whole exchange of fire."""
 
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from random import Random
 
 from counterfire.engine import Secret, flow
@@ -9,7 +10,7 @@ from counterfire.gamebase.bots import after, first_order
 from counterfire.gamebase.bots.adviser import SAFETY, SCORE, Adviser, Idea, Prospects
 from counterfire.gamebase.bots.exchange import total
 from counterfire.games.tank_aces.bots.duel import Duel, worth
-from counterfire.games.tank_aces.bots.places import facing_the_enemy
+from counterfire.games.tank_aces.bots.places import Legs, facing_the_enemy
 from counterfire.games.tank_aces.rules import driving, movement
 from counterfire.games.tank_aces.rules.questions import END, GO
 from counterfire.games.tank_aces.rules.routes import Route
@@ -74,19 +75,22 @@ def _moves(battle: Battle, route: Route, usual: list[str], luck: Random) -> list
         _places(battle, route, team, luck), key=lambda at: -total(duel.glance(facing_the_enemy(battle, team, at)))
     )
     legal = (at for at in glanced if route.allows(battle, f"to {plane.write_point(at)}"))
-    own = plane.read_point(usual[1].removeprefix("to "))
-    places = [own, None, *(at for _, at in zip(range(SHORTLIST), legal, strict=False))]
-    return [_move(battle, route, duel, usual[0], at) for at in dict.fromkeys(places)]
+    own = tuple(takewhile(bool, (plane.read_point(choice.removeprefix("to ")) for choice in usual[1:])))
+    ways = [tuple(filter(None, own)), (), *((at,) for at in islice(legal, SHORTLIST))]
+    return [idea for legs in dict.fromkeys(ways) if (idea := _move(battle, route, duel, usual[0], legs))]
 
 
-def _move(battle: Battle, route: Route, duel: Duel, first: str, at: Point | None) -> Idea:
+def _move(battle: Battle, route: Route, duel: Duel, first: str, legs: Legs) -> Idea | None:
     team = duel.team
-    if at is None:
+    if not legs:
         return Idea([first, GO], duel.standing(team, moved=False))
-    hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, at), 0), route.pace)
+    hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, *legs), 0), route.pace)
+    if duel.situation.wades_needlessly(hazards):
+        return None
     risk = sum(BOGGING * (1 if hazard.going in ("difficult", "unreliable") else 2.5) for hazard in hazards)
-    prospects = duel.standing(facing_the_enemy(battle, team, at), moved=True)
-    return Idea([first, f"to {plane.write_point(at)}", GO], {**prospects, SAFETY: prospects[SAFETY] - risk})
+    prospects = duel.standing(facing_the_enemy(battle, team, legs[-1]), moved=True)
+    orders = [first, *(f"to {plane.write_point(at)}" for at in legs), GO]
+    return Idea(orders, {**prospects, SAFETY: prospects[SAFETY] - risk})
 
 
 def _places(battle: Battle, route: Route, team: Team, luck: Random) -> Iterator[Point]:

@@ -64,7 +64,7 @@ class Duel:
         may_shoot = team.operational and FIRED not in team.marks and battle.step != ASSAULT
         shots = {} if not may_shoot else self._shots(team, True, halted) if moved or has_moved(battle, team) else halted
         drawn = {enemy.id: share for enemy in self.enemies if (share := self._fire_of(enemy, team, thorough))}
-        short = max(0, plane.distance(team.at, self.situation.goal) - self.situation.close_enough)
+        short = self.situation.short(team.at)
         ground = -self.urge * (short / INCH + 5 * (short > 0)) if team.id == self.team.id else 0
         return Stance(shots, drawn, halted, ground)
 

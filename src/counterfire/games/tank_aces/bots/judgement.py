@@ -3,11 +3,14 @@
 from functools import cache
 from math import inf
 
+from counterfire.games.tank_aces.bots.tasks import task
+from counterfire.games.tank_aces.bots.ways import DEEP, way_to
 from counterfire.games.tank_aces.rules import sight
+from counterfire.games.tank_aces.rules.going import Crossing
 from counterfire.games.tank_aces.rules.guns import has_moved
 from counterfire.games.tank_aces.rules.missions.scrapyard import experience_lead
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
-from counterfire.games.tank_aces.state import BUSY, DOUBLED, LEADER, POST, Battle, Marker, Team
+from counterfire.games.tank_aces.state import BUSY, DOUBLED, DUG_IN, LEADER, POST, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -16,6 +19,8 @@ _HULLS = 230
 _PER_GUARD = 4 * INCH
 _POST_URGE, _RAID_URGE = 0.1, 0.08
 """In the finale each turn at a post wins a point or denies one, which is worth more than a good shot."""
+_TRENCH = 0.4
+"""What it is worth to stay dug in, in a scenario's own mission."""
 _CAUGHT = 0.04
 """What each enemy nearby costs a tank at the double, as he may drive into sight of it."""
 
@@ -71,13 +76,25 @@ class Situation:
         self.battle, self.team, self.may_shoot = battle, team, may_shoot
         self.enemies = sorted(battle.enemies(team.unit.side), key=lambda enemy: plane.distance(enemy.at, team.at))[:7]
         lead = _lead(battle, team)
-        self.goal, self.close_enough, self.urge = _goal(battle, team, self.enemies, lead)
+        own = task(battle, team) if battle.setting.own_mission else None
+        self.goal, self.close_enough, self.urge = own or _goal(battle, team, self.enemies, lead)
+        self.way = way_to(battle, team, self.goal, self.close_enough) if battle.setting.own_mission else None
         self.caution = (1.2 if team.ace else 0.5) * (1.6 if lead > 0 else 0.4 if lead < 0 else 1)
+
+    def short(self, at: Point) -> float:
+        """How far it would still have to go."""
+        return self.way.short(at) if self.way else max(0, plane.distance(at, self.goal) - self.close_enough)
+
+    def wades_needlessly(self, hazards: tuple[Crossing, ...]) -> bool:
+        wades = any(hazard.going == DEEP for hazard in hazards)
+        return wades and self.way is not None and self.way.is_dry(self.battle, self.team.at)
 
     def worth(self, there: Team, moved: bool, to_beat: float = -inf) -> float:
         """Lines of sight are slow to trace, so it stops once the place cannot be worth more than `to_beat`."""
-        short, doubled = max(0, plane.distance(there.at, self.goal) - self.close_enough), DOUBLED in there.marks
+        short, doubled = self.short(there.at), DOUBLED in there.marks
         worth = -self.urge * (short / INCH + 5 * (short > 0 or doubled))
+        if self.way and DUG_IN in there.marks and there.at == self.team.at:
+            worth += _TRENCH
         if doubled:
             worth -= _CAUGHT * sum(plane.distance(enemy.at, there.at) < 28 * INCH for enemy in self.enemies)
         if self.may_shoot and BUSY not in there.marks:

@@ -12,9 +12,11 @@ from counterfire.games.tank_aces.rules.paces import extra_move
 from counterfire.games.tank_aces.rules.placing import PLOT, Placing
 from counterfire.games.tank_aces.rules.questions import GO
 from counterfire.games.tank_aces.rules.routes import Route
-from counterfire.games.tank_aces.state import BRIDGE, MOVEMENT, POST, Battle, Team
+from counterfire.games.tank_aces.state import BRIDGE, MOVEMENT, OBJECTIVE, POST, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
+
+Legs = tuple[Point, ...]
 
 _RISKS = {"difficult": 0.06, "unreliable": 0.06}
 _OTHER_RISK = 0.15
@@ -24,7 +26,7 @@ def drive(battle: Battle, route: Route, luck: Random) -> str:
     team = battle.teams[route.teams[0]]
     situation = Situation(battle, team, may_shoot=battle.step == MOVEMENT)
     if route.legs:
-        return _face_the_bank(battle, route, team)
+        return _next_bend(battle, route, situation) or _face_the_bank(battle, route, team)
     if route.pace.label:
         return _best(battle, route, situation, _ahead(battle, route, situation), -inf)[1]
     if BRIDGE in team.marks and (bank := _bank(battle, route, situation)):
@@ -47,8 +49,7 @@ def gain_from_extra_move(battle: Battle, team: Team) -> float:
 
 
 def _far_to_go(battle: Battle, route: Route, situation: Situation) -> bool:
-    short = plane.distance(situation.team.at, situation.goal) - situation.close_enough
-    return short > movement.allowance(battle, situation.team, route.pace)
+    return situation.short(situation.team.at) > movement.allowance(battle, situation.team, route.pace)
 
 
 def _around(battle: Battle, route: Route, situation: Situation, luck: Random) -> list[Point]:
@@ -66,9 +67,10 @@ def _around(battle: Battle, route: Route, situation: Situation, luck: Random) ->
 
 
 def _at_the_post(battle: Battle, situation: Situation, far: int) -> list[Point]:
-    """Guards bar most ways to a command post, so a tank tries its rim, and short moves that bring it to a charge."""
+    """Guards bar most ways to a post or an objective, so a tank tries its rim, and short moves to a charge."""
     team, goal = situation.team, situation.goal
-    if not team.tank or not any(marker.kind == POST and marker.at == goal for marker in battle.markers):
+    kinds = (POST, OBJECTIVE) if battle.setting.own_mission else (POST,)
+    if not team.tank or not any(marker.kind in kinds and marker.at == goal for marker in battle.markers):
         return []
     rim = [plane.step(goal, angle, situation.close_enough - 2) for angle in range(0, 360, 30)]
     within_reach = [place for place in rim if plane.distance(team.at, place) <= far]
@@ -85,16 +87,46 @@ def _ahead(battle: Battle, route: Route, situation: Situation) -> list[Point]:
 
 def _best(battle: Battle, route: Route, situation: Situation, places: list[Point], best: float) -> tuple[float, str]:
     """The worth of the best legal place, and the choice that leads there; `go` if none beats `best`."""
-    team, choice = situation.team, GO
-    for place in places:
-        if not plane.box_holds(battle.setting.ground.box, (*place, *place)):
+    straight = ((place,) for place in places)
+    best, legs = _best_legs(battle, route, situation, [*_by_the_way(battle, route, situation), *straight], best)
+    return best, _to(legs[0]) if legs else GO
+
+
+def _to(place: Point) -> str:
+    return f"to {plane.write_point(place)}"
+
+
+def _best_legs(battle: Battle, route: Route, situation: Situation, ways: list[Legs], best: float) -> tuple[float, Legs]:
+    team, chosen = situation.team, Legs()
+    for legs in ways:
+        if not plane.box_holds(battle.setting.ground.box, (*legs[-1], *legs[-1])):
             continue
-        worth = situation.worth(facing_the_enemy(battle, team, place).marked(*route.pace.marks), True, best)
-        if worth > best and route.allows(battle, order := f"to {plane.write_point(place)}"):
-            hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, place), 0), route.pace)
-            if (worth := worth - sum(_RISKS.get(hazard.going, _OTHER_RISK) for hazard in hazards)) > best:
-                best, choice = worth, order
-    return best, choice
+        worth = situation.worth(facing_the_enemy(battle, team, legs[-1]).marked(*route.pace.marks), True, best)
+        if worth > best and all(route.but(legs=legs[:n]).allows(battle, _to(leg)) for n, leg in enumerate(legs)):
+            hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, *legs), 0), route.pace)
+            worth -= sum(_RISKS.get(hazard.going, _OTHER_RISK) for hazard in hazards)
+            if worth > best and not situation.wades_needlessly(hazards):
+                best, chosen = worth, legs
+    return best, chosen
+
+
+def _by_the_way(battle: Battle, route: Route, situation: Situation) -> list[Legs]:
+    """Longer and shorter moves along the easiest way to its goal."""
+    if not situation.way:
+        return []
+    team = situation.team
+    full, rough = (movement.allowance(battle, team, route.pace, rough) - 2 for rough in (False, True))
+    path = situation.way.bends(battle, team.at, full)
+    lengths = (rough, *(full * share for share in (1, 0.85, 0.7, 0.5, 0.3)))
+    return [legs for legs in dict.fromkeys(plane.cut_short(path, far)[1:] for far in lengths) if legs]
+
+
+def _next_bend(battle: Battle, route: Route, situation: Situation) -> str:
+    """A route is ordered leg by leg, so it weighs again those that begin as this one has."""
+    done = len(route.legs)
+    longer = [legs for legs in _by_the_way(battle, route, situation) if legs[:done] == route.legs and legs[done:]]
+    legs = _best_legs(battle, route, situation, [route.legs, *longer], -inf)[1] if longer else ()
+    return _to(legs[done]) if legs[done:] else ""
 
 
 def facing_the_enemy(battle: Battle, team: Team, at: Point) -> Team:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from counterfire.games.tank_aces.bots import support
 from counterfire.games.tank_aces.bots.judgement import Situation, harm
 from counterfire.games.tank_aces.bots.places import gain_from_extra_move
-from counterfire.games.tank_aces.rules import assault, guns
+from counterfire.games.tank_aces.rules import assault, command, guns
 from counterfire.games.tank_aces.rules.missions.finale import victory_points
 from counterfire.games.tank_aces.rules.questions import END, Menu
 from counterfire.games.tank_aces.setting import OPPOSITE
@@ -77,11 +77,20 @@ def _needs_its_gun(battle: Battle, team: Team) -> bool:
 
 def _is_in_position(battle: Battle, team: Team) -> bool:
     situation = Situation(battle, team, False)
-    return team.unit.type.kind == "gun" or plane.distance(team.at, situation.goal) <= 2 * situation.close_enough
+    slack = 0 if battle.setting.own_mission else situation.close_enough
+    return team.unit.type.kind == "gun" or situation.short(team.at) <= slack
 
 
 def _is_free_to_move(battle: Battle, team: Team) -> bool:
-    return battle.step == ASSAULT or (DUG_IN not in team.marks and not support.is_ranging(battle, team))
+    stays_dug_in = DUG_IN in team.marks and not _is_wanted_elsewhere(battle, team)
+    return battle.step == ASSAULT or not (stays_dug_in or support.is_ranging(battle, team))
+
+
+def _is_wanted_elsewhere(battle: Battle, team: Team) -> bool:
+    if not battle.setting.own_mission or team.unit.type.kind != "infantry":
+        return False
+    situation = Situation(battle, team, False)
+    return all(situation.short(mate.at) for mate in command.platoon(battle, team))
 
 
 def _is_worth_a_shot(battle: Battle, team: Team) -> bool:

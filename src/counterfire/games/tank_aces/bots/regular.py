@@ -5,7 +5,7 @@ from random import Random
 from counterfire.engine import Decision
 from counterfire.engine.view import View
 from counterfire.gamebase.bots import Bot, think_ahead
-from counterfire.games.tank_aces.bots import places, preferences, support
+from counterfire.games.tank_aces.bots import places, positions, preferences, support
 from counterfire.games.tank_aces.bots.judgement import harm
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.aiming import Aiming
@@ -31,7 +31,7 @@ def _answer(battle: Battle, question: Decision[Battle], seat: str, luck: Random)
         case Route():
             return places.drive(battle, question, luck)
         case Placing() if not question.at:
-            return places.deploy(battle, question, luck)
+            return (positions if battle.setting.own_mission else places).deploy(battle, question, luck)
         case LayStrip():
             return places.fortify(battle, question)
         case Aiming():

@@ -52,8 +52,8 @@ def _aim(battle: Battle, role: Role) -> str:
     if plan.aims_of(role):
         most = plan.at_turn_limit == "most-objectives" and not plan.sudden_victory
         tasks.append("end with more objectives than the enemy" if most else f"take {_wanted(battle, role)}")
-    if plan.at_turn_limit == f"{role}-wins" or not (tasks or plan.at_turn_limit == f"{OTHER_ROLE[role]}-wins"):
-        kept = plan.aims_of(OTHER_ROLE[role])
+    kept = plan.aims_of(OTHER_ROLE[role])
+    if plan.at_turn_limit == f"{role}-wins" or (kept and not tasks):
         task = f"keep the enemy from taking {_wanted(battle, OTHER_ROLE[role])}" if kept else "hold out"
         tasks.append(f"{task} for {_turns(battle)}")
     return _begun(", or ".join(tasks + ["break the enemy's company"] * plan.company_morale) or "hold on") + "."

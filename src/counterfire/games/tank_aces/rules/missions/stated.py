@@ -37,6 +37,8 @@ class StatedMission(Mission):
         ]
 
     def open_turn(self, battle: Battle) -> Steps:
+        if battle.turn > battle.setting.turn_limit and battle.setting.stated.at_turn_limit != "draw":
+            return [CheckObjectives()]
         (seat,) = battle.setting.seats(battle.side)
         company = [CompanyMorale(seat)] if battle.setting.stated.company_morale else []
         return [*morale.sole_survivors(battle, seat), *company, CheckObjectives()]
