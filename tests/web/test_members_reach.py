@@ -16,7 +16,7 @@ from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 
 PUBLIC = """
-GET /  GET /static  GET /art/{name}.css  GET /aid/{game}.css  GET /aid/{game}  GET /rules/{name}  GET /odds
+GET /  GET /static  GET /art/{name}.css  GET /aid/{game}.css  GET /aid/{game}  GET /rules/{game}  GET /odds
 GET /odds/{game}  GET /c/  POST /c/  POST /key  POST /club/in  GET /club/in/{link}  GET /club/join/{link}
 POST /club/join/{link}  GET /art/{name}/cover.svg
 """
@@ -118,6 +118,15 @@ def test_a_guest_is_refused_all_that_is_for_members(club):
     host, _, _ = club
     for method, template in MEMBERS_OWN:
         assert next(attempts(phone(host), host, method, template)).status_code == 403, template
+
+
+def test_a_guest_is_shown_only_the_corrections_of_a_game_that_they_sit_at(club):
+    host, _, _ = club
+    guest, pages = phone(host), ("/rules/airstrike", f"/odds/airstrike?attacker={UNIT}&target={UNIT}")
+    assert ["Heron" in guest.get(page).text for page in pages] == [False, False]
+    guest.get(Seated.new(host, opponent="friend").joined_by(guest).page)
+    for page in (guest.get(page).text for page in pages):
+        assert ("Heron" in page, "the values of the game that you last opened" in page) == (True, True)
 
 
 def test_the_socket_of_a_game_does_not_open_by_its_id(club):

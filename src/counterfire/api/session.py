@@ -78,10 +78,14 @@ class GameSession:
         return _dice(self.header).fingerprint
 
     @property
+    def played_values(self) -> Any:
+        """The figures that this game began with."""
+        return validate(type(self.title.values()), self.header.content["values"])
+
+    @property
     def corrections(self) -> list[str]:
         """In words, each value of this game that is not today's standard one."""
-        standard = self.title.values()
-        played = validate(type(standard), self.header.content["values"])
+        standard, played = self.title.values(), self.played_values
         return differences(standard.model_dump(mode="json"), played.model_dump(mode="json"))
 
     @property

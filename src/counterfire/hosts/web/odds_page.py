@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from counterfire.api import catalogue
 from counterfire.engine import BadInput
 from counterfire.files.schema import explain
-from counterfire.hosts.web.club.membership import OwnContent
+from counterfire.hosts.web.shown_values import ShownValues
 from counterfire.hosts.web.templating import templates
 
 MOST_LISTED = 40
@@ -72,15 +72,16 @@ def first() -> Response:
 
 
 @router.get("/odds/{game}")
-def page(request: Request, game: str, content: OwnContent) -> Response:
+def page(request: Request, game: str, shown: ShownValues) -> Response:
     title, query = catalogue.find_title(game), request.query_params
-    work_out, values = title.odds_command(), content.values(game)
+    work_out, values = title.odds_command(), shown.values
     menus = title.odds_menus(values)
     fields = [
         Field(own, [text.strip() for text in query.getlist(_name(own)) if text.strip()], menus.get(own.name, {}))
         for own in title.odds_options()
     ]
     context = {"title": title, "titles": catalogue.titles().values(), "fields": fields, "summary": work_out.__doc__}
+    context["whose"] = shown.note
     try:
         asked = {field.parameter.name: field.value() for field in fields if query and (field.given or field.required)}
         odds = query and work_out(values, **asked)

@@ -12,6 +12,7 @@ from counterfire.hosts.web import content, lobby, table_aid, values
 from counterfire.hosts.web.club.membership import IfMember, OwnContent
 from counterfire.hosts.web.games import by_link
 from counterfire.hosts.web.services import Services
+from counterfire.hosts.web.shown_values import ShownValues
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.service.club.bot_time import timed
 
@@ -38,11 +39,11 @@ def picture(scenario: str, own: OwnContent) -> Response:
     return Response(to_json({"bounds": board.bounds, "shapes": board.shapes}), media_type="application/json")
 
 
-@router.get("/rules/{name}")
-def rules(request: Request, name: str, own: OwnContent) -> Response:
-    title = catalogue.find_title(name)
-    tables = title.tables(own.values(name))
-    return templates.TemplateResponse(request, "rules.html", {"title": title, "tables": tables})
+@router.get("/rules/{game}")
+def rules(request: Request, game: str, shown: ShownValues) -> Response:
+    title = catalogue.find_title(game)
+    context = {"title": title, "tables": title.tables(shown.values), "whose": shown.note}
+    return templates.TemplateResponse(request, "rules.html", context)
 
 
 @router.get("/art/{name}.css")

@@ -13,7 +13,7 @@ from counterfire.api import catalogue
 from counterfire.engine import BadInput
 from counterfire.gamebase.table_aid import TableAid
 from counterfire.gamebase.title import Title
-from counterfire.hosts.web.club.membership import OwnContent
+from counterfire.hosts.web.shown_values import ShownValues
 from counterfire.hosts.web.templating import templates
 
 router = APIRouter(prefix="/aid", include_in_schema=False)
@@ -34,11 +34,11 @@ def styles(game: str) -> Response:
 
 @router.get("/{game}")
 def table_aid(
-    game: str, own: OwnContent, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
+    game: str, shown: ShownValues, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
 ) -> Response:
     """`said` is the answers so far. A new answer leads to a new address, so that reloading never rolls again."""
     template = _template(_with_an_aid(game))
-    walk, refusal = table_aids()[game](own.values(game)), ""
+    walk, refusal = table_aids()[game](shown.values), ""
     try:
         walk.follow(said or ())
         if do and (answer := walk.answer(do, dice, pick or (), lambda: 1 + secrets.randbelow(6))) is not None:
