@@ -1,5 +1,6 @@
 """Each lesson points at things that are there, and waits for moments that come."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -36,3 +37,25 @@ def test_every_step_can_come_up(game):
         if not (topics or pieces):
             break
     assert (topics, pieces) == (set(), set())
+
+
+def test_airstrikes_lesson_ends_only_once_the_pupil_has_attacked():
+    lesson = lessons()["airstrike"]
+    session, attacks = GameSession.start(catalogue.built_in(lesson.scenario), 0), set()
+    for _ in orders(session, dict.fromkeys(session.match.rules.seats, "regular")):
+        pass
+    for event in (event for row in session.match.rows for event in row.events):
+        line = session.match.rules.describe(event)
+        ends = bool(re.search(lesson.steps[-1].after, f"{line.rule} {line.text}"))
+        if ends or event.kind in ("fire", "bomb"):
+            attacks.add((line.seat, ends))
+    assert attacks == {("blue", True), ("red", False)}
+
+
+@pytest.mark.parametrize(("plane", "bombs"), [("bomber-1", True), ("fighter-3", False)])
+def test_only_a_bomber_is_told_how_to_bomb_and_only_a_fighter_of_the_afterburner(plane, bombs):
+    session = GameSession.start(catalogue.built_in("airstrike/first-strike"), 0)
+    draft = [f"move {plane}", "speed 5/4"]
+    draft.append(views.preview(session.match, "blue", draft).choices[0])
+    speed, flight = (session.title.scene(views.preview(session.match, "blue", draft[:n])) for n in (1, 3))
+    assert ("7/6 needs the afterburner" in speed.hint, "To bomb" in flight.hint) == (not bombs, bombs)

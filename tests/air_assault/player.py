@@ -31,7 +31,7 @@ class Pilot(Player):
             assert offer, f"nothing on the page gives {wanted[0]!r}"
             control().press("Enter")
             if offer.warning:
-                self.page.locator("#question").get_by_role("button", name="Go ahead").click()
+                self.page.locator("#question-yes").click()
             self.wait()
             draft, wanted = [*draft, *offer.choices], wanted[len(offer.choices) :]
             if not preview(self.match, SEAT, draft).drafting:

@@ -135,4 +135,29 @@ def test_abandoned_soldiers_are_losses_and_a_kill_names_its_piece():
 
 def test_damage_and_stress_stay_in_view():
     table = battle().flying("ah-64a-1", "rock", 5, stress=2, damage=("hud",)).enemy("scud", 5).begin()
-    assert "Hit: Gunsight; stress 2" in scene(table).trays[0].heaps[0].name
+    assert "Gunsight damaged; stress 2" in scene(table).trays[0].heaps[0].name
+
+
+def test_a_prompt_offers_more_weapons_only_if_there_are_any():
+    table = battle().flying("ah-64a-1", "rock", 5, load=("agm-114",) * 2).enemy("scud", 5).enemy("scud", 6).begin()
+    prompts = [
+        preview(table.match, SEAT, draft).prompt for draft in (["aim 5", "add cannon"], ["aim 6", "add agm-114"])
+    ]
+    assert prompts == ["Attack hex 5 with Cannon?", "Attack hex 6 with AGM-114. Add more, or fire."]
+
+
+@pytest.mark.parametrize(("hex_", "invited"), [(5, True), (6, False)])
+def test_deploying_is_invited_only_over_the_objective(hex_, invited):
+    table = battle("allied-vip", band="enemy-transit", objective_hex=5).flying("uh-60-1", "pepper", hex_)
+    table.soldiers("riflemen-1", aboard="uh-60-1").enemy("building", 5, "same-hex").begin()
+    in_view = [button.label for button in scene(table).buttons if not button.folded]
+    assert "deploy riflemen-1" in view(table.match, SEAT).choices
+    assert ("deploy" in view(table.match, SEAT).prompt, "Deploy everyone" in in_view) == (invited, invited)
+
+
+def test_each_different_number_in_a_hex_is_drawn_in_full_and_the_markers_have_a_key():
+    table = battle().flying("ah-64a-1", "rock", 5).enemy("truck", 7).begin()
+    markers = [shape for shape in scene(table).over if shape.title.startswith("Hex 6")]
+    in_full = {shape.title.partition(":")[2] for shape in markers if "aa-minor" not in shape.style}
+    assert in_full == {shape.title.partition(":")[2] for shape in markers}
+    assert len(in_full) > 1

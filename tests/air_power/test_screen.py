@@ -88,7 +88,7 @@ def test_the_log_accounts_for_dice_and_morale_and_feeds_the_summary():
     assert log(table)[-5:-1] == [
         "US pulse: 4 orders.",
         "The US side spends a Staff Order, and has none left.",
-        "The US side restocks 1 Staff Order, for 2 dice. 3 dice left in hand.",
+        "The US side saves up 1 Staff Order, for 2 dice. 3 dice left in hand.",
         "Double move, for 2 dice: tank. 1 die left in hand.",
     ]
     table.play("unit tank; target foe; fire", "555555 1111 3")

@@ -61,7 +61,7 @@ def test_the_dice_say_what_they_need_and_the_log_sums_up_the_attack():
     shot, dice, _ = effects(table.battle, table.events("fire"))
     assert (shot.style, dice.text) == ("missile", "3+ to hit, 5+ to destroy")
     (line,) = lines(table, "fire")
-    assert (line.deed, line.upshot) == ("attack", "Heavy Tank 4 destroyed")
+    assert (line.deed, line.upshot, line.headline) == ("attack", "Heavy Tank 4 destroyed", True)
 
 
 def test_the_log_names_places_and_says_why_nobody_fired():

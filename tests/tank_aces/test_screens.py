@@ -92,7 +92,7 @@ def test_a_battle_is_told_in_names_and_its_result_accounts_for_every_point():
     names = [team.name for team in battle.teams.values()]
     assert len(set(names)) == len(names)
     assert not any(text in line.text for line in lines for text in ("(A1)", "[", "None"))
-    assert sum(line.upshot.endswith(" destroyed") for line in lines) == len(battle.kills)
+    assert sum(line.headline and line.upshot.endswith(" destroyed") for line in lines) == len(battle.kills)
     parts = [int(part.split()[-1]) for part in lines[-1].text.split(" for ")[:-1]]
     assert sum(parts) == sum(int(own.value) for own in TITLE.scene(views.view(game.match, None)).scores)
     dice = [own for own in TITLE.scene(views.View(battle, None, tuple(events))).effects if own.kind == "dice"]

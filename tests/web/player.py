@@ -48,6 +48,9 @@ class Player:
         expect(self.page.locator("#question[open], #briefing[open], #rule[open]")).to_have_count(0)
         self.wait()
 
+    def agree(self):
+        self.close_dialog(self.text("question-yes"))
+
     def press(self, *names):
         for name in names:
             # A button may carry a note after its name.
@@ -73,7 +76,7 @@ class Player:
     def take_a_step(self, luck):
         """Do something that the page invites: a main button, or else a marked counter, hex or arrow."""
         if self.page.locator("#question[open]").count():
-            return self.close_dialog("Go ahead")
+            return self.agree()
         invited = self.page.evaluate(_FOCUS_WHAT_IS_INVITED, [INVITED, luck.random()])
         assert invited, f"the page invites nothing at: {self.text('prompt')}"
         # By keyboard, since a counter may lie over a hex or in a stack.

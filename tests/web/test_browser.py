@@ -167,6 +167,6 @@ def test_a_friend_joins_by_link_sees_a_move_chats_and_is_resigned_to(open_page):
     boris.get_by_label("Your message").fill("<b>Bold</b> move")
     boris.keyboard.press("Enter")
     expect(anna.locator("#said")).to_have_text("Boris: <b>Bold</b> move")
-    for name in ("Menu", "Resign", "Go ahead"):
+    for name in ("Menu", "Resign", "Resign the game"):
         Player(anna).click(anna.get_by_role("button", name=name))
     expect(boris.locator("#ending")).to_contain_text("Victory")

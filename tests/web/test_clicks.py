@@ -72,7 +72,7 @@ def test_quick_clicks_on_buy_all_count_and_none_sells(open_page, tmp_path, scena
 
 def test_resigning_during_a_replay_ends_the_game_at_once(open_page, tmp_path):
     page = (player := opened(open_page, tmp_path, *WITHDRAW_TWO)).page
-    for name in ("Menu", "Replay", "Menu", "Resign", "Go ahead"):
+    for name in ("Menu", "Replay", "Menu", "Resign", "Resign the game"):
         player.click(page.get_by_role("button", name=name, exact=True))
     expect(page.locator("#ending")).to_contain_text("by resignation")
     expect(page.locator("#replay")).to_be_hidden()

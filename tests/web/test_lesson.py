@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.devices import laptop
@@ -33,5 +34,18 @@ def test_the_coach_follows_the_player_and_keeps_its_place(open_page):
     player.press("Play it")
     page.reload()
     expect(coach).to_contain_text("Now the rest")
+    expect(coach).to_contain_text("Step 4")
     player.press("End the lesson")
     expect(coach).to_be_hidden()
+
+
+@pytest.mark.long
+def test_an_opening_step_that_the_player_passes_comes_later_and_none_is_left_uncounted(open_page):
+    page = open_page(reduced_motion="reduce")
+    page.get_by_role("button", name=re.compile("Start the lesson|Start again")).click()
+    player, coach = Player(page), page.locator("#coach")
+    player.close_dialog("To the table")
+    player.press("Bomber 1")
+    expect(coach).to_contain_text(re.compile("Choose its speed.*Step 2", re.S))
+    player.press("Next")
+    expect(coach).to_contain_text(re.compile("How to win.*Step 3", re.S))

@@ -26,7 +26,7 @@ def lesson(hand: Hand, game: str) -> Iterator[str]:
     yield from _drawer(hand)
     _press(hand, _button(hand, "Menu"))
     _press(hand, _button(hand, "Resign"))
-    _press(hand, _button(hand, "Go ahead"))
+    _press(hand, _button(hand, "Resign the game"))
     page.wait_for_selector("#ending[open]")
     yield "#ending"
     _press(hand, _button(hand, "See the board"))

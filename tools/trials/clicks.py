@@ -111,7 +111,7 @@ class Commander:
         if control.offer.warning:
             page.wait_for_selector("#question[open]")
             self._picture(f"question-{promised[-1].split()[0]}")
-            self.player.close_dialog("Go ahead")
+            self.player.agree()
         self.player.wait()
         return answer
 

@@ -81,7 +81,7 @@ def the_rules_in_a_new_tab(tab: Any, _: Path) -> None:
 
 
 def a_friends_link(tab: Any, _: Path) -> None:
-    """It opens in a new tab, where it must wait for Python."""
+    """It opens in a new tab, where it must wait for Python. This browser made it, and knows it once it is read."""
     card = scenario_card(tab, "airstrike/first-strike")
     card.locator("input[name=seat]").last.check()
     card.locator("select[name=opponent]").select_option("friend-by-link")
@@ -90,7 +90,7 @@ def a_friends_link(tab: Any, _: Path) -> None:
     friend = Tab(tab.context, message.input_value().split()[-1])
     friend.settle()
     assert "#turn=" not in friend.url
-    expect(friend.locator("main")).to_contain_text("invitation")
+    expect(friend.locator("main")).to_contain_text("This is your own link")
     expect(friend.locator("#saved")).to_have_count(0)
     assert not friend.faults, friend.faults
     friend.close()
@@ -107,7 +107,7 @@ def both_solo_campaigns(tab: Any, _: Path) -> None:
     Player(tab).close_dialog("To the table")
     Player(tab).click(tab.get_by_role("button", name="Menu"))
     Player(tab).click(tab.locator("#resign"))
-    Player(tab).close_dialog("Go ahead")
+    Player(tab).agree()
     tab.follow(tab.get_by_role("link", name="Back to the campaign"))
     expect(tab.get_by_role("button", name="Close turn 1")).to_be_visible()
 

@@ -8,7 +8,11 @@ from counterfire.files.schema import Id, Label, Prose, Schema, validate
 
 
 class Step(Schema):
-    """The coach shows the first step that is due and not done. So it keeps up with a player who wanders."""
+    """The coach shows the first step that is due and not done. So it keeps up with a player who wanders.
+
+    A step with neither `when` nor `after` opens the lesson. If the player acts before it, it waits for a quiet moment.
+    A step's text must be true whenever it is due, so it names nothing that is only sometimes on the screen.
+    """
 
     title: Label
     text: Prose

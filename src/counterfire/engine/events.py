@@ -58,3 +58,5 @@ class Line:
     """A noun under which the summary of a turn counts it, such as "move" or "attack"."""
     upshot: str = ""
     """What the summary must tell in full, such as "Heavy Tank 3 destroyed"."""
+    headline: bool = False
+    """Its upshot is big news, such as a kill, and so is announced over the board."""

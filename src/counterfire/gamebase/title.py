@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import Parameter, signature
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Generic, Literal
 
 from counterfire.engine import BadInput, Json, Odds, Rules
@@ -110,6 +111,8 @@ class Title(ABC, Generic[S]):
     credit: str
     blurb = ""
     """A few words under its name in the lobby."""
+    terms: Mapping[str, str] = MappingProxyType({})
+    """Words of its rules that a newcomer would not know. A rule that is shown alone explains those that it uses."""
     folder: Path
     """Holds `data/scenarios/*.toml`, `data/rules*.toml`, and `view/art` with `art.svg`, `art.css` and `cover.svg`."""
     shared_art: SharedArt | None = None

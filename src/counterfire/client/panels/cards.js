@@ -35,8 +35,11 @@ function factView({ label, value, source, gauge, boxes }) {
   if (gauge && boxes)
     return html`<dt class="tally">${label}</dt><dd class="tally">${boxesView(gauge, boxes)}<span>${value}</span></dd>`;
   const bar = gauge && html`<meter value=${gauge[0]} max=${gauge[1]} aria-label=${label}></meter> `;
-  const mark = source === "house" ? html` <span class="source house">house</span>` : "";
-  return html`<dt>${label}</dt><dd title=${source && `Source: ${source}`}>${bar}${value}${mark}</dd>`;
+  const mark =
+    source === "house"
+      ? html` <span class="source house" title="We made this up, as our sources do not give it">our figure</span>`
+      : "";
+  return html`<dt>${label}</dt><dd>${bar}${value}${mark}</dd>`;
 }
 
 /** @type {(gauge: [number, number], across: number) => unknown} */

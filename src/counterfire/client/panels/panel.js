@@ -33,7 +33,7 @@ export class Panel {
 
   /**
    * @param {Seats} seats
-   * @param {(offer: Offer) => void} take
+   * @param {(offer: Offer, label?: string) => void} take
    * @param {(offer: Offer | null) => void} showTrail
    */
   constructor(seats, take, showTrail) {
@@ -193,7 +193,7 @@ export class Panel {
   #action(button) {
     return {
       ...button,
-      act: () => (button.repeats ? this.repeat(button.repeats) : this.take(button.offer)),
+      act: () => (button.repeats ? this.repeat(button.repeats) : this.take(button.offer, button.label)),
       style: button.primary ? "primary" : "",
       peer: button.peer,
       pointAt: (over) => this.showTrail(over ? button.offer : null),

@@ -30,8 +30,9 @@ export class SeatingView {
     render(this.#link(table.watch, "The spectators' link"), byId("watch"));
     const agreement = this.remote ? "The other players are asked first." : "Do all players agree?";
     const takeBack = `Take back your last order, and all that followed? ${agreement}`;
-    byId("take-back").onclick = () => this.#sendIfConfirmed("take-back", takeBack);
-    byId("resign").onclick = () => this.#sendIfConfirmed("resignation", "Resign? Your side loses the game.");
+    byId("take-back").onclick = () => this.#sendIfConfirmed("take-back", takeBack, "Take it back");
+    byId("resign").onclick = () =>
+      this.#sendIfConfirmed("resignation", "Resign? Your side loses the game.", "Resign the game");
   }
 
   /** @param {Push} push */
@@ -83,10 +84,10 @@ export class SeatingView {
     </li>`;
   }
 
-  /** @type {(route: "resignation" | "take-back", question: string) => Promise<void>} */
-  async #sendIfConfirmed(route, question) {
+  /** @type {(route: "resignation" | "take-back", question: string, deed: string) => Promise<void>} */
+  async #sendIfConfirmed(route, question, deed) {
     byId("menu", HTMLDialogElement).close();
-    if (await confirmed(question)) this.send(route);
+    if (await confirmed(question, deed)) this.send(route);
   }
 
   /** @type {(secret: string, label: string) => unknown} */

@@ -12,12 +12,17 @@ import { html, render } from "../vendor/lit.js";
 /** @type {Record<string, string>} */
 const PARTS = {
   scores: "#scores",
-  odds: "#odds",
+  odds: "#odds:has(.odds)",
   main: "#buttons .main",
   ending: "#buttons .ending button",
   suggest: "[data-key=Suggest]",
   log: "#show-log",
 };
+
+/** @param {Step | undefined} step */
+function isOpening(step) {
+  return !step?.when.length && !step?.after;
+}
 
 export class Coach {
   #element = byId("coach");
@@ -33,6 +38,8 @@ export class Coach {
   #drafted = new Set();
   #shown = -1;
   #asked = false;
+  /** The player has begun to play, so the steps that only describe the start give way to those about the moment. */
+  #playing = [...this.#done].some((at) => !isOpening(this.#steps[at]));
   #redraw = () => {};
 
   /** @param {BoardView} board */
@@ -52,23 +59,23 @@ export class Coach {
     else if (before && !due(before)) this.#drafted.add(this.#shown);
     const waiting = (/** @type {number} */ at) => !this.#done.has(at) && !this.#drafted.has(at);
     this.#asked = Boolean(screen.prompt);
-    this.#show(screen.prompt ? this.#steps.findIndex((step, at) => waiting(at) && due(step)) : -1);
+    const ready = this.#steps.filter((step, at) => screen.prompt && waiting(at) && due(step));
+    const next = ready.find((step) => !this.#playing || !isOpening(step)) ?? ready[0];
+    this.#show(next ? this.#steps.indexOf(next) : -1);
     if (!this.board.pieces.shown.has(this.#steps[this.#shown]?.points_at ?? "")) {
       this.board.framing.follow(screen.scene);
     }
   }
 
   /**
-   * The player has chosen something, and so has no more need of the steps that only describe the start.
+   * The player has chosen something.
    * @param {boolean} whole it completes an order
    */
   notice(whole) {
-    const [opening, step] = [
-      this.#steps.findIndex(({ when, after }) => when.length || after),
-      this.#steps[this.#shown],
-    ];
+    const step = this.#steps[this.#shown];
     if (!this.#steps.length) return;
-    this.#finish([...Array(Math.max(0, opening)).keys(), ...(whole ? this.#drafted : [])]);
+    this.#playing = true;
+    if (whole) this.#finish([...this.#drafted]);
     if (step && (whole || !step.when.length)) this.#finish([this.#shown]);
   }
 
@@ -84,11 +91,10 @@ export class Coach {
     remember(this.#key, JSON.stringify([...this.#done]));
   }
 
-  /** Steps whose moment never came are not waited for, so the last one is called the last. */
+  /** How many steps will come up depends on the game, so only those that have been shown are counted. */
   #progress() {
-    const last = this.#steps.length - 1;
-    if (this.#done.has(last)) return "One more tip";
-    return `${(this.#shown === last ? last : this.#done.size + this.#drafted.size) + 1} of ${last + 1}`;
+    if (this.#done.has(this.#steps.length - 1)) return "One more tip";
+    return `Step ${new Set([...this.#done, ...this.#drafted]).size + 1}`;
   }
 
   /** Between steps, one line says that the lesson is not over. */

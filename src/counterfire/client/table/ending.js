@@ -1,19 +1,20 @@
-// The last screen: who won and why, each side's losses, best unit and luck, and the medal.
+// The last screen: who won and why, the score, each side's losses, best unit and luck, and the medal.
 
 import { play } from "../board/sounds.js";
 import { ask, byId } from "../common/dom.js";
 import { pictureView } from "../panels/cards.js";
+import { scoreView } from "../panels/top-bar.js";
 import { html, render } from "../vendor/lit.js";
 
 /** @import { Seats } from "../players/seats.js" */
-/** @import { Result } from "../server/scene-types.js" */
+/** @import { Result, Scene } from "../server/scene-types.js" */
 /** @import { Medal, SideReport } from "../server/types.js" */
 
 /**
  * Gives the value of the button that closes it.
- * @type {(seats: Seats, result: Result, sides: SideReport[]) => Promise<string>}
+ * @type {(seats: Seats, result: Result, scene: Scene, sides: SideReport[]) => Promise<string>}
  */
-export function showEnding(seats, { winners, text }, sides) {
+export function showEnding(seats, { winners, text }, { turn, scores }, sides) {
   const [only, ...more] = seats.people;
   const mine = more.length ? undefined : only;
   const drawn = !winners.length && seats.all.length > 1;
@@ -25,6 +26,10 @@ export function showEnding(seats, { winners, text }, sides) {
   byId("ending").className = `night ${seats.style(winners[0])} ${lost ? "lost" : ""}`;
   const honoured = sides.find(({ seat }) => seat === (mine ?? winners[0]));
   render(honoured?.medal ? medalView(honoured.medal) : "", byId("medal"));
+  // Of the figures in the top bar, the sides' own are the score. In a solitaire game, the first is.
+  const sided = scores.filter(({ seat }) => seat);
+  const final = (sided.length ? sided : scores.slice(0, 1)).map((score) => scoreView({ ...score, gauge: null }, seats));
+  render(html`<p>Final score <small>${turn}</small></p>${final}`, byId("ending-scores"));
   render(
     sides.map((side) => sideView(side, seats)),
     byId("ending-sides"),

@@ -1,11 +1,35 @@
 // One line that sums up what the others have done since the player's last order, or how that order fell out.
+// Big news is also announced over the board as it happens.
 
 import { byId } from "../common/dom.js";
+import { html, render } from "../vendor/lit.js";
 
 /** @import { Seats } from "../players/seats.js" */
-/** @import { Position } from "../server/types.js" */
+/** @import { Entry, Position } from "../server/types.js" */
 
 const MOST_UPSHOTS = 4;
+const HEADLINE_MILLISECONDS = 3500;
+let headlineTimer = 0;
+
+/** @param {Entry[]} entries those of one order */
+export function announce(entries) {
+  const news = headlines(entries);
+  if (!news.length) return;
+  const shown = news.length > MOST_UPSHOTS ? [...news.slice(0, MOST_UPSHOTS - 1), "and more"] : news;
+  render(
+    shown.map((words) => html`<p>${words}</p>`),
+    byId("headline"),
+  );
+  byId("headline").hidden = false;
+  clearTimeout(headlineTimer);
+  headlineTimer = setTimeout(() => byId("headline").toggleAttribute("hidden", true), HEADLINE_MILLISECONDS);
+}
+
+/** @param {Entry[]} entries */
+function headlines(entries) {
+  const big = entries.filter(({ line, withdrawn }) => line.headline && !withdrawn);
+  return [...new Set(big.map(({ line }) => line.upshot))];
+}
 
 /** @type {(position: Position, seats: Seats) => void} */
 export function showRecap({ log, last_played, result, seat, prompt }, seats) {
@@ -20,14 +44,18 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   });
   // What the player's own last order did is told too, as the enemy may have answered it at once.
   const latest = log.filter(({ row, withdrawn }) => !withdrawn && row >= last_played);
-  const upshots = [...new Set(latest.map(({ line }) => line.upshot).filter(Boolean))];
+  const big = headlines(latest);
+  const upshots = [...new Set([...big, ...latest.map(({ line }) => line.upshot).filter(Boolean)])];
   const more = upshots.length > MOST_UPSHOTS ? [`${upshots.length - MOST_UPSHOTS} more in the log`] : [];
-  if (upshots.length) sentences.push(`${[...upshots.slice(0, MOST_UPSHOTS), ...more].join("; ")}.`);
+  const told = [...upshots.slice(0, MOST_UPSHOTS), ...more].map((words, at, all) => {
+    return html`${big.includes(words) ? html`<strong>${words}</strong>` : words}${at < all.length - 1 ? "; " : "."}`;
+  });
   // With nothing else to tell, it keeps the result of the player's own last roll in view.
   const roll = log.findLast(({ row, withdrawn, line }) => row === last_played && !withdrawn && line.dice.length);
-  byId("since").textContent = sentences.length ? sentences.join(" ") : (roll?.line.text ?? "");
+  const any = sentences.length + told.length > 0;
+  render(any ? html`${sentences.join(" ")} ${told}` : (roll?.line.text ?? ""), byId("since"));
   byId("since").className = seats.style(doers[0]);
-  byId("since").hidden = !(prompt && (sentences.length || roll)) || Boolean(result);
+  byId("since").hidden = !(prompt && (any || roll)) || Boolean(result);
 }
 
 /** @param {string[]} deeds */

@@ -26,6 +26,7 @@ class GameTable {
    */
   #draft = [];
   #busy = false;
+  #dropping = false;
   /** A request went unanswered, so what is shown may be behind. */
   #disconnected = false;
   /** @type {Promise<void>} */
@@ -46,7 +47,9 @@ class GameTable {
   constructor(server, table, position) {
     this.server = server;
     this.position = position;
-    this.stage = new Stage(table, (offer) => this.#run(() => this.#take(offer)));
+    /** @type {(offer: Offer, label?: string) => void} */
+    const take = (offer, label) => this.#run(() => this.#take(offer, label));
+    this.stage = new Stage(table, take);
     this.playback = new Playback(server, this.stage);
     this.chat = new Chat(server, this.stage.seats);
     this.seating = new SeatingView(table, this.stage.seats, (route, more) => this.#sendSoon(route, more));
@@ -155,7 +158,7 @@ class GameTable {
     const { buttons, sheets } = (this.#draft.at(-1)?.screen ?? this.position).scene;
     const onCards = sheets.flatMap(({ cards }) => cards).flatMap((card) => card.buttons);
     const button = [...buttons, ...onCards].find(({ repeats, barred }) => repeats === name && !barred);
-    if (button) await this.#take(button.offer);
+    if (button) await this.#take(button.offer, button.label);
   }
 
   /** @param {Offer} offer */
@@ -178,19 +181,23 @@ class GameTable {
   async #drop(offer) {
     this.#show();
     const before = this.#draft.at(-1);
-    await this.#take(offer);
+    this.#dropping = true;
+    await this.#take(offer).finally(() => {
+      this.#dropping = false;
+    });
     const after = this.#draft.at(-1);
     if (after !== before && after?.screen.scene.after_drop) await this.#take(after.screen.scene.after_drop);
   }
 
   /**
    * @param {Offer} offer
+   * @param {string} [label] of the button that was pressed, if it was one
    * @returns {Promise<void>}
    */
-  async #take(offer) {
+  async #take(offer, label = "Do it anyway") {
     // Settling sends the order in hand for good, so any warning must be agreed to first.
     if (offer.settle.length) {
-      if (offer.warning && !(await confirmed(offer.warning))) return;
+      if (offer.warning && !(await confirmed(offer.warning, label))) return;
       await this.#settle(offer);
       return this.#take({ ...offer, settle: [], warning: "" });
     }
@@ -198,7 +205,7 @@ class GameTable {
     const choices = [...kept.flatMap((part) => part.choices), ...offer.choices];
     const { refusal, screen } = await this.server.preview(this.position, choices);
     if (refusal) return this.stage.panel.refuse(refusal);
-    if (offer.warning && !(await confirmed(offer.warning))) return;
+    if (offer.warning && !(await confirmed(offer.warning, label))) return;
     this.stage.coach.notice(!screen);
     if (!screen) return this.#give("orders", { choices });
     this.#draft = [...kept, { choices: offer.choices, screen }];
@@ -230,7 +237,7 @@ class GameTable {
     const ended = position.result && (opening || !before.result) ? position.result : null;
     if (!ended) return;
     const sides = await this.server.debrief().catch(() => []);
-    if ((await showEnding(this.stage.seats, ended, sides)) === "replay") await this.#replay();
+    if ((await showEnding(this.stage.seats, ended, position.scene, sides)) === "replay") await this.#replay();
   }
 
   #sayWhoseTurn() {
@@ -260,7 +267,8 @@ class GameTable {
     showRecap(this.#draft.length ? { ...position, prompt: "" } : position, stage.seats);
     const byLink = this.links?.bar(position);
     stage.draw(screen, byLink?.prompt ?? this.#prompt(screen), position.waiting[0] ?? null, byLink ?? this.#tools());
-    stage.coach.draw(screen, position.log, this.#draft.length > 0);
+    // The player never sees a screen that a drop passes through, so no step of a lesson is spent on it.
+    if (!(this.#dropping && screen.scene.after_drop)) stage.coach.draw(screen, position.log, this.#draft.length > 0);
     byId("progress").hidden = !position.thinking;
     if (position.notice && !this.#draft.length) stage.panel.refuse({ reason: position.notice, rule: "" });
   }

@@ -87,14 +87,11 @@ def _clearly_better(rival: _Candidate, usual: _Candidate) -> bool:
 def _reason(best: _Candidate, candidates: Sequence[_Candidate]) -> str:
     """Say why this order was picked: the parts of the estimate in which it most beats the runner-up or `regular`'s."""
     if len(candidates) < 2:
-        return best.idea.reason or "This is the usual thing to do here, and nothing else seemed worth weighing."
+        return best.idea.reason or "It is the usual thing to do here."
     rival = max(candidates[1:], key=lambda candidate: candidate.value) if best is candidates[0] else candidates[0]
     gains = {name: best.part(name) - rival.part(name) for name in best.outcomes[0]}
     least = max(1e-9, max(gains.values(), default=0) / 3)
     merits = [name for name in sorted(gains, key=lambda name: -gains[name]) if gains[name] >= least][:2]
-    tries = sum(len(candidate.outcomes) for candidate in candidates)
-    how = f"tried in {tries} play-outs" if tries > len(candidates) else "weighed"
     if not merits or best.value <= rival.value:
-        return f"{len(candidates)} orders were {how}, and none was clearly better than this one."
-    other = "the next best" if best is candidates[0] else "the obvious one"
-    return f"{len(candidates)} orders were {how}. Beside {other}, {' and '.join(merits)}."
+        return f"The computer compared {len(candidates)} orders, and found none clearly better."
+    return f"The computer compared {len(candidates)} orders, and likes this one as {' and '.join(merits)}."

@@ -9,7 +9,7 @@ from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.shots import notes
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import SEAT, AirAssaultState
-from counterfire.games.air_assault.values import LEVELS, Values
+from counterfire.games.air_assault.values import DAMAGE, LEVELS, Values
 
 _HEADINGS = {
     "campaign": "{name}",
@@ -134,6 +134,25 @@ _UPSHOTS = {
     "drone-lost": "{aircraft} shot down",
     "killed": "{pilot} killed",
     "advances": "{target} to {band}",
+    "secured": "The objective is complete",
+    "assault-fails": "The mission has failed",
+}
+_HEADLINES = ("crash", "drone-lost", "killed", "secured", "assault-fails")
+# What a hit means for the aircraft (T-15, T-29, T-45, T-47).
+_COSTS = {
+    "cannon": "its cannon aims worse",
+    "hud": "its weapons aim worse in its own hex",
+    "display": "its weapons aim worse at a distance",
+    "controls": "ridges are harder to cross",
+    "pylon": "it can carry less",
+    "structure": "it is nearer to a crash",
+    "engine": "it may crash on a later mission, unless it is repaired",
+    "bullet-holes": "later missions begin with more stress, unless it is repaired",
+    "attack": "it aims worse on its next turn",
+    "no-cannon": "it cannot fire its cannon on its next turn",
+    "no-strike": "it cannot attack its own hex on its next turn",
+    "no-stand-off": "it cannot attack other hexes on its next turn",
+    "no-hover": "it cannot hover on its next turn",
 }
 _COVER = (
     "nobody takes cover",
@@ -187,7 +206,8 @@ def describe(state: AirAssaultState, event: Event) -> Line:
     upshot = _UPSHOTS.get(kind, "").format(**words) or words.get("loss", "")
     working = notes(facts["number"], facts["modifiers"]) if "modifiers" in facts else ()
     seat = "" if kind in _THEIRS else SEAT
-    return Line(text, event.rule, event.dice, working, seat, kind in _HEADINGS, _DEEDS.get(kind, ""), upshot)
+    headline = kind in _HEADLINES or bool(words.get("loss"))
+    return Line(text, event.rule, event.dice, working, seat, kind in _HEADINGS, _DEEDS.get(kind, ""), upshot, headline)
 
 
 def _derived(values: Values, event: Event, words: Json) -> Json:
@@ -195,7 +215,8 @@ def _derived(values: Values, event: Event, words: Json) -> Json:
     match event.kind:
         case "attack" | "firefight":
             result = f"{'destroyed' if facts['destroyed'] else 'a miss'} (needed {names.needed(facts)}+)"
-            return {"victim": words.get("enemy") or words.get("objective") or words["soldier"], "result": result}
+            victim = words.get("enemy") or words.get("objective") or words["soldier"]
+            return {"victim": victim, "result": result, "loss": f"{victim} destroyed" * bool(facts["destroyed"])}
         case "event":
             card = values.events[facts["event"]]
             return {"event": f"{card.name}: {names.effect(card.home_bound if facts['home'] else card.target_bound)}"}
@@ -207,7 +228,9 @@ def _derived(values: Values, event: Event, words: Json) -> Json:
         case "hit":
             face = values.hits[facts["hit"]]
             shock = f", and {values.figures.wound_stress.value} stress" * (face.effect == "wounded")
-            return {"harm": names.hit(face), "shock": shock}
+            cost = f", so {_COSTS[face.effect]}" if face.effect in _COSTS else ""
+            harm = names.damaged(face.effect) if face.effect in DAMAGE else names.hit(face)
+            return {"harm": harm, "shock": shock + cost}
         case "ground-fire":
             lost = f"{words['soldier']} eliminated" * (facts["fate"] == "eliminated")
             return {"fate": names.FATES[facts["fate"]], "loss": lost}

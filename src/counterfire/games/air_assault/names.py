@@ -38,6 +38,11 @@ def part(id_: str) -> str:
     return "Gunsight" if id_ == "hud" else id_.replace("-", " ").title().replace("Stand Off", "Stand-Off")
 
 
+def damaged(id_: str) -> str:
+    """Lasting damage, as in "cannon damaged"."""
+    return part(id_).lower() + " damaged" * (id_ != "bullet-holes")
+
+
 def unbroken(text: str) -> str:
     """Keeps a name such as LAU-61 on one line."""
     return text.replace("-", "-\N{WORD JOINER}")

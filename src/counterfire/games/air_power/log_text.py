@@ -46,7 +46,7 @@ _SENTENCES = {
     "unspent": "The {side} side ends its pulse, and gives up {cost} that it did not spend.",
     "passed-over": "The {side} side has no dice left for a pulse, so it is passed over.",
     "spend": "The {side} side spends a {what}{spare}.",
-    "restock": "The {side} side restocks {stock}{paid}.{held}",
+    "restock": "The {side} side saves up {stock}{paid}.{held}",
     "order": "{order}, for {cost}: {units}.{held}",
     "move-roll": 'The group may move {inches}".',
     "move": "{unit} moves {stride} and stops {end}.",
@@ -165,8 +165,8 @@ def describe(battle: Battle, event: Event) -> Line:
     # An aircraft's or a battery's attack is counted when it is called.
     deed = "" if kind == "fire" and facts["unit"] not in battle.roster else _DEEDS.get(kind, "")
     deed, upshot = _ORDER_DEEDS.get(facts.get("order", ""), deed), _UPSHOTS.get(kind, "").format_map(said)
-    seat = _seat(battle, event)
-    return Line(text[0].upper() + text[1:], event.rule, event.dice, notes, seat, kind == "turn", deed, upshot)
+    seat, headline = _seat(battle, event), kind in ("dispersed", "downed", "capture")
+    return Line(text[0].upper() + text[1:], event.rule, event.dice, notes, seat, kind == "turn", deed, upshot, headline)
 
 
 def _seat(battle: Battle, event: Event) -> str:

@@ -31,6 +31,13 @@ class AirPower(Title[Battle]):
     name = "Air Power"
     blurb = "Fighter-bombers for Combat HQ"
     credit = "Air Power is part of Combat HQ, by Jim Bambra of Wargames Design."
+    terms = MappingProxyType(
+        {
+            "Pulse": "one side's go at spending a chain, which is its dice of one number.",
+            "Staff Order": "a spare order, shown as a flag, which keeps from turn to turn.",
+            "Restock": "to give up dice now, for Staff Orders later.",
+        }
+    )
     verbs = VERBS
     upgrades = UPGRADES
     bot_revision = 2

@@ -117,7 +117,8 @@ def describe(battle: Battle, event: Event) -> Line:
     if "fate" in facts:
         text, notes = _strike(setting, event), _working(setting, event.kind, facts)
         deed, upshot = _DEEDS.get(event.kind, ""), _upshot(setting, event)
-        return Line(text, event.rule, event.dice, notes, facts["side"], deed=deed, upshot=upshot)
+        headline = facts["fate"] == "destroyed"
+        return Line(text, event.rule, event.dice, notes, facts["side"], deed=deed, upshot=upshot, headline=headline)
     text = _SENTENCES[event.kind](setting, facts)
     if facts.get("points"):
         text = f"{text.removesuffix('.')} ({_points(facts['points'])})."
@@ -125,7 +126,8 @@ def describe(battle: Battle, event: Event) -> Line:
         text = f"{name(setting, facts['unit'])} {text}"
     heading, deed = event.kind in ("turn", "end"), _DEEDS.get(event.kind, "")
     upshot = f"{name(setting, facts['unit'])} {_UPSHOTS[event.kind]}" if event.kind in _UPSHOTS else ""
-    return Line(text, event.rule, event.dice, _notes(event), facts.get("side", ""), heading, deed, upshot)
+    side, headline = facts.get("side", ""), event.kind == "destroyed"
+    return Line(text, event.rule, event.dice, _notes(event), side, heading, deed, upshot, headline)
 
 
 def _notes(event: Event) -> tuple[Note, ...]:

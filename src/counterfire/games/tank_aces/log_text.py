@@ -74,7 +74,6 @@ _UPSHOTS = {
     "bailed": "{team} Bailed Out",
     "bogged": "{team} Bogged Down",
     "pinned": "the platoon of {team} Pinned Down",
-    "ace-lost": "the ace lost",
     "edge-taken": "{team} took a Tactical Edge",
     "post-taken": "{team} took a command post",
 }
@@ -147,9 +146,16 @@ def describe(battle: Battle, event: Event) -> Line:
         setting.units[who].seat if who in setting.units else who or next(iter(setting.seats(facts.get("side", ""))), "")
     )
     notes = tuple(plainly(Note(*note)) for note in facts.get("notes", ()))
-    upshot = _UPSHOTS[event.kind].format(team=name_of(setting, who)) if event.kind in _UPSHOTS else ""
+    upshot = _upshot(setting, event.kind, who)
     heading, deed = event.kind in ("turn", "over"), _DEEDS.get(event.kind, "")
-    return Line(_text(setting, event), event.rule, event.dice, notes, seat, heading, deed, upshot)
+    headline = event.kind in ("destroyed", "ace-lost", "post-taken")
+    return Line(_text(setting, event), event.rule, event.dice, notes, seat, heading, deed, upshot, headline)
+
+
+def _upshot(setting: Setting, kind: str, who: str) -> str:
+    if kind == "ace-lost":
+        return f"{setting.players[setting.units[who].seat].ace} is out of the battle"
+    return _UPSHOTS[kind].format(team=name_of(setting, who)) if kind in _UPSHOTS else ""
 
 
 def _account(setting: Setting, facts: Json) -> str:

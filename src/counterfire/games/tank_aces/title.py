@@ -30,6 +30,7 @@ class TankAces(Title[Battle]):
     name = "Tank Aces"
     blurb = "A Flames of War campaign"
     credit = "Tank Aces is a campaign for Flames of War, by Battlefront Miniatures."
+    terms = MappingProxyType({"Team": "one playing piece: a tank, another vehicle, a gun or a stand of infantry."})
     verbs = VERBS
     upgrades = UPGRADES
     needs_every_entry = True

@@ -20,7 +20,7 @@ _TEMPERS = (0.25, 3.0)
 _PER_HIT, _PER_CRASH, _PER_COUNTER = 0.3, 6.0, 0.3
 """What each of these costs, counted in the enemy's points."""
 _LOADS = "These loads do most against the enemy that is expected, for their weight."
-_FOR_THE_LIFT = "Of all the ways to fly, this best weighs the fire on the transport against the turns that are left."
+_FOR_THE_LIFT = "This has the best balance between keeping the transport safe and finishing before the fuel runs out."
 
 
 class AirAssaultAdviser(Adviser[AirAssaultState]):

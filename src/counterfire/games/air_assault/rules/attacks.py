@@ -48,7 +48,8 @@ class Declare(SquadronQuestion):
     def prompt(self, state: AirAssaultState, seat: str) -> str:
         aircraft = state.aircraft[self.aircraft]
         if named := ", ".join(state.weapon(aircraft, id_).name for id_ in self.counters):
-            return f"Attack hex {self.hex} with {named}. Add more, or fire."
+            more = self.choices(state, seat) != ["fire"]
+            return f"Attack hex {self.hex} with {named}{'. Add more, or fire.' if more else '?'}"
         return f"{names.aircraft(state.values, self.aircraft)} attacks hex {self.hex}. With what?"
 
     def candidates(self, state: AirAssaultState) -> list[str]:

@@ -127,7 +127,8 @@ class Fly(Adjustable):
         aircraft = state.aircraft[self.aircraft]
         can_move = not self.why_no_further(aircraft)
         left = ["move"] * can_move + ["attack"] * (not self.attacked and bool(shots.armament(state, aircraft)))
-        left += ["deploy"] * bool(state.passengers(aircraft) and soldiers.landed(aircraft))
+        astray = soldiers.astray(state, aircraft)
+        left += ["deploy"] * bool(state.passengers(aircraft) and soldiers.landed(aircraft) and not astray)
         altitude = "High" if aircraft.high else "Low"
         return f"{names.aircraft(state.values, aircraft.id)}, at {altitude}: {' or '.join(left) or 'end its turn'}."
 

@@ -15,6 +15,11 @@ from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Airc
 GOAL_RULES = {"eliminate": "AA-21", "rescue": "AA-22", "retrieve": "AA-23", "capture": "AA-24"}
 
 
+def astray(state: AirAssaultState, aircraft: Aircraft) -> bool:
+    """It is on an assault, and not over the objective. It may deploy, but soldiers never walk (AA-29)."""
+    return bool(state.card) and aircraft.hex != state.mission.objective_hex
+
+
 def landed(aircraft: Aircraft) -> bool:
     return bool(aircraft.hex) and aircraft.hovering and not aircraft.high
 

@@ -21,8 +21,14 @@ def repeating(
 
 
 def everyone_button(
-    controls: Controls[AirAssaultState], label: str, choices: list[str], primary: bool, warning: str = ""
+    controls: Controls[AirAssaultState],
+    label: str,
+    choices: list[str],
+    primary: bool,
+    warning: str = "",
+    folded: bool = False,
 ) -> None:
     """Add a button that gives as many of these choices as are legal, one after another."""
     if accepted := playable(controls.state, choices):
-        controls.scene.buttons.append(Button(label, Offer(tuple(accepted), warning=warning), primary=primary))
+        offer = Offer(tuple(accepted), warning=warning)
+        controls.scene.buttons.append(Button(label, offer, primary=primary, folded=folded))

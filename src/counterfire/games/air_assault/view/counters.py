@@ -125,7 +125,7 @@ def _passing(aircraft: Aircraft) -> list[str]:
 
 def harm(aircraft: Aircraft) -> list[str]:
     """Its damage, and the hits that will wear off."""
-    return [*map(names.part, aircraft.damage), *_passing(aircraft)]
+    return [*map(names.damaged, aircraft.damage), *(f"{hit} for now" for hit in _passing(aircraft))]
 
 
 def call_sign(state: AirAssaultState, aircraft: Aircraft) -> str:

@@ -16,8 +16,8 @@ def trays(state: AirAssaultState, acting: str) -> list[Tray]:
 
 
 def _lines(state: AirAssaultState, aircraft: Aircraft) -> list[str]:
-    name, harm = names.aircraft(state.values, aircraft.id), counters.harm(aircraft)
-    health = [f"Hit: {names.tally(harm)}" if harm else "Unharmed"]
+    name, harm = names.aircraft(state.values, aircraft.id), names.tally(counters.harm(aircraft))
+    health = [harm[:1].upper() + harm[1:] or "Unharmed"]
     if pilot := aircraft.pilot:
         name, fitness = f"{counters.call_sign(state, aircraft)}, {name}", pilots.fitness(state, pilot)
         health.append(f"stress {state.pilots[pilot].stress}" + f", {fitness.capitalize()}" * (fitness != "okay"))

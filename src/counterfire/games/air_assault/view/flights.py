@@ -3,7 +3,7 @@
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Offer, Shape, line_through
 from counterfire.games.air_assault import field, names
-from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter
+from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter, soldiers
 from counterfire.games.air_assault.rules.attacks import Declare
 from counterfire.games.air_assault.rules.flying import Fly, Move
 from counterfire.games.air_assault.rules.hits import LeaveHover
@@ -18,13 +18,13 @@ def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
     if not firers:
         return "no enemy could fire"
     units = [each.type for each in firers]
-    return f"{names.hits(units)} from {names.tally(unit.name for unit in units)}"
+    return f"up to {names.hits(units)} from {names.tally(unit.name for unit in units)}"
 
 
 def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: dict[str, Move]) -> None:
     """An arrow or a ring for each place, marked with the hits that could fall there. Pointing at it shows from whom.
 
-    One marker in each hex is drawn in full, and the rest are small until they are pointed at.
+    In each hex, one marker for each different number is drawn in full. The rest are small until they are pointed at.
     """
     state, at = controls.state, counters.places(controls.state)
     numbers: dict[int, set[int]] = {}
@@ -43,7 +43,7 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         offer = Offer((choice, *["high"] * forced_up), trail=trail, warning=warning)
         style = f"aa-way aa-{'deadly' if heavy else 'risky' if hits else 'safe'}" + " aa-outward" * outward
         told = numbers.setdefault(move.hex, set())
-        rank = (" aa-minor" + " aa-unlike" * (hits not in told)) * bool(told)
+        rank = " aa-minor" * (hits in told)
         told.add(hits)
         style += rank + " aa-rough" * ridge + " close-set" * (not aircraft.hex)
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
@@ -76,10 +76,8 @@ def enter(controls: Controls[AirAssaultState], step: Enter) -> None:
     _waypoints(controls, aircraft.but(high=high), _moves(controls, "start"))
     controls.scene.panels.insert(1, counters.flight_card(controls.state, aircraft))
     controls.scene.topic, controls.scene.close_up = "enter", WHOLE
-    controls.scene.hint = (
-        "Click a ring to hover, or an arrow to start on that edge; a faint one faces off the map. Numbers are the hits "
-        f"that could fall there at {'High' if high else 'Low'}, in red if any are Heavy."
-    )
+    altitude = "High" if high else "Low"
+    controls.scene.hint = f"Pick a marker; a faint arrow faces off the map. Their numbers count hits at {altitude}."
 
 
 def start_altitude(controls: Controls[AirAssaultState], step: StartAltitude) -> None:
@@ -123,11 +121,10 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
         controls.button("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(state, aircraft, 0)}".strip())
     targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in state.active)
     warning = warnings.end_of_move(state, aircraft) or "It can still attack." * targets
-    if "end" in controls.choices:
-        ending = Offer(("end",), warning=warning)
-        scene.buttons.append(Button("End its turn", ending, primary=not controls.words("deploy"), ends=True))
+    can_land = bool(controls.words("deploy")) and not soldiers.astray(state, aircraft)
+    controls.button("End its turn", "end", primary=not can_land, warning=warning, ends=True)
     role = "transport" if aircraft.type.transport else "gunship"
-    scene.topic = "deploy" if controls.words("deploy") and aircraft.hex == state.mission.objective_hex else role
+    scene.topic = "deploy" if can_land and state.card else role
     scene.hint = _flight_hint(state, aircraft, bool(moves), bool(aims))
 
 
@@ -139,10 +136,11 @@ def _aiming(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> tuple[str,
 
 def _deploy(controls: Controls[AirAssaultState], aircraft: Aircraft) -> None:
     state, all_out = controls.state, [f"deploy {id_}" for (id_,) in controls.words("deploy")]
-    astray = state.card and aircraft.hex != state.mission.objective_hex
+    astray = soldiers.astray(state, aircraft)
     warning = warnings.deploying(state, aircraft) if all_out else ""
     wanted = not warning and not state.mission.secured
-    everyone_button(controls, "Deploy everyone", all_out, wanted, warning)
+    label = "Deploy in the wrong hex" if astray else "Deploy everyone"
+    everyone_button(controls, label, all_out, wanted, warning, folded=astray)
     for name, soldier in () if astray else {each.type.name: each for each in state.passengers(aircraft)}.items():
         controls.button(f"Deploy {name}", f"deploy {soldier.id}", warning=warning, folded=True)
     controls.scene.elsewhere |= set(all_out)
@@ -154,9 +152,9 @@ def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can
         return _landing_hint(state, aircraft, can_move)
     if aircraft.type.transport and (state.deployed or (state.mission.secured and not state.mission.carrier)):
         return "To extract next turn, end this one hovering at Low in the soldiers' hex."
-    move = "Click a marker to move: its number is the hits you would draw, and a dashed rim means a ridge."
+    move = "Pick a marker to move."
     guards = ", but not a gold-edged guard" * any(each.guard for each in state.active)
-    hints = [move] * can_move + [f"Click a ringed enemy to attack{guards}."] * can_attack
+    hints = [move] * can_move + [f"Pick an enemy outlined in red to attack{guards}."] * can_attack
     return " ".join(hints) or "It has nothing more to do this turn."
 
 
@@ -164,11 +162,12 @@ def _landing_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool) ->
     goal = state.mission.objective_hex
     armed = [each for each in state.active if each.hex == goal and each.type.armed]
     others = names.tally(each.type.name for each in armed if not each.guard)
-    danger = f" Soldiers there will draw {names.counted(len(armed), 'shot')} a turn." * bool(armed)
+    danger = f" Soldiers who land there will be shot at {names.counted(len(armed), 'time')} a turn." * bool(armed)
     danger += f" Aircraft may first destroy: {others}." * bool(others)
     if aircraft.hex == goal and aircraft.hovering:
         return ("Descend to Low to deploy." if aircraft.high else "You can deploy now.") + danger
-    return (f"To deploy, hover at Low on the ring in hex {goal}." if can_move else "It has moved this turn.") + danger
+    way = f"To deploy, hover at Low in the hex with the gold star (hex {goal})."
+    return "It has moved this turn. " * (not can_move) + way + danger
 
 
 def leave_hover(controls: Controls[AirAssaultState], step: LeaveHover) -> None:

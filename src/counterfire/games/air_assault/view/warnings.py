@@ -58,7 +58,7 @@ def end_of_move(state: AirAssaultState, aircraft: Aircraft) -> str:
 
 
 def deploying(state: AirAssaultState, aircraft: Aircraft) -> str:
-    if state.card and aircraft.hex != state.mission.objective_hex:
+    if soldiers.astray(state, aircraft):
         return "The objective is not in this hex, and soldiers never walk."
     return "They could be picked up again only by staying past your fuel (T-31)." * _last_safe_turn(state)
 

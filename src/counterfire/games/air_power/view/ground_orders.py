@@ -67,6 +67,8 @@ def orders(controls: Controls[Battle]) -> None:
         controls.button(f"Reveal {blind.name}", f"reveal {blind.id}", folded=True)
     _end_buttons(controls)
     controls.hint("orders" if hand.dice else "aircraft" if hand.aircraft else "")
+    if not controls.scene.topic and "add staff" in controls.choices:
+        controls.scene.hint = "A flag in your tray is a Staff Order: a spare order, which keeps until you spend it."
 
 
 def _restock_buttons(controls: Controls[Battle]) -> None:
@@ -74,8 +76,8 @@ def _restock_buttons(controls: Controls[Battle]) -> None:
     ways = [paid for (paid,) in controls.words("restock")]
     most = max(filter(str.isdigit, ways), key=int, default="")
     for paid in ways:
-        note = f"save {counted(pulses.bought(paid), 'Staff Order')} for later"
-        controls.button(f"Restock with {price(paid)}", f"restock {paid}", note, folded=paid != most)
+        note = f"as {counted(pulses.bought(paid), 'Staff Order')}, for a later turn"
+        controls.button(f"Save {price(paid)}", f"restock {paid}", note, folded=paid != most)
 
 
 def _end_buttons(controls: Controls[Battle]) -> None:

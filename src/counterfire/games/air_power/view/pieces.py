@@ -90,10 +90,10 @@ def wrecks(battle: Battle) -> Iterator[Shape]:
 
 
 def _marked_once(facts: Sequence[Fact]) -> tuple[Fact, ...]:
-    """Beside a figure, "house" would read as a building. The tables of the rules mark each one."""
+    """A mark on every figure would crowd the card. The tables of the rules mark each one."""
     ours = any(fact.source == "house" for fact in facts)
     plain = (Fact(fact.label, fact.value, gauge=fact.gauge) for fact in facts)
-    return (*plain, *[Fact("Figures", "some are house rules")] * ours)
+    return (*plain, *[Fact("Figures", "some are our own estimates")] * ours)
 
 
 def _blind(blind: Blind) -> Piece:

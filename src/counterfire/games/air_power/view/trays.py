@@ -49,4 +49,4 @@ def _loose(army: Army) -> Iterator[Heap]:
     yield Heap("Wild", f"{counted(wild, 'Wild Die', 'Wild Dice')}, for an order or a roll", (WILD,) * wild)
     title = f"{counted(army.staff, 'Staff Order')}, kept until spent on an order, a roll or artillery"
     title += f"; {army.stocked} of them for next turn" * bool(army.stocked)
-    yield Heap("Staff", title, (STAFF,) * (army.staff - army.stocked) + (_STOCKED,) * army.stocked)
+    yield Heap("Staff Orders", title, (STAFF,) * (army.staff - army.stocked) + (_STOCKED,) * army.stocked)

@@ -19,8 +19,8 @@ from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flig
 from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import Hex
 
-_COURSE = "Of its courses through both moves, this best weighs what it can hit against the fire where it stops."
-_VOLLEY = "Of the attacks that are left, this should destroy most for the guns that it uses."
+_COURSE = "This course has the best balance between reaching targets and staying out of enemy fire."
+_VOLLEY = "This attack should do the most harm for the guns that it uses."
 
 
 class AirstrikeAdviser(Adviser[Battle]):

@@ -49,7 +49,8 @@ def speed(controls: Controls[Battle], question: ChooseSpeed) -> None:
     speeds = list(question.speeds(battle))
     for option in speeds:
         course = planes.course_at(battle, plane, option)
-        note = f"can turn after {counted(course.radius, 'hex')}" if option in plane.type.speeds else "afterburner"
+        burning = f"afterburner ({plane.afterburners} left); " * (option not in plane.type.speeds)
+        note = f"{burning}can turn after {counted(course.radius, 'hex')}"
         paths = _web(legs(battle, plane, course)) if plane.hex else ""
         offer = Offer((f"speed {option}",), trail=paths)
         controls.scene.buttons.append(Button(f"Speed {option}", offer, note, primary=True, peer=len(speeds) > 1))
@@ -58,6 +59,9 @@ def speed(controls: Controls[Battle], question: ChooseSpeed) -> None:
     warning = f"{plane.name} will leave the battle for good."
     controls.button("Withdraw", "withdraw", "leaves the battle for good", warning=warning, folded=True)
     controls.hint("speed")
+    if controls.scene.hint and speeds[-1] not in plane.type.speeds:
+        turns = counted(plane.afterburners, "more turn")
+        controls.scene.hint += f" {speeds[-1]} needs the afterburner, which it can light on {turns} of the game."
 
 
 def entry(controls: Controls[Battle], question: EnterMap) -> None:
@@ -92,6 +96,8 @@ def flight(controls: Controls[Battle], question: Flight) -> None:
     _drops(controls, plane)
     controls.scene.cell_choice = "to {}"
     controls.hint("bomb" if bombing else "flight" if course.left else "heading")
+    if controls.scene.hint and controls.scene.topic == "flight" and plane.bombloads:
+        controls.scene.hint += " To bomb, pick an enemy on your path."
 
 
 def _drops(controls: Controls[Battle], plane: Unit) -> None:

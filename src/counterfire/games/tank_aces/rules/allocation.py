@@ -145,7 +145,7 @@ class ChooseVictim(Menu):
     allocation: Allocate
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        return f"Which team takes hit {len(self.allocation.so_far) + 1} of {len(self.allocation.hits)}?"
+        return f"Who takes hit {len(self.allocation.so_far) + 1} of {len(self.allocation.hits)}?"
 
     def options(self, battle: Battle) -> Options:
         names = self.allocation.candidates(battle)

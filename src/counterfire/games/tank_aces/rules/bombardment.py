@@ -43,7 +43,7 @@ def _why_out_of_reach(battle: Battle, team: Team, target: Team) -> Refusal | Non
 class Bombardment(Aiming):
     def prompt(self, battle: Battle, seat: str) -> str:
         if not self.target:
-            return "Choose the team to aim at."
+            return "Choose the enemy to aim at."
         return f"Bombard {battle.teams[self.target].name}{' with smoke' * self.smoking}?"
 
     def can_join(self, battle: Battle, team: Team, target: Team) -> bool:
@@ -89,7 +89,7 @@ class Bombardment(Aiming):
         return None
 
     def why_incomplete(self, battle: Battle) -> Refusal | None:
-        return None if self.target else Refusal("Choose the team to aim at first.", "F-75")
+        return None if self.target else Refusal("Choose the enemy to aim at first.", "F-75")
 
     def ranging(self, battle: Battle) -> Check:
         """None is needed to repeat last turn's bombardment (F-79)."""

@@ -156,7 +156,7 @@ class ExtraMoves(Menu):
     reason: str
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        return f"{self.reason}: move the marked teams, if you wish."
+        return f"{self.reason}: move those that are marked, if you wish."
 
     def options(self, battle: Battle) -> Options:
         teams = [battle.teams[team] for team in self.teams]

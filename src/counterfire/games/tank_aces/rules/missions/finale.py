@@ -19,7 +19,7 @@ _MOST_EXTRA_TURNS = 2
 _ROWS = {"south": 1, "north": 0}
 AIM = "Hold your command post, take the enemy's, and hunt his ace."
 VICTORY = {
-    "A command post": '1 point if you start your turn with a team within 4" of it, and no enemy as near',
+    "A command post": '1 point if you start your turn with a tank or troops within 4" of it, and no enemy as near',
     "Personal Business": "1 point when an ace destroys an enemy ace",
     "The winner": "has more points at the turn limit",
 }
