@@ -26,4 +26,5 @@ class Tab:
         button = self.tree.xpath("//form//button[contains(., $label)]", label=label)[nth]
         form = next(button.iterancestors("form"))
         pressed = {button.get("name"): button.get("value")} if button.get("name") else {}
-        return Tab(self.device, self.device.post(form.action, data=dict(form.form_values()) | pressed | typed))
+        address = button.get("formaction") or form.action
+        return Tab(self.device, self.device.post(address, data=dict(form.form_values()) | pressed | typed))

@@ -15,7 +15,7 @@ from tests.web.server import Server
 OPEN_TO_EVERY_LINK = {
     *("GET " + path for path in ("", "/map", "/games", "/games/{game}", "/log", "/wall", "/print/{paper}")),
     *("GET /players/{player}" + path for path in ("", "/abilities", "/force")),
-    *("GET /table", "GET /finale", "GET /revision"),
+    *("GET /table", "GET /finale", "GET /revision", "GET /night"),
 }
 OPEN_TO_EVERY_PLAYER = {"POST /finale"}
 

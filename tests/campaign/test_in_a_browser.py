@@ -98,11 +98,11 @@ def first_turn(club):
     press(club.phone, "Send to the organiser")
     club.beats("Cleo", "Edda", "Bayon", "They did")
     expect(club.phone.get_by_role("status")).to_contain_text("for the Axis")
-    club.desk.reload()
     needs = club.desk.get_by_label("What needs you")
     for need in ("I won that one", "Unspent medals: Anna, Cleo", "No game yet in turn 1: Dieter"):
         expect(needs).to_contain_text(need)
     press(club.desk, "Anna beat Boris")
+    club.desk.get_by_label("give your reason").fill("I watched the game")
     press(club.desk, "Let it stand")
     expect(club.desk.get_by_role("status")).to_contain_text("stands as reported")
     press(club.sheet("Anna"), "Choose an ability")

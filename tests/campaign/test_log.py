@@ -12,10 +12,15 @@ from counterfire.campaign import archive
 from counterfire.campaign.changes import (
     BATTLE,
     Amended,
+    Answered,
+    CheckedIn,
+    Confirmed,
     Corrected,
     Disputed,
     Joined,
     Merged,
+    NightOpened,
+    Paired,
     Picked,
     Reported,
     Retired,
@@ -26,6 +31,7 @@ from counterfire.campaign.changes import (
     Upheld,
 )
 from counterfire.campaign.log import Log
+from counterfire.campaign.night import Table
 from counterfire.campaign.players import Player
 from counterfire.campaign.settings import default_settings
 from counterfire.hosts.sqlite.campaigns import Campaigns
@@ -48,7 +54,9 @@ def test_a_disputed_game_counts_until_the_organiser_rules(club):
     club.do(Disputed(game=1, player=BORIS, reason="My ace lived"), BORIS)
     assert (list(club.campaign.disputes), club.standings.areas[1, "A"].wins["allies"]) == ([1], 1)
     for ruling in (Upheld(game=1), Corrected(game=1, result=game(axis=facts(survived=True))), Struck(game=1)):
-        entry = club.do(ruling)
+        with pytest.raises(BadInput, match="give the reason"):
+            club.do(ruling)
+        entry = club.do(ruling.model_copy(update={"reason": "I watched it"}))
         assert not club.campaign.disputes
         club.do(Undone(entry=entry))
         assert club.campaign.disputes
@@ -113,7 +121,12 @@ def test_whatever_is_done_the_log_replays_to_the_same_campaign(seed):
             *[Undone(entry=chance.randint(1, len(club.log.entries)))] * 3,
             Corrected(game=number, result=result),
             Disputed(game=number, player=one, reason=""),
-            Struck(game=number),
+            Struck(game=number, reason="Never played"),
+            Confirmed(game=number, player=one),
+            Answered(game=number, player=one, answer="It was so"),
+            NightOpened(day=result.date),
+            CheckedIn(came=(one, other)),
+            Paired(round=turn, tables=(Table(number=1, allies=one, axis=other, route="A"),)),
             Joined(player=Player(name=f"Guest {number}", side="axis")),
             Amended(number=one, player=Player(name=f"Guest {number}", side="axis")),
             Merged(number=one, into=other),

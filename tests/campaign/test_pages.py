@@ -143,7 +143,10 @@ def test_users_text_stays_text_on_every_page(host):
     host.post(f"{links.anna}/players/1/details", data=details | {"side": "allies"})
     host.post(f"{links.anna}/players/1/report", data=report_form())
     host.post(f"{links.anna}/players/1/disputes/1", data={"reason": markup})
-    paths = "/ /map /games /games/1 /games/1/correct /log /wall /roster /settings /players/1 /players/1/details"
+    host.post(f"{links.boris}/players/2/answers/1", data={"answer": markup})
+    host.post(f"{links.organiser}/night/open")
+    host.post(f"{links.organiser}/night/players", data={"here.1": "on", "here.2": "on", "action": "round"})
+    paths = "/ /night /map /games /games/1 /games/1/correct /log /wall /roster /settings /players/1 /players/1/details"
     for path in [*paths.split(), "/table?a=1&b=2", "/finale", "/print/sheets", "/print/report", "/print/poster"]:
         page = host.get(links.organiser + path.removesuffix("/")).raise_for_status().text
         assert ("&lt;b&gt;" in page, "<b>" in page) == (True, False), path

@@ -164,7 +164,7 @@ def test_nothing_is_done_to_a_game_that_has_changed_unseen(host, links, desk, pl
     disputed.press("Send to the organiser")
     back = back.press("Save the correction")
     assert "Boris disputed game 1" in back.alert
-    back.press("Save the correction")
+    back.press("Save the correction", ruling="Nine it was")
     result = links.log.campaign.result(1)
     assert (result.route, result.a.facts.kills) == ("B", 9)
 
@@ -172,9 +172,9 @@ def test_nothing_is_done_to_a_game_that_has_changed_unseen(host, links, desk, pl
 def test_a_ruling_is_on_the_dispute_that_was_shown(host, links, desk, played):
     Tab(host, f"{links.boris}/games/1").press("Send to the organiser", reason="First")
     left_open = desk("/games/1")
-    desk("/games/1").press("Let it stand")
+    desk("/games/1").press("Let it stand", ruling="I saw it")
     Tab(host, f"{links.anna}/games/1").press("Send to the organiser", reason="Second")
-    assert "Second" in left_open.press("Let it stand").alert
+    assert "Second" in left_open.press("Let it stand", ruling="I saw it").alert
     assert links.log.campaign.disputes
 
 

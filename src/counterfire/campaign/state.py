@@ -4,12 +4,14 @@ from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from counterfire.campaign import forces, picks
 from counterfire.campaign.forces import Force, Platoon
 from counterfire.campaign.kept_figures import KeptFigures
+from counterfire.campaign.night import Night, Round
 from counterfire.campaign.players import Player
+from counterfire.campaign.remarks import Remark, agreed
 from counterfire.campaign.results import Result
 from counterfire.campaign.settings import Settings
 from counterfire.campaign.sheets.memory import SheetMemory
@@ -28,6 +30,7 @@ class NotInCampaign(BadInput):
 class Dispute(NamedTuple):
     player: int
     reason: str
+    answer: str = ""
 
 
 class FinaleNote(NamedTuple):
@@ -58,6 +61,9 @@ class Campaign:
     superseded: list[tuple[int, Result]] = field(default_factory=list)
     """Old versions of games that were corrected, struck out or undone, kept so that no sheet brings them back."""
     disputes: dict[int, Dispute] = field(default_factory=dict)
+    remarks: dict[int, tuple[Remark, ...]] = field(default_factory=dict)
+    """By game, in order. Their players keep the numbers that they had then."""
+    nights: list[Night] = field(default_factory=list)
     finale: Finale | None = None
     finale_notes: list[FinaleNote] = field(default_factory=list)
     sheets: SheetMemory = field(default_factory=SheetMemory)
@@ -115,8 +121,65 @@ class Campaign:
 
     def result(self, number: int) -> Result:
         if number not in self.results:
-            raise NotInCampaign(f"This campaign has no game {number}. It may have been struck out.")
+            gone = f"Game {number} has been struck out."
+            raise NotInCampaign(gone if number in self.struck else f"This campaign has no game {number}.")
         return self.results[number]
+
+    @property
+    def struck(self) -> dict[int, Result]:
+        """The games that were struck out, as they last stood."""
+        last = ((game, remarks[-1]) for game, remarks in self.remarks.items())
+        return {game: said.old.renumbered(self.now_called) for game, said in last if said.kind == "struck" and said.old}
+
+    def dispute(self, game: int) -> Dispute:
+        if game not in self.disputes:
+            raise BadInput(f"Game {game} is not in dispute.")
+        return self.disputes[game]
+
+    def remark(self, game: int, remark: Remark) -> None:
+        self.remarks[game] = (*self.remarks.get(game, ()), remark._replace(after_game=self.last_game))
+
+    def agreed(self, game: int) -> set[int]:
+        return set(map(self.now_called, agreed(self.remarks.get(game, ()))))
+
+    def trust(self, game: int) -> Literal["struck out", "disputed", "confirmed", "ruled on", "reported"]:
+        if game not in self.results:
+            return "struck out"
+        if game in self.disputes:
+            return "disputed"
+        if self.agreed(game).issuperset(self.results[game].players):
+            return "confirmed"
+        return "ruled on" if any(remark.is_ruling for remark in self.remarks.get(game, ())) else "reported"
+
+    @property
+    def night(self) -> Night | None:
+        """The club night that is going on."""
+        return self.nights[-1] if self.nights and not self.nights[-1].ended else None
+
+    def open_night(self) -> Night:
+        if not self.night:
+            raise BadInput("No club night is going on. The organiser starts one.")
+        return self.night
+
+    def open_round(self) -> Round:
+        if not (rounds := self.open_night().rounds):
+            raise BadInput("No round has been paired yet.")
+        return rounds[-1]
+
+    @property
+    def present(self) -> list[int]:
+        return [player for player in self.active if player in self.night.present] if self.night else []
+
+    @property
+    def waiting(self) -> list[int]:
+        """Those who are here, and have no table in this round."""
+        seated = self.night.rounds[-1].seated if self.night and self.night.rounds else set()
+        return [player for player in self.present if player not in seated]
+
+    @cached_property
+    def table_games(self) -> dict[tuple[int, int], int]:
+        """Tonight's games, by round and table."""
+        return self.night.games(self.results) if self.night else {}
 
     def scored(self, result: Result) -> Result:
         return result.scored_by(self.figures.experience)

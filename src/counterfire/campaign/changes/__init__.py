@@ -5,7 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from counterfire.campaign.changes.base import BATTLE, ORGANISER, Author, Change
-from counterfire.campaign.changes.games import Corrected, Disputed, Reported, Struck, Upheld
+from counterfire.campaign.changes.disputes import Answered, Confirmed, Disputed
+from counterfire.campaign.changes.games import Corrected, Reported, Struck, Upheld
+from counterfire.campaign.changes.nights import CheckedIn, ClockSet, NightEnded, NightOpened, Paired
 from counterfire.campaign.changes.roster import Amended, Joined, Listed, Merged, Picked, Retired, StoodIn
 from counterfire.campaign.changes.running import (
     Configured,
@@ -19,7 +21,11 @@ from counterfire.campaign.changes.sheets import Imported
 
 AnyChange = Annotated[
     Amended
+    | Answered
+    | CheckedIn
+    | ClockSet
     | Configured
+    | Confirmed
     | Corrected
     | Disputed
     | FinaleEntered
@@ -28,6 +34,9 @@ AnyChange = Annotated[
     | Joined
     | Listed
     | Merged
+    | NightEnded
+    | NightOpened
+    | Paired
     | Picked
     | Reported
     | Retired
@@ -44,10 +53,14 @@ __all__ = [
     "BATTLE",
     "ORGANISER",
     "Amended",
+    "Answered",
     "AnyChange",
     "Author",
     "Change",
+    "CheckedIn",
+    "ClockSet",
     "Configured",
+    "Confirmed",
     "Corrected",
     "Disputed",
     "FinaleEntered",
@@ -56,6 +69,9 @@ __all__ = [
     "Joined",
     "Listed",
     "Merged",
+    "NightEnded",
+    "NightOpened",
+    "Paired",
     "Picked",
     "Reported",
     "Retired",

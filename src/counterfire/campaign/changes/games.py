@@ -3,8 +3,9 @@
 from typing import Literal
 
 from counterfire.campaign.changes.base import BATTLE, ORGANISER, Author, Change, differences
+from counterfire.campaign.remarks import Remark
 from counterfire.campaign.results import Result
-from counterfire.campaign.state import Campaign, Dispute
+from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import LAST_TURN, Note, Serial, forbid
 from counterfire.engine import BadInput
 
@@ -48,6 +49,8 @@ def _particulars(campaign: Campaign, result: Result) -> dict[str, object]:
 class Reported(Change):
     kind: Literal["reported"] = "reported"
     result: Result
+    reporter: Serial | None = None
+    """The player who reported it, if it was one of the two."""
 
     def check(self, campaign: Campaign, by: Author) -> None:
         _check_result(campaign, self.result, by)
@@ -57,6 +60,8 @@ class Reported(Change):
 
     def apply(self, campaign: Campaign) -> None:
         add_game(campaign, self.result)
+        if self.reporter in self.result.players:
+            campaign.remark(campaign.last_game, Remark("reported", self.reporter))
 
     def skip(self, campaign: Campaign) -> None:
         campaign.last_game += 1
@@ -67,7 +72,7 @@ class Reported(Change):
         return f"Game {campaign.last_game + 1}{late}: {campaign.told(self.result)}."
 
 
-class _OnGame(Change):
+class OnGame(Change):
     game: Serial
 
     @property
@@ -75,65 +80,61 @@ class _OnGame(Change):
         return f"game {self.game}"
 
 
-class Corrected(_OnGame):
-    """Correcting a game also settles any dispute about it."""
+class _Ruling(OnGame):
+    """Whatever the organiser does to a game settles its dispute, and must then say why."""
 
+    reason: Note = ""
+
+    def check(self, campaign: Campaign, by: Author) -> None:
+        if self.game in campaign.disputes and not self.reason:
+            raise BadInput("This game is in dispute, so give the reason for your ruling. Both players will see it.")
+
+    @property
+    def _why(self) -> str:
+        return f" The reason: “{self.reason}”" if self.reason else ""
+
+
+class Corrected(_Ruling):
     kind: Literal["corrected"] = "corrected"
     result: Result
 
     def check(self, campaign: Campaign, by: Author) -> None:
         _check_result(campaign, self.result, by)
+        super().check(campaign, by)
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.superseded.append((self.game, campaign.result(self.game)))
+        campaign.superseded.append((self.game, old := campaign.result(self.game)))
         _put(campaign, self.game, self.result)
         campaign.disputes.pop(self.game, None)
+        campaign.remark(self.game, Remark("corrected", words=self.reason, old=old, new=campaign.result(self.game)))
 
     def tell(self, campaign: Campaign) -> str:
         old = campaign.result(self.game)
         locked = " in a locked turn" if old.turn <= campaign.closed else ""
         changed = differences(_particulars(campaign, old), _particulars(campaign, campaign.scored(self.result)))
-        return f"Game {self.game} was corrected{locked}: {changed}."
+        return f"Game {self.game} was corrected{locked}: {changed}.{self._why}"
 
 
-class Struck(_OnGame):
+class Struck(_Ruling):
     kind: Literal["struck"] = "struck"
 
     def apply(self, campaign: Campaign) -> None:
-        campaign.superseded.append((self.game, campaign.result(self.game)))
+        campaign.superseded.append((self.game, old := campaign.result(self.game)))
         del campaign.results[self.game]
         campaign.disputes.pop(self.game, None)
+        campaign.remark(self.game, Remark("struck", words=self.reason, old=old))
 
     def tell(self, campaign: Campaign) -> str:
-        return f"Game {self.game} was struck out: {campaign.told(campaign.result(self.game))}."
+        return f"Game {self.game} was struck out: {campaign.told(campaign.result(self.game))}.{self._why}"
 
 
-class Disputed(_OnGame):
-    """The game counts until the organiser rules."""
-
-    kind: Literal["disputed"] = "disputed"
-    player: Serial
-    reason: Note
-
-    def check(self, campaign: Campaign, by: Author) -> None:
-        if self.game in campaign.disputes:
-            raise BadInput("This game is already in dispute, and waits for the organiser.")
-
-    def apply(self, campaign: Campaign) -> None:
-        if self.player not in campaign.result(self.game).players:
-            raise BadInput("Only one of a game's two players can dispute it.")
-        campaign.disputes[self.game] = Dispute(self.player, self.reason)
-
-    def tell(self, campaign: Campaign) -> str:
-        return f"{campaign.player(self.player).name} disputed game {self.game}: “{self.reason}”"
-
-
-class Upheld(_OnGame):
+class Upheld(_Ruling):
     kind: Literal["upheld"] = "upheld"
 
     def apply(self, campaign: Campaign) -> None:
-        if not campaign.disputes.pop(self.game, None):
-            raise BadInput(f"Game {self.game} is not in dispute.")
+        campaign.dispute(self.game)
+        del campaign.disputes[self.game]
+        campaign.remark(self.game, Remark("upheld", words=self.reason))
 
     def tell(self, campaign: Campaign) -> str:
-        return f"Game {self.game} stands as reported."
+        return f"Game {self.game} stands as reported.{self._why}"

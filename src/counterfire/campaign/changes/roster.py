@@ -108,6 +108,7 @@ class Merged(Change):
                 campaign.forces.pop(self.into, None)
         campaign.forces.setdefault(self.into, campaign.forces.pop(self.number, Force()))
         campaign.disputes = {game: d._replace(player=self._now(d.player)) for game, d in campaign.disputes.items()}
+        campaign.nights = [night.merged(self.number, self.into) for night in campaign.nights]
         campaign.known_as = {name: self._now(player) for name, player in campaign.known_as.items()}
         campaign.merged = {old: self._now(new) for old, new in campaign.merged.items()} | {self.number: self.into}
         campaign.retired.discard(self.number)

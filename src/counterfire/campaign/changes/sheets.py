@@ -16,6 +16,8 @@ from counterfire.campaign.terms import Serial, Turn, name_key
 from counterfire.engine import BadInput
 from counterfire.files.schema import Label, Schema
 
+_BY_SHEET = "The club's sheet of results was changed."
+
 
 class Link(Schema):
     """A row that reports a game which the campaign already has."""
@@ -51,9 +53,9 @@ class Imported(Change):
         for result in filter(None, self.rows.values()):
             add_game(campaign, result)
         for game, result in self.corrected.items():
-            Corrected(game=game, result=result).apply(campaign)
+            Corrected(game=game, result=result, reason=_BY_SHEET).apply(campaign)
         for game in self.struck:
-            Struck(game=game).apply(campaign)
+            Struck(game=game, reason=_BY_SHEET).apply(campaign)
         for wrong, right in self.respelt.items():
             misspelling = name_key(campaign.player(wrong).name)
             Merged(number=wrong, into=right).apply(campaign)

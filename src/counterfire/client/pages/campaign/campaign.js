@@ -62,7 +62,7 @@ if (!document.fullscreenEnabled) document.querySelector("[data-fullscreen]")?.re
 followForms();
 for (const kind of ["change", "refreshed"]) document.addEventListener(kind, followForms);
 document.addEventListener("submit", (event) => {
-  const question = event.target instanceof HTMLFormElement && event.target.getAttribute("data-confirm");
+  const question = event.submitter?.closest("[data-confirm]")?.getAttribute("data-confirm");
   if (question && !confirm(question)) event.preventDefault();
 });
 

@@ -1,5 +1,6 @@
 // Keeps a campaign's page up to date. It asks for the campaign's revision, and fetches itself when that has changed.
 
+import { setTime } from "./clock.js";
 import { identify, morph, wouldLoseTyping } from "./morphing.js";
 
 const ASK_EVERY = 2000;
@@ -29,7 +30,8 @@ async function get(address) {
 
 /** @param {HTMLElement} main */
 async function catchUp(main) {
-  const { revision } = await (await get(main.dataset.live ?? "")).json();
+  const { revision, now } = await (await get(main.dataset.live ?? "")).json();
+  setTime(now);
   if (revision === main.dataset.revision) return say("");
   const page = new DOMParser().parseFromString(await (await get(location.href)).text(), "text/html");
   if (Date.now() < stillUntil) return;
@@ -62,3 +64,4 @@ for (const [kind, hold] of Object.entries(HOLDS)) {
 }
 document.addEventListener("visibilitychange", ask);
 setInterval(ask, ASK_EVERY);
+if (document.querySelector("[data-ends]")) ask();

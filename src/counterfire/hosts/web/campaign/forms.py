@@ -65,6 +65,17 @@ def blank_result_form(campaign: Campaign) -> Fields:
     return Fields.of({"date": date.today(), "turn": campaign.turn, "given": "facts", **zeroes})
 
 
+def table_form(campaign: Campaign, player: int, against: str) -> Fields:
+    """What a pairing says of the player's latest game tonight that has no report, or their latest `against` someone."""
+    for number, paired in reversed(list(enumerate(campaign.night.rounds if campaign.night else (), 1))):
+        if (table := paired.table_of(player)) and (number, table.number) not in campaign.table_games:
+            side, opponent = ("allies", table.axis) if player == table.allies else ("axis", table.allies)
+            if against in ("", str(opponent)):
+                chooser = "a" if side == campaign.player(player).side else "b"
+                return Fields.of({"player_b": opponent, "turn": paired.turn, "route": table.route, "chooser": chooser})
+    return Fields()
+
+
 def result_form(campaign: Campaign, game: int) -> Fields:
     """The form for correcting a game. Sides and a winner that follow from the rest are left empty, to follow anew."""
     if not (result := campaign.results.get(game)):

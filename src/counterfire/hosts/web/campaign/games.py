@@ -1,31 +1,36 @@
-"""Reporting, disputing and correcting games."""
+"""Reporting and correcting games."""
 
+from contextlib import suppress
+from datetime import date
 from functools import partial
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from counterfire.campaign.changes import Corrected, Disputed, Reported, Struck, Upheld
+from counterfire.campaign.changes import Corrected, Reported
 from counterfire.campaign.dice import roll_off
 from counterfire.campaign.results import ring_bonus
 from counterfire.campaign.state import Campaign
-from counterfire.engine import BadInput, Json
+from counterfire.engine import BadInput
 from counterfire.hosts.web.campaign import forms
-from counterfire.hosts.web.campaign.access import Acting, CampaignAccess, Done, Organising, Visiting
+from counterfire.hosts.web.campaign.access import Acting, CampaignAccess, Done, Organising
+from counterfire.hosts.web.campaign.disputes import has_seen_any_dispute
 from counterfire.hosts.web.campaign.fields import Fields, Filled, built
 from counterfire.hosts.web.campaign.sent import Sent
-from counterfire.hosts.web.campaign.showing import die, history
+from counterfire.hosts.web.campaign.showing import die
 
 FORM = "campaign/result_form.html"
-GAME = "campaign/game.html"
 
 router = APIRouter()
 
 
 @router.get("/players/{player}/report")
 def report_form(access: Acting, player: int, against: str = "") -> Response:
-    form = Fields(forms.blank_result_form(access.campaign), player_b=against)
-    return access.page(FORM, form=form, number=access.campaign.now_called(player))
+    """If the player has a table tonight that has not reported, the form starts from that."""
+    number = access.campaign.now_called(player)
+    paired = forms.table_form(access.campaign, number, against)
+    form = Fields(forms.blank_result_form(access.campaign) | {"player_b": against} | paired)
+    return access.page(FORM, form=form, number=number)
 
 
 @router.post("/players/{player}/report")
@@ -46,23 +51,6 @@ def enter(access: Organising, form: Filled) -> Response:
     return _report(access, form, "/games")
 
 
-@router.get("/games/{game}")
-def show(access: Visiting, game: int) -> Response:
-    return access.page(GAME, **_shown(access, game))
-
-
-@router.post("/players/{player}/disputes/{game}")
-def dispute(access: Acting, player: int, game: int, form: Filled) -> Response:
-    def disputed(sent: Sent) -> Disputed:
-        sent.relies_on(lambda campaign: campaign.results.get(game))
-        return built(Disputed, game=game, player=number, reason=form["reason"])
-
-    number = access.campaign.now_called(player)
-    if number not in (result.players if (result := access.campaign.results.get(game)) else ()):
-        return access.submit(form, disputed, "/games", typed=form["reason"])
-    return access.submit(form, disputed, f"/games/{game}", GAME, disputer=number, **_shown(access, game))
-
-
 @router.get("/games/{game}/correct")
 def correction_form(access: Organising, game: int) -> Response:
     access.campaign.result(game)
@@ -74,48 +62,35 @@ def correct(access: Organising, game: int, form: Filled) -> Response:
     def corrected(sent: Sent) -> Corrected:
         sent.relies_on(lambda campaign: game in campaign.results)
         edited = sent.edits(lambda campaign: forms.result_form(campaign, game), whole=True)
-        _has_seen_any_dispute(sent, game)
-        return Corrected(game=game, result=forms.read_correction(edited, sent.now, game))
+        has_seen_any_dispute(sent, game)
+        return built(Corrected, game=game, result=forms.read_correction(edited, sent.now, game), reason=form["ruling"])
 
+    form = _with_date_meant(form)
+    if form["action"] == "edit":
+        return access.page(FORM, form=form, game=game)
+    if form["date"] != forms.result_form(access.campaign, game)["date"] and _lies_ahead(form):
+        return _question_date(access, form)
     return access.submit(form, corrected, f"/games/{game}", FORM, game=game)
 
 
-@router.post("/games/{game}/uphold")
-def uphold(access: Organising, game: int, form: Filled) -> Response:
-    return _rule_on(access, form, built(Upheld, game=game), "")
+def _with_date_meant(form: Fields) -> Fields:
+    return Fields(form, date=form["date_meant"]) if form["date_meant"] and form["action"] != "edit" else form
 
 
-@router.post("/games/{game}/strike")
-def strike(access: Organising, game: int, form: Filled) -> Response:
-    return _rule_on(access, form, built(Struck, game=game), "/games")
+def _lies_ahead(form: Fields) -> bool:
+    """Whether the form has a date in the future, about which nobody has been asked."""
+    with suppress(BadInput):
+        return not form["date_meant"] and (form.day("date", "The date") or date.min) > date.today()
+    return False
 
 
-def _rule_on(access: CampaignAccess, form: Fields, ruling: Upheld | Struck, then: str) -> Response:
-    def ruled(sent: Sent) -> Upheld | Struck:
-        sent.relies_on(lambda campaign: campaign.results.get(ruling.game))
-        _has_seen_any_dispute(sent, ruling.game)
-        return ruling
-
-    if ruling.game not in access.campaign.results:
-        return access.submit(form, ruled, "/games")
-    return access.submit(form, ruled, then, GAME, **_shown(access, ruling.game))
-
-
-def _has_seen_any_dispute(sent: Sent, game: int) -> None:
-    """Whatever the organiser does to a game settles its dispute."""
-    if game in sent.now.disputes:
-        sent.relies_on(lambda campaign: campaign.disputes.get(game))
-
-
-def _shown(access: CampaignAccess, game: int) -> Json:
-    result = access.campaign.result(game)
-    outings = (outing for player in result.players for outing in history(access.campaign, player))
-    bonuses = {outing.mine.player: outing.ring_bonus for outing in outings if outing.game == game}
-    return {"game": game, "result": result, "bonuses": bonuses}
+def _question_date(access: CampaignAccess, form: Fields) -> Response:
+    return access.page("campaign/date_question.html", form=form, day=form.day("date", "The date"), today=date.today())
 
 
 def _report(access: CampaignAccess, form: Fields, then: str, number: int | None = None) -> Response:
     """Nothing is recorded until its experience has been shown, and any likely duplicate asked about."""
+    form = _with_date_meant(form)
     if form["action"] == "roll":
         rolled = roll_off(die)
         chosen = Fields(form | {"chooser": "a" if rolled.first_wins else "b"})
@@ -131,6 +106,8 @@ def _report(access: CampaignAccess, form: Fields, then: str, number: int | None 
         Reported(result=result).check(access.campaign, access.author)
     except BadInput as error:
         return access.refuse(error, FORM, form=form, number=number)
+    if _lies_ahead(form):
+        return _question_date(access, form)
     alike = access.campaign.likely_duplicates(result)
 
     def reported(sent: Sent) -> Reported:
@@ -138,7 +115,7 @@ def _report(access: CampaignAccess, form: Fields, then: str, number: int | None 
             sent.relies_on(partial(_side, player=player))
         if sent.now.likely_duplicates(result) != alike:
             raise sent.outdated(lambda campaign: campaign.likely_duplicates(result))
-        return Reported(result=result)
+        return Reported(result=result, reporter=access.me)
 
     # The opponent may have reported it while this page was open, so the question is about the games that were shown.
     if form["action"] == "send" and form["rematch_of"] == ",".join(map(str, alike)):

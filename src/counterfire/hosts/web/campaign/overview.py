@@ -1,5 +1,6 @@
 """What every link may look at."""
 
+import time
 from datetime import date
 from typing import Annotated, Literal
 
@@ -35,9 +36,9 @@ def home(access: Visiting) -> Response:
 
 
 @router.get("/revision")
-def revision(access: Visiting) -> dict[str, str]:
-    """A live page asks for this every few seconds."""
-    return {"revision": access.revision}
+def revision(access: Visiting) -> dict[str, str | float]:
+    """A live page asks for this every few seconds. The time is for the round's clock, as a phone's own may be wrong."""
+    return {"revision": access.revision, "now": time.time()}
 
 
 @router.get("/map")

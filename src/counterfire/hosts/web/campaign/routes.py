@@ -6,9 +6,11 @@ from counterfire.campaign.state import NotInCampaign
 from counterfire.hosts.sqlite.campaigns import NoSuchCampaign
 from counterfire.hosts.web.campaign import (
     aces,
+    disputes,
     games,
     host,
     joining,
+    nights,
     organiser,
     overview,
     replacing,
@@ -22,7 +24,7 @@ from counterfire.hosts.web.errors import refuse
 router = APIRouter(include_in_schema=False)
 for part in (host, joining, sample):
     router.include_router(part.router)
-for part in (overview, aces, games, organiser, replacing, roster, spreadsheets, table):
+for part in (overview, aces, games, disputes, nights, organiser, replacing, roster, spreadsheets, table):
     router.include_router(part.router, prefix="/c/{link}")
 
 

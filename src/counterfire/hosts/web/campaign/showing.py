@@ -1,7 +1,7 @@
 """What the campaign's templates work with."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import UTC, date, datetime
 from secrets import randbelow, token_urlsafe
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from markupsafe import Markup
 from counterfire.campaign import forces, results
 from counterfire.campaign.linking import soloist
 from counterfire.campaign.players import side_of
+from counterfire.campaign.seating import can_seat
 from counterfire.campaign.settings import figures
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import ROUTES, SIDES, TURNS
@@ -19,6 +20,7 @@ from counterfire.games.tank_aces import buying
 from counterfire.games.tank_aces.abilities import chains
 from counterfire.games.tank_aces.companies import ROLES, arsenal
 from counterfire.games.tank_aces.view.diagrams import option_prices, price_list
+from counterfire.hosts.web.campaign import news
 from counterfire.hosts.web.campaign.chart import chart
 from counterfire.hosts.web.campaign.fields import Fields
 from counterfire.hosts.web.campaign.forms import COUNTS, finale_form
@@ -97,6 +99,9 @@ templates.env.globals["aces"] = {
     "KINDS": forces.KINDS,
     "carries_ace": forces.carries_ace,
     "finale_form": finale_form,
+    "now": lambda: datetime.now(UTC),
+    "today": date.today,
+    **{tool.__name__: tool for tool in (can_seat, news.compared, news.rulings, news.to_settle)},
     "new_key": lambda: token_urlsafe(12),
     **{tool.__name__: tool for tool in (arsenal, chains, chart, chat_text, figures, history, side_of, soloist, stage)},
     **{tool.__name__: tool for tool in (buying.offers, buying.options_for, buying.usual_rating)},
