@@ -102,7 +102,7 @@ def first_turn(club):
     for need in ("I won that one", "Unspent medals: Anna, Cleo", "No game yet in turn 1: Dieter"):
         expect(needs).to_contain_text(need)
     press(club.desk, "Anna beat Boris")
-    club.desk.get_by_label("give your reason").fill("I watched the game")
+    club.desk.get_by_label("Or say why").fill("I watched the game")
     press(club.desk, "Let it stand")
     expect(club.desk.get_by_role("status")).to_contain_text("stands as reported")
     press(club.sheet("Anna"), "Choose an ability")

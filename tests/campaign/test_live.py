@@ -63,3 +63,17 @@ def test_a_page_waits_rather_than_take_away_a_field_with_words_in_it(open_page, 
     expect(words).to_have_value("My ace lived")
     words.clear()
     expect(page.get_by_text("Wrong route").first).to_be_visible()
+
+
+@pytest.mark.long
+def test_the_finales_score_is_live_on_a_phone_and_on_the_desk(open_page, client, desk):
+    for turn in (1, 2, 3):
+        client.post(f"{desk}/turns/{turn}/close", follow_redirects=False)
+    phone, laptop = open_page(360, 740), open_page()
+    phone.goto(f"{desk}/finale")
+    laptop.goto(desk)
+    phone.locator("[name=posts_axis]").fill("4")
+    client.post(f"{desk}/finale", data={"action": "ace allies"}, follow_redirects=False)
+    expect(phone.get_by_label("Victory points").locator("strong")).to_have_text(["1", "0"])
+    phone.get_by_label("Axis", exact=True).get_by_role("button", name="Score the posts").click()
+    expect(laptop.get_by_label("Axis: victory points")).to_have_value("4")

@@ -71,3 +71,13 @@ def test_a_running_campaign_goes_on_by_its_own_figures_and_a_new_one_by_todays(c
 def test_a_campaign_is_stamped_with_the_revision_of_the_rules():
     first = json.loads(archive.dump(Club().log))["entries"][0]["change"]
     assert first["figures"]["rules_revision"] == 1 + len(kept_figures.UPGRADES)
+
+
+def test_a_club_night_and_what_was_said_about_its_games_open_whole():
+    campaign = archive.parse((FIXTURES / "campaign-2-night.json").read_bytes()).campaign
+    (night,) = campaign.nights
+    assert ([table.players for table in night.rounds[0].tables], night.rounds[0].waiting) == ([(1, 2)], (3,))
+    assert (night.present, night.clock.seconds, night.ended) == ({1, 2, 3}, 2700, True)
+    said = [(remark.kind, remark.player, remark.words) for remark in campaign.remarks[1]]
+    assert said[:3] == [("reported", 1, ""), ("disputed", 2, "My ace lived"), ("answered", 1, "He burned")]
+    assert said[3:] == [("upheld", None, "I watched"), ("confirmed", 2, "")]

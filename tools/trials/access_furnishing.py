@@ -154,12 +154,18 @@ def _campaign(host: httpx.Client, name: Name) -> Iterator[Visit]:
     report = {"player_b": 2, "turn": 1, "route": "A", "date": "2026-10-01", **_COUNTS}
     _sent(host, f"{base}/players/1/report", action="send", **report)
     _sent(host, f"{base}/players/2/disputes/1", reason=name())
+    _sent(host, f"{base}/players/1/answers/1", answer=name())
+    _sent(host, f"{base}/night/open")
+    _sent(host, f"{base}/night/players", action="round", **{f"here.{player}": "on" for player in (1, 2, 3)})
+    _sent(host, f"{base}/night/clock", action="start", minutes=60)
     _sent(host, f"{base}/players/1/force", action="add", role="hq", name=name(), kind="tanks", count=1, points=90)
     sheet = b64encode(
         as_csv([_SLIP, ["2026-10-02", 1, "B", "Axis", name(), name(), "Allies", 1, name(), "", "Axis", 4]])
     )
     yield from map(Visit, (base, join, public, "/c/", f"{base}/table?a=1&b=2", f"{base}/finale"))
     yield Visit(f"{base}/players/1/report", report)
+    yield Visit(f"{base}/players/1/report", report | {"date": "2099-10-01"}, variant="a date ahead")
+    yield Visit(f"{base}/revision")
     yield Visit(f"{base}/sheets/upload", {"file_name": name(), "sheet": sheet.decode()})
     yield Visit(f"{base}/players/1/battle", {"opponent": 2, "route": "A"})
     yield Visit(f"{base}/roster/3/link", {})

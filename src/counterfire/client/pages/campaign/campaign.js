@@ -2,6 +2,8 @@
 
 import { copied } from "../../common/clipboard.js";
 
+const WALL_TURNS_AFTER = 8000;
+
 /**
  * @param {string} selector
  * @param {(button: HTMLElement) => void} act
@@ -82,3 +84,13 @@ document.addEventListener("focusin", ({ target }) => {
 for (const next of document.querySelectorAll(".c-held + li:not(.c-held)")) {
   if (next instanceof HTMLElement) next.parentElement?.scrollTo(next.offsetLeft, 0);
 }
+
+/** Nobody scrolls a wall, so tables that do not fit are shown a screenful at a time. */
+function turnWall() {
+  const tables = document.querySelector(".c-wall .c-board-body");
+  if (!tables) return;
+  const atEnd = tables.scrollTop + tables.clientHeight >= tables.scrollHeight - 1;
+  tables.scrollTo(0, atEnd ? 0 : tables.scrollTop + 0.85 * tables.clientHeight);
+}
+
+if (document.getElementById("wall")) setInterval(turnWall, WALL_TURNS_AFTER);

@@ -66,13 +66,13 @@ def blank_result_form(campaign: Campaign) -> Fields:
 
 
 def table_form(campaign: Campaign, player: int, against: str) -> Fields:
-    """What a pairing says of the player's latest game tonight that has no report, or their latest `against` someone."""
+    """What tonight's pairing says of these two players' latest game that has no report."""
     for number, paired in reversed(list(enumerate(campaign.night.rounds if campaign.night else (), 1))):
         if (table := paired.table_of(player)) and (number, table.number) not in campaign.table_games:
             side, opponent = ("allies", table.axis) if player == table.allies else ("axis", table.allies)
-            if against in ("", str(opponent)):
+            if against == str(opponent):
                 chooser = "a" if side == campaign.player(player).side else "b"
-                return Fields.of({"player_b": opponent, "turn": paired.turn, "route": table.route, "chooser": chooser})
+                return Fields.of({"turn": paired.turn, "route": table.route, "chooser": chooser})
     return Fields()
 
 

@@ -26,7 +26,7 @@ router = APIRouter()
 
 @router.get("/players/{player}/report")
 def report_form(access: Acting, player: int, against: str = "") -> Response:
-    """If the player has a table tonight that has not reported, the form starts from that."""
+    """If the two have a table tonight, the form starts from that."""
     number = access.campaign.now_called(player)
     paired = forms.table_form(access.campaign, number, against)
     form = Fields(forms.blank_result_form(access.campaign) | {"player_b": against} | paired)

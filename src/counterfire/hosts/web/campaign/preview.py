@@ -1,5 +1,6 @@
 """A sheet's plan, laid out as the tables of its preview."""
 
+from datetime import date
 from typing import NamedTuple, get_args
 
 from counterfire.campaign.results import Fighter, Result
@@ -96,7 +97,12 @@ def _game(plan: Plan, result: Result) -> list[str]:
     turn = f"turn {result.turn}" + " (locked)" * (result.turn <= plan.campaign.closed)
     won = "a draw" if result.outcome == "draw" else f"{result.outcome.title()} won"
     area = plan.campaign.settings.area(result.turn, result.route)
-    return [day(result.date), turn, area, won + " by resignation" * result.resigned]
+    return [
+        day(result.date) + " (in the future)" * (result.date > date.today()),
+        turn,
+        area,
+        won + " by resignation" * result.resigned,
+    ]
 
 
 def _fighter(plan: Plan, result: Result, mine: Fighter) -> list[str]:
