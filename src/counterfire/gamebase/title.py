@@ -18,6 +18,7 @@ from counterfire.files.schema import Schema
 from counterfire.gamebase.analyst import Analyst
 from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.bots.adviser import Adviser
+from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.revisions import FIRST_REVISION, Upgrade, revision_after
 from counterfire.gamebase.scene import Board, Fact, Forecast, Scene
 from counterfire.gamebase.table_aid import TableAid
@@ -205,6 +206,12 @@ class Title(ABC, Generic[S]):
 
     def check_part(self, part: Schema, values: Any, /) -> None:
         """Raise BadInput for faults in a part, such as a map, that its schema cannot see."""
+
+    def printout(self, state: S, /) -> Printout:
+        """The scenario on paper. Without one of its own, a game prints its briefing and its rules."""
+        from counterfire.gamebase.printing.sections import plain_printout
+
+        return plain_printout(self, state)
 
     def print_and_play(self, state: S, paper: str, /) -> bytes:
         """The scenario as a PDF, on "a4" or "letter" paper. A game that has this sets `printable`."""

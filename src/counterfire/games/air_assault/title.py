@@ -5,6 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
+from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import OptionValue, Title
 from counterfire.games.air_assault import calculator, set_up
@@ -54,6 +55,12 @@ class AirAssault(Title[AirAssaultState]):
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
+
+    def printout(self, state: AirAssaultState) -> Printout:
+        # Play needs none of it.
+        from counterfire.games.air_assault.printing.printout import printout
+
+        return printout(self, state)
 
 
 TITLE = AirAssault()

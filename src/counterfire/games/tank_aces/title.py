@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
 from counterfire.gamebase.open_table.painting import OPEN_TABLE
+from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import OptionValue, Title
 from counterfire.games.tank_aces import calculator, set_up
@@ -65,6 +66,12 @@ class TankAces(Title[Battle]):
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
+
+    def printout(self, state: Battle) -> Printout:
+        # Play needs none of it.
+        from counterfire.games.tank_aces.printing.printout import printout
+
+        return printout(self, state)
 
 
 TITLE = TankAces()

@@ -1,0 +1,16 @@
+from tests.printed import printed, words
+
+
+def test_a_mission_has_the_cards_that_it_needs_and_a_log():
+    whole = words(*printed("air-assault/strike").pages)
+    for part in ("Thor Skilled A-10 pilot", "Tank Force Assault battalion", "AGM-65 Maverick missile", "Squadron log"):
+        assert part in whole
+    assert "UH-60" not in whole
+    assert "Medic" not in whole.partition("Reference")[0]
+
+
+def test_a_campaign_has_what_its_year_allows_and_a_column_for_each_day():
+    whole = words(*printed("air-assault/campaign").pages)
+    assert ("AH-64A" in whole, "AH-64D" in whole) == (True, False)
+    assert "Pilot Level XP Day 1 Day 2 Day 3 Day 4 Aircraft" in whole
+    assert whole.count("Air Assault card ") >= 8
