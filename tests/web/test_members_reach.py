@@ -11,6 +11,7 @@ from fastapi.routing import iter_route_contexts
 
 from counterfire.api import catalogue
 from counterfire.hosts.sqlite.backups import FILE_NAME
+from counterfire.workshop import starting
 from tests.web.club import id_of, member, scenario_called, signed_in
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
@@ -26,6 +27,8 @@ POST /content/files/{name}/delete  POST /content/clashes/{game}/upload  GET /con
 GET /content/schemas/{game}/{kind}.json  GET /content/values/{game}  GET /content/values/{game}/{path}
 POST /content/values/{game}/{path}  GET /club/me  GET /club/me/code  POST /club/me/link  POST /club/me/out
 POST /club/games/{game_id}/withdraw  POST /club/games/{game_id}/delete  POST /games/lesson
+POST /content/drafts  GET /content/drafts/{draft_id}  POST /content/drafts/{draft_id}/delete
+POST /api/drafts/{draft_id}  POST /api/drafts/{draft_id}/save  GET /content/pack  POST /content/packs/upload
 """
 PUBLIC, MEMBERS_OWN = (set(re.findall(r"(\w+) (\S+)", listed)) for listed in (PUBLIC, MEMBERS_OWN))
 BY_LINK = ("/games/{link}", "/api/games/{link}", "/c/{link}")
@@ -59,6 +62,7 @@ def club(tmp_path_factory):
         host.names = {
             "link": [ids[0], ids[2], boris.id],
             "game_id": ids,
+            "draft_id": [starting.from_scenario(services.club.content(None), "own/heron.toml")],
             "campaign_id": [campaign.id],
             "member_id": [boris.id],
             "study_id": ["0123456789ab"],

@@ -12,6 +12,8 @@ const OLDEST = { safari: 16, safari_ios: 16, firefox: 115, chrome: 110 };
 const OPTIONAL = [
   // A phone has no pointer or wheel, and a computer no fingers.
   /^cursor: |^the event (wheel|touchmove)$|^<\w+ auto(focus|capitalize)>$/,
+  // A phone has no right button to pan with, and never asks before a page is left.
+  /^the event (contextmenu|beforeunload)$|^MouseEvent\.movement[XY]$/,
   // The page asks before it uses these.
   /^Notification|^Navigator\.share$|[fF]ullscreen|^DecompressionStream$|^ParentNode\.moveBefore$/,
   // Another rule stands beside each of these.

@@ -1,6 +1,5 @@
 """Making a pack of a scenario, and installing one among a user's own content."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -12,7 +11,7 @@ from counterfire.api.catalogue import Scenario, Source
 from counterfire.api.user_content import OWN, UserContent, overrides_name, overrides_text
 from counterfire.engine import BadInput
 from counterfire.files import disk, packs
-from counterfire.files.folders import Folder, base_name, is_toml, plain_name, unused_name
+from counterfire.files.folders import Folder, base_name, is_toml, name_for, unused_name
 from counterfire.files.packs import Pack
 from counterfire.files.schema import reading
 from counterfire.files.spelling import Mark, PartOf, respelled
@@ -31,7 +30,7 @@ class Arrival:
 
 
 def file_name(scenario: Scenario, suffix: str = ".zip") -> str:
-    return plain_name(re.sub(r"\W", " ", scenario.briefing.title) + suffix)
+    return name_for(scenario.briefing.title, suffix)
 
 
 def tidied(source: Source) -> Source:

@@ -12,6 +12,7 @@ import tomlkit
 from counterfire.api import catalogue, checking
 from counterfire.api.catalogue import Corrections, Scenario, Source
 from counterfire.api.checking import OVERRIDES, SCENARIO, Kind
+from counterfire.api.drafts import DRAFT, Drafts
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, packs
@@ -69,6 +70,7 @@ def _last_results(folder: Path, work: object) -> dict[str, tuple[Stamps, Any]]:
 class UserContent:
     def __init__(self, data_folder: Path, room: Room = USUAL_ROOM) -> None:
         self.folder, self._room = data_folder / "content", room
+        self.drafts = Drafts(self.folder, room.check)
         self._stamps = Stamps()
         self._pending: dict[str, bytes] = {}
         """Files that count as stored while an upload is checked."""
@@ -93,6 +95,8 @@ class UserContent:
         return self.source(key).scenario()
 
     def source(self, key: str) -> Source:
+        if key.startswith(DRAFT):
+            return self.corrected(self.drafts.read(key.removeprefix(DRAFT)).source(self.beside))
         if not key.startswith(OWN):
             return self.corrected(catalogue.built_in_source(key))
         return self.corrected(self._stored_source(self.path(key.removeprefix(OWN)).name))

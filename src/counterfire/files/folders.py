@@ -32,6 +32,10 @@ def plain_name(name: str) -> str:
     return f"{stem}{'-' if device else ''}{re.sub(r'[^a-z.]', '', path.suffix.lower())[:8]}"
 
 
+def name_for(title: str, suffix: str) -> str:
+    return plain_name(re.sub(r"\W", " ", title) + suffix)
+
+
 def unused_name(name: str, taken: Collection[str]) -> str:
     """The plain name, with a number if it needs one."""
     path, used = Path(plain_name(name)), set(map(plain_name, taken))

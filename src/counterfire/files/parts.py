@@ -70,6 +70,13 @@ class Parts:
             self._built_in[kind] = {path.stem: path for path in sorted((self.data / f"{kind}s").glob("*.toml"))}
         return self._built_in[kind]
 
+    def titles(self, kind: str) -> dict[str, str]:
+        """What each built-in part and each of the user's is called, by the name that a scenario gives for it."""
+        shelf = self._shelf(kind)
+        titles = {name: str(data.get("name", name)) for name, data in shelf.ours.items()}
+        titles |= {name: f"{data.get('name', name)} (yours)" for name, data in shelf.own.items()}
+        return dict(sorted(titles.items(), key=lambda entry: entry[1]))
+
     def understood(self, data: Json, schema: type[BaseModel]) -> Json:
         """A copy of the data, with the clean id for each name that was typed."""
         respell(clean := deepcopy(data), schema, self.spell)

@@ -18,6 +18,7 @@ from counterfire.files.schema import Schema
 from counterfire.gamebase.analyst import Analyst
 from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.bots.adviser import Adviser
+from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.revisions import FIRST_REVISION, Upgrade, revision_after
 from counterfire.gamebase.scene import Board, Fact, Forecast, Scene
@@ -203,6 +204,10 @@ class Title(ABC, Generic[S]):
     def analyst(self) -> Analyst[S]:
         """How the lab counts its units and losses."""
         return Analyst(self.scene)
+
+    def designer(self) -> type[Designer]:
+        """What the scenario editor offers."""
+        return Designer
 
     def check_part(self, part: Schema, values: Any, /) -> None:
         """Raise BadInput for faults in a part, such as a map, that its schema cannot see."""

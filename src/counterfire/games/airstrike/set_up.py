@@ -111,7 +111,7 @@ def _check_types(setting: Setting, problems: Problems) -> None:
 
 def _check_terms(battle: Battle, side: Side, place: str, problems: Problems) -> None:
     if not side.units and not side.buy:
-        problems.add(place, "needs `units`, or `buy`")
+        problems.add(place, "has no units: give it some, or let it `buy` them")
     if side.buy and not side.set_up:
         problems.add(place, "a side that buys needs `set_up`")
     for name in side.buy.suggested if side.buy else ():
@@ -129,7 +129,7 @@ def _place(battle: Battle, side: Side, placement: Placement, place: str, problem
     if missing := [name for name in named if name not in types]:
         problems.add(place, unknown("unit", missing[0], types))
         return
-    unit = _as_listed(new_unit(battle, placement.type, side.id), placement)
+    unit = as_listed(new_unit(battle, placement.type, side.id), placement)
     hex_ = battle.map.find(placement.at, place, problems) if placement.at else OFF_MAP
     if fault := _fault(side, unit, placement):
         problems.add(place, fault)
@@ -143,7 +143,7 @@ def _place(battle: Battle, side: Side, placement: Placement, place: str, problem
     _fill(battle, unit.id, placement, place, problems)
 
 
-def _as_listed(unit: Unit, placement: Placement) -> Unit:
+def as_listed(unit: Unit, placement: Placement) -> Unit:
     unit = unit.but(squads=placement.squads, landed=placement.landed)
     if placement.sp:
         # O-91: a building is worth its SP, unless it has a price.

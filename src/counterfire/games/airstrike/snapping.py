@@ -12,11 +12,27 @@ Corner = frozenset[Hex]
 _STRIDE = 0.2
 
 
+def hex_at(grid: Grid, point: Point) -> Hex:
+    """It may lie just off the map."""
+    return _nearest(grid, point)[0]
+
+
+def hexes_under(grid: Grid, line: Sequence[Point]) -> set[Hex]:
+    """All on the map that the line touches. It may be a single point."""
+    return {hex_ for point in (*line, *_samples(grid, line)) if (hex_ := hex_at(grid, point)) in grid}
+
+
+def hexside_at(grid: Grid, point: Point) -> list[tuple[Hex, Hex]]:
+    """The nearest one, if it is on the map."""
+    one, other = sorted(_nearest(grid, point)[:2])
+    return [(one, other)] if one in grid and other in grid else []
+
+
 def hexes_along(grid: Grid, line: Sequence[Point]) -> list[list[Hex]]:
     """Each stretch of the line that is on the map. A hex that it only clips is left out."""
-    aimed_at = {_nearest(grid, point)[0] for point in line}
+    aimed_at = {hex_at(grid, point) for point in line}
     stretches: list[list[Hex]] = [[]]
-    for hex_ in (_nearest(grid, point)[0] for point in _samples(grid, line)):
+    for hex_ in (hex_at(grid, point) for point in _samples(grid, line)):
         path = stretches[-1]
         if hex_ not in grid:
             stretches += [[]] if path else []

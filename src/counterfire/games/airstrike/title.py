@@ -5,6 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
+from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import ImportedMap, OptionValue, Title
 from counterfire.games.airstrike import calculator, set_up
@@ -61,6 +62,12 @@ class Airstrike(Title[Battle]):
 
     def analyst(self) -> AirstrikeAnalyst:
         return AirstrikeAnalyst(self.scene)
+
+    def designer(self) -> type[Designer]:
+        # Play needs none of it.
+        from counterfire.games.airstrike.designer.designer import AirstrikeDesigner
+
+        return AirstrikeDesigner
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds

@@ -14,7 +14,7 @@ from counterfire.files.outputs import Output, beginning_with
 from counterfire.hosts.sqlite import connecting, ended_links, soundness
 from counterfire.hosts.sqlite.connecting import FILE_NAME
 
-CONTENT = ("content/*.toml", "content/*.zip")
+CONTENT = ("content/*.toml", "content/*.zip", "content/*.draft")
 MEMBERS_CONTENT = tuple(f"members/*/{kind}" for kind in CONTENT)
 STUDIES = "studies/*.jsonl"
 KEPT = "backups"

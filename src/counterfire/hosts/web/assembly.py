@@ -25,11 +25,12 @@ from counterfire.hosts.web.lab import testing
 from counterfire.hosts.web.limits import Limits
 from counterfire.hosts.web.services import AllServices, BotWorkers
 from counterfire.hosts.web.sharing import Sharing
+from counterfire.hosts.web.workshop import routes as workshop
 from counterfire.service.club.club import Club
 from counterfire.service.games import GameService
 
 # Routes are tried in turn, so the busiest, which take orders, come first.
-_ROUTES = (play, starting, table, invitations, pages, tour, campaign, battles, odds_page, testing)
+_ROUTES = (play, starting, table, invitations, pages, tour, campaign, battles, odds_page, testing, workshop)
 
 
 def application(

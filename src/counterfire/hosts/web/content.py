@@ -17,6 +17,7 @@ from counterfire.hosts.web import clashes, sharing_packs
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.hosts.web.values import Filled
+from counterfire.workshop import starting
 
 TILESETS = (".tsx", ".tsj", ".json")
 
@@ -85,7 +86,12 @@ def schema(game: str, kind: str) -> Response:
 
 def _page(request: Request, user_content: UserContent, status: int = 200, **said: object) -> Response:
     context = {"files": user_content.listing(), "titles": catalogue.titles().values(), **said}
+    context |= {"drafts": starting.listing(user_content), "scenarios": _all_scenarios(user_content)}
     return templates.TemplateResponse(request, "content.html", context, status)
+
+
+def _all_scenarios(own: UserContent) -> dict[str, catalogue.Scenario]:
+    return {scenario.id: scenario for scenario in catalogue.scenarios()} | own.scenarios()
 
 
 def _prefer_uploaded(files: dict[str, bytes]) -> list[str]:

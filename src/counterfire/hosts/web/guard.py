@@ -27,7 +27,7 @@ _WITH_A_LINK = re.compile(
 )
 _TO_READ = re.compile(r"/|/(static|art|rules|aid)/.*|(/api)?/odds(/.*)?|/games/[^/]+(/(record|dice|code))?")
 # All that members may reach besides. Each of these routes works with the caller's own games and content.
-_FOR_MEMBERS = re.compile(r"/games(/lesson)?|/print|/api/boards/.*|/content(/.*)?|/club/(me(/.*)?|games/.*)")
+_FOR_MEMBERS = re.compile(r"/games(/lesson)?|/print|/api/(boards|drafts)/.*|/content(/.*)?|/club/(me(/.*)?|games/.*)")
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 _HEADERS = {

@@ -18,15 +18,18 @@ FAR = 4000
 
 def board(battle: Battle) -> Board:
     map_ = battle.setting.map
+    lanes = [shape for side in battle.setting.scenario.sides for shape in lane(map_, side.edge)]
+    shapes = [*drawn(map_), *lanes]
+    return Board(bounds(map_), shapes, [_cell(map_, hex_) for hex_ in map_.grid], f"M0 0{geometry.OUTLINE}")
+
+
+def bounds(map_: HexMap) -> tuple[float, float, float, float]:
     width, height = geometry.size(map_.grid)
-    bounds = (-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
-    lanes = [shape for side in battle.setting.scenario.sides for shape in _lane(map_, side.edge)]
-    shapes = [*_drawn(map_), *lanes]
-    return Board(bounds, shapes, [_cell(map_, hex_) for hex_ in map_.grid], f"M0 0{geometry.OUTLINE}")
+    return -MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN
 
 
 @lru_cache(maxsize=16)
-def _drawn(map_: HexMap) -> list[Shape]:
+def drawn(map_: HexMap) -> list[Shape]:
     shapes = [
         *scenery.landscape(map_),
         *_hexsides(map_),
@@ -53,7 +56,7 @@ def _surround(map_: HexMap) -> list[Shape]:
     return [Shape("as-beyond", beyond), Shape("as-edge halo", edge), Shape("as-edge", edge)]
 
 
-def _lane(map_: HexMap, edge: str) -> Iterator[Shape]:
+def lane(map_: HexMap, edge: str) -> Iterator[Shape]:
     """The strip along a side's edge where its units wait to enter."""
     width, height = geometry.size(map_.grid)
     bearing, half = geometry.inward(edge), (width if edge in ("north", "south") else height) / 2

@@ -46,7 +46,7 @@ def _stands_alone(unit: Unit) -> bool:
 
 
 def _placed(battle: Battle, unit: Unit, *_: object) -> Piece:
-    return _piece(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit))
+    return piece_at(battle, unit, geometry.centre(unit.hex) if unit.hex else _berth(battle, unit))
 
 
 def face(battle: Battle, unit: Unit) -> Piece:
@@ -99,7 +99,7 @@ def _reaches(setting: Setting, map_: HexMap) -> dict[tuple[object, ...], str]:
     return {}
 
 
-def _piece(battle: Battle, unit: Unit, at: Point) -> Piece:
+def piece_at(battle: Battle, unit: Unit, at: Point) -> Piece:
     """Aircraft and Ogres are models. Only a plane has a facing, so the others look toward the enemy's edge."""
     piece = _counter(battle, unit, at)
     if not (unit.plane or unit.copter or unit.ogre):

@@ -1,0 +1,1 @@
+"""How a game describes its scenarios to the one editor."""

@@ -1,0 +1,1 @@
+"""Airstrike in the scenario editor."""
