@@ -16,6 +16,7 @@ _IMPORTING = "Reading a sheet of results needs the installed edition."
 LEFT_OUT = {
     "reportlab": _PRINTING,
     "svglib": _PRINTING,
+    "fonttools": _PRINTING,
     "chardet": _IMPORTING,
     "python_calamine": _IMPORTING,
     "rustworkx": "Pairing a club night needs the installed edition.",
