@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from counterfire.api.session import GameSession
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.gamebase.dials import Dial, rewritten
@@ -112,6 +113,8 @@ def test_a_setting_that_the_rules_bar_is_skipped(own):
         ("airstrike/raid", "defence.squads", 25, lambda f: f["sides"][1]["buy"]["squads"], 25),
         ("air-power/village", "german.morale", 12, lambda f: f["sides"][1]["morale"], 12),
         ("air-power/village", "us.units.m4-75", 2, lambda f: f["sides"][0]["reserves"], [{"type": "m10"}]),
+        ("tank-aces/scrapyard-500", "axis.points", 400, lambda f: f["players"][1]["points"], 400),
+        ("tank-aces/encounter", "turns", 16, lambda f: f["mission"]["turn_limit"], 16),
         ("air-assault/strike", "skill", 1, lambda f: f["mission"]["aircraft"][0]["level"], "veteran"),
         ("air-assault/campaign", "so", 31, lambda f: f["values"], {"situations": {"rapid-deployment": {"so": 31}}}),
     ],
@@ -122,6 +125,24 @@ def test_a_dial_gives_a_file_that_has_that_setting(own, key, dial, setting, foun
     assert found(data) == expected
     assert dial == "skill" or dials_of(source.scenario(data))[dial].now == setting
     assert source.data == own.source(key).data
+
+
+@pytest.mark.parametrize("points", [350, 650])
+def test_a_tank_aces_players_points_size_his_force_alone_and_buy_no_support_in_turn_1(own, points):
+    source = own.source("tank-aces/scrapyard-500")
+    allies, axis = source.data["players"]
+    allies["forces"] = ["british-500"]
+    plain, changed = (
+        GameSession.start(source.scenario(source.data | {"players": [first, axis]}), 0).match.state.setting.units
+        for first in (allies, allies | {"points": points})
+    )
+
+    def force(units, seat):
+        return [unit.type.name for unit in units.values() if unit.seat == seat]
+
+    assert force(changed, "axis") == force(plain, "axis")
+    assert (len(force(changed, "allies")) - len(force(plain, "allies"))) * (points - 500) > 0
+    assert "support" not in {unit.role for unit in changed.values()}
 
 
 def test_an_unknown_dial_is_refused(own):

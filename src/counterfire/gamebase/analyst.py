@@ -79,7 +79,7 @@ class Analyst(Generic[S]):
         """Change the content in place, so that the seat has `count` units of this kind."""
         raise BadInput("this game cannot change the size of a force; sweep a setting of its scenario instead")
 
-    def dials(self, start: S, /) -> Iterator[Dial]:
+    def dials(self, start: S, content: Json, /) -> Iterator[Dial]:
         """What Make it fair may change in the scenario's file."""
         return iter(())
 

@@ -24,7 +24,7 @@ SEEDS = ROUNDS + 1 + _MOST_RETRIES
 
 def dials_of(scenario: Scenario) -> dict[str, Dial]:
     start = GameSession.start(scenario, 0).match.state
-    return {dial.id: dial for dial in scenario.title.analyst().dials(start) if dial.settings[1:]}
+    return {dial.id: dial for dial in scenario.title.analyst().dials(start, scenario.content) if dial.settings[1:]}
 
 
 class Balancing:

@@ -56,12 +56,14 @@ def _result(tryout: Tryout) -> Json | None:
     if not tally.games:
         return None
     sides = [
-        {"name": name, "seat": tally.seats.index(seat), "likely": wording.likely(rate), **rate._asdict()}
+        {"name": name, "seat": tally.seats.index(seat), **rate._asdict()}
+        | {"share": wording.percent(rate.value), "likely": wording.likely(rate)}
         for name, _, rate, seat in _sides(tryout)
     ]
     return {
         "games": tally.games,
         "draws": tally.games - tally.decided,
+        "drawn": wording.percent(tally.drawn),
         "turns": tally.turns.value,
         "sides": sides,
         "fair": wording.FAIR,

@@ -6,13 +6,10 @@ import { html, nothing } from "../vendor/lit.js";
 /** @import { Result, Search } from "./testing-run.js" */
 
 /** @param {number} share */
-const percent = (share) => `${Math.round(100 * share)}%`;
-
-/** @param {number} share */
 const along = (share) => `${(100 * share).toFixed(1)}%`;
 
 /** @type {(count: number, word: string) => string} */
-export const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
+const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
 
 /** Each side's share of the wins, with its likely range, and the draws. @param {Result} result */
 export function balance(result) {
@@ -21,17 +18,17 @@ export function balance(result) {
   if (!first) return nothing;
   const length = `about ${counted(Math.round(turns), "turn")} each`;
   if (draws === games) return html`<p class="t-small">${counted(games, "game")}, all drawn, ${length}.</p>`;
-  const drawn = second ? `, ${draws ? `${draws} drawn (${percent(draws / games)})` : "none drawn"}` : "";
+  const drawn = second ? `, ${draws ? `${draws} drawn (${result.drawn})` : "none drawn"}` : "";
   return html`
     <div class="t-shares">
       ${sides.map(
-        ({ name, seat, value }) =>
-          html`<p class="seat-${seat}"><b>${percent(value)}</b> <span>${second ? name : "of games won"}</span></p>`,
+        ({ name, seat, share }) =>
+          html`<p class="seat-${seat}"><b>${share}</b> <span>${second ? name : "of games won"}</span></p>`,
       )}
     </div>
     ${sides.length > 2 ? nothing : bar(result)}
     <p class="t-small">
-      ${second ? `${first.name}'s share of the wins` : "The true share"} is likely ${first.likely}.<br>
+      The likely range${second ? ` for ${first.name}` : ""} is ${first.likely}.<br>
       ${counted(games, "game")}${drawn}, ${length}.
     </p>`;
 }
@@ -75,7 +72,7 @@ export function chart({ first, ends, tried, place }) {
   );
   return html`
     <figure class="t-chart seat-0">
-      <figcaption>${first}'s wins at each setting tried</figcaption>
+      <figcaption>Wins for ${first} at each setting tried</figcaption>
       <div class="t-scale" aria-hidden="true"><span>all</span><span>half</span><span>none</span></div>
       ${picture}
       <div class="t-ends">${ends.map((end) => html`<span>${end}</span>`)}</div>

@@ -100,11 +100,13 @@ class Panel {
     const fresh = !run || run.outdated || Boolean(run.fault);
     const label = run?.running ? "Stop" : fresh ? "Test" : run.progress?.done ? "Play more games" : "Go on";
     const press = () => (run?.running ? run.stop() : this.#go("test", fresh));
+    const offer = this.search?.outdated ? null : this.search?.progress?.offer;
+    const offering = offer?.fair && offer.data;
     return html`
       <section>
         <header>
           <h3>Is it fair?</h3>
-          <button type="button" class=${fresh ? "primary" : ""} @click=${press}>${label}</button>
+          <button type="button" class=${fresh && !offering ? "primary" : ""} @click=${press}>${label}</button>
         </header>
         ${run ? progress(run, "Playing") : html`<p class="t-small">The computer plays it many times over, and shows who wins and where the fighting is.</p>`}
         ${run?.outdated && result ? html`<p class="t-notice">The scenario has changed since this test.</p>` : nothing}
@@ -112,11 +114,12 @@ class Panel {
           <p class="t-verdict t-${result?.tone}" role="status" aria-busy=${Boolean(run?.running)}>${result?.verdict}</p>
           ${result ? balance(result) : nothing}
         </div>
-        ${result && !run.outdated ? this.#heatMaps() : nothing}
+        ${result && !run.outdated ? this.#heatMaps(result.sides.length === 1) : nothing}
       </section>`;
   }
 
-  #heatMaps() {
+  /** @param {boolean} solo */
+  #heatMaps(solo) {
     const button = (/** @type {[string, string]} */ [name, label]) => {
       const show = () => {
         this.heatMap = name;
@@ -126,7 +129,7 @@ class Panel {
     };
     return html`
       <div class="t-heat" role="group" aria-label="Heat map"><span>Heat map</span>${Object.entries(HEAT_MAPS).map(button)}</div>
-      ${this.heatMap ? html`<p class="t-small">The deeper a side's colour, the more often its units ${this.heatMap} there.</p>` : nothing}`;
+      ${this.heatMap ? html`<p class="t-small">Deeper colour shows where more units ${this.heatMap}.${solo ? " Red is the enemy." : ""}</p>` : nothing}`;
   }
 
   #balancing() {

@@ -47,7 +47,7 @@ class AirAssaultAnalyst(Analyst[AirAssaultState]):
         ready = state.setting.scenario.mission.aircraft if state.setting.scenario.mission else ()
         return Counter(Kind(SEAT, aircraft.type, state.values.aircraft[aircraft.type].name) for aircraft in ready)
 
-    def dials(self, state: AirAssaultState) -> Iterator[Dial]:
+    def dials(self, state: AirAssaultState, content: Json) -> Iterator[Dial]:
         yield from dials.of_the_terms(state.setting)
         for kind, count in self.forces(state).items():
             yield self.unit_dial(kind, count, dials.SQUADRON, "Added aircraft come unarmed, and share the SO.")

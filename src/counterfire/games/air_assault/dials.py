@@ -35,7 +35,8 @@ def _skill(mission: SingleMission) -> Dial:
             content["scenario"]["mission"]["aircraft"][number]["level"] = LEVELS[max(0, min(top, level + shift))]
 
     def says(shift: int) -> str:
-        return f"{counting('level')(abs(shift))} {'better' if shift > 0 else 'worse'}" if shift else "as listed"
+        step = f"{counting('level')(abs(shift))} {'better' if shift > 0 else 'worse'}"
+        return f"pilots {step if shift else 'as listed'}"
 
     settings = range(-max(levels.values(), default=0), top - min(levels.values(), default=top) + 1)
-    return Dial("skill", SQUADRON, "The pilots' skill", 0, settings, turn, says, "Every pilot moves by the same step.")
+    return Dial("skill", SQUADRON, "Skill", 0, settings, turn, says, "Every pilot moves by the same step.")

@@ -47,7 +47,7 @@ class AirPowerAnalyst(Analyst[Battle]):
         units = battle.roster.values()
         return Counter(Kind(unit.side, unit.id.rpartition("-")[0], unit.type.name) for unit in units)
 
-    def dials(self, battle: Battle) -> Iterator[Dial]:
+    def dials(self, battle: Battle, content: Json) -> Iterator[Dial]:
         yield from dials.of_the_terms(battle.setting.scenario)
         names = {side.id: side.name for side in battle.setting.scenario.sides}
         note = "Units are added to the reserves, and taken from the reserves first."

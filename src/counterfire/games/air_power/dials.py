@@ -8,7 +8,7 @@ from counterfire.games.air_power.values import MOST_DICE
 
 
 def of_the_terms(scenario: ScenarioFile) -> Iterator[Dial]:
-    points, dice = counting("Morale Point"), counting("die", "dice")
+    points, dice = counting("point"), counting("die", "dice")
     for number, side in enumerate(scenario.sides):
         for key, label, settings, says in (
             ("morale", "Morale", around(side.morale, 1, 99, reach=10), points),

@@ -32,7 +32,7 @@ class AirstrikeAnalyst(Analyst[Battle]):
         types, sides = battle.setting.values.units, battle.setting.scenario.sides
         return Counter(Kind(side.id, unit.type, types[unit.type].name) for side in sides for unit in side.units)
 
-    def dials(self, battle: Battle) -> Iterator[Dial]:
+    def dials(self, battle: Battle, content: Json) -> Iterator[Dial]:
         yield from dials.of_the_terms(battle)
         note = "Added units are set up, or enter by the side's edge. The last in the list go first."
         for kind, count in self.forces(battle).items():

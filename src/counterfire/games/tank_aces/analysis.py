@@ -7,7 +7,9 @@ from copy import deepcopy
 from counterfire.engine import Event, Json
 from counterfire.files.schema import validate
 from counterfire.gamebase.analyst import Analyst, Fighter, Kind, Loss, UnitCensus, check_kind, resized
+from counterfire.gamebase.dials import Dial
 from counterfire.gamebase.open_table.drawing import SCALE, xy
+from counterfire.games.tank_aces import dials
 from counterfire.games.tank_aces.buying import HOUSE_PLATOON_SIZES
 from counterfire.games.tank_aces.scenario import Content
 from counterfire.games.tank_aces.setting import Unit
@@ -42,6 +44,9 @@ class TankAcesAnalyst(Analyst[Battle]):
         ids = {kind.name: key for key, kind in battle.setting.values.vehicles.items()}
         tanks = (team.unit for team in battle.teams.values() if team.tank and not team.ace and team.where != AWAY)
         return Counter(Kind(unit.seat, ids[unit.type.name], unit.type.name) for unit in tanks)
+
+    def dials(self, battle: Battle, content: Json) -> Iterator[Dial]:
+        return dials.of_the_terms(battle.setting, validate(Content, content).forces)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
         """The points limit is lifted. The ace keeps his tank, and is not counted."""

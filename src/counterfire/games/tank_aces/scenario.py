@@ -59,6 +59,13 @@ class PlayerEntry(Schema):
     forces: tuple[ForceName, ...] = Field(
         min_length=1, max_length=8, description="The forces on offer, the usual first."
     )
+    points: int | None = Field(
+        None,
+        ge=1,
+        le=9999,
+        title="Points to spend",
+        description="A handicap: his force is cut down or built up to so many points, whatever the scenario's limit.",
+    )
     abilities: tuple[Label, ...] = Field((), max_length=36, description="The abilities that his ace has.")
 
 

@@ -128,11 +128,13 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
 def _units(
     content: Content, values: Values, players: Mapping[str, Player], chosen: Mapping[str, OptionValue]
 ) -> dict[str, Unit]:
-    fielded = {player.force: content.forces[player.force] for player in players.values()}
-    if "points" in chosen and chosen["points"] != content.scenario.points:
-        fielded = {name: sized_to(int(chosen["points"]), force, values) for name, force in fielded.items()}
+    scenario, fielded = content.scenario, {}
+    agreed = int(chosen["points"]) if chosen.get("points", scenario.points) != scenario.points else None
+    for entry, player in zip(scenario.players, players.values(), strict=False):
+        force, points = content.forces[player.force], agreed or entry.points
+        fielded[player.seat] = sized_to(points, force, values, scenario.campaign_turn > 1) if points else force
     listed = (
-        forces.list_teams(player, letter, fielded[player.force], values, content.scenario.campaign_turn == 3)
+        forces.list_teams(player, letter, fielded[player.seat], values, scenario.campaign_turn == 3)
         for player, letter in zip(players.values(), ascii_lowercase, strict=False)
     )
     return forces.numbered([unit for units in listed for unit in units])

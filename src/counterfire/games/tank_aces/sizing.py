@@ -1,4 +1,4 @@
-"""Bringing a ready-made force to the points that the players have agreed for the finale (TA-F1)."""
+"""Bringing a ready-made force to the points that are agreed for the finale (TA-F1), or that a scenario gives."""
 
 from collections.abc import Callable, Iterator
 
@@ -14,8 +14,11 @@ _USEFUL_GUN = 7
 """A new platoon has at least this Anti-tank rating, which leaves out most anti-aircraft guns and armoured cars."""
 
 
-def sized_to(points: int, force: ForceFile, values: Values) -> ForceFile:
-    """Tanks and then platoons are dropped from its end until it fits. What is left over buys platoons, then tanks."""
+def sized_to(points: int, force: ForceFile, values: Values, support: bool = True) -> ForceFile:
+    """Tanks and then platoons are dropped from its end until it fits. What is left over buys platoons, then tanks.
+
+    Without `support`, it buys no Support platoon (TA-C18).
+    """
 
     def of(platoons: Platoons) -> ForceFile:
         return force.model_copy(update={"platoons": platoons})
@@ -27,7 +30,7 @@ def sized_to(points: int, force: ForceFile, values: Values) -> ForceFile:
     platoons = force.platoons
     while (price := cost(of(platoons), values)) > points and (smaller := first_legal(_smaller, price)):
         platoons = smaller
-    while larger := first_legal(lambda own: _larger(own, force.company, values), points):
+    while larger := first_legal(lambda own: _larger(own, force.company, values, support), points):
         platoons = larger
     return of(platoons)
 
@@ -49,7 +52,7 @@ def _smaller(platoons: Platoons) -> Iterator[Platoons]:
         yield platoons[:index] + platoons[index + 1 :]
 
 
-def _larger(platoons: Platoons, company: str, values: Values) -> Iterator[Platoons]:
+def _larger(platoons: Platoons, company: str, values: Values, support: bool) -> Iterator[Platoons]:
     """More of what it has, and then what else its diagram offers (F-94)."""
     offered = [(box, values.platoons[name]) for box, name in buying.offers(values, company) if name in values.platoons]
     for platoon in sorted(platoons, key=platoons.count):
@@ -60,6 +63,7 @@ def _larger(platoons: Platoons, company: str, values: Values) -> Iterator[Platoo
         for tank in dict.fromkeys((*platoon.tanks[-1:], *kin)):
             yield _with_tanks(platoons, index, (*platoon.tanks, tank))
     for box, plan in offered:
-        if values.best_weapon(values.vehicles[plan.tanks[0]]).anti_tank >= _USEFUL_GUN:
+        useful = values.best_weapon(values.vehicles[plan.tanks[0]]).anti_tank >= _USEFUL_GUN
+        if useful and (support or box.role != "support"):
             least = plan.sizes[0]
             yield (*platoons, PlatoonEntry(role=box.role, tanks=plan.tanks[:1] * least.count + least.free))
