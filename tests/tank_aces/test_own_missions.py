@@ -211,6 +211,8 @@ def test_the_options_begin_with_the_missions_own_and_offer_no_limit_before_an_ob
     [
         ({"turn_limit": 0}, "turn_limit"),
         ({"moves_frist": "roll"}, "moves_frist"),
+        ({"attacker": {"zones": [{}]}}, "attacker.zones[1]"),
+        ({"attacker": {"zones": []}}, "attacker.zones"),
         ({"attacker": {"zones": [{"box": [60, 44, 10, 8]}]}}, "attacker.zones[1]"),
         ({"attacker": {"zones": [{"box": [24, 44, 6, 6]}]}}, "attacker.zones"),
         ({"attacker": {"zones": [{"box": [24, 30, 48, 24]}]}}, "defender.zones[1]"),

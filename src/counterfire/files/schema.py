@@ -130,10 +130,16 @@ def validate(model: type[M], data: object, context: object = None) -> M:
         if error.error_count() > _MOST_LISTED:
             raise BadInput(f"has {error.error_count():,} faults, which is too many to list") from None
         problems = Problems()
-        for number, detail in enumerate(error.errors(include_url=False)):
+        for number, detail in enumerate(filter(_is_its_own_fault, error.errors(include_url=False))):
             suggestion = _suggestion(model, detail) if number < _MOST_SHOWN else ""
             problems.add(place_of(detail), explain(detail) + suggestion)
         raise problems.error() from None
+
+
+def _is_its_own_fault(detail: ErrorDetails) -> bool:
+    """A list that is long enough is also called too short when its items are faulty, as those are not counted."""
+    given = detail["input"]
+    return not (detail["type"] == "too_short" and isinstance(given, list) and len(given) >= detail["ctx"]["min_length"])
 
 
 def _suggestion(model: type[BaseModel], detail: ErrorDetails) -> str:
