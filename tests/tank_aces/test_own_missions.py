@@ -144,17 +144,17 @@ MOST = {"sudden_victory": False, "at_turn_limit": "most-objectives", "objectives
 @pytest.mark.parametrize(
     ("ours", "played", "changes", "result"),
     [
-        (ON_THE_BRIDGE, 3, {}, "Allies won: The bridge was taken"),
+        (ON_THE_BRIDGE, 3, {}, "Allies won: the bridge was taken"),
         (ON_THE_BRIDGE, 3, LATE, None),
-        (ON_THE_BRIDGE, 5, LATE, "Allies won: The bridge was taken"),
+        (ON_THE_BRIDGE, 5, LATE, "Allies won: the bridge was taken"),
         (ON_THE_BRIDGE, 3, BOTH, None),
         (f"{ON_THE_BRIDGE}; {AT_THE_MILL}", 3, BOTH, "Allies won: 2 objectives were taken"),
         (FAR_OFF, 11, {}, None),
         (FAR_OFF, 13, {}, "Axis won: the enemy was held off for 6 turns"),
-        (ON_THE_BRIDGE, 13, {}, "Allies won: The bridge was taken when time was up"),
+        (ON_THE_BRIDGE, 13, {}, "Allies won: the bridge was taken when time was up"),
         (ON_THE_BRIDGE, 11, {"sudden_victory": False}, None),
         (FAR_OFF, 13, {"at_turn_limit": "attacker-wins"}, "Allies won: the enemy was held off for 6 turns"),
-        (ON_THE_BRIDGE, 13, MOST, "Allies won: The bridge was taken when time was up"),
+        (ON_THE_BRIDGE, 13, MOST, "Allies won: the bridge was taken when time was up"),
         (FAR_OFF, 13, MOST, "A draw: undecided after 6 turns."),
     ],
 )
@@ -190,8 +190,8 @@ def test_the_briefing_is_worded_from_the_mission():
         rules_for(**own(objectives=[BRIDGE, MILL | {"from_turn": 4}], defender=reserves)).set_up()
     )
     assert [seat.aim for seat in briefing.seats] == [
-        "Take The bridge or The mill, or break the enemy's company.",
-        "Keep the enemy from taking The bridge or The mill for 6 turns, or break the enemy's company.",
+        "Take the bridge or the mill, or break the enemy's company.",
+        "Keep the enemy from taking the bridge or the mill for 6 turns, or break the enemy's company.",
     ]
     facts = {fact.label: fact.value for fact in briefing.victory}
     assert facts["The mill"] == "For Allies to take, from turn 4"

@@ -1,5 +1,6 @@
 """A mission as a file states it (F-100). Distances are in inches, from the table's north-west corner."""
 
+import re
 from fractions import Fraction
 from functools import cache
 from typing import Annotated, Literal
@@ -37,6 +38,10 @@ class Aim(Schema):
         "attacker", description="Who must take it, while the other side must keep him from it."
     )
     from_turn: int = Field(1, ge=1, le=MOST_TURNS, description="The first turn in which taking it counts.")
+
+    @property
+    def in_a_sentence(self) -> str:
+        return re.sub(r"^The ", "the ", self.name)
 
     def is_for(self, role: Role) -> bool:
         return self.taken_by in (role, "either")

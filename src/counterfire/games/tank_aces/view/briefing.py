@@ -64,10 +64,10 @@ def _turns(battle: Battle) -> str:
 
 
 def _wanted(battle: Battle, role: Role) -> str:
-    """As in "The bridge or The ford", or "two of the enemy's objectives"."""
+    """As in "the bridge or the ford", or "two of the enemy's objectives"."""
     aims, needed = battle.setting.stated.aims_of(role), battle.setting.stated.orders(role).objectives_needed
     if all(aim.name for aim in aims):
-        names = [aim.name for aim in aims]
+        names = [aim.in_a_sentence for aim in aims]
         if needed in (1, len(names)):
             return _listed(names, "or" if needed == 1 else "and")
         return f"{_NUMBERS[needed]} of {_listed(names, 'and')}"

@@ -169,7 +169,7 @@ def _what_was_taken(battle: Battle, side: str) -> str:
     """Before the turn limit, one objective is named if one is enough."""
     aims, in_time = objectives.taken(battle, side), battle.turn <= battle.setting.turn_limit
     count = objectives.needed(battle, side) if in_time else len(aims)
-    return f"{count} objectives were taken" if count > 1 else f"{aims[0].name or 'an objective'} was taken"
+    return f"{count} objectives were taken" if count > 1 else f"{aims[0].in_a_sentence or 'an objective'} was taken"
 
 
 def _win(battle: Battle, side: str, reason: str) -> None:
