@@ -1,5 +1,6 @@
 """Confirming, disputing, ruling, and a date that cannot be right."""
 
+from base64 import b64encode
 from datetime import date, timedelta
 
 import pytest
@@ -76,3 +77,10 @@ def test_a_date_in_the_future_is_questioned(host, links):
     assert links.log.campaign.result(1).date == date.today()
     asked.press("Keep")
     assert links.log.campaign.result(1).date == ahead
+
+
+def test_a_sheets_preview_marks_a_date_in_the_future(host, links):
+    rows = ["date,turn,route,player_a,side_a,experience_a,player_b,experience_b,winner"]
+    rows += [f"{date.today() + timedelta(days)},1,A,Anna,allies,6,Boris,1,allies" for days in (0, 30)]
+    sheet = {"file_name": "results.csv", "sheet": b64encode("\n".join(rows).encode()).decode()}
+    assert host.post(f"{links.organiser}/sheets/upload", data=sheet).text.count("(in the future)") == 1
