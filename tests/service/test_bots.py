@@ -1,5 +1,7 @@
 """When bots are woken, and what becomes of their orders."""
 
+import json
+
 import pytest
 
 from counterfire.api import catalogue
@@ -64,3 +66,6 @@ def test_a_lone_player_is_not_asked_a_question_that_has_one_answer(games, runner
     runner.work()
     assert ("hold" in [row.choice for row in anna.game.rows]) == answered
     assert len(anna.game.session.match.choices()) > 1
+    # The summary of the enemy's turn starts from her own last order, and not from one that was given for her.
+    ready = next(order for row, order in zip(anna.game.rows, anna.game.orders, strict=True) if row.seat == "german")
+    assert json.loads(games.look(anna.link))["last_played"] == ready

@@ -14,7 +14,6 @@ from counterfire.engine.own_dice import ROLL_FOR_ME, TypeDice
 from counterfire.files.records import Header
 from counterfire.service.club.bot_time import BotTime, timed
 from counterfire.service.errors import NoSuchGame, Stale, StorageError
-from counterfire.service.pauses import past_sole_choices
 from counterfire.service.ports import BotRunner, Store
 from counterfire.service.stored_game import Change, StoredGame
 
@@ -84,7 +83,7 @@ class Bots:
                 self.allowance.spend(game.seating.owner, done["seconds"])
             for seat, choices in done["result"]:
                 later = later.after(seat, choices)
-            self._commit(game.advanced(past_sole_choices(later, game.people)))
+            self._commit(game.played_on(later))
             self._failures.pop(game.id, None)
         except (Stale, NoSuchGame):
             pass

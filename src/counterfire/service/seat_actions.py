@@ -14,7 +14,6 @@ from counterfire.api.autoplay import DEFAULT_LEVEL
 from counterfire.engine import BadInput, Json
 from counterfire.files.schema import Id, Label, Schema
 from counterfire.service import screens, suggestion
-from counterfire.service.pauses import past_sole_choices
 from counterfire.service.seating import LAPSED, PATIENCE, PERSON, duration
 from counterfire.service.stored_game import Change, StoredGame
 from counterfire.service.viewer import Turn, Viewer
@@ -54,7 +53,7 @@ def suggestion_job(viewer: Viewer, turn: Turn) -> Callable[[], Json]:
 
 def give_order(viewer: Viewer, order: Order) -> Change:
     game = viewer.playing(order)
-    return game.advanced(past_sole_choices(game.session.after(order.seat, order.choices), game.people))
+    return game.played_on(game.session.after(order.seat, order.choices))
 
 
 def undo(viewer: Viewer, turn: Turn) -> Change:

@@ -13,6 +13,7 @@ from counterfire.api.upgrading import upgraded_record
 from counterfire.engine.history import Row
 from counterfire.files.records import Header
 from counterfire.service.link_secrets import new_secret
+from counterfire.service.pauses import past_sole_choices
 from counterfire.service.seating import LAPSED, PERSON, Seating
 
 
@@ -46,6 +47,8 @@ class StoredGame:
     """Opening it upgraded it or withdrew rows. The store keeps it as it was until the next order."""
     ahead: int = 0
     """1 if opening it withdrew rows. That counts as a revision, so that a page that was left open is known as stale."""
+    unasked: frozenset[int] = frozenset()
+    """The rows in which a question with one answer was answered for a person. This is not stored."""
 
     @classmethod
     def new(cls, session: GameSession, seating: Seating, game_id: str = "") -> StoredGame:
@@ -78,6 +81,12 @@ class StoredGame:
                 return Change(self, replace(later, seating=self.seating.but(taking_back=())), note or LAPSED)
         return Change(self, later, note)
 
+    def played_on(self, session: GameSession) -> Change:
+        """After an order, and past any questions that follow it with only one answer."""
+        later = self.advanced(past_sole_choices(session, self.people))
+        unasked = later.after.unasked.union(range(session.match.length, len(later.after.rows)))
+        return later._replace(after=replace(later.after, unasked=unasked))
+
     def reseated(self, seating: Seating, note: str) -> Change:
         return Change(self, self._then(self.session, seating), note)
 
@@ -86,7 +95,8 @@ class StoredGame:
         unstored = self.unstored and session is self.session
         rows, orders = self.rows[:kept] + new, self.orders[:kept] + _numbered(new, self.complete_in(kept) + 1)
         updated = self.updated if session is self.session and self._waits_on(seating) else time.time()
-        return StoredGame(self.id, self.revision + 1, seating, session, updated, rows, orders, kept, {}, unstored)
+        later = StoredGame(self.id, self.revision + 1, seating, session, updated, rows, orders, kept, {}, unstored)
+        return replace(later, unasked=frozenset(row for row in self.unasked if row < kept))
 
     @property
     def stored_revision(self) -> int:

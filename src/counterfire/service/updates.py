@@ -71,8 +71,10 @@ def _position(viewer: Viewer) -> Json:
 
 
 def _last_played(viewer: Viewer) -> int:
+    """The page sums up what came after this order, so one that was given for the player does not count."""
     rows, seats = viewer.game.rows, viewer.seats
-    own = (n for n in range(len(rows) - 1, -1, -1) if rows[n].seat in seats and not rows[n].withdrawn)
+    given = (n for n in reversed(range(len(rows))) if n not in viewer.game.unasked)
+    own = (n for n in given if rows[n].seat in seats and not rows[n].withdrawn)
     return viewer.game.orders[found] if seats and (found := next(own, None)) is not None else 0
 
 

@@ -29,7 +29,7 @@ export function showEnding(seats, { winners, text }, { turn, scores }, sides) {
   // Of the figures in the top bar, the sides' own are the score. In a solitaire game, the first is.
   const sided = scores.filter(({ seat }) => seat);
   const final = (sided.length ? sided : scores.slice(0, 1)).map((score) => scoreView({ ...score, gauge: null }, seats));
-  render(html`<p>Final score <small>${turn}</small></p>${final}`, byId("ending-scores"));
+  render(html`<p>${sided.length ? "Final score" : "At the end"} <small>${turn}</small></p>${final}`, byId("ending-scores"));
   render(
     sides.map((side) => sideView(side, seats)),
     byId("ending-sides"),

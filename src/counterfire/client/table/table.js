@@ -269,6 +269,7 @@ class GameTable {
     stage.draw(screen, byLink?.prompt ?? this.#prompt(screen), position.waiting[0] ?? null, byLink ?? this.#tools());
     // The player never sees a screen that a drop passes through, so no step of a lesson is spent on it.
     if (!(this.#dropping && screen.scene.after_drop)) stage.coach.draw(screen, position.log, this.#draft.length > 0);
+    stage.log.toEnd();
     byId("progress").hidden = !position.thinking;
     if (position.notice && !this.#draft.length) stage.panel.refuse({ reason: position.notice, rule: "" });
   }

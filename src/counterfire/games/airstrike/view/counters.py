@@ -210,12 +210,16 @@ def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
         "Inside" if unit.type.building else "Carries": listing(list(map(_passenger, load))) or None,
         "Agent Mauve": unit.mauve or None,
         "Bombloads left": _bombloads(battle, unit) if unit.type.bombloads else None,
-        "Afterburner turns": unit.afterburners if unit.type.afterburners and battle.setting.afterburners else None,
+        "Afterburner": _afterburner(battle, unit) if unit.type.afterburners and battle.setting.afterburners else None,
         **{f"{name.capitalize()}s left": left for name, left in _shots_left(unit).items()},
         "Flown straight": unit.straight if unit.plane and unit.hex else None,
         "State": _state(battle, unit),
     }
     return (*facts, *(Fact(name, str(value)) for name, value in now.items() if value is not None))
+
+
+def _afterburner(battle: Battle, plane: Unit) -> str:
+    return f"speed {battle.setting.values.turning.afterburner}; turns left: {plane.afterburners}"
 
 
 def _structure(building: Unit, printed: Fact) -> Fact:

@@ -85,7 +85,7 @@ def _victory(battle: Battle) -> Iterator[tuple[str, str]]:
     plan, near = battle.setting.stated, plane.inches(battle.length("objective"))
     if plan.aims:
         when = "Start your turn" if plan.sudden_victory else "End the battle"
-        yield "To take an objective", f"{when} with a team within {near} of it, and no enemy as near"
+        yield "To take an objective", f"{when} with a tank or troops within {near} of it, and no enemy as near"
     for number, aim in enumerate(plan.aims, 1):
         if aim.name or aim.from_turn > 1:
             yield _begun(aim.name) or f"Objective {number}", _terms(battle, aim)
