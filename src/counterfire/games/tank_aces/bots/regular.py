@@ -31,7 +31,8 @@ def _answer(battle: Battle, question: Decision[Battle], seat: str, luck: Random)
         case Route():
             return places.drive(battle, question, luck)
         case Placing() if not question.at:
-            return (positions if battle.setting.own_mission else places).deploy(battle, question, luck)
+            deploy = positions.deploy if battle.setting.own_mission else places.deploy
+            return deploy(battle, question, luck)
         case LayStrip():
             return places.fortify(battle, question)
         case Aiming():
