@@ -10,6 +10,7 @@ from counterfire.api import catalogue, packing
 from counterfire.api.user_content import Room, UserContent
 from counterfire.engine import BadInput
 from counterfire.files import disk, packs
+from counterfire.hosts.sqlite.database import Database
 
 ISLE = '# Drawn on a napkin.\nname = "Gull Isle"\nterrain = """\n....\n.t..\n....\n....\n"""\n'
 RAID = """# A raid of my own.
@@ -156,6 +157,14 @@ def test_a_scenario_of_the_same_title_is_kept_until_its_owner_answers(author):
     packing.install(author, "raid.zip", longer, "replace")
     assert turns() == {"Gull Raid": 7, "Gull Raid (2)": 7}
     assert before.keys() - everything_in(author.folder).keys() == {"raid.toml"}
+
+
+def test_an_installed_pack_comes_back_from_a_backup(own, tmp_path, run):
+    Database(own.folder.parent).close()
+    key = packing.install(own, "raid.zip", zipped(FILES)).key
+    assert run("backup", tmp_path / "backup.zip", "--data", own.folder.parent).status == 0
+    assert run("restore", tmp_path / "backup.zip", "--data", tmp_path / "new").status == 0
+    assert UserContent(tmp_path / "new").scenario(key).content == own.scenario(key).content
 
 
 def test_a_file_that_no_longer_opens_is_not_written_over(own):

@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 import counterfire
 from counterfire.api import catalogue
+from tests.test_packs import FILES
 from tests.web.site import FAST_MOVES, Tab, hosted
+from tests.web.test_packs import LONGER, drop
 from tools.site.build import build
 
 
@@ -58,3 +60,21 @@ def test_the_build_replaces_no_folder_but_a_site(tmp_path):
     with pytest.raises(SystemExit, match="something other than a site"):
         build(tmp_path)
     assert (tmp_path / "letter.txt").exists()
+
+
+@pytest.mark.long
+def test_a_dropped_pack_is_installed_replaced_and_downloaded(browser, site, tmp_path):
+    with browser.new_context(reduced_motion="reduce") as context, hosted(site) as host:
+        tab = Tab(context, host.url)
+        tab.settle()
+        drop(tab, FILES)
+        tab.follow(tab.get_by_role("link", name="Play it"))
+        drop(tab, LONGER)
+        tab.follow(tab.get_by_role("button", name="Replace"))
+        tab.follow(tab.get_by_role("link", name="Play it"))
+        tab.reload()
+        tab.settle()
+        tab.downloaded(tab.get_by_role("link", name="Download it as a pack")).save_as(tmp_path / "raid.zip")
+        assert catalogue.find_scenario(str(tmp_path / "raid.zip")).content["scenario"]["turns"] == 7
+        tab.start("own/gull-raid.zip")
+        assert tab.faults == []

@@ -36,7 +36,7 @@ def test_a_pack_is_installed_played_asked_about_and_downloaded(client):
     padded = LONGER | {f"{n}.toml": "#" * 600_000 for n in range(2)}
     asked = client.post("/content/packs/upload", files={"pack": ("raid.zip", zipped(padded, 0))}).text
     held = [(name, (None, text)) for name, text in re.findall(r'hidden" name="(\w+)" value="([^"]*)"', asked)]
-    client.post("/content/packs/answer/upload", files=[*held, ("answer", (None, "replace"))])
+    client.post("/content/packs/upload", files=[*held, ("answer", (None, "replace"))])
     sent = client.get("/content/pack?scenario=own/gull-raid.zip")
     assert LONGER["raid.toml"].encode() in sent.content
     assert sent.headers["content-disposition"].endswith("gull-raid.zip")

@@ -12,6 +12,7 @@ from counterfire.api.user_content import OWN, UserContent, overrides_name, overr
 from counterfire.engine import BadInput
 from counterfire.files import disk, packs
 from counterfire.files.folders import Folder, base_name, is_toml, name_for, unused_name
+from counterfire.files.names import tidy
 from counterfire.files.packs import Pack
 from counterfire.files.schema import reading
 from counterfire.files.spelling import Mark, PartOf, respelled
@@ -74,8 +75,8 @@ def install(own: UserContent, file: str, data: bytes, answer: Answer | None = No
     checking.check_source(source := own.corrected(Source.of_pack(file, pack)))
     scenario = source.scenario()
     others = {key: each for key, each in own.scenarios().items() if each.title == scenario.title}
-    titles = {key: each.briefing.title.casefold() for key, each in others.items()}
-    alike = [key for key in others if titles[key] == scenario.briefing.title.casefold()]
+    titles = {key: _compared(each.briefing.title) for key, each in others.items()}
+    alike = [key for key in others if titles[key] == _compared(scenario.briefing.title)]
     if same := next((key for key in alike if _is_the_same(own.source(key), source)), None):
         return Arrival("already-here", same, scenario)
     if alike and not answer:
@@ -83,11 +84,15 @@ def install(own: UserContent, file: str, data: bytes, answer: Answer | None = No
     replaced = alike[0].removeprefix(OWN) if alike and answer == "replace" else None
     if alike and not replaced:
         numbered = (f"{scenario.briefing.title[:190]} ({number})" for number in range(2, len(titles) + 3))
-        pack = _retitled(pack, next(each for each in numbered if each.casefold() not in titles.values()))
+        pack = _retitled(pack, next(each for each in numbered if _compared(each) not in titles.values()))
         scenario = own.corrected(Source.of_pack(file, pack)).scenario()
     name = unused_name(file_name(scenario), set(own.names()) - {replaced})
     own.put_pack(name, pack, replaced)
     return Arrival("installed", OWN + name, scenario)
+
+
+def _compared(title: str) -> str:
+    return tidy(title).casefold()
 
 
 def _is_the_same(own: Source, arriving: Source) -> bool:

@@ -28,18 +28,17 @@ def download(scenario: str, own: OwnContent) -> Response:
 
 
 @router.post("/packs/upload")
-def upload(request: Request, pack: UploadFile, own: OwnContent) -> Response:
-    return arrival(request, own, pack.filename or "", pack.file.read(packs.MAX_BYTES + 1))
-
-
-@router.post("/packs/answer/upload")
-def settle(
+def upload(
     request: Request,
-    name: Annotated[str, Form()],
-    piece: Annotated[list[str], Form()],
-    answer: Annotated[packing.Answer, Form()],
     own: OwnContent,
+    pack: UploadFile | None = None,
+    name: Annotated[str, Form()] = "",
+    piece: Annotated[tuple[str, ...], Form()] = (),
+    answer: Annotated[packing.Answer | None, Form()] = None,
 ) -> Response:
+    """A file, or the pieces of one that was asked about, with the answer."""
+    if pack:
+        return arrival(request, own, pack.filename or "", pack.file.read(packs.MAX_BYTES + 1))
     try:
         data = b64decode("".join(piece))
     except ValueError:
