@@ -195,7 +195,7 @@ def test_the_briefing_is_worded_from_the_mission():
     ]
     facts = {fact.label: fact.value for fact in briefing.victory}
     assert facts["The mill"] == "For Allies to take, from turn 4"
-    assert facts["Reserves of Axis"] == "Platoon 2, rolled for from turn 2"
+    assert facts["Reserves of Axis"] == "The StuG III G platoon, rolled for from turn 2"
 
 
 def test_the_options_begin_with_the_missions_own_and_offer_no_limit_before_an_objective_counts():

@@ -17,7 +17,15 @@ _CRAMPED = "cramped"
 """Too near a building for a hull to stop there."""
 _GRID = 150
 """The table is sampled at points this far apart, which is close enough to find a ford."""
-_ON_FOOT = {"slow": 1, "difficult": 1, DEEP: 1, "obstacle": 1, _CRAMPED: 2, "mines": 12, "impassable": 40}
+_ON_FOOT: dict[str, float] = {
+    "slow": 1,
+    "difficult": 1,
+    DEEP: 1,
+    "obstacle": 1,
+    _CRAMPED: 2,
+    "mines": 12,
+    "impassable": 40,
+}
 _DRIVEN = _ON_FOOT | {"slow": 1.3, "difficult": 2.5, DEEP: 20, "obstacle": 20}
 """How many inches of open ground are as good as an inch of each going."""
 _STEPS = [(x * _GRID, y * _GRID) for x, y in product((-1, 0, 1), repeat=2) if x or y]

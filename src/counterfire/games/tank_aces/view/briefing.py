@@ -123,11 +123,18 @@ def _opening(battle: Battle) -> Iterator[tuple[str, str]]:
         yield from ((f"Reserves of {_who(battle, role)}", text) for role, text in held.items())
 
 
+def _platoon(battle: Battle, role: Role, number: int) -> str:
+    """It is named by its first team, unless a roll has yet to say whose it is."""
+    (seat,), known = battle.setting.seats(battle.side_in(role)), battle.setting.stated.attacking_side != "roll"
+    units = (unit for unit in battle.setting.units.values() if unit.platoon == f"{seat} {number}")
+    return f"the {first.type.name} platoon" if known and (first := next(units, None)) else f"platoon {number}"
+
+
 def _reserves(battle: Battle, role: Role) -> str:
     orders = battle.setting.stated.orders(role)
-    numbers = [str(number) for number in sorted(set(orders.reserve_platoons))]
+    named = [_platoon(battle, role, number) for number in sorted(set(orders.reserve_platoons))]
     share = "all" if orders.reserves == "all" else f"at least {orders.reserves.replace('-', ' ')} of"
     held = [f"{share} the platoons"] * (orders.reserves != "none")
-    held += [f"platoon{'s' * bool(numbers[1:])} {_listed(numbers, 'and')}"] if numbers else []
+    held += [_listed(named, "and")] if named else []
     scattered = ", arriving where a die says" * orders.scattered
     return f"{_begun(', with '.join(held))}, rolled for from turn {orders.reserves_from_turn}{scattered}"
