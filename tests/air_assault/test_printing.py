@@ -1,3 +1,5 @@
+import pytest
+
 from tests.printed import printed, words
 
 
@@ -9,6 +11,7 @@ def test_a_mission_has_the_cards_that_it_needs_and_a_log():
     assert "Medic" not in whole.partition("Reference")[0]
 
 
+@pytest.mark.long
 def test_a_campaign_has_what_its_year_allows_and_a_column_for_each_day():
     whole = words(*printed("air-assault/campaign").pages)
     assert ("AH-64A" in whole, "AH-64D" in whole) == (True, False)

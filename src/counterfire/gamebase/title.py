@@ -122,7 +122,6 @@ class Title(ABC, Generic[S]):
     """The scenario to begin with, as its file is named."""
     shown_first: tuple[Page, ...] = ()
     """The pages for all games that open on this one."""
-    printable = False
     imports_maps = False
     table_aid: type[TableAid] | None = None
     verbs: tuple[str, ...] = ()
@@ -217,10 +216,6 @@ class Title(ABC, Generic[S]):
         from counterfire.gamebase.printing.sections import plain_printout
 
         return plain_printout(self, state)
-
-    def print_and_play(self, state: S, paper: str, /) -> bytes:
-        """The scenario as a PDF, on "a4" or "letter" paper. A game that has this sets `printable`."""
-        raise BadInput(f"{self.name} has nothing to print.")
 
     def import_map(self, name: str, data: bytes, beside: Callable[[str], bytes | None], terrain: str, /) -> ImportedMap:
         """A Tiled map, with `terrain` where its tiles name none. A game that has this sets `imports_maps`."""

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
 from counterfire.gamebase.designing.designer import Designer
+from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import ImportedMap, OptionValue, Title
 from counterfire.games.airstrike import calculator, set_up
@@ -32,7 +33,6 @@ class Airstrike(Title[Battle]):
     credit = "Airstrike is by David Searle, for Ogre and G.E.V. by Steve Jackson Games."
     opener = "first-strike"
     shown_first = ("lobby",)
-    printable = True
     imports_maps = True
     verbs = VERBS
     upgrades = UPGRADES
@@ -72,11 +72,11 @@ class Airstrike(Title[Battle]):
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds
 
-    def print_and_play(self, battle: Battle, paper: str) -> bytes:
-        # The PDF libraries are slow to load, and play needs none of them.
-        from counterfire.games.airstrike.printing.book import book
+    def printout(self, state: Battle) -> Printout:
+        # Play needs none of it.
+        from counterfire.games.airstrike.printing.printout import printout
 
-        return book(self, battle, paper)
+        return printout(self, state)
 
     def import_map(self, name: str, data: bytes, beside: Callable[[str], bytes | None], terrain: str) -> ImportedMap:
         # Play needs none of the libraries that read a Tiled file.

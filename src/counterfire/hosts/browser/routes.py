@@ -15,7 +15,6 @@ _PRINTING = "Making a PDF needs the installed edition."
 _IMPORTING = "Reading a sheet of results needs the installed edition."
 LEFT_OUT = {
     "reportlab": _PRINTING,
-    "svglib": _PRINTING,
     "fonttools": _PRINTING,
     "chardet": _IMPORTING,
     "python_calamine": _IMPORTING,

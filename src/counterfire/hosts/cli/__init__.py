@@ -6,7 +6,7 @@ import sys
 import typer
 
 from counterfire.engine import BadInput
-from counterfire.hosts.cli import campaign, content, games, hosting, lab, odds
+from counterfire.hosts.cli import campaign, content, games, hosting, lab, odds, printing
 from counterfire.hosts.cli.output import printable
 
 
@@ -16,6 +16,7 @@ def build() -> typer.Typer:
     for command in (hosting.serve, hosting.backup, hosting.restore):
         app.command()(command)
     app.add_typer(games.commands)
+    app.command("print")(printing.print_and_play)
     app.add_typer(content.map_commands(), name="map")
     app.add_typer(lab.commands)
     app.add_typer(odds.commands(), name="odds")

@@ -1,34 +1,20 @@
 """The pages that belong to no one game in progress."""
 
-from typing import Literal
-
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 from pydantic_core import to_json
 
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
-from counterfire.hosts.web import content, lobby, table_aid, values
-from counterfire.hosts.web.club.membership import IfMember, OwnContent
+from counterfire.hosts.web import content, lobby, printing, table_aid, values
+from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.games import by_link
-from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.shown_values import ShownValues
-from counterfire.hosts.web.templating import attachment, templates
-from counterfire.service.club.bot_time import timed
+from counterfire.hosts.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
-for part in (lobby, by_link, content, table_aid, values):
+for part in (lobby, by_link, content, printing, table_aid, values):
     router.include_router(part.router)
-
-
-@router.get("/print")
-def print_and_play(scenario: str, paper: Literal["a4", "letter"], member: IfMember, services: Services) -> Response:
-    services.club.bot_time.check(payer := member.id if member else "")
-    session = GameSession.start(services.club.content(member).scenario(scenario), seed=0)
-    name = f"{session.header.scenario.rpartition('/')[2]}-{paper}.pdf"
-    done = timed(lambda: session.title.print_and_play(session.match.state, paper))
-    services.club.bot_time.spend(payer, done["seconds"])
-    return attachment(done["result"], name, "application/pdf")
 
 
 @router.get("/api/boards/{scenario:path}")

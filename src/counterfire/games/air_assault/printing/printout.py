@@ -37,10 +37,10 @@ def printout(title: Title[AirAssaultState], state: AirAssaultState) -> Printout:
     decks = _decks(state)
     flown = list({card.title: card.picture for card in decks["Aircraft"].cards}.values())[:2]
     flown += [card.picture for card in decks["Targets"].cards[-1:]]
-    notes = {"Pilots": [Paragraph(_LEVELS, note=True)] * campaign}
-    dealt: list[Block] = [
-        block for name, deck in decks.items() if deck.cards for block in (Heading(name), deck, *notes.get(name, ()))
-    ]
+    dealt: list[Block] = []
+    for name, deck in decks.items():
+        dealt += [Heading(name), deck] if deck.cards else []
+        dealt += [Paragraph(_LEVELS, note=True)] * (campaign and name == "Pilots")
     parts = [
         sections.briefing(title, title.briefing(state), {SEAT: _squadron(state)}, pictures=flown),
         squadron_log(state),

@@ -1,1 +1,1 @@
-"""Print and play: a scenario as a PDF, drawn from the same board and art as the screen."""
+"""Print and play: the briefing, counters, record sheets, a reference card and the map."""

@@ -2,43 +2,39 @@
 
 from collections.abc import Iterator
 
-from reportlab.lib.units import mm
-from reportlab.platypus import Flowable
-
+from counterfire.gamebase.printing import sections
+from counterfire.gamebase.printing.blocks import Figure, Paragraph
+from counterfire.gamebase.printing.marks import Drawing
+from counterfire.gamebase.printing.pages import Section
 from counterfire.gamebase.title import Title
-from counterfire.games.airstrike.printing.drawing import COUNTER_ON_PAPER
-from counterfire.games.airstrike.printing.letters import RESPELLED, needs_respelling
-from counterfire.games.airstrike.printing.typeset import table, text
+from counterfire.games.airstrike.printing.drawing import overview
 from counterfire.games.airstrike.scenario import MAX_TURNS, Side
 from counterfire.games.airstrike.state import Battle, Unit
 
 
-def briefing(title: Title[Battle], battle: Battle, width: float) -> Iterator[Flowable]:
-    scenario, told = battle.setting.scenario, title.briefing(battle)
-    yield text(told.title, "title")
-    yield text(told.text or told.summary)
+def briefing(title: Title[Battle], battle: Battle, map_: Drawing) -> Section:
+    scenario = battle.setting.scenario
     fights = "Units ram, and there are no overruns." if scenario.ramming else "Overruns are used."
     stacking = f" The stacking limit is {scenario.stacking}." if scenario.stacking else ""
-    yield text(f"It lasts {scenario.turns} turns. First to move: {scenario.sides[0].name}. {fights}{stacking}")
-    for side in scenario.sides:
-        yield text(f"{side.name}, from the {side.edge}", "heading")
-        yield text(" ".join([side.aim, *_terms(battle, side)]))
-        yield text("; ".join(_start(battle, unit) for unit in battle.force(side.id)))
-    yield text("Victory: the first level that fits", "heading")
-    yield table(("Result", "When"), [(level.label, level.value) for level in told.victory], width)
-    yield text("Printing", "heading")
-    yield text(f"Print at full size, not to fit the page: a counter is {COUNTER_ON_PAPER / mm:.0f} mm wide.")
-    if needs_respelling(repr((scenario, battle.setting.map.places, battle.setting.values))):
-        yield text(RESPELLED)
-    yield text(f"{title.credit} This is an unofficial fan work, and its scenarios and maps are house work.")
+    terms = Paragraph(f"It lasts {scenario.turns} turns. First to move: {scenario.sides[0].name}. {fights}{stacking}")
+    sides = {
+        side.id: [
+            Paragraph(" ".join([f"Its edge is the {side.edge}.", *_terms(battle, side)])),
+            Paragraph("; ".join(_start(battle, unit) for unit in battle.force(side.id)), "Units:"),
+        ]
+        for side in scenario.sides
+    }
+    notes = Paragraph("The result is the first level that fits."), Figure([overview(battle, map_)], 250)
+    return sections.briefing(title, title.briefing(battle), sides, [terms], notes)
 
 
 def _terms(battle: Battle, side: Side) -> Iterator[str]:
     if side.buy:
         armour = battle.setting.budget or side.buy.armour
-        yield f"It buys {armour} armour units and {side.buy.squads} squads, of the kinds that it has counters for."
+        squads = f" and {side.buy.squads} squads" * bool(side.buy.squads)
+        yield f"It buys {armour} armour units{squads}, of the kinds that it has counters for."
     if side.set_up:
-        yield f"It sets up within {side.set_up.depth} hexes of its edge."
+        yield f"It sets up within {side.set_up.depth} hex{'es' * (side.set_up.depth != 1)} of its edge."
     if side.set_up and side.set_up.rear:
         yield f"At most {side.set_up.forward_attack} attack strength is further out than {side.set_up.rear}."
     if side.exit:

@@ -1,127 +1,94 @@
 """The board and the counters as drawings on paper."""
 
-from collections.abc import Iterable, Sequence
 from functools import cache
-from io import BytesIO
 from pathlib import Path
-from xml.etree.ElementTree import Element, SubElement, tostring
 
-from defusedxml.ElementTree import fromstring
-from reportlab.graphics.shapes import Drawing
-from reportlab.lib.units import mm
-from svglib.svglib import svg2rlg
-
-from counterfire.gamebase.scene import Board, Piece, Shape
-from counterfire.games.airstrike.printing.letters import printable
+from counterfire.gamebase.printing.art import Art, turned
+from counterfire.gamebase.printing.lettering import shrunk
+from counterfire.gamebase.printing.marks import (
+    BLACK,
+    GREY,
+    SEAT_COLOURS,
+    WHITE,
+    Drawing,
+    Group,
+    Ink,
+    Mark,
+    Text,
+    box,
+    disc,
+    moved,
+    tint,
+)
+from counterfire.gamebase.scene import Piece, Shape
+from counterfire.games.airstrike.state import Battle
+from counterfire.games.airstrike.view import geometry
+from counterfire.games.airstrike.view.board import board
 
 ART = Path(__file__).parent.parent / "view" / "art"
 COUNTER = 48
 """The side of a counter, in the board's units."""
-COUNTER_ON_PAPER = 16 * mm
-SCALE = COUNTER_ON_PAPER / COUNTER
-SIDE_COLOURS = ("#1f5fa8", "#b3352b", "#4c5560")
-"""The last is for markers."""
-_ON_PAPER = """
-.hex-number { font-size: 8px; font-family: Helvetica; }
-.place { font-size: 12px; font-family: Helvetica-Bold; }
-"""
-_SCREEN_HEADING = "/* On screen"
 MODEL_HEIGHT = 27
 """A model is shrunk to this, to fit between a counter's two lines of text."""
-
-
-def map_drawing(board: Board, size: tuple[float, float]) -> Drawing:
-    root = _canvas(*size)
-    root.extend(map(_shape, board.shapes))
-    return _drawn(root, *size)
-
-
-def counter_rows(counters: Sequence[tuple[Piece, int]], across: int) -> Drawing:
-    """Each piece comes with its side's number. The counters touch, so that one cut serves two."""
-    size = across * COUNTER, -(-len(counters) // across) * COUNTER
-    root = _canvas(*size)
-    for index, (piece, side) in enumerate(counters):
-        x, y = (index % across + 0.5) * COUNTER, (index // across + 0.5) * COUNTER
-        SubElement(root, "g", transform=f"translate({x} {y})", fill="#fff").extend(_counter(piece, side))
-    return _drawn(root, *size)
-
-
-def _counter(piece: Piece, side: int) -> Iterable[Element]:
-    half = COUNTER / 2
-    yield Element("path", d=f"M{-half} {-half}h{COUNTER}v{COUNTER}h{-COUNTER}z", fill=SIDE_COLOURS[side], stroke="#fff")
-    yield _picture(piece) if piece.symbol else _text(piece.figures, 13, 26)
-    yield _text(piece.caption, -14, 7.5)
-    if piece.symbol:
-        yield _text(piece.figures, 20, 8 if len(piece.figures) > 9 else 9)
-
-
-def _picture(piece: Piece) -> Element:
-    drawing = _use(piece.symbol)
-    if not (box := drawing.get("data-box")):
-        return drawing
-    scale = MODEL_HEIGHT / float(box.split()[3])
-    # An Ogre is long, so it lies across its counter.
-    group = Element("g", transform=f"rotate(90) scale({1.5 * scale})" if piece.card.picture else f"scale({scale})")
-    group.extend([drawing, *map(_shape, piece.card.picture)])
-    return group
-
-
-def _shape(shape: Shape) -> Element:
-    if not (shape.symbol or shape.text):
-        return Element("path", {"class": shape.style, "d": shape.path or "M0 0"})
-    group = Element("g", transform="translate({} {}) rotate({})".format(*shape.at, shape.angle))
-    group.append(_use(shape.symbol) if shape.symbol else _text(shape.text, 3, 8))
-    group[0].set("class", shape.style)
-    return group
-
-
-def _use(symbol: str) -> Element:
-    return _symbols().get(symbol, Element("g"))
+_THRIFT = """
+.ground { fill: none; }
+.ground.forest { fill: #cfe3c0; }
+.ground.water { fill: #d7ebf6; }
+.as-depths { fill: #c6e2f1; }
+"""
+"""Clear ground is bare paper, and the largest areas are paler than the lab shows them."""
 
 
 @cache
-def _symbols() -> dict[str, Element]:
-    parts = {
-        part.attrib["id"]: part for part in fromstring((ART / "art.svg").read_bytes()).iter() if "id" in part.attrib
-    }
-    return {name: _written_out(part, parts) for name, part in parts.items()}
+def _art() -> Art:
+    svg, css = ((ART / name).read_text(encoding="utf-8") for name in ("art.svg", "art.css"))
+    return Art(svg, css + _THRIFT, shading=False)
 
 
-def _written_out(part: Element, parts: dict[str, Element]) -> Element:
-    """Without references, and without shadows: a drawing that the map's pages share cannot be see-through."""
-    tag = part.tag.rpartition("}")[2]
-    attributes = {name: value.replace("currentColor", "#fff") for name, value in part.items() if "opacity" not in name}
-    attributes.pop("id", None)
-    children = [child for child in part if "opacity" not in child.attrib]
-    if tag == "use":
-        tag, children = "g", [parts[attributes.pop("href").removeprefix("#")]]
-        shift = f"translate({attributes.pop('x', 0)} {attributes.pop('y', 0)})"
-        attributes["transform"] = f"{attributes.get('transform', '')} {shift}".strip()
-    element = Element(tag, attributes)
-    element.extend(_written_out(child, parts) for child in children)
-    return element
+def map_drawing(battle: Battle) -> Drawing:
+    shapes = board(battle).shapes
+    marks = [*_art().shapes(shapes), *(_label(shape) for shape in shapes if shape.text)]
+    return Drawing(*geometry.size(battle.setting.map.grid), [Group(marks, shared=True)])
 
 
-def _text(text: str, y: float, size: float) -> Element:
-    font = {"font-family": "Helvetica-Bold", "font-size": str(size), "text-anchor": "middle"}
-    element = Element("text", font, y=str(y))
-    element.text = printable(text)
-    return element
+def _label(shape: Shape) -> Text:
+    x, y = shape.at
+    if shape.style == "place":
+        return Text(shape.text, x, y + 3, 15, "display", BLACK, 0.5, halo=True)
+    return Text(shape.text, x, y + 3, 8.5, "text", GREY, 0.5, halo=True)
 
 
-def _canvas(width: float, height: float) -> Element:
-    root = Element("svg", width=str(width), height=str(height), viewBox=f"0 0 {width} {height}")
-    SubElement(root, "style").text = _css() + _ON_PAPER
-    return root
+def overview(battle: Battle, map_: Drawing) -> Drawing:
+    """The whole map, with a dot for each unit that starts on it."""
+    marks: list[Mark] = [Group(map_.marks, window=(map_.width, map_.height))]
+    for side, colour in zip(battle.setting.sides, SEAT_COLOURS, strict=False):
+        hexes = dict.fromkeys(unit.hex for unit in battle.force(side) if unit.hex)
+        marks += (disc(*geometry.centre(hex_), 24, Ink(colour, WHITE, 5)) for hex_ in hexes)
+    return map_._replace(marks=marks)
 
 
-def _css() -> str:
-    return (ART / "art.css").read_text(encoding="utf-8").partition(_SCREEN_HEADING)[0]
+def counter(piece: Piece, colour: str) -> Drawing:
+    caption = Text(piece.caption, 0, -15.3, 9, "display", WHITE, 0.5)
+    return _square(colour, caption, _picture(piece, colour), Text(piece.figures, 0, 21, 10.5, "display", BLACK, 0.5))
 
 
-def _drawn(root: Element, width: float, height: float) -> Drawing:
-    drawing: Drawing | None = svg2rlg(BytesIO(tostring(root)))
-    assert drawing is not None
-    drawing.scale(SCALE * width / drawing.width, SCALE * height / drawing.height)
-    drawing.width, drawing.height = SCALE * width, SCALE * height
-    return drawing
+def marker(name: str, letter: str) -> Drawing:
+    grey = SEAT_COLOURS[-1]
+    caption = Text(name, 0, -15.3, 9, "display", WHITE, 0.5)
+    return _square(grey, caption, Text(letter, 0, 15, 30, "display", grey, 0.5))
+
+
+def _square(colour: str, *marks: Mark) -> Drawing:
+    """Pale, to save ink, with a band of the side's colour."""
+    half = COUNTER / 2
+    ground = box(-half, -half, COUNTER, COUNTER, Ink(tint(colour, 0.1))), box(-half, -half, COUNTER, 11, Ink(colour))
+    fitted = (shrunk(mark, COUNTER - 4) if isinstance(mark, Text) else mark for mark in marks)
+    return Drawing(COUNTER, COUNTER, [moved([*ground, *fitted], half, half)])
+
+
+def _picture(piece: Piece, colour: str) -> Group:
+    paint = tint(colour, 0.8)
+    marks = [*_art().symbol(piece.symbol, colour=paint), *_art().shapes(piece.card.picture, paint)]
+    scale = MODEL_HEIGHT / _art().box(piece.symbol, (0, 0, 0, MODEL_HEIGHT))[3]
+    # An Ogre is long, so it lies across its counter.
+    return moved([turned(marks, 90)], 0, 0, 1.5 * scale) if piece.card.picture else moved(marks, 0, 0, scale)
