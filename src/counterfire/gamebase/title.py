@@ -58,8 +58,9 @@ class Option:
 
     def read(self, given: object) -> OptionValue:
         text = spelled(given).strip().lower()
-        for value in self.values:
-            if spelled(value) == (_SPELLINGS.get(text, text) if isinstance(value, bool) else text):
+        # A value may be the name of a user's file, and two of those may differ only in their capitals.
+        for value in sorted(self.values, key=lambda value: value != given):
+            if spelled(value).lower() == (_SPELLINGS.get(text, text) if isinstance(value, bool) else text):
                 return value
         raise BadInput(f"option {self.key} is {' or '.join(map(spelled, self.values))}, not {quoted(given)}")
 
