@@ -95,10 +95,10 @@ def test_a_map_beside_its_scenario_is_found_though_notepad_saved_both(name, tmp_
 
 
 def test_a_force_whose_file_has_capitals_can_be_chosen():
-    scenario = retyped(text_of("tank-aces", "scenario", "free-for-all"), {"british-900": "My Force.toml"})
-    content = read(scenario, my_force=text_of("tank-aces", "force", "british-900"))
-    chosen = catalogue.settle_options(catalogue.find_title("tank-aces"), content, {"allies_force": "My Force.toml"})
-    assert chosen["allies_force"] == "My Force.toml"
+    scenario = retyped(text_of("tank-aces", "scenario", "free-for-all"), {"british-900": "Tommies.toml"})
+    content = read(scenario, tommies=text_of("tank-aces", "force", "british-900"))
+    chosen = catalogue.settle_options(catalogue.find_title("tank-aces"), content, {"allies_force": "Tommies.toml"})
+    assert chosen["allies_force"] == "Tommies.toml"
 
 
 def test_a_scenario_is_not_taken_for_the_map_that_has_its_name():
