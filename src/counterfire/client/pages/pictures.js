@@ -1,0 +1,11 @@
+// The games' own pictures, on a page that holds their art. `data-symbol` names a drawing, and `data-layers` what lies on it.
+
+import { pictureView } from "../panels/cards.js";
+import { render } from "../vendor/lit.js";
+
+export function paintPictures() {
+  for (const frame of document.querySelectorAll("[data-symbol]")) {
+    if (!(frame instanceof HTMLElement)) continue;
+    render(pictureView(frame.dataset.symbol ?? "", JSON.parse(frame.dataset.layers ?? "[]")), frame);
+  }
+}
