@@ -66,10 +66,10 @@ def builder(request: Request, bench: TheBench, company: str = "") -> Response:
 @router.post("")
 def change(request: Request, bench: TheBench, form: Filled) -> Response:
     force = bench.with_limit()
+    force |= {"name": form.get("name", "").strip()[:200] or force["name"]}
     try:
         if "action" not in form:
             return RedirectResponse(bench.address(bench.builder.changed(force, form)), 303)
-        force |= {"name": form.get("name", "").strip()[:200] or force["name"]}
         force |= {"limit": number(form, "limit", "The points total", 1, 9999)}
         if (action := form["action"]) == "set":
             return RedirectResponse(bench.address(force), 303)
