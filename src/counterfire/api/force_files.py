@@ -1,15 +1,16 @@
 """A user's force files, as the force builder keeps them and takes them into battle."""
 
-from itertools import count
 from typing import Any, NamedTuple
 
 import tomlkit
 
 from counterfire.api import catalogue
-from counterfire.api.user_content import OWN, WITH_FORCE, UserContent, plain_name
+from counterfire.api.user_content import OWN, WITH_FORCE, UserContent
 from counterfire.engine import BadInput, Json
 from counterfire.files import disk
+from counterfire.files.folders import plain_name, unused_name
 from counterfire.files.schema import problems_in
+from counterfire.files.value_forms import id_from
 from counterfire.gamebase.title import Briefing, Title
 
 
@@ -29,9 +30,7 @@ def save(own: UserContent, force: Json, file: str = "") -> str:
     if file in own.names():
         document = tomlkit.parse(disk.read_bytes(own.path(file), disk.MAX_TOML_BYTES).decode("utf-8-sig"))
     else:
-        stem = plain_name(f"{force['name'].replace('/', ' ')}.toml").removesuffix(".toml")[:50]
-        names = (plain_name(f"{stem}{f'-{number}' * (number > 1)}.toml") for number in count(1))
-        document, file = tomlkit.document(), next(name for name in names if name not in own.names())
+        document, file = tomlkit.document(), unused_name(f"{id_from(force['name']) or 'force'}.toml", own.names())
     # Only what has changed is written, so a file that was typed keeps its other comments.
     for key in set(document) - set(force):
         del document[key]

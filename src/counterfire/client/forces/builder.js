@@ -4,17 +4,19 @@ import { here } from "../common/address.js";
 import { paintPictures } from "../pages/pictures.js";
 
 const PLACE = "builder-place";
-const purchases = /** @type {HTMLFormElement[]} */ ([...document.querySelectorAll("form[data-price]")]);
+const purchases = () => /** @type {HTMLFormElement[]} */ ([...document.querySelectorAll("form[data-price]")]);
 let asked = 0;
 
 paintPictures();
+// A campaign's page is redrawn when someone else changes the campaign.
+document.addEventListener("refreshed", paintPictures);
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLDialogElement) return target.close();
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
   const { opens, changes, step, closes } = button.dataset;
-  if (opens) open(purchases.find((form) => form.parentElement?.id === opens), { replace: "" });
+  if (opens) open(purchases().find((form) => form.parentElement?.id === opens), { replace: "" });
   if (changes) change(JSON.parse(changes));
   if (step) count(button, Number(step));
   if (closes !== undefined) button.closest("dialog")?.close();
@@ -22,7 +24,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => {
   const form = target instanceof Element && target.closest("form");
-  if (form && purchases.includes(form)) showPrice(form);
+  if (form && purchases().includes(form)) showPrice(form);
   const state = document.querySelector(".f-state");
   if (state && form && form.id === "about") state.textContent = "Not saved";
 });
@@ -46,7 +48,7 @@ comeBack();
 function comeBack() {
   const [page, down, listDown, focus] = JSON.parse(sessionStorage.getItem(PLACE) ?? "[]");
   sessionStorage.removeItem(PLACE);
-  const refused = purchases.find((form) => form.parentElement?.hasAttribute("data-open"));
+  const refused = purchases().find((form) => form.parentElement?.hasAttribute("data-open"));
   if (refused) open(refused, {});
   if (page !== here() || document.querySelector(".refusal")) return;
   // The words are not their final size until the typefaces have come.
@@ -63,7 +65,7 @@ function change(fields) {
     const sends = Object.entries(JSON.parse(form.dataset.sends ?? "{}"));
     return sends.every(([name, value]) => fields[name] === value);
   };
-  open(purchases.find(bought), fields);
+  open(purchases().find(bought), fields);
 }
 
 /** @type {(form: HTMLFormElement | undefined, fields: Record<string, string>) => void} */

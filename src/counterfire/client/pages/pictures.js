@@ -6,6 +6,8 @@ import { render } from "../vendor/lit.js";
 export function paintPictures() {
   for (const frame of document.querySelectorAll("[data-symbol]")) {
     if (!(frame instanceof HTMLElement)) continue;
-    render(pictureView(frame.dataset.symbol ?? "", JSON.parse(frame.dataset.layers ?? "[]")), frame);
+    const picture = document.createDocumentFragment();
+    render(pictureView(frame.dataset.symbol ?? "", JSON.parse(frame.dataset.layers ?? "[]")), picture);
+    frame.replaceChildren(picture);
   }
 }

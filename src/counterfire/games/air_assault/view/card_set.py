@@ -10,7 +10,7 @@ from counterfire.gamebase.scene import Card, Fact
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.setting import Setting
 from counterfire.games.air_assault.state import AirAssaultState, Battalion, Pilot
-from counterfire.games.air_assault.values import LEVELS, Values
+from counterfire.games.air_assault.values import BANDS, LEVELS, Values
 from counterfire.games.air_assault.view import pictures, reference, sector, squadron
 
 
@@ -87,8 +87,8 @@ class AirAssaultCards(CardSet):
                 unit = values.enemies[id_]
                 return Card(unit.name, reference.enemy_facts(unit), "", "", text, symbol, ("aa-foe",))
             case "battalions":
-                card = values.battalions[id_]
-                return sector.battalion_card(self._state, Battalion(id_, card.band or values.advances[card.role].start))
+                band = values.battalions[id_].band or values.advances[values.battalions[id_].role].start
+                return sector.battalion_card(self._state, Battalion(id_, BANDS.index(band)))
             case "assaults":
                 return replace(sector.assault_card(self._state, id_), styles=("aa-prize",))
             case "conditions":

@@ -25,7 +25,7 @@ from counterfire.gamebase.open_table import models
 from counterfire.games.air_power import buying
 from counterfire.games.air_power.scenario import MAX_UNITS, QUALITY, ForceFile, ForceUnit, ScenarioFile, Side
 from counterfire.games.air_power.values import Values, standard_values
-from counterfire.games.air_power.view.likeness import aircraft_model, model_for, nation_flying
+from counterfire.games.air_power.view.likeness import model_of_aircraft, model_of_type, nation_flying
 
 _STARTS = {"table": "On the table", "blind": "On a Blind", "hidden": "Hidden", "reserve": "In reserve"}
 _PRICES = "Our sources give no points system, so this diagram and its prices are house values."
@@ -128,7 +128,7 @@ class AirPowerForces(ForceBuilder):
         return Choice(kind.name, {"aircraft": id_}, buying.aircraft_price(kind), text, picture, barred=barred)
 
     def _picture(self, id_: str, nation: str) -> str:
-        return models.symbol(model_for(self.values, self.values.units[id_], nation), nation)
+        return models.symbol(model_of_type(self.values, self.values.units[id_], nation), nation)
 
     def _bought(self, unit: ForceUnit, nation: str) -> Bought:
         if not (kind := self.values.units.get(unit.type)):
@@ -166,7 +166,7 @@ def _emptied(data: Json, side: Side) -> Json:
 
 
 def _aircraft_picture(id_: str, nation: str) -> str:
-    return models.symbol(aircraft_model(id_), nation)
+    return models.symbol(model_of_aircraft(id_), nation)
 
 
 def _dice(counts: dict[str, int]) -> str:

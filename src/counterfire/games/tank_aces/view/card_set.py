@@ -9,7 +9,7 @@ from counterfire.gamebase.scene import Card, Fact
 from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import TeamType
 from counterfire.games.tank_aces.view.diagrams import price_list, tally
-from counterfire.games.tank_aces.view.likeness import model_for
+from counterfire.games.tank_aces.view.likeness import model_of_type
 from counterfire.games.tank_aces.view.reference import team_facts
 
 
@@ -68,4 +68,4 @@ class TankAcesCards(CardSet):
             return id_ in names or id_ in tanks or id_ in teams
 
         nation = next((values.companies[company].nation for company in filter(has, values.companies)), "us")
-        return models.symbol(model_for(values, kind), nation)
+        return models.symbol(model_of_type(values, kind), nation)

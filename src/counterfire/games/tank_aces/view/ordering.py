@@ -13,11 +13,12 @@ from counterfire.gamebase.force_builder import Action, Ask, Choice, Form, Slot, 
 from counterfire.gamebase.open_table import models
 from counterfire.games.tank_aces import buying
 from counterfire.games.tank_aces.buying import Purchase
-from counterfire.games.tank_aces.companies import ROLES, Arsenal, Box, Role, TankPlatoon
-from counterfire.games.tank_aces.companies import arsenal as standard_arsenal
+from counterfire.games.tank_aces.companies import ROLES, Box, Role, TankPlatoon
+from counterfire.games.tank_aces.companies import arsenal
+from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import TeamType
 from counterfire.games.tank_aces.view.diagrams import option_prices, price_list, tally
-from counterfire.games.tank_aces.view.likeness import model_for
+from counterfire.games.tank_aces.view.likeness import model_of_type
 
 MOST_TEAMS = 30
 BEYOND = "Beyond the diagram"
@@ -28,47 +29,47 @@ _OWN_PRICE = Ask("number", "points", "Your book's cost, if it differs")
 _TROOPS = "A Scrapyard battle leaves infantry and guns off the table."
 
 
-def symbol(arsenal: Arsenal, company: str | None, kind: TeamType) -> str:
-    listed = arsenal.companies.get(company or "")
-    return models.symbol(model_for(arsenal, kind), listed.nation if listed else "us")
+def symbol(values: Values, company: str | None, kind: TeamType) -> str:
+    listed = values.companies.get(company or "")
+    return models.symbol(model_of_type(values, kind), listed.nation if listed else "us")
 
 
-def symbols(arsenal: Arsenal, company: str | None, purchase: Purchase) -> tuple[str, ...]:
+def symbols(values: Values, company: str | None, purchase: Purchase) -> tuple[str, ...]:
     """A picture of each team. There are none if it names something that has since been deleted."""
-    if any(buying.faults_in_itself(arsenal, purchase)):
+    if any(buying.faults_in_itself(values, purchase)):
         return ()
-    return tuple(symbol(arsenal, company, kind) for kind in buying.teams(arsenal, purchase))
+    return tuple(symbol(values, company, kind) for kind in buying.teams(values, purchase))
 
 
-def slots(arsenal: Arsenal, company: str | None, taken: Sequence[Box], no_support: str) -> Iterator[Slot]:
+def slots(values: Values, company: str | None, taken: Sequence[Box], no_support: str) -> Iterator[Slot]:
     """`no_support` says why the force may have no Support platoons, if it may not."""
-    offered = list(buying.offers(arsenal, company))
+    offered = list(buying.offers(values, company))
     for box in dict.fromkeys(box for box, _ in offered):
         full = f"The diagram has room for only {box.most}." * (taken.count(box) >= box.most)
         barred = no_support * (box.role == "support") or full
-        choices = (_choice(arsenal, company, box, name, barred) for own, name in offered if own == box)
+        choices = (_choice(values, company, box, name, barred) for own, name in offered if own == box)
         yield Slot(ROLES[box.role], box.name, tuple(choices), taken.count(box), box.most)
-    known = _house_units(arsenal, company)
-    if own := [name for name in known if name in arsenal.vehicles and name not in standard_arsenal().vehicles]:
-        yield Slot(BEYOND, "Your own vehicles", tuple(_own_vehicle(arsenal, company, name) for name in own))
-    yield Slot(BEYOND, "House platoons", (_any_other(arsenal, known),))
+    known = _house_units(values, company)
+    if own := [name for name in known if name in values.vehicles and name not in arsenal().vehicles]:
+        yield Slot(BEYOND, "Your own vehicles", tuple(_own_vehicle(values, company, name) for name in own))
+    yield Slot(BEYOND, "House platoons", (_any_other(values, known),))
 
 
-def _choice(arsenal: Arsenal, company: str | None, box: Box, name: str, barred: str) -> Choice:
+def _choice(values: Values, company: str | None, box: Box, name: str, barred: str) -> Choice:
     sends = {"platoon": name, "role": box.role}
-    if not (platoon := arsenal.platoons.get(name)):
-        troops = arsenal.support[name]
-        teams = [arsenal.troops[team] for team in troops.teams]
-        picture, asks = symbol(arsenal, company, teams[-1]), (rating_menu(arsenal, name), _OWN_PRICE)
+    if not (platoon := values.platoons.get(name)):
+        troops = values.support[name]
+        teams = [values.troops[team] for team in troops.teams]
+        picture, asks = symbol(values, company, teams[-1]), (rating_menu(values, name), _OWN_PRICE)
         notes = tuple(filter(None, (f"It has {tally(team.name for team in teams)}.", _TROOPS, troops.doubt)))
         house = troops.source_of("points") == "house"
         return Choice(troops.name, sends, troops.points, f"{len(teams)} teams", picture, asks, barred, house, notes)
-    cheapest = _smallest(platoon, sorted(platoon.tanks, key=lambda tank: arsenal.vehicles[tank].points))
-    least = sum(arsenal.vehicles[tank].points for tank in cheapest.elements()) + platoon.sizes[0].extra
-    kinds = [arsenal.vehicles[tank] for tank in platoon.tanks]
+    cheapest = _smallest(platoon, sorted(platoon.tanks, key=lambda tank: values.vehicles[tank].points))
+    least = sum(values.vehicles[tank].points for tank in cheapest.elements()) + platoon.sizes[0].extra
+    kinds = [values.vehicles[tank] for tank in platoon.tanks]
     text = " or ".join(dict.fromkeys(kind.code or kind.name for kind in kinds))
-    asks = (*_counts(arsenal, company, platoon), rating_menu(arsenal, platoon.tanks[0]), _OWN_PRICE)
-    picture, notes = symbol(arsenal, company, kinds[0]), tuple(_notes(arsenal, platoon))
+    asks = (*_counts(values, company, platoon), rating_menu(values, platoon.tanks[0]), _OWN_PRICE)
+    picture, notes = symbol(values, company, kinds[0]), tuple(_notes(values, platoon))
     return Choice(platoon.name, sends, least, text, picture, asks, barred, platoon.source == "house", notes)
 
 
@@ -79,13 +80,13 @@ def _smallest(platoon: TankPlatoon, preferred: Sequence[str]) -> Counter[str]:
     return tanks
 
 
-def _counts(arsenal: Arsenal, company: str | None, platoon: TankPlatoon) -> Iterator[Ask]:
+def _counts(values: Values, company: str | None, platoon: TankPlatoon) -> Iterator[Ask]:
     usual, largest = _smallest(platoon, platoon.tanks), platoon.sizes[-1].count
     for tank, most in (dict.fromkeys(platoon.tanks, largest) | platoon.at_most | platoon.attached).items():
-        kind = arsenal.vehicles[tank]
+        kind = values.vehicles[tank]
         note = f"{kind.points} each{', as an extra' * (tank in platoon.attached)} · {_figures(kind)}"
-        yield Ask("count", f"tank.{tank}", kind.name, str(usual[tank]), note, 0, most, {}, symbol(arsenal, company, kind))
-    for name, option in buying.options_for(arsenal, platoon).items():
+        yield Ask("count", f"tank.{tank}", kind.name, str(usual[tank]), note, 0, most, {}, symbol(values, company, kind))
+    for name, option in buying.options_for(values, platoon).items():
         kind_of_field, none = ("tick", "") if option.platoon_points else ("count", "0")
         yield Ask(kind_of_field, f"option.{name}", option.name, none, option_prices(option, platoon), most=MOST_TEAMS)
 
@@ -95,80 +96,80 @@ def _figures(kind: TeamType) -> str:
     return f"Armour {kind.front}/{kind.side}/{kind.top} · {gun}"
 
 
-def _notes(arsenal: Arsenal, platoon: TankPlatoon) -> Iterator[str]:
-    yield f"Sizes and prices: {price_list(arsenal, platoon)}."
+def _notes(values: Values, platoon: TankPlatoon) -> Iterator[str]:
+    yield f"Sizes and prices: {price_list(values, platoon)}."
     if free := platoon.sizes[0].free:
-        yield f"The price includes {tally(arsenal.vehicles[tank].name for tank in free)}."
-    entries = (platoon, *(arsenal.vehicles[tank] for tank in platoon.vehicles))
-    for entry in (*entries, *buying.options_for(arsenal, platoon).values()):
+        yield f"The price includes {tally(values.vehicles[tank].name for tank in free)}."
+    entries = (platoon, *(values.vehicles[tank] for tank in platoon.vehicles))
+    for entry in (*entries, *buying.options_for(values, platoon).values()):
         yield from [f"Doubt, {entry.name}: {entry.doubt}"] * bool(entry.doubt)
 
 
-def rating_menu(arsenal: Arsenal, unit: str = "") -> Ask:
-    usual = f"{arsenal.ratings[buying.usual_rating(arsenal, unit)].name}, as usual" if unit else "As usual"
-    return Ask("menu", "rating", "Rating", menu={"": usual} | {id_: own.name for id_, own in arsenal.ratings.items()})
+def rating_menu(values: Values, unit: str = "") -> Ask:
+    usual = f"{values.ratings[buying.usual_rating(values, unit)].name}, as usual" if unit else "As usual"
+    return Ask("menu", "rating", "Rating", menu={"": usual} | {id_: own.name for id_, own in values.ratings.items()})
 
 
 def role_menu() -> Ask:
     return Ask("menu", "role", "Role", menu={"": "As usual", **{str(role): name for role, name in ROLES.items()}})
 
 
-def _house_units(arsenal: Arsenal, company: str | None) -> list[str]:
-    every = [*arsenal.vehicles, *arsenal.support]
-    listed = arsenal.companies.get(company or "")
-    allowed = {name for role in ROLES for name in buying.house_list(arsenal, listed, role)} if listed else set(every)
+def _house_units(values: Values, company: str | None) -> list[str]:
+    every = [*values.vehicles, *values.support]
+    listed = values.companies.get(company or "")
+    allowed = {name for role in ROLES for name in buying.house_list(values, listed, role)} if listed else set(every)
     return [name for name in every if name in allowed]
 
 
-def _own_vehicle(arsenal: Arsenal, company: str | None, name: str) -> Choice:
-    kind = arsenal.vehicles[name]
-    picture = symbol(arsenal, company, kind)
+def _own_vehicle(values: Values, company: str | None, name: str) -> Choice:
+    kind = values.vehicles[name]
+    picture = symbol(values, company, kind)
     count = Ask("count", "count", kind.name, "2", f"{kind.points} each · {_figures(kind)}", 1, MOST_TEAMS, {}, picture)
-    asks = (count, role_menu(), rating_menu(arsenal, name))
+    asks = (count, role_menu(), rating_menu(values, name))
     return Choice(kind.name, {"unit": name}, kind.points, "By the tank", picture, asks, house=True)
 
 
-def _any_other(arsenal: Arsenal, known: list[str]) -> Choice:
-    entries = {name: arsenal.vehicles.get(name) or arsenal.support[name] for name in known}
-    menu = {name: f"{own.name}, {own.points}{' each' * (name in arsenal.vehicles)}" for name, own in entries.items()}
+def _any_other(values: Values, known: list[str]) -> Choice:
+    entries = {name: values.vehicles.get(name) or values.support[name] for name in known}
+    menu = {name: f"{own.name}, {own.points}{' each' * (name in values.vehicles)}" for name, own in entries.items()}
     count = Ask("count", "count", "How many", "3", "Infantry and guns come as a whole platoon.", 1, MOST_TEAMS)
-    asks = (count, Ask("menu", "unit", "Of what", menu=menu), role_menu(), rating_menu(arsenal), _OWN_PRICE)
+    asks = (count, Ask("menu", "unit", "Of what", menu=menu), role_menu(), rating_menu(values), _OWN_PRICE)
     notes = ("A platoon that the diagram lacks is priced by the tank, which is a house price.",)
     return Choice("Any other platoon", {}, None, "Bought by the tank", "", asks, notes=notes, verb=ADD_OTHER)
 
 
-def terms(arsenal: Arsenal, company: str | None, form: Form) -> Purchase:
+def terms(values: Values, company: str | None, form: Form) -> Purchase:
     """The role, rating and own price that a form gives, with nothing bought yet."""
     points = number(form, "points", "The cost", 0, 9999) if form.get("points") else None
-    role = form.get("role") or _usual_role(arsenal, company, form.get("unit", ""))
+    role = form.get("role") or _usual_role(values, company, form.get("unit", ""))
     return validate(Purchase, {"role": role, "rating": form.get("rating") or None, "points": points})
 
 
-def _usual_role(arsenal: Arsenal, company: str | None, unit: str) -> Role:
+def _usual_role(values: Values, company: str | None, unit: str) -> Role:
     """The unit's role in the company. An unlisted unit is Support if it is troops, or else Combat."""
-    listed = arsenal.companies.get(company or "")
+    listed = values.companies.get(company or "")
     roles: tuple[Role, ...] = ("combat", "weapons", "support")
     found = (role for role in roles if listed and listed.version_of(unit) in listed.house_list(role))
-    return next(found, "support" if unit in arsenal.support else "combat")
+    return next(found, "support" if unit in values.support else "combat")
 
 
-def purchase(arsenal: Arsenal, company: str | None, form: Form) -> Purchase:
+def purchase(values: Values, company: str | None, form: Form) -> Purchase:
     """A platoon of the diagram, or so many of one unit."""
-    asked = dict(terms(arsenal, company, form))
+    asked = dict(terms(values, company, form))
     if not (name := form.get("platoon")):
         unit, count = form.get("unit", ""), number(form, "count", "The number of teams", 1, MOST_TEAMS)
-        if unit not in arsenal.vehicles and unit not in arsenal.support:
-            raise BadInput(unknown("tank", unit, arsenal.vehicles))
-        return validate(Purchase, asked | ({"tanks": (unit,) * count} if unit in arsenal.vehicles else {"troops": unit}))
-    if name not in (offered := [name for _, name in buying.offers(arsenal, company)]):
+        if unit not in values.vehicles and unit not in values.support:
+            raise BadInput(unknown("tank", unit, values.vehicles))
+        return validate(Purchase, asked | ({"tanks": (unit,) * count} if unit in values.vehicles else {"troops": unit}))
+    if name not in (offered := [name for _, name in buying.offers(values, company)]):
         raise BadInput(unknown("platoon", name, offered))
-    if not (platoon := arsenal.platoons.get(name)):
+    if not (platoon := values.platoons.get(name)):
         return validate(Purchase, asked | {"troops": name})
-    tanks = _counted(form, "tank", {own: arsenal.vehicles[own].name for own in (*platoon.tanks, *platoon.attached)})
+    tanks = _counted(form, "tank", {own: values.vehicles[own].name for own in (*platoon.tanks, *platoon.attached)})
     tanks += size.free if (size := platoon.size(tanks)) else ()
-    if misfit := buying.misfit(arsenal, platoon, tanks):
+    if misfit := buying.misfit(values, platoon, tanks):
         raise BadInput(sentence(misfit))
-    options = _counted(form, "option", {key: option.name for key, option in arsenal.options.items()})
+    options = _counted(form, "option", {key: option.name for key, option in values.options.items()})
     return validate(Purchase, asked | {"tanks": tanks, "options": options})
 
 
@@ -178,17 +179,17 @@ def _counted(form: Form, prefix: str, names: dict[str, str]) -> tuple[str, ...]:
     return tuple(key for key in filled for _ in range(number(form, f"{prefix}.{key}", names[key], 0, MOST_TEAMS)))
 
 
-def platoon_in(arsenal: Arsenal, box: Box | None, bought: Purchase) -> str:
+def platoon_in(values: Values, box: Box | None, bought: Purchase) -> str:
     """Which of the box's platoons it is, if any."""
 
     def fits(name: str) -> bool:
-        platoon = arsenal.platoons.get(name)
-        return not buying.misfit(arsenal, platoon, bought.tanks) if platoon else name == bought.troops
+        platoon = values.platoons.get(name)
+        return not buying.misfit(values, platoon, bought.tanks) if platoon else name == bought.troops
 
     return next(filter(fits, box.platoons if box else ()), "")
 
 
-def form_of(arsenal: Arsenal, platoon: str, bought: Purchase) -> Form:
+def form_of(values: Values, platoon: str, bought: Purchase) -> Form:
     """The form that would buy it again. A house platoon of several kinds of tank has none."""
     if not platoon and len(set(bought.units)) != 1:
         return {}
@@ -196,36 +197,36 @@ def form_of(arsenal: Arsenal, platoon: str, bought: Purchase) -> Form:
     if not platoon:
         form |= {"unit": bought.units[0], "count": len(bought.units)}
     else:
-        plan = arsenal.platoons.get(platoon)
+        plan = values.platoons.get(platoon)
         form |= {"platoon": platoon} | {f"tank.{tank}": bought.tanks.count(tank) for tank in (plan.vehicles if plan else ())}
         form |= {f"option.{name}": count for name, count in Counter(bought.options).items()}
     return {name: str(value) for name, value in form.items()}
 
 
-def mounts(arsenal: Arsenal, tanks: Sequence[str]) -> list[tuple[str, str]]:
+def mounts(values: Values, tanks: Sequence[str]) -> list[tuple[str, str]]:
     """The id and short name of each kind of tank that an ace could take. A platoon of one kind needs no id."""
-    kinds = {tank: arsenal.vehicles[tank] for tank in tanks if tank in arsenal.vehicles}
+    kinds = {tank: values.vehicles[tank] for tank in tanks if tank in values.vehicles}
     return [(tank, kind.code or kind.name) for tank, kind in kinds.items() if not kind.escort] or [("", "")]
 
 
-def ace_mark(arsenal: Arsenal, tanks: Sequence[str]) -> str:
-    (_, first), *others = mounts(arsenal, tanks)
+def ace_mark(values: Values, tanks: Sequence[str]) -> str:
+    (_, first), *others = mounts(values, tanks)
     return f"★ The ace's {first if others else 'tank'}"
 
 
-def mount_actions(arsenal: Arsenal, index: int, tanks: Sequence[str], has_ace: bool) -> tuple[Action, ...]:
-    kinds = mounts(arsenal, tanks)
+def mount_actions(values: Values, index: int, tanks: Sequence[str], has_ace: bool) -> tuple[Action, ...]:
+    kinds = mounts(values, tanks)
     return tuple(
         Action(f"Ace in {name}" if kinds[1:] else "Ace here", {"mount": str(index), "tank": tank})
         for tank, name in kinds[has_ace:]
     )
 
 
-def described(arsenal: Arsenal, role: Role, rating: str | None, parts: Sequence[str]) -> str:
+def described(values: Values, role: Role, rating: str | None, parts: Sequence[str]) -> str:
     """A platoon's vehicles and options, role and rating, for a line under its name."""
-    known = arsenal.vehicles | arsenal.options
+    known = values.vehicles | values.options
     made_of = tally(known[own].name if own in known else own for own in parts)
-    rated = next((own.name for id_, own in arsenal.ratings.items() if id_ == rating), "")
+    rated = next((own.name for id_, own in values.ratings.items() if id_ == rating), "")
     return " · ".join(filter(None, (made_of, ROLES[role], rated)))
 
 
