@@ -24,6 +24,7 @@ from counterfire.hosts.web.templating import templates
 _FORCE_BUILDERS = re.compile(r"/(content/forces|c)/[\w/?=&.%-]+")
 
 router = APIRouter(prefix="/content/values", include_in_schema=False)
+templates.env.filters["to_json"] = lambda value: to_json(value).decode()
 
 
 def _box(game: str, own: OwnContent) -> CardBox:
