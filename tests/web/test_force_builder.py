@@ -1,7 +1,5 @@
 """The force builder, from a blank force to a battle."""
 
-import json
-
 import pytest
 
 from counterfire.api import catalogue, force_files
@@ -146,8 +144,8 @@ def test_the_page_builds_saves_and_starts_a_battle(client, content):
     tab = Tab(client, client.post(str(tab.page.url), data={"action": "play", "limit": "200"}))
     assert (content.forces("air-power"), "<b>" in tab.page.text) == ({"b-eclair-b.toml": "<b>Éclair</b>"}, False)
     game = tab.press("Play", opponent="person").page.url.path
-    sides = json.loads(client.get(f"{game}/record").text)["content"]["scenario"]["sides"]
-    assert [unit["type"] for unit in sides[1]["units"]] == ["m4-75"]
+    table = client.get(f"/api{game}").text
+    assert ("Sherman 75mm #1" in table, "Stuart" in table) == (True, False)
     assert "cut short" in client.get("/content/forces/air-power?draft=eJyrVspL").text
     assert "no forces to build" in client.get("/content/forces/airstrike").text
 
@@ -182,5 +180,6 @@ def test_a_force_with_a_vehicle_of_your_own_is_built_and_played_by_clicks(open_p
     assert looks.faults(page) == []
     go("Play")
     go("Play")
-    sides = json.loads(page.request.get(f"{page.url}/record").text())["content"]["forces"]["us-tank-company.toml"]
-    assert [platoon["tanks"] for platoon in sides["platoons"]] == [["sherman-75"] * 4, ["jumbo"] * 2]
+    page.locator("#board").wait_for()
+    platoons = content.beside("us-tank-company.toml")["platoons"]
+    assert [platoon["tanks"] for platoon in platoons] == [["sherman-75"] * 4, ["jumbo"] * 2]

@@ -24,7 +24,7 @@ class CardSet:
         self.values = values
 
     def cards(self, table: str, id_: str, /) -> dict[str, Card]:
-        """The entry as the game shows it. If it has several faces, each is under the key of the figures that it shows."""
+        """The entry as the game shows it. Each of several faces is under the key of the figures that it shows."""
         return {}
 
     def menus(self, table: str, id_: str, /) -> Mapping[str, Mapping[str, str]]:

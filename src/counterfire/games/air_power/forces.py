@@ -32,7 +32,7 @@ def joined(side: Side, force: ForceFile, table: TableFile) -> Side:
 
     def place() -> Place:
         if not (at := next(places, None)):
-            raise BadInput(f"has more units than can be set up within {side.deploy:g}\" of the {side.edge} edge")
+            raise BadInput(f'has more units than can be set up within {side.deploy:g}" of the {side.edge} edge')
         return at
 
     places, data, group = _free_places(side, table), side.model_dump(), standard_values().command.group

@@ -61,7 +61,8 @@ class AirAssaultCards(CardSet):
     @cached_property
     def _state(self) -> AirAssaultState:
         """A campaign that has not begun, in which a card looks as it is printed."""
-        scenario, campaign = ScenarioFile(game="air-assault", title="Cards"), next(iter(self.values.campaigns.values()))
+        id_, campaign = next(iter(self.values.campaigns.items()))
+        scenario = ScenarioFile(game="air-assault", title="Cards", summary="Cards", campaign=id_)
         return AirAssaultState(Setting(scenario, self.values, campaign, None), "set-up")
 
     def _pilot(self, id_: str, level: int) -> Card:

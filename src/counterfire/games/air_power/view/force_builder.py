@@ -118,7 +118,12 @@ class AirPowerForces(ForceBuilder):
 
     def _unit(self, id_: str, force: ForceFile, barred: str) -> Choice:
         kind, price = self.values.units[id_], buying.unit_price(self.values, ForceUnit(type=id_))
-        dice = {"Firepower": kind.firepower, "Anti-Tank": kind.anti_tank, "Flak": kind.flak, "Reaction": kind.reaction[0]}
+        dice = {
+            "Firepower": kind.firepower,
+            "Anti-Tank": kind.anti_tank,
+            "Flak": kind.flak,
+            "Reaction": kind.reaction[0],
+        }
         return Choice(kind.name, {"unit": id_}, price, _dice(dice), self._picture(id_, force.company), barred=barred)
 
     def _aircraft(self, id_: str, force: ForceFile) -> Choice:
@@ -140,7 +145,10 @@ class AirPowerForces(ForceBuilder):
 
     def _air_support(self, force: ForceFile) -> Iterator[Bought]:
         if force.aircraft and (kind := self.values.aircraft.get(force.aircraft)):
-            pictures, text = (_aircraft_picture(force.aircraft, force.company),), "The scenario gives the Air Power Dice."
+            pictures, text = (
+                (_aircraft_picture(force.aircraft, force.company),),
+                "The scenario gives the Air Power Dice.",
+            )
             yield Bought(kind.name, buying.aircraft_price(kind), text, pictures)
         elif force.aircraft:
             yield Bought(force.aircraft, 0)

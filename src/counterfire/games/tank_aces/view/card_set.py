@@ -41,7 +41,10 @@ class TankAcesCards(CardSet):
         if table == "support":
             troops = values.support[id_]
             teams = [values.troops[team] for team in troops.teams]
-            facts = Fact("Made of", tally(team.name for team in teams)), Fact("Points", str(troops.points), troops.source)
+            facts = (
+                Fact("Made of", tally(team.name for team in teams)),
+                Fact("Points", str(troops.points), troops.source),
+            )
             return {"": Card(troops.name, facts, symbol=self._symbol(id_, teams[-1]))}
         return {}
 

@@ -114,7 +114,9 @@ class TankAcesForces(ForceBuilder):
             form=ordering.form_of(values, platoon, bought) if pictures else {},
         )
 
-    def _faults(self, force: ForceFile, quotes: list[Quote], bought: tuple[Bought, ...], limit: int) -> Iterator[Refusal]:
+    def _faults(
+        self, force: ForceFile, quotes: list[Quote], bought: tuple[Bought, ...], limit: int
+    ) -> Iterator[Refusal]:
         for each, quote in zip(bought, quotes, strict=True):
             yield from (Refusal(f"{each.name}: {fault}.", "F-94") for fault in quote.faults)
         if (over := sum(each.points for each in bought) - limit) > 0:

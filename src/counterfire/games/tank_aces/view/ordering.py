@@ -85,7 +85,9 @@ def _counts(values: Values, company: str | None, platoon: TankPlatoon) -> Iterat
     for tank, most in (dict.fromkeys(platoon.tanks, largest) | platoon.at_most | platoon.attached).items():
         kind = values.vehicles[tank]
         note = f"{kind.points} each{', as an extra' * (tank in platoon.attached)} · {_figures(kind)}"
-        yield Ask("count", f"tank.{tank}", kind.name, str(usual[tank]), note, 0, most, {}, symbol(values, company, kind))
+        yield Ask(
+            "count", f"tank.{tank}", kind.name, str(usual[tank]), note, 0, most, {}, symbol(values, company, kind)
+        )
     for name, option in buying.options_for(values, platoon).items():
         kind_of_field, none = ("tick", "") if option.platoon_points else ("count", "0")
         yield Ask(kind_of_field, f"option.{name}", option.name, none, option_prices(option, platoon), most=MOST_TEAMS)
@@ -193,12 +195,18 @@ def form_of(values: Values, platoon: str, bought: Purchase) -> Form:
     """The form that would buy it again. A house platoon of several kinds of tank has none."""
     if not platoon and len(set(bought.units)) != 1:
         return {}
-    form = {"role": bought.role, "rating": bought.rating or "", "points": "" if bought.points is None else bought.points}
+    form = {
+        "role": bought.role,
+        "rating": bought.rating or "",
+        "points": "" if bought.points is None else bought.points,
+    }
     if not platoon:
         form |= {"unit": bought.units[0], "count": len(bought.units)}
     else:
         plan = values.platoons.get(platoon)
-        form |= {"platoon": platoon} | {f"tank.{tank}": bought.tanks.count(tank) for tank in (plan.vehicles if plan else ())}
+        form |= {"platoon": platoon} | {
+            f"tank.{tank}": bought.tanks.count(tank) for tank in (plan.vehicles if plan else ())
+        }
         form |= {f"option.{name}": count for name, count in Counter(bought.options).items()}
     return {name: str(value) for name, value in form.items()}
 

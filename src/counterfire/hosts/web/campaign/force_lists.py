@@ -46,7 +46,9 @@ def price(request: Request, access: Acting, player: int) -> Response:
     def after() -> ForceList:
         force, platoon = campaign.force(number), _platoon(form, access.values, campaign.player(number).company)
         index = form.number("replace", "The platoon", 0, len(force.platoons) - 1) if form["replace"] else None
-        return _listed(campaign, number, force.plus(platoon) if index is None else force.swapped(index, platoon), access.values)
+        return _listed(
+            campaign, number, force.plus(platoon) if index is None else force.swapped(index, platoon), access.values
+        )
 
     return priced(_as_it_stands(access, number), after, form)
 
@@ -60,8 +62,11 @@ def _listed(campaign: Campaign, number: int, force: Force, values: Values) -> Fo
     in_diagram = {index: own.purchase for index, own in enumerate(force.platoons) if own.from_diagram}
     quotes = buying.quotes(values, player.company or "", in_diagram.values(), diagram_only=True)
     boxes = {index: quote.box for index, quote in zip(in_diagram, quotes, strict=True) if quote.box}
-    bought = tuple(_bought(values, player.company, force, index, boxes.get(index)) for index in range(len(force.platoons)))
-    no_support = "" if campaign.figures.turn(campaign.turn).support else f"Turn {campaign.turn} allows no Support platoons."
+    bought = tuple(
+        _bought(values, player.company, force, index, boxes.get(index)) for index in range(len(force.platoons))
+    )
+    allowed = campaign.figures.turn(campaign.turn)
+    no_support = "" if allowed.support else f"Turn {campaign.turn} allows no Support platoons."
     *slots, house = ordering.slots(values, player.company, list(boxes.values()), no_support)
     slots.append(replace(house, choices=(*house.choices, _typed_in(values))))
     faults = tuple(campaign.force_faults(values, number))
@@ -111,7 +116,10 @@ def _changed(sent: Sent, player: int, values: Values) -> Force:
 def _platoon(form: Fields, values: Values, company: str | None) -> Platoon:
     if form["platoon"]:
         return forces.diagram_platoon(values, company, form["platoon"], ordering.purchase(values, company, form))
-    terms, count = ordering.terms(values, company, form), form.number("count", "The number of teams", 1, ordering.MOST_TEAMS)
+    terms, count = (
+        ordering.terms(values, company, form),
+        form.number("count", "The number of teams", 1, ordering.MOST_TEAMS),
+    )
     if form["unit"]:
         return forces.listed_platoon(values, company, form["unit"], count, terms)
     own = {"name": form["name"], "kind": form["kind"], "count": count, "role": terms.role, "rating": terms.rating}
