@@ -142,7 +142,7 @@ def test_a_form_adds_and_removes_rows_of_a_list():
     effect = {"type": "object", "properties": {"kind": {"enum": ["heal", "harm"]}, "amount": {"type": "integer"}}}
     form = Form({"properties": {"card": {"properties": {"effects": {"type": "array", "items": effect}}}}}, ("card",))
     card = {"effects": [{"kind": "heal", "amount": 1}]}
-    assert form.groups(card)["value.effects.2"][0].menu == ("heal", "harm")
+    assert form.group(card).groups[0].groups[1].fields[0].menu == {"heal": "Heal", "harm": "Harm"}
     filled = {"remove.value.effects.1": "on", "value.effects.2.kind": "harm", "value.effects.2.amount": "3"}
     assert form.read(card, filled) == {"effects": [{"kind": "harm", "amount": 3}]}
 

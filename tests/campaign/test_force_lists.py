@@ -1,5 +1,7 @@
 """A force list, built from its company's diagram and taken into battle."""
 
+import re
+
 import pytest
 
 from counterfire.campaign import archive, linking
@@ -74,18 +76,28 @@ def test_a_real_company_is_listed_at_the_catalogues_price_and_fielded(host, link
 def test_a_list_keeps_its_rating_and_pays_for_it(host, links):
     tab = add(force_page(host, links, "us-tank"), "us-tanks", rating="confident-veteran")
     tab = tab.press("Add the platoon", unit="sherman-75", count=2, rating="reluctant-trained")
-    assert "Confident Veteran · 265 points house" in tab.text
-    assert "Reluctant Trained · 125 points house" in tab.text
+    assert re.search("our price 265 points .* Confident Veteran .* our price 125 points .* Reluctant Trained", tab.text)
     assert [unit.rating for unit in annas_teams(links)] == ["confident-veteran"] * 3 + ["reluctant-trained"] * 2
 
 
 def test_a_platoon_of_the_wrong_size_is_refused_and_a_full_box_is_pointed_out(host, links):
     tab = add(force_page(host, links, "soviet-tank"), "soviet-t-34s", **{"tank.t-34-76": 4})
     assert ("needs 5, 6, 7, 8, 9 or 10" in tab.alert, links.log.campaign.force(1).platoons) == (True, ())
-    assert tab.tree.xpath("//details[@open]//input[@name='tank.t-34-76']/@value") == ["4"]
+    assert tab.tree.xpath("//dialog[@data-open]//input[@name='tank.t-34-76']/@value") == ["4"]
     tab = add(tab, "soviet-hq")
-    assert "room for only 1" not in tab.text
+    assert "room for only 1 under" not in tab.text
+    assert tab.tree.xpath("//button[@disabled]/strong/text()")[0] == tab.tree.xpath("//*[@id='force']//h3/text()")[0]
     assert "room for only 1 under Headquarters" in add(tab, "soviet-hq").text
+
+
+def test_a_platoon_is_priced_before_it_is_changed_and_a_stale_change_is_refused(host, links):
+    tab = add(force_page(host, links, "us-tank"), "us-tanks")
+    larger = {"platoon": "us-tanks", "role": "combat", "tank.sherman-75": 4, "replace": 0}
+    price = host.get(f"{links.anna}/players/1/force/price", params=larger).json()
+    assert (price["text"], links.log.campaign.force(1).points) == ("275 points, which leaves 225.", 205)
+    add(tab, "us-tanks", **{"tank.sherman-75": 4, "replace": 0})
+    assert "has changed since" in add(tab, "us-tanks", **{"tank.sherman-75": 5, "replace": 0}).alert
+    assert (links.log.campaign.force(1).points, links.log.campaign.force(1).ace_in) == (275, 0)
 
 
 @pytest.mark.rule("TA-C19")

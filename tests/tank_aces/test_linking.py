@@ -98,7 +98,7 @@ def test_force_lists_and_battles_use_the_hosts_overrides(host):
         assert "Jumbo, 100 each" in host.get(f"{solo.sheet}/force").text
         for unit in ("jumbo", "sherman-75"):
             page = host.post(f"{solo.sheet}/force", data={"unit": unit, "role": "combat", "count": 2})
-        assert ("362 of 500 points" in page.text, "legal for turn 1" in page.text) == (True, True)
+        assert ("362</strong> of 500 points" in page.text, "legal for turn 1" in page.text) == (True, True)
         assert solo.game(solo.start()).session.match.state.teams["a1"].unit.type.front == 12
     finally:
         user_content.path("tank-aces-overrides.toml").unlink()

@@ -51,7 +51,7 @@ def test_a_scenario_cannot_name_a_file_outside_the_shelf(client, tmp_path):
 
 def test_a_corrected_value_counts_in_new_games_until_it_is_reset(client):
     before = Seated.new(client)
-    assert "yours" in client.post(GEV, data={"value.defence": "3", "value.move": "5, 3"}).text
+    assert "Saved." in client.post(GEV, data={"value.defence": "3", "value.move": "5, 3"}).text
     assert (units(client)["gev"]["defence"], units(client)["gev"]["move"]) == (3, [5, 3])
     assert json.loads(before.record())["content"]["values"]["units"]["gev"]["defence"] == 2
     assert "Ours is 2" in client.get(GEV).text
@@ -63,9 +63,16 @@ def test_a_corrected_value_counts_in_new_games_until_it_is_reset(client):
 def test_a_wrong_figure_is_explained_and_kept_in_the_form(client):
     answer = client.post(GEV, data={"value.defence": "three"})
     assert answer.status_code == 422
-    assert "defence: should be a valid integer" in answer.text
+    assert "Defence: should be a valid integer" in answer.text
     assert 'value="three"' in answer.text
     assert units(client)["gev"]["defence"] == 2
+
+
+def test_the_preview_shows_the_card_or_the_fault_and_stores_nothing(client):
+    (card,) = client.post(GEV, data={"action": "preview", "value.defence": "7"}).json()["cards"].values()
+    assert (card["title"], card["facts"][1]["value"], units(client)["gev"]["defence"]) == ("GEV", "7", 2)
+    ((field, fault),) = client.post(GEV, data={"action": "preview", "value.weapons.gun.range": "-1"}).json()["problems"]
+    assert (field, fault.startswith("Range: should be")) == ("value.weapons.gun.range", True)
 
 
 def test_a_house_figure_is_confirmed_by_changing_it_or_by_saying_so(client):

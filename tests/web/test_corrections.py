@@ -104,7 +104,7 @@ def numbers(card):
 def test_an_emptied_field_takes_its_figure_away_or_is_refused(client, user_content):
     answer = client.post(GEV, data={"value.name": "GEV", "value.defence": "3", "value.code": ""})
     assert (answer.status_code, units(client)["gev"]["defence"]) == (422, 2)
-    assert "code: is missing" in answer.text
+    assert "Code: is missing" in answer.text
     client.post("/content/values/airstrike/terrain/forest", data={"value.cost.gev": " "})
     client.post("/content/values/airstrike/terrain/forest", data={"value.cost.light": "3"})
     assert "gev" not in user_content.values("airstrike").terrain["forest"].cost
@@ -116,7 +116,7 @@ def test_an_emptied_field_takes_its_figure_away_or_is_refused(client, user_conte
 def test_a_menu_that_was_empty_can_be_emptied_again(client, user_content):
     name = next(name for name, card in user_content.values("air-assault").battalions.items() if not card.band)
     client.post(f"{ASSAULT}/battalions/{name}", data={"value.band": "front-line"})
-    assert re.search(r'name="value.band">\s*<option></option>', client.get(f"{ASSAULT}/battalions/{name}").text)
+    assert re.search(r'name="value.band"><option value="">None', client.get(f"{ASSAULT}/battalions/{name}").text)
     client.post(f"{ASSAULT}/battalions/{name}", data={"value.band": ""})
     assert user_content.values("air-assault").battalions[name].band is None
 

@@ -125,7 +125,7 @@ class Form:
         group = Group(name, label, [], [], merged.get("description", ""), merged["optional"], value is None)
         for key, (child, part) in parts.items():
             about = self._merged(child)
-            words = (fixed and self._title(merged, key)) or keys.get(key) or in_words(key)
+            words = (fixed and self._title(merged, key)) or keys.get(key) or _spelt(key)
             node = self._node(child, part, f"{name}.{key}", words, loose)
             if key == _NEW:
                 group.groups.append(self._new_row(name, node))
@@ -133,12 +133,14 @@ class Form:
                 group.groups.append(replace(node, removable=node.removable or not (fixed or "minProperties" in merged)))
             else:
                 unused = len(parts) > _FEW and part in (None, [], about.get("default")) if fixed else part is None
+                unused = unused or (part == about.get("default") == "" and node.kind == "text")
                 group.fields.append(replace(node, folded=bool(unused) and value is not None))
         return group
 
     def _title(self, table: Json, key: str) -> str:
-        """A bare reference has only the title of what it refers to."""
-        return str(table["properties"][key][0].get("title", ""))
+        """The title that was written for a key, unless it is only the key with capitals."""
+        title = str(table["properties"][key][0].get("title", "")) if key in table["properties"] else ""
+        return "" if title.lower() == key.replace("_", " ") and title in (title.title(), in_words(key)) else title
 
     def _new_row(self, table: str, node: Field | Group) -> Group:
         keys = self._menu(table)
@@ -264,8 +266,10 @@ def id_from(name: str) -> str:
 
 
 def _spelt(choice: str) -> str:
-    """A code, such as "2-1" or "NE", stays as it is."""
-    return in_words(choice) if choice[:1].islower() else choice
+    """Most words of two letters are initials, such as HQ. A code, such as "2-1" or "NE", stays as it is."""
+    if not choice[:1].islower():
+        return choice
+    return re.sub(r"(?i)\b(?!a[st]|by|in|no|o[fn]|to|up)[a-z]{2}\b", lambda word: word[0].upper(), in_words(choice))
 
 
 def _typed(text: str, types: set[str]) -> Any:

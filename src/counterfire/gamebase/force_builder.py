@@ -3,10 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from counterfire.engine import BadInput, Json, Refusal
 from counterfire.engine.errors import quoted
+
+if TYPE_CHECKING:
+    from counterfire.gamebase.printing.pages import Printout
+    from counterfire.gamebase.title import Title
 
 Form = Mapping[str, str]
 
@@ -102,7 +106,9 @@ class ForceList:
 
     def price_of(self, after: "ForceList", form: Form) -> Price:
         """What the purchase in that form comes to. `after` is this list with the purchase made."""
-        points = after.bought[int(form.get("replace") or -1)].points
+        points = after.points - self.points
+        if form.get("replace"):
+            points += self.bought[number(form, "replace", "The purchase", 0, len(self.bought) - 1)].points
         if after.left < 0 and after.left < self.left:
             return Price(f"{points} points, which is {-after.left} more than you have left.", True)
         return Price(f"{points} points" + f", which leaves {after.left}" * (after.left >= 0) + ".", False)
@@ -146,6 +152,10 @@ class ForceBuilder(ABC):
     @abstractmethod
     def fielded(self, force: Json, file: str, scenario: Json) -> Fielded:
         """A scenario file's data with the force's file on the side that suits it. BadInput says why it does not fit."""
+
+    @abstractmethod
+    def printout(self, title: "Title[Any]", force: Json) -> "Printout":
+        """For a force that its game has checked."""
 
     def limit_for(self, points: int) -> int:
         """For a force whose file gives none."""

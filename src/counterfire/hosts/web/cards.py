@@ -81,12 +81,21 @@ def _preview(box: CardBox, entry: Entry, filled: Mapping[str, str], adding: bool
 def _plain_card(box: CardBox, entry: Entry) -> Card:
     """For figures that the game shows on no card."""
 
-    def facts(group: Group, within: str) -> list[Fact]:
-        shown = (own for own in group.fields if own.text not in ("", "no") and own.name != "value.name")
-        found = [Fact(f"{within}{own.label}", _in_words(own, own.text)) for own in shown]
-        return found + [fact for each in group.groups for fact in facts(each, f"{within}{each.label}: ")]
+    def figures(group: Group) -> list[Fact]:
+        shown = (own for own in group.fields if own.text not in ("", "no") and not own.name.endswith(".name"))
+        return [Fact(own.label, _in_words(own, own.text)) for own in shown]
 
-    return Card(entry.name, tuple(facts(box.form(entry).group(entry.value), "")))
+    def rows(group: Group) -> list[Fact]:
+        """A line for each table within it."""
+        found = []
+        for each in group.groups:
+            name = next((own.text for own in each.fields if own.name.endswith(".name")), each.label)
+            line = "; ".join(f"{fact.label} {fact.value}" for fact in figures(each))
+            found += [Fact(name, line)] * bool(line) + rows(each)
+        return found
+
+    whole = box.form(entry).group(entry.value)
+    return Card(entry.name, (*figures(whole), *rows(whole)))
 
 
 def _in_words(field: Field, text: str) -> str:

@@ -10,14 +10,16 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from counterfire.api import catalogue, force_files
+from counterfire.api import catalogue, checking, force_files
 from counterfire.engine import BadInput, IllegalChoice, Json
 from counterfire.engine.errors import unknown
 from counterfire.files import disk
 from counterfire.files.schema import problems_in
 from counterfire.gamebase.force_builder import ForceList, Form, Price, number
+from counterfire.gamebase.printing.pages import Paper
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.filled import Filled
+from counterfire.hosts.web.printing import printed
 from counterfire.hosts.web.templating import templates
 from counterfire.service.starting import OPPONENTS
 
@@ -35,7 +37,7 @@ class Bench:
         self.ready_made = {path.stem: path for path in self.title.built_in_files()["force"]}
         if ours and ours not in self.ready_made:
             raise BadInput(unknown("force", ours, self.ready_made))
-        self.saved = disk.read_toml(own.path(file)) if file and (file in own.names() or not draft) else {}
+        self.saved = own.force(self.title, file) if file and (file in own.names() or not draft) else {}
         self.force = _unpacked(draft) if draft else disk.read_toml(self.ready_made[ours]) if ours else self.saved
 
     def address(self, force: Json, page: str = "") -> str:
@@ -115,6 +117,12 @@ def play(request: Request, bench: TheBench) -> Response:
     context = {"bench": bench, "listed": bench.builder.listed(bench.saved), "opponents": OPPONENTS}
     fits = force_files.fits(bench.own, bench.title, bench.file)
     return templates.TemplateResponse(request, "forces/play.html", context | {"fits": fits})
+
+
+@router.get("/print")
+def print_out(request: Request, bench: TheBench, paper: Paper | None = None) -> Response:
+    checking.check(bench.saved, bench.own.beside, bench.own.overrides(bench.title.id))
+    return printed(request, bench.builder.printout(bench.title, bench.saved), bench.file, paper)
 
 
 def _page(request: Request, bench: Bench, form: Form, error: BadInput | None = None) -> Response:

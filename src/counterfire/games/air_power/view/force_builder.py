@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import Any
 
 from pydantic import Field
 
@@ -22,7 +23,10 @@ from counterfire.gamebase.force_builder import (
     number,
 )
 from counterfire.gamebase.open_table import models
+from counterfire.gamebase.printing.pages import Printout
+from counterfire.gamebase.title import Title
 from counterfire.games.air_power import buying
+from counterfire.games.air_power.printing.forces import force_printout
 from counterfire.games.air_power.scenario import MAX_UNITS, QUALITY, ForceFile, ForceUnit, ScenarioFile, Side
 from counterfire.games.air_power.values import Values, standard_values
 from counterfire.games.air_power.view.likeness import model_of_aircraft, model_of_type, nation_flying
@@ -89,6 +93,11 @@ class AirPowerForces(ForceBuilder):
             raise BadInput(f"Its {side.name} side may not start hidden.")
         sides = [_emptied(own, side) | {"force": file} if own["id"] == side.id else own for own in scenario["sides"]]
         return Fielded(side.id, scenario | {"sides": sides}, limit)
+
+    def printout(self, title: Title[Any], force: Json) -> Printout:
+        read = validate(ForceFile, force)
+        name = f"{read.name}, {self.listed(force).points} points"
+        return force_printout(title, name, read.units, self.values, read.company, read.aircraft or "")
 
     def _read(self, force: Json) -> ForceFile:
         read = validate(_Unfinished, force)

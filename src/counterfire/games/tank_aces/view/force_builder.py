@@ -1,6 +1,7 @@
 """Force files in the force builder (TA-C18, TA-C19, F-94)."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from pydantic import Field
 
@@ -8,8 +9,11 @@ from counterfire.engine import BadInput, Json, Refusal
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import validate
 from counterfire.gamebase.force_builder import Bought, CompanyOffer, Fielded, ForceBuilder, ForceList, Form, number
+from counterfire.gamebase.printing.pages import Printout
+from counterfire.gamebase.title import Title
 from counterfire.games.tank_aces import buying
 from counterfire.games.tank_aces.buying import Quote
+from counterfire.games.tank_aces.printing.forces import force_printout
 from counterfire.games.tank_aces.scenario import MOST_PLATOONS, ForceFile, PlatoonEntry, ScenarioFile
 from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.view import ordering
@@ -77,6 +81,9 @@ class TankAcesForces(ForceBuilder):
         seat = next(player.id for player in battle.players if player.side == side)
         players = [own | {"forces": [file]} if own["id"] == seat else own for own in scenario["players"]]
         return Fielded(seat, scenario | {"players": players}, battle.points)
+
+    def printout(self, title: Title[Any], force: Json) -> Printout:
+        return force_printout(title, validate(ForceFile, force), self.values)
 
     def _read(self, force: Json) -> ForceFile:
         read = validate(_Unfinished, force)

@@ -13,8 +13,7 @@ from counterfire.gamebase.force_builder import Action, Ask, Choice, Form, Slot, 
 from counterfire.gamebase.open_table import models
 from counterfire.games.tank_aces import buying
 from counterfire.games.tank_aces.buying import Purchase
-from counterfire.games.tank_aces.companies import ROLES, Box, Role, TankPlatoon
-from counterfire.games.tank_aces.companies import arsenal
+from counterfire.games.tank_aces.companies import ROLES, Box, Role, TankPlatoon, arsenal
 from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import TeamType
 from counterfire.games.tank_aces.view.diagrams import option_prices, price_list, tally
