@@ -117,7 +117,7 @@ def test_a_whole_campaign_exports_and_opens_again(host, links):
 
 
 def warnings(page):
-    return "".join(re.findall(r'<p class="c-warning">.*?</p>', page.text, re.DOTALL))
+    return "".join(re.findall(r'<p class="(?:c-warning|f-fault)">.*?</p>', page.text, re.DOTALL))
 
 
 def test_a_force_adds_up_and_says_what_it_breaks(host, links):
@@ -125,7 +125,7 @@ def test_a_force_adds_up_and_says_what_it_breaks(host, links):
     host.post(f"{links.anna}/players/1/details", data={"name": "Anna", "side": "allies", "company": "us-tank"})
     assert "legal for turn 1" in host.post(path, data={"unit": "sherman-75", "role": "combat", "count": 5}).text
     page = host.post(path, data={"name": "Jumbo", "kind": "tanks", "role": "hq", "count": 1, "points": 160})
-    assert ("505 of 500" in page.text, "TA-C18" in warnings(page)) == (True, True)
+    assert ("505</strong> of 500" in page.text, "TA-C18" in warnings(page)) == (True, True)
     assert "TA-C19" in warnings(host.post(path, data={"remove": 0}))
     assert "legal for turn 1" in host.post(path, data={"mount": 0}).text
 

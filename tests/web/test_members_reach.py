@@ -29,6 +29,8 @@ POST /content/values/{game}/{path}  GET /club/me  GET /club/me/code  POST /club/
 POST /club/games/{game_id}/withdraw  POST /club/games/{game_id}/delete  POST /games/lesson
 POST /content/drafts  GET /content/drafts/{draft_id}  POST /content/drafts/{draft_id}/delete
 POST /api/drafts/{draft_id}  POST /api/drafts/{draft_id}/save  GET /content/pack  POST /content/packs/upload
+GET /content/forces/{game}  POST /content/forces/{game}  GET /content/forces/{game}/price
+GET /content/forces/{game}/play  GET /content/forces/{game}/print
 """
 PUBLIC, MEMBERS_OWN = (set(re.findall(r"(\w+) (\S+)", listed)) for listed in (PUBLIC, MEMBERS_OWN))
 BY_LINK = ("/games/{link}", "/api/games/{link}", "/c/{link}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
@@ -21,11 +21,15 @@ from counterfire.files.merging import Clash, merge
 from counterfire.files.overrides import OverrideFile
 from counterfire.files.schema import Problems, reading, validate
 from counterfire.files.stamps import Stamps
+from counterfire.gamebase.force_builder import Fielded, ForceBuilder
+from counterfire.gamebase.title import Title
 
 T = TypeVar("T")
 
 OWN = "own/"
 """Starts the key of a scenario among the user's content."""
+WITH_FORCE = "force/"
+"""Starts a key such as force/mine.toml/tank-aces/dust-up: that scenario, with the user's force on one side."""
 SAME_NAME = "Two of these files would be stored under one name. Rename one of them."
 
 
@@ -43,6 +47,12 @@ class Room:
 
 
 USUAL_ROOM = Room(files=200, megabytes=200)
+
+
+@dataclass(frozen=True, slots=True)
+class SavedForce:
+    game: str
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +105,8 @@ class UserContent:
         return self.source(key).scenario()
 
     def source(self, key: str) -> Source:
+        if key.startswith(WITH_FORCE):
+            return self._with_force(*key.removeprefix(WITH_FORCE).partition("/")[::2])
         if key.startswith(DRAFT):
             return self.corrected(self.drafts.read(key.removeprefix(DRAFT)).source(self.beside))
         if not key.startswith(OWN):
@@ -111,6 +123,32 @@ class UserContent:
     def beside(self) -> Folder:
         """The files that the user's scenarios can name."""
         return Folder(self._part_names, self._bytes)
+
+    def force_files(self) -> dict[str, SavedForce]:
+        """By their files' names. The listing says what is wrong with any."""
+        return {name: found for name, found in self._for_each_file(UserContent._saved_force).items() if found}
+
+    def forces(self, game: str) -> dict[str, str]:
+        """The name of each of a game's forces, by its file's."""
+        return {file: force.name for file, force in self.force_files().items() if force.game == game}
+
+    def force(self, title: Title[Any], file: str) -> Json:
+        """A force file's data, with the id for each name that was typed."""
+        parts = catalogue.parts_of(title, self.beside, self.values(title.id), {})
+        with reading(self.path(file).name):
+            return parts.understood(self.beside(file), title.schemas["force"])
+
+    def force_builder(self, title: Title[Any]) -> ForceBuilder:
+        if not title.force_builder:
+            raise BadInput(f"{title.name} has no forces to build.")
+        return title.force_builder(self.values(title.id))
+
+    def fielded(self, force: str, key: str) -> Fielded:
+        """Raises BadInput if that scenario does not take the force."""
+        if key.startswith(WITH_FORCE):
+            raise BadInput("A scenario's key can name only one force.")
+        title = checking.kind_of(scenario := self.source(key).tidied().data).title
+        return self.force_builder(title).fielded(self.force(title, force), force, scenario)
 
     def overrides(self, game: str) -> OverrideFile | None:
         return found.overrides if (found := self._corrections(game)) else None
@@ -241,6 +279,18 @@ class UserContent:
         for name in set(last) - set(results):
             last.pop(name, None)
         return results
+
+    def _with_force(self, force: str, key: str) -> Source:
+        scenario, source = self.fielded(force, key).scenario, self.source(key)
+        beside = Folder.holding({force: self._bytes(force)}, source.beside)
+        return replace(source, text=tomlkit.dumps(scenario).encode(), beside=beside)
+
+    def _saved_force(self, name: str) -> SavedForce | None:
+        with suppress(BadInput):
+            kind = checking.kind_of(data := self.beside(name))
+            if kind.name == "force" and kind.title.force_builder:
+                return SavedForce(kind.title.id, str(data.get("name", name)))
+        return None
 
     def _playable(self, name: str) -> Scenario | None:
         with suppress(BadInput):

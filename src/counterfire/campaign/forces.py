@@ -15,8 +15,9 @@ from counterfire.games.tank_aces import buying
 from counterfire.games.tank_aces.buying import Purchase
 from counterfire.games.tank_aces.companies import ROLES, Arsenal, Role
 from counterfire.games.tank_aces.scenario import MOST_PLATOONS
+from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import Points, Rating
-from counterfire.games.tank_aces.view.diagrams import tally
+from counterfire.games.tank_aces.view import ordering
 
 KINDS = {"tanks": "Tanks", "troops": "Infantry or guns", "warrior": "A warrior, or Tiger Ace skills"}
 
@@ -78,6 +79,10 @@ class Force(Schema):
         platoons[index] = platoons[index].model_copy(update={"tanks": tuple(tanks)})
         return Force(platoons=tuple(platoons), ace_in=index)
 
+    def swapped(self, index: int, platoon: Platoon) -> "Force":
+        platoons = (*self.platoons[:index], platoon, *self.platoons[index + 1 :])
+        return Force(platoons=platoons, ace_in=self.ace_in)
+
     def without(self, index: int) -> "Force":
         kept = [number for number in range(len(self.platoons)) if number != index]
         ace_in = kept.index(self.ace_in) if self.ace_in is not None and self.ace_in in kept else None
@@ -110,30 +115,12 @@ def _priced(arsenal: Arsenal, name: str, purchase: Purchase, quote: buying.Quote
     return validate(Platoon, own | {"points": quote.points, "house_price": quote.house_price, "rating": rating})
 
 
-def described(arsenal: Arsenal, platoon: Platoon) -> str:
-    """Its vehicles, options, role, rating and price, for a line under its title."""
-    known = arsenal.vehicles | arsenal.options
-    made_of = tally(known[own].name if own in known else own for own in (*platoon.tanks, *platoon.options))
-    rating = platoon.rating and arsenal.ratings[platoon.rating].name
-    return " · ".join(filter(None, (made_of, ROLES[platoon.role], rating, f"{platoon.points} points")))
-
-
-def usual_role(arsenal: Arsenal, player: Player, unit: str) -> Role:
-    """The unit's role in the player's company. An unlisted unit is Support if it is troops, or else Combat."""
-    company = arsenal.companies.get(player.company or "")
-    roles: tuple[Role, ...] = ("combat", "weapons", "support")
-    listed = (role for role in roles if company and company.version_of(unit) in company.house_list(role))
-    return next(listed, "support" if unit in arsenal.support else "combat")
+def described(values: Values, platoon: Platoon) -> str:
+    return ordering.described(values, platoon.role, platoon.rating, (*platoon.tanks, *platoon.options))
 
 
 def carries_ace(platoon: Platoon) -> bool:
     return platoon.role in ("hq", "combat") and platoon.kind == "tanks"
-
-
-def mounts(arsenal: Arsenal, platoon: Platoon) -> list[tuple[str, str]]:
-    """The id and short name of each kind of tank that an ace could take in it. A platoon of one kind needs no id."""
-    kinds = {tank: arsenal.vehicles[tank] for tank in platoon.tanks if tank in arsenal.vehicles}
-    return [(tank, kind.code or kind.name) for tank, kind in kinds.items() if not kind.escort] or [("", "")]
 
 
 def faults(arsenal: Arsenal, force: Force, player: Player, turn: int, allowed: TurnFigures) -> list[Refusal]:
@@ -150,12 +137,12 @@ def _company_faults(arsenal: Arsenal, force: Force, player: Player) -> Iterator[
         yield from map(_refusal, quote.faults)
     for platoon in force.platoons:
         unit = None if platoon.from_diagram else platoon.unit
-        if unit and company.version_of(unit) not in company.house_list(platoon.role):
+        if unit and company.version_of(unit) not in buying.house_list(arsenal, company, platoon.role):
             yield Refusal(f"{company.name} has no {ROLES[platoon.role]} platoon of {platoon.name}.", "TA-C17")
 
 
 def _refusal(fault: str) -> Refusal:
-    return Refusal(f"{fault[0].upper()}{fault[1:]}.", "F-94")
+    return Refusal(ordering.sentence(fault), "F-94")
 
 
 def _size_faults(force: Force, turn: int, allowed: TurnFigures) -> Iterator[Refusal]:

@@ -17,6 +17,8 @@ class Borrowing(NamedTuple):
 class CardSet:
     borrowing: ClassVar[Mapping[str, Borrowing]] = {}
     """By the table whose entries borrow."""
+    uncopied: ClassVar[tuple[str, ...]] = ()
+    """The fields that a copy of an entry starts without."""
     headings: ClassVar[Mapping[str, str]] = {}
     """For the tables whose keys are poor names."""
 

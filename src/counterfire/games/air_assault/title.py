@@ -20,6 +20,7 @@ from counterfire.games.air_assault.state import AirAssaultState
 from counterfire.games.air_assault.upgrades import UPGRADES
 from counterfire.games.air_assault.view import reference
 from counterfire.games.air_assault.view.board import board
+from counterfire.games.air_assault.view.card_set import AirAssaultCards
 from counterfire.games.air_assault.view.screen import scene
 
 
@@ -33,6 +34,7 @@ class AirAssault(Title[AirAssaultState]):
     bot_revision = 2
     folder = Path(__file__).parent
     opener = "allied-vip"
+    card_set = AirAssaultCards
     schemas = MappingProxyType({"scenario": ScenarioFile})
 
     values = staticmethod(set_up.standard_values)

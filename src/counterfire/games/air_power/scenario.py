@@ -11,6 +11,8 @@ from counterfire.games.air_power.values import Dice, Inches, Values
 
 MAX_TURNS = 30
 MAX_UNITS = 40
+QUALITY = {"raw": -1, "regular": 0, "veteran": 1}
+"""The Reaction Dice that a unit's quality adds (C-54)."""
 
 Edge = Literal["north", "east", "south", "west"]
 Topic = Literal["deploy", "chain", "orders", "group", "activation", "unit", "aim", "mission", "air-attack", "flak"]
@@ -56,6 +58,26 @@ class BlindEntry(Schema):
     )
 
 
+class ForceUnit(UnitEntry):
+    starts: Literal["table", "blind", "hidden", "reserve"] = Field(
+        "table", description="Whether it starts in view on the table, on a Blind, hidden in cover, or in reserve."
+    )
+
+
+class ForceFile(Schema):
+    """A battle group's units, which any scenario's side can field."""
+
+    name: Label = Field(description="What the workshop calls the force.")
+    company: Id = Field(title="Battle group", description="The diagram that it is bought from, which is us or german.")
+    limit: Annotated[int, Field(ge=1, le=9999)] | None = Field(
+        default=None, title="Points total", description="The points that the force builder holds it to."
+    )
+    aircraft: Annotated[Id, EntryOf("aircraft")] | None = Field(
+        None, description="The kind of aircraft that flies for it, in place of the scenario's."
+    )
+    units: tuple[ForceUnit, ...] = Field(min_length=1, max_length=MAX_UNITS, description="Its units.")
+
+
 class Side(Schema):
     id: Id = Field(title="Short name", description="What the rest of the file calls this side.")
     name: Label = Field(description="The name that players see.")
@@ -91,6 +113,9 @@ class Side(Schema):
         6, title="Deployment depth", description="How many inches from its edge its units and Blinds may be set up."
     )
     hide: Inches = Field(18, title="Hiding depth", description="How many inches from its edge its hidden units may be.")
+    force: Annotated[Label, PartOf("force")] | None = Field(
+        None, description="A built-in force or a force file, whose units join any that are listed here."
+    )
     units: tuple[PlacedEntry, ...] = Field(
         (), max_length=MAX_UNITS, title="Units in view", description="The units that start on the table for all to see."
     )

@@ -9,19 +9,18 @@ from typing import Any
 from counterfire.engine import Json, Secret
 from counterfire.engine.errors import unknown
 from counterfire.files.parts import Parts
-from counterfire.files.schema import Problems, Schema, validate
+from counterfire.files.schema import Problems, Schema, reading, validate
 from counterfire.gamebase.open_table.features import point
 from counterfire.gamebase.title import Option, OptionValue
+from counterfire.games.air_power import forces
 from counterfire.games.air_power.ground import Ground
 from counterfire.games.air_power.rules import deployment
-from counterfire.games.air_power.scenario import Content, ScenarioFile, Side, TableFile, UnitEntry
+from counterfire.games.air_power.scenario import QUALITY, Content, ForceFile, ScenarioFile, Side, TableFile, UnitEntry
 from counterfire.games.air_power.setting import Setting
 from counterfire.games.air_power.state import Army, Battle, Blind, Unit
 from counterfire.games.air_power.values import Values
 from counterfire.space import plane
 from counterfire.space.plane import Point
-
-_QUALITY = {"raw": -1, "regular": 0, "veteran": 1}
 
 
 def options(content: Json) -> tuple[Option, ...]:
@@ -47,14 +46,26 @@ def accepted_options(content: Json) -> tuple[Option, ...]:
 
 def content(scenario: Json, parts: Parts) -> Json:
     read = validate(ScenarioFile, scenario)
-    return {"scenario": read.as_json(), "table": parts.read("table", read.table, TableFile).as_json()}
+    table = parts.read("table", read.table, TableFile)
+    sides = tuple(_with_its_force(side, table, parts) for side in read.sides)
+    return {"scenario": read.model_copy(update={"sides": sides}).as_json(), "table": table.as_json()}
+
+
+def _with_its_force(side: Side, table: TableFile, parts: Parts) -> Side:
+    if not side.force:
+        return side
+    force = parts.read("force", side.force, ForceFile)
+    with reading(side.force):
+        return forces.joined(side, force, table)
 
 
 def check_part(part: Schema, values: Values) -> None:
+    problems = Problems()
     if isinstance(part, TableFile):
-        problems = Problems()
         _check_table(part, values, problems)
-        problems.refuse()
+    elif isinstance(part, ForceFile):
+        forces.check_force(part, values, problems)
+    problems.refuse()
 
 
 def _check_table(table: TableFile, values: Values, problems: Problems, prefix: str = "") -> None:
@@ -127,7 +138,7 @@ def _enlist(battle: Battle, side: Side, numbers: Counter[str], entry: UnitEntry)
     """A unit with its type's figures and its quality (C-54), numbered through both sides."""
     numbers[entry.type] += 1
     kind, number = battle.values.units[entry.type], numbers[entry.type]
-    unit = Unit(f"{entry.type}-{number}", side.id, f"{kind.name} #{number}", kind, _QUALITY[entry.quality])
+    unit = Unit(f"{entry.type}-{number}", side.id, f"{kind.name} #{number}", kind, QUALITY[entry.quality])
     battle.roster[unit.id] = unit
     return unit.but(facing=battle.setting.forward(side.id))
 

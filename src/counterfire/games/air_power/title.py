@@ -17,12 +17,14 @@ from counterfire.games.air_power.bots.regular import RegularBot
 from counterfire.games.air_power.log_text import describe
 from counterfire.games.air_power.notation import VERBS
 from counterfire.games.air_power.rules.turn import begin_turn
-from counterfire.games.air_power.scenario import ScenarioFile, TableFile
+from counterfire.games.air_power.scenario import ForceFile, ScenarioFile, TableFile
 from counterfire.games.air_power.state import Battle
 from counterfire.games.air_power.upgrades import UPGRADES
 from counterfire.games.air_power.values import standard_values
 from counterfire.games.air_power.view import reference
 from counterfire.games.air_power.view.board import board
+from counterfire.games.air_power.view.card_set import AirPowerCards
+from counterfire.games.air_power.view.force_builder import AirPowerForces
 from counterfire.games.air_power.view.forecast import forecast
 from counterfire.games.air_power.view.screen import scene
 
@@ -46,7 +48,9 @@ class AirPower(Title[Battle]):
     shared_art = OPEN_TABLE
     opener = "village"
     table_aid = Walk
-    schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile})
+    card_set = AirPowerCards
+    force_builder = AirPowerForces
+    schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile, "force": ForceFile})
 
     values = staticmethod(standard_values)
     options = staticmethod(set_up.options)

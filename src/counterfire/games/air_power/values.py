@@ -40,6 +40,9 @@ class UnitType(Entry):
     recon: bool = Field(False, description="It spots better, and may join a full Command Group.")
     fires_ahead: bool = Field(False, description="It fires only into the 180 degrees to its front.")
     tank_destroyer: bool = Field(False, description="It fights a close assault as badly as a gun does.")
+    points: Annotated[int, Field(ge=1, le=9999)] | None = Field(
+        None, description="Its price in the force builder. Without one, it is priced by its figures."
+    )
 
     @property
     def vehicle(self) -> bool:

@@ -100,6 +100,14 @@ def offers(arsenal: Arsenal, company: str | None) -> Iterator[tuple[Box, str]]:
                 yield box, name
 
 
+def house_list(arsenal: Arsenal, company: Company, role: Role) -> tuple[str, ...]:
+    """What its house platoons may have. A user's own vehicle serves with any company, until one of them lists it."""
+    own = [name for name in arsenal.vehicles if name not in standard_arsenal().vehicles]
+    lists = (each.house_list(any_role) for each in arsenal.companies.values() for any_role in ROLES if own)
+    listed = set[str]().union(*lists)
+    return (*company.house_list(role), *(name for name in own if name not in listed))
+
+
 def as_fielded(company: Company | None, purchase: Purchase) -> Purchase:
     """A British force that names the Stuart gets the British one."""
     if not company:
@@ -202,7 +210,7 @@ def _places(arsenal: Arsenal, company: str | None, purchase: Purchase) -> list[t
 def _house_faults(arsenal: Arsenal, company: Company, purchase: Purchase) -> Iterator[str]:
     known = arsenal.support if purchase.troops else arsenal.vehicles
     for name in dict.fromkeys(purchase.units):
-        if name not in company.house_list(purchase.role):
+        if name not in house_list(arsenal, company, purchase.role):
             yield f"a {company.name} has no {known[name].name} among its {purchase.role} platoons"
     sizes = HOUSE_HQ_SIZES if purchase.role == "hq" else HOUSE_PLATOON_SIZES
     if purchase.tanks and len(purchase.tanks) not in sizes:

@@ -23,6 +23,8 @@ from counterfire.games.tank_aces.values import standard_values
 from counterfire.games.tank_aces.view import reference, standings
 from counterfire.games.tank_aces.view.board import board
 from counterfire.games.tank_aces.view.briefing import briefing
+from counterfire.games.tank_aces.view.card_set import TankAcesCards
+from counterfire.games.tank_aces.view.force_builder import TankAcesForces
 from counterfire.games.tank_aces.view.screen import scene
 
 
@@ -40,6 +42,8 @@ class TankAces(Title[Battle]):
     shared_art = OPEN_TABLE
     opener = "scrapyard-500"
     shown_first = ("odds",)
+    card_set = TankAcesCards
+    force_builder = TankAcesForces
     schemas = MappingProxyType({"scenario": ScenarioFile, "table": TableFile, "force": ForceFile})
 
     values = staticmethod(standard_values)

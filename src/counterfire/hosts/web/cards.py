@@ -91,7 +91,8 @@ def _plain_card(box: CardBox, entry: Entry) -> Card:
         for each in group.groups:
             name = next((own.text for own in each.fields if own.name.endswith(".name")), each.label)
             line = "; ".join(f"{fact.label} {fact.value}" for fact in figures(each))
-            found += [Fact(name, line)] * bool(line) + rows(each)
+            is_grid = all(own.several for own in each.fields)
+            found += (figures(each) if is_grid else [Fact(name, line)] * bool(line)) + rows(each)
         return found
 
     whole = box.form(entry).group(entry.value)
@@ -149,13 +150,14 @@ def _page(
     groups, adding, lender = _groups(box, entry), _adding(request, box, entry), box.lender(entry)
     usual = box.form(entry).fields(box.usual(entry))
     usual += box.form(lender, BORROWED).fields(box.usual(lender)) if lender else []
+    blank = {f"value.{key}": "" for key in ("name", *box.card_set.uncopied)}
     context = {
         "box": box,
         "entry": entry,
         "groups": groups,
         "usual": {} if adding else {own.name: (own.text, _in_words(own, own.text)) for own in usual if own.text},
         "unconfirmed": [] if adding else entry.unconfirmed + (lender.unconfirmed if lender else []),
-        "filled": {"value.name": "", **filled} if adding else filled,
+        "filled": {**blank, **filled} if adding else filled,
         "problems": _on_the_form(error, groups) if error else [],
         "adding": adding,
         "new_name": "" if adding else _new_name(box, entry, filled),

@@ -15,8 +15,8 @@ from counterfire.files.folders import Folder, is_toml, plain_name
 from counterfire.files.schema import Problems, reading
 from counterfire.hosts.web import clashes, sharing_packs
 from counterfire.hosts.web.club.membership import OwnContent
+from counterfire.hosts.web.filled import Filled
 from counterfire.hosts.web.templating import attachment, templates
-from counterfire.hosts.web.values import Filled
 from counterfire.workshop import starting
 
 TILESETS = (".tsx", ".tsj", ".json")
@@ -86,6 +86,7 @@ def schema(game: str, kind: str) -> Response:
 
 def _page(request: Request, user_content: UserContent, status: int = 200, **said: object) -> Response:
     context = {"files": user_content.listing(), "titles": catalogue.titles().values(), **said}
+    context |= {"own": user_content, "forces": user_content.force_files()}
     context |= {"drafts": starting.listing(user_content), "scenarios": _all_scenarios(user_content)}
     return templates.TemplateResponse(request, "content.html", context, status)
 

@@ -12,7 +12,11 @@ _USUAL_TANK = {"us": "sherman-75", "british": "cromwell", "soviet": "t-34-76", "
 
 def nation_of(setting: Setting, side: str) -> str:
     """A scenario names no nations, so a side's id or its aircraft must tell."""
-    return side if side in NATIONS else _FLOWN_BY.get(setting.sides[side].aircraft, "us")
+    return nation_flying(side, setting.sides[side].aircraft)
+
+
+def nation_flying(side: str, aircraft: str) -> str:
+    return side if side in NATIONS else _FLOWN_BY.get(aircraft, "us")
 
 
 def model_of(setting: Setting, kind: UnitType, nation: str) -> str:

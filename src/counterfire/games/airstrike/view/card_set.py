@@ -6,7 +6,9 @@ from typing import get_args
 
 from counterfire.gamebase.card_set import CardSet
 from counterfire.gamebase.scene import Card
+from counterfire.games.airstrike.state import Unit
 from counterfire.games.airstrike.values import Mode, Values
+from counterfire.games.airstrike.view import ogre_model
 from counterfire.games.airstrike.view.counters import symbol
 from counterfire.games.airstrike.view.reference import terrain_facts, unit_facts
 
@@ -20,7 +22,9 @@ class AirstrikeCards(CardSet):
     def cards(self, table: str, id_: str) -> dict[str, Card]:
         if table == "units":
             unit = self.values.units[id_]
-            return {"": Card(unit.name, unit_facts(unit), symbol=symbol(id_, unit))}
+            drawing, whole = symbol(id_, unit), Unit(f"{id_}-1", unit, "blue", treads=unit.treads)
+            guns = ogre_model.fittings(whole, drawing) if unit.treads else ()
+            return {"": Card(unit.name, unit_facts(unit), symbol=drawing, picture=guns)}
         if table == "terrain":
             return {"": Card(self.values.terrain[id_].name, terrain_facts(self.values.terrain[id_]))}
         return {}

@@ -15,6 +15,7 @@ from counterfire.games.tank_aces.view.reference import team_facts
 
 class TankAcesCards(CardSet):
     values: Values
+    uncopied = ("code", "doubt")
     headings = MappingProxyType(
         {
             "troops": "Infantry and gun teams",

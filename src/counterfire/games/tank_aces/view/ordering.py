@@ -62,7 +62,17 @@ def _choice(values: Values, company: str | None, box: Box, name: str, barred: st
         picture, asks = symbol(values, company, teams[-1]), (rating_menu(values, name), _OWN_PRICE)
         notes = tuple(filter(None, (f"It has {tally(team.name for team in teams)}.", _TROOPS, troops.doubt)))
         house = troops.source_of("points") == "house"
-        return Choice(troops.name, sends, troops.points, f"{len(teams)} teams", picture, asks, barred, house, notes)
+        return Choice(
+            troops.name,
+            sends,
+            troops.points,
+            f"{len(teams)} team{'s' * (len(teams) > 1)}",
+            picture,
+            asks,
+            barred,
+            house,
+            notes,
+        )
     cheapest = _smallest(platoon, sorted(platoon.tanks, key=lambda tank: values.vehicles[tank].points))
     least = sum(values.vehicles[tank].points for tank in cheapest.elements()) + platoon.sizes[0].extra
     kinds = [values.vehicles[tank] for tank in platoon.tanks]

@@ -7,6 +7,7 @@ from counterfire.hosts.sqlite.campaigns import NoSuchCampaign
 from counterfire.hosts.web.campaign import (
     aces,
     disputes,
+    force_lists,
     games,
     host,
     joining,
@@ -24,7 +25,7 @@ from counterfire.hosts.web.errors import refuse
 router = APIRouter(include_in_schema=False)
 for part in (host, joining, sample):
     router.include_router(part.router)
-for part in (overview, aces, games, disputes, nights, organiser, replacing, roster, spreadsheets, table):
+for part in (overview, aces, force_lists, games, disputes, nights, organiser, replacing, roster, spreadsheets, table):
     router.include_router(part.router, prefix="/c/{link}")
 
 

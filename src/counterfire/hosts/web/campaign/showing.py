@@ -16,10 +16,8 @@ from counterfire.campaign.seating import can_seat
 from counterfire.campaign.settings import figures
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import ROUTES, SIDES, TURNS
-from counterfire.games.tank_aces import buying
 from counterfire.games.tank_aces.abilities import chains
-from counterfire.games.tank_aces.companies import ROLES, arsenal
-from counterfire.games.tank_aces.view.diagrams import option_prices, price_list
+from counterfire.games.tank_aces.companies import arsenal
 from counterfire.hosts.web.campaign import news
 from counterfire.hosts.web.campaign.chart import chart
 from counterfire.hosts.web.campaign.fields import Fields
@@ -95,15 +93,11 @@ templates.env.globals["aces"] = {
     "ROUTES": ROUTES,
     "TURNS": TURNS,
     "COUNTS": COUNTS,
-    "ROLES": ROLES,
-    "KINDS": forces.KINDS,
-    "carries_ace": forces.carries_ace,
+    "described": forces.described,
     "finale_form": finale_form,
     "now": lambda: datetime.now(UTC),
     "today": date.today,
     **{tool.__name__: tool for tool in (can_seat, news.compared, news.rulings, news.to_settle)},
     "new_key": lambda: token_urlsafe(12),
     **{tool.__name__: tool for tool in (arsenal, chains, chart, chat_text, figures, history, side_of, soloist, stage)},
-    **{tool.__name__: tool for tool in (buying.offers, buying.options_for, buying.usual_rating)},
-    **{tool.__name__: tool for tool in (forces.described, forces.mounts, option_prices, price_list)},
 }
