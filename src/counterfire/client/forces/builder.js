@@ -16,7 +16,11 @@ document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
   const { opens, changes, step, closes } = button.dataset;
-  if (opens) open(purchases().find((form) => form.parentElement?.id === opens), { replace: "" });
+  if (opens)
+    open(
+      purchases().find((form) => form.parentElement?.id === opens),
+      { replace: "" },
+    );
   if (changes) change(JSON.parse(changes));
   if (step) count(button, Number(step));
   if (closes !== undefined) button.closest("dialog")?.close();
