@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import tomlkit
 
-from counterfire.api import catalogue, checking
+from counterfire.api import catalogue, checking, packing
 from counterfire.api.catalogue import Corrections, Scenario, Source
 from counterfire.api.checking import OVERRIDES, SCENARIO, Kind
 from counterfire.api.drafts import DRAFT, Drafts
@@ -147,7 +147,7 @@ class UserContent:
         """Raises BadInput if that scenario does not take the force."""
         if key.startswith(WITH_FORCE):
             raise BadInput("A scenario's key can name only one force.")
-        title = checking.kind_of(scenario := self.source(key).tidied().data).title
+        title = checking.kind_of(scenario := packing.tidied(self.source(key)).data).title
         return self.force_builder(title).fielded(self.force(title, force), force, scenario)
 
     def overrides(self, game: str) -> OverrideFile | None:

@@ -47,6 +47,9 @@ class PlatoonEntry(Purchase):
 class ForceFile(Schema):
     name: Label = Field(description="What the lobby calls the force.")
     company: Annotated[Id, EntryOf("companies")] = Field(description="The company whose diagram it is bought from.")
+    limit: Annotated[int, Field(ge=1, le=9999)] | None = Field(
+        default=None, title="Points total", description="The points that the force builder holds it to."
+    )
     diagram_only: bool = Field(default=False, description="Refuse any platoon that the company's diagram lacks.")
     platoons: tuple[PlatoonEntry, ...] = Field(min_length=1, max_length=MOST_PLATOONS, description="Its platoons.")
 

@@ -56,6 +56,7 @@ def slots(values: Values, company: str | None, taken: Sequence[Box], no_support:
 
 def _choice(values: Values, company: str | None, box: Box, name: str, barred: str) -> Choice:
     sends = {"platoon": name, "role": box.role}
+    asks: tuple[Ask, ...]
     if not (platoon := values.platoons.get(name)):
         troops = values.support[name]
         teams = [values.troops[team] for team in troops.teams]
