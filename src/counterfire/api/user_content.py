@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import tomlkit
 
-from counterfire.api import catalogue, checking, packing
+from counterfire.api import catalogue, checking
 from counterfire.api.catalogue import Corrections, Scenario, Source
 from counterfire.api.checking import OVERRIDES, SCENARIO, Kind
 from counterfire.api.drafts import DRAFT, Drafts
@@ -147,8 +147,10 @@ class UserContent:
         """Raises BadInput if that scenario does not take the force."""
         if key.startswith(WITH_FORCE):
             raise BadInput("A scenario's key can name only one force.")
-        title = checking.kind_of(scenario := packing.tidied(self.source(key)).data).title
-        return self.force_builder(title).fielded(self.force(title, force), force, scenario)
+        title = checking.kind_of(typed := (source := self.source(key)).data).title
+        builder = self.force_builder(title)
+        parts = catalogue.parts_of(title, source.beside, builder.values, typed)
+        return builder.fielded(self.force(title, force), force, parts.understood(typed, title.schemas[SCENARIO]))
 
     def overrides(self, game: str) -> OverrideFile | None:
         return found.overrides if (found := self._corrections(game)) else None
