@@ -17,7 +17,6 @@ def test_a_force_list_and_a_new_link_after_back_and_reload(open_page, server):
     press(page, "Add the platoon")
     expect(platoons).to_have_count(1)
     page.go_back()
-    page.keyboard.press("Escape")
     page.get_by_role("button", name="Any other platoon").click()
     press(page, "Add the platoon")
     expect(platoons).to_have_count(2)

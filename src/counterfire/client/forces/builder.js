@@ -5,32 +5,32 @@ import { paintPictures } from "../pages/pictures.js";
 
 const PLACE = "builder-place";
 const purchases = () => /** @type {HTMLFormElement[]} */ ([...document.querySelectorAll("form[data-price]")]);
+const inDialog = (/** @type {string} */ selector) => purchases().find((form) => form.parentElement?.matches(selector));
 let asked = 0;
 
 paintPictures();
+comeBack();
+
 // A campaign's page is redrawn when someone else changes the campaign.
-document.addEventListener("refreshed", paintPictures);
+document.addEventListener("refreshed", () => {
+  paintPictures();
+  showPrice(inDialog("[open]"));
+});
 
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLDialogElement) return target.close();
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
   const { opens, changes, step, closes } = button.dataset;
-  if (opens)
-    open(
-      purchases().find((form) => form.parentElement?.id === opens),
-      { replace: "" },
-    );
-  if (changes) change(JSON.parse(changes));
+  if (opens) open(inDialog(`#${opens}`), { replace: "" });
+  if (changes) change(button, JSON.parse(changes));
   if (step) count(button, Number(step));
   if (closes !== undefined) button.closest("dialog")?.close();
 });
 
 document.addEventListener("input", ({ target }) => {
-  const form = target instanceof Element && target.closest("form");
-  if (form && purchases().includes(form)) showPrice(form);
-  const state = document.querySelector(".f-state");
-  if (state && form && form.id === "about") state.textContent = "Not saved";
+  showPrice(inDialog("[open]"));
+  if (target instanceof Element && target.id === "name")
+    document.querySelector(".f-state")?.replaceChildren("Not saved");
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -38,22 +38,23 @@ document.addEventListener("change", ({ target }) => {
   target.form?.requestSubmit(document.getElementById(target.dataset.submits));
 });
 
-// Each change loads the page again, which then looks as if it had stayed.
-document.addEventListener("submit", ({ target }) => {
+// A name that has been typed goes with whichever form is sent next.
+document.addEventListener("formdata", ({ formData }) => {
   const name = document.getElementById("name");
-  if (name instanceof HTMLInputElement && target instanceof HTMLFormElement && target !== name.form) {
-    target.append(Object.assign(document.createElement("input"), { type: "hidden", name: "name", value: name.value }));
-  }
-  const focus = document.activeElement?.closest("dialog")?.id.replace(/-form$/, "") ?? document.activeElement?.id;
-  sessionStorage.setItem(PLACE, JSON.stringify([here(), scrollY, document.getElementById("force")?.scrollTop, focus]));
+  if (name instanceof HTMLInputElement) formData.set("name", name.value);
 });
-comeBack();
+
+// Each change loads the page again, which then looks as if it had stayed.
+document.addEventListener("submit", () => {
+  inDialog("[open]")?.closest("dialog")?.close();
+  const place = [here(), scrollY, document.getElementById("force")?.scrollTop, document.activeElement?.id];
+  sessionStorage.setItem(PLACE, JSON.stringify(place));
+});
 
 function comeBack() {
   const [page, down, listDown, focus] = JSON.parse(sessionStorage.getItem(PLACE) ?? "[]");
   sessionStorage.removeItem(PLACE);
-  const refused = purchases().find((form) => form.parentElement?.hasAttribute("data-open"));
-  if (refused) open(refused, {});
+  open(inDialog("[data-open]"), {});
   if (page !== here() || document.querySelector(".refusal")) return;
   // The words are not their final size until the typefaces have come.
   document.fonts.ready.then(() => {
@@ -63,26 +64,29 @@ function comeBack() {
   document.getElementById(focus)?.focus({ preventScroll: true });
 }
 
-/** Open the form that bought a purchase, as it was filled in. @param {Record<string, string>} fields */
-function change(fields) {
+/**
+ * Open the form that bought a purchase, as it was filled in.
+ * @type {(button: HTMLButtonElement, fields: Record<string, string>) => void}
+ */
+function change(button, fields) {
   const bought = (/** @type {HTMLFormElement} */ form) => {
     const sends = Object.entries(JSON.parse(form.dataset.sends ?? "{}"));
     return sends.every(([name, value]) => fields[name] === value);
   };
-  open(purchases().find(bought), fields);
+  // The purchase's index belongs to the revision of a campaign that its own row shows.
+  const seen = button.closest("li")?.querySelector("[name=seen]")?.getAttribute("value");
+  open(purchases().find(bought), seen ? { ...fields, seen } : fields);
 }
 
 /** @type {(form: HTMLFormElement | undefined, fields: Record<string, string>) => void} */
 function open(form, fields) {
-  const submit = form?.querySelector(".primary");
-  if (!(form?.parentElement instanceof HTMLDialogElement && submit instanceof HTMLElement)) return;
+  if (!(form?.parentElement instanceof HTMLDialogElement)) return;
   form.reset();
   for (const [name, value] of Object.entries(fields)) {
     const field = form.elements.namedItem(name);
     if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = Boolean(value);
     else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) field.value = value;
   }
-  submit.textContent = new FormData(form).get("replace") ? "Make the change" : (submit.dataset.verb ?? "");
   form.parentElement.showModal();
   showPrice(form);
 }
@@ -94,15 +98,17 @@ function count(button, step) {
   field?.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** If the price cannot be had, the form can still be sent. @param {HTMLFormElement} form */
+/** If the price cannot be had, the form can still be sent. @param {HTMLFormElement | undefined} form */
 async function showPrice(form) {
+  const [submit, output] = [form?.querySelector(".primary"), form?.querySelector("output")];
+  if (!(form && output && submit instanceof HTMLButtonElement)) return;
   const [number, address] = [++asked, form.dataset.price ?? ""];
   const query = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+  submit.textContent = query.get("replace") ? "Make the change" : (submit.dataset.verb ?? "");
   const answer = await fetch(`${address}${address.includes("?") ? "&" : "?"}${query}`).catch(() => null);
   const { text, barred } = answer?.ok ? await answer.json() : { text: "", barred: false };
   if (number !== asked) return;
-  const output = form.querySelector("output");
-  output?.replaceChildren(text);
-  output?.classList.toggle("f-barred", barred);
-  form.querySelector(".primary")?.toggleAttribute("disabled", barred);
+  output.textContent = text;
+  output.classList.toggle("f-barred", barred);
+  submit.disabled = barred;
 }
