@@ -23,6 +23,7 @@ from counterfire.games.airstrike.upgrades import UPGRADES
 from counterfire.games.airstrike.values import standard_values
 from counterfire.games.airstrike.view import reference
 from counterfire.games.airstrike.view.board import board
+from counterfire.games.airstrike.view.card_set import AirstrikeCards
 from counterfire.games.airstrike.view.screen import scene
 
 
@@ -38,6 +39,7 @@ class Airstrike(Title[Battle]):
     upgrades = UPGRADES
     bot_revision = 1
     folder = Path(__file__).parent
+    card_set = AirstrikeCards
     schemas = MappingProxyType({"scenario": ScenarioFile, "map": MapFile})
 
     values = staticmethod(standard_values)

@@ -6,14 +6,14 @@ from pydantic_core import to_json
 
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
-from counterfire.hosts.web import content, lobby, printing, table_aid, values
+from counterfire.hosts.web import cards, content, forces, lobby, printing, table_aid
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.games import by_link
 from counterfire.hosts.web.shown_values import ShownValues
 from counterfire.hosts.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
-for part in (lobby, by_link, content, printing, table_aid, values):
+for part in (lobby, by_link, content, printing, table_aid, cards, forces):
     router.include_router(part.router)
 
 
