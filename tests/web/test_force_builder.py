@@ -3,7 +3,7 @@
 import pytest
 
 from counterfire.api import catalogue, force_files
-from counterfire.api.user_content import UserContent
+from counterfire.api.user_content import UserContent, overrides_name, overrides_text
 from counterfire.engine import BadInput
 from tests.campaign.tabs import Tab
 from tests.web import looks
@@ -84,13 +84,14 @@ def test_a_saved_force_is_fielded_where_it_fits_and_replaces_no_other_file(own):
 
 
 def test_a_vehicle_of_your_own_serves_with_any_company(own):
-    own.correct("tank-aces", {"vehicles": {"jumbo": {"like": "sherman-75", "name": "Jumbo", "points": 100}}})
+    jumbo = {"vehicles": {"jumbo": {"like": "sherman-75", "name": "Jumbo", "points": 100}}}
+    own.folder.mkdir()
+    (own.folder / overrides_name("tank-aces")).write_text(overrides_text("tank-aces", jumbo), "utf-8")
     builder = own.force_builder(TANK_ACES)
     force = built(builder, "soviet-tank", 500, {"unit": "jumbo", "count": "2"})
     assert (builder.listed(force).points, builder.listed(force).faults) == (200, ())
     own.scenario(f"force/{force_files.save(own, force)}/tank-aces/scrapyard-500")
-    own.correct("tank-aces", {})
-    assert "jumbo" in own.force_builder(TANK_ACES).listed(force).faults[0].reason
+    assert "jumbo" in TANK_ACES.force_builder(TANK_ACES.values()).listed(force).faults[0].reason
 
 
 def test_air_power_prices_a_unit_by_its_figures_and_its_quality(own):
@@ -143,6 +144,7 @@ def test_the_page_builds_saves_and_starts_a_battle(client, content):
     assert ("65 of 200 points" in tab.text, "Not saved" in tab.text, content.names()) == (True, True, [])
     tab = Tab(client, client.post(str(tab.page.url), data={"action": "play", "limit": "200"}))
     assert (content.forces("air-power"), "<b>" in tab.page.text) == ({"b-eclair-b.toml": "<b>Éclair</b>"}, False)
+    assert "Éclair" in client.get("/content/forces/air-power/print?file=b-eclair-b.toml").text
     game = tab.press("Play", opponent="person").page.url.path
     table = client.get(f"/api{game}").text
     assert ("Sherman 75mm #1" in table, "Stuart" in table) == (True, False)
