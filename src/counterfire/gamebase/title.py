@@ -18,7 +18,9 @@ from counterfire.files.schema import Schema
 from counterfire.gamebase.analyst import Analyst
 from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.bots.adviser import Adviser
+from counterfire.gamebase.card_set import CardSet
 from counterfire.gamebase.designing.designer import Designer
+from counterfire.gamebase.force_builder import ForceBuilder
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.revisions import FIRST_REVISION, Upgrade, revision_after
 from counterfire.gamebase.scene import Board, Fact, Forecast, Scene
@@ -125,6 +127,9 @@ class Title(ABC, Generic[S]):
     """The pages for all games that open on this one."""
     imports_maps = False
     table_aid: type[TableAid] | None = None
+    card_set: type[CardSet] = CardSet
+    force_builder: type[ForceBuilder] | None = None
+    """A game that has one lists "force" among its `schemas`."""
     verbs: tuple[str, ...] = ()
     """The words of its notation, for the adapters. They spell out any other letter by letter."""
     schemas: Mapping[str, type[Schema]]
