@@ -98,10 +98,12 @@ def test_on_a_phone_stacks_fan_out_and_the_board_pans_and_zooms(open_page, tmp_p
     player = Player(page).upload(record(tmp_path, "move missile-tank-7", "to 0911"), "person")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_label("Show the whole board").tap()
+    player.wait()
     small = player.piece("heavy-tank-6").bounding_box()
     page.mouse.move(small["x"], small["y"])
     page.mouse.wheel(0, -400)
-    page.wait_for_function("width => document.querySelector('.piece').getBoundingClientRect().width > width", arg=30)
+    wider = "width => document.querySelector('[data-piece=heavy-tank-6]').getBoundingClientRect().width > width"
+    page.wait_for_function(wider, arg=2 * small["width"])
     zoomed = player.piece("heavy-tank-6").bounding_box()
     page.mouse.down()
     page.mouse.move(small["x"] + 40, small["y"], steps=4)

@@ -280,7 +280,7 @@ class Scene:
     close_up: tuple[Point, ...] = ()
     """The camera fills the window with these points, and goes back when there are none."""
     in_view: tuple[Point, ...] = ()
-    """The camera draws back to show as many of these as it can, the first ones first."""
+    """In a window that is large enough, the camera shows all of these and stays there, even through a close-up."""
 
     def fit(self, piece_id: str, style: str = "", **changes: Any) -> bool:
         """Add styles to a piece, and give it an offer or the like. Returns whether it is in the scene."""

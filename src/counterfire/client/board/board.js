@@ -79,7 +79,7 @@ export class BoardView {
     this.framing = new Framing(this);
     this.overview = new Overview(this.viewport, seats);
     this.pieces.onLaidOut = () => this.#placeLabelsSoon();
-    this.viewport.onChange.push((zoomed) => zoomed && this.#placeLabelsSoon());
+    this.viewport.onChange.push((_, atRest) => atRest && this.#placeLabelsSoon());
     document.fonts.addEventListener("loadingdone", () => this.#placeLabelsSoon());
     this.over.addEventListener("click", (event) => this.#magnify(event), true);
     pieces.addEventListener("click", (event) => this.#clickThrough(event), true);
@@ -144,7 +144,7 @@ export class BoardView {
     const rings = places.map(([cx, cy]) => svg("circle", { class: "suggested", cx, cy, r: 42 }));
     const arrows = ways.map((way) => svg("path", { class: "suggested", d: arrowAlong(way) }));
     this.over.append(...rings, ...arrows);
-    this.framing.show(places, ways.flat());
+    this.framing.show([...places, ...ways.flat()]);
   }
 
   #handles() {
@@ -163,7 +163,7 @@ export class BoardView {
     this.#labelsWait = true;
     queueMicrotask(() => {
       this.#labelsWait = false;
-      const bodies = [...this.pieces.shown.values()].map(({ piece }) => body(piece));
+      const bodies = [...this.pieces.shown.values()].map(({ piece, spot }) => body({ ...piece, at: spot }));
       placeLabels(this.element, [...bodies, ...this.#handles()], this.viewport.scale);
     });
   }
@@ -206,7 +206,7 @@ export class BoardView {
     if (!crowded || !event.detail || !matchMedia("(pointer: coarse)").matches) return;
     if (this.viewport.scale > FINGER_SCALE - 0.01) return;
     event.stopPropagation();
-    this.viewport.glideTo(this.dragging.pointOf(event), FINGER_SCALE);
+    this.framing.magnify(this.dragging.pointOf(event), FINGER_SCALE);
   }
 
   /** @param {Element | undefined} place */

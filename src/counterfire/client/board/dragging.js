@@ -27,6 +27,8 @@ export class Dragging {
   /** @type {WeakMap<Element, Grip>} */
   #grips = new WeakMap();
   #justDropped = false;
+  /** Something is being dragged. */
+  held = false;
 
   /**
    * @param {SVGSVGElement} board
@@ -115,6 +117,7 @@ export class Dragging {
       const slight = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < slack(event);
       if (event.pointerId !== press.pointerId || (!hold && slight)) return;
       this.board.setPointerCapture(press.pointerId);
+      this.held = true;
       hold ??= new Hold(grip, this.layer, listener);
       const [x, y] = this.pointOf(event);
       hold.moveTo([grip.centre[0] + x - start[0], grip.centre[1] + y - start[1]]);
@@ -122,6 +125,7 @@ export class Dragging {
     const end = (/** @type {PointerEvent} */ event) => {
       if (event.pointerId !== press.pointerId) return;
       listening.abort();
+      this.held = false;
       if (!hold) return;
       this.#justDropped = true;
       if (event.type === "pointerup") return hold.drop();

@@ -26,12 +26,19 @@ export async function playEffects(board, effects, skipping) {
   for (const [index, effect] of effects.entries()) {
     if (skipping()) break;
     board.element.classList.toggle("rolling", effect.kind === "dice" || effect.kind === "burst");
-    const [first, last] = [effect.points[0], effect.points.at(-1)];
-    if (first && last) await board.framing.show([first, last]);
+    if (effect.points.length) await board.framing.watch(ends(effect), effects.slice(index + 1).flatMap(ends));
     await (PLAYERS[effect.kind] ?? burst)(board, effect, effects[index + 1]);
   }
   board.element.classList.remove("rolling");
   clearDice(board);
+}
+
+/**
+ * If both cannot be shown, the last matters more: it is the target, or where the move ends.
+ * @param {Effect} effect
+ */
+function ends({ points }) {
+  return [...points.slice(-1), ...points.slice(0, 1)];
 }
 
 /** @type {Player} */
@@ -47,6 +54,7 @@ async function move(board, { piece, points, actor }) {
   board.pieces.layer.append(shown.element);
   shown.element.style.transform = translation(end);
   shown.piece = { ...shown.piece, at: end };
+  shown.spot = end;
   play("move");
   const duration = reducedMotion.matches ? 0 : paced(140 + STEP_MILLISECONDS * rest.length);
   await shown.element.animate({ transform }, { duration, easing: "ease-in-out" }).finished;
@@ -111,9 +119,9 @@ const PLAYERS = { move, shot, dice, burst, card: turnCard };
  * Put something near a point, so that it stays inside the window.
  * @type {(board: BoardView, point: Point, pixelsAbove: number, style: string, content: SVGGElement) => SVGGElement}
  */
-function beside({ effects, viewport, element }, [x, y], pixelsAbove, style, content) {
+function beside({ effects, viewport }, [x, y], pixelsAbove, style, content) {
   const group = effects.appendChild(svg("g", { class: style }, content));
-  const [view, room] = [element.viewBox.baseVal, (content.getBBox().width / 2 + 12) / viewport.scale];
+  const [view, room] = [viewport.view, (content.getBBox().width / 2 + 12) / viewport.scale];
   const above = y - (DICE_PIXELS + 80) / viewport.scale > view.y;
   const across = Math.max(view.x + room, Math.min(view.x + view.width - room, x));
   group.setAttribute("transform", `translate(${across} ${y + ((above ? -1 : 1) * pixelsAbove) / viewport.scale})`);

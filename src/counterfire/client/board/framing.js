@@ -1,188 +1,289 @@
-// Where the camera looks: at the action when a game opens, and then at what the player is asked about or shown.
+// Where the camera looks.
+//
+// 1. As a turn begins, it shows every piece, if they can all be made out.
+// 2. While an order is given it stays still, unless something to choose is out of sight. Then it moves the least it can.
+// 3. It follows the orders that are acted out, and comes back.
+
+import { byId } from "../common/dom.js";
+import { choicesIn } from "./choices.js";
+import { body } from "./counters.js";
+import { inside } from "./labels.js";
+import { paced } from "./pace.js";
+import { around, Room } from "./room.js";
 
 /** @import { BoardView } from "./board.js" */
+/** @import { Choices } from "./choices.js" */
+/** @import { Box } from "./labels.js" */
+/** @import { View } from "./room.js" */
 /** @import { Point, Scene } from "../server/scene-types.js" */
 
-/** The scales, in pixels to a board unit, between which the page frames things: for a wide window, and for a phone. */
-const WIDE = { opening: 0.95, least: 0.68, most: 1.25, farthest: 0.48 };
-const NARROW = { opening: 0.72, least: 0.62, most: 1, farthest: 0.4 };
-/** Room for the piece that stands on a point. */
-const MARGIN_PIXELS = 44;
+/**
+ * For a wide window, and for a phone. The scales are in pixels to a board unit: the least for counters and for models,
+ * the usual and the most. `bar` is the height in pixels that the action bar is expected to grow to.
+ */
+const WIDE = { counters: 0.62, models: 0.45, usual: 0.95, most: 1.25, bar: 150 };
+const NARROW = { counters: 0.55, models: 0.4, usual: 0.72, most: 1, bar: 215 };
 const CLOSEST = 1.8;
 /** A view that shows all that it should is kept, unless it could be so many times larger. */
-const WORTH_ZOOMING = 1.3;
+const WORTH_ZOOMING = 1.12;
+/** Room is kept for an action bar up to this share of the window's height. */
+const TALLEST_BAR = 0.36;
+const FOLLOWING_MILLISECONDS = 520;
+/** Room for the piece that stands on a point, in board units. */
+const PIECE = 32;
 
 export class Framing {
   /** The camera has been aimed at something that matters, so it no longer jumps. */
   #opened = false;
-  #asked = "";
-  /** When a phase begins, all the pieces that can act in it are shown. */
-  #phase = "";
+  /** @type {Scene | null} */
+  #scene = null;
+  #turn = "";
   /** What was last brought into view. The player may pan away from it. */
-  #framed = "";
+  #asked = "";
   /**
-   * The close-up that is shown, and the view to go back to.
-   * @type {{points: string, before: [Point, number] | null} | null}
+   * The view to come back to, unless the player moves the board meanwhile.
+   * @type {View | null}
    */
-  #closeUp = null;
+  #home = null;
+  /** The points that the scene has the window filled with, if any. */
+  #filled = "";
+  #movedByHand = false;
+  #magnified = false;
+  /** @type {Box[]} the pieces that the player last had to choose among */
+  #waiting = [];
+  #bar = 0;
 
   /** @param {BoardView} board */
   constructor(board) {
     this.board = board;
-  }
-
-  get #scales() {
-    return matchMedia("(max-width: 800px)").matches ? NARROW : WIDE;
+    board.viewport.onHand = () => {
+      if (this.#magnified) return;
+      this.#movedByHand = true;
+      if (!this.#filled) this.#home = null;
+    };
+    let width = 0;
+    new ResizeObserver(() => {
+      const changed = width !== board.element.clientWidth;
+      width = board.element.clientWidth;
+      if (changed && this.#scene && !board.element.closest("[aria-busy=true]")) this.follow(this.#scene);
+    }).observe(board.element);
+    window.addEventListener("resize", () => {
+      this.#bar = 0;
+      this.#measure();
+    });
   }
 
   /** @param {Scene} scene */
   follow(scene) {
-    const { element, viewport, cursor } = this.board;
-    viewport.measure();
-    if (scene.close_up.length) return this.#closeIn(scene.close_up);
-    this.#backOut();
-    const marked = (/** @type {string[]} */ ...marks) =>
-      scene.pieces.filter(({ styles }) => marks.some((mark) => styles.includes(mark))).map(({ at }) => at);
-    const controls = cursor.things(".control").map((thing) => cursor.centreOf(thing));
-    const [inHand, others] = [marked("aimed", "selected"), marked("ready", "target")];
-    const zone = this.#zone(scene, inHand[0]);
-    const wanted = [zone, inHand, others, controls].find((points) => points.length) ?? [];
-    const asked = `${[zone, inHand, marked("next"), controls.length]}`;
-    const newly = asked !== this.#asked;
-    this.#asked = asked;
-    // A lesson's words take room from the board, so the view is judged again when they come.
-    const [phase, ready] = [`${[scene.turn, scene.seat, scene.phase, !element.closest(".coached")]}`, marked("ready")];
-    const begun = phase !== this.#phase && !inHand.length && !zone.length;
-    if (wanted.length) this.#phase = phase;
-    this.open(scene, inHand.length ? inHand : [...wanted, ...others]);
-    this.#opened ||= wanted.length > 0;
-    if (element.contains(document.querySelector(":focus-visible"))) return viewport.keepInView(cursor.at);
-    if (scene.in_view.length && !viewport.zoomedByHand) return this.#frame(scene.in_view);
-    this.#framed = "";
-    // A piece that was just dropped stays under the pointer.
-    const dropped = scene.pieces.some(({ styles, drag }) => drag && styles.includes("selected"));
-    const [toPlace, seen] = [[...inHand, ...others], (/** @type {Point} */ point) => viewport.shows(point, 25)];
-    if (wanted === inHand && newly && !dropped) this.show(inHand, marked("aimed").length ? [] : controls);
-    else if (begun && ready.length) this.show(nearest(ready, middleOf(ready)), [...ready, ...marked("target")]);
-    else if (newly && marked("next").length) this.show(marked("next"), marked("target"));
-    else if (wanted === zone && toPlace.length && !toPlace.some(seen)) this.show(zone, toPlace);
-    else if (!wanted.some(seen)) this.show(nearest(wanted, viewport.centre), wanted);
+    const { element, viewport, cursor, dragging } = this.board;
+    this.#scene = scene;
+    const [room, choices] = [this.#measure(), choicesIn(this.board, scene)];
+    // A piece that is held, or was just dropped, stays under the pointer.
+    if (dragging.held || (dragging.layer.firstChild && choices.inHand.length)) return;
+    this.#magnified = false;
+    if (this.#fill(scene)) return;
+    const wanted = this.#inOrder(choices, scene);
+    if (!wanted.length && !scene.buttons.length) return this.open(scene);
+    const turn = `${[scene.turn, scene.seat]}`;
+    const asked = JSON.stringify([turn, { ...choices, places: choices.places.length }, room.whole]);
+    if (asked === this.#asked && this.#opened) return;
+    const back = this.#home ?? this.#view;
+    const view = !this.#opened || turn !== this.#turn ? this.#survey(room, back, scene, wanted) : back;
+    if (!choices.inHand.length) this.#waiting = choices.ready;
+    const next = this.#suffices(room, view, choices, scene) ? view : this.#showing(room, view, wanted, this.#waiting);
+    const byKeys = element.contains(document.querySelector(":focus-visible"));
+    if (this.#home || next !== back) this.#go(next, byKeys, this.#home ? paced(FOLLOWING_MILLISECONDS) : undefined);
+    if (byKeys) viewport.keepInView(cursor.at);
+    [this.#turn, this.#asked, this.#home] = [turn, asked, null];
+    this.#opened ||= wanted.length > 0 || scene.pieces.length > 0;
   }
 
   /**
-   * Show as many of the points as fit, and with them as much of the board's middle as can be.
+   * The first view, while the player has not yet been asked anything.
+   * @param {Scene} scene
+   */
+  open(scene) {
+    this.#scene = scene;
+    if (this.#opened) return;
+    const room = this.#measure();
+    if (this.#fill(scene)) return;
+    this.#go(this.#survey(room, this.#view, scene, []));
+  }
+
+  /**
+   * Move no more than it takes to show the first of these points, and as many of the rest as fit.
    * @param {Point[]} points
    */
-  #frame(points) {
-    const { element, viewport } = this.board;
-    const framed = `${[points, element.clientWidth, element.clientHeight]}`;
-    if (framed === this.#framed) return;
-    this.#framed = framed;
-    const { opening, farthest } = this.#scales;
-    const fitting = (/** @type {Point[]} */ some) => viewport.scaleFor(sizeOf(some), MARGIN_PIXELS);
-    const shown = points.slice(0, 1);
-    for (const point of points) if (fitting([...shown, point]) >= farthest) shown.push(point);
-    const scale = Math.min(Math.max(opening, viewport.scale), fitting(shown));
-    const [left, top, across, down] = viewport.bounds;
-    const [above, below] = [top, top + down].map((y) => viewport.shows([viewport.centre[0], y], 0));
-    const fillsWindow = above === below && scale < WORTH_ZOOMING * viewport.scale;
-    if (fillsWindow && shown.every((point) => viewport.shows(point, 25))) return;
-    viewport.glideTo(viewport.centreFor(shown, MARGIN_PIXELS, scale, [left + across / 2, top + down / 2]), scale);
-  }
-
-  /** @param {Point[]} points */
-  #closeIn(points) {
-    const { viewport } = this.board;
-    if (this.#closeUp?.points === `${points}` && viewport.zoomedByHand) return;
-    /** @type {[Point, number] | null} */
-    const now = this.#opened ? [viewport.centre, viewport.scale] : null;
-    this.#closeUp = { points: `${points}`, before: this.#closeUp ? this.#closeUp.before : now };
-    const scale = Math.min(CLOSEST, viewport.scaleFor(sizeOf(points), 0));
-    if (now) viewport.glideTo(middleOf(points), scale);
-    else viewport.jumpTo(middleOf(points), scale);
-    this.#opened = true;
-  }
-
-  #backOut() {
-    if (this.#closeUp?.before) this.board.viewport.jumpTo(...this.#closeUp.before);
-    else if (this.#closeUp) this.#opened = false;
-    this.#closeUp = null;
+  show(points) {
+    const [room, boxes] = [this.#measure(), points.map((point) => boxAt(point, PIECE))];
+    this.#asked = "";
+    if (!boxes.length || this.#sees(room, this.#view, boxes)) return;
+    this.#go(this.#showing(room, this.#view, boxes));
   }
 
   /**
-   * The first view: of all the pieces if they fit, and otherwise of those that matter now.
-   * @type {(scene: Scene, wanted?: Point[]) => void}
+   * Go close in until the next question.
+   * @type {(centre: Point, scale: number) => void}
    */
-  open({ pieces, close_up }, wanted = []) {
-    const { viewport, seats } = this.board;
-    if (!this.#opened && close_up.length) return this.#closeIn(close_up);
-    if (this.#opened || !(pieces.length || wanted.length)) return;
-    const all = [...pieces.map(({ at }) => at), ...wanted];
-    const own = pieces.filter(({ seat }) => seats.people.includes(seat)).map(({ at }) => at);
-    const { opening, most } = this.#scales;
-    const scale = Math.max(opening, Math.min(most, viewport.scaleFor(sizeOf(all), 2 * MARGIN_PIXELS)));
-    viewport.jumpTo(middleOf(all), scale);
-    const first = [wanted, own, all].find((points) => points.length) ?? [];
-    viewport.jumpTo(viewport.centreFor(first, MARGIN_PIXELS));
+  magnify(centre, scale) {
+    if (!this.#filled) this.#home ??= this.#view;
+    [this.#magnified, this.#movedByHand] = [true, false];
+    this.board.viewport.glideTo(centre, scale);
   }
 
   /**
-   * Move no more than it takes to show the needed points, and with them as many of the others as fit.
-   * @type {(needed: Point[], others?: Point[]) => Promise<void>}
+   * Before something is acted out. It goes to the middle of the window, so that what follows needs no second move.
+   * @type {(points: Point[], later: Point[]) => Promise<void>}
    */
-  async show(needed, others = []) {
+  async watch(points, later) {
+    const [room, boxes] = [this.#measure(), points.map((point) => boxAt(point, PIECE))];
+    const whole = this.#filled && this.#filled === `${this.#scene?.in_view}` && !this.#movedByHand;
+    if (whole || this.board.dragging.held || this.#sees(room, this.#view, boxes)) return;
+    if (this.#filled) this.#movedByHand = false;
+    else if (this.#opened) this.#home ??= this.#view;
+    this.#asked = "";
+    const box = room.mostOf([...boxes, ...later.map((point) => boxAt(point, PIECE))], this.#least(this.#view));
+    const { centre, scale } = room.viewOf(box, this.#scaleFor(room, this.#view, box), [box.x, box.y]);
+    await this.board.viewport.glideTo(centre, scale, paced(FOLLOWING_MILLISECONDS));
+  }
+
+  /** @type {(view: View, atOnce?: boolean, milliseconds?: number) => void} */
+  #go({ centre, scale }, atOnce = false, milliseconds = undefined) {
+    if (atOnce || !this.#opened) this.board.viewport.jumpTo(centre, scale);
+    else this.board.viewport.glideTo(centre, scale, milliseconds);
+  }
+
+  /** @returns {View} */
+  get #view() {
+    return this.board.viewport.destination;
+  }
+
+  get #screen() {
+    return matchMedia("(max-width: 800px)").matches ? NARROW : WIDE;
+  }
+
+  /** The action bar grows and shrinks with each question, so the camera counts only on the room that it always leaves. */
+  #measure() {
+    const { viewport, element } = this.board;
+    const [bar = 0, stage = 0] = [byId("order"), element.parentElement].map(
+      (part) => part?.getBoundingClientRect().height,
+    );
+    const expected = Math.max(this.#bar, bar, this.#screen.bar + byId("coach").offsetHeight);
+    this.#bar = Math.min(expected, TALLEST_BAR * window.innerHeight);
+    viewport.steadyHeight = Math.floor(stage + bar - this.#bar + 0.1);
+    viewport.measure();
+    return new Room(viewport);
+  }
+
+  /**
+   * Fill the window with what the scene says. Returns whether it says anything.
+   * @param {Scene} scene
+   */
+  #fill({ in_view, close_up }) {
     const { viewport } = this.board;
-    const all = [...needed, ...others];
-    this.#opened ||= needed.length > 0;
-    if (needed.length) this.#framed = "";
-    if (all.every((point) => viewport.shows(point, 25))) return;
-    const least = viewport.zoomedByHand ? viewport.scale : Math.min(viewport.scale, this.#scales.least);
-    const fits = (/** @type {Point[]} */ points) => viewport.scaleFor(sizeOf(points), MARGIN_PIXELS) >= least;
-    // Of two ends that are too far apart, the last matters more: it is the target, or where the move ends.
-    const shown = fits(needed) ? [...needed] : needed.slice(-1);
-    const from = middleOf(shown);
-    for (const point of [...others].sort((one, other) => gap(one, from) - gap(other, from))) {
-      if (fits([...shown, point])) shown.push(point);
+    const filling = (/** @type {Point[]} */ points) => {
+      const { x, y, wide, high } = around(points.map((point) => boxAt(point, 0)));
+      return { centre: /** @type {Point} */ ([x, y]), scale: viewport.scaleFor([2 * wide, 2 * high], 0) };
+    };
+    const whole = in_view.length > 0 && filling(in_view).scale >= WIDE.models;
+    const [points, before] = [whole ? in_view : close_up, this.#filled];
+    this.#filled = `${points}`;
+    if (!points.length) {
+      if (before) [this.#asked, this.#opened] = ["", Boolean(this.#home)];
+      return false;
     }
-    const scale = Math.min(viewport.scale, viewport.scaleFor(sizeOf(shown), MARGIN_PIXELS));
-    await viewport.glideTo(viewport.centreFor(shown, MARGIN_PIXELS, scale), scale);
+    if (before === this.#filled && this.#movedByHand) return !whole;
+    if (!before && this.#opened) this.#home ??= this.#view;
+    if (whole) this.#home = null;
+    const { centre, scale } = filling(points);
+    this.#go({ centre, scale: Math.min(CLOSEST, scale) });
+    [this.#opened, this.#movedByHand] = [true, false];
+    return true;
   }
 
   /**
-   * The middle of the region that a tap must fall in, unless the piece in hand is there already.
-   * @type {(scene: Scene, inHand: Point | undefined) => Point[]}
+   * The view for a new turn. If the pieces lie too far apart it is the one that the player had, or at first their own.
+   * @type {(room: Room, view: View, scene: Scene, wanted: Box[]) => View}
    */
-  #zone(scene, inHand) {
-    const region = this.board.under.querySelector(".range");
-    if (!scene.tap || !(region instanceof SVGGraphicsElement)) return [];
-    const { x, y, width, height } = region.getBBox();
-    const there = inHand && inHand[0] >= x && inHand[0] <= x + width && inHand[1] >= y && inHand[1] <= y + height;
-    return there || !width ? [] : [[x + width / 2, y + height / 2]];
+  #survey(room, view, { pieces }, wanted) {
+    const all = [...wanted, ...pieces.map(body)];
+    if (!all.length || this.board.viewport.zoomedByHand || this.#filled) return view;
+    const [box, { usual, most }] = [around(all), this.#screen];
+    const scale = Math.min(most, room.scaleFor(box));
+    if (scale >= this.#legible) {
+      const good = this.#opened && scale < WORTH_ZOOMING * view.scale && this.#sees(room, view, all);
+      return good ? view : room.viewOf(box, scale, [box.x, box.y]);
+    }
+    if (this.#opened) return view;
+    const own = pieces.filter(({ seat }) => this.board.seats.people.includes(seat)).map(body);
+    const first = room.mostOf([wanted, own, all].find((boxes) => boxes.length) ?? all, this.#legible);
+    return room.viewOf(first, Math.max(this.#legible, Math.min(usual, room.scaleFor(first))), [box.x, box.y]);
+  }
+
+  /**
+   * What is to be chosen, with what matters most first.
+   * @type {(choices: Choices, scene: Scene) => Box[]}
+   */
+  #inOrder({ inHand, places, targets, ready }, { tap }) {
+    const [x, y] = inHand[0] ? [inHand[0].x, inHand[0].y] : (this.#home ?? this.#view).centre;
+    const nearest = (/** @type {Box[]} */ boxes) =>
+      [...boxes].sort((one, other) => Math.hypot(one.x - x, one.y - y) - Math.hypot(other.x - x, other.y - y));
+    const [first, second] = inHand.length || tap ? [places, ready] : [ready, places];
+    return [...inHand, ...nearest(first), ...nearest(targets), ...nearest(second)];
+  }
+
+  /** @type {(room: Room, view: View, choices: Choices, scene: Scene) => boolean} */
+  #suffices(room, view, { inHand, places, targets, ready }, { pieces, tap }) {
+    const all = [...inHand, ...places, ...targets, ...ready];
+    if (this.#sees(room, view, all)) return true;
+    // With the whole battle in view, the far rim of a model's move is not worth losing part of it for.
+    const moving = tap && inHand.some((piece) => places.some((place) => inside(piece, place)));
+    if (moving && this.#screen === WIDE && this.#sees(room, view, pieces.map(body))) return true;
+    if (inHand.length || tap) return false;
+    // Any piece will do to begin with, if they cannot all be shown or the player has chosen where to look.
+    const content = this.#movedByHand || room.scaleFor(around(all)) < this.#least(view);
+    return content && all.some((box) => room.shows(view, box));
+  }
+
+  /**
+   * The nearest view of as many of the boxes as fit. It keeps the pieces that are still to act if it can, since it would
+   * otherwise have to go back for them.
+   * @type {(room: Room, view: View, boxes: Box[], waiting?: Box[]) => View}
+   */
+  #showing(room, view, boxes, waiting = []) {
+    const most = room.mostOf(boxes, this.#least(view));
+    const kept = boxes.filter((each) => inside(each, most));
+    if (this.#sees(room, view, kept)) return view;
+    this.#movedByHand = false;
+    const box = room.mostOf([most, around([most, ...waiting])], this.#least(view));
+    return room.viewOf(box, this.#scaleFor(room, view, box), view.centre);
+  }
+
+  /** @type {(room: Room, view: View, boxes: Box[]) => boolean} */
+  #sees(room, view, boxes) {
+    return boxes.every((box) => room.shows(view, box));
+  }
+
+  /** @type {(room: Room, view: View, box: Box) => number} */
+  #scaleFor(room, view, box) {
+    return Math.max(this.#least(view), Math.min(view.scale, room.scaleFor(box)));
+  }
+
+  /**
+   * How far the camera may draw back from this view. The player's own zoom is kept.
+   * @param {View} view
+   */
+  #least({ scale }) {
+    return this.board.viewport.zoomedByHand ? scale : Math.min(scale, this.#legible);
+  }
+
+  get #legible() {
+    const counters = this.board.cells.length > 0 || this.#scene?.pieces.some(({ size }) => !size);
+    return counters ? this.#screen.counters : this.#screen.models;
   }
 }
 
-/** @type {(one: Point, other: Point) => number} */
-function gap(one, other) {
-  return Math.hypot(one[0] - other[0], one[1] - other[1]);
-}
-
-/** @type {(points: Point[], from: Point) => Point[]} */
-function nearest(points, from) {
-  return [...points].sort((one, other) => gap(one, from) - gap(other, from)).slice(0, 1);
-}
-
-/** @type {(points: Point[], measure: (least: number, most: number) => number) => Point} */
-function measured(points, measure) {
-  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  return [measure(Math.min(...xs), Math.max(...xs)), measure(Math.min(...ys), Math.max(...ys))];
-}
-
-/** @param {Point[]} points */
-function sizeOf(points) {
-  return measured(points, (least, most) => most - least || 1);
-}
-
-/** @param {Point[]} points */
-function middleOf(points) {
-  return measured(points, (least, most) => (least + most) / 2);
+/** @type {(point: Point, half: number) => Box} */
+function boxAt([x, y], half) {
+  return { x, y, wide: half, high: half };
 }

@@ -1,5 +1,5 @@
 // Words on the board keep their size at any zoom, and never lie on one another. Each takes the first free place near
-// what it names, or else is hidden until that is pointed at.
+// what it names, or else is hidden. One that could be taken for another piece's is tied to its own by a line.
 
 import { svg } from "./svg.js";
 
@@ -11,9 +11,13 @@ import { svg } from "./svg.js";
 /** Chances and other words about the order in hand come first, and may lie on a piece if there is no other room. */
 export const RANK = { order: 0, note: 1, name: 2, place: 3 };
 const GAP_PIXELS = 2;
+/** A label with another piece this near is set so far off from its own, on a line. */
+const [NEAR_PIXELS, LEADER_PIXELS] = [7, 11];
 /** These names are left out until the board has so many pixels to a unit. */
 const SPARED = ".nameless:not(.selected, .aimed, .target, .named) > .caption";
 const CLOSE_IN = 1.4;
+/** A piece this near to what a label is about, in board units, is its own. */
+const SAME_PLACE = 4;
 
 /** @type {WeakMap<Element, Anchor>} */
 const anchors = new WeakMap();
@@ -43,19 +47,74 @@ export function placeLabels(board, bodies, scale) {
     const half = [width / 2 + GAP_PIXELS / scale, height / 2];
     return width ? [{ element, half, ...anchor }] : [];
   });
-  const solids = solidsOn(board);
-  const taken = [...keepBadgesApart(board), ...solids];
-  for (const { element, half, about, rank } of labels.sort((one, other) => one.rank - other.rank)) {
-    const spared = scale < CLOSE_IN && element.matches(SPARED);
-    const free = (spared ? [] : places(about, half)).filter((place) => !taken.some((other) => overlap(place, other)));
-    const clear = free.find((place) => !bodies.some((body) => overlap(place, body)));
-    const box = clear ?? (rank === RANK.order ? free[0] : undefined);
-    element.classList.toggle("crowded", !box);
-    const { x, y } = box ?? places(about, half)[0] ?? about;
+  const taken = [...keepBadgesApart(board), ...solidsOn(board)];
+  const { x, y, width, height } = board.viewBox.baseVal ?? new DOMRect();
+  const view = { x: x + width / 2, y: y + height / 2, wide: width / 2, high: height / 2 };
+  const spared = (/** @type {Element} */ element) => scale < CLOSE_IN && element.matches(SPARED);
+  const turn = (/** @type {Anchor & {element: Element}} */ { element, rank }) =>
+    rank + (spared(element) ? RANK.place : 0);
+  for (const leader of board.querySelectorAll(".leader")) leader.remove();
+  for (const { element, half, rank, about: point } of labels.sort((one, other) => turn(one) - turn(other))) {
+    const piece = bodies.find((body) => coincide(body, point));
+    const about = piece ? { ...piece, x: point.x, y: point.y } : point;
+    const spots = spotsFor({ about, rank }, half, { taken, bodies, scale });
+    const spot = (rank < RANK.place && spots.find(({ box }) => inside(box, view))) || spots[0];
+    element.classList.toggle("crowded", !spot || spared(element));
+    element.classList.toggle("no-room", !spot);
+    const { x, y } = spot?.box ?? about;
     element.setAttribute("x", `${x - about.x}`);
     element.setAttribute("y", `${y - about.y}`);
-    if (box) taken.push(box);
+    if (!spot || spared(element)) continue;
+    taken.push(spot.box, ...spot.line);
+    if (spot.line.length) element.before(leader(about, spot.line));
   }
+}
+
+/**
+ * The free places for a label, with the best first. Each has the dots of the line that it would need.
+ * @type {(anchor: Anchor, half: Point, board: {taken: Box[], bodies: Box[], scale: number}) => {box: Box, line: Box[]}[]}
+ */
+function spotsFor({ about, rank }, half, { taken, bodies, scale }) {
+  const region = grown(about, 2 * half[0] + 80 / scale);
+  const [words, others] = [taken, bodies.filter((body) => !coincide(body, about))].map((boxes) =>
+    boxes.filter((box) => overlap(region, box)),
+  );
+  const avoids = (/** @type {Box} */ box, /** @type {Box[]} */ boxes = []) =>
+    !boxes.some((other) => overlap(box, other));
+  const near = places(about, half).filter((box) => avoids(box, words));
+  if (!about.wide) {
+    const lastly = rank === RANK.order ? near : [];
+    return [...near.filter((box) => avoids(box, others)), ...lastly].map((box) => ({ box, line: [] }));
+  }
+  const square = near.filter(({ x, y }) => x === about.x || y === about.y);
+  const plain = square.filter((box) => avoids(grown(box, NEAR_PIXELS / scale), others));
+  const tied = [1, 2.6]
+    .flatMap((steps) => places(grown(about, (steps * LEADER_PIXELS) / scale), half))
+    .filter((box) => avoids(box, words))
+    .map((box) => ({ box, line: dotsBetween(about, box) }));
+  const clear = tied.filter(
+    ({ box, line }) => avoids(box, others) && line.slice(2).every((dot) => avoids(dot, words) && avoids(dot, others)),
+  );
+  return [...plain.map((box) => ({ box, line: [] })), ...clear, ...(rank === RANK.order ? tied : [])];
+}
+
+/**
+ * From just inside a piece to the nearest part of its label.
+ * @type {(about: Box, box: Box) => Box[]}
+ */
+function dotsBetween(about, box) {
+  const nearest = (/** @type {number} */ middle, /** @type {number} */ half) =>
+    Math.max(middle - half, Math.min(middle + half, 0));
+  const [x, y] = [nearest(box.x - about.x, 0.9 * box.wide), nearest(box.y - about.y, 0.6 * box.high)];
+  const first = (0.55 * Math.min(about.wide, about.high)) / Math.hypot(x, y);
+  const shares = [0, 0.2, 0.4, 0.6, 0.8, 1].map((step) => first + step * (1 - first));
+  return shares.map((share) => ({ x: about.x + x * share, y: about.y + y * share, wide: 1, high: 1 }));
+}
+
+/** @type {(about: Box, dots: Box[]) => SVGElement} */
+function leader(about, dots) {
+  const d = `M${dots.map(({ x, y }) => [x - about.x, y - about.y]).join("L")}`;
+  return svg("g", { class: "leader" }, svg("path", { d }), svg("path", { d }));
 }
 
 /**
@@ -109,6 +168,22 @@ function places({ x, y, wide, high }, half) {
   const ways = [...(wide ? [] : [[0, 0]]), [0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
   if (!wide) ways.push([0, 2], [0, -2]);
   return ways.map(([i = 0, j = 0]) => ({ x: x + i * across, y: y + j * down, wide: half[0], high: half[1] }));
+}
+
+/** @type {(one: Box, other: Box) => boolean} */
+function coincide(one, other) {
+  return Math.hypot(one.x - other.x, one.y - other.y) < SAME_PLACE;
+}
+
+/** @type {(box: Box, by: number) => Box} */
+function grown(box, by) {
+  return { ...box, wide: box.wide + by, high: box.high + by };
+}
+
+/** @type {(inner: Box, outer: Box) => boolean} */
+export function inside(inner, outer) {
+  const [across, down] = [Math.abs(inner.x - outer.x) + inner.wide, Math.abs(inner.y - outer.y) + inner.high];
+  return across <= outer.wide + 0.1 && down <= outer.high + 0.1;
 }
 
 /** @type {(one: Box, other: Box) => boolean} */

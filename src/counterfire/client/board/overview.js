@@ -23,7 +23,9 @@ export class Overview {
     this.#element.append(this.#frame, this.#dots);
     this.#element.onpointerdown = this.#element.onpointermove = ({ buttons, clientX, clientY }) => {
       const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#element.getScreenCTM()?.inverse());
-      if (buttons) viewport.jumpTo([x, y]);
+      if (!buttons) return;
+      viewport.onHand();
+      viewport.jumpTo([x, y]);
     };
     viewport.onChange.push(() => this.#follow());
     this.#follow();
@@ -39,7 +41,7 @@ export class Overview {
   }
 
   #follow() {
-    const { x, y, width, height } = this.viewport.element.viewBox.baseVal ?? new DOMRect();
+    const { x, y, width, height } = this.viewport.view;
     for (const [name, value] of Object.entries({ x, y, width, height })) this.#frame.setAttribute(name, `${value}`);
     this.#element.classList.toggle("whole", this.viewport.scale < 1.15 * this.viewport.fitting);
   }

@@ -8,6 +8,8 @@ import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 /** @import { Seats } from "../players/seats.js" */
 
 const STACK_STEP = 5;
+/** A few unlike pieces in one place are drawn smaller, side by side. This is how much smaller, and how far from it. */
+const SPREAD = { most: 4, scale: 0.7, radius: 21 };
 const ON_TOP = ["target", "ready", "aimed", "selected"];
 /** @type {Record<string, string>} */
 const SPOKEN = {
@@ -20,7 +22,7 @@ const SPOKEN = {
 };
 
 export class Pieces {
-  /** @type {Map<string, {piece: Piece, element: SVGGElement}>} */
+  /** @type {Map<string, {piece: Piece, element: SVGGElement, spot: Point}>} */
   shown = new Map();
   /** @type {Piece[]} */
   #pieces = [];
@@ -108,13 +110,20 @@ export class Pieces {
    */
   #stack(stack, open) {
     const alike = stack.every(({ offer }) => offer && `${offer.choices}` === `${stack[0]?.offer?.choices}`);
+    const spread = !open && spreads(stack);
     return stack.map((piece, index) => {
-      const count = !open && index > 0 && index === stack.length - 1 ? stack.length : 0;
-      const colour = this.seats.style(piece.seat);
-      const element = piece.size ? model(piece, piece.size, colour, count) : counter(piece, colour, count);
+      const count = !open && !spread && index > 0 && index === stack.length - 1 ? stack.length : 0;
+      const [colour, spot] = [
+        this.seats.style(piece.seat),
+        (open ? inFan : spread ? inSpread : inStack)(stack, piece, index),
+      ];
+      const element = piece.size
+        ? model({ ...piece, at: spot }, piece.size, colour, count)
+        : counter(piece, colour, count);
+      if (spread) shrink(element);
       if (piece.drag) this.dragging.enable(element, piece.drag, piece.at, piece.card.title);
       element.dataset.key = piece.id;
-      element.style.transform = translation(open ? inFan(stack, piece, index) : inStack(stack, piece, index));
+      element.style.transform = translation(spot);
       element.setAttribute("aria-description", this.#spoken(piece));
       asButton(element, piece.card.title, (byKey) => {
         if (stack.length > 1 && !open && !alike && !byKey) this.#fan(`${piece.at}`);
@@ -122,7 +131,7 @@ export class Pieces {
         else this.dragging.pickUp(element);
       });
       whilePointedAt(element, (over) => this.pointAt(over ? piece : null));
-      this.shown.set(piece.id, { piece, element });
+      this.shown.set(piece.id, { piece, element, spot });
       return element;
     });
   }
@@ -150,6 +159,29 @@ function stacksOf(pieces) {
   // What is larger than its cell lies below its neighbours, so that they can still be seen and clicked.
   const sprawls = (/** @type {Piece[]} */ stack) => Number(stack.some(({ styles }) => styles.includes("sprawling")));
   return new Map([...stacks].sort(([, one], [, other]) => sprawls(other) - sprawls(one)));
+}
+
+/**
+ * Like counters can be told from the top one and a count, but others would hide each other.
+ * @param {Piece[]} stack
+ */
+function spreads(stack) {
+  const unlike = stack.some(({ symbol, seat, size }) => size || symbol !== stack[0]?.symbol || seat !== stack[0].seat);
+  const small = !stack.some(({ styles }) => styles.includes("sprawling"));
+  return unlike && small && stack.length > 1 && stack.length <= SPREAD.most;
+}
+
+/** @param {SVGGElement} element */
+function shrink(element) {
+  const parts = element.querySelectorAll(":scope > :not(.label, .badge, .fine)");
+  for (const print of element.querySelectorAll(".fine")) print.remove();
+  element.prepend(svg("g", { transform: `scale(${SPREAD.scale})` }, ...parts));
+}
+
+/** @type {(stack: Piece[], piece: Piece, index: number) => Point} */
+function inSpread(stack, { at }, index) {
+  const angle = Math.PI * ((stack.length === 4 ? 0.75 : 0.85) + (2 * index) / stack.length);
+  return [at[0] + SPREAD.radius * Math.cos(angle), at[1] + SPREAD.radius * Math.sin(angle)];
 }
 
 /** @param {Piece[]} stack */

@@ -5,8 +5,11 @@ import { svg } from "./svg.js";
 
 /** @import { Point, Shape } from "../server/scene-types.js" */
 
+const TAGGED = 27;
+
 /**
  * A text is a label, unless its style has "printed" or "fine": those are part of the map, and grow and shrink with it.
+ * A label goes beside any piece that stands on its point. The style "tag" leaves room there for one that is being dragged.
  * @type {(shape: Shape, rank?: number) => SVGElement}
  */
 export function drawn({ style, path, symbol, text, at, angle }, rank = RANK.place) {
@@ -14,7 +17,8 @@ export function drawn({ style, path, symbol, text, at, angle }, rank = RANK.plac
   const placed = { class: style, transform: `translate(${at}) rotate(${angle})` };
   if (symbol) return svg("g", placed, svg("use", { href: `#${symbol}` }));
   if (/\b(printed|fine)\b/.test(style)) return svg("g", placed, svg("text", {}, text));
-  const about = { x: at[0], y: at[1], wide: 0, high: 0 };
+  const half = style.split(" ").includes("tag") ? TAGGED : 0;
+  const about = { x: at[0], y: at[1], wide: half, high: half };
   return svg("g", { class: style, transform: `translate(${at})` }, label(text, "", { about, rank }));
 }
 

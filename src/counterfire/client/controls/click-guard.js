@@ -90,6 +90,8 @@ export class ClickGuard {
   #redrawn() {
     const pointer = this.#pointer;
     if (!pointer) return;
+    // A drag ends in no click, and looking under it would make every frame dearer.
+    if (pointer.target instanceof SVGSVGElement && pointer.target.hasPointerCapture(pointer.pointerId)) return;
     const under = seen(document.elementFromPoint(pointer.clientX, pointer.clientY));
     // A redrawn board looks much as it did, so its controls are held only if the pointer has not moved since its click.
     const surprising = under.control instanceof HTMLElement || near(pointer, this.#pressed);

@@ -40,6 +40,11 @@ export class Peek {
     if (this.#pointer) this.#follow(this.#pointer);
   }
 
+  /** A finger's tap has begun an order, and on a phone the card would lie on what is to be chosen next. */
+  giveWay() {
+    if (this.#pointer?.pointerType === "touch") this.#element.hidden = true;
+  }
+
   hide() {
     clearTimeout(this.#timer);
     const delay = this.#pointer?.pointerType === "touch" ? TOUCH_MILLISECONDS : 60;

@@ -31,7 +31,12 @@ export class Stage {
     /** @type {Panel} */
     this.panel = new Panel(this.seats, take, (offer) => this.board.showTrail(offer));
     const peek = new Peek(this.seats);
-    this.board = new BoardView(byId("board", SVGSVGElement), table, this.seats, take, (card, pointedAt) => {
+    this.peek = peek;
+    const takeFromBoard = (/** @type {Offer} */ offer) => {
+      peek.giveWay();
+      take(offer);
+    };
+    this.board = new BoardView(byId("board", SVGSVGElement), table, this.seats, takeFromBoard, (card, pointedAt) => {
       if (card) this.panel.inspect(card);
       if (pointedAt) card ? peek.show(card) : peek.hide();
     });
@@ -41,6 +46,7 @@ export class Stage {
     bindKeys(this.board);
     dragging.onPutBack = () => this.#redraw();
     dragging.onPickUp = ({ drag, name }) => {
+      peek.giveWay();
       this.#carryingPrompt = turns(drag) ? "Choose the point that it is to face." : `Choose a place for ${name}.`;
       this.#offerToPutBack();
     };
@@ -69,6 +75,7 @@ export class Stage {
    * @param {boolean} first the drag has just begun, so this has the region that it may reach
    */
   showPreview({ refusal, screen, over }, first) {
+    this.peek.giveWay();
     this.board.dragging.markRefused(Boolean(refusal));
     byId("since").hidden = true;
     this.board.lay(this.board.over, screen?.scene.over ?? over ?? []);
@@ -83,7 +90,6 @@ export class Stage {
   showSuggestion({ lines, actors, ways }, actions) {
     this.coach.rest();
     this.panel.offerOnly(`Suggested: ${lines[0]}`, actions, lines.slice(1).join(" "));
-    this.board.viewport.measure();
     this.board.showSuggestion(actors, ways);
     byId("buttons").querySelector("button")?.focus();
   }

@@ -71,7 +71,7 @@ def scene(view: View[AirAssaultState]) -> Scene:
         ]
         drawn.pieces, drawn.over = counters.pieces(state, at), misses(at, view.events)
         drawn.trays = [] if state.mission.outcome else crews.trays(state, getattr(question, "aircraft", ""))
-        drawn.close_up = board.WHOLE if state.mission.outcome else ()
+        drawn.in_view, drawn.close_up = board.WHOLE, board.WHOLE if state.mission.outcome else ()
     else:
         sector.draw(state, drawn)
     if view.asked and question:

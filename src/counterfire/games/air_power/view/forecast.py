@@ -12,7 +12,6 @@ from counterfire.games.air_power.rules.activation import Act
 from counterfire.games.air_power.state import Battle, Unit
 from counterfire.games.air_power.view.controls import harms, percent
 from counterfire.space import plane
-from counterfire.space.plane import INCH
 
 
 def forecast(seen: View[Battle], choice: str) -> Forecast | None:
@@ -39,10 +38,10 @@ def _exchange(battle: Battle, question: Act, unit: Unit) -> Iterator[Shape]:
         yield Shape("ap-shot" if shoots else "ap-sight", path([unit.at, enemy.at]))
         if shoots:
             chance = harms(battle, fire.direct_fire(battle, unit, enemy, question.group.moves))
-            yield Shape("ap-chance", text=f"{percent(chance)} to harm", at=xy(plane.step(enemy.at, 0, 1.3 * INCH)))
+            yield Shape("ap-chance", text=f"{percent(chance)} to harm", at=xy(enemy.at))
         words = "can fire at you" if answers else "sees you"
-        yield Shape("ap-threat" if answers else "ap-watch", text=words, at=xy(plane.step(enemy.at, 180, 1.3 * INCH)))
+        yield Shape("ap-threat" if answers else "ap-watch", text=words, at=xy(enemy.at))
     cover = battle.ground.cover(unit.at, unit.type.vehicle)
     words = f"Seen by {len(watchers)}" if watchers else "No known enemy sees it"
     words += f", in {cover} cover" * (cover != "none")
-    yield Shape("ap-caption", text=words, at=xy(plane.step(unit.at, 0, 2.2 * INCH)))
+    yield Shape("ap-caption tag", text=words, at=xy(unit.at))

@@ -7,7 +7,7 @@ from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import circle
-from counterfire.gamebase.scene import Button, Card, Offer, Point, Scene, Shape
+from counterfire.gamebase.scene import Button, Card, Offer, Scene, Shape
 from counterfire.games.air_power import log_text
 from counterfire.games.air_power.rules import questions
 from counterfire.games.air_power.rules.activation import Act, Activation
@@ -85,21 +85,8 @@ def scene(view: View[Battle]) -> Scene:
         hints = ((hint.when, hint.text) for hint in battle.setting.scenario.hints if hint.side in (None, view.seat))
         _CONTROLS[type(question)](Controls.of(view, drawn, hints), question)
         fold(drawn)
-        drawn.in_view = _in_view(battle, drawn, view.seat, question)
         drawn.panels = [] if question.drafting else [_standing_orders(battle, view.seat)]
     return drawn
-
-
-def _in_view(battle: Battle, drawn: Scene, seat: str, question: object) -> tuple[Point, ...]:
-    """Those who act, and then their targets. Reserves count only once they are ordered on."""
-    placed = [piece for piece in drawn.pieces if piece.id not in battle.reserves]
-    if isinstance(question, Deploy | ChooseChain):
-        return tuple(piece.at for piece in placed if piece.seat == seat)
-    if not isinstance(question, GiveOrders | Activation | Aim | ChooseMission | CallArtillery | ChooseVictim):
-        return ()
-    pool = drawn.pieces if isinstance(question, Activation) else placed
-    marks = ("aimed", "selected", "ready", "target")
-    return tuple(dict.fromkeys(piece.at for mark in marks for piece in pool if mark in piece.styles))
 
 
 def _reserve_labels(battle: Battle) -> Iterator[Shape]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from counterfire.engine import flow
 from counterfire.engine.outlook import Outlook
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.open_table.drawing import NOTHING_FIRST, circle, path, to_point
+from counterfire.gamebase.open_table.drawing import NOTHING_FIRST, circle, path, to_point, xy
 from counterfire.gamebase.scene import Button, Offer, Shape
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.destroyers import PlaceDestroyers
@@ -189,6 +189,8 @@ def area(controls: Controls[Battle], question: PickArea) -> None:
         offer, title = Offer((f"area {name}",)), name.replace("-", " ").capitalize()
         drawn = "".join(path(outline, True) for outline in outlines)
         controls.scene.under.append(Shape("lit ta-area", drawn, title=title, offer=offer))
+        middles = (plane.middle(plane.box_round(outline)) for outline in outlines)
+        controls.scene.over += [Shape("ta-label", text=title, at=xy(middle)) for middle in middles]
         controls.scene.buttons.append(Button(title, offer, folded=len(question.areas) > 4))
     controls.hint("area")
 

@@ -11,8 +11,6 @@ from counterfire.games.tank_aces.rules.odds import volley_odds
 from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import DESTROYED, MOVEMENT, STARTING, Battle, Team
 
-_LABEL_GAP = 44
-
 
 class Shot(NamedTuple):
     target: Team
@@ -48,11 +46,9 @@ def from_where_they_end(battle: Battle, ends: list[Team]) -> list[Shape]:
         shots = [] if guns.why_silent(after, team) else list(shots_of(after, team))
         said += f", {len(shots)} target{'s' * (len(shots) > 1)}" if shots else ", no shot"
         for shot in shots:
-            x, y = xy(shot.target.at)
             shapes.append(Shape("ta-quarry", circle(shot.target.at, shot.target.unit.radius + 25)))
-            shapes.append(Shape("ta-chance", text=shot.figure, at=(x, y - _LABEL_GAP)))
-    x, y = xy(team.at)
-    return [*shapes, Shape("ta-label", text=said, at=(x, y + _LABEL_GAP))]
+            shapes.append(Shape("ta-chance", text=shot.figure, at=xy(shot.target.at)))
+    return [*shapes, Shape("ta-label tag", text=said, at=xy(team.at))]
 
 
 def _sight_lines(battle: Battle, team: Team) -> Iterator[Shape]:
