@@ -45,7 +45,8 @@ def test_an_opening_step_that_the_player_passes_comes_later_and_none_is_left_unc
     page.get_by_role("button", name=re.compile("Start the lesson|Start again")).click()
     player, coach = Player(page), page.locator("#coach")
     player.close_dialog("To the table")
-    player.press("Bomber 1")
+    # The first step has the camera on the command post, so the bomber is out of a pointer's reach.
+    player.piece("bomber-1").press("Enter")
     expect(coach).to_contain_text(re.compile("Choose its speed.*Step 2", re.S))
     player.press("Next")
     expect(coach).to_contain_text(re.compile("How to win.*Step 3", re.S))
