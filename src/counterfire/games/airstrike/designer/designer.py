@@ -33,6 +33,8 @@ _OPTIONS = tuple(
     f"scenario.{key}" for key in ("terrain_damage", "ramming", "stacking", "budgets", "other_maps", "hints")
 )
 _OBJECTIVE_POINTS = 20
+_BADGE = 18
+"""Room for the badges of units that wait beside the map."""
 _VICTORY = (
     "Each side scores for the units that it destroys and the objectives that it holds. After the last turn, the first"
     " of these levels that fits decides the game."
@@ -70,7 +72,9 @@ class AirstrikeDesigner(Designer):
         return [side.id for side in self._scenario.sides]
 
     def board(self) -> Board:
-        return Board(board.bounds(self._sketch.map), board.drawn(self._sketch.map), [], "")
+        left, top, across, down = board.bounds(self._sketch.map)
+        bounds = left - _BADGE, top - _BADGE, across + 2 * _BADGE, down + 2 * _BADGE
+        return Board(bounds, board.drawn(self._sketch.map), [], "")
 
     def things(self) -> Iterable[Thing]:
         return things(self._battle, validate(MapFile, self.work.ground))

@@ -69,7 +69,7 @@ def _edges(battle: Battle, path: str, side: Side) -> Iterator[Thing]:
             Shape("as-note", text=f"{side.name} sets up here", at=toward(at, inward, -30)),
         )
         depth = Handle("depth", at, "Drag to make it deeper or shallower")
-        yield Thing(f"{path}.set_up", "Set-up zone", at, shapes=shapes, grip=area(line), handles=(depth,))
+        yield Thing(f"{path}.set_up", "Set-up area", at, shapes=shapes, grip=area(line), handles=(depth,))
     if side.exit:
         way_out = list(map_.grid.along(side.exit.edge))
         at = centre(way_out[len(way_out) // 4])

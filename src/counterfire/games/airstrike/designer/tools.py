@@ -77,7 +77,7 @@ def side_shelves(values: Values, side: int) -> tuple[Shelf, ...]:
             "Click a hex that this side scores for holding.",
             Shape("as-objective", _OUTLINE),
         ),
-        _mark(f"zone {side}", "Set-up zone", "Click how far from its edge this side may place its own units.", band),
+        _mark(f"zone {side}", "Set-up area", "Click how far from its edge this side may place its own units.", band),
         _mark(f"exit {side}", "Way out", "Click near the edge by which this side may leave the map.", line),
     )
     units = (Shelf(name, tuple(tools), folded=name == "Ogres") for name, tools in shelves.items())

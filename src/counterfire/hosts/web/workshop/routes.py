@@ -62,10 +62,8 @@ def edit(draft_id: str, asked: Asked, own: OwnContent) -> Response:
             return _shown(bench, asked.selected, asked.ground)
         _check_revision(bench, asked)
         draft, made = carry_out(bench, asked.edit)
-        # After these, the selected path may name something else.
-        selected = made or asked.selected * (asked.edit.do not in ("undo", "redo") and not _removes(asked))
         # It is drawn before it is stored, so that an edit that cannot be drawn is not kept.
-        shown = _shown(Bench(draft, own), selected, asked.ground)
+        shown = _shown(Bench(draft, own), _selected_after(asked, made), asked.ground)
         if draft is not bench.draft:
             own.drafts.write(draft_id, draft)
     return shown
@@ -84,8 +82,11 @@ def _check_revision(bench: Bench, asked: Asked) -> None:
         raise Stale
 
 
-def _removes(asked: Asked) -> bool:
-    return asked.edit.do == "remove" and not asked.edit.path.startswith(f"{asked.selected}.")
+def _selected_after(asked: Asked, made: str | None) -> str:
+    if asked.edit.path.startswith(f"{asked.selected}."):
+        return asked.selected
+    # After these, the selected path may name something else.
+    return made or ("" if asked.edit.do in ("undo", "redo", "remove", "raise", "take") else asked.selected)
 
 
 def _shown(bench: Bench, selected: str, ground: str) -> Response:
