@@ -32,7 +32,7 @@ def _change_table(table: Any, before: Json, after: Json) -> None:
             table[key] = _item(value, headed=isinstance(table, tomlkit.TOMLDocument))
         elif value != before.get(key) and not _change(table[key], before.get(key), value):
             remarks = _take_closing_remarks(table[key])
-            table[key] = _item(value)
+            table[key] = _with_headings(value) if _wants_headings(table, value) else _item(value)
             _last_body(table).extend(remarks)
 
 
@@ -91,6 +91,18 @@ def _headed(value: Json) -> Table:
     for key, entry in value.items():
         table[key] = _item(entry)
     return table.add(tomlkit.nl())
+
+
+def _wants_headings(holder: Any, value: Any) -> bool:
+    """A table of tables would make one long line."""
+    nested = isinstance(value, dict) and any(isinstance(entry, dict) for entry in value.values())
+    return nested and isinstance(holder, tomlkit.TOMLDocument)
+
+
+def _with_headings(value: Json) -> Table:
+    table = _headed({key: entry for key, entry in value.items() if not isinstance(entry, dict)})
+    table.update({key: _headed(entry) for key, entry in value.items() if isinstance(entry, dict)})
+    return table
 
 
 def _inline(value: Json) -> Item:

@@ -5,16 +5,16 @@
 /**
  * @typedef {{id: string, at: Point, title: string, style: string, ties: Point[]}} Handle
  * @typedef {{path: string, name: string, at: Point, piece: Piece | null, shapes: Shape[], grip: string,
- *   handles: Handle[]}} Thing
+ *   handles: Handle[], hint: string}} Thing
  * @typedef {{id: string, name: string, width: number}} Nib
  * @typedef {{id: string, name: string, way: "stroke" | "box" | "stamp" | "press", hint: string, symbol: string,
- *   picture: Shape[], box: [number, number, number, number], nibs: Nib[]}} Tool
+ *   picture: Shape[], box: [number, number, number, number], nibs: Nib[], stays: boolean}} Tool
  * @typedef {{name: string, tools: Tool[], folded: boolean}} Shelf
  * @typedef {{path: string, label: string, kind: "text" | "prose" | "number" | "switch" | "menu" | "group",
  *   value: unknown, help: string, choices: [unknown, string][], least: number | null, most: number | null,
  *   whole: boolean, fields: Field[], adds: string, removable: boolean, listed: boolean}} Field
  * @typedef {{name: string, shelves: Shelf[], fields: (string | Field)[], lists: string[], seat: string, text: string,
- *   fold: string}} Page
+ *   fold: string, builder: string}} Page
  * @typedef {{tool: string, points: Point[], nib: string, seed: number}} Stroke
  * @typedef {{text: string, path: string, about: string, spots: Point[]}} Fault
  * @typedef {{key: string, bounds: [number, number, number, number], shapes: Shape[]}} Ground

@@ -57,7 +57,7 @@ export class Editor {
     if (edit.do !== "look") this.forms.forget();
     const made = edit.do === "use" && this.canvas.things.find(({ path }) => path === this.selected);
     // Counters are placed by the handful. Anything else is new and wants a name or a shape.
-    if (made && !made.piece && !this.refusal) this.tool = null;
+    if (made && !made.piece && !this.refusal && !this.tool?.stays) this.tool = null;
     this.#draw();
   }
 

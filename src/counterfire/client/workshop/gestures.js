@@ -84,7 +84,7 @@ export class Gestures {
     ];
     const id = event.target instanceof Element && event.target.closest("[data-handle]")?.getAttribute("data-handle");
     const handle = chosen?.handles.find((each) => each.id === id);
-    const draws = tool && tool.way !== "stamp" && !handle;
+    const draws = tool && tool.way !== "stamp" && !handle && !(tool.stays && chosen && thing === chosen);
     /** @type {Gesture | undefined} */
     let gesture;
     if (chosen && handle) gesture = this.#pull(chosen, handle);

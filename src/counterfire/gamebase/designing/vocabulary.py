@@ -35,6 +35,8 @@ class Thing:
     grip: str = ""
     """The outline by which it is picked up, if it has no piece. With neither, it is only drawn."""
     handles: tuple[Handle, ...] = ()
+    hint: str = ""
+    """What can be done with it, which is shown while it is selected."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,8 @@ class Tool:
     box: tuple[float, float, float, float] = (-40, -30, 80, 60)
     """The part of the picture that is shown."""
     nibs: tuple[Nib, ...] = ()
+    stays: bool = False
+    """It stays in hand, with handles on what it has just made, as that needs no form filled in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +116,8 @@ class Page:
     text: str = ""
     fold: str = ""
     """If it has this label, the form is folded away above the shelves. Otherwise it lies open below them."""
+    builder: str = ""
+    """The label of a link to the game's force builder."""
 
 
 @dataclass(frozen=True, slots=True)
