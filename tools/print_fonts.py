@@ -16,7 +16,7 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-from counterfire.gamebase.printing.lettering import FONTS
+from counterfire.gamebase.printing.lettering import FONTS, WIDTHS
 
 FACES = {"text": ("sofia-sans", 400), "bold": ("sofia-sans", 700), "display": ("sofia-sans-condensed", 750)}
 ALPHABETS = ("cyrillic", "greek", "latin-ext", "latin")
@@ -135,7 +135,7 @@ def main() -> None:
     for face, (family, weight) in FACES.items():
         write(face, drawn := letters(family, weight))
         widths[face] = {letter: own.width for letter, own in drawn.items()}
-    (FONTS / "widths.json").write_text(json.dumps(widths, ensure_ascii=False) + "\n", encoding="utf-8")
+    WIDTHS.write_text(json.dumps(widths, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from unicodedata import category, normalize
 from counterfire.gamebase.printing.marks import Face, Text
 
 FONTS = Path(__file__).parents[2] / "client" / "vendor" / "sofia-sans-print"
+WIDTHS = Path(__file__).with_name("widths.json")
+"""It is apart from the fonts, as the browser edition's Python has none of the page's files."""
 RESPELLED = "The typeface lacks some characters on this page, so they are spelled in Latin letters or shown as ?"
 
 Run = tuple[str, Face]
@@ -18,7 +20,7 @@ Run = tuple[str, Face]
 @cache
 def _widths() -> dict[Face, dict[str, int]]:
     """In thousandths of the size."""
-    return dict(json.loads((FONTS / "widths.json").read_text(encoding="utf-8")))
+    return dict(json.loads(WIDTHS.read_text(encoding="utf-8")))
 
 
 def printable(words: str) -> str:
