@@ -158,7 +158,8 @@ class TablePlan:
         """The nearest place above or below that is on the table and free. It is then taken."""
         wide, deep = self._at(self.table[2:])
         x = min(max(at[0], half), wide - half)
-        rows = [min(max(at[1] + shift, 7), deep - 7) for shift in (0, 12, -12, 24, -24, 36, -36)]
+        outward = 1 if 2 * at[1] > deep else -1
+        rows = [min(max(at[1] + outward * shift, 7), deep - 7) for shift in (0, 12, -12, 24, -24, 36, -36)]
         free = (y for y in rows if all(abs(x - own[0]) >= half + own[2] or abs(y - own[1]) >= 11.5 for own in taken))
         taken.append((x, next(free, rows[0]), half))
         return taken[-1][:2]
