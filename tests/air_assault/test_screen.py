@@ -161,3 +161,4 @@ def test_each_different_number_in_a_hex_is_drawn_in_full_and_the_markers_have_a_
     in_full = {shape.title.partition(":")[2] for shape in markers if "aa-minor" not in shape.style}
     assert in_full == {shape.title.partition(":")[2] for shape in markers}
     assert len(in_full) > 1
+    assert {shape.symbol for shape in markers} <= {shape.symbol for shape in scene(table).key}

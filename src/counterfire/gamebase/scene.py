@@ -281,6 +281,8 @@ class Scene:
     """The camera fills the window with these points, and goes back when there are none."""
     in_view: tuple[Point, ...] = ()
     """In a window that is large enough, the camera shows all of these and stays there, even through a close-up."""
+    key: list[Shape] = field(default_factory=list)
+    """A sample of each kind of marker on the board, about 48 units across, whose title says what it means."""
 
     def fit(self, piece_id: str, style: str = "", **changes: Any) -> bool:
         """Add styles to a piece, and give it an offer or the like. Returns whether it is in the scene."""

@@ -8,6 +8,7 @@ import { putAside } from "./aside.js";
 import { buttonsView } from "./buttons.js";
 import { cardView } from "./cards.js";
 import { carry } from "./dropping.js";
+import { keyView } from "./key.js";
 import { oddsView } from "./odds.js";
 import { ruleLink } from "./rule-links.js";
 import { drawTopBar, scoreView } from "./top-bar.js";
@@ -65,7 +66,7 @@ export class Panel {
     drawTopBar(scene, this.seats);
     drawTrays(scene.trays, this.seats);
     byId("order").className = `night ${this.seats.style(speaking)} ${odds.length > 1 ? "many-odds" : ""}`;
-    render(listOf(odds, titleOf, oddsView), byId("odds"));
+    render([listOf(odds, titleOf, oddsView), keyView(scene.key)], byId("odds"));
     this.#drawButtons([...scene.buttons.map((button) => this.#action(button)), ...actions], pad);
     this.#drawBudget(scene.budget);
     this.#drawControls("panels", this.#cards(scene.panels));

@@ -28,8 +28,8 @@
  * @typedef {{turn: string, seat: string, phases: string[], phase: string, pieces: Piece[], under: Shape[],
  *   over: Shape[], panels: Card[], sheets: Sheet[], buttons: Button[], effects: Effect[], hint: string, topic: string,
  *   routine: string, after_drop: Offer | null, cell_choice: string, ground: Shape[], cells: Cell[], tap: Drag | null,
- *   elsewhere: string[], scores: Score[], budget: Budget | null, trays: Tray[], close_up: Point[],
- *   in_view: Point[]}} Scene
+ *   elsewhere: string[], scores: Score[], budget: Budget | null, trays: Tray[], close_up: Point[], in_view: Point[],
+ *   key: Shape[]}} Scene
  * @typedef {{text: string, rule: string}} Note
  * @typedef {{text: string, rule: string, dice: number[], notes: Note[], seat: string, heading: boolean, deed: string,
  *   upshot: string, headline: boolean}} Line

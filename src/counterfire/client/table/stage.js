@@ -11,6 +11,7 @@ import { Panel } from "../panels/panel.js";
 import { Peek } from "../panels/peek.js";
 import { Seats } from "../players/seats.js";
 import { Coach } from "./coach.js";
+import { announce } from "./recap.js";
 
 /** @import { Action } from "../panels/buttons.js" */
 /** @import { Tools } from "../panels/panel.js" */
@@ -24,7 +25,7 @@ export class Stage {
 
   /**
    * @param {Table} table
-   * @param {(offer: Offer) => void} take
+   * @param {(offer: Offer, label?: string) => void} take
    */
   constructor(table, take) {
     this.seats = new Seats(table);
@@ -124,6 +125,7 @@ export class Stage {
     this.#focus.restore();
     if (!rolling) this.log.draw(told);
     await playEffects(this.board, frame.scene.effects, skipping);
+    if (!skipping()) announce(told.filter((entry) => entry.row === row));
     this.log.draw(told);
     this.panel.say(last?.text ?? "");
     this.board.draw(frame.scene);

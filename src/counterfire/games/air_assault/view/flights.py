@@ -13,6 +13,16 @@ from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import WHOLE, centre, heading, outline, polar, spot
 from counterfire.games.air_assault.view.controls import everyone_button
 
+_KEY = (
+    Shape("aa-way aa-sample", symbol="aa-hover", title="hover"),
+    Shape("aa-way aa-sample", symbol="aa-arrow", title="fly to that edge"),
+    Shape("aa-sample-hits printed", text="3", title="hits, at most"),
+    Shape("aa-way aa-safe", symbol="aa-hover", title="no hits"),
+    Shape("aa-way aa-risky", symbol="aa-hover", title="Light hits"),
+    Shape("aa-way aa-deadly", symbol="aa-hover", title="some Heavy"),
+)
+_RIDGE = Shape("aa-way aa-sample aa-rough", symbol="aa-hover", title="over a ridge")
+
 
 def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
     if not firers:
@@ -52,6 +62,8 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
             point = polar(point, angle + 90, 54)
         controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
         controls.scene.over += [Shape(f"aa-hits printed{rank}", text=str(hits), at=point)] * bool(hits)
+    rough = any("aa-rough" in marker.style for marker in controls.scene.over)
+    controls.scene.key = [*_KEY, *[_RIDGE] * rough] * bool(moves)
 
 
 def _hits(firers: list[Enemy]) -> int:
@@ -77,7 +89,8 @@ def enter(controls: Controls[AirAssaultState], step: Enter) -> None:
     controls.scene.panels.insert(1, counters.flight_card(controls.state, aircraft))
     controls.scene.topic, controls.scene.close_up = "enter", WHOLE
     altitude = "High" if high else "Low"
-    controls.scene.hint = f"Pick a marker; a faint arrow faces off the map. Their numbers count hits at {altitude}."
+    forced = ", unless a ridge forces you High there" * (not high)
+    controls.scene.hint = f"Pick a marker; a faint arrow faces off the map. Numbers are hits at {altitude}{forced}."
 
 
 def start_altitude(controls: Controls[AirAssaultState], step: StartAltitude) -> None:
