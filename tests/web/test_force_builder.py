@@ -113,6 +113,7 @@ def test_an_air_power_force_takes_the_place_of_the_side_that_suits_it(own):
     file = force_files.save(own, built(builder, "german", 300, *forms))
     found = {fit.briefing.title: fit for fit in force_files.fits(own, AIR_POWER, file)}
     assert "may not start hidden" in found["The Column"].why_not
+    assert ("will not fly" in found["Flak Trap"].note, found["The Village"].note) == (True, "")
     us, german = own.scenario(found["The Village"].key).content["scenario"]["sides"]
     assert us == catalogue.built_in("air-power/village").content["scenario"]["sides"][0]
     assert [len(german[key]) for key in ("units", "hidden", "reserves")] == [1, 1, 1]
@@ -142,6 +143,7 @@ def test_the_page_builds_saves_and_starts_a_battle(client, content):
     assert "empty" in client.post(str(tab.page.url), data={"action": "save", "limit": "200"}).text
     tab = tab.press("Sherman 75mm", name="<b>Éclair</b>")
     assert ("65 of 200 points" in tab.text, "Not saved" in tab.text, content.names()) == (True, True, [])
+    client.post(str(tab.page.url), data={"action": "save", "limit": "200"})
     tab = Tab(client, client.post(str(tab.page.url), data={"action": "play", "limit": "200"}))
     assert (content.forces("air-power"), "<b>" in tab.page.text) == ({"b-eclair-b.toml": "<b>Éclair</b>"}, False)
     assert "Éclair" in client.get("/content/forces/air-power/print?file=b-eclair-b.toml").text

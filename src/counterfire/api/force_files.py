@@ -22,6 +22,7 @@ class Fit(NamedTuple):
     """Opens the scenario with the force in it."""
     seat: str = ""
     limit: int | None = None
+    note: str = ""
     why_not: str = ""
 
 
@@ -37,6 +38,11 @@ def save(own: UserContent, force: Json, file: str = "") -> str:
     document.update({key: _written(value) for key, value in force.items() if document.get(key) != value})
     own.put({file: tomlkit.dumps(document).encode()})
     return plain_name(file)
+
+
+def saved_as(own: UserContent, game: str, force: Json) -> str:
+    """The file that holds this very force, if any does."""
+    return next((file for file in own.forces(game) if own.beside(file) == force), "")
 
 
 def _written(value: Any) -> Any:
@@ -59,7 +65,7 @@ def fits(own: UserContent, title: Title[Any], file: str) -> list[Fit]:
             try:
                 fielded = own.fielded(file, key)
                 briefing = own.scenario(with_force := f"{WITH_FORCE}{file}/{key}").briefing
-                found.append(Fit(briefing, with_force, fielded.seat, fielded.limit))
+                found.append(Fit(briefing, with_force, fielded.seat, fielded.limit, fielded.note))
             except BadInput as error:
                 found.append(Fit(scenario.briefing, why_not=str(problems_in(error)[0]._replace(within=()))))
     return sorted(found, key=lambda fit: (bool(fit.why_not), fit.limit is None, fit.limit or 0, OWN in fit.key))

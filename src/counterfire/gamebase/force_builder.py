@@ -126,6 +126,8 @@ class Fielded(NamedTuple):
     scenario: Json
     limit: int | None
     """The points that the scenario gives that side."""
+    note: str = ""
+    """What of the force will take no part."""
 
 
 class ForceBuilder(ABC):

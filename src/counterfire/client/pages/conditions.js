@@ -5,7 +5,6 @@ const SHOWN_WITH = {
   ".own-name": ':is([value^="friend"], [value^="challenge"]):checked',
   ".c-if-same": ".c-same:checked",
   ".c-if-slip": ".c-slip :checked",
-  ".c-if-typed": ".c-typed:checked",
 };
 const HIDDEN_WITH = { ".c-if-facts": ".c-slip :checked", ".c-if-people": '[name="computer"]:checked' };
 

@@ -87,8 +87,10 @@ def _save(bench: Bench, action: str) -> None:
     listed = bench.builder.listed(bench.force)
     if not listed.bought:
         raise BadInput("The force is empty. Pick something from the diagram first.")
+    # After Back, the page does not know that its force has been saved.
+    file = bench.file or force_files.saved_as(bench.own, bench.title.id, bench.force)
     try:
-        bench.file = force_files.save(bench.own, bench.force, "" if action == "copy" else bench.file)
+        bench.file = force_files.save(bench.own, bench.force, "" if action == "copy" else file)
     except BadInput as error:
         why = [fault.reason for fault in listed.faults] or [str(each.without_file()) for each in problems_in(error)]
         raise BadInput("\n".join(["It cannot be saved yet.", *why])) from None

@@ -34,6 +34,7 @@ from counterfire.games.air_power.view.likeness import model_of_aircraft, model_o
 _STARTS = {"table": "On the table", "blind": "On a Blind", "hidden": "Hidden", "reserve": "In reserve"}
 _PRICES = "Our sources give no points system, so this diagram and its prices are house values."
 _ONE_TYPE = "A force has one type of aircraft."
+_GROUNDED = "That side has no Air Power Dice, so your aircraft will not fly."
 _ROUND = 100
 """A scenario's side may field a force of its own worth, rounded up to a multiple of this."""
 
@@ -92,7 +93,8 @@ class AirPowerForces(ForceBuilder):
         if not (side.hidden or side.force) and any(unit.starts == "hidden" for unit in read.units):
             raise BadInput(f"Its {side.name} side may not start hidden.")
         sides = [_emptied(own, side) | {"force": file} if own["id"] == side.id else own for own in scenario["sides"]]
-        return Fielded(side.id, scenario | {"sides": sides}, limit)
+        note = _GROUNDED if read.aircraft and not side.air_power_dice else ""
+        return Fielded(side.id, scenario | {"sides": sides}, limit, note)
 
     def printout(self, title: Title[Any], force: Json) -> Printout:
         read = validate(ForceFile, force)

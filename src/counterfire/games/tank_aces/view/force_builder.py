@@ -20,6 +20,7 @@ from counterfire.games.tank_aces.view import ordering
 
 _FIRST_TURN_POINTS = 500
 _NO_SUPPORT = f"A battle of {_FIRST_TURN_POINTS} points allows no Support platoons."
+_NO_TROOPS = "Your infantry and guns will stay off the table."
 
 
 class _Unfinished(ForceFile):
@@ -80,7 +81,8 @@ class TankAcesForces(ForceBuilder):
         side = "axis" if self.values.companies[read.company].nation == "german" else "allies"
         seat = next(player.id for player in battle.players if player.side == side)
         players = [own | {"forces": [file]} if own["id"] == seat else own for own in scenario["players"]]
-        return Fielded(seat, scenario | {"players": players}, battle.points)
+        note = _NO_TROOPS if battle.campaign_turn < 3 and any(own.troops for own in read.platoons) else ""
+        return Fielded(seat, scenario | {"players": players}, battle.points, note)
 
     def printout(self, title: Title[Any], force: Json) -> Printout:
         return force_printout(title, validate(ForceFile, force), self.values)
