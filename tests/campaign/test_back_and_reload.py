@@ -10,6 +10,7 @@ from tests.campaign.test_in_a_browser import fits, press
 def test_a_force_list_and_a_new_link_after_back_and_reload(open_page, server):
     page = open_page(360, 740)
     page.on("dialog", lambda dialog: dialog.accept())
+    page.locator(".cover", has_text="Tank Aces").click()
     press(page, "Start as the Allies")
     press(page, "Force")
     platoons = page.locator(".f-bought h3")

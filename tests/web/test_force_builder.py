@@ -83,6 +83,15 @@ def test_a_saved_force_is_fielded_where_it_fits_and_replaces_no_other_file(own):
         own.scenario("force/mine.toml/tank-aces/scrapyard-500")
 
 
+def test_a_handicap_is_a_limit_on_a_built_force_and_does_not_resize_it(own):
+    builder, data = own.force_builder(TANK_ACES), own.source("tank-aces/dust-up").data
+    data["players"][0]["points"] = 300
+    fielded = builder.fielded(built(builder, "us-tank", 500, HQ), "mine.toml", data)
+    assert (fielded.limit, "points" in fielded.scenario["players"][0]) == (300, False)
+    with pytest.raises(BadInput, match="up to 300 points"):
+        builder.fielded(built(builder, "us-tank", 500, HQ, SHERMANS), "mine.toml", data)
+
+
 def test_a_vehicle_of_your_own_serves_with_any_company(own):
     jumbo = {"vehicles": {"jumbo": {"like": "sherman-75", "name": "Jumbo", "points": 100}}}
     own.folder.mkdir()

@@ -74,15 +74,18 @@ class TankAcesForces(ForceBuilder):
     def fielded(self, force: Json, file: str, scenario: Json) -> Fielded:
         read = self._read(force)
         battle = validate(ScenarioFile, {key: value for key, value in scenario.items() if key != "values"})
-        if battle.points and sum(quote.points for quote in self._quotes(read)) > battle.points:
-            raise BadInput(f"It is for forces of up to {battle.points} points.")
+        side = "axis" if self.values.companies[read.company].nation == "german" else "allies"
+        index, player = max(enumerate(battle.players), key=lambda seat: seat[1].side == side)
+        limit = min(filter(None, (battle.points, player.points)), default=None)
+        if limit and sum(quote.points for quote in self._quotes(read)) > limit:
+            raise BadInput(f"It is for forces of up to {limit} points.")
         if battle.points and battle.campaign_turn == 1 and any(own.role == "support" for own in read.platoons):
             raise BadInput("It allows no Support platoons.")
-        side = "axis" if self.values.companies[read.company].nation == "german" else "allies"
-        seat = next(player.id for player in battle.players if player.side == side)
-        players = [own | {"forces": [file]} if own["id"] == seat else own for own in scenario["players"]]
+        # A handicap would resize the force, which is to be played as it was built.
+        players = list(scenario["players"])
+        players[index] = {key: value for key, value in players[index].items() if key != "points"} | {"forces": [file]}
         note = _NO_TROOPS if battle.campaign_turn < 3 and any(own.troops for own in read.platoons) else ""
-        return Fielded(seat, scenario | {"players": players}, battle.points, note)
+        return Fielded(player.id, scenario | {"players": players}, limit, note)
 
     def printout(self, title: Title[Any], force: Json) -> Printout:
         return force_printout(title, validate(ForceFile, force), self.values)
