@@ -11,18 +11,12 @@ let asked = 0;
 paintPictures();
 comeBack();
 
-// A campaign's page is redrawn when someone else changes the campaign.
-document.addEventListener("refreshed", () => {
-  paintPictures();
-  showPrice(inDialog("[open]"));
-});
-
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
   const { opens, changes, step, closes } = button.dataset;
   if (opens) open(inDialog(`#${opens}`), { replace: "" });
-  if (changes) change(button, JSON.parse(changes));
+  if (changes) change(JSON.parse(changes));
   if (step) count(button, Number(step));
   if (closes !== undefined) button.closest("dialog")?.close();
 });
@@ -64,18 +58,13 @@ function comeBack() {
   document.getElementById(focus)?.focus({ preventScroll: true });
 }
 
-/**
- * Open the form that bought a purchase, as it was filled in.
- * @type {(button: HTMLButtonElement, fields: Record<string, string>) => void}
- */
-function change(button, fields) {
+/** Open the form that bought a purchase, as it was filled in. @param {Record<string, string>} fields */
+function change(fields) {
   const bought = (/** @type {HTMLFormElement} */ form) => {
     const sends = Object.entries(JSON.parse(form.dataset.sends ?? "{}"));
     return sends.every(([name, value]) => fields[name] === value);
   };
-  // The purchase's index belongs to the revision of a campaign that its own row shows.
-  const seen = button.closest("li")?.querySelector("[name=seen]")?.getAttribute("value");
-  open(purchases().find(bought), seen ? { ...fields, seen } : fields);
+  open(purchases().find(bought), fields);
 }
 
 /** @type {(form: HTMLFormElement | undefined, fields: Record<string, string>) => void} */

@@ -6,8 +6,6 @@ import { render } from "../vendor/lit.js";
 export function paintPictures() {
   for (const frame of document.querySelectorAll("[data-symbol]")) {
     if (!(frame instanceof HTMLElement)) continue;
-    const picture = document.createDocumentFragment();
-    render(pictureView(frame.dataset.symbol ?? "", JSON.parse(frame.dataset.layers ?? "[]")), picture);
-    frame.replaceChildren(picture);
+    render(pictureView(frame.dataset.symbol ?? "", JSON.parse(frame.dataset.layers ?? "[]")), frame);
   }
 }
