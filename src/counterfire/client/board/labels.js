@@ -50,14 +50,17 @@ export function placeLabels(board, bodies, scale) {
   const taken = [...keepBadgesApart(board), ...solidsOn(board)];
   const { x, y, width, height } = board.viewBox.baseVal ?? new DOMRect();
   const view = { x: x + width / 2, y: y + height / 2, wide: width / 2, high: height / 2 };
+  const tagged = labels
+    .map(({ about }) => about)
+    .filter((box) => box.wide && !bodies.some((body) => coincide(body, box)));
   const spared = (/** @type {Element} */ element) => scale < CLOSE_IN && element.matches(SPARED);
   const turn = (/** @type {Anchor & {element: Element}} */ { element, rank }) =>
     rank + (spared(element) ? RANK.place : 0);
   for (const leader of board.querySelectorAll(".leader")) leader.remove();
   for (const { element, half, rank, about: point } of labels.sort((one, other) => turn(one) - turn(other))) {
     const piece = bodies.find((body) => coincide(body, point));
-    const about = piece ? { ...piece, x: point.x, y: point.y } : point;
-    const spots = spotsFor({ about, rank }, half, { taken, bodies, scale });
+    const about = piece && !point.wide ? { ...piece, x: point.x, y: point.y } : point;
+    const spots = spotsFor({ about, rank }, half, { taken, bodies: [...bodies, ...tagged], scale });
     const spot = (rank < RANK.place && spots.find(({ box }) => inside(box, view))) || spots[0];
     element.classList.toggle("crowded", !spot || spared(element));
     element.classList.toggle("no-room", !spot);

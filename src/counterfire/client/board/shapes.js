@@ -5,11 +5,11 @@ import { svg } from "./svg.js";
 
 /** @import { Point, Shape } from "../server/scene-types.js" */
 
-const TAGGED = 27;
+const TAGGED = 34;
 
 /**
  * A text is a label, unless its style has "printed" or "fine": those are part of the map, and grow and shrink with it.
- * A label goes beside any piece that stands on its point. The style "tag" leaves room there for one that is being dragged.
+ * A label goes beside any piece that stands on its point. The style "tag" leaves room there for a large one, or one that is being dragged.
  * @type {(shape: Shape, rank?: number) => SVGElement}
  */
 export function drawn({ style, path, symbol, text, at, angle }, rank = RANK.place) {

@@ -53,9 +53,9 @@ def draw(state: AirAssaultState, scene: Scene) -> None:
         top = BOUNDS[1] + index * _DEPTH
         start, end = top - 2000 * (not index), top + _DEPTH + 2000 * (index == len(BANDS))
         scene.ground.append(Shape(f"aa-band aa-band-{index}", f"M-2000 {start:.0f}H3000V{end:.0f}H-2000z"))
-        scene.ground.append(Shape("aa-band-name", text=names.band(values, index), at=(80, top + 28)))
+        scene.ground.append(Shape("aa-band-name", text=names.band(values, index), at=(80, top + 22)))
         for line, text in enumerate(_terms(state, index)):
-            scene.ground.append(Shape("aa-band-terms", text=text, at=(80, top + 56 + 26 * line)))
+            scene.ground.append(Shape("aa-band-terms", text=text, at=(80, top + 58 + 26 * line)))
     for each in state.battalions.values():
         card = values.battalions[each.id]
         styles = ("aa-enemy", "aa-large", *["disabled"] * each.half)
@@ -69,7 +69,7 @@ def draw(state: AirAssaultState, scene: Scene) -> None:
 
 
 def _name(text: str, at: Point) -> Shape:
-    return Shape("aa-map-name", text=text, at=(at[0], at[1] + 50))
+    return Shape("aa-map-name tag", text=text, at=at)
 
 
 def _draw_squadron(state: AirAssaultState, scene: Scene, at: dict[str, Point]) -> None:
