@@ -27,7 +27,8 @@ export class Overview {
       viewport.onHand();
       viewport.jumpTo([x, y]);
     };
-    viewport.onChange.push(() => this.#follow());
+    // Anything painted during a pan has the browser sort the whole of a large board into layers again.
+    viewport.onChange.push((_, atRest) => atRest && this.#follow());
     this.#follow();
   }
 
