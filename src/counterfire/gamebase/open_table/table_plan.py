@@ -34,6 +34,7 @@ _WIDEST, _HIGHEST = 490, 360
 """The room for the table itself, in points."""
 _RIM = 19
 _SQUARE = 6
+_TOO_DARK = ("ot-puddle",)
 _LABEL = 9.5
 _KEY = (
     'A square of the grid is 6". Measure from the edges that are named: W 9" S 12" is 9" from the west edge and 12" '
@@ -95,7 +96,8 @@ class TablePlan:
     def _drawing(self) -> Drawing:
         wide, deep = self._at(self.table[2:])
         unit = self._scale * INCH / SCALE
-        ground = art().shapes(scenery.table(self.table, (own.patch for own in self.features)))
+        painted = scenery.table(self.table, (own.patch for own in self.features))
+        ground = art().shapes(shape for shape in painted if shape.symbol not in _TOO_DARK)
         ground += (Path(own.patch.outline, Ink(stroke=GREY, width=0.5 / unit)) for own in self.features if _edged(own))
         for zone in self.zones:
             ink = Ink(f"{zone.colour}14" * zone.filled, zone.colour, 1.3 / unit, (5 / unit, 3 / unit))
@@ -144,7 +146,7 @@ class TablePlan:
             half = width_of(zone.name, _LABEL, "display") / 2 + 4
             # Inside, by the side that faces the middle of the table; or above it, if it is too narrow.
             y = south - 8 if bounds[1] + bounds[3] < self.table[3] else north + 8
-            place = (west + half, y) if 2 * half < east - west else ((west + east) / 2, north - 7)
+            place = (west + half, y) if 2.5 * half < east - west else ((west + east) / 2, north - 7)
             yield self._named(zone.name, *place, zone.colour, taken)
 
     def _named(self, name: str, x: float, y: float, colour: str, taken: list[tuple[float, float, float]]) -> Text:

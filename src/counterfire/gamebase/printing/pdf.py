@@ -5,6 +5,7 @@ from io import BytesIO
 
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
+from reportlab import rl_config
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -13,6 +14,9 @@ from counterfire.gamebase.printing.lettering import FONTS, left_of, printable
 from counterfire.gamebase.printing.marks import Face, Group, Ink, Mark, Path, Text, channels
 from counterfire.gamebase.printing.pages import Pages
 from counterfire.gamebase.scene import Point
+
+# Writing the compressed pages out as ASCII would make the file larger, and take a fifth of the time.
+rl_config.useA85 = 0
 
 _FAR = 30_000
 """No drawing reaches so far, in its own units."""

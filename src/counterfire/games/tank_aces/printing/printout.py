@@ -43,8 +43,9 @@ def printout(title: Title[Battle], battle: Battle) -> Printout:
     sides = {seat: [_summary(setting, player)] for seat, player in setting.players.items()}
     more = [*sections.rules(title, {"Setting up": table.rules(setting)}), *table.sketches(battle)]
     more.append(Boxes("Turns", [*map(str, range(1, (setting.turn_limit or max(GOES_ON) + 1) + 1))]))
+    light = [Paragraph(f"{setting.light.capitalize()}.", "The light:")] * (setting.light != "day")
     parts = [
-        sections.briefing(title, title.briefing(battle), sides, more=more, pictures=_line_up(setting)),
+        sections.briefing(title, title.briefing(battle), sides, light, more, _line_up(setting)),
         table.plan(battle),
         *(
             _force(setting, player, colour)
