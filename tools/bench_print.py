@@ -10,7 +10,7 @@ import sys
 from statistics import median
 
 LEAST_GAIN = 5
-RUNS = 3
+RUNS = 5
 
 _THEN = """
 from counterfire import catalogue

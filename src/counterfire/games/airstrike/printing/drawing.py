@@ -23,7 +23,7 @@ from counterfire.gamebase.printing.marks import (
 from counterfire.gamebase.scene import Piece, Shape
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view import geometry
-from counterfire.games.airstrike.view.board import board
+from counterfire.games.airstrike.view.board import drawn
 
 ART = Path(__file__).parent.parent / "view" / "art"
 COUNTER = 48
@@ -46,7 +46,7 @@ def _art() -> Art:
 
 
 def map_drawing(battle: Battle) -> Drawing:
-    shapes = board(battle).shapes
+    shapes = drawn(battle.setting.map)
     marks = [*_art().shapes(shapes), *(_label(shape) for shape in shapes if shape.text)]
     return Drawing(*geometry.size(battle.setting.map.grid), [Group(marks, shared=True)])
 

@@ -67,7 +67,8 @@ def _for_sale(battle: Battle, side: str, buy: Purchase) -> Iterator[Unit]:
 
 def _counters(battle: Battle, units: list[Unit]) -> Iterator[Block]:
     colours = dict(zip(battle.setting.sides, SEAT_COLOURS, strict=False))
-    faces = [drawing.counter(counters.face(battle, unit), colours[unit.side]) for unit in units]
+    # Off the map, a unit has no field of fire to work out.
+    faces = [drawing.counter(counters.face(battle, unit.but(hex=0)), colours[unit.side]) for unit in units]
     yield Paragraph(_READING)
     yield Counters([*faces, *(drawing.marker(name, letter) for name, letter in MARKERS)], COUNTER_ON_PAPER)
 
