@@ -12,7 +12,7 @@ import { html, render } from "../vendor/lit.js";
 /** @type {Record<string, string>} */
 const PARTS = {
   scores: "#scores",
-  odds: "#odds:has(.odds)",
+  odds: "#odds .odds",
   main: "#buttons .main",
   ending: "#buttons .ending button",
   suggest: "[data-key=Suggest]",

@@ -25,11 +25,15 @@ export function showEnding(seats, { winners, text }, { turn, scores }, sides) {
   byId("ending-why").textContent = text;
   byId("ending").className = `night ${seats.style(winners[0])} ${lost ? "lost" : ""}`;
   const honoured = sides.find(({ seat }) => seat === (mine ?? winners[0]));
+  byId("ending").classList.toggle("honoured", Boolean(honoured?.medal));
   render(honoured?.medal ? medalView(honoured.medal) : "", byId("medal"));
   // Of the figures in the top bar, the sides' own are the score. In a solitaire game, the first is.
   const sided = scores.filter(({ seat }) => seat);
   const final = (sided.length ? sided : scores.slice(0, 1)).map((score) => scoreView({ ...score, gauge: null }, seats));
-  render(html`<p>${sided.length ? "Final score" : "At the end"} <small>${turn}</small></p>${final}`, byId("ending-scores"));
+  render(
+    html`<p>${sided.length ? "Final score" : "At the end"} <small>${turn}</small></p>${final}`,
+    byId("ending-scores"),
+  );
   render(
     sides.map((side) => sideView(side, seats)),
     byId("ending-sides"),
