@@ -119,7 +119,7 @@ class Title(ABC, Generic[S]):
     terms: Mapping[str, str] = MappingProxyType({})
     """Words of its rules that a newcomer would not know. A rule that is shown alone explains those that it uses."""
     folder: Path
-    """Holds `data/scenarios/*.toml`, `data/rules*.toml`, and `view/art` with `art.svg`, `art.css` and `cover.svg`."""
+    """Holds `data/scenarios/*.toml`, `data/rules*.toml`, and `view/art` with `art.svg`, `cover.svg` and stylesheets."""
     shared_art: SharedArt | None = None
     opener = ""
     """The scenario to begin with, as its file is named."""
@@ -240,7 +240,8 @@ class Title(ABC, Generic[S]):
         return "".join(self.drawings)
 
     def art_styles(self) -> str:
-        paths = (*(self.shared_art.styles if self.shared_art else ()), self.folder / "view" / "art" / "art.css")
+        own = sorted((self.folder / "view" / "art").glob("*.css"))
+        paths = (*(self.shared_art.styles if self.shared_art else ()), *own)
         return "".join(path.read_text(encoding="utf-8") for path in paths)
 
     @property

@@ -81,7 +81,8 @@ def view_of(bench: Bench, selected: str = "", known_ground: str = "") -> DraftVi
         [thing if thing.path == selected else replace(thing, handles=()) for thing in things],
         tabs,
         replace(bench.forms.field(chosen.path), label=chosen.name) if chosen else None,
-        [fault_of(bench, problem, names) for problem in problems],
+        [fault_of(bench, problem, names) for problem in problems]
+        + [Fault(text, path, names.get(path, ""), []) for path, text in designer.cautions()],
     )
 
 

@@ -18,7 +18,7 @@ export function followBar(editor) {
   for (const name of ["play", "finish"]) {
     byId(`show-${name}`).onclick = async () => {
       await editor.draft.settled();
-      await ask(editor.draft.view?.faults.length ? "unready" : name);
+      await ask(editor.draft.view?.seats.length ? name : "unready");
     };
   }
   byId("save").onclick = async () => {

@@ -22,7 +22,7 @@ export function drawPanel(editor, view) {
   byId("page").hidden = !tab && !selected;
   const shown = selected ? selectedView(editor, selected) : tab && tabView(editor, view, tab);
   render(keyed(selected ? "selected" : editor.tab, html`<div class="scroller">${shown}</div>`), byId("page"));
-  render(faultsView(editor, view.faults), byId("faults"));
+  render(faultsView(editor, view), byId("faults"));
   render(handView(editor), byId("hand"));
 }
 
@@ -71,12 +71,13 @@ function selectedView(editor, field) {
     <div class="form">${editor.forms.inside(field)}</div>`;
 }
 
-/** @type {(editor: Editor, faults: Fault[]) => unknown} */
-function faultsView(editor, faults) {
+/** @type {(editor: Editor, view: DraftView) => unknown} */
+function faultsView(editor, { faults, seats }) {
   if (!faults.length) return html`<p class="sound">Ready to play.</p>`;
   const item = (/** @type {Fault} */ fault) => html`<li><button type="button" @click=${() => editor.goTo(fault)}>
     ${fault.about && html`<b>${fault.about}:</b>`} ${fault.text}</button></li>`;
-  return html`<h2>To do before it can be played</h2><ul>${faults.map(item)}</ul>`;
+  return html`<h2>${seats.length ? "It can be played, but look at this" : "To do before it can be played"}</h2>
+    <ul>${faults.map(item)}</ul>`;
 }
 
 /** @param {Editor} editor */

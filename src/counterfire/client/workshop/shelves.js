@@ -33,7 +33,7 @@ function toolView(tool, { tool: inHand, pickUp, carry }) {
   const held = inHand?.id === tool.id;
   const press = (/** @type {PointerEvent} */ event) => {
     const picture = /** @type {Element} */ (event.currentTarget).querySelector("svg");
-    if (tool.way === "stamp" && picture && event.pointerType !== "touch") carry(event, tool, picture);
+    if (["stamp", "press"].includes(tool.way) && picture && event.pointerType !== "touch") carry(event, tool, picture);
   };
   return html`<button type="button" class="tool" aria-pressed=${tool.way === "press" ? nothing : held}
     title=${tool.hint || nothing} @click=${() => pickUp(held ? null : tool)} @pointerdown=${press}>

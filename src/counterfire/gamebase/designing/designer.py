@@ -70,6 +70,10 @@ class Designer:
         """A new entry for that list, or a value for that absent key. With none, the least that fits is made."""
         return None
 
+    def cautions(self) -> Iterable[tuple[str, str]]:
+        """The path and the words of whatever does not keep it from being played, but is surely not meant."""
+        return ()
+
     def spots(self, problem: Problem) -> list[Point]:
         """Where on the board a problem is, unless it is some thing's or some field's."""
         return []

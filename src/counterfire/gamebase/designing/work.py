@@ -86,7 +86,10 @@ def within(path: str, holder: str) -> bool:
 
 
 def look_up(path: str, table: Mapping[str, T]) -> T | None:
-    """The entry whose key is the longest ending of the path. A `*` stands for a number, as in `units.*.type`."""
+    """The entry whose key is the longest ending of the path. A `*` stands for a number, as in `units.*.type`.
+
+    A whole path, with its numbers, comes before any ending.
+    """
     steps = re.sub(r"\.\d+(?=\.|$)", ".*", path).split(".")
     endings = (".".join(steps[n:]) for n in range(len(steps)))
-    return next((table[ending] for ending in endings if ending in table), None)
+    return next((table[ending] for ending in (path, *endings) if ending in table), None)

@@ -8,6 +8,7 @@ from counterfire.files.schema import Id, Label, Prose, Schema
 from counterfire.files.spelling import EntryOf
 from counterfire.games.air_assault.values import BandId, Few, Level, Small
 
+MOST_AIRCRAFT = 12
 Load = Annotated[dict[Annotated[Id, EntryOf("weapons")], Few], Field(max_length=20)]
 
 
@@ -31,7 +32,7 @@ class SingleMission(Schema):
     so: Small = Field(title="SO points", description="The Special Option points to spend on ordnance and fuel.")
     scouts: Few = Field(0, description="How many scouts the squadron has, of which one goes on this mission.")
     aircraft: tuple[ReadyAircraft, ...] = Field(
-        min_length=1, max_length=12, title="Squadron", description="The aircraft that fly the mission."
+        max_length=MOST_AIRCRAFT, title="Squadron", description="The aircraft that fly the mission."
     )
 
 

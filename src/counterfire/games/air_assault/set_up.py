@@ -10,12 +10,11 @@ from counterfire.files.disk import read_toml
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.gamebase.title import Option, OptionValue
-from counterfire.games.air_assault.rules import arming, loads, muster
-from counterfire.games.air_assault.scenario import ReadyAircraft, ScenarioFile, SingleMission
+from counterfire.games.air_assault.flight_line import FlightLine
+from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.setting import BUILT_IN, CARGO, Setting
-from counterfire.games.air_assault.state import AirAssaultState, Battalion, Mission, Pilot
-from counterfire.games.air_assault.upgrades import with_gator_relieved
-from counterfire.games.air_assault.values import BANDS, LEVELS, Values
+from counterfire.games.air_assault.state import AirAssaultState, Mission
+from counterfire.games.air_assault.values import Values
 
 DATA = Path(__file__).parent / "data"
 _FILES = ("aircraft", "weapons", "cards", "enemies", "hits", "pilots", "campaigns", "tables")
@@ -138,44 +137,6 @@ def opening(content: Json, chosen: Mapping[str, OptionValue]) -> AirAssaultState
     if setting.situation:
         state.so = setting.situation.so
     elif setting.scenario.mission:
-        _ready(state, setting.scenario.mission, setting.target)
+        FlightLine(state, setting.scenario.mission).problems.refuse()
+        state.mission = Mission()
     return state
-
-
-def _ready(state: AirAssaultState, mission: SingleMission, target: str) -> None:
-    state.stage, state.day, state.so, state.scouts = "arming", 1, mission.so, mission.scouts
-    state.scouted = (target,) * bool(mission.scouts)
-    if target in state.values.assaults:
-        state.assault = target
-    else:
-        state.put(Battalion(target, BANDS.index(mission.band or muster.home_band(state.values, target))))
-    problems = _References()
-    for number, ready in enumerate(mission.aircraft, 1):
-        problems.known(f"mission.aircraft[{number}].type", "aircraft", [ready.type], state.values.aircraft)
-        problems.known(f"mission.aircraft[{number}].pilot", "pilot", [ready.pilot], state.values.pilots)
-        problems.known(f"mission.aircraft[{number}].load", "weapon", ready.load, state.values.weapons)
-    problems.refuse()
-    state.mission = Mission(target, arming.band_of(state, target))
-    for number, ready in enumerate(mission.aircraft, 1):
-        if fault := _add(state, with_gator_relieved(ready, mission, state.values)):
-            problems.add(f"mission.aircraft[{number}]", fault)
-    problems.refuse()
-    state.mission = Mission()
-
-
-def _add(state: AirAssaultState, ready: ReadyAircraft) -> str:
-    kind = state.values.aircraft[ready.type]
-    if (ready.pilot and state.values.pilots[ready.pilot].crew) != kind.crew or ready.pilot in state.pilots:
-        return f"the {kind.name} needs {'a pilot of its own, of type ' + kind.crew if kind.crew else 'no pilot'} (T-5)"
-    if ready.pilot:
-        state.put(Pilot(ready.pilot, LEVELS.index(ready.level)))
-    aircraft = muster.new_aircraft(state, ready.type).but(task=state.mission.target, pilot=ready.pilot or "")
-    state.put(aircraft)
-    # Against a farther target, or with corrected values, a ready load may not fit. What does not is left off.
-    for id_ in (id_ for id_, count in ready.load.items() for _ in range(count)):
-        refusal = loads.why_not_load(state, aircraft, id_)
-        if refusal and id_ not in loads.listed(state, aircraft):
-            return str(refusal)
-        if not refusal:
-            state.put(aircraft := aircraft.but(load=(*aircraft.load, id_)))
-    return ""

@@ -5,6 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
+from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import OptionValue, Title
@@ -54,6 +55,12 @@ class AirAssault(Title[AirAssaultState]):
 
     def analyst(self) -> AirAssaultAnalyst:
         return AirAssaultAnalyst(self.scene)
+
+    def designer(self) -> type[Designer]:
+        # Play needs none of it.
+        from counterfire.games.air_assault.designer.designer import AirAssaultDesigner
+
+        return AirAssaultDesigner
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds

@@ -21,9 +21,7 @@ def suggest(state: AirAssaultState) -> list[str]:
         trial.put(aircraft.but(load=()))
     if state.setting.situation:
         trial.so = min(state.so, max(2 + fueled, state.so // len(arming.planned(state))))
-    if state.card:
-        _board_soldiers(trial, state.card)
-    _hang_weapons(trial)
+    fill(trial)
     # Only what differs is asked for, so that following the advice one order at a time comes to an end.
     changed = [each for each in trial.sent if sorted(each.load) != sorted(state.aircraft[each.id].load)]
     cleared = [arming.whole_load(each.id, ()) for each in changed if state.aircraft[each.id].load]
@@ -33,6 +31,13 @@ def suggest(state: AirAssaultState) -> list[str]:
         return direct
     # The old loads hold counters or SO that the new ones need.
     return [*cleared, *fuel, *(arming.whole_load(each.id, each.load) for each in changed if each.load)]
+
+
+def fill(state: AirAssaultState) -> None:
+    """Loads the empty aircraft of the mission in hand."""
+    if state.card:
+        _board_soldiers(state, state.card)
+    _hang_weapons(state)
 
 
 def _take(state: AirAssaultState, aircraft: Aircraft, id_: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -134,6 +135,12 @@ def stars(level: int) -> Picture:
     return tuple(
         Shape("aa-earned" if index <= level else "aa-unearned", symbol="aa-star", at=(54, 35 - 14 * index))
         for index in range(len(LEVELS))
+    )
+
+
+def stars_in_a_row(level: int) -> Picture:
+    return tuple(
+        replace(star, at=(14 * (index % 3 - 1), 14 * (index // 3) - 7)) for index, star in enumerate(stars(level))
     )
 
 

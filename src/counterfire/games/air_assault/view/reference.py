@@ -172,7 +172,7 @@ def _weapon_facts(weapon: Weapon) -> Facts:
     return _facts(weapon, ("Attack", weapon_line(weapon), "hit"), *figures)
 
 
-def _situation_facts(card: Situation) -> Facts:
+def situation_facts(card: Situation) -> Facts:
     quotas = ("Daily quotas", ", ".join(map(str, card.quotas)) or "none", "quotas")
     points = ("Option points", card.so, "so"), ("Each evening", card.daily_so, "daily_so")
     return _facts(card, ("Days", card.days, "days"), *points, quotas)
@@ -218,7 +218,7 @@ def tables(values: Values) -> list[Table]:
         _table("Special Conditions", values.conditions, lambda c: _facts(c, ("Effect", names.condition(c), "effect"))),
         _table("Mission Events", values.events, _event_facts),
         _table("Campaigns", values.campaigns, ratings),
-        _table("Situations", values.situations, _situation_facts),
+        _table("Situations", values.situations, situation_facts),
         _table("Sector map", values.bands, _band_facts),
         _table("Scouts", values.scouting, _result_facts, "Roll"),
         _table("Ridge evasion", values.ridge_evasion, _result_facts, "Roll"),

@@ -1,0 +1,1 @@
+"""Air Assault in the scenario editor."""
