@@ -13,7 +13,7 @@ from tests.web.devices import CLUB, laptop, phone
 from tests.web.server import Server
 
 OPEN_TO_EVERY_LINK = {
-    *("GET " + path for path in ("", "/map", "/games", "/games/{game}", "/log", "/wall", "/print/{paper}")),
+    *("GET " + path for path in ("", "/map", "/aces", "/games", "/games/{game}", "/log", "/wall", "/print/{paper}")),
     *("GET /players/{player}" + path for path in ("", "/abilities", "/force")),
     *("GET /table", "GET /finale", "GET /revision", "GET /night"),
 }

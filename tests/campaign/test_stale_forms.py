@@ -199,6 +199,16 @@ def test_a_turn_is_not_reopened_under_a_finale_that_was_not_shown(links, desk, c
     assert links.log.campaign.over
 
 
+def test_a_finished_campaign_that_is_reopened_is_listed_as_running(links, desk, closed):
+    def stage():
+        return links.services.campaigns.listings()[0].status.partition(" · ")[0]
+
+    desk().press("Enter the finale", allies=3, axis=1)
+    assert stage() == "Finished"
+    desk().press("Reopen turn 3")
+    assert stage() == "Turn 3"
+
+
 def test_a_form_from_before_a_restore_is_not_judged_by_another_history(host, links, desk):
     tab = desk("/roster")
     back = tab.press("Add the player", name="Dora", side="axis", seen=re.sub(r"-\w+", "-0", tab.value("seen")))

@@ -80,6 +80,9 @@ class Result(Schema):
     def awards(self, mine: Fighter) -> list[Award]:
         return _awards(self.table, mine, self.opponent(mine))
 
+    def fighter(self, side: Side) -> Fighter:
+        return self.a if self.a.side == side else self.b
+
     def opponent(self, mine: Fighter) -> Fighter:
         return self.b if mine.side == self.a.side else self.a
 

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from random import Random
 
-from counterfire.campaign.changes import AnyChange, Reported, TurnClosed
+from counterfire.campaign.changes import AnyChange, Listed, Reported, TurnClosed
+from counterfire.campaign.forces import Force, listed_platoon
 from counterfire.campaign.players import Player
 from counterfire.campaign.results import Fighter, Result
 from counterfire.campaign.terms import ROUTES, Side
+from counterfire.games.tank_aces.buying import Purchase
+from counterfire.games.tank_aces.companies import arsenal
 from counterfire.games.tank_aces.experience import Facts
 
 NAME = "Sample campaign"
@@ -15,6 +18,9 @@ _ALLIES = {"Alder": "Hart", "Birch": "Doyle", "Cedar": "Nowak"}
 _AXIS = {"Larch": "Brandt", "Maple": "Keller", "Rowan": "Vogel"}
 _NIGHTS = (1, 1, 1, 2, 2)
 """The turn of each club night."""
+_TANKS = ("sherman-76", "sherman-75", "sherman-76", "panzer-iv-h", "stug-iii-g", "panzer-iv-h")
+_PLATOONS = {1: (5,), 2: (4, 3)}
+"""How many tanks each platoon has, by turn."""
 
 
 def players() -> list[Player]:
@@ -28,12 +34,21 @@ def changes(today: date) -> Iterator[AnyChange]:
     for night, turn in enumerate(_NIGHTS):
         if night and turn != _NIGHTS[night - 1]:
             yield TurnClosed(turn=turn - 1)
+        if night == _NIGHTS.index(turn):
+            yield from _lists(turn)
         when = today - timedelta(weeks=len(_NIGHTS) - night)
         for number in range(a_side):
             losses = luck.randint(1, 5), luck.randint(1, 5)
             a = _fighter(luck, number + 1, "allies", *losses)
             b = _fighter(luck, a_side + 1 + (number + night) % a_side, "axis", *reversed(losses))
             yield Reported(result=Result(date=when, turn=turn, route=luck.choice(ROUTES), a=a, b=b))
+
+
+def _lists(turn: int) -> Iterator[Listed]:
+    for number, (player, tank) in enumerate(zip(players(), _TANKS, strict=True), 1):
+        terms = Purchase(role="combat", tanks=(tank,))
+        platoons = (listed_platoon(arsenal(), player.company, tank, count, terms) for count in _PLATOONS[turn])
+        yield Listed(number=number, force=Force(platoons=tuple(platoons), ace_in=0))
 
 
 def _fighter(luck: Random, player: int, side: Side, lost: int, kills: int) -> Fighter:

@@ -55,12 +55,18 @@ class Ace:
     medals: int = 0
     games: int = 0
     wins: int = 0
+    draws: int = 0
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.draws
 
     def fight(self, table: ExperienceTable, mine: Fighter, theirs: Fighter, outcome: Winner) -> None:
         self.experience += experience(table, mine, theirs) + ring_bonus(table, self.kill_rings, mine.rings)
         self.kill_rings += mine.rings
         self.games += 1
         self.wins += outcome == mine.side
+        self.draws += outcome == "draw"
 
 
 class Victory(NamedTuple):

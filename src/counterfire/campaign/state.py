@@ -55,6 +55,8 @@ class Campaign:
     """Every name that a player has had, so that old sheets still find them."""
     picks: dict[int, tuple[str, ...]] = field(default_factory=dict)
     forces: dict[int, Force] = field(default_factory=dict)
+    listed_in: dict[tuple[int, int], Force] = field(default_factory=dict)
+    """By player and turn, the last force that was listed during that turn. The finale counts as turn 4."""
     stand_ins: dict[tuple[str, str], TeamType | str] = field(default_factory=dict)
     """By a typed-in platoon's kind and `name_key`: its tanks' figures, or the Support platoon for its troops."""
     results: dict[int, Result] = field(default_factory=dict)
@@ -195,6 +197,13 @@ class Campaign:
 
     def force(self, player: int) -> Force:
         return self.forces.get(player, Force())
+
+    def force_in(self, player: int, turn: int) -> Force:
+        """The player's force as it last stood in a turn. A list carries on from turn to turn until it is changed."""
+        if turn == self.closed + 1:
+            return self.force(player)
+        lists = (self.listed_in.get((player, then)) for then in range(turn, 0, -1))
+        return next(filter(None, lists), Force())
 
     @property
     def force_points(self) -> int:

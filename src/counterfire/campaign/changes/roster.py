@@ -102,6 +102,9 @@ class Merged(Change):
             campaign.results[game] = result.renumbered(self._now)
         held = campaign.picks.get(self.into, ())
         campaign.picks[self.into] = picks.joined(campaign.figures.abilities, held, campaign.picks.pop(self.number, ()))
+        if not campaign.force(self.into).platoons:
+            lists = campaign.listed_in.items()
+            campaign.listed_in |= {(self.into, turn): own for (player, turn), own in lists if player == self.number}
         if self.fills_blanks:
             campaign.players[self.into] = kept.filled_from(gone)
             if not campaign.force(self.into).platoons:
@@ -175,7 +178,7 @@ class Listed(Change):
 
     def apply(self, campaign: Campaign) -> None:
         campaign.player(self.number)
-        campaign.forces[self.number] = self.force
+        campaign.forces[self.number] = campaign.listed_in[self.number, campaign.closed + 1] = self.force
 
     def tell(self, campaign: Campaign) -> str:
         platoons = ", ".join(platoon.title for platoon in self.force.platoons) or "empty"

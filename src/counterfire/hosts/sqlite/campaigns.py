@@ -134,7 +134,7 @@ def _store(connection: Connection, campaign_id: str, log: Log, kept: int) -> flo
     campaign, now = log.campaign, time.time()
     new = [(campaign_id, n, archive.dump_entry(entry)) for n, entry in enumerate(log.entries[kept:], kept + 1)]
     connection.executemany("INSERT INTO campaign_entries VALUES (?, ?, ?)", new)
-    stage = "Finished" if campaign.finale else "All turns closed" if campaign.over else f"Turn {campaign.turn}"
+    stage = f"Turn {campaign.turn}" if not campaign.over else "Finished" if campaign.finale else "All turns closed"
     listed = campaign.settings.name, f"{stage} · players: {len(campaign.players)} · games: {len(campaign.results)}", now
     connection.run("UPDATE campaigns SET name = ?, status = ?, updated = ? WHERE id = ?", *listed, campaign_id)
     return now

@@ -23,8 +23,20 @@ export function identify(part) {
   }
 }
 
+/** @type {WeakSet<HTMLFormElement>} */
+const refused = new WeakSet();
+
+/** The server filled a refused form in again, but what it holds is still the reader's. @param {string} action */
+export function keepAsSent(action) {
+  for (const form of document.forms) {
+    const actions = [...form.querySelectorAll("[formaction]")].map((button) => button.getAttribute("formaction"));
+    if ([form.getAttribute("action"), ...actions].includes(action)) refused.add(form);
+  }
+}
+
 /** @param {Field} field */
 function isEdited(field) {
+  if (field.form && refused.has(field.form) && field.type !== "hidden" && field.value) return true;
   if (field instanceof HTMLSelectElement) {
     return field.value !== ([...field.options].find((each) => each.defaultSelected) ?? field.options[0])?.value;
   }

@@ -21,7 +21,7 @@ from counterfire.engine.errors import unknown
 from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.hosts.sqlite.campaigns import Outdated
 from counterfire.hosts.web.battles import stand_ins, unfinished
-from counterfire.hosts.web.battles.solo import art, fronts, mount
+from counterfire.hosts.web.battles.solo import fronts
 from counterfire.hosts.web.campaign.access import Acting, CampaignAccess, Organising, Refused
 from counterfire.hosts.web.campaign.fields import Fields, Filled, built, digest
 from counterfire.hosts.web.campaign.host import open_as_organiser
@@ -52,7 +52,7 @@ templates.env.globals["battles"] = {
     "ASKED": _ASKED,
     "GAME": linking.GAME,
     "SOLO_NAME": SOLO_NAME,
-    **{tool.__name__: tool for tool in (art, fronts, mount)},
+    "fronts": fronts,
     **{
         tool.__name__: tool
         for tool in (linking.is_bot, unfinished.of_open_turn, unfinished.seats_of, unfinished.told, unfinished.way_back)

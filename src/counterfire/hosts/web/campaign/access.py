@@ -28,9 +28,9 @@ Making = Callable[[Sent], AnyChange]
 """A function that makes the change that a form asks for."""
 
 NOT_DONE = "campaign/not_done.html"
-_LIVE = ("desk", "company", "abilities", "standings", "games", "game", "roster", "log", "finale", "night", "wall")
-LIVE_PAGES = {f"campaign/{name}.html" for name in _LIVE}
-"""These keep themselves up to date, unless they are the answer to a form, which cannot be asked for again."""
+_LIVE = "desk company abilities standings aces games game roster log finale night wall not_done"
+LIVE_PAGES = {f"campaign/{name}.html" for name in _LIVE.split()}
+"""These keep themselves up to date. One that answers a form does so from the address in its `then`."""
 
 
 class Done(NamedTuple):
@@ -136,7 +136,7 @@ class CampaignAccess:
         return int(done) if done.isdecimal() and len(done) < 10 and 1 < int(done) <= len(self.log.entries) else None
 
     def page(self, template: str, status: int = 200, **context: object) -> Response:
-        is_live = template in LIVE_PAGES and self.request.method == "GET"
+        is_live = template in LIVE_PAGES and (self.request.method == "GET" or "then" in context)
         return render(self.request, template, status, access=self, campaign=self.campaign, is_live=is_live, **context)
 
     def record(self, form: Fields, making: Making, by: Author | None = None) -> Done:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import SIDES, Side
 
-LEFT, RIGHT, TOP, BOTTOM = 34, 384, 24, 176
+LEFT, RIGHT, TOP, BOTTOM = 38, 404, 32, 176
 _GRID_LINES = 4
+_WIDTH, _LABEL_WIDTH = 420, 52
 
 
 class Curve(NamedTuple):
@@ -17,12 +18,18 @@ class Curve(NamedTuple):
     wins: int
 
 
+class TurnMark(NamedTuple):
+    turn: int
+    x: float
+    """Where the turn's first game is."""
+    label_x: float
+
+
 class Chart(NamedTuple):
     curves: list[Curve]
     grid: dict[int, float]
     """The height of each number of wins that has a line."""
-    turns: dict[int, float]
-    """Where each turn's first game is."""
+    turns: list[TurnMark]
     first: date
     last: date
 
@@ -49,4 +56,13 @@ def chart(campaign: Campaign) -> Chart | None:
     latest_first = sorted(campaign.results.values(), key=lambda result: result.date, reverse=True)
     turns = {result.turn: x(result.date) for result in latest_first}
     grid = {line * step: y(line * step) for line in range(_GRID_LINES + 1)}
-    return Chart([curve(side) for side in SIDES], grid, dict(sorted(turns.items())), first, last)
+    return Chart([curve(side) for side in SIDES], grid, _spread(turns), first, last)
+
+
+def _spread(turns: dict[int, float]) -> list[TurnMark]:
+    """Turns may begin within days of each other, so each label leaves room for those on both sides of it."""
+    marks: list[TurnMark] = []
+    for turn, x in sorted(turns.items(), key=lambda start: (start[1], start[0])):
+        after_the_last = marks[-1].label_x + _LABEL_WIDTH if marks else x
+        marks.append(TurnMark(turn, x, min(max(x, after_the_last), _WIDTH - _LABEL_WIDTH * (len(turns) - len(marks)))))
+    return marks

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import RedirectResponse
 
 from counterfire.campaign.needs import needs
-from counterfire.engine import Json
+from counterfire.hosts.web.campaign import tables
 from counterfire.hosts.web.campaign.access import Visiting
 from counterfire.hosts.web.campaign.remembering import remember, remembered
 
@@ -46,14 +46,21 @@ def standings(access: Visiting) -> Response:
     return access.page("campaign/standings.html")
 
 
+@router.get("/aces")
+def aces(access: Visiting, asked: Annotated[tables.AcesAsked, Query()]) -> Response:
+    return access.page("campaign/aces.html", table=tables.aces(access.campaign, asked))
+
+
 @router.get("/games")
-def games(access: Visiting, page: PageNumber = 1) -> Response:
-    return access.page("campaign/games.html", **_paged(list(access.campaign.results), page))
+def games(access: Visiting, asked: Annotated[tables.GamesAsked, Query()]) -> Response:
+    return access.page("campaign/games.html", table=tables.games(access.campaign, asked))
 
 
 @router.get("/log")
 def log(access: Visiting, page: PageNumber = 1) -> Response:
-    return access.page("campaign/log.html", **_paged(list(range(1, len(access.log.entries) + 1)), page))
+    latest_first = range(len(access.log.entries), 0, -1)
+    numbers, more = latest_first[(page - 1) * PAGE : page * PAGE], len(latest_first) > page * PAGE
+    return access.page("campaign/log.html", numbers=numbers, page=page, more=more)
 
 
 @router.get("/wall")
@@ -73,8 +80,3 @@ def paper(access: Visiting, paper: Literal["sheets", "slips", "report", "poster"
     if player:
         access.campaign.player(player)
     return access.page(f"campaign/print/{paper}.html", numbers=[player] if player else list(access.campaign.active))
-
-
-def _paged(numbers: list[int], page: int) -> Json:
-    """The latest first."""
-    return {"numbers": numbers[::-1][(page - 1) * PAGE : page * PAGE], "page": page, "more": len(numbers) > page * PAGE}

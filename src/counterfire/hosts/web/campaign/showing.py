@@ -22,6 +22,7 @@ from counterfire.hosts.web.campaign import news
 from counterfire.hosts.web.campaign.chart import chart
 from counterfire.hosts.web.campaign.fields import Fields
 from counterfire.hosts.web.campaign.forms import COUNTS, finale_form
+from counterfire.hosts.web.campaign.mounts import mount
 from counterfire.hosts.web.templating import templates
 
 _ACES_IN_CHAT = 5
@@ -97,7 +98,7 @@ templates.env.globals["aces"] = {
     "finale_form": finale_form,
     "now": lambda: datetime.now(UTC),
     "today": date.today,
-    **{tool.__name__: tool for tool in (can_seat, news.compared, news.rulings, news.to_settle)},
+    **{tool.__name__: tool for tool in (can_seat, mount, news.compared, news.rulings, news.to_settle)},
     "new_key": lambda: token_urlsafe(12),
     **{tool.__name__: tool for tool in (arsenal, chains, chart, chat_text, figures, history, side_of, soloist, stage)},
 }

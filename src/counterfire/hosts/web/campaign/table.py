@@ -51,7 +51,7 @@ def note(access: TakingPart, form: Filled) -> Response:
     try:
         done = access.record(form, _noted)
     except Refused as refused:
-        return access.again(refused, "campaign/finale.html")
+        return access.again(refused, "campaign/finale.html", then="/finale")
     at_table = urlencode({name: "1" for name in form if name.startswith("at.")})
     return RedirectResponse(f"{access.base}/finale?{at_table}" + f"&{done.query}" * done.before, 303)
 
