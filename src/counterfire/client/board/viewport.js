@@ -41,6 +41,8 @@ export class Viewport {
   #painted = { x: 0, y: 0, scale: 0 };
   /** @type {Point} how far the picture has been slid */
   #slid = [0, 0];
+  /** @type {Animation | null} */
+  #sliding = null;
   /** @type {{centre: Point, scale: number} | null} */
   #glidingTo = null;
   #settling = 0;
@@ -286,24 +288,31 @@ export class Viewport {
     for (const listener of this.onChange) listener(false, false);
   }
 
-  /** @type {(by: Point, stretch: number) => void} */
+  /**
+   * By an animation that stands still, since a change of style would have Chromium sort every hex into layers again.
+   * @type {(by: Point, stretch: number) => void}
+   */
   #slide(by, stretch) {
     this.#slid = by;
-    const moved = by[0] || by[1] || stretch !== 1;
-    this.element.style.transform = moved ? `translate(${by[0]}px, ${by[1]}px) scale(${stretch})` : "";
-    if (moved) this.element.style.overflow = "visible";
+    const transform = `translate(${by[0]}px, ${by[1]}px) scale(${stretch})`;
+    const frames = [{ transform }, { transform }];
+    this.element.style.overflow = "visible";
+    this.#sliding ??= this.element.animate(frames, { duration: 1000, iterations: Infinity });
+    if (this.#sliding.effect instanceof KeyframeEffect) this.#sliding.effect.setKeyframes(frames);
   }
 
   #rest() {
     clearTimeout(this.#wheeling);
     this.#wheeling = 0;
-    if (this.element.style.overflow) this.#paint();
+    if (this.#sliding) this.#paint();
   }
 
   #paint() {
     const [{ x, y, width, height }, zoomed] = [this.view, this.scale !== this.#painted.scale];
     this.#painted = { x, y, scale: this.scale };
-    this.#slide([0, 0], 1);
+    this.#sliding?.cancel();
+    this.#sliding = null;
+    this.#slid = [0, 0];
     this.element.style.overflow = "";
     this.element.setAttribute("viewBox", [x, y, width, height].join(" "));
     if (zoomed) {
