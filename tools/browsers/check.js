@@ -19,7 +19,7 @@ const OPTIONAL = [
   // Another rule stands beside each of these.
   /^(user-select|print-color-adjust)|^:-(webkit|moz)-|^font-family: /,
   // Printing is plainer, a disc is a square with round corners, and opening one fold does not close the others.
-  /^(@page|break-after: avoid|rx|<details name>)$/,
+  /^(@page|size|break-after: avoid|rx|<details name>)$/,
 ];
 
 /**

@@ -33,8 +33,8 @@ MODEL_HEIGHT = 27
 _THRIFT = """
 .ground { fill: none; }
 .ground.forest { fill: #cfe3c0; }
-.ground.water { fill: #d7ebf6; }
-.as-depths { fill: #c6e2f1; }
+.ground.water { fill: #e9f4fa; }
+.as-depths { fill: #deeef7; }
 """
 """Clear ground is bare paper, and the largest areas are paler than the lab shows them."""
 
