@@ -12,7 +12,9 @@ def test_a_force_list_and_a_new_link_after_back_and_reload(open_page, server):
     page.on("dialog", lambda dialog: dialog.accept())
     page.locator(".cover", has_text="Tank Aces").click()
     press(page, "Start as the Allies")
-    press(page, "Force")
+    page.get_by_role("link", name="Force", exact=True).click()
+    # The builder's script draws the pictures, so it is ready once there is one.
+    page.locator(".f-tile .emblem").first.wait_for()
     platoons = page.locator(".f-bought h3")
     page.get_by_role("button", name="Any other platoon").click()
     press(page, "Add the platoon")
