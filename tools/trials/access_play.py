@@ -75,6 +75,8 @@ def look_around(hand: Hand) -> None:
         hand.settle()
     if page.locator("#sheets").is_visible():
         hand.choose(page.locator("#sheets-aside"))
+    # A board that is narrower than the window has nowhere to pan to.
+    hand.zoom_in()
     views = [_view(page)]
     for gesture in (hand.zoom_in, lambda: hand.pan(1), lambda: hand.pan(-1)):
         gesture()
