@@ -1,0 +1,1 @@
+"""What the scenario editor does alike for the open-table games."""

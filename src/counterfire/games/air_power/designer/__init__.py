@@ -1,0 +1,1 @@
+"""Air Power in the scenario editor."""

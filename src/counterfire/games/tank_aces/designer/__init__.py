@@ -1,0 +1,1 @@
+"""Tank Aces in the scenario editor."""
