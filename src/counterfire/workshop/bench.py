@@ -68,9 +68,11 @@ class Bench:
         if work.ground != self._before[GROUND]:
             work.put(designer.ground_path, self.ground_name if is_toml(self.ground_name) else designer.drawn_name())
         elif self.ground_name != value_at(self._before, designer.ground_path, ""):
-            self._texts[GROUND] = part_text(work.parts, designer.ground, self.ground_name)
+            before = work.ground
+            self._texts[GROUND] = ground_text(type(designer), work.parts, self.ground_name)
             self._before[GROUND] = work.files[GROUND] = _parsed(self._texts[GROUND])
             self.title.check_part(validate(self.models[GROUND], work.ground), work.values)
+            designer.ground_changed(before)
 
     def _values(self) -> Any:
         values = catalogue.values_of(self.title, self.source.overrides)
@@ -80,8 +82,11 @@ class Bench:
         return values
 
 
-def part_text(parts: Parts, kind: str, name: str) -> str:
-    """A built-in part's file, or one of the user's with clean ids."""
+def ground_text(designer: type[Designer], parts: Parts, name: str) -> str:
+    """A built-in map's or table's file, or one of the user's with clean ids."""
+    kind = designer.ground
+    if made := designer.unfiled_ground(name, parts.scenario):
+        return made
     if path := parts.built_in(kind).get(name):
         return path.read_text(encoding="utf-8")
     if not (is_toml(name) and isinstance(parts.users_file, Folder)):

@@ -52,7 +52,7 @@ def _change(bench: Bench, edit: Edit) -> str | None:
         work.files[SCENARIO] = edit.value
     elif edit.do == "fill-in":
         _write_out_defaults(bench, path.rpartition(".")[0])
-        designer.fill_in(path, edit.value)
+        return designer.fill_in(path, edit.value)
     elif edit.do == "add":
         return _add(bench, path, edit.value)
     elif edit.do == "drag" and len(edit.points) == 2 and any(thing.path == path for thing in designer.things()):

@@ -21,6 +21,7 @@ class Fault:
 
 def fault_of(bench: Bench, problem: Problem, names: dict[str, str]) -> Fault:
     """`names` has the name of each thing and field that the page shows, by its path."""
+    problem = bench.designer.placed(problem)
     path = _innermost(_path(bench, problem), names)
     text = re.sub(r"`(\w+)`", lambda key: f"“{in_words(key[1])}”", problem.message)
     text = re.sub(r" \([A-Z]+-[\w.]+\)$", "", text)

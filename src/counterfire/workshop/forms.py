@@ -53,6 +53,9 @@ class Forms:
         return {"string": f"New {node.schema.get('title', 'entry').lower()}", "boolean": True}.get(node.type, number)
 
     def _entry(self, above: str, holder: Node, step: str, without: Collection[str]) -> Field:
+        return self._designer.reworded(self._labelled(above, holder, step, without))
+
+    def _labelled(self, above: str, holder: Node, step: str, without: Collection[str]) -> Field:
         path, node = f"{above}.{step}", holder.child(step)
         made = self._field(path, node, without)
         if holder.is_record:

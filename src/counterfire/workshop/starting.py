@@ -14,7 +14,7 @@ from counterfire.files import packs
 from counterfire.files.folders import is_toml
 from counterfire.gamebase.designing.work import GROUND, SCENARIO, value_at
 from counterfire.workshop import saving
-from counterfire.workshop.bench import part_text, plain_text
+from counterfire.workshop.bench import ground_text, plain_text
 
 _UNTOUCHED_SECONDS = 24 * 3600
 
@@ -50,7 +50,7 @@ def from_scenario(own: UserContent, key: str, as_copy: bool = False) -> str:
     ground = value_at({SCENARIO: source.data}, designer.ground_path, "") if designer.ground else ""
     if designer.ground:
         parts = catalogue.parts_of(title, source.beside, own.values(title.id), source.data)
-        texts[GROUND] = part_text(parts, designer.ground, ground)
+        texts[GROUND] = ground_text(designer, parts, ground)
         stored |= {GROUND: ground} if name and is_toml(ground) and ground in own.names() else {}
     packed = None
     if packs.is_pack(key):

@@ -10,9 +10,13 @@ from counterfire.files.spelling import EntryOf
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point, Region
 
-Inches = Annotated[float, Field(ge=-12, le=156)]
+NEAREST, FARTHEST, LARGEST = -12, 156, 120
+"""The limits of a place and of a size."""
+MOST_CORNERS, MOST_LINE_POINTS = 60, 40
+
+Inches = Annotated[float, Field(ge=NEAREST, le=FARTHEST)]
 Spot = tuple[Inches, Inches]
-Size = Annotated[float, Field(ge=0.5, le=120)]
+Size = Annotated[float, Field(ge=0.5, le=LARGEST)]
 
 # Half of an oval's outline, made a little uneven to look like a wood.
 _OVAL = ((0, 1), (0.55, 0.84), (0.9, 0.42), (1, -0.1), (0.78, -0.66), (0.26, -0.97))
@@ -28,7 +32,7 @@ class Area(Schema):
     forms: ClassVar[tuple[str, ...]] = ("outline", "box", "oval")
 
     outline: tuple[Spot, ...] = Field(
-        (), max_length=60, description="The corners of a shape that is neither a box nor an oval."
+        (), max_length=MOST_CORNERS, description="The corners of a shape that is neither a box nor an oval."
     )
     box: tuple[Inches, Inches, Size, Size] | None = Field(
         None, description="A rectangle, as its centre's inches east and south, its width and its depth."
@@ -60,7 +64,9 @@ class _Terrain(Schema):
     """The keys that come before an area's, in a file and in a form."""
 
     terrain: Annotated[Id, EntryOf("terrain")] = Field(description="Its kind, such as hill or road.")
-    line: tuple[Spot, ...] = Field((), max_length=40, description="The points along a road, hedge or the like.")
+    line: tuple[Spot, ...] = Field(
+        (), max_length=MOST_LINE_POINTS, description="The points along a road, hedge or the like."
+    )
 
 
 class Shaped(Area, _Terrain):

@@ -11,6 +11,7 @@ from counterfire.games.air_power.values import Dice, Inches, Values
 
 MAX_TURNS = 30
 MAX_UNITS = 40
+MAX_FEATURES = 40
 QUALITY = {"raw": -1, "regular": 0, "veteran": 1}
 """The Reaction Dice that a unit's quality adds (C-54)."""
 
@@ -34,7 +35,7 @@ class TableFile(Schema):
     width: Annotated[int, Field(ge=24, le=120)] = Field(description="Inches from west to east.")
     depth: Annotated[int, Field(ge=24, le=120)] = Field(description="Inches from north to south.")
     features: tuple[FeatureEntry, ...] = Field(
-        (), max_length=40, title="Terrain", description="Its woods, villages, roads and other terrain."
+        (), max_length=MAX_FEATURES, title="Terrain", description="Its woods, villages, roads and other terrain."
     )
 
 

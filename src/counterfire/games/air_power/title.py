@@ -5,6 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
+from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.open_table.painting import OPEN_TABLE
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.rules import DeclaredRules
@@ -72,6 +73,12 @@ class AirPower(Title[Battle]):
 
     def analyst(self) -> AirPowerAnalyst:
         return AirPowerAnalyst(self.scene)
+
+    def designer(self) -> type[Designer]:
+        # Play needs none of it.
+        from counterfire.games.air_power.designer.designer import AirPowerDesigner
+
+        return AirPowerDesigner
 
     def odds_command(self) -> Callable[..., Odds]:
         return calculator.odds

@@ -20,6 +20,7 @@ Topic = Literal["marker", "area", "deploy", "move", "route", "shoot", "volley", 
 
 GENERATED = "generated"
 MOST_PLATOONS = 20
+MOST_FEATURES, MOST_PLACES = 200, 20
 
 TableName = Annotated[Label, PartOf("table", special=(GENERATED,))]
 ForceName = Annotated[Label, PartOf("force")]
@@ -34,8 +35,8 @@ class Place(Schema):
 
 class TableFile(Schema):
     name: Label = Field(description="What the lobby calls the table.")
-    features: tuple[Shaped, ...] = Field((), max_length=200, description="Its pieces of terrain.")
-    places: tuple[Place, ...] = Field((), max_length=20, description="The names that are written on it.")
+    features: tuple[Shaped, ...] = Field((), max_length=MOST_FEATURES, description="Its pieces of terrain.")
+    places: tuple[Place, ...] = Field((), max_length=MOST_PLACES, description="The names that are written on it.")
 
 
 class PlatoonEntry(Purchase):

@@ -1,6 +1,6 @@
 """From a scenario's content and options to its opening position."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
 from counterfire.engine import BadInput, Json, Secret
@@ -183,18 +183,22 @@ def _check_forces(content: Content, values: Values, problems: Problems) -> None:
                 problems.add(name, "has a Support platoon, which campaign turn 1 does not allow (TA-C18)")
 
 
+def inches_long(scenario: ScenarioFile, players: Sequence[PlayerEntry], points: int | None = None) -> int:
+    """TA-B7 gives the size, but in the finale the table grows with the players and their points (TA-F2)."""
+    if scenario.mission == FINALE:
+        sides, points = [player.side for player in players], points or scenario.points or _ADVISED_POINTS
+        return table_length(sides, points, scenario.spare_squares) // INCH
+    if plan := plan_of(scenario.mission):
+        return plan.table_length
+    return 48 if scenario.campaign_turn == 1 else 72
+
+
 def _ground(
     content: Content, entries: tuple[PlayerEntry, ...], chosen: Mapping[str, OptionValue], problems: Problems
 ) -> Ground:
-    """TA-B7 gives the size, but in the finale the table grows with the players and their points (TA-F2)."""
-    scenario, long = content.scenario, 48 if content.scenario.campaign_turn == 1 else 72
-    if scenario.mission == FINALE:
-        points = int(
-            chosen.get("points") or scenario.points or (content.link and content.link.points) or _ADVISED_POINTS
-        )
-        long = table_length([entry.side for entry in entries], points, scenario.spare_squares) // INCH
-    elif plan := plan_of(scenario.mission):
-        long = plan.table_length
+    scenario = content.scenario
+    points = chosen.get("points") or scenario.points or (content.link.points if content.link else None)
+    long = inches_long(scenario, entries, int(points or 0))
     box, name = (0, 0, long * INCH, 48 * INCH), str(chosen.get("table", scenario.tables[0]))
     grounds = {own: survey(table, box, content.values, problems, own) for own, table in content.tables.items()}
     if name in grounds:

@@ -29,6 +29,8 @@ def with_measures(group: Field, entry: Json) -> Field:
             for axis, way in enumerate(("east", "south"))
         ]
     else:
-        numbers = [Field(f"{path}.{form}.{n}", _LABELS[n], "number", far, whole=False) for n, far in enumerate(entry[form])]
+        numbers = [
+            Field(f"{path}.{form}.{n}", _LABELS[n], "number", far, whole=False) for n, far in enumerate(entry[form])
+        ]
         numbers += [replace(by_key["turned"], label="Degrees clockwise", help="")] if "turned" in by_key else []
     return replace(group, fields=(*fields, Field(f"{path}.{form}", "Exact place", "group", fields=tuple(numbers))))

@@ -79,7 +79,10 @@ class TableDesigner(Designer):
         return str(feature.get("name") or (kind.name if kind else feature["terrain"]))
 
     def table_page(self, fields: tuple[str, ...], more: tuple[Tool, ...] = (), lists: tuple[str, ...] = ()) -> Page:
-        afresh = Tool(f"make {COUNTRYSIDE}", "Random countryside", "press"), Tool(f"make {BLANK}", "Clear the table", "press")
+        afresh = (
+            Tool(f"make {COUNTRYSIDE}", "Random countryside", "press"),
+            Tool(f"make {BLANK}", "Clear the table", "press"),
+        )
         shelves = (*terrain_shelves(self.kinds, more), Shelf("Start again", afresh))
         return Page("Table", shelves, fields, (FEATURES, *lists), fold="Size and name, or another table")
 
@@ -158,5 +161,7 @@ class TableDesigner(Designer):
             self.work.put(f"{copy}.at", sketching.on_table([far + _BESIDE for far in entry["at"]], self.size))
         elif isinstance(entry, dict) and entry.keys() & {"line", *measures.FORMS}:
             figure = self.figure(copy)
-            figure.shift(*(_BESIDE if far < side / 2 else -_BESIDE for far, side in zip(figure.middle, self.size, strict=True)))
+            figure.shift(
+                *(_BESIDE if far < side / 2 else -_BESIDE for far, side in zip(figure.middle, self.size, strict=True))
+            )
         return copy

@@ -65,7 +65,9 @@ def terrain_shelves(kinds: Mapping[str, Kind], more: tuple[Tool, ...]) -> tuple[
         else:
             # A village wants a name.
             stays = kind.painted_as != "village"
-            areas.append(Tool(tool, kind.name, "box", f"{BOX_HINT} {kind.effect}", "", picture, SAMPLE_BOX, stays=stays))
+            areas.append(
+                Tool(tool, kind.name, "box", f"{BOX_HINT} {kind.effect}", "", picture, SAMPLE_BOX, stays=stays)
+            )
     return Shelf("Terrain", (*areas[:2], *more, *areas[2:])), Shelf("Roads and other lines", tuple(lines))
 
 

@@ -159,7 +159,11 @@ class AirPowerDesigner(AirPowerTable):
         return None
 
     def _follow(self, homes: list[Home]) -> None:
-        moved = [(muster, home) for side, home in zip(_SIDES, homes, strict=True) if (muster := self._muster(side)).home != home]
+        moved = [
+            (muster, home)
+            for side, home in zip(_SIDES, homes, strict=True)
+            if (muster := self._muster(side)).home != home
+        ]
         # All are lifted before any is set down, so that none is in another's way for a moment.
         lifted = [(muster, muster.lift(home)) for muster, home in moved]
         for muster, places in lifted:
@@ -177,7 +181,11 @@ class AirPowerDesigner(AirPowerTable):
             self.pick_objective(in_inches(stroke.points[-1]))
         elif verb in ("unit", "blind"):
             muster, at = self._muster(_SIDES[int(words[0])]), in_inches(stroke.points[-1])
-            return muster.add("blinds", {}, at) if verb == "blind" else muster.add(muster.list_at(at), {"type": words[1]}, at)
+            return (
+                muster.add("blinds", {}, at)
+                if verb == "blind"
+                else muster.add(muster.list_at(at), {"type": words[1]}, at)
+            )
         else:
             return super().use(stroke)
         return None

@@ -36,12 +36,17 @@ class AirPowerTable(TableDesigner):
         land = generator.generate(seed, round(size[0]), round(size[1]))
         features = [{"id": "village", "terrain": "village", "name": land.village, "box": [*land.crossroads, 10, 8]}]
         kept = [each for each in map(sketching.as_written, land.features) if each["terrain"] in _FROM_GENERATED]
-        roads, plots = [each for each in kept if each["terrain"] in ("road", "track")], [each for each in kept if each["terrain"] not in ("road", "track")]
+        roads, plots = (
+            [each for each in kept if each["terrain"] in ("road", "track")],
+            [each for each in kept if each["terrain"] not in ("road", "track")],
+        )
         # On a large table, the plots are thinned out to leave the designer room for more.
         for feature in (*roads, *plots[:: 1 + len(plots) // 30]):
             kind = _FROM_GENERATED[feature["terrain"]]
             width = {"width": 2 if feature["terrain"] == "road" else 1.5} if kind == "road" else {}
-            features.append({"id": _unused_id(kind, [each["id"] for each in features]), **feature, "terrain": kind, **width})
+            features.append(
+                {"id": _unused_id(kind, [each["id"] for each in features]), **feature, "terrain": kind, **width}
+            )
         return table | {"name": f"Near {land.village}", "features": features}
 
     @property
@@ -59,7 +64,10 @@ class AirPowerTable(TableDesigner):
         """With no objective yet, a village becomes it."""
         features, wanted = self.work.get(FEATURES, ()), self.work.get(AREA)
         ids = [feature["id"] for feature in features]
-        entry = {"id": wanted if kind == "village" and wanted not in ids else _unused_id(kind, [*ids, wanted]), "terrain": kind}
+        entry = {
+            "id": wanted if kind == "village" and wanted not in ids else _unused_id(kind, [*ids, wanted]),
+            "terrain": kind,
+        }
         if kind == "village":
             entry["name"] = generator.unused_village([feature.get("name") for feature in features])
         width = self.kinds[kind].width if "line" in shape and kind in self.kinds else 1
@@ -78,7 +86,11 @@ class AirPowerTable(TableDesigner):
         """The smallest area under the point, or else a line. Where there is neither, open ground is marked out."""
         under = [figure for figure in self.features().values() if figure.region.holds(point(at))]
         under.sort(key=lambda figure: (figure.form == "line", figure.extent))
-        entry = under[0].entry if under else self.work.get(self.lay("field", sketching.boxed("box", [at], _CLICKED_GROUND, self.size)))
+        entry = (
+            under[0].entry
+            if under
+            else self.work.get(self.lay("field", sketching.boxed("box", [at], _CLICKED_GROUND, self.size)))
+        )
         self.work.put(AREA, entry["id"])
 
     def gather_features(self) -> None:

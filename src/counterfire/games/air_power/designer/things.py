@@ -31,7 +31,9 @@ def zones(side: Side, path: str, home: Home, colour: str) -> Iterator[Thing]:
         shapes = Shape(f"marked-zone {style} {colour}", home.band(0, out)), label
         at, hint = home.shown(home.long / 2, out), "Drag its front line to make it deeper or shallower."
         grip = home.band(0 if key == "deploy" else out - 1.5, out + 0.5)
-        yield Thing(f"{path}.{key}", name, at, shapes=shapes, grip=grip, handles=(Handle("depth", at, hint),), hint=hint)
+        yield Thing(
+            f"{path}.{key}", name, at, shapes=shapes, grip=grip, handles=(Handle("depth", at, hint),), hint=hint
+        )
     for key, name in TRAYS.items():
         first, last = home.tray(key)
         at = home.shown(first + _TRAY_LABEL / 2, (TRAY_NEAR + TRAY_FAR) / 2)
@@ -53,7 +55,11 @@ def pieces(battle: Battle, side: Side, path: str, home: Home, first_blind: int) 
         row = [home.spot(along + _PITCH * (m - (len(blind.units) - 1) / 2), out + 2.2) for m in range(len(blind.units))]
         ties = Shape("ap-zone", "".join(path_through([point(blind.at), point(at)]) for at in row))
         piece = blind_piece(Blind("", side.id, name, point(blind.at), Secret((side.id,), None)))
-        piece = replace(piece, caption=name if blind.units else f"{name}: a dummy", styles=tuple(style for style in piece.styles if style != "nameless"))
+        piece = replace(
+            piece,
+            caption=name if blind.units else f"{name}: a dummy",
+            styles=tuple(style for style in piece.styles if style != "nameless"),
+        )
         yield Thing(f"{path}.blinds.{n}", name, piece.at, piece, (ties,), hint=_BLIND_HINT)
         yield from (unit(f"blinds.{n}.units.{m}", entry, row[m], "hidden") for m, entry in enumerate(blind.units))
     for key, entries in (("hidden", side.hidden), ("reserves", side.reserves)):

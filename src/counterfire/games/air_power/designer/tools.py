@@ -43,4 +43,8 @@ def side_shelves(values: Values, side: int, nation: str, forces: Mapping[str, st
         shelf = tanks if kind.kind == "tank" and not kind.flak else others
         shelf.append(Tool(f"unit {side} {id_}", kind.name, "stamp", _UNIT_HINT, symbol))
     whole = tuple(Tool(f"force {side} {name}", title, "press") for name, title in forces.items())
-    return Shelf("Add a whole force", whole), Shelf("Tanks", tuple(tanks)), Shelf("Blinds, infantry, guns and flak", tuple(others))
+    return (
+        Shelf("Add a whole force", whole),
+        Shelf("Tanks", tuple(tanks)),
+        Shelf("Blinds, infantry, guns and flak", tuple(others)),
+    )

@@ -4,14 +4,14 @@ from counterfire.gamebase.open_table import scenery
 from counterfire.gamebase.open_table.drawing import circle, path, xy
 from counterfire.gamebase.open_table.patches import Patch
 from counterfire.gamebase.scene import Board, Shape
-from counterfire.games.air_power.ground import Ground
+from counterfire.games.air_power.ground import Feature, Ground
 from counterfire.games.air_power.state import Battle
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
 _MARGIN = 70
 """Reserves wait here, beyond their own edge."""
-_PAINTED_AS = {"woods": "wood", "field": "meadow"}
+PAINTED_AS = {"woods": "wood", "field": "meadow"}
 
 
 def ring(centre: plane.Point, inches: float) -> str:
@@ -20,18 +20,21 @@ def ring(centre: plane.Point, inches: float) -> str:
 
 
 def patches(ground: Ground) -> list[Patch]:
-    return [Patch(_PAINTED_AS.get(each.kind, each.kind), each.region, each.linear) for each in ground.features.values()]
+    return [Patch(PAINTED_AS.get(each.kind, each.kind), each.region, each.linear) for each in ground.features.values()]
 
 
 def board(battle: Battle) -> Board:
-    setting = battle.setting
-    wide, deep = xy((setting.ground.width, setting.ground.depth))
-    ground = setting.ground
+    return painted(battle.ground, battle.setting.objective)
+
+
+def painted(ground: Ground, objective: Feature | None) -> Board:
+    wide, deep = xy((ground.width, ground.depth))
     shapes = scenery.table((0, 0, ground.width, ground.depth), patches(ground))
-    objective = setting.objective.region
-    shapes += [Shape(style, path(objective.corners, close=True)) for style in ("ap-objective-edge", "ap-objective")]
-    for feature in setting.ground.features.values():
-        if feature.name != feature.terrain.name or feature is setting.objective:
-            x, y = xy(setting.ground.clamped((feature.middle[0], feature.region.box[1])))
+    if objective:
+        outline = path(objective.region.corners, close=True)
+        shapes += [Shape(style, outline) for style in ("ap-objective-edge", "ap-objective")]
+    for feature in ground.features.values():
+        if feature.name != feature.terrain.name or feature is objective:
+            x, y = xy(ground.clamped((feature.middle[0], feature.region.box[1])))
             shapes.append(Shape("ot-place", text=feature.name, at=(x, max(10, y - 14))))
     return Board((-_MARGIN, -_MARGIN, wide + 2 * _MARGIN, deep + 2 * _MARGIN), shapes, [], "")

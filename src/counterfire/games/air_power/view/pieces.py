@@ -26,7 +26,7 @@ RUN_IN = 3 * INCH
 def pieces(battle: Battle) -> Iterator[Piece]:
     """A masked battle holds only the viewer's own hidden units."""
     yield from (memo_by_identity(unit_piece, battle, unit, battle.setting) for unit in battle.units.values())
-    yield from map(_blind, battle.blinds.values())
+    yield from map(blind_piece, battle.blinds.values())
     for side, army in battle.armies.items():
         yield from (unit_piece(battle, unit, where="hidden") for unit in army.hidden.value or () if unit.at != (0, 0))
         waiting = (unit for unit in battle.reserves.values() if unit.side == side)
@@ -96,7 +96,7 @@ def _marked_once(facts: Sequence[Fact]) -> tuple[Fact, ...]:
     return (*plain, *[Fact("Figures", "some are our own estimates")] * ours)
 
 
-def _blind(blind: Blind) -> Piece:
+def blind_piece(blind: Blind) -> Piece:
     held = blind.units.value
     text = "unknown" if held is None else ", ".join(unit.name for unit in held) or "nothing: a dummy"
     card = Card(blind.name, (Fact("Holds", text), Fact("Suppressions", str(blind.suppressions))), "C-36", blind.side)

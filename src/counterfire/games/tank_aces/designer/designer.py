@@ -51,7 +51,9 @@ class TankAcesDesigner(TableDesigner):
     ground_path = "scenario.tables.0"
     most_features = MOST_FEATURES
     # The Mission tab shows those of the scenario's keys that its mission has a use for.
-    hidden = frozenset({"players.*.id", MISSION, "scenario.campaign_turn", "scenario.attacker", "scenario.spare_squares"})
+    hidden = frozenset(
+        {"players.*.id", MISSION, "scenario.campaign_turn", "scenario.attacker", "scenario.spare_squares"}
+    )
 
     @classmethod
     def new(cls, start: str, seed: int, values: Values) -> dict[str, str]:
@@ -64,7 +66,7 @@ class TankAcesDesigner(TableDesigner):
             return {"name": "New table", "features": []}
         land = generator.generate(seed, round(size[0]), round(size[1]))
         features = [sketching.as_written(feature) for feature in land.features]
-        places = [{"name": land.village, "at": [land.crossroads[0], land.crossroads[1] - 6]}]
+        places = [{"name": land.village, "at": list(land.name_at)}]
         return {"name": f"Near {land.village}", "places": places, "features": features}
 
     @classmethod
@@ -183,7 +185,10 @@ class TankAcesDesigner(TableDesigner):
         for number, player in enumerate(self._scenario.players, 1):
             for index, name in enumerate(player.forces, 1):
                 if name in (problem.place.partition(": ")[0], *problem.within[-1:]):
-                    return Problem(f"players[{number}].forces[{index}]", f"this force {problem.message}" if problem.place == name else problem.message)
+                    return Problem(
+                        f"players[{number}].forces[{index}]",
+                        f"this force {problem.message}" if problem.place == name else problem.message,
+                    )
         if zones := re.fullmatch(r"mission\.(\w+)\.zones", problem.place):
             return Problem(f"{problem.place}[1]", f"the {zones[1]}'s zones {problem.message}")
         if problem.place == "mission.objectives":
@@ -221,7 +226,9 @@ class TankAcesDesigner(TableDesigner):
         if name != tools.OWN:
             work.put(MISSION, name)
         elif isinstance(was, str):
-            work.put(MISSION, standard_data(was) if was in STANDARD else parse_toml(_NEW_SCENARIO.read_bytes())["mission"])
+            work.put(
+                MISSION, standard_data(was) if was in STANDARD else parse_toml(_NEW_SCENARIO.read_bytes())["mission"]
+            )
         work.put("scenario.campaign_turn", min(2, self._scenario.campaign_turn) if name == "scrapyard" else 3)
         if name != FINALE:
             work.remove("scenario.attacker")
@@ -237,10 +244,14 @@ class TankAcesDesigner(TableDesigner):
         if verb == "village":
             return self._build_village(points)
         if verb == "place":
-            return self.work.append(_PLACES, {"name": "New place", "at": sketching.on_table(points[-1], self.size, margin=1)})
+            return self.work.append(
+                _PLACES, {"name": "New place", "at": sketching.on_table(points[-1], self.size, margin=1)}
+            )
         if verb == "objective":
             # It stays where it is when the attacker picks his side, so it cannot be one side's.
-            anyones = {"taken_by": "either"} if self.work.get(f"{MISSION}.attacker_picks", "nothing") != "nothing" else {}
+            anyones = (
+                {"taken_by": "either"} if self.work.get(f"{MISSION}.attacker_picks", "nothing") != "nothing" else {}
+            )
             return self.work.append(OBJECTIVES, {"at": sketching.on_table(points[-1], self.size), **anyones})
         if verb in ("zones", "entries", "objective_zones"):
             holder = f"{MISSION}.{word}.{verb}" if word in ROLES else f"{MISSION}.{verb}"
@@ -252,7 +263,11 @@ class TankAcesDesigner(TableDesigner):
         x, y, _, deep = box = sketching.boxed("oval", points, _CLICKED_VILLAGE, self.size)["oval"]
         built_on = ("hill", "field", "mud")
         others = [figure.region for figure in self.features().values() if figure.entry["terrain"] not in built_on]
-        houses = (house for house in tools.houses(box, others) if house["box"][:2] == sketching.on_table(house["box"][:2], self.size, margin=1))
+        houses = (
+            house
+            for house in tools.houses(box, others)
+            if house["box"][:2] == sketching.on_table(house["box"][:2], self.size, margin=1)
+        )
         if not (built := [self.lay("building", house) for house in islice(houses, max(1, min(self.room, 30)))]):
             raise BadInput("There is no room for a house there.")
         if len(names := [place["name"] for place in self.work.get(_PLACES, ())]) == MOST_PLACES:

@@ -31,11 +31,22 @@ LABELS = {
     "scenario.points": "Points limit",
     "scenario.players": "Names, handicaps and abilities",
 }
-_OPENING = ("deploys_first", "deployment", "moves_first", "attacker_picks", "clear_centre", "meeting_engagement", "tactical_edges")
+_OPENING = (
+    "deploys_first",
+    "deployment",
+    "moves_first",
+    "attacker_picks",
+    "clear_centre",
+    "meeting_engagement",
+    "tactical_edges",
+)
 _VICTORY = ("turn_limit", "at_turn_limit", "sudden_victory", "company_morale")
 _FIXED = {
     "scrapyard": ("Scrapyard has rules of its own, and its players pick their ground as they begin.", "campaign_turn"),
-    FINALE: ("The finale has rules of its own, and its players pick their squares in secret.", "attacker spare_squares"),
+    FINALE: (
+        "The finale has rules of its own, and its players pick their squares in secret.",
+        "attacker spare_squares",
+    ),
 }
 
 

@@ -21,7 +21,13 @@ from counterfire.space.plane import Region
 OWN = "own"
 MAKE_OWN = Shelf("A standard mission", (Tool(f"mission {OWN}", "Make this mission my own", "press"),))
 _HOUSE, _PLOT = (3, 2.5), (4.5, 4)
-_GOING = {"road": "Fast going", "cross-country": "Good going", "impassable": "Impassable", "mines": "Mined", "obstacle": "It bars tanks"}
+_GOING = {
+    "road": "Fast going",
+    "cross-country": "Good going",
+    "impassable": "Impassable",
+    "mines": "Mined",
+    "obstacle": "It bars tanks",
+}
 _SIGHT = {
     "conceals": ", and it conceals",
     "crest": ", and its crest hides teams",
@@ -56,7 +62,14 @@ def mission_shelf(colours: Mapping[Role, str]) -> Shelf:
     deploy = "Drag a box in which that side's teams set up."
     enter = "Drag a box along an edge, in which that side's reserves come on."
     tools = [
-        marker(f"{key} {role}", f"{role.capitalize()}'s {name}", "box", hint, Shape(f"{style} {colours[role]}", _AREA), *more)
+        marker(
+            f"{key} {role}",
+            f"{role.capitalize()}'s {name}",
+            "box",
+            hint,
+            Shape(f"{style} {colours[role]}", _AREA),
+            *more,
+        )
         for key, name, hint, style, more in (
             ("zones", "deployment", deploy, "marked-zone", ()),
             ("entries", "reserves", enter, "marked-zone dashed", (arrow,)),
@@ -78,13 +91,19 @@ def houses(box: list[float], keep_clear: Collection[Region]) -> Iterator[Json]:
     """In rough rows. A house that would stand on a road or the like moves aside, or is left out."""
     chance, taken = Random(str(box)), list(keep_clear)
     counts = [max(1, round(side / plot)) for side, plot in zip(box[2:], _PLOT, strict=True)]
-    rows = ([box[axis] + box[axis + 2] * ((n + 0.5) / count - 0.5) for n in range(count)] for axis, count in enumerate(counts))
+    rows = (
+        [box[axis] + box[axis + 2] * ((n + 0.5) / count - 0.5) for n in range(count)]
+        for axis, count in enumerate(counts)
+    )
     for x, y in product(*rows):
         turned = chance.choice((0, 0, 5, -5, 90, 85))
         for east, south in sorted(product(range(-2, 3), repeat=2), key=lambda by: abs(by[0]) + abs(by[1])):
             house = shape("box", (x + east, y + south), _HOUSE)
             region = plane.rectangle(point(house["box"][:2]), turned, *point(_HOUSE)[::-1])
-            if all(not plane.boxes_meet(plane.box_round(region.corners, 30), other.box) or plane.gap(region, other) > 25 for other in taken):
+            if all(
+                not plane.boxes_meet(plane.box_round(region.corners, 30), other.box) or plane.gap(region, other) > 25
+                for other in taken
+            ):
                 taken.append(region)
                 yield house | ({"turned": turned} if turned else {})
                 break

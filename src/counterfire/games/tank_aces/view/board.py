@@ -8,14 +8,17 @@ from counterfire.gamebase.open_table.features import point
 from counterfire.gamebase.open_table.patches import Patch
 from counterfire.gamebase.open_table.scenery import EDGE
 from counterfire.gamebase.scene import Board, Shape
-from counterfire.games.tank_aces.ground import Feature
+from counterfire.games.tank_aces.ground import Feature, Ground
 from counterfire.games.tank_aces.state import Battle
 
 TRAY = 84
 
 
 def board(battle: Battle) -> Board:
-    ground = battle.setting.ground
+    return painted(battle.setting.ground)
+
+
+def painted(ground: Ground) -> Board:
     wide, deep = xy(ground.box[2:])
     shapes = scenery.table(ground.box, map(patch_of, ground.features))
     places = (place for place in ground.table.places if point(place.at)[0] < ground.box[2])
