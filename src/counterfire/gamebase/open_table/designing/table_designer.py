@@ -26,7 +26,7 @@ BLANK, COUNTRYSIDE = "blank", "countryside"
 FEATURES = "ground.features"
 _BESIDE = 3
 """A copy lies so many inches east and south of the first."""
-_HEADING = "# Places are [east, south], in inches from the north-west corner. A box or an oval is a centre, a width and a depth.\n"
+_HEADING = "# Places are [east, south], in inches from the north-west corner. Boxes and ovals add width and depth.\n"
 
 
 class TableDesigner(Designer):
@@ -87,7 +87,7 @@ class TableDesigner(Designer):
         return Page("Table", shelves, fields, (FEATURES, *lists), fold="Size and name, or another table")
 
     def part_names(self, kind: str) -> dict[str, str]:
-        """The tables or forces that this game can use. The user's files of the other game have some of the same keys."""
+        """The tables or forces that this game can use. The other game's files have some of the same keys."""
         parts, names = self.work.parts, {}
         for name, title in parts.titles(kind).items():
             with suppress(BadInput):

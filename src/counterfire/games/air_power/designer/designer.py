@@ -104,14 +104,15 @@ class AirPowerDesigner(AirPowerTable):
         return Page(side.name, shelves, (path,), lists, side.id, fold=fold, builder="Build a force of your own")
 
     def menus(self) -> Mapping[str, Mapping[Any, str]]:
-        values = self.work.values
+        values, sides = self.work.values, {side.id: side.name for side in self._scenario.sides}
         return {
             **super().menus(),
             "type": {id_: kind.name for id_, kind in values.units.items()},
             "aircraft": {id_: kind.name for id_, kind in values.aircraft.items()},
             "area": self.areas(),
             "force": self.part_names("force") if any(side.force for side in self._scenario.sides) else {},
-            **dict.fromkeys(("side", "attacker"), {side.id: side.name for side in self._scenario.sides}),
+            "side": sides,
+            "attacker": sides,
         }
 
     def hides(self, path: str) -> bool:

@@ -59,7 +59,7 @@ def pages(scenario: ScenarioFile, colours: Mapping[Role, str]) -> Iterator[Page]
         text = "Objectives are on the Mission tab. Click one on the table to say who must take it, and from which turn."
         yield Page("Victory", fields=tuple(f"{MISSION}.{key}" for key in _VICTORY), text=text)
     elif mission in STANDARD:
-        text = "The table shows this mission's zones. To move them, or to change its reserves or victory, make it your own."
+        text = "The table shows this mission's zones. To change them, its reserves or its victory, make it your own."
         yield Page("Mission", (tools.MAKE_OWN,), (which,), text=text)
     else:
         text, keys = _FIXED[mission]
