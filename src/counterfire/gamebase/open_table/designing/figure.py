@@ -92,7 +92,9 @@ class Figure:
 
     def _box_handles(self) -> Iterator[Handle]:
         wide, deep = self.entry[self.form][2:]
-        for name, (east, south) in (_SIDES | _CORNERS).items():
+        # An oval's corners lie outside it, so a large one does without them.
+        corners = {} if self.form == "oval" and min(wide, deep) >= _ROOM_FOR_A_HANDLE else _CORNERS
+        for name, (east, south) in (_SIDES | corners).items():
             if (east and south) or (deep if east else wide) >= _ROOM_FOR_A_HANDLE:
                 ties = (_shown(self._rim(-east, -south)),)
                 yield Handle(name, _shown(self._rim(east, south)), "Drag to resize it", ties=ties)

@@ -38,8 +38,10 @@ def kind_of(id_: str, terrain: Terrain) -> Kind:
 def side_shelves(values: Values, side: int, nation: str, forces: Mapping[str, str]) -> tuple[Shelf, ...]:
     tanks: list[Tool] = []
     others = [Tool(f"blind {side}", "Blind", "stamp", "Click the table, and then put units on it.", "ot-model-blind")]
-    for id_, kind in values.units.items():
-        symbol = models.symbol(model_of_type(values, kind, nation), nation)
+    looks = {id_: model_of_type(values, kind, nation) for id_, kind in values.units.items()}
+    # A side's own kinds come first.
+    for id_ in sorted(looks, key=lambda id_: models.models()[looks[id_]].paint not in ("", nation)):
+        kind, symbol = values.units[id_], models.symbol(looks[id_], nation)
         shelf = tanks if kind.kind == "tank" and not kind.flak else others
         shelf.append(Tool(f"unit {side} {id_}", kind.name, "stamp", _UNIT_HINT, symbol))
     whole = tuple(Tool(f"force {side} {name}", title, "press") for name, title in forces.items())

@@ -11,6 +11,7 @@ from typing import Any
 from counterfire.engine import BadInput, Json
 from counterfire.files.disk import parse_toml
 from counterfire.files.schema import Problem, Problems, validate
+from counterfire.files.toml_editing import rewritten
 from counterfire.gamebase.designing.vocabulary import Field, Page, Stroke, Thing
 from counterfire.gamebase.designing.work import GROUND, SCENARIO, look_up
 from counterfire.gamebase.open_table import generator
@@ -58,7 +59,12 @@ class TankAcesDesigner(TableDesigner):
     @classmethod
     def new(cls, start: str, seed: int, values: Values) -> dict[str, str]:
         table = cls.made_table(start, seed, (72, _DEPTH))
-        return {SCENARIO: _NEW_SCENARIO.read_text(encoding="utf-8"), GROUND: cls.table_text(table)}
+        text = _NEW_SCENARIO.read_text(encoding="utf-8")
+        before, after = (parse_toml(text.encode()) for _ in range(2))
+        # On the village's track, the objective is in no river or wood.
+        for village in table.get("places", ()):
+            after["mission"]["objectives"][0]["at"][0] = village["at"][0]
+        return {SCENARIO: rewritten(text, before, after), GROUND: cls.table_text(table)}
 
     @classmethod
     def made_table(cls, start: str, seed: int, size: Spot) -> Json:
@@ -175,7 +181,8 @@ class TankAcesDesigner(TableDesigner):
             # The usual one has a menu of its own.
             return replace(field, fields=field.fields[1:], help="The players may pick one of these instead.")
         if usual := re.fullmatch(r"scenario\.players\.(\d+)\.forces\.0", field.path):
-            return replace(field, label=self._scenario.players[int(usual[1])].name, listed=False, removable=False)
+            label = f"Force for {self._scenario.players[int(usual[1])].name}"
+            return replace(field, label=label, listed=False, removable=False)
         if field.path == _PLAYERS:
             return replace(field, help="", adds=field.adds * (self._scenario.mission == FINALE))
         return field
