@@ -68,7 +68,8 @@ def lines(stroke: Sequence[Spot], width: float, table: Spot, room: int) -> list[
         if max(dist(few[0], at) for at in few) < 1:
             x, y = few[0]
             return [[on_table((x + way * _CLICKED_LINE / 2, y), table) for way in (-1, 1)]]
-        found = list(_stretches([_run_off(*few[:2], table), *few[1:-1], _run_off(*few[:-3:-1], table)], width))
+        first, last = _run_off(few[0], few[1], table), _run_off(few[-1], few[-2], table)
+        found = list(_stretches([first, *few[1:-1], last], width))
         if len(found) <= max(1, min(room, _MOST_LINES)):
             return found
         stray *= 2

@@ -34,7 +34,9 @@ class AirPowerTable(TableDesigner):
         if start == BLANK:
             return table
         land = generator.generate(seed, round(size[0]), round(size[1]))
-        features = [{"id": "village", "terrain": "village", "name": land.village, "box": [*land.crossroads, 10, 8]}]
+        features: list[Json] = [
+            {"id": "village", "terrain": "village", "name": land.village, "box": [*land.crossroads, 10, 8]}
+        ]
         kept = [each for each in map(sketching.as_written, land.features) if each["terrain"] in _FROM_GENERATED]
         roads, plots = (
             [each for each in kept if each["terrain"] in ("road", "track")],

@@ -206,7 +206,7 @@ class TankAcesDesigner(TableDesigner):
         if path.rpartition(".")[0] != _PLAYERS:
             return None
         players = self._scenario.players
-        side = min(SIDES, key=[player.side for player in players].count)
+        side = min(SIDES, key=[str(player.side) for player in players].count)
         number = next(n for n in count(2) if f"{side}-{n}" not in self.seats())
         forces = next((player.forces for player in players if player.side == side), players[0].forces)
         return {"id": f"{side}-{number}", "name": f"{side.capitalize()} {number}", "side": side, "forces": [forces[0]]}
