@@ -23,7 +23,10 @@ class Forms:
         self._designer, self._models = designer, models
         self._menus = dict(designer.menus())
         if designer.ground:
-            self._menus.setdefault(designer.ground_path, designer.work.parts.titles(designer.ground))
+            work, path = designer.work, designer.ground_path
+            others = self._menus.get(path) or work.parts.titles(designer.ground)
+            # What is being drawn is in no file yet.
+            self._menus[path] = {work.get(path): work.ground["name"], **others}
 
     def node(self, path: str) -> Node:
         file, *steps = path.split(".")

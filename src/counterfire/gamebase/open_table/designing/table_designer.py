@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
-from functools import cached_property
 from types import MappingProxyType
 from typing import Any, ClassVar
 
@@ -96,12 +95,9 @@ class TableDesigner(Designer):
                 names[name] = title
         return names
 
-    @cached_property
-    def _tables(self) -> dict[str, str]:
-        return self.part_names("table")
-
     def menus(self) -> Mapping[str, Mapping[Any, str]]:
-        return {self.ground_path: self._tables, "terrain": {id_: kind.name for id_, kind in self.kinds.items()}}
+        kinds = {id_: kind.name for id_, kind in self.kinds.items()}
+        return {self.ground_path: self.part_names("table"), "terrain": kinds}
 
     def reworded(self, field: Field) -> Field:
         if field.path == self.ground_path:

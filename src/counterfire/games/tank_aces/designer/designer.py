@@ -139,7 +139,7 @@ class TankAcesDesigner(TableDesigner):
                 x, y = xy(point(at))
                 yield Thing(path, name, (x, y), grip=f"M{x - 55:g} {y - 14:g}h110v28h-110z")
         if plan:
-            yield from things.objectives(plan, self.work.values.figures["objective"].value, self._is_own)
+            yield from things.objectives(plan, self.work.values.figures["objective"].value)
 
     def pages(self) -> list[Page]:
         fields = (*[_LENGTH] * self._is_own, "ground.name", self.ground_path, "scenario.tables")
@@ -148,12 +148,10 @@ class TankAcesDesigner(TableDesigner):
     def menus(self) -> Mapping[str, Mapping[Any, str]]:
         menus = dict(super().menus())
         tables = {**menus.pop(self.ground_path), GENERATED: "A generated table"}
-        # A table that is being drawn has no name of its own until it is saved.
-        others = {name: title for name, title in tables.items() if name != self.drawn_name()}
         return {
             **menus,
             self.ground_path: tables,
-            "tables.*": others,
+            "tables.*": tables,
             "forces.*": self.part_names("force"),
             "abilities.*": {id_: ability.name for id_, ability in abilities().items()},
             "scenario.campaign_turn": {1: 'Turn 1, on a 48" table', 2: 'Turn 2, on a 72" table'},
@@ -201,6 +199,15 @@ class TankAcesDesigner(TableDesigner):
         if problem.place == "mission.objectives":
             return Problem(problem.place, "place an objective, as there is no other way for both sides to win")
         return problem
+
+    def cautions(self) -> Iterator[tuple[str, str]]:
+        if not isinstance(plan := self._scenario.mission, Plan):
+            return
+        for role in ROLES:
+            if plan.orders(role).entries and not plan.orders(role).has_reserves:
+                yield f"{MISSION}.{role}.reserves", f"The {role} has a zone for reserves, but nothing in reserve."
+        if not plan.aims and plan.company_morale and plan.at_turn_limit != "most-objectives":
+            yield OBJECTIVES, "There is no objective, so neither side has a reason to move."
 
     def fresh(self, path: str) -> Any:
         if path.rpartition(".")[0] != _PLAYERS:

@@ -74,5 +74,7 @@ def platoon_names(force: ForceFile, values: Values) -> dict[int, str]:
     names = {}
     for number, platoon in enumerate(force.platoons, 1):
         counts = Counter(known.get(id_, id_) for id_ in platoon.tanks or (platoon.troops or "",))
-        names[number] = f"{number}: " + ", ".join(f"{count} × " * (count > 1) + name for name, count in counts.items())
+        names[number] = f"No. {number}: " + ", ".join(
+            f"{count} × " * (count > 1) + name for name, count in counts.items()
+        )
     return names

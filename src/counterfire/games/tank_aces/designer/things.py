@@ -16,6 +16,7 @@ MISSION = "scenario.mission"
 OBJECTIVES, OBJECTIVE_ZONES = f"{MISSION}.objectives", f"{MISSION}.objective_zones"
 ZONES = (*(f"{MISSION}.{role}.{key}" for key in ("zones", "entries") for role in ROLES), OBJECTIVE_ZONES)
 _FLAG = 1.5 * INCH
+_OBJECTIVE_HINT = "Drag its flag to move it. A side takes it with a team in its ring, while no enemy is as near."
 
 
 def zones(plan: Plan, colours: Mapping[Role, str], figures: Mapping[str, Figure]) -> Iterator[Thing]:
@@ -42,7 +43,7 @@ def zones(plan: Plan, colours: Mapping[Role, str], figures: Mapping[str, Figure]
         yield Thing(f"{MISSION}.clear_centre", "Clear centre", xy(plane.middle(table)), shapes=(ring,))
 
 
-def objectives(plan: Plan, reach: float, movable: bool) -> Iterator[Thing]:
+def objectives(plan: Plan, reach: float) -> Iterator[Thing]:
     for n, objective in enumerate(plan.objectives):
         (x, y), name = (at := point(objective.at)), _named(objective, f"Objective {n + 1}")
         shapes = (
@@ -50,7 +51,7 @@ def objectives(plan: Plan, reach: float, movable: bool) -> Iterator[Thing]:
             Shape("ot-marker", symbol="ot-flag", at=xy(at)),
             Shape("ta-label", text=name, at=xy((x, round(y + 1.5 * _FLAG)))),
         )
-        yield Thing(f"{OBJECTIVES}.{n}", name, xy(at), shapes=shapes, grip=circle(at, _FLAG) * movable)
+        yield Thing(f"{OBJECTIVES}.{n}", name, xy(at), shapes=shapes, grip=circle(at, _FLAG), hint=_OBJECTIVE_HINT)
 
 
 def _named(aim: Aim, otherwise: str) -> str:
