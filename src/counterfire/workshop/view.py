@@ -39,6 +39,7 @@ class Tab:
     shelves: tuple[Shelf, ...]
     lists: tuple[str, ...]
     fields: tuple[Field, ...]
+    builder: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ def view_of(bench: Bench, selected: str = "", known_ground: str = "") -> DraftVi
     except BadInput as error:
         problems = problems_in(error)
     things, tabs = list(designer.things()), _tabs(bench)
-    chosen = next((thing for thing in things if thing.path == selected), None)
+    chosen = next((thing for thing in things if thing.path == selected and (thing.piece or thing.grip)), None)
     names = {field.path: label for tab in tabs for field, label in _labelled(tab.fields, tab.name)}
     names |= {held: tab.name for tab in tabs for held in tab.lists} | {thing.path: thing.name for thing in things}
     return DraftView(
@@ -110,7 +111,7 @@ def _tabs(bench: Bench) -> list[Tab]:
 
 def _tab(bench: Bench, page: Page) -> Tab:
     fields = (bench.forms.field(each, page.lists) if isinstance(each, str) else each for each in page.fields)
-    return Tab(page.name, page.seat, page.text, page.fold, page.shelves, page.lists, tuple(fields))
+    return Tab(page.name, page.seat, page.text, page.fold, page.shelves, page.lists, tuple(fields), page.builder)
 
 
 def _labelled(fields: Iterable[Field], holder: str) -> Iterator[tuple[Field, str]]:

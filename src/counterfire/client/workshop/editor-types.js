@@ -19,7 +19,7 @@
  * @typedef {{text: string, path: string, about: string, spots: Point[]}} Fault
  * @typedef {{key: string, bounds: [number, number, number, number], shapes: Shape[]}} Ground
  * @typedef {{name: string, seat: string, text: string, fold: string, shelves: Shelf[], lists: string[],
- *   fields: Field[]}} Tab
+ *   fields: Field[], builder: string}} Tab
  * @typedef {{revision: number, title: string, can_undo: boolean, can_redo: boolean, saved_as: string,
  *   colours: string[], seats: Seat[], ground: Ground | null, things: Thing[], tabs: Tab[], selected: Field | null,
  *   faults: Fault[]}} DraftView

@@ -8,6 +8,7 @@ import { placedView, shelvesView } from "./shelves.js";
 /** @import { DraftView, Fault, Field, Tab, Thing } from "./editor-types.js" */
 
 export const TEST = -1;
+const USUAL_HINT = "Pick a tool, or click anything on the board to change it. Drag it to move it.";
 
 /** @type {(path: string, holder: string) => boolean} */
 const within = (path, holder) => `${path}.`.startsWith(`${holder}.`);
@@ -46,7 +47,7 @@ function tabsView(editor, view) {
 }
 
 /** @type {(editor: Editor, view: DraftView, tab: Tab) => unknown} */
-function tabView(editor, { things, colours }, { text, fold, seat, shelves, lists, fields }) {
+function tabView(editor, { things, colours }, { text, fold, seat, shelves, lists, fields, builder }) {
   const listed = (/** @type {Thing} */ { path }) => lists.some((holder) => within(path, holder));
   const [first] = fields;
   const form = first && !fields[1] && first.kind === "group" ? editor.forms.inside(first) : editor.forms.view(fields);
@@ -55,6 +56,11 @@ function tabView(editor, { things, colours }, { text, fold, seat, shelves, lists
     ${fold && html`<details class="settings"><summary>${fold}</summary><div class="form">${form}</div></details>`}
     ${placedView(things.filter(listed), editor)}${shelvesView(shelves, editor)}
     ${fold ? nothing : html`<div class="form">${form}</div>`}
+    ${
+      builder &&
+      html`<p class="builder"><a class="button" href=${byId("game").dataset.builder}>${builder}</a>
+      <small class="muted">Your draft is kept in the Workshop. A force that you save is then offered here.</small></p>`
+    }
   </div>`;
 }
 
@@ -84,8 +90,8 @@ function faultsView(editor, { faults, seats }) {
 function handView(editor) {
   const { tool, refusal } = editor;
   const said = refusal ? html`<p class="refused" role="alert">${refusal}</p>` : nothing;
-  if (!tool)
-    return refusal ? said : html`<p>Pick a tool, or click anything on the board to change it. Drag it to move it.</p>`;
+  const hint = editor.canvas.things.find(({ path }) => path === editor.selected)?.hint;
+  if (!tool) return refusal ? said : html`<p>${hint || USUAL_HINT}</p>`;
   const current = tool.nibs.find(({ id }) => id === editor.nib) ?? tool.nibs[0];
   const nibs = tool.nibs.map(
     (nib) =>

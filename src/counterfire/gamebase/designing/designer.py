@@ -7,7 +7,7 @@ from typing import Any
 
 from counterfire.engine import BadInput, Json
 from counterfire.files.schema import Problem
-from counterfire.gamebase.designing.vocabulary import Page, Stroke, Thing
+from counterfire.gamebase.designing.vocabulary import Field, Page, Stroke, Thing
 from counterfire.gamebase.designing.work import GROUND, Work, look_up
 from counterfire.gamebase.scene import Board, Point
 
@@ -40,6 +40,11 @@ class Designer:
         """The texts of a new scenario's files. They must fit the schemas, but need not be playable."""
         raise NotImplementedError
 
+    @classmethod
+    def unfiled_ground(cls, name: str, scenario: Json) -> str:
+        """The text of a ground that has no file, if that is the name of one."""
+        return ""
+
     def seats(self) -> list[str]:
         """The sides' ids, in the order of their colours."""
         return []
@@ -66,6 +71,14 @@ class Designer:
     def hides(self, path: str) -> bool:
         return bool(look_up(path, dict.fromkeys(self.hidden, True)))
 
+    def reworded(self, field: Field) -> Field:
+        """A field that was made from a schema, as its form should show it."""
+        return field
+
+    def placed(self, problem: Problem) -> Problem:
+        """A problem, with the place and the words that suit the editor rather than a file."""
+        return problem
+
     def fresh(self, path: str) -> Any:
         """A new entry for that list, or a value for that absent key. With none, the least that fits is made."""
         return None
@@ -86,12 +99,16 @@ class Designer:
         """A thing was dragged, by a handle or whole. Gives its new path, if that has changed."""
         raise BadInput("That cannot be moved.")
 
-    def fill_in(self, path: str, value: Any) -> None:
-        """A field was changed. None empties it."""
+    def fill_in(self, path: str, value: Any) -> str | None:
+        """A field was changed. None empties it. Gives its thing's new path, if that has changed."""
         if value is None:
             self.work.remove(path)
         else:
             self.work.put(path, value)
+        return None
+
+    def ground_changed(self, before: Json) -> None:
+        """Another map or table was picked."""
 
     def remove(self, path: str) -> None:
         self.work.remove(path)

@@ -137,6 +137,8 @@ class AirPowerDesigner(AirPowerTable):
             return Problem(problem.place, "lay a village, or pick other ground to fight for")
         if problem.message == "has no units":
             return Problem(f"{problem.place}.units", "drag some units on to the table, or add a whole force")
+        if depth := re.search(r"sets up within \d+.* edge", problem.message):
+            return Problem(problem.place, f"it {depth[0]}, so move it or deepen the zone")
         return problem
 
     def fill_in(self, path: str, value: Any) -> str | None:

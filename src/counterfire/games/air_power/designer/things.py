@@ -22,9 +22,9 @@ _BLIND_HINT = "Drag units on to it to hide them there. With none it is a dummy."
 
 
 def zones(side: Side, path: str, home: Home, colour: str) -> Iterator[Thing]:
-    depths = {"deploy": (side.deploy, "Deployment zone", f"{side.name} sets up within", "", 0.2)}
+    depths = {"deploy": (side.deploy, "Deployment zone", f"{side.name} deployment:", "", 0.2)}
     if side.hidden or side.force:
-        depths["hide"] = (side.hide, "Hiding zone", f"{side.name} hides in cover within", "dashed", 0.8)
+        depths["hide"] = (side.hide, "Hiding zone", f"{side.name} hidden units:", "dashed", 0.8)
     for key, (inches, name, words, style, along) in reversed(depths.items()):
         out = min(inches, home.deep)
         label = Shape("ap-caption", text=f'{words} {inches}"', at=home.shown(home.long * along, max(0.8, out - 1)))
