@@ -20,6 +20,7 @@ def faults(draft):
     return {fault.path: fault.text for fault in draft.view().faults}
 
 
+@pytest.mark.long
 def test_a_new_mission_can_be_played_and_its_zones_follow_the_tables_length(tmp_path):
     draft = Editing.new(tmp_path, "tank-aces", "countryside")
     draft.do("fill-in", "scenario.mission.table_length", 144)
@@ -43,6 +44,7 @@ def test_a_village_keeps_off_the_road_and_has_a_name(tmp_path):
     assert draft.get(name)["name"]
 
 
+@pytest.mark.long
 def test_a_standard_mission_is_shown_and_made_ones_own_and_put_back(tmp_path):
     draft = Editing.of(tmp_path, "tank-aces/encounter")
     zone = next(thing for thing in draft.view().things if thing.name == "Attacker's deployment")
@@ -62,6 +64,7 @@ def test_a_dear_force_is_marked_at_its_menu(tmp_path):
     assert "the limit is 500" in faults(draft)["scenario.players.1.forces.0"]
 
 
+@pytest.mark.long
 def test_a_scenario_on_a_generated_table_opens_and_drawing_makes_the_table_its_own(tmp_path):
     first = Editing.new(tmp_path, "tank-aces")
     first.do("fill-in", "scenario.tables.0", "generated")
@@ -114,6 +117,7 @@ def test_a_full_blind_takes_no_more(tmp_path):
         draft.use("unit 1 stug", at(17, 4))
 
 
+@pytest.mark.long
 def test_units_follow_their_edge_and_a_new_table(tmp_path):
     draft = Editing.of(tmp_path, "air-power/column")
     draft.do("fill-in", f"{US}.edge", "east")
