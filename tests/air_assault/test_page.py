@@ -1,7 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.air_assault import boxed_day
 from tests.air_assault.player import Pilot
+from tests.web import looks
+from tests.web.player import Player
 
 CARDS = ("Rock", "Montana", "LAU-61")
 
@@ -51,3 +54,14 @@ def test_a_weapon_is_loaded_by_a_drop_a_tap_or_a_key_and_a_full_aircraft_says_wh
     rockets.get_by_role("button", name="+ Rock").press("Enter")
     expect(rock).to_contain_text("6 of 7")
     expect(rock.locator(".aa-hung")).to_have_count(3)
+
+
+@pytest.mark.long
+def test_a_boxed_day_is_played_on_a_phone(open_page, tmp_path):
+    page = open_page(360, 740, reduced_motion="reduce", has_touch=True)
+    Player(page).upload(boxed_day.record(tmp_path / "game.json"), "person")
+
+    def look(_):
+        assert looks.faults(page) == []
+
+    boxed_day.fly_the_day(page, look)

@@ -19,5 +19,5 @@ def test_each_value_of_each_option_sets_up_another_game(name):
     assert options
     for option in options:
         openings = [TITLE.rules(content, {option.key: value}).set_up() for value in option.values]
-        games = {(state.setting.campaign.tiles, state.so, *state.battalions, state.assault) for state in openings}
+        games = {(s.setting.campaign.tiles, s.setting.boxed, s.so, *s.battalions, s.assault) for s in openings}
         assert len(games) == len(option.values) > 1

@@ -77,7 +77,10 @@ class Decision(Step[S]):
         """Legal choices, never none. Where there are too many to list, a sample."""
 
     def offers_several(self, state: S, /) -> bool:
-        """True if public facts quickly show two legal choices. The rest are then listed only if someone asks."""
+        """True if public facts quickly show two legal choices. The rest are then listed only if someone asks.
+
+        It is then never answered for the player, even if only one of its choices is ever listed.
+        """
         return False
 
     @abstractmethod

@@ -110,6 +110,18 @@ class SharedArt:
     styles: tuple[Path, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class WayIn:
+    """A card in the lobby that starts one of a game's scenarios with some of its options set."""
+
+    heading: str
+    text: str
+    button: str
+    scenario: str
+    """As its file is named."""
+    options: Mapping[str, str]
+
+
 class Title(ABC, Generic[S]):
     id: str
     name: str
@@ -123,6 +135,7 @@ class Title(ABC, Generic[S]):
     shared_art: SharedArt | None = None
     opener = ""
     """The scenario to begin with, as its file is named."""
+    way_in: WayIn | None = None
     shown_first: tuple[Page, ...] = ()
     """The pages for all games that open on this one."""
     imports_maps = False

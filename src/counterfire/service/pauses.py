@@ -13,5 +13,7 @@ def past_sole_choices(session: GameSession, people: Sequence[str]) -> GameSessio
         question, choices = flow.decision(session.match.state), session.match.choices()
         if not question or question.drafting or isinstance(question, TypeDice) or len(choices) != 1:
             break
+        if question.offers_several(session.match.state):
+            break
         session = session.after(people[0], choices)
     return session

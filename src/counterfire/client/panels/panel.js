@@ -169,7 +169,9 @@ export class Panel {
 
   /** @param {Sheet} sheet */
   #sheet({ title, text, cards, style }) {
-    return html`<h2>${title}</h2>
+    const printable = style.split(" ").includes("printable");
+    return html`${printable ? html`<button type="button" class="print-cards" @click=${printCards}>Print</button>` : nothing}
+      <h2>${title}</h2>
       ${text && html`<p class="prose">${text}</p>`}
       <div class="spread ${style}" data-key=${title} tabindex=${style === "track" ? 0 : nothing}>${this.#cards(cards)}</div>`;
   }
@@ -200,6 +202,13 @@ export class Panel {
       pointAt: (over) => this.showTrail(over ? button.offer : null),
     };
   }
+}
+
+/** The page otherwise prints its log. */
+function printCards() {
+  byId("game").classList.add("printing-cards");
+  addEventListener("afterprint", () => byId("game").classList.remove("printing-cards"), { once: true });
+  print();
 }
 
 /** @param {{title: string}} part */

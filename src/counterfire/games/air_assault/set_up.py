@@ -18,6 +18,8 @@ from counterfire.games.air_assault.values import Values
 
 DATA = Path(__file__).parent / "data"
 _FILES = ("aircraft", "weapons", "cards", "enemies", "hits", "pilots", "campaigns", "tables")
+_WAYS = {"screen": "On the screen", "table": "On my table, with the box"}
+_MISSIONS = Option("missions", "Missions are flown", tuple(_WAYS), "H-2", names=_WAYS)
 
 
 class Content(Schema):
@@ -42,7 +44,7 @@ def options(content: Json) -> tuple[Option, ...]:
 
     if not (mission := scenario.mission):
         campaign = option("campaign", "Campaign", scenario.campaign, "campaigns", "T-1")
-        return campaign, option("situation", "Situation", scenario.situation, "situations", "T-2")
+        return campaign, option("situation", "Situation", scenario.situation, "situations", "T-2"), _MISSIONS
     if not mission.any_target:
         return ()
     card = option("card", "Air Assault card", None, "assaults", "T-67")
@@ -78,7 +80,8 @@ def _setting(content: Json, chosen: Mapping[str, OptionValue]) -> Setting:
     situation = str(chosen.get("situation") or scenario.situation or next(iter(values.situations)))
     problems.known("situation", "situation", [situation], values.situations)
     problems.refuse()
-    setting = Setting(scenario, values, values.campaigns[campaign], values.situations[situation])
+    boxed = chosen.get("missions") == "table"
+    setting = Setting(scenario, values, values.campaigns[campaign], values.situations[situation], boxed=boxed)
     on_sale = (kind.cost for kind in values.aircraft.values() if kind.copies and kind.year <= setting.campaign.year)
     if min(on_sale, default=999) > values.situations[situation].so:
         problems.add(f"situations.{situation}.so", f"buys no aircraft in {setting.campaign.year}")

@@ -37,6 +37,8 @@ class Setting:
     situation: Situation | None
     target: str = ""
     """The one target, if this is a single mission."""
+    boxed: bool = False
+    """The player means to fly with the box (H-2). It only decides which way is offered first."""
 
     @cached_property
     def skills(self) -> dict[str, list[Skills]]:

@@ -9,7 +9,7 @@ from pydantic import Field
 from counterfire.engine import BadInput, Json, Value, immutable
 from counterfire.engine.errors import quoted
 from counterfire.files.schema import Problems
-from counterfire.gamebase.declaring import ById, Fixed, Unit
+from counterfire.gamebase.declaring import ById, Fixed, IfAny, Unit
 from counterfire.gamebase.state import GameState, declared
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HOVER, Ridges
@@ -33,7 +33,7 @@ from counterfire.games.air_assault.values import (
 SEAT = "squadron"
 OBJECTIVE = "objective"
 
-Stage = Literal["set-up", "morning", "arming", "loiter", "home-bound", "debriefing", "evening"]
+Stage = Literal["set-up", "morning", "arming", "loiter", "table", "home-bound", "debriefing", "evening"]
 Hex = Annotated[int, Field(ge=0, le=10)]
 Count = Annotated[int, Field(ge=0, le=99_999)]
 Signed = Annotated[int, Field(ge=-99_999, le=99_999)]
@@ -159,6 +159,10 @@ class Mission(Value):
     vp_before: Signed = 0
     before: tuple[Pilot, ...] = ()
     outcome: Literal["", "destroyed", "half", "unchanged", "success", "failure"] = ""
+    on_table: IfAny[bool] = False
+    """Its battle is fought with the box (H-2)."""
+    event: IfAny[str] = ""
+    """The event on the way out, which is kept only for the table's set-up."""
 
     often_changed = ("tiles", "turn", "fueled")
 
@@ -292,6 +296,7 @@ def _references(state: AirAssaultState) -> list[tuple[str, Iterable[str], Contai
         ("diary", (sortie.target for sortie in state.diary), targets),
         ("diary", (sortie.outcome for sortie in state.diary), names.OUTCOMES),
         ("mission", filter(None, [mission.target]), targets if mission.outcome else standing - {CARGO}),
+        ("mission", filter(None, [mission.event]), values.events),
         ("mission", mission.tiles, values.tiles),
         ("mission", filter(None, [mission.failure]), names.FAILURES),
         ("mission", [*(pilot for pilot, _ in mission.downed), *(pilot.id for pilot in mission.before)], state.pilots),
@@ -304,11 +309,13 @@ def _references(state: AirAssaultState) -> list[tuple[str, Iterable[str], Contai
 
 
 def _stage_fault(state: AirAssaultState) -> str:
-    mission, flying = state.mission, state.stage in ("loiter", "home-bound", "debriefing")
+    mission, flying = state.mission, state.stage in ("loiter", "table", "home-bound", "debriefing")
     if flying != bool(mission.target) or len(mission.tiles) != 10 * flying:
         return "does not fit the mission that is stored"
     if (state.stage == "debriefing") != bool(mission.outcome) or (mission.outcome == "failure" and not mission.failure):
         return "does not fit the mission's outcome"
+    if state.stage == "table" and not (mission.on_table and state.airborne and not state.on_map):
+        return "does not fit a mission that is flown on the table"
     if (mission.objective_hex or mission.secured) and not state.card:
         return "has an objective but no Air Assault card"
     if not flying and (state.on_map or state.enemies or state.soldiers):

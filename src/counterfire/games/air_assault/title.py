@@ -8,7 +8,7 @@ from counterfire.engine import Json, Odds, Rules
 from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.rules import DeclaredRules
-from counterfire.gamebase.title import OptionValue, Title
+from counterfire.gamebase.title import OptionValue, Title, WayIn
 from counterfire.games.air_assault import calculator, set_up
 from counterfire.games.air_assault.analysis import AirAssaultAnalyst
 from counterfire.games.air_assault.bots.adviser import AirAssaultAdviser
@@ -36,6 +36,13 @@ class AirAssault(Title[AirAssaultState]):
     folder = Path(__file__).parent
     opener = "allied-vip"
     card_set = AirAssaultCards
+    way_in = WayIn(
+        "Play with your box",
+        "Fly each mission on your own table. Counterfire deals the set-up and keeps the campaign's records.",
+        "Start a boxed campaign",
+        "campaign",
+        {"missions": "table"},
+    )
     schemas = MappingProxyType({"scenario": ScenarioFile})
 
     values = staticmethod(set_up.standard_values)

@@ -83,7 +83,7 @@ class Arm(Adjustable):
         yield from ("unfuel" if state.mission.fueled else "fuel", "launch", "abort")
 
     def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
-        """Besides the listed choices, it takes a whole load at once, as in `arm uh-60-1 riflemen*3 medic*1`."""
+        """Besides the listed choices, it takes `launch table`, and a whole load, as in `arm uh-60-1 riflemen*3`."""
         sent, weapons, mission = {each.id: each for each in state.sent}, state.values.weapons, state.mission
         match words:
             case ["load", aircraft, id_] if aircraft in sent and id_ in weapons:
@@ -99,14 +99,15 @@ class Arm(Adjustable):
                 return why_too_dear(state, loads.price(state, loads.ordnance(state), fueled=True))
             case ["unfuel"] if mission.fueled:
                 return None
-            case ["launch"]:
-                return _why_not_launch(state)
+            case ["launch"] | ["launch", "table"]:
+                return _why_not_launch(state, on_table=words[-1] == "table")
             case ["abort"]:
                 return None if state.setting.situation else Refusal("A single mission cannot be aborted.", "T-11")
         return self.not_now(state, words)
 
     def carry_out(self, state: AirAssaultState, words: Words) -> None:
-        if words == ["launch"]:
+        if words[0] == "launch":
+            state.mission = state.mission.but(on_table=words[-1] == "table")
             target_bound.launch(state)
         elif words == ["abort"]:
             _abort(state)
@@ -135,7 +136,9 @@ def _why_not_whole_load(state: AirAssaultState, aircraft: Aircraft, counters: tu
     return None
 
 
-def _why_not_launch(state: AirAssaultState) -> Refusal | None:
+def _why_not_launch(state: AirAssaultState, on_table: bool) -> Refusal | None:
+    if on_table and not state.setting.situation:
+        return Refusal("Only a campaign's missions are flown on the table.", "H-2")
     for aircraft in state.sent:
         if loads.weight(state, aircraft.load) > (most := loads.limit(state, aircraft)):
             name = names.aircraft(state.values, aircraft.id)

@@ -182,7 +182,7 @@ class AttackRoll(Chance[AirAssaultState]):
         rule = "AA-35" if friend else "T-35"
         state.log("attack", rule, rolled.faces, aircraft=aircraft.id, name=weapon.name, at=at, **facts)
         if destroyed:
-            (_lose_friend if friend else _destroy)(state, self.victim)
+            (lose_friend if friend else _destroy)(state, self.victim)
         spent = weapon.kind == "weapon" and not weapon.hex_attack
         if spent and weapon.kept_on and max(rolled.faces) + self.shot.bonus >= weapon.kept_on:
             state.put(aircraft.but(load=(*aircraft.load, self.weapon)))
@@ -213,7 +213,7 @@ def _destroy(state: AirAssaultState, enemy_id: str) -> None:
         fail_assault(state, "AA-17")
 
 
-def _lose_friend(state: AirAssaultState, victim: str) -> None:
+def lose_friend(state: AirAssaultState, victim: str) -> None:
     """AA-35, AA-36."""
     if victim == OBJECTIVE:
         fail_assault(state, "AA-35")

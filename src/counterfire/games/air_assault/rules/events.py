@@ -53,6 +53,8 @@ class DrawEvent(Chance[AirAssaultState]):
     def resolve(self, state: AirAssaultState, rolled: Rolled) -> None:
         half = half_of(state, rolled.only)
         state.log("event", "T-14", event=rolled.only, home=state.stage == "home-bound")
+        if state.mission.on_table and state.stage == "arming":
+            state.mission = state.mission.but(event=rolled.only)
         if half.kind in HITS:
             state.push(PickAircraft(rolled.only))
         elif half.discard:

@@ -123,8 +123,7 @@ def _suffer(state: AirAssaultState, aircraft: Aircraft, face: HitFace) -> None:
     elif face.effect == "killed" or (face.effect == "wounded" and state.pilots[aircraft.pilot].wounded):
         crash(state, aircraft.id, "T-45", killed=True)
     elif face.effect == "wounded":
-        state.put(state.pilots[aircraft.pilot].but(wounded=True))
-        pilots.add_stress(state, aircraft.pilot, state.figures.wound_stress.value)
+        pilots.wound(state, aircraft.pilot)
     elif face.effect in DAMAGE:
         _damage(state, aircraft.but(damage=(*aircraft.damage, face.effect)), face.effect)
     elif face.effect == "attack":

@@ -47,6 +47,12 @@ def add_xp(state: AirAssaultState, pilot_id: str, amount: int, rule: str = "") -
         state.log("promotion", "T-53", pilot=pilot_id, level=LEVELS[pilot.level].capitalize())
 
 
+def wound(state: AirAssaultState, pilot_id: str) -> None:
+    """T-45."""
+    state.put(state.pilots[pilot_id].but(wounded=True))
+    add_stress(state, pilot_id, state.figures.wound_stress.value)
+
+
 def kill(state: AirAssaultState, pilot_id: str) -> None:
     """T-49."""
     state.put(state.pilots[pilot_id].but(killed=True))

@@ -11,6 +11,7 @@ from counterfire.games.air_assault.rules.question import SquadronQuestion
 from counterfire.games.air_assault.rules.shots import Shot
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Aircraft, Enemy, Soldier
+from counterfire.games.air_assault.values import AssaultCard, Weapon
 
 GOAL_RULES = {"eliminate": "AA-21", "rescue": "AA-22", "retrieve": "AA-23", "capture": "AA-24"}
 
@@ -34,6 +35,11 @@ def objective_is_open(state: AirAssaultState) -> bool:
     """AA-16: the objective is still to be won, and every enemy in its hex is destroyed."""
     hex_ = state.mission.objective_hex
     return bool(hex_) and not state.mission.secured and all(enemy.hex != hex_ for enemy in state.active)
+
+
+def can_complete(card: AssaultCard, squad: Weapon) -> bool:
+    """AA-21 to AA-24."""
+    return squad.kind == "soldier" and card.goal in ("eliminate", squad.completes)
 
 
 def _secure(state: AirAssaultState) -> None:

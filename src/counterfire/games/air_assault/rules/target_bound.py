@@ -90,7 +90,7 @@ class SetBattlefield(Action[AirAssaultState]):
             *[PlaceObjective()] * bool(state.card),
             PlaceEnemies(scattered(state, target)),
             events.BattlefieldEvents(),
-            *(Enter(aircraft.id) for aircraft in state.airborne),
+            *(Enter(aircraft.id) for aircraft in state.airborne if not state.mission.on_table),
             *[ScoutRoll()] * (target in state.scouted),
             Arrived(),
         )
@@ -192,4 +192,8 @@ class ScoutRoll(Die):
 @immutable
 class Arrived(Action[AirAssaultState]):
     def run(self, state: AirAssaultState) -> None:
-        state.stage = "loiter" if state.on_map else "home-bound"
+        if state.mission.on_table and state.airborne:
+            state.stage = "table"
+            state.log("on-table", "H-2")
+        else:
+            state.stage = "loiter" if state.on_map else "home-bound"

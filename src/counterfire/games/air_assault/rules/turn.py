@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from counterfire.games.air_assault.rules import arming, evening, home_bound, loiter, morning, muster
+from counterfire.games.air_assault.rules.on_the_table import OnTheTable
 from counterfire.games.air_assault.state import AirAssaultState, Stage
 
 _STAGES: dict[Stage, Callable[[AirAssaultState], None]] = {
@@ -10,6 +11,7 @@ _STAGES: dict[Stage, Callable[[AirAssaultState], None]] = {
     "morning": morning.begin,
     "arming": lambda state: state.push(arming.NextMission()),
     "loiter": loiter.begin_turn,
+    "table": lambda state: state.push(OnTheTable()),
     "home-bound": home_bound.begin,
     "debriefing": lambda state: state.push(home_bound.Debrief()),
     "evening": evening.begin,

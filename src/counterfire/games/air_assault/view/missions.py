@@ -30,7 +30,12 @@ def arm(controls: Controls[AirAssaultState]) -> None:
     bill = f"costs {names.so(loads.price(state, loads.ordnance(state), state.mission.fueled))}"
     if barred := controls.why_not("launch"):
         scene.buttons.append(Button("Take off", Offer(("launch",)), barred))
-    controls.button("Take off", "launch", note=bill, primary=True, warning=warnings.launch(state))
+    boxed, warning = state.setting.boxed, warnings.launch(state)
+    if not controls.why_not("launch table"):
+        offer = Offer(("launch table",), warning=warning)
+        scene.buttons.append(Button("Fly it on the table", offer, bill, primary=boxed, folded=not boxed))
+    label = "Fly it on the screen" if boxed else "Take off"
+    controls.button(label, "launch", note=bill, primary=not boxed, warning=warning, folded=boxed)
     if suggested := tuple(armoury.suggest(state)):
         scene.buttons.append(Button("Suggested loads", Offer(suggested)))
     penalty, cost = state.values.bands[state.mission.band].penalty, state.figures.fueling_cost.value

@@ -16,6 +16,7 @@ from counterfire.games.air_assault.rules.flying import Activate, Fly
 from counterfire.games.air_assault.rules.hits import LeaveHover
 from counterfire.games.air_assault.rules.morning import Assign, ChooseTask, Pay
 from counterfire.games.air_assault.rules.muster import Buy, PickPilots
+from counterfire.games.air_assault.rules.on_the_table import FlyHome, OnTheTable
 from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude
 from counterfire.games.air_assault.state import SEAT, AirAssaultState
 from counterfire.games.air_assault.view import (
@@ -28,6 +29,7 @@ from counterfire.games.air_assault.view import (
     reference,
     sector,
     squadron,
+    table_report,
 )
 from counterfire.games.air_assault.view.effects import effects, misses
 from counterfire.games.air_assault.view.scores import scores
@@ -40,6 +42,8 @@ _FITTINGS: dict[type, Callable[[Controls[AirAssaultState], Any], None]] = {
     Assign: lambda controls, _: squadron.assign(controls),
     ChooseTask: sector.choose_task,
     Arm: lambda controls, _: missions.arm(controls),
+    OnTheTable: table_report.fit,
+    FlyHome: lambda controls, _: table_report.check(controls),
     Enter: flights.enter,
     StartAltitude: flights.start_altitude,
     Activate: lambda controls, _: flights.activate(controls),
@@ -70,7 +74,8 @@ def scene(view: View[AirAssaultState]) -> Scene:
             Shape("aa-wreck", symbol="aa-wreck", at=point) for point in sorted(wrecks)
         ]
         drawn.pieces, drawn.over = counters.pieces(state, at), misses(at, view.events)
-        drawn.trays = [] if state.mission.outcome else crews.trays(state, getattr(question, "aircraft", ""))
+        covered = state.mission.outcome or state.stage == "table"
+        drawn.trays = [] if covered else crews.trays(state, getattr(question, "aircraft", ""))
         drawn.in_view, drawn.close_up = board.WHOLE, board.WHOLE if state.mission.outcome else ()
     else:
         sector.draw(state, drawn)
@@ -96,7 +101,7 @@ def _plain(controls: Controls[AirAssaultState], _: object) -> None:
 
 def _phase(state: AirAssaultState) -> str:
     """The battle begins as soon as its hexes are laid, and includes the flight home."""
-    flying = state.stage == "home-bound" or (state.stage == "arming" and bool(state.mission.tiles))
+    flying = state.stage in ("table", "home-bound") or (state.stage == "arming" and bool(state.mission.tiles))
     return _PHASES.get("loiter" if flying else state.stage, "")
 
 

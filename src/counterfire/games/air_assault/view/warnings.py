@@ -13,7 +13,7 @@ def launch(state: AirAssaultState) -> str:
     aboard = [state.values.weapons[id_] for aircraft in state.sent for id_ in aircraft.load]
     if not (card := state.card):
         return "" if aboard or all(not each.type.weight for each in state.sent) else "Nothing is loaded. Take off?"
-    if any(each.kind == "soldier" and card.goal in ("eliminate", each.completes) for each in aboard):
+    if any(soldiers.can_complete(card, each) for each in aboard):
         return ""
     return f"No soldier aboard can {card.goal} the {card.objective}, so the mission will fail."
 
