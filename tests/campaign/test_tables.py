@@ -76,6 +76,7 @@ def test_the_pages_show_scores_and_name_a_bad_address(host, links):
     host.post(f"{links.anna}/players/1/report", data=report_form(), follow_redirects=False)
     assert Tab(host, f"{links.public}/games").tree.xpath("//td//b/text()") == ["5", "1"]
     assert "<b>" not in host.get(f"{links.public}/aces", params={"find": '"><b>'}).raise_for_status().text
+    assert Tab(host, f"{links.organiser}/roster?side=allies").tree.xpath("//li/@aria-label") == ["Anna", "Cleo"]
     for query in ("sort=luck", "area=4", "winner=me", "page=0"):
         assert host.get(f"{links.public}/games?{query}").status_code == 422
 

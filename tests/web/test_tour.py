@@ -19,4 +19,4 @@ def test_the_lobby_leads_to_a_moment_and_to_a_campaign_half_played(tmp_path):
         assert "drop a bombload" in host.post("/tour/games/airstrike").text
         assert "Turn 2 of 3" in host.post("/tour/campaign").text
         (listed,) = host.app.state.services.campaigns.listings()
-        assert "players: 6 · games: 15" in listed.status
+        assert "6 players · 15 games" in listed.status

@@ -135,6 +135,8 @@ def _store(connection: Connection, campaign_id: str, log: Log, kept: int) -> flo
     new = [(campaign_id, n, archive.dump_entry(entry)) for n, entry in enumerate(log.entries[kept:], kept + 1)]
     connection.executemany("INSERT INTO campaign_entries VALUES (?, ?, ?)", new)
     stage = f"Turn {campaign.turn}" if not campaign.over else "Finished" if campaign.finale else "All turns closed"
-    listed = campaign.settings.name, f"{stage} · players: {len(campaign.players)} · games: {len(campaign.results)}", now
+    counts = {"player": len(campaign.players), "game": len(campaign.results)}
+    status = " · ".join([stage, *(f"{count} {thing}{'s' * (count != 1)}" for thing, count in counts.items())])
+    listed = campaign.settings.name, status, now
     connection.run("UPDATE campaigns SET name = ?, status = ?, updated = ? WHERE id = ?", *listed, campaign_id)
     return now

@@ -38,7 +38,8 @@ async function hasChanged(main) {
 
 /** @param {HTMLElement} main @returns {Promise<void>} */
 async function catchUp(main) {
-  if (!(moved || (await hasChanged(main)))) return say("");
+  const changed = moved || (await hasChanged(main));
+  if (!(changed || moved)) return say("");
   const address = location.href;
   const page = new DOMParser().parseFromString(await (await get(address)).text(), "text/html");
   if (address !== location.href) return catchUp(main);

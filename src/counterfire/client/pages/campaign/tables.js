@@ -23,3 +23,9 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   change("sort", head.dataset.sort ?? "");
 });
+
+// On a slow connection, a filter may have been set before this script came.
+const filters = document.querySelector("[data-filters]");
+for (const [name, value] of filters instanceof HTMLFormElement ? new FormData(filters) : []) {
+  if (name !== "sort" && value !== (new URLSearchParams(location.search).get(name) ?? "")) change(name, `${value}`);
+}

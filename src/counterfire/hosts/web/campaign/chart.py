@@ -41,6 +41,7 @@ def chart(campaign: Campaign) -> Chart | None:
     first, last = min(by_day), max(by_day)
     totals = {side: list(accumulate(wins[side] for wins in by_day.values())) for side in SIDES}
     step = max(1, -(-max(running[-1] for running in totals.values()) // _GRID_LINES))
+    step += -step % (1 if step < 10 else 5 if step < 100 else 50)
 
     def x(day: date) -> float:
         # A day's margin at each end, so that even one evening makes a line.

@@ -32,7 +32,7 @@ def replace_public_link(access: Organising, form: Filled) -> Response:
     try:
         access.services.links.replace_public(access.id, form["links"])
     except Outdated as error:
-        return access.refuse(error)
+        return access.refuse(error, then="")
     return RedirectResponse(access.base, 303)
 
 
@@ -41,7 +41,7 @@ def replace_join_link(access: Organising, form: Filled) -> Response:
     try:
         access.services.links.revoke(Grant(access.id, "join"), form["links"])
     except Outdated as error:
-        return access.refuse(error)
+        return access.refuse(error, then="")
     return RedirectResponse(access.base, 303)
 
 

@@ -38,6 +38,10 @@ class AcesAsked(Asked):
     side: Literal["", "allies", "axis"] = ""
 
 
+class PlayersAsked(AcesAsked):
+    sort: str = "name"
+
+
 class Game(NamedTuple):
     number: int
     result: Result
