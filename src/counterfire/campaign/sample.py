@@ -5,11 +5,11 @@ from datetime import date, timedelta
 from random import Random
 
 from counterfire.campaign.changes import AnyChange, Listed, Reported, TurnClosed
-from counterfire.campaign.forces import Force, listed_platoon
+from counterfire.campaign.forces import Force, Platoon, diagram_platoon
 from counterfire.campaign.players import Player
 from counterfire.campaign.results import Fighter, Result
 from counterfire.campaign.terms import ROUTES, Side
-from counterfire.games.tank_aces.buying import Purchase
+from counterfire.games.tank_aces.buying import Purchase, misfit, offers
 from counterfire.games.tank_aces.companies import arsenal
 from counterfire.games.tank_aces.experience import Facts
 
@@ -46,9 +46,15 @@ def changes(today: date) -> Iterator[AnyChange]:
 
 def _lists(turn: int) -> Iterator[Listed]:
     for number, (player, tank) in enumerate(zip(players(), _TANKS, strict=True), 1):
-        terms = Purchase(role="combat", tanks=(tank,))
-        platoons = (listed_platoon(arsenal(), player.company, tank, count, terms) for count in _PLATOONS[turn])
+        platoons = (_platoon(player, (tank,) * count) for count in _PLATOONS[turn])
         yield Listed(number=number, force=Force(platoons=tuple(platoons), ace_in=0))
+
+
+def _platoon(player: Player, tanks: tuple[str, ...]) -> Platoon:
+    known = arsenal()
+    combat = (name for box, name in offers(known, player.company) if box.role == "combat")
+    name = next(name for name in combat if not misfit(known, known.platoons[name], tanks))
+    return diagram_platoon(known, player.company, name, Purchase(role="combat", tanks=tanks))
 
 
 def _fighter(luck: Random, player: int, side: Side, lost: int, kills: int) -> Fighter:
