@@ -6,7 +6,7 @@ from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.games.air_power.aid import Walk
 from counterfire.games.air_power.values import standard_values
-from tests.web.devices import laptop, phone
+from tests.web.devices import laptop
 
 PANTHER = ("none", "7.4.afresh", "6.light.no.3")
 
@@ -61,7 +61,7 @@ def test_the_aid_uses_the_hosts_corrections(tmp_path):
     corrections = b'game = "air-power"\n[values.air]\nneeds = 3\n[values.aircraft.fighter-bomber]\ncohesion = 1\n'
 
     def page(*said):
-        return phone(host).get("/aid/air-power", params={"said": [*PANTHER, *said]}).text
+        return host.get("/aid/air-power", params={"said": [*PANTHER, *said]}).text
 
     with laptop(tmp_path) as host:
         assert "7 dice at 4+" in page("none")
@@ -69,6 +69,20 @@ def test_the_aid_uses_the_hosts_corrections(tmp_path):
         UserContent(tmp_path).put({"mine.toml": corrections})
         assert "7 dice at 3+" in page("none")
         assert "dispersed, and" in page("4", "4111", "1111")
+
+
+def test_the_main_button_rolls_only_if_no_dice_were_typed():
+    walked = walk(*PANTHER, "none")
+    assert walked.answer("roll", " ", (), lambda: 2) == "2222222"
+    assert walked.answer("roll", "6 6 5 4 3 2 1", (), lambda: 2) == "6654321"
+    with pytest.raises(BadInput, match="you gave 2"):
+        walked.answer("roll", "65", (), lambda: 2)
+
+
+def test_an_answer_that_back_undid_fills_only_a_form_that_it_fits():
+    assert walk("none").entries("9.2.as-rolled") == ("", ["9", "2", "as-rolled"])
+    assert walk(*PANTHER, "none").entries("6654321") == ("6654321", [])
+    assert walk(*PANTHER, "none").entries("665") == walk().entries("none") == ("", [])
 
 
 @pytest.mark.parametrize(

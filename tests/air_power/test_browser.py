@@ -47,7 +47,7 @@ def test_dice_are_picked_up_units_dragged_and_an_air_attack_weighed_and_then_the
         page.get_by_role("button", name=button).click()
     for dice, said in (("6 5", "takes 7 dice, and you gave 2"), ("6555222", "rolls 4 dice at 5+ against 4 hits")):
         page.get_by_label("dice that you rolled").fill(dice)
-        page.get_by_role("button", name="Use mine").click()
+        page.get_by_role("button", name="Use my dice").click()
         expect(page.locator("main")).to_contain_text(said)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.get_by_role("button", name="Roll for me").click()

@@ -145,9 +145,10 @@ def test_a_tank_that_was_typed_in_is_asked_for_once(host):
 
 
 def test_the_odds_page_works_for_every_game_and_keeps_what_was_typed(host):
-    assert "58/81" in host.get("/odds/tank-aces?attacker=panther&target=sherman-75&range=12&ability=").text
-    assert "2/3" in host.get("/odds/airstrike?attacker=missile-tank,+missile-tank&target=bomber").text
-    refused = host.get("/odds/tank-aces?attacker=panther&target=sherman-75&range=far")
-    assert (refused.status_code, "range should be a valid number" in refused.text) == (422, True)
-    assert 'value="panther" selected' in refused.text
-    assert "Work out the odds" in host.get("/odds").text
+    assert "58 in 81" in host.get("/odds/tank-aces?attacker=panther&target=sherman-75&attacker.range=12").text
+    assert "2 in 3" in host.get("/odds/airstrike?attacker=missile-tank&attacker.count=2&target=bomber&part=sheet").text
+    refused = host.get("/odds/tank-aces?attacker=panther&target=sherman-75&attacker.range=<far>")
+    assert (refused.status_code, "“Range in inches” takes a number from 0 to 200" in refused.text) == (422, True)
+    assert ('value="panther"' in refused.text, 'value="&lt;far&gt;"' in refused.text) == (True, True)
+    assert "<far>" not in refused.text
+    assert "Figures from your book" in host.get("/odds").text

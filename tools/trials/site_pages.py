@@ -46,16 +46,16 @@ def back_forward_and_reload(tab: Any, _: Path) -> None:
 
 def odds(tab: Any, _: Path) -> None:
     tab.follow(tab.locator("a[href$='/odds']").first)
-    tab.get_by_label("Range").fill("12")
-    tab.follow(tab.get_by_role("button", name="Work out the odds"))
-    expect(tab.locator("main")).to_contain_text("%")
+    tab.get_by_role("button", name="Add others that fire").click()
+    tab.get_by_role("button", name="Firefly VC").click()
+    expect(tab.locator("#odds")).to_contain_text("1 × Firefly VC: 2 dice")
 
 
 def table_aids(tab: Any, _: Path) -> None:
     for number in range(tab.locator("a[href*='/aid/']").count()):
         tab.follow(tab.locator("a.brand"))
         tab.follow(tab.locator("a[href*='/aid/']").nth(number))
-        tab.follow(tab.locator("main form button").first)
+        tab.follow(tab.locator("main form button.primary").first)
         assert "?/aid/" in tab.url
 
 

@@ -26,3 +26,7 @@ class TableAid(ABC):
     @abstractmethod
     def answer(self, button: str, dice: str, picks: Sequence[str], roll_die: Callable[[], int]) -> str | None:
         """The next answer, from the filled form. None if nothing is being asked."""
+
+    @abstractmethod
+    def entries(self, answer: str) -> tuple[str, list[str]]:
+        """The dice and the picks that would give this answer to the present question. Both are empty if none would."""

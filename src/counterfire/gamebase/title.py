@@ -21,6 +21,8 @@ from counterfire.gamebase.bots.adviser import Adviser
 from counterfire.gamebase.card_set import CardSet
 from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.force_builder import ForceBuilder
+from counterfire.gamebase.odds_form import Answer, OddsForm
+from counterfire.gamebase.plain_odds import plain_odds
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.revisions import FIRST_REVISION, Upgrade, revision_after
 from counterfire.gamebase.scene import Board, Fact, Forecast, Scene
@@ -199,9 +201,9 @@ class Title(ABC, Generic[S]):
     def odds_options(self) -> list[Parameter]:
         return [own for own in signature(self.odds_command()).parameters.values() if own.kind is own.KEYWORD_ONLY]
 
-    def odds_menus(self, values: Any, /) -> Mapping[str, Mapping[str, str]]:
-        """What the odds page lists for an option, where the command line takes any text."""
-        return {}
+    def odds_page(self, values: Any, form: OddsForm, /) -> Answer:
+        """Ask the page's questions, and then answer them or raise BadInput."""
+        return plain_odds(self.odds_command(), self.odds_options(), values, form)
 
     def link_options(self, content: Json, /) -> Mapping[str, OptionValue] | None:
         """The options that a game by link must have, or None if it has secrets, as both devices hold all of it."""

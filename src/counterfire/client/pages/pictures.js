@@ -3,8 +3,9 @@
 import { pictureView } from "../panels/cards.js";
 import { render } from "../vendor/lit.js";
 
-export function paintPictures() {
-  for (const frame of document.querySelectorAll("[data-symbol]")) {
+/** @param {ParentNode} [within] */
+export function paintPictures(within = document) {
+  for (const frame of within.querySelectorAll("[data-symbol]")) {
     if (!(frame instanceof HTMLElement)) continue;
     render(pictureView(frame.dataset.symbol ?? "", JSON.parse(frame.dataset.layers ?? "[]")), frame);
   }

@@ -26,19 +26,23 @@ def odds(
         raise BadInput(f"--skill is from -{MOST_SKILL} to {MOST_SKILL}, not {skill}")
     if skill and firing.kind == "soldier":
         raise IllegalChoice(Refusal("No pilot's skill applies to soldiers.", "AA-28"))
+    shot, name = shot_at(values, firing, target, [("skill", skill, "T-35")])
+    worded = shot.odds(f"{firing.name} at {name}")
+    return Odds(worded.title, {"destroyed": shot.chance}, worded.notes)
+
+
+def shot_at(values: Values, firing: Weapon, target: str, firer: list[shots.Modifier]) -> tuple[shots.Shot, str]:
+    """The roll at an enemy or at friendly soldiers, and the target's name. The pilot's skill is the first modifier."""
     friends = {id_: each for id_, each in values.weapons.items() if each.kind == "soldier"}
     if target in friends:
         if not firing.hex_attack:
             raise IllegalChoice(Refusal("Only a hex attack, such as the Mk.20, rolls against soldiers.", "AA-35"))
-        shot, name = shots.at_friend(firing, [("skill", skill, "T-35")]), friends[target].name
-    elif target not in values.enemies:
+        return shots.at_friend(firing, firer), friends[target].name
+    if target not in values.enemies:
         raise BadInput(unknown("target", target, [*values.enemies, *friends]))
-    elif refusal := shots.why_immune(firing, values.enemies[target]):
+    if refusal := shots.why_immune(firing, values.enemies[target]):
         raise IllegalChoice(refusal)
-    else:
-        shot, name = shots.at_enemy(values, firing, target, [("skill", skill, "T-35")]), values.enemies[target].name
-    worded = shot.odds(f"{firing.name} at {name}")
-    return Odds(worded.title, {"destroyed": shot.chance}, worded.notes)
+    return shots.at_enemy(values, firing, target, firer), values.enemies[target].name
 
 
 def _weapon(values: Values, id_: str) -> Weapon:

@@ -22,6 +22,7 @@ from counterfire.games.air_assault.upgrades import UPGRADES
 from counterfire.games.air_assault.view import reference
 from counterfire.games.air_assault.view.board import board
 from counterfire.games.air_assault.view.card_set import AirAssaultCards
+from counterfire.games.air_assault.view.odds_page import odds_page
 from counterfire.games.air_assault.view.screen import scene
 
 
@@ -52,6 +53,7 @@ class AirAssault(Title[AirAssaultState]):
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)
+    odds_page = staticmethod(odds_page)
     regular_bot = RegularBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[AirAssaultState]:

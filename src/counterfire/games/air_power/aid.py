@@ -1,9 +1,10 @@
 """The table aid: one air attack on a real table, as a run of questions. It advances the values that play does."""
 
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from counterfire.engine import BadInput, Line, Odds, Roll, Rolled
+from counterfire.engine import BadInput, Line, Note, Odds, Roll, Rolled
 from counterfire.engine.errors import quoted
 from counterfire.gamebase.table_aid import TableAid
 from counterfire.games.air_power import chains
@@ -126,9 +127,15 @@ class Walk(TableAid):
         if not self.question:
             return None
         roll = self.question.roll
-        if button == "roll":
+        if button == "roll" and not dice.strip():
             return self.question.check("".join(str(roll_die()) for _ in range(roll.dice if roll else 0)))
         return self.question.check("none" if button == "none" else dice if roll else ".".join(picks))
+
+    def entries(self, answer: str) -> tuple[str, list[str]]:
+        with suppress(BadInput):
+            if self.question and self.question.check(answer) != "none":
+                return (answer, []) if self.question.roll else ("", answer.split("."))
+        return "", []
 
     def _script(self) -> _Asks:
         text = "Roll the aircraft's Air Mission Die."
@@ -171,7 +178,7 @@ class Walk(TableAid):
         return sortie
 
     def _strike(self, attack: Attack, target: Target | None, as_rolled: bool) -> _Asks:
-        odds = Odds("The target", chances.results(attack, target.left if target else 1), air_notes(attack, target))
+        odds = _odds("The target", attack, target, *air_notes(attack, target))
         attack = yield from self._roll(attack, ATTACK, "The aircraft", "AP-7" if target else "AP-12", odds)
         name = "The target" if target else "The Blind"
         if attack.friendly_fire:
@@ -237,5 +244,5 @@ class Walk(TableAid):
         return pips(rolled.tally)
 
 
-def _odds(name: str, attack: Attack, target: Target | None) -> Odds:
-    return Odds(name, chances.results(attack, target.left if target else 1))
+def _odds(name: str, attack: Attack, target: Target | None, *notes: Note) -> Odds:
+    return Odds(name, chances.results(attack, target.left if target else 1), (chances.WORST_ONLY, *notes))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from counterfire.engine import Note, Roll, Tally
 from counterfire.games.air_power.dice import Pool, in_words, with_sixes
-from counterfire.games.air_power.values import Cover, Values
+from counterfire.games.air_power.values import Aircraft, Cover, UnitType, Values
 
 Kind = Literal["direct", "artillery", "interdiction"]
 ATTACKING, REACTING, SETTLED, STRAYED = range(4)
@@ -85,6 +85,11 @@ def _attack_roll(pool: Pool, stray_needs: int) -> Roll:
     # A face that misses a Blind may still hit a friend, if the dice stand as they were rolled.
     rest = ("near" if name == "miss" and face >= stray_needs else name for face, name in enumerate(classes[1:], 2))
     return Roll(("one", *rest), pool.dice)
+
+
+def dice_at(firer: UnitType | Aircraft, target: UnitType | None) -> int:
+    """C-21. A `target` of None is a Blind, which takes Firepower dice, as what it holds is not known (AP-12)."""
+    return firer.anti_tank if target and target.target == "AT" else firer.firepower
 
 
 def direct_reaction(values: Values, target: Target) -> Pool:

@@ -3,13 +3,14 @@
 import re
 from typing import Annotated, get_args
 
-from counterfire.engine import BadInput, Odds
+from counterfire.engine import BadInput, Note, Odds
 from counterfire.engine.errors import quoted, unknown
 from counterfire.games.air_power.attack import Target, air_attack, air_notes
 from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.values import MOST_DICE, Cover, Values
 
 COVERS: dict[str, Cover] = {cover: cover for cover in get_args(Cover)}
+_OVERLAP = Note("These chances overlap. The game and its pages count each attack once, under the worst that it does")
 
 
 def odds(
@@ -33,7 +34,8 @@ def odds(
     target = None if blind else Target(_reaction_dice(reaction), COVERS[cover])
     attack = air_attack(values, attack_dice, target)
     title = f"{attack.dice} against {attack.reaction}"
-    return Odds(title, chances.listed(attack, target.left if target else 1), air_notes(attack, target))
+    notes = (*air_notes(attack, target), _OVERLAP)
+    return Odds(title, chances.listed(attack, target.left if target else 1), notes)
 
 
 def _reaction_dice(text: str) -> tuple[int, ...]:

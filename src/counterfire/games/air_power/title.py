@@ -27,6 +27,7 @@ from counterfire.games.air_power.view.board import board
 from counterfire.games.air_power.view.card_set import AirPowerCards
 from counterfire.games.air_power.view.force_builder import AirPowerForces
 from counterfire.games.air_power.view.forecast import forecast
+from counterfire.games.air_power.view.odds_page import odds_page
 from counterfire.games.air_power.view.screen import scene
 
 
@@ -62,6 +63,7 @@ class AirPower(Title[Battle]):
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)
+    odds_page = staticmethod(odds_page)
     forecast = staticmethod(forecast)
     regular_bot = RegularBot
 

@@ -29,6 +29,17 @@ def odds(
     landed: Annotated[bool, "The target is a copter on the ground."] = False,
 ) -> Odds:
     """One attack. Range and arc are taken as met; a bomber attacks alone, with one load."""
+    battle, strike = _attack(values, attacker, target, terrain, landed)
+    return replace(strike.odds(battle)[0], chances=dict(combat_results.chances(strike.attack(battle))))
+
+
+def worded_odds(values: Values, attacker: list[str], target: str, terrain: str, landed: bool) -> Odds:
+    """The results have the names that they have in play, such as "loses a squad"."""
+    battle, strike = _attack(values, attacker, target, terrain, landed)
+    return strike.odds(battle)[0]
+
+
+def _attack(values: Values, attacker: list[str], target: str, terrain: str, landed: bool) -> tuple[Battle, Strike]:
     battle = Battle(_setting(values, terrain.strip().lower()), player_turn=0, serial=0, lost=())
     firers = [(_deploy(battle, unit, "attacker", _ATTACKER_HEX), weapon) for unit, weapon in map(_parts, attacker)]
     name, part = _parts(target)
@@ -37,9 +48,7 @@ def odds(
     if mark not in ogres.marks(victim):
         parts = f"name one of its parts, as in {name}/treads: {', '.join(ogres.parts(victim))}"
         _check(Refusal(f"{victim.type.name}: {parts if victim.ogre else 'it is attacked as a whole'}.", "O-34"))
-    strike = _strike(battle, firers, victim, mark)
-    (worded,) = strike.odds(battle)
-    return replace(worded, chances=dict(combat_results.chances(strike.attack(battle))))
+    return battle, _strike(battle, firers, victim, mark)
 
 
 def _strike(battle: Battle, firers: list[tuple[Unit, str]], victim: Unit, mark: str) -> Strike:

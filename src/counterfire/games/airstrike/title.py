@@ -24,6 +24,7 @@ from counterfire.games.airstrike.values import standard_values
 from counterfire.games.airstrike.view import reference
 from counterfire.games.airstrike.view.board import board
 from counterfire.games.airstrike.view.card_set import AirstrikeCards
+from counterfire.games.airstrike.view.odds_page import odds_page
 from counterfire.games.airstrike.view.screen import scene
 
 
@@ -51,6 +52,7 @@ class Airstrike(Title[Battle]):
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)
+    odds_page = staticmethod(odds_page)
     regular_bot = RegularBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:

@@ -7,7 +7,7 @@ from typing import Annotated, get_args
 from counterfire.engine import BadInput, IllegalChoice, Odds
 from counterfire.engine.errors import unknown
 from counterfire.games.tank_aces import set_up
-from counterfire.games.tank_aces.abilities import abilities, find_ability
+from counterfire.games.tank_aces.abilities import find_ability
 from counterfire.games.tank_aces.rules import guns, volley
 from counterfire.games.tank_aces.rules.odds import volley_odds
 from counterfire.games.tank_aces.state import ACE, MOVED, SHOOTING, Battle
@@ -15,6 +15,7 @@ from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import Rating
 from counterfire.space.plane import INCH
 
+TARGET_SPOT = (2400, 2400)
 _FARTHEST = 200
 
 
@@ -36,11 +37,11 @@ def odds(
         raise BadInput(f"the range is from 0 to {_FARTHEST} inches, not {range_:g}")
     held = [name for name in ability or () if find_ability(name)]
     tanks = {"a": _known("tank", attacker, values.vehicles), "b": _known("tank", target, values.vehicles)}
-    battle = _range(values, tanks, _known("rating", rating, get_args(Rating)), held, concealed)
+    battle = bare_table(values, tanks, _known("rating", rating, get_args(Rating)), held, concealed)
     shooter, victim = battle.teams["a1"], battle.teams["b1"].without(ACE)
     apart = round(range_ * INCH) + shooter.unit.long
-    shooter = shooter.standing((2400, 2400 + apart), 0).marked(*[MOVED] * moved)
-    victim = victim.standing((2400, 2400), 0 if side else 180)
+    shooter = shooter.standing((TARGET_SPOT[0], TARGET_SPOT[1] + apart), 0).marked(*[MOVED] * moved)
+    victim = victim.standing(TARGET_SPOT, 0 if side else 180)
     battle.put(shooter, victim)
     if refusal := guns.why_invalid(battle, shooter, guns.weapons(battle, shooter)[0], victim):
         raise IllegalChoice(refusal)
@@ -52,21 +53,13 @@ def odds(
     return volley.worded_odds(battle, laid)
 
 
-def menus(values: Values) -> dict[str, dict[str, str]]:
-    """What the odds page lists for each option."""
-    tanks = {key: tank.name for key, tank in values.vehicles.items()}
-    ratings = {rating: rating.replace("-", " ").title() for rating in get_args(Rating)}
-    gunnery = {key: ability.name for key, ability in abilities().items() if ability.category == "specialist"}
-    return {"attacker": tanks, "target": tanks, "rating": ratings, "ability": gunnery}
-
-
 def _known(what: str, given: str, known: Collection[str]) -> str:
     if (name := "-".join(given.lower().split())) not in known:
         raise BadInput(unknown(what, given, known))
     return name
 
 
-def _range(values: Values, tanks: dict[str, str], rating: str, held: list[str], concealed: bool) -> Battle:
+def bare_table(values: Values, tanks: dict[str, str], rating: str, held: list[str], concealed: bool) -> Battle:
     players = [
         {"id": "allies", "name": "Attacker", "side": "allies", "forces": ["a"], "abilities": held},
         {"id": "axis", "name": "Target", "side": "axis", "forces": ["b"]},

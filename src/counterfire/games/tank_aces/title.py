@@ -26,6 +26,7 @@ from counterfire.games.tank_aces.view.board import board
 from counterfire.games.tank_aces.view.briefing import briefing
 from counterfire.games.tank_aces.view.card_set import TankAcesCards
 from counterfire.games.tank_aces.view.force_builder import TankAcesForces
+from counterfire.games.tank_aces.view.odds_page import odds_page
 from counterfire.games.tank_aces.view.screen import scene
 
 
@@ -56,8 +57,8 @@ class TankAces(Title[Battle]):
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)
+    odds_page = staticmethod(odds_page)
     final_facts = staticmethod(standings.final_facts)
-    odds_menus = staticmethod(calculator.menus)
     regular_bot = RegularBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:

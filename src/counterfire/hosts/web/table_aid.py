@@ -34,18 +34,30 @@ def styles(game: str) -> Response:
 
 @router.get("/{game}")
 def table_aid(
-    game: str, shown: ShownValues, said: Words = None, pick: Words = None, dice: str = "", do: str = ""
+    game: str,
+    shown: ShownValues,
+    said: Words = None,
+    later: Words = None,
+    pick: Words = None,
+    dice: str | None = None,
+    do: str = "",
 ) -> Response:
-    """`said` is the answers so far. A new answer leads to a new address, so that reloading never rolls again."""
-    template = _template(_with_an_aid(game))
+    """`said` is the answers so far, and `later` those that Back has undone, which fill their forms again.
+
+    A new answer leads to a new address, so that reloading never rolls again.
+    """
+    template, later = _template(_with_an_aid(game)), later or []
     walk, refusal = table_aids()[game](shown.values), ""
     try:
         walk.follow(said or ())
-        if do and (answer := walk.answer(do, dice, pick or (), lambda: 1 + secrets.randbelow(6))) is not None:
-            return RedirectResponse(_address(game, [*walk.answers, answer]), 303)
+        if do and (answer := walk.answer(do, dice or "", pick or (), lambda: 1 + secrets.randbelow(6))) is not None:
+            return RedirectResponse(_address(game, [*walk.answers, answer], later[1:]), 303)
     except BadInput as error:
         refusal = str(error)
-    page = template.render(walk=walk, refusal=refusal, typed=dice, back=_address(game, walk.answers[:-1]))
+    if dice is None and not pick and later:
+        dice, pick = walk.entries(later[0])
+    back = _address(game, walk.answers[:-1], [*walk.answers[-1:], *later])
+    page = template.render(walk=walk, refusal=refusal, typed=dice or "", picked=pick or [], later=later, back=back)
     return HTMLResponse(page, 422 if refusal else 200)
 
 
@@ -60,5 +72,5 @@ def _template(title: Title[Any]) -> Template:
     return FileSystemLoader(title.folder / "view").load(templates.env, "aid.html", templates.env.globals)
 
 
-def _address(game: str, answers: list[str]) -> str:
-    return f"/aid/{game}?{urlencode({'said': answers}, doseq=True)}".rstrip("?")
+def _address(game: str, answers: list[str], later: list[str]) -> str:
+    return f"/aid/{game}?{urlencode({'said': answers, 'later': later}, doseq=True)}".rstrip("?")

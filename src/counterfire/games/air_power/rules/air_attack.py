@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from counterfire.engine import Action, Note, Odds, Refusal, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.attack import Target, air_attack, air_notes
+from counterfire.games.air_power.attack import Target, air_attack, air_notes, dice_at
 from counterfire.games.air_power.rules import chances, wild_dice
 from counterfire.games.air_power.rules.concealment import LookAbout
 from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
@@ -28,10 +28,10 @@ def spend_special(battle: Battle, side: str) -> None:
 
 
 def flight_against(battle: Battle, side: str, target: Unit | Blind) -> Flight:
-    """The aircraft's dice (C-55). A Blind is attacked with Firepower dice, as what it holds is not known (AP-12)."""
+    """The aircraft's dice (C-55)."""
     name = battle.setting.sides[side].aircraft
     kind = battle.values.aircraft[name]
-    dice = kind.anti_tank if isinstance(target, Unit) and target.type.target == "AT" else kind.firepower
+    dice = dice_at(kind, target.type if isinstance(target, Unit) else None)
     return Flight(side, name, target.at, Sortie(dice, kind.reaction, kind.cohesion))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from counterfire.engine import outcomes
+from counterfire.engine import Note, outcomes
 from counterfire.games.air_power.attack import Attack, Target, air_attack, friendly_fire
 from counterfire.games.air_power.dice import Opposed
 from counterfire.games.air_power.sortie import Sortie
@@ -13,6 +13,7 @@ from counterfire.games.air_power.values import Values
 
 RESULTS = ("dispersed", "forced back", "disrupted", "suppressed", "friendly fire", "no effect")
 FATES = ("dispersed", "driven off", "gets through")
+WORST_ONLY = Note("Each attack counts once, under the worst that it does")
 Chances = dict[str, Fraction]
 
 

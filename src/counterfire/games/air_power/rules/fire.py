@@ -6,13 +6,14 @@ from typing import ClassVar, NamedTuple
 
 from counterfire.engine import Note, Odds, Refusal, Step, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.air_power.attack import Attack, direct_reaction
+from counterfire.games.air_power.attack import Attack, Target, dice_at, direct_reaction
 from counterfire.games.air_power.dice import sliding
 from counterfire.games.air_power.ground import DISC, apart
 from counterfire.games.air_power.rules import wild_dice
 from counterfire.games.air_power.rules.questions import SideQuestion
 from counterfire.games.air_power.rules.shots import Resolve, Shot
 from counterfire.games.air_power.state import Battle, Unit
+from counterfire.games.air_power.values import Values
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
@@ -42,8 +43,7 @@ def notes(modifiers: tuple[str, ...]) -> tuple[Note, ...]:
 
 
 def dice_against(firer: Unit, target: Unit) -> int:
-    """C-21."""
-    return firer.type.anti_tank if target.type.target == "AT" else firer.type.firepower
+    return dice_at(firer.type, target.type)
 
 
 def reach(firer: Unit, target: Unit) -> int:
@@ -75,10 +75,14 @@ def direct_fire(
 ) -> Shot:
     """C-23."""
     modifiers = (*_modifiers(battle, firer, target, moves), *["charged"] * charged)
-    dice = dice_against(firer, target) + sum(MODIFIERS[name].dice for name in modifiers)
-    needs = battle.values.fire.needs + sum(MODIFIERS[name].needs for name in modifiers)
-    attack = Attack(sliding(dice, needs), direct_reaction(battle.values, battle.as_target(target)))
+    attack = direct_attack(battle.values, dice_against(firer, target), modifiers, battle.as_target(target))
     return Shot(firer.id, firer.side, target.id, attack, rule, firer.at, modifiers)
+
+
+def direct_attack(values: Values, dice: int, modifiers: tuple[str, ...], target: Target) -> Attack:
+    more = sum(MODIFIERS[name].dice for name in modifiers)
+    needs = values.fire.needs + sum(MODIFIERS[name].needs for name in modifiers)
+    return Attack(sliding(dice + more, needs), direct_reaction(values, target))
 
 
 def _modifiers(battle: Battle, firer: Unit, target: Unit, moves: int) -> Iterator[str]:

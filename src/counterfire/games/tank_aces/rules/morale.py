@@ -61,6 +61,11 @@ def company_below_half(battle: Battle, seat: str) -> bool:
     return platoons_lost(battle, seat) > present
 
 
+def pins(battle: Battle, hits: int) -> bool:
+    """Whether so many hits on a platoon in one Shooting Step pin it down (F-38)."""
+    return hits >= battle.score("pinning-hits")
+
+
 @immutable
 class EndOfStep(Action[Battle]):
     """Pinning, then platoon morale (F-21)."""
@@ -68,7 +73,7 @@ class EndOfStep(Action[Battle]):
     def run(self, battle: Battle) -> None:
         touched = [team for team in battle.teams.values() if team.hits or SHAKEN in team.marks]
         for teams in command.platoons(battle, touched):
-            if sum(team.hits for team in teams) >= battle.score("pinning-hits"):
+            if pins(battle, sum(team.hits for team in teams)):
                 for team in battle.force(teams[0].unit.seat):
                     if team.platoon == teams[0].platoon:
                         Pin(team.id, "F-38").run(battle)

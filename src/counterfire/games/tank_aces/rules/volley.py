@@ -130,7 +130,7 @@ class Volley(Aiming):
             return []
         laid = self.guns(battle)
         if self.smoking:
-            return [smoke.odds(battle, laid, f"Smoke: {_rolls(laid)}")]
+            return [smoke.odds(battle, laid, f"Smoke: {rolls(laid)}")]
         return [
             worded_odds(battle, laid),
             *([_odds_for_model(battle, laid)] if self.but(picking=True)._can_pick(battle) else []),
@@ -145,7 +145,7 @@ def _odds_for_model(battle: Battle, laid: tuple[Gun, ...]) -> Odds:
     return Odds(f"Only the {model}", volley_odds(battle, laid, names), (note,))
 
 
-def _rolls(laid: tuple[Gun, ...]) -> str:
+def rolls(laid: tuple[Gun, ...]) -> str:
     def dice(check: Check) -> str:
         weapon = {"mg": " for machine-guns", "fifty-cal": " for the heavy machine-gun"}.get(check.what, "")
         return f"{check.dice} {'die' if check.dice == 1 else 'dice'} at {check.needed}+{weapon}"
@@ -163,5 +163,5 @@ def worded_odds(battle: Battle, laid: tuple[Gun, ...]) -> Odds:
     notes.append(Note("No Tactical Edge is counted"))
     shown = " or ".join(dict.fromkeys(facings_shown(targets[0], shooter)))
     facing = f", {shown} armour" if targets[0].armoured else ""
-    title = f"Range {plane.inches(shooter.range_to(targets[0]))}{facing}: {_rolls(laid)}"
+    title = f"Range {plane.inches(shooter.range_to(targets[0]))}{facing}: {rolls(laid)}"
     return Odds(title, volley_odds(battle, laid), tuple(notes))

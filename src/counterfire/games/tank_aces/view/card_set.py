@@ -1,6 +1,7 @@
 """Tank Aces' values in the card editor."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from types import MappingProxyType
 
 from counterfire.gamebase.card_set import CardSet, names_of
@@ -61,15 +62,23 @@ class TankAcesCards(CardSet):
             return lists | {"versions": units, "versions.*": units, "diagram.*.platoons": platoons}
         return {"mobility": names_of(values.mobility), "teams": names_of(values.troops), "fits": tanks}
 
+    @cached_property
+    def _nations(self) -> dict[str, str]:
+        return nations(self.values)
+
     def _symbol(self, id_: str, kind: TeamType) -> str:
-        """In the paint of the first company that has it."""
-        values = self.values
+        return models.symbol(model_of_type(self.values, kind), self._nations.get(id_, "us"))
 
-        def has(company: str) -> bool:
-            names = [name for box in values.companies[company].diagram for name in box.platoons]
-            tanks = (tank for name in names if name in values.platoons for tank in values.platoons[name].vehicles)
-            teams = (team for name in names if name in values.support for team in values.support[name].teams)
-            return id_ in names or id_ in tanks or id_ in teams
 
-        nation = next((values.companies[company].nation for company in filter(has, values.companies)), "us")
-        return models.symbol(model_of_type(values, kind), nation)
+def nations(values: Values) -> dict[str, str]:
+    """For each platoon, vehicle and team, the nation of the first company with it in its diagram, or else its lists."""
+    found: dict[str, str] = {}
+    for company in values.companies.values():
+        names = [name for box in company.diagram for name in box.platoons]
+        tanks = (tank for name in names if name in values.platoons for tank in values.platoons[name].vehicles)
+        teams = (team for name in names if name in values.support for team in values.support[name].teams)
+        found = dict.fromkeys((*names, *tanks, *teams), company.nation) | found
+    for company in values.companies.values():
+        found = dict.fromkeys((*company.combat, *company.weapons, *company.support), company.nation) | found
+        found = dict.fromkeys(company.versions.values(), company.nation) | found
+    return found
