@@ -64,15 +64,15 @@ function query() {
 async function refresh() {
   wanted = query();
   history.replaceState(history.state, "", `${here()}?${wanted}`);
-  if (sheet.ariaBusy === "true") return;
-  sheet.ariaBusy = "true";
+  if (sheet.hasAttribute("aria-busy")) return;
+  sheet.setAttribute("aria-busy", "true");
   while (wanted) {
     const asked = wanted;
     wanted = null;
     const fresh = await fetched(asked);
     if (!wanted) show(fresh);
   }
-  sheet.ariaBusy = "false";
+  sheet.removeAttribute("aria-busy");
 }
 
 /** The menus come too if the form has gained a panel whose menu the page lacks. @param {URLSearchParams} asked */
@@ -83,8 +83,8 @@ async function fetched(asked, part = "sheet") {
   );
   const page = new DOMParser().parseFromString(text, "text/html");
   for (const menu of page.querySelectorAll("template")) if (!document.getElementById(menu.id)) sheet.after(menu);
-  const panels = [...page.querySelectorAll("[data-menu]:has([data-chooses])")];
-  const lacking = panels.some((panel) => !document.getElementById(panel.getAttribute("data-menu") ?? ""));
+  const menus = [...page.querySelectorAll("[data-chooses]")].map((button) => button.closest("section")?.dataset.menu);
+  const lacking = menus.some((menu) => !document.getElementById(menu ?? ""));
   if (lacking && part === "sheet") await fetched(asked, "menus");
   return page.getElementById("sheet");
 }
