@@ -83,3 +83,16 @@ def test_a_zone_is_as_deep_as_it_is_dragged_from_its_sides_edge(draft):
 def test_a_generated_map_is_sound_and_has_a_town(land):
     for seed in range(5):
         assert "town" in HexMap(MapFile(**generated(land, Grid(15, 12), seed, KINDS)), KINDS).terrain.values()
+
+
+def test_the_levels_of_victory_follow_a_sides_name_and_stay_in_order_when_one_is_added(draft):
+    for side in (0, 1):
+        draft.use(f"unit {side} gev", centre(501 + side))
+    draft.do("fill-in", "scenario.sides.1.name", "Garrison")
+    draft.do("fill-in", "scenario.victory.0.name", "The station falls")
+    draft.do("add", "scenario.victory")
+    assert [(fact.label, fact.value) for fact in draft.own.scenario(draft.key).briefing.victory] == [
+        ("The station falls", "Blue 1 point ahead, or better: a win for Blue"),
+        ("Victory for Garrison", "Blue from 19 points behind to level"),
+        ("New level", "Blue 20 points behind, or worse: a win for Garrison"),
+    ]

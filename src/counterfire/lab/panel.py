@@ -66,6 +66,11 @@ def _result(tryout: Tryout) -> Json | None:
         "drawn": wording.percent(tally.drawn),
         "turns": tally.turns.value,
         "sides": sides,
+        "losses": [
+            {"seat": tally.seats.index(seat), "kind": kind, "share": wording.percent(ledger.lost_of_cost.value)}
+            for (seat, kind), ledger in sorted(tally.ledgers.items())
+            if seat in tally.seats and ledger.lost_of_cost.count
+        ],
         "fair": wording.FAIR,
         "verdict": wording.verdict(tryout.findings, tally, wording.seat_names(tryout.findings)),
         "tone": _tone(tally),
@@ -107,4 +112,5 @@ def _way_to_go(tryout: Tryout) -> str:
     sides = sorted(_sides(tryout), key=lambda side: side.wins)
     if len(sides) == 1:
         return f"Make it {'easier' if sides[0].rate.value < 0.5 else 'harder'} in some other way."
-    return f"Strengthen {sides[0].name} or weaken {sides[-1].name} in some other way."
+    step = " in some other way." if wording.far_from_even(sides[0].rate) else " a little, as by one cheap unit."
+    return f"Strengthen {sides[0].name} or weaken {sides[-1].name}{step}"

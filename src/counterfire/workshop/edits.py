@@ -97,7 +97,7 @@ def _add(bench: Bench, path: str, chosen: JsonValue) -> str:
         work.put(path, forms.least(path, node))
         return path
     if node.type == "array":
-        return work.append(path, forms.least(f"{path}.0", node.child("0")) if chosen is None else chosen)
+        return bench.designer.add(path, forms.least(f"{path}.0", node.child("0")) if chosen is None else chosen)
     if node.type != "object" or not isinstance(chosen, str) or chosen not in dict(forms.field(path).choices):
         raise BadInput("Nothing can be added to that.")
     work.put(f"{path}.{chosen}", forms.least(f"{path}.{chosen}", node.child(chosen)))

@@ -33,6 +33,7 @@ export class Canvas {
     };
     this.viewport = new Viewport(element, [0, 0, 1000, 1000]);
     this.viewport.onChange.push((zoomed) => zoomed && this.#placeLabels());
+    new ResizeObserver(() => this.viewport.zoomedByHand || this.#showWhole()).observe(element);
     document.fonts.addEventListener("loadingdone", () => this.#placeLabels());
   }
 
@@ -59,9 +60,8 @@ export class Canvas {
 
   /** @type {(event: {clientX: number, clientY: number}) => Point} */
   pointOf({ clientX, clientY }) {
-    const [box, { centre, scale }] = [this.element.getBoundingClientRect(), this.viewport];
-    const [x, y] = [clientX - box.x - box.width / 2, clientY - box.y - box.height / 2];
-    return [Math.round(centre[0] + x / scale), Math.round(centre[1] + y / scale)];
+    const { frame, view, scale } = this.viewport;
+    return [Math.round(view.x + (clientX - frame.x) / scale), Math.round(view.y + (clientY - frame.y) / scale)];
   }
 
   /** @param {EventTarget | null} target */
@@ -82,11 +82,17 @@ export class Canvas {
     this.#renew(this.layers.ground, ground.shapes.slice(0, painted), drawn);
     this.#renew(this.layers.names, ground.shapes.slice(painted), drawn);
     if (`${ground.bounds}` !== `${this.#ground?.bounds}`) {
-      const [left, top, across, down] = ground.bounds;
       this.viewport.bounds = ground.bounds;
-      this.viewport.jumpTo([left + across / 2, top + down / 2], this.viewport.fitting);
+      this.#showWhole();
     }
     this.#ground = ground;
+  }
+
+  #showWhole() {
+    const [left, top, across, down] = this.viewport.bounds;
+    this.viewport.zoomedByHand = false;
+    this.viewport.measure();
+    this.viewport.jumpTo([left + across / 2, top + down / 2], this.viewport.fitting);
   }
 
   /**

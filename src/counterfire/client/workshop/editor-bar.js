@@ -18,9 +18,11 @@ export function followBar(editor) {
   for (const name of ["play", "finish"]) {
     byId(`show-${name}`).onclick = async () => {
       await editor.draft.settled();
+      byId("packed").replaceChildren();
       await ask(editor.draft.view?.seats.length ? name : "unready");
     };
   }
+  byId("pack").addEventListener("click", () => byId("packed").replaceChildren("Look for it among your downloads."));
   byId("save").onclick = async () => {
     await editor.edit({ do: "look" }, "/save");
     byId("not-saved").textContent = editor.refusal;

@@ -44,7 +44,7 @@ export class Editor {
       "beforeunload",
       (event) => (this.draft.waiting || this.forms.unsent) && event.preventDefault(),
     );
-    this.edit({ do: "look" });
+    this.edit({ do: "look" }).then(() => this.draft.view && this.testing.resume(this.draft.view.revision));
   }
 
   get selected() {
@@ -107,7 +107,7 @@ export class Editor {
 
   /** @param {boolean} edited */
   #changed(edited) {
-    if (edited) this.testing.changed();
+    if (edited) this.testing.changed(this.draft.view?.revision);
     this.#draw();
   }
 

@@ -33,6 +33,17 @@ export function balance(result) {
     </p>`;
 }
 
+/** How much of each kind of unit is lost in a game, which often says why a side loses. @param {Result} result */
+export function losses({ losses, sides }) {
+  const side = (
+    /** @type {Result["sides"][0]} */ { name, seat },
+  ) => html`<tr class="seat-${seat}"><th colspan="2">${name}</th></tr>
+    ${losses.filter((loss) => loss.seat === seat).map(({ kind, share }) => html`<tr><td>${kind}</td><td>${share}</td></tr>`)}`;
+  return losses.length
+    ? html`<details class="t-losses"><summary>What is lost, on average</summary><table>${sides.map(side)}</table></details>`
+    : nothing;
+}
+
 /** The first side's share from the left, with a whisker for its likely range, over the stretch that counts as fair. @param {Result} result */
 function bar({ sides: [first, second], fair: [least, most] }) {
   if (!first) return nothing;

@@ -1,7 +1,8 @@
 // The panel that tests a scenario, and searches for a setting that makes it fair.
 
+import { recall, remember } from "../common/preferences.js";
 import { html, nothing, render } from "../vendor/lit.js";
-import { balance, chart } from "./testing-figures.js";
+import { balance, chart, losses } from "./testing-figures.js";
 import { call, Run } from "./testing-run.js";
 
 /** @import { Shape } from "../server/scene-types.js" */
@@ -15,19 +16,22 @@ import { call, Run } from "./testing-run.js";
  *   setting that was found. Without it, the panel offers that as a download.
  */
 
+/** Only the latest scenario's figures are kept. */
+const KEPT = "testing";
 const HEAT_MAPS = { fell: "Losses", stood: "Positions", "": "Off" };
 const MILLISECONDS_AFTER_AN_EDIT = 800;
 
 /**
  * @param {HTMLElement} element
  * @param {Settings} settings
- * @returns {{changed: () => void}} `changed` is to be called after each edit of the scenario, once that is saved
+ * @returns {{changed: (revision?: number) => void, resume: (revision: number) => void}} `changed` is to be called after
+ *   each edit of the scenario, once that is saved. `resume` brings back the figures from before the page was left.
  */
 export function mountTesting(element, settings) {
   const panel = new Panel(element, settings);
   panel.draw();
   panel.listDials();
-  return { changed: () => panel.changed() };
+  return { changed: (revision) => panel.changed(revision), resume: (revision) => panel.resume(revision) };
 }
 
 class Panel {
@@ -44,6 +48,8 @@ class Panel {
   /** @type {Shape[] | null} */
   #heat = null;
   #edits = 0;
+  /** @type {number | undefined} */
+  #revision;
 
   /**
    * @param {HTMLElement} element
@@ -54,7 +60,26 @@ class Panel {
     this.settings = settings;
   }
 
-  changed() {
+  /** @param {number} revision */
+  resume(revision) {
+    this.#revision = revision;
+    const kept = JSON.parse(recall(KEPT) ?? "null");
+    if (kept?.scenario !== this.settings.scenario || this.test || this.search) return;
+    for (const which of /** @type {const} */ (["test", "search"])) {
+      const outdated = kept[which]?.outdated || kept.revision !== revision;
+      if (kept[which])
+        this[which] = Object.assign(new Run(kept[which].asked, () => this.draw()), kept[which], {
+          running: false,
+          outdated,
+        });
+    }
+    this.dial = this.search?.asked.dial ?? this.dial;
+    this.draw();
+  }
+
+  /** @param {number} [revision] */
+  changed(revision) {
+    this.#revision = revision;
     // The edit that applies a setting leaves its figures true, but the next does not.
     if (this.search?.outdated) this.applied = false;
     for (const run of [this.test, this.search]) {
@@ -83,6 +108,9 @@ class Panel {
     const heat = (!this.test?.outdated && this.test?.progress?.heat?.[this.heatMap]) || null;
     if (heat !== this.#heat) this.settings.onHeat(heat);
     this.#heat = heat;
+    const { test, search, settings } = this;
+    if (this.#revision === undefined || !(test || search)) return;
+    remember(KEPT, JSON.stringify({ scenario: settings.scenario, revision: this.#revision, test, search }));
   }
 
   /** One run at a time has the workers. @param {"test" | "search"} which @param {boolean} afresh */
@@ -112,7 +140,7 @@ class Panel {
         ${run?.outdated && result ? html`<p class="t-notice">The scenario has changed since this test.</p>` : nothing}
         <div class=${run?.outdated ? "t-outdated" : ""}>
           <p class="t-verdict t-${result?.tone}" role="status" aria-busy=${Boolean(run?.running)}>${result?.verdict}</p>
-          ${result ? balance(result) : nothing}
+          ${result ? [balance(result), losses(result)] : nothing}
         </div>
         ${result && !run.outdated ? this.#heatMaps(result.sides.length === 1) : nothing}
       </section>`;

@@ -110,6 +110,10 @@ class Designer:
     def ground_changed(self, before: Json) -> None:
         """Another map or table was picked."""
 
+    def add(self, path: str, entry: Any) -> str:
+        """Gives the path of the list's new entry."""
+        return self.work.append(path, entry)
+
     def remove(self, path: str) -> None:
         self.work.remove(path)
 

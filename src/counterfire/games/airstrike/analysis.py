@@ -34,7 +34,7 @@ class AirstrikeAnalyst(Analyst[Battle]):
 
     def dials(self, battle: Battle, content: Json) -> Iterator[Dial]:
         yield from dials.of_the_terms(battle)
-        note = "Added units are set up, or enter by the side's edge. The last in the list go first."
+        note = "Added units are set up, or enter by the side's edge. The latest are the first to be taken away."
         for kind, count in self.forces(battle).items():
             if not battle.setting.values.units[kind.id].building:
                 yield self.unit_dial(kind, count, battle.setting.side(kind.seat).name, note)

@@ -59,7 +59,7 @@ def _offered(text: str) -> tuple[Option, ...]:
 def _acting(content: Content, maps: list[HexMap], buy_aircraft: bool) -> dict[str, bool]:
     """Whether the scenario has what each option acts on."""
     sides = content.scenario.sides
-    first, second = ([content.values.units[name] for name in _types(side, buy_aircraft)] for side in sides)
+    first, second = ([content.values.units[name] for name in types_of(side, buy_aircraft)] for side in sides)
     types = first + second
     aircraft = [type_ for type_ in types if type_.mode in ("plane", "copter")]
     missiles = any(type_.cruise_missile or (type_.building and type_.weapons) for type_ in types)
@@ -73,7 +73,7 @@ def _acting(content: Content, maps: list[HexMap], buy_aircraft: bool) -> dict[st
     }
 
 
-def _types(side: Side, buy_aircraft: bool) -> list[str]:
+def types_of(side: Side, buy_aircraft: bool) -> list[str]:
     """Every kind of unit that the side can come to have."""
     given = [unit.type for unit in side.units] + [each.type for unit in side.units for each in unit.carries]
     bought = side.buy.types + side.buy.aircraft * buy_aircraft if side.buy else ()

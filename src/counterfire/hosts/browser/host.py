@@ -70,7 +70,7 @@ class Host:
         """`site` followed by a page's path is that page's address."""
         await self._storage.open()
         self._sharing = NoSharing(HostNotes(self._storage.database), site)
-        self._app = assembly.application([routes.router], self._sharing, self._key, self._limits)
+        self._app = assembly.application(assembly.all_routes(routes.router), self._sharing, self._key, self._limits)
         self._app.add_exception_handler(ModuleNotFoundError, routes.missing_library)
         self._start_services()
         self._checking = asyncio.ensure_future(self._keep_checking())

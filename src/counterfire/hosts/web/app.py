@@ -20,6 +20,8 @@ from counterfire.hosts.web.lab import routes as lab
 from counterfire.hosts.web.limits import Limits
 from counterfire.hosts.web.sharing import Sharing
 
+_ROUTES = assembly.all_routes(hosting.router, members.router, club.router, lab.router)
+
 
 def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
     shared = sharing or Sharing(HostNotes(database))
@@ -41,6 +43,6 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
 
     # Some Windows registries call a script plain text, and a browser will not load that as a module.
     mimetypes.add_type("text/javascript", ".js")
-    app = assembly.application((hosting.router, members.router, club.router, lab.router), shared, key, limits, lifespan)
+    app = assembly.application(_ROUTES, shared, key, limits, lifespan)
     app.mount("/static", StaticFiles(packages=[("counterfire", "client")]))
     return app

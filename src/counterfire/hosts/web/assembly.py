@@ -1,6 +1,5 @@
 """What both editions put their application together from."""
 
-from collections.abc import Iterable
 from threading import Lock
 
 from fastapi import APIRouter, FastAPI
@@ -33,22 +32,28 @@ from counterfire.service.games import GameService
 _ROUTES = (play, starting, table, invitations, pages, tour, campaign, battles, odds_page, testing, workshop)
 
 
+def all_routes(*own: APIRouter) -> APIRouter:
+    """Those of both editions, followed by one edition's own. Applications share them, as they are slow to make."""
+    routes = APIRouter()
+    for router in (*(part.router for part in _ROUTES), *own):
+        routes.include_router(router)
+    return routes
+
+
 def application(
-    own_routes: Iterable[APIRouter],
+    routes: APIRouter,
     sharing: Sharing,
     key: HostKey,
     limits: Limits,
     lifespan: Lifespan[FastAPI] | None = None,
 ) -> FastAPI:
-    """The routes that both editions have, followed by one edition's own."""
     # FastAPI's own documentation pages load from the internet.
     app = FastAPI(title="Counterfire", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.key = key
     app.add_middleware(Guard, sharing=sharing, key=key, limits=limits)
     answer_errors(app)
     campaign.answer_errors(app)
-    for router in (*(part.router for part in _ROUTES), *own_routes):
-        app.include_router(router)
+    app.router.routes += routes.routes
     return app
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, get_args
@@ -14,10 +15,11 @@ from counterfire.gamebase.designing.vocabulary import Field, Page, Stroke, Thing
 from counterfire.gamebase.designing.work import GROUND, SCENARIO
 from counterfire.gamebase.scene import Board, Point
 from counterfire.games.airstrike import snapping
-from counterfire.games.airstrike.designer import tools
+from counterfire.games.airstrike.designer import tools, victory
 from counterfire.games.airstrike.designer.generator import LANDS, generated
 from counterfire.games.airstrike.designer.sketch import Sketch, map_heading
 from counterfire.games.airstrike.designer.things import things
+from counterfire.games.airstrike.options import types_of
 from counterfire.games.airstrike.rules import zones
 from counterfire.games.airstrike.scenario import Edge, MapFile, ScenarioFile
 from counterfire.games.airstrike.setting import Setting
@@ -35,10 +37,6 @@ _OPTIONS = tuple(
 _OBJECTIVE_POINTS = 20
 _BADGE = 18
 """Room for the badges of units that wait beside the map."""
-_VICTORY = (
-    "Each side scores for the units that it destroys and the objectives that it holds. After the last turn, the first"
-    " of these levels that fits decides the game."
-)
 
 
 class AirstrikeDesigner(Designer):
@@ -93,26 +91,41 @@ class AirstrikeDesigner(Designer):
                 fold="Size and name, or another map",
             ),
             *map(self._side_page, range(2)),
-            Page("Victory", fields=("scenario.turns", "scenario.victory"), text=_VICTORY),
+            victory.page(),
             Page("About", fields=(*ABOUT, *_OPTIONS)),
         ]
 
     def _side_page(self, number: int) -> Page:
         side, path = self._scenario.sides[number], f"scenario.sides.{number}"
         shelves, lists = tools.side_shelves(self.work.values, number), (f"{path}.units", f"{path}.objectives")
-        return Page(side.name, shelves, (path,), lists, side.id, fold="Name, edge, buying and reinforcements")
+        return Page(side.name, shelves, (path,), lists, side.id, fold="Its name, aim, edge and reinforcements")
 
     def menus(self) -> Mapping[str, Mapping[Any, str]]:
         types = self.work.values.units
         units = {id_: type_.name for id_, type_ in sorted(types.items(), key=lambda entry: entry[1].name)}
         priced = {id_: name for id_, name in units.items() if types[id_].sixths}
+        in_play = {type_ for side in self._scenario.sides for type_ in types_of(side, buy_aircraft=True)}
         sides = {side.id: side.name for side in self._scenario.sides}
         return {
-            **dict.fromkeys(("type", "types.*", "destroyed.*", "escaped.*"), units),
+            **dict.fromkeys(("type", "types.*"), units),
+            **dict.fromkeys(
+                ("destroyed.*", "escaped.*"), {id_: units[id_] for id_ in units if id_ in in_play} or units
+            ),
             **dict.fromkeys(("buy.types.*", "aircraft.*", "most", "suggested.*"), priced),
             **dict.fromkeys(("winner", "wiped_out", "strength", "side"), sides),
             "other_maps.*": self.work.parts.titles("map"),
         }
+
+    def reworded(self, field: Field) -> Field:
+        if field.path.startswith(victory.LEVELS):
+            return victory.reworded(field, self._scenario)
+        holder, _, key = field.path.rpartition(".")
+        if key in ("points", "sp") and (type_ := self.work.values.units.get(self.work.get(f"{holder}.type"))):
+            return replace(field, help=f"{field.help} The usual is {getattr(type_, key)}.")
+        return field
+
+    def add(self, path: str, entry: Any) -> str:
+        return victory.add_level(self.work, self._scenario) if path == victory.LEVELS else super().add(path, entry)
 
     def hides(self, path: str) -> bool:
         """A unit's form has only what its type can use, and whatever is filled in all the same."""
@@ -148,6 +161,7 @@ class AirstrikeDesigner(Designer):
         return [geometry.centre(hex_) for hex_ in named if hex_ in self._sketch.grid]
 
     def fill_in(self, path: str, value: Any) -> None:
+        before = self._scenario
         if path in _SIZES:
             if not isinstance(value, int) or not 2 <= value <= MAX_SIDE:
                 raise BadInput(f"A map has 2 to {MAX_SIDE} hexes each way.")
@@ -159,6 +173,8 @@ class AirstrikeDesigner(Designer):
             raise BadInput("That hex is not on the map.")
         else:
             super().fill_in(path, value)
+        if (side := re.fullmatch(r"scenario\.sides\.([01])\.name", path)) and isinstance(value, str):
+            victory.rename_side(self.work, before, int(side[1]), value)
         if path.endswith(".arrives") and value not in (None, 1):
             self.work.remove(path.replace(".arrives", ".at"))
 

@@ -55,10 +55,9 @@ def _piece(battle: Battle, side: Side, listed: Placement, at: Point) -> Piece:
 def _edges(battle: Battle, path: str, side: Side) -> Iterator[Thing]:
     map_ = battle.map
     inward, edge = geometry.inward(side.edge), geometry.berth(map_.grid, side.edge, 0, 1)
-    width, height = geometry.size(map_.grid)
-    corner = toward(edge, inward - 90, (width if inward % 180 == 0 else height) / 2 - 90)
-    note = Shape("as-note", text=f"{side.name} enters here", at=corner)
-    yield Thing(f"{path}.edge", f"{side.name}'s edge", edge, shapes=(*lane(map_, side.edge), note))
+    # Units that wait there say the same, and need the room.
+    note = [Shape("as-note", text=f"Way in for {side.name}", at=edge)] * all(unit.at for unit in side.units)
+    yield Thing(f"{path}.edge", f"{side.name}'s edge", edge, shapes=(*lane(map_, side.edge), *note))
     if side.set_up:
         outline = outlines.zone(zone := frozenset(zones.zone(battle, side.id)))
         front = max(zones.depth_of(battle, side.id, hex_) for hex_ in zone)
@@ -66,7 +65,7 @@ def _edges(battle: Battle, path: str, side: Side) -> Iterator[Thing]:
         at = toward(centre(line[len(line) // 2]), inward, geometry.HALF_HEIGHT)
         shapes = (
             Shape("as-zone", outline),
-            Shape("as-note", text=f"{side.name} sets up here", at=toward(at, inward, -30)),
+            Shape("as-note", text=f"Set-up area for {side.name}", at=toward(at, inward, -30)),
         )
         depth = Handle("depth", at, "Drag to make it deeper or shallower")
         yield Thing(f"{path}.set_up", "Set-up area", at, shapes=shapes, grip=area(line), handles=(depth,))
@@ -75,7 +74,7 @@ def _edges(battle: Battle, path: str, side: Side) -> Iterator[Thing]:
         at = centre(way_out[len(way_out) // 4])
         shapes = (
             Shape("as-exit", outlines.zone(frozenset(way_out))),
-            Shape("as-note", text=f"{side.name} may leave", at=at),
+            Shape("as-note", text=f"Way out for {side.name}", at=at),
         )
         yield Thing(f"{path}.exit", "Way out", at, shapes=shapes, grip=area(way_out))
 

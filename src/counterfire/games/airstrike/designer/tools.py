@@ -81,7 +81,7 @@ def side_shelves(values: Values, side: int) -> tuple[Shelf, ...]:
         _mark(f"exit {side}", "Way out", "Click near the edge by which this side may leave the map.", line),
     )
     units = (Shelf(name, tuple(tools), folded=name == "Ogres") for name, tools in shelves.items())
-    return Shelf("Aims", marks), *units
+    return Shelf("Marks on the map", marks), *units
 
 
 def _shelf_of(type_: UnitType) -> str:

@@ -1,5 +1,6 @@
 """The scenario in words: all that the program would otherwise keep for the players."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from counterfire.gamebase.printing import sections
@@ -11,6 +12,8 @@ from counterfire.games.airstrike.printing.drawing import overview
 from counterfire.games.airstrike.scenario import MAX_TURNS, Side
 from counterfire.games.airstrike.state import Battle, Unit
 
+_NOTES = "The result is the first level that fits. The map shows each unit by the number on its counter."
+
 
 def briefing(title: Title[Battle], battle: Battle, map_: Drawing) -> Section:
     scenario = battle.setting.scenario
@@ -20,11 +23,11 @@ def briefing(title: Title[Battle], battle: Battle, map_: Drawing) -> Section:
     sides = {
         side.id: [
             Paragraph(" ".join([f"Its edge is the {side.edge}.", *_terms(battle, side)])),
-            Paragraph("; ".join(_start(battle, unit) for unit in battle.force(side.id)), "Units:"),
+            *_starts(battle, side),
         ]
         for side in scenario.sides
     }
-    notes = Paragraph("The result is the first level that fits."), Figure([overview(battle, map_)], 250)
+    notes = Paragraph(_NOTES), Figure([overview(battle, map_)], 300)
     return sections.briefing(title, title.briefing(battle), sides, [terms], notes)
 
 
@@ -57,6 +60,15 @@ def _terms(battle: Battle, side: Side) -> Iterator[str]:
         yield f"It scores {objective.points} for holding {objective.name}, at {objective.at}."
 
 
+def _starts(battle: Battle, side: Side) -> Iterator[Paragraph]:
+    groups = defaultdict[str, list[str]](list)
+    for unit in battle.force(side.id):
+        carrier = battle.units[unit.aboard or unit.id]
+        waits = f"Entering on turn {carrier.due}:" if carrier.due else "To be set up:"
+        groups["On the map:" if carrier.hex else waits].append(_start(battle, unit))
+    return (Paragraph(f"{'; '.join(units)}.", heading) for heading, units in groups.items())
+
+
 def _start(battle: Battle, unit: Unit) -> str:
     notes = {
         f"{unit.squads} squads": unit.squads > 1,
@@ -66,8 +78,5 @@ def _start(battle: Battle, unit: Unit) -> str:
         "landed": unit.landed,
     }
     figures = ", ".join(note for note, applies in notes.items() if applies)
-    if unit.aboard:
-        where = f"with {battle.units[unit.aboard].name}"
-    else:
-        where = f"at {unit.hex:04d}" if unit.hex else f"enters on turn {unit.due}" if unit.due else "is set up"
-    return f"{unit.name} ({figures}) {where}" if figures else f"{unit.name} {where}"
+    where = f" with {battle.units[unit.aboard].name}" if unit.aboard else f" at {unit.hex:04d}" * bool(unit.hex)
+    return f"{unit.name} ({figures}){where}" if figures else f"{unit.name}{where}"

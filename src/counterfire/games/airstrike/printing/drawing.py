@@ -59,11 +59,13 @@ def _label(shape: Shape) -> Text:
 
 
 def overview(battle: Battle, map_: Drawing) -> Drawing:
-    """The whole map, with a dot for each unit that starts on it."""
+    """The whole map, with the number of each unit that starts on it."""
     marks: list[Mark] = [Group(map_.marks, window=(map_.width, map_.height))]
     for side, colour in zip(battle.setting.sides, SEAT_COLOURS, strict=False):
-        hexes = dict.fromkeys(unit.hex for unit in battle.force(side) if unit.hex)
-        marks += (disc(*geometry.centre(hex_), 24, Ink(colour, WHITE, 5)) for hex_ in hexes)
+        for hex_ in dict.fromkeys(unit.hex for unit in battle.force(side) if unit.hex):
+            (x, y), here = geometry.centre(hex_), [unit for unit in battle.force(side) if unit.hex == hex_]
+            number = here[0].id.rpartition("-")[2] + "+" * (len(here) > 1)
+            marks += disc(x, y - 6, 24, Ink(colour, WHITE, 3)), Text(number, x, y + 5, 32, "display", WHITE, 0.5)
     return map_._replace(marks=marks)
 
 

@@ -1,5 +1,7 @@
 """The tables of the rule reference, and a scenario's briefing."""
 
+from dataclasses import replace
+
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat, Table
 from counterfire.games.airstrike.log_text import listing
@@ -44,10 +46,12 @@ _BLAST_TARGETS: dict[BlastRow, str] = {
 def briefing(battle: Battle) -> Briefing:
     scenario = battle.setting.scenario
     seats = tuple(Seat(side.id, side.name, side.aim) for side in scenario.sides)
-    return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, _victory(scenario))
+    return Briefing(
+        scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, victory_facts(scenario)
+    )
 
 
-def _victory(scenario: ScenarioFile) -> tuple[Fact, ...]:
+def victory_facts(scenario: ScenarioFile) -> tuple[Fact, ...]:
     facts, most = [], None
     for level in scenario.victory:
         if level.conditional:
@@ -55,7 +59,15 @@ def _victory(scenario: ScenarioFile) -> tuple[Fact, ...]:
         else:
             facts.append(Fact(level.name, _margin(scenario.sides[0].name, level.lead, most), "house"))
             most = None if level.lead is None else level.lead - 1
-    return tuple(facts)
+    return tuple(_with_winner(fact, level, scenario) for fact, level in zip(facts, scenario.victory, strict=True))
+
+
+def _with_winner(fact: Fact, level: VictoryLevel, scenario: ScenarioFile) -> Fact:
+    """A level's name need not say who wins it."""
+    winner = next((side.name for side in scenario.sides if side.id == level.winner), "")
+    if (winner or "draw").casefold() in level.name.casefold():
+        return fact
+    return replace(fact, value=f"{fact.value}: {f'a win for {winner}' if winner else 'a draw'}")
 
 
 def _terms(scenario: ScenarioFile, level: VictoryLevel) -> str:
