@@ -13,6 +13,7 @@ from counterfire.files.schema import Problems, validate
 from counterfire.files.tiled import Line, Tile, TiledMap, read_tiled
 from counterfire.gamebase.title import ImportedMap
 from counterfire.games.airstrike import snapping
+from counterfire.games.airstrike.designer.sketch import map_heading, terrain_text
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.scenario import MapFile
 from counterfire.games.airstrike.values import standard_values
@@ -88,15 +89,10 @@ def _lines_of(layers: dict[str, list[Line]], name: str) -> list[Line]:
 
 def _written(name: str, grid: Grid, terrain: dict[Hex, str], tiled: TiledMap) -> str:
     kinds = standard_values().terrain
-    columns = range(1, grid.columns + 1)
-    rows = [
-        " ".join(kinds[terrain[100 * column + row]].letter for column in columns) for row in range(1, grid.rows + 1)
-    ]
     drawn = {layer: _lines_of(tiled.lines, layer) or _lines_of(tiled.hidden_lines, layer) for layer in LINE_LAYERS}
     roads = [" ".join(map(label, path)) for line in drawn["roads"] for path in snapping.hexes_along(grid, line)]
-    text = "# One letter is one hex, and one line is one row; the even columns sit half a hex lower.\n"
-    text += f"#   {'   '.join(f'{kind.letter} {id_}' for id_, kind in kinds.items())}\n"
-    text += tomlkit.dumps({"name": name[:200] or "Map"}) + '\nterrain = """\n' + "\n".join(rows) + '\n"""\n'
+    text = map_heading(kinds) + tomlkit.dumps({"name": name[:200] or "Map"})
+    text += f'\nterrain = """\n{terrain_text(grid, terrain, kinds)}"""\n'
     text += _listed("Each road is a line of neighbouring hexes, named by column and then row.", "roads", roads)
     for layer in ("streams", "ridges"):
         sides = dict.fromkeys(side for line in drawn[layer] for side in snapping.hexsides_along(grid, line))
