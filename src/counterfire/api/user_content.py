@@ -29,7 +29,7 @@ T = TypeVar("T")
 OWN = "own/"
 """Starts the key of a scenario among the user's content."""
 WITH_FORCE = "force/"
-"""Starts a key such as force/mine.toml/tank-aces/dust-up: that scenario, with the user's force on one side."""
+"""Starts a key such as force/mine.toml/GAME/NAME: that scenario, with the user's force on one side."""
 SAME_NAME = "Two of these files would be stored under one name. Rename one of them."
 
 

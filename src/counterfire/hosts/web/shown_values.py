@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import Depends, Request
 
 from counterfire.api import catalogue
+from counterfire.campaign import linking
 from counterfire.hosts.web.caller import is_host
 from counterfire.hosts.web.campaign.remembering import remembered
 from counterfire.hosts.web.club.membership import member_of
@@ -32,7 +33,7 @@ def _corrected(request: Request, game: str, services: Services) -> tuple[Any, st
     for known in opened_by(services.games, remembering.links(request)[:1]):
         if (session := services.games.find(known.link).session).title.id == game:
             return session.played_values, "the values of the game that you last opened"
-    if game == "tank-aces" and (campaigns := remembered(request, services)):
+    if game == linking.GAME and (campaigns := remembered(request, services)):
         return campaigns[0].values, "the values of your club's campaign"
     return None
 
