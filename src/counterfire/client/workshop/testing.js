@@ -73,7 +73,7 @@ class Panel {
           outdated,
         });
     }
-    this.dial = this.search?.asked.dial ?? this.dial;
+    this.dial = kept.search?.asked.dial ?? this.dial;
     this.draw();
   }
 
