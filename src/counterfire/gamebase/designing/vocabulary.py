@@ -55,7 +55,7 @@ class Tool:
     - a "stroke" gives the points that the pointer was dragged through, or the one that was clicked;
     - a "box" gives two opposite corners, or the one point that was clicked;
     - a "stamp" gives one point, and may also be dragged there from its shelf;
-    - a "press" acts at once, with no point.
+    - a "press" acts at once, with no point, unless it has a picture and is dragged to one.
     """
 
     id: str
