@@ -4,13 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.air_assault import boxed_day
-from tests.browser_edition.test_site import site  # noqa: F401 (a fixture)
 from tests.web.player import Player
 from tests.web.site import FAST_MOVES, Tab, hosted
 
 
 @pytest.mark.long
-def test_a_boxed_campaign_is_started_and_a_day_is_played_with_the_host_gone(browser, site, tmp_path):  # noqa: F811
+def test_a_boxed_campaign_is_started_and_a_day_is_played_with_the_host_gone(browser, site, tmp_path):
     with browser.new_context(reduced_motion="reduce", viewport={"width": 360, "height": 740}) as context:
         context.add_init_script(FAST_MOVES)
         with hosted(site) as host:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.browser_edition.test_site import site as site
 from tests.printed import printed
 from tests.web.site import Tab, hosted
 

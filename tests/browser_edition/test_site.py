@@ -1,8 +1,6 @@
 """The site as `make site` builds it, in Chromium. `make trial ARGS=site` goes much further."""
 
-import os
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -13,14 +11,6 @@ from tests.test_packs import FILES
 from tests.web.site import FAST_MOVES, Tab, hosted
 from tests.web.test_packs import LONGER, drop
 from tools.site.build import build
-
-
-@pytest.fixture
-def site(tmp_path):
-    if not shutil.which("node"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Building the site needs Node.js 20 or later.")
-    build(tmp_path / "site")
-    return tmp_path / "site"
 
 
 def one_turn_of_dogfight(folder):

@@ -3,12 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser_edition.test_site import site  # noqa: F401 (a fixture)
 from tests.web.site import Tab, hosted
 
 
 @pytest.mark.long
-def test_a_force_with_a_vehicle_of_your_own_is_built_printed_and_played(browser, site):  # noqa: F811
+def test_a_force_with_a_vehicle_of_your_own_is_built_printed_and_played(browser, site):
     with browser.new_context(reduced_motion="reduce") as context, hosted(site) as host:
         tab = Tab(context, f"{host.url}?/content/forces/tank-aces")
         tab.settle()

@@ -1,4 +1,4 @@
-"""A hand that works the scenario editor by pointer, in an open table's inches."""
+"""A hand that works the scenario editor by pointer."""
 
 from counterfire.gamebase.open_table.drawing import SCALE
 
@@ -6,11 +6,14 @@ ON_SCREEN = """([x, y]) => {
   const at = new DOMPoint(x, y).matrixTransform(document.querySelector("[data-layer=things]").getScreenCTM());
   return [at.x, at.y];
 }"""
+_PLAYED = r"""Number(document.querySelector("#testing .t-shares ~ p")?.textContent.match(/(\d+) games?\b/)[1])"""
+_TESTED = f"""games => {_PLAYED} >= games || document.querySelector("#testing [role=alert]")"""
 
 
 class Hand:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, scale=SCALE):
+        """Points are in an open table's inches. With a scale of 1, they are the board's own."""
+        self.page, self.scale = page, scale
 
     def settle(self):
         self.page.wait_for_function("() => document.querySelector('#game[aria-busy=false] .thing')")
@@ -20,7 +23,7 @@ class Hand:
         self.settle()
 
     def pixel(self, at):
-        return self.page.evaluate(ON_SCREEN, [at[0] * SCALE, at[1] * SCALE])
+        return self.page.evaluate(ON_SCREEN, [at[0] * self.scale, at[1] * self.scale])
 
     def press(self, *names):
         for name in names:
@@ -62,3 +65,17 @@ class Hand:
     def choose(self, label, name):
         self.page.get_by_label(label, exact=True).locator("visible=true").first.select_option(label=name)
         self.settle()
+
+    def test(self, games):
+        """Run Test until it has played so many games, stop it, and see its heat map. Gives the number played."""
+        self.press("Test")
+        panel = self.page.locator("#testing")
+        panel.get_by_role("button", name="Test").click()
+        self.page.wait_for_function(_TESTED, arg=games, polling=100)
+        assert not panel.get_by_role("alert").all_inner_texts(), panel.inner_text()
+        if (stop := panel.get_by_role("button", name="Stop")).count():
+            stop.click()
+        panel.get_by_role("button", name="Positions").click()
+        self.page.locator("[data-layer=heat] path").first.wait_for()
+        assert "%" in panel.locator(".t-shares").inner_text()
+        return self.page.evaluate(f"() => {_PLAYED}")

@@ -1,4 +1,4 @@
-"""Two ways to work the table: a finger, with the browser's real touch events, and the keyboard alone."""
+"""Three ways to work the table: a finger, with the browser's real touch events, a mouse, and the keyboard alone."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -58,54 +58,44 @@ class Hand(ABC):
         self.page.wait_for_function("wants => document.querySelector(wants)", arg=wants, timeout=60_000, polling=30)
 
 
-class Finger(Hand):
+class Pointer(Hand):
     STEP_PIXELS = 13
 
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self._session = page.context.new_cdp_session(page)
+    @abstractmethod
+    def tap(self, x: float, y: float) -> None: ...
+
+    @abstractmethod
+    def drag(self, start: Point, end: Point) -> None: ...
 
     def choose(self, thing: Locator) -> None:
         place = self._reach(thing)
+        self.used["taps on the board"] += thing.evaluate("thing => !!thing.closest('#board')")
         self.page.wait_for_function("() => !document.querySelector('[aria-disabled]')", polling=30)
-        self.page.touchscreen.tap(*place)
+        self.tap(*place)
         self.used["taps"] += 1
 
     def move(self, thing: Locator, across: int, down: int) -> None:
         x, y = self._reach(thing)
-        self.swipe([(x, y)], [(x + across * self.STEP_PIXELS, y + down * self.STEP_PIXELS)])
+        self.drag((x, y), (x + across * self.STEP_PIXELS, y + down * self.STEP_PIXELS))
         self.used["moves"] += 1
 
     def put_down(self) -> None:
         x, y = self._reach(self.page.locator("[data-layer=in-hand] > *"))
-        self.page.touchscreen.tap(x + self.STEP_PIXELS, y)
+        self.tap(x + self.STEP_PIXELS, y)
         self.used["moves"] += 1
 
     def turn(self, handle: Locator) -> None:
         x, y = self._reach(handle)
-        self.swipe([(x, y)], [(x + 25, y + 25)])
+        self.drag((x, y), (x + 25, y + 25))
         self.used["turns"] += 1
-
-    def zoom_in(self) -> None:
-        x, y = self._bare_ground()
-        self.swipe([(x, y), (x + 30, y)], [(x, y), (x + 45, y)])
 
     def pan(self, across: int) -> None:
         self._pan_by(-60 * across, 0)
 
     def check(self) -> None:
-        if (width := self.page.evaluate("document.documentElement.scrollWidth")) > 360:
+        window = self.page.viewport_size
+        if window and (width := self.page.evaluate("document.documentElement.scrollWidth")) > window["width"]:
             raise Stuck(f"the page is {width} pixels wide")
-
-    def swipe(self, starts: list[Point], ends: list[Point]) -> None:
-        """The fingers lift while they still move, as in a flick."""
-        for kind, share in (("touchStart", 0), ("touchMove", 0.3), ("touchMove", 0.6), ("touchMove", 1)):
-            points = [
-                {"id": finger, "x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
-                for finger, ((x, y), (to_x, to_y)) in enumerate(zip(starts, ends, strict=True))
-            ]
-            self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        self._session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def _reach(self, thing: Locator) -> Point:
         """Scroll to a button, or pan the board to a piece."""
@@ -122,7 +112,7 @@ class Finger(Hand):
 
     def _pan_by(self, across: float, down: float) -> None:
         x, y = self._bare_ground()
-        self.swipe([(x, y)], [(x + across, y + down)])
+        self.drag((x, y), (x + across, y + down))
         self.used["pans"] += 1
 
     def _bare_ground(self) -> Point:
@@ -140,6 +130,47 @@ class Finger(Hand):
             return spots.sort((one, other) => gap(other) - gap(one))[0];
         }""")
         return x, y
+
+
+class Finger(Pointer):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._session = page.context.new_cdp_session(page)
+
+    def tap(self, x: float, y: float) -> None:
+        self.page.touchscreen.tap(x, y)
+
+    def drag(self, start: Point, end: Point) -> None:
+        self.swipe([start], [end])
+
+    def zoom_in(self) -> None:
+        x, y = self._bare_ground()
+        self.swipe([(x, y), (x + 30, y)], [(x, y), (x + 45, y)])
+
+    def swipe(self, starts: list[Point], ends: list[Point]) -> None:
+        """The fingers lift while they still move, as in a flick."""
+        for kind, share in (("touchStart", 0), ("touchMove", 0.3), ("touchMove", 0.6), ("touchMove", 1)):
+            points = [
+                {"id": finger, "x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
+                for finger, ((x, y), (to_x, to_y)) in enumerate(zip(starts, ends, strict=True))
+            ]
+            self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self._session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+class Mouse(Pointer):
+    def tap(self, x: float, y: float) -> None:
+        self.page.mouse.click(x, y)
+
+    def drag(self, start: Point, end: Point) -> None:
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        self.page.mouse.up()
+
+    def zoom_in(self) -> None:
+        self.page.mouse.move(*self._bare_ground())
+        self.page.mouse.wheel(0, -200)
 
 
 class Keys(Hand):
