@@ -35,7 +35,8 @@ def create_app(database: Database, sharing: Sharing | None = None) -> FastAPI:
         services.games.bots.resume_all()
         stopped = Event()
         Thread(target=sockets.keep_checking, args=(services.games.live, stopped), daemon=True).start()
-        yield
+        async with lab.lifespan(app):
+            yield
         stopped.set()
         for service in (shared, services.bot_pool, services.webhook):
             service.stop()

@@ -19,14 +19,14 @@ from counterfire.lab.studies import NoSuchStudy, Studies
 
 
 @asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     """A study that is running when the server stops can be resumed from its page."""
     app.state.studies = studies = Studies(app.state.services.folder / "studies")
     yield
     studies.stop()
 
 
-router = APIRouter(include_in_schema=False, lifespan=_lifespan)
+router = APIRouter(include_in_schema=False)
 
 
 def _studies(request: Request) -> Studies:
