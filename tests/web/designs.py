@@ -57,10 +57,10 @@ def _mission(page):
     hand.press("Convoy", "Aircraft", "AH-64A", "Pilots")
     hand.pull(hand.tool("Tex"), bay(0).middle)
     hand.press("Loads", "AGM-114")
-    for _ in range(4):
+    for _ in range(6):
         hand.drag(bay(0).middle)
     hand.press("Put it down")
-    hand.pull(page.locator("[data-path='scenario.mission.band']"), band("front-line").middle)
+    hand.pull(page.locator("[data-path='scenario.mission.band']"), band("friendly-rear").middle)
     return hand
 
 
@@ -89,7 +89,7 @@ def _crossing(page):
     hand.press("Wood")
     hand.drag((10, 28), (22, 35))
     hand.press("Mission")
-    hand.pull(hand.tool("Objective"), (50, 30))
+    hand.pull(hand.tool("Objective"), (52, 16))
     hand.fill("Name", "The mill")
     hand.press("Victory")
     hand.fill("Turn limit", 3)

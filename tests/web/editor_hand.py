@@ -76,6 +76,6 @@ class Hand:
         if (stop := panel.get_by_role("button", name="Stop")).count():
             stop.click()
         panel.get_by_role("button", name="Positions").click()
-        self.page.locator("[data-layer=heat] path").first.wait_for()
+        self.page.locator("path.heat").first.wait_for()
         assert "%" in panel.locator(".t-shares").inner_text()
         return self.page.evaluate(f"() => {_PLAYED}")

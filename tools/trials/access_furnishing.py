@@ -65,7 +65,11 @@ def _sent(client: httpx.Client, path: str, **form: object) -> httpx.Response:
 
 
 def _taken(answer: httpx.Response) -> httpx.Response:
-    assert answer.is_success, (answer.url.path, answer, html.fromstring(answer.text).xpath("string(//*[@role='alert'])"))
+    assert answer.is_success, (
+        answer.url.path,
+        answer,
+        html.fromstring(answer.text).xpath("string(//*[@role='alert'])"),
+    )
     return answer
 
 

@@ -1,6 +1,7 @@
 // The scenario editor. It draws whatever the game describes, and knows no rule.
 
 import { byId } from "../common/dom.js";
+import { Battlefield } from "./battlefield.js";
 import { Canvas } from "./canvas.js";
 import { Draft } from "./draft.js";
 import { drawBar, followBar } from "./editor-bar.js";
@@ -32,9 +33,10 @@ export class Editor {
       (edit) => this.draft.send(edit),
       () => this.#draw(),
     );
+    this.battlefield = document.getElementById("battlefield") && new Battlefield(`draft/${id}`);
     this.testing = mountTesting(byId("testing"), {
       scenario: `draft/${id}`,
-      onHeat: (shapes) => this.canvas.showHeat(shapes),
+      onHeat: (shapes) => (this.battlefield ?? this.canvas).showHeat(shapes),
       onApply: (value) => this.edit({ do: "take", value }),
     });
     followKeys(this.canvas, this);
@@ -122,6 +124,7 @@ export class Editor {
     if (view !== this.#drawn[0] || selected !== this.#drawn[1]) this.canvas.draw(view, selected);
     this.#drawn = [view, selected];
     drawPanel(this, view);
+    this.battlefield?.draw();
     drawBar(this, view);
   }
 

@@ -26,6 +26,8 @@ class Designer:
     """What a new scenario may start from, such as a blank map, with each one's name."""
     hidden: frozenset[str] = frozenset()
     """The endings of paths that no form shows, as for `look_up`."""
+    shows_battlefield = True
+    """If its board is something else, Test lays the heat map on a picture of the game's own board."""
 
     @classmethod
     def drawn_name(cls) -> str:

@@ -32,6 +32,7 @@ def _named(entries: Mapping[Any, Entry]) -> dict[Any, str]:
 
 class AirAssaultDesigner(Designer):
     starts = starts.STARTS
+    shows_battlefield = False
 
     @classmethod
     def new(cls, start: str, seed: int, values: Values) -> dict[str, str]:
