@@ -31,7 +31,7 @@ def facts(card):
 @pytest.mark.parametrize(
     ("ability", "label", "without", "with_it"),
     [
-        ("i-know-a-guy-who-knows-a-guy", "Front / side / top", "6 / 4 / 1", "7 / 5 / 1"),
+        ("i-know-a-guy-who-knows-a-guy", "Armour", "front 6, side 4, top 1", "front 7, side 5, top 1"),
         ("teamwork", "Gun", "2 shots", "3 shots"),
         ("lend-a-hand", "Gun", "2 shots", "3 shots"),
         ("custom-ammo", "Gun", "Anti-tank 10", "Anti-tank 12"),

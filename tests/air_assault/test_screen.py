@@ -162,3 +162,11 @@ def test_each_different_number_in_a_hex_is_drawn_in_full_and_the_markers_have_a_
     assert in_full == {shape.title.partition(":")[2] for shape in markers}
     assert len(in_full) > 1
     assert {shape.symbol for shape in markers} <= {shape.symbol for shape in scene(table).key}
+
+
+def test_only_a_vehicle_leaves_a_wreck():
+    table = battle().flying("ah-64a-1", "rock", 5).enemy("truck", 7).enemy("infantry", 8).enemy("aaa-site", 9).begin()
+    for enemy in list(table.state.enemies.values()):
+        table.state.put(enemy.but(destroyed=True))
+    remains = {shape.symbol for shape in scene(table).ground if shape.style == "aa-wreck"}
+    assert remains == {"aa-wreck", "aa-fallen", "aa-rubble"}

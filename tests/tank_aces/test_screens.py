@@ -149,3 +149,11 @@ def test_the_stabiliser_reads_as_a_penalty_and_is_stored_as_it_always_was():
     stored = next(note for note in game.events("fires")[0]["notes"] if note[1] == "F-39")
     assert stored[0] == "+1 for the Stabiliser, which keeps the full ROF"
     assert plainly(Note(*stored)).text.startswith("1 harder to hit")
+
+
+def test_a_re_roll_in_the_enemys_turn_says_what_is_at_stake_and_leaves_the_turn_his():
+    game = table("sherman-75 24,24.5 0", edges={"axis": ["ammo-dump"]}).play("fire a1; at b1; go", 6, 6, 1)
+    game = game.play("keep", 6)
+    name = game.battle.teams["b1"].name
+    assert (game.match.waiting, scene(game).seat) == (("axis",), "allies")
+    assert views.view(game.match, "axis").prompt.startswith(f"{name} is hit, and is destroyed if this roll stands.")

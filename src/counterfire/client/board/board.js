@@ -9,7 +9,7 @@ import { dropped } from "./hold.js";
 import { placeLabels, RANK } from "./labels.js";
 import { Overview } from "./overview.js";
 import { Pieces } from "./pieces.js";
-import { arrowAlong, drawn } from "./shapes.js";
+import { arrowAlong, drawn, unveil } from "./shapes.js";
 import { asButton, svg, whilePointedAt } from "./svg.js";
 import { Viewport } from "./viewport.js";
 
@@ -28,8 +28,11 @@ const FINGER_SCALE = 1.7;
 
 export class BoardView {
   #cellChoice = "";
-  /** The piece whose card is in the inspector. The card is redrawn as the piece changes. */
-  #inspected = "";
+  /**
+   * The piece whose card is in the inspector. The card is redrawn as the piece changes.
+   * @type {Piece | null}
+   */
+  #inspected = null;
   /** @type {Drag | null} */
   tap = null;
   /**
@@ -62,7 +65,9 @@ export class BoardView {
       element.appendChild(svg("g", { "data-layer": name, "aria-hidden": `${!/under|pieces|over/.test(name)}` }));
     // The names on top of the ground have a layer of their own, as one that holds text is repainted at every pan.
     const painted = board.shapes.findLastIndex(({ text }) => !text) + 1;
-    layer("ground").append(...board.shapes.slice(0, painted).map((shape) => this.#shape(shape)));
+    const ground = layer("ground");
+    ground.id = "board-ground";
+    ground.append(...board.shapes.slice(0, painted).map((shape) => this.#shape(shape)));
     this.scenery = layer("scenery");
     layer("names").append(...board.shapes.slice(painted).map((shape) => this.#shape(shape)));
     layer("cells").append(...board.cells.map((cell) => this.#cell(cell, board.cell_outline)));
@@ -85,6 +90,9 @@ export class BoardView {
     pieces.addEventListener("click", (event) => this.#clickThrough(event), true);
     pieces.addEventListener("pointermove", (event) => this.#pointThrough(this.#litBelow(event)));
     pieces.addEventListener("pointerout", () => this.#pointThrough(undefined));
+    element.addEventListener("pointermove", (event) => {
+      if (!event.buttons && this.over.querySelector(".unveils")) unveil(this.over, this.dragging.pointOf(event));
+    });
     element.addEventListener("click", (event) => {
       if (event.target !== element) return;
       if (this.tap) this.chooseGround(this.dragging.pointOf(event));
@@ -106,7 +114,7 @@ export class BoardView {
   /** @param {Cell} cell */
   inspectCell(cell) {
     const { card } = this.#changed.find(({ id }) => id === cell.id) ?? cell;
-    this.#inspected = "";
+    this.#inspected = null;
     this.inspect(card, true);
     return card;
   }
@@ -122,8 +130,10 @@ export class BoardView {
     this.pieces.draw(scene.pieces);
     this.overview.draw(scene.pieces);
     this.#pointAt(null);
-    const inspected = scene.pieces.find(({ id }) => id === this.#inspected);
-    if (inspected) this.inspect(inspected.card, false);
+    if (!this.#inspected) return;
+    const { id, card } = this.#inspected;
+    const gone = { ...card, text: "It is no longer on the board.", facts: [], symbol: "", picture: [] };
+    this.inspect(scene.pieces.find((piece) => piece.id === id)?.card ?? gone, false);
   }
 
   /**
@@ -222,7 +232,7 @@ export class BoardView {
     this.reach.setAttribute("d", piece && !piece.styles.some((style) => IN_HAND.includes(style)) ? piece.reach : "");
     if (!piece) return this.inspect(null, true);
     this.reach.setAttribute("class", `reach ${this.seats.style(piece.seat)}`);
-    this.#inspected = piece.id;
+    this.#inspected = piece;
     this.inspect({ ...piece.card, symbol: piece.card.symbol || piece.symbol }, true);
   }
 

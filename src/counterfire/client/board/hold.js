@@ -1,5 +1,7 @@
 // A piece or a handle that is being moved. It follows the pointer at once, and the server's preview comes later.
 
+import { encloses } from "./svg.js";
+
 /** @import { Drag, Offer, Point } from "../server/scene-types.js" */
 
 /**
@@ -10,6 +12,8 @@
  */
 
 /** @typedef {{element: SVGElement, drag: Drag, centre: Point, name: string}} Grip */
+
+const [OVERSHOOT_INCHES, STEP_INCHES] = [0.4, 0.02];
 
 /**
  * Degrees clockwise from north.
@@ -64,8 +68,10 @@ export class Hold {
     });
   }
 
-  /** @param {Point} point */
-  moveTo(point) {
+  /** @param {Point} pointer */
+  moveTo(pointer) {
+    const range = turns(this.drag) ? null : this.layer.ownerSVGElement?.querySelector('[data-layer="under"] > .range');
+    const point = range instanceof SVGPathElement ? stopped(range, this.start, pointer, this.drag.scale) : pointer;
     this.point = point;
     this.layer.setAttribute("transform", `translate(${point[0] - this.start[0]} ${point[1] - this.start[1]})`);
     // One preview at a time, always of the newest place.
@@ -98,6 +104,25 @@ export class Hold {
     const show = await this.listener.preview(offer, first);
     if (!this.#over) show();
   }
+}
+
+/**
+ * A piece that is dragged just past the limit of its range stops at it.
+ * @type {(range: SVGPathElement, start: Point, pointer: Point, inch: number) => Point}
+ */
+function stopped(range, start, pointer, inch) {
+  const far = Math.hypot(pointer[0] - start[0], pointer[1] - start[1]) / inch;
+  /** @type {(inches: number) => Point} */
+  const back = (inches) => [
+    pointer[0] + ((start[0] - pointer[0]) * inches) / far,
+    pointer[1] + ((start[1] - pointer[1]) * inches) / far,
+  ];
+  if (far <= OVERSHOOT_INCHES || encloses(range, pointer)) return pointer;
+  for (let inches = STEP_INCHES; inches < OVERSHOOT_INCHES; inches += STEP_INCHES) {
+    // One step more, as a drop is rounded.
+    if (encloses(range, back(inches))) return back(inches + STEP_INCHES);
+  }
+  return pointer;
 }
 
 /** @param {SVGElement} element */

@@ -1,4 +1,4 @@
-// A small map of the whole board, with a dot for each piece and a frame for what is in view. A click goes there.
+// A small map of the whole board: its ground, a dot for each piece and a frame for what is in view. A click goes there.
 
 import { byId } from "../common/dom.js";
 import { svg } from "./svg.js";
@@ -20,7 +20,7 @@ export class Overview {
     this.viewport = viewport;
     this.seats = seats;
     this.#element.setAttribute("viewBox", viewport.bounds.join(" "));
-    this.#element.append(this.#frame, this.#dots);
+    this.#element.append(svg("use", { class: "daylight", href: "#board-ground" }), this.#frame, this.#dots);
     this.#element.onpointerdown = this.#element.onpointermove = ({ buttons, clientX, clientY }) => {
       const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#element.getScreenCTM()?.inverse());
       if (!buttons) return;
@@ -34,7 +34,7 @@ export class Overview {
 
   /** @param {Piece[]} pieces */
   draw(pieces) {
-    const r = Math.max(this.viewport.bounds[2], this.viewport.bounds[3]) / 55;
+    const r = Math.max(this.viewport.bounds[2], this.viewport.bounds[3]) / 42;
     const dots = pieces.map(({ at, seat }) =>
       svg("circle", { class: this.seats.style(seat), cx: at[0], cy: at[1], r }),
     );

@@ -1,7 +1,7 @@
 // A scene's shapes as SVG.
 
 import { label, RANK } from "./labels.js";
-import { svg } from "./svg.js";
+import { encloses, svg } from "./svg.js";
 
 /** @import { Point, Shape } from "../server/scene-types.js" */
 
@@ -20,6 +20,18 @@ export function drawn({ style, path, symbol, text, at, angle }, rank = RANK.plac
   const half = style.split(" ").includes("tag") ? TAGGED : 0;
   const about = { x: at[0], y: at[1], wide: half, high: half };
   return svg("g", { class: style, transform: `translate(${at})` }, label(text, "", { about, rank }));
+}
+
+/**
+ * While the pointer is within a path that has the style "unveils", the shapes from it to the next such are "unveiled".
+ * @type {(layer: SVGGElement, pointer: Point) => void}
+ */
+export function unveil(layer, pointer) {
+  let within = false;
+  for (const shape of layer.children) {
+    if (shape instanceof SVGPathElement && shape.matches(".unveils")) within = encloses(shape, pointer);
+    shape.classList.toggle("unveiled", within);
+  }
 }
 
 /** @param {Point[]} way */

@@ -38,3 +38,10 @@ export function whilePointedAt(element, tell) {
   element.onpointerenter = element.onfocus = () => tell(true);
   element.onpointerleave = element.onblur = () => tell(false);
 }
+
+/** @type {(path: SVGPathElement, point: import("../server/scene-types.js").Point) => boolean} */
+export function encloses(path, [x, y]) {
+  // Older browsers take no DOMPoint here.
+  const point = path.ownerSVGElement?.createSVGPoint();
+  return Boolean(point && path.isPointInFill(Object.assign(point, { x, y })));
+}

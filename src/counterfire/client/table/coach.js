@@ -116,7 +116,7 @@ export class Coach {
       this.#redraw();
       if (this.#shown < 0) byId("order").focus();
     };
-    const view = html`<p><strong>${step.title}.</strong> ${step.text}</p>
+    const view = html`<p><strong>${step.title}${/[?!]$/.test(step.title) ? "" : "."}</strong> ${step.text}</p>
       <span class="muted">${this.#progress()}</span>
       <button type="button" class="quiet" @click=${finish([...this.#steps.keys()])}>End the lesson</button>
       <button type="button" data-key="Next" @click=${finish([index])}>Next</button>`;

@@ -45,17 +45,35 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   // What the player's own last order did is told too, as the enemy may have answered it at once.
   const latest = log.filter(({ row, withdrawn }) => !withdrawn && row >= last_played);
   const big = headlines(latest);
-  const upshots = [...new Set([...big, ...latest.map(({ line }) => line.upshot).filter(Boolean)])];
+  const news = latest.map(({ line }) => line);
+  const upshots = [...new Set([...big, ...news.map(({ upshot }) => upshot).filter(Boolean)])];
+  const told = upshots.slice(0, MOST_UPSHOTS).flatMap((words) => news.find(({ upshot }) => upshot === words) ?? []);
+  // What came about before the others began is told first, so that it is not taken for their doing.
+  const begun = news.findIndex((line) => line.deed && lines.includes(line));
+  const earlier = told.filter((line) => news.indexOf(line) < begun);
+  const later = told.filter((line) => !earlier.includes(line)).map((line) => upshotView(line, seats));
   const more = upshots.length > MOST_UPSHOTS ? [`${upshots.length - MOST_UPSHOTS} more in the log`] : [];
-  const told = [...upshots.slice(0, MOST_UPSHOTS), ...more].map((words, at, all) => {
-    return html`${big.includes(words) ? html`<strong>${words}</strong>` : words}${at < all.length - 1 ? "; " : "."}`;
-  });
+  const first = sentence(earlier.map((line) => upshotView(line, seats)));
+  const summary = html`${first} ${sentences.join(" ")} ${sentence([...later, ...more])}`;
   // With nothing else to tell, it keeps the result of the player's own last roll in view.
   const roll = log.findLast(({ row, withdrawn, line }) => row === last_played && !withdrawn && line.dice.length);
   const any = sentences.length + told.length > 0;
-  render(any ? html`${sentences.join(" ")} ${told}` : (roll?.line.text ?? ""), byId("since"));
+  render(any ? summary : (roll?.line.text ?? ""), byId("since"));
   byId("since").className = seats.style(doers[0]);
   byId("since").hidden = !(prompt && (any || roll)) || Boolean(result);
+}
+
+/**
+ * It has the colour of the side that it is about.
+ * @type {(line: Entry["line"], seats: Seats) => unknown}
+ */
+function upshotView({ upshot, headline, seat }, seats) {
+  return headline ? html`<strong>${upshot}</strong>` : html`<span class=${seats.style(seat)}>${upshot}</span>`;
+}
+
+/** @param {unknown[]} parts */
+function sentence(parts) {
+  return parts.map((part, at) => html`${part}${at < parts.length - 1 ? "; " : "."}`);
 }
 
 /** @param {string[]} deeds */

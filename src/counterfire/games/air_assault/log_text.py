@@ -40,7 +40,7 @@ _OURS = {
     "climb": "{aircraft} climbs to High.",
     "descend": "{aircraft} descends to Low.",
     "fly": "{aircraft} is in {at}, at {high}.",
-    "ridge": "{aircraft} dodges a ridge, at {modifier:+} to the roll: {stress} stress.",
+    "ridge": "{aircraft} dodges a ridge{bonus}, and the near miss causes {stress} stress.",
     "leave": "{aircraft} leaves the battlefield.",
     "attack": "{aircraft}, {name} at {victim} in hex {hex}: {result}.",
     "firefight": "{soldier} at {victim}: {result}.",
@@ -132,6 +132,7 @@ _DEEDS = {
     "retreats": "retreat",
 }
 _UPSHOTS = {
+    "event": "Event, {event}",
     "appear": "{enemy} in hex {hex}",
     "cover": "{enemies} in cover",
     "hit": "{aircraft} hit ({harm})",
@@ -210,7 +211,7 @@ def describe(state: AirAssaultState, event: Event) -> Line:
     words = {key: _NAMES[key](values, fact) if key in _NAMES else fact for key, fact in facts.items()}
     words |= _derived(values, event, words) | _accounts(values, event)
     text = _Wording().format(_HEADINGS.get(kind) or _OURS.get(kind) or _THEIRS[kind], **words)
-    upshot = _UPSHOTS.get(kind, "").format(**words) or words.get("loss", "")
+    upshot = _UPSHOTS.get(kind, "").format(**words) or words.get("loss") or words.get("setback", "")
     working = notes(facts["number"], facts["modifiers"]) if "modifiers" in facts else ()
     seat = "" if kind in _THEIRS else SEAT
     headline = kind in _HEADLINES or bool(words.get("loss"))
@@ -240,7 +241,11 @@ def _derived(values: Values, event: Event, words: Json) -> Json:
             return {"harm": harm, "shock": shock + cost}
         case "ground-fire":
             lost = f"{words['soldier']} eliminated" * (facts["fate"] == "eliminated")
-            return {"fate": names.FATES[facts["fate"]], "loss": lost}
+            weakened = f"{words['soldier']} weakened" * (facts["fate"] == "flipped")
+            return {"fate": names.FATES[facts["fate"]], "loss": lost, "setback": weakened}
+        case "ridge":
+            bonus = f" with {facts['modifier']:+} to the roll" * bool(facts["modifier"])
+            return {"bonus": bonus, "stress": facts["stress"] or "no"}
         case "enemy-fire":
             return {"volley": names.hits([values.enemies[type_of(facts["enemy"])]])}
     return {"cover": _COVER[event.dice[0] - 1]} if event.kind == "cover-roll" else {}

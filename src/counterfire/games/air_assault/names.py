@@ -25,6 +25,11 @@ def aircraft(values: Values, id_: str) -> str:
     return f"{values.aircraft[type_of(id_)].name} #{id_.rpartition('-')[2]}"
 
 
+def crewed(values: Values, id_: str, pilot: str) -> str:
+    """As in "Quill's UH-60 #1", since the board names an aircraft by its pilot."""
+    return f"{values.pilots[pilot].name}'s {aircraft(values, id_)}" if pilot else aircraft(values, id_)
+
+
 def target(values: Values, id_: str) -> str:
     return "Cargo flight" if id_ == CARGO else (values.assaults.get(id_) or values.battalions[id_]).name
 

@@ -72,7 +72,9 @@ _DEEDS = {"moved": "move", "fires": "shot", "bombards": "bombardment"}
 _UPSHOTS = {
     "destroyed": "{team} destroyed",
     "bailed": "{team} Bailed Out",
+    "remounted": "{team} has its crew back",
     "bogged": "{team} Bogged Down",
+    "freed": "{team} got free",
     "pinned": "the platoon of {team} Pinned Down",
     "edge-taken": "{team} took a Tactical Edge",
     "post-taken": "{team} took a command post",

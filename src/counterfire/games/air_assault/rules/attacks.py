@@ -50,7 +50,7 @@ class Declare(SquadronQuestion):
         if named := ", ".join(state.weapon(aircraft, id_).name for id_ in self.counters):
             more = self.choices(state, seat) != ["fire"]
             return f"Attack hex {self.hex} with {named}{'. Add more, or fire.' if more else '?'}"
-        return f"{names.aircraft(state.values, self.aircraft)} attacks hex {self.hex}. With what?"
+        return f"{names.crewed(state.values, aircraft.id, aircraft.pilot)} attacks hex {self.hex}. With what?"
 
     def candidates(self, state: AirAssaultState) -> list[str]:
         return [*[f"add {id_}" for id_ in shots.armament(state, state.aircraft[self.aircraft])], "fire"]

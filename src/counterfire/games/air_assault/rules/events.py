@@ -137,7 +137,7 @@ class RemoveEnemy(SquadronQuestion):
     rule = "T-14"
 
     def prompt(self, state: AirAssaultState, seat: str) -> str:
-        return "The event removes one enemy unit. Which?"
+        return "The event card drawn on the way here lets you remove one enemy unit. Which?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"remove {enemy.id}" for enemy in distinct(state.active) if not enemy.guard)

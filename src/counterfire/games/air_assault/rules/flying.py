@@ -130,7 +130,8 @@ class Fly(Adjustable):
         astray = soldiers.astray(state, aircraft)
         left += ["deploy"] * bool(state.passengers(aircraft) and soldiers.landed(aircraft) and not astray)
         altitude = "High" if aircraft.high else "Low"
-        return f"{names.aircraft(state.values, aircraft.id)}, at {altitude}: {' or '.join(left) or 'end its turn'}."
+        name = names.crewed(state.values, aircraft.id, aircraft.pilot)
+        return f"{name}, at {altitude}: {' or '.join(left) or 'end its turn'}."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         aircraft = state.aircraft[self.aircraft]

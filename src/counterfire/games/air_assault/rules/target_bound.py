@@ -127,7 +127,7 @@ class Enter(SquadronQuestion):
     rule = "T-21"
 
     def prompt(self, state: AirAssaultState, seat: str) -> str:
-        return f"Where does {names.aircraft(state.values, self.aircraft)} start?"
+        return f"Where does {names.crewed(state.values, self.aircraft, state.aircraft[self.aircraft].pilot)} start?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"start {hex_} {place}" for hex_ in HEXES for place in PLACES)
@@ -160,7 +160,8 @@ class StartAltitude(SquadronQuestion):
     rule = "T-21"
 
     def prompt(self, state: AirAssaultState, seat: str) -> str:
-        return f"At what altitude does {names.aircraft(state.values, self.aircraft)} start?"
+        name = names.crewed(state.values, self.aircraft, state.aircraft[self.aircraft].pilot)
+        return f"At what altitude does {name} start?"
 
     def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
         return ("low", "high")

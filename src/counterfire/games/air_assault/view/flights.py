@@ -14,7 +14,7 @@ from counterfire.games.air_assault.view.board import WHOLE, centre, heading, out
 from counterfire.games.air_assault.view.controls import everyone_button
 
 _KEY = (
-    Shape("aa-way aa-sample", symbol="aa-hover", title="hover"),
+    Shape("aa-way aa-sample", symbol="aa-hover", title="hover: guns reach farther"),
     Shape("aa-way aa-sample", symbol="aa-arrow", title="fly to that edge"),
     Shape("aa-sample-hits printed", text="3", title="hits, at most"),
     Shape("aa-way aa-safe", symbol="aa-hover", title="no hits"),
@@ -34,11 +34,13 @@ def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
 def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: dict[str, Move]) -> None:
     """An arrow or a ring for each place, marked with the hits that could fall there. Pointing at it shows from whom.
 
-    In each hex, one marker for each different number is drawn in full. The rest are small until they are pointed at.
+    In each hex, one marker for each different number is always drawn. The rest wait until the hex is pointed at.
     """
     state, at = controls.state, counters.places(controls.state)
     numbers: dict[int, set[int]] = {}
-    for choice, move in sorted(moves.items(), key=lambda each: each[1].place != field.HOVER):
+    for choice, move in sorted(moves.items(), key=lambda each: _precedence(each[1])):
+        if move.hex not in numbers:
+            controls.scene.over.append(Shape("unveils", outline(centre(move.hex))))
         hovering, point = move.place == field.HOVER, spot(*move)
         altitudes = [] if aircraft.hex else start_altitudes(state, aircraft.id, choice)
         forced_up = altitudes == ["high"]
@@ -51,7 +53,7 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         trail = "".join(line_through((at[each.id], point)) for each in firers)
         warning = warnings.ridge(state, aircraft, move.hex) if ridge else ""
         offer = Offer((choice, *["high"] * forced_up), trail=trail, warning=warning)
-        style = f"aa-way aa-{'deadly' if heavy else 'risky' if hits else 'safe'}" + " aa-outward" * outward
+        style = f"aa-way solid aa-{'deadly' if heavy else 'risky' if hits else 'safe'}" + " aa-outward" * outward
         told = numbers.setdefault(move.hex, set())
         rank = " aa-minor" * (hits in told)
         told.add(hits)
@@ -61,9 +63,15 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         if any((each.hex, each.place) == move for each in state.on_map):
             point = polar(point, angle + 90, 54)
         controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
-        controls.scene.over += [Shape(f"aa-hits printed{rank}", text=str(hits), at=point)] * bool(hits)
+        controls.scene.over.append(Shape(f"aa-hits printed{rank}", text=str(hits), at=point))
     rough = any("aa-rough" in marker.style for marker in controls.scene.over)
     controls.scene.key = [*_KEY, *[_RIDGE] * rough] * bool(moves)
+
+
+def _precedence(move: Move) -> tuple[int, bool, bool, bool]:
+    """In each hex: the ring, then arrows that face into the map, and of those first the ones clear of the counters."""
+    edge = move.place != field.HOVER
+    return move.hex, edge, edge and not field.beyond(*move), heading(move.place) % 180 != 90
 
 
 def _hits(firers: list[Enemy]) -> int:
@@ -165,7 +173,7 @@ def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can
         return _landing_hint(state, aircraft, can_move)
     if aircraft.type.transport and (state.deployed or (state.mission.secured and not state.mission.carrier)):
         return "To extract next turn, end this one hovering at Low in the soldiers' hex."
-    move = "Pick a marker to move."
+    move = "Pick a marker to move; a hex shows all its arrows when you point at it."
     guards = ", but not a gold-edged guard" * any(each.guard for each in state.active)
     hints = [move] * can_move + [f"Pick an enemy outlined in red to attack{guards}."] * can_attack
     return " ".join(hints) or "It has nothing more to do this turn."

@@ -74,7 +74,7 @@ def span(least: int, most: int) -> str:
 
 
 def units(values: Values, counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {values.enemies[id_].name}" for id_, count in counts.items() if count) or "none"
+    return names.tally(values.enemies[id_].name for id_, count in counts.items() for _ in range(count)) or "none"
 
 
 def load(kind: AircraftType, weight: int) -> str:

@@ -12,7 +12,7 @@ from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 def scores(state: AirAssaultState) -> list[Score]:
     question, standing = flow.decision(state), [_victory(state)] if state.setting.situation else []
     if isinstance(question, Arm):
-        return [_bill(state), option_points(state, "to spend")]
+        return [_bill(state), option_points(state, "your money")]
     if not state.mission.tiles:
         daily = state.setting.situation.daily_so if state.setting.situation else 0
         return [*standing, option_points(state, f"{daily} more each evening" * bool(daily))]
@@ -36,9 +36,8 @@ def _victory(state: AirAssaultState) -> Score:
 def _bill(state: AirAssaultState) -> Score:
     points = loads.ordnance(state)
     cost = loads.price(state, points, state.mission.fueled)
-    return Score(
-        "Cost of this load", str(cost), names.counted(points, "ordnance point"), gauge=(cost, max(1, state.so))
-    )
+    bought = f"for {names.counted(points, 'ordnance point')}"
+    return Score("To pay", str(cost), bought, gauge=(cost, max(1, state.so)))
 
 
 def _strength(state: AirAssaultState) -> Score:

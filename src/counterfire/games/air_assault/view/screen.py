@@ -35,6 +35,7 @@ from counterfire.games.air_assault.view.effects import effects, misses
 from counterfire.games.air_assault.view.scores import scores
 
 _PHASES = {"morning": "Assign", "arming": "Arm", "loiter": "Battle", "debriefing": "Debrief", "evening": "Evening"}
+_REMAINS = {"structure": "aa-rubble", "infantry": "aa-fallen"}
 _FITTINGS: dict[type, Callable[[Controls[AirAssaultState], Any], None]] = {
     Buy: lambda controls, _: squadron.buy(controls),
     PickPilots: lambda controls, _: squadron.pick_pilots(controls),
@@ -69,9 +70,9 @@ def scene(view: View[AirAssaultState]) -> Scene:
     drawn.effects = effects(state, at, view.events)
     drawn.panels = [*_mission(state), *_campaign(state)]
     if state.mission.tiles:
-        wrecks = {at[enemy.id] for enemy in state.enemies.values() if enemy.destroyed}
+        wrecks = {at[enemy.id]: enemy.type.kind for enemy in state.enemies.values() if enemy.destroyed}
         drawn.ground = [*board.ridges(state), *board.numbers()] + [
-            Shape("aa-wreck", symbol="aa-wreck", at=point) for point in sorted(wrecks)
+            Shape("aa-wreck", symbol=_REMAINS.get(kind, "aa-wreck"), at=point) for point, kind in sorted(wrecks.items())
         ]
         drawn.pieces, drawn.over = counters.pieces(state, at), misses(at, view.events)
         covered = state.mission.outcome or state.stage == "table"

@@ -20,7 +20,7 @@ from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.view.likeness import model_of_type
 from counterfire.games.tank_aces.view.reference import team_facts
 
-_IN_FIGURES = ("Front / side / top", "Gun")
+_IN_FIGURES = ("Armour", "Gun")
 
 
 def force_printout(title: Title[Any], force: ForceFile, values: Values) -> Printout:

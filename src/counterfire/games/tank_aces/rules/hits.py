@@ -14,6 +14,7 @@ from counterfire.games.tank_aces.state import BAILED, DESTROYED, DUG_IN, TABLE, 
 UNHARMED, HULL, TURRET = "unharmed", "hull", "turret"
 _HULL_OR_TURRET = Check("hull-or-turret", "F-32", (HULL,) * 3 + (TURRET,) * 3)
 _ARMOURED = {(EQUAL, PASS): BAILED, (EQUAL, FAIL): UNHARMED, (FAIL, PASS): DESTROYED, (FAIL, FAIL): BAILED}
+_FATES = {UNHARMED: "is unharmed", BAILED: "its crew bails out", DESTROYED: "is destroyed"}
 
 
 class Hit(NamedTuple):
@@ -125,6 +126,11 @@ class RollForHit(RollStep):
 
     def check(self, battle: Battle) -> Check:
         return self.stage
+
+    def at_stake(self, battle: Battle, results: tuple[str, ...]) -> str:
+        following = self.taking.hit.follow(self.taking.results + results)
+        fate = "is still in danger" if isinstance(following, Check) else _FATES[following]
+        return f"{battle.teams[self.taking.target].name} is hit, and {fate} if this roll stands."
 
     def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
         taking = self.taking

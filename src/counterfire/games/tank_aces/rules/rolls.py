@@ -50,6 +50,10 @@ class RollStep(Action[Battle]):
         """How a choice names one of the dice, and how its button does."""
         return str(face), f"the {face}"
 
+    def at_stake(self, battle: Battle, results: tuple[str, ...]) -> str:
+        """A sentence on what follows if these results stand, where the roll's own name does not tell."""
+        return ""
+
     def run(self, battle: Battle) -> None:
         if check := self.check(battle):
             if check.certain:
@@ -145,7 +149,8 @@ class SpendEdge(Menu):
     others: tuple[str, ...]
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        return "Spend a Tactical Edge to have a die rolled again?"
+        stake = self.throw.step.at_stake(battle, self.throw.results)
+        return f"{stake} Spend a Tactical Edge to have a die rolled again?".strip()
 
     def options(self, battle: Battle) -> Options:
         """Each Edge that fits the roll (TA-B10), on each die that no Edge has re-rolled (TA-B11)."""

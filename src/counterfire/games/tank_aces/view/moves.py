@@ -86,7 +86,7 @@ def route(controls: Controls[Battle], order: Route) -> None:
         scene.after_drop = None if ahead.final else Offer((GO,))
     facing_handle(controls, ends[0].at, ends[0].facing)
     if order.followers:
-        unlisted_button(controls, "Move as one", "all", f"with {len(order.followers)} more")
+        unlisted_button(controls, "Move as one", "all", f"takes {len(order.followers)} more of its platoon along")
     for pace in order.paces(battle):
         if order.allows(battle, pace.name):
             unlisted_button(controls, pace.label, pace.name, "twice as far, no shooting", folded=begun)
@@ -185,7 +185,11 @@ def marker(controls: Controls[Battle], question: PlaceMarker) -> None:
 
 
 def area(controls: Controls[Battle], question: PickArea) -> None:
-    for name, outlines in question.outlines(controls.state).items():
+    _, _, east, south = controls.state.setting.ground.box
+    controls.scene.close_up = (xy((-plane.INCH, -plane.INCH)), xy((east + plane.INCH, south + plane.INCH)))
+    areas = question.outlines(controls.state)
+    # In reading order: from north to south, then from west to east.
+    for name, outlines in sorted(areas.items(), key=lambda own: plane.middle(plane.box_round(own[1][0]))[::-1]):
         offer, title = Offer((f"area {name}",)), name.replace("-", " ").capitalize()
         drawn = "".join(path(outline, True) for outline in outlines)
         controls.scene.under.append(Shape("lit ta-area", drawn, title=title, offer=offer))

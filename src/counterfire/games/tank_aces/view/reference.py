@@ -21,8 +21,8 @@ def _weapon(weapon: Weapon) -> str:
 def team_facts(kind: TeamType, speeds: Mobility) -> tuple[Fact, ...]:
     rules = [_SPELT.get(rule, rule.replace("-", " ")) for rule in kind.rules]
     rules += [f"bombards {_weapon(kind.bombardment)}"] if kind.bombardment else []
-    plates = "none" if "unarmoured" in kind.rules else f"{kind.front} / {kind.side} / {kind.top}"
-    armour = Fact("Front / side / top", plates, kind.source_of("side"))
+    plates = "none" if "unarmoured" in kind.rules else f"front {kind.front}, side {kind.side}, top {kind.top}"
+    armour = Fact("Armour", plates, kind.source_of("side"))
     counts = {"light": kind.machine_guns, "heavy": kind.fifty_cals}
     mounted = ", ".join(f"{count} {name}" for name, count in counts.items() if count)
     machine_guns = Fact("Machine-guns", mounted or "none", kind.source_of("machine_guns"))

@@ -27,7 +27,10 @@ def scene(view: View[Battle]) -> Scene:
     turn = f"Turn {battle.turn}" + (f" of {setting.turn_limit}" if setting.turn_limit >= battle.turn else "")
     turn = (turn if battle.played else "Set-up") + (f", {battle.light}" if battle.dark else "")
     question = flow.decision(battle)
-    acting = question.seats(battle)[0] if question else setting.seats(battle.side)[0]
+    acting = question.seats(battle)[0] if question else ""
+    # A question to the other side, such as about a re-roll, does not make it that side's turn.
+    if not acting or (battle.played and setting.side_of(acting) != battle.side):
+        acting = setting.seats(battle.side)[0]
     drawn = Scene(
         turn, acting, tuple(STEPS.values()), STEPS.get(battle.step, ""), [pieces.piece(battle, team) for team in teams]
     )
