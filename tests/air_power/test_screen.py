@@ -1,6 +1,8 @@
 """What the screen and the log tell: dice, morale, forecasts, effects and accounts."""
 
+from counterfire.engine import flow
 from counterfire.engine.view import View, lines, preview, view
+from counterfire.games.air_power.rules.questions import SideQuestion
 from counterfire.games.air_power.title import TITLE
 from tests.air_power.table import Table, area
 from tests.air_power.test_air import sky
@@ -127,3 +129,17 @@ def test_a_search_says_whose_shot_it_takes():
     table = active(german={"lurker": "anti-tank-gun 12,32 hidden"}, features=[area("woods", 10, 30)])
     [glass] = [shape for shape in scene(table).over if shape.offer and shape.offer.choices[-1] == "spot woods"]
     assert glass.offer.warning.startswith("tank will search the woods instead of firing")
+
+
+def test_with_no_chain_left_the_prompt_says_so_and_one_button_ends_the_turn():
+    for staff in (0, 2):
+        table = sky(missions="6", command="55555 22222", sides={"staff_orders": staff})
+        table.play("chain 5; end; chain 2; end")
+        if table.asked == "german":
+            table.play("staff; end")
+        seen = view(table.match, "us")
+        assert "no chains left" in flow.decision(seen.state).prompt(seen.state, "us")
+        (end,) = (each for each in scene(table).buttons if each.ends)
+        after = table.preview("; ".join(end.offer.choices))
+        assert (end.label, after.refusal) == ("End your turn", None)
+        assert not isinstance(asked := flow.decision(after.state), SideQuestion) or asked.side != "us"

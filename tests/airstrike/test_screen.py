@@ -102,3 +102,31 @@ def test_with_no_shot_the_next_prompt_says_why_there_was_no_fire_phase():
     table = Table({"gev": "gev 0505"}, {"foe": "heavy-tank 0510"})
     assert "no fire phase" not in scene(table).hint
     assert "no fire phase" in scene(table, "end").hint
+
+
+def test_a_shot_that_can_do_no_harm_is_not_urged():
+    table = Table({"weak": "light-tank 0505"}, {"foe": "superheavy 0507"}).play("end")
+    # 2 against 5 is below 1-2.
+    for drawn in (scene(table), scene(table, "target foe")):
+        assert (drawn.topic, "too weak" in drawn.hint) == ("", True)
+
+
+def test_ending_movement_early_says_that_undo_takes_it_back():
+    table = Table({"tank": "heavy-tank 0505"}, {"foe": "heavy-tank 0507"})
+    assert next(button.note for button in scene(table).buttons if button.ends) == "Undo can take it back"
+
+
+def test_picking_the_next_unit_finishes_a_flight_and_never_drops_it():
+    table = Table({"plane": "bomber 1015", "tank": "heavy-tank 0505"})
+    part = ("move plane", "speed 4/4", "ahead", "ahead", "ahead")
+    early, flown = (piece(table, "tank", *draft).offer for draft in (part, (*part, "ahead")))
+    assert (early.restart, early.settle, table.refusal(*part, "move tank")) == (False, (), "AS-4.032")
+    assert table.play(*part, "ahead", *flown.settle).allows(*flown.choices)
+    assert table["plane"].hex == 1011
+
+
+def test_a_card_gives_defence_once_and_its_place_apart_from_its_state():
+    card = piece(Table({"foot": "infantry 0505"}), "foot").card
+    facts = {fact.label: fact.value for fact in card.facts}
+    assert [label for label in facts if "Defence" in label or label in ("Cost", "State")] == ["Defence"]
+    assert (facts["Defence"], "Place" in facts) == (facts["Squads"], True)

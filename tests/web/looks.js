@@ -53,7 +53,7 @@
 
   // Counters lie on the map and on one another, and so hide what is printed there.
   const layer = ({ element }) => {
-    const floating = element.closest("#peek, #banner, #headline, .turned, .odds .notes");
+    const floating = element.closest("#peek, #banner, #headline, .turned, .odds .working");
     if (floating) return floating;
     if (!element.closest("#board")) return root;
     return element.closest(".label, .badge") ? "labels" : (element.closest(".piece") ?? "map");

@@ -38,6 +38,10 @@ export function counter(piece, colour, count) {
   if (piece.facing !== null) element.append(svg("path", { class: "nose", d: "M0-42 10-28H-10z", transform: turned }));
   element.append(svg("g", { class: "drawing" }, svg("use", { href: `#${piece.symbol}`, transform: turned })));
   if (piece.caption) element.append(svg("text", { class: "fine caption", y: -18 }, piece.caption));
+  // From too far to read its print, its name stands beside it.
+  if (piece.styles.includes("named-afar")) {
+    element.append(label(piece.caption, "afar", { about: body(piece), rank: RANK.name }));
+  }
   if (piece.figures) element.append(svg("text", { class: "fine figures", y: 18 }, piece.figures));
   element.append(...marks(piece, colour, [round ? -HALF - 3 : -HALF, 2], HALF + 9), ...health(piece, HALF + 6));
   if (piece.badge) element.append(badge(piece.badge, "", [HALF + 1, -HALF + 1]));
@@ -63,6 +67,7 @@ export function model(piece, [wide, long], colour, count) {
   // A game's art may give the base an edge and a shadow, which falls the same way however the model is turned.
   const cast = svg("g", { transform: `rotate(${-facing}) translate(2 3) rotate(${facing})` }, box("cast", 2.5));
   const base = [box("grip", 9), cast, box("ring", 4), box("plinth", 2), box("token", 0)];
+  const withBar = { ...about, high: about.high + (piece.health ? 7 : 0) };
   const parts = [...base, svg("use", { href: `#${piece.symbol}` }), ...piece.card.picture.map((layer) => drawn(layer))];
   return svg(
     "g",
@@ -70,8 +75,8 @@ export function model(piece, [wide, long], colour, count) {
     svg("g", { transform: `rotate(${facing})` }, ...parts, ...turret(piece.symbol, (piece.turret ?? facing) - facing)),
     ...marks(piece, colour, flank, Math.max(about.wide, about.high) + 4),
     ...health(piece, about.high + 2),
-    ...(piece.caption ? [label(piece.caption, "caption", { about, rank: RANK.name })] : []),
-    ...(piece.figures ? [label(piece.figures, "figures", { about, rank: RANK.order })] : []),
+    ...(piece.caption ? [label(piece.caption, "caption", { about: withBar, rank: RANK.name })] : []),
+    ...(piece.figures ? [label(piece.figures, "figures", { about: withBar, rank: RANK.order })] : []),
     ...(piece.badge ? [badge(piece.badge, "", [about.wide, 3 - about.high])] : []),
     ...(count ? [badge(`×${count}`, "count", [HALF + 1, HALF - 1])] : []),
   );

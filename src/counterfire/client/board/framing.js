@@ -2,6 +2,7 @@
 //
 // 1. As a turn begins, it shows every piece, if they can all be made out.
 // 2. While an order is given it stays still, unless something to choose is out of sight. Then it moves the least it can.
+//    If that made counters smaller, it closes in again when the order is done.
 // 3. It follows the orders that are acted out, and comes back.
 
 import { byId } from "../common/dom.js";
@@ -52,6 +53,8 @@ export class Framing {
   /** @type {Box[]} the pieces that the player last had to choose among */
   #waiting = [];
   #bar = 0;
+  /** The scale that the camera last chose for a whole turn. */
+  #settled = 0;
 
   /** @param {BoardView} board */
   constructor(board) {
@@ -88,7 +91,9 @@ export class Framing {
     const asked = JSON.stringify([turn, { ...choices, places: choices.places.length }, room.whole]);
     if (asked === this.#asked && this.#opened) return;
     const back = this.#home ?? this.#view;
-    const view = !this.#opened || turn !== this.#turn ? this.#survey(room, back, scene, wanted) : back;
+    const surveyed = !this.#opened || turn !== this.#turn ? this.#survey(room, back, scene, wanted) : back;
+    if (surveyed !== back || !this.#settled) this.#settled = surveyed.scale;
+    const view = choices.inHand.length ? surveyed : this.#closerAgain(room, surveyed, wanted);
     if (!choices.inHand.length) this.#waiting = choices.ready;
     const next = this.#suffices(room, view, choices, scene) ? view : this.#showing(room, view, wanted, this.#waiting);
     const byKeys = element.contains(document.querySelector(":focus-visible"));
@@ -218,6 +223,17 @@ export class Framing {
     const own = pieces.filter(({ seat }) => this.board.seats.people.includes(seat)).map(body);
     const first = room.mostOf([wanted, own, all].find((boxes) => boxes.length) ?? all, this.#legible);
     return room.viewOf(first, Math.max(this.#legible, Math.min(usual, room.scaleFor(first))), [box.x, box.y]);
+  }
+
+  /**
+   * Between orders, as near to the turn's own scale as still shows all that is to be chosen.
+   * @type {(room: Room, view: View, wanted: Box[]) => View}
+   */
+  #closerAgain(room, view, wanted) {
+    if (!wanted.length || !this.board.cells.length || this.board.viewport.zoomedByHand || this.#filled) return view;
+    const box = around(wanted);
+    const scale = Math.min(this.#settled, room.scaleFor(box));
+    return scale < WORTH_ZOOMING * view.scale ? view : room.viewOf(box, scale, view.centre);
   }
 
   /**

@@ -18,6 +18,7 @@ const SPARED = ".nameless:not(.selected, .aimed, .target, .named) > .caption";
 const CLOSE_IN = 1.4;
 /** A piece this near to what a label is about, in board units, is its own. */
 const SAME_PLACE = 4;
+const DOTS_APART = 12;
 
 /** @type {WeakMap<Element, Anchor>} */
 const anchors = new WeakMap();
@@ -47,7 +48,7 @@ export function placeLabels(board, bodies, scale) {
     const half = [width / 2 + GAP_PIXELS / scale, height / 2];
     return width ? [{ element, half, ...anchor }] : [];
   });
-  const taken = [...keepBadgesApart(board), ...solidsOn(board)];
+  const taken = [...keepBadgesApart(board), ...solidsOn(board), ...linesOn(board)];
   const { x, y, width, height } = board.viewBox.baseVal ?? new DOMRect();
   const view = { x: x + width / 2, y: y + height / 2, wide: width / 2, high: height / 2 };
   const tagged = labels
@@ -61,7 +62,11 @@ export function placeLabels(board, bodies, scale) {
     const piece = bodies.find((body) => coincide(body, point));
     const about = piece && !point.wide ? { ...piece, x: point.x, y: point.y } : point;
     const spots = spotsFor({ about, rank }, half, { taken, bodies: [...bodies, ...tagged], scale });
-    const spot = (rank < RANK.place && spots.find(({ box }) => inside(box, view))) || spots[0];
+    // A piece that is out of sight must not leave its name behind.
+    const gone = about.wide > 0 && !inside({ ...about, wide: 0, high: 0 }, view);
+    const spot = gone
+      ? spots.find(({ box }) => !overlap(box, view))
+      : (rank < RANK.place && spots.find(({ box }) => inside(box, view))) || spots[0];
     element.classList.toggle("crowded", !spot || spared(element));
     element.classList.toggle("no-room", !spot);
     const { x, y } = spot?.box ?? about;
@@ -131,6 +136,20 @@ function solidsOn(board) {
     const to = new DOMPoint(box.right, box.bottom).matrixTransform(toBoard);
     return { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, wide: (to.x - from.x) / 2, high: (to.y - from.y) / 2 };
   });
+}
+
+/**
+ * Dots along the lines with the style "skirted", which labels keep off.
+ * @type {(board: SVGSVGElement) => Box[]}
+ */
+function linesOn(board) {
+  const lines = /** @type {SVGPathElement[]} */ ([...board.querySelectorAll("path.skirted, .skirted > path")]);
+  return lines.flatMap((line) =>
+    Array.from({ length: line.getTotalLength() / DOTS_APART }, (_, step) => {
+      const { x, y } = line.getPointAtLength(step * DOTS_APART);
+      return { x, y, wide: 1, high: 1 };
+    }),
+  );
 }
 
 /**

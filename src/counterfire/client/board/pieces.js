@@ -119,7 +119,7 @@ export class Pieces {
       ];
       const element = piece.size
         ? model({ ...piece, at: spot }, piece.size, colour, count)
-        : counter(piece, colour, count);
+        : counter({ ...piece, at: spot }, colour, count);
       if (spread) shrink(element);
       if (piece.drag) this.dragging.enable(element, piece.drag, piece.at, piece.card.title);
       element.dataset.key = piece.id;

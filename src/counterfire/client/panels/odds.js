@@ -6,7 +6,7 @@ import { noteList } from "./rule-links.js";
 
 /** @import { Chance, Odds } from "../server/types.js" */
 
-/** A fraction can run to dozens of digits; a longer one than this is left to the tooltip. */
+/** A fraction can run to dozens of digits; a longer one than this is rounded, and left to the tooltip. */
 const LONGEST_FRACTION = 15;
 
 /** @param {Odds} odds */
@@ -14,9 +14,6 @@ export function oddsView({ title, chances, overlap, notes }) {
   // The last outcome is the one in which nothing happens.
   const style = (/** @type {number} */ index) => `share-${index && index === chances.length - 1 ? "last" : index}`;
   const possible = chances.map((chance, index) => ({ ...chance, style: style(index) })).filter((it) => it.percent);
-  const exactly = possible.filter(({ exact, percent }) => exact.length <= LONGEST_FRACTION && percent < 100);
-  const fractions = exactly.map(({ name, exact }) => `${name} ${exact.replace("/", " in ")}`).join(", ");
-  const working = fractions ? [...notes, { text: `Exactly: ${fractions}.`, rule: "" }] : notes;
   return html`<div class="odds">
     <details name="odds">
       <summary>
@@ -24,9 +21,24 @@ export function oddsView({ title, chances, overlap, notes }) {
         ${overlap ? "" : html`<span class="shares">${possible.map(shareView)}</span>`}
         <span class="chances">${possible.map(chanceView)}${overlap && possible[1] ? "These chances overlap." : ""}</span>
       </summary>
-      ${noteList(working)}
+      <div class="working">
+        ${noteList(notes)}
+        <table>
+          <thead><tr><th scope="col">Result</th><th scope="col">Chance</th></tr></thead>
+          <tbody>${possible.map((it) => html`<tr><td>${it.name}</td><td title=${it.exact}>${inWords(it)}</td></tr>`)}</tbody>
+        </table>
+      </div>
     </details>
   </div>`;
+}
+
+/** @param {Chance} chance */
+function inWords({ exact, percent }) {
+  if (exact.length > LONGEST_FRACTION) {
+    return percent < 0.1 ? "under 1 in 1,000" : `about ${Math.min(999, Math.round(10 * percent))} in 1,000`;
+  }
+  const parts = exact.split("/").map((part) => Number(part).toLocaleString("en-GB"));
+  return percent < 100 ? parts.join(" in ") : "certain";
 }
 
 /** @param {Chance & {style: string}} chance */

@@ -12,9 +12,9 @@ MATTERS = {
     "hidden": "Ambushes",
     "flak": "Flak",
     "reaction": "Wild Dice when hit",
-    "pulse": "Ending a spent pulse",
+    "pulse": "End a pulse when its dice run out",
 }
-STANCES = {"ask": "ask me", "auto": "at will", "hold": "hold"}
+_STANCES = {"ask": "ask me", "auto": "at will", "hold": "hold"}
 _ORDERS = {
     "move": "Move and Fire",
     "unsuppress": "Remove Suppression",
@@ -116,7 +116,10 @@ _DEEDS = {
 _ORDER_DEEDS = {"rally": "rally attempt", "unsuppress": "steadying order"}
 _UPSHOTS = {
     "dispersed": "{unit} Dispersed",
+    "disrupted": "{unit} took {count} Disruption",
     "suppressed": "{unit} suppressed",
+    "fall-back": "{unit} Forced Back",
+    "sortie": "{side} aircraft dived on {target}",
     "downed": "{side} aircraft shot down",
     "driven-off": "{side} aircraft driven off",
     "holds-fire": "{side} air attack called off",
@@ -143,6 +146,10 @@ def chain_in_words(orders: int, aircraft: int) -> str:
     return " and ".join([counted(orders, "order")] * bool(orders) + [f"{aircraft} aircraft"] * bool(aircraft))
 
 
+def stance_in_words(matter: str, stance: str) -> str:
+    return "automatically" if (matter, stance) == ("pulse", "auto") else _STANCES[stance]
+
+
 def price(paid: str) -> str:
     """What a restock is paid with."""
     return _PAID_WITH.get(paid) or in_words(int(paid))
@@ -164,6 +171,7 @@ def describe(battle: Battle, event: Event) -> Line:
         notes = (Note("A lost unit costs half a die's roll, rounded up", "C-30"),)
     # An aircraft's or a battery's attack is counted when it is called.
     deed = "" if kind == "fire" and facts["unit"] not in battle.roster else _DEEDS.get(kind, "")
+    deed = "flak attack" if kind == "fire" and facts["target"] == AIRCRAFT else deed
     deed, upshot = _ORDER_DEEDS.get(facts.get("order", ""), deed), _UPSHOTS.get(kind, "").format_map(said)
     seat, headline = _seat(battle, event), kind in ("dispersed", "downed", "capture")
     return Line(text[0].upper() + text[1:], event.rule, event.dice, notes, seat, kind == "turn", deed, upshot, headline)
@@ -180,7 +188,8 @@ def _seat(battle: Battle, event: Event) -> str:
 def _names(battle: Battle, event: Event) -> dict[str, str]:
     facts = event.facts
     words: dict[str, str] = {key: name(battle, facts[key]) for key in ("unit", "target") if key in facts}
-    words |= {key: table[facts[key]] for key, table in (("matter", MATTERS), ("stance", STANCES)) if key in facts}
+    if "matter" in facts:
+        words |= {"matter": MATTERS[facts["matter"]], "stance": stance_in_words(facts["matter"], facts["stance"])}
     if "side" in facts:
         words["side"] = battle.setting.sides[facts["side"]].name
     if "units" in facts:

@@ -117,7 +117,8 @@ class PlanAttack(SideQuestion):
             chances.through_flak(values, flight.sortie, guns),
             air_attack(values, flight.sortie.dice, target),
         )
-        notes = (*air_notes(attack, target), Note("These allow for all flak in view firing, and for no other", "AP-6"))
+        flak = "All flak in view is counted as firing first" if guns else "No flak in view can fire at it"
+        notes = (*air_notes(attack, target), Note(f"{flak}. Hidden flak is not counted", "AP-6"))
         title = f"The target{', flak allowed for' if guns else ''}: {attack.dice} against {attack.reaction}"
         shares, friends = chances.on_target(values, sorties, target), closest_friends(battle, self.side, flight.at)
         if not friends:

@@ -50,6 +50,8 @@ class ChooseChain(SideQuestion):
     def prompt(self, battle: Battle, seat: str) -> str:
         if battle.sits_out(self.side):
             return "The enemy's Command Failure gives you one pulse this turn. Take it now, or wait."
+        if not battle.armies[self.side].tray.chains:
+            return "Your pulse, but you have no chains left. Use what else is in your tray, or give it up."
         return "Your pulse. Pick up one chain of dice."
 
     def candidates(self, battle: Battle) -> Iterator[str]:

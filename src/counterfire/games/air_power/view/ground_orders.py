@@ -44,9 +44,23 @@ def chain(controls: Controls[Battle]) -> None:
     controls.button("Reconnaissance", "scout", "before this pulse", dice=(SPECIAL,))
     controls.button("Staff pulse", "staff", "Staff Orders and Wild Dice", dice=(STAFF,))
     controls.button("Wait", "wait", "until after the enemy's next pulse")
-    controls.hint("chain")
+    if tray.chains:
+        controls.hint("chain")
+    else:
+        _give_up_button(controls)
     if tray.wild:
         controls.scene.hint = "A purple star is a Wild Die. Spend it this turn, on one more order or on a roll."
+
+
+def _give_up_button(controls: Controls[Battle]) -> None:
+    """There is no passing (C-10), so this takes a pulse and ends it at once."""
+    tray, special = controls.state.armies[controls.seat].tray, "special" in controls.choices
+    last = tray.specials <= special
+    ending = "end turn" if special and last and "staff" in controls.choices else "end"
+    offer = Offer(("special" if special else "staff", ending))
+    note = "gives up a Special Air Mission" if special else "gives up any Wild Dice" * bool(tray.wild)
+    if offer.choices[0] in controls.choices:
+        controls.scene.buttons.append(Button("End your turn" if last else "End pulse", offer, note, ends=True))
 
 
 def orders(controls: Controls[Battle]) -> None:

@@ -16,7 +16,7 @@ from counterfire.games.air_power.view.likeness import aircraft_of, model_of, nat
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
-_SIZE = (1.5 * SCALE, 1.5 * SCALE)
+_SIZE = (1.8 * SCALE, 1.8 * SCALE)
 """More than the 1" of a disc, so that it can be read and gripped."""
 _LONGEST_CAPTION = 20
 RUN_IN = 3 * INCH
@@ -93,7 +93,7 @@ def _marked_once(facts: Sequence[Fact]) -> tuple[Fact, ...]:
     """A mark on every figure would crowd the card. The tables of the rules mark each one."""
     ours = any(fact.source == "house" for fact in facts)
     plain = (Fact(fact.label, fact.value, gauge=fact.gauge) for fact in facts)
-    return (*plain, *[Fact("Figures", "some are our own estimates")] * ours)
+    return (*plain, *[Fact("Note", "some of these numbers are our estimates")] * ours)
 
 
 def blind_piece(blind: Blind) -> Piece:

@@ -17,7 +17,7 @@ def scores(battle: Battle) -> list[Score]:
 def _needs(battle: Battle, side: str) -> str:
     setting = battle.setting
     if battle.result:
-        return "won" * (side in battle.result.winners)
+        return ""
     if not battle.armies[side].morale:
         return "breaks as the turn ends"
     if not battle.armies[setting.enemy(side)].morale:

@@ -109,7 +109,6 @@ def _standing_orders(battle: Battle, side: str) -> Card:
         now = questions.stance(battle, side, matter)
         stances = questions.stances_on(matter)
         following = stances[stances.index(now) - 1]
-        buttons.append(
-            Button(log_text.MATTERS[matter], Offer((f"standing {matter} {following}",)), log_text.STANCES[now])
-        )
+        offer = Offer((f"standing {matter} {following}",))
+        buttons.append(Button(log_text.MATTERS[matter], offer, log_text.stance_in_words(matter, now)))
     return Card("Standing orders", rule="C-32", buttons=tuple(buttons))

@@ -48,6 +48,7 @@ def _shots(controls: Controls[Battle], question: Activation) -> None:
         controls.scene.fit(name, "named")
         firer, victim = battle.units[name], battle.units[target]
         note, line = f"{percent(chance)} to harm {victim.name}", path([firer.at, victim.at])
+        controls.scene.under.append(Shape("ap-could-fire skirted", line))
         shortcut(controls, f"{firer.name} fires", f"unit {name}", f"target {target}", "fire", note=note, trail=line)
     # A search is best left to a unit that has no shot and has made its move, and then to a recon unit.
     looks = [(name, what) for name, own in uses.items() for verb, what in own if verb == "spot"]
@@ -146,7 +147,8 @@ def aim(controls: Controls[Battle], question: Aim) -> None:
     battle, shot = controls.state, question.shot
     controls.offer(shot.firer, style="selected")
     controls.offer(shot.target, "fire", style="target aimed")
-    controls.scene.under.append(Shape("line-of-fire", path([battle.units[shot.firer].at, shot.where(battle)[1]])))
+    line = path([battle.units[shot.firer].at, shot.where(battle)[1]])
+    controls.scene.under.append(Shape("line-of-fire skirted", line))
     if isinstance(exposure := battle.steps[-2], Exposure) and len(exposure.points) > 1:
         controls.scene.under.append(Shape("route", path(exposure.points)))
         for inch, at in enumerate(exposure.points if controls.can_restart else (), 1):

@@ -123,7 +123,7 @@ class EnterMap(Order):
         plane = battle.units[self.plane]
         ways = entries(battle, plane, plane.speed)
         if not (course := ways.get(" ".join(words))):
-            return Refusal(f"{plane.name} enters on the {plane.edge} edge, facing inward.", "AS-4.031")
+            return Refusal(f"{plane.name} cannot enter there, only on the {plane.edge} edge, facing in.", "AS-4.031")
         if can_end_well(battle, plane, course) or not any(can_end_well(battle, plane, way) for way in ways.values()):
             return None
         return Refusal("From there the plane could only end its move in a full hex.", "AS-4.034")

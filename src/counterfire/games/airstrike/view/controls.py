@@ -19,7 +19,9 @@ def ending(controls: Controls[Battle], text: str, waste: str) -> Button:
     """The button that ends a phase. If it ends the turn too, it says which aircraft are left under flak."""
     ahead = outlook(controls.state, controls.seat, ["end"], (MovementPhase, FirePhase))
     button = end_button(text, Offer(("end",)), ahead, waste)
-    return replace(button, note=_exposed(controls)) if ahead.ends else button
+    if ahead.ends:
+        return replace(button, note=_exposed(controls))
+    return replace(button, note="Undo can take it back") if waste and not ahead.final else button
 
 
 def _exposed(controls: Controls[Battle]) -> str:

@@ -103,7 +103,7 @@ def piece_at(battle: Battle, unit: Unit, at: Point) -> Piece:
     """Aircraft and Ogres are models. Only a plane has a facing, so the others look toward the enemy's edge."""
     piece = _counter(battle, unit, at)
     if not (unit.plane or unit.copter or unit.ogre):
-        return piece
+        return replace(piece, styles=(*piece.styles, "named-afar"))
     edge = unit.edge or battle.setting.side(unit.side).edge
     facing = 60 * unit.facing if unit.plane and unit.hex else geometry.inward(edge)
     caption = f"{unit.name}: {piece.badge}" if piece.badge else unit.name
@@ -196,15 +196,14 @@ def _shots_left(unit: Unit) -> dict[str, int]:
 def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
     if unit.ogre:
         worth = Fact("Worth", f"{unit.points} points to the enemy")
-        return (*record_sheet(battle, unit), worth, Fact("State", _state(battle, unit)))
-    attack, guard, *printed, points = unit_facts(unit.type)
-    facts = [attack, _structure(unit, guard) if unit.type.building else guard, *printed]
-    facts += [points if unit.points == unit.type.points else Fact("Points", str(unit.points), "house")]
-    on_the_ground, load = unit.hex and not (unit.flying or unit.type.building), battle.survivors(unit.load)
+        return (*record_sheet(battle, unit), worth, *_whereabouts(battle, unit))
+    attack, guard, move, _, points = unit_facts(unit.type)
+    points = points if unit.points == unit.type.points else Fact("Points", str(unit.points), "house")
+    guard = _structure(unit, guard) if unit.type.building else _guard(battle, unit, guard)
+    facts, load = [attack, guard, move, replace(points, label="Points if lost")], battle.survivors(unit.load)
     now = {
         "Squads": unit.squads if unit.type.infantry else None,
         "Grouped with": listing([other.name for other in group_of(battle, unit)[1:]]) or None,
-        "Defence here": number(defence(battle, unit).value) if on_the_ground else None,
         "Room inside": f"{carrying.shelter_room(battle, unit)} squads" if unit.type.shelters else None,
         "Points for capture": unit.prize or None,
         "Inside" if unit.type.building else "Carries": listing(list(map(_passenger, load))) or None,
@@ -213,9 +212,16 @@ def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
         "Afterburner": _afterburner(battle, unit) if unit.type.afterburners and battle.setting.afterburners else None,
         **{f"{name.capitalize()}s left": left for name, left in _shots_left(unit).items()},
         "Flown straight": unit.straight if unit.plane and unit.hex else None,
-        "State": _state(battle, unit),
     }
-    return (*facts, *(Fact(name, str(value)) for name, value in now.items() if value is not None))
+    facts += [Fact(name, str(value)) for name, value in now.items() if value is not None]
+    return (*facts, *_whereabouts(battle, unit))
+
+
+def _guard(battle: Battle, unit: Unit, printed: Fact) -> Fact:
+    """The figure on its counter, and what that comes to where it stands."""
+    own = unit.type.defence * unit.squads
+    here = defence(battle, unit).value if unit.hex and not unit.flying else own
+    return replace(printed, value=str(own) if here == own else f"{own}, but {number(here)} where it stands")
 
 
 def _afterburner(battle: Battle, plane: Unit) -> str:
@@ -250,9 +256,9 @@ def record_sheet(battle: Battle, ogre: Unit) -> tuple[Fact, ...]:
     return (*facts, Fact("Treads", f"{ogre.treads} left: move {ogres.movement(ogre)}", gauge=treads, boxes=row))
 
 
-def _state(battle: Battle, unit: Unit) -> str:
+def _whereabouts(battle: Battle, unit: Unit) -> list[Fact]:
     if not unit.hex:
-        return f"enters from the {unit.edge} on turn {unit.due}" if unit.edge else "not yet on the map"
+        return [Fact("Place", f"enters from the {unit.edge} on turn {unit.due}" if unit.edge else "not yet on the map")]
     states = {
         f"disabled until turn {(unit.recovers + 1) // 2}": unit.recovers,
         "disabled by the terrain": unit.mired,
@@ -264,4 +270,5 @@ def _state(battle: Battle, unit: Unit) -> str:
         "busy this turn": unit.task,
         f"with {battle.units[unit.aboard].name if unit.aboard in battle.units else ''}": unit.aboard,
     }
-    return ", ".join([*(state for state, applies in states.items() if applies), where(battle.setting, unit.hex)])
+    state = ", ".join(state for state, applies in states.items() if applies)
+    return [*[Fact("State", state)] * bool(state), Fact("Place", where(battle.setting, unit.hex))]

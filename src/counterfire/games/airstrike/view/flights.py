@@ -83,7 +83,7 @@ def entry(controls: Controls[Battle], question: EnterMap) -> None:
 def flight(controls: Controls[Battle], question: Flight) -> None:
     battle, course = controls.state, question.course
     plane = battle.units[question.plane]
-    _select(controls, plane)
+    _select(controls, plane, flown=question.has_flown or not course.left)
     controls.scene.under.append(Shape("flown", trail(question.path)))
     warning = warnings.bombload(battle, plane) if "bomb" in controls.choices else ""
     enemy_below = any(unit.side != plane.side and not unit.flying for unit in battle.at(plane.hex))
@@ -129,10 +129,21 @@ def split_load(controls: Controls[Battle], question: SplitLoad) -> None:
     controls.scene.elsewhere.update(controls.choices)
 
 
-def _select(controls: Controls[Battle], plane: Unit) -> None:
+def _select(controls: Controls[Battle], plane: Unit, flown: bool = False) -> None:
     show_flak(controls, plane)
-    offer_other_movers(controls)
+    if flown:
+        _offer_next_movers(controls, plane)
+    else:
+        offer_other_movers(controls)
     controls.offer(plane.id, style="selected")
+
+
+def _offer_next_movers(controls: Controls[Battle], plane: Unit) -> None:
+    """A click on another unit never drops what was flown: it finishes the move, or is told how far is left."""
+    finish = ("stop",) if "stop" in controls.choices else ()
+    for unit in controls.state.force(controls.seat):
+        if unit.id != plane.id:
+            controls.scene.fit(unit.id, offer=Offer((f"move {unit.id}",), settle=finish))
 
 
 def _paths(controls: Controls[Battle], question: Flight, plane: Unit) -> None:

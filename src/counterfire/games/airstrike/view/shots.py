@@ -20,6 +20,8 @@ from counterfire.space.hexes import direction, distance
 
 MOST_TO_ADD = 3
 """With more buttons than this that add a gun, they are folded away: the guns can be clicked on the map."""
+FUTILE = "This attack is too weak to do any harm."
+NO_GOOD_SHOT_HINT = "Your guns are too weak to harm any enemy in reach: an attack needs half its defence."
 _INTERCEPTIONS = {
     "intercept": ("Intercept", "lasers that fire miss their next attack"),
     "intercept guns": ("Guns only", "lasers keep their next attack"),
@@ -44,7 +46,9 @@ def fire_phase(controls: Controls[Battle]) -> None:
             controls.button(f"Launch from {unit.name}", f"launch {unit.id}", "a cruise missile")
     controls.button("Attack terrain or a bridge", "raze")
     controls.hint("fire")
-    if volleys and not controls.scene.hint:
+    if volleys and not wasteful:
+        controls.scene.topic, controls.scene.hint = "", NO_GOOD_SHOT_HINT
+    elif volleys and not controls.scene.hint:
         controls.scene.hint = "A gold badge is your chance to hit with every gun in reach."
 
 
@@ -90,7 +94,15 @@ def volley(controls: Controls[Battle], question: Volley) -> None:
         _other_parts(controls, question, target)
     for ogre in (unit for unit in battle.force(controls.seat) if unit.ogre):
         _own_guns(controls, question, ogre, spare)
-    controls.hint("overrun" if question.overrun else "volley")
+    if _futile(controls, question):
+        scene.hint = f"{FUTILE} {'Add more fire, or go' if spare else 'Go'} back."
+    else:
+        controls.hint("overrun" if question.overrun else "volley")
+
+
+def _futile(controls: Controls[Battle], question: Volley) -> bool:
+    legal = bool(question.guns) and "fire" in controls.choices
+    return legal and all(strike.column == TOO_WEAK for strike in question.strikes(controls.state))
 
 
 def _other_parts(controls: Controls[Battle], question: Volley, ogre: Unit) -> None:
@@ -126,8 +138,7 @@ def _volley_buttons(controls: Controls[Battle], question: Volley, spare: list[Gu
     battle = controls.state
     if question.guns:
         legal = "fire" in controls.choices
-        futile = legal and all(strike.column == TOO_WEAK for strike in question.strikes(battle))
-        warning = "This attack is too weak to do any harm." if futile else warnings.volley(battle, question)
+        warning = FUTILE if _futile(controls, question) else warnings.volley(battle, question)
         controls.scene.buttons.append(Button("Fire", Offer(("fire",), warning=warning), primary=legal and not warning))
     controls.button("Add everyone", "all", primary=not question.guns)
     adding = [button for gun in spare for button in _adding(controls, gun)]
