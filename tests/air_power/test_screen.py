@@ -2,9 +2,8 @@
 
 from counterfire.engine import flow
 from counterfire.engine.view import View, lines, preview, view
-from counterfire.games.air_power.rules.questions import SideQuestion
 from counterfire.games.air_power.title import TITLE
-from tests.air_power.table import Table, area
+from tests.air_power.table import COMMAND, Table, area
 from tests.air_power.test_air import sky
 from tests.air_power.test_ground import FAR, TANK, active
 from tests.air_power.test_orders import TROOP, scene
@@ -132,14 +131,18 @@ def test_a_search_says_whose_shot_it_takes():
 
 
 def test_with_no_chain_left_the_prompt_says_so_and_one_button_ends_the_turn():
-    for staff in (0, 2):
-        table = sky(missions="6", command="55555 22222", sides={"staff_orders": staff})
-        table.play("chain 5; end; chain 2; end")
-        if table.asked == "german":
-            table.play("staff; end")
-        seen = view(table.match, "us")
-        assert "no chains left" in flow.decision(seen.state).prompt(seen.state, "us")
-        (end,) = (each for each in scene(table).buttons if each.ends)
-        after = table.preview("; ".join(end.offer.choices))
-        assert (end.label, after.refusal) == ("End your turn", None)
-        assert not isinstance(asked := flow.decision(after.state), SideQuestion) or asked.side != "us"
+    table = sky(missions="6", command="55555 22222", sides={"staff_orders": 2}).play("chain 5; end; end turn")
+    assert "no chains left" in flow.decision(table.battle).prompt(table.battle, "us")
+    (end,) = (each for each in scene(table).buttons if each.ends)
+    assert (end.label, table.allows("; ".join(end.offer.choices))) == ("End your turn", True)
+    assert (
+        table.play("; ".join(end.offer.choices), f"{COMMAND} 1111 1111").battle.turn
+        == table.facts("turn")[0]["turn"] + 1
+    )
+
+
+def test_the_summary_tells_of_disruption_that_does_not_disperse():
+    table = active(german={"foe": "panzer-iv 20,40"})
+    dice = table.preview("unit tank; target foe").state.steps[-1].shot.attack
+    table.play("unit tank; target foe; fire", "5".ljust(dice.dice.dice, "1") + "1" * dice.reaction.dice)
+    assert "foe took 1 Disruption" in [line.upshot for line in lines(table.rules, table.events(), None)]

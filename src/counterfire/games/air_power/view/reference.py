@@ -12,8 +12,8 @@ _WEAPONS = {"AT": "Anti-Tank", "FP": "Firepower"}
 def briefing(battle: Battle) -> Briefing:
     setting = battle.setting
     scenario, goal = setting.scenario, setting.scenario.objective
-    units = "an unsuppressed unit" if goal.units == 1 else f"{goal.units} unsuppressed units"
-    holding = f"{units} in {setting.objective.name}, and the enemy has no unit there"
+    units = "a unit" if goal.units == 1 else f"{goal.units} units"
+    holding = f"{units} in {setting.objective.name}, not suppressed (pinned by fire), and the enemy has no unit there"
     victory = [Fact("Morale Collapse", "A side with no Morale Points at the end of a turn loses.", "base")]
     if scenario.attacker:
         stake = setting.values.take_and_hold.morale
