@@ -16,7 +16,7 @@ from counterfire.games.air_power.view.likeness import aircraft_of, model_of, nat
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
-_SIZE = (1.8 * SCALE, 1.8 * SCALE)
+_SIZE = (1.5 * SCALE, 1.5 * SCALE)
 """More than the 1" of a disc, so that it can be read and gripped."""
 _LONGEST_CAPTION = 20
 RUN_IN = 3 * INCH
