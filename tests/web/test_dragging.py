@@ -1,5 +1,6 @@
 """Dragging on an open table, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from counterfire.api import catalogue
@@ -31,3 +32,28 @@ def test_a_tank_is_dragged_onto_the_table_and_refused_outside_its_area(open_page
 
     landed = middle(player.piece(name))
     assert max(abs(landed[0] - place[0]), abs(landed[1] - place[1])) < 3
+
+
+@pytest.mark.long
+def test_a_tank_that_is_dragged_just_past_its_limit_stops_there(open_page, tmp_path):
+    session = GameSession.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
+    while not session.match.choices()[0].startswith("move"):
+        session.match.play(session.match.choices()[0])
+    (tmp_path / "game.json").write_bytes(session.record())
+    page = open_page()
+    Player(page).upload(tmp_path / "game.json", "random")
+    x, y = middle(page.locator(".piece.ready .token").first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 10, y)
+    page.locator(".range").first.wait_for()
+    farthest = """(range, [x, y]) => [...Array(200).keys()]
+        .map((n) => range.getPointAtLength(range.getTotalLength() * n / 200).matrixTransform(range.getScreenCTM()))
+        .map((rim) => [Math.hypot(rim.x - x, rim.y - y), rim.x - x, rim.y - y]).sort((a, b) => b[0] - a[0])[0]"""
+    _, across, down = page.locator(".range").first.evaluate(farthest, [x, y])
+
+    page.mouse.move(x + 1.1 * across, y + 1.1 * down)
+    expect(page.locator("#refusal")).to_contain_text('may move 12"')
+    page.mouse.move(x + 1.02 * across, y + 1.02 * down)
+    expect(page.locator("#prompt")).to_contain_text("a move of 11.9")
+    expect(page.locator("#refusal")).to_be_hidden()
