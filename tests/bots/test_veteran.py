@@ -80,7 +80,7 @@ def test_roll_outs_find_the_better_bet():
 def test_it_keeps_to_regulars_order_without_evidence():
     choices, reason = advice_on("3", "03", "003")
     assert choices == ["3"]
-    assert "none was clearly better" in reason
+    assert "found none clearly better" in reason
 
 
 def test_the_exchange_sees_overkill_and_a_silenced_gun():
@@ -101,7 +101,7 @@ def test_hidden_units_and_the_seed_have_no_say_in_its_move():
             assert twin.digest() != match.digest()
             one, other = (veteran(session).advise(view(each, "us"), Random(0)) for each in (match, twin))
             assert one == other
-            compared += "weighed." in one.reason
+            compared += "The computer compared" in one.reason
     assert compared >= 2
 
 

@@ -92,7 +92,7 @@ def force(*platoons, company="us-tank"):
 @pytest.mark.parametrize(
     ("table", "mine", "message"),
     [
-        ([{"terrain": "woods", "box": [9, 9, 4, 4]}], force(), r"table.toml: features\[1\]: .*did you mean 'wood'"),
+        ([{"terrain": "wod", "box": [9, 9, 4, 4]}], force(), r"table.toml: features\[1\]: .*did you mean 'wood'"),
         ([{"terrain": "wood"}], force(), "needs exactly one of line, outline, box and oval"),
         ([{"terrain": "wood", "outline": [[0, 0], [9, 9], [9, 0], [0, 9]]}], force(), "must not cross itself"),
         ([], force({"role": "combat", "tanks": ["panther"] * 2}), r"force.toml: platoons\[2\]: .* has no Panther"),

@@ -45,7 +45,7 @@ def test_the_first_tap_after_flicking_a_piece_counts(open_page, tmp_path):
     page = open_page(360, 740, has_touch=True, reduced_motion="reduce")
     finger = Finger(page)
     unit = at_the_table(finger, tmp_path)
-    finger.move(unit, -6, 0)
+    finger.move(unit, 4, 0)
     finger.settle()
     finger.choose(page.locator("[data-piece=m4-75-1]"))
     expect(page.locator("#prompt")).to_contain_text("Choose a place for Sherman 75mm #1")
