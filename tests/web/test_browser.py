@@ -71,7 +71,7 @@ def test_odds_come_before_the_roll_and_the_log_explains_it(open_page, tmp_path):
     player.press("Missile Tank 17")
     assert re.search(r"3-1.*67%\s+destroyed.*33%\s+disabled", player.text("odds"), re.DOTALL)
     player.page.locator("#odds").get_by_text("why?").click()
-    assert "destroyed 2 in 3, disabled 1 in 3" in player.text("odds")
+    assert "destroyed\t2 in 3\ndisabled\t1 in 3" in player.text("odds")
     assert "fires" not in player.text("log")
     player.press("Fire")
     player.page.get_by_role("button", name="Log", exact=True).click()
