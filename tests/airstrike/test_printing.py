@@ -6,7 +6,9 @@ from pypdf import PdfReader
 from counterfire.gamebase.printing.marks import MM, Group
 from counterfire.gamebase.printing.pdf import pdf
 from counterfire.gamebase.printing.svg import svg_pages
-from tests.printed import printed, words
+from counterfire.games.airstrike.printing.drawing import map_drawing
+from counterfire.games.airstrike.view.geometry import centre
+from tests.printed import printed, started, words
 
 
 def windows(group):
@@ -28,6 +30,19 @@ def test_a_mark_iii_has_its_record_sheet(mark_iii):
 def test_a_side_that_buys_has_counters_for_its_whole_budget(mark_iii):
     counters = words(*mark_iii.pages).partition("Counters")[2].partition("Reference card")[0]
     assert (counters.count("HVY"), counters.count("HWZ"), counters.count("3/1 D3")) == (12, 6, 7)
+
+
+def test_the_reference_card_has_a_table_for_the_planes_on_sale_and_none_for_cruise_missiles(mark_iii):
+    card = words(*mark_iii.pages).partition("Reference card")[2]
+    assert ("Turning" in card, "Cruise missile blasts" in card) == (True, False)
+
+
+def test_an_objective_is_marked_on_the_map():
+    battle = started("airstrike/vertical-envelopment").match.state
+    goals = {goal.at for side in battle.setting.scenario.sides for goal in side.objectives}
+    (whole,) = map_drawing(battle).marks
+    marked = [mark.x for mark in whole.marks if getattr(mark, "words", "") == "Objective"]
+    assert sorted(marked) == sorted(centre(int(at))[0] for at in goals) != []
 
 
 def test_the_maps_pages_reach_its_east_edge_and_store_it_once(mark_iii):

@@ -198,6 +198,11 @@ def test_the_briefing_is_worded_from_the_mission():
     assert facts["Reserves of Axis"] == "The StuG III G platoon, rolled for from turn 2"
 
 
+def test_an_objective_with_no_name_is_listed_beside_one_that_has():
+    briefing = TITLE.briefing(rules_for(**own(objectives=[{"at": BRIDGE["at"]}, MILL])).set_up())
+    assert {"Objective 1", "The mill"} <= {fact.label for fact in briefing.victory}
+
+
 def test_the_options_begin_with_the_missions_own_and_offer_no_limit_before_an_objective_counts():
     content = catalogue.built_in("tank-aces/free-for-all").content
     mission = ATTACK | {"turn_limit": 11, "objectives": [BRIDGE | {"from_turn": 9}]}

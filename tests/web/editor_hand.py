@@ -68,7 +68,6 @@ class Hand:
 
     def test(self, games):
         """Run Test until it has played so many games, stop it, and see its heat map. Gives the number played."""
-        self.press("Test")
         panel = self.page.locator("#testing")
         panel.get_by_role("button", name="Test").click()
         self.page.wait_for_function(_TESTED, arg=games, polling=100)

@@ -46,7 +46,8 @@
       const spare = Math.max(0, (bottom - top - 0.75 * size) / 2);
       const box = inSight(element, { left, right, top: top + spare, bottom: bottom - spare });
       if (!solid(box, 1)) continue;
-      if (size < 10.95) faults.push(`${size.toFixed(1)} px: ${name(element)}`);
+      // A printout's preview is a picture of paper, which shrinks to the window.
+      if (size < 10.95 && !element.closest(".p-leaf")) faults.push(`${size.toFixed(1)} px: ${name(element)}`);
       words.push({ element, box });
     }
   }

@@ -33,11 +33,11 @@ _RUN_AXE = """async (part) => {
     return violations.map(({ id, impact, nodes: [first, ...more] }) =>
         `${impact} ${id} × ${more.length + 1}: ${first.target} ${first.any[0]?.message ?? ""}`);
 }"""
-# Links and fingerprints are compared letter by letter, and so have a typeface of fixed width.
+# Links and fingerprints are compared letter by letter, and so have a typeface of fixed width. A printout has its own.
 _OTHER_TYPEFACES = """() => {
     const hasWords = (part) => [...part.childNodes].some((node) => node instanceof Text && node.data.trim());
     const field = "select, textarea, input:not([type=checkbox], [type=radio], [type=range])";
-    const all = [...document.body.querySelectorAll("*")];
+    const all = [...document.body.querySelectorAll(":not(.p-leaf *)")];
     const worded = all.filter((part) => part.checkVisibility() && (part.matches(field) || hasWords(part)));
     const faces = new Map(worded.map((part) => [getComputedStyle(part).fontFamily, part.localName]));
     const others = [...faces].filter(([face]) => !/^"Sofia Sans|monospace/.test(face));

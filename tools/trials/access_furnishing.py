@@ -1,4 +1,4 @@
-"""A server with some of everything on it: own files, games, lessons, members, campaigns and a study."""
+"""A server with some of everything on it: own files, drafts, games, lessons, members, campaigns and a study."""
 
 import re
 import time
@@ -57,6 +57,7 @@ def furnish(server: Any, name: Name) -> list[Visit]:
         ]
         visits += [Visit("/hosting/restored"), Visit("/hosting/restore", {"sure": "on"})]
         games = [*_games(host, friend, name), *_by_link(host, name), *_lessons(host), *_members(server, host, name)]
+        visits += [*_drafts(host, name), *_packs(host, name), *_forces(host, name), *_printouts()]
         return [*games, *visits, *_campaign(host, name), *_solo_campaign(host), *_study(host)]
 
 
@@ -96,6 +97,43 @@ def _upload_own_files(host: httpx.Client, name: Name) -> None:
                 files[scenario[kind]] = as_toml(renamed(disk.read_toml(path), name))
         files[f"{title.id}.toml"] = as_toml(scenario | {"values": _names_only(title.values().as_json(), name)})
     _taken(host.post("/content/upload", files=[("files", each) for each in files.items()]))
+
+
+def _draft(host: httpx.Client, path: str, value: object, **start: object) -> str:
+    """Gives its id. It has one edit, as the Workshop lists none that was only looked at."""
+    id_ = _sent(host, "/content/drafts", **start).url.path.rpartition("/")[2]
+    edit = {"do": "fill-in", "path": f"scenario.{path}", "value": value}
+    _taken(host.post(f"/api/drafts/{id_}", json={"edit": edit, "revision": 0}))
+    return id_
+
+
+def _drafts(host: httpx.Client, name: Name) -> Iterator[Visit]:
+    for game in catalogue.titles():
+        yield Visit(f"/content/drafts/{_draft(host, 'title', name(), scenario=f'own/{game}.toml', as_copy='yes')}")
+    blank = _draft(host, "title", name(), game="air-power", start="blank")
+    yield Visit(f"/content/drafts/{blank}", variant="unplayable")
+
+
+def _packs(host: httpx.Client, name: Name) -> Iterator[Visit]:
+    """One is new, one has the title of another scenario, and one is no pack."""
+    own = {"scenario": "own/airstrike.toml", "as_copy": "yes"}
+    drafts = {"new": _draft(host, "title", name(), **own), "in the way": _draft(host, "turns", 2, **own)}
+    packs = {kind: _taken(host.get(f"/content/pack?scenario=draft/{id_}")).content for kind, id_ in drafts.items()}
+    for kind, data in (packs | {"": b"no pack"}).items():
+        yield Visit("/content/packs/upload", {"name": name(), "piece": b64encode(data).decode()}, variant=kind)
+
+
+def _forces(host: httpx.Client, name: Name) -> Iterator[Visit]:
+    for title in catalogue.titles().values():
+        for ours in title.built_in_files().get("force", [])[:1]:
+            here = f"/content/forces/{title.id}"
+            saved = _sent(host, f"{here}?ours={ours.stem}", action="save", name=name(), limit=2000).url.params["file"]
+            yield from (Visit(f"{here}{page}?file={saved}", variant=title.id) for page in ("", "/play"))
+            yield Visit(f"{here}/print?file={saved}", variant=f"{title.id} force")
+
+
+def _printouts() -> Iterator[Visit]:
+    return (Visit(f"/print?scenario=own/{game}.toml", variant=game) for game in catalogue.titles())
 
 
 def _games(host: httpx.Client, friend: httpx.Client, name: Name) -> Iterator[Visit]:

@@ -34,6 +34,7 @@ _INVITED = {
     f"#buttons button:not(.primary, .tools *, [data-key='{ROUTINE}'])": 1,
 }
 """With the weight of each kind. Nothing here leaves an order to the computer."""
+_ON_THE_BOARD = (".handle", ".piece", "#board")
 
 
 def record_after(scenario: str, orders: int, folder: Path) -> Path:
@@ -54,15 +55,15 @@ def sit_down(page: Page, record: Path) -> None:
     page.wait_for_selector("#game")
 
 
-def play(hand: Hand, luck: Random, orders: int = ORDERS) -> None:
-    """Until the server has taken so many orders."""
+def play(hand: Hand, luck: Random, orders: int = ORDERS, keen: int = 1) -> None:
+    """Until the server has taken so many orders. `keen` multiplies the weight of what is on the board."""
     page = hand.page
     page.on("response", lambda answer: hand.used.update(["orders"] * ("/orders" in answer.url and answer.ok)))
     for _ in range(_MOST_STEPS):
         hand.settle()
         if hand.used["orders"] >= orders or page.locator("#ending[open]").count():
             return
-        _step(hand, luck)
+        _step(hand, luck, keen)
         hand.settle()
         hand.check()
     raise Stuck(f"only {hand.used['orders']} orders in {_MOST_STEPS} steps, at: {page.inner_text('#prompt')}")
@@ -89,7 +90,7 @@ def _view(page: Page) -> list[float]:
     return [float(number) for number in (page.get_attribute("#board", "viewBox") or "").split()]
 
 
-def _step(hand: Hand, luck: Random) -> None:
+def _step(hand: Hand, luck: Random, keen: int = 1) -> None:
     page = hand.page
     if (dialog := page.locator("dialog[open] .primary")).count():
         hand.choose(dialog.first)
@@ -105,7 +106,9 @@ def _step(hand: Hand, luck: Random) -> None:
     # A handle shows only on a piece that was chosen and not moved, and might never come up by chance.
     unturned = not hand.used["turns"]
     found = {".handle": 1} if unturned and ".handle" in found else found
-    (kind,) = luck.choices(list(found), [_INVITED[kind] for kind in found])
+    (kind,) = luck.choices(
+        list(found), [_INVITED[kind] * (keen if kind.startswith(_ON_THE_BOARD) else 1) for kind in found]
+    )
     thing = page.locator(kind).filter(visible=True).nth(luck.randrange(found[kind]))
     hand.used["dice buttons"] += thing.get_attribute("data-dice") is not None
     if kind == ".handle":

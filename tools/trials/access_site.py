@@ -20,6 +20,7 @@ from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.web import address_check
 from counterfire.hosts.web.app import create_app
 from tests.web.chromium import launch
+from tests.web.editor_hand import Hand
 from tests.web.server import Server
 from tools.trials.access_furnishing import Visit
 
@@ -28,7 +29,7 @@ _MOST_OF_A_ROUTE = 8
 _SLOW = {"/print": 1}
 _NOT_PAGES = f"/(open)?api|{address_check.PATH}"
 _OTHER_EDITION = "browser/"
-_LINKS = "(//@href | //img/@src)[not(starts-with(., 'data:'))]"
+_LINKS = "(//@href | //img/@src | //@data-price)[not(starts-with(., 'data:'))]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +114,9 @@ def pages_to_open(found: list[Found]) -> dict[str, Found]:
     """One of each kind and variant, and one for each game of those that differ by game. Each has a name."""
     chosen: dict[str, Found] = {}
     for each in (each for each in found if each.is_page):
-        game = re.search(r'data-rules="(.*?)"', each.answer.text) or re.match(r"/odds/([\w-]+)", each.visit.path)
-        words = each.kind, game and game[1].removeprefix("/rules/"), each.visit.variant
+        game = re.search(r'<main id="game" class="game-([\w-]+)', each.answer.text)
+        game = game or re.match(r"/(?:odds|aid|content/values)/([\w-]+)", each.visit.path)
+        words = each.kind, game and game[1], each.visit.variant
         chosen.setdefault(" ".join(filter(None, words)), each)
     return chosen
 
@@ -130,18 +132,24 @@ def open_in(page: Page, server: Any, visit: Visit) -> None:
         page.goto(f"{server.url}c/")
         with page.expect_navigation():
             page.evaluate(_SEND_FORM, [visit.path, visit.form])
-    if page.locator("#game").count():
+    if page.locator("#game[aria-busy]").count():
         page.wait_for_selector("#game[aria-busy=false], dialog[open]")
 
 
 def states(page: Page) -> Iterator[str]:
     """The page with all that folds opened, and then each part that it shows only when asked, by its selector."""
     page.evaluate(_CLOSE_DIALOGS)
-    if page.locator("#game").count():
+    if page.locator("#game[aria-busy]").count():
         page.wait_for_selector("#game[aria-busy=false], dialog[open]")
     page.evaluate(_CLOSE_DIALOGS)
-    page.evaluate("document.querySelectorAll('details:not([name])').forEach((part) => (part.open = true))")
+    page.evaluate(_UNFOLD)
     yield ""
+    if page.locator("[data-draft]").count():
+        yield from _editor_states(page)
+        return
+    if page.locator("#testing").count():
+        Hand(page).test(games=1)
+        yield "#testing"
     for cover in page.locator(".cover[data-game]:not([aria-current=true])").element_handles():
         cover.dispatch_event("click")
         yield f"#game-{cover.get_attribute('data-game')}"
@@ -151,18 +159,43 @@ def states(page: Page) -> Iterator[str]:
             page.wait_for_selector("[data-key='Play it']")
             yield "#order"
         return
-    for part in ("log", "details") if page.locator("#game").count() else ():
+    for part in ("log", "details") if page.locator("#game[aria-busy]").count() else ():
         page.dispatch_event(f"#show-{part}", "click")
         yield f"#drawer[data-open={part}]"
         page.dispatch_event(f"#show-{part}", "click")
     # The other dialogs of a table are the same in every game.
     dialogs = _FILLED_DIALOGS if page.locator("[data-rules$=airstrike]").count() else "#briefing"
-    for dialog in page.locator(dialogs).all():
+    for dialog in (*page.locator(dialogs).all(), *page.locator(".f-dialog").all()[:1]):
         dialog.evaluate("dialog => dialog.showModal()")
         yield f"#{dialog.get_attribute('id')}"
         dialog.evaluate("dialog => dialog.close()")
 
 
+def _editor_states(page: Page) -> Iterator[str]:
+    """Each tab, a tool in hand, a selected thing's form, the dialogs, and a test."""
+    hand, playable = Hand(page), page.locator("#seats input").count()
+    page.locator(".tool[aria-pressed]").evaluate_all("tools => tools[0]?.click()")
+    yield "#hand"
+    for number, tab in list(enumerate(page.locator("#tabs button").all(), 1))[1:-1]:
+        tab.click()
+        page.evaluate(_UNFOLD)
+        yield f"#panel:has(#tabs > :nth-child({number}))"
+    page.locator(".thing:has(.pick-up, .piece)").last.dispatch_event("click")
+    page.get_by_role("button", name="Back", exact=True).wait_for()
+    page.evaluate(_UNFOLD)
+    yield "#game:has(.chosen)"
+    for button, dialog in (("play", "#play"), ("finish", "#finish")) if playable else (("play", "#unready"),):
+        page.click(f"#show-{button}")
+        page.wait_for_selector(f"{dialog}[open]")
+        yield dialog
+        page.evaluate(_CLOSE_DIALOGS)
+    if playable:
+        hand.press("Test")
+        hand.test(games=1)
+        yield "#game:has(.heat)"
+
+
+_UNFOLD = "document.querySelectorAll('details:not([name])').forEach((part) => (part.open = true))"
 _FILLED_DIALOGS = "dialog:not(:has(#ending-title:empty))"
 _CLOSE_DIALOGS = "document.querySelectorAll('dialog').forEach((dialog) => dialog.close())"
 _SEND_FORM = """([action, fields]) => {

@@ -1,7 +1,7 @@
 """A name that looks like markup or a formula stays text in every page, PDF and export.
 
-Every name that a user can give is set to one: titles, sides, places and units in own files; campaigns, players, aces,
-tanks, crews, platoons and disputes; players' names at the table, and chat.
+Every name that a user can give is set to one: titles, sides, places and units in own files, drafts and packs; forces;
+campaigns, players, aces, tanks, crews, platoons and disputes; players' names at the table, and chat.
 """
 
 import csv
@@ -33,6 +33,10 @@ _MUST_SHOW = (
     "games/dice.html",
     "campaign/company.html",
     "campaign/preview.html",
+    "content.html",
+    "packs/arrival.html",
+    "forces/force.html",
+    "print.html",
     "/print",
     "/games/{link}/record",
     "/c/{link}/export/results.csv",
@@ -41,6 +45,7 @@ _MUST_SHOW = (
     "/lab/{study_id}/report.html",
 )
 """Were the name not in these, the trial would prove nothing."""
+_SCRIPTED = ("#log", "#inspector", "#messages", "#places", ".editor #name", ".editor #tabs", ".editor .thing")
 
 
 class Escaped(AssertionError):
@@ -97,7 +102,7 @@ def as_sent(found: list[Found], shown: Counter[str]) -> Iterator[str]:
 
 
 def in_the_browser(server: Any, browser: Browser, found: list[Found], shown: Counter[str]) -> Iterator[str]:
-    """Scripts draw the table, its cards, its log and its chat."""
+    """Scripts draw the table, its cards, its log and its chat, and the editor."""
     page = browser.new_page(reduced_motion="reduce")
     alerts: list[str] = []
     page.on("dialog", lambda _: alerts.append(f"{page.url}: a script ran"))
@@ -108,7 +113,7 @@ def in_the_browser(server: Any, browser: Browser, found: list[Found], shown: Cou
             _point_at_pieces(page)
         if page.locator(f"xpath={_MADE}").count():
             yield f"{each.kind}, in the browser: a name became an element"
-        for part in ("#log", "#inspector", "#messages", "#places"):
+        for part in _SCRIPTED:
             shown[part] += any(NAME in text for text in page.locator(part).all_text_contents())
     yield from alerts
 
@@ -125,7 +130,7 @@ def _faults(server: Any, browser: Browser, routes: list[str]) -> Iterator[str]:
     yield from as_sent(found, shown)
     kinds = len(+shown)
     yield from in_the_browser(server, browser, found, shown)
-    parts = (*_MUST_SHOW, "#log", "#inspector", "#messages", "#places")
+    parts = (*_MUST_SHOW, *_SCRIPTED)
     yield from (f"{kind}: the name is not shown as it was typed" for kind in parts if not shown[kind])
     print(f"{next(numbers)} names; {len(found)} pages and downloads; {kinds} kinds of them show a name")
 

@@ -64,6 +64,7 @@ def make(visit: Visit) -> str:
     page.get_by_role("group", name=f"A new {design.game} scenario").get_by_role("button", name=design.start).click()
     hand = design.make(page)
     visit.look("made")
+    hand.press("Test")
     games = hand.test(_TESTED_GAMES)
     visit.look("tested")
     hand.press("Save, share or print")
@@ -99,9 +100,10 @@ def _play(visit: Visit) -> str:
     """The first orders are whatever the page invites, and the rest are suggested."""
     page, hand = visit.page, Mouse(visit.page)
     page.wait_for_url("**/games/*")
-    access_play.play(hand, Random(1))
+    access_play.play(hand, Random(1), keen=10)
     by_hand, clicks, drags = hand.used["orders"], hand.used["taps on the board"], hand.used["moves"]
-    assert clicks + drags, "no order was given on the board"
+    assert clicks > 1, "no order was given on the board"
+    assert drags or visit.game not in access_play.NEEDED, "no piece was dragged"
     visit.look("played")
     for _ in range(_MOST_SUGGESTIONS):
         hand.settle()
@@ -158,7 +160,7 @@ def main() -> int:
             with Server(Path(folder, part.__name__)) as server:
                 games = [game for game in games if _passes(part, game, browser, server, kept)]
     print(f"{len(games)} of {len(given.only)} games passed")
-    return games != given.only
+    return len(games) < len(given.only)
 
 
 if __name__ == "__main__":

@@ -91,7 +91,8 @@ function handView(editor) {
   const { tool, refusal } = editor;
   const said = refusal ? html`<p class="refused" role="alert">${refusal}</p>` : nothing;
   const hint = editor.canvas.things.find(({ path }) => path === editor.selected)?.hint;
-  if (!tool) return refusal ? said : html`<p>${hint || USUAL_HINT}</p>`;
+  const usual = editor.battlefield && editor.tab === TEST ? "Open another tab to go on editing." : USUAL_HINT;
+  if (!tool) return refusal ? said : html`<p>${hint || usual}</p>`;
   const current = tool.nibs.find(({ id }) => id === editor.nib) ?? tool.nibs[0];
   const nibs = tool.nibs.map(
     (nib) =>

@@ -191,7 +191,8 @@ class TablePlan:
         if areas:
             half = -(-len(areas) // 2)
             abreast = [(*left, *right) for left, right in zip_longest(areas[:half], areas[half:], fillvalue=("",) * 3)]
-            yield Grid(("Terrain", "Size", "Centre") * 2, abreast, bold=(0, 3))
+            heads = ("Terrain", "Size", "Centre")
+            yield Grid(heads * 2, abreast, bold=(0, 3)) if areas[1:] else Grid(heads, areas)
         if lines:
             yield Grid(("Terrain", "Size", "Course"), lines)
 

@@ -1,5 +1,6 @@
 """The board and the counters as drawings on paper."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -48,7 +49,14 @@ def _art() -> Art:
 def map_drawing(battle: Battle) -> Drawing:
     shapes = drawn(battle.setting.map)
     marks = [*_art().shapes(shapes), *(_label(shape) for shape in shapes if shape.text)]
-    return Drawing(*geometry.size(battle.setting.map.grid), [Group(marks, shared=True)])
+    return Drawing(*geometry.size(battle.setting.map.grid), [Group([*marks, *_objectives(battle)], shared=True)])
+
+
+def _objectives(battle: Battle) -> Iterator[Mark]:
+    for hex_ in dict.fromkeys(int(goal.at) for side in battle.setting.scenario.sides for goal in side.objectives):
+        x, y = geometry.centre(hex_)
+        yield from _art().shapes([Shape("as-objective", geometry.area([hex_]))])
+        yield Text("Objective", x, y - 10, 11, "display", BLACK, 0.5, halo=True)
 
 
 def _label(shape: Shape) -> Text:

@@ -76,9 +76,14 @@ def _counters(battle: Battle, units: list[Unit]) -> Iterator[Block]:
 def _reference_card(title: Title[Battle], battle: Battle, units: list[Unit]) -> Iterator[Block]:
     values = battle.setting.values
     absent = {kind.name for kind in values.units.values()} - {unit.type.name for unit in units}
+    needed = {
+        reference.TURNING: any(unit.plane for unit in units),
+        reference.BLASTS: any(unit.type.cruise_missile for unit in units),
+    }
     yield from sections.rules(title, {"The turn": "O-1"})
     yield from sections.tables(
         replace(table, rows=[row for row in table.rows if row[0].value not in absent])
         for table in reference.tables(values)
+        if needed.get(table.title, True)
     )
     yield sections.HOUSE_VALUES

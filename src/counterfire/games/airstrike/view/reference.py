@@ -19,6 +19,7 @@ from counterfire.games.airstrike.values import (
     standard_values,
 )
 
+TURNING, BLASTS = "Turning", "Cruise missile blasts, by distance"
 _MODES = {
     "infantry": "Infantry",
     "gev": "GEV",
@@ -105,8 +106,8 @@ def tables(values: Values) -> list[Table]:
         Table("Units", [(Fact("Unit", unit.name), *unit_facts(unit)) for unit in values.units.values()]),
         Table("Combat results", [_results(values.combat_results, face) for face in range(1, 7)]),
         Table("Terrain", [(Fact("Terrain", kind.name), *terrain_facts(kind)) for kind in values.terrain.values()]),
-        Table("Turning", [_turning(values.turning, speed) for speed in values.turning.straight]),
-        Table("Cruise missile blasts, by distance", [_blast(values.blast, row) for row in values.blast.rows]),
+        Table(TURNING, [_turning(values.turning, speed) for speed in values.turning.straight]),
+        Table(BLASTS, [_blast(values.blast, row) for row in values.blast.rows]),
         Table("Other figures", [_figure(figure) for _, figure in values.figures]),
     ]
 

@@ -86,8 +86,9 @@ def _victory(battle: Battle) -> Iterator[tuple[str, str]]:
     if plan.aims:
         when = "Start your turn" if plan.sudden_victory else "End the battle"
         yield "To take an objective", f"{when} with a tank or troops within {near} of it, and no enemy as near"
-    for number, aim in enumerate(plan.aims, 1):
-        if aim.name or aim.from_turn > 1:
+    # A list of only some would read as if the others did not count.
+    if any(aim.name or aim.from_turn > 1 for aim in plan.aims):
+        for number, aim in enumerate(plan.aims, 1):
             yield _begun(aim.name) or f"Objective {number}", _terms(battle, aim)
     if plan.company_morale:
         yield "Company morale", "A company that has lost more platoons than it has on the table tests, or loses"
