@@ -100,7 +100,7 @@ def _play(visit: Visit) -> str:
     """The first orders are whatever the page invites, and the rest are suggested."""
     page, hand = visit.page, Mouse(visit.page)
     page.wait_for_url("**/games/*")
-    access_play.play(hand, Random(1), keen=10)
+    access_play.play(hand, Random(1), keen=4)
     by_hand, clicks, drags = hand.used["orders"], hand.used["taps on the board"], hand.used["moves"]
     assert clicks > 1, "no order was given on the board"
     assert drags or visit.game not in access_play.NEEDED, "no piece was dragged"

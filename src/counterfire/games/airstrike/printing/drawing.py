@@ -36,6 +36,7 @@ _THRIFT = """
 .ground.forest { fill: #cfe3c0; }
 .ground.water { fill: #e9f4fa; }
 .as-depths { fill: #deeef7; }
+.as-objective { fill: none; }
 """
 """Clear ground is bare paper, and the largest areas are paler than the lab shows them."""
 
