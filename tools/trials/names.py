@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
+from zipfile import ZipFile
 
 from lxml import html  # type: ignore[import-untyped]
 from openpyxl import load_workbook
@@ -81,7 +82,21 @@ def _json(data: bytes) -> str:
     return json.dumps(json.loads(data)).replace('\\"', '"')
 
 
-_READERS: dict[str, Callable[[bytes], str]] = {"html": _html, "csv": _csv, "sheet": _xlsx, "pdf": _pdf, "json": _json}
+def _zip(data: bytes) -> str:
+    names = " ".join(ZipFile(io.BytesIO(data)).namelist())
+    if "<" in names:
+        raise Escaped("a name is raw in the name of a packed file")
+    return names
+
+
+_READERS: dict[str, Callable[[bytes], str]] = {
+    "html": _html,
+    "csv": _csv,
+    "sheet": _xlsx,
+    "pdf": _pdf,
+    "json": _json,
+    "zip": _zip,
+}
 
 
 def text_of(found: Found) -> str:
