@@ -53,8 +53,6 @@ def application(
     app.add_middleware(Guard, sharing=sharing, key=key, limits=limits)
     answer_errors(app)
     campaign.answer_errors(app)
-    # `include_router` would make every route afresh, so only their lifespans go through it.
-    app.include_router(APIRouter(lifespan=routes.lifespan_context))
     app.router.routes += routes.routes
     return app
 
