@@ -170,3 +170,28 @@ def test_only_a_vehicle_leaves_a_wreck():
         table.state.put(enemy.but(destroyed=True))
     remains = {shape.symbol for shape in scene(table).ground if shape.style == "aa-wreck"}
     assert remains == {"aa-wreck", "aa-fallen", "aa-rubble"}
+
+
+def test_an_aircraft_is_not_invited_to_attack_the_guards():
+    table = battle("allied-vip", band="enemy-transit", objective_hex=6).flying("ah-64a-1", "rock", 5, load=("agm-114",))
+    shown = scene(table.enemy("building", 6, "same-hex").enemy("scud", 9).begin())
+    assert [piece.card.title for piece in shown.pieces if "target" in piece.styles] == ["SCUD"]
+    attacks = {button.label: button.folded for button in shown.buttons if button.label.startswith("Attack")}
+    assert attacks == {"Attack the guards in hex 6": True, "Attack hex 9": False}
+
+
+def test_an_aircraft_that_has_fired_is_told_why_it_must_move():
+    table = battle().flying("ah-64a-1", "rock", 5, "e").enemy("scud", 5).begin()
+    assert any("aa-angle" in shape.style for shape in scene(table).key)
+    shown = scene(table.play("aim 5", "add cannon", "fire"))
+    assert (shown.topic, "so it must move" in shown.hint) == ("attacked", True)
+
+
+def test_the_ending_of_a_mission_tells_of_the_objective_and_each_crew():
+    game = GameSession.start(catalogue.built_in("air-assault/allied-vip"), seed=1)
+    assert next(TITLE.final_facts(game.match.state, SEAT)).value == "Still in enemy hands"
+    for _ in autoplay.orders(game, {SEAT: "regular"}):
+        pass
+    vip, *crews = TITLE.final_facts(game.match.state, SEAT)
+    assert (vip.label, vip.value == "Flown home") == ("VIP", SEAT in game.match.state.result.winners)
+    assert [crew.label for crew in crews] == ["Quill, UH-60 #1", "Eagle, AH-64A #2"]

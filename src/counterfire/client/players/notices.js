@@ -33,8 +33,9 @@ function* notices(seating, position) {
   }
   if (company.taking_back.length) yield takeBackNotice(seating, position, seat);
   if (result && document.getElementById("rematch")) {
-    const rematch = html`<button type="submit" form="rematch" class="primary">Rematch</button>`;
-    yield [company.rematch ? "A rematch has been offered." : "Play again?", rematch];
+    const solo = Object.keys(company.places).length < 2;
+    const again = html`<button type="submit" form="rematch" class="primary">${solo ? "Play again" : "Rematch"}</button>`;
+    yield [solo ? "The game is over." : company.rematch ? "A rematch has been offered." : "Play again?", again];
   }
 }
 

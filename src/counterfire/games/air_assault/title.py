@@ -19,7 +19,7 @@ from counterfire.games.air_assault.rules.turn import begin_turn
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.state import AirAssaultState
 from counterfire.games.air_assault.upgrades import UPGRADES
-from counterfire.games.air_assault.view import reference
+from counterfire.games.air_assault.view import ending, reference
 from counterfire.games.air_assault.view.board import board
 from counterfire.games.air_assault.view.card_set import AirAssaultCards
 from counterfire.games.air_assault.view.odds_page import odds_page
@@ -53,6 +53,7 @@ class AirAssault(Title[AirAssaultState]):
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)
+    final_facts = staticmethod(ending.final_facts)
     odds_page = staticmethod(odds_page)
     regular_bot = RegularBot
 

@@ -81,11 +81,11 @@ _UPSHOTS = {
 }
 EARNED_FOR = ("playing", "more tanks in action", "the ace's survival", "more kills")
 _ROLL_OFFS = {
-    "attacker": "attacks",
-    "first": "has the first turn",
-    "events": "says who rolls first for an event",
-    "light": "chooses the light",
-    "pull": "moves the Edge",
+    "attacker": "to attack",
+    "first": "for the first turn",
+    "events": "to say who rolls first for an event",
+    "light": "to choose the light",
+    "pull": "to move the Edge",
 }
 ROLLS = {
     "hit": "to hit",
@@ -177,7 +177,7 @@ def _text(setting: Setting, event: Event) -> str:
     if event.kind in ("roll", "re-roll"):
         return roll_text(setting, facts, f"{event.kind}s")
     if event.kind == "roll-off":
-        return f"{setting.side_name(facts['side'])} wins the roll-off, and {_ROLL_OFFS[facts['what']]}."
+        return f"The roll-off {_ROLL_OFFS[facts['what']]} goes to {setting.side_name(facts['side'])}."
     if event.kind == "sent-away" and event.rule == "F-45":
         return "The security section leaves the table to its tank destroyers."
     if event.kind == "objective":

@@ -21,6 +21,8 @@ from counterfire.games.air_assault.view.board import (
 )
 
 _MOST_STACKS = 3
+SHORT_COVER = "C"
+"""The whole word is wider than a counter in a row."""
 
 
 def crowded_hexes(state: AirAssaultState) -> set[int]:
@@ -63,7 +65,7 @@ def pieces(state: AirAssaultState, at: dict[str, Point]) -> list[Piece]:
 
 
 def _sized(piece: Piece, small: bool) -> Piece:
-    return replace(piece, styles=(*piece.styles, "aa-small")) if small else piece
+    return replace(piece, styles=(*piece.styles, "aa-small"), badge=piece.badge and SHORT_COVER) if small else piece
 
 
 def _area(hexes: list[int]) -> str:

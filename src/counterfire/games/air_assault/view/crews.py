@@ -16,10 +16,16 @@ def trays(state: AirAssaultState, acting: str) -> list[Tray]:
 
 
 def _lines(state: AirAssaultState, aircraft: Aircraft) -> list[str]:
-    name, harm = names.aircraft(state.values, aircraft.id), names.tally(counters.harm(aircraft))
+    load = [state.values.weapons[id_].name for id_ in aircraft.load] + ["soldier"] * len(state.passengers(aircraft))
+    return [*condition(state, aircraft), names.unbroken(names.tally(load)) or "Carries nothing"]
+
+
+def condition(state: AirAssaultState, aircraft: Aircraft) -> tuple[str, str]:
+    """Its name with its pilot's, and how they both fare."""
+    name = names.aircraft(state.values, aircraft.id)
+    harm = "lost" if aircraft.status == "lost" else names.tally(counters.harm(aircraft))
     health = [harm[:1].upper() + harm[1:] or "Unharmed"]
     if pilot := aircraft.pilot:
         name, fitness = f"{counters.call_sign(state, aircraft)}, {name}", pilots.fitness(state, pilot)
         health.append(f"stress {state.pilots[pilot].stress}" + f", {fitness.capitalize()}" * (fitness != "okay"))
-    load = [state.values.weapons[id_].name for id_ in aircraft.load] + ["soldier"] * len(state.passengers(aircraft))
-    return [name, "; ".join(health), names.unbroken(names.tally(load)) or "Carries nothing"]
+    return name, "; ".join(health)

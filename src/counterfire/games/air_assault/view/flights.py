@@ -22,6 +22,8 @@ _KEY = (
     Shape("aa-way aa-deadly", symbol="aa-hover", title="some Heavy"),
 )
 _RIDGE = Shape("aa-way aa-sample aa-rough", symbol="aa-hover", title="over a ridge")
+_ANGLE = Shape("aa-angle aa-sample-angle", "M0-23 20-12V12L0 23-20 12V-12z", title="it can attack this way")
+_COVER = Shape("aa-sample-hits printed", text=counters.SHORT_COVER, title="in cover")
 
 
 def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
@@ -82,8 +84,10 @@ def _farther_hexes(controls: Controls[AirAssaultState], marked: set[int]) -> Non
     """What could fall on an edge of each hex that is more than one move away."""
     for hex_ in (hex_ for hex_ in field.HEXES if hex_ not in marked):
         high, low = (_hits(enemy.threats(controls.state, hex_, False, up)) for up in (True, False))
-        text = names.counted(high, "hit") + f" High, {low} Low" * (high != low) if high or low else "safe"
-        controls.scene.under.append(Shape("aa-outlook", text=text, at=centre(hex_)))
+        text = f"{high} High, {low} Low" if high != low else names.counted(high, "hit")
+        controls.scene.under.append(
+            Shape("aa-outlook", text=f"risk: {text}" if high or low else "safe", at=centre(hex_))
+        )
 
 
 def _moves(controls: Controls[AirAssaultState], verb: str) -> dict[str, Move]:
@@ -127,14 +131,16 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     moves = _moves(controls, "to")
     _waypoints(controls, aircraft, moves)
     _farther_hexes(controls, {aircraft.hex, *(move.hex for move in moves.values())})
-    if not step.attacked:
+    scene.key += [_COVER] * any(piece.badge == counters.SHORT_COVER for piece in scene.pieces)
+    if not step.attacked and not aircraft.hovering:
         angle = field.attack_angle(aircraft.hex, aircraft.place)
-        scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle) if not aircraft.hovering]
+        scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle)]
+        scene.key.append(_ANGLE)
     aims = {int(hex_): _aiming(state, aircraft, int(hex_)) for (hex_,) in controls.words("aim")}
     for each in state.active:
-        controls.offer(each.id, *aims.get(each.hex, [f"aim {each.hex}"]), style="target")
+        controls.offer(each.id, *aims.get(each.hex, [f"aim {each.hex}"]), style="" if each.guard else "target")
     _deploy(controls, aircraft)
-    scene.buttons += [Button(f"Attack hex {hex_}", Offer(choices)) for hex_, choices in aims.items()]
+    scene.buttons += [_attack_button(state, hex_, Offer(choices)) for hex_, choices in aims.items()]
     controls.button("Climb to High", "climb")
     controls.button("Descend to Low", "descend")
     if "leave" in controls.choices:
@@ -144,9 +150,17 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     warning = warnings.end_of_move(state, aircraft) or "It can still attack." * targets
     can_land = bool(controls.words("deploy")) and not soldiers.astray(state, aircraft)
     controls.button("End its turn", "end", primary=not can_land, warning=warning, ends=True)
-    role = "transport" if aircraft.type.transport else "gunship"
+    role = "transport" if aircraft.type.transport else "attacked" if step.attacked else "gunship"
     scene.topic = "deploy" if can_land and state.card else role
-    scene.hint = _flight_hint(state, aircraft, bool(moves), bool(aims))
+    scene.hint = _flight_hint(state, aircraft, bool(moves), targets, must_move="end" not in controls.choices)
+
+
+def _attack_button(state: AirAssaultState, hex_: int, offer: Offer) -> Button:
+    """AA-17: an attack that could only fail the mission is allowed, but not invited."""
+    guards = [each.guard for each in state.active if each.hex == hex_]
+    if all(guards):
+        return Button(f"Attack the guards in hex {hex_}", offer, "a kill fails the mission", folded=True)
+    return Button(f"Attack hex {hex_}", offer, "spare the guards" * any(guards))
 
 
 def _aiming(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> tuple[str, ...]:
@@ -167,15 +181,16 @@ def _deploy(controls: Controls[AirAssaultState], aircraft: Aircraft) -> None:
     controls.scene.elsewhere |= set(all_out)
 
 
-def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can_attack: bool) -> str:
+def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can_attack: bool, must_move: bool) -> str:
     goal = state.mission.objective_hex
     if goal and state.passengers(aircraft) and not state.mission.secured:
         return _landing_hint(state, aircraft, can_move)
     if aircraft.type.transport and (state.deployed or (state.mission.secured and not state.mission.carrier)):
         return "To extract next turn, end this one hovering at Low in the soldiers' hex."
-    move = "Pick a marker to move; a hex shows all its arrows when you point at it."
+    move = "It is not hovering, so it must move: pick a marker" if must_move else "Pick a marker to move"
     guards = ", but not a gold-edged guard" * any(each.guard for each in state.active)
-    hints = [move] * can_move + [f"Pick an enemy outlined in red to attack{guards}."] * can_attack
+    hints = [f"{move}; a hex shows all its arrows when you point at it."] * can_move
+    hints += [f"Pick an enemy outlined in red to attack{guards}."] * can_attack
     return " ".join(hints) or "It has nothing more to do this turn."
 
 

@@ -34,6 +34,7 @@ _GOALS = {
     "retrieve": "clear the hex, with a Specialist there to retrieve the {0}",
     "capture": "clear the hex, with Riflemen there who have not attacked that turn to capture the {0}",
 }
+_COMPLETES = {"rescue": "can free a captive", "retrieve": "can fetch an object", "capture": "can take a prisoner"}
 _FELT_IN_A_MISSION = ("loiter", "pop-ups", "stand-off")
 _TARGETS = {"vehicles-and-structures": "vehicles and structures only", "air": "helicopters only"}
 
@@ -108,7 +109,7 @@ def weapon_line(weapon: Weapon) -> str:
         "whole hex" * weapon.hex_attack,
         "any direction" * weapon.independent,
         f"not used up if it rolls {weapon.kept_on}+" * bool(weapon.kept_on),
-        f"{weapon.completes}s" * (weapon.completes != "nothing"),
+        _COMPLETES.get(weapon.completes, ""),
     )
     return ", ".join(filter(None, parts))
 

@@ -2,7 +2,6 @@
 
 from counterfire.engine import flow
 from counterfire.gamebase.scene import Score
-from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, home_bound, loads, loiter, pilots
 from counterfire.games.air_assault.rules.arming import Arm
 from counterfire.games.air_assault.rules.flying import Fly
@@ -36,8 +35,8 @@ def _victory(state: AirAssaultState) -> Score:
 def _bill(state: AirAssaultState) -> Score:
     points = loads.ordnance(state)
     cost = loads.price(state, points, state.mission.fueled)
-    bought = f"for {names.counted(points, 'ordnance point')}"
-    return Score("To pay", str(cost), bought, gauge=(cost, max(1, state.so)))
+    bought = f"in option points, for {points} ordnance"
+    return Score("Price of this load", str(cost), bought, gauge=(cost, max(1, state.so)))
 
 
 def _strength(state: AirAssaultState) -> Score:
@@ -57,7 +56,7 @@ def _objective(state: AirAssaultState) -> Score:
     if mission.secured:
         return Score("Objective", "Done", "now pick up")
     left = sum(enemy.hex == mission.objective_hex for enemy in state.active)
-    return Score("Enemies to clear", str(left), f"in hex {mission.objective_hex}")
+    return Score(f"Enemies in hex {mission.objective_hex}", str(left), "for soldiers to clear")
 
 
 def _fuel(state: AirAssaultState, acting: Aircraft | None) -> Score:

@@ -52,7 +52,9 @@ def _piece(battle: Battle, team: Team, its_figures: tuple[Fact, ...], spent: boo
     unit, states = team.unit, [name for mark, name in _STATES.items() if mark in team.marks]
     morale, _, skill = unit.rating.partition("-")
     facts = (
-        Fact(unit.type.name, ", ".join([f"{morale} morale", f"{skill} skill", *states])),
+        Fact("Type", unit.type.name),
+        Fact("Crew" if team.tank else "Troops", f"{morale} morale, {skill} skill"),
+        *[Fact("State", ", ".join(states))] * bool(states),
         *its_figures,
     )
     styles = {"disabled": not team.operational, "ta-ace": team.ace, "spent": spent}

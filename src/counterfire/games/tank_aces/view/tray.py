@@ -18,4 +18,9 @@ def waiting(battle: Battle, zone: Zone, teams: Sequence[Team]) -> list[Piece]:
     apart = min(_APART, east // len(teams))
     first = max(apart // 2, min(x - apart * (len(teams) - 1) // 2, east + apart // 2 - apart * len(teams)))
     stood = (team.standing((first + apart * number, row), facing) for number, team in enumerate(teams))
-    return [replace(pieces.piece(battle, team), caption=team.name) for team in stood]
+    return [_in_the_row(pieces.piece(battle, team), team.name) for team in stood]
+
+
+def _in_the_row(piece: Piece, name: str) -> Piece:
+    """The row has no room for every name, so each shows when its team is pointed at."""
+    return replace(piece, caption=name, styles=(*piece.styles, "nameless"))
