@@ -18,6 +18,7 @@ from counterfire.workshop.bench import Bench
 from counterfire.workshop.edits import Edit, carry_out
 from tests.web.chromium import launch
 from tools.bench_drag import STUTTER, dragged
+from tools.trials.access_hands import middle
 from tools.trials.scripts import own_server
 
 COLUMNS, ROWS, UNITS_A_SIDE = 75, 68, 205
@@ -26,7 +27,7 @@ LONGEST_WAIT = 1000
 """Milliseconds from letting go until the map shows the edit."""
 EDITS = 7
 PAINTED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-BARE_GROUND = """() => [...Array(50).keys()].map((n) => [600 + 9 * n, 420])
+BARE_GROUND = """() => [...Array(50).keys()].map((n) => [600 + 9 * n, 320])
   .find(([x, y]) => document.elementFromPoint(x, y).id === "board")"""
 
 
@@ -82,6 +83,8 @@ def main() -> int:
             page.get_by_role("button", name="Blue").click()
             page.get_by_role("button", name="GEV", exact=True).click()
             edits[f"a new unit, {zoom}"] = waits(page, lambda n: page.mouse.click(700 + 50 * n, 550))
+            frames[f"a unit, {zoom}"] = dragged(page, *middle(page.locator(".seat-0.piece").last))
+            shown(page)
             page.get_by_role("button", name="Map", exact=True).click()
         frames["panning, close in"] = dragged(page, *page.evaluate(BARE_GROUND))
     slowest = {what: quantiles(each, n=100, method="inclusive")[-1] for what, each in frames.items()}

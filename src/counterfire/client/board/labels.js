@@ -16,6 +16,8 @@ const [NEAR_PIXELS, LEADER_PIXELS] = [7, 11];
 /** These names are left out until the board has so many pixels to a unit. */
 const SPARED = ".nameless:not(.selected, .aimed, .target, .named) > .caption";
 const CLOSE_IN = 1.4;
+/** From farther off than this, the names of pieces would hide the pieces. */
+const TOO_FAR = 0.2;
 /** A piece this near to what a label is about, in board units, is its own. */
 const SAME_PLACE = 4;
 const DOTS_APART = 12;
@@ -54,7 +56,8 @@ export function placeLabels(board, bodies, scale) {
   const tagged = labels
     .map(({ about }) => about)
     .filter((box) => box.wide && !bodies.some((body) => coincide(body, box)));
-  const spared = (/** @type {Element} */ element) => scale < CLOSE_IN && element.matches(SPARED);
+  const spared = (/** @type {Element} */ element) =>
+    (scale < CLOSE_IN && element.matches(SPARED)) || (scale < TOO_FAR && element.matches(".caption, .afar"));
   const turn = (/** @type {Anchor & {element: Element}} */ { element, rank }) =>
     rank + (spared(element) ? RANK.place : 0);
   for (const leader of board.querySelectorAll(".leader")) leader.remove();

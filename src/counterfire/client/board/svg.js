@@ -45,3 +45,14 @@ export function encloses(path, [x, y]) {
   const point = path.ownerSVGElement?.createSVGPoint();
   return Boolean(point && path.isPointInFill(Object.assign(point, { x, y })));
 }
+
+/**
+ * Move an element's picture by an animation that stands still, which has nothing painted or sorted into layers again.
+ * @type {(element: Element, transform: string, begun?: Animation | null) => Animation}
+ */
+export function slide(element, transform, begun) {
+  const frames = [{ transform }, { transform }];
+  const animation = begun ?? element.animate(frames, { duration: 1000, iterations: Infinity });
+  if (animation.effect instanceof KeyframeEffect) animation.effect.setKeyframes(frames);
+  return animation;
+}

@@ -4,7 +4,7 @@
 // is slid and stretched instead, and the board is painted when it comes to rest. The board's parent must clip it.
 
 import { slack } from "./dragging.js";
-import { reducedMotion } from "./svg.js";
+import { reducedMotion, slide } from "./svg.js";
 
 /** @import { Point } from "../server/scene-types.js" */
 
@@ -289,16 +289,13 @@ export class Viewport {
   }
 
   /**
-   * By an animation that stands still, since a change of style would have Chromium sort every hex into layers again.
    * @type {(by: Point, stretch: number) => void}
    */
   #slide(by, stretch) {
     this.#slid = by;
     const transform = `translate(${by[0]}px, ${by[1]}px) scale(${stretch})`;
-    const frames = [{ transform }, { transform }];
     this.element.style.overflow = "visible";
-    this.#sliding ??= this.element.animate(frames, { duration: 1000, iterations: Infinity });
-    if (this.#sliding.effect instanceof KeyframeEffect) this.#sliding.effect.setKeyframes(frames);
+    this.#sliding = slide(this.element, transform, this.#sliding);
   }
 
   #rest() {

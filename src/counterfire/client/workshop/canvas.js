@@ -6,6 +6,7 @@ import { translation } from "../board/pieces.js";
 import { drawn } from "../board/shapes.js";
 import { svg } from "../board/svg.js";
 import { Viewport } from "../board/viewport.js";
+import { Sketch } from "./sketch.js";
 
 /** @import { DraftView, Ground, Handle, Thing } from "./editor-types.js" */
 /** @import { Point, Shape } from "../server/scene-types.js" */
@@ -13,6 +14,8 @@ import { Viewport } from "../board/viewport.js";
 export class Canvas {
   /** @type {Ground | null} */
   #ground = null;
+  /** @type {Shape[]} the words on top of the ground */
+  #names = [];
   /** @type {Thing[]} */
   things = [];
   /** @type {WeakMap<Element, string>} what each element was drawn from */
@@ -32,7 +35,11 @@ export class Canvas {
       hand: layer("in-hand"),
     };
     this.viewport = new Viewport(element, [0, 0, 1000, 1000]);
-    this.viewport.onChange.push((zoomed) => zoomed && this.#placeLabels());
+    this.sketch = new Sketch(this.viewport);
+    this.viewport.onChange.push((zoomed, atRest) => {
+      if (atRest) this.#drawNames();
+      if (zoomed) this.#placeLabels();
+    });
     new ResizeObserver(() => this.viewport.zoomedByHand || this.#showWhole()).observe(element);
     document.fonts.addEventListener("loadingdone", () => this.#placeLabels());
   }
@@ -77,15 +84,23 @@ export class Canvas {
 
   /** @param {Ground} ground */
   #drawGround(ground) {
-    // The names on top of the ground have a layer of their own, as on the table.
     const painted = ground.shapes.findLastIndex(({ text }) => !text) + 1;
     this.#renew(this.layers.ground, ground.shapes.slice(0, painted), drawn);
-    this.#renew(this.layers.names, ground.shapes.slice(painted), drawn);
+    this.#names = ground.shapes.slice(painted);
+    this.#drawNames();
     if (`${ground.bounds}` !== `${this.#ground?.bounds}`) {
       this.viewport.bounds = ground.bounds;
       this.#showWhole();
     }
     this.#ground = ground;
+  }
+
+  /** A large map has thousands of hex numbers, so fine print is drawn only where it can be read. */
+  #drawNames() {
+    const [{ left, right, top, bottom }, near] = [this.viewport.view, this.element.dataset.detail === "near"];
+    const inView = (/** @type {Point} */ [x, y]) => x > left && x < right && y > top && y < bottom;
+    const shown = this.#names.filter(({ style, at }) => !/\bfine\b/.test(style) || (near && inView(at)));
+    this.#renew(this.layers.names, shown, drawn);
   }
 
   #showWhole() {

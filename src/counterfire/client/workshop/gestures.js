@@ -1,11 +1,11 @@
 // What the pointer does on the editor's board. A gesture is drawn at once, and stays until the server has answered.
 
 import { slack } from "../board/dragging.js";
-import { svg } from "../board/svg.js";
 
 /** @import { Canvas } from "./canvas.js" */
 /** @import { Edit } from "./draft.js" */
 /** @import { Handle, Thing, Tool } from "./editor-types.js" */
+/** @import { Sketch } from "./sketch.js" */
 /** @import { Point } from "../server/scene-types.js" */
 
 /**
@@ -101,7 +101,10 @@ export class Gestures {
     if (!held) return;
     event.stopImmediatePropagation();
     held.moved ||= Math.hypot(event.clientX - held.from[0], event.clientY - held.from[1]) > slack(event);
-    if (held.moved) held.gesture.move(this.canvas.pointOf(event));
+    if (!held.moved) return;
+    // Otherwise the browser looks through the whole board for what is under the pointer, at every step.
+    if (event.buttons) this.canvas.element.setPointerCapture(event.pointerId);
+    held.gesture.move(this.canvas.pointOf(event));
   }
 
   /** @param {PointerEvent} event */
@@ -129,9 +132,8 @@ export class Gestures {
   #draw(tool, start) {
     const nib = tool.nibs.find(({ id }) => id === this.editor.nib) ?? tool.nibs[0];
     const width = tool.way === "box" ? 0 : (nib?.width ?? 10);
-    const line = svg("path", { class: width ? "stroke" : "outline", d: `M${start}h0` });
-    if (width) line.setAttribute("stroke-width", `${width}`);
-    this.canvas.layers.hand.append(line);
+    const line = this.canvas.sketch.line(width);
+    line.draw(`M${start}h.1`);
     let points = [start];
     return {
       move: (point) => {
@@ -140,10 +142,7 @@ export class Gestures {
         else if (Math.hypot(point[0] - last[0], point[1] - last[1]) * this.canvas.viewport.scale > STEP_PIXELS)
           points.push(point);
         if (points.length >= MOST_POINTS) points = points.filter((_, index) => index % 2 === 0);
-        line.setAttribute(
-          "d",
-          tool.way === "box" ? `M${start}H${point[0]}V${point[1]}H${start[0]}Z` : `M${points.join("L")}`,
-        );
+        line.draw(tool.way === "box" ? `M${start}H${point[0]}V${point[1]}H${start[0]}Z` : `M${points.join("L")}`);
       },
       edit: (end) => ({
         do: "use",
@@ -157,14 +156,19 @@ export class Gestures {
 
   /** @type {(thing: Thing, start: Point) => Gesture} */
   #shift(thing, start) {
-    const moving = [this.canvas.elementOf(thing), ...(thing.handles.length ? [this.canvas.layers.handles] : [])];
+    const element = this.canvas.elementOf(thing);
+    /** @type {ReturnType<Sketch["carried"]> | undefined} */
+    let carried;
     return {
       move: ([x, y]) => {
-        for (const element of moving) element?.setAttribute("transform", `translate(${x - start[0]} ${y - start[1]})`);
+        carried ??= this.canvas.sketch.carried(thing.grip, element?.querySelector(".piece"));
+        element?.classList.add("held");
+        carried.shift([x - start[0], y - start[1]]);
       },
       edit: (end) => ({ do: "drag", path: thing.path, points: [start, end] }),
       clear: () => {
-        for (const element of moving) element?.removeAttribute("transform");
+        element?.classList.remove("held");
+        carried?.remove();
       },
     };
   }
@@ -172,11 +176,11 @@ export class Gestures {
   /** @type {(thing: Thing, handle: Handle) => Gesture} */
   #pull(thing, { id, at, ties }) {
     const dot = this.canvas.layers.handles.querySelector(`[data-handle="${CSS.escape(id)}"]`);
-    const lines = this.canvas.layers.hand.appendChild(svg("path", { class: "outline" }));
+    const lines = this.canvas.sketch.line();
     return {
       move: (point) => {
         dot?.setAttribute("transform", `translate(${point})`);
-        lines.setAttribute("d", ties.map((tie) => `M${tie}L${point}`).join(""));
+        lines.draw(ties.map((tie) => `M${tie}L${point}`).join(""));
       },
       edit: (end) => ({ do: "drag", path: thing.path, handle: id, points: [at, end] }),
       clear: () => {

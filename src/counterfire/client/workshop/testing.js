@@ -30,7 +30,8 @@ const MILLISECONDS_AFTER_AN_EDIT = 800;
 export function mountTesting(element, settings) {
   const panel = new Panel(element, settings);
   panel.draw();
-  panel.listDials();
+  // Listing them reads the whole scenario, so that waits until the panel is in sight.
+  new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && panel.listDials()).observe(element);
   return { changed: (revision) => panel.changed(revision), resume: (revision) => panel.resume(revision) };
 }
 
@@ -87,7 +88,7 @@ class Panel {
       run?.stop();
     }
     const edits = ++this.#edits;
-    setTimeout(() => edits === this.#edits && this.listDials(), MILLISECONDS_AFTER_AN_EDIT);
+    setTimeout(() => edits === this.#edits && !this.element.hidden && this.listDials(), MILLISECONDS_AFTER_AN_EDIT);
   }
 
   async listDials() {

@@ -25,7 +25,7 @@ class HexMap:
         self.kinds = kinds
         self.grid, self.terrain = _read_terrain(file.terrain, kinds, problems)
         problems.refuse()
-        self.neighbours = {hex_: self.grid.neighbours(hex_) for hex_ in self.grid}
+        self.neighbours = _neighbours(self.grid)
         self.rim = hexes.as_zone(self.grid.rim())
         self.road_lines = [self._road(line, f"map.roads[{n}]", problems) for n, line in enumerate(file.roads, 1)]
         self.roads = _both_ways([link for line in self.road_lines for link in pairwise(line)])
@@ -120,6 +120,11 @@ class HexMap:
             if len(group) < 3:
                 names = " and ".join(map(hexes.label, sorted(group)))
                 problems.add("map.terrain", f"the mountain at {names} needs 3 or more joined hexes (AS-2.12)")
+
+
+@lru_cache(maxsize=4)
+def _neighbours(grid: Grid) -> Mapping[Hex, list[Hex]]:
+    return {hex_: grid.neighbours(hex_) for hex_ in grid}
 
 
 @lru_cache(maxsize=1 << 15)

@@ -17,7 +17,7 @@ MOST_IN_DETAIL = 200
 """A map with more mountain hexes than this is drawn with fewer facets."""
 
 
-def mountains(peaks: set[Node]) -> list[Shape]:
+def mountains(peaks: frozenset[Node]) -> list[Shape]:
     facets = [facet for peak in sorted(peaks) for facet in _facets(peak, peaks)]
     if len(peaks) <= MOST_IN_DETAIL:
         facets = [part for facet in facets for part in _quartered(facet)]
@@ -29,7 +29,7 @@ def mountains(peaks: set[Node]) -> list[Shape]:
     return [*shaded, Shape("as-contours", contours)]
 
 
-def _facets(peak: Node, peaks: set[Node]) -> Iterator[Facet]:
+def _facets(peak: Node, peaks: frozenset[Node]) -> Iterator[Facet]:
     (x, y), beside = point(peak), ring(peak, AROUND)
     top = (*shaken((x, y), 7), 32 + 14 * noise((x, y)))
     rim: list[Spot] = []

@@ -1,6 +1,7 @@
 """Terrain as a landscape: hexes of a kind merge into woods, lakes, towns and ranges."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import dist, sin
 
@@ -9,62 +10,68 @@ from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.view import geometry, relief, wasteland
 from counterfire.games.airstrike.view.geometry import centre, toward
 from counterfire.games.airstrike.view.outlines import AROUND, Node, loops, node, noise, point, polygon, ring, rounded
+from counterfire.space.hexes import Grid, Hex
 
 BLOCK = 12
 """From one street of a town to the next."""
 DOTTED = ("swamp", "rubble", "crater")
 """The kinds that have a drawing in each hex."""
 
+_kept = lru_cache(maxsize=2)
+"""A stroke in the editor changes one or two kinds of terrain, and the rest need not be drawn again."""
+
 
 def landscape(map_: HexMap) -> Iterator[Shape]:
     width, height = geometry.size(map_.grid)
     waste = wasteland.is_waste(map_)
     yield Shape("ground as-waste" if waste else "ground", f"M0 0H{width:g}V{height:g}H0Z")
-    for rise in _rises(map_):
+    for rise in _rises(map_.grid):
         yield from (Shape("as-scarp", rise.path), Shape("as-shelf", rise.path)) if waste else (rise,)
     yield from wasteland.scars(map_) if waste else ()
-    yield from _fields(map_)
+    yield from _fields(_farmed(map_))
     water = _spread(map_, "water")
     for kind in ("sand", "swamp", "rubble"):
         yield Shape(f"ground {kind}", rounded(loops(_spread(map_, kind)), -2))
     yield from _water(water)
     yield from _woods(_spread(map_, "forest"))
     yield from _towns(_nodes(map_, "town"))
-    peaks = _nodes(map_, "mountain")
-    feet = loops(peaks)
-    yield Shape("as-foothills", rounded(feet, -9) + rounded(feet, -20))
-    yield Shape("ground mountain", rounded(feet, -2))
-    yield from relief.mountains(peaks)
+    yield from _ranges(_nodes(map_, "mountain"))
     for hex_, kind in map_.terrain.items():
         if kind in DOTTED or (kind == "water" and noise(centre(hex_)) < 0.4):
             yield Shape("", symbol=f"terrain-{kind}", at=centre(hex_))
 
 
-def _nodes(map_: HexMap, kind: str) -> set[Node]:
-    return {node(hex_) for hex_, found in map_.terrain.items() if found == kind}
+def _nodes(map_: HexMap, kind: str) -> frozenset[Node]:
+    return frozenset(node(hex_) for hex_, found in map_.terrain.items() if found == kind)
 
 
-def _spread(map_: HexMap, kind: str) -> set[Node]:
+def _spread(map_: HexMap, kind: str) -> frozenset[Node]:
     """What reaches the map's edge runs on under the surround."""
     own, on_map = _nodes(map_, kind), set(map(node, map_.grid))
     return own | {near for middle in own for near in ring(middle, AROUND) if near not in on_map}
 
 
-def _rises(map_: HexMap) -> Iterator[Shape]:
+@_kept
+def _rises(grid: Grid) -> list[Shape]:
     """The plain swells gently, which no rule heeds."""
-    swell = {node(hex_): _swell(*centre(hex_)) for hex_ in map_.grid}
-    for level in (-0.5, 0.3, 1):
-        yield Shape("as-rise", rounded(loops(at for at, height in swell.items() if height > level), 12))
+    swell = {node(hex_): _swell(*centre(hex_)) for hex_ in grid}
+    levels = ([at for at, height in swell.items() if height > level] for level in (-0.5, 0.3, 1))
+    return [Shape("as-rise", rounded(loops(above), 12)) for above in levels]
 
 
 def _swell(x: float, y: float) -> float:
     return sin(x / 130 + 2 * sin(y / 210)) + sin(y / 110 + 2 * sin(x / 240))
 
 
-def _fields(map_: HexMap) -> list[Shape]:
+def _farmed(map_: HexMap) -> frozenset[Hex]:
     """Farmland lies along the roads."""
+    beside = (near for hex_ in map_.road_hexes for near in map_.neighbours[hex_])
+    return frozenset(near for near in beside if map_.terrain[near] == "clear")
+
+
+@_kept
+def _fields(farmed: frozenset[Hex]) -> list[Shape]:
     plots: tuple[list[str], list[str]] = ([], [])
-    farmed = {near for hex_ in map_.road_hexes for near in map_.neighbours[hex_] if map_.terrain[near] == "clear"}
     for middle in map(centre, sorted(farmed)):
         bearing = 20 + 25 * noise(middle)
         for strip in (-1, 0, 1) if noise(middle, 3) < 0.7 else ():
@@ -75,20 +82,30 @@ def _fields(map_: HexMap) -> list[Shape]:
     return [Shape("as-field", "".join(plots[0])), Shape("as-field fallow", "".join(plots[1]))]
 
 
-def _water(water: set[Node]) -> list[Shape]:
+@_kept
+def _ranges(peaks: frozenset[Node]) -> list[Shape]:
+    feet = loops(peaks)
+    foothills = Shape("as-foothills", rounded(feet, -9) + rounded(feet, -20))
+    return [foothills, Shape("ground mountain", rounded(feet, -2)), *relief.mountains(peaks)]
+
+
+@_kept
+def _water(water: frozenset[Node]) -> list[Shape]:
     coast = loops(water)
     offshore = loops(middle for middle in water if water.issuperset(ring(middle, AROUND)))
     depths = [Shape("as-depths", path) for path in (rounded(coast, 10), rounded(coast, 24), rounded(offshore, -12))]
     return [Shape("as-shallows", rounded(coast, -3)), Shape("ground water", rounded(coast, -3)), *depths]
 
 
-def _woods(woods: set[Node]) -> list[Shape]:
+@_kept
+def _woods(woods: frozenset[Node]) -> list[Shape]:
     edge = loops(woods)
     canopy = rounded(edge, 3)
     return [Shape("as-shade", rounded(edge)), Shape("as-fringe", canopy), Shape("ground forest", canopy)]
 
 
-def _towns(towns: set[Node]) -> list[Shape]:
+@_kept
+def _towns(towns: frozenset[Node]) -> list[Shape]:
     """Blocks stand on one grid of streets, so that a town's hexes join up."""
     low, tall, lights = "", "", ""
     for x, y in sorted({block for middle in towns for block in _blocks(middle, towns)}):
@@ -100,7 +117,7 @@ def _towns(towns: set[Node]) -> list[Shape]:
     return [Shape("ground town", rounded(loops(towns))), *(Shape(style, path) for style, path in layers)]
 
 
-def _blocks(middle: Node, towns: set[Node]) -> Iterator[Point]:
+def _blocks(middle: Node, towns: frozenset[Node]) -> Iterator[Point]:
     x, y = point(middle)
     outside = [point(near) for near in ring(middle, AROUND) if near not in towns]
     for across, down in product(range(-3, 4), repeat=2):
