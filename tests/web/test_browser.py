@@ -99,19 +99,21 @@ def test_on_a_phone_stacks_fan_out_and_the_board_pans_and_zooms(open_page, tmp_p
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_label("Show the whole board").tap()
     player.wait()
-    small = player.piece("heavy-tank-6").bounding_box()
+    # Without its name, which keeps its size.
+    token = player.piece("heavy-tank-6").locator(".token")
+    small = token.bounding_box()
     page.mouse.move(small["x"], small["y"])
     page.mouse.wheel(0, -400)
-    wider = "width => document.querySelector('[data-piece=heavy-tank-6]').getBoundingClientRect().width > width"
+    wider = "least => document.querySelector('[data-piece=heavy-tank-6] .token').getBoundingClientRect().width > least"
     page.wait_for_function(wider, arg=2 * small["width"])
-    zoomed = player.piece("heavy-tank-6").bounding_box()
+    zoomed = token.bounding_box()
     page.mouse.down()
     page.mouse.move(small["x"] + 40, small["y"], steps=4)
     page.mouse.up()
-    assert round(player.piece("heavy-tank-6").bounding_box()["x"] - zoomed["x"]) == 40
-    player.piece("heavy-tank-6").tap()
+    assert round(token.bounding_box()["x"] - zoomed["x"]) == 40
+    token.tap()
     expect(page.locator(".fan")).to_be_visible()
-    player.piece("missile-tank-7").tap()
+    player.piece("missile-tank-7").locator(".token").tap()
     expect(page.locator("#refusal")).to_contain_text("already moved")
 
 

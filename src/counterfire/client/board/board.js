@@ -67,6 +67,8 @@ export class BoardView {
     const painted = board.shapes.findLastIndex(({ text }) => !text) + 1;
     const ground = layer("ground");
     ground.id = "board-ground";
+    // The small map shows a copy, which no style of `#board` reaches.
+    ground.classList.add("picture");
     ground.append(...board.shapes.slice(0, painted).map((shape) => this.#shape(shape)));
     this.scenery = layer("scenery");
     layer("names").append(...board.shapes.slice(painted).map((shape) => this.#shape(shape)));
