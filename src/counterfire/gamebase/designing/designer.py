@@ -40,7 +40,7 @@ class Designer:
     @classmethod
     def new(cls, start: str, seed: int, values: Any) -> dict[str, str]:
         """The texts of a new scenario's files. They must fit the schemas, but need not be playable."""
-        raise NotImplementedError
+        raise BadInput("A scenario of this game starts as a copy of another.")
 
     @classmethod
     def unfiled_ground(cls, name: str, scenario: Json) -> str:

@@ -1,6 +1,7 @@
 """The part of an open-table game's designer that lays out the table."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -28,24 +29,24 @@ _BESIDE = 3
 _HEADING = "# Places are [east, south], in inches from the north-west corner. Boxes and ovals add width and depth.\n"
 
 
-class TableDesigner(Designer):
+class TableDesigner(Designer, ABC):
     ground = "table"
     starts = MappingProxyType({BLANK: "Blank table", COUNTRYSIDE: "Countryside"})
     most_features: ClassVar[int]
 
     @property
+    @abstractmethod
     def size(self) -> Spot:
         """The table's inches from west to east, and from north to south."""
-        raise NotImplementedError
 
     @property
-    def kinds(self) -> Mapping[str, Kind]:
-        raise NotImplementedError
+    @abstractmethod
+    def kinds(self) -> Mapping[str, Kind]: ...
 
     @classmethod
+    @abstractmethod
     def made_table(cls, start: str, seed: int, size: Spot) -> Json:
         """The data of a blank table's file, or of a generated one's."""
-        raise NotImplementedError
 
     @staticmethod
     def table_text(table: Json) -> str:
