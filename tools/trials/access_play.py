@@ -26,7 +26,7 @@ _INVITED = {
     "#board .control": 5,
     ".piece.target:not(.aimed)": 6,
     ".piece.ready": 3,
-    "#sheets button": 3,
+    "#sheets button:enabled": 3,
     "#sheets .primary": 5,
     "#buttons .primary": 6,
     "#buttons [data-dice]": 3,
