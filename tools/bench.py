@@ -14,7 +14,8 @@ from rich.console import Console
 from rich.table import Table
 
 from counterfire.api import catalogue
-from tools.bench_subjects import Backgammon, Catanatron, Counterfire, Subject, tenfold
+from tools.bench_subjects import Backgammon, Catanatron, Counterfire, Subject
+from tools.tenfold import tenfold
 
 AIRSTRIKE = "airstrike/breakthrough"
 SHARE_OF_CATANATRON = {

@@ -9,12 +9,13 @@ from typing import Any
 import typer
 from playwright.sync_api import Browser, expect, sync_playwright
 
+from counterfire.api.autoplay import next_order
 from counterfire.api.session import read_record, verify
 from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tests.web.player import invite
-from tools.trials.scripts import TWO_SIDED, next_order, own_server
+from tools.trials.scripts import TWO_SIDED, own_server
 
 RELOAD_AT, RESTART_AT = 8, 16
 MOST_SECONDS = 1800

@@ -12,6 +12,7 @@ import typer
 from playwright.sync_api import BrowserContext, FrameLocator, Page, expect, sync_playwright
 
 from counterfire.api import catalogue
+from counterfire.api.autoplay import next_order
 from counterfire.api.session import read_record, verify
 from counterfire.service import seat_actions
 from counterfire.service.by_link import legs
@@ -21,7 +22,7 @@ from tests.web.chromium import launch
 from tests.web.player import scenario_card
 from tests.web.site import FAST_MOVES, FOLDER, PATIENCE, SHOWN, hosted
 from tools.site.build import build
-from tools.trials.scripts import next_order, own_server
+from tools.trials.scripts import own_server
 from tools.trials.watching import pictured_on_failure, say
 
 GAMES = ("airstrike/first-strike", "tank-aces/scrapyard-500")

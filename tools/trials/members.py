@@ -10,13 +10,14 @@ import typer
 from playwright.sync_api import Page, expect, sync_playwright
 
 from counterfire.api import catalogue
+from counterfire.api.autoplay import next_order
 from counterfire.api.session import read_record, verify
 from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tools.trials.friends import Friend
 from tools.trials.nginx import free_port, make_certificate, manuals_server, nginx
-from tools.trials.scripts import next_order, own_server
+from tools.trials.scripts import own_server
 
 SCENARIO = "air-power/village"
 

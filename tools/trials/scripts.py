@@ -5,14 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import orders
 from counterfire.api.session import GameSession
-from counterfire.engine import view as views
 from counterfire.engine.history import Row
 from counterfire.files import records
 from tests.web.server import Server
@@ -53,17 +51,6 @@ def script(scenario: str, seed: int) -> Script:
         elif row.choice:
             found.append(Order(row.seat, [row.choice], number))
     return Script(session, rows, found)
-
-
-def next_order(session: GameSession, seat: str) -> list[str]:
-    """One whole order of the `regular` bot's."""
-    seen, choices = views.view(session.match, seat), list[str]()
-    while not choices or seen.drafting:
-        for choice in session.title.regular_bot().choose(seen, Random(0)):
-            choices.append(choice)
-            if not (seen := views.preview(session.match, seat, choices)).drafting:
-                break
-    return choices
 
 
 @contextmanager

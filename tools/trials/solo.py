@@ -8,6 +8,7 @@ from statistics import quantiles
 import typer
 from playwright.sync_api import Page, expect, sync_playwright
 
+from counterfire.api.autoplay import next_order
 from counterfire.api.session import GameSession
 from counterfire.gamebase.open_table.drawing import SCALE
 from counterfire.hosts.sqlite.database import Database
@@ -15,7 +16,7 @@ from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tests.web.player import Player
 from tools.bench_drag import FRAMES, STUTTER, TIME_FRAMES
-from tools.trials.scripts import next_order, own_server
+from tools.trials.scripts import own_server
 
 SEAT = "player-1"
 _ON_SCREEN = """([x, y]) => {

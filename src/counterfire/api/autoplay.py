@@ -1,20 +1,21 @@
 """Letting bots play their seats."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from hashlib import sha256
 from random import Random
 from typing import Any
 
 from counterfire.api.own_bots import OwnBot
 from counterfire.api.session import GameSession
-from counterfire.engine import BadInput
+from counterfire.engine import BadInput, flow
 from counterfire.engine.errors import unknown
-from counterfire.engine.view import view
+from counterfire.engine.own_dice import ROLL_FOR_ME, TypeDice
+from counterfire.engine.view import View, preview, view
 from counterfire.files.gc_pause import gc_seldom
 from counterfire.gamebase.bots import Bot, OpenBot, RandomBot
 from counterfire.gamebase.bots.veteran import Veteran
 
-LEVELS = ("regular", "veteran", "random")
+LEVELS = ("regular", "recruit", "veteran", "random")
 DEFAULT_LEVEL = LEVELS[0]
 
 
@@ -23,6 +24,8 @@ def make_bot(session: GameSession, level: str) -> Bot[Any]:
         raise BadInput(unknown("bot level", level, LEVELS))
     if level == "veteran":
         return Veteran(session.match.rules, session.title.adviser())
+    if level == "recruit":
+        return session.title.recruit_bot()
     return RandomBot() if level == "random" else session.title.regular_bot()
 
 
@@ -45,6 +48,27 @@ def orders(session: GameSession, levels: Mapping[str, str | Bot[Any]]) -> Iterat
             for choice in choices:
                 match.play(choice, seat)
         yield seat, choices
+
+
+def next_order(session: GameSession, seat: str, level: str = DEFAULT_LEVEL) -> list[str]:
+    """The one whole order that a bot would give now, or nothing if the seat is not asked. Changes nothing."""
+    bot, luck = make_bot(session, level), _luck(session)
+    if seat not in session.match.waiting:
+        return []
+    if isinstance(flow.decision(session.match.state), TypeDice):
+        return [ROLL_FOR_ME]
+    return whole_order(session, seat, lambda seen: bot.choose(seen, luck))
+
+
+def whole_order(session: GameSession, seat: str, choose: Callable[[View[Any]], list[str]]) -> list[str]:
+    """A bot may answer with part of an order, or with several. This asks it again, or cuts it short."""
+    seen, choices = view(session.match, seat), list[str]()
+    while not choices or seen.drafting:
+        for choice in choose(seen):
+            choices.append(choice)
+            if not (seen := preview(session.match, seat, choices)).drafting:
+                break
+    return choices
 
 
 @gc_seldom()

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from os import PathLike, fspath
 from pathlib import Path
 
-from counterfire.api import catalogue
+from counterfire.api import autoplay, catalogue
 from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, Json
 from counterfire.engine import view as views
@@ -96,6 +96,12 @@ class Game:
         seen = views.preview(match, seat, choices)
         refusal = seen.refusal and seen.refusal._asdict()
         return views.as_json(match.rules, seen) | {"refusal": refusal, "complete": not (seen.drafting or refusal)}
+
+    def suggest(self, seat: str | None = None, level: str = "veteran") -> list[str]:
+        """The choices of the order that a built-in bot would give: none if the seat is not asked. Changes nothing."""
+        if seat is not None:
+            self._session.check_seat(seat)
+        return autoplay.next_order(self._session, seat or self.to_act or "", level)
 
     def undo(self, seat: str | None = None) -> None:
         """Take back the last order. Raises IllegalChoice past a roll, a secret or a change of player."""

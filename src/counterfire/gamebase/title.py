@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from inspect import Parameter, signature
 from pathlib import Path
 from types import MappingProxyType
@@ -12,6 +13,7 @@ from counterfire.engine import BadInput, Json, Odds, Rules
 from counterfire.engine.errors import quoted
 from counterfire.engine.steps import S
 from counterfire.engine.view import View
+from counterfire.files import disk
 from counterfire.files.parts import Parts
 from counterfire.files.rulebook import Chapter, read_rulebook
 from counterfire.files.schema import Schema
@@ -42,6 +44,11 @@ def names_in(table: object) -> dict[str, str]:
     """The `name` of each entry of a table of content, by its id. The table may not have been checked yet."""
     entries = table.items() if isinstance(table, dict) else ()
     return {id_: str(entry["name"]) for id_, entry in entries if isinstance(entry, dict) and "name" in entry}
+
+
+@cache
+def _read_weights(path: Path) -> Mapping[str, float]:
+    return MappingProxyType(disk.read_toml(path) if path.exists() else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,7 +218,19 @@ class Title(ABC, Generic[S]):
 
     def adviser(self) -> Adviser[S]:
         """What guides the `veteran` bot."""
-        return Adviser(self.regular_bot())
+        return Adviser(self.regular_bot(), self.weights())
+
+    def recruit_bot(self) -> Bot[S]:
+        """A plausible but forgiving opponent, for first games."""
+        return self.regular_bot()
+
+    @property
+    def weights_file(self) -> Path:
+        return self.folder / "data" / "weights.toml"
+
+    def weights(self) -> Mapping[str, float]:
+        """The figures by which `veteran` judges, as the league has fitted them."""
+        return _read_weights(self.weights_file)
 
     def forecast(self, seen: View[S], choice: str, /) -> Forecast | None:
         """For a legal choice that ends an order, such as a move that is made as soon as its piece is dropped."""

@@ -18,7 +18,7 @@ from counterfire.service.ports import BotRunner, Store
 from counterfire.service.stored_game import Change, StoredGame
 
 MOST_TRIES = 3
-QUICK_LEVELS = {"regular", "random"}
+QUICK_LEVELS = {"regular", "recruit", "random"}
 STALLED = "The computer could not make its move. Start Counterfire again; the game is saved."
 SECONDS_A_JOB = 0.5
 """A bot begins no further order after this, so that other games get the runner, and its own page shows progress."""

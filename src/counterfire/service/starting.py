@@ -18,7 +18,12 @@ from counterfire.service.rematching import rematch_of
 from counterfire.service.seating import PERSON, Pace, Seating
 from counterfire.service.stored_game import StoredGame
 
-_BOTS = {"regular": "The computer", "veteran": "The computer, thinking ahead", "random": "The computer, at random"}
+_BOTS = {
+    "regular": "The computer",
+    "recruit": "The computer, going easy",
+    "veteran": "The computer, at its best",
+    "random": "The computer, at random",
+}
 _FRIENDS: dict[str, Pace] = {
     "friend": "live",
     "friend-over-days": "days",

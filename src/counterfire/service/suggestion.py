@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
+from counterfire.api.autoplay import whole_order
 from counterfire.api.session import GameSession
 from counterfire.engine import IllegalChoice, Json, Refusal
 from counterfire.engine import view as views
@@ -22,17 +24,17 @@ def from_record(header: Header, rows: Sequence[Row], seat: str) -> Json:
 
 def suggestion(session: GameSession, seat: str) -> Json:
     """One whole order, and in words what it does and why. Like the bot, it reads only the seat's view."""
-    bot, choices, reason = Veteran(session.match.rules, session.title.adviser()), list[str](), ""
-    seen = views.view(session.match, seat)
-    if not seen.asked:
+    if seat not in session.match.waiting:
         raise IllegalChoice(Refusal("There is nothing for you to decide now."))
-    while not choices or seen.drafting:
+    bot, reasons = Veteran(session.match.rules, session.title.adviser()), list[str]()
+
+    def advise(seen: views.View[Any]) -> list[str]:
         advice = bot.advise(seen, Random(0))
-        reason = reason or advice.reason
-        for choice in advice.choices:
-            choices.append(choice)
-            if not (seen := views.preview(session.match, seat, choices)).drafting:
-                break
+        reasons.append(advice.reason)
+        return advice.choices
+
+    choices = whole_order(session, seat, advise)
+    seen, reason = views.preview(session.match, seat, choices), reasons[0]
     scenes = [session.title.scene(views.preview(session.match, seat, choices[:n])) for n in range(len(choices) + 1)]
     lines = [line.text for line in views.lines(session.match.rules, seen.events, seat)]
     lines = lines or [f"{odds.title}." for odds in seen.odds] or [f"{', then '.join(_clicks(scenes, choices))}."]

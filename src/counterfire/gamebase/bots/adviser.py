@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Generic, NamedTuple
+from types import MappingProxyType
+from typing import Generic, NamedTuple, Self
 
 from counterfire.engine.steps import S
 from counterfire.engine.view import View
@@ -34,8 +35,12 @@ class Adviser(Generic[S]):
     victory = 1.0
     """What a win is worth, beside the parts of an estimate."""
 
-    def __init__(self, regular: Bot[S]) -> None:
+    def __init__(self, regular: Bot[S], weights: Mapping[str, float] = MappingProxyType({})) -> None:
         self.regular = regular
+
+    def reweighted(self, weights: Mapping[str, float]) -> Self:
+        """The same adviser with other weights, for the league to try."""
+        return type(self)(self.regular, weights)
 
     def ideas(self, view: View[S], luck: Random) -> list[Idea]:
         """The orders to compare: `regular`'s own first, then alternatives. Either all have prospects, or none has."""
