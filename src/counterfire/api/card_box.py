@@ -29,9 +29,9 @@ class CardBox:
         self.title, self._own = catalogue.find_title(game), own
         stored = own.overrides(game)
         self.changes: Json = stored.values if stored else {}
-        self.standard = self.title.values().model_dump(mode="json")
+        self.standard = self.title.values().in_full()
         values = overridden(self.title.values(), self.changes)
-        self.card_set, self._now = self.title.card_set(values), values.model_dump(mode="json")
+        self.card_set, self._now = self.title.card_set(values), values.in_full()
         self._tables = value_forms.entries(self._now)
 
     @property

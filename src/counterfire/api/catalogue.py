@@ -277,7 +277,7 @@ def _content(title: Title[Any], data: Json, users_file: Callable[[str], Json], v
 def _laid_over(first: OverrideFile, second: OverrideFile) -> OverrideFile:
     if first.game != second.game:
         raise BadInput(f"is a pack of {first.game}, but the overrides are for {second.game}")
-    standard = find_title(first.game).values().model_dump(mode="json")
+    standard = find_title(first.game).values().in_full()
     return OverrideFile(game=first.game, values=merge(standard, first.values, second.values)[0])
 
 

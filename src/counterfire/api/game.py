@@ -87,6 +87,10 @@ class Game:
         match = self._session.match
         return views.as_json(match.rules, views.view(match, seat))
 
+    def content(self) -> Json:
+        """The scenario, options, map and figures as played, as JSON-ready data. It holds no secret."""
+        return self._session.played_content
+
     def preview(self, seat: str, choices: Sequence[str]) -> Json:
         """The view that would follow these choices, up to the next roll, with any `refusal`. Changes nothing."""
         self._session.check_seat(seat)

@@ -83,10 +83,23 @@ class GameSession:
         return validate(type(self.title.values()), self.header.content["values"])
 
     @property
+    def played_content(self) -> Json:
+        """A fresh copy, with every default written out. A record's other content, such as a campaign's key, is not."""
+        content, options = self.header.content, self.header.options
+        return {
+            "game": self.title.id,
+            "scenario": validate(self.title.schemas["scenario"], content["scenario"]).in_full(),
+            "options": dict(options),
+            "values": self.played_values.in_full(),
+            "map": None,
+            **self.title.parts_in_play(self.match.state, content, options),
+        }
+
+    @property
     def corrections(self) -> list[str]:
         """In words, each value of this game that is not today's standard one."""
         standard, played = self.title.values(), self.played_values
-        return differences(standard.model_dump(mode="json"), played.model_dump(mode="json"))
+        return differences(standard.in_full(), played.in_full())
 
     @property
     def status(self) -> str:

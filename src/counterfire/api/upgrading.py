@@ -56,7 +56,7 @@ def _with_new_figures(content: Json, title: Title[Any]) -> Json:
         missing += [(name, key) for name, table in tables for key in table if key not in stored[name]]
     if not missing:
         return content
-    values, figures = deepcopy(content["values"]), standard.model_dump(mode="json")
+    values, figures = deepcopy(content["values"]), standard.in_full()
     for *table, name in missing:
         # An entry that a user added has no standard figure. It needs an upgrade step, or the rules will refuse it.
         with suppress(LookupError, TypeError):

@@ -201,7 +201,7 @@ class UserContent:
 
     def take(self, game: str, overrides: list[str]) -> None:
         """Lay these override files, which hold the uploaded side of clashes, over the game's own."""
-        standard = catalogue.find_title(game).values().model_dump(mode="json")
+        standard = catalogue.find_title(game).values().in_full()
         values = own.values if (own := self.overrides(game)) else {}
         for text in overrides:
             values, _ = merge(standard, validate(OverrideFile, disk.parse_toml(text.encode())).values, values)
@@ -210,7 +210,7 @@ class UserContent:
     def _merge(self, uploaded: OverrideFile, data: bytes) -> list[Clash]:
         game, clashes = uploaded.game, list[Clash]()
         if own := self.overrides(game):
-            standard = catalogue.find_title(game).values().model_dump(mode="json")
+            standard = catalogue.find_title(game).values().in_full()
             values, clashes = merge(standard, own.values, uploaded.values)
             if values == own.values:
                 return clashes

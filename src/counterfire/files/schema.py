@@ -48,6 +48,9 @@ class Schema(BaseModel):
         """The data without its defaults, which keeps a record short."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
+    def in_full(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
     def slips(self, standard: Self) -> Iterator[tuple[str, str]]:
         """For a game's values: the place and message of each misspelt name that a game can be played with.
 

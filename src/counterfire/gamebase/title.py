@@ -216,6 +216,10 @@ class Title(ABC, Generic[S]):
         """The options that a game by link must have, or None if it has secrets, as both devices hold all of it."""
         return None
 
+    def parts_in_play(self, state: S, content: Json, options: Mapping[str, OptionValue], /) -> Json:
+        """For `Game.content`: the "map" and any other parts that this game is played with. They may hold no secret."""
+        return {}
+
     def adviser(self) -> Adviser[S]:
         """What guides the `veteran` bot."""
         return Adviser(self.regular_bot(), self.weights())

@@ -41,11 +41,11 @@ def changed(
         return content, {**options, ".".join(path): setting}
     if kind == "value":
         values = validate(type(title.values()), content["values"])
-        figures = values.model_dump(mode="json")
+        figures = values.in_full()
         _put(figures, path, setting)
         content["values"] = overridden(values, {path[0]: figures[path[0]]}).as_json()
     elif kind == "scenario" and "scenario" in content:
-        file = validate(title.schemas["scenario"], content["scenario"]).model_dump(mode="json")
+        file = validate(title.schemas["scenario"], content["scenario"]).in_full()
         _put(file, path, setting)
         content["scenario"] = validate(title.schemas["scenario"], file).as_json()
     elif kind == "force":

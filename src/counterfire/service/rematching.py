@@ -16,15 +16,15 @@ def rematch_of(session: GameSession, user_content: UserContent, typed_by: tuple[
     header, standard = session.header, session.title.values()
 
     def in_full(values: Json) -> Json:
-        return validate(type(standard), values).model_dump(mode="json")
+        return validate(type(standard), values).in_full()
 
     played = in_full(header.content["values"])
     if sources := _sources(session, user_content):
         # A user's copy of a built-in scenario may differ from it in its values alone.
         scenario = min(sources, key=lambda each: len(differences(played, in_full(each.content["values"]))))
     else:
-        today = values_of(session.title, user_content.overrides(header.game)).model_dump(mode="json")
-        values = validate(type(standard), _brought_up_to_date(standard.model_dump(mode="json"), played, today))
+        today = values_of(session.title, user_content.overrides(header.game)).in_full()
+        values = validate(type(standard), _brought_up_to_date(standard.in_full(), played, today))
         content = header.content | {"values": values.as_json()}
         scenario = Scenario(header.scenario, session.title, content, session.briefing)
     return GameSession.start(replace(scenario, id=header.scenario), None, header.options, typed_by)

@@ -59,6 +59,10 @@ def _with_its_force(side: Side, table: TableFile, parts: Parts) -> Side:
         return forces.joined(side, force, table)
 
 
+def parts_in_play(battle: Battle, data: Json, options: Mapping[str, OptionValue]) -> Json:
+    return {"map": validate(TableFile, data["table"]).in_full()}
+
+
 def check_part(part: Schema, values: Values) -> None:
     problems = Problems()
     if isinstance(part, TableFile):

@@ -58,6 +58,7 @@ class AirPower(Title[Battle]):
     options = staticmethod(set_up.options)
     accepted_options = staticmethod(set_up.accepted_options)
     content = staticmethod(set_up.content)
+    parts_in_play = staticmethod(set_up.parts_in_play)
     check_part = staticmethod(set_up.check_part)
     briefing = staticmethod(reference.briefing)
     tables = staticmethod(reference.tables)

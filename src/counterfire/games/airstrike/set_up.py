@@ -33,14 +33,21 @@ def check_part(part: Schema, values: Values) -> None:
         HexMap(part, values.terrain)
 
 
+def parts_in_play(battle: Battle, data: Json, options: Mapping[str, OptionValue]) -> Json:
+    return {"map": _chosen_map(validate(Content, data), options).in_full()}
+
+
+def _chosen_map(content: Content, options: Mapping[str, OptionValue]) -> MapFile:
+    maps = (content.map, *content.other_maps.values())
+    return next((map_ for map_ in maps if map_key(map_.name) == options.get("map")), content.map)
+
+
 def _setting(data: Json, options: Mapping[str, OptionValue], problems: Problems) -> Setting:
     content = validate(Content, data)
     scenario = content.scenario
-    maps = (content.map, *content.other_maps.values())
-    chosen = next((map_ for map_ in maps if map_key(map_.name) == options.get("map")), content.map)
     return Setting(
         scenario,
-        HexMap(chosen, content.values.terrain, problems),
+        HexMap(_chosen_map(content, options), content.values.terrain, problems),
         content.values,
         (scenario.sides[0].id, scenario.sides[1].id),
         forward_arc=int(options["forward_arc"]),

@@ -47,6 +47,7 @@ class Airstrike(Title[Battle]):
     options = staticmethod(offered_options)
     accepted_options = staticmethod(accepted_options)
     content = staticmethod(set_up.content)
+    parts_in_play = staticmethod(set_up.parts_in_play)
     check_part = staticmethod(set_up.check_part)
     briefing = staticmethod(reference.briefing)
     tables = staticmethod(reference.tables)

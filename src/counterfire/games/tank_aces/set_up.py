@@ -40,6 +40,12 @@ def content(scenario: Json, parts: Parts) -> Json:
     }
 
 
+def parts_in_play(battle: Battle, data: Json, options: Mapping[str, OptionValue]) -> Json:
+    chosen = {seat: data["forces"][player.force] for seat, player in battle.setting.players.items()}
+    fielded = {seat: validate(ForceFile, force).in_full() for seat, force in chosen.items()}
+    return {"map": battle.setting.ground.table.in_full(), "forces": fielded}
+
+
 def check_part(part: Schema, values: Values) -> None:
     problems = Problems()
     if isinstance(part, TableFile):

@@ -52,6 +52,7 @@ class TankAces(Title[Battle]):
     options = staticmethod(set_up.options)
     link_options = staticmethod(set_up.link_options)
     content = staticmethod(set_up.content)
+    parts_in_play = staticmethod(set_up.parts_in_play)
     check_part = staticmethod(set_up.check_part)
     briefing = staticmethod(briefing)
     tables = staticmethod(reference.tables)

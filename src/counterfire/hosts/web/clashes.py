@@ -18,7 +18,7 @@ class Shown(NamedTuple):
 
 
 def shown(game: str, clash: Clash) -> Shown:
-    table: Any = catalogue.find_title(game).values().model_dump(mode="json")
+    table: Any = catalogue.find_title(game).values().in_full()
     names = []
     for key in clash.path:
         table = table.get(key) if isinstance(table, dict) else None
