@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import atan2, cos, degrees, inf, radians, sin, sqrt
 from typing import Generic, TypeVar
 
@@ -63,7 +63,14 @@ def nearest(point: Point, others: Iterable[Point]) -> Point | None:
 
 
 def bearing(start: Point, end: Point) -> int:
-    return round(round(degrees(atan2(end[0] - start[0], start[1] - end[1])), 6)) % 360
+    whole = round(exact := degrees(atan2(end[0] - start[0], start[1] - end[1])))
+    # Rounding to six places is slow, and matters only where a platform's last digit could tip half a degree.
+    return (whole if -0.499 < exact - whole < 0.499 else round(round(exact, 6))) % 360
+
+
+def direction(angle: int) -> tuple[float, float]:
+    """How far east and south a step of 1 on this bearing goes."""
+    return _AHEAD[angle % 360]
 
 
 def angle_between(one: int, other: int) -> int:
@@ -87,7 +94,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def length(path: Sequence[Point]) -> int:
-    return round(sum(map(distance, path, path[1:])))
+    return round(distance(*path) if len(path) == 2 else sum(map(distance, path, path[1:])))
 
 
 def cut_short(path: Sequence[Point], far: float) -> tuple[Point, ...]:
@@ -152,25 +159,37 @@ def middle(box: Box) -> Point:
 class Region:
     """A polygon that does not cross itself: a piece of terrain, a hull or a template. It never changes."""
 
-    __slots__ = ("box", "corners", "edges")
+    __slots__ = ("_sides", "box", "corners")
 
     def __init__(self, corners: Sequence[Point]) -> None:
         self.corners = tuple(corners)
-        self.edges = tuple(pairwise((*corners, corners[0])))
         self.box = box_round(corners)
+        self._sides: list[tuple[float, float, float, float]] = []
+
+    @property
+    def edges(self) -> tuple[tuple[Point, Point], ...]:
+        return tuple(pairwise((*self.corners, self.corners[0])))
+
+    def _measure_sides(self) -> list[tuple[float, float, float, float]]:
+        """Each edge's end, and its run east and south. Floats are quicker than integers, and as exact at this size."""
+        self._sides = [
+            (float(x), float(y), float(x - from_x), float(y - from_y)) for (from_x, from_y), (x, y) in self.edges
+        ]
+        return self._sides
 
     def chords(self, start: Point, end: Point) -> list[Span]:
         """The spans, in order, in which the infinite line through two points is inside the region."""
-        (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
-        shares = []
-        last_x, last_y = self.corners[-1]
-        last_side = (last_x - x) * down - (last_y - y) * across
-        for corner_x, corner_y in self.corners:
-            side = (corner_x - x) * down - (corner_y - y) * across
-            if (side > 0) != (last_side > 0):
-                cross = (last_x - x) * (corner_y - last_y) - (last_y - y) * (corner_x - last_x)
-                shares.append(cross / (last_side - side))
-            last_x, last_y, last_side = corner_x, corner_y, side
+        sides, x, y = self._sides or self._measure_sides(), start[0] + 0.0, start[1] + 0.0
+        across, down = end[0] - x, end[1] - y
+        line, shares = x * down - y * across, []
+        on_left = sides[-1][0] * down - sides[-1][1] * across > line
+        for corner_x, corner_y, east, south in sides:
+            if (corner_x * down - corner_y * across > line) is not on_left:
+                on_left = not on_left
+                shares.append(((corner_x - x) * south - (corner_y - y) * east) / (across * south - down * east))
+        if len(shares) == 2:
+            one, other = shares
+            return [(one, other) if one < other else (other, one)]
         shares.sort()
         return list(zip(shares[::2], shares[1::2], strict=True)) if shares else []
 
@@ -189,14 +208,20 @@ class Region:
             return []
         if start == end:
             return [(0, 1)] if self.holds(start) else []
-        chords = self.chords(start, end)
-        return chords and [(max(near, 0), min(far, 1)) for near, far in chords if far > 0 and near < 1 and near < far]
+        spans = []
+        for near, far in self.chords(start, end):
+            if far > 0 and near < 1 and near < far:
+                spans.append((near if near > 0 else 0, far if far < 1 else 1))
+        return spans
 
     def holds(self, point: Point) -> bool:
         x, y = point
         west, north, east, south = self.box
-        inside_box = west <= x <= east and north <= y <= south
-        return inside_box and any(near <= 0 <= far for near, far in self.chords(point, (x + 1, y)))
+        if west <= x <= east and north <= y <= south:
+            for near, far in self.chords(point, (x + 1, y)):
+                if near <= 0 <= far:
+                    return True
+        return False
 
     def distance_to(self, point: Point) -> float:
         return 0 if self.holds(point) else _least_apart((point,), self.edges)
@@ -214,7 +239,7 @@ class Region:
         return self.corners == other.corners or any(a.spans(*edge) for a, b in pairs for edge in b.edges)
 
     def crosses_itself(self) -> bool:
-        return any(_cross(*one, *other) for index, one in enumerate(self.edges) for other in self.edges[:index])
+        return any(_cross(*one, *other) for one, other in combinations(self.edges, 2))
 
 
 class Index(Generic[T]):

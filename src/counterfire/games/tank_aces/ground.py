@@ -1,6 +1,6 @@
 """A table's terrain, as shapes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Problems
@@ -9,6 +9,7 @@ from counterfire.games.tank_aces.scenario import TableFile
 from counterfire.games.tank_aces.values import Terrain, Values
 from counterfire.space import plane
 from counterfire.space.plane import Box, Index, Point, Region
+from counterfire.space.strips import Strips
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,12 +27,10 @@ class Ground:
     box: Box
     features: tuple[Feature, ...]
     everything: Index[Feature]
-    screens: Index[Feature]
+    screens: Strips[Feature]
     """What affects sight."""
     walls: Index[Feature]
     """What nobody can stand in."""
-    sight_lines: dict[tuple[Point, Point, bool], int] = field(default_factory=dict)
-    """What the terrain does to lines that have been looked along."""
 
     @property
     def centre(self) -> Point:
@@ -49,9 +48,9 @@ def survey(table: TableFile, box: Box, values: Values, problems: Problems, place
         region = entry.region(terrain.width)
         if plane.boxes_meet(box, region.box):
             features.append(Feature(entry.terrain, terrain, region, line, entry.turned))
-    screens = [feature for feature in features if feature.terrain.sight != "clear"]
+    screens = Strips((feature, feature.region) for feature in features if feature.terrain.sight != "clear")
     walls = [feature for feature in features if feature.terrain.going == "impassable"]
-    return Ground(table, box, tuple(features), _index(features), _index(screens), _index(walls))
+    return Ground(table, box, tuple(features), _index(features), screens, _index(walls))
 
 
 def _index(features: list[Feature]) -> Index[Feature]:

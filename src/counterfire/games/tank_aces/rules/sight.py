@@ -1,5 +1,7 @@
 """Line of sight and concealment (F-23 to F-26, F-98, F-99)."""
 
+from collections.abc import Iterator
+
 from counterfire.games.tank_aces.ground import Feature
 from counterfire.games.tank_aces.rules.ability import abilities_of
 from counterfire.games.tank_aces.state import DOUBLED, FIRED, MOVED, Battle, Smoke, Team
@@ -7,7 +9,10 @@ from counterfire.space import plane
 from counterfire.space.plane import Point, Span
 
 CLEAR, CONCEALED, BLOCKED = 0, 1, 2
-_MOST_REMEMBERED = 50_000
+_SCREENED = 3
+"""Blocked by terrain, and so blocked both ways (F-23)."""
+_MIDWAY = (0.5, 0.5)
+"""Stands for any chord that is well clear of both teams."""
 _ROUNDING = 1e-9
 """Keeps a team at the very limit of an edge within it, whichever way the line is traced."""
 
@@ -16,7 +21,9 @@ def sight(battle: Battle, looker: Team, target: Team) -> int:
     """Sight is traced between centres (F-23). A team that shows only a flank sees from it, and is seen Concealed."""
     places = looker.id, looker.at, looker.facing, target.id, target.at, target.facing
     if (seen := battle.sights.get(places)) is None:
-        seen = battle.sights[places] = _look(battle, looker, target)
+        if (seen := _look(battle, looker, target)) == _SCREENED:
+            seen = battle.sights[places[3:] + places[:3]] = BLOCKED
+        battle.sights[places] = seen
     if battle.smoke and seen != BLOCKED and smoke_between(battle, looker, target):
         return BLOCKED if screened_off(battle, looker, target) else CONCEALED
     return seen
@@ -32,14 +39,30 @@ def screened_off(battle: Battle, looker: Team, target: Team) -> bool:
 
 
 def _look(battle: Battle, looker: Team, target: Team) -> int:
-    close = looker.within(battle.length("wood-sight"), target)
-    if (centre := _line(battle, looker, looker.at, target.at, close)) != BLOCKED:
-        return centre
+    edge = battle.length("wood-edge")
     # Both teams take the same heading, so that each looks along the very lines that the other does.
-    heading = plane.bearing(*sorted((looker.at, target.at)))
-    if any(_line(battle, looker, looker.at, flank, close) != BLOCKED for flank in _flanks(target, heading)):
-        return CONCEALED
-    return min(_line(battle, looker, flank, target.at, close) for flank in _flanks(looker, heading))
+    one, other = (looker.at, target.at) if looker.at < target.at else (target.at, looker.at)
+    heading, half = plane.bearing(one, other), max(looker.unit.wide, target.unit.wide) / 2
+    screens, right_across = battle.setting.ground.screens.between(one, other, heading, half, edge)
+    for feature in right_across:
+        if _through(feature, _MIDWAY, 0, close=True) == BLOCKED:
+            return _SCREENED
+    close, best = bool(screens) and looker.within(battle.length("wood-sight"), target), _SCREENED
+    for start, end, at_best in _lines(looker, target, heading):
+        if (seen := _over_terrain(screens, start, end, edge, close) if screens else CLEAR) != BLOCKED:
+            best = min(best, max(seen, at_best, _past_teams(battle, looker, start, end)))
+            if best == CLEAR or (best == CONCEALED and start == looker.at):
+                break
+    return best
+
+
+def _lines(looker: Team, target: Team, heading: int) -> Iterator[tuple[Point, Point, int]]:
+    """The lines to try in turn, each with the best that it can show."""
+    yield looker.at, target.at, CLEAR
+    for flank in _flanks(target, heading):
+        yield looker.at, flank, CONCEALED
+    for flank in _flanks(looker, heading):
+        yield flank, target.at, CLEAR
 
 
 def _flanks(team: Team, heading: int) -> tuple[Point, Point]:
@@ -47,9 +70,7 @@ def _flanks(team: Team, heading: int) -> tuple[Point, Point]:
     return plane.step(team.at, heading, 0, -half), plane.step(team.at, heading, 0, half)
 
 
-def _line(battle: Battle, looker: Team, start: Point, end: Point, close: bool) -> int:
-    if (seen := over_terrain(battle, start, end, close)) == BLOCKED:
-        return BLOCKED
+def _past_teams(battle: Battle, looker: Team, start: Point, end: Point) -> int:
     for friend in battle.friends(looker.unit.side):
         in_the_way = friend.unit is not looker.unit and plane.off_line(friend.at, start, end) < friend.unit.radius
         if in_the_way and (friend.tank or MOVED in friend.marks) and friend.hull.spans(start, end):
@@ -58,32 +79,21 @@ def _line(battle: Battle, looker: Team, start: Point, end: Point, close: bool) -
         unit = battle.setting.units[wreck.team]
         if plane.off_line(wreck.at, start, end) < unit.wide / 2 and plane.distance(wreck.at, start) > unit.long:
             return CONCEALED
-    return seen
+    return CLEAR
 
 
-def over_terrain(battle: Battle, start: Point, end: Point, close: bool) -> int:
-    """A line is traced once for both ways, as terrain blocks both or neither (F-23)."""
-    known = battle.setting.ground.sight_lines
-    if (seen := known.get((start, end, close))) is None:
-        if len(known) > _MOST_REMEMBERED:
-            known.clear()
-        one, other = (start, end) if start < end else (end, start)
-        known[one, other, close], known[other, one, close] = _there_and_back(battle, one, other, close)
-        seen = known[start, end, close]
-    return seen
-
-
-def _there_and_back(battle: Battle, start: Point, end: Point, close: bool) -> tuple[int, int]:
-    there = back = CLEAR
-    edge = battle.length("wood-edge") / (plane.distance(start, end) or 1) + _ROUNDING
-    for feature in battle.setting.ground.screens.near(start, end):
-        for enters, leaves in feature.region.chords(start, end) if feature.region.near_line(start, end) else ():
+def _over_terrain(screens: list[Feature], start: Point, end: Point, touching: int, close: bool) -> int:
+    """A line is always traced the same way round, and terrain blocks it both ways or neither (F-23)."""
+    one, other = (start, end) if start < end else (end, start)
+    edge, seen = touching / (plane.distance(one, other) or 1) + _ROUNDING, CLEAR
+    for feature in screens:
+        for enters, leaves in feature.region.chords(one, other):
             if leaves > 0 and enters < 1:
-                there = max(there, _through(feature, (enters, leaves), edge, close))
-                back = max(back, _through(feature, (1 - leaves, 1 - enters), edge, close))
-                if BLOCKED in (there, back):
-                    return BLOCKED, BLOCKED
-    return there, back
+                there = _through(feature, (enters, leaves), edge, close)
+                if there == BLOCKED or (back := _through(feature, (1 - leaves, 1 - enters), edge, close)) == BLOCKED:
+                    return BLOCKED
+                seen = max(seen, there if start < end else back)
+    return seen
 
 
 def _through(feature: Feature, chord: Span, edge: float, close: bool) -> int:
