@@ -21,22 +21,33 @@ Span = tuple[float, float]
 
 # Rounded, so that no platform's last digit can change a game.
 _AHEAD = tuple((round(sin(radians(angle)), 9), -round(cos(radians(angle)), 9)) for angle in range(360))
-_INCHES = r"([0-9]{1,3}(?:\.[0-9]{1,2})?)"
-_POINT = re.compile(f"{_INCHES},{_INCHES}")
+_INCHES = re.compile(r"[0-9]{1,3}(\.[0-9]{1,2})?")
+_LONGEST_LENGTH = len("999.99")
 
 
 def read_point(text: str) -> Point | None:
     """Read a point as records write it, in inches: "12.5,30" is (1250, 3000)."""
-    found = _POINT.fullmatch(text)
-    return (round(float(found[1]) * INCH), round(float(found[2]) * INCH)) if found else None
+    east, _, south = text.partition(",")
+    x, y = read_length(east), read_length(south)
+    return None if x is None or y is None else (x, y)
 
 
 def read_length(text: str) -> int | None:
-    return round(float(text) * INCH) if re.fullmatch(_INCHES, text) else None
+    return _read_length(text) if len(text) <= _LONGEST_LENGTH else None
+
+
+@lru_cache(maxsize=8192)
+def _read_length(text: str) -> int | None:
+    return round(float(text) * INCH) if _INCHES.fullmatch(text) else None
+
+
+@lru_cache(maxsize=8192)
+def _write_length(hundredths: int) -> str:
+    return f"{hundredths / INCH:g}"
 
 
 def write_point(point: Point) -> str:
-    return f"{point[0] / INCH:g},{point[1] / INCH:g}"
+    return f"{_write_length(point[0])},{_write_length(point[1])}"
 
 
 def read_angle(text: str) -> int | None:
@@ -44,7 +55,7 @@ def read_angle(text: str) -> int | None:
 
 
 def inches(hundredths: float) -> str:
-    return f'{round(hundredths) / INCH:g}"'
+    return f'{_write_length(round(hundredths))}"'
 
 
 def distance(one: Point, other: Point) -> float:
@@ -145,6 +156,11 @@ def boxes_meet(one: Box, other: Box) -> bool:
 
 def box_holds(outer: Box, inner: Box) -> bool:
     return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
+def nearest_in(box: Box, point: Point) -> Point:
+    (x, y), (west, north, east, south) = point, box
+    return (west if x < west else east if x > east else x), (north if y < north else south if y > south else y)
 
 
 def corners(box: Box) -> tuple[Point, ...]:

@@ -20,7 +20,7 @@ class Tray(NamedTuple):
 
     @property
     def chains(self) -> list[int]:
-        return sorted({*self.dice, *(face for face in self.air if face != SPECIAL)})
+        return sorted({*self.air} - {SPECIAL} | {*self.dice})
 
     @property
     def sixes(self) -> int:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from counterfire.gamebase.open_table.places import Landmark, where
@@ -12,6 +13,7 @@ from counterfire.space.plane import INCH, Index, Point, Region
 
 DISC = INCH
 """The width of a unit (C-1)."""
+_HALF = DISC // 2
 OUTWARD: dict[Edge, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
 _COVERS: tuple[Cover, ...] = ("none", "light", "medium", "heavy")
 
@@ -37,7 +39,8 @@ class Feature(NamedTuple):
 
 def apart(one: Point, other: Point) -> int:
     """Between the nearest points of two discs (C-1)."""
-    gap = round(plane.distance(one, other)) - DISC
+    across, down = one[0] - other[0], one[1] - other[1]
+    gap = round(sqrt(across * across + down * down)) - DISC
     return gap if gap > 0 else 0
 
 
@@ -71,12 +74,12 @@ class Ground:
         return where(at, self._landmarks, (self.width, self.depth))
 
     def holds(self, at: Point) -> bool:
-        half = DISC // 2
-        return half <= at[0] <= self.width - half and half <= at[1] <= self.depth - half
+        return _HALF <= at[0] <= self.width - _HALF and _HALF <= at[1] <= self.depth - _HALF
 
     def clamped(self, at: Point) -> Point:
-        half = DISC // 2
-        return min(max(at[0], half), self.width - half), min(max(at[1], half), self.depth - half)
+        if self.holds(at):
+            return at
+        return min(max(at[0], _HALF), self.width - _HALF), min(max(at[1], _HALF), self.depth - _HALF)
 
     def up_to_edge(self, start: Point, end: Point) -> Point:
         """A straight line, stopped where it would leave the table."""
@@ -112,11 +115,14 @@ class Ground:
             for near, far in screen.spans(one, other):
                 if (near > 0 and far < 1) or round((far - near) * plane.distance(one, other)) > self._sight_depth:
                     return False
-        return not any(hill.spans(one, other) for hill in self._hills) or self.high(one) or self.high(other)
+        for hill in self._hills:
+            if hill.spans(one, other):
+                return self.high(one) or self.high(other)
+        return True
 
     @lru_cache(maxsize=256)  # noqa: B019
     def cost(self, start: Point, end: Point, vehicle: bool) -> int:
-        return round(sum(toll + long * rate for toll, long, rate in self._stretches(start, end, vehicle)))
+        return round(sum([toll + long * rate for toll, long, rate in self._stretches(start, end, vehicle)]))
 
     def farthest(self, start: Point, toward: Point, vehicle: bool, allowance: int) -> Point:
         """The farthest place that a straight move toward a point can reach with this allowance."""
@@ -138,12 +144,14 @@ class Ground:
         if not spans:
             return [(0, long, 1)]
         slowed = ("all", "vehicles") if vehicle else ("all",)
-        for near, far in pairwise(sorted({0, 1, *(share for span in spans for share in span[:2])})):
-            here = [(begins, feature) for begins, ends, feature in spans if begins <= near and far <= ends]
-            if not here or any(feature.kind == "road" for _, feature in here):
-                stretches.append((0, (far - near) * long, 1))
-                continue
-            toll = sum(feature.terrain.crossing for begins, feature in here if begins == near > 0)
-            slow = any(feature.terrain.slows in slowed for _, feature in here)
-            stretches.append((toll * INCH, (far - near) * long, 1 + slow))
+        for near, far in pairwise(sorted({0, 1, *[span[0] for span in spans], *[span[1] for span in spans]})):
+            toll, rate = 0, 1
+            for begins, ends, feature in spans:
+                if begins <= near and far <= ends:
+                    if feature.kind == "road":
+                        toll, rate = 0, 1
+                        break
+                    toll += feature.terrain.crossing * INCH if begins == near > 0 else 0
+                    rate = 2 if feature.terrain.slows in slowed else rate
+            stretches.append((toll, (far - near) * long, rate))
         return stretches

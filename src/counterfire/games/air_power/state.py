@@ -227,15 +227,17 @@ class Battle(GameState):
 
     def as_target(self, unit: Unit) -> Target:
         """Its quality counts on every Reaction value (C-54), and cover is read at its centre (C-19)."""
-        reaction = tuple(max(0, dice + unit.quality) for dice in unit.type.reaction)
+        reaction = unit.type.reaction
+        if unit.quality:
+            reaction = tuple(max(0, dice + unit.quality) for dice in reaction)
         cover = self.ground.cover(unit.at, unit.type.vehicle)
         return Target(reaction, cover, unit.suppressed, unit.type.cohesion - unit.disruption)
 
     def in_the_way(self, at: Point, but: str = "") -> Unit | Blind | None:
         """Discs never overlap (C-1). A hidden unit takes no room, or it would give itself away."""
-        x, y = at
+        west, east = at[0] - DISC, at[0] + DISC
         for piece in self.pieces():
-            if -DISC < piece.at[0] - x < DISC and piece.id != but and plane.distance(piece.at, (x, y)) < DISC:
+            if west < piece.at[0] < east and piece.id != but and plane.distance(piece.at, at) < DISC:
                 return piece
         return None
 
@@ -243,8 +245,7 @@ class Battle(GameState):
         return next(at for at in _rings(near) if self.ground.holds(at) and not self.in_the_way(at, but))
 
     def toward_enemy(self, side: str, at: Point) -> int:
-        places = [piece.at for piece in self.pieces() if piece.side != side]
-        nearest = min(places, key=lambda place: plane.distance(at, place), default=None)
+        nearest = plane.nearest(at, [piece.at for piece in self.pieces() if piece.side != side])
         return plane.bearing(at, nearest) if nearest else self.setting.forward(side)
 
 

@@ -27,8 +27,8 @@ def best_order(battle: Battle, side: str) -> Plan:
     uses = {piece.id: _order_worth(battle, piece) for piece in pieces}
     plans = []
     for leader in pieces:
-        others = sorted((uses[other.id] for other in pieces if _follows(battle, other, leader)), reverse=True)
         if uses[leader.id]:
+            others = sorted([uses[other.id] for other in pieces if _follows(battle, other, leader)], reverse=True)
             plans.append(Plan(uses[leader.id] + sum(others[: battle.values.command.group - 1]), leader.id))
     plans += [Plan(gain, piece.id) for piece in pieces if (gain := assaults.best(battle, piece)[0])]
     return max(plans, default=Plan(0, ""))
@@ -111,15 +111,20 @@ def act(battle: Battle, question: Act) -> str:
     if question.cornering or question.corners:
         return question.choices(battle, question.side)[0]
     enemies = worth.nearest_enemies(battle, piece)
-    places = [at for at in _places(battle, piece, group.allowance(piece)) if not question.why_not_go(battle, at)]
-    places += [piece.at] * (piece.id not in battle.reserves)
+    places = list(_places(battle, piece, group.allowance(piece)))
+    stay = [piece.at] * (piece.id not in battle.reserves)
     round_about = [detour[1]] if detour and group.order != DISENGAGE else []
-    best = max(
-        places + round_about, key=lambda at: worth.place_worth(battle, piece, at, enemies, moves), default=piece.at
-    )
+
+    def straight(at: Point) -> bool:
+        return at in stay or (at in places and not question.why_not_go(battle, at))
+
+    def allowed(at: Point) -> bool:
+        return at in round_about or straight(at)
+
+    best = worth.best_place(battle, piece, places + stay + round_about, enemies, moves, allowed) or piece.at
     if shot > 0.05 and isinstance(piece, Unit) and shot >= worth.best_shot(battle, piece.but(at=best), enemies)[0]:
         return f"target {target}"
-    if best in round_about and best not in places:
+    if best in round_about and not straight(best):
         return "corner"
     return "stay" if best == piece.at else f"to {plane.write_point(best)}"
 

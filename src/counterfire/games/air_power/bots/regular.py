@@ -8,9 +8,10 @@ from counterfire.gamebase.bots import Bot, think_ahead
 from counterfire.games.air_power.bots import assaults, orders, worth
 from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import artillery, smoke
-from counterfire.games.air_power.rules.activation import Act
+from counterfire.games.air_power.rules.activation import Act, Activation
 from counterfire.games.air_power.rules.air_attack import ChooseMission, visible
 from counterfire.games.air_power.rules.charge import PlanAssault
+from counterfire.games.air_power.rules.deployment import Deploy
 from counterfire.games.air_power.rules.flak import known_flak
 from counterfire.games.air_power.rules.groups import FormGroup
 from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
@@ -48,7 +49,13 @@ def _answer(battle: Battle, question: Decision[Battle], side: str) -> str:
             return max(question.choices(battle, side), key=lambda choice: _to_be_found(battle, side, choice))
         case artillery.CallArtillery(target=""):
             return f"target {_best_shelling(battle, side)[1]}"
-    # At other questions the first choice will do: set up as it stands, take the next unit, or fire its flak.
+    return _first(battle, question, side)
+
+
+def _first(battle: Battle, question: Decision[Battle], side: str) -> str:
+    """At other questions the first choice will do: set up as it stands, take the next unit, or fire its flak."""
+    if isinstance(question, Activation | Deploy):
+        return next(choice for choice in question.candidates(battle) if question.allows(battle, choice))
     choices = question.choices(battle, side)
     return "add wild" if "add wild" in choices else choices[0]
 

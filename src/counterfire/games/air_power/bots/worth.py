@@ -1,8 +1,9 @@
 """What shots, places and air attacks are worth, in rough shares of an enemy unit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 
 from counterfire.games.air_power.attack import Attack, Target, air_attack
 from counterfire.games.air_power.ground import apart
@@ -34,9 +35,12 @@ def harm(attack: Attack, left: int) -> float:
 def best_shot(battle: Battle, unit: Unit, enemies: list[Unit], moves: int = 1) -> tuple[float, str]:
     if fire.why_silent(unit):
         return 0, ""
-    targets = (enemy for enemy in enemies if not fire.why_not_fire(battle, unit, enemy))
-    shots = ((fire.direct_fire(battle, unit, enemy, moves).attack, enemy) for enemy in targets)
-    return max(((harm(attack, e.type.cohesion - e.disruption), e.id) for attack, e in shots), default=(0, ""))
+    shots = [
+        (harm(fire.direct_fire(battle, unit, enemy, moves).attack, enemy.type.cohesion - enemy.disruption), enemy.id)
+        for enemy in enemies
+        if not fire.why_not_fire(battle, unit, enemy)
+    ]
+    return max(shots) if shots else (0, "")
 
 
 def nearest_enemies(battle: Battle, piece: Unit | Blind, count: int = 4) -> list[Unit]:
@@ -61,18 +65,46 @@ def urgency(battle: Battle, piece: Unit | Blind) -> float:
     return 0.03 if scenario.objective.side == piece.side or scenario.turns - battle.turn < 3 else 0.014
 
 
-def place_worth(battle: Battle, piece: Unit | Blind, at: Point, enemies: list[Unit], moves: int | None) -> float:
-    """`moves` is None if the unit will not fire from there."""
+def ground_worth(battle: Battle, piece: Unit | Blind, at: Point) -> float:
+    """What a place is worth with no regard to fire, either given or taken."""
     worth = -urgency(battle, piece) * way_to_go(battle, at)
     if isinstance(piece, Blind):
         return worth
-    worth += 0.03 * battle.values.fire.cover_dice(battle.ground.cover(at, piece.type.vehicle))
-    if not (in_sight := [enemy for enemy in enemies if battle.sees(at, enemy.at)]):
+    return worth + 0.03 * battle.values.fire.cover_dice(battle.ground.cover(at, piece.type.vehicle))
+
+
+def place_worth(
+    battle: Battle, piece: Unit | Blind, at: Point, enemies: list[Unit], moves: int | None, to_beat: float = -inf
+) -> float:
+    """`moves` is None if the unit will not fire from there. Danger is not weighed once the place is beaten."""
+    worth = ground_worth(battle, piece, at)
+    if isinstance(piece, Blind) or not (in_sight := [enemy for enemy in enemies if battle.sees(at, enemy.at)]):
         return worth
     unit = piece.but(at=at, facing=battle.toward_enemy(piece.side, at), ambush=False)
     if moves:
         worth += best_shot(battle, unit, in_sight, moves)[0]
-    return worth - danger(battle, unit, in_sight)
+    return worth if worth < to_beat else worth - danger(battle, unit, in_sight)
+
+
+def best_place(
+    battle: Battle,
+    piece: Unit | Blind,
+    places: list[Point],
+    enemies: list[Unit],
+    moves: int | None,
+    allowed: Callable[[Point], bool],
+) -> Point | None:
+    """The allowed place that is worth the most, or the first of equals. Only one that could win is weighed in full."""
+    grounds = [(ground_worth(battle, piece, at), -number, at) for number, at in enumerate(places)]
+    fires = moves and isinstance(piece, Unit) and not fire.why_silent(piece)
+    best, chosen = (-inf, 0), None
+    for ground, order, at in sorted(grounds, reverse=True):
+        if not fires and (ground, order) < best:
+            break
+        worth = place_worth(battle, piece, at, enemies, moves, best[0])
+        if (worth, order) > best and allowed(at):
+            best, chosen = (worth, order), at
+    return chosen
 
 
 def danger(battle: Battle, unit: Unit, enemies: list[Unit]) -> float:

@@ -85,6 +85,9 @@ class Activation(SideQuestion):
         yield from (f"unit {name}" for name in (*self.may_move, *self.may_fire))
         yield from ("all", "done")
 
+    def offers_several(self, battle: Battle) -> bool:
+        return any(name in battle.units and not self.why_not(battle, ["unit", name]) for name in self.may_move)
+
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["unit", name]:
@@ -124,7 +127,9 @@ class Act(SideQuestion):
     drafting: ClassVar[bool] = True
 
     def piece(self, battle: Battle) -> Unit | Blind:
-        return members(battle, self.side, (self.unit,))[0]
+        piece = battle.own(self.side, self.unit)
+        assert piece
+        return piece
 
     def so_far(self, battle: Battle) -> tuple[Point, ...]:
         """The route up to its last corner."""
@@ -171,11 +176,11 @@ class Act(SideQuestion):
         return None if words == ["stay"] else self.not_now(battle, words)
 
     def why_not_go(self, battle: Battle, to: Point) -> Refusal | None:
-        piece, edge = self.piece(battle), battle.setting.sides[self.side].edge
-        if self.group.order == DISENGAGE and battle.ground.from_edge(edge, to) >= battle.ground.from_edge(
-            edge, piece.at
-        ):
-            return Refusal(f"A unit that disengages must end nearer to the {edge} edge.", "C-13")
+        piece = self.piece(battle)
+        if self.group.order == DISENGAGE:
+            edge = battle.setting.sides[self.side].edge
+            if battle.ground.from_edge(edge, to) >= battle.ground.from_edge(edge, piece.at):
+                return Refusal(f"A unit that disengages must end nearer to the {edge} edge.", "C-13")
         return movement.why_not_move(battle, piece, to, self.group.allowance(piece), self.corners)
 
     def _why_not_use_fire(self, battle: Battle, verb: str, name: str) -> Refusal | None:

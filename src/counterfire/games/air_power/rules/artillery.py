@@ -30,7 +30,7 @@ def why_no_artillery(battle: Battle, side: str) -> Refusal | None:
 
 
 def in_sight(battle: Battle, side: str, at: Point) -> bool:
-    return any(battle.sees(unit.at, at) for unit in battle.force(side))
+    return any(unit.side == side and battle.sees(unit.at, at) for unit in battle.units.values())
 
 
 def observed(battle: Battle, side: str) -> Iterator[str]:

@@ -63,7 +63,7 @@ def why_no_assault(battle: Battle, plan: "PlanAssault") -> Refusal | None:
         return refusal
     if not artillery.in_sight(battle, plan.side, target.at):
         return Refusal(f"None of your units can see {target.name}.", "C-59")
-    return None if plan.lengths(battle) else plan.why_not_go(battle, plan.longest(battle) or 1)
+    return plan.why_no_length(battle)
 
 
 @immutable
@@ -84,6 +84,12 @@ class PlanAssault(SideQuestion):
 
     def lengths(self, battle: Battle) -> list[int]:
         return [moves for moves in MOVES if not self.why_not_go(battle, moves)]
+
+    def why_no_length(self, battle: Battle) -> Refusal | None:
+        """If no length of charge is legal, the longest gives the reason."""
+        longest = self.longest(battle) or 1
+        refusal = self.why_not_go(battle, longest)
+        return refusal if refusal and all(self.why_not_go(battle, moves) for moves in range(1, longest)) else None
 
     def sure(self, battle: Battle) -> bool:
         """Whether a Wild Die gives the order, so that the charge goes its full distance."""
@@ -139,14 +145,19 @@ class PlanAssault(SideQuestion):
         units, target = self.units(battle), battle.units[self.target]
         if moves > self.longest(battle):
             return Refusal(f"That takes {moves * len(units)} dice of one chain.", "C-59")
-        limits = [_allowance(unit, moves, 6 * moves) for unit in units]
-        far = any(apart(unit.at, target.at) > limit + _TOUCHING for unit, limit in zip(units, limits, strict=True))
-        if far or any(cost > limit for cost, limit in zip(self.costs(battle), limits, strict=True)):
+        if not self._could_reach(battle, units, target, moves):
             return Refusal(f"No roll would carry the charge as far as {target.name}.", "C-59")
         # With no dice on either side, the fight would be drawn for ever.
         if not assault.first_round(battle, units[:1], target, moves).attacker.pool().dice:
             return Refusal(f"{units[0].name} would have no dice to fight with.", "C-3")
         return None
+
+    def _could_reach(self, battle: Battle, units: list[Unit], target: Unit, moves: int) -> bool:
+        for unit in units:
+            if apart(unit.at, target.at) > _allowance(unit, moves, 6 * moves) + _TOUCHING:
+                return False
+        costs = zip(units, self.costs(battle), strict=True)
+        return all(cost <= _allowance(unit, moves, 6 * moves) for unit, cost in costs)
 
     def _why_not_support(self, battle: Battle, name: str) -> Refusal | None:
         unit, target = battle.units.get(name), battle.units[self.target]
@@ -156,10 +167,7 @@ class PlanAssault(SideQuestion):
             return Refusal("At most two units assault one enemy.", "C-62")
         if not fire.dice_against(unit, target):
             return Refusal(f"{unit.name} has no dice that can hurt {target.name}.", "C-62")
-        both = self.but(attackers=(*self.attackers, name))
-        if refusal := why_not_charge(battle, unit, target):
-            return refusal
-        return None if both.lengths(battle) else both.why_not_go(battle, both.longest(battle) or 1)
+        return why_not_charge(battle, unit, target) or self.but(attackers=(*self.attackers, name)).why_no_length(battle)
 
     def carry_out(self, battle: Battle, words: Words) -> None:
         if words[0] == "with":

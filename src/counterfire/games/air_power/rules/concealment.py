@@ -47,12 +47,17 @@ class LookAbout(Action[Battle]):
     path: tuple[Point, ...] = ()
 
     def run(self, battle: Battle) -> None:
-        eyes = [*((unit.side, unit.at) for unit in battle.units.values()), *((self.side, at) for at in self.path)]
+        hunters = [battle.setting.enemy(side) for side, army in battle.armies.items() if army.hiding]
+        if not (hunters or battle.blinds):
+            return
+        eyes = [(unit.side, unit.at) for unit in battle.units.values()] + [(self.side, at) for at in self.path]
         for blind in battle.blinds.values():
             if any(side != blind.side and sees_blind(battle, at, blind.at) for side, at in eyes):
                 battle.push(RevealBlind(blind.id, "C-37"), self)
                 return
-        if found := next((unit for side, at in eyes for unit in stumbled_on(battle, side, at)), None):
+        if found := next(
+            (unit for side, at in eyes if side in hunters for unit in stumbled_on(battle, side, at)), None
+        ):
             come_out(battle, found.side, found.id, ambush=False)
             battle.push(self)
 
@@ -105,7 +110,8 @@ def why_not_spot(battle: Battle, unit: Unit, name: str) -> Refusal | None:
     if name not in spottable(battle, unit.side):
         return not_in_view(name, "C-41")
     reach, what = battle.values.concealment.spotting_range, battle.blinds.get(name) or battle.ground.features[name]
-    if any(apart(unit.at, at) <= reach * INCH and battle.sees(unit.at, at) for at in _outline(what)):
+    near = isinstance(what, Blind) or apart(unit.at, plane.nearest_in(what.region.box, unit.at)) <= reach * INCH
+    if near and any(apart(unit.at, at) <= reach * INCH and battle.sees(unit.at, at) for at in _outline(what)):
         return None
     return Refusal(f'{what.name} is not in sight within {reach}".', "C-41")
 

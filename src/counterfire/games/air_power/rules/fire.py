@@ -1,13 +1,14 @@
 """Direct fire: who may fire at what, and with which dice."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import compress
 from typing import ClassVar, NamedTuple
 
 from counterfire.engine import Note, Odds, Refusal, Step, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.attack import Attack, Target, dice_at, direct_reaction
-from counterfire.games.air_power.dice import sliding
+from counterfire.games.air_power.dice import Pool, sliding
 from counterfire.games.air_power.ground import DISC, apart
 from counterfire.games.air_power.rules import wild_dice
 from counterfire.games.air_power.rules.questions import SideQuestion
@@ -74,18 +75,22 @@ def direct_fire(
     battle: Battle, firer: Unit, target: Unit, moves: int = 1, rule: str = "C-23", charged: bool = False
 ) -> Shot:
     """C-23."""
-    modifiers = (*_modifiers(battle, firer, target, moves), *["charged"] * charged)
+    modifiers = _modifiers(battle, firer, target, moves) + ("charged",) * charged
     attack = direct_attack(battle.values, dice_against(firer, target), modifiers, battle.as_target(target))
     return Shot(firer.id, firer.side, target.id, attack, rule, firer.at, modifiers)
 
 
 def direct_attack(values: Values, dice: int, modifiers: tuple[str, ...], target: Target) -> Attack:
-    more = sum(MODIFIERS[name].dice for name in modifiers)
-    needs = values.fire.needs + sum(MODIFIERS[name].needs for name in modifiers)
-    return Attack(sliding(dice + more, needs), direct_reaction(values, target))
+    return Attack(_modified(dice, values.fire.needs, modifiers), direct_reaction(values, target))
 
 
-def _modifiers(battle: Battle, firer: Unit, target: Unit, moves: int) -> Iterator[str]:
+@lru_cache(maxsize=1024)
+def _modified(dice: int, needs: int, modifiers: tuple[str, ...]) -> Pool:
+    changes = [MODIFIERS[name] for name in modifiers]
+    return sliding(dice + sum(each.dice for each in changes), needs + sum(each.needs for each in changes))
+
+
+def _modifiers(battle: Battle, firer: Unit, target: Unit, moves: int) -> tuple[str, ...]:
     """C-23, with the range bands of C-22."""
     gap, (close, effective, _) = apart(firer.at, target.at), firer.type.range
     cases = {
@@ -97,7 +102,7 @@ def _modifiers(battle: Battle, firer: Unit, target: Unit, moves: int) -> Iterato
         "triple": moves == 3,
         "uphill": battle.ground.high(target.at) and not battle.ground.high(firer.at),
     }
-    return (name for name, applies in cases.items() if applies)
+    return tuple(compress(cases, cases.values()))
 
 
 def mark_fired(battle: Battle, name: str) -> None:

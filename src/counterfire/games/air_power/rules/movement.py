@@ -39,11 +39,14 @@ def start_of(battle: Battle, piece: Unit | Blind, to: Point) -> Point:
 
 
 def route(battle: Battle, piece: Unit | Blind, to: Point, corners: Corners = ()) -> tuple[Point, ...]:
-    return (start_of(battle, piece, (*corners, to)[0]), *corners, to)
+    return (start_of(battle, piece, corners[0]), *corners, to) if corners else (start_of(battle, piece, to), to)
 
 
 def cost_of(battle: Battle, piece: Unit | Blind, path: tuple[Point, ...]) -> int:
-    return sum(battle.ground.cost(start, end, on_wheels(piece)) for start, end in pairwise(path))
+    cost, wheels = 0, on_wheels(piece)
+    for start, end in pairwise(path):
+        cost += battle.ground.cost(start, end, wheels)
+    return cost
 
 
 def why_not_move(
@@ -53,20 +56,24 @@ def why_not_move(
     if not battle.ground.holds(to):
         return Refusal("That is off the table.", "C-1")
     path = route(battle, piece, to, corners)
-    start = path[-2]
     if (cost := cost_of(battle, piece, path)) > allowance:
         rule = "C-16" if plane.length(path) > allowance else "C-19"
         return Refusal(f"That takes {plane.inches(cost)}, and {piece.name} has {plane.inches(allowance)}.", rule)
-    north, south = min(start[1], to[1]) - DISC, max(start[1], to[1]) + DISC
-    enemies = [other for other in battle.pieces() if other.side != piece.side and north < other.at[1] < south]
-    blocking = (other for other in enemies if plane.off_line(other.at, start, to) < DISC - 1)
-    other = battle.in_the_way(to, piece.id) or next(blocking, None)
+    other = battle.in_the_way(to, piece.id) or _enemy_across(battle, piece.side, path[-2], to)
     return Refusal(f"{other.name} is in the way.", "C-1") if other else None
+
+
+def _enemy_across(battle: Battle, side: str, start: Point, end: Point) -> Unit | Blind | None:
+    north, south = (start[1] - DISC, end[1] + DISC) if start[1] < end[1] else (end[1] - DISC, start[1] + DISC)
+    for other in battle.pieces():
+        if other.side != side and north < other.at[1] < south and plane.off_line(other.at, start, end) < DISC - 1:
+            return other
+    return None
 
 
 def farthest(battle: Battle, piece: Unit | Blind, allowance: int, count: int, corners: Corners = ()) -> Iterator[Point]:
     """The limit of a move in `count` directions or, for a reserve, from `count` places along its edge."""
-    ground = battle.ground
+    ground, wheels = battle.ground, on_wheels(piece)
     if corners:
         allowance -= cost_of(battle, piece, route(battle, piece, corners[-1], corners[:-1]))
     for number in range(count):
@@ -74,7 +81,7 @@ def farthest(battle: Battle, piece: Unit | Blind, allowance: int, count: int, co
         if piece.id in battle.reserves and not corners:
             along = plane.between((0, 0), (ground.width, ground.depth), number / (count - 1))
             start, angle = start_of(battle, piece, along), battle.setting.forward(piece.side)
-        yield ground.farthest(start, plane.step(start, angle, allowance), on_wheels(piece), allowance)
+        yield ground.farthest(start, plane.step(start, angle, allowance), wheels, allowance)
 
 
 def as_far_as(battle: Battle, piece: Unit | Blind, toward: Point, allowance: int) -> Point | None:

@@ -58,6 +58,9 @@ class ChooseChain(SideQuestion):
         yield from (f"chain {face}" for face in battle.armies[self.side].tray.chains)
         yield from ("special", "staff", "scout", "wait")
 
+    def offers_several(self, battle: Battle) -> bool:
+        return len(battle.armies[self.side].tray.chains) > 1
+
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         army = battle.armies[self.side]
         match words:
@@ -112,6 +115,9 @@ class GiveOrders(SideQuestion):
         return f"You hold no dice. {'Pay for another order, or end' if more else 'End'} the pulse."
 
     def candidates(self, battle: Battle) -> Iterator[str]:
+        if self._spent(battle):
+            yield "end"
+            return
         if battle.hand.dice:
             yield from (f"order {name}" for name in groups.commandable(battle, self.side))
         yield from (f"reveal {blind.id}" for blind in battle.blinds.values() if blind.side == self.side)
@@ -128,13 +134,20 @@ class GiveOrders(SideQuestion):
             "end turn",
         )
 
+    def offers_several(self, battle: Battle) -> bool:
+        """It may always end the pulse. Whether a hidden unit could lead is a secret, so then all must be listed."""
+        if not battle.hand.dice or battle.armies[self.side].hiding:
+            return False
+        return any(not self.why_not(battle, ["order", unit.id]) for unit in battle.force(self.side))
+
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
+        if self._spent(battle) and words != ["end"]:
+            return Refusal("Your chain is spent, so your pulse ends.", "C-10")
         match words:
-            case _ if words != ["end"] and self._spent(battle):
-                return Refusal("Your chain is spent, so your pulse ends.", "C-10")
+            case ["order", _] if not battle.hand.dice:
+                return Refusal("An order takes a Command Die. An Air Mission Die only flies an aircraft.", "C-45")
             case ["order", name]:
-                refusal = Refusal("An order takes a Command Die. An Air Mission Die only flies an aircraft.", "C-45")
-                return groups.why_not_lead(battle, self.side, name) if battle.hand.dice else refusal
+                return groups.why_not_lead(battle, self.side, name)
             case ["reveal", name]:
                 return None if name in battle.blinds and battle.own(self.side, name) else not_yours(name, "C-37")
             case ["add", source]:
@@ -150,8 +163,10 @@ class GiveOrders(SideQuestion):
 
     def _spent(self, battle: Battle) -> bool:
         """With another chain to come, Staff Orders and the like can wait for that, so nothing need be asked now."""
+        if battle.hand.dice or battle.hand.aircraft:
+            return False
         army = battle.armies[self.side]
-        return not (battle.hand.dice or battle.hand.aircraft or army.lingers) and bool(army.tray.chains)
+        return not army.lingers and bool(army.tray.chains)
 
     def has_only_staff_left(self, battle: Battle) -> bool:
         """All that would be left to it is the further pulse of C-14, which `end turn` gives up."""
