@@ -130,8 +130,9 @@ class Match(Generic[S]):
         state = self.state
         draft, self._choices = flow.run_on(state, seat)
         faces = () if draft or self._choices else self._roll_on(seat)
-        consulted = any(seat not in holders for holders in state.consulted)
-        self.history = History(Row(seat, choice, snapshot, faces, state.events, draft, False, consulted), self.history)
+        consulted = any(seat not in holders for holders in state.consulted) if state.consulted else False
+        row = Row(seat, choice, snapshot, faces, tuple(state.logged), draft, False, consulted)
+        self.history = History(row, self.history)
         state.logged.clear()
         state.consulted.clear()
 
@@ -150,8 +151,10 @@ class Match(Generic[S]):
 
     def _roll_for(self, step: Chance[S]) -> tuple[int, ...]:
         roll = step.roll(self.state)
-        faces = tuple(self.dice.face(self.dice_used + number, len(roll.classes)) for number in range(roll.dice))
-        self.dice_used += roll.dice
+        faces: tuple[int, ...] = ()
+        for _ in range(roll.dice):
+            faces += (self.dice.face(self.dice_used, len(roll.classes)),)
+            self.dice_used += 1
         step.resolve(self.state, Rolled(roll, faces))
         return faces
 

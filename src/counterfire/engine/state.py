@@ -39,14 +39,16 @@ class State:
 
     def push(self, *steps: Step[Any]) -> None:
         """Carry out these steps, in this order, before anything that is already pending."""
-        self.steps.extend(reversed(steps))
+        self.steps += steps[::-1]
 
     def log(
         self, kind: str, rule: str, /, dice: tuple[int, ...] = (), seen_by: tuple[str, ...] | None = None, **facts: Any
     ) -> None:
         """A fact that is a tuple is logged as a list, as it would be read from a record."""
-        listed = {name: list(fact) if isinstance(fact, tuple) else fact for name, fact in facts.items()}
-        self.logged.append(Event(kind, rule, listed, dice, seen_by))
+        for name, fact in facts.items():
+            if isinstance(fact, tuple):
+                facts[name] = list(fact)
+        self.logged.append(Event(kind, rule, facts, dice, seen_by))
 
     def finish(self, result: Result) -> None:
         self.result = result

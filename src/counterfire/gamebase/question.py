@@ -62,6 +62,17 @@ class Question(Decision[S]):
         return not self.refusal(state, self.seats(state)[0], choice)
 
     @final
+    def allows_two(self, state: S, candidates: Iterable[str]) -> bool:
+        """For `offers_several`: whether two of these distinct candidates are legal. It stops at the second."""
+        found = False
+        for choice in candidates:
+            if not self.why_not(state, choice.split(" ")):
+                if found:
+                    return True
+                found = True
+        return False
+
+    @final
     def choices(self, state: S, seat: str) -> list[str]:
         asked = self.as_asked_of(seat)
         why_not = asked.why_not

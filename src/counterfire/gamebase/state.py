@@ -1,6 +1,7 @@
 """The state that each game declares, as in `@declared class Battle(GameState)`."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from typing import Any, Self, TypeVar, dataclass_transform, get_args, get_origin, get_type_hints
@@ -35,11 +36,7 @@ class GameState(State):
     def copy(self) -> Self:
         cls: type = type(self)
         twin = State.copy(self)
-        shared, copied = _shared_and_copied(cls)
-        for name in shared:
-            setattr(twin, name, getattr(self, name))
-        for name in copied:
-            setattr(twin, name, getattr(self, name).copy())
+        _field_copier(cls)(self, twin)
         return twin
 
     def masked(self, seat: str | None) -> Self:
@@ -69,11 +66,15 @@ def declared(cls: type[G]) -> type[G]:
 
 
 @cache
-def _shared_and_copied(cls: type) -> tuple[list[str], list[str]]:
-    """A copy shares every field but the dicts that play changes."""
-    fields = declaration(cls)
-    copied = [field.name for field in fields if isinstance(field.default, dict) and field.keeping is not Keeping.FIXED]
-    return [field.name for field in fields if field.name not in copied], copied
+def _field_copier(cls: type) -> Callable[[GameState, GameState], None]:
+    """A copy shares every field but the dicts that play changes. Like `but`, it has a line of code for each field."""
+    source = ["def copy_fields(state, twin):", "    pass"]
+    for field in declaration(cls):
+        changes = isinstance(field.default, dict) and field.keeping is not Keeping.FIXED
+        source.append(f"    twin.{field.name} = state.{field.name}" + ".copy()" * changes)
+    scope: dict[str, Any] = {}
+    exec("\n".join(source), scope)
+    return scope["copy_fields"]  # type: ignore[no-any-return]
 
 
 @cache

@@ -57,7 +57,9 @@ def play_through(spec: GameSpec) -> tuple[GameSession, list[UnitCensus]]:
     return session, censuses
 
 
+@gc_seldom()
 def play(spec: GameSpec) -> Played:
+    """The game is freed before the garbage collector resumes, so that it is never scanned."""
     session, censuses = play_through(spec)
     match, analyst, rows = session.match, session.title.analyst(), session.match.rows
     events = [event for row in rows for event in row.events]

@@ -9,7 +9,7 @@ from pydantic import Field
 from counterfire.engine import BadInput, Json, Value, immutable
 from counterfire.engine.errors import quoted
 from counterfire.files.schema import Problems
-from counterfire.gamebase.declaring import ById, Fixed, IfAny, Unit
+from counterfire.gamebase.declaring import ById, Derived, Fixed, IfAny, Unit
 from counterfire.gamebase.state import GameState, declared
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HOVER, Ridges
@@ -206,6 +206,12 @@ class AirAssaultState(GameState):
     mission: Mission = Mission()
     enemies: Annotated[ById[Enemy], Field(max_length=2000)] = field(default_factory=dict)
     soldiers: Annotated[ById[Soldier], Field(max_length=400)] = field(default_factory=dict)
+    values: Derived[Values] = field(init=False)
+    figures: Derived[Figures] = field(init=False)
+
+    def __post_init__(self) -> None:
+        GameState.__post_init__(self)
+        self.values, self.figures = self.setting.values, self.setting.values.figures
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -221,14 +227,6 @@ class AirAssaultState(GameState):
         if fault := _stage_fault(self):
             problems.add("stage", fault)
         problems.refuse()
-
-    @property
-    def values(self) -> Values:
-        return self.setting.values
-
-    @property
-    def figures(self) -> Figures:
-        return self.setting.values.figures
 
     def put(self, unit: Aircraft | Pilot | Battalion | Enemy | Soldier) -> None:
         getattr(self, _KEPT_IN[type(unit)])[unit.id] = unit

@@ -63,7 +63,9 @@ def _hang_weapons(state: AirAssaultState) -> None:
     full: set[str] = set()
     while open_ := [aircraft for aircraft in state.sent if aircraft.id not in full]:
         for aircraft in open_:
-            usable = [id_ for id_ in loads.listed(state, aircraft) if not loads.why_not_load(state, aircraft, id_)]
+            usable = [
+                id_ for id_ in loads.light_enough(state, aircraft) if not loads.why_not_load(state, aircraft, id_)
+            ]
             gain, id_, unit = max((_gain(state, aircraft, id_, standing) for id_ in usable), default=(0, "", ""))
             if gain < _LEAST_GAIN:
                 full.add(aircraft.id)

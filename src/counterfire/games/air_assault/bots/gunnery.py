@@ -1,10 +1,10 @@
 """What a target is worth, and which counters to spend on a hex."""
 
-from functools import cache
 from typing import NamedTuple
 
 from counterfire.games.air_assault.field import distance
 from counterfire.games.air_assault.rules import attacks, loiter, shots
+from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.values import EnemyType, Weapon
 
@@ -16,6 +16,9 @@ class Salvo(NamedTuple):
     value: float
     hex: int = 0
     counters: tuple[str, ...] = ()
+
+
+NO_SALVO = Salvo(0)
 
 
 def firepower(unit: EnemyType) -> float:
@@ -36,43 +39,47 @@ class Gunner:
 
     def __init__(self, state: AirAssaultState, aircraft: Aircraft) -> None:
         self.state, self.armament = state, shots.armament(state, aircraft)
-        self.weapons = {id_: state.weapon(aircraft, id_) for id_ in self.armament}
+        self.weapons = shots.weapons(state, aircraft)
+        self.longest = max([weapon.max_range for weapon in self.weapons.values()], default=-1)
         self.prices = {id_: _price(state, aircraft, weapon) for id_, weapon in self.weapons.items()}
         self.enemies: dict[int, list[Enemy]] = {}
         for enemy in state.active:
             self.enemies.setdefault(enemy.hex, []).append(enemy)
         self.worths = {hex_: [worth(state, each) for each in self.enemies[hex_]] for hex_ in sorted(self.enemies)}
         self._chances: dict[tuple[str, str, int], float] = {}
-        self._best = cache(self._cannon_or_weapons)
+        self._salvos: dict[tuple[int, int, tuple[str, ...]], Salvo] = {}
 
     def salvo(self, aircraft: Aircraft, hex_: int) -> Salvo:
         """The best attack on this hex, from where the aircraft is put."""
-        chances = [
-            (id_, tuple([self._chance(aircraft, id_, enemy) for enemy in self.enemies[hex_]]))
-            for id_, weapon in self.weapons.items()
-            if not shots.why_out_of_reach(self.state, aircraft, weapon, hex_)
-            and not (weapon.hex_attack and self._is_delicate(hex_))
-        ]
-        return self._best(hex_, *chances) if chances else Salvo(0)
+        usable: tuple[str, ...] = ()
+        for id_, weapon in self.weapons.items():
+            reaches = not shots.why_out_of_reach(self.state, aircraft, weapon, hex_)
+            if reaches and not (weapon.hex_attack and self._is_delicate(hex_)):
+                usable += (id_,)
+        if not usable:
+            return NO_SALVO
+        if (key := (hex_, distance(aircraft.hex, hex_), usable)) not in self._salvos:
+            chances = {id_: [self._chance(aircraft, id_, enemy) for enemy in self.enemies[hex_]] for id_ in usable}
+            self._salvos[key] = self._cannon_or_weapons(hex_, chances)
+        return self._salvos[key]
 
     def _is_delicate(self, hex_: int) -> bool:
         return any(enemy.guard for enemy in self.enemies[hex_]) or bool(attacks.friends_in(self.state, hex_))
 
     def _chance(self, aircraft: Aircraft, id_: str, enemy: Enemy) -> float:
-        weapon, shot = self.weapons[id_], (id_, enemy.id, distance(aircraft.hex, enemy.hex))
-        if shots.why_not_target(self.state, aircraft, weapon, enemy):
+        weapon, shot = self.weapons[id_], (id_, type_of(enemy.id), distance(aircraft.hex, enemy.hex))
+        if shots.why_safe(aircraft, weapon, enemy):
             return 0.0
         if shot not in self._chances:
             self._chances[shot] = float(shots.aircraft_shot(self.state, aircraft, weapon, enemy).chance)
         return self._chances[shot]
 
-    def _cannon_or_weapons(self, hex_: int, *by_weapon: tuple[str, tuple[float, ...]]) -> Salvo:
-        chances = dict(by_weapon)
+    def _cannon_or_weapons(self, hex_: int, chances: dict[str, list[float]]) -> Salvo:
         usable = [id_ for id_ in self.armament if id_ in chances]
-        kinds = ([id_ for id_ in usable if self.weapons[id_].kind == kind] for kind in ("cannon", "weapon"))
-        return max(self._fill(Salvo(0, hex_), spare, chances, self.worths[hex_]) for spare in kinds)
+        kinds = [[id_ for id_ in usable if self.weapons[id_].kind == kind] for kind in ("cannon", "weapon")]
+        return max([self._fill(Salvo(0, hex_), spare, chances, self.worths[hex_]) for spare in kinds if spare])
 
-    def _fill(self, so_far: Salvo, spare: list[str], chances: dict[str, tuple[float, ...]], left: list[float]) -> Salvo:
+    def _fill(self, so_far: Salvo, spare: list[str], chances: dict[str, list[float]], left: list[float]) -> Salvo:
         """Add the counter that earns most, while any earns its price. `left` is what each target is still worth."""
         best, after = (0.0, ""), left
         for id_ in dict.fromkeys(spare):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Action, Refusal, Result, immutable
-from counterfire.gamebase.question import Words
+from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import loads, special_notes, target_bound
 from counterfire.games.air_assault.rules.by_hand import Adjustable
@@ -76,23 +76,24 @@ class Arm(Adjustable):
     def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Arm the mission: {names.target(state.values, state.mission.target)}."
 
-    def candidates(self, state: AirAssaultState) -> Iterator[str]:
+    def candidates(self, state: AirAssaultState) -> list[str]:
+        found = []
         for aircraft in state.sent:
-            yield from (f"load {aircraft.id} {id_}" for id_ in loads.listed(state, aircraft))
-            yield from (f"unload {aircraft.id} {id_}" for id_ in aircraft.load)
-        yield from ("unfuel" if state.mission.fueled else "fuel", "launch", "abort")
+            found += [f"load {aircraft.id} {id_}" for id_ in loads.light_enough(state, aircraft)]
+            found += [f"unload {aircraft.id} {id_}" for id_ in dict.fromkeys(aircraft.load)]
+        return [*found, "unfuel" if state.mission.fueled else "fuel", "launch", "abort"]
 
     def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
         """Besides the listed choices, it takes `launch table`, and a whole load, as in `arm uh-60-1 riflemen*3`."""
-        sent, weapons, mission = {each.id: each for each in state.sent}, state.values.weapons, state.mission
+        fleet, mission = state.aircraft, state.mission
         match words:
-            case ["load", aircraft, id_] if aircraft in sent and id_ in weapons:
-                return loads.why_not_load(state, sent[aircraft], id_)
-            case ["unload", aircraft, id_] if aircraft in sent and id_ in sent[aircraft].load:
+            case ["load", name, id_] if _is_sent(state, name) and id_ in state.values.weapons:
+                return loads.why_not_load(state, fleet[name], id_)
+            case ["unload", name, id_] if _is_sent(state, name) and id_ in fleet[name].load:
                 return None
-            case ["arm", aircraft, *load] if aircraft in sent and _WHOLE_LOAD.fullmatch(" ".join(words)):
-                if all(word.partition("*")[0] in weapons for word in load):
-                    return _why_not_whole_load(state, sent[aircraft], _counters(load))
+            case ["arm", name, *load] if _is_sent(state, name) and _WHOLE_LOAD.fullmatch(" ".join(words)):
+                if all(word.partition("*")[0] in state.values.weapons for word in load):
+                    return _why_not_whole_load(state, fleet[name], _counters(load))
             case ["fuel"] if not mission.fueled:
                 if not state.values.bands[mission.band].penalty:
                     return Refusal("This band has no weight penalty to cancel.", "T-12")
@@ -103,7 +104,7 @@ class Arm(Adjustable):
                 return _why_not_launch(state, on_table=words[-1] == "table")
             case ["abort"]:
                 return None if state.setting.situation else Refusal("A single mission cannot be aborted.", "T-11")
-        return self.not_now(state, words)
+        return NOT_NOW
 
     def carry_out(self, state: AirAssaultState, words: Words) -> None:
         if words[0] == "launch":
@@ -114,6 +115,10 @@ class Arm(Adjustable):
         else:
             _rearm(state, *words)
             state.push(self)
+
+
+def _is_sent(state: AirAssaultState, name: str) -> bool:
+    return name in state.aircraft and state.aircraft[name].task == state.mission.target
 
 
 def _rearm(state: AirAssaultState, verb: str, aircraft_id: str = "", *named: str) -> None:
@@ -140,8 +145,8 @@ def _why_not_launch(state: AirAssaultState, on_table: bool) -> Refusal | None:
     if on_table and not state.setting.situation:
         return Refusal("Only a campaign's missions are flown on the table.", "H-2")
     for aircraft in state.sent:
-        if loads.weight(state, aircraft.load) > (most := loads.limit(state, aircraft)):
-            name = names.aircraft(state.values, aircraft.id)
+        if loads.room(state, aircraft) < 0:
+            name, most = names.aircraft(state.values, aircraft.id), loads.limit(state, aircraft)
             return Refusal(f"{name} is over its limit of {names.weight(most)}.", "T-12")
     return why_too_dear(state, loads.price(state, loads.ordnance(state), state.mission.fueled))
 

@@ -1,7 +1,7 @@
 """An aircraft's attack: naming its counters, then a target and a roll for each (T-34), and friendly fire."""
 
 from counterfire.engine import Action, Chance, Json, Odds, Refusal, Roll, Rolled, immutable
-from counterfire.gamebase.question import Words
+from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import distance
 from counterfire.games.air_assault.rules import shots
@@ -10,24 +10,27 @@ from counterfire.games.air_assault.rules.question import SquadronQuestion
 from counterfire.games.air_assault.rules.shots import Shot
 from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Aircraft, Enemy, without
 
+_UNARMED = Refusal("It has nothing to fire.", "T-34")
+
 
 def why_not_aim(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> Refusal | None:
-    refusal = shots.why_silent(state, aircraft)
-    if refusal:
+    if refusal := shots.why_silent(state, aircraft):
         return refusal
-    there = [enemy for enemy in state.active if enemy.hex == hex_]
     reasons = []
-    for id_ in dict.fromkeys(shots.armament(state, aircraft)):
-        weapon = state.weapon(aircraft, id_)
+    for weapon in shots.weapons(state, aircraft).values():
         if refusal := shots.why_out_of_reach(state, aircraft, weapon, hex_):
             reasons.append(refusal)
             continue
-        for enemy in there:
-            if not (refusal := shots.why_not_target(state, aircraft, weapon, enemy)):
-                return None
-            reasons.append(refusal)
+        for enemy in state.enemies.values():
+            if enemy.hex == hex_ and not enemy.destroyed:
+                if not (refusal := shots.why_safe(aircraft, weapon, enemy)):
+                    return None
+                reasons.append(refusal)
     # Range is the least helpful reason, so any other is given first.
-    return min(reasons, key=lambda reason: reason.rule == "T-23", default=Refusal("It has nothing to fire.", "T-34"))
+    for refusal in reasons:
+        if refusal.rule != "T-23":
+            return refusal
+    return reasons[0] if reasons else _UNARMED
 
 
 def friends_in(state: AirAssaultState, hex_: int) -> list[str]:
@@ -149,7 +152,7 @@ class ChooseTarget(SquadronQuestion):
         # Nobody is forced to fail an air assault with a counter that is left over.
         if any(words == ["target", enemy.id] or (words == ["hold"] and enemy.guard) for enemy in enemies):
             return None
-        return self.not_now(state, words)
+        return NOT_NOW
 
     def carry_out(self, state: AirAssaultState, words: Words) -> None:
         aircraft = state.aircraft[self.aircraft]

@@ -7,12 +7,16 @@ from typing import NamedTuple
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.field import HOVER, PLACES, beyond, opposite, toward
+from counterfire.games.air_assault.field import HEXES, HOVER, PLACES, beyond, opposite, toward
 from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, soldiers
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.question import Die, SquadronQuestion
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import look_up
+
+_AIMS = {hex_: f"aim {hex_}" for hex_ in HEXES}
+_STOPPED = Refusal("Its movement is over.", "T-28")
+_ONE_ATTACK = Refusal("An aircraft attacks once a turn.", "T-27")
 
 
 def is_fast(state: AirAssaultState, aircraft: Aircraft) -> bool:
@@ -113,6 +117,11 @@ def crosses_ridge(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> bool
     return (aircraft.hex, toward(aircraft.hex, hex_)[0] if hex_ else way_off(state, aircraft)) in state.ridges
 
 
+@cache
+def _top_speed(most: int) -> Refusal:
+    return Refusal(f"Its top speed is {most}.", "AA-6")
+
+
 @immutable
 class Fly(Adjustable):
     aircraft: str
@@ -137,9 +146,14 @@ class Fly(Adjustable):
         aircraft = state.aircraft[self.aircraft]
         yield "descend" if aircraft.high else "climb"
         yield from moves(aircraft.hex, aircraft.place)
-        yield from (f"aim {hex_}" for hex_ in sorted({enemy.hex for enemy in state.active}))
-        yield from (f"deploy {soldier.id}" for soldier in state.passengers(aircraft))
+        yield from map(_AIMS.__getitem__, sorted({enemy.hex for enemy in state.active}))
+        for soldier in state.passengers(aircraft):
+            yield f"deploy {soldier.id}"
         yield from ("leave", "end")
+
+    def offers_several(self, state: AirAssaultState) -> bool:
+        """While it may fly on, its first few candidates mostly show it."""
+        return not self.why_no_further(state.aircraft[self.aircraft]) and self.allows_two(state, self.candidates(state))
 
     def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
         aircraft = state.aircraft[self.aircraft]
@@ -152,7 +166,7 @@ class Fly(Adjustable):
                 refusal = self._why_not_end(aircraft)
                 return refusal if refusal and self._can_fly_on(state, aircraft) else None
             case "aim" if self.attacked:
-                return Refusal("An aircraft attacks once a turn.", "T-27")
+                return _ONE_ATTACK
             case "aim":
                 return attacks.why_not_aim(state, aircraft, int(words[1]))
             case "climb" | "descend" if self.begun:
@@ -166,8 +180,8 @@ class Fly(Adjustable):
     def why_no_further(self, aircraft: Aircraft) -> Refusal | None:
         """AA-6."""
         if self.moved >= (most := aircraft.type.max_speed):
-            return Refusal(f"Its top speed is {most}.", "AA-6")
-        return Refusal("Its movement is over.", "T-28") if self.stopped else None
+            return _top_speed(most)
+        return _STOPPED if self.stopped else None
 
     def _why_not_move(self, aircraft: Aircraft, move: Move) -> Refusal | None:
         if move.place == HOVER and aircraft.type.min_speed:

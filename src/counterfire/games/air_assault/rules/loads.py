@@ -1,6 +1,6 @@
 """What an aircraft may carry, what it costs, and dropping it (T-12, T-13)."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from counterfire.engine import Refusal, immutable
 from counterfire.gamebase.question import Words
@@ -17,18 +17,27 @@ _ONE_ONLY = {
 
 
 def weight(state: AirAssaultState, load: Iterable[str], kind: str = "") -> int:
-    weapons = state.values.weapons
-    return sum([weapons[id_].weight for id_ in load if not kind or weapons[id_].kind == kind])
+    weapons, total = state.values.weapons, 0
+    for id_ in load:
+        if not kind or weapons[id_].kind == kind:
+            total += weapons[id_].weight
+    return total
 
 
 def soldiers_weight(state: AirAssaultState, aircraft: Aircraft) -> int:
     """While arming, soldiers are part of the load; after take-off they are passengers."""
-    return weight(state, aircraft.load, "soldier") + sum(each.type.weight for each in state.passengers(aircraft))
+    aboard = sum([each.type.weight for each in state.passengers(aircraft)]) if state.soldiers else 0
+    return weight(state, aircraft.load, "soldier") + aboard
 
 
 def limit(state: AirAssaultState, aircraft: Aircraft) -> int:
     """T-12. Transport is a separate figure, which nothing here reduces (AA-3)."""
     return max(0, capacity(state, aircraft) - _band_penalty(state, aircraft))
+
+
+def room(state: AirAssaultState, aircraft: Aircraft) -> int:
+    """The WP that it could still take."""
+    return limit(state, aircraft) - weight(state, aircraft.load)
 
 
 def _band_penalty(state: AirAssaultState, aircraft: Aircraft) -> int:
@@ -53,7 +62,22 @@ def capacity(state: AirAssaultState, aircraft: Aircraft) -> int:
 
 
 def ordnance(state: AirAssaultState) -> int:
-    return sum([state.values.weapons[id_].ordnance for aircraft in state.sent for id_ in aircraft.load])
+    return _ordnance(state, _loaded(state))
+
+
+def _loaded(state: AirAssaultState) -> tuple[str, ...]:
+    """All the counters of the mission in hand."""
+    counters: tuple[str, ...] = ()
+    for aircraft in state.sent:
+        counters += aircraft.load
+    return counters
+
+
+def _ordnance(state: AirAssaultState, counters: tuple[str, ...]) -> int:
+    weapons, total = state.values.weapons, 0
+    for id_ in counters:
+        total += weapons[id_].ordnance
+    return total
 
 
 def price(state: AirAssaultState, points: int, fueled: bool) -> int:
@@ -61,9 +85,15 @@ def price(state: AirAssaultState, points: int, fueled: bool) -> int:
     return -(-points // state.figures.ordnance_per_so.value) + fueled * state.figures.fueling_cost.value
 
 
-def listed(state: AirAssaultState, aircraft: Aircraft) -> Collection[str]:
+def listed(state: AirAssaultState, aircraft: Aircraft) -> Mapping[str, Weapon]:
     """The counters that its card allows."""
     return state.setting.carried[type_of(aircraft.id)]
+
+
+def light_enough(state: AirAssaultState, aircraft: Aircraft) -> list[str]:
+    """Those of its `listed` counters that are worth testing."""
+    spare = room(state, aircraft)
+    return [id_ for id_, weapon in listed(state, aircraft).items() if weapon.weight <= spare]
 
 
 def why_not_load(state: AirAssaultState, aircraft: Aircraft, id_: str) -> Refusal | None:
@@ -80,13 +110,12 @@ def why_not_load(state: AirAssaultState, aircraft: Aircraft, id_: str) -> Refusa
         return _ONE_ONLY[weapon.kind]
     if weapon.kind == "soldier" and soldiers_weight(state, aircraft) + weapon.weight > kind.transport:
         return Refusal(f"Over its Transport of {kind.transport}.", "AA-2")
-    if weight(state, aircraft.load) + weapon.weight > (most := limit(state, aircraft)):
-        return Refusal(
-            f"Over its limit of {names.weight(most)}.", "AA-5" if soldiers_weight(state, aircraft) else "T-12"
-        )
-    if sum(each.load.count(id_) for each in state.sent) >= weapon.stock:
+    if weapon.weight > room(state, aircraft):
+        rule = "AA-5" if soldiers_weight(state, aircraft) else "T-12"
+        return Refusal(f"Over its limit of {names.weight(limit(state, aircraft))}.", rule)
+    if (loaded := _loaded(state)).count(id_) >= weapon.stock:
         return Refusal(f"All {weapon.stock} in the box are loaded.", "T-37")
-    cost = price(state, ordnance(state) + weapon.ordnance, state.mission.fueled)
+    cost = price(state, _ordnance(state, loaded) + weapon.ordnance, state.mission.fueled)
     if cost > state.so:
         return Refusal(f"The mission would cost {names.so(cost)}, and you have {state.so}.", "T-13")
     return None

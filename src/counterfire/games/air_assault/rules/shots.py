@@ -1,15 +1,15 @@
 """One roll to destroy one target: what may be attacked, the modifiers and the odds (T-32 to T-37)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 from counterfire.engine import Note, Odds, Refusal, Roll, Tally, outcomes
 from counterfire.games.air_assault import field
 from counterfire.games.air_assault.rules import special_notes
 from counterfire.games.air_assault.rules.pilots import fitness
-from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.setting import Setting, type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.values import EnemyType, Values, Weapon
 
@@ -34,13 +34,18 @@ class Throw(NamedTuple):
 
     @property
     def dice_to_roll(self) -> Roll:
-        return Roll(tuple(["hit" if face >= self.needed else "miss" for face in range(1, 11)]), self.dice)
+        return _to_hit(self.needed, self.dice)
 
     def roll(self) -> Roll | None:
         return self.dice_to_roll if self.destroyed is None else None
 
     def after(self, tally: Tally) -> Self:
         return type(self)(self.needed, self.dice, tally["hit"] > 0)
+
+
+@lru_cache(maxsize=256)
+def _to_hit(needed: int, dice: int) -> Roll:
+    return Roll(tuple(["hit" if face >= needed else "miss" for face in range(1, 11)]), dice)
 
 
 @cache
@@ -78,7 +83,7 @@ def at_enemy(values: Values, weapon: Weapon, unit_id: str, firer: Iterable[Modif
     """T-35. A pair of guns rolls two dice (T-64), and a flipped soldier has another number (T-65)."""
     unit = values.enemies[unit_id]
     target = (f"against {unit.name}", 0 if unit_id in weapon.ignores else unit.modifier, "T-35")
-    modifiers = tuple(modifier for modifier in (*firer, target) if modifier[1])
+    modifiers = tuple([modifier for modifier in (*firer, target) if modifier[1]])
     return Shot(weapon.back_hit if flipped else weapon.hit, modifiers, weapon.dice)
 
 
@@ -101,7 +106,7 @@ def firer_modifiers(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, 
     else:
         found.append(("HUD damage", -penalty * aircraft.damaged("hud"), "T-45"))
     if stand_off:
-        spotting = max((other.type.spotter for other in state.on_map if other.id != aircraft.id), default=0)
+        spotting = max([other.type.spotter for other in state.on_map if other.id != aircraft.id], default=0)
         found += [(f"{kind.name} sensors", kind.stand_off, "T-62"), ("a drone is spotting", spotting, "T-62")]
         found.append(("today's condition", state.today.get("stand-off", 0), "T-9"))
         found.append(("the battalion's special note", special_notes.in_mission(state, "stand-off"), "T-68"))
@@ -128,8 +133,7 @@ def why_out_of_reach(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon,
     """Range (T-23), altitude (T-37), attack angle (T-33), sight (T-32) and passing hits (T-45)."""
     range_ = field.distance(aircraft.hex, hex_)
     if not weapon.min_range <= range_ <= weapon.max_range:
-        reach = f"{weapon.min_range} to {weapon.max_range}" if weapon.max_range > weapon.min_range else weapon.max_range
-        return Refusal(f"The {weapon.name} has range {reach}, and that is range {range_}.", "T-23")
+        return _out_of_range(weapon.name, weapon.min_range, weapon.max_range, range_)
     if weapon.altitude == ("low" if aircraft.high else "high"):
         return Refusal(f"The {weapon.name} is used from {weapon.altitude.capitalize()}.", "T-37")
     if not weapon.independent and hex_ not in field.attack_angle(aircraft.hex, aircraft.place):
@@ -140,6 +144,13 @@ def why_out_of_reach(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon,
     return Refusal("A hit bars that kind of attack this turn.", "T-45") if barred in aircraft.effects else None
 
 
+@lru_cache(maxsize=1024)
+def _out_of_range(weapon: str, least: int, most: int, range_: int) -> Refusal:
+    """Most hexes are out of range of most weapons, so each such refusal is worded once."""
+    reach = f"{least} to {most}" if most > least else most
+    return Refusal(f"The {weapon} has range {reach}, and that is range {range_}.", "T-23")
+
+
 def why_immune(weapon: Weapon, unit: EnemyType) -> Refusal | None:
     if unit.kind in _HITTABLE[weapon.targets]:
         return None
@@ -147,8 +158,11 @@ def why_immune(weapon: Weapon, unit: EnemyType) -> Refusal | None:
 
 
 def why_not_target(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, enemy: Enemy) -> Refusal | None:
-    if refusal := why_out_of_reach(state, aircraft, weapon, enemy.hex):
-        return refusal
+    return why_out_of_reach(state, aircraft, weapon, enemy.hex) or why_safe(aircraft, weapon, enemy)
+
+
+def why_safe(aircraft: Aircraft, weapon: Weapon, enemy: Enemy) -> Refusal | None:
+    """Why the weapon cannot attack this unit, though it reaches its hex."""
     if enemy.cover and enemy.hex != aircraft.hex and not aircraft.type.gunship:
         return IN_COVER
     return why_immune(weapon, enemy.type)
@@ -156,8 +170,19 @@ def why_not_target(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, e
 
 def armament(state: AirAssaultState, aircraft: Aircraft) -> tuple[str, ...]:
     """Its built-in guns, and each counter that attacks."""
-    counters = [id_ for id_ in aircraft.load if state.values.weapons[id_].kind in ("weapon", "cannon")]
-    return (*state.setting.guns[type_of(aircraft.id)], *counters)
+    return _armament(state.setting, aircraft.id, aircraft.load)[0]
+
+
+def weapons(state: AirAssaultState, aircraft: Aircraft) -> Mapping[str, Weapon]:
+    """Each kind of weapon in its `armament`."""
+    return _armament(state.setting, aircraft.id, aircraft.load)[1]
+
+
+@lru_cache(maxsize=512)
+def _armament(setting: Setting, aircraft: str, load: tuple[str, ...]) -> tuple[tuple[str, ...], dict[str, Weapon]]:
+    guns, listed = setting.guns[type_of(aircraft)], setting.values.weapons
+    ids = (*guns, *[id_ for id_ in load if listed[id_].kind in ("weapon", "cannon")])
+    return ids, {id_: listed.get(id_) or guns[id_] for id_ in ids}
 
 
 def targets(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, hex_: int) -> list[Enemy]:

@@ -1,6 +1,6 @@
 """From take-off to the first loiter turn (T-14 to T-21, AA-15, AA-19)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, draw, immutable
 from counterfire.gamebase.question import Words
@@ -10,6 +10,8 @@ from counterfire.games.air_assault.rules import enemy, events, hits, loads, pilo
 from counterfire.games.air_assault.rules.question import D10, Die, SquadronQuestion
 from counterfire.games.air_assault.state import SEAT, AirAssaultState, Soldier
 from counterfire.games.air_assault.values import look_up
+
+_STARTS = tuple(f"start {hex_} {place}" for hex_ in HEXES for place in PLACES)
 
 
 def launch(state: AirAssaultState) -> None:
@@ -129,8 +131,8 @@ class Enter(SquadronQuestion):
     def prompt(self, state: AirAssaultState, seat: str) -> str:
         return f"Where does {names.crewed(state.values, self.aircraft, state.aircraft[self.aircraft].pilot)} start?"
 
-    def candidates(self, state: AirAssaultState) -> Iterator[str]:
-        return (f"start {hex_} {place}" for hex_ in HEXES for place in PLACES)
+    def candidates(self, state: AirAssaultState) -> tuple[str, ...]:
+        return _STARTS
 
     def why_not(self, state: AirAssaultState, words: Words) -> Refusal | None:
         """T-21, AA-19."""
