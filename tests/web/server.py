@@ -14,17 +14,17 @@ import counterfire
 
 
 class Server:
-    def __init__(self, folder, port=0, host="127.0.0.1", more=()):
-        self.folder, self.port, self.host, self.more = folder, port, host, more
+    def __init__(self, folder, port=0, host="127.0.0.1", more=(), python=sys.executable):
+        self.folder, self.port, self.host, self.more, self.python = folder, port, host, more, python
 
     def __enter__(self):
         options = ["--no-browser", "--host", self.host, "--port", str(self.port), "--data", str(self.folder)]
-        command = [sys.executable, "-m", "counterfire", "serve", *options, *self.more]
+        command = [self.python, "-m", "counterfire", "serve", *options, *self.more]
         # A killed server cannot release its workers' locks, and Python would warn of it.
         quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
         self.process = subprocess.Popen(command, env=quiet, stdout=subprocess.PIPE, text=True, encoding="utf-8")
         self.said = ""
-        while not (found := re.search(r"(http://127.0.0.1:(\d+)/)\?token=\S+", self.said)):
+        while not (found := re.search(r"(?<=Counterfire is at )(http://127.0.0.1:(\d+)/)\S*", self.said)):
             line = self.process.stdout.readline()
             assert line, f"the server stopped after saying: {self.said}"
             self.said += line
