@@ -13,9 +13,9 @@ CLUB = "http://127.0.0.2:8428"
 
 
 @contextmanager
-def laptop(folder, port=8428, given="127.0.0.2"):
+def laptop(folder, port=8428, given="127.0.0.2", load=None):
     database = Database(folder)
-    app = create_app(database, Sharing(HostNotes(database), port, given))
+    app = create_app(database, Sharing(HostNotes(database), port, given), load)
     key = {"Authorization": f"Bearer {app.state.key}"}
     with TestClient(app, "http://127.0.0.1:8428", client=("127.0.0.1", 50000), headers=key) as host:
         yield host

@@ -18,6 +18,7 @@ from counterfire.hosts.sqlite.database import FILE_NAME, Database
 from counterfire.hosts.sqlite.games import GameStore
 from counterfire.hosts.sqlite.migrating import revision_of
 from counterfire.hosts.sqlite.migrations import STEPS
+from counterfire.hosts.web.http_protocol import MOST_HEADER_BYTES
 from counterfire.service.errors import Stale
 from counterfire.service.stored_game import StoredGame
 from tests.web.server import Seated, Server, record
@@ -76,6 +77,12 @@ def test_a_taken_port_is_said_and_the_next_free_one_used(tmp_path):
             assert f"Port {port} is taken" in server.said
             assert port < server.port < port + 20
             assert "First Strike" in client.get("/").text
+
+
+def test_headers_that_never_end_are_refused(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: ".ljust(MOST_HEADER_BYTES + 1, b"x"))
+        assert line.recv(100).startswith(b"HTTP/1.1 400")
 
 
 def test_of_two_servers_on_one_folder_the_later_order_is_stale(tmp_path):

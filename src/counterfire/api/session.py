@@ -120,9 +120,9 @@ class GameSession:
     def copy(self) -> GameSession:
         return replace(self, match=self.match.copy())
 
-    def after(self, seat: str, choices: Sequence[str]) -> GameSession:
-        """The session after a whole order. It is refused before any roll, so that a refusal cannot reveal one."""
-        if refusal := preview(self.match, seat, choices).refusal:
+    def after(self, seat: str, choices: Sequence[str], previewed: bool = False) -> GameSession:
+        """The session after a whole order. Its preview comes first, so that a refusal cannot reveal a roll."""
+        if not previewed and (refusal := preview(self.match, seat, choices).refusal):
             raise IllegalChoice(refusal)
         later = self.copy()
         for choice in choices:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from secrets import token_hex
@@ -40,8 +41,9 @@ class _Run(NamedTuple):
 
 
 class Studies:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, give_way: Callable[[], None] = lambda: None) -> None:
+        """`give_way` is called after each game, and no further game is begun until it returns."""
+        self.folder, self._give_way = folder, give_way
         self._lock = Lock()
         self._run: _Run | None = None
         self._faults: dict[str, str] = {}
@@ -121,7 +123,7 @@ class Studies:
     def _work(self, study_id: str, findings: Findings, stop: Event) -> None:
         try:
             for _ in study.run(findings, self.journal(study_id), workers.pool(workers.cores()), stop.is_set):
-                pass
+                self._give_way()
         except BadInput as error:
             self._faults[study_id] = str(error)
         except Exception as error:

@@ -21,7 +21,6 @@ MOST_WORKERS = 61
 """Windows allows no more."""
 _QUEUED = 4
 """Games queued for each worker, so that none is idle while the study waits for one long game."""
-_BELOW_NORMAL_PRIORITY = 0x4000
 
 
 class WorkerPool(NamedTuple):
@@ -85,7 +84,7 @@ def cluster(address: str) -> Iterator[WorkerPool]:
 
 
 def in_a_worker(job: Callable[[], T]) -> T:
-    """Run one job in a worker process and wait for it. It has normal priority, as a person is waiting."""
+    """Run one job in a worker process and wait for it. It has a bot's priority, as a person is waiting."""
     with ProcessPoolExecutor(1, get_context("spawn"), worker.start) as executor:
         return executor.submit(job).result()
 
@@ -93,9 +92,5 @@ def in_a_worker(job: Callable[[], T]) -> T:
 def _start_at_low_priority() -> None:
     """Start a worker at low priority, so that a study never holds up a game or a page."""
     worker.start()
-    if sys.platform == "win32":
-        from ctypes import c_void_p, windll
-
-        windll.kernel32.SetPriorityClass(c_void_p(-1), _BELOW_NORMAL_PRIORITY)
-    else:
+    if sys.platform != "win32":
         os.nice(10)

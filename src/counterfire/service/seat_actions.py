@@ -42,7 +42,11 @@ class StandIn(Turn):
 
 
 def preview(viewer: Viewer, order: Order) -> Json:
-    return screens.draft(viewer.playing(order).session, order.seat, order.choices)
+    game = viewer.playing(order)
+    draft = screens.draft(game.session, order.seat, order.choices)
+    if "complete" in draft:
+        game.shown["complete"] = order.seat, order.choices
+    return draft
 
 
 def suggestion_job(viewer: Viewer, turn: Turn) -> Callable[[], Json]:
@@ -53,7 +57,8 @@ def suggestion_job(viewer: Viewer, turn: Turn) -> Callable[[], Json]:
 
 def give_order(viewer: Viewer, order: Order) -> Change:
     game = viewer.playing(order)
-    return game.played_on(game.session.after(order.seat, order.choices))
+    previewed = game.shown.get("complete") == (order.seat, order.choices)
+    return game.played_on(game.session.after(order.seat, order.choices, previewed))
 
 
 def undo(viewer: Viewer, turn: Turn) -> Change:

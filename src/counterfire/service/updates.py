@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import fields
 
 from pydantic_core import to_json
 
@@ -10,9 +10,12 @@ from counterfire.engine import Json, Line, replay
 from counterfire.engine import view as views
 from counterfire.engine.history import RESIGN, Row
 from counterfire.engine.own_dice import typed_in
+from counterfire.gamebase.scene import Scene
 from counterfire.service import screens
 from counterfire.service.stored_game import StoredGame
 from counterfire.service.viewer import Viewer
+
+_PARTS = [field.name for field in fields(Scene) if field.name != "pieces"]
 
 
 def table(viewer: Viewer, origin: str) -> bytes:
@@ -28,7 +31,7 @@ def whole(viewer: Viewer) -> bytes:
 
 
 def since(before: StoredGame, viewer: Viewer) -> bytes:
-    """A piece that is as it was is sent as its id. A viewer's answer and its other pages all get the same bytes."""
+    """A viewer's answer and its other pages all get the same bytes."""
     game, key = viewer.game, ("update", viewer.seats)
     if viewer.at(before).seat != viewer.seat:
         return whole(viewer)
@@ -36,11 +39,26 @@ def since(before: StoredGame, viewer: Viewer) -> bytes:
         update: Json = _position(viewer) | _log(viewer, game.complete_in(game.kept)) | {"base": before.revision}
         if game.seating is not before.seating:
             update["company"] = _seating(viewer)
-        known, scene = before.shown.get(("pieces", viewer.seats), {}), update["scene"]
-        pieces = [own.id if (old := known.get(own.id)) is own or old == own else own for own in scene.pieces]
-        game.shown[key] = to_json(update | {"scene": replace(scene, pieces=pieces)})
+        game.shown[key] = to_json(update | {"scene": _changes(update["scene"], viewer.at(before))})
     sent: bytes = game.shown[key]
     return sent
+
+
+def drafted(viewer: Viewer, draft: Json) -> bytes:
+    """A preview, whose scene is only what differs from the position's."""
+    if screen := draft.get("screen"):
+        draft = {"screen": screen | {"scene": _changes(screen["scene"], viewer)}}
+    return to_json(draft)
+
+
+def _changes(scene: Scene, knowing: Viewer) -> Scene | Json:
+    """A part that is as that viewer last had it is left out, and such a piece is sent as its id."""
+    if not (known := knowing.game.shown.get(("scene", knowing.seats))):
+        return scene
+    changes = {part: own for part in _PARTS if (own := getattr(scene, part)) != getattr(known, part)}
+    had = {piece.id: piece for piece in known.pieces}
+    changes["pieces"] = [own.id if (old := had.get(own.id)) is own or old == own else own for own in scene.pieces]
+    return changes
 
 
 def own_log(viewer: Viewer) -> bytes:
@@ -53,7 +71,7 @@ def own_log(viewer: Viewer) -> bytes:
 def _position(viewer: Viewer) -> Json:
     game, seat = viewer.game, viewer.seat
     match, screen = game.session.match, screens.now(viewer)
-    game.shown["pieces", viewer.seats] = {piece.id: piece for piece in screen["scene"].pieces}
+    game.shown["scene", viewer.seats] = screen["scene"]
     playing, last_played = seat in game.people and not game.over, _last_played(viewer)
     return screen | {
         "revision": game.revision,

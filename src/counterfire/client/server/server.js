@@ -1,6 +1,6 @@
 // Talking to the server about one game, and keeping the latest position that it has sent.
 
-/** @import { Offer, Refusal } from "./scene-types.js" */
+/** @import { Offer, Refusal, Scene } from "./scene-types.js" */
 /** @import { Draft, Position, Screen, Table, Update } from "./types.js" */
 
 export class Refused extends Error {
@@ -67,8 +67,9 @@ export class Server {
    * @param {string[]} choices
    * @returns {Promise<Draft>}
    */
-  preview({ seat, revision }, choices) {
-    return this.#call("/preview", { seat, revision, choices });
+  async preview({ seat, revision, scene }, choices) {
+    const draft = await this.#call("/preview", { seat, revision, choices });
+    return draft.screen ? { screen: { ...draft.screen, scene: changed(scene, draft.screen.scene) } } : draft;
   }
 
   /**
@@ -118,17 +119,26 @@ export class Server {
 }
 
 /**
+ * The server leaves out each part that is as it was, and sends such a piece as its id.
+ * @param {Scene | undefined} known
+ * @param {Update["scene"]} changes
+ */
+function changed(known, changes) {
+  const same = new Map(known?.pieces.map((piece) => [piece.id, piece]));
+  const pieces = changes.pieces.flatMap((piece) => (typeof piece === "string" ? (same.get(piece) ?? []) : piece));
+  return /** @type {Scene} */ ({ ...known, ...changes, pieces });
+}
+
+/**
  * @param {Position | null} known
  * @param {Update} update
  * @returns {Position}
  */
 function merged(known, update) {
-  const same = new Map(known?.scene.pieces.map((piece) => [piece.id, piece]));
-  const pieces = update.scene.pieces.flatMap((piece) => (typeof piece === "string" ? (same.get(piece) ?? []) : piece));
   return /** @type {Position} */ ({
     ...known,
     ...update,
-    scene: { ...update.scene, pieces },
+    scene: changed(known?.scene, update.scene),
     log: [...(known?.log.filter(({ row }) => row <= update.kept) ?? []), ...update.log],
     stops: [...(known?.stops.filter((order) => order <= update.kept) ?? []), ...update.stops],
   });

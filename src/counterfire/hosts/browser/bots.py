@@ -50,6 +50,9 @@ class BotWorker:
         suggestion: Json = jobs.result(answer)
         return suggestion
 
+    async def give_way(self) -> None:
+        """A browser serves one person, who has asked for the page."""
+
     def stop(self) -> None:
         self._stopped = True
 

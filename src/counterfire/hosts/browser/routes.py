@@ -20,7 +20,9 @@ LEFT_OUT = {
     "python_calamine": _IMPORTING,
     "rustworkx": "Pairing a club night needs the installed edition.",
     "zstandard": "A map that is compressed with Zstandard needs the installed edition, or another format in Tiled.",
-    **dict.fromkeys(("uvicorn", "websockets", "typer", "rich"), "That needs the installed edition."),
+    **dict.fromkeys(
+        ("uvicorn", "httptools", "uvloop", "websockets", "typer", "rich"), "That needs the installed edition."
+    ),
 }
 """The libraries that the site does without, and what a page says if it needs one."""
 

@@ -23,7 +23,7 @@ from counterfire.service.ports import Listing, Message
 from counterfire.service.seating import Seating
 from counterfire.service.stored_game import Change, StoredGame
 
-_KEPT_IN_MEMORY = 400
+_KEPT_IN_MEMORY = 600
 
 _INSERT = """
 INSERT INTO games (id, title, header, company, revision, notice, status, waiting, "over", updated)

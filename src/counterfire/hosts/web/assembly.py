@@ -28,13 +28,14 @@ from counterfire.hosts.web.workshop import routes as workshop
 from counterfire.service.club.club import Club
 from counterfire.service.games import GameService
 
-# Routes are tried in turn, so the busiest, which take orders, come first.
 _ROUTES = (play, starting, table, invitations, pages, tour, campaign, battles, odds_page, testing, workshop)
 
 
 def all_routes(*own: APIRouter) -> APIRouter:
     """Those of both editions, followed by one edition's own. Applications share them, as they are slow to make."""
     routes = APIRouter()
+    # Routes are tried in turn, and an included router is searched again at each level.
+    routes.routes += play.busiest.routes
     for router in (*(part.router for part in _ROUTES), *own):
         routes.include_router(router)
     return routes

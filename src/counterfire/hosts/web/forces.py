@@ -20,6 +20,7 @@ from counterfire.gamebase.printing.pages import Paper
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.filled import Filled
 from counterfire.hosts.web.printing import printed
+from counterfire.hosts.web.services import AFTER_PEOPLE
 from counterfire.hosts.web.templating import templates
 from counterfire.service.starting import OPPONENTS
 
@@ -121,7 +122,7 @@ def play(request: Request, bench: TheBench) -> Response:
     return templates.TemplateResponse(request, "forces/play.html", context | {"fits": fits})
 
 
-@router.get("/print")
+@router.get("/print", dependencies=AFTER_PEOPLE)
 def print_out(request: Request, bench: TheBench, paper: Paper | None = None) -> Response:
     checking.check(bench.saved, bench.own.beside, bench.own.overrides(bench.title.id))
     return printed(request, bench.builder.printout(bench.title, bench.saved), bench.file, paper)

@@ -11,7 +11,7 @@ from counterfire.gamebase.printing.svg import svg_pages
 from counterfire.gamebase.title import Option
 from counterfire.hosts.web.club.membership import IfMember
 from counterfire.hosts.web.edition import IN_BROWSER
-from counterfire.hosts.web.services import Services
+from counterfire.hosts.web.services import AFTER_PEOPLE, Services
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.service.club.bot_time import timed
 
@@ -19,7 +19,7 @@ router = APIRouter(include_in_schema=False)
 _OPTION = "option."
 
 
-@router.get("/print")
+@router.get("/print", dependencies=AFTER_PEOPLE)
 def print_and_play(
     request: Request, scenario: str, member: IfMember, services: Services, paper: Paper | None = None
 ) -> Response:

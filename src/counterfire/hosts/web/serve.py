@@ -17,6 +17,7 @@ from counterfire.engine.errors import quoted
 from counterfire.hosts.sqlite.database import Database, default_folder
 from counterfire.hosts.sqlite.host_notes import HostNotes
 from counterfire.hosts.web.app import create_app
+from counterfire.hosts.web.overload import Load
 from counterfire.hosts.web.sharing import Sharing, read_public_url, server_for, url_of
 
 PORTS_TRIED = 20
@@ -39,7 +40,7 @@ def serve(
             listeners.append(opened.enter_context(listen("127.0.0.1", bound)))
         database = Database(folder or default_folder())
         sharing = Sharing(HostNotes(database), bound, address if shared else None, public)
-        app = create_app(database, sharing)
+        app = create_app(database, sharing, Load())
         sharing.follow(app)
         _say_sharing(sharing, str(app.state.key), say)
         url = _own_url(listeners[-1])

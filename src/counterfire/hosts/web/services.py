@@ -31,6 +31,9 @@ class BotWorkers(BotRunner, Protocol):
     async def suggest(self, job: Callable[[], Json]) -> Json:
         """The job can be pickled."""
 
+    async def give_way(self) -> None:
+        """Wait before a long page is made, if people's moves need the server."""
+
     def stop(self) -> None: ...
 
 
@@ -58,3 +61,11 @@ async def services_of(connection: HTTPConnection) -> AllServices:
 
 
 Services = Annotated[AllServices, Depends(services_of)]
+
+
+async def _give_way(services: Services) -> None:
+    await services.bot_pool.give_way()
+
+
+AFTER_PEOPLE = (Depends(_give_way),)
+"""The dependencies of a route that keeps the server's own core busy for long."""

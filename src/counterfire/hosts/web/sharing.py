@@ -39,9 +39,12 @@ def server_for(app: ASGIApp, first: bool = True) -> "uvicorn.Server":
     # The browser edition has no uvicorn.
     import uvicorn
 
+    from counterfire.hosts.web.http_protocol import BoundedHeaders
+
     lifespan: uvicorn.config.LifespanType = "auto" if first else "off"
     config = uvicorn.Config(
         app,
+        http=BoundedHeaders,
         log_level="warning",
         access_log=False,
         lifespan=lifespan,

@@ -3,9 +3,10 @@
 import asyncio
 import os
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import partial
 from multiprocessing import get_context
 from threading import Lock, Timer
 from typing import TypeVar
@@ -14,8 +15,11 @@ from fastapi import HTTPException
 
 from counterfire.api import worker
 from counterfire.engine import Json
+from counterfire.hosts.web.overload import Line, Overloaded
 
 NO_SUGGESTION = "The computer could not work out a suggestion. It may be short of memory. The game is unchanged."
+SECONDS_APART = {"quick bot": 0.2, "suggestion": 0.5, "slow bot": 1, "long page": 2}
+"""How often an overloaded server starts a job of each kind. House values."""
 _PROCESSES = min(4, os.cpu_count() or 1)
 
 T = TypeVar("T")
@@ -46,13 +50,31 @@ class Workers:
             self._pool.shutdown(wait=False, cancel_futures=True)
 
 
+class Backlog:
+    """Jobs wait here and not in the workers' own queue, so that an overloaded server can hold them back."""
+
+    def __init__(self, line: Line) -> None:
+        self._line, self._threads = line, ThreadPoolExecutor(_PROCESSES)
+
+    def add(self, work: Callable[[], T]) -> Future[T]:
+        def in_turn() -> T:
+            self._line.wait()
+            return work()
+
+        return self._threads.submit(in_turn)
+
+    def stop(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
 class BotPool:
-    """The service's bot runner. Slow jobs have workers of their own."""
+    """The service's bot runner. Slow jobs have workers of their own, and a suggestion passes the bots that wait."""
 
     at_once = _PROCESSES
 
-    def __init__(self) -> None:
+    def __init__(self, overloaded: Overloaded) -> None:
         self._quick, self._slow = Workers(), Workers()
+        self._backlogs = {kind: Backlog(Line(overloaded, seconds)) for kind, seconds in SECONDS_APART.items()}
         self._stopped = False
 
     def warm_up(self, slow: bool) -> None:
@@ -66,10 +88,10 @@ class BotPool:
                 done(future.result)
 
         if not self._stopped:
-            (self._slow if slow else self._quick).submit(job).add_done_callback(finished)
+            backlog = self._backlogs["slow bot" if slow else "quick bot"]
+            backlog.add(partial(self._work_out, job, slow)).add_done_callback(finished)
 
     def call_later(self, seconds: float, call: Callable[[], None]) -> None:
-        # The caller may be in the pool's own thread, from which a broken pool cannot be replaced.
         timer = Timer(seconds, call)
         timer.daemon = True
         timer.start()
@@ -78,10 +100,18 @@ class BotPool:
         for _ in range(2):
             # Another game's job may have killed the worker, and the next try starts a new one.
             with suppress(BrokenProcessPool):
-                return await asyncio.wrap_future(self._slow.submit(job))
+                return await asyncio.wrap_future(self._backlogs["suggestion"].add(partial(self._work_out, job, True)))
         raise HTTPException(503, NO_SUGGESTION)
+
+    async def give_way(self) -> None:
+        await asyncio.wrap_future(self._backlogs["long page"].add(lambda: None))
 
     def stop(self) -> None:
         self._stopped = True
-        self._quick.stop()
-        self._slow.stop()
+        for part in (*self._backlogs.values(), self._quick, self._slow):
+            part.stop()
+
+    def _work_out(self, job: Callable[[], T], slow: bool) -> T:
+        if self._stopped:
+            raise CancelledError
+        return (self._slow if slow else self._quick).submit(job).result()

@@ -8,29 +8,31 @@ from starlette.concurrency import run_in_threadpool
 
 from counterfire.hosts.web import caller
 from counterfire.hosts.web.games import sockets
+from counterfire.hosts.web.games.order_route import OrderRoute
 from counterfire.hosts.web.services import Services
 from counterfire.service import screens, seat_actions, updates
 from counterfire.service.club.bot_time import payer_for, timed
 from counterfire.service.debrief import debrief
 from counterfire.service.seat_actions import Answer, Order, Remark, StandIn
-from counterfire.service.viewer import Turn
+from counterfire.service.viewer import Turn, Viewer
 
 router = APIRouter(prefix="/api/games/{link}")
+busiest = APIRouter(prefix=router.prefix, route_class=OrderRoute)
+"""These work on the event loop. In threads they would spend half their time handing over the interpreter."""
 
 
-@router.post("/orders")
+@busiest.post("/orders")
 async def give_order(link: str, order: Order, services: Services) -> Response:
     """The order is on disk before the answer is sent. The answer is what has changed since the order's revision."""
-    # This is `act` on the event loop. Orders in threads would spend half their time handing over the interpreter.
-    find = partial(services.games.viewer, link, order.revision)
-    viewer = find() if services.store.in_memory(link, order.revision) else await run_in_threadpool(find)
+    viewer = await _viewer(link, order, services)
     await services.store.save_unblocked(change := seat_actions.give_order(viewer, order))
     return _json(updates.since(viewer.game, viewer.at(services.games.announce(change))))
 
 
-@router.post("/preview")
-def preview(link: str, order: Order, services: Services) -> Response:
-    return _json(to_json(seat_actions.preview(services.games.viewer(link, order.revision), order)))
+@busiest.post("/preview")
+async def preview(link: str, order: Order, services: Services) -> Response:
+    viewer = await _viewer(link, order, services)
+    return _json(updates.drafted(viewer, seat_actions.preview(viewer, order)))
 
 
 @router.get("")
@@ -100,6 +102,11 @@ def stand_in(link: str, change: StandIn, services: Services) -> Response:
 
 
 router.add_api_websocket_route("/live", sockets.listen)
+
+
+async def _viewer(link: str, turn: Turn, services: Services) -> Viewer:
+    find = partial(services.games.viewer, link, turn.revision)
+    return find() if services.store.in_memory(link, turn.revision) else await run_in_threadpool(find)
 
 
 def _json(data: bytes) -> Response:

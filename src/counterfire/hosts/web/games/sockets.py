@@ -4,7 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from itertools import count
-from threading import Event
+from threading import Event, get_ident
 
 from fastapi import WebSocket, WebSocketDisconnect
 from starlette.concurrency import run_in_threadpool
@@ -28,13 +28,14 @@ async def listen(link: str, socket: WebSocket, services: Services) -> None:
         viewer = await run_in_threadpool(services.games.viewer, link)
     except (BadInput, StorageError) as error:
         return await _turn_away(socket, isinstance(error, BadInput))
-    loop, outbox = asyncio.get_running_loop(), asyncio.Queue[bytes]()
+    loop, thread, outbox = asyncio.get_running_loop(), get_ident(), asyncio.Queue[bytes]()
 
     def tell(message: bytes) -> None:
         # Any thread may call this. A page that has missed something sees so at the next message, and fetches the whole.
         if outbox.qsize() < _MOST_UNSENT:
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(outbox.put_nowait, message)
+                # Waking the loop from its own thread would cost two calls to the system.
+                (loop.call_soon if get_ident() == thread else loop.call_soon_threadsafe)(outbox.put_nowait, message)
 
     page, sending = Page(link, viewer.seats, viewer.game.revision, tell), asyncio.create_task(_send(socket, outbox))
     try:

@@ -1,6 +1,7 @@
 """Posting to a club's chat when a game waits for someone who is not at it. Only the host can set the address."""
 
 import logging
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ MOST_TRIES = 5
 FIRST_PAUSE = 5
 """Seconds. Each pause is four times the one before, or what the chat asks for if that is longer."""
 LONGEST_PAUSE = 60 * 60
+_SECONDS_BETWEEN_LOOKS = 60
 _NOTE = "webhook"
 
 log = logging.getLogger("counterfire")
@@ -88,12 +90,14 @@ class Webhook:
 
     def _later(self, seconds: float, job: Callable[[], None]) -> None:
         self._due.enter(seconds, 0, job)
-        self._woken.set()
+        # Most turns only start a grace period, and the thread will look again before that ends.
+        if seconds < _SECONDS_BETWEEN_LOOKS:
+            self._woken.set()
 
     def _keep_posting(self) -> None:
         while not self._stopped:
             try:
-                self._woken.wait(self._due.run(blocking=False))
+                self._woken.wait(min(self._due.run(blocking=False) or math.inf, _SECONDS_BETWEEN_LOOKS))
             except Exception as error:
                 log.warning("A message for the club's chat was dropped: %s", error)
             self._woken.clear()

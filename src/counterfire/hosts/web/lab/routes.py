@@ -12,16 +12,20 @@ from counterfire.api.autoplay import LEVELS
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput, Json
 from counterfire.hosts.web.lab import forms
-from counterfire.hosts.web.services import Services
+from counterfire.hosts.web.overload import Line, Overloaded
+from counterfire.hosts.web.services import AFTER_PEOPLE, Services
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.lab import exports, report
 from counterfire.lab.studies import NoSuchStudy, Studies
 
+SECONDS_APART = 2
+"""How often an overloaded server starts one of a study's games. A house value."""
+
 
 @asynccontextmanager
-async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+async def lifespan(app: FastAPI, overloaded: Overloaded) -> AsyncIterator[None]:
     """A study that is running when the server stops can be resumed from its page."""
-    app.state.studies = studies = Studies(app.state.services.folder / "studies")
+    app.state.studies = studies = Studies(app.state.services.folder / "studies", Line(overloaded, SECONDS_APART).wait)
     yield
     studies.stop()
 
@@ -88,17 +92,17 @@ def progress(study: Study, studies: Lab) -> Json:
     return {"played": listing.played, "total": listing.plan.total, "running": listing.running}
 
 
-@router.get("/lab/{study_id}/report")
+@router.get("/lab/{study_id}/report", dependencies=AFTER_PEOPLE)
 def read_report(study: Study, studies: Lab) -> Response:
     return HTMLResponse(studies.report(study, served=True))
 
 
-@router.get("/lab/{study_id}/report.html")
+@router.get("/lab/{study_id}/report.html", dependencies=AFTER_PEOPLE)
 def save_report(study: Study, studies: Lab) -> Response:
     return attachment(studies.report(study, served=False).encode(), f"study-{study}.html", "text/html")
 
 
-@router.get("/lab/{study_id}/games.csv")
+@router.get("/lab/{study_id}/games.csv", dependencies=AFTER_PEOPLE)
 def save_rows(study: Study, studies: Lab) -> Response:
     rows = exports.as_rows(studies.findings(study), studies.journal(study))
     headers = {"Content-Disposition": f'attachment; filename="study-{study}.csv"'}

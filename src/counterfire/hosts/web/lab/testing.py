@@ -15,7 +15,7 @@ from counterfire.api import catalogue
 from counterfire.engine import BadInput, Json
 from counterfire.files.schema import Label, Schema
 from counterfire.hosts.web.club.membership import OwnContent
-from counterfire.hosts.web.services import BotWorkers, Services
+from counterfire.hosts.web.services import AFTER_PEOPLE, BotWorkers, Services
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.lab import balancing, panel, tryout
 from counterfire.lab.balancing import Balancing
@@ -105,7 +105,7 @@ def start(asked: Start, own: OwnContent, runs: Runs) -> Json:
     return {"id": test_id, **run.shown()}
 
 
-@router.post("/api/testing/{test_id}/batch")
+@router.post("/api/testing/{test_id}/batch", dependencies=AFTER_PEOPLE)
 async def batch(run: Run, services: Services) -> Response:
     work, workers, before = run.work, services.bot_pool, run.work.played
     if specs := work.wanted(run.games_a_batch * workers.at_once):
