@@ -108,8 +108,10 @@ class BotPool:
 
     def stop(self) -> None:
         self._stopped = True
-        for part in (*self._backlogs.values(), self._quick, self._slow):
-            part.stop()
+        for backlog in self._backlogs.values():
+            backlog.stop()
+        self._quick.stop()
+        self._slow.stop()
 
     def _work_out(self, job: Callable[[], T], slow: bool) -> T:
         if self._stopped:
