@@ -1,6 +1,7 @@
 """What lies between two places on an open table, found without tracing a line through any of it."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 from counterfire.space.plane import Point, Region, direction
@@ -33,17 +34,22 @@ class Strips(Generic[T]):
         left, right, clear = left - half - _SLACK, right + half + _SLACK, clear + 2 * _SLACK
         met, across = [], []
         for its_left, its_right, its_near, its_far, thing in self._reaches.get(heading) or self._measure(heading):
-            if its_left < right and left < its_right and its_near < far and near < its_far:
+            if its_left >= right:
+                break
+            if left < its_right and its_near < far and near < its_far:
                 met.append(thing)
                 if its_left < left and right < its_right and near + clear < its_near and its_far < far - clear:
                     across.append(thing)
         return met, across
 
     def _measure(self, heading: int) -> list[tuple[float, float, float, float, T]]:
+        """From left to right."""
         x, y = direction(heading)
-        reaches = self._reaches[heading] = []
+        reaches = []
         for thing, region in self._things:
             aside = [south * x - east * y for east, south in region.corners]
             ahead = [east * x + south * y for east, south in region.corners]
             reaches.append((min(aside), max(aside), min(ahead), max(ahead), thing))
+        reaches.sort(key=itemgetter(0))
+        self._reaches[heading] = reaches
         return reaches

@@ -105,12 +105,11 @@ class Ground:
     def high(self, at: Point) -> bool:
         return any(hill.holds(at) for hill in self._hills)
 
+    @lru_cache(maxsize=8192)  # noqa: B019
     def sees(self, one: Point, other: Point) -> bool:
-        # The same way round for both, so that sight is mutual even along an edge.
-        return self._sees(one, other) if one < other else self._sees(other, one)
-
-    @lru_cache(maxsize=4096)  # noqa: B019
-    def _sees(self, one: Point, other: Point) -> bool:
+        if other < one:
+            # The same way round for both, so that sight is mutual even along an edge.
+            return self.sees(other, one)
         for screen in self._screens.near(one, other):
             for near, far in screen.spans(one, other):
                 if (near > 0 and far < 1) or round((far - near) * plane.distance(one, other)) > self._sight_depth:

@@ -50,15 +50,25 @@ class Melee(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
+def _round(attacker: Pool, defender: Pool) -> dict[tuple[int, int], Fraction]:
+    """The chance of each margin in one round. The 6s are kept only for a draw, and only as to who had more."""
+    first, second = (Fighter(pool.dice, pool.needs, pool.needs) for pool in (attacker, defender))
+    chances: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+    for end, chance in outcomes(Melee(first, second, 0)).items():
+        chances[end.margin, 0 if end.margin else (end.sixes > 0) - (end.sixes < 0)] += chance
+    return chances
+
+
+@lru_cache(maxsize=1024)
 def margins(melee: Melee) -> dict[int, Fraction]:
     """The chance of each final margin. A draw that changes nothing is fought again, so the rest share its chance."""
     ends: dict[int, Fraction] = defaultdict(Fraction)
     draws: dict[Melee, Fraction] = defaultdict(Fraction)
-    for end, chance in outcomes(melee).items():
-        if end.margin:
-            ends[end.margin] += chance
+    for (margin, sixes), chance in _round(melee.attacker.pool(melee.bonus), melee.defender.pool()).items():
+        if margin:
+            ends[margin] = chance
         else:
-            draws[end.again()] += chance
+            draws[melee._replace(sixes=sixes).again()] += chance
     decisive = 1 - draws.pop(melee, Fraction())
     for following, chance in draws.items():
         for margin, share in margins(following).items():

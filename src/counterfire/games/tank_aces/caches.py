@@ -19,6 +19,6 @@ class StateWithCaches(GameState):
 
     def _empty_caches(self) -> None:
         self.team_lists: dict[object, list[Any]] = {}
-        """Lists such as one side's teams on the table, until any team changes."""
+        """Lists such as one side's teams on the table, or the guns laid on a target, until any team changes."""
         self.sights: dict[object, int] = {}
         """How well one team sees another, until any team moves."""

@@ -13,30 +13,31 @@ _CLEARS_OBJECTIVE = 1.3
 _LEAST_GAIN = 0.25
 
 
-def best(battle: Battle, unit: Unit | Blind) -> tuple[float, str]:
-    """The worth of a single move into contact, and its target. Only enemies within a fair roll are weighed."""
+def best(battle: Battle, unit: Unit | Blind, least: float = 0) -> tuple[float, str]:
+    """The worth of a single move into contact, and its target.
+
+    Only enemies within a fair roll are weighed, and only if the fight itself is worth at least `least`.
+    """
     if isinstance(unit, Blind) or not battle.hand.dice or unit.id not in battle.units:
         return 0, ""
-    reach = (unit.type.move + 3 * unit.type.move_factor) * INCH
-    plans = (
-        PlanAssault(unit.side, (unit.id,), e.id, False)
-        for e in battle.enemies(unit.side)
-        if apart(unit.at, e.at) <= reach
-    )
-    gains = ((_gain(battle, plan), plan.target) for plan in plans if not charge.why_no_assault(battle, plan))
+    reach, least = (unit.type.move + 3 * unit.type.move_factor) * INCH, max(least, _LEAST_GAIN)
+    near = (enemy for enemy in battle.enemies(unit.side) if apart(unit.at, enemy.at) <= reach)
+    gains = ((_gain(battle, unit, enemy, least), enemy.id) for enemy in near)
     return max((each for each in gains if each[0] > _LEAST_GAIN), default=(0, ""))
 
 
-def _gain(battle: Battle, plan: PlanAssault) -> float:
-    """The fight, less the fire that the main unit would draw where it ends."""
-    if plan.why_not_go(battle, 1):
+def _gain(battle: Battle, unit: Unit, target: Unit, least: float) -> float:
+    """The fight, less the fire that the unit would draw where it ends. It is 0 if the fight is worth under `least`."""
+    prize = _CLEARS_OBJECTIVE if battle.setting.objective.region.holds(target.at) else 1
+    plan = PlanAssault(unit.side, (unit.id,), target.id, False)
+    if prize < least or charge.why_no_assault(battle, plan):
         return 0
-    units, target = plan.units(battle), battle.units[plan.target]
-    chances = assault.results(assault.first_round(battle, units, target, 1), units[0], target)
-    fight = sum(gain * float(chances[name]) for name, gain in _GAINS.items())
-    fight *= _CLEARS_OBJECTIVE if battle.setting.objective.region.holds(target.at) else 1
-    there = units[0].but(at=plane.step(target.at, plane.bearing(target.at, units[0].at), INCH))
-    watchers = [enemy for enemy in battle.enemies(plan.side) if not enemy.fired and battle.sees(there.at, enemy.at)]
+    chances = assault.results(assault.first_round(battle, [unit], target, 1), unit, target)
+    fight = sum(gain * float(chances[name]) for name, gain in _GAINS.items()) * prize
+    if fight < least or plan.why_not_go(battle, 1):
+        return 0
+    there = unit.but(at=plane.step(target.at, plane.bearing(target.at, unit.at), INCH))
+    watchers = [enemy for enemy in battle.enemies(unit.side) if not enemy.fired and battle.sees(there.at, enemy.at)]
     return fight * float(plan.reaches(battle, 1)) - worth.danger(battle, there, watchers)
 
 

@@ -30,7 +30,8 @@ def best_order(battle: Battle, side: str) -> Plan:
         if uses[leader.id]:
             others = sorted([uses[other.id] for other in pieces if _follows(battle, other, leader)], reverse=True)
             plans.append(Plan(uses[leader.id] + sum(others[: battle.values.command.group - 1]), leader.id))
-    plans += [Plan(gain, piece.id) for piece in pieces if (gain := assaults.best(battle, piece)[0])]
+    least = max(plans).worth if plans else 0
+    plans += [Plan(gain, piece.id) for piece in pieces if (gain := assaults.best(battle, piece, least)[0])]
     return max(plans, default=Plan(0, ""))
 
 

@@ -1,6 +1,7 @@
 """Fighting a close assault (C-60), what follows it (C-61), and the help of a second unit (C-62)."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from counterfire.engine import Action, Chance, Note, Odds, Roll, Rolled, immutable
@@ -52,10 +53,15 @@ def first_round(battle: Battle, attackers: list[Unit], target: Unit, moves: int)
 
 
 def results(melee: Melee, unit: Unit, target: Unit) -> dict[str, Fraction]:
+    return _results(melee, unit.type.cohesion - unit.disruption, target.type.cohesion - target.disruption).copy()
+
+
+@lru_cache(maxsize=2048)
+def _results(melee: Melee, left: int, enemy_left: int) -> dict[str, Fraction]:
+    """Each side is given as the Disruption that would disperse it."""
     chances = dict.fromkeys(OUTCOMES, Fraction())
     for margin, chance in margins(melee).items():
-        loser = target if margin > 0 else unit
-        fate = "dispersed" if loser.disruption + abs(margin) >= loser.type.cohesion else "forced back"
+        fate = "dispersed" if abs(margin) >= (enemy_left if margin > 0 else left) else "forced back"
         chances[f"{'enemy' if margin > 0 else 'yours'} {fate}"] += chance
     return chances
 

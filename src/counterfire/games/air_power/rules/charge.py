@@ -40,6 +40,17 @@ def _allowance(unit: Unit, moves: int, rolled: int) -> int:
     return (unit.type.move * moves + unit.type.move_factor * rolled) * INCH
 
 
+def _near_enough(unit: Unit, target: Unit, moves: int) -> bool:
+    """Whether the highest roll would cover the distance, on open ground."""
+    return apart(unit.at, target.at) <= _allowance(unit, moves, 6 * moves) + _TOUCHING
+
+
+def worth_testing(battle: Battle, unit: Unit, wild: bool) -> list[Unit]:
+    """The enemies that are near enough for the longest charge that the dice in hand would pay for."""
+    moves = PlanAssault(unit.side, (unit.id,), "", wild).longest(battle)
+    return [enemy for enemy in battle.enemies(unit.side) if _near_enough(unit, enemy, moves)]
+
+
 def why_not_charge(battle: Battle, unit: Unit, target: Unit) -> Refusal | None:
     if unit.type.kind not in ("infantry", "tank"):
         return Refusal("Only infantry and tanks can move into contact.", "C-59")
@@ -154,7 +165,7 @@ class PlanAssault(SideQuestion):
 
     def _could_reach(self, battle: Battle, units: list[Unit], target: Unit, moves: int) -> bool:
         for unit in units:
-            if apart(unit.at, target.at) > _allowance(unit, moves, 6 * moves) + _TOUCHING:
+            if not _near_enough(unit, target, moves):
                 return False
         costs = zip(units, self.costs(battle), strict=True)
         return all(cost <= _allowance(unit, moves, 6 * moves) for unit, cost in costs)

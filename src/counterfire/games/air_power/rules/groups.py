@@ -65,8 +65,8 @@ class FormGroup(SideQuestion):
     def candidates(self, battle: Battle) -> Iterator[str]:
         yield from (f"with {name}" for name in commandable(battle, self.side) if name not in self.group)
         yield from (*ORDERS, *wild_dice.on_offer(battle, self.side))
-        if len(self.group) == 1:
-            yield from (f"assault {enemy.id}" for enemy in battle.enemies(self.side))
+        if len(self.group) == 1 and (unit := battle.units.get(self.group[0])):
+            yield from (f"assault {enemy.id}" for enemy in charge.worth_testing(battle, unit, self.wild))
 
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         group = members(battle, self.side, self.group)

@@ -82,8 +82,6 @@ class Exposure(Action[Battle]):
         limit = min(fire.reach(firer, battle.units[self.unit]), 999 * INCH if within is None else within)
         ahead = range(max(0, self.reached), len(self.points))
         targets = [(n, self.target_at(battle, n)) for n in ahead if apart(firer.at, self.points[n]) <= limit]
-        if not targets:
-            return None
         shots = [
             (fire.direct_fire(battle, firer, at).attack, n)
             for n, at in targets

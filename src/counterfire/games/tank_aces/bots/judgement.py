@@ -1,7 +1,9 @@
 """Quick estimates of what a place is worth to a team. They need only be good enough to compare places."""
 
-from functools import cache
+from functools import lru_cache
 from math import inf
+from operator import itemgetter
+from typing import NamedTuple
 
 from counterfire.games.tank_aces.bots.tasks import task
 from counterfire.games.tank_aces.bots.ways import DEEP, way_to
@@ -9,7 +11,7 @@ from counterfire.games.tank_aces.rules import sight
 from counterfire.games.tank_aces.rules.going import Crossing
 from counterfire.games.tank_aces.rules.guns import has_moved
 from counterfire.games.tank_aces.rules.missions.scrapyard import experience_lead
-from counterfire.games.tank_aces.setting import AMBUSH_PARTY
+from counterfire.games.tank_aces.setting import AMBUSH_PARTY, Setting, Unit
 from counterfire.games.tank_aces.state import BUSY, DOUBLED, DUG_IN, LEADER, POST, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -25,7 +27,16 @@ _CAUGHT = 0.04
 """What each enemy nearby costs a tank at the double, as he may drive into sight of it."""
 
 
-@cache
+class _Exchange(NamedTuple):
+    """What a shot is worth, whichever way the two teams face."""
+
+    reach: int
+    hits: float
+    front: float
+    side: float
+    """The damage that one hit does to each armour."""
+
+
 def _damage(armour: int, anti_tank: int, firepower: int) -> float:
     """A Bail Out counts as half a kill."""
     below, burns = min(6, max(0, anti_tank - armour - 1)) / 6, (7 - firepower) / 6
@@ -44,29 +55,32 @@ def _as_seen(battle: Battle, gunner: Team, target: Team, moved: bool, in_the_ope
     return in_the_open if seen == sight.CLEAR else 0
 
 
-def _harm_if_seen(battle: Battle, gunner: Team, target: Team, moved: bool, concealed: int) -> float:
-    gun = battle.setting.values.best_weapon(gunner.unit.type)
-    far = plane.distance(gunner.at, target.at) - _HULLS
-    if far > gun.range * INCH:
-        return 0
-    long = far > battle.length("long-range")
-    faces = max(0, 7 - target.unit.hit_on - long - concealed)
+@lru_cache(maxsize=1024)
+def _exchange(setting: Setting, gunner: Unit, target: Unit, moved: bool, long: bool, concealed: int) -> _Exchange:
+    gun = setting.values.best_weapon(gunner.type)
+    faces = max(0, 7 - target.hit_on - long - concealed)
     hits = gun.rof * faces / 6
-    if moved and gunner.unit.type.gun:
-        steady = "stabiliser" in gunner.unit.type.rules or gun.rof == 1
+    if moved and gunner.type.gun:
+        steady = "stabiliser" in gunner.type.rules or gun.rof == 1
         hits = max(gun.rof // 2 * faces, steady * gun.rof * (faces - 1)) / 6
+    front, side = (_damage(own + long, gun.anti_tank, gun.firepower) for own in (target.type.front, target.type.side))
+    return _Exchange(gun.range * INCH, hits, front, side)
+
+
+def _harm_if_seen(battle: Battle, gunner: Team, target: Team, moved: bool, concealed: int) -> float:
+    far = plane.distance(gunner.at, target.at) - _HULLS
+    long = far > battle.length("long-range")
+    reach, hits, front, side = _exchange(battle.setting, gunner.unit, target.unit, moved, long, concealed)
+    if far > reach:
+        return 0
     if battle.dark:
         hits *= max(0, 1 - far / (7 * battle.length("sighting")))
     if not target.armoured:
         return min(1, hits * 0.6) if target.unit.tank else hits * 0.2
-    damage = _damage(_armour(target, target.facing, gunner) + long, gun.anti_tank, gun.firepower)
+    damage = side if plane.ahead_of(target.at, target.facing, gunner.at) < 0 else front
     if target.turret is not None:
-        damage = (damage + _damage(_armour(target, target.turret, gunner) + long, gun.anti_tank, gun.firepower)) / 2
+        damage = (damage + (side if plane.ahead_of(target.at, target.turret, gunner.at) < 0 else front)) / 2
     return min(1, hits * damage) * (1 if target.operational else 0.7)
-
-
-def _armour(target: Team, facing: int, gunner: Team) -> int:
-    return target.unit.type.side if plane.ahead_of(target.at, facing, gunner.at) < 0 else target.unit.type.front
 
 
 class Situation:
@@ -79,6 +93,7 @@ class Situation:
         own = task(battle, team) if battle.setting.own_mission else None
         self.goal, self.close_enough, self.urge = own or _goal(battle, team, self.enemies, lead)
         self.way = way_to(battle, team, self.goal, self.close_enough) if battle.setting.own_mission else None
+        self.has_moved = may_shoot and has_moved(battle, team)
         self.caution = (1.2 if team.ace else 0.5) * (1.6 if lead > 0 else 0.4 if lead < 0 else 1)
 
     def short(self, at: Point) -> float:
@@ -98,7 +113,7 @@ class Situation:
         if doubled:
             worth -= _CAUGHT * sum(plane.distance(enemy.at, there.at) < 28 * INCH for enemy in self.enemies)
         if self.may_shoot and BUSY not in there.marks:
-            worth += self._best_shot(there, moved or has_moved(self.battle, self.team), to_beat - worth)
+            worth += self._best_shot(there, moved or self.has_moved, to_beat - worth)
         threats: list[float] = []
         taken = 0.0
         for enemy in self.enemies:
@@ -113,8 +128,8 @@ class Situation:
     def _best_shot(self, there: Team, moved: bool, least: float) -> float:
         battle, best = self.battle, 0.0
         hopes = [(_harm_if_seen(battle, there, enemy, moved, sight.CLEAR), enemy) for enemy in self.enemies]
-        for hope, enemy in sorted(hopes, key=lambda pair: -pair[0]):
-            if hope <= max(best, least):
+        for hope, enemy in sorted(hopes, key=itemgetter(0), reverse=True):
+            if hope <= best or hope <= least:
                 break
             best = max(best, _as_seen(battle, there, enemy, moved, hope))
         return best

@@ -24,6 +24,8 @@ _OTHER_RISK = 0.15
 
 def drive(battle: Battle, route: Route, luck: Random) -> str:
     team = battle.teams[route.teams[0]]
+    if route.legs and not battle.setting.own_mission:
+        return _face_the_bank(battle, route, team)
     situation = Situation(battle, team, may_shoot=battle.step == MOVEMENT)
     if route.legs:
         return _next_bend(battle, route, situation) or _face_the_bank(battle, route, team)
@@ -97,11 +99,12 @@ def _to(place: Point) -> str:
 
 
 def _best_legs(battle: Battle, route: Route, situation: Situation, ways: list[Legs], best: float) -> tuple[float, Legs]:
-    team, chosen = situation.team, Legs()
+    team, chosen, table = situation.team, Legs(), battle.setting.ground.box
+    moving = team.marked(*route.pace.marks)
     for legs in ways:
-        if not plane.box_holds(battle.setting.ground.box, (*legs[-1], *legs[-1])):
+        if not plane.box_holds(table, legs[-1] + legs[-1]):
             continue
-        worth = situation.worth(facing_the_enemy(battle, team, legs[-1]).marked(*route.pace.marks), True, best)
+        worth = situation.worth(facing_the_enemy(battle, moving, legs[-1]), True, best)
         if worth > best and all(route.but(legs=legs[:n]).allows(battle, _to(leg)) for n, leg in enumerate(legs)):
             hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, *legs), 0), route.pace)
             worth -= sum(_RISKS.get(hazard.going, _OTHER_RISK) for hazard in hazards)

@@ -85,7 +85,7 @@ def held_by(player: Player) -> list[Ability]:
 def abilities_of(battle: Battle, team: Team) -> list[Ability]:
     """Those of its ace's abilities that apply to this team."""
     rules = battle.setting.players[team.unit.seat].abilities
-    return [ability for rule in rules if (ability := BY_RULE[rule]).covers(team)]
+    return [ability for rule in rules if (ability := BY_RULE[rule]).covers(team)] if rules else []
 
 
 def has_rule(battle: Battle, team: Team, special_rule: str) -> bool:
@@ -100,5 +100,7 @@ def with_abilities(battle: Battle, team: Team, check: Check) -> Check:
 
 
 def ability_options(battle: Battle, seat: str) -> Options:
-    held = held_by(battle.setting.players[seat])
-    return {choice: option for ability in held for choice, option in ability.options(battle, seat).items()}
+    options: Options = {}
+    for rule in battle.setting.players[seat].abilities:
+        options |= BY_RULE[rule].options(battle, seat)
+    return options

@@ -37,9 +37,9 @@ def near(team: Team, other: Team) -> bool:
 
 def joined(battle: Battle, team: Team) -> list[Team]:
     """The team, first, with all that may act with it (F-47) and that share hits on it (F-48)."""
-    tanks = [other for other in battle.force(team.unit.seat) if other.tank and other.unit is not team.unit]
+    tanks = [other for other in battle.force(team.unit.seat) if other.unit.tank and other.unit is not team.unit]
     if not battle.setting.platoons:
-        return [team, *(other for other in tanks if near(team, other))] if team.tank else [team]
+        return [team, *[other for other in tanks if near(team, other)]] if team.tank else [team]
     if team.ace:
         nearest = min((other for other in tanks if near(team, other)), key=team.range_to, default=None)
         return [team, *(platoon(battle, nearest) if nearest else ())]

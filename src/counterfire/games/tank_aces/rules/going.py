@@ -1,9 +1,10 @@
 """What a route crosses (F-9, TA-B16). Terrain is judged along the path of a team's centre."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from counterfire.games.tank_aces.ground import Feature
+from counterfire.games.tank_aces.ground import Feature, Ground
 from counterfire.games.tank_aces.state import Battle
 from counterfire.space import plane
 from counterfire.space.plane import Point, Span
@@ -27,12 +28,17 @@ class Going(NamedTuple):
 
 
 def going(battle: Battle, path: tuple[Point, ...]) -> Going:
-    built = battle.built if battle.works else ()
+    return _going(battle.setting.ground, tuple(battle.built) if battle.works else (), path)
+
+
+@lru_cache(maxsize=64)
+def _going(ground: Ground, built: tuple[Feature, ...], path: tuple[Point, ...]) -> Going:
+    """The last few are kept, as a route is asked about when it is tested, weighed and driven."""
     found: dict[tuple[Feature, str], Crossing] = {}
     on_road = on_way = True
     covered = 0.0
     for start, end in pairwise(path):
-        leg, features = plane.distance(start, end), (*battle.setting.ground.everything.near(start, end), *built)
+        leg, features = plane.distance(start, end), ground.everything.near(start, end) + built
         met = [(feature, span) for feature in features for span in feature.region.spans(start, end)]
         before, covered = covered, covered + leg
         if not met:

@@ -1,5 +1,7 @@
 """Who may shoot at whom, with how many dice, and needing what (F-22, F-27 to F-29, F-37, F-39 to F-44)."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from counterfire.engine import Note, Refusal
@@ -8,6 +10,7 @@ from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
 from counterfire.games.tank_aces.rules.arms import Arms
 from counterfire.games.tank_aces.rules.checks import ALL, Check, needing
 from counterfire.games.tank_aces.rules.hits import Hit, armour, facings_shown, hit_on, long_range
+from counterfire.games.tank_aces.setting import Setting, Unit
 from counterfire.games.tank_aces.state import BUSY, DOUBLED, FIRED, MOVED, PINNED, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH
@@ -38,19 +41,25 @@ def _struck(target: Team, shooter: Team, fixed: str) -> tuple[str, str]:
     return (fixed, fixed) if fixed else facings_shown(target, shooter)
 
 
-def weapons(battle: Battle, team: Team) -> list[Arms]:
+def weapons(battle: Battle, team: Team) -> Sequence[Arms]:
     """The main gun, then a vehicle's .50 cals as one, then its other machine-guns as one."""
-    kind, gun = team.unit.type, team.unit.type.gun
+    found = _as_listed(battle.setting, team.unit)
+    for ability in abilities_of(battle, team):
+        found = tuple([ability.arms(battle, team, arms) for arms in found])
+    return found
+
+
+@lru_cache(maxsize=128)
+def _as_listed(setting: Setting, unit: Unit) -> tuple[Arms, ...]:
+    kind, gun = unit.type, unit.type.gun
     steady = "full-rof-moving" in kind.rules
     found = [Arms(True, gun.range * INCH, gun.rof, gun.anti_tank, gun.firepower, steady)] if gun else []
     for name, roll, count in (("fifty-cal", "fifty-cal", kind.fifty_cals), ("machine-gun", "mg", kind.machine_guns)):
-        if count and team.tank:
-            mg = battle.setting.values.weapons[name]
+        if count and unit.tank:
+            mg = setting.values.weapons[name]
             figures = mg.range * INCH, mg.rof, mg.anti_tank, mg.firepower
             found.append(Arms(False, *figures, steady=True, roll=roll, barrels=count))
-    for ability in abilities_of(battle, team):
-        found = [ability.arms(battle, team, arms) for arms in found]
-    return found
+    return tuple(found)
 
 
 def has_moved(battle: Battle, team: Team) -> bool:
@@ -75,8 +84,10 @@ def why_silent(battle: Battle, team: Team) -> Refusal | None:
 
 def why_unarmed(battle: Battle, team: Team) -> Refusal | None:
     """Why it cannot shoot at all, not even in defensive fire."""
-    own = [ability.why_silent(team) for ability in abilities_of(battle, team)]
-    return movement.why_stuck(team) or next(filter(None, own), None)
+    refusal = movement.why_stuck(team)
+    for ability in abilities_of(battle, team):
+        refusal = refusal or ability.why_silent(team)
+    return refusal
 
 
 def turned_to(battle: Battle, team: Team, target: Team) -> Team | None:
@@ -89,16 +100,20 @@ def must_turn(team: Team, target: Team) -> bool:
     return "hull-mounted" in team.unit.type.rules and sight.wholly_behind(team, target)
 
 
+def sees(battle: Battle, team: Team, target: Team) -> bool:
+    return not sight.lost_in_the_dark(battle, team, target) and sight.sight(battle, team, target) != sight.BLOCKED
+
+
 def why_unseen(battle: Battle, team: Team, target: Team) -> Refusal | None:
+    if sees(battle, team, target):
+        return None
     if sight.lost_in_the_dark(battle, team, target):
         rule = "F-69" if battle.light == "fog" else "F-66"
         return Refusal(f"{team.name} sees only {plane.inches(team.sees)} this turn.", rule)
-    if sight.sight(battle, team, target) == sight.BLOCKED:
-        if sight.screened_off(battle, team, target):
-            far = plane.inches(battle.length("smoke-sight"))
-            return Refusal(f"{team.name} sees only {far} through the smoke screen.", "F-99")
-        return Refusal(f"{team.name} has no line of sight to {target.name}.", "F-23")
-    return None
+    if battle.smoke and sight.screened_off(battle, team, target):
+        far = plane.inches(battle.length("smoke-sight"))
+        return Refusal(f"{team.name} sees only {far} through the smoke screen.", "F-99")
+    return Refusal(f"{team.name} has no line of sight to {target.name}.", "F-23")
 
 
 def in_range(team: Team, arms: Arms, target: Team) -> bool:
@@ -135,7 +150,8 @@ def lay(
             # A single re-roll goes to the main gun if that fires, and otherwise to the machine-guns.
             arms = arms if guns else arms._replace(rerolls=armed[0].rerolls, why=armed[0].why)
         gun = aim(battle, team, arms, group, stabiliser, defensive)
-        guns += [gun._replace(facing=facing)] if gun.to_hit.needed < 7 else []
+        if gun.to_hit.needed < 7:
+            guns.append(gun._replace(facing=facing) if facing else gun)
     return guns
 
 
@@ -158,29 +174,30 @@ def aim(
     battle: Battle, team: Team, arms: Arms, group: list[Team], stabiliser: bool | None, defensive: bool = False
 ) -> Gun:
     """One weapon, laid on the first of a group, which must be a valid target."""
-    valid = [group[0], *(other for other in group[1:] if not why_invalid(battle, team, arms, other))]
+    valid = [group[0], *[other for other in group[1:] if not why_invalid(battle, team, arms, other)]]
     moved = (not defensive and has_moved(battle, team)) or (PINNED in team.marks and not team.armoured)
-    base = min(target.unit.hit_on for target in valid)
-    modifiers = _target_modifiers(battle, team, arms, valid) + _crew_modifiers(team, arms, valid[0], moved)
+    base = min([target.unit.hit_on for target in valid])
+    all_far = all(long_range(battle, team, target) for target in valid)
+    modifiers = _target_modifiers(battle, team, arms, valid, all_far) + _crew_modifiers(team, arms, valid[0], moved)
     dice, rate = _rate(battle, team, arms, moved, stabiliser, base + len(modifiers))
-    modifiers += [note for note in rate if note.text.startswith("+1")]
-    notes = [note for note in rate if note not in modifiers]
+    notes: list[Note] = []
+    for note in rate:
+        (modifiers if note.text.startswith("+1") else notes).append(note)
     if all(DOUBLED in target.marks for target in valid):
         dice *= 2
         notes.append(Note("Twice the dice at a target that moved at the double", "F-17"))
-    all_far = all(long_range(battle, team, target) for target in valid)
     if arms.main and all_far and not moved and has_rule(battle, team, "semi-indirect"):
         arms = arms.rerolling(ALL, "Semi-indirect Fire: misses are re-rolled", "F-40")
-    check = Check(arms.roll, "F-28", needing(base + len(modifiers)), "hit", dice)
-    check = check._replace(most=arms.rerolls, why=arms.why, fateful=arms.main and valid[0].tank)
+    faces, fateful = needing(base + len(modifiers)), arms.main and valid[0].tank
+    check = Check(arms.roll, "F-28", faces, "hit", dice, most=arms.rerolls, why=arms.why, fateful=fateful)
     notes = [Note(f"The target is hit on {base}+", "F-1"), *modifiers, *notes, *arms.notes]
-    return Gun(team.id, arms, tuple(target.id for target in valid), check, tuple(notes))
+    return Gun(team.id, arms, tuple([target.id for target in valid]), check, tuple(notes))
 
 
-def _target_modifiers(battle: Battle, team: Team, arms: Arms, valid: list[Team]) -> list[Note]:
+def _target_modifiers(battle: Battle, team: Team, arms: Arms, valid: list[Team], all_far: bool) -> list[Note]:
     """Each counts only if it is true of every valid target (F-29)."""
     notes = []
-    if all(long_range(battle, team, target) for target in valid):
+    if all_far:
         notes.append(Note(f"+1 for a range over {plane.inches(battle.length('long-range'))}", "F-28"))
     if not arms.ignores_concealment and all(sight.concealed(battle, team, target) for target in valid):
         smoke = sight.smoke_between(battle, team, valid[0])

@@ -34,7 +34,9 @@ def allowance(battle: Battle, team: Team, pace: Pace, rough: bool = False, ways:
     speeds = team.unit.mobility
     if pace.name == "extra":
         return min(battle.length("extra-move"), speeds.cross_country * INCH)
-    bonus = sum([ability.speed(battle) for ability in abilities_of(battle, team)])
+    bonus = 0
+    for ability in abilities_of(battle, team):
+        bonus += ability.speed(battle)
     far = (speeds.rough if rough else speeds.road if ways == "road" else speeds.cross_country) * INCH + bonus
     double = max(speeds.double, 2 * speeds.road) if ways == "road" and speeds.runs_on != "tracks" else speeds.double
     far = double * INCH + 2 * bonus if pace == DOUBLE else far * pace.factor
@@ -71,8 +73,8 @@ def why_no_room(battle: Battle, team: Team, others: Iterable[Team]) -> Refusal |
         if close and team.hull.overlaps(wall.region):
             return Refusal(f"{team.name} cannot stand in a {wall.terrain.name.lower()}.", "F-9")
     for other in others:
-        (other_x, other_y), reach = other.at, radius + other.unit.radius
-        close = -reach < other_x - x < reach and -reach < other_y - y < reach and other.unit is not unit
+        reach = radius + other.unit.radius
+        close = abs(other.at[0] - x) < reach and abs(other.at[1] - y) < reach and other.unit is not unit
         if close and plane.distance(team.at, other.at) < reach + 2 and team.hull.overlaps(other.hull):
             return Refusal(f"{team.name} would stand on {other.name}.", "F-10")
     return None

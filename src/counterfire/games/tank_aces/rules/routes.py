@@ -1,6 +1,7 @@
 """Ordering a move: who goes, at what pace, by which bends, and facing which way."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Self
 
 from counterfire.engine import Action, Note, Odds, Refusal, immutable
@@ -132,6 +133,11 @@ def why_no_move(team: Team) -> Refusal | None:
 
 def move_options(battle: Battle, seat: str, teams: list[Team], pace: Pace) -> Options:
     ready = tuple([team.id for team in teams if not why_no_move(team)])
+    return _starts(seat, pace, ready).copy()
+
+
+@lru_cache(maxsize=256)
+def _starts(seat: str, pace: Pace, ready: tuple[str, ...]) -> Options:
     return {f"move {name}": Option("", (StartRoute(seat, name, pace, ready),), name, True) for name in ready}
 
 

@@ -1,6 +1,7 @@
 """A side's turn (F-6, F-7). With several players on a side, each takes a step before any takes the next."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.gamebase.question import Words
@@ -154,17 +155,24 @@ class MovementStep(Menu):
         return Refusal("Shooting comes after movement.", "F-6") if verb == "fire" else None
 
 
+@lru_cache(maxsize=512)
+def _ways_to_shoot(seat: str, team: str, name: str) -> Options:
+    fire, bombard = volley.Volley(seat, (team,)), bombardment.Bombardment(seat, (team,))
+    return {
+        f"fire {team}": Option("", (fire,), team, stays=True),
+        f"bombard {team}": Option(f"Bombard with {name}", (bombard,), team, stays=True),
+    }
+
+
 @immutable
 class ShootingStep(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
         return f"Pick a target to fire at once, or one of your {_team_word(battle)}s to aim with it."
 
     def options(self, battle: Battle) -> Options:
-        options = {}
+        options: Options = {}
         for team in battle.force(self.seat):
-            fire, bombard = volley.Volley(self.seat, (team.id,)), bombardment.Bombardment(self.seat, (team.id,))
-            options[f"fire {team.id}"] = Option("", (fire,), team.id, stays=True)
-            options[f"bombard {team.id}"] = Option(f"Bombard with {team.name}", (bombard,), team.id, stays=True)
+            options |= _ways_to_shoot(self.seat, team.id, team.name)
         return options | ability_options(battle, self.seat) | {END: Option("End shooting")}
 
     def offers_several(self, battle: Battle) -> bool:

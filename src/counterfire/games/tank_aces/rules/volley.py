@@ -1,6 +1,7 @@
 """Ordering a volley: which targets a team can hit, and with what odds (F-21, F-47, F-48)."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Self
 
 from counterfire.engine import Note, Odds, Refusal, immutable
@@ -17,9 +18,17 @@ from counterfire.games.tank_aces.state import FIRED, FIRED_SMOKE, FULL_ROF, PINN
 from counterfire.space import plane
 
 
+def _laid_on(battle: Battle, team: Team, target: Team) -> list[Gun]:
+    """The guns that it would lay, which an order asks for several times. They depend on no secret."""
+    position = team, target, battle.step, battle.played, battle.light, battle.smoke
+    if (laid := battle.team_lists.get(position)) is None:
+        laid = battle.team_lists[position] = guns.lay(battle, team, command.joined(battle, target))
+    return laid
+
+
 def why_no_shot(battle: Battle, team: Team, target: Team) -> Refusal | None:
     """If none of its weapons can be laid on the target, the main gun's reason is given."""
-    if guns.lay(battle, team, command.joined(battle, target)):
+    if _laid_on(battle, team, target):
         return None
     refusal = guns.why_invalid(battle, team, guns.weapons(battle, team)[0], target)
     return refusal or Refusal(f"{team.name} would need 7 or more to hit {target.name}.", "F-3")
@@ -27,9 +36,9 @@ def why_no_shot(battle: Battle, team: Team, target: Team) -> Refusal | None:
 
 def _in_view(battle: Battle, team: Team) -> Iterator[Team]:
     """The enemies that it sees within its longest range, which are all that are worth testing as targets."""
-    longest = max(guns.weapons(battle, team), key=lambda arms: arms.range)
+    longest = max(guns.weapons(battle, team), key=attrgetter("range"))
     for enemy in battle.enemies(team.unit.side):
-        if guns.in_range(team, longest, enemy) and not guns.why_unseen(battle, team, enemy):
+        if guns.in_range(team, longest, enemy) and guns.sees(battle, team, enemy):
             yield enemy
 
 
@@ -101,6 +110,8 @@ class Volley(Aiming):
         return None if self.target else Refusal("Choose a target first.", "F-21")
 
     def _lay(self, battle: Battle, team: Team) -> list[Gun]:
+        if not self.smoking and self.stabiliser is None:
+            return _laid_on(battle, team, battle.teams[self.target])
         group = command.joined(battle, battle.teams[self.target])
         return (smoke.lay if self.smoking else guns.lay)(battle, team, group, self.stabiliser)
 
