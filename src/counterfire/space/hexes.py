@@ -93,6 +93,7 @@ def within(centre: Hex, radius: int) -> frozenset[Hex]:
     return frozenset().union(*_columns_within(centre, radius))
 
 
+@lru_cache(maxsize=4096)
 def zone(centre: Hex, radius: int) -> Zone:
     """The hexes within the radius, and perhaps more: any beyond the top or bottom row wrap to the next column."""
     disc, middle = _disc(centre // 100 % 2, radius)

@@ -304,7 +304,7 @@ class Battle(MemoisingState):
     def _lift(self, unit: Unit) -> None:
         stack = self.stacks.pop(unit.hex, ())
         if stack and stack != (unit.id,):
-            self.stacks[unit.hex] = tuple(filter(unit.id.__ne__, stack))
+            self.stacks[unit.hex] = tuple([name for name in stack if name != unit.id])
 
 
 @lru_cache(maxsize=4096)

@@ -170,7 +170,7 @@ _NOT_RIDING = Refusal("Only a rider dismounts.", "O-71")
 _NO_COPTER = Refusal("A unit is loaded into a friendly transport copter in its own hex.", "AS-4.024")
 _NOT_CARGO = Refusal("Only a transport copter's cargo is unloaded.", "AS-4.024")
 ACTIONS: tuple[MovementAction, ...] = (
-    MovementAction("mount", "infantry", "{unit}: mount {what}", _NO_VEHICLE, _vehicles, _why_not_mount, _mount),
+    MovementAction("mount", "by a vehicle", "{unit}: mount {what}", _NO_VEHICLE, _vehicles, _why_not_mount, _mount),
     MovementAction("dismount", "passenger", "{unit}: dismount", _NOT_RIDING, _if_riding, _why_not_dismount, _dismount),
     MovementAction("load", "by a transport", "Load {unit} into {what}", _NO_COPTER, _transports, _why_not_load, _load),
     MovementAction("unload", "passenger", "Unload {unit}", _NOT_CARGO, _if_cargo, _why_not_unload, _unload),

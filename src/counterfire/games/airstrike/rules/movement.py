@@ -21,8 +21,13 @@ class MovementPhase(Order):
         return [*moves, *regrouping_candidates(battle), *action_candidates(battle), "end"]
 
     def offers_several(self, battle: Battle) -> bool:
-        movers = (unit for unit in yet_to_move(battle) if not why_not_move(battle, unit))
-        return bool(next(movers, None) and (not why_not_end(battle) or next(movers, None)))
+        movers = 0
+        for unit in yet_to_move(battle):
+            if not why_not_move(battle, unit):
+                movers += 1
+                if movers > 1 or not why_not_end(battle):
+                    return True
+        return False
 
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
@@ -55,21 +60,30 @@ class MovementPhase(Order):
 
 
 def yet_to_move(battle: Battle) -> list[Unit]:
-    return battle.once(_yet_to_move, battle.side)
+    """The units that are worth testing as movers: those of a type that moves in this phase, until they have."""
+    return battle.once(_yet_to_move)
 
 
-def _yet_to_move(battle: Battle, side: str) -> list[Unit]:
-    return [unit for unit in battle.units.values() if unit.side == side and not unit.moved]
+def _yet_to_move(battle: Battle) -> list[Unit]:
+    side, phases = battle.side, 1 if battle.phase == MOVEMENT else 2
+    units = battle.units.values()
+    return [
+        unit for unit in units if unit.side == side and not unit.moved and (unit.plane or len(unit.type.move) >= phases)
+    ]
 
 
 def regrouping_candidates(battle: Battle) -> list[str]:
-    infantry = [unit for unit in battle.force(battle.side) if unit.type.infantry]
-    return [choice for unit in infantry for choice in squads.candidates(battle, unit)]
+    found, side = [], battle.side
+    for unit in battle.units.values() if battle.phase == MOVEMENT else ():
+        if unit.side == side and unit.type.infantry:
+            found += squads.candidates(battle, unit)
+    return found
 
 
 def action_candidates(battle: Battle) -> list[str]:
     """A plane does all that it does in flight."""
-    return actions.candidates(battle, [unit for unit in battle.force(battle.side) if not unit.plane])
+    side = battle.side
+    return actions.candidates(battle, [unit for unit in battle.units.values() if unit.side == side and not unit.plane])
 
 
 def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from counterfire.engine import Refusal
 from counterfire.games.airstrike.state import Battle, Unit
 
-Role = Literal["passenger", "infantry", "by a transport", "by a building", "by an enemy", "engineers", "gas"]
+Role = Literal["passenger", "by a vehicle", "by a transport", "by a building", "by an enemy", "engineers", "gas"]
 
 
 class MovementAction(NamedTuple):
@@ -32,9 +32,8 @@ def roles(battle: Battle, unit: Unit) -> tuple[Role, ...]:
     for name in battle.stacks.get(unit.hex, ()):
         if name != unit.id:
             other = battle.units[name]
+            found += ("by a vehicle",) if unit.type.infantry and not other.type.infantry else ()
             found += ("by a transport",) if other.type.hold else ()
             found += ("by a building",) if other.type.building else ()
             found += ("by an enemy",) if other.side != unit.side else ()
-    if unit.type.infantry:
-        found += ("infantry",)
     return (*found, "engineers") if unit.type.engineers else found

@@ -1,6 +1,7 @@
 """Moving ground units and copters to a hex, alone or as a stack (O-38 to O-46, AS-4.021, AS-4.023)."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from counterfire.engine import Action, Refusal, immutable
@@ -45,14 +46,19 @@ class ChooseDestination(Order):
         return f"Pick a hex for {names} to {'land in' if self.landing else 'move to'}."
 
     def candidates(self, battle: Battle) -> list[str]:
-        group = battle.survivors(self.units)
+        group, in_reach = battle.once(_reach_of, self.units, self.landing)
         company = [f"with {name}" for name in battle.stacks.get(group[0].hex, ()) if name not in self.units]
-        return [*[f"to {hex_:04d}" for hex_ in self._in_reach(battle, group)], *company, "land", "exit"]
+        return [*map(_to, in_reach), *company, "land", "exit"]
 
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
+            case ["to", name]:
+                group, in_reach = battle.once(_reach_of, self.units, self.landing)
+                if (hex_ := _hex_named(name)) is not None and hex_ in in_reach:
+                    return self.why_not_end(battle, group, hex_)
+                return self._why_unreached(battle, name)
             case ["to", *name]:
-                return self._why_not_to(battle, " ".join(name))
+                return self._why_unreached(battle, " ".join(name))
             case ["with", *name]:
                 return self._why_not_bring(battle, " ".join(name))
             case ["land"] if battle.units[self.units[0]].copter and not self.landing:
@@ -76,8 +82,8 @@ class ChooseDestination(Order):
 
     def destinations(self, battle: Battle) -> list[Hex]:
         """The hexes of the legal `to` choices."""
-        group = battle.survivors(self.units)
-        return [hex_ for hex_ in self._in_reach(battle, group) if not self.why_not_end(battle, group, hex_)]
+        group, in_reach = battle.once(_reach_of, self.units, self.landing)
+        return [hex_ for hex_ in in_reach if not self.why_not_end(battle, group, hex_)]
 
     def has_an_answer(self, battle: Battle) -> bool:
         """For one unit. The hexes next to it are tried first, which mostly spares finding every route."""
@@ -88,18 +94,8 @@ class ChooseDestination(Order):
         return bool(self.choices(battle, unit.side))
 
     def _leads_anywhere(self, battle: Battle) -> bool:
-        group = battle.survivors(self.units)
-        return any(not self.why_not_end(battle, group, hex_) for hex_ in self._in_reach(battle, group))
-
-    def _in_reach(self, battle: Battle, group: list[Unit]) -> Collection[Hex]:
-        """A copter may stay in its hex in order to land or take off."""
-        leader = group[0]
-        found: Collection[Hex] = routes(battle, leader)
-        for unit in group[1:]:
-            found = [*filter(routes(battle, unit).__contains__, found)]
-        if leader.copter and leader.hex and any(unit.landed != self.landing for unit in group):
-            return [*found, leader.hex]
-        return found
+        group, in_reach = _reach_of(battle, self.units, self.landing)
+        return any(not self.why_not_end(battle, group, hex_) for hex_ in in_reach)
 
     def _why_no_exit(self, battle: Battle) -> Refusal | None:
         if self.landing:
@@ -155,20 +151,20 @@ class ChooseDestination(Order):
 
     def why_not_end(self, battle: Battle, group: list[Unit], hex_: Hex) -> Refusal | None:
         """Why the move may not end in this hex, which is in reach."""
-        unsafe = why_no_landing(battle, group[0].side, hex_) if self.landing else None
-        if self.landing and not unsafe and hex_ != group[0].hex and contested(battle, aloft(group[0]), hex_):
-            unsafe = Refusal("An enemy fighter is there: fly in and fight it before you land.", "AS-4.023")
-        if _rams(battle, group[0]):
-            unsafe = ramming.why_no_entry(battle, group, hex_) or _why_no_run_up(battle, group[0], hex_)
-        return unsafe or why_no_room(battle, group, hex_, flying=group[0].copter and not self.landing)
+        leader, unsafe = group[0], None
+        if self.landing:
+            unsafe = why_no_landing(battle, leader.side, hex_)
+            if not unsafe and hex_ != leader.hex and contested(battle, aloft(leader), hex_):
+                unsafe = Refusal("An enemy fighter is there: fly in and fight it before you land.", "AS-4.023")
+        elif hex_ in battle.stacks and _rams(battle, leader):
+            unsafe = ramming.why_no_entry(battle, group, hex_) or _why_no_run_up(battle, leader, hex_)
+        return unsafe or why_no_room(battle, group, hex_, leader.copter and not self.landing)
 
-    def _why_not_to(self, battle: Battle, name: str) -> Refusal | None:
+    def _why_unreached(self, battle: Battle, name: str) -> Refusal | None:
         hex_ = hexes.parse(name)
         if hex_ is None or hex_ not in battle.map.terrain:
             return Refusal(f"{quoted(name)} is not a hex of this map.")
         group = battle.survivors(self.units)
-        if hex_ in self._in_reach(battle, group):
-            return self.why_not_end(battle, group, hex_)
         for unit in group:
             if hex_ != unit.hex and hex_ not in routes(battle, unit):
                 return why_out_of_reach(battle, unit, hex_)
@@ -188,6 +184,26 @@ class ChooseDestination(Order):
             return refusal
         can_go = self.but(units=(*self.units, name))._leads_anywhere(battle)
         return None if can_go else Refusal("There is no hex that they can all reach.", "O-38")
+
+
+def _reach_of(battle: Battle, names: tuple[str, ...], landing: bool) -> tuple[list[Unit], Collection[Hex]]:
+    """The units, and the hexes that they can all reach. A copter may stay in its hex in order to land or take off."""
+    group = battle.survivors(names)
+    leader = group[0]
+    found: Collection[Hex] = routes(battle, leader)
+    for unit in group[1:]:
+        found = dict.fromkeys(filter(routes(battle, unit).__contains__, found))
+    if leader.copter and leader.hex and any(unit.landed != landing for unit in group):
+        return group, dict.fromkeys([*found, leader.hex])
+    return group, found
+
+
+@lru_cache(maxsize=10_000)
+def _to(hex_: Hex) -> str:
+    return f"to {hex_:04d}"
+
+
+_hex_named = lru_cache(maxsize=10_000)(hexes.parse)
 
 
 def _gassed(battle: Battle, group: list[Unit], taken: list[Way]) -> list[Strike]:

@@ -73,9 +73,11 @@ def why_not_ungroup(battle: Battle, unit: Unit) -> Refusal | None:
 
 def candidates(battle: Battle, unit: Unit) -> list[str]:
     """Two counters merge or group in either order, and only one of these is listed."""
-    others = [name for name in battle.stacks.get(unit.hex, ()) if name > unit.id and battle.units[name].type.infantry]
-    pairs = [f"{verb} {unit.id} {name}" for name in others for verb in ("merge", "group")]
-    return [f"split {unit.id}", *pairs, *[f"ungroup {unit.id}"] * bool(unit.group)]
+    found = [f"split {unit.id}"] if unit.squads > 1 and not unit.moved else []
+    for name in battle.stacks.get(unit.hex, ()):
+        if name > unit.id and battle.units[name].type.infantry:
+            found += f"merge {unit.id} {name}", f"group {unit.id} {name}"
+    return [*found, f"ungroup {unit.id}"] if unit.group else found
 
 
 def split(battle: Battle, unit: Unit) -> None:

@@ -9,16 +9,23 @@ from counterfire.space.hexes import Hex
 
 def has_room(battle: Battle, arriving: Sequence[Unit], hex_: Hex, flying: bool) -> bool:
     """O-46, AS-4.026, AS-4.034. Passengers and squads in a building are in no stack (AS-7.021)."""
-    stack, taken = arriving, 0
-    for name in battle.stacks.get(hex_, ()):
+    taken = 0
+    for unit in arriving:
+        taken += _bulk(unit, flying)
+    if hex_ in battle.stacks:
+        taken += _bulk_there(battle, arriving, hex_, flying)
+    return taken <= (6 * battle.setting.air_stack if flying else 3 * battle.setting.ground_stack)
+
+
+def _bulk_there(battle: Battle, arriving: Sequence[Unit], hex_: Hex, flying: bool) -> int:
+    taken = 0
+    for name in battle.stacks[hex_]:
         unit = battle.units[name]
         # Descending troops keep their place on the ground.
         alongside = unit.side == arriving[0].side and (unit.plane or (unit.copter and not unit.landed)) == flying
         if alongside and name not in [each.id for each in arriving]:
-            stack = [*stack, unit]
-    for unit in stack:
-        taken += _bulk(unit, flying)
-    return taken <= (6 * battle.setting.air_stack if flying else 3 * battle.setting.ground_stack)
+            taken += _bulk(unit, flying)
+    return taken
 
 
 def _bulk(unit: Unit, flying: bool) -> int:
