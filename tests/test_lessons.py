@@ -59,3 +59,25 @@ def test_only_a_bomber_is_told_how_to_bomb_and_only_a_fighter_of_the_afterburner
     draft.append(views.preview(session.match, "blue", draft).choices[0])
     speed, flight = (session.title.scene(views.preview(session.match, "blue", draft[:n])) for n in (1, 3))
     assert ("7/6 needs the afterburner" in speed.hint, "To bomb" in flight.hint) == (not bombs, bombs)
+
+
+def test_air_powers_lesson_ends_only_after_an_air_strike():
+    lesson = lessons()["air-power"]
+    session = GameSession.start(catalogue.built_in(lesson.scenario), 0)
+    for _ in islice(orders(session, dict.fromkeys(session.match.rules.seats, "regular")), 80):
+        pass
+    lines = [(event, session.match.rules.describe(event)) for row in session.match.rows for event in row.events]
+    ending = {(event.kind, line.seat) for event, line in lines if re.search(lesson.steps[-1].after, line.text)}
+    assert ending == {("sortie", "us")}
+
+
+@pytest.mark.parametrize("game", lessons())
+def test_no_rule_leaves_a_newcomer_with_a_bare_code(game):
+    rules = [rule for chapter in catalogue.titles()[game].chapters() for rule in chapter.rules]
+    codes = re.compile("|".join(rf"\b{re.escape(rule.id)}\b" for rule in rules))
+    assert [rule.id for rule in rules if codes.search(f"{rule.text} {rule.ruling}")] == []
+
+
+def test_a_letter_is_explained_only_where_it_stands_alone():
+    explained = catalogue.titles()["airstrike"].terms_in
+    assert (list(explained("A D destroys a plane.")), list(explained("Roll a die. Defence is exact."))) == (["D"], [])

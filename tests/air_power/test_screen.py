@@ -146,3 +146,10 @@ def test_the_summary_tells_of_disruption_that_does_not_disperse():
     dice = table.preview("unit tank; target foe").state.steps[-1].shot.attack
     table.play("unit tank; target foe; fire", "5".ljust(dice.dice.dice, "1") + "1" * dice.reaction.dice)
     assert "foe took 1 Disruption" in [line.upshot for line in lines(table.rules, table.events(), None)]
+
+
+def test_a_die_that_cannot_be_saved_says_why():
+    drawn = scene(Table(TANK, FAR, "55543 33322").play("chain 4"))
+    assert [(each.barred, each.note) for each in drawn.buttons if each.label.startswith("Save")] == [
+        (True, "it takes two dice, or a 6")
+    ]

@@ -98,10 +98,10 @@ def test_destinations_under_flak_are_marked_and_ending_the_turn_says_who_stands_
     assert ending.note == f"{table['copter'].name} is in range of flak"
 
 
-def test_with_no_shot_the_next_prompt_says_why_there_was_no_fire_phase():
+def test_with_no_shot_the_summary_says_why_there_was_no_fire_phase():
     table = Table({"gev": "gev 0505"}, {"foe": "heavy-tank 0510"})
-    assert "no fire phase" not in scene(table).hint
-    assert "no fire phase" in scene(table, "end").hint
+    (line,) = lines(table.play("end"), "no-fire")
+    assert line.upshot.endswith("had no enemy in reach, so no Fire phase")
 
 
 def test_a_shot_that_can_do_no_harm_is_not_urged():

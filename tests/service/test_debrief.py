@@ -38,7 +38,7 @@ def test_the_ending_names_the_loss_the_unit_that_caused_it_and_the_medal():
     assert (blue.losses, red.losses) == ([], ["Missile Tank"])
     assert (blue.best.name, blue.best.deed, red.best) == ("Missile Copter 5", "Scored against Missile Tank", None)
     assert (blue.medal.name, red.medal) == ("Unbroken Star", None)
-    assert "1 rolled" in blue.luck
+    assert blue.luck == "Too few were rolled to speak of luck"
 
 
 @pytest.mark.parametrize(
@@ -62,9 +62,14 @@ def test_medals(conduct, medal):
 
 @pytest.mark.parametrize(
     ("sixths", "shown", "overlap"),
-    [((2, 2, 2), [34, 33, 33], False), ((1, 1, 1, 3), [17, 17, 16, 50], False), ((4, 4), [67, 67], True)],
+    [
+        ((1, 2, 3), [17, 33, 50], False),
+        ((2, 2, 2), [33.3, 33.3, 33.3], False),
+        ((1, 1, 1, 3), [16.7, 16.7, 16.7, 50], False),
+        ((4, 4), [67, 67], True),
+    ],
 )
-def test_chances_on_show_make_100_unless_they_overlap(sixths, shown, overlap):
+def test_chances_on_show_make_100_unless_they_overlap_and_equal_ones_look_equal(sixths, shown, overlap):
     odds = screens._odds(Odds("", {str(name): Fraction(part, 6) for name, part in enumerate(sixths)}))
     assert ([chance["rounded"] for chance in odds["chances"]], odds["overlap"]) == (shown, overlap)
 

@@ -1,5 +1,7 @@
 """Dragging on an open table, in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,7 +30,8 @@ def test_a_tank_is_dragged_onto_the_table_and_refused_outside_its_area(open_page
     expect(page.locator("#prompt")).to_contain_text("here?")
     page.mouse.up()
     expect(page.locator("[data-layer=in-hand] > *")).to_have_count(0)
-    player.press("Place here")
+    player.wait()
+    expect(player.piece(name)).not_to_have_class(re.compile("ready|selected"))
 
     landed = middle(player.piece(name))
     assert max(abs(landed[0] - place[0]), abs(landed[1] - place[1])) < 3

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from counterfire.api.lessons import lessons
+from tests.web import looks
 from tests.web.devices import laptop
 from tests.web.player import Player
 
@@ -50,3 +52,18 @@ def test_an_opening_step_that_the_player_passes_comes_later_and_none_is_left_unc
     expect(coach).to_contain_text(re.compile("Choose its speed.*Step 2", re.S))
     player.press("Next")
     expect(coach).to_contain_text(re.compile("How to win.*Step 3", re.S))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", lessons())
+def test_on_a_phone_the_board_keeps_over_half_of_the_screen(open_page, game):
+    page = open_page(**looks.SCREENS["phone"], reduced_motion="reduce")
+    with page.expect_navigation():
+        page.locator(f"form.lesson:has([name=game][value={game}]) button").first.evaluate("button => button.click()")
+    player = Player(page)
+    player.close_dialog("To the table")
+    for _ in range(12):
+        player.wait()
+        assert page.locator(".stage").bounding_box()["height"] > 370, player.text("order")
+        assert looks.faults(page) == []
+        player.press("Suggest", "Play it")

@@ -60,3 +60,5 @@ class Line:
     """What the summary must tell in full, such as "Heavy Tank 3 destroyed"."""
     headline: bool = False
     """Its upshot is big news, such as a kill, and so is announced over the board."""
+    working: str = ""
+    """A line with no notes shows those of the last line that has the same name here, as a roll does its shot's."""

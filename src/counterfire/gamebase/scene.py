@@ -186,7 +186,7 @@ class Piece:
     """A counter. Pieces with the same `at` form a stack, the last on top.
 
     A model with the style "nameless" has its caption only close in, or while it is selected, a target, pointed at or
-    given the style "named".
+    given the style "named". A round one with the style "enlarged" is drawn larger from afar, where it has room.
     """
 
     id: str

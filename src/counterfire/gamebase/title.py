@@ -1,5 +1,6 @@
 """What a game gives to the rest of the program: scenarios, rules, a screen, a bot, odds and a reference."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -286,6 +287,15 @@ class Title(ABC, Generic[S]):
     def cover(self) -> Path | None:
         """Its picture in the lobby, if it has one: half as wide again as it is high."""
         return path if (path := self.folder / "view" / "art" / "cover.svg").exists() else None
+
+    def terms_in(self, text: str) -> dict[str, str]:
+        """A term of one letter counts only as a word by itself."""
+        letters = set(re.findall(r"\b[A-Z]\b", text))
+        return {
+            term: meaning
+            for term, meaning in self.terms.items()
+            if (term in letters if len(term) == 1 else term.lower() in text.lower())
+        }
 
     def chapters(self) -> list[Chapter]:
         paths = sorted((self.folder / "data").glob("rules*.toml"))

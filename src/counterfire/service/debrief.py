@@ -13,6 +13,8 @@ from counterfire.service import luck
 from counterfire.service.medals import Conduct, Medal, medal_for
 from counterfire.service.viewer import Viewer
 
+_ENOUGH_DICE = 6
+
 
 @dataclass(frozen=True, slots=True)
 class BestUnit:
@@ -57,12 +59,18 @@ def debrief(viewer: Viewer) -> list[SideReport]:
             opponents=tuple(level for other, level in game.bots.items() if other != seat),
         )
         medal = medal_for(conduct) if seat in game.people else None
-        said = f"{dice.in_words}: {dice.dice} rolled, averaging {dice.total / dice.dice:.1f}" if dice else ""
+        said = _luck_in_words(dice) if dice else ""
         facts = list(session.title.final_facts(session.match.state, seat)) if seat else []
         return SideReport(seat, list(_listed(own, censuses)), _best(seat, kills, pieces), said, medal, facts)
 
     enemy = ("",) if any(not loss.victim.seat for loss in losses) else ()
     return [report(seat) for seat in (*session.match.rules.seats, *enemy)]
+
+
+def _luck_in_words(dice: luck.Luck) -> str:
+    if dice.dice < _ENOUGH_DICE:
+        return "Too few were rolled to speak of luck"
+    return f"{dice.in_words}: {dice.dice} dice averaged {dice.total / dice.dice:.1f}, where {dice.fair_average} is par"
 
 
 def _listed(victims: Sequence[Fighter], censuses: Sequence[UnitCensus]) -> Iterator[str]:

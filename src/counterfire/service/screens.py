@@ -77,7 +77,7 @@ def _shown(game: StoredGame, order: int, seat: str | None) -> tuple[Event, ...]:
 def _odds(odds: Odds) -> Json:
     overlap = sum(odds.chances.values()) != 1
     percents = [100 * chance for chance in odds.chances.values()]
-    rounded = list(map(round, percents)) if overlap else _rounded_to_100(percents)
+    rounded = [float(round(percent)) for percent in percents] if overlap else _rounded_to_100(percents)
     chances = [
         {"name": name, "exact": str(chance), "percent": float(100 * chance), "rounded": whole}
         for (name, chance), whole in zip(odds.chances.items(), rounded, strict=True)
@@ -85,8 +85,13 @@ def _odds(odds: Odds) -> Json:
     return {"title": odds.title, "chances": chances, "overlap": overlap, "notes": odds.notes}
 
 
-def _rounded_to_100(percents: list[Fraction]) -> list[int]:
-    """Rounding each by itself could make 99 or 101, so those with the largest remainders are rounded up."""
+def _rounded_to_100(percents: list[Fraction]) -> list[float]:
+    """Rounding each by itself could make 99 or 101, so those with the largest remainders are rounded up.
+
+    If that would show equal chances as unequal, all are given to a tenth instead.
+    """
     by_remainder = sorted(range(len(percents)), key=lambda index: -(percents[index] % 1))
     raised = by_remainder[: 100 - sum(map(int, percents))]
-    return [int(percent) + (index in raised) for index, percent in enumerate(percents)]
+    whole: list[float] = [int(percent) + (index in raised) for index, percent in enumerate(percents)]
+    fair = len(set(zip(percents, whole, strict=True))) == len(set(percents))
+    return whole if fair else [float(round(percent, 1)) for percent in percents]

@@ -1,7 +1,6 @@
 // The one renderer: it draws any game's board and scene, and reports what is clicked.
 
 import { offerOf } from "../server/server.js";
-import { body } from "./counters.js";
 import { Cursor } from "./cursor.js";
 import { Dragging } from "./dragging.js";
 import { Framing } from "./framing.js";
@@ -95,6 +94,7 @@ export class BoardView {
     element.addEventListener("pointermove", (event) => {
       if (!event.buttons && this.over.querySelector(".unveils")) unveil(this.over, this.dragging.pointOf(event));
     });
+    element.addEventListener("click", (event) => this.#unveilAfter(event), true);
     element.addEventListener("click", (event) => {
       if (event.target !== element) return;
       if (this.tap) this.chooseGround(this.dragging.pointOf(event));
@@ -152,10 +152,12 @@ export class BoardView {
    * @type {(actors: string[], ways: Point[][]) => void}
    */
   showSuggestion(actors, ways) {
+    this.pieces.closeFan();
     const places = actors.flatMap((id) => this.pieces.shown.get(id)?.piece ?? []).map(({ at }) => at);
-    const rings = places.map(([cx, cy]) => svg("circle", { class: "suggested", cx, cy, r: 42 }));
-    const arrows = ways.map((way) => svg("path", { class: "suggested", d: arrowAlong(way) }));
+    const rings = places.map(([cx, cy]) => svg("circle", { class: "suggested solid", cx, cy, r: 42 }));
+    const arrows = ways.map((way) => svg("path", { class: "suggested skirted", d: arrowAlong(way) }));
     this.over.append(...rings, ...arrows);
+    this.#placeLabelsSoon();
     this.framing.show([...places, ...ways.flat()]);
   }
 
@@ -175,7 +177,7 @@ export class BoardView {
     this.#labelsWait = true;
     queueMicrotask(() => {
       this.#labelsWait = false;
-      const bodies = [...this.pieces.shown.values()].map(({ piece, spot }) => body({ ...piece, at: spot }));
+      const bodies = this.pieces.enlarge(this.viewport.scale);
       placeLabels(this.element, [...bodies, ...this.#handles()], this.viewport.scale);
     });
   }
@@ -207,6 +209,15 @@ export class BoardView {
     else if (this.tap && piece && !piece.offer && !piece.drag) this.chooseGround(this.dragging.pointOf(event));
     else return;
     event.stopPropagation();
+  }
+
+  /**
+   * A finger cannot point, so its tap unveils. That waits, or the same tap could land on what it brings to light.
+   * @param {MouseEvent} event
+   */
+  #unveilAfter(event) {
+    const point = this.dragging.pointOf(event);
+    if (event.detail && this.over.querySelector(".unveils")) setTimeout(() => unveil(this.over, point));
   }
 
   /**
@@ -278,6 +289,7 @@ export class BoardView {
 function nearMiss(controls, event) {
   if (!(event instanceof PointerEvent) || event.pointerType !== "touch") return undefined;
   const gaps = controls.map((control) => {
+    if (getComputedStyle(control).pointerEvents === "none") return Infinity;
     const { x, y, width, height } = control.getBoundingClientRect();
     return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
   });

@@ -105,7 +105,7 @@ async function turnCard(board, { card }) {
   if (!card) return;
   const style = ["card turned", board.seats.style(card.seat), ...card.styles].join(" ");
   const face = elementOf(html`<section class=${style} aria-hidden="true">${cardView(card)}</section>`);
-  byId("banner").after(face);
+  byId("headline").before(face);
   play("card");
   if (!reducedMotion.matches) face.animate({ rotate: ["y 90deg", "y 0deg"], scale: [0.8, 1] }, paced(300));
   await Promise.race([pause(paced(1100 + 12 * card.text.length)), new Promise((done) => (face.onclick = done))]);

@@ -63,13 +63,15 @@ export function placeLabels(board, bodies, scale) {
   for (const leader of board.querySelectorAll(".leader")) leader.remove();
   for (const { element, half, rank, about: point } of labels.sort((one, other) => turn(one) - turn(other))) {
     const piece = bodies.find((body) => coincide(body, point));
-    const about = piece && !point.wide ? { ...piece, x: point.x, y: point.y } : point;
+    const { wide = 0, high = 0 } = piece ?? {};
+    const about = { ...point, wide: Math.max(point.wide, wide), high: Math.max(point.high, high) };
     const spots = spotsFor({ about, rank }, half, { taken, bodies: [...bodies, ...tagged], scale });
-    // A piece that is out of sight must not leave its name behind.
+    // A piece that is out of sight must not leave its name behind, and no name is better than half of one.
     const gone = about.wide > 0 && !inside({ ...about, wide: 0, high: 0 }, view);
     const spot = gone
       ? spots.find(({ box }) => !overlap(box, view))
-      : (rank < RANK.place && spots.find(({ box }) => inside(box, view))) || spots[0];
+      : (rank < RANK.place && spots.find(({ box }) => inside(box, view))) ||
+        (rank === RANK.name ? undefined : spots[0]);
     element.classList.toggle("crowded", !spot || spared(element));
     element.classList.toggle("no-room", !spot);
     const { x, y } = spot?.box ?? about;

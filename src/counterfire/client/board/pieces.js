@@ -1,15 +1,18 @@
 // Laying out the pieces, in stacks that fan out when clicked.
 
-import { counter, model } from "./counters.js";
+import { body, counter, model } from "./counters.js";
 import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 
 /** @import { Offer, Piece, Point } from "../server/scene-types.js" */
 /** @import { Dragging } from "./dragging.js" */
+/** @import { Box } from "./labels.js" */
 /** @import { Seats } from "../players/seats.js" */
 
 const STACK_STEP = 5;
 /** A few unlike pieces in one place are drawn smaller, side by side. This is how much smaller, and how far from it. */
 const SPREAD = { most: 4, scale: 0.7, radius: 21 };
+/** From afar, a model with the style "enlarged" is drawn so many pixels wide, but at most so many times its size. */
+const ENLARGED = { pixels: 30, most: 1.7 };
 const ON_TOP = ["target", "ready", "aimed", "selected"];
 /** @type {Record<string, string>} */
 const SPOKEN = {
@@ -57,6 +60,25 @@ export class Pieces {
   add(piece) {
     this.layer.append(...this.#stack([piece], false));
     this.onLaidOut();
+  }
+
+  /**
+   * Enlarge each model that asks for it, as far as its neighbours leave room. Gives the room that every piece then takes.
+   * @type {(scale: number) => Box[]}
+   */
+  enlarge(scale) {
+    const all = [...this.shown.values()];
+    return all.map(({ piece, element, spot }) => {
+      const box = body({ ...piece, at: spot });
+      if (!piece.size || !piece.styles.includes("enlarged")) return box;
+      const others = all.filter((other) => other.piece !== piece && other.piece.styles.includes("enlarged"));
+      const gap = Math.min(...others.map((other) => Math.hypot(other.spot[0] - spot[0], other.spot[1] - spot[1])));
+      const [width] = piece.size;
+      const times = Math.max(1, Math.min(ENLARGED.pixels / (width * scale), ENLARGED.most, gap / (width + 8)));
+      element.style.setProperty("--enlarged", `${times}`);
+      const radius = width / 2 + 5;
+      return { ...box, wide: radius * times, high: (radius + (piece.health ? 9 : 0)) * times };
+    });
   }
 
   /** Returns whether a stack was fanned out. */

@@ -25,7 +25,7 @@ export class Log {
     const names = entries.map(nameOf);
     const firstNew = names.findIndex((name, index) => name !== this.#shown[index]);
     if (firstNew < 0 && names.length === this.#shown.length) return;
-    const lines = listOf(entries, nameOf, (entry) => this.#line(entry));
+    const lines = listOf(withWorking(entries), nameOf, (entry) => this.#line(entry));
     render(lines, this.element);
     // The lines that the page opens with are not read aloud.
     if (this.#shown.length && firstNew >= 0) narrate(entries.slice(firstNew).map(spoken));
@@ -47,6 +47,17 @@ export class Log {
     const notes = rule ? [...line.notes, { text: "Read the", rule }] : line.notes;
     return html`<details class=${style}><summary>${dice}${line.text}</summary>${noteList(notes)}</details>`;
   }
+}
+
+/** @param {Entry[]} entries */
+function withWorking(entries) {
+  /** @type {Map<string, Entry["line"]["notes"]>} */
+  const latest = new Map();
+  return entries.map((entry) => {
+    const { working, notes } = entry.line;
+    if (working && notes.length) latest.set(working, notes);
+    return working ? { ...entry, line: { ...entry.line, notes: latest.get(working) ?? [] } } : entry;
+  });
 }
 
 /** @param {Entry} entry */

@@ -22,7 +22,7 @@ import { drawTrays } from "./trays.js";
 /** @typedef {{pad?: HTMLElement, actions?: Action[]}} Tools the page's own controls: the dice pad, Undo and the like */
 
 /** With more choices than this, the last of them fold away. */
-const MOST_ON_A_PHONE = 4;
+const MOST_ON_A_PHONE = { playing: 4, learning: 3 };
 
 export class Panel {
   #drawings = 0;
@@ -66,6 +66,7 @@ export class Panel {
     drawTopBar(scene, this.seats);
     drawTrays(scene.trays, this.seats);
     byId("order").className = `night ${this.seats.style(speaking)} ${odds.length > 1 ? "many-odds" : ""}`;
+    byId("game").classList.toggle("weighing", odds.length > 0);
     render([listOf(odds, titleOf, oddsView), keyView(scene.key)], byId("odds"));
     this.#drawButtons([...scene.buttons.map((button) => this.#action(button)), ...actions], pad);
     this.#drawBudget(scene.budget);
@@ -133,16 +134,21 @@ export class Panel {
     const tools = actions.filter(({ icon }) => icon);
     const others = actions.filter((action) => ![...ending, ...main, ...tools].includes(action));
     const usual = others.filter((action) => !action.folded);
-    const tooMany = !heaps && usual.length > MOST_ON_A_PHONE && matchMedia("(max-width: 800px)").matches;
-    const choices = tooMany ? usual.slice(0, MOST_ON_A_PHONE - 1) : usual;
+    const peers = usual.some(({ peer }) => peer);
+    const learning = !peers && byId("game").classList.contains("in-lesson");
+    const most = MOST_ON_A_PHONE[learning ? "learning" : "playing"];
+    const wanted = usual.length + Number(learning && others.length > usual.length);
+    const tooMany = !heaps && wanted > most && matchMedia("(max-width: 800px)").matches;
+    const choices = tooMany ? usual.slice(0, most - 1) : usual;
     const folded = others.filter((action) => !choices.includes(action));
     const toggle = () => this.#drawButtons(actions, pad, !unfolded);
     if (folded.length) choices.push({ label: "More", expanded: unfolded, act: toggle }, ...(unfolded ? folded : []));
     const view = html`<div class="buttons main">${buttonsView(main)}</div>
-      <div class="buttons choices ${unfolded || heaps ? "tall" : ""}">${buttonsView(choices)}${pad}</div>
+      <div class="buttons choices ${unfolded || heaps ? "tall" : peers ? "peers" : ""}">${buttonsView(choices)}${pad}</div>
       <div class="buttons ending">${buttonsView(ending)}</div>
       <div class="buttons tools">${buttonsView(tools)}</div>`;
     byId("buttons").classList.toggle("few", !main.length && (!ending.length || choices.length < 2));
+    byId("buttons").classList.toggle("pair", actions.length === 2 && main.length === 1 && choices.length === 1);
     this.#drawControls("buttons", view);
   }
 

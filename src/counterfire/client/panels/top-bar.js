@@ -25,7 +25,7 @@ export function drawTopBar({ turn, seat, phases, phase, scores }, seats) {
     byId("scores"),
   );
   byId("scores").classList.toggle("any", scores.length > 0);
-  // New words get a new element, which sweeps across the board once.
+  // New words get a new element, which drops over the bar once.
   const words = [turn, name].filter(Boolean).join(" · ");
   opening ??= words;
   if (words === opening && !byId("banner").firstElementChild) return;

@@ -32,7 +32,7 @@
  *   key: Shape[]}} Scene
  * @typedef {{text: string, rule: string}} Note
  * @typedef {{text: string, rule: string, dice: number[], notes: Note[], seat: string, heading: boolean, deed: string,
- *   upshot: string, headline: boolean}} Line
+ *   upshot: string, headline: boolean, working: string}} Line
  * @typedef {{reason: string, rule: string}} Refusal
  * @typedef {{winners: string[], text: string}} Result
  */

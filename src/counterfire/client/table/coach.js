@@ -45,6 +45,11 @@ export class Coach {
   /** @param {BoardView} board */
   constructor(board) {
     this.board = board;
+    byId("end-lesson").onclick = () => {
+      this.#finish([...this.#steps.keys()]);
+      this.#redraw();
+    };
+    this.#markLesson();
   }
 
   /** @type {(screen: Screen, log: Entry[], drafting: boolean) => void} */
@@ -89,11 +94,18 @@ export class Coach {
   #finish(indices) {
     for (const index of indices) this.#done.add(index);
     remember(this.#key, JSON.stringify([...this.#done]));
+    this.#markLesson();
+  }
+
+  #markLesson() {
+    const over = this.#done.size >= this.#steps.length;
+    byId("game").classList.toggle("in-lesson", !over);
+    byId("end-lesson").hidden = over;
   }
 
   /** How many steps will come up depends on the game, so only those that have been shown are counted. */
   #progress() {
-    if (this.#done.has(this.#steps.length - 1)) return "One more tip";
+    if (this.#done.has(this.#steps.length - 1)) return "A tip";
     return `Step ${new Set([...this.#done, ...this.#drafted]).size + 1}`;
   }
 

@@ -21,8 +21,22 @@ export function announce(entries) {
     byId("headline"),
   );
   byId("headline").hidden = false;
+  placeHeadline();
   clearTimeout(headlineTimer);
   headlineTimer = setTimeout(() => byId("headline").toggleAttribute("hidden", true), HEADLINE_MILLISECONDS);
+}
+
+/** It lies along the foot of the board, or along the top if it hides fewer pieces there. */
+export function placeHeadline() {
+  const headline = byId("headline");
+  if (headline.hidden) return;
+  const pieces = [...document.querySelectorAll("#board [data-piece]")].map((piece) => piece.getBoundingClientRect());
+  const [below = 0, above = 0] = [false, true].map((atTop) => {
+    headline.classList.toggle("above", atTop);
+    const { left, top, right, bottom } = headline.getBoundingClientRect();
+    return pieces.filter((box) => box.left < right && left < box.right && box.top < bottom && top < box.bottom).length;
+  });
+  headline.classList.toggle("above", above < below);
 }
 
 /** @param {Entry[]} entries */
@@ -38,7 +52,7 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   const since = log.filter(({ row, withdrawn }) => !withdrawn && (row > last_played || (alone && row === last_played)));
   const lines = since.map(({ line }) => line).filter((line) => !alone || line.seat !== seat);
   const doers = [...new Set(lines.filter(({ deed }) => deed).map((line) => line.seat))];
-  const sentences = doers.map((doer) => {
+  const doings = doers.map((doer) => {
     const deeds = lines.filter((line) => line.deed && line.seat === doer).map(({ deed }) => deed);
     return `${seats.style(doer) ? seats.name(doer) : "The enemy"} made ${listed(counted(deeds))}.`;
   });
@@ -52,12 +66,12 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   const begun = news.findIndex((line) => line.deed && lines.includes(line));
   const earlier = told.filter((line) => news.indexOf(line) < begun);
   const later = told.filter((line) => !earlier.includes(line)).map((line) => upshotView(line, seats));
-  const more = upshots.length > MOST_UPSHOTS ? [`${upshots.length - MOST_UPSHOTS} more in the log`] : [];
-  const first = sentence(earlier.map((line) => upshotView(line, seats)));
-  const summary = html`${first} ${sentences.join(" ")} ${sentence([...later, ...more])}`;
+  const more = upshots.length > MOST_UPSHOTS ? `${upshots.length - MOST_UPSHOTS} more in the log.` : "";
+  const first = earlier.map((line) => upshotView(line, seats));
+  const summary = html`${first} ${doings.join(" ")} ${later}${more}`;
   // With nothing else to tell, it keeps the result of the player's own last roll in view.
   const roll = log.findLast(({ row, withdrawn, line }) => row === last_played && !withdrawn && line.dice.length);
-  const any = sentences.length + told.length > 0;
+  const any = doings.length + told.length > 0;
   render(any ? summary : (roll?.line.text ?? ""), byId("since"));
   byId("since").className = seats.style(doers[0]);
   byId("since").hidden = !(prompt && (any || roll)) || Boolean(result);
@@ -68,12 +82,8 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
  * @type {(line: Entry["line"], seats: Seats) => unknown}
  */
 function upshotView({ upshot, headline, seat }, seats) {
-  return headline ? html`<strong>${upshot}</strong>` : html`<span class=${seats.style(seat)}>${upshot}</span>`;
-}
-
-/** @param {unknown[]} parts */
-function sentence(parts) {
-  return parts.map((part, at) => html`${part}${at < parts.length - 1 ? "; " : "."}`);
+  const words = `${upshot.charAt(0).toUpperCase()}${upshot.slice(1)}. `;
+  return headline ? html`<strong>${words}</strong>` : html`<span class=${seats.style(seat)}>${words}</span>`;
 }
 
 /** @param {string[]} deeds */

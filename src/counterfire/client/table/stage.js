@@ -11,7 +11,7 @@ import { Panel } from "../panels/panel.js";
 import { Peek } from "../panels/peek.js";
 import { Seats } from "../players/seats.js";
 import { Coach } from "./coach.js";
-import { announce } from "./recap.js";
+import { announce, placeHeadline } from "./recap.js";
 
 /** @import { Action } from "../panels/buttons.js" */
 /** @import { Tools } from "../panels/panel.js" */
@@ -45,6 +45,7 @@ export class Stage {
     this.coach = new Coach(this.board);
     const { dragging } = this.board;
     bindKeys(this.board);
+    this.board.viewport.onChange.push((_, atRest) => atRest && placeHeadline());
     dragging.onPutBack = () => this.#redraw();
     dragging.onPickUp = ({ drag, name }) => {
       peek.giveWay();
@@ -90,6 +91,7 @@ export class Stage {
   /** @type {(suggestion: Suggestion, actions: Action[]) => void} */
   showSuggestion({ lines, actors, ways }, actions) {
     this.coach.rest();
+    byId("since").hidden = true;
     this.panel.offerOnly(`Suggested: ${lines[0]}`, actions, lines.slice(1).join(" "));
     this.board.showSuggestion(actors, ways);
     byId("buttons").querySelector("button")?.focus();

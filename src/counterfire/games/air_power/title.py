@@ -40,6 +40,8 @@ class AirPower(Title[Battle]):
         {
             "Pulse": "one side's go at spending a chain, which is its dice of one number.",
             "Staff Order": "a spare order, shown as a flag, which keeps from turn to turn.",
+            "Wild": "said of a spare die, which adds an order to a chain or a die to a roll. 6s are Wild, and so are "
+            "the purple stars that you get when the enemy's command fails.",
             "Restock": "to give up dice now, for Staff Orders later.",
         }
     )

@@ -12,11 +12,12 @@ from counterfire.space.hexes import Hex
 
 _QUARTERS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _D_DESTROYS = {
-    "AS-4.037": "A D destroys a plane",
-    "AS-4.022": "A D destroys a copter",
-    "O-12": "A D destroys a unit that is already disabled",
-    "O-9": "A D takes the last squad",
+    "AS-4.037": "Any damage destroys a plane",
+    "AS-4.022": "Any damage destroys a copter",
+    "O-12": "Damage destroys a unit that is already disabled",
+    "O-9": "Damage takes the last squad",
 }
+_RESULTS = {"NE": "no effect", "D": "damage (D)", "X": "a kill (X)"}
 _CAUSES = {
     "spillover": "Spillover on ",
     "crash": "The crash shakes ",
@@ -126,6 +127,8 @@ def describe(battle: Battle, event: Event) -> Line:
         text = f"{name(setting, facts['unit'])} {text}"
     heading, deed = event.kind in ("turn", "end"), _DEEDS.get(event.kind, "")
     upshot = f"{name(setting, facts['unit'])} {_UPSHOTS[event.kind]}" if event.kind in _UPSHOTS else ""
+    if event.kind == "no-fire" and facts.get("targets") is False:
+        upshot = f"{setting.side(facts['side']).name} had no enemy in reach, so no Fire phase"
     side, headline = facts.get("side", ""), event.kind == "destroyed"
     return Line(text, event.rule, event.dice, _notes(event), side, heading, deed, upshot, headline)
 
@@ -177,13 +180,13 @@ def _working(setting: Setting, kind: str, facts: Json) -> tuple[Note, ...]:
         ratio = f"{number(facts['strength'])} against {number(facts['target']['value'])} is {facts['column']}"
     notes.append(Note(f"{ratio}: {_faces(facts['results'])}", "O-5" if len(facts["results"]) > 1 else "O-6"))
     if kind == "spillover":
-        notes.append(Note("Spillover turns X into D, and D into no effect", "O-10"))
+        notes.append(Note("Spillover turns a kill into damage, and damage into no effect", "O-10"))
     if "only" in facts:
         notes.append(Note(*facts["only"]))
     elif kind == "gas":
-        notes.append(Note("Agent Mauve needs an X, which takes the whole counter", "AS-8.02"))
+        notes.append(Note("Agent Mauve needs a kill, which takes the whole counter", "AS-8.02"))
     elif kind == "overrun":
-        notes.append(Note("In an overrun a D counts as an X", "O-64"))
+        notes.append(Note("In an overrun, damage counts as a kill", "O-64"))
     elif facts["frail"]:
         notes.append(Note(_D_DESTROYS[facts["frail"]], facts["frail"]))
     return tuple(notes)
@@ -200,11 +203,11 @@ def _figure(setting: Setting, figure: Json, what: str) -> list[Note]:
 
 def _faces(results: list[str]) -> str:
     if len(results) == 1:
-        return "X with no roll" if results == ["X"] else "no effect"
+        return "a kill (X) with no roll" if results == ["X"] else "no effect"
     spans = []
     for result in dict.fromkeys(results):
         faces = [str(face) for face, listed in enumerate(results, 1) if listed == result]
-        spans.append(f"{'no effect' if result == 'NE' else result} on {', '.join(faces)}")
+        spans.append(f"{_RESULTS[result]} on {', '.join(faces)}")
     return "; ".join(spans)
 
 

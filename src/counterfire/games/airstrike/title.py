@@ -33,6 +33,12 @@ class Airstrike(Title[Battle]):
     name = "Airstrike"
     blurb = "Aircraft for Ogre and G.E.V."
     credit = "Airstrike is by David Searle, for Ogre and G.E.V. by Steve Jackson Games."
+    terms = MappingProxyType(
+        {
+            "D": "as a result, damage: a vehicle is disabled, or infantry loses a squad. On a counter, its defence.",
+            "X": "the result that destroys the target.",
+        }
+    )
     opener = "first-strike"
     shown_first = ("lobby",)
     imports_maps = True

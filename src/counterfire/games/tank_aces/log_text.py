@@ -151,7 +151,8 @@ def describe(battle: Battle, event: Event) -> Line:
     upshot = _upshot(setting, event.kind, who)
     heading, deed = event.kind in ("turn", "over"), _DEEDS.get(event.kind, "")
     headline = event.kind in ("destroyed", "ace-lost", "post-taken")
-    return Line(_text(setting, event), event.rule, event.dice, notes, seat, heading, deed, upshot, headline)
+    working = who if event.kind == "fires" or facts.get("what") in ("hit", "smoke") else ""
+    return Line(_text(setting, event), event.rule, event.dice, notes, seat, heading, deed, upshot, headline, working)
 
 
 def _upshot(setting: Setting, kind: str, who: str) -> str:

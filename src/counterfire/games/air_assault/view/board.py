@@ -1,21 +1,18 @@
-"""Where things are drawn, and the desert under the ten hexes. Ridges change, so they belong to the scene."""
+"""Where things are drawn, and the ten hexes on the desert. Ridges change, so they belong to the scene."""
 
 from functools import cache
 from math import cos, radians, sin, sqrt
-from random import Random
 
 from counterfire.gamebase.scene import Board, Point, Shape, line_through
 from counterfire.games.air_assault.field import AXIAL, HEXES, HOVER, SIDES
 from counterfire.games.air_assault.state import AirAssaultState
+from counterfire.games.air_assault.view.desert import EVERYWHERE, desert
 
 RADIUS = 150
 APOTHEM = RADIUS * sqrt(3) / 2
 MARGIN = 26
 BOUNDS = (-MARGIN, -MARGIN, round(8 * APOTHEM) + 2 * MARGIN, 5 * RADIUS + 2 * MARGIN)
 WHOLE = (BOUNDS[:2], (BOUNDS[0] + BOUNDS[2], BOUNDS[1] + BOUNDS[3]))
-# What is strewn over the desert, lowest first: the side of a square that holds one of each.
-_STREWN = {"red-sand": 400, "pale-sand": 330, "ripples": 190, "dunes": 260, "stones": 230, "scrub": 200}
-_BEYOND = 700
 _ROW = (*((across, 54) for across in (-21, 21, -63, 63, -105, 105)), (0, 97), (-42, 97), (42, 97))
 ROW_PLACES = len(_ROW)
 
@@ -61,7 +58,8 @@ def beside_centre(hex_: int) -> Point:
 
 
 def numbers() -> list[Shape]:
-    return [Shape("aa-number printed", text=str(hex_), at=polar(centre(hex_), 0, RADIUS - 33)) for hex_ in HEXES]
+    places = {hex_: polar(centre(hex_), 0, RADIUS - 33) for hex_ in HEXES}
+    return [Shape("aa-number printed solid", text=str(hex_), at=at) for hex_, at in places.items()]
 
 
 def around(hex_: int) -> tuple[Point, ...]:
@@ -70,26 +68,18 @@ def around(hex_: int) -> tuple[Point, ...]:
 
 
 def board(state: AirAssaultState) -> Board:
-    return Board(BOUNDS, _desert(), [], outline((0, 0)))
+    return Board(BOUNDS, _ground(), [], outline((0, 0)))
 
 
 @cache
-def _desert() -> list[Shape]:
-    everywhere, hexes = "M-3000-3000h7000v7000h-7000z", "".join(outline(centre(hex_)) for hex_ in HEXES)
-    shapes, luck = [Shape("aa-sand", everywhere)], Random(4)
-    for name, side in _STREWN.items():
-        for x in range(-_BEYOND, BOUNDS[2] + _BEYOND, side):
-            for y in range(-side, BOUNDS[3] + side // 2, side):
-                shapes.append(Shape("", symbol=f"aa-{name}", at=(x + luck.randrange(side), y + luck.randrange(side))))
-    shapes += [
-        Shape("aa-wadi", "M-900 90Q-300 40-60 210T260 330 520 470 800 520 1100 690 1900 760"),
-        Shape("aa-track", "M-900 700Q-100 720 200 560T560 300 900 170 1900 60"),
-        *(Shape("", symbol="aa-oasis", at=at) for at in ((395, 395), (930, 600), (-70, 190))),
-        Shape("aa-grit", everywhere),
-        Shape("aa-beyond", everywhere + hexes),
+def _ground() -> list[Shape]:
+    hexes = "".join(outline(centre(hex_)) for hex_ in HEXES)
+    return [
+        *desert(),
+        Shape("aa-beyond", EVERYWHERE + hexes),
+        Shape("aa-tile-light", hexes),
         Shape("aa-tile-edge", hexes),
     ]
-    return shapes
 
 
 def ridges(state: AirAssaultState) -> list[Shape]:

@@ -1,7 +1,9 @@
 """Controls for starting, moving and withdrawing aircraft. Each place shows who could fire on it."""
 
+from math import hypot
+
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Button, Offer, Shape, line_through
+from counterfire.gamebase.scene import Button, Offer, Point, Shape, line_through
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter, soldiers
 from counterfire.games.air_assault.rules.attacks import Declare
@@ -40,6 +42,7 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
     """
     state, at = controls.state, counters.places(controls.state)
     numbers: dict[int, set[int]] = {}
+    flown = [spot(each.hex, each.place) for each in state.on_map]
     for choice, move in sorted(moves.items(), key=lambda each: _precedence(each[1])):
         if move.hex not in numbers:
             controls.scene.over.append(Shape("unveils", outline(centre(move.hex))))
@@ -61,13 +64,22 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         told.add(hits)
         style += rank + " aa-rough" * ridge + " close-set" * (not aircraft.hex)
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
-        # A marker steps aside from an aircraft that is already there.
-        if any((each.hex, each.place) == move for each in state.on_map):
-            point = polar(point, angle + 90, 54)
+        point = _clear_of(flown, point, 75 if hovering else angle + 90)
         controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
         controls.scene.over.append(Shape(f"aa-hits printed{rank}", text=str(hits), at=point))
     rough = any("aa-rough" in marker.style for marker in controls.scene.over)
     controls.scene.key = [*_KEY, *[_RIDGE] * rough] * bool(moves)
+
+
+def _clear_of(aircraft: list[Point], point: Point, along: float) -> Point:
+    """A marker steps aside, one way or the other, from an aircraft and from the name below it."""
+
+    def clear(x: float, y: float) -> bool:
+        offsets = [(x - across, y - down) for across, down in aircraft]
+        return not any(hypot(dx, dy) < 54 or (abs(dx) < 80 and -10 < dy < 68) for dx, dy in offsets)
+
+    places = (polar(point, along, step) for step in (0, 32, -32, 58, -58))
+    return next((place for place in places if clear(*place)), point)
 
 
 def _precedence(move: Move) -> tuple[int, bool, bool, bool]:
@@ -85,9 +97,9 @@ def _farther_hexes(controls: Controls[AirAssaultState], marked: set[int]) -> Non
     for hex_ in (hex_ for hex_ in field.HEXES if hex_ not in marked):
         high, low = (_hits(enemy.threats(controls.state, hex_, False, up)) for up in (True, False))
         text = f"{high} High, {low} Low" if high != low else names.counted(high, "hit")
-        controls.scene.under.append(
-            Shape("aa-outlook", text=f"risk: {text}" if high or low else "safe", at=centre(hex_))
-        )
+        at = polar(centre(hex_), 180, 48 * (hex_ == controls.state.mission.objective_hex))
+        # As part of the ground, it is not slid into view, and so into the wrong hex.
+        controls.scene.ground.append(Shape("aa-outlook", text=f"risk: {text}" if high or low else "safe", at=at))
 
 
 def _moves(controls: Controls[AirAssaultState], verb: str) -> dict[str, Move]:
@@ -132,7 +144,7 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     _waypoints(controls, aircraft, moves)
     _farther_hexes(controls, {aircraft.hex, *(move.hex for move in moves.values())})
     scene.key += [_COVER] * any(piece.badge == counters.SHORT_COVER for piece in scene.pieces)
-    if not step.attacked and not aircraft.hovering:
+    if not (step.attacked or aircraft.hovering) and (aircraft.type.cannon or not aircraft.type.transport):
         angle = field.attack_angle(aircraft.hex, aircraft.place)
         scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle)]
         scene.key.append(_ANGLE)
@@ -144,7 +156,7 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     controls.button("Climb to High", "climb")
     controls.button("Descend to Low", "descend")
     if "leave" in controls.choices:
-        parting = warnings.leaving(state, [aircraft]) or "It cannot come back to this battle (T-30)."
+        parting = warnings.leaving(state, [aircraft]) or "It cannot come back to this battle."
         controls.button("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(state, aircraft, 0)}".strip())
     targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in state.active)
     warning = warnings.end_of_move(state, aircraft) or "It can still attack." * targets
@@ -189,7 +201,7 @@ def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can
         return "To extract next turn, end this one hovering at Low in the soldiers' hex."
     move = "It is not hovering, so it must move: pick a marker" if must_move else "Pick a marker to move"
     guards = ", but not a gold-edged guard" * any(each.guard for each in state.active)
-    hints = [f"{move}; a hex shows all its arrows when you point at it."] * can_move
+    hints = [f"{move}; point at a hex, or tap it, for all its arrows."] * can_move
     hints += [f"Pick an enemy outlined in red to attack{guards}."] * can_attack
     return " ".join(hints) or "It has nothing more to do this turn."
 
@@ -233,7 +245,7 @@ def withdraw(controls: Controls[AirAssaultState]) -> None:
         everyone_button(controls, "Everyone goes home", everyone, won or not fuel, warning)
     for each in order if len(order) > 1 else ():
         label = f"Withdraw {names.aircraft(state.values, each.id)}"
-        controls.button(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]))
+        controls.button(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]), folded=True)
     controls.scene.topic = "withdraw"
     controls.scene.hint = "The job is done: go home." if won else "An aircraft that withdraws does not come back."
 

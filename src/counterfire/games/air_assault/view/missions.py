@@ -41,7 +41,7 @@ def arm(controls: Controls[AirAssaultState]) -> None:
     penalty, cost = state.values.bands[state.mission.band].penalty, state.figures.fueling_cost.value
     controls.button("Fueling Priority", "fuel", note=f"{names.so(cost)}: each carries {penalty} more")
     controls.button("Cancel Fueling Priority", "unfuel")
-    controls.button("Abort", "abort", warning="Its aircraft stay at home today (T-11).")
+    controls.button("Abort", "abort", warning="Its aircraft stay at home today.")
     ready = "They are armed already, so you can take off at once. " * (not state.setting.situation)
     rate = f"Every {state.figures.ordnance_per_so.value} ordnance points cost 1 option point."
     scene.topic = "arm"

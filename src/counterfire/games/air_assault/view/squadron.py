@@ -111,7 +111,7 @@ def _aircraft_card(controls: Controls[AirAssaultState], aircraft: Aircraft) -> C
         buttons += card_button(controls, f"Repair {names.part(part)}", f"repair {id_} {part}")
         damage = repeating(controls, f"+ {names.part(part)}", f"damage {id_} {part}")
         buttons += more_and_less(damage, repeating(controls, f"− {names.part(part)}", f"mend {id_} {part}"))
-    price = f"Replacing it costs {names.vp(state.figures.aircraft_vp.value)} (T-56)."
+    price = f"Replacing it costs {names.vp(state.figures.aircraft_vp.value)}."
     buttons += card_button(controls, "Replace", f"replace {id_}", warning=price)
     card, idle = counters.hangar_card(state, aircraft), not aircraft.task and aircraft.status != "lost"
     grounded = (
@@ -128,7 +128,7 @@ def _sending(state: AirAssaultState, id_: str) -> tuple[str, ...]:
 
 
 def _pilot_orders(controls: Controls[AirAssaultState], id_: str) -> list[Button]:
-    price = f"Replacing a pilot costs {names.vp(controls.state.figures.pilot_vp.value)}, and is for good (T-56)."
+    price = f"Replacing a pilot costs {names.vp(controls.state.figures.pilot_vp.value)}, and is for good."
     stress = (repeating(controls, f"{amount} stress", f"stress {id_} {amount}") for amount in AMOUNTS)
     return [
         *card_button(controls, "Treat the wound", f"treat {id_}"),
@@ -203,7 +203,7 @@ def assign(controls: Controls[AirAssaultState]) -> None:
     warning = "" if tasks else "Nobody is flying today."
     if state.assault and state.assault not in tasks:
         card = state.values.assaults[state.assault]
-        warning = f"Nobody is flying {card.name}, which will cost {names.vp(card.vp)} (AA-11)."
+        warning = f"Nobody is flying {card.name}, which will cost {names.vp(card.vp)}."
     controls.button("Fly the day", "done", primary=bool(tasks), warning=warning)
     scene.hint = (
         "Click an aircraft at your air base, and then its target. Two or three together can finish a battalion."
@@ -214,7 +214,7 @@ def refit(controls: Controls[AirAssaultState]) -> None:
     state, figures = controls.state, controls.state.figures
     controls.scene.sheets = [front(state), *room(controls), *diary(state)]
     owed = evening.so_lost(state)
-    warning = f"The battalions near your base cost {names.so(owed)}, and you cannot pay (T-60)." * (owed > state.so)
+    warning = f"The battalions near your base cost {names.so(owed)}, and you cannot pay." * (owed > state.so)
     controls.button("End the day", "done", primary=True, warning=warning)
     note = f"{names.so(figures.leave_cost.value)}: −{figures.leave_stress.value} stress for all"
     controls.button("Rest the pilots", "rest", note=note, folded=not _stressed(state))

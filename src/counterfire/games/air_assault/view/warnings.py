@@ -6,7 +6,7 @@ from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import look_up
 
 GUARD = "Only soldiers may destroy the objective's guards. If this attack destroys one, the mission fails."
-TANK = "Its turns of fuel go with the tank (T-17)."
+TANK = "Its turns of fuel go with the tank."
 
 
 def launch(state: AirAssaultState) -> str:
@@ -32,7 +32,7 @@ def ridge(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> str:
     spare = state.skills(aircraft.pilot).shaken - state.pilots[aircraft.pilot].stress
     rolls = (face + flying.ridge_modifier(state, aircraft) for face in range(1, 11))
     fatal = sum(look_up(state.values.ridge_evasion, roll).stress > spare for roll in rolls)
-    return f"Crossing this ridge at Low has a {10 * fatal}% chance of a crash (T-29)." * bool(fatal)
+    return f"Crossing this ridge at Low has a {10 * fatal}% chance of a crash." * bool(fatal)
 
 
 def _stranded(state: AirAssaultState) -> bool:
@@ -43,7 +43,7 @@ def leaving(state: AirAssaultState, going: list[Aircraft]) -> str:
     staying = any(each.type.transport for each in state.on_map if each not in going)
     if staying or not any(each.type.transport for each in going) or not _stranded(state):
         return ""
-    cost = "the mission fails" if state.card else "they are lost (AA-38)"
+    cost = "the mission fails" if state.card else "they are lost"
     return f"No transport would be left for those on the ground, so {cost}."
 
 
@@ -60,7 +60,7 @@ def end_of_move(state: AirAssaultState, aircraft: Aircraft) -> str:
 def deploying(state: AirAssaultState, aircraft: Aircraft) -> str:
     if soldiers.astray(state, aircraft):
         return "The objective is not in this hex, and soldiers never walk."
-    return "They could be picked up again only by staying past your fuel (T-31)." * _last_safe_turn(state)
+    return "They could be picked up again only by staying past your fuel." * _last_safe_turn(state)
 
 
 def _last_safe_turn(state: AirAssaultState) -> bool:
@@ -68,7 +68,7 @@ def _last_safe_turn(state: AirAssaultState) -> bool:
 
 
 def no_extraction(state: AirAssaultState) -> str:
-    return "This is the last chance to extract without staying past your fuel (T-31)." * _last_safe_turn(state)
+    return "This is the last chance to extract without staying past your fuel." * _last_safe_turn(state)
 
 
 def staying(state: AirAssaultState) -> str:
@@ -77,4 +77,4 @@ def staying(state: AirAssaultState) -> str:
         for each in state.on_map
         if (left := loiter.turns_left(state, each)) <= 0
     ]
-    return f"Fuel runs out: after another turn, {'; '.join(risks)} (T-31)." * bool(risks)
+    return f"Fuel runs out: after another turn, {'; '.join(risks)}." * bool(risks)

@@ -46,6 +46,8 @@ def chain(controls: Controls[Battle]) -> None:
     controls.button("Wait", "wait", "until after the enemy's next pulse")
     if tray.chains:
         controls.hint("chain")
+        if any(tray.pick_up(face)[1].aircraft for face in tray.chains):
+            controls.scene.topic = "air-chain"
     else:
         _give_up_button(controls)
     if tray.wild:
@@ -80,7 +82,7 @@ def orders(controls: Controls[Battle]) -> None:
     for blind in battle.blinds.values():
         controls.button(f"Reveal {blind.name}", f"reveal {blind.id}", folded=True)
     _end_buttons(controls)
-    controls.hint("orders" if hand.dice else "aircraft" if hand.aircraft else "")
+    controls.hint("aircraft" if "fly" in controls.choices else "orders" if hand.dice else "")
     if not controls.scene.topic and "add staff" in controls.choices:
         controls.scene.hint = "A flag in your tray is a Staff Order: a spare order, which keeps until you spend it."
 
@@ -92,6 +94,10 @@ def _restock_buttons(controls: Controls[Battle]) -> None:
     for paid in ways:
         note = f"as {counted(pulses.bought(paid), 'Staff Order')}, for a later turn"
         controls.button(f"Save {price(paid)}", f"restock {paid}", note, folded=paid != most)
+    hand = controls.state.hand
+    if hand.face and (spare := hand.dice - hand.staff) > 0 and not most:
+        why = "no room for more Staff Orders" if spare > 1 or hand.face == 6 else "it takes two dice, or a 6"
+        controls.scene.buttons.append(Button("Save dice", Offer(()), why, barred=True))
 
 
 def _end_buttons(controls: Controls[Battle]) -> None:

@@ -62,7 +62,8 @@ def unit_piece(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece
     facts += [fact for fact in reference.unit_facts(unit.type.model_copy(update=now)) if fact.value != "–"]
     nation = nation_of(battle.setting, unit.side)
     model = model_of(battle.setting, unit.type, nation)
-    looks = (*models.styles(model, nation), *["ot-pinned"] * unit.suppressed, *["spent"] * unit.activated)
+    covered = ["ap-in-cover"] * (not where and target.cover != "none")
+    looks = (*covered, *models.styles(model, nation), *["ot-pinned"] * unit.suppressed, *["spent"] * unit.activated)
     return Piece(
         unit.id,
         xy(unit.at),
@@ -72,7 +73,7 @@ def unit_piece(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece
         "suppressed" if unit.suppressed else "has fired" * (unit.fired and not unit.activated),
         Card(unit.name, _marked_once(facts), "C-54", unit.side),
         unit.facing,
-        styles=("ap-disc", "nameless", *(f"ap-{state}" for state in states), *looks),
+        styles=("ap-disc", "enlarged", "nameless", *(f"ap-{state}" for state in states), *looks),
         reach=ring(unit.at, unit.type.flak_range or unit.type.range[1]),
         size=_SIZE,
         turret=unit.aim,
@@ -103,6 +104,7 @@ def blind_piece(blind: Blind) -> Piece:
     caption = blind.name + ("" if held is None else f": {counted(len(held), 'unit') if held else 'a dummy'}")
     styles = (
         "ap-blind",
+        "enlarged",
         "nameless",
         "ot-model",
         *["ot-pinned"] * bool(blind.suppressions),

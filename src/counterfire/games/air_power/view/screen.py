@@ -35,6 +35,10 @@ from counterfire.games.air_power.view.trays import trays
 from counterfire.space.plane import INCH
 
 PHASES = {"deploy": "Deploy", "pulses": "Pulses"}
+_STANDING = (
+    "What your side does without asking you; press one to change it. "
+    "Wild Dice are spare dice, shown as purple stars, and one can help a unit to resist a hit."
+)
 
 
 def _brace(controls: Controls[Battle], question: Brace) -> None:
@@ -111,4 +115,4 @@ def _standing_orders(battle: Battle, side: str) -> Card:
         following = stances[stances.index(now) - 1]
         offer = Offer((f"standing {matter} {following}",))
         buttons.append(Button(log_text.MATTERS[matter], offer, log_text.stance_in_words(matter, now)))
-    return Card("Standing orders", rule="C-32", buttons=tuple(buttons))
+    return Card("Standing orders", rule="C-32", text=_STANDING, buttons=tuple(buttons))

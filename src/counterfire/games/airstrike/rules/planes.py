@@ -221,7 +221,8 @@ class Flight(Order):
 
     def odds(self, battle: Battle) -> Sequence[Odds]:
         plane = battle.units[self.plane]
-        if bombs.why_not_bomb(battle, plane, self.has_flown):
+        below = {unit.side for unit in battle.at(plane.hex) if not unit.flying}
+        if below == {plane.side} or bombs.why_not_bomb(battle, plane, self.has_flown):
             return ()
         return [odds for strike in bombs.bomb_strikes(battle, plane, plane.hex) for odds in strike.odds(battle)]
 

@@ -92,7 +92,9 @@ def flight(controls: Controls[Battle], question: Flight) -> None:
         _paths(controls, question, plane)
     else:
         _facings(controls, course, bombing)
-    controls.button("Drop a bombload", "bomb", f"{plane.bombloads} left", primary=bombing, warning=warning)
+    astray = bool(warning) and not enemy_below
+    note = "on your own side" if astray else f"{plane.bombloads} left"
+    controls.button("Drop a bombload", "bomb", note, primary=bombing, warning=warning, folded=astray)
     _drops(controls, plane)
     controls.scene.cell_choice = "to {}"
     controls.hint("bomb" if bombing else "flight" if course.left else "heading")
@@ -194,7 +196,7 @@ def _facings(controls: Controls[Battle], course: Course, bombing: bool) -> None:
 
 def _arrow(origin: Point, facing: int, length: int, title: str, offer: Offer) -> Shape:
     at = toward(origin, 60 * facing, length)
-    return Shape("arrow", symbol="arrow", at=at, angle=60 * facing, title=title, offer=offer)
+    return Shape("arrow solid", symbol="arrow", at=at, angle=60 * facing, title=title, offer=offer)
 
 
 def _web(ways: Iterable[Leg]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from counterfire.engine import Event, flow
+from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Scene
@@ -31,7 +31,6 @@ from counterfire.games.airstrike.view.scores import scores
 
 PHASES = {MOVEMENT: "Move", FIRE: "Fire", SECOND_MOVE: "Second move"}
 ODDS_HINT = "The odds are your attack against its defence: 2–1 is twice as strong."
-NO_FIRE_HINT = "There was no fire phase, as no enemy was in reach of your guns."
 _CONTROLS: dict[type, Callable[[Controls[Battle], Any], None]] = {
     Buy: mustering.buy,
     Deploy: mustering.deploy,
@@ -77,12 +76,6 @@ def scene(view: View[Battle]) -> Scene:
         _CONTROLS[type(question)](Controls.of(view, drawn, [*hints, ("volley", ODDS_HINT)]), question)
         # Lit hexes would hide the outline.
         drawn.under.sort(key=lambda shape: shape.style == FLAK)
-        if battle.phase == SECOND_MOVE and any(_no_targets(event, view.seat) for event in view.events):
-            drawn.hint = f"{NO_FIRE_HINT} {drawn.hint}".strip()
         if isinstance(question, MovementPhase | FirePhase | Deploy):
             drawn.panels += panels.standing_orders(battle, view.seat)
     return drawn
-
-
-def _no_targets(event: Event, seat: str) -> bool:
-    return event.kind == "no-fire" and event.facts["side"] == seat and event.facts.get("targets") is False

@@ -160,6 +160,9 @@ def placing(controls: Controls[Battle], order: Placing) -> None:
     if teams:
         controls.scene.over += from_where_they_end(battle, teams)
         facing_handle(controls, teams[0].at, teams[0].facing)
+    # As with a move, a drop is the whole order. A platoon's ranks are worth a look first.
+    if len(teams) == 1 and order.facing is None:
+        controls.scene.after_drop = Offer((GO,))
     if order.allows(battle, "alone"):
         unlisted_button(controls, "Team by team", "alone")
     # The last team's placing is begun without a question.
