@@ -77,10 +77,10 @@ def test_each_guard_stays_on_its_own_objective_when_the_other_is_threatened():
     assert game["a2"].hull.distance_to((2400, 1800)) <= 400
 
 
-def test_the_veteran_weighs_no_move_that_wades_beside_a_bridge():
+def test_the_veteran_crosses_by_a_bridge_rather_than_wade_beside_it():
     terrain = [RIVER, line("road", (30, -2), (30, 50))]
     game = table("sherman-75 24,29 0 ace", HIDDEN, "movement", terrain=terrain, markers=PRIZE, **own())
-    ideas = TITLE.adviser().ideas(view(game.match, "allies"), Random(1))
-    paths = [((2400, 2900), *(plane.read_point(leg[3:]) for leg in idea.choices[1:-1])) for idea in ideas]
-    assert any(path[-1][1] < 2800 for path in paths)
-    assert not [own for path in paths for own in going(game.battle, path).crossings]
+    (idea,) = TITLE.adviser().ideas(view(game.match, "allies"), Random(1))
+    path = ((2400, 2900), *(plane.read_point(leg[3:]) for leg in idea.choices if leg.startswith("to ")))
+    assert path[-1][1] < 2800
+    assert not going(game.battle, path).crossings

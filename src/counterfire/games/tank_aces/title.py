@@ -5,6 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
+from counterfire.gamebase.bots.adviser import Adviser
 from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.open_table.painting import OPEN_TABLE
 from counterfire.gamebase.printing.pages import Printout
@@ -12,7 +13,7 @@ from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import OptionValue, Title
 from counterfire.games.tank_aces import calculator, set_up
 from counterfire.games.tank_aces.analysis import TankAcesAnalyst
-from counterfire.games.tank_aces.bots.adviser import TankAcesAdviser
+from counterfire.games.tank_aces.bots.recruit import RecruitBot
 from counterfire.games.tank_aces.bots.regular import RegularBot
 from counterfire.games.tank_aces.log_text import describe
 from counterfire.games.tank_aces.notation import VERBS
@@ -61,12 +62,16 @@ class TankAces(Title[Battle]):
     odds_page = staticmethod(odds_page)
     final_facts = staticmethod(standings.final_facts)
     regular_bot = RegularBot
+    recruit_bot = RecruitBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
         return DeclaredRules(set_up.opening(set_up.make_setting(content, options)), begin_turn, describe)
 
-    def adviser(self) -> TankAcesAdviser:
-        return TankAcesAdviser(self.regular_bot())
+    def adviser(self) -> Adviser[Battle]:
+        # A game between people needs none of it.
+        from counterfire.games.tank_aces.bots.veteran.adviser import TankAcesAdviser
+
+        return TankAcesAdviser(self.regular_bot(), self.weights())
 
     def analyst(self) -> TankAcesAnalyst:
         return TankAcesAnalyst(self.scene)

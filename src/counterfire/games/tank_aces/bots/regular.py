@@ -23,10 +23,10 @@ from counterfire.space import plane
 
 class RegularBot(Bot[Battle]):
     def choose(self, view: View[Battle], luck: Random) -> list[str]:
-        return think_ahead(view, lambda battle, question, seat: _answer(battle, question, seat, luck))
+        return think_ahead(view, lambda battle, question, seat: answer(battle, question, seat, luck))
 
 
-def _answer(battle: Battle, question: Decision[Battle], seat: str, luck: Random) -> str:
+def answer(battle: Battle, question: Decision[Battle], seat: str, luck: Random) -> str:
     match question:
         case Route():
             return places.drive(battle, question, luck)

@@ -82,6 +82,13 @@ def _past_teams(battle: Battle, looker: Team, start: Point, end: Point) -> int:
     return CLEAR
 
 
+def over_terrain(battle: Battle, start: Point, end: Point, close: bool) -> int:
+    """What the terrain alone does to one line, for a bot that weighs places where no team stands yet."""
+    edge = battle.length("wood-edge")
+    screens, _ = battle.setting.ground.screens.between(start, end, plane.bearing(start, end), 1, edge)
+    return _over_terrain(screens, start, end, edge, close) if screens else CLEAR
+
+
 def _over_terrain(screens: list[Feature], start: Point, end: Point, touching: int, close: bool) -> int:
     """A line is always traced the same way round, and terrain blocks it both ways or neither (F-23)."""
     one, other = (start, end) if start < end else (end, start)

@@ -1,0 +1,188 @@
+"""The plan of battle, in every mission: where each team is wanted, how soon, and how much risk the side should run.
+
+Troops guard what the side could lose, and tanks go together for what it must take. With nothing to take they cover the
+guards, and with nothing to guard either, they hunt.
+"""
+
+from statistics import fmean
+from typing import NamedTuple
+
+from counterfire.games.tank_aces.bots.veteran.chart import on_grid
+from counterfire.games.tank_aces.bots.veteran.prizes import can_hold, distance_left, is_on, speed, turns_left
+from counterfire.games.tank_aces.bots.veteran.weights import Weights
+from counterfire.games.tank_aces.bots.ways import Way, way_to
+from counterfire.games.tank_aces.rules import command, objectives
+from counterfire.games.tank_aces.rules.missions.scrapyard import GOES_ON, experience_lead
+from counterfire.games.tank_aces.setting import AMBUSH_PARTY, OPPOSITE
+from counterfire.games.tank_aces.state import OBJECTIVE, POST, TABLE, Battle, Marker, Team
+from counterfire.space import plane
+from counterfire.space.plane import INCH, Point
+
+_COVERING, _HUNTING, _GUARDING = 11 * INCH, 8 * INCH, 14 * INCH
+_PER_GUARD = 5 * INCH
+_GUARD_URGE = 0.03
+_PACE = 0.75
+"""The share of a full move that a team makes good in a turn."""
+_TURNS_OF_FIGHTING = 3
+_USUAL_PRICE = 85
+_A_PLATOON = 0.5
+"""What the loss of a platoon does to its company's morale, on top of the loss of its teams."""
+_NEW_MOUNT = 0.7
+"""In the finale, an ace who is knocked out comes back in a new tank (TA-F6)."""
+_RAIDING = 0.8
+"""In the finale every turn scores, so there is never time in hand."""
+
+
+class Task(NamedTuple):
+    goal: Point
+    close_enough: int
+    urge: float
+    """What an inch toward the goal is worth."""
+
+    def way(self, battle: Battle, team: Team) -> Way:
+        return way_to(battle, team, self.goal, self.close_enough)
+
+
+def strength(team: Team) -> float:
+    """In ordinary tanks."""
+    kind = team.unit.type
+    if team.tank:
+        return (kind.points or _USUAL_PRICE) / _USUAL_PRICE
+    return 0.7 if kind.kind == "gun" else 0.3 if kind.gun and kind.gun.anti_tank > 4 else 0.2
+
+
+def worth(battle: Battle, team: Team, weights: Weights) -> float:
+    """Any tank counts toward the score and the morale of its side, and a dear one fights better too."""
+    if team.unit.role == AMBUSH_PARTY:
+        return 0.01
+    plain = (1 + strength(team)) / 2 if team.tank else strength(team)
+    if team.ace:
+        return plain * (_NEW_MOUNT if is_finale(battle) else weights.ace)
+    breaks = battle.setting.plan and battle.setting.stated.company_morale and team.where == TABLE
+    return plain + _A_PLATOON / len(command.platoon(battle, team)) if breaks else plain
+
+
+def is_finale(battle: Battle) -> bool:
+    return battle.setting.scenario.mission == "out-of-the-fog"
+
+
+def to_guard(battle: Battle, side: str) -> list[Marker]:
+    seats = battle.setting.seats(side)
+    homes = [plane.middle(battle.areas[seat][0]) for seat in seats]
+    posts = [marker for marker in battle.markers if marker.kind == POST and marker.at in homes]
+    return posts + [marker for marker in battle.markers if marker.kind == OBJECTIVE and marker.owner == side]
+
+
+def to_take(battle: Battle, side: str) -> list[Marker]:
+    ours = to_guard(battle, side)
+    return [marker for marker in battle.markers if marker.kind in (POST, OBJECTIVE) and marker not in ours]
+
+
+def home(battle: Battle, side: str) -> Point:
+    return plane.middle(battle.areas[battle.setting.seats(side)[0]][0])
+
+
+def centre(teams: list[Team]) -> Point:
+    return round(fmean(team.at[0] for team in teams)), round(fmean(team.at[1] for team in teams))
+
+
+class Tasks:
+    def __init__(self, battle: Battle, seat: str, weights: Weights) -> None:
+        self.battle, self.seat, self.weights = battle, seat, weights
+        self.side = side = battle.setting.side_of(seat)
+        self.enemies = battle.enemies(side)
+        self.tanks = [team for team in battle.force(seat) if team.tank]
+        self.centre = centre(self.tanks) if self.tanks else plane.middle(battle.areas[seat][0])
+        self.guarded = to_guard(battle, side)
+        self.targets = self._targets()
+        self.pressure, lead = self._standing()
+        self.caution = weights.caution * (1 + weights.leading) ** lead
+
+    def _standing(self) -> tuple[float, float]:
+        """How hard it must press, from 0 to 1, and how much it has to lose by a fair fight, from -1 to 1."""
+        battle = self.battle
+        if battle.setting.scenario.mission == "scrapyard":
+            lead, hour = experience_lead(battle, self.seat), min(1, max(1, battle.turn) / (min(GOES_ON) - 1))
+            return (0, hour**2) if lead > 0 else (hour * (1 if lead else 0.8), -(hour**2) * (1 if lead else 0.5))
+        if is_finale(battle):
+            return _RAIDING, 0
+        if not self.targets or not self.tanks:
+            return 0, 0
+        target = self.targets[0]
+        moves = min(distance_left(battle, own, own.at, target) / speed(own) for own in self.tanks) / _PACE
+        guarded = self._guards(target) > 0
+        pressure = (moves + _TURNS_OF_FIGHTING * guarded + 1) / max(1, turns_left(battle))
+        pressure = min(1, max(pressure, self._odds() - 1, 0.8 * (not guarded and bool(battle.played))))
+        return pressure, -(pressure**3)
+
+    def _odds(self) -> float:
+        """Its strength on the table, over the enemy's."""
+        ours, theirs = (sum(map(strength, self.battle.friends(side))) for side in (self.side, OPPOSITE[self.side]))
+        return ours / max(theirs, 0.5)
+
+    def _guards(self, marker: Marker) -> float:
+        """The strength of the enemy near it. Troops on it are harder to shift than their price says."""
+        near = (team for team in self.enemies if plane.distance(team.at, marker.at) <= _GUARDING)
+        return sum(strength(team) + 1.2 * (not team.tank and is_on(self.battle, team, marker)) for team in near)
+
+    def _targets(self) -> list[Marker]:
+        """As many as it needs, of those that are nearest to its tanks and least guarded."""
+        battle, count = self.battle, 1
+        targets = to_take(battle, self.side)
+        if battle.setting.plan and targets:
+            count = objectives.needed(battle, self.side)
+            if battle.setting.stated.at_turn_limit == "most-objectives":
+                count = max(count, len(targets) // 2 + 1)
+
+        def effort(marker: Marker) -> float:
+            ways = [distance_left(battle, own, own.at, marker) for own in self.tanks]
+            return fmean(ways or [plane.distance(self.centre, marker.at)]) + _PER_GUARD * self._guards(marker)
+
+        return sorted(targets, key=effort)[:count]
+
+    def of(self, team: Team) -> Task:
+        battle, hold = self.battle, self.battle.length("objective")
+        if post := self.post_of(team):
+            return Task(post.at, hold, _GUARD_URGE)
+        urge = self.weights.urge + self.weights.haste * self.pressure**3
+        if self.targets and team.unit.type.kind != "gun":
+            platoons = [own[0].platoon for own in command.platoons(battle, self.tanks) if not own[0].ace]
+            number = platoons.index(team.platoon) if team.platoon in platoons else 0
+            return Task(self.targets[number % len(self.targets)].at, hold, urge)
+        if self.guarded:
+            return Task(min(self.guarded, key=self._danger).at, _COVERING, self.weights.urge)
+        prey = plane.nearest(self.centre, [own.at for own in self.enemies]) or battle.setting.ground.centre
+        # A coarse goal stays the same from turn to turn, and so does the way to it.
+        return Task(on_grid(prey, _HUNTING), _HUNTING, urge if self.pressure else 0)
+
+    def _danger(self, marker: Marker) -> float:
+        """How far off the enemy is."""
+        points = [own.at for own in self.enemies] or [home(self.battle, OPPOSITE[self.side])]
+        return min(plane.distance(marker.at, at) for at in points)
+
+    def post_of(self, team: Team) -> Marker | None:
+        """What a team is to stand on. Tanks stand guard only on a command post that has nobody else."""
+        battle = self.battle
+        if not self.guarded or not can_hold(battle, team):
+            return None
+        friends = [own for own in battle.friends(self.side) if can_hold(battle, own) and own.platoon != team.platoon]
+        start = team.at if team.where == TABLE else plane.middle(battle.areas[self.seat][0])
+        if not team.tank:
+            troops = [own for own in friends if not own.tank]
+
+            def need(marker: Marker) -> tuple[bool, float]:
+                manned = any(is_on(battle, own, marker) for own in troops)
+                if team.where == TABLE:
+                    start = centre(command.platoon(battle, team))
+                    return manned and plane.distance(start, marker.at) > _HUNTING, plane.distance(start, marker.at)
+                mine = marker.kind != POST or marker.at == plane.middle(battle.areas[self.seat][0])
+                return not mine or manned, self._danger(marker)
+
+            return min(self.guarded, key=need)
+        post = next((own for own in self.guarded if own.at == plane.middle(battle.areas[self.seat][0])), None)
+        if not post or post.kind != POST:
+            return None
+        others = [own for own in battle.teams.values() if own.unit.seat == self.seat and own.id != team.id]
+        others = [own for own in others if own.operational and can_hold(battle, own)]
+        far = plane.distance(start, post.at) if team.where == TABLE else battle.length("objective") + 2 * INCH
+        return None if any(plane.distance(own.at, post.at) < far for own in others) else post
