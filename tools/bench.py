@@ -1,7 +1,11 @@
-"""Measures each game beside Catanatron and OpenSpiel, and fails on a missed target. See docs/programmers/speed.md."""
+"""Measures each game beside Catanatron and OpenSpiel, and fails on a missed target. See docs/programmers/speed.md.
+
+Given the Python of release 814f2c0, it also measures random play, `regular` games and the server beside that release.
+"""
 
 import argparse
 import gc
+import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -14,24 +18,20 @@ from rich.console import Console
 from rich.table import Table
 
 from counterfire.api import catalogue
+from tools import bench_beside
+from tools.bench_beside import SCENARIOS
 from tools.bench_subjects import Backgammon, Catanatron, Counterfire, Subject
 from tools.tenfold import tenfold
 
 AIRSTRIKE = "airstrike/breakthrough"
-SHARE_OF_CATANATRON = {
-    AIRSTRIKE: 0.3,
-    "air-assault/allied-vip": 0.25,
-    "air-power/village": 0.25,
-    "tank-aces/scrapyard-500": 0.17,
-}
-"""Nobody waits for random play, so these only catch a large slip. `bench_beside` guards the bots' pace."""
+LEAST_SHARE_OF_CATANATRON = 1
 REGULAR_GAMES_A_SECOND = 5
 MOST_COST_OF_TENFOLD = 3
 SLICE = 0.05
 """The CPU-seconds after which the next in line has its turn, so that a busy machine slows all alike."""
 
-Work = Iterator[int]
-"""Yields how much it did since it last yielded. Work that yields 0 was preparation, and is not timed."""
+Work = Iterator[tuple[int, float]]
+"""Yields how much it has done since it last yielded, and in how many CPU-seconds."""
 
 
 @dataclass
@@ -42,9 +42,8 @@ class Meter:
 
     def run_until(self, seconds: float) -> None:
         while self.seconds < seconds:
-            started = process_time()
-            if done := next(self.work):
-                self.done, self.seconds = self.done + done, self.seconds + process_time() - started
+            done, taken = next(self.work)
+            self.done, self.seconds = self.done + done, self.seconds + taken
 
 
 def rates(works: dict[str, Work], seconds: float, warm_up: float) -> dict[str, float]:
@@ -59,26 +58,26 @@ def rates(works: dict[str, Work], seconds: float, warm_up: float) -> dict[str, f
 
 def random_play(subject: Subject) -> Work:
     for seed in count():
-        game, luck = subject.start(seed), Random(seed)
-        yield 0
-        yield subject.play(game, luck)
+        game, luck, started = subject.start(seed), Random(seed), process_time()
+        yield subject.play(game, luck), process_time() - started
 
 
 def copying(subject: Subject) -> Work:
     games = [subject.start(seed) for seed in range(5)]
     for seed, game in enumerate(games):
         subject.play(game, Random(seed), subject.play(subject.copy(game), Random(seed)) // 2)
-    yield 0
     while True:
+        started = process_time()
         for game in games * 20:
             subject.copy(game)
-        yield 100
+        yield 100, process_time() - started
 
 
 def regular_play(subject: Counterfire) -> Work:
     for seed in count():
+        started = process_time()
         subject.play_regular(seed)
-        yield 1
+        yield 1, process_time() - started
 
 
 def kilobytes(make: Callable[[], object]) -> float:
@@ -113,18 +112,24 @@ class Figures:
     regular: dict[str, float]
     memory: dict[str, tuple[float, float]]
     tenfold_share: float
+    studies: dict[str, list[float]]
+    """`regular` games a second in a study, in the release and in this checkout."""
 
 
-def measure(names: list[str], seconds: float) -> Figures:
+def measure(names: list[str], seconds: float, release: str | None) -> Figures:
     ours = {name: Counterfire(catalogue.built_in(name)) for name in names}
     subjects: dict[str, Subject] = {**ours, "Catanatron": Catanatron(4), "Catanatron, 2 players": Catanatron(2)}
     subjects["OpenSpiel backgammon"] = Backgammon()
+    playing = {name: random_play(each) for name, each in subjects.items()}
+    if release:
+        playing |= {f"released {name}": bench_beside.random_play(release, name) for name in names}
     return Figures(
-        rates({name: random_play(each) for name, each in subjects.items()}, seconds, seconds / 2),
+        rates(playing, seconds, seconds / 2),
         rates({name: copying(each) for name, each in subjects.items()}, max(SLICE, seconds / 20), SLICE),
         rates({name: regular_play(each) for name, each in ours.items()}, seconds, seconds / 2),
         {name: memory(each) for name, each in subjects.items() if not isinstance(each, Backgammon)},
         tenfold_share(seconds) if AIRSTRIKE in ours else 0,
+        {name: bench_beside.games_a_second([release, sys.executable], name) for name in names} if release else {},
     )
 
 
@@ -146,11 +151,26 @@ def table(figures: Figures) -> Table:
     return shown
 
 
+def table_beside(figures: Figures) -> Table:
+    shown = Table("Beside the release", "release", "now", "now ÷ release", "target", box=None)
+    for name in figures.studies:
+        old, new = (figures.decisions[key] / figures.decisions["Catanatron"] for key in (f"released {name}", name))
+        shares = f"{old:.2f}", f"{new:.2f}", f"{new / old:.2f}"
+        shown.add_row(f"random play, × Catanatron: {name}", *shares, f"{LEAST_SHARE_OF_CATANATRON} × Catanatron")
+    for name, (old, new) in figures.studies.items():
+        speeds = f"{old:.1f}", f"{new:.1f}", f"{new / old:.2f}"
+        shown.add_row(f"regular games a second: {name}", *speeds, f"{bench_beside.LEAST_GAIN} × the release")
+    return shown
+
+
 def targets(figures: Figures) -> Iterator[tuple[bool, str]]:
     decisions, copies = figures.decisions, figures.copies
     for name in figures.regular:
-        share, least = decisions[name] / decisions["Catanatron"], SHARE_OF_CATANATRON[name]
+        share, least = decisions[name] / decisions["Catanatron"], LEAST_SHARE_OF_CATANATRON
         yield share >= least, f"{name}: {share:.2f} × Catanatron's decisions a second, at least {least}"
+    for name, (old, new) in figures.studies.items():
+        gain = bench_beside.LEAST_GAIN
+        yield new >= gain * old, f"{name}: {new / old:.2f} × the release's regular games a second, at least {gain}"
     if AIRSTRIKE in figures.regular:
         cost = copies["Catanatron"] / copies[AIRSTRIKE]
         yield cost <= 1, f"{AIRSTRIKE}: a copy costs {cost:.2f} × Catanatron's, at most 1"
@@ -162,14 +182,21 @@ def targets(figures: Figures) -> Iterator[tuple[bool, str]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("python", nargs="?", help="the release's Python, of the same version and build as this one")
     parser.add_argument("--seconds", type=float, default=6, help="CPU-seconds for each rate (default 6)")
-    parser.add_argument("--only", choices=list(SHARE_OF_CATANATRON), help="one scenario")
+    parser.add_argument("--only", choices=list(SCENARIOS), help="one scenario")
     given = parser.parse_args()
     if not 2 * SLICE <= given.seconds <= 600:
         parser.error(f"--seconds is from {2 * SLICE} to 600")
-    figures = measure([given.only] if given.only else list(SHARE_OF_CATANATRON), given.seconds)
-    Console(width=120).print(table(figures))
+    if given.python:
+        bench_beside.prepare(given.python)
+    figures = measure([given.only] if given.only else list(SCENARIOS), given.seconds, given.python)
+    Console(width=120).print(table(figures), *(["", table_beside(figures)] if given.python else []))
     verdicts = list(targets(figures))
+    if given.python and not given.only:
+        print("\nThe server's CPU for a move, beside the release", flush=True)
+        server = subprocess.run([sys.executable, "-m", "tools.bench_server", given.python], check=False)
+        verdicts.append((not server.returncode, "the server's CPU for a move, at most half of the release's"))
     print("", *(f"{'met   ' if met else 'MISSED'} {text}" for met, text in verdicts), sep="\n")
     return int(not all(met for met, _ in verdicts))
 

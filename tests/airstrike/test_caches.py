@@ -64,8 +64,8 @@ def every_movement_order(battle, seat):
         company = [other.id for other in battle.units.values() if other.hex == unit.hex]
         whats = ["", f"{unit.hex:04d}", *around, *(f"{unit.hex:04d}/{near}" for near in around), *company]
         yield from (f"{verb} {unit.id} {what}".rstrip() for verb in actions.ACTIONS for what in whats)
-        yield from (f"move {unit.id}", f"split {unit.id}")
-        yield from (f"merge {unit.id} {other}" for other in company if other > unit.id)
+        yield from (f"move {unit.id}", f"split {unit.id}", f"ungroup {unit.id}")
+        yield from (f"{verb} {unit.id} {other}" for verb in ("merge", "group") for other in company if other > unit.id)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

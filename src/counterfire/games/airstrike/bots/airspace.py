@@ -149,7 +149,7 @@ _chart = lru_cache(maxsize=128)(Chart)
 _bearing = lru_cache(maxsize=1024)(_Bearing)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _poses_among(bearing: _Bearing, zone: Zone) -> dict[int, tuple[int, ...]]:
     found: dict[int, tuple[int, ...]] = {}
     for hex_ in hexes.hexes_of(zone):

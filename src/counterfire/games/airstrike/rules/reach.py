@@ -96,7 +96,7 @@ def open_reach(map_: HexMap, allowance: Terms) -> Reach:
     return _reach(map_, Allowance(*allowance), frozenset())
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def blocked_reach(map_: HexMap, allowance: Terms, blocked: frozenset[Hex]) -> Reach:
     """A route may end in a blocked hex, but not pass through it."""
     return _reach(map_, Allowance(*allowance), blocked)
