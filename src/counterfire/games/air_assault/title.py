@@ -5,13 +5,14 @@ from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
+from counterfire.gamebase.bots import Bot
+from counterfire.gamebase.bots.adviser import Adviser
 from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import OptionValue, Title, WayIn
 from counterfire.games.air_assault import calculator, set_up
 from counterfire.games.air_assault.analysis import AirAssaultAnalyst
-from counterfire.games.air_assault.bots.adviser import AirAssaultAdviser
 from counterfire.games.air_assault.bots.regular import RegularBot
 from counterfire.games.air_assault.log_text import describe
 from counterfire.games.air_assault.notation import VERBS
@@ -60,8 +61,16 @@ class AirAssault(Title[AirAssaultState]):
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[AirAssaultState]:
         return DeclaredRules(set_up.opening(content, options), begin_turn, describe, die=10)
 
-    def adviser(self) -> AirAssaultAdviser:
-        return AirAssaultAdviser(self.regular_bot())
+    def adviser(self) -> Adviser[AirAssaultState]:
+        # Play needs none of it.
+        from counterfire.games.air_assault.bots.veteran.adviser import AirAssaultAdviser
+
+        return AirAssaultAdviser(self.regular_bot(), self.weights())
+
+    def recruit_bot(self) -> Bot[AirAssaultState]:
+        from counterfire.games.air_assault.bots.recruit import RecruitBot
+
+        return RecruitBot()
 
     def analyst(self) -> AirAssaultAnalyst:
         return AirAssaultAnalyst(self.scene)

@@ -1,0 +1,51 @@
+"""The recruit: `regular`, with a beginner's faults.
+
+It makes light of the enemy's guns, likes a near target better than a good one, and sends no scouts. Its soldiers fire
+in no special order, each at any enemy that he has a fair chance against.
+"""
+
+from random import Random
+
+from counterfire.engine import flow
+from counterfire.engine.view import View
+from counterfire.games.air_assault.bots import flying
+from counterfire.games.air_assault.bots.gunnery import Salvo
+from counterfire.games.air_assault.bots.regular import RegularBot, playable_part
+from counterfire.games.air_assault.field import distance
+from counterfire.games.air_assault.rules.flying import Fly
+from counterfire.games.air_assault.rules.soldiers import SoldiersAttack, soldier_shot
+from counterfire.games.air_assault.rules.target_bound import Enter
+from counterfire.games.air_assault.state import AirAssaultState
+
+_FEAR = 0.25
+"""The share of the fire in a place that it allows for."""
+_FARTHER = 0.5
+"""What an attack seems worth for each hex of range."""
+_FAIR = 0.25
+
+
+class _Rash(flying.Planner):
+    def _danger(self, hex_: int, hovering: bool, high: bool) -> float:
+        return _FEAR * super()._danger(hex_, hovering, high)
+
+    def _salvo(self, hex_: int, high: bool, aimed: int) -> Salvo:
+        salvo = super()._salvo(hex_, high, aimed)
+        return salvo._replace(value=salvo.value * _FARTHER ** distance(hex_, aimed))
+
+
+def _fair_shots(state: AirAssaultState, choices: list[str]) -> list[str]:
+    shots = {choice: choice.split()[1:] for choice in choices if choice != "end"}
+    return [each for each, (id_, at) in shots.items() if soldier_shot(state, state.soldiers[id_], at).chance >= _FAIR]
+
+
+class RecruitBot(RegularBot):
+    def choose(self, view: View[AirAssaultState], luck: Random) -> list[str]:
+        state, question = view.state, flow.decision(view.state)
+        if isinstance(question, Enter):
+            return _Rash(state, state.aircraft[question.aircraft]).best_start(view.choices)
+        if isinstance(question, Fly) and not state.passengers(aircraft := state.aircraft[question.aircraft]):
+            return playable_part(state, _Rash(state, aircraft).best(question))
+        if isinstance(question, SoldiersAttack) and (fair := _fair_shots(state, view.choices)):
+            return [fair[int(luck.random() * len(fair))]]
+        usual = super().choose(view, luck)
+        return ["done"] if usual[0].startswith("scout ") else usual
