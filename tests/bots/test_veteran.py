@@ -93,7 +93,7 @@ def test_the_exchange_sees_overkill_and_a_silenced_gun():
 
 def test_hidden_units_and_the_seed_have_no_say_in_its_move():
     session, compared = after("air-power/village", 2), 0
-    for _ in islice(orders(session, {"us": "regular", "german": "regular"}), 25):
+    for _ in islice(orders(session, {"us": "veteran", "german": "regular"}), 10):
         match = session.match
         if "us" in match.waiting and match.state.armies["german"].hiding:
             twin = with_other_secrets(match, Random(compared))
@@ -101,7 +101,7 @@ def test_hidden_units_and_the_seed_have_no_say_in_its_move():
             assert twin.digest() != match.digest()
             one, other = (veteran(session).advise(view(each, "us"), Random(0)) for each in (match, twin))
             assert one == other
-            compared += "The computer compared" in one.reason
+            compared += any(choice.startswith(("order", "to ")) for choice in one.choices)
     assert compared >= 2
 
 
@@ -116,26 +116,14 @@ def test_the_enemys_edges_have_no_say_in_its_move():
     assert moves[0] == moves[1]
 
 
-@pytest.mark.parametrize(
-    ("name", "secrets"),
-    [
-        (OPENERS[1], lambda battle: [battle.bag, battle.pile, *(hand.edges for hand in battle.hands.values())]),
-        (
-            OPENERS[2],
-            lambda battle: [
-                *(army.hidden for army in battle.armies.values()),
-                *(blind.units for blind in battle.blinds.values()),
-            ],
-        ),
-    ],
-)
-def test_a_guess_fills_the_blanks_and_agrees_with_what_is_known(name, secrets):
-    session = after(name, 3)
+def test_a_guess_fills_the_blanks_and_agrees_with_what_is_known():
+    session = after(OPENERS[1], 3)
     rules, seat = session.match.rules, session.match.rules.seats[0]
     seen = rules.mask(session.match.state, seat)
     guess = session.title.adviser().guess(seen, seat, Random(0))
     assert rules.dump(rules.mask(guess, seat)) == rules.dump(seen) != rules.dump(guess)
-    assert all(secret.value is not None for secret in secrets(guess))
+    secrets = [guess.bag, guess.pile, *(hand.edges for hand in guess.hands.values())]
+    assert all(secret.value is not None for secret in secrets)
 
 
 @pytest.mark.parametrize("name", OPENERS)

@@ -13,8 +13,9 @@ from counterfire.gamebase.title import OptionValue, Title
 from counterfire.games.air_power import calculator, set_up
 from counterfire.games.air_power.aid import Walk
 from counterfire.games.air_power.analysis import AirPowerAnalyst
-from counterfire.games.air_power.bots.adviser import AirPowerAdviser
+from counterfire.games.air_power.bots.recruit import RecruitBot
 from counterfire.games.air_power.bots.regular import RegularBot
+from counterfire.games.air_power.bots.veteran.adviser import AirPowerAdviser
 from counterfire.games.air_power.log_text import describe
 from counterfire.games.air_power.notation import VERBS
 from counterfire.games.air_power.rules.turn import begin_turn
@@ -69,12 +70,13 @@ class AirPower(Title[Battle]):
     odds_page = staticmethod(odds_page)
     forecast = staticmethod(forecast)
     regular_bot = RegularBot
+    recruit_bot = RecruitBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
         return DeclaredRules(set_up.opening(content, options), begin_turn, describe)
 
     def adviser(self) -> AirPowerAdviser:
-        return AirPowerAdviser(self.regular_bot())
+        return AirPowerAdviser(self.regular_bot(), self.weights())
 
     def analyst(self) -> AirPowerAnalyst:
         return AirPowerAnalyst(self.scene)

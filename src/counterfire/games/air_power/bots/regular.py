@@ -26,10 +26,10 @@ _WORTH_A_SORTIE = 0.12
 
 class RegularBot(Bot[Battle]):
     def choose(self, view: View[Battle], luck: Random) -> list[str]:
-        return think_ahead(view, _answer)
+        return think_ahead(view, answer)
 
 
-def _answer(battle: Battle, question: Decision[Battle], side: str) -> str:
+def answer(battle: Battle, question: Decision[Battle], side: str) -> str:
     match question:
         case ChooseChain():
             return _chain(battle, question)

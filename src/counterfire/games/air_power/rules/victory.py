@@ -22,11 +22,16 @@ def show_objective(battle: Battle) -> None:
     battle.push(*(RevealBlind(blind.id, "C-56") for blind in battle.blinds.values() if region.holds(blind.at)))
 
 
+def next_captor(battle: Battle) -> str | None:
+    """The side that has the objective to capture, if the scenario has an attacker (C-57)."""
+    attacker = battle.setting.scenario.attacker
+    return battle.setting.enemy(battle.captor) if attacker and battle.captor else attacker
+
+
 def about_to_capture(battle: Battle) -> str | None:
     """The side that would capture the objective if the pulse ended now (C-57)."""
-    attacker = battle.setting.scenario.attacker
-    taker = battle.setting.enemy(battle.captor) if battle.captor else attacker
-    return taker if attacker and holder(battle) == taker else None
+    taker = next_captor(battle)
+    return taker if taker and holder(battle) == taker else None
 
 
 @immutable
