@@ -5,13 +5,15 @@ from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
+from counterfire.gamebase.bots import Bot
+from counterfire.gamebase.bots.adviser import Adviser
 from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import ImportedMap, OptionValue, Title
 from counterfire.games.airstrike import calculator, set_up
 from counterfire.games.airstrike.analysis import AirstrikeAnalyst
-from counterfire.games.airstrike.bots.adviser import AirstrikeAdviser
+from counterfire.games.airstrike.bots.recruit import RecruitBot
 from counterfire.games.airstrike.bots.regular import RegularBot
 from counterfire.games.airstrike.log_text import describe
 from counterfire.games.airstrike.notation import VERBS
@@ -68,8 +70,14 @@ class Airstrike(Title[Battle]):
     def link_options(self, content: Json) -> dict[str, OptionValue] | None:
         return {"standing_orders": True}
 
-    def adviser(self) -> AirstrikeAdviser:
-        return AirstrikeAdviser(self.regular_bot())
+    def adviser(self) -> Adviser[Battle]:
+        # Play against `regular` needs none of it.
+        from counterfire.games.airstrike.bots.veteran.adviser import AirstrikeAdviser
+
+        return AirstrikeAdviser(self.regular_bot(), self.weights())
+
+    def recruit_bot(self) -> Bot[Battle]:
+        return RecruitBot()
 
     def analyst(self) -> AirstrikeAnalyst:
         return AirstrikeAnalyst(self.scene)

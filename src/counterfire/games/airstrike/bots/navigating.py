@@ -16,8 +16,7 @@ from counterfire.space.hexes import Grid, Hex, Zone
 
 AFTERBURNER_PRICE = 1.0
 NO_ROOM = -50.0
-ENTRY_STRIDE = 5
-"""The pilot weighs only every fifth way onto the map, which still tries each facing."""
+STEERING = ("ahead", "left", "right", "stop")
 
 Prospect = tuple[float, float]
 """The best that can come of a course with one bomb run counted, and with none. Loads are few, so one is enough."""
@@ -40,6 +39,8 @@ class Sky(Protocol):
 class Navigator:
     """Values a course by what it passes over, the shot that it gets and where it ends the turn."""
 
+    entry_stride = 5
+    """It weighs only every fifth way onto the map, which still tries each facing."""
     outlook: Sky
     caution: float
     press: float
@@ -64,7 +65,7 @@ class Navigator:
             if self.plane.hex:
                 starts = [course for _, course in planes.course_at(self.battle, self.plane, speed).next_hexes()]
             else:
-                starts = list(planes.entries(self.battle, self.plane, speed).values())[::ENTRY_STRIDE]
+                starts = list(planes.entries(self.battle, self.plane, speed).values())[:: self.entry_stride]
             price = 0 if speed in self.plane.type.speeds else AFTERBURNER_PRICE
             return max(self._entering(starts, self._second(speed), not self.plane.hex))[0] - price
 
@@ -75,16 +76,18 @@ class Navigator:
 
     def choose_entry(self, speed: str, choices: list[str]) -> str:
         entries = planes.entries(self.battle, self.plane, speed)
-        sample = [choice for choice in list(entries)[::ENTRY_STRIDE] if choice in choices] or choices
+        sample = [choice for choice in list(entries)[:: self.entry_stride] if choice in choices] or choices
         prospects = self._entering([entries[choice] for choice in sample], self._second(speed), True)
         return sample[prospects.index(max(prospects))]
 
     def best_way(self, course: Course, choices: list[str], speed: str) -> str:
-        steering = [choice for choice in choices if choice in ("ahead", "left", "right", "stop")]
-        if len(steering) == 1:
+        if len(steering := [choice for choice in choices if choice in STEERING]) == 1:
             return steering[0]
         prospects = self._after(course, steering, self._second(speed))
         return steering[prospects.index(max(prospects))]
+
+    def best_prospect(self, course: Course, choices: list[str], speed: str) -> Prospect:
+        return max(self._after(course, [choice for choice in choices if choice in STEERING], self._second(speed)))
 
     def _second(self, speed: str) -> int:
         return int(speed.partition("/")[2]) if self.battle.phase == MOVEMENT else 0

@@ -1,0 +1,153 @@
+"""How the battle stands for one side: the clock, who is winning, and what each unit is worth."""
+
+from functools import cached_property
+
+from counterfire.games.airstrike.bots.veteran.kinds import Kind, kind_of, reach_of
+from counterfire.games.airstrike.bots.veteran.weights import Weights
+from counterfire.games.airstrike.bots.worth import spared
+from counterfire.games.airstrike.rules import cruise, exits, spoils, victory
+from counterfire.games.airstrike.state import Battle, Unit, type_of
+from counterfire.space.hexes import Hex, distance
+
+DECISIVE = 100
+"""The worth of a unit whose loss decides the battle."""
+CRUISE_MISSILE = 12
+_HORIZON = 4
+"""With this many turns to go, a unit's service counts in full."""
+_USUAL_TARGET, _BEST_TARGET = 12, 7
+"""The most points that a target counts for, in judging what a gun usually earns."""
+
+
+class Appraisal:
+    def __init__(self, battle: Battle, side: str, weights: Weights) -> None:
+        self.battle, self.side, self.weights = battle, side, weights
+        turns, (first, second) = battle.setting.scenario.turns, battle.setting.sides
+        self.turns_left = turns - battle.turn
+        self.answered = battle.player_turn < 2 * turns
+        """The enemy has another turn."""
+        lead = victory.points(battle, first) - victory.points(battle, second)
+        self.winning = victory.level_at(battle, lead).winner == side and not self._besieged()
+        lateness = max(battle.turn / turns, min(0.5, battle.turn / 12))
+        self.press = weights.patience if self.winning else weights.urgency * (0.3 + 1.4 * lateness)
+        """What a turn's march toward the enemy is worth."""
+        self.caution = weights.caution if self.winning else weights.daring * min(1, 0.6 + 0.2 * self.turns_left)
+        if self.last_stand:
+            self.caution *= 0.6
+        self._kinds: dict[str, Kind] = {}
+        self._worths: dict[str, float] = {}
+        self._punches: dict[Kind, list[float]] = {}
+
+    def _besieged(self) -> bool:
+        """An Ogre that is making for something that cannot run will not stop for being waited for."""
+        battle = self.battle
+        coming = any(unit.ogre and unit.treads for unit in self.enemies)
+        return coming and any(unit.type.command_post or unit.type.building for unit in battle.force(self.side))
+
+    @cached_property
+    def last_stand(self) -> bool:
+        """Such an Ogre will decide the battle if it arrives, whatever the points say."""
+        return self._besieged() and any(map(self._decisive, self.battle.force(self.side)))
+
+    @cached_property
+    def enemies(self) -> list[Unit]:
+        return self.battle.enemies(self.side)
+
+    @cached_property
+    def ground_force(self) -> list[Unit]:
+        """With the copters, but without passengers."""
+        return [unit for unit in self.battle.force(self.side) if unit.hex and not (unit.plane or unit.aboard)]
+
+    @cached_property
+    def prey(self) -> list[Unit]:
+        return [enemy for enemy in self.enemies if not spared(enemy, self.side) or enemy.captured]
+
+    @cached_property
+    def sites(self) -> tuple[spoils.Site, ...]:
+        return spoils.standing(self.battle, self.side) if self.battle.setting.terrain_damage else ()
+
+    @cached_property
+    def open_ground(self) -> Hex:
+        """A hex that gives no cover, if there is one."""
+        terrain = self.battle.map.terrain
+        return next((hex_ for hex_, name in terrain.items() if name == "clear"), next(iter(terrain)))
+
+    def kind(self, unit: Unit) -> Kind:
+        return self._kinds.get(unit.id) or self._kinds.setdefault(unit.id, kind_of(self.battle, unit))
+
+    @cached_property
+    def _census(self) -> dict[str, dict[Kind, float]]:
+        """Each side's points, by kind of unit."""
+        found: dict[str, dict[Kind, float]] = {side: {} for side in self.battle.seats}
+        for unit in self.battle.units.values():
+            if not unit.aboard and victory.in_the_fight(unit):
+                kinds, kind = found[unit.side], self.kind(unit)
+                kinds[kind] = kinds.get(kind, 0) + unit.points * unit.squads + 1
+        return found
+
+    def punch(self, unit: Unit) -> list[float]:
+        """The points that each of its arms usually earns by an attack on the enemy that it faces."""
+        if (kind := self.kind(unit)) not in self._punches:
+            foes = self._census[self.battle.opponent(unit.side)]
+            mean, most, whole = [0.0] * len(kind.arms), [0.0] * len(kind.arms), sum(foes.values())
+            for foe, share in foes.items() if kind.arms else ():
+                target = foe.unit.type
+                points = target.points if target.treads else min(_USUAL_TARGET, target.points * foe.unit.squads)
+                for number, (harm, _) in enumerate(kind.effects(self.battle, unit, foe, self.open_ground)):
+                    mean[number] += harm * points * share / whole
+                    most[number] = max(most[number], harm * (points if target.treads else min(points, _BEST_TARGET)))
+            self._punches[kind] = [(2 * usual + best) / 3 for usual, best in zip(mean, most, strict=True)]
+        return self._punches[kind]
+
+    def arm_worth(self, unit: Unit, number: int) -> float:
+        """What one of its arms may yet earn."""
+        turns = self.turns_left + (unit.side != self.side and self.side == self.battle.setting.sides[0])
+        if self.kind(unit).arms[number].limited:
+            return self.weights.ordnance * self.punch(unit)[number] * min(1, turns / 2)
+        busy = min(1.2, (reach_of(unit) + 2) / 8)
+        return self.weights.service * self.punch(unit)[number] * busy * min(1, turns / _HORIZON)
+
+    def worth(self, unit: Unit) -> float:
+        """Its points, what it may yet earn, and what it carries."""
+        if unit.id not in self._worths:
+            self._worths[unit.id] = self._worth(unit)
+        return self._worths[unit.id]
+
+    def _worth(self, unit: Unit) -> float:
+        battle = self.battle
+        if unit.ogre:
+            return unit.type.points * (1 + 0.3 * bool(self.turns_left) + self.last_stand)
+        worth: float = unit.points * unit.squads + unit.prize * unit.captured
+        if unit.type.building and not unit.type.weapons:
+            return worth + DECISIVE * self._decisive(unit)
+        worth += sum([self.arm_worth(unit, number) for number in range(len(self.kind(unit).arms))])
+        worth += CRUISE_MISSILE * cruise.loaded(unit) + DECISIVE * self._decisive(unit)
+        worth += sum([self.worth(each) for each in battle.survivors(unit.load)]) * (0.5 if unit.plane else 0.9)
+        if exits.exit_edge(battle, unit) and self.turns_left:
+            worth += 0.6 * exits.reward(battle, unit.side)
+        if not unit.flying:
+            worth += 0.4 * self.objectives.get(unit.hex, 0) * (unit.side != self.side)
+        return worth
+
+    @cached_property
+    def objectives(self) -> dict[Hex, int]:
+        """Of both sides, as it is as good to deny one as to hold one."""
+        return {int(goal.at): goal.points for side in self.battle.setting.scenario.sides for goal in side.objectives}
+
+    def _decisive(self, unit: Unit) -> bool:
+        return type_of(unit.id) in self._decisive_types
+
+    @cached_property
+    def _decisive_types(self) -> set[str]:
+        return {name for level in self.battle.setting.scenario.victory for name in level.destroyed}
+
+    def menace(self, enemy: Unit) -> float:
+        """What stopping its next turn's fire would save."""
+        if not self.answered or enemy.disabled or enemy.side == self.side:
+            return 0
+        reach, punch = reach_of(enemy), self.punch(enemy)
+        near = any(distance(enemy.hex, hex_) <= reach for hex_ in self._own_hexes)
+        return self.caution * sum(punch) * (0.8 if near else 0.2)
+
+    @cached_property
+    def _own_hexes(self) -> set[Hex]:
+        return {unit.hex for unit in self.battle.force(self.side) if unit.hex}
