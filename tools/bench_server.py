@@ -9,7 +9,7 @@ import os
 import re
 import subprocess
 import sys
-from collections import Counter
+from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,7 +21,7 @@ import typer
 from websockets.asyncio.client import ClientConnection
 
 from tests.web.server import Server
-from tools.trials.guests import PROXIED, Guests, seated
+from tools.trials.guests import PROXIED, Guests, cpu_seconds, seated
 
 SCENARIOS = ("airstrike/first-strike", "air-assault/allied-vip", "air-power/village", "tank-aces/scrapyard-500")
 MOST_SHARE = 0.5
@@ -47,11 +47,7 @@ class Table:
     played: int
 
     async def draft(self) -> None:
-        """The page asks for a preview after each choice."""
-        seat, choices = self.orders[self.played]
-        for count in range(1, len(choices) + 1):
-            answer = await self.guests.post("preview", seat, choices[:count])
-            assert not answer.startswith(b'{"refusal"'), answer
+        await self.guests.draft(*self.orders[self.played])
 
     async def move(self) -> None:
         self.played = int(_ORDERS_SO_FAR.findall(await self.guests.give(*self.orders[self.played]))[-1])
@@ -64,7 +60,7 @@ class Table:
 class Release:
     server: Any
     tables: list[Table] = field(default_factory=list)
-    seconds: Counter[str] = field(default_factory=Counter)
+    seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     moves: int = 0
 
     async def set_up(self, scenario: str, seeds: range) -> None:
@@ -82,10 +78,10 @@ class Release:
         playing = [table for table in self.tables if table.played in table.orders]
         process = psutil.Process(self.server.process.pid)
         for part in (Table.draft, Table.move):
-            before = sum(process.cpu_times()[:2])
+            before = cpu_seconds(process)
             for table in playing:
                 await part(table)
-            self.seconds[part.__name__] += sum(process.cpu_times()[:2]) - before  # type: ignore[assignment]
+            self.seconds[part.__name__] += cpu_seconds(process) - before
         self.moves += len(playing)
 
     @property

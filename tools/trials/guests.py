@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.web.server import Seated
@@ -56,6 +57,12 @@ class Guests:
         assert answer.startswith(b"HTTP/1.1 200"), told
         return told
 
+    async def draft(self, seat: str, choices: list[str]) -> None:
+        """The page asks for a preview after each click. Here each choice takes one."""
+        for count in range(1, len(choices) + 1):
+            answer = await self.post("preview", seat, choices[:count])
+            assert not answer.startswith(b'{"refusal"'), answer
+
     async def give(self, seat: str, choices: list[str]) -> bytes:
         told = await self.post("orders", seat, choices)
         self.revision += 1
@@ -65,6 +72,11 @@ class Guests:
         if self._line:
             self._line[1].close()
         await asyncio.gather(*(socket.close() for socket in sockets))
+
+
+def cpu_seconds(server: psutil.Process) -> float:
+    times = server.cpu_times()
+    return times.user + times.system
 
 
 def seated(client: Any, port: int, number: int, record: bytes) -> Guests:
