@@ -19,7 +19,8 @@ from tools.trials.scripts import script
 def changed(known, changes):
     """As the page does it."""
     same = {piece["id"]: piece for piece in known["pieces"]}
-    return known | changes | {"pieces": [same[own] if isinstance(own, str) else own for own in changes["pieces"]]}
+    pieces = [same[own] if isinstance(own, str) else same.get(own["id"], {}) | own for own in changes["pieces"]]
+    return known | changes | {"pieces": pieces}
 
 
 def scene_in(message):

@@ -12,6 +12,7 @@ from counterfire.engine.history import Row
 from counterfire.service.luck import Luck, fresh_rolls
 from tests.engine.test_own_dice import ADVANCE as TO_THE_FIRE_PHASE
 from tests.engine.test_own_dice import SHOT
+from tests.service.test_updates import changed
 from tests.web.devices import laptop, phone
 from tests.web.server import Seated
 
@@ -81,10 +82,10 @@ def test_a_move_is_pushed_as_what_has_changed(anna, boris):
         anna.post("orders", *MOVE)
         news = heard(socket, "revision")
         assert heard(watching, "revision")["log"] == news["log"]
-    whole, known = boris.position(), {piece["id"]: piece for piece in before["scene"]["pieces"]}
+    whole = boris.position()
     assert news["base"] == before["revision"]
     assert [piece["id"] for piece in news["scene"]["pieces"] if isinstance(piece, dict)] == ["heavy-tank-6"]
-    assert [known[own] if isinstance(own, str) else own for own in news["scene"]["pieces"]] == whole["scene"]["pieces"]
+    assert changed(before["scene"], news["scene"]) == whole["scene"]
     assert before["log"] + news["log"] == whole["log"]
     assert not whole["scene"]["buttons"]
 

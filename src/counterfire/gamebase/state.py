@@ -8,7 +8,8 @@ from typing import Any, Self, TypeVar, dataclass_transform, get_args, get_origin
 
 from counterfire.engine import Json, Secret, State, Value
 from counterfire.gamebase import saving
-from counterfire.gamebase.declaring import Keeping, declaration
+from counterfire.gamebase.declaring import Declared, Keeping, declaration
+from counterfire.gamebase.scene import memo_by_identity
 
 
 class GameState(State):
@@ -58,6 +59,28 @@ class GameState(State):
 
 
 G = TypeVar("G", bound=GameState)
+T = TypeVar("T")
+
+
+def memo_by_position(draw: Callable[[G], T], state: G) -> T:
+    """Call `draw`, or reuse its result for this position, which every seat and most previews have in common.
+
+    So `draw` is given a state without its steps, and without any field that can hold a secret.
+    """
+    cls: type = type(state)
+    parts: list[object] = [state.result]
+    for name, changes in _public_fields(cls):
+        value = getattr(state, name)
+        parts += (name, *value, *value.values()) if changes else (value,)
+    return memo_by_identity(_drawn_in_public, state, draw, *parts)
+
+
+def _drawn_in_public(state: G, draw: Callable[[G], T], *_: object) -> T:
+    cls: type = type(state)
+    public = state.copy()
+    for name in ("steps", *_secret_fields(cls)):
+        delattr(public, name)
+    return draw(public)
 
 
 @dataclass_transform(eq_default=False)
@@ -70,11 +93,20 @@ def _field_copier(cls: type) -> Callable[[GameState, GameState], None]:
     """A copy shares every field but the dicts that play changes. Like `but`, it has a line of code for each field."""
     source = ["def copy_fields(state, twin):", "    pass"]
     for field in declaration(cls):
-        changes = isinstance(field.default, dict) and field.keeping is not Keeping.FIXED
-        source.append(f"    twin.{field.name} = state.{field.name}" + ".copy()" * changes)
+        source.append(f"    twin.{field.name} = state.{field.name}" + ".copy()" * _is_changed_in_place(field))
     scope: dict[str, Any] = {}
     exec("\n".join(source), scope)
     return scope["copy_fields"]  # type: ignore[no-any-return]
+
+
+@cache
+def _public_fields(cls: type) -> list[tuple[str, bool]]:
+    """Each with whether play changes it in place."""
+    return [(field.name, _is_changed_in_place(field)) for field in declaration(cls) if field.name not in _secret_fields(cls)]
+
+
+def _is_changed_in_place(field: Declared) -> bool:
+    return isinstance(field.default, dict) and field.keeping is not Keeping.FIXED
 
 
 @cache

@@ -10,12 +10,13 @@ from counterfire.engine import Json, Line, replay
 from counterfire.engine import view as views
 from counterfire.engine.history import RESIGN, Row
 from counterfire.engine.own_dice import typed_in
-from counterfire.gamebase.scene import Scene
+from counterfire.gamebase.scene import Piece, Scene
 from counterfire.service import screens
 from counterfire.service.stored_game import StoredGame
 from counterfire.service.viewer import Viewer
 
-_PARTS = [field.name for field in fields(Scene) if field.name != "pieces"]
+_OF_A_SCENE = [field.name for field in fields(Scene) if field.name != "pieces"]
+_OF_A_PIECE = [field.name for field in fields(Piece)]
 
 
 def table(viewer: Viewer, origin: str) -> bytes:
@@ -52,13 +53,21 @@ def drafted(viewer: Viewer, draft: Json) -> bytes:
 
 
 def _changes(scene: Scene, knowing: Viewer) -> Scene | Json:
-    """A part that is as that viewer last had it is left out, and such a piece is sent as its id."""
+    """What is as that viewer last had it is left out, of the scene and of each piece. An unchanged piece is its id."""
     if not (known := knowing.game.shown.get(("scene", knowing.seats))):
         return scene
-    changes = {part: own for part in _PARTS if (own := getattr(scene, part)) != getattr(known, part)}
-    had = {piece.id: piece for piece in known.pieces}
-    changes["pieces"] = [own.id if (old := had.get(own.id)) is own or old == own else own for own in scene.pieces]
-    return changes
+    had, pieces = {piece.id: piece for piece in known.pieces}, list[object]()
+    for piece in scene.pieces:
+        if old := had.get(piece.id):
+            changed = old is not piece and _differing(piece, old, _OF_A_PIECE)
+            pieces.append(changed | {"id": piece.id} if changed else piece.id)
+        else:
+            pieces.append(piece)
+    return _differing(scene, known, _OF_A_SCENE) | {"pieces": pieces}
+
+
+def _differing(new: object, old: object, parts: list[str]) -> Json:
+    return {part: own for part in parts if (own := getattr(new, part)) is not (was := getattr(old, part)) and own != was}
 
 
 def own_log(viewer: Viewer) -> bytes:

@@ -119,13 +119,15 @@ export class Server {
 }
 
 /**
- * The server leaves out each part that is as it was, and sends such a piece as its id.
+ * The server leaves out whatever is as it was, of the scene and of each piece. An unchanged piece comes as its id.
  * @param {Scene | undefined} known
  * @param {Update["scene"]} changes
  */
 function changed(known, changes) {
   const same = new Map(known?.pieces.map((piece) => [piece.id, piece]));
-  const pieces = changes.pieces.flatMap((piece) => (typeof piece === "string" ? (same.get(piece) ?? []) : piece));
+  const pieces = changes.pieces.flatMap((piece) =>
+    typeof piece === "string" ? (same.get(piece) ?? []) : { ...same.get(piece.id), ...piece },
+  );
   return /** @type {Scene} */ ({ ...known, ...changes, pieces });
 }
 

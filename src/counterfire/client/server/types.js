@@ -13,7 +13,7 @@
  *   can_undo: boolean, notice: string, stops: number[], orders: number, last_order: number, last_played: number,
  *   log: Entry[], thinking: boolean, private: boolean, company: Seating}} Position
  * @typedef {Omit<Position, "scene"> & {base: number, kept: number,
- *   scene: Partial<Omit<Scene, "pieces">> & {pieces: (Piece | string)[]}}} Update
+ *   scene: Partial<Omit<Scene, "pieces">> & {pieces: ((Partial<Piece> & {id: string}) | string)[]}}} Update
  * @typedef {{seat: string, text: string, number: number, when: number}} Message
  * @typedef {{connected?: boolean, gone?: boolean, latest?: number, chat?: Message[], present?: string[],
  *   watching?: number, trouble?: string}} Push

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from counterfire.gamebase.scene import Card, Fact, Piece, Point
+from counterfire.gamebase.scene import Card, Fact, Piece, Point, memo_by_identity
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy as enemy_rules
 from counterfire.games.air_assault.rules import loads, loiter, pilots, shots, soldiers
@@ -39,6 +39,10 @@ def soldier_place(id_: str, hex_: int) -> Point:
 
 def places(state: AirAssaultState) -> dict[str, Point]:
     """Where each ground counter stands. Like enemies share a stack unless a row has room, and wrecks stay put."""
+    return memo_by_identity(_places, state, state.mission.objective_hex, *state.enemies.values(), *state.deployed)
+
+
+def _places(state: AirAssaultState, *_: object) -> dict[str, Point]:
     found, crowded = {each.id: soldier_place(each.id, each.hex) for each in state.deployed}, crowded_hexes(state)
     if state.mission.objective_hex:
         found[OBJECTIVE] = beside_centre(state.mission.objective_hex)
@@ -54,7 +58,11 @@ def places(state: AirAssaultState) -> dict[str, Point]:
 
 def pieces(state: AirAssaultState, at: dict[str, Point]) -> list[Piece]:
     crowded = crowded_hexes(state)
-    found = [_sized(_enemy(state, enemy, at[enemy.id]), enemy.hex in crowded) for enemy in state.active]
+    fixed = state.values, state.mission.tiles
+    found = [
+        memo_by_identity(_enemy_in_place, state, enemy, at[enemy.id], enemy.hex in crowded, *fixed)
+        for enemy in state.active
+    ]
     found += [_sized(_soldier(state, soldier, at[soldier.id]), True) for soldier in state.deployed]
     if (card := state.card) and OBJECTIVE in at and not state.mission.carrier:
         status = "secured" if state.mission.secured else card.goal
@@ -70,6 +78,10 @@ def _sized(piece: Piece, small: bool) -> Piece:
 
 def _area(hexes: list[int]) -> str:
     return "".join(outline(centre(hex_)) for hex_ in hexes)
+
+
+def _enemy_in_place(state: AirAssaultState, enemy: Enemy, at: Point, small: bool, *_: object) -> Piece:
+    return _sized(_enemy(state, enemy, at), small)
 
 
 def _enemy(state: AirAssaultState, enemy: Enemy, at: Point) -> Piece:
@@ -154,6 +166,13 @@ def _rolls(state: AirAssaultState, aircraft: Aircraft) -> list[Fact]:
 
 
 def flight_card(state: AirAssaultState, aircraft: Aircraft) -> Card:
+    """Other aircraft matter to it only as spotters."""
+    about = state.values, state.mission, state.pilots.get(aircraft.pilot), state.battalions.get(state.mission.target)
+    company = *state.passengers(aircraft), *(other.type for other in state.on_map)
+    return memo_by_identity(_flight_card, state, aircraft, *about, *company, *state.today, *state.today.values())
+
+
+def _flight_card(state: AirAssaultState, aircraft: Aircraft, *_: object) -> Card:
     title = names.aircraft(state.values, aircraft.id)
     title += f", {state.values.pilots[aircraft.pilot].name}" if aircraft.pilot else ""
     aboard = [soldier.type.name for soldier in state.passengers(aircraft)]

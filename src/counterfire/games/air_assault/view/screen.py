@@ -6,7 +6,7 @@ from typing import Any
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape
+from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, memo_by_identity
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, home_bound, loiter, soldiers
 from counterfire.games.air_assault.rules.arming import Arm, band_of
@@ -71,7 +71,7 @@ def scene(view: View[AirAssaultState]) -> Scene:
     drawn.panels = [*_mission(state), *_campaign(state)]
     if state.mission.tiles:
         wrecks = {at[enemy.id]: enemy.type.kind for enemy in state.enemies.values() if enemy.destroyed}
-        drawn.ground = [*board.ridges(state), *board.numbers()] + [
+        drawn.ground = memo_by_identity(_terrain, state, state.values, state.mission.tiles) + [
             Shape("aa-wreck", symbol=_REMAINS.get(kind, "aa-wreck"), at=point) for point, kind in sorted(wrecks.items())
         ]
         drawn.pieces, drawn.over = counters.pieces(state, at), misses(at, view.events)
@@ -89,6 +89,10 @@ def scene(view: View[AirAssaultState]) -> Scene:
     elif state.result and state.mission.outcome:
         drawn.sheets = missions.debriefing(state)
     return drawn
+
+
+def _terrain(state: AirAssaultState, *_: object) -> list[Shape]:
+    return [*board.ridges(state), *board.numbers()]
 
 
 def _plain(controls: Controls[AirAssaultState], _: object) -> None:

@@ -1,11 +1,17 @@
 """Each side's morale, and what it still needs."""
 
-from counterfire.gamebase.scene import Score
+from counterfire.gamebase.scene import Score, memo_by_identity
 from counterfire.games.air_power.rules import victory
 from counterfire.games.air_power.state import Battle
 
 
 def scores(battle: Battle) -> list[Score]:
+    morale = (army.morale for army in battle.armies.values())
+    made_from = battle.setting, battle.result, battle.captor, *morale, *battle.units.values()
+    return list(memo_by_identity(_scores, battle, *made_from))
+
+
+def _scores(battle: Battle, *_: object) -> list[Score]:
     found = []
     for side, army in battle.armies.items():
         start = battle.setting.sides[side]

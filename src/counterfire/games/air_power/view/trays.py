@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from counterfire.gamebase.scene import Die, Heap, Tray
+from counterfire.gamebase.scene import Die, Heap, Tray, memo_by_identity
 from counterfire.games.air_power.chains import Hand
 from counterfire.games.air_power.log_text import chain_in_words, counted
 from counterfire.games.air_power.state import Army, Battle
@@ -20,7 +20,17 @@ def dice_of(hand: Hand) -> tuple[Die, ...]:
 
 def trays(battle: Battle) -> list[Tray]:
     sides = battle.armies if battle.turn and not battle.result else ()
-    return [Tray(side, tuple(_heaps(battle, side)), _note(battle, side)) for side in sides]
+    return [_tray(battle, side) for side in sides]
+
+
+def _tray(battle: Battle, side: str) -> Tray:
+    army, hand = battle.armies[side], side == battle.side and battle.hand
+    made_from = hand, army.tray, army.staff, army.stocked, army.hiding, *battle.reserves.values()
+    return memo_by_identity(_laid_out, battle, side, *made_from)
+
+
+def _laid_out(battle: Battle, side: str, *_: object) -> Tray:
+    return Tray(side, tuple(_heaps(battle, side)), _note(battle, side))
 
 
 def _note(battle: Battle, side: str) -> str:

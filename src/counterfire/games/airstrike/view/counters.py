@@ -29,11 +29,7 @@ def pieces(battle: Battle) -> list[Piece]:
     """
     shown = (unit for unit in battle.units.values() if unit.berth != CARGO)
     units = sorted(shown, key=_height)
-    moment = battle.map, battle.player_turn, battle.phase
-    return [
-        memo_by_identity(_placed, battle, unit, *moment) if _stands_alone(unit) else _placed(battle, unit)
-        for unit in units
-    ]
+    return [_kept(battle, unit) if _stands_alone(unit) else _placed(battle, unit) for unit in units]
 
 
 def _height(unit: Unit) -> int:
@@ -41,8 +37,12 @@ def _height(unit: Unit) -> int:
 
 
 def _stands_alone(unit: Unit) -> bool:
-    """Then its counter changes only with itself, the map, the turn and the phase."""
     return bool(unit.hex) and not (unit.load or unit.aboard or unit.group or unit.type.building)
+
+
+def _kept(battle: Battle, unit: Unit) -> Piece:
+    """The counter of a unit that stands alone changes only with these."""
+    return memo_by_identity(_placed, battle, unit, battle.map, _has_acted(battle, unit), unit.due > battle.turn)
 
 
 def _placed(battle: Battle, unit: Unit, *_: object) -> Piece:

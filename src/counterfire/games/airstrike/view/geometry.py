@@ -42,7 +42,12 @@ def _outline(hex_: Hex) -> str:
 
 
 def trail(path: Iterable[Hex]) -> str:
-    return line_through(map(centre, path))
+    return "M" + "L".join(map(_written, path))
+
+
+@cache
+def _written(hex_: Hex) -> str:
+    return line_through([centre(hex_)]).removeprefix("M")
 
 
 def hexside(hex_: Hex, other: Hex) -> str:

@@ -40,7 +40,7 @@ def scene(view: View[Battle]) -> Scene:
     ]
     drawn.ground += [*mission_marks.marks(battle), *map(pieces.cloud, battle.smoke)]
     drawn.effects = list(effects(battle, view.events))
-    drawn.scores, drawn.panels = standings.scores(battle, view.seat), standings.panels(battle, view.seat)
+    drawn.scores, drawn.panels = standings.standings(battle, view.seat)
     if view.seat and view.asked:
         _fit_out(Controls.of(view, drawn, ((hint.when, hint.text) for hint in setting.scenario.hints)))
     return drawn

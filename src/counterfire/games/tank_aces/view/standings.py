@@ -6,6 +6,7 @@ from functools import cache
 from counterfire.engine.resigning import BY_RESIGNATION
 from counterfire.files.disk import read_toml
 from counterfire.gamebase.scene import Card, Fact, Score
+from counterfire.gamebase.state import memo_by_position
 from counterfire.games.tank_aces.abilities import ability_name
 from counterfire.games.tank_aces.log_text import EARNED_FOR
 from counterfire.games.tank_aces.rules import morale, objectives
@@ -16,14 +17,22 @@ from counterfire.games.tank_aces.state import RESERVE, SCREENED, Battle, Hand
 from counterfire.games.tank_aces.vehicles import DATA
 
 
-def scores(battle: Battle, viewer: str | None) -> list[Score]:
-    brawl = battle.setting.scenario.mission == "scrapyard"
-    of_sides = _objectives if battle.setting.plan else _experience if brawl else _victory_points
-    shown = list(of_sides(battle)) if battle.played else []
+def standings(battle: Battle, viewer: str | None) -> tuple[list[Score], list[Card]]:
+    """The scores, and the panels."""
+    of_sides, tally = memo_by_position(_known_to_all, battle) if battle.played else ([], [])
+    return [*of_sides, *_edges_in_hand(battle, viewer)], [*tally, *_aces(battle, viewer)]
+
+
+def _known_to_all(battle: Battle) -> tuple[list[Score], list[Card]]:
+    kind = battle.setting.scenario.mission
+    of_sides = _objectives if battle.setting.plan else _experience if kind == "scrapyard" else _victory_points
+    return list(of_sides(battle)), [] if kind == "out-of-the-fog" else [_tally(battle)]
+
+
+def _edges_in_hand(battle: Battle, viewer: str | None) -> Iterator[Score]:
     if viewer and (edges := battle.hands[viewer].edges.value):
         label, more = "Edge" + "s" * bool(edges[1:]), f" and {len(edges) - 1} more" if edges[1:] else ""
-        shown.append(Score(label, str(len(edges)), edge_name(edges[0]) + more))
-    return shown
+        yield Score(label, str(len(edges)), edge_name(edges[0]) + more)
 
 
 def _standing(battle: Battle, seat: str, leads: bool, needs: str) -> str:
@@ -85,11 +94,6 @@ def _still_wanted(battle: Battle, seat: str) -> str:
 
 def _holding_on(battle: Battle) -> str:
     return f"must hold to turn {battle.setting.turn_limit}"
-
-
-def panels(battle: Battle, viewer: str | None) -> list[Card]:
-    tallied = battle.played and battle.setting.scenario.mission != "out-of-the-fog"
-    return [*([_tally(battle)] if tallied else []), *_aces(battle, viewer)]
 
 
 def _tally(battle: Battle) -> Card:
