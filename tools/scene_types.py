@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import is_dataclass
 from pathlib import Path
 from types import ModuleType, NoneType, UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
 from counterfire.engine import Line, Note, Refusal, Result
 from counterfire.gamebase import scene
@@ -50,7 +50,8 @@ def js_type(hint: Any) -> str:
 
 
 def typedef(class_: type) -> str:
-    fields = ", ".join(f"{name}: {js_type(hint)}" for name, hint in get_type_hints(class_).items())
+    hints = get_type_hints(class_)
+    fields = ", ".join(f"{name}: {js_type(hint)}" for name, hint in hints.items() if get_origin(hint) is not ClassVar)
     # Lines break only after a comma, as textwrap does not break at a no-break space.
     line = re.sub(r"(?<!,) ", "\xa0", f"@typedef {{{{{fields}}}}} {class_.__name__}")
     return textwrap.fill(line, 120, initial_indent=" * ", subsequent_indent=" *   ").replace("\xa0", " ")

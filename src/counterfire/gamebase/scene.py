@@ -4,15 +4,17 @@
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
+
+from counterfire.engine import Value, immutable
 
 T = TypeVar("T")
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Offer:
     """What a click adds to the order being drafted. It need not be legal: the refusal then says why not."""
 
@@ -27,7 +29,7 @@ class Offer:
     """Choices that complete the order being drafted, which is given before this one begins."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Drag:
     """A choice that is made with the pointer. While it moves, the page shows the preview of where it is."""
 
@@ -40,7 +42,7 @@ class Drag:
     pivot: Point = (0, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Shape:
     """A path, a symbol or a text. One that carries an offer is a control, and `title` names it."""
 
@@ -55,7 +57,7 @@ class Shape:
     drag: Drag | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Die:
     """A die at rest. It shows its pips, or else a drawing about 22 units across."""
 
@@ -64,7 +66,7 @@ class Die:
     style: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Heap:
     """Dice that lie together. `name` is printed under them if there is room, and `title` says what they are in full."""
 
@@ -74,7 +76,7 @@ class Heap:
     in_hand: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Tray:
     """The dice that a side has left to spend, which are always in view."""
 
@@ -83,7 +85,7 @@ class Tray:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Button:
     label: str
     offer: Offer
@@ -105,7 +107,7 @@ class Button:
     """It is one of a row of primary buttons that keep their order, so none of them is the main one."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Fact:
     label: str
     value: str
@@ -116,7 +118,7 @@ class Fact:
     """The gauge is drawn as a record sheet's boxes instead, so many to a row, with the lost ones crossed off."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Card:
     title: str
     facts: tuple[Fact, ...] = ()
@@ -130,7 +132,7 @@ class Card:
     """Drawn over its symbol, in that symbol's units."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Sheet:
     """A spread of cards, for what is not done on the board, such as buying a force."""
 
@@ -141,7 +143,7 @@ class Sheet:
     """If the first sheet's style has "beside", all lie beside the board instead of over it."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Score:
     """A figure that is always in view, such as a side's points or the fuel that is left."""
 
@@ -153,7 +155,7 @@ class Score:
     gauge: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Budget:
     """What a buyer has left and has bought, which stays in view above the cards."""
 
@@ -162,7 +164,7 @@ class Budget:
     """A button for each purchase, which gives it back."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Cell:
     """A named part of the board, such as a hex."""
 
@@ -171,7 +173,7 @@ class Cell:
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Board:
     """What never changes during a game."""
 
@@ -181,8 +183,8 @@ class Board:
     cell_outline: str
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+@immutable
+class Piece(Value):
     """A counter. Pieces with the same `at` form a stack, the last on top.
 
     A model with the style "nameless" has its caption only close in, or while it is selected, a target, pointed at or
@@ -211,7 +213,7 @@ class Piece:
     """What is left of it and its full strength, drawn as a bar."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Effect:
     """An event as motion and sound.
 
@@ -232,7 +234,7 @@ class Effect:
     """The piece that a `move` first puts on the board, if it is not there."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Forecast:
     """What an order would do if nothing got in its way. It is shown during a drag, and by Suggest."""
 
@@ -288,7 +290,7 @@ class Scene:
         """Add styles to a piece, and give it an offer or the like. Returns whether it is in the scene."""
         for index, piece in enumerate(self.pieces):
             if piece.id == piece_id:
-                self.pieces[index] = replace(piece, styles=(*piece.styles, *style.split()), **changes)
+                self.pieces[index] = piece.but(styles=(*piece.styles, *style.split()), **changes)
                 return True
         return False
 
@@ -324,6 +326,6 @@ def memo_by_identity(draw: Callable[..., T], changing: object, *made_from: objec
     return drawn
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=32_768)
 def _slot(*key: object) -> list[Any]:
     return []

@@ -102,7 +102,9 @@ def _field_copier(cls: type) -> Callable[[GameState, GameState], None]:
 @cache
 def _public_fields(cls: type) -> list[tuple[str, bool]]:
     """Each with whether play changes it in place."""
-    return [(field.name, _is_changed_in_place(field)) for field in declaration(cls) if field.name not in _secret_fields(cls)]
+    return [
+        (field.name, _is_changed_in_place(field)) for field in declaration(cls) if field.name not in _secret_fields(cls)
+    ]
 
 
 def _is_changed_in_place(field: Declared) -> bool:

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
+from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from counterfire.api.session import GameSession
@@ -14,6 +16,16 @@ from counterfire.engine.view import View
 from counterfire.gamebase.scene import Forecast
 from counterfire.service.stored_game import StoredGame
 from counterfire.service.viewer import Viewer
+
+_parts_of = attrgetter(*(field.name for field in fields(View)))
+
+
+class _ListedOnce(View[Any]):
+    """Nothing is played on a view while it is drawn."""
+
+    @cached_property
+    def choices(self) -> list[str]:
+        return super().choices
 
 
 def now(viewer: Viewer) -> Json:
@@ -54,6 +66,7 @@ def frame(viewer: Viewer, order: int) -> Json:
 def screen(session: GameSession, seen: View[Any]) -> Json:
     if isinstance(question := flow.decision(seen.state), TypeDice):
         return _asking_for_dice(session, seen, question)
+    seen = _ListedOnce(*_parts_of(seen))
     scene = session.title.scene(seen)
     scene.list_remaining(seen.choices)
     odds = [_odds(odds) for odds in seen.odds] if seen.asked else []

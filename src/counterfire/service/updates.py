@@ -67,7 +67,9 @@ def _changes(scene: Scene, knowing: Viewer) -> Scene | Json:
 
 
 def _differing(new: object, old: object, parts: list[str]) -> Json:
-    return {part: own for part in parts if (own := getattr(new, part)) is not (was := getattr(old, part)) and own != was}
+    return {
+        part: own for part in parts if (own := getattr(new, part)) is not (was := getattr(old, part)) and own != was
+    }
 
 
 def own_log(viewer: Viewer) -> bytes:

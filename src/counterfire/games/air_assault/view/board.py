@@ -22,6 +22,7 @@ def polar(origin: Point, degrees: float, length: float) -> Point:
     return round(origin[0] + length * sin(radians(degrees)), 1), round(origin[1] - length * cos(radians(degrees)), 1)
 
 
+@cache
 def centre(hex_: int) -> Point:
     q, r = AXIAL[hex_]
     return round(APOTHEM * (2 * q + r), 1), RADIUS * (1 + 1.5 * r)
@@ -31,21 +32,25 @@ def heading(side: int) -> int:
     return 30 + 60 * side
 
 
+@cache
 def spot(hex_: int, place: int) -> Point:
     """Where an aircraft stands."""
     return centre(hex_) if place == HOVER else polar(centre(hex_), heading(place), APOTHEM - 31)
 
 
+@cache
 def outline(at: Point, inset: float = 0) -> str:
     return line_through((polar(at, 60 * corner, RADIUS - inset) for corner in range(6)), close=True)
 
 
+@cache
 def slot(hex_: int, index: int) -> Point:
     """Ground counters stand in two rings, toward the corners, which leaves the edges and the centre to aircraft."""
     index = min(index, 10)
     return polar(centre(hex_), (0, 180, 60, 240, 120, 300, 180, 60, 240, 120, 300)[index], 68 if index < 6 else 124)
 
 
+@cache
 def in_row(hex_: int, index: int, friendly: bool) -> Point:
     """A crowded hex has a row of six enemies above its centre and one of soldiers below, each with three behind."""
     across, out = _ROW[index % len(_ROW)]

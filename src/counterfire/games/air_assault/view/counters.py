@@ -1,7 +1,5 @@
 """The counters on the battlefield, and an aircraft's card in the air and in the hangar."""
 
-from dataclasses import replace
-
 from counterfire.gamebase.scene import Card, Fact, Piece, Point, memo_by_identity
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy as enemy_rules
@@ -73,7 +71,7 @@ def pieces(state: AirAssaultState, at: dict[str, Point]) -> list[Piece]:
 
 
 def _sized(piece: Piece, small: bool) -> Piece:
-    return replace(piece, styles=(*piece.styles, "aa-small"), badge=piece.badge and SHORT_COVER) if small else piece
+    return piece.but(styles=(*piece.styles, "aa-small"), badge=piece.badge and SHORT_COVER) if small else piece
 
 
 def _area(hexes: list[int]) -> str:

@@ -10,6 +10,7 @@ from counterfire.games.air_power.dice import in_words
 from counterfire.games.air_power.log_text import counted
 from counterfire.games.air_power.rules import movement
 from counterfire.games.air_power.state import AIRCRAFT, Battle, Blind, Flight, Unit
+from counterfire.games.air_power.values import UnitType
 from counterfire.games.air_power.view import reference
 from counterfire.games.air_power.view.board import ring
 from counterfire.games.air_power.view.likeness import aircraft_of, model_of, nation_of
@@ -28,12 +29,21 @@ def pieces(battle: Battle) -> Iterator[Piece]:
     yield from (memo_by_identity(unit_piece, battle, unit, battle.setting) for unit in battle.units.values())
     yield from map(blind_piece, battle.blinds.values())
     for side, army in battle.armies.items():
-        yield from (unit_piece(battle, unit, where="hidden") for unit in army.hidden.value or () if unit.at != (0, 0))
+        hidden = (unit for unit in army.hidden.value or () if unit.at != (0, 0))
+        yield from (memo_by_identity(_hidden, battle, unit, battle.setting) for unit in hidden)
         waiting = (unit for unit in battle.reserves.values() if unit.side == side)
         for number, unit in enumerate(waiting):
-            yield replace(unit_piece(battle, unit, where="reserve"), at=reserve_place(battle, side, number), reach="")
+            yield memo_by_identity(_in_reserve, battle, unit, number, battle.setting)
     if battle.flight:
         yield _in_flight(battle, battle.flight)
+
+
+def _hidden(battle: Battle, unit: Unit, *_: object) -> Piece:
+    return unit_piece(battle, unit, where="hidden")
+
+
+def _in_reserve(battle: Battle, unit: Unit, number: int, *_: object) -> Piece:
+    return unit_piece(battle, unit, where="reserve").but(at=reserve_place(battle, unit.side, number), reach="")
 
 
 def reserve_place(battle: Battle, side: str, number: float) -> Point:
@@ -58,8 +68,7 @@ def unit_piece(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece
     facts += [Fact("Quality", f"{quality}, counted in its Reaction", "house")] * bool(unit.quality)
     if where != "reserve" and target.cover != "none":
         facts.append(Fact("Cover", target.cover))
-    now = {"reaction": target.reaction} | ({"move": 0} if movement.pinned(unit) else {})
-    facts += [fact for fact in reference.unit_facts(unit.type.model_copy(update=now)) if fact.value != "–"]
+    facts += memo_by_identity(_figures, battle, unit.type, bool(movement.pinned(unit)), *target.reaction)
     nation = nation_of(battle.setting, unit.side)
     model = model_of(battle.setting, unit.type, nation)
     covered = ["ap-in-cover"] * (not where and target.cover != "none")
@@ -81,13 +90,20 @@ def unit_piece(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece
     )
 
 
-def wrecks(battle: Battle) -> Iterator[Shape]:
+def _figures(battle: Battle, kind: UnitType, pinned: bool, *reaction: int) -> list[Fact]:
+    now = {"reaction": reaction} | ({"move": 0} if pinned else {})
+    return [fact for fact in reference.unit_facts(kind.model_copy(update=now)) if fact.value != "–"]
+
+
+def wrecks(battle: Battle, *_: object) -> list[Shape]:
     """Infantry leaves only scorched ground."""
+    shapes = []
     for wreck in battle.wrecks:
         unit = battle.roster[wreck.unit]
         nation = nation_of(battle.setting, unit.side)
         scorch, *remains = models.wreck(model_of(battle.setting, unit.type, nation), nation, wreck.at, wreck.facing)
-        yield from [scorch] if unit.type.kind == "infantry" else [scorch, *remains]
+        shapes += [scorch] if unit.type.kind == "infantry" else [scorch, *remains]
+    return shapes
 
 
 def _marked_once(facts: Sequence[Fact]) -> tuple[Fact, ...]:

@@ -7,7 +7,7 @@ from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import circle
-from counterfire.gamebase.scene import Button, Card, Offer, Scene, Shape
+from counterfire.gamebase.scene import Button, Card, Offer, Scene, Shape, memo_by_identity
 from counterfire.games.air_power import log_text
 from counterfire.games.air_power.rules import questions
 from counterfire.games.air_power.rules.activation import Act, Activation
@@ -81,7 +81,7 @@ def scene(view: View[Battle]) -> Scene:
     acting = question.side if isinstance(question, Deploy) else battle.side
     drawn = Scene(turn, acting, tuple(PHASES.values()), PHASES[battle.phase], list(pieces.pieces(battle)))
     drawn.scores, drawn.trays = scores(battle), trays(battle)
-    drawn.ground = list(pieces.wrecks(battle))
+    drawn.ground = list(memo_by_identity(pieces.wrecks, battle, battle.setting, battle.wrecks))
     drawn.ground += [Shape("smoke", circle(screen.at, battle.values.smoke.radius * INCH)) for screen in battle.smoke]
     drawn.ground += _reserve_labels(battle)
     drawn.effects = list(effects(battle, view.events))

@@ -103,17 +103,17 @@ def piece_at(battle: Battle, unit: Unit, at: Point) -> Piece:
     """Aircraft and Ogres are models. Only a plane has a facing, so the others look toward the enemy's edge."""
     piece = _counter(battle, unit, at)
     if not (unit.plane or unit.copter or unit.ogre):
-        return replace(piece, styles=(*piece.styles, "named-afar"))
+        return piece.but(styles=(*piece.styles, "named-afar"))
     edge = unit.edge or battle.setting.side(unit.side).edge
     facing = 60 * unit.facing if unit.plane and unit.hex else geometry.inward(edge)
     caption = f"{unit.name}: {piece.badge}" if piece.badge else unit.name
-    model = replace(piece, caption=caption, figures="", badge="", facing=facing)
+    model = piece.but(caption=caption, figures="", badge="", facing=facing)
     if unit.ogre:
         size, treads = ogre_model.size(piece.symbol), (unit.treads, unit.type.treads)
-        return replace(model, size=size, health=treads, styles=(*piece.styles, "as-ogre", "sprawling"))
+        return model.but(size=size, health=treads, styles=(*piece.styles, "as-ogre", "sprawling"))
     aloft = (f"as-heading-{facing}",) * unit.flying
     card = replace(piece.card, picture=_stores(unit))
-    return replace(model, size=AIRCRAFT, card=card, styles=(*piece.styles, "as-aircraft", *aloft))
+    return model.but(size=AIRCRAFT, card=card, styles=(*piece.styles, "as-aircraft", *aloft))
 
 
 def _stores(aircraft: Unit) -> tuple[Shape, ...]:
@@ -197,7 +197,7 @@ def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
     if unit.ogre:
         worth = Fact("Worth", f"{unit.points} points to the enemy")
         return (*record_sheet(battle, unit), worth, *_whereabouts(battle, unit))
-    attack, guard, move, _, points = unit_facts(unit.type)
+    attack, guard, move, _, points = memo_by_identity(_printed, battle, unit.type)
     points = points if unit.points == unit.type.points else Fact("Points", str(unit.points), "house")
     guard = _structure(unit, guard) if unit.type.building else _guard(battle, unit, guard)
     facts, load = [attack, guard, move, replace(points, label="Points if lost")], battle.survivors(unit.load)
@@ -215,6 +215,10 @@ def _facts(battle: Battle, unit: Unit) -> tuple[Fact, ...]:
     }
     facts += [Fact(name, str(value)) for name, value in now.items() if value is not None]
     return (*facts, *_whereabouts(battle, unit))
+
+
+def _printed(battle: Battle, type_: UnitType) -> tuple[Fact, ...]:
+    return unit_facts(type_)
 
 
 def _guard(battle: Battle, unit: Unit, printed: Fact) -> Fact:

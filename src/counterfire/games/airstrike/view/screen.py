@@ -6,7 +6,9 @@ from typing import Any
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Scene
+from counterfire.gamebase.scene import Scene, memo_by_identity
+from counterfire.gamebase.state import memo_by_position
+from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules.bombs import SplitLoad
 from counterfire.games.airstrike.rules.buying import Buy
 from counterfire.games.airstrike.rules.cruise import PlotMissile
@@ -62,10 +64,8 @@ def scene(view: View[Battle]) -> Scene:
     else:
         side = question.seats(battle)[0] if question else battle.side
         drawn = Scene("Set-up", side, ("Buy", "Deploy"), "Buy" if isinstance(question, Buy) else "Deploy")
-    drawn.pieces, drawn.under = counters.pieces(battle), marks(battle)
-    drawn.ground, drawn.cells = list(scars(battle.map)), changed_cells(battle.map)
-    drawn.panels = [*panels.record_sheets(battle), panels.score(battle)]
-    drawn.scores = scores(battle)
+    drawn.pieces, drawn.under, drawn.panels, drawn.scores = map(list, memo_by_position(_position, battle))
+    drawn.ground, drawn.cells = map(list, memo_by_identity(_scarred, battle, battle.map))
     drawn.effects = list(effects(battle, view.events))
     if view.seat and view.asked:
         hints = [
@@ -79,3 +79,12 @@ def scene(view: View[Battle]) -> Scene:
         if isinstance(question, MovementPhase | FirePhase | Deploy):
             drawn.panels += panels.standing_orders(battle, view.seat)
     return drawn
+
+
+def _position(battle: Battle) -> tuple[list[Any], ...]:
+    cards = [*panels.record_sheets(battle), panels.score(battle)]
+    return counters.pieces(battle), marks(battle), cards, scores(battle)
+
+
+def _scarred(battle: Battle, map_: HexMap) -> tuple[list[Any], ...]:
+    return list(scars(map_)), changed_cells(map_)
