@@ -9,7 +9,7 @@ from pydantic import Field
 from counterfire.engine import Action, BadInput, Secret, immutable
 from counterfire.gamebase import saving
 from counterfire.gamebase.declaring import ById, Derived, Fixed, InTurn, Unit, refreshed
-from counterfire.gamebase.state import GameState, declared
+from counterfire.gamebase.state import GameState, declared, memo_by_position
 
 
 @immutable
@@ -130,3 +130,19 @@ def test_a_mask_finds_every_secret_wherever_it_is_declared(sea):
 def test_a_faulty_position_is_refused_with_its_place(sea, spoilt, fault):
     with pytest.raises(BadInput, match=fault):
         sea.restore(SAVED | spoilt)
+
+
+def test_what_is_drawn_of_a_position_is_shared_by_the_seats_until_it_changes(sea):
+    def draw(public):
+        return [public.wind]
+
+    drawn = memo_by_position(draw, sea.masked("navy"))
+    assert memo_by_position(draw, sea.masked("pirates")) is drawn
+    sea.wind = 3
+    assert memo_by_position(draw, sea.masked("navy")) == [3]
+
+
+@pytest.mark.parametrize("private", ["ships", "docked", "chart", "steps"])
+def test_what_the_seats_share_cannot_be_drawn_from_a_secret(sea, private):
+    with pytest.raises(AttributeError, match=private):
+        memo_by_position(lambda public: getattr(public, private), sea.masked("navy"))

@@ -72,7 +72,8 @@ def memo_by_position(draw: Callable[[G], T], state: G) -> T:
     for name, changes in _public_fields(cls):
         value = getattr(state, name)
         parts += (name, *value, *value.values()) if changes else (value,)
-    return memo_by_identity(_drawn_in_public, state, draw, *parts)
+    drawn: T = memo_by_identity(_drawn_in_public, state, draw, *parts)
+    return drawn
 
 
 def _drawn_in_public(state: G, draw: Callable[[G], T], *_: object) -> T:
