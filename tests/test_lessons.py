@@ -11,7 +11,7 @@ from counterfire.api.lessons import lessons
 from counterfire.api.session import GameSession
 from counterfire.engine import view as views
 
-PARTS = {"", "scores", "odds", "main", "ending", "suggest", "log"}
+PARTS = {"", "scores", "trays", "odds", "main", "ending", "suggest", "log"}
 
 
 def scenes(lesson, seed):

@@ -21,7 +21,7 @@ class Step(Schema):
     after: str = ""
     """It is due only once this regular expression is found in the log, whose lines are searched as "RULE text"."""
     points_at: str = ""
-    """What to mark while it is shown: a piece's id, or "scores", "odds", "main", "ending", "suggest" or "log"."""
+    """What it marks: a piece's id, or "scores", "trays", "odds", "main", "ending", "suggest" or "log"."""
 
 
 class Lesson(Schema):

@@ -66,7 +66,6 @@ export class Panel {
     drawTopBar(scene, this.seats);
     drawTrays(scene.trays, this.seats);
     byId("order").className = `night ${this.seats.style(speaking)} ${odds.length > 1 ? "many-odds" : ""}`;
-    byId("game").classList.toggle("weighing", odds.length > 0);
     render([listOf(odds, titleOf, oddsView), keyView(scene.key)], byId("odds"));
     this.#drawButtons([...scene.buttons.map((button) => this.#action(button)), ...actions], pad);
     this.#drawBudget(scene.budget);

@@ -17,6 +17,7 @@ const PARTS = {
   ending: "#buttons .ending button",
   suggest: "[data-key=Suggest]",
   log: "#show-log",
+  trays: "#trays",
 };
 
 /** @param {Step | undefined} step */

@@ -7,7 +7,7 @@ import { html, render } from "../vendor/lit.js";
 /** @import { Seats } from "../players/seats.js" */
 /** @import { Entry, Position } from "../server/types.js" */
 
-const MOST_UPSHOTS = 4;
+const [MOST_UPSHOTS, MOST_ON_A_PHONE] = [4, 2];
 const HEADLINE_MILLISECONDS = 3500;
 let headlineTimer = 0;
 
@@ -61,12 +61,13 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   const big = headlines(latest);
   const news = latest.map(({ line }) => line);
   const upshots = [...new Set([...big, ...news.map(({ upshot }) => upshot).filter(Boolean)])];
-  const told = upshots.slice(0, MOST_UPSHOTS).flatMap((words) => news.find(({ upshot }) => upshot === words) ?? []);
+  const most = matchMedia("(max-width: 800px)").matches ? MOST_ON_A_PHONE : MOST_UPSHOTS;
+  const told = upshots.slice(0, most).flatMap((words) => news.find(({ upshot }) => upshot === words) ?? []);
   // What came about before the others began is told first, so that it is not taken for their doing.
   const begun = news.findIndex((line) => line.deed && lines.includes(line));
   const earlier = told.filter((line) => news.indexOf(line) < begun);
   const later = told.filter((line) => !earlier.includes(line)).map((line) => upshotView(line, seats));
-  const more = upshots.length > MOST_UPSHOTS ? `${upshots.length - MOST_UPSHOTS} more in the log.` : "";
+  const more = upshots.length > most ? `${upshots.length - most} more in the log.` : "";
   const first = earlier.map((line) => upshotView(line, seats));
   const summary = html`${first} ${doings.join(" ")} ${later}${more}`;
   // With nothing else to tell, it keeps the result of the player's own last roll in view.

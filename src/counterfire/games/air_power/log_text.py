@@ -129,7 +129,7 @@ _UPSHOTS = {
     "come-out": "{unit} revealed",
     "reveal": "{unit} revealed",
     "dummy": "{unit} was a dummy",
-    "interdicted": "{unit} pinned down",
+    "interdicted": "{unit} suppressed",
     "rallied": "{unit} rallied",
     "no-rally": "The rally failed",
     "nothing-there": "The search showed that nothing is there",
