@@ -4,6 +4,7 @@ from counterfire.engine import Refusal, immutable
 from counterfire.gamebase.question import NOT_NOW, Words
 from counterfire.games.airstrike.rules import actions, planes, routes, squads, standing
 from counterfire.games.airstrike.rules.jumps import Aftermath
+from counterfire.games.airstrike.rules.movement_action import worth_asking
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.orders import Order, own_unit
 from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
@@ -81,9 +82,7 @@ def regrouping_candidates(battle: Battle) -> list[str]:
 
 
 def action_candidates(battle: Battle) -> list[str]:
-    """A plane does all that it does in flight."""
-    side = battle.side
-    return actions.candidates(battle, [unit for unit in battle.units.values() if unit.side == side and not unit.plane])
+    return actions.candidates(battle, worth_asking(battle, battle.side))
 
 
 def why_not_move(battle: Battle, unit: Unit) -> Refusal | None:

@@ -25,6 +25,17 @@ class MovementAction(NamedTuple):
     carry_out: Callable[[Battle, Unit, str], None]
 
 
+def worth_asking(battle: Battle, side: str) -> list[Unit]:
+    """The side's units that may have `roles`. Most stand alone and have none, and a plane does it all in flight."""
+    stacks = battle.stacks
+    return [
+        unit
+        for unit in battle.units.values()
+        if unit.side == side and not unit.plane
+        if unit.aboard or unit.mauve or unit.type.engineers or (unit.hex in stacks and len(stacks[unit.hex]) > 1)
+    ]
+
+
 def roles(battle: Battle, unit: Unit) -> tuple[Role, ...]:
     found: tuple[Role, ...] = ("gas",) if unit.mauve else ()
     if unit.aboard:
