@@ -59,7 +59,7 @@ class ChooseChain(SideQuestion):
         yield from ("special", "staff", "scout", "wait")
 
     def offers_several(self, battle: Battle) -> bool:
-        return len(battle.armies[self.side].tray.chains) > 1
+        return self.allows_two(battle, (f"chain {face}" for face in battle.armies[self.side].tray.chains))
 
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         army = battle.armies[self.side]
