@@ -82,12 +82,7 @@ _PAIRS = (("bomber", "missile-crawler"), ("missile-copter", "missile-crawler"), 
 
 ENTRY = Entry(
     proving=(FIRST_STRIKE, BREAKTHROUGH, Ground("airstrike/open-battle", {"map": "aldermouth"})),
-    training=(
-        FIRST_STRIKE,
-        OPEN_BATTLE,
-        ENVELOPMENT,
-        *(Ground(f"airstrike/{name}") for name in ("ogre-hunt", "ceasefire-collapse")),
-    ),
+    training=(FIRST_STRIKE, OPEN_BATTLE, ENVELOPMENT, Ground("airstrike/ogre-hunt")),
     plans=(
         *(Plan("sit", ground, Sitter, sits=True) for ground in (OPEN_BATTLE, FIRST_STRIKE, ENVELOPMENT)),
         *(Plan(name, OPEN_BATTLE, bot) for name, bot in _HABITS.items()),

@@ -7,7 +7,7 @@ from counterfire.games.airstrike.bots.veteran.weights import Weights
 from counterfire.games.airstrike.bots.worth import spared
 from counterfire.games.airstrike.rules import cruise, exits, spoils, victory
 from counterfire.games.airstrike.state import Battle, Unit, type_of
-from counterfire.space.hexes import Hex, distance
+from counterfire.space.hexes import Hex, Zone, as_zone, zone
 
 DECISIVE = 100
 """The worth of a unit whose loss decides the battle."""
@@ -35,6 +35,7 @@ class Appraisal:
             self.caution *= 0.6
         self._kinds: dict[str, Kind] = {}
         self._worths: dict[str, float] = {}
+        self._services: dict[Kind, float] = {}
         self._punches: dict[Kind, list[float]] = {}
 
     def _besieged(self) -> bool:
@@ -119,7 +120,9 @@ class Appraisal:
         worth: float = unit.points * unit.squads + unit.prize * unit.captured
         if unit.type.building and not unit.type.weapons:
             return worth + DECISIVE * self._decisive(unit)
-        worth += sum([self.arm_worth(unit, number) for number in range(len(self.kind(unit).arms))])
+        if (kind := self.kind(unit)) not in self._services:
+            self._services[kind] = sum([self.arm_worth(unit, number) for number in range(len(kind.arms))])
+        worth += self._services[kind]
         worth += CRUISE_MISSILE * cruise.loaded(unit) + DECISIVE * self._decisive(unit)
         worth += sum([self.worth(each) for each in battle.survivors(unit.load)]) * (0.5 if unit.plane else 0.9)
         if exits.exit_edge(battle, unit) and self.turns_left:
@@ -144,10 +147,9 @@ class Appraisal:
         """What stopping its next turn's fire would save."""
         if not self.answered or enemy.disabled or enemy.side == self.side:
             return 0
-        reach, punch = reach_of(enemy), self.punch(enemy)
-        near = any(distance(enemy.hex, hex_) <= reach for hex_ in self._own_hexes)
-        return self.caution * sum(punch) * (0.8 if near else 0.2)
+        near = zone(enemy.hex, reach_of(enemy)) & self._own_hexes
+        return self.caution * sum(self.punch(enemy)) * (0.8 if near else 0.2)
 
     @cached_property
-    def _own_hexes(self) -> set[Hex]:
-        return {unit.hex for unit in self.battle.force(self.side) if unit.hex}
+    def _own_hexes(self) -> Zone:
+        return as_zone({unit.hex for unit in self.battle.force(self.side) if unit.hex})

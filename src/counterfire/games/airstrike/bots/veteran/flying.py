@@ -1,6 +1,8 @@
 """What `veteran`'s planes fly for: each shot, bomb and risk is weighed by what it adds to the front."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count
 
 from counterfire.games.airstrike.bots import missions, ordnance
 from counterfire.games.airstrike.bots.navigating import Navigator
@@ -16,7 +18,7 @@ from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, Flight
 from counterfire.games.airstrike.state import Unit
 from counterfire.space import hexes
-from counterfire.space.hexes import Hex
+from counterfire.space.hexes import Grid, Hex
 
 _NEIGHBOURHOOD = 16
 """Nothing farther from a plane has a bearing on its turn."""
@@ -24,7 +26,8 @@ _SPARE_LOAD = 0.25
 """The chance, for each load but the first, that one is left for another target on the way."""
 _STILL_IN_REACH = 0.8
 """The chance that a plane ends its turn in reach of the flak that it has bombed."""
-_MOST_GOALS = 6
+_MOST_UNITS, _MOST_GOALS, _MOST_ENTRIES = 24, 6, 30
+"""It weighs only so many of each, the nearest or the best."""
 _HOME_FREE = 1.0
 _DROP = 20
 
@@ -63,14 +66,15 @@ class _Sky:
 
 
 class Pilot(Navigator):
-    entry_stride = 2
-
     def __init__(self, appraisal: Appraisal, plane: Unit) -> None:
         super().__init__(battle := appraisal.battle, plane)
-        self.appraisal, front = appraisal, Front(appraisal)
-        self.far = hexes.distances(plane.hex) if plane.hex else bytes(10_000)
-        for friend in battle.force(plane.side):
-            if friend.hex and not friend.aboard and friend.id != plane.id and self.far[friend.hex] <= _NEIGHBOURHOOD:
+        self.far = hexes.distances(plane.hex) if plane.hex else _from_edge(battle.map.grid, plane.edge)
+        self.prey = self._nearest(appraisal.prey)
+        self.appraisal, front = appraisal, Front(appraisal, self.prey)
+        self.entry_stride = 1 if plane.hex else _entry_stride(battle.map.grid, plane.edge)
+        others = [unit for unit in battle.force(plane.side) if unit.hex and not unit.aboard and unit.id != plane.id]
+        for friend in self._nearest(others):
+            if self.far[friend.hex] <= _NEIGHBOURHOOD:
                 front.post(friend)
         self.outlook = self.sky = _Sky(front, plane)
         self.caution = appraisal.caution / (1 + appraisal.weights.wave * self._wave())
@@ -86,10 +90,13 @@ class Pilot(Navigator):
         self.leaving = self._leaving(bool(goals))
         self.aim_at(goals)
 
+    def _nearest(self, units: list[Unit]) -> list[Unit]:
+        return sorted(units, key=lambda unit: self.far[unit.hex])[:_MOST_UNITS]
+
     def _runs(self) -> dict[Hex, float]:
         """What a load would earn in each hex."""
         appraisal, plane = self.appraisal, self.plane
-        places = [enemy.hex for enemy in appraisal.prey if not enemy.flying]
+        places = [enemy.hex for enemy in self.prey if not enemy.flying]
         places += [int(site.mark[:4]) for site in appraisal.sites]
         near = sorted(dict.fromkeys(places), key=self.far.__getitem__)
         near = [hex_ for number, hex_ in enumerate(near) if number < 3 or self.far[hex_] <= _NEIGHBOURHOOD]
@@ -127,7 +134,7 @@ class Pilot(Navigator):
         plane = self.plane
         found = {hex_: self._run(hex_, gain - self.keep / 2) for hex_, gain in self.runs.items() if gain > self.keep}
         found |= {hex_: (worth, 0.0) for hex_, worth in self.drop_zones.items()}
-        for enemy in self.appraisal.enemies if plane.type.weapons else ():
+        for enemy in self.prey if plane.type.weapons else ():
             if enemy.flying and self.far[enemy.hex] <= _NEIGHBOURHOOD and contested(self.battle, plane, enemy.hex):
                 run, price = found.get(enemy.hex, (0, 0))
                 found[enemy.hex] = run, price + self._dogfight(enemy.hex)
@@ -164,15 +171,14 @@ class Pilot(Navigator):
             return True
         if not arms or (battle.phase != "movement" and not plane.bombloads):
             return False
-        prey = {enemy.hex for enemy in self.appraisal.prey if not (enemy.flying and arms[-1].weapon == BOMBS)}
+        prey = {enemy.hex for enemy in self.prey if not (enemy.flying and arms[-1].weapon == BOMBS)}
         return not prey.isdisjoint(covered(battle, plane, arms[-1], False))
 
     def _goals(self, front: Front) -> dict[Hex, float]:
         """The work for later turns."""
         goals = dict(self.runs)
         if self.plane.type.weapons:
-            prey = sorted(self.appraisal.prey, key=lambda enemy: self.far[enemy.hex])[: 3 * _MOST_GOALS]
-            for mark in map(front.mark, prey):
+            for mark in map(front.mark, self.prey):
                 if gain := front.effects(self.plane, mark)[0].harm * mark.worth:
                     goals[mark.unit.hex] = max(gain, goals.get(mark.unit.hex, 0))
         best = sorted(goals, key=lambda hex_: 0.4 * self.far[hex_] - goals[hex_])[:_MOST_GOALS]
@@ -216,3 +222,15 @@ class Pilot(Navigator):
 def rate(appraisal: Appraisal, plane: Unit, ogre: Unit, part: str, share: int) -> float:
     """What each point of a share of a load earns on that part."""
     return payoff(appraisal, bombs.part_strike(appraisal.battle, plane, ogre, part, share)) / share
+
+
+@lru_cache(maxsize=16)
+def _from_edge(grid: Grid, edge: str) -> bytes:
+    return bytes(grid.steps_to(edge, hex_) + 1 if hex_ in grid else 255 for hex_ in range(10_000))
+
+
+def _entry_stride(grid: Grid, edge: str) -> int:
+    """It still tries each facing."""
+    facings = len(hexes.INWARD[edge])
+    least = max(2, facings * len(grid.along(edge)) // _MOST_ENTRIES)
+    return next(stride for stride in count(least) if stride % facings)

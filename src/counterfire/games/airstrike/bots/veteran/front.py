@@ -94,8 +94,8 @@ class Sight(NamedTuple):
 
 
 class Front:
-    def __init__(self, appraisal: Appraisal) -> None:
-        self.appraisal, self.battle = appraisal, appraisal.battle
+    def __init__(self, appraisal: Appraisal, prey: list[Unit]) -> None:
+        self.appraisal, self.battle, self.prey = appraisal, appraisal.battle, prey
         self.coverage = coverage(self.battle, appraisal.side)
         self.pieces: list[Piece] = []
         self._marks: dict[str, Mark] = {}
@@ -110,7 +110,7 @@ class Front:
     def marks_near(self, hex_: Hex, reach: int) -> Iterator[Mark]:
         """A unit that is off the map may come near any."""
         far = hexes.distances(hex_) if hex_ else bytes(10_000)
-        yield from [self.mark(enemy) for enemy in self.appraisal.prey if far[enemy.hex] <= reach]
+        yield from [self.mark(enemy) for enemy in self.prey if far[enemy.hex] <= reach]
         yield from [self._site(site) for site in self.appraisal.sites if far[int(site.mark[:4])] <= reach]
 
     def _site(self, site: Site) -> Mark:

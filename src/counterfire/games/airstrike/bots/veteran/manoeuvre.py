@@ -64,7 +64,7 @@ class _Step(NamedTuple):
 
 def plan(appraisal: Appraisal, units: list[Unit]) -> list[Move]:
     """A post for each of these units."""
-    battle, front, moving = appraisal.battle, Front(appraisal), {unit.id for unit in units}
+    battle, front, moving = appraisal.battle, Front(appraisal, appraisal.prey), {unit.id for unit in units}
     crowds = _Crowds()
     for unit in battle.force(appraisal.side):
         if unit.hex and not unit.aboard and unit.id not in moving:
