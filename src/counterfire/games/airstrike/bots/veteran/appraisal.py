@@ -26,7 +26,7 @@ class Appraisal:
         self.answered = battle.player_turn < 2 * turns
         """The enemy has another turn."""
         lead = victory.points(battle, first) - victory.points(battle, second)
-        self.winning = victory.level_at(battle, lead).winner == side and not self._besieged()
+        self.winning = victory.level_at(battle, lead).winner == side and not (self._besieged() or self._raided())
         lateness = max(battle.turn / turns, min(0.5, battle.turn / 12))
         self.press = weights.patience if self.winning else weights.urgency * (0.3 + 1.4 * lateness)
         """What a turn's march toward the enemy is worth."""
@@ -43,6 +43,11 @@ class Appraisal:
         battle = self.battle
         coming = any(unit.ogre and unit.treads for unit in self.enemies)
         return coming and any(unit.type.command_post or unit.type.building for unit in battle.force(self.side))
+
+    def _raided(self) -> bool:
+        """Raiders score for as long as they are left alone."""
+        battle = self.battle
+        return battle.setting.terrain_damage and bool(spoils.standing(battle, battle.opponent(self.side)))
 
     @cached_property
     def last_stand(self) -> bool:

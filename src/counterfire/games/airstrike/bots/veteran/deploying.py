@@ -30,7 +30,7 @@ def best_start(battle: Battle, unit: Unit, fancy: float) -> Hex:
     if unit.type.infantry and (carrier := _lift(battle, unit, friends)):
         return carrier.hex
     across, blast = terms.edge in ("north", "south"), _blast_feared(battle, side)
-    if blast and unit.type.infantry and (post := _bunker(battle, unit, friends)):
+    if unit.type.infantry and (post := _to_guard(battle, unit, friends, blast)):
         return post.hex
     width = map_.grid.columns if across else map_.grid.rows
     posts = [divmod(other.hex, 100)[not across] for other in friends if other.type.command_post]
@@ -73,10 +73,15 @@ def _lift(battle: Battle, unit: Unit, friends: list[Unit]) -> Unit | None:
     return None
 
 
-def _bunker(battle: Battle, unit: Unit, friends: list[Unit]) -> Unit | None:
-    """A command post in such cover that a missile must come within reach of its guards."""
-    posts = (other for other in friends if other.type.command_post and battle.map.kind(other.hex).blast_cover > 1)
-    return next((post for post in posts if not why_not_start(battle, unit, post.hex)), None)
+def _to_guard(battle: Battle, unit: Unit, friends: list[Unit], blast: bool) -> Unit | None:
+    """One counter keeps a command post from being overrun. Against a missile all join it, if it is in such cover that
+    the missile must come within their reach, and otherwise none."""
+    for post in friends:
+        if post.type.command_post and not why_not_start(battle, unit, post.hex):
+            alone = len(battle.stacks[post.hex]) == 1 and not battle.setting.scenario.ramming
+            if battle.map.kind(post.hex).blast_cover > 1 if blast else alone:
+                return post
+    return None
 
 
 def _blast_feared(battle: Battle, side: str) -> bool:

@@ -67,6 +67,9 @@ class Errand:
 
     def _task(self) -> tuple[tuple[Hex, ...], float, str] | None:
         appraisal, battle, unit = self.front.appraisal, self.front.battle, self.unit
+        if self._on_guard():
+            self.prizes = {unit.hex: _TASK}
+            return (unit.hex,), _TASK, "It guards the command post"
         if not (goals := missions.goals(battle, unit) or self._to_deny()):
             return None
         if missions.wants_out(battle, unit):
@@ -80,6 +83,13 @@ class Errand:
         if not appraisal.sites:
             self.prizes = {hex_: self._prize(hex_) for hex_ in goals}
         return goals, max(appraisal.press, _TASK), "It makes for what scores"
+
+    def _on_guard(self) -> bool:
+        """The first infantry in a command post's hex stays there, while the enemy has vehicles to overrun it."""
+        stack, enemies = self.front.battle.at(self.unit.hex), self.front.appraisal.enemies
+        guards = [unit.id for unit in stack if unit.type.infantry]
+        posted = guards[:1] == [self.unit.id] and any(unit.type.command_post for unit in stack)
+        return posted and any(enemy.type.move and not (enemy.copter or enemy.type.infantry) for enemy in enemies)
 
     def _to_deny(self) -> tuple[Hex, ...]:
         """The enemy's objectives that it is the nearest to contest."""

@@ -16,7 +16,7 @@ from counterfire.games.airstrike.bots.veteran.payoff import payoff
 from counterfire.games.airstrike.rules import bombs, exits, jumps, ogres, victory
 from counterfire.games.airstrike.rules.overrun import contested
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, Flight
-from counterfire.games.airstrike.state import Unit
+from counterfire.games.airstrike.state import MOVEMENT, Unit
 from counterfire.space import hexes
 from counterfire.space.hexes import Grid, Hex
 
@@ -169,7 +169,7 @@ class Pilot(Navigator):
         battle, arms = self.battle, self.appraisal.kind(plane).arms
         if plane.load:
             return True
-        if not arms or (battle.phase != "movement" and not plane.bombloads):
+        if not arms or (battle.phase != MOVEMENT and not plane.bombloads):
             return False
         prey = {enemy.hex for enemy in self.prey if not (enemy.flying and arms[-1].weapon == BOMBS)}
         return not prey.isdisjoint(covered(battle, plane, arms[-1], False))
@@ -193,9 +193,9 @@ class Pilot(Navigator):
         return -(3 + 4 * self.press) if for_good else -appraisal.weights.absence * (1 + 2 * self.press)
 
     def choose_speed(self, question: ChooseSpeed) -> str:
-        """A plane with no more work goes home, unless it is all that keeps a losing side in the battle."""
+        """A plane with no more work goes home, unless it is all that keeps its side in the battle."""
         others = [unit for unit in self.battle.force(self.plane.side) if unit.id != self.plane.id]
-        may_go = self.appraisal.winning or any(map(victory.in_the_fight, others))
+        may_go = any(map(victory.in_the_fight, others))
         return "withdraw" if self.spent and may_go and not self.plane.hex else super().choose_speed(question)
 
     def steer(self, flight: Flight, speed: str, choices: list[str]) -> str:

@@ -9,7 +9,7 @@ from counterfire.games.airstrike.rules.routes import aloft
 from counterfire.games.airstrike.rules.strength import Gun, Strength, bomb_strength, defence, gun_strength, submerged
 from counterfire.games.airstrike.rules.strike import destroyed_by_d
 from counterfire.games.airstrike.rules.structures import StructureStrike
-from counterfire.games.airstrike.state import Battle, Unit
+from counterfire.games.airstrike.state import OFF_MAP, Battle, Unit
 from counterfire.space.hexes import Hex
 
 BOMBS = "bombload"
@@ -68,8 +68,9 @@ class Kind:
 
 def kind_of(battle: Battle, unit: Unit) -> Kind:
     known = memory.page(battle, "kinds")
-    key = id(unit.type), _condition(unit), submerged(battle, unit)
-    found: Kind = known.get(key) or known.setdefault(key, Kind(unit))
+    under_water = submerged(battle, unit)
+    key = id(unit.type), _condition(unit), under_water
+    found: Kind = known.get(key) or known.setdefault(key, Kind(unit if under_water else unit.but(hex=OFF_MAP)))
     return found
 
 
