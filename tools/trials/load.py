@@ -110,7 +110,10 @@ def run(games: int, moves: int, scenarios: tuple[str, ...]) -> Figures:
 
 
 def main(games: int = 400, moves: int = 45, runs: int = 3, scenario: list[str] | None = None) -> None:
-    results = [run(games, moves, tuple(scenario or TWO_SIDED)) for _ in range(runs)]
+    try:
+        results = [run(games, moves, tuple(scenario or TWO_SIDED)) for _ in range(runs)]
+    except TimeoutError:
+        sys.exit(f"The server fell over {_PATIENCE_SECONDS} s behind. Is the machine idle? Try fewer --games.")
     slow, large = median(own.delay for own in results), max(own.megabytes for own in results)
     capacity = median(own.capacity for own in results)
     print(f"95th percentile {slow:.0f} ms (limit {MOST_MILLISECONDS}); {large:.0f} MB (limit {MOST_MEGABYTES})")
