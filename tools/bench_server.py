@@ -105,7 +105,7 @@ async def measure(servers: list[Any], scenario: str, seeds: range) -> list[Relea
     return releases
 
 
-def main(python: str, games: int = 12, seed: int = 100, scenario: list[str] | None = None) -> None:
+def main(python: str, games: int = 8, seed: int = 100, scenario: list[str] | None = None) -> None:
     if sys.platform == "linux":
         # Two cores of a virtual machine can differ by half, so both releases take turns on one.
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
