@@ -1,7 +1,7 @@
 """The `recruit` bot: `regular` with a beginner's faults.
 
-It cannot leave a tank still, drives at its goal with no thought for cover or danger, fires at whatever is nearest, and
-forgets Stormtroopers, smoke and its ace's tricks.
+It cannot leave a tank still, edges toward its goal with no thought for cover or danger, fires at whatever is nearest,
+and forgets Stormtroopers, smoke and its ace's tricks.
 """
 
 from random import Random
@@ -19,8 +19,8 @@ from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import Battle
 from counterfire.space import plane
 
-_FORGOTTEN = ("storm", "punch", "relocate", "trade", "exchange", "pull", "hold", "fog", "mount", "swap")
-_CARELESS = 0.75
+_FORGOTTEN = ("storm", "punch", "relocate", "trade", "exchange", "pull", "hold", "fog", "mount")
+_CARELESS = 0.85
 """The share of its moves that it makes without thinking."""
 _TURNS = (0, 25, -25, 60, -60)
 
@@ -42,14 +42,17 @@ def answer(battle: Battle, question: Decision[Battle], seat: str, luck: Random) 
             at, aims = battle.teams[question.teams[0]].at, question.choices(battle, seat)
             return min(aims, key=lambda aim: plane.distance(at, battle.teams[aim.removeprefix("at ")].at))
     usual = regular.answer(battle, question, seat, luck)
-    return END if usual.startswith(_FORGOTTEN) else usual
+    trick = usual.startswith("ambush ") and not battle.teams[usual.removeprefix("ambush ")].tank
+    return END if trick or usual.startswith(_FORGOTTEN) else usual
 
 
 def _press_on(battle: Battle, route: Route, luck: Random) -> str:
     """Part of a move toward its goal, over easy ground."""
     team = battle.teams[route.teams[0]]
     situation = Situation(battle, team, may_shoot=False)
-    far = min(movement.allowance(battle, team, route.pace) * (0.5 + luck.random() / 2), situation.short(team.at) + 100)
+    far = min(
+        movement.allowance(battle, team, route.pace) * (0.3 + 0.4 * luck.random()), situation.short(team.at) + 100
+    )
     for turn in _TURNS if situation.short(team.at) else ():
         at = plane.step(team.at, plane.bearing(team.at, situation.goal) + turn, far)
         easy = all(crossing.going == "slow" for crossing in going(battle, (team.at, at)).crossings)

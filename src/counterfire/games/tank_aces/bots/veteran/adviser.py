@@ -10,7 +10,7 @@ from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.bots.adviser import SCORE, Adviser, Idea, Prospects
 from counterfire.games.tank_aces.bots.veteran.commander import Commander
 from counterfire.games.tank_aces.bots.veteran.plan import PRIZES
-from counterfire.games.tank_aces.bots.veteran.prizes import can_hold, is_on
+from counterfire.games.tank_aces.bots.veteran.prizes import a_point, can_hold, is_on
 from counterfire.games.tank_aces.bots.veteran.tasks import worth
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.rules.assault import Counterattack
@@ -62,11 +62,12 @@ class TankAcesAdviser(Adviser[Battle]):
             return sum(value(team) * (1 if team.unit.side == side else -1) for team in teams)
 
         left = (team for team in battle.teams.values() if team.where != DESTROYED)
-        score = lead(left, lambda team: worth(battle, team, weights) * (1 - weights.bail * (BAILED in team.marks)))
+        score = lead(left, lambda team: worth(battle, team, weights) * (1 - weights.bail / 2 * (BAILED in team.marks)))
         able, held = [team for team in battle.on_table() if team.operational and can_hold(battle, team)], 0.0
-        for marker in (own for own in battle.markers if own.kind in (OBJECTIVE, POST)):
+        stakes = {POST: a_point(battle, weights), OBJECTIVE: weights.victory / 2}
+        for marker in (own for own in battle.markers if own.kind in stakes):
             present = {team.unit.side: team for team in able if is_on(battle, team, marker)}
-            held += lead(present.values(), lambda _: 1) * (weights.post if marker.kind == POST else weights.victory / 2)
+            held += lead(present.values(), lambda _: 1) * stakes[marker.kind]
         return {SCORE: score, PRIZES: held}
 
     def guess(self, seen: Battle, seat: str, luck: Random) -> Battle:

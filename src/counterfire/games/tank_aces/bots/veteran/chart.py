@@ -81,13 +81,13 @@ class Chart:
         traced, clear, seen = self._views.get(at, (0, 0, 0))
         while not lookouts & clear and (untraced := lookouts & ~traced):
             number = untraced.bit_length() - 1
-            view, bit = view_of(battle, self.lookouts[number], at), 1 << number
+            view, bit = _view_of(battle, self.lookouts[number], at), 1 << number
             traced, clear, seen = traced | bit, clear | bit * (view == CLEAR), seen | bit * (view != BLOCKED)
             self._views[at] = traced, clear, seen
         return CLEAR if lookouts & clear else CONCEALED if lookouts & seen else BLOCKED
 
 
-def view_of(battle: Battle, start: Point, end: Point) -> int:
+def _view_of(battle: Battle, start: Point, end: Point) -> int:
     return over_terrain(battle, start, end, plane.distance(start, end) - HULLS <= battle.length("wood-sight"))
 
 

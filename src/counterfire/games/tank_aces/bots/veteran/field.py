@@ -5,23 +5,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from counterfire.gamebase.bots.exchange import Stance
-from counterfire.games.tank_aces.bots.veteran.chart import HULLS, Chart, chart_of, is_abeam, view_of
-from counterfire.games.tank_aces.bots.veteran.gunnery import IN_SMOKE, Gunnery, Shot
+from counterfire.games.tank_aces.bots.veteran.chart import HULLS, Chart, chart_of, is_abeam
+from counterfire.games.tank_aces.bots.veteran.gunnery import IN_SMOKE, Gunnery, Shot, recovers
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.rules import guns, movement
 from counterfire.games.tank_aces.rules.darkness import farthest_sight
 from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.paces import NORMAL
 from counterfire.games.tank_aces.rules.placing import Zone
-from counterfire.games.tank_aces.rules.sight import BLOCKED, CLEAR
+from counterfire.games.tank_aces.rules.sight import BLOCKED, CLEAR, sight, smoke_between
 from counterfire.games.tank_aces.state import AWAY, PLOTTED, WAITING, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
 _MOST_FOES, _MOST_RIFLES = 12, 3
-_BACK_IN_ACTION = 0.6
-"""The chance that a tank which is bailed out or bogged down fights in its next turn."""
 _FACINGS = 15
+_HORIZON = 48 * INCH
 _STALKING = 0.75
 """The chance that a shot which is a move away is still there to be had next turn."""
 _ASSAULT = 0.05
@@ -64,11 +63,12 @@ class Duels(NamedTuple):
 
 
 class Field:
-    def __init__(self, battle: Battle, foes: Sequence[Team], weights: Weights) -> None:
+    def __init__(self, battle: Battle, side: str, foes: Sequence[Team], weights: Weights) -> None:
         """The battle has none of our own teams on the table, so that what is worked out holds however they move."""
         self.battle, self.weights, self.chart = battle, weights, chart_of(battle)
         self.long_range = battle.length("long-range")
         self.foes = [_foe(battle, self.chart, team) for team in foes]
+        self._anyone = max(battle.teams.values(), key=lambda team: (team.unit.side == side, team.tank))
         self._lines: dict[Point, tuple[list[Line], int]] = {}
         self._openings: dict[object, list[Shot]] = {}
         self._duels: dict[object, Duels] = {}
@@ -163,7 +163,8 @@ class Field:
     def _lines_from(self, at: Point) -> tuple[list[Line], int]:
         """With the facing that turns most of its front to the nearest guns."""
         if (found := self._lines.get(at)) is None:
-            lines = [self._line(at, foe.team) for foe in self.foes]
+            there = self._anyone.standing(at, 0)
+            lines = [self._line(there, foe.team) for foe in self.foes]
             east = south = 0.0
             for (team, *_), line in zip(self.foes, lines, strict=True):
                 menace = (1 if team.unit.type.kind != "infantry" else 0.1) * (1 if line.inward == BLOCKED else 3)
@@ -174,12 +175,12 @@ class Field:
             found = self._lines[at] = lines, round(facing / _FACINGS) * _FACINGS % 360
         return found
 
-    def _line(self, at: Point, foe: Team) -> Line:
-        battle, far = self.battle, plane.distance(at, foe.at) - HULLS
-        outward, inward = view_of(battle, at, foe.at), BLOCKED
+    def _line(self, there: Team, foe: Team) -> Line:
+        battle, at, far = self.battle, there.at, plane.distance(there.at, foe.at) - HULLS
+        outward, inward = sight(battle, there, foe) if far < _HORIZON else BLOCKED, BLOCKED
         if outward != BLOCKED:
-            inward = view_of(battle, foe.at, at)
-            if any(plane.off_line(cloud.at, at, foe.at) <= cloud.radius for cloud in battle.smoke):
+            inward = sight(battle, foe, there)
+            if battle.smoke and smoke_between(battle, there, foe):
                 outward = inward = IN_SMOKE
         hull = is_abeam(foe.at, foe.facing, at)
         turret = hull if foe.turret is None else is_abeam(foe.at, foe.turret, at)
@@ -197,7 +198,7 @@ def _foe(battle: Battle, chart: Chart, team: Team) -> Foe:
         for number, at in enumerate(chart.lookouts):
             far = plane.distance(at, team.at)
             lookouts |= (far <= rough or (far <= full and not going(battle, (team.at, at)).crossings)) << number
-    ready = 1 if team.operational else _BACK_IN_ACTION
+    ready = 1 if team.operational else recovers(battle, team)
     return Foe(team, _range(battle, team), lookouts, ready)
 
 
@@ -223,12 +224,21 @@ def field_of(battle: Battle, side: str, around: Sequence[Point], weights: Weight
     unarmed = [team.id for team in nearest if not has_a_gun(team)][_MOST_RIFLES:]
     chosen = {team.id for team in [team for team in nearest if team.id not in unarmed][:_MOST_FOES]}
     foes = tuple(team for team in enemies if team.id in chosen)
-    conditions = battle.light, battle.smoke, battle.works, battle.markers, battle.played, battle.step
+    conditions = (
+        side,
+        battle.wrecks,
+        battle.light,
+        battle.smoke,
+        battle.works,
+        battle.markers,
+        battle.played,
+        battle.step,
+    )
     shelf = _shelf(battle.setting, tuple(enemies), foes, conditions, weights)
     if not shelf:
         cleared = battle.copy()
         cleared.put(*(team.but(where=AWAY) for team in battle.friends(side)))
-        shelf.append(Field(cleared, foes, weights))
+        shelf.append(Field(cleared, side, foes, weights))
     return shelf[0]
 
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from counterfire.files.schema import Problems
 from counterfire.games.tank_aces import set_up
 from counterfire.games.tank_aces.ground import survey
-from counterfire.games.tank_aces.rules import guns
+from counterfire.games.tank_aces.rules import command, guns
+from counterfire.games.tank_aces.rules.checks import chance_to_pass
 from counterfire.games.tank_aces.rules.odds import volley_odds
 from counterfire.games.tank_aces.rules.sight import CONCEALED
 from counterfire.games.tank_aces.scenario import TableFile
@@ -35,17 +36,25 @@ IN_SMOKE = 3
 Shot = tuple[bool, bool, int, bool]
 """Whether the gunner has moved, whether the range is long, how the target is seen, and whether it shows its side."""
 Fates = tuple[float, float]
-"""The chances of a kill, and of a Bail Out."""
+"""The chances of a kill, and of a Bail Out after which the crew stay out for a turn."""
 
 _OF_A_GUNNER = frozenset({ACE, PINNED})
 _OF_A_TARGET = frozenset({ACE, BAILED, BOGGED, DOUBLED, DUG_IN, FIRED, MOVED})
 _GUNNER_AT = 100 * INCH, 100 * INCH
+_LEFT = 0.85
 _NEAR, _BEYOND = 6 * INCH, 3 * INCH
+
+
+def recovers(battle: Battle, team: Team) -> float:
+    """The chance that a tank which is bogged down, or else bailed out, is back in action in its next turn."""
+    if BOGGED in team.marks and BAILED not in team.marks:
+        return float(chance_to_pass(command.skill_test(battle, team, "free", "F-13")))
+    return float(chance_to_pass(command.motivation_test(battle, team, "remount", "F-34")))
 
 
 def harm_of(fates: Fates, target: Team, bail: float) -> float:
     """The share of the target's worth that is lost. One that is out of action has lost some already."""
-    return fates[0] + bail * fates[1] if target.operational else fates[0] * (1 - bail / 2)
+    return fates[0] + bail * fates[1] if target.operational else fates[0] * _LEFT
 
 
 class Gunnery(dict[Shot, float]):
@@ -75,7 +84,7 @@ class Gunnery(dict[Shot, float]):
         if guns.why_silent(stage, gunner) or not (laid := guns.lay(stage, gunner, [target])):
             return 0, 0
         fates = volley_odds(stage, tuple(laid))
-        return float(fates[DESTROYED]), float(fates[BAILED])
+        return float(fates[DESTROYED]), float(fates[BAILED]) * (1 - recovers(stage, target))
 
 
 def as_gunner(team: Team) -> Team:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from counterfire.gamebase.bots.exchange import Stance
+from counterfire.gamebase.bots.exchange import Shots, Stance
 from counterfire.games.tank_aces.bots import support
 from counterfire.games.tank_aces.bots.veteran.field import Drive, Field
-from counterfire.games.tank_aces.bots.veteran.prizes import Claim, Prize, turns_left
+from counterfire.games.tank_aces.bots.veteran.prizes import Claim, Prize, a_point, turns_left
 from counterfire.games.tank_aces.bots.veteran.tasks import Task, is_finale
 from counterfire.games.tank_aces.bots.ways import DEEP
-from counterfire.games.tank_aces.rules import command, driving, guns, movement
+from counterfire.games.tank_aces.rules import assault, command, driving, guns, movement
 from counterfire.games.tank_aces.rules.checks import chance_to_pass
 from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.movement import Move
@@ -37,7 +37,9 @@ _FOR_EACH_TARGET, _FOR_EACH_PRIZE, _TARGETS = 1, 2, 3
 _MOST_TRIED = 5
 """For each place that is wanted, so many are tried for a route."""
 _BENDS = (250, -250, 450, -450)
-_BOMBARDING = 0.15
+_BOMBARDING, _SCREENED = 0.15, 0.35
+_SCOOTS = 0.55
+"""The chance that a Stormtroopers move is allowed, and gets there."""
 _SHORT_OF_IT = 3
 """Inches that are added to any way that does not arrive."""
 
@@ -76,6 +78,9 @@ class Scout:
     ) -> None:
         self.battle, self.field, self.team, self.prizes, self.worths = battle, field, team, prizes, worths
         self.task, self.way = task, task.way(battle, team) if task.urge else None
+        aces = [foe.team for foe in field.foes if foe.team.ace] if team.ace and is_finale(battle) else []
+        # An ace who has joined a platoon is the last of it to be hit (F-30).
+        self.aces = {ace.id: _SCREENED if command.joined(battle, ace)[1:] else 0.8 for ace in aces}
         self.shoots = battle.step == MOVEMENT and not guns.why_silent(battle, team)
 
     def _ground(self, at: Point) -> float:
@@ -84,11 +89,10 @@ class Scout:
 
     def _personal_business(self, stance: Stance) -> float:
         """In the finale, an ace who destroys an ace scores a point (TA-F7)."""
-        if not (self.team.ace and is_finale(self.battle)):
+        if not self.aces:
             return 0
-        aces = [foe.team.id for foe in self.field.foes if foe.team.ace]
-        duels = (stance.shots.get(name, 0) - 0.7 * stance.drawn.get(name, 0) for name in aces)
-        return self.field.weights.post * sum(duels)
+        duels = (odds * stance.shots.get(name, 0) - 0.6 * stance.drawn.get(name, 0) for name, odds in self.aces.items())
+        return a_point(self.battle, self.field.weights) * sum(duels)
 
     def _marked(self, *marks: str) -> Team:
         return self.team.without(LEADER, ORDERED, STORMED).marked(*marks)
@@ -109,7 +113,8 @@ class Scout:
         claims = self._claims(team, team.at, team.facing, team.operational)
         return Option(team.at, team.facing, None, NORMAL, stance._replace(ground=ground), claims)
 
-    def moving(self, pace: Pace) -> list[Option]:
+    def options(self, pace: Pace) -> list[Option]:
+        """The first is to stay."""
         places = list(self._places(pace))
         found: dict[tuple[Point, Pace], Option | None] = {}
         for rank, among, count in self._rankings(places):
@@ -120,7 +125,21 @@ class Scout:
                 # A place that it may fail to reach does not quite fill the bill.
                 if (option := found[key]) and (wanted := wanted - (0.6 if option.risk else 1)) <= 0:
                     break
-        return [option for option in found.values() if option]
+        options = [self.staying(), *filter(None, found.values())]
+        storms = self.battle.step == MOVEMENT and not assault.why_no_storm(self.battle, self.team.marked(LEADER))
+        return [self._scooting(option, places) for option in options] if storms and self.team.tank else options
+
+    def _scooting(self, option: Option, places: list[Place]) -> Option:
+        """After it has fired, a Stormtroopers move may take it to a safer place nearby (F-18)."""
+        (x, y), far = option.at, self.battle.length("extra-move")
+        near = [own for own in places if (own.at[0] - x) ** 2 + (own.at[1] - y) ** 2 < far * far and own.pace == NORMAL]
+        if not near or option.pace.marks or any(claim.takes for claim in option.claims):
+            return option
+        here, there = option.stance, min(near, key=lambda place: place.danger).stance
+        if sum(there.drawn.values()) >= sum(here.drawn.values()):
+            return option
+        drawn, later = _mixed(here.drawn, there.drawn), _mixed(here.next_shots, there.next_shots)
+        return option._replace(stance=here._replace(drawn=drawn, next_shots=later))
 
     def _rankings(self, places: list[Place]) -> Iterator[tuple[Callable[[Place], float], list[Place], int]]:
         def by(shots: float, danger: float, ground: float) -> Callable[[Place], float]:
@@ -131,9 +150,14 @@ class Scout:
         for prize in self.prizes:
             reach = self.battle.length("objective") + self.team.unit.core
             on_it = [place for place in places if plane.distance(place.at, prize.marker.at) <= reach]
-            if on_it:
-                yield by(1, 1, 1), on_it, _FOR_EACH_PRIZE
-            elif prize.loss:
+            charges = (
+                [own for own in places if own.pace == NORMAL and prize.in_a_charge(self.battle, self.team, own.at)]
+                if prize.troops
+                else []
+            )
+            yield by(1, 1, 1), on_it, _FOR_EACH_PRIZE
+            yield by(1, 1, 1), charges, _FOR_EACH_PRIZE
+            if prize.loss and not on_it:
                 yield _toward(prize.marker.at), places, 1
         best: dict[str, float] = {}
         for place in places:
@@ -178,13 +202,16 @@ class Scout:
         return {legs[-1]: legs for legs in cuts if legs}
 
     def _rims(self, far: int) -> Iterator[Point]:
-        """Guards bar most ways to a prize, so it tries all round the rim, and creeping up to them for a charge."""
-        team, hold = self.team, self.battle.length("objective")
-        for prize in self.prizes:
-            if prize.rivals and plane.distance(team.at, prize.marker.at) <= far + hold + INCH:
-                rings = (hold + team.unit.core, hold + 3 * INCH)[: 1 + (prize.marker.kind != EDGE)]
-                points = (plane.step(prize.marker.at, angle, ring) for ring in rings for angle in range(0, 360, 24))
-                yield from (at for at in points if plane.distance(team.at, at) <= far)
+        """Guards bar most ways to a prize, so it tries all round the rim, and just short of them for a charge."""
+        team, points = self.team, list[Point]()
+        for prize in (prize for prize in self.prizes if prize.marker.kind != EDGE):
+            rim = self.battle.length("objective") + team.unit.core - 2
+            points += [plane.step(prize.marker.at, angle, rim / 2) for angle in range(0, 360, 72)]
+            points += [plane.step(prize.marker.at, angle, rim) for angle in range(0, 360, 24 if prize.rivals else 60)]
+            if guard := plane.nearest(team.at, prize.troops):
+                short, heading = self.battle.length("charge") + team.unit.long / 2, plane.bearing(guard, team.at)
+                points += [plane.step(guard, heading + turn, short) for turn in range(-60, 61, 30)]
+        return (at for at in points if plane.distance(team.at, at) <= far and min(at) >= 0)
 
     def _weighed(self, points: dict[Point, tuple[Point, ...]], pace: Pace) -> Iterator[Place]:
         field, team, worths = self.field, self._marked(MOVED, *pace.marks), self.worths
@@ -234,6 +261,10 @@ class Scout:
         risk = ((1 - through) * self.field.weights.bogging + peril) * self.worths[team.id]
         claims = self._claims(self._marked(*place.pace.marks), at, facing, through)
         return Option(at, facing, legs, place.pace, Stance(shots, drawn, later, ground), claims, risk)
+
+
+def _mixed(here: Shots, there: Shots) -> Shots:
+    return {name: here.get(name, 0) * (1 - _SCOOTS) + there.get(name, 0) * _SCOOTS for name in {**here, **there}}
 
 
 def _toward(goal: Point) -> Callable[[Place], float]:

@@ -83,7 +83,7 @@ class Plan(Exchange):
         return plane.distance(order.at, at) <= max(plane.distance(team.at, at), team.unit.command + HULLS / 2)
 
     def best(self, pace: Pace) -> Orders:
-        options = {team.id: [self.staying[team.id], *self.scouts[team.id].moving(pace)] for team in self.movers}
+        options = {team.id: self.scouts[team.id].options(pace) for team in self.movers}
         starts = [self._each_by(options, self._alone(1))]
         if options.keys() - {self.movers[0].id}:
             targets = dict.fromkeys(name for own in options.values() for each in own for name in each.stance.shots)

@@ -23,6 +23,10 @@ _STEADY = 0.85
 """The chance that a guard gets back in time, or that one who is no part of the plan is still in action."""
 _BAILING = 1.4
 """A bailed tank holds nothing, so fire tells more here than in losses."""
+_BREAKS_IN = 0.45
+"""The chance that one tank's assault brings it within reach of the marker."""
+_CLEARING = 0.25
+"""The share of a prize that it is worth to drive the troops off it."""
 _DETOUR = 8 * INCH
 
 
@@ -31,6 +35,8 @@ class Claim(NamedTuple):
 
     takes: float
     saves: float
+    charges: float = 0
+    """The chance that it can assault the troops who stand on it."""
 
 
 class Prize(NamedTuple):
@@ -44,30 +50,38 @@ class Prize(NamedTuple):
     raiders: tuple[str, ...]
     rivals: Mapping[str, float]
     """The enemies who could contest it, each with the chance that he does."""
+    troops: tuple[Point, ...] = ()
+    """Where the enemy's infantry and guns stand on it."""
+
+    def in_a_charge(self, battle: Battle, team: Team, at: Point) -> bool:
+        far = battle.length("charge") + team.unit.long / 2 + team.unit.core
+        return team.armoured and any(plane.distance(at, own) <= far for own in self.troops)
 
     def claim(self, battle: Battle, team: Team, at: Point, facing: int, through: float = 1) -> Claim:
         if not can_hold(battle, team):
             return Claim(0, 0)
         marker, hold = self.marker, battle.length("objective")
         far = plane.distance(at, marker.at) - hold
+        charges = through * (DOUBLED not in team.marks and self.in_a_charge(battle, team, at))
         if far <= team.unit.core or (far <= team.unit.radius and _hull_gap(team, at, facing, marker) <= hold):
             takes = DOUBLED not in team.marks and (marker.kind != EDGE or team.unit.role in ("hq", "combat"))
-            return Claim(through * takes, through * (_STEADY if self.moves else 1))
+            return Claim(through * takes, through * (_STEADY if self.moves else 1), charges)
         if not self.loss or marker.kind == POST or not team.tank:
-            return Claim(0, 0)
+            return Claim(0, _BREAKS_IN * charges, charges)
         late = distance_left(battle, team, at, marker) - self.moves * speed(team)
         in_time = _STEADY if late <= 0 else (0.5 if self.moves else 0.03) * exp(-late / (8 * INCH))
-        return Claim(0, through * in_time)
+        return Claim(0, max(through * in_time, _BREAKS_IN * charges), charges)
 
     def worth(self, claims: Iterable[tuple[str, Claim]], alive: Mapping[str, float]) -> float:
         """`alive` has each team's chance of coming through the exchange of fire."""
-        untaken = unsaved = 1.0
-        for name, (takes, saves) in claims:
+        untaken = unsaved = unbroken = 1.0
+        for name, (takes, saves, charges) in claims:
             if takes or saves:
                 lasts = alive.get(name, _STEADY) ** _BAILING
                 untaken *= 1 - takes * lasts
                 unsaved *= 1 - saves * (lasts if self.moves else 1)
-        worth = 0.0
+                unbroken *= 1 - _BREAKS_IN * charges
+        worth = self.gain * _CLEARING * (1 - unbroken)
         if self.gain and untaken < 1:
             free = prod([1 - chance * alive.get(name, 1) for name, chance in self.rivals.items()])
             # Even a claim that is contested draws his tanks back.
@@ -127,7 +141,8 @@ def prizes(battle: Battle, side: str, near: Sequence[Team], weights: Weights) ->
             found.append(_post(battle, side, enemies, marker, weights))
         elif marker.kind == EDGE and in_reach:
             found.append(Prize(marker, _EDGE, 0, 0, (), _rivals(battle, enemies, marker)))
-    return [prize for prize in found if prize.gain or prize.loss]
+    manned = (prize._replace(troops=_troops(battle, enemies, prize.marker)) for prize in found)
+    return [prize for prize in manned if prize.gain or prize.loss]
 
 
 def _rivals(battle: Battle, enemies: Sequence[Team], marker: Marker) -> dict[str, float]:
@@ -140,10 +155,17 @@ def _rivals(battle: Battle, enemies: Sequence[Team], marker: Marker) -> dict[str
     return rivals
 
 
+def a_point(battle: Battle, weights: Weights) -> float:
+    """In the finale. A tank counts for less beside it, as the turns in which it could win points run out."""
+    return weights.post * (0.6 + 2.4 / (max(0, turns_left(battle)) + 1))
+
+
+def _troops(battle: Battle, enemies: Sequence[Team], marker: Marker) -> tuple[Point, ...]:
+    return tuple(team.at for team in enemies if not team.tank and is_on(battle, team, marker))
+
+
 def _post(battle: Battle, side: str, enemies: Sequence[Team], marker: Marker, weights: Weights) -> Prize:
-    """A tank counts for less, beside a point, as the turns in which it could win points run out."""
-    left = turns_left(battle)
-    point = weights.post * (0.6 + 2.4 / (max(0, left) + 1))
+    left, point = turns_left(battle), a_point(battle, weights)
     raiders = tuple(team.id for team in enemies if team.operational and not moves_to(battle, team, marker))
     he_scores = bool(raiders) and (left > 0 or side == battle.first)
     return Prize(marker, point * (left > 0), point * he_scores, 0, raiders, _rivals(battle, enemies, marker))

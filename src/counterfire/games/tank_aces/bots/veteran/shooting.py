@@ -3,8 +3,8 @@
 from counterfire.gamebase.bots.adviser import Idea
 from counterfire.games.tank_aces.bots import support
 from counterfire.games.tank_aces.bots.veteran.field import has_a_gun
-from counterfire.games.tank_aces.bots.veteran.gunnery import harm_of
-from counterfire.games.tank_aces.bots.veteran.prizes import can_hold, is_on
+from counterfire.games.tank_aces.bots.veteran.gunnery import harm_of, recovers
+from counterfire.games.tank_aces.bots.veteran.prizes import a_point, can_hold, is_on
 from counterfire.games.tank_aces.bots.veteran.tasks import is_finale, worth
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.rules import assault, bombardment, command, guns, sight, volley
@@ -66,10 +66,12 @@ def _waits_to_charge(battle: Battle, team: Team) -> bool:
     """A halted tank that fires bars its platoon from assaulting the troops on a prize (F-83)."""
     if not battle.setting.platoons or not team.tank or guns.has_moved(battle, team):
         return False
-    enemies = battle.enemies(team.unit.side)
-    if assault.why_no_assault(battle, team) or any(foe.tank and team.within(16 * INCH, foe) for foe in enemies):
+    enemies, mates = battle.enemies(team.unit.side), command.platoon(battle, team)
+    duelling = any(foe.tank and team.within(battle.length("long-range"), foe) for foe in enemies)
+    if (duelling and not is_finale(battle)) or assault.why_no_assault(battle, team):
         return False
-    return any(not foe.tank and _stake(battle, foe) for foe in enemies if team.within(8 * INCH, foe))
+    near = (foe for foe in enemies if not foe.tank and any(own.within(battle.length("charge"), foe) for own in mates))
+    return any(_stake(battle, foe) for foe in near)
 
 
 def _stake(battle: Battle, foe: Team) -> float:
@@ -98,7 +100,7 @@ def _best_volley(battle: Battle, team: Team, weights: Weights) -> tuple[float, l
             continue
         for name in {name for gun in laid for name in gun.targets} - worths.keys():
             target = battle.teams[name]
-            point = weights.post * 1.5 * (team.ace and target.ace and is_finale(battle))
+            point = a_point(battle, weights) * (team.ace and target.ace and is_finale(battle))
             worths[name] = _worth(battle, target, weights) + point, _stake(battle, target)
         if (gain := sum(_gain(battle, gun, worths, weights) for gun in laid)) > best[0]:
             best = gain, plain
@@ -124,7 +126,8 @@ def _gain(battle: Battle, gun: Gun, worths: dict[str, tuple[float, float]], weig
         target, (value, stake) = battle.teams[name], worths[name]
         fates = verdicts(gun.hit(battle, target))
         kills, bails = float(fates[DESTROYED]), float(fates[BAILED])
-        each = harm_of((kills, bails), target, weights.bail) * value + (kills + bails) * stake
+        each = harm_of((kills, bails * (1 - recovers(battle, target))), target, weights.bail) * value
+        each += (kills + bails) * stake
         gain += sum(chance for hits, chance in scored if hits >= count) * left[name] * each
         allocated, left[name] = (*allocated, (0, name)), left[name] * (1 - kills - bails / 2)
     return gain

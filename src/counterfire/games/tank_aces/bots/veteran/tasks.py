@@ -14,7 +14,7 @@ from counterfire.games.tank_aces.bots.ways import Way, way_to
 from counterfire.games.tank_aces.rules import command, objectives
 from counterfire.games.tank_aces.rules.missions.scrapyard import GOES_ON, experience_lead
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, OPPOSITE
-from counterfire.games.tank_aces.state import OBJECTIVE, POST, TABLE, Battle, Marker, Team
+from counterfire.games.tank_aces.state import AWAY, DESTROYED, LEADER, OBJECTIVE, POST, TABLE, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -29,7 +29,9 @@ _A_PLATOON = 0.5
 """What the loss of a platoon does to its company's morale, on top of the loss of its teams."""
 _NEW_MOUNT = 0.7
 """In the finale, an ace who is knocked out comes back in a new tank (TA-F6)."""
-_RAIDING = 0.8
+_AN_OPENING, _A_RACE = 0.55, 0.85
+"""The pressure to make for an objective with no guard: if the enemy's tanks can get back to it, and if they cannot."""
+_RAIDING = 0.95
 """In the finale every turn scores, so there is never time in hand."""
 
 
@@ -55,7 +57,7 @@ def worth(battle: Battle, team: Team, weights: Weights) -> float:
     """Any tank counts toward the score and the morale of its side, and a dear one fights better too."""
     if team.unit.role == AMBUSH_PARTY:
         return 0.01
-    plain = (1 + strength(team)) / 2 if team.tank else strength(team)
+    plain = 0.25 + 0.75 * strength(team) if team.tank else strength(team)
     if team.ace:
         return plain * (_NEW_MOUNT if is_finale(battle) else weights.ace)
     breaks = battle.setting.plan and battle.setting.stated.company_morale and team.where == TABLE
@@ -92,11 +94,22 @@ class Tasks:
         self.side = side = battle.setting.side_of(seat)
         self.enemies = battle.enemies(side)
         self.tanks = [team for team in battle.force(seat) if team.tank]
-        self.centre = centre(self.tanks) if self.tanks else plane.middle(battle.areas[seat][0])
         self.guarded = to_guard(battle, side)
+        self.guards_are_free = self._are_guards_free()
+        freed = [team for team in battle.force(seat) if team.unit.type.kind == "infantry" and self.guards_are_free]
+        self.attackers = self.tanks or freed
+        self.centre = centre(self.attackers) if self.attackers else plane.middle(battle.areas[seat][0])
         self.targets = self._targets()
         self.pressure, lead = self._standing()
         self.caution = weights.caution * (1 + weights.leading) ** lead
+
+    def _are_guards_free(self) -> bool:
+        """Infantry joins the attack on an objective once the enemy has no tank left to come for its own."""
+        battle = self.battle
+        theirs = (team for team in battle.teams.values() if team.unit.side != self.side and team.tank)
+        beaten = all(team.where in (DESTROYED, AWAY) for team in theirs)
+        safe = all(self._danger(marker) > _GUARDING for marker in self.guarded)
+        return beaten and safe and not is_finale(battle) and bool(to_take(battle, self.side))
 
     def _standing(self) -> tuple[float, float]:
         """How hard it must press, from 0 to 1, and how much it has to lose by a fair fight, from -1 to 1."""
@@ -106,13 +119,15 @@ class Tasks:
             return (0, hour**2) if lead > 0 else (hour * (1 if lead else 0.8), -(hour**2) * (1 if lead else 0.5))
         if is_finale(battle):
             return _RAIDING, 0
-        if not self.targets or not self.tanks:
+        if not self.targets or not self.attackers:
             return 0, 0
         target = self.targets[0]
-        moves = min(distance_left(battle, own, own.at, target) / speed(own) for own in self.tanks) / _PACE
+        moves = min(distance_left(battle, own, own.at, target) / speed(own) for own in self.attackers) / _PACE
         guarded = self._guards(target) > 0
         pressure = (moves + _TURNS_OF_FIGHTING * guarded + 1) / max(1, turns_left(battle))
-        pressure = min(1, max(pressure, self._odds() - 1, 0.8 * (not guarded and bool(battle.played))))
+        theirs = [distance_left(battle, own, own.at, target) / speed(own) for own in self.enemies if own.tank]
+        race = 0 if guarded else _A_RACE if min(theirs, default=moves) > _PACE * moves - 1 else _AN_OPENING
+        pressure = min(1, max(pressure, self._odds() - 1, race))
         return pressure, -(pressure**3)
 
     def _odds(self) -> float:
@@ -135,7 +150,7 @@ class Tasks:
                 count = max(count, len(targets) // 2 + 1)
 
         def effort(marker: Marker) -> float:
-            ways = [distance_left(battle, own, own.at, marker) for own in self.tanks]
+            ways = [distance_left(battle, own, own.at, marker) for own in self.attackers]
             return fmean(ways or [plane.distance(self.centre, marker.at)]) + _PER_GUARD * self._guards(marker)
 
         return sorted(targets, key=effort)[:count]
@@ -144,6 +159,8 @@ class Tasks:
         battle, hold = self.battle, self.battle.length("objective")
         if post := self.post_of(team):
             return Task(post.at, hold, _GUARD_URGE)
+        if team.ace and (stranded := self._leaderless()):
+            return Task(on_grid(stranded.at, 4 * INCH), team.unit.command - INCH, _GUARD_URGE)
         urge = self.weights.urge + self.weights.haste * self.pressure**3
         if self.targets and team.unit.type.kind != "gun":
             platoons = [own[0].platoon for own in command.platoons(battle, self.tanks) if not own[0].ace]
@@ -155,34 +172,38 @@ class Tasks:
         # A coarse goal stays the same from turn to turn, and so does the way to it.
         return Task(on_grid(prey, _HUNTING), _HUNTING, urge if self.pressure else 0)
 
+    def _leaderless(self) -> Team | None:
+        """A tank of a platoon that cannot advance until the ace reaches it (F-20)."""
+        platoons = command.platoons(self.battle, self.tanks) if self.battle.setting.platoons else []
+        return next((own[0] for own in platoons if own[1:] and not any(LEADER in team.marks for team in own)), None)
+
     def _danger(self, marker: Marker) -> float:
         """How far off the enemy is."""
         points = [own.at for own in self.enemies] or [home(self.battle, OPPOSITE[self.side])]
         return min(plane.distance(marker.at, at) for at in points)
 
     def post_of(self, team: Team) -> Marker | None:
-        """What a team is to stand on. Tanks stand guard only on a command post that has nobody else."""
+        """What a team is to stand on. A tank stands guard only on its command post, if nobody else is nearer."""
         battle = self.battle
-        if not self.guarded or not can_hold(battle, team):
+        if not self.guarded or not can_hold(battle, team) or self.guards_are_free:
             return None
-        friends = [own for own in battle.friends(self.side) if can_hold(battle, own) and own.platoon != team.platoon]
-        start = team.at if team.where == TABLE else plane.middle(battle.areas[self.seat][0])
         if not team.tank:
-            troops = [own for own in friends if not own.tank]
-
-            def need(marker: Marker) -> tuple[bool, float]:
-                manned = any(is_on(battle, own, marker) for own in troops)
-                if team.where == TABLE:
-                    start = centre(command.platoon(battle, team))
-                    return manned and plane.distance(start, marker.at) > _HUNTING, plane.distance(start, marker.at)
-                mine = marker.kind != POST or marker.at == plane.middle(battle.areas[self.seat][0])
-                return not mine or manned, self._danger(marker)
-
-            return min(self.guarded, key=need)
-        post = next((own for own in self.guarded if own.at == plane.middle(battle.areas[self.seat][0])), None)
-        if not post or post.kind != POST:
+            return min(self.guarded, key=lambda marker: self._unsuited(team, marker))
+        if not (post := next((own for own in self.guarded if self._is_own_post(own)), None)):
             return None
-        others = [own for own in battle.teams.values() if own.unit.seat == self.seat and own.id != team.id]
-        others = [own for own in others if own.operational and can_hold(battle, own)]
-        far = plane.distance(start, post.at) if team.where == TABLE else battle.length("objective") + 2 * INCH
-        return None if any(plane.distance(own.at, post.at) < far for own in others) else post
+        far = plane.distance(team.at, post.at) if team.where == TABLE else battle.length("objective") + 2 * INCH
+        others = (own for own in battle.force(self.seat) if own.operational and can_hold(battle, own))
+        return None if any(own.id != team.id and plane.distance(own.at, post.at) < far for own in others) else post
+
+    def _is_own_post(self, marker: Marker) -> bool:
+        return marker.kind == POST and marker.at == plane.middle(self.battle.areas[self.seat][0])
+
+    def _unsuited(self, team: Team, marker: Marker) -> tuple[bool, float]:
+        """Troops go to what has no guard, the most threatened first. Once on the table, they keep to what is near."""
+        battle = self.battle
+        troops = (own for own in battle.friends(self.side) if not own.tank and own.platoon != team.platoon)
+        manned = any(can_hold(battle, own) and is_on(battle, own, marker) for own in troops)
+        if team.where == TABLE:
+            far = plane.distance(centre(command.platoon(battle, team)), marker.at)
+            return manned and far > _HUNTING, far
+        return manned or (marker.kind == POST and not self._is_own_post(marker)), self._danger(marker)
