@@ -1,10 +1,12 @@
 """Company diagrams and prices. The right values are the catalogue's."""
 
+from dataclasses import replace
 from random import Random
 from typing import get_args
 
 import pytest
 
+from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from counterfire.engine import BadInput
 from counterfire.files.disk import read_toml
@@ -182,3 +184,15 @@ def test_the_reference_shows_prices_house_values_and_doubts():
     assert ("see Doubts" in t_34s[1].value, t_34s[3].value.endswith("10 for 480")) == (True, True)
     assert {row[1].source for row in tables["Prices by rating"]} == {"house"}
     assert "Panzer IV H" in [row[0].value for row in tables["Doubts about the catalogue"]]
+
+
+@pytest.mark.parametrize(
+    ("options", "names"), [({}, ["Panzer IV H"] * 5), ({"house_limit": False}, ["Panther A/G"] * 2 + ["Panzer IV H"])]
+)
+def test_the_house_limit_exchanges_each_panther_for_two_panzers_unless_it_is_switched_off(options, names):
+    force = force_of("german-panzer", tanks("combat", "panther", 2), tanks("hq", "panzer-iv-h", 1))
+    source = catalogue.built_in("tank-aces/scrapyard-500")
+    source = replace(source, content=source.content | {"forces": source.content["forces"] | {"german-500": force}})
+    battle = GameSession.start(source, 0, options).match.state
+    assert [unit.type.name for unit in battle.setting.units.values() if unit.seat == "axis"] == names
+    assert ("House limit on heavy tanks" in str(TITLE.briefing(battle))) == (not options)

@@ -17,6 +17,7 @@ from counterfire.games.tank_aces.rules import movement, routes
 from counterfire.games.tank_aces.rules.questions import END, GO
 from counterfire.games.tank_aces.rules.routes import ExtraMoves, Route
 from counterfire.games.tank_aces.rules.turn import MovementStep
+from counterfire.games.tank_aces.setting import SIDES
 from counterfire.games.tank_aces.state import PREPARING, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -105,15 +106,19 @@ ONE_TYPE = {
     "hellcats": ("us-tank-destroyer", _of("combat", "m18", 3), _of("combat", "m18", 3)),
     "fireflies": ("british-armoured", _of("combat", "firefly", 3), _of("combat", "firefly", 3)),
     "t-34s": ("soviet-tank", _of("combat", "t-34-76", 10)),
-    "valentines": ("soviet-tank", _of("combat", "valentine-viii", 10), _of("combat", "valentine", 4 + 1)),
+    "valentines": ("soviet-tank", _of("combat", "valentine-viii", 10), _of("combat", "valentine", 4)),
 }
-"""As many as 500 points buy."""
+"""As many as 500 points buy. The house limit exchanges the heavy ones for Panzer IVs."""
+_MORE_PANTHERS = {
+    "scrapyard-700": ("german-panzer", _of("combat", "panther", 3), "hq stug-iii-g"),
+    "free-for-all": ("german-panzer", _of("combat", "panther", 2), _of("combat", "panther", 2), "hq stug-iii-g"),
+}
 
 
-def _one_type(name: str, seat: str) -> Plan:
-    company, *platoons = ONE_TYPE[name]
+def _one_type(name: str, force: tuple[str, ...], scenario: str, seat: str) -> Plan:
+    company, *platoons = force
     change = partial(_fielding, seat, company, tuple(platoons))
-    ground = Ground("tank-aces/scrapyard-500", change=change, label=f"with {name} for the {seat}")
+    ground = Ground(f"tank-aces/{scenario}", change=change, label=f"with {name} for the {seat}")
     return Plan(name, ground, lambda session: make_bot(session, "regular"), (seat,))
 
 
@@ -133,7 +138,8 @@ ENTRY = Entry(
         *(Plan("sit", _ground(name), _simple(None), sits=True) for name in _SAT_IN),
         *(Plan("rush", _ground(name), _simple(_rush)) for name in ("scrapyard-500", "free-for-all", "out-of-the-fog")),
         Plan("kite", _ground("scrapyard-500"), _simple(_kite)),
-        *(_one_type(name, seat) for name in ONE_TYPE for seat in ("allies", "axis")),
+        *(_one_type(name, force, "scrapyard-500", seat) for name, force in ONE_TYPE.items() for seat in SIDES),
+        *(_one_type("panthers", force, name, seat) for name, force in _MORE_PANTHERS.items() for seat in SIDES),
     ),
     forces=tuple(
         Force(f"{nation}-{points}, {name}", _ground(name, allies_force=f"{nation}-{points}"), "allies")

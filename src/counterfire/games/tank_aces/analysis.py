@@ -49,7 +49,7 @@ class TankAcesAnalyst(Analyst[Battle]):
         return dials.of_the_terms(battle.setting, validate(Content, content).forces)
 
     def resize(self, content: Json, options: Mapping[str, object], seat: str, kind: str, count: int) -> None:
-        """The points limit is lifted. The ace keeps his tank, and is not counted."""
+        """The limits on points and armour are lifted. The ace keeps his tank, and is not counted."""
         read = validate(Content, content)
         check_kind(kind, read.values.vehicles | read.scenario.vehicles)
         player = next(player for player in content["scenario"]["players"] if player["id"] == seat)
@@ -58,6 +58,7 @@ class TankAcesAnalyst(Analyst[Battle]):
         force["platoons"] = _with_tanks(force["platoons"], kind, count)
         content["forces"][f"{seat}'s {name}"], player["forces"] = force, [f"{seat}'s {name}"]
         content["scenario"].pop("points", None)
+        content["scenario"].pop("most_armour", None)
 
 
 def _with_tanks(platoons: list[Json], kind: str, count: int) -> list[Json]:

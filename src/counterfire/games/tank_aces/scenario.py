@@ -94,6 +94,13 @@ class ScenarioFile(Schema):
     points: int | None = Field(
         None, ge=1, le=9999, description="The most that a force may cost; without it, any force may be fielded."
     )
+    most_armour: int | None = Field(
+        None,
+        ge=7,
+        le=30,
+        title="House limit on Front armour",
+        description="A heavier tank is exchanged for its company's usual ones, unless an option switches this off.",
+    )
     tables: tuple[TableName, ...] = Field(
         min_length=1, max_length=8, description="The tables on offer, the usual first."
     )

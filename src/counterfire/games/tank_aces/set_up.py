@@ -8,7 +8,7 @@ from counterfire.engine.errors import unknown
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Problems, Schema, validate
 from counterfire.gamebase.title import Option, OptionValue, names_in
-from counterfire.games.tank_aces import forces
+from counterfire.games.tank_aces import forces, house_limit
 from counterfire.games.tank_aces.generator import generate
 from counterfire.games.tank_aces.ground import Ground, survey
 from counterfire.games.tank_aces.layouts import layouts
@@ -68,6 +68,8 @@ def options(content: Json) -> tuple[Option, ...]:
         found.append(Option("table_seed", "Number of the generated table", tuple(range(1, 100)), "TA-B16", generated))
         found.append(Option("mud", "Mud on a generated table", (False, True), "TA-B16", generated))
     found.append(Option("light", "Light", tuple(dict.fromkeys((scenario.light, *_LIGHTS))), "TA-B17"))
+    if scenario.most_armour and _has_heavy_tanks(content, scenario.most_armour):
+        found.append(Option("house_limit", house_limit.LABEL, (True, False), "F-94"))
     if scenario.mission == FINALE:
         counts = tuple(range(2, len(scenario.players) + 1))
         found.append(Option("players", "Players", counts if scenario.points else counts[-1:], "TA-F1"))
@@ -82,6 +84,12 @@ def options(content: Json) -> tuple[Option, ...]:
         found.append(Option("open_edges", "Tactical Edges are taken face up", (False, True), "TA-B9"))
         found.append(Option("standing_orders", "Edges are spent for you in the enemy's turn", (False, True), "TA-B10"))
     return tuple(option for option in found if option.values[1:])
+
+
+def _has_heavy_tanks(content: Json, most_armour: int) -> bool:
+    offered = content.get("forces")
+    lists = offered.values() if isinstance(offered, dict) else ()
+    return any(house_limit.is_broken(most_armour, validate(ForceFile, force)) for force in lists)
 
 
 def _turn_limits(plan: Plan) -> tuple[int, ...]:
@@ -122,6 +130,7 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
         content.link,
         open_edges=bool(chosen.get("open_edges")),
         standing_orders=bool(chosen.get("standing_orders")),
+        most_armour=scenario.most_armour if chosen.get("house_limit") else None,
         plan=plan,
         layouts=layouts(plan) if plan else (),
     )
@@ -138,7 +147,9 @@ def _units(
     agreed = int(chosen["points"]) if chosen.get("points", scenario.points) != scenario.points else None
     for entry, player in zip(scenario.players, players.values(), strict=False):
         force, points = content.forces[player.force], agreed or entry.points
-        fielded[player.seat] = sized_to(points, force, values, scenario.campaign_turn > 1) if points else force
+        force = sized_to(points, force, values, scenario.campaign_turn > 1) if points else force
+        most = scenario.most_armour if chosen.get("house_limit") else None
+        fielded[player.seat] = house_limit.within(most, force)
     listed = (
         forces.list_teams(player, letter, fielded[player.seat], values, scenario.campaign_turn == 3)
         for player, letter in zip(players.values(), ascii_lowercase, strict=False)

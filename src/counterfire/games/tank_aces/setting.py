@@ -77,6 +77,8 @@ class Setting:
     link: CampaignLink | None
     open_edges: bool = False
     standing_orders: bool = False
+    most_armour: int | None = None
+    """The house limit, if it is in force."""
     plan: Plan | None = None
     """Scrapyard and the finale have none."""
     layouts: tuple[Layout, ...] = ()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat
+from counterfire.games.tank_aces import house_limit
 from counterfire.games.tank_aces.plan import OTHER_ROLE, ROLES, Aim, Role
 from counterfire.games.tank_aces.rules.missions import finale, scrapyard
 from counterfire.games.tank_aces.setting import OPPOSITE
@@ -23,6 +24,8 @@ def briefing(battle: Battle) -> Briefing:
         aims, victory = dict.fromkeys(players, mission.AIM), mission.VICTORY
     seats = tuple(Seat(seat, player.name, aims[seat]) for seat, player in players.items())
     facts = tuple(Fact(label, text) for label, text in victory.items())
+    if most := battle.setting.most_armour:
+        facts += (Fact(house_limit.LABEL, house_limit.in_words(most)),)
     return Briefing(scenario.title, scenario.summary, scenario.briefing, scenario.minutes, seats, facts)
 
 

@@ -11,7 +11,7 @@ from counterfire.files.schema import validate
 from counterfire.gamebase.force_builder import Bought, CompanyOffer, Fielded, ForceBuilder, ForceList, Form, number
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.title import Title
-from counterfire.games.tank_aces import buying
+from counterfire.games.tank_aces import buying, house_limit
 from counterfire.games.tank_aces.buying import Quote
 from counterfire.games.tank_aces.printing.forces import force_printout
 from counterfire.games.tank_aces.scenario import MOST_PLATOONS, ForceFile, PlatoonEntry, ScenarioFile
@@ -85,6 +85,8 @@ class TankAcesForces(ForceBuilder):
         players = list(scenario["players"])
         players[index] = {key: value for key, value in players[index].items() if key != "points"} | {"forces": [file]}
         note = _NO_TROOPS if battle.campaign_turn < 3 and any(own.troops for own in read.platoons) else ""
+        if (most := battle.most_armour) and house_limit.is_broken(most, read):
+            note = f"{note} {house_limit.LABEL}: {house_limit.in_words(most)}.".strip()
         return Fielded(player.id, scenario | {"players": players}, limit, note)
 
     def printout(self, title: Title[Any], force: Json) -> Printout:
