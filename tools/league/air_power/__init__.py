@@ -8,11 +8,13 @@ from pathlib import Path
 from counterfire.api.autoplay import make_bot
 from counterfire.api.catalogue import Scenario
 from counterfire.api.session import GameSession
+from counterfire.files.disk import read_toml
 from counterfire.files.schema import validate
 from counterfire.gamebase.bots import Bot
 from counterfire.games.air_power import buying, forces
-from counterfire.games.air_power.scenario import MAX_UNITS, Content, ForceFile, ForceUnit, Side
+from counterfire.games.air_power.scenario import Content, ForceFile, ForceUnit, Side
 from counterfire.games.air_power.state import Battle
+from counterfire.games.air_power.title import TITLE
 from tools.league.air_power.plans import Brawl, Kite, Lurk, Rush, Sit
 from tools.league.entry import Entry, Force, Ground, Plan
 
@@ -25,37 +27,47 @@ KINDS = {
     "german": ("panzer-iv", "panther", "tiger-ii", "stug", "wirbelwind", "infantry", "flak-gun"),
 }
 """What each battle group may buy that can fight. One-type forces ignore the limits of its diagram."""
-POINTS = 500
 
 
-def _refitted(scenario: Scenario, seat: str, units: Callable[[Content, Side], list[ForceUnit]]) -> Scenario:
+def _refitted(scenario: Scenario, seat: str, force: Callable[[Content], ForceFile]) -> Scenario:
     content = validate(Content, scenario.content)
 
     def refit(side: Side) -> Side:
-        force = ForceFile(name="League", company=seat, units=tuple(units(content, side)))
-        bare = side.model_copy(update=dict.fromkeys(("units", "blinds", "hidden", "reserves"), ()))
-        return forces.joined(bare, force, content.table)
+        dummies = tuple(blind for blind in side.blinds if not blind.units)
+        bare = side.model_copy(update={"units": (), "blinds": dummies, "hidden": (), "reserves": ()})
+        return forces.joined(bare, force(content), content.table)
 
     sides = [(refit(side) if side.id == seat else side).as_json() for side in content.scenario.sides]
     return replace(scenario, content=scenario.content | {"scenario": scenario.content["scenario"] | {"sides": sides}})
 
 
+def _all_of(kind: str, count: int) -> ForceFile:
+    return ForceFile(name="League", company="us", units=(ForceUnit(type=kind),) * count)
+
+
 def one_type(kind: str, seat: str) -> Ground:
-    """The meeting, with all of one side's points that its aircraft leave spent on one kind of unit."""
+    """The meeting, in which one side spends as many points as the other's units cost, all on one kind of unit."""
 
-    def units(content: Content, side: Side) -> list[ForceUnit]:
-        points = POINTS - buying.aircraft_price(content.values.aircraft[side.aircraft])
-        return [ForceUnit(type=kind)] * min(
-            MAX_UNITS, points // buying.unit_price(content.values, ForceUnit(type=kind))
-        )
+    def force(content: Content) -> ForceFile:
+        values, (rival,) = content.values, (side for side in content.scenario.sides if side.id != seat)
+        points = buying.side_price(values, rival) - buying.aircraft_price(values.aircraft[rival.aircraft])
+        return _all_of(kind, points // buying.unit_price(values, ForceUnit(type=kind)))
 
-    return Ground(MEETING.scenario, change=partial(_refitted, seat=seat, units=units), label=f"{seat} {kind}")
+    return Ground(MEETING.scenario, change=partial(_refitted, seat=seat, force=force), label=f"{seat} {kind}")
+
+
+def _ready_made(name: str, seat: str) -> Force:
+    """In The Village, where the force builder would field it."""
+    force = validate(ForceFile, read_toml(TITLE.folder / "data" / "forces" / f"{name}.toml"))
+    return Force(
+        name, Ground(VILLAGE.scenario, change=partial(_refitted, seat=seat, force=lambda _: force), label=name), seat
+    )
 
 
 def _shermans(count: int) -> Ground:
     def change(scenario: Scenario) -> Scenario:
         for seat in KINDS:
-            scenario = _refitted(scenario, seat, lambda *_: [ForceUnit(type="m4-75")] * count)
+            scenario = _refitted(scenario, seat, lambda _: _all_of("m4-75", count))
         return scenario
 
     return Ground(MEETING.scenario, change=change, label=f"{count} tanks a side")
@@ -79,6 +91,6 @@ ENTRY = Entry(
             for kind in kinds
         ),
     ),
-    forces=(Force("us-500 against german-500", MEETING, "us"),),
-    growth=(_shermans(4), _shermans(32), 8),
+    forces=(_ready_made("us-500", "us"), _ready_made("german-500", "german")),
+    growth=(_shermans(4), _shermans(28), 7),
 )

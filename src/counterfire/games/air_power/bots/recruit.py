@@ -1,7 +1,7 @@
 """The `recruit` bot: `regular` with a beginner's faults.
 
-It fires at whatever is nearest, walks toward the objective without a thought for cover or danger, bombs without
-looking for flak, and forgets its Staff Orders, its artillery and its longer moves.
+It orders its units two at a time, fires at whatever is nearest, walks toward the objective without a thought for
+cover or danger, bombs without looking for flak, and forgets its Staff Orders, artillery, rallies and longer moves.
 """
 
 from random import Random
@@ -13,10 +13,13 @@ from counterfire.games.air_power.bots import regular, worth
 from counterfire.games.air_power.rules import movement
 from counterfire.games.air_power.rules.activation import Act
 from counterfire.games.air_power.rules.air_attack import ChooseMission, visible
+from counterfire.games.air_power.rules.groups import FormGroup
+from counterfire.games.air_power.rules.pulses import GiveOrders
 from counterfire.games.air_power.state import Battle, Unit
 from counterfire.space import plane
 
-_FORGOTTEN = {"add staff": "end", "artillery": "end", "smoke": "end", "move 2": "move 1"}
+_FORGOTTEN = {"add staff": "end", "artillery": "end", "smoke": "end", "move 2": "move 1", "rally": "move 1"}
+_LARGEST_GROUP = 2
 _WORTH_A_SHOT = 0.05
 
 
@@ -27,10 +30,22 @@ class RecruitBot(Bot[Battle]):
                 return choice
             if isinstance(question, ChooseMission) and (targets := visible(battle, side)):
                 return f"target {targets[int(luck.random() * len(targets))]}"
-            usual = regular.answer(battle, question, side)
+            usual = regular.answer(_as_it_remembers(battle, question), question, side)
+            if isinstance(question, FormGroup) and usual.startswith("with") and len(question.group) >= _LARGEST_GROUP:
+                return "commit" if question.allows(battle, "commit") else "move 1"
             return _FORGOTTEN.get(usual, usual)
 
         return think_ahead(view, answer)
+
+
+def _as_it_remembers(battle: Battle, question: Decision[Battle]) -> Battle:
+    """It overlooks its reserves for the first half of the battle, unless it has nothing else."""
+    early = 2 * battle.turn <= battle.setting.scenario.turns
+    if not (early and isinstance(question, GiveOrders) and any(p.side == question.side for p in battle.pieces())):
+        return battle
+    forgetful = battle.copy()
+    forgetful.reserves = {}
+    return forgetful
 
 
 def _act(battle: Battle, question: Act) -> str:

@@ -77,7 +77,7 @@ def _facing(outlook: Outlook, unit: Unit, best: Verdict, moves: int) -> list[str
     if unit.type.target != "AT" or not outlook.foes:
         return []
     usual, moved = outlook.facing(unit, best.at), best.at != unit.at
-    turns = _TURNS if plane.distance(outlook.near(unit)[0].unit.at, best.at) < _IN_CONTACT else ()
+    turns = _TURNS if plane.distance(outlook.duels.near(unit)[0].unit.at, best.at) < _IN_CONTACT else ()
     for turn in (*[0] * (not moved), *turns):
         if (turned := outlook.judge(unit, best.at, moves, (usual + turn) % 360)).worth > best.worth + _LEAST_GAIN / 2:
             best = turned

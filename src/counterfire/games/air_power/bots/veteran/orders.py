@@ -176,7 +176,7 @@ def rally(outlook: Outlook, leader: Unit, idle: list[Unit]) -> Order:
 def assaults(outlook: Outlook, unit: Unit, longest: int) -> Iterator[Order]:
     """An assault allows no Reaction Check, so it is the way to deal with guns, and with the suppressed."""
     battle, full = outlook.battle, unit.type.move + 6 * unit.type.move_factor
-    for foe in outlook.near(unit)[:3]:
+    for foe in outlook.duels.near(unit)[:3]:
         target = foe.unit
         if foe.guessed or apart(unit.at, target.at) > min(2, longest) * full * INCH:
             continue

@@ -36,13 +36,10 @@ def _free_posts(battle: Battle, unit: Unit, count: int) -> list[Point]:
 def _vantages(outlook: Outlook, unit: Unit, count: int) -> Iterator[Point]:
     """Just inside close range of the nearest enemies, before them and on their flanks, or right beside them."""
     battle = outlook.battle
-    for enemy in [foe.unit for foe in outlook.near(unit) if not foe.guessed and fire.dice_against(unit, foe.unit)][
-        :count
-    ]:
-        far, bearing = (
-            min(unit.type.range[0] * INCH, fire.reach(unit, enemy)) + DISC - 10,
-            plane.bearing(enemy.at, unit.at),
-        )
+    enemies = [foe.unit for foe in outlook.duels.near(unit) if not foe.guessed and fire.dice_against(unit, foe.unit)]
+    for enemy in enemies[:count]:
+        far = min(unit.type.range[0] * INCH, fire.reach(unit, enemy)) + DISC - 10
+        bearing = plane.bearing(enemy.at, unit.at)
         front = plane.step(enemy.at, bearing, far)
         yield front if battle.ground.sees(front, enemy.at) else plane.step(enemy.at, bearing, DISC + 20)
         if enemy.type.target == "AT":

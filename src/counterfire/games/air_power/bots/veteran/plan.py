@@ -24,6 +24,7 @@ def plan(outlook: Outlook, longest: int) -> list[Order]:
     ]
     for unit in (unit for unit in units if unit.suppressed):
         others.append(orders.steadying(outlook, unit, then_moves=orders_left(battle, side) > 1))
+        # It moves only what the dice give, which may still take it into the objective.
         if not unit.activated and outlook.stakes.way(unit.at) < 3 and unit.id not in outlook.stakes.inside:
             others += orders.group_orders(outlook, [orders.gains(outlook, unit, 1)])
     in_view = [each for each in ready if each.unit.id in battle.units]

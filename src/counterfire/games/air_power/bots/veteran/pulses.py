@@ -10,11 +10,16 @@ from counterfire.games.air_power.bots.veteran.outlook import Outlook
 from counterfire.games.air_power.bots.veteran.plan import plan
 from counterfire.games.air_power.rules import wild_dice
 from counterfire.games.air_power.rules.air_attack import ChooseMission
+from counterfire.games.air_power.rules.charge import MOVES
 from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
 
 _URGENT = 0.4
 """An order that gains this much should not wait for the enemy's next pulse."""
-_LONGEST_MOVE = 3
+_GOOD_STRIKE = 0.15
+"""An air attack that is worth this much is not put off in the hope of a better target."""
+_LAST_STAFF_ORDER = 0.1
+"""The least for which it is spent on artillery, since it could also pay for an order."""
+_LONGEST_MOVE = MOVES[-1]
 
 
 def _spare_dice(outlook: Outlook) -> int:
@@ -43,7 +48,7 @@ def pick_chain(outlook: Outlook, question: ChooseChain) -> Idea:
         wanted = sum(order.dice for number, order in enumerate(orders) if order.gain > _URGENT or not number)
         if wanted > 1:
             reason = "This chain best fits the orders that should not wait."
-    eager = 0.6 if strike and strike.worth > 0.15 else -0.6
+    eager = 0.6 if strike and strike.worth > _GOOD_STRIKE else -0.6
 
     def fit(face: int) -> float:
         dice = tray.dice.count(face)
@@ -88,16 +93,16 @@ class Pulse:
         return plan(self.outlook, min(_LONGEST_MOVE, self.hand.dice + spare)) if self.hand.dice + spare else []
 
     def next(self) -> Idea:
-        return self._sortie() or self._battery() or self._order() or self._restock() or self._end()
+        return self._sortie() or self._smoke() or self._shelling() or self._order() or self._restock() or self._end()
 
     def _sortie(self) -> Idea | None:
         """Aircraft go before the ground attack, which they soften, unless that attack can first silence the flak."""
         flies = "fly" if self.allows("fly") else "fly special" if self.allows("fly special") else ""
         if not flies or not (best := mission(self.outlook, self.army.tray.specials - (flies != "fly"))):
             return None
-        if best.worth <= (0.2 if flies != "fly" and self.army.tray.chains else 0):
+        if best.worth <= (_GOOD_STRIKE if flies != "fly" and self.army.tray.chains else 0):
             return None
-        if air.under_flak(self.outlook) and (first := self._battery(flak=True) or self._order(flak=True)):
+        if air.under_flak(self.outlook) and (first := self._shelling(flak=True) or self._order(flak=True)):
             return first._replace(reason="This may silence the flak before your aircraft come in.")
         what = "attack" if best.choice.startswith("target") else "search"
         return Idea(
@@ -105,35 +110,27 @@ class Pulse:
             reason=f"This {what} is the best use of the aircraft, allowing for flak and friendly fire.",
         )
 
-    def _battery(self, flak: bool = False) -> Idea | None:
-        outlook = self.outlook
-        price = max(self.price, 0.1 * (self.army.staff <= 1))
-        if (
-            self.allows("smoke")
-            and not flak
-            and (best := battery.best_screen(outlook))
-            and best.worth > 1.5 * price + 0.05
-        ):
-            return Idea(
-                ["smoke", best.choice, "fire"], reason="Smoke would spare your units more than it costs them in shots."
-            )
-        if (
-            self.saving
-            or not self.allows("artillery")
-            or not (best := battery.best_shelling(outlook))
-            or best.worth <= price
-        ):
+    def _smoke(self) -> Idea | None:
+        best = battery.best_screen(self.outlook) if self.allows("smoke") else None
+        if not best or best.worth <= 1.5 * self.price + 0.05:
+            return None
+        return Idea(["smoke", best.choice, "fire"], reason="Smoke would spare your units more than it costs in shots.")
+
+    def _shelling(self, flak: bool = False) -> Idea | None:
+        """With `flak`, only if its best target is flak."""
+        best = battery.best_shelling(self.outlook) if self.allows("artillery") and not self.saving else None
+        if not best or best.worth <= max(self.price, _LAST_STAFF_ORDER * (self.army.staff <= 1)):
             return None
         target = self.battle.units.get(best.choice.removeprefix("target "))
-        if flak and not (target and outlook.flak_duty(target)):
+        if flak and not (target and self.outlook.sky.flak_duty(target)):
             return None
         return Idea(["artillery", best.choice, "fire"], reason="Shelling this target is worth a Staff Order.")
 
     def _fires_at_flak(self, order: Order) -> bool:
         units = (unit for name in order.units if (unit := self.battle.units.get(name)))
-        guns = [foe.unit for foe in self.outlook.foes if not foe.guessed and self.outlook.flak_duty(foe.unit)]
+        guns = [foe.unit for foe in self.outlook.foes if not foe.guessed and self.outlook.sky.flak_duty(foe.unit)]
         if order.choices[-1].startswith("move"):
-            return any(self.outlook.shot(unit, gun).stops > 0.25 for unit in units for gun in guns)
+            return any(self.outlook.duels.shot(unit, gun).stops > 0.25 for unit in units for gun in guns)
         return any(f"assault {gun.id}" in order.choices for gun in guns)
 
     def _order(self, flak: bool = False) -> Idea | None:
@@ -175,7 +172,10 @@ class Pulse:
 
     def _restock(self) -> Idea | None:
         counts = (1,) if self.hand.face == 6 else range(self.hand.dice, 1, -1)
-        choices = [*(f"restock {dice}" for dice in counts), *["restock wild"] * (not self.army.tray.chains)]
+        choices = [
+            *(f"restock {dice}" for dice in counts),
+            *["restock wild"] * (not (self.army.tray.chains or self.saving)),
+        ]
         choice = next(filter(self.allows, choices), "")
         return (
             Idea([choice], reason="No order is worth as much now as a Staff Order kept for later.") if choice else None

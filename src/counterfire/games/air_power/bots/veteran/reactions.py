@@ -25,7 +25,7 @@ def opportunity_fire(outlook: Outlook, question: OpportunityFire) -> Idea:
         if (index := exposure.best_point(battle, unit)) is None:
             continue
         firer, target = unit.but(ambush=unit.id not in battle.units), exposure.target_at(battle, index)
-        effect = outlook.shot(firer, target)
+        effect = outlook.duels.shot(firer, target)
         worth = outlook.harm(effect, target) + effect.stops * about_to_fire
         if index + 1 < len(exposure.points):
             stakes = outlook.stakes
@@ -40,7 +40,7 @@ def opportunity_fire(outlook: Outlook, question: OpportunityFire) -> Idea:
 
 
 def _best_shot(outlook: Outlook, enemy: Unit) -> float:
-    shots = (outlook.harm(outlook.shot(enemy, unit), unit) for unit in outlook.friends)
+    shots = (outlook.harm(outlook.duels.shot(enemy, unit), unit) for unit in outlook.friends)
     return outlook.weights.caution * max(shots, default=0)
 
 

@@ -67,7 +67,7 @@ def _slots(stakes: Stakes, battle: Battle) -> list[Point]:
     def worth(at: Point) -> float:
         cover = battle.values.fire.cover_dice(ground.cover(at, False))
         aside = abs(plane.ahead_of(start, forward + 90, at))
-        return cover * (stakes.way(at) < 6) - stakes.way(at) - (0.3 * aside + 0.2 * plane.distance(at, goal)) / INCH
+        return cover * (stakes.way(at) < 6) - stakes.way(at) - (0.7 * aside + 0.2 * plane.distance(at, goal)) / INCH
 
     free = (at for at in slots if ground.holds(at) and all(apart(at, other) for other in enemies))
     return sorted(free, key=worth, reverse=True)
