@@ -16,6 +16,7 @@ class Prices(Schema):
     divisor: int
     aircraft_divisor: int
     step: int
+    corrections: dict[Id, int]
 
 
 class Box(Schema):
@@ -46,7 +47,8 @@ def unit_price(values: Values, entry: UnitEntry) -> int:
     kind, prices = values.units[entry.type], catalogue().prices
     toughness = kind.reaction[0] + prices.armour * (kind.target == "AT")
     punch = prices.base + kind.firepower + kind.anti_tank / (2 if kind.anti_tank_range else 1) + kind.flak / 2
-    regular = kind.points or punch * (1 + kind.range[2] / prices.range) * toughness * kind.cohesion / prices.divisor
+    by_formula = punch * (1 + kind.range[2] / prices.range) * toughness * kind.cohesion / prices.divisor
+    regular = kind.points or by_formula * prices.corrections.get(entry.type, 100) / 100
     if kind.points and entry.quality == "regular":
         return kind.points
     return _rounded(regular * (1 + QUALITY[entry.quality] / max(1, toughness)))
