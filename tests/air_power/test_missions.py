@@ -70,6 +70,17 @@ def test_after_a_failure_the_defender_has_one_pulse_when_he_likes():
 
 
 @rule("C-58")
+def test_a_defender_who_has_spent_his_wild_dice_has_no_pulse():
+    table = Table(
+        {"tank": "m4-75 10,44"}, {"foe": "panther 10,4"}, "", turn=0, scenario=ATTACK, sides={"staff_orders": 2}
+    )
+    table.play("ready; ready", "15543").battle.put(table["foe"].but(at=(1000, 4000)))
+    table.play("chain 5; order tank; move 1", "1").play("unit tank; target foe; fire", "4111111 444444444")
+    assert (table.german.tray.wild, table.german.staff) == (0, 2)
+    assert table.play("done; end").asked == "us"
+
+
+@rule("C-58")
 def test_an_attacker_who_rolls_only_ones_hands_them_all_over():
     table = first_turn("11111")
     assert (table.asked, table.german.tray.wild, table.allows("wait")) == ("german", 5, False)

@@ -11,16 +11,20 @@ from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind
 from counterfire.games.air_power.rules.questions import SideQuestion, not_yours
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.victory import Capture
-from counterfire.games.air_power.state import Army, Battle
+from counterfire.games.air_power.state import Battle
 
 
-def _further_pulse(army: Army) -> bool:
-    """C-14."""
-    return not (army.tray.chains or army.finished) and bool(army.tray.wild or army.staff > army.stocked)
+def _further_pulse(battle: Battle, side: str) -> bool:
+    """C-14. In the attacker's first turn, Staff Orders alone give the defender no pulse (C-58)."""
+    army = battle.armies[side]
+    if army.tray.chains or army.finished:
+        return False
+    return bool(army.tray.wild) or (army.staff > army.stocked and not battle.sits_out(side))
 
 
-def _has_pulse(army: Army) -> bool:
-    return bool(army.tray.chains or army.tray.specials or _further_pulse(army))
+def _has_pulse(battle: Battle, side: str) -> bool:
+    tray = battle.armies[side].tray
+    return bool(tray.chains or tray.specials or _further_pulse(battle, side))
 
 
 @immutable
@@ -32,9 +36,10 @@ class NextPulse(Action[Battle]):
     def run(self, battle: Battle) -> None:
         battle.hand = Hand()
         for side in (self.side, battle.setting.enemy(self.side)):
-            if _has_pulse(army := battle.armies[side]):
+            if _has_pulse(battle, side):
                 if side != self.side and not battle.sits_out(self.side):
                     battle.log("passed-over", "C-10", side=self.side, remark=True)
+                army = battle.armies[side]
                 battle.side, battle.armies[side] = side, army.but(supplied=True)
                 following = NextPulse(battle.setting.enemy(side))
                 battle.push(ChooseChain(side, logistics=not army.supplied), Capture(), following)
@@ -70,9 +75,9 @@ class ChooseChain(SideQuestion):
                 return Refusal("A reconnaissance aircraft comes on at the start of your first pulse.", "C-46")
             case ["special" | "scout"]:
                 return why_no_special(battle, self.side)
-            case ["wait"] if battle.sits_out(self.side) and _has_pulse(battle.armies[battle.setting.enemy(self.side)]):
+            case ["wait"] if battle.sits_out(self.side) and _has_pulse(battle, battle.setting.enemy(self.side)):
                 return None
-            case ["staff"] if _further_pulse(army):
+            case ["staff"] if _further_pulse(battle, self.side):
                 return None
         return Refusal("Pick up one of your chains: there is no passing.", "C-10")
 
@@ -83,7 +88,7 @@ class ChooseChain(SideQuestion):
             return
         if words == ["scout"]:
             spend_special(battle, self.side)
-            battle.push(ChooseSearch(self.side, "reconnaissance"), *[self] * _has_pulse(battle.armies[self.side]))
+            battle.push(ChooseSearch(self.side, "reconnaissance"), *[self] * _has_pulse(battle, self.side))
             return
         if words == ["staff"]:
             battle.armies[self.side] = army.but(finished=True)
@@ -170,8 +175,7 @@ class GiveOrders(SideQuestion):
 
     def has_only_staff_left(self, battle: Battle) -> bool:
         """All that would be left to it is the further pulse of C-14, which `end turn` gives up."""
-        army = battle.armies[self.side]
-        return _further_pulse(army) and not army.tray.specials
+        return _further_pulse(battle, self.side) and not battle.armies[self.side].tray.specials
 
     def _why_not_fly(self, battle: Battle, special: bool) -> Refusal | None:
         if not (special or battle.hand.aircraft):
