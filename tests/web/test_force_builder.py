@@ -105,9 +105,11 @@ def test_a_vehicle_of_your_own_serves_with_any_company(own):
 
 def test_air_power_prices_a_unit_by_its_figures_and_its_quality(own):
     builder = own.force_builder(AIR_POWER)
-    tigers = built(builder, "german", 500, *[{"unit": "tiger-ii"}] * 2, {"change": "1", "quality": "raw"})
-    # (2 + 6 + 11) × (1 + 48 / 32) × (12 + 2) × 3 / 12 is 166, and with a Reaction Die less 154.
-    assert [each.points for each in builder.listed(tigers).bought] == [165, 155]
+    tigers = built(builder, "german", 500, *[{"unit": "tiger-ii"}] * 2, {"change": "1", "quality": "veteran"})
+    # (2 + 6 + 11) × (1 + 48 / 32) × (12 + 2) × 3 / 13 is 153, and with a Reaction Die more 164.
+    assert [each.points for each in builder.listed(tigers).bought] == [155, 165]
+    # (2 + 4 + 8) × (1 + 32 / 32) × 4 × 3 / 13 is 26, and with its correction of 55% more 40.
+    assert builder.listed(built(builder, "german", 500, {"unit": "anti-tank-gun"})).points == 40
     for form, why in (({"unit": "tiger-ii"}, "room for only 2"), ({"unit": "m4-75"}, "cannot have")):
         with pytest.raises(BadInput, match=why):
             builder.changed(tigers, form)
@@ -151,7 +153,7 @@ def test_the_page_builds_saves_and_starts_a_battle(client, content):
     tab = Tab(client, "/content/forces/air-power?company=us&limit=200")
     assert "empty" in client.post(str(tab.page.url), data={"action": "save", "limit": "200"}).text
     tab = tab.press("Sherman 75mm", name="<b>Éclair</b>")
-    assert ("65 of 200 points" in tab.text, "Not saved" in tab.text, content.names()) == (True, True, [])
+    assert ("60 of 200 points" in tab.text, "Not saved" in tab.text, content.names()) == (True, True, [])
     client.post(str(tab.page.url), data={"action": "save", "limit": "200"})
     tab = Tab(client, client.post(str(tab.page.url), data={"action": "play", "limit": "200"}))
     assert (content.forces("air-power"), "<b>" in tab.page.text) == ({"b-eclair-b.toml": "<b>Éclair</b>"}, False)
