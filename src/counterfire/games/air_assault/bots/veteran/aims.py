@@ -16,6 +16,8 @@ _FAINT_HOPE = 0.55
 _USUAL_HARM = danger.Harm(light=0.55, heavy=1.1, crash=0, stress=0)
 _IN_THE_WAY = 3.0
 """An enemy in the objective's hex must be destroyed before the soldiers can finish."""
+_DECOY = 1.0
+"""What an escort is worth even with nothing to fire, as it can draw fire off the transport."""
 
 
 class Aims:
@@ -111,4 +113,5 @@ class Aims:
         """What is lost if the aircraft goes home at the end of this turn."""
         if self.over or self.given_up or loiter.turns_left(self.state, aircraft) <= 0:
             return 0
-        return self.weights.staying * self.kills[aircraft.id] * self.per_kill / max(1, self.hope) ** 2
+        attacks = self.weights.staying * self.kills[aircraft.id] * self.per_kill / max(1, self.hope) ** 2
+        return attacks + _DECOY * bool(self.state.card)

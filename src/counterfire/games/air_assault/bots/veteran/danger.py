@@ -21,6 +21,8 @@ _NEARER_A_CRASH, _NEARER_FOR_A_LIFT = 0.25, 0.42
 _PASSING, _WOUND = 0.4, 4.0
 """What a hit that lasts a turn costs, and one that sends the pilot home."""
 _KILLS_BY_A_FRIEND = 0.6
+_SOLDIER_SPARED = 1.5
+"""What it gains to draw a shot that would have been aimed at a soldier."""
 NONE_DESTROYED: Mapping[str, float] = MappingProxyType({})
 
 
@@ -60,7 +62,9 @@ def _cup(setting: Setting, side: str, negates_as: str | None) -> dict[str, float
 
 
 def harm(state: AirAssaultState, aircraft: Aircraft, weights: Weights) -> Harm:
-    kind, pilot, lasting = aircraft.type, state.pilots.get(aircraft.pilot), 1 if days_left(state) else 0.5
+    kind, pilot = aircraft.type, state.pilots.get(aircraft.pilot)
+    # On the last day harm no longer lasts, and in a single mission a crash costs no VP that matter.
+    lasting = 1 if days_left(state) else 0.5 if state.setting.situation else 0.3
     crash = weights.crash * lasting * (0.7 + kind.cost / 12)
     lift = aircraft.status == "airborne" and is_lift(state, aircraft)
     crash, nearer = (crash + assault_stake(state), _NEARER_FOR_A_LIFT) if lift else (crash, _NEARER_A_CRASH)
@@ -70,8 +74,8 @@ def harm(state: AirAssaultState, aircraft: Aircraft, weights: Weights) -> Harm:
         "stress": stress,
         "killed": 1.3 * crash,
         "wounded": (crash if pilot.wounded else _WOUND) if pilot else 0,
-        "structure": crash * nearer ** (kind.structure - aircraft.damaged("structure")) + weights.repair,
-        "part": weights.repair * (0.5 + lasting / 2),
+        "structure": crash * nearer ** (kind.structure - aircraft.damaged("structure")) + weights.repair * lasting,
+        "part": weights.repair * (0.3 + 0.7 * lasting),
         "passing": _PASSING,
     }
     cups = (_cup(state.setting, side, kind.negates_as) for side in ("light", "heavy"))
@@ -127,7 +131,8 @@ class Fire:
         self.evasive = state.skills(aircraft.pilot).evasive
         self.pop_up = weights.pop_up * aircraft.type.draws_pop_ups
         others = [each for each in state.on_map if each.id != aircraft.id]
-        placed = [each for each in others if not _moves_first(state, each, fast) or self._waits(each)]
+        placed = [each for each in others if not _moves_first(state, each, fast)]
+        placed += [self._landed(each) for each in others if each not in placed and self._is_about_to_land(each)]
         self.friends = [(stance_of(each), harm(state, each, weights)) for each in placed]
         self.soldiers = Counter(each.hex for each in state.deployed)
         sight = lines(state)
@@ -147,8 +152,12 @@ class Fire:
         rivals = [costs.by(unit.type) for gap, costs in seen if gap == nearest]
         return _Gun(unit, covered, lasting, nearest, len(rivals), sum(rivals) / max(1, len(rivals)))
 
-    def _waits(self, other: Aircraft) -> bool:
-        return other.hovering and other.hex == self.state.mission.objective_hex and is_lift(self.state, other)
+    def _is_about_to_land(self, other: Aircraft) -> bool:
+        goal = self.state.mission.objective_hex
+        return bool(goal) and field.distance(other.hex, goal) <= 1 and is_lift(self.state, other)
+
+    def _landed(self, lift: Aircraft) -> Aircraft:
+        return lift.but(hex=self.state.mission.objective_hex, place=field.HOVER, high=False)
 
     def at(self, stance: Stance, destroyed: Mapping[str, float] = NONE_DESTROYED) -> float:
         """`destroyed` is the chance that the aircraft's own attack has removed each unit."""
@@ -178,5 +187,6 @@ class Fire:
             share = lasting / (1 + troops + friends * (nearest == far))
             # Somebody has to be rid of it in the end, so a place in its fire is never quite free.
             relief = 0.7 * share * harm_to_them
+            relief += _SOLDIER_SPARED * share * bool(troops)
             found.append((gun.id, share * gun.type.light, share * gun.type.heavy, relief))
         return found

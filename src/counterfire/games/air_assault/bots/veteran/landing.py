@@ -49,7 +49,8 @@ class Lift(Planner):
         self.goal, self.stake = Move(state.mission.objective_hex, field.HOVER), danger.assault_stake(state)
         self.landing = bool(state.passengers(aircraft)) and not state.mission.secured
         troops = [each for each in state.soldiers.values() if each.aboard == aircraft.id or each.hex == self.goal.hex]
-        self.volleys = volleys_needed(state, troops)
+        # A Fast pilot lands his soldiers just before the guards fire, so fewer are left to attack.
+        self.volleys = volleys_needed(state, troops) * (1.25 if self.fast and self.landing else 1)
         self.cleared = [self._cleared(later) for later in range(_TURNS_AHEAD + 1)]
         self.to_go = cache(self._to_go)
 

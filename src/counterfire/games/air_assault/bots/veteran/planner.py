@@ -20,7 +20,7 @@ _LEFT_OVER = 0.25
 """What a hex is taken to be worth once it has been attacked."""
 _LATER_FIRE = 0.7
 """The share of today's guns that should be left a turn later."""
-_PULL = 0.12
+_PULL = 0.08
 _SHARED = 0.3
 """How much less a target draws an aircraft for each friend who is beside it."""
 
