@@ -18,6 +18,8 @@ _KILLS_A_TURN = 0.5
 _GUARDS_LEFT = 0.5
 """The share of the guards who outlast a turn of the soldiers' fire."""
 _TURNS_AHEAD = 4
+_NEVER = 1.5
+"""What not landing at all costs, in stakes. Risks are simply added up, so even a fair chance may cost more than 1."""
 _DELAY = 0.3
 """What a turn costs even when there is fuel to spare."""
 
@@ -79,7 +81,7 @@ class Lift(Planner):
         if self.landing:
             return fire * (1 + 0.4 * self.volleys) + self.stake * self._unfinished(turns)
         if turns <= 0:
-            return fire + self.stake
+            return fire + _NEVER * self.stake
         unready = self._unfinished(later + 1)
         return fire + unready * (self.to_go(at, later + 1) if turns > 1 else 0)
 
@@ -89,7 +91,7 @@ class Lift(Planner):
 
     def _to_go(self, at: Move, later: int) -> float:
         if later > _TURNS_AHEAD or later >= self.turns_left:
-            return self.stake * (1 if later >= self.turns_left else 0.3) + field.distance(at.hex, self.goal.hex)
+            return _NEVER * self.stake + field.distance(at.hex, self.goal.hex)
         costs = [
             self._cost(end, high, later, self.fire_at((end.hex, end.place == field.HOVER, high), self.cleared[later]))
             + (0 if high else self.toll(hexes))
@@ -97,7 +99,7 @@ class Lift(Planner):
             if end != GONE and field.distance(end.hex, self.goal.hex) <= max(1, field.distance(at.hex, self.goal.hex))
             for high in self.altitudes
         ]
-        return _DELAY + min(costs, default=self.stake)
+        return _DELAY + min(costs, default=_NEVER * self.stake)
 
 
 def best_shot(state: AirAssaultState, choices: list[str]) -> str:
