@@ -4,6 +4,7 @@ import pytest
 
 from counterfire.engine.view import View, view
 from counterfire.games.air_assault.rules import muster
+from counterfire.games.air_assault.rules.target_bound import Enter
 from counterfire.games.air_assault.state import SEAT
 from counterfire.games.air_assault.title import TITLE
 from tests.air_assault.table import Table, arming, battle
@@ -44,6 +45,17 @@ def test_riflemen_shoot_infantry_and_leave_buildings_to_the_specialist():
     table.play("end", "end")
     shots = follow(table, "SoldiersAttack")
     assert {"shoot specialist-2 building-1", "shoot riflemen-1 infantry-2"} <= set(shots)
+
+
+def test_a_transport_whose_pilot_dare_not_cross_a_ridge_still_starts_beside_the_objective():
+    table = battle("allied-vip", dict.fromkeys(range(1, 11), "tile-18"), objective_hex=10, extra_turns=1)
+    table.aircraft("uh-60-1", "quill", stress=6, task="allied-vip", status="airborne")
+    table.soldiers("riflemen-1", "riflemen-2", "riflemen-3", "specialist-4", "medic-5", aboard="uh-60-1")
+    for unit in ("infantry",) * 3 + ("building",) * 2:
+        table.enemy(unit, 10, "same-hex")
+    table.state.push(Enter("uh-60-1"))
+    (idea,) = TITLE.adviser().ideas(View(table.state, SEAT), Random(0))
+    assert idea.choices[0].split()[1] in ("7", "9")
 
 
 @pytest.mark.parametrize(("target", "helicopters"), [("scout-force", True), ("fast-assault", False)])

@@ -9,6 +9,7 @@ from counterfire.games.air_assault.bots.veteran.punch import Marksman
 from counterfire.games.air_assault.bots.veteran.weights import Weights
 from counterfire.games.air_assault.rules import arming, loads, loiter, target_bound
 from counterfire.games.air_assault.rules.question import playable
+from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import AssaultCard
 
@@ -35,7 +36,7 @@ def orders(state: AirAssaultState, weights: Weights) -> list[str]:
 
 
 def _best_armed(state: AirAssaultState, weights: Weights) -> AirAssaultState:
-    """Tries each budget, with Fueling Priority and without."""
+    """Tries all that can be spared and one SO less, with Fueling Priority and without."""
     others = len(arming.planned(state)) - 1
     spare = sector.spendable(state)
     most = min(state.so, max(spare - others, 1 + bool(state.card) if spare or state.card else 0))
@@ -81,8 +82,8 @@ class _Armoury:
 
     def _take(self, aircraft_id: str, counter: str) -> bool:
         aircraft = self.state.aircraft[aircraft_id]
-        if refused := loads.why_not_load(self.state, aircraft, counter):
-            return not refused
+        if loads.why_not_load(self.state, aircraft, counter):
+            return False
         self.state.put(aircraft.but(load=(*aircraft.load, counter)))
         return True
 
@@ -101,8 +102,8 @@ class _Armoury:
                 self.gain += _FIRST_SOLDIER * exp(-boarded / 2.5)
 
     def _fit_out(self, aircraft: Aircraft) -> None:
-        """A pod and a tank for one that has more room than it has turns to use, and a gun for one that has none."""
-        listed, room = self.state.setting.carried[aircraft.id.rpartition("-")[0]], loads.limit(self.state, aircraft)
+        """A pod and a tank for one that has more room than it has turns to use."""
+        listed, room = self.state.setting.carried[type_of(aircraft.id)], loads.limit(self.state, aircraft)
         for kind, least in (("ecm-pod", _ROOM_FOR_A_POD), ("fuel-tank", _ROOM_FOR_A_TANK)):
             if room >= least and sector.is_fighter(aircraft.type) and not self.state.card:
                 any(self._take(aircraft.id, id_) for id_, each in listed.items() if each.kind == kind)

@@ -1,14 +1,13 @@
 """The day's missions: which battalions to strike, with which aircraft and pilots, and where the scouts go."""
 
-from collections.abc import Iterator
 from functools import cache, partial
-from itertools import combinations
 from math import exp
 from typing import NamedTuple
 
 from counterfire.engine import flow
 from counterfire.games.air_assault.bots.gunnery import firepower
 from counterfire.games.air_assault.bots.veteran import danger, loading, punch, sector
+from counterfire.games.air_assault.bots.veteran.parties import Party, share_out
 from counterfire.games.air_assault.bots.veteran.punch import Marksman
 from counterfire.games.air_assault.bots.veteran.weights import POINTS_PER_VP, Weights
 from counterfire.games.air_assault.rules import (
@@ -36,9 +35,6 @@ _DISTRACTION = 0.35
 _FREE_COUNTERS = 0.55
 """The share of its punch that a squadron has with the counters that cost nothing."""
 _SECOND_BEST = 0.12
-_LARGEST_PARTY = 6
-_PASSES = 4
-Party = frozenset[str]
 
 
 class Sortie(NamedTuple):
@@ -81,7 +77,6 @@ class Roster:
         self.targets = [*state.battalions, *[state.assault] * bool(self.lifts)]
         self.stakes = {id_: sector.stakes(state, id_, weights) for id_ in state.battalions}
         self.sorties = {target: self._sorties(target) for target in self.targets}
-        self.value = cache(self._value)
 
     def _ordnance_so(self, ready: list[Aircraft]) -> int:
         trial = self.state.copy()
@@ -168,53 +163,10 @@ class Roster:
             guns += count * firepower(enemies[unit]) / 3 * (3 if enemies[unit].kind == "helicopter" else 1)
         return (2 * card.vp + 5) * _UNESCORTED * guns * (1 - exp(-share))
 
-    def parties(self) -> dict[str, Party]:
-        """Sends the party that earns most for its size, and so on. Then moves and swaps aircraft while that helps."""
-        parties = dict.fromkeys(self.targets, Party())
-        size = {each.id: 0.01 + sum(self.sorties[to][each.id].to_destroy for to in parties) for each in self.free}
-        free = list(size)
-        while offers := [offer for offer in self._offers(parties, free, size) if offer[0] > 0]:
-            _, target, joining = max(offers, key=lambda offer: offer[0])
-            parties[target] |= set(joining)
-            free = [id_ for id_ in free if id_ not in joining]
-        for _ in range(_PASSES):
-            if not self._improve(parties):
-                break
-        return {target: party for target, party in parties.items() if party}
-
-    def _offers(
-        self, parties: dict[str, Party], free: list[str], size: dict[str, float]
-    ) -> Iterator[tuple[float, str, list[str]]]:
-        for target, party in parties.items():
-            apt = sorted(free, key=lambda id_: -self.sorties[target][id_].to_destroy / size[id_])
-            runs = (apt[:count] for count in range(2, min(len(apt), _LARGEST_PARTY) + 1))
-            for joining in [*([id_] for id_ in apt), *runs]:
-                gain = self.value(target, party | set(joining)) - self.value(target, party)
-                yield gain / sum(size[id_] for id_ in joining), target, joining
-
-    def _improve(self, parties: dict[str, Party]) -> bool:
-        ids, improved = [each.id for each in self.free], False
-
-        def task(id_: str) -> str:
-            return next((target for target, party in parties.items() if id_ in party), "")
-
-        def change(moving: set[str], *between: str) -> bool:
-            changed = {target: parties[target] ^ moving for target in between if target}
-            gain = sum(self.value(to, party) - self.value(to, parties[to]) for to, party in changed.items())
-            if better := len(set(between)) > 1 and gain > 1e-6:
-                parties.update(changed)
-            return better
-
-        for id_ in ids:
-            for target in ("", *parties):
-                improved |= change({id_}, task(id_), target)
-        for one, other in combinations(ids, 2):
-            improved |= change({one, other}, task(one), task(other))
-        return improved
-
     def tasks(self) -> tuple[dict[str, str], list[str]]:
         """Each aircraft's task, and the targets that are scouted: those where two more turns should add most."""
-        parties = self.parties()
+        punches = {to: {id_: each.to_destroy for id_, each in found.items()} for to, found in self.sorties.items()}
+        parties = share_out(punches, [each.id for each in self.free], cache(self._value))
         tasks = dict.fromkeys(self.carriers, CARGO) | {each.id: self.state.assault for each in self.lifts}
         tasks |= {id_: target for target, party in parties.items() for id_ in sorted(party)}
         needy = sorted(parties, key=lambda target: -self._doubt(target, parties[target]))
