@@ -32,6 +32,13 @@ def play_turn(table, face, until=None):
     return table
 
 
+def against_a_sitter(table, turns):
+    for _ in range(turns):
+        play_turn(table, 6)
+        while table.match.waiting == ("red",):
+            table.play("end")
+
+
 def open_battle(seed, red_buys=()):
     """The position once both sides have set up."""
     session = GameSession.start(catalogue.find_scenario("airstrike/open-battle"), seed)
@@ -75,10 +82,15 @@ def test_it_takes_an_objective_from_an_enemy_who_sits():
     objective = {"objectives": [{"name": "the hill", "at": "1010", "points": 20}]}
     blue = {"one": "heavy-tank 1019", "two": "heavy-tank 1119"}
     table = Table(blue, {"sitter": "infantry 1010 x2"}, turns=5, blue_keys=objective)
-    while play_turn(table, 6).match.waiting:
-        while table.match.waiting == ("red",):
-            table.play("end")
+    against_a_sitter(table, turns=5)
     assert victory.holds(table.battle, "blue", table.battle.setting.side("blue").objectives[0])
+
+
+@pytest.mark.parametrize("transport", ["gev-pc", "transport-copter"])
+def test_a_transport_fetches_infantry_that_has_far_to_walk(transport):
+    table = Table({"lift": f"{transport} 0822", "troops": "infantry 1022 x3"}, {"foe": "light-tank 1002"})
+    against_a_sitter(table, turns=2)
+    assert table["troops"].aboard == table["lift"].id
 
 
 def test_a_tank_overruns_a_command_post_that_its_gun_could_barely_hurt():

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from counterfire.games.airstrike.bots import missions
 from counterfire.games.airstrike.bots.veteran.kinds import Kind, kind_of, reach_of
 from counterfire.games.airstrike.bots.veteran.weights import Weights
 from counterfire.games.airstrike.bots.worth import spared
@@ -62,6 +63,12 @@ class Appraisal:
     def ground_force(self) -> list[Unit]:
         """With the copters, but without passengers."""
         return [unit for unit in self.battle.force(self.side) if unit.hex and not (unit.plane or unit.aboard)]
+
+    @cached_property
+    def fares(self) -> set[str]:
+        """The infantry that a transport is coming for."""
+        found = (missions.fare(self.battle, unit) for unit in self.ground_force if unit.type.transport)
+        return {unit.id for unit in found if unit}
 
     @cached_property
     def prey(self) -> list[Unit]:

@@ -70,6 +70,8 @@ class Errand:
         if self._on_guard():
             self.prizes = {unit.hex: _TASK}
             return (unit.hex,), _TASK, "It guards the command post"
+        if unit.type.infantry and unit.id in appraisal.fares:
+            return (unit.hex,), _FERRY, "It waits for its transport"
         if not (goals := missions.goals(battle, unit) or self._to_deny()):
             return None
         if missions.wants_out(battle, unit):
@@ -78,7 +80,7 @@ class Errand:
         if unit.ogre:
             return goals, _OGRES_MARCH * unit.type.points, "It makes for its target"
         if unit.load or missions.fare(battle, unit):
-            self.near = 2 * bool(unit.load)
+            self.near, self.prizes = (2, {}) if unit.load else (0, dict.fromkeys(goals, _FERRY))
             return goals, _FERRY, "It ferries troops"
         if not appraisal.sites:
             self.prizes = {hex_: self._prize(hex_) for hex_ in goals}
