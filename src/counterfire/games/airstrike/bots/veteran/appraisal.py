@@ -27,9 +27,11 @@ class Appraisal:
         self.answered = battle.player_turn < 2 * turns
         """The enemy has another turn."""
         lead = victory.points(battle, first) - victory.points(battle, second)
-        self.winning = victory.level_at(battle, lead).winner == side and not (self._besieged() or self._raided())
+        self.under_attack = self._besieged() or self._raided()
+        self.winning = victory.level_at(battle, lead).winner == side and not self.under_attack
+        self.cohesion = weights.cohesion * (1 if self.winning else 0.5)
         lateness = max(battle.turn / turns, min(0.5, battle.turn / 12))
-        self.press = weights.patience if self.winning else weights.urgency * (0.3 + 1.4 * lateness)
+        self.press = weights.patience if self.winning else weights.urgency * (0.4 + 1.6 * lateness)
         """What a turn's march toward the enemy is worth."""
         self.caution = weights.caution if self.winning else weights.daring * min(1, 0.6 + 0.2 * self.turns_left)
         if self.last_stand:

@@ -42,7 +42,7 @@ class Errand:
         map_, unit = self.front.battle.map, self.unit
         who: Literal["infantry", "other"] = "infantry" if unit.type.infantry else "other"
         cover = {name: COVER * (kind.cover.get(who, 1) - 1) * (not unit.copter) for name, kind in map_.kinds.items()}
-        found, cohesion = {}, self.front.appraisal.weights.cohesion
+        found, cohesion = {}, self.front.appraisal.cohesion
         for hex_ in places:
             way = self.to_go.get(hex_, self.far)
             worth = cover[map_.terrain[hex_]] - self.rate * (self.near if way < self.near else min(way, self.far))
@@ -115,7 +115,11 @@ class Errand:
         """It closes with the enemy if it can get there in time, and if it has more to gain than to lose."""
         appraisal, unit = self.front.appraisal, self.unit
         punch = sum(appraisal.punch(unit))
-        goals = tuple([enemy.hex for enemy in appraisal.prey if not enemy.plane])
+        quarry = [enemy for enemy in appraisal.prey if not enemy.plane]
+        if not appraisal.winning:
+            # An enemy who is ahead can run, so it makes for what cannot, or else for what it can catch.
+            quarry = self._sitting(quarry) or [each for each in quarry if sum(each.type.move) < self.pace] or quarry
+        goals = tuple([enemy.hex for enemy in quarry])
         if punch < 0.2 * unit.points * unit.squads and not unit.ogre and (appraisal.winning or not punch):
             self.far = _ROOM_ENOUGH
             armed = tuple([enemy.hex for enemy in appraisal.enemies if enemy.type.move and enemy.type.weapons])
@@ -124,6 +128,14 @@ class Errand:
         self.far = min(missions.FAR, self.near + self.pace * (appraisal.turns_left + 1))
         urge = appraisal.press * min(2, punch / _USUAL_PUNCH) * bool(appraisal.turns_left)
         return goals, urge, "It closes with the enemy"
+
+    def _sitting(self, quarry: list[Unit]) -> list[Unit]:
+        """Those that never move and that it can reach in time, unless an Ogre or a raider must be stopped first."""
+        appraisal, far = self.front.appraisal, hexes.distances(self.unit.hex)
+        if appraisal.under_attack:
+            return quarry
+        reach = reach_of(self.unit) + self.pace * (appraisal.turns_left - 1)
+        return [enemy for enemy in quarry if not enemy.type.move and far[enemy.hex] <= reach]
 
     def _centre(self) -> Hex:
         """The middle of its neighbours, who can punish what attacks it. What cannot move counts only in defence."""
