@@ -5,6 +5,7 @@ from itertools import islice
 
 from counterfire.gamebase.bots.adviser import Idea
 from counterfire.games.tank_aces.bots.veteran.field import Field, field_of
+from counterfire.games.tank_aces.bots.veteran.prizes import distance_left, speed
 from counterfire.games.tank_aces.bots.veteran.tasks import Tasks, worth
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.bots.ways import DEEP
@@ -12,7 +13,7 @@ from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.placing import ARRIVE, PLOT, SPRING, Placing, plotted
 from counterfire.games.tank_aces.rules.questions import GO
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
-from counterfire.games.tank_aces.state import ACE, EDGE, FIRED, PREPARING, Battle, Marker, Team
+from counterfire.games.tank_aces.state import ACE, EDGE, FIRED, POST, PREPARING, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -22,6 +23,8 @@ _ON_GUARD, _SETTING_OUT = 0.5, 0.012
 _TOGETHER = 0.014
 """What each inch costs that a tank deploys beyond arm's length of its friends."""
 _ARMS_LENGTH = 6 * INCH
+_FIRST_TO_THE_POST = 0.12
+"""The share of a point that a tank is worth for starting within a move of the enemy's post."""
 _AN_EDGE = 0.15
 _SPRUNG_FOR = 0.3
 """An ambush waits for a shot as good as this."""
@@ -108,6 +111,7 @@ class _Site:
         self.friends = [own.at for own in battle.force(placing.seat) if own.tank]
         edges = (own.at for own in battle.markers if own.kind == EDGE)
         self.edges = [at for at in edges if all(plane.distance(at, own) > self.hold for own in self.friends)]
+        self.raid = next((own for own in tasks.targets if own.kind == POST and heads_off), None)
         self.springs = placing.way == SPRING and battle.step != PREPARING
         # Before the battle, the enemy may well have the first shot. Reserves have yet to move.
         self.care: float = tasks.caution * (0 if _party(first) else 0.3 if placing.way == ARRIVE else 1)
@@ -120,6 +124,8 @@ class _Site:
             worth += _ON_GUARD * (far <= self.hold + team.unit.core) - 0.02 * far / INCH
         elif self.way:
             worth -= max(self.task.urge, _SETTING_OUT) * self.way.short(at) / INCH
+        if self.raid and team.tank and distance_left(self.battle, team, at, self.raid) < speed(team) - INCH:
+            worth += _FIRST_TO_THE_POST * self.field.weights.post
         if team.unit.type.kind != "infantry" or _party(team):
             worth += self._firefight(team, at)
         if team.tank and self.friends and not self.post:
