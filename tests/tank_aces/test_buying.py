@@ -196,3 +196,10 @@ def test_the_house_limit_exchanges_each_panther_for_two_panzers_unless_it_is_swi
     battle = GameSession.start(source, 0, options).match.state
     assert [unit.type.name for unit in battle.setting.units.values() if unit.seat == "axis"] == names
     assert ("House limit on heavy tanks" in str(TITLE.briefing(battle))) == (not options)
+
+
+@pytest.mark.parametrize(("tank", "warned"), [("panther", True), ("stug-iii-g", False)])
+def test_a_player_whose_own_force_breaks_the_house_limit_is_told_so(tank, warned):
+    force, scenario = force_of("german-panzer", tanks("combat", tank, 2)), catalogue.files()["tank-aces/scrapyard-500"]
+    note = TITLE.force_builder(standard_values()).fielded(force, "mine.toml", read_toml(scenario)).note
+    assert ("switch this off" in note) == warned

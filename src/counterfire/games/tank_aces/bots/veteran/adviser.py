@@ -38,7 +38,8 @@ class TankAcesAdviser(Adviser[Battle]):
         state, run, reason = view.state.copy(), list[str](), ""
         while (question := flow.decision(state)) and seat in question.seats(state) and not _blows(state, question):
             order = commander.order(state, question, seat)
-            reason = reason or order.reason
+            # Picking a platoon to deploy says little, so the reason for its place is given too.
+            reason = f"{reason} {order.reason}" if question.drafting and len(run) == 1 else reason or order.reason
             try:
                 for choice in order.choices:
                     run.append(choice)

@@ -58,7 +58,7 @@ class Commander:
                 return preparing.lay_strip(battle, question)
             case Menu():
                 return self._from_menu(battle, question.but(seat=seat))
-        return Idea(question.choices(battle, seat)[:1])
+        return Idea(question.choices(battle, seat)[:1], reason="The choice makes little difference.")
 
     def _from_menu(self, battle: Battle, menu: Menu) -> Idea:
         match menu:

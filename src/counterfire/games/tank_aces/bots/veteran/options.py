@@ -5,21 +5,18 @@ from typing import NamedTuple
 
 from counterfire.gamebase.bots.exchange import Shots, Stance
 from counterfire.games.tank_aces.bots import support
-from counterfire.games.tank_aces.bots.veteran.field import Drive, Field
+from counterfire.games.tank_aces.bots.veteran.drives import safest_drive
+from counterfire.games.tank_aces.bots.veteran.field import Field
 from counterfire.games.tank_aces.bots.veteran.prizes import Claim, Prize, a_point, turns_left
 from counterfire.games.tank_aces.bots.veteran.tasks import Task, is_finale
-from counterfire.games.tank_aces.bots.ways import DEEP
-from counterfire.games.tank_aces.rules import assault, command, driving, guns, movement
-from counterfire.games.tank_aces.rules.checks import chance_to_pass
+from counterfire.games.tank_aces.rules import assault, command, guns, movement
 from counterfire.games.tank_aces.rules.going import going
-from counterfire.games.tank_aces.rules.movement import Move
 from counterfire.games.tank_aces.rules.paces import NORMAL, Pace
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.state import (
     BUSY,
     EDGE,
     FIRED,
-    HIDDEN_MINES,
     LEADER,
     MOVED,
     MOVEMENT,
@@ -36,8 +33,9 @@ _TEMPERS = ((1, 1, 1, 4), (1, 0.3, 1, 4), (0, 2, 1, 2), (0.3, 0.15, 4, 2))
 _FOR_EACH_TARGET, _FOR_EACH_PRIZE, _TARGETS = 1, 2, 3
 _MOST_TRIED = 5
 """For each place that is wanted, so many are tried for a route."""
-_BENDS = (250, -250, 450, -450)
-_BOMBARDING, _SCREENED = 0.15, 0.35
+_BOMBARDING = 0.15
+"""What it is worth for a gun or its observer to keep still, so that their battery can fire."""
+_SCREENED = 0.35
 _SCOOTS = 0.55
 """The chance that a Stormtroopers move is allowed, and gets there."""
 _SHORT_OF_IT = 3
@@ -150,11 +148,8 @@ class Scout:
         for prize in self.prizes:
             reach = self.battle.length("objective") + self.team.unit.core
             on_it = [place for place in places if plane.distance(place.at, prize.marker.at) <= reach]
-            charges = (
-                [own for own in places if own.pace == NORMAL and prize.in_a_charge(self.battle, self.team, own.at)]
-                if prize.troops
-                else []
-            )
+            calm = (place for place in places if prize.troops and place.pace == NORMAL)
+            charges = [place for place in calm if prize.in_a_charge(self.battle, self.team, place.at)]
             yield by(1, 1, 1), on_it, _FOR_EACH_PRIZE
             yield by(1, 1, 1), charges, _FOR_EACH_PRIZE
             if prize.loss and not on_it:
@@ -248,7 +243,7 @@ class Scout:
         # Whether it ends In Command depends on the rest of the plan, so here it leads itself.
         team = self.team.marked(LEADER) if led else self.team
         if (key := (team, at, place.legs, place.pace)) not in self.field.routes:
-            self.field.routes[key] = _drive(self.field.battle, team, place, facing)
+            self.field.routes[key] = safest_drive(self.field.battle, team, place.pace, place.legs or (at,), facing)
         if not (drive := self.field.routes[key]):
             return None
         legs, through, peril, wades = drive
@@ -279,51 +274,3 @@ def _against(target: str) -> Callable[[Place], float]:
         return place.stance.shots.get(target, -1) - 0.25 * others + place.ground
 
     return rank
-
-
-def _drive(cleared: Battle, team: Team, place: Place, facing: int) -> Drive | None:
-    """The safest legal route of a few: straight there, or with one bend round what is in the way."""
-    stage, best = cleared.copy(), None
-    stage.put(team)
-    if movement.why_no_room(stage, team.standing(place.at, facing), ()):
-        return None
-    if place.at == team.at:
-        return Drive((), 1, 0)
-    for legs in _routes(stage, team, place):
-        move = Move(team.id, (team.at, *legs), facing)
-        if movement.why_not_route(stage, team, move.path, place.pace):
-            continue
-        drive = _chances(stage, team, move, place.pace)
-        if (not best or drive.through > best.through) and not movement.why_not_moves(stage, [move], place.pace):
-            best = drive
-        if best and best.through == 1:
-            break
-    return best
-
-
-def _routes(battle: Battle, team: Team, place: Place) -> Iterator[tuple[Point, ...]]:
-    yield place.legs or (place.at,)
-    middle, heading = plane.between(team.at, place.at, 0.5), plane.bearing(team.at, place.at)
-    most, rough_end = movement.allowance(battle, team, place.pace), None
-    for aside in _BENDS:
-        if 2 * plane.distance(team.at, bend := plane.step(middle, heading, 0, aside)) > most:
-            return
-        if rough_end is None and (rough_end := _is_in_bad_going(battle, team.at, place.at)):
-            return
-        if min(bend) >= 0:
-            yield bend, place.at
-
-
-def _is_in_bad_going(battle: Battle, *points: Point) -> bool:
-    """No bend helps a move that starts or ends in it."""
-    return any(own.going != "slow" for at in points for own in going(battle, (at, at)).crossings)
-
-
-def _chances(battle: Battle, team: Team, move: Move, pace: Pace) -> Drive:
-    through, peril, hazards = 1.0, 0.0, driving.hazards(battle, team, move, pace)
-    for hazard in hazards:
-        passes = float(chance_to_pass(driving.hazard_test(battle, team, hazard.going)))
-        if hazard.going in ("mines", HIDDEN_MINES, DEEP):
-            peril += through * (1 - passes) * (0.15 if hazard.going == HIDDEN_MINES else 0.4)
-        through *= 1 if hazard.going == HIDDEN_MINES else passes
-    return Drive(move.path[1:], through, peril, any(hazard.going == DEEP for hazard in hazards))

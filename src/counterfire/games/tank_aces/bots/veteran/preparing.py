@@ -93,7 +93,9 @@ def next_to_deploy(battle: Battle, menu: Menu) -> Idea:
         first = platoons[choice][0]
         return first.tank, first.unit.type.kind == "gun", first.ace, sum(map(strength, platoons[choice]))
 
-    return Idea([min(platoons, key=turn)], reason="Guards go down first, and the best tanks once more can be seen.")
+    choice = min(platoons, key=turn)
+    tank = platoons[choice][0].tank
+    return Idea([choice], reason="The ace and the best tanks are placed last." if tank else "Guards are placed first.")
 
 
 def lay_strip(battle: Battle, strip: LayStrip) -> Idea:
