@@ -104,7 +104,7 @@ def test_tank_aces_ending_movement_is_called_ending_the_turn_if_nothing_follows(
     label, warning = end(TANK_ACES, far)
     assert (label, "can still move" in warning) == ("End turn", True)
     label, warning = end(TANK_ACES, far, "move a1", "to 4,44")
-    assert (label, "can still move" in warning) == ("Move here, and end turn", True)
+    assert (label, "can still move" in warning) == ("Move and end turn", True)
     near = unpaused(tanks("sherman-75 24,30 0", step="movement"))
     assert end(TANK_ACES, near) == ("End movement", "")
     assert end(TANK_ACES, near.play("end"))[0] == "End turn"

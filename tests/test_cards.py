@@ -86,7 +86,7 @@ def test_a_units_reaction_counts_its_quality_and_its_move_its_suppression():
     table = air_power.Table(tanks, {"foe": "panther 10,4"})
     plain, veteran, pinned = (facts(piece(AIR_POWER, table, name).card) for name in tanks)
     [dice] = table.battle.values.units["m4-75"].reaction
-    assert (plain["Reaction"], veteran["Reaction"]) == tuple(f"{dice + n} dice, against Anti-Tank" for n in (0, 1))
+    assert (plain["Reaction"], veteran["Reaction"]) == tuple(f"{dice + n} dice to resist Anti-Tank" for n in (0, 1))
     assert ("+" in plain["Move"], pinned["Move"]) == (True, plain["Move"].partition("+ ")[2])
 
 

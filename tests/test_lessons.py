@@ -71,6 +71,16 @@ def test_air_powers_lesson_ends_only_after_an_air_strike():
     assert ending == {("sortie", "us")}
 
 
+@pytest.mark.parametrize(("game", "topic"), [("air-power", "air-chain"), ("tank-aces", "move")])
+def test_a_seeded_lesson_opens_with_aircraft_or_with_the_pupils_move(game, topic):
+    lesson = lessons()[game]
+    session = GameSession.start(catalogue.built_in(lesson.scenario), lesson.seed)
+    for _ in orders(session, dict.fromkeys(session.match.rules.seats, "recruit")):
+        if (scene := session.title.scene(views.view(session.match, session.match.waiting[0]))).turn != "Set-up":
+            break
+    assert (session.match.waiting[0], scene.topic) == (lesson.seat, topic)
+
+
 @pytest.mark.parametrize("game", lessons())
 def test_no_rule_leaves_a_newcomer_with_a_bare_code(game):
     rules = [rule for chapter in catalogue.titles()[game].chapters() for rule in chapter.rules]

@@ -1,9 +1,11 @@
 import pytest
 
 from counterfire.engine.view import view
+from counterfire.games.air_assault.rules import home_bound
 from counterfire.games.air_assault.rules.enemy import victims
 from counterfire.games.air_assault.state import SEAT
 from counterfire.games.air_assault.title import TITLE
+from counterfire.games.air_assault.view import ending
 from tests.air_assault.table import Table, arming, battle, with_values
 
 rule = pytest.mark.rule
@@ -130,7 +132,10 @@ def test_success_needs_the_objective_and_every_soldier_home():
 
     won = home("objective", "medic-1")
     assert (won.vp, won.pilots["pepper"].stress, won.pilots["pepper"].xp) == (3, 3 + 2 - 3, 2)
-    for lost in (home("objective"), home("medic-1")):
+    for lost, left in ((home("objective"), "1 soldier"), (home("medic-1"), "the VIP")):
+        stored = home_bound.verdict(lost)
+        assert ending.in_full(lost, stored) == f"Allied VIP: mission failed. You left {left} behind."
+        assert stored.endswith("The objective or some of the soldiers were left behind.")
         assert (lost.vp, lost.mission.failure, lost.pilots["pepper"].xp) == (-3, "AA-25", 1)
 
 

@@ -25,6 +25,14 @@ def test_a_target_shows_the_chance_of_every_gun_in_reach():
     assert piece(table, "foe").badge == "83%"
 
 
+def test_an_enemy_that_no_gun_could_harm_is_not_marked():
+    table = Table({"gun": "infantry 0505"}, {"foe": "heavy-tank 0506"})
+    table.battle.update(table.battle.units[table.ids["gun"]], squads=1)
+    # 1 against 3 is less than 1-2.
+    foe = piece(table.play("end"), "foe")
+    assert (foe.badge, "target" in foe.styles, bool(foe.offer)) == ("", False, True)
+
+
 def test_a_destination_shows_whom_the_unit_could_shoot_from_there():
     table = Table({"tank": "heavy-tank 0505"}, {"foe": "heavy-tank 0510"})
     hexes = {shape.title: shape.offer for shape in scene(table, "move tank").under if shape.offer}

@@ -8,7 +8,7 @@ from counterfire.api.session import GameSession
 from counterfire.engine import Note, Result
 from counterfire.engine import view as views
 from counterfire.games.tank_aces.plain_notes import plainly
-from counterfire.games.tank_aces.state import Work
+from counterfire.games.tank_aces.state import BUSY, Work
 from counterfire.games.tank_aces.title import TITLE
 from tests.tank_aces.table import table
 
@@ -64,7 +64,7 @@ def test_a_tank_that_has_moved_looks_spent_until_it_is_time_to_shoot():
 def test_the_score_says_how_many_kills_would_win():
     """With one tank to two, a kill earns 2 for more kills, and takes away the enemy's 2 for more tanks (TA-C10)."""
     game = table("m10 24,22 0 ace", "panzer-iv-h 24,10 180 ace; panzer-iv-h 30,10 180")
-    assert [(own.value, own.needs) for own in scene(game).scores] == [("2", "needs 1 kill"), ("4", "winning")]
+    assert [(own.value, own.needs) for own in scene(game).scores] == [("2", "1 kill to lead"), ("4", "winning")]
 
 
 def test_an_edge_in_hand_is_named_to_its_holder_alone():
@@ -112,7 +112,7 @@ def test_a_drop_is_the_whole_move_only_if_undo_could_take_it_back():
     last = table("m10 4,46 0", "panzer-iv-h 44,2 180", step="movement")
     del last.battle.steps[0]
     drawn = scene(last, "move a1", "to 4,44")
-    assert (drawn.after_drop, drawn.buttons[0].label) == (None, "Move here, and end turn")
+    assert (drawn.after_drop, drawn.buttons[0].label) == (None, "Move and end turn")
     assert drawn.buttons[0].note == "nobody has a shot"
     mined = table("m10 24,30 0; m10 30,30 0", step="movement", works=[Work("minefield", (2400, 2700), 90, 800, 200)])
     assert scene(mined, "move a1", "to 24,24").after_drop is None
@@ -138,7 +138,7 @@ def test_the_ending_accounts_for_experience_and_the_ace():
     battle.finish(Result(("allies",), "Allies won"))
     # Six tanks face five, and nothing has been shot.
     assert {fact.label: fact.value for fact in TITLE.final_facts(battle, "allies")} == {
-        "Experience": "4: 1 for playing, 2 for more tanks in action, 1 for the ace's survival",
+        "Experience": "4 in all: 1 for playing, 2 for more tanks in action, 1 for the ace's survival",
         "Tanks": "6 in action, 0 kills",
         "The ace": "Survived, with no kills",
     }
@@ -157,3 +157,12 @@ def test_a_re_roll_in_the_enemys_turn_says_what_is_at_stake_and_leaves_the_turn_
     name = game.battle.teams["b1"].name
     assert (game.match.waiting, scene(game).seat) == (("axis",), "allies")
     assert views.view(game.match, "axis").prompt.startswith(f"{name} is hit, and is destroyed if this roll stands.")
+
+
+def test_a_move_that_may_bog_does_not_say_that_nobody_has_a_shot():
+    wire = Work("obstacle", (2400, 2700), 90, 800, 200)
+    game = table("m10 24,30 0; m10 4,46 0", "panzer-iv-h 24,10 180", step="movement", works=[wire])
+    game.battle.put(game.battle.teams["a2"].marked(BUSY))
+    del game.battle.steps[0]
+    last = next(button for button in scene(game, "move a1", "to 24,24").buttons if button.ends)
+    assert (last.label, last.note) == ("Move here, and no others", "the turn may end with it")

@@ -29,6 +29,8 @@ class Lesson(Schema):
 
     scenario: Label
     seat: Id
+    seed: int | None = None
+    """The dice are as fair as any, but this seed is chosen so that the first turn shows what the lesson teaches."""
     steps: tuple[Step, ...]
 
 

@@ -27,25 +27,25 @@ def outlook(state: State, seat: str, choices: Sequence[str], phases: tuple[type,
     `phases` are the kinds of step that ask for the orders of a turn, or that lead to such a question.
     """
     low, rolled = _after(state, seat, choices, high=False)
-    results = [low, _after(state, seat, choices, high=True)[0]] if rolled else [low]
+    results = [low, _after(state, seat, choices, high=True)[0]] if any(rolled) else [low]
     questions = [flow.decision(each) for each in results]
     return Outlook(
         ends=not any(isinstance(step, phases) for each in results for step in each.steps),
         may_end=not all(isinstance(question, phases) for question in questions),
-        final=rolled or not (questions[0] and seat in questions[0].seats(low)),
+        final=rolled[-1] or not (questions[0] and seat in questions[0].seats(low)),
     )
 
 
-def _after(before: State, seat: str, choices: Sequence[str], high: bool) -> tuple[State, bool]:
-    """The state at the next question, and whether the last choice met a roll or a secret on the way."""
-    state, unforeseen = before.copy(), True
+def _after(before: State, seat: str, choices: Sequence[str], high: bool) -> tuple[State, list[bool]]:
+    """The state at the next question, and whether each choice met a roll or a secret on the way."""
+    state, unforeseen = before.copy(), list[bool]()
     with suppress(Hidden):
         for choice in choices:
-            unforeseen = True
+            unforeseen.append(True)
             if flow.refusal(state, seat, choice):
                 break
             flow.answer(state, seat, choice)
-            unforeseen = _roll_on(state, high)
+            unforeseen[-1] = _roll_on(state, high)
     return state, unforeseen
 
 

@@ -188,7 +188,9 @@ class Piece(Value):
     """A counter. Pieces with the same `at` form a stack, the last on top.
 
     A model with the style "nameless" has its caption only close in, or while it is selected, a target, pointed at or
-    given the style "named". A round one with the style "enlarged" is drawn larger from afar, where it has room.
+    given the style "named". On a distant board that holds for every piece but an "objective", and a target is unnamed.
+    A counter with the style "captioned" has its caption beside it, as a model has. A round piece with the style
+    "enlarged" is drawn larger from afar, where it has room. One with the style "off-board" is waiting to enter.
     """
 
     id: str

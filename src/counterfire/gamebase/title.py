@@ -241,6 +241,10 @@ class Title(ABC, Generic[S]):
         """For a legal choice that ends an order, such as a move that is made as soon as its piece is dropped."""
         return None
 
+    def why_it_ended(self, end: S, stored: str, /) -> str:
+        """What players are told of the result. Records keep its `stored` text, so that cannot be reworded."""
+        return stored
+
     def final_facts(self, end: S, seat: str, /) -> Iterable[Fact]:
         """What the ending says of a side before its losses, such as where its score came from."""
         return ()

@@ -51,6 +51,7 @@ def start(
     options: Mapping[str, object] | None = None,
     own_dice: bool = False,
     by: Member | None = None,
+    seed: int | None = None,
 ) -> str:
     if opponent == BY_LINK:
         if own_dice:
@@ -58,7 +59,7 @@ def start(
         return inviting.invite(games, scenario, seat, name, options or {})
     players = _players([each.id for each in scenario.briefing.seats], seat, opponent, OPPONENTS | CHALLENGES)
     typed_by = tuple(each for each, player in players.items() if player == PERSON and own_dice)
-    session = GameSession.start(scenario, None, options, typed_by)
+    session = GameSession.start(scenario, seed, options, typed_by)
     pace = _FRIENDS.get(opponent, "screen")
     return sit_down(games, session, players, seat, pace, {seat: name}, by=by, challenge=opponent in CHALLENGES)
 

@@ -52,8 +52,8 @@ def _marks(scenes: list[Scene]) -> tuple[list[Piece], list[tuple[Point, ...]]]:
     marked = [piece for scene in scenes for piece in scene.pieces if {"selected", "aimed"} & {*piece.styles}]
     acting = {piece.id for piece in marked if "selected" in piece.styles} | {move.piece for move in moves}
     actors = [piece for piece in scenes[0].pieces if piece.id in acting]
-    starts = {actor.id: actor.at for actor in actors}
-    ways = [tuple(dict.fromkeys((starts[move.piece], *move.points))) for move in moves if move.piece in starts]
+    starts = {actor.id: () if "off-board" in actor.styles else (actor.at,) for actor in actors}
+    ways = [tuple(dict.fromkeys((*starts[move.piece], *move.points))) for move in moves if move.piece in starts]
     target = next((piece for piece in reversed(marked) if "aimed" in piece.styles), None)
     return actors, ways + [(actor.at, target.at) for actor in actors if target]
 

@@ -6,6 +6,7 @@ from dataclasses import fields
 
 from pydantic_core import to_json
 
+from counterfire.api.session import GameSession
 from counterfire.engine import Json, Line, replay
 from counterfire.engine import view as views
 from counterfire.engine.history import RESIGN, Row
@@ -79,6 +80,13 @@ def own_log(viewer: Viewer) -> bytes:
     return "\n".join([note, "", *log, ""]).encode()
 
 
+def _result(session: GameSession) -> Json | None:
+    end = session.match.state
+    if not end.result:
+        return None
+    return {"winners": end.result.winners, "text": session.title.why_it_ended(end, end.result.text)}
+
+
 def _position(viewer: Viewer) -> Json:
     game, seat = viewer.game, viewer.seat
     match, screen = game.session.match, screens.now(viewer)
@@ -89,7 +97,7 @@ def _position(viewer: Viewer) -> Json:
         "seat": seat,
         "waiting": match.waiting,
         "thinking": game.waits_for_bot,
-        "result": match.state.result and match.state.result._asdict(),
+        "result": _result(game.session),
         "can_undo": bool(playing and seat and replay.undoable(match, seat)),
         "notice": game.session.notice,
         "orders": game.complete_in(len(game.rows)),

@@ -37,7 +37,10 @@ export function counter(piece, colour, count) {
   element.append(box("shadow", 0, round ? 9 : 3), box("ring", 3.5), box("token"), box("sheen"));
   if (piece.facing !== null) element.append(svg("path", { class: "nose", d: "M0-42 10-28H-10z", transform: turned }));
   element.append(svg("g", { class: "drawing" }, svg("use", { href: `#${piece.symbol}`, transform: turned })));
-  if (piece.caption) element.append(svg("text", { class: "fine caption", y: -18 }, piece.caption));
+  if (piece.styles.includes("captioned")) {
+    const rank = piece.styles.includes("objective") ? RANK.order : RANK.name;
+    element.append(label(piece.caption, "caption", { about: body(piece), rank }));
+  } else if (piece.caption) element.append(svg("text", { class: "fine caption", y: -18 }, piece.caption));
   // From too far to read its print, its name stands beside it.
   if (piece.styles.includes("named-afar")) {
     element.append(label(piece.caption, "afar", { about: body(piece), rank: RANK.name }));

@@ -16,8 +16,11 @@ const [NEAR_PIXELS, LEADER_PIXELS] = [7, 11];
 /** These names are left out until the board has so many pixels to a unit. */
 const SPARED = ".nameless:not(.selected, .aimed, .target, .named) > .caption";
 const CLOSE_IN = 1.4;
-/** From farther off than this, the names of pieces would hide the pieces. */
-const TOO_FAR = 0.2;
+/** On a distant board, words would hide the pieces. Only what acts, is aimed at or is the objective keeps its own. */
+const SPARED_AFAR = `.piece:not(.selected, .aimed, .named, .objective, .pointed-out) > :is(.caption, .afar),
+  .nameless:not(.selected, .aimed, .target) > .figures`;
+/** A place's name that is moved farther than this, in board units, would seem to name something else. */
+const ASTRAY = 42;
 /** A piece this near to what a label is about, in board units, is its own. */
 const SAME_PLACE = 4;
 const DOTS_APART = 12;
@@ -33,6 +36,20 @@ export function label(text, style, anchor) {
   const element = svg("text", { class: `label ${style}` }, text);
   anchors.set(element, anchor);
   return element;
+}
+
+/**
+ * What the label names is drawn at this share of its size.
+ * @type {(element: Element, share: number) => void}
+ */
+export function drawCloser(element, share) {
+  const anchor = anchors.get(element);
+  if (anchor) anchors.set(element, { ...anchor, about: scaled(anchor.about, share) });
+}
+
+/** @type {(box: Box, times: number) => Box} */
+export function scaled(box, times) {
+  return { ...box, wide: box.wide * times, high: box.high * times };
 }
 
 /**
@@ -56,8 +73,9 @@ export function placeLabels(board, bodies, scale) {
   const tagged = labels
     .map(({ about }) => about)
     .filter((box) => box.wide && !bodies.some((body) => coincide(body, box)));
+  const distant = board.hasAttribute("data-distant");
   const spared = (/** @type {Element} */ element) =>
-    (scale < CLOSE_IN && element.matches(SPARED)) || (scale < TOO_FAR && element.matches(".caption, .afar"));
+    (scale < CLOSE_IN && element.matches(SPARED)) || (distant && element.matches(SPARED_AFAR));
   const turn = (/** @type {Anchor & {element: Element}} */ { element, rank }) =>
     rank + (spared(element) ? RANK.place : 0);
   for (const leader of board.querySelectorAll(".leader")) leader.remove();
@@ -97,7 +115,8 @@ function spotsFor({ about, rank }, half, { taken, bodies, scale }) {
   const near = places(about, half).filter((box) => avoids(box, words));
   if (!about.wide) {
     const lastly = rank === RANK.order ? near : [];
-    return [...near.filter((box) => avoids(box, others)), ...lastly].map((box) => ({ box, line: [] }));
+    const close = near.filter(({ x, y }) => rank < RANK.place || Math.hypot(x - about.x, y - about.y) <= ASTRAY);
+    return [...close.filter((box) => avoids(box, others)), ...lastly].map((box) => ({ box, line: [] }));
   }
   const square = near.filter(({ x, y }) => x === about.x || y === about.y);
   const plain = square.filter((box) => avoids(grown(box, NEAR_PIXELS / scale), others));

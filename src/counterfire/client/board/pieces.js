@@ -1,6 +1,7 @@
 // Laying out the pieces, in stacks that fan out when clicked.
 
 import { body, counter, model } from "./counters.js";
+import { drawCloser, scaled } from "./labels.js";
 import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 
 /** @import { Offer, Piece, Point } from "../server/scene-types.js" */
@@ -9,10 +10,12 @@ import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 /** @import { Seats } from "../players/seats.js" */
 
 const STACK_STEP = 5;
-/** A few unlike pieces in one place are drawn smaller, side by side. This is how much smaller, and how far from it. */
-const SPREAD = { most: 4, scale: 0.7, radius: 21 };
-/** From afar, a model with the style "enlarged" is drawn so many pixels wide, but at most so many times its size. */
-const ENLARGED = { pixels: 30, most: 1.7 };
+/** A few unlike pieces in one place are drawn smaller, side by side, in little more room than one would take. */
+const SPREAD = { most: 4, pair: 0.62, more: 0.52, pitch: 57 };
+/** From afar, a piece with the style "enlarged" is drawn so many pixels wide, but at most so many times its size. */
+const ENLARGED = { model: { pixels: 30, most: 1.7 }, counter: { pixels: 56, most: 1.45 } };
+/** A round counter, with its nose. */
+const ROUND_WIDTH = 66;
 const ON_TOP = ["target", "ready", "aimed", "selected"];
 /** @type {Record<string, string>} */
 const SPOKEN = {
@@ -25,7 +28,7 @@ const SPOKEN = {
 };
 
 export class Pieces {
-  /** @type {Map<string, {piece: Piece, element: SVGGElement, spot: Point}>} */
+  /** @type {Map<string, {piece: Piece, element: SVGGElement, spot: Point, share: number}>} */
   shown = new Map();
   /** @type {Piece[]} */
   #pieces = [];
@@ -63,21 +66,23 @@ export class Pieces {
   }
 
   /**
-   * Enlarge each model that asks for it, as far as its neighbours leave room. Gives the room that every piece then takes.
+   * Enlarge each piece that asks for it, as far as its neighbours leave room. Gives the room that every piece then takes.
    * @type {(scale: number) => Box[]}
    */
   enlarge(scale) {
     const all = [...this.shown.values()];
-    return all.map(({ piece, element, spot }) => {
+    return all.map(({ piece, element, spot, share }) => {
       const box = body({ ...piece, at: spot });
-      if (!piece.size || !piece.styles.includes("enlarged")) return box;
-      const others = all.filter((other) => other.piece !== piece && other.piece.styles.includes("enlarged"));
+      if (share < 1 || !piece.styles.includes("enlarged")) return scaled(box, share);
+      const others = all.filter(
+        (other) => other.piece !== piece && (!piece.size || other.piece.styles.includes("enlarged")),
+      );
       const gap = Math.min(...others.map((other) => Math.hypot(other.spot[0] - spot[0], other.spot[1] - spot[1])));
-      const [width] = piece.size;
-      const times = Math.max(1, Math.min(ENLARGED.pixels / (width * scale), ENLARGED.most, gap / (width + 8)));
+      const [width, { pixels, most }] = piece.size ? [piece.size[0], ENLARGED.model] : [ROUND_WIDTH, ENLARGED.counter];
+      const times = Math.max(1, Math.min(pixels / (width * scale), most, gap / (width + 8)));
       element.style.setProperty("--enlarged", `${times}`);
       const radius = width / 2 + 5;
-      return { ...box, wide: radius * times, high: (radius + (piece.health ? 9 : 0)) * times };
+      return { ...box, wide: radius * times, high: (radius + (piece.health && piece.size ? 9 : 0)) * times };
     });
   }
 
@@ -142,7 +147,8 @@ export class Pieces {
       const element = piece.size
         ? model({ ...piece, at: spot }, piece.size, colour, count)
         : counter({ ...piece, at: spot }, colour, count);
-      if (spread) shrink(element);
+      const share = spread ? shareIn(stack) : 1;
+      if (spread) shrink(element, share);
       if (piece.drag) this.dragging.enable(element, piece.drag, piece.at, piece.card.title);
       element.dataset.key = piece.id;
       element.style.transform = translation(spot);
@@ -153,7 +159,7 @@ export class Pieces {
         else this.dragging.pickUp(element);
       });
       whilePointedAt(element, (over) => this.pointAt(over ? piece : null));
-      this.shown.set(piece.id, { piece, element, spot });
+      this.shown.set(piece.id, { piece, element, spot, share });
       return element;
     });
   }
@@ -193,17 +199,34 @@ function spreads(stack) {
   return unlike && small && stack.length > 1 && stack.length <= SPREAD.most;
 }
 
-/** @param {SVGGElement} element */
-function shrink(element) {
-  const parts = element.querySelectorAll(":scope > :not(.label, .badge, .fine)");
-  for (const print of element.querySelectorAll(".fine")) print.remove();
-  element.prepend(svg("g", { transform: `scale(${SPREAD.scale})` }, ...parts));
+/** @param {Piece[]} stack */
+function shareIn(stack) {
+  return stack.length > 2 ? SPREAD.more : SPREAD.pair;
 }
 
-/** @type {(stack: Piece[], piece: Piece, index: number) => Point} */
+/** @type {(element: SVGGElement, share: number) => void} */
+function shrink(element, share) {
+  const parts = element.querySelectorAll(":scope > :not(.label, .badge, .fine)");
+  for (const print of element.querySelectorAll(".fine")) print.remove();
+  element.prepend(svg("g", { transform: `scale(${share})` }, ...parts));
+  for (const name of element.querySelectorAll(".label")) drawCloser(name, share);
+  for (const badge of element.querySelectorAll(".badge")) {
+    const { e, f } = /** @type {SVGGElement} */ (badge).transform.baseVal.getItem(0).matrix;
+    badge.setAttribute("transform", `translate(${e * share} ${f * share})`);
+  }
+  element.classList.add("shrunk");
+  element.style.setProperty("--shrunk", `${share}`);
+}
+
+/**
+ * In rows of two, with an odd one in the middle.
+ * @type {(stack: Piece[], piece: Piece, index: number) => Point}
+ */
 function inSpread(stack, { at }, index) {
-  const angle = Math.PI * ((stack.length === 4 ? 0.75 : 0.85) + (2 * index) / stack.length);
-  return [at[0] + SPREAD.radius * Math.cos(angle), at[1] + SPREAD.radius * Math.sin(angle)];
+  const across = index % 2 === 0 && index === stack.length - 1 ? 0 : (index % 2) - 0.5;
+  const down = stack.length > 2 ? Math.floor(index / 2) - 0.5 : 0;
+  const pitch = SPREAD.pitch * shareIn(stack);
+  return [at[0] + pitch * across, at[1] + pitch * down];
 }
 
 /** @param {Piece[]} stack */

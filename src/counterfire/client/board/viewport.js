@@ -11,6 +11,8 @@ import { reducedMotion, slide } from "./svg.js";
 const MOST_ZOOM = 3;
 /** From this many pixels to a board unit, the print on counters and maps is large enough to read. */
 const NEAR = 0.92;
+/** Below this scale, as with a whole map on a phone, there is room for few words. */
+const DISTANT = 0.44;
 /** The board pans so far past its edges, to bring what is there out from under the buttons that lie on it. */
 const BEYOND_PIXELS = 60;
 const GLIDE_MILLISECONDS = 260;
@@ -315,6 +317,7 @@ export class Viewport {
     if (zoomed) {
       this.element.style.setProperty("--pixel", `${1 / this.scale}`);
       this.element.dataset.detail = this.scale < NEAR ? "far" : "near";
+      this.element.toggleAttribute("data-distant", this.scale < DISTANT);
       // The ground is kept as a picture, which would blur if it were kept through a zoom.
       this.element.removeAttribute("data-still");
       clearTimeout(this.#settling);

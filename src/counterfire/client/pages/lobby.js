@@ -72,7 +72,9 @@ async function paint(scenario) {
   /** @type {Pick<Board, "bounds" | "shapes">} */
   const { bounds, shapes } = await (await fetch(address)).json();
   const [left, top, width, height] = bounds;
-  // The middle of the board, without its ragged edge.
-  picture.setAttribute("viewBox", `${left + 0.1 * width} ${top} ${0.8 * width} ${height}`);
   picture.append(...shapes.filter(({ text }) => !text).map((shape) => drawn(shape)));
+  // A strip through the objective, or else through the middle, without the board's ragged edge.
+  const goal = /** @type {SVGPathElement | null} */ (picture.querySelector("path.objective"))?.getBBox();
+  const from = goal?.height ? goal.y + (goal.height - height) / 2 : top;
+  picture.setAttribute("viewBox", `${left + 0.1 * width} ${from} ${0.8 * width} ${height}`);
 }

@@ -35,11 +35,14 @@ function factView({ label, value, source, gauge, boxes }) {
   if (gauge && boxes)
     return html`<dt class="tally">${label}</dt><dd class="tally">${boxesView(gauge, boxes)}<span>${value}</span></dd>`;
   const bar = gauge && html`<meter value=${gauge[0]} max=${gauge[1]} aria-label=${label}></meter> `;
-  const mark =
-    source === "house"
-      ? html` <span class="source house" title="We made this up, as our sources do not give it">our figure</span>`
-      : "";
+  const mark = source === "house" ? houseMark() : "";
   return html`<dt>${label}</dt><dd>${bar}${value}${mark}</dd>`;
+}
+
+/** A tap gives it focus, which spells its title out. */
+function houseMark() {
+  const meaning = "A house value: our sources do not give this figure";
+  return html`<span class="house-mark" role="img" tabindex="-1" title=${meaning} aria-label=${meaning}></span>`;
 }
 
 /** @type {(gauge: [number, number], across: number) => unknown} */

@@ -90,6 +90,15 @@ export class Panel {
     byId("hint").hidden = !hint;
   }
 
+  /**
+   * The figures on show were for another place.
+   * @param {string} prompt
+   */
+  dropForecast(prompt) {
+    this.say(prompt);
+    render(nothing, byId("odds"));
+  }
+
   /** @param {Refusal | null} refusal */
   refuse(refusal) {
     byId("refusal").hidden = !refusal;
@@ -132,12 +141,15 @@ export class Panel {
     const main = heaps ? [] : primary.filter(({ peer }) => !peer).slice(0, 1);
     const tools = actions.filter(({ icon }) => icon);
     const others = actions.filter((action) => ![...ending, ...main, ...tools].includes(action));
-    const usual = others.filter((action) => !action.folded);
+    const phone = matchMedia("(max-width: 800px)").matches;
+    // On a phone, More would have a row to itself, so that row shows what it can of the fold.
+    const spareRow = phone && main.length > 0 && ending.length > 0 && others.every((action) => action.folded);
+    const usual = others.filter((action) => spareRow || !action.folded);
     const peers = usual.some(({ peer }) => peer);
     const learning = !peers && byId("game").classList.contains("in-lesson");
     const most = MOST_ON_A_PHONE[learning ? "learning" : "playing"];
     const wanted = usual.length + Number(learning && others.length > usual.length);
-    const tooMany = !heaps && wanted > most && matchMedia("(max-width: 800px)").matches;
+    const tooMany = !heaps && wanted > most && phone;
     const choices = tooMany ? usual.slice(0, most - 1) : usual;
     const folded = others.filter((action) => !choices.includes(action));
     const toggle = () => this.#drawButtons(actions, pad, !unfolded);

@@ -35,7 +35,7 @@ export function drawTopBar({ turn, seat, phases, phase, scores }, seats) {
 /** @type {(score: Score, seats: Seats) => unknown} */
 export function scoreView({ label, value, needs, seat, gauge }, seats) {
   const bar = gauge && html`<meter value=${gauge[0]} max=${gauge[1]} aria-label=${label}></meter>`;
-  return html`<div class="score ${seats.style(seat)}">
+  return html`<div class="score ${seats.style(seat)} ${needs ? "" : "bare"}">
     <span>${label}</span> <b>${value}</b> ${needs && html`<small>${needs}</small>`}${bar}
   </div>`;
 }

@@ -62,7 +62,9 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   const news = latest.map(({ line }) => line);
   const upshots = [...new Set([...big, ...news.map(({ upshot }) => upshot).filter(Boolean)])];
   const most = matchMedia("(max-width: 800px)").matches ? MOST_ON_A_PHONE : MOST_UPSHOTS;
-  const told = upshots.slice(0, most).flatMap((words) => news.find(({ upshot }) => upshot === words) ?? []);
+  // The biggest news is chosen, and told in the order in which it happened.
+  const chosen = upshots.slice(0, most).map((words) => news.find(({ upshot }) => upshot === words));
+  const told = news.filter((line) => chosen.includes(line));
   // What came about before the others began is told first, so that it is not taken for their doing.
   const begun = news.findIndex((line) => line.deed && lines.includes(line));
   const earlier = told.filter((line) => news.indexOf(line) < begun);

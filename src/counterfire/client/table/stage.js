@@ -83,6 +83,7 @@ export class Stage {
     this.board.lay(this.board.over, screen?.scene.over ?? over ?? []);
     if (screen && first) this.board.lay(this.board.under, screen.scene.under);
     if (screen) this.panel.draw(screen, screen.prompt, screen.scene.seat);
+    else if (refusal && !first) this.panel.dropForecast("It cannot go there.");
     this.panel.refuse(refusal ?? null);
     if (this.board.dragging.carried) this.#offerToPutBack();
     this.#focus.restore();

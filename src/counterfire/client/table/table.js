@@ -194,7 +194,7 @@ class GameTable {
    * @param {string} [label] of the button that was pressed, if it was one
    * @returns {Promise<void>}
    */
-  async #take(offer, label = "Do it anyway") {
+  async #take(offer, label = "Go ahead") {
     // Settling sends the order in hand for good, so any warning must be agreed to first.
     if (offer.settle.length) {
       if (offer.warning && !(await confirmed(offer.warning, label))) return;

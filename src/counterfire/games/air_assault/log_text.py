@@ -133,6 +133,7 @@ _DEEDS = {
 }
 _UPSHOTS = {
     "event": "Event, {event}",
+    "cannot-discard": "There was too little ordnance to discard",
     "appear": "{enemy} in hex {hex}",
     "cover": "{enemies} in cover",
     "hit": "{aircraft} hit ({harm})",

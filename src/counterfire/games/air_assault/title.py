@@ -54,6 +54,7 @@ class AirAssault(Title[AirAssaultState]):
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)
+    why_it_ended = staticmethod(ending.in_full)
     final_facts = staticmethod(ending.final_facts)
     odds_page = staticmethod(odds_page)
     regular_bot = RegularBot

@@ -52,7 +52,7 @@ _SENTENCES = {
     "move": "{unit} moves {stride} and stops {end}.",
     "face": "{unit} turns to face {angle}.",
     "halted": "{unit} stops where it was suppressed.",
-    "fall-back": "{unit} is Forced Back {stride}.",
+    "fall-back": "{unit} is Forced Back {stride}: a set distance plus any dice, as far as there is room.",
     "fire": "{unit} fires at {target} with {pool}: {hits}.",
     "astray": "{unit} rolls {pool} against {target}, but with more 1s than 6s no hit counts.",
     "react": "{target} reacts with {pool}: {successes}.",

@@ -55,7 +55,7 @@ _EVENTS = {
     "edge-taken": "{team} takes a Tactical Edge.",
     "edge-seen": "Your new Tactical Edge is {edge}.",
     "edge-shown": "{seat} now holds {edge}.",
-    "edge-spent": "{seat} spends {edge}.",
+    "edge-spent": "{seat} spends a Tactical Edge, {edge}.",
     "edge-traded": "{seat} trades an Edge for one from the discards.",
     "edge-exchanged": "{seat} forces an exchange of Edges.",
     "edge-pulled": "The nearest Tactical Edge is drawn toward {team}.",

@@ -53,12 +53,13 @@ class Club:
         name: str = "",
         options: Mapping[str, object] | None = None,
         own_dice: bool = False,
+        seed: int | None = None,
     ) -> str:
         found = self.content(member).scenario(scenario)
         with self._lock:
             if member:
                 self._check_start(member, opponent)
-            return starting.start(self._games, found, seat, opponent, name, options, own_dice, member)
+            return starting.start(self._games, found, seat, opponent, name, options, own_dice, member, seed)
 
     def join(self, member: Member | None, invitation: str, once: str, name: str, is_host: bool = False) -> str:
         with self._lock:

@@ -19,6 +19,7 @@ from counterfire.games.air_assault.view.board import (
 )
 
 _MOST_STACKS = 3
+_FLYING = ("round", "captioned", "enlarged", "aa-aircraft", "aa-flying")
 SHORT_COVER = "C"
 """The whole word is wider than a counter in a row."""
 
@@ -120,12 +121,11 @@ def _aircraft(state: AirAssaultState, aircraft: Aircraft) -> Piece:
         spot(aircraft.hex, aircraft.place),
         SEAT,
         pictures.from_above(state.values, type_of(aircraft.id)),
-        "",
+        f"{call_sign(state, aircraft)}, {'High' if aircraft.high else 'Low'}",
         "",
         flight_card(state, aircraft),
         facing=None if aircraft.hovering else heading(aircraft.place),
-        badge=f"{call_sign(state, aircraft)}, {'High' if aircraft.high else 'Low'}",
-        styles=("round", "aa-aircraft", *["aa-high"] * aircraft.high, *["spent"] * spent, *hurt),
+        styles=(*_FLYING, *["aa-high"] * aircraft.high, *["spent"] * spent, *hurt),
         health=(whole - aircraft.damaged("structure"), whole) if aircraft.damaged("structure") else None,
         reach=_area(sorted(field.attack_angle(aircraft.hex, aircraft.place))),
     )

@@ -17,10 +17,26 @@ def final_facts(state: AirAssaultState, _seat: str) -> Iterator[Fact]:
         yield Fact(*crews.condition(state, aircraft))
 
 
+def failure(state: AirAssaultState) -> str:
+    """Why the assault failed. If it was for leaving somebody behind, this says whom."""
+    mission, card = state.mission, state.card
+    left = [f"the {card.objective}"] if card and not mission.carrier else []
+    left += [names.counted(len(state.deployed), "soldier")] * bool(state.deployed)
+    if mission.failure != "AA-25" or not left:
+        return names.FAILURES[mission.failure]
+    return f"You left {' and '.join(left)} behind."
+
+
+def in_full(state: AirAssaultState, verdict: str) -> str:
+    """Records store a verdict that names only the rule that was failed."""
+    rule = state.mission.failure
+    return verdict.replace(names.FAILURES[rule], failure(state)) if rule else verdict
+
+
 def _fate(state: AirAssaultState) -> str:
     mission = state.mission
     if mission.failure:
-        return names.FAILURES[mission.failure]
+        return failure(state)
     if mission.carrier:
         return "Flown home" if mission.outcome else f"Aboard {names.aircraft(state.values, mission.carrier)}"
     return "Won, but not picked up" if mission.secured else "Still in enemy hands"

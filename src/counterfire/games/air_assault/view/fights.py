@@ -56,7 +56,7 @@ def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
         )
         note = ", ".join(dict.fromkeys(chances))
         controls.scene.buttons.append(repeating(controls, f"{weapon.name}{left}", f"add {id_}", note=note))
-    controls.scene.topic = "weapons"
+    controls.scene.topic = "weapons" if controls.words("add") else ""
     advice = "Add each weapon that you will fire: all are spent. Each picks its target as its turn comes."
     controls.scene.hint = advice * bool(controls.words("add"))
 

@@ -1,6 +1,6 @@
 """Controls for starting, moving and withdrawing aircraft. Each place shows who could fire on it."""
 
-from math import hypot
+from math import dist
 
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Offer, Point, Shape, line_through
@@ -16,7 +16,7 @@ from counterfire.games.air_assault.view.board import WHOLE, centre, heading, out
 from counterfire.games.air_assault.view.controls import everyone_button
 
 _KEY = (
-    Shape("aa-way aa-sample", symbol="aa-hover", title="hover: guns reach farther"),
+    Shape("aa-way aa-sample", symbol="aa-hover", title="hover: easier to shoot at"),
     Shape("aa-way aa-sample", symbol="aa-arrow", title="fly to that edge"),
     Shape("aa-sample-hits printed", text="3", title="hits, at most"),
     Shape("aa-way aa-safe", symbol="aa-hover", title="no hits"),
@@ -72,14 +72,9 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
 
 
 def _clear_of(aircraft: list[Point], point: Point, along: float) -> Point:
-    """A marker steps aside, one way or the other, from an aircraft and from the name below it."""
-
-    def clear(x: float, y: float) -> bool:
-        offsets = [(x - across, y - down) for across, down in aircraft]
-        return not any(hypot(dx, dy) < 54 or (abs(dx) < 80 and -10 < dy < 68) for dx, dy in offsets)
-
-    places = (polar(point, along, step) for step in (0, 32, -32, 58, -58))
-    return next((place for place in places if clear(*place)), point)
+    """A marker steps aside from an aircraft, one way or the other."""
+    places = (polar(point, along, step) for step in (0, 32, -32, 50, -50, 72, -72))
+    return next((place for place in places if all(dist(place, other) > 70 for other in aircraft)), point)
 
 
 def _precedence(move: Move) -> tuple[int, bool, bool, bool]:
@@ -92,14 +87,15 @@ def _hits(firers: list[Enemy]) -> int:
     return sum(each.type.heavy + each.type.light for each in firers)
 
 
-def _farther_hexes(controls: Controls[AirAssaultState], marked: set[int]) -> None:
-    """What could fall on an edge of each hex that is more than one move away."""
+def _farther_hexes(controls: Controls[AirAssaultState], aircraft: Aircraft, marked: set[int]) -> None:
+    """What could fall on it, at its present altitude, in each hex that is more than one move away."""
     for hex_ in (hex_ for hex_ in field.HEXES if hex_ not in marked):
-        high, low = (_hits(enemy.threats(controls.state, hex_, False, up)) for up in (True, False))
-        text = f"{high} High, {low} Low" if high != low else names.counted(high, "hit")
+        passing, hovering = (_hits(enemy.threats(controls.state, hex_, way, aircraft.high)) for way in (False, True))
+        text = names.counted(passing, "hit") if passing else "no hits"
+        text += f", {hovering} if hovering" * (not aircraft.type.min_speed and hovering != passing)
         at = polar(centre(hex_), 180, 48 * (hex_ == controls.state.mission.objective_hex))
         # As part of the ground, it is not slid into view, and so into the wrong hex.
-        controls.scene.ground.append(Shape("aa-outlook", text=f"risk: {text}" if high or low else "safe", at=at))
+        controls.scene.ground.append(Shape("aa-outlook", text=text, at=at))
 
 
 def _moves(controls: Controls[AirAssaultState], verb: str) -> dict[str, Move]:
@@ -142,7 +138,7 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     scene.panels.insert(1, counters.flight_card(state, aircraft))
     moves = _moves(controls, "to")
     _waypoints(controls, aircraft, moves)
-    _farther_hexes(controls, {aircraft.hex, *(move.hex for move in moves.values())})
+    _farther_hexes(controls, aircraft, {aircraft.hex, *(move.hex for move in moves.values())})
     scene.key += [_COVER] * any(piece.badge == counters.SHORT_COVER for piece in scene.pieces)
     if not (step.attacked or aircraft.hovering) and (aircraft.type.cannon or not aircraft.type.transport):
         angle = field.attack_angle(aircraft.hex, aircraft.place)

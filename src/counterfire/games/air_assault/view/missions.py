@@ -11,7 +11,7 @@ from counterfire.games.air_assault.rules import arming, home_bound, loads
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import LEVELS
-from counterfire.games.air_assault.view import counters, pictures, reference, sector, squadron, warnings
+from counterfire.games.air_assault.view import counters, ending, pictures, reference, sector, squadron, warnings
 from counterfire.games.air_assault.view.controls import repeating
 
 _ONE_ROW = 4
@@ -111,5 +111,5 @@ def debriefing(state: AirAssaultState) -> list[Sheet]:
         promoted = f", promoted to {LEVELS[pilot.level].capitalize()}" * (pilot.level > before.level)
         change = Fact("Today", f"{pilot.stress - before.stress:+} stress{promoted}")
         crews.append(squadron.pilot_card(state, pilot, more=[change]))
-    report = Sheet("Debriefing", tuple(cards), home_bound.verdict(state), "beside")
+    report = Sheet("Debriefing", tuple(cards), ending.in_full(state, home_bound.verdict(state)), "beside")
     return [report, *[Sheet("Crews", tuple(crews))] * bool(crews)]

@@ -9,7 +9,7 @@ from counterfire.games.air_power.state import Battle
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
-_MARGIN = 70
+_MARGIN = 88
 """Reserves wait here, beyond their own edge."""
 PAINTED_AS = {"woods": "wood", "field": "meadow"}
 
@@ -32,9 +32,11 @@ def painted(ground: Ground, objective: Feature | None) -> Board:
     shapes = scenery.table((0, 0, ground.width, ground.depth), patches(ground))
     if objective:
         outline = path(objective.region.corners, close=True)
-        shapes += [Shape(style, outline) for style in ("ap-objective-edge", "ap-objective")]
+        shapes += [Shape(style, outline) for style in ("ap-objective-edge", "ap-objective objective")]
     for feature in ground.features.values():
         if feature.name != feature.terrain.name or feature is objective:
             x, y = xy(ground.clamped((feature.middle[0], feature.region.box[1])))
-            shapes.append(Shape("ot-place", text=feature.name, at=(x, max(10, y - 14))))
+            shapes.append(
+                Shape("ot-place" + " objective" * (feature is objective), text=feature.name, at=(x, max(10, y - 14)))
+            )
     return Board((-_MARGIN, -_MARGIN, wide + 2 * _MARGIN, deep + 2 * _MARGIN), shapes, [], "")

@@ -111,7 +111,7 @@ def _end_buttons(controls: Controls[Battle]) -> None:
         offer = Offer(("end turn",), warning=warning)
         controls.scene.buttons.append(Button("End your turn", offer, lost, not unspent, ends=True))
     ahead = outlook(battle, controls.seat, ["end"], (pulses.NextPulse, pulses.ChooseChain, pulses.GiveOrders))
-    label, note = "End turn" if ahead.ends else "End pulse", "keep one for Staff Orders" if last else lost
+    label, note = "End turn" if ahead.ends else "End pulse", "to spend Staff Orders later" if last else lost
     controls.scene.buttons.append(
         Button(label, Offer(("end",), warning=warning), note, not (unspent or last), ends=True)
     )

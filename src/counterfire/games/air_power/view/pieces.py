@@ -1,6 +1,6 @@
 """Units, Blinds and the aircraft as pieces, with their cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from counterfire.gamebase.open_table import models
@@ -54,15 +54,15 @@ def reserve_place(battle: Battle, side: str, number: float) -> Point:
     pitch = min(4.5 * INCH, min(ground.width, ground.depth) / (len(own.reserves) + 2))
     along = (number - (len(own.reserves) - 1) / 2) * pitch
     turn = 1 if own.edge in ("north", "east") else -1
-    return xy(plane.step(middle, setting.homeward(side), 1.9 * INCH, turn * along))
+    return xy(plane.step(middle, setting.homeward(side), 2.8 * INCH, turn * along))
 
 
 def unit_piece(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece:
     marks = {"suppressed": unit.suppressed, "fired": unit.fired, "activated": unit.activated, where: bool(where)}
     states = [mark for mark, marked in marks.items() if marked]
-    facts = [
-        Fact("Disruption", f"{unit.disruption} of {unit.type.cohesion}", gauge=(unit.disruption, unit.type.cohesion))
-    ]
+    left, whole = unit.type.cohesion - unit.disruption, unit.type.cohesion
+    lost = f", after {unit.disruption} Disruption" * bool(unit.disruption)
+    facts = [Fact("Cohesion", f"{left} of {whole}{lost}", gauge=(left, whole))]
     facts += [Fact("State", ", ".join(states))] if states else []
     quality, target = "veteran" if unit.quality > 0 else "raw", battle.as_target(unit)
     facts += [Fact("Quality", f"{quality}, counted in its Reaction", "house")] * bool(unit.quality)
@@ -80,13 +80,13 @@ def unit_piece(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece
         models.symbol(model, nation),
         unit.name if len(unit.name) <= _LONGEST_CAPTION else unit.name.replace(unit.type.name, unit.type.code),
         "suppressed" if unit.suppressed else "has fired" * (unit.fired and not unit.activated),
-        Card(unit.name, _marked_once(facts), "C-54", unit.side),
+        Card(unit.name, tuple(facts), "C-54", unit.side),
         unit.facing,
         styles=("ap-disc", "enlarged", "nameless", *(f"ap-{state}" for state in states), *looks),
         reach=ring(unit.at, unit.type.flak_range or unit.type.range[1]),
         size=_SIZE,
         turret=unit.aim,
-        health=(unit.type.cohesion - unit.disruption, unit.type.cohesion) if unit.disruption else None,
+        health=(left, whole) if unit.disruption else None,
     )
 
 
@@ -104,13 +104,6 @@ def wrecks(battle: Battle, *_: object) -> list[Shape]:
         scorch, *remains = models.wreck(model_of(battle.setting, unit.type, nation), nation, wreck.at, wreck.facing)
         shapes += [scorch] if unit.type.kind == "infantry" else [scorch, *remains]
     return shapes
-
-
-def _marked_once(facts: Sequence[Fact]) -> tuple[Fact, ...]:
-    """A mark on every figure would crowd the card. The tables of the rules mark each one."""
-    ours = any(fact.source == "house" for fact in facts)
-    plain = (Fact(fact.label, fact.value, gauge=fact.gauge) for fact in facts)
-    return (*plain, *[Fact("Note", "some of these numbers are our estimates")] * ours)
 
 
 def blind_piece(blind: Blind) -> Piece:
@@ -150,4 +143,4 @@ def _in_flight(battle: Battle, flight: Flight) -> Piece:
         Fact("Reaction", in_words(sortie.reaction), kind.source),
     )
     health = (max(0, kind.cohesion - sortie.disruption), kind.cohesion) if sortie.disruption else None
-    return replace(piece, card=replace(piece.card, title=kind.name, facts=_marked_once(facts)), health=health)
+    return replace(piece, card=replace(piece.card, title=kind.name, facts=facts), health=health)

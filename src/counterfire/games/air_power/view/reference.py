@@ -59,7 +59,7 @@ def unit_facts(kind: UnitType) -> tuple[Fact, ...]:
     limit = f' within {kind.anti_tank_range}"' if kind.anti_tank_range else ""
     return (
         Fact("Move", move, kind.source_of("move")),
-        Fact("Reaction", f"{reaction} dice, against {_WEAPONS[kind.target]}", kind.source_of("reaction")),
+        Fact("Reaction", f"{reaction} dice to resist {_WEAPONS[kind.target]}", kind.source_of("reaction")),
         Fact("Range", 'close {}", effective {}", long {}"'.format(*kind.range), kind.source_of("range")),
         Fact("Firepower", in_words(kind.firepower), kind.source_of("firepower")),
         Fact("Anti-Tank", in_words(kind.anti_tank) + limit, kind.source_of("anti_tank")),

@@ -102,6 +102,10 @@ def _reaches(setting: Setting, map_: HexMap) -> dict[tuple[object, ...], str]:
 def piece_at(battle: Battle, unit: Unit, at: Point) -> Piece:
     """Aircraft and Ogres are models. Only a plane has a facing, so the others look toward the enemy's edge."""
     piece = _counter(battle, unit, at)
+    if not unit.hex:
+        piece = piece.but(styles=(*piece.styles, "off-board"))
+    if type_of(unit.id).endswith("command-post"):
+        return piece.but(caption="Command Post", styles=(*piece.styles, "captioned", "objective"))
     if not (unit.plane or unit.copter or unit.ogre):
         return piece.but(styles=(*piece.styles, "named-afar"))
     edge = unit.edge or battle.setting.side(unit.side).edge
@@ -240,7 +244,7 @@ def _structure(building: Unit, printed: Fact) -> Fact:
 
 def _bombloads(battle: Battle, plane: Unit) -> str:
     strength = battle.setting.values.figures.bombload.value
-    return f"{plane.bombloads}, of attack {strength}" if plane.bombloads else "0"
+    return f"{plane.bombloads}, each with attack {strength}" if plane.bombloads else "0"
 
 
 def _passenger(unit: Unit) -> str:

@@ -17,6 +17,7 @@ from counterfire.games.airstrike.view.prospects import Prospect, prospects, show
 from counterfire.space.hexes import label
 
 OVERRUN_WARNING = "Entering this hex starts an overrun, and the defenders fire first."
+_RISKY = Shape("lit risky", "M-23 0-12-20H12L23 0 12 20H-12z", title="amber: a die may stop or harm it on the way")
 
 
 def movement_phase(controls: Controls[Battle]) -> None:
@@ -97,6 +98,8 @@ def _light_up(controls: Controls[Battle], group: list[Unit], flak: frozenset[int
         style, title = (
             ("fight", "Ram" if ramming else "Overrun") if fight else ("risky", "Risk") if risky else ("", "Move to")
         )
+        if style == "risky":
+            controls.scene.key = [_RISKY]
         style = style or "as-under-flak" * (hex_ in flak)
         path = trail(filter(None, taken[0].path)) if taken else ""
         sights = "" if fight else sight_lines(hex_, shots)

@@ -25,7 +25,8 @@ def score(battle: Battle) -> Card:
 
 def _earnings(battle: Battle, side: Side) -> str:
     types = battle.setting.values.units
-    deeds = Counter(types[type_id].name for loser, type_id in battle.lost if loser != side.id)
+    killed = (types[type_id] for loser, type_id in battle.lost if loser != side.id)
+    deeds = Counter(kind.name + " squad" * kind.infantry for kind in killed)
     deeds.update(f"{types[type_id].name} off the map" for owner, type_id in battle.escaped if owner == side.id)
     deeds.update(f"taking {unit.name}" for unit in battle.force(side.id) if unit.captured)
     deeds.update(f"holding {goal.name}" for goal in side.objectives if victory.holds(battle, side.id, goal))

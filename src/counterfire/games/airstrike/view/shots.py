@@ -1,5 +1,6 @@
 """Controls for fire, at range and in overruns."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from counterfire.gamebase.controls import Controls
@@ -32,14 +33,17 @@ _INTERCEPTIONS = {
 
 def fire_phase(controls: Controls[Battle]) -> None:
     battle = controls.state
-    exposed = _mark_targets(controls)
+    exposed = _exposed(controls)
     volleys = [Volley(controls.seat, target).with_everyone(battle) for target in exposed]
+    chances = {volley.target: chance_to_hit(battle, volley) for volley in volleys}
+    safe = {target for target, chance in chances.items() if not chance and "/" not in target}
+    _mark_targets(controls, safe)
     wasteful = any(volley.main_strike(battle).column != TOO_WEAK for volley in volleys)
     end = ending(controls, "End fire", "Some units can still fire." * wasteful)
     controls.scene.buttons.append(replace(end, primary=not wasteful))
     _offer_parts(controls, exposed)
-    for everyone in volleys:
-        show_chance(controls.scene, everyone.target, chance_to_hit(battle, everyone))
+    for target in (target for target in exposed if target not in safe):
+        show_chance(controls.scene, target, chances[target])
     for unit in battle.force(controls.seat):
         if f"launch {unit.id}" in controls.choices:
             controls.offer(unit.id, f"launch {unit.id}", style="ready")
@@ -54,7 +58,8 @@ def fire_phase(controls: Controls[Battle]) -> None:
 
 def overrun_target(controls: Controls[Battle]) -> None:
     # Everyone is in one hex, where buttons are easier than a stack.
-    exposed = _mark_targets(controls)
+    exposed = _exposed(controls)
+    _mark_targets(controls)
     _offer_parts(controls, exposed)
     for target in (mark for mark in exposed if "/" not in mark):
         controls.button(f"Fire at {name(controls.state.setting, target)}", f"target {target}")
@@ -211,9 +216,11 @@ def _first_mark(unit: Unit) -> str:
     return ogres.marks(unit)[-1] if ogres.marks(unit) else unit.id
 
 
-def _mark_targets(controls: Controls[Battle]) -> list[str]:
+def _exposed(controls: Controls[Battle]) -> list[str]:
+    return [choice.removeprefix("target ") for choice in controls.choices if choice.startswith("target ")]
+
+
+def _mark_targets(controls: Controls[Battle], safe: Container[str] = ()) -> None:
     """Every unit can be clicked, so that the refusal can say why it is no target. An Ogre offers its treads."""
-    exposed = [choice.removeprefix("target ") for choice in controls.choices if choice.startswith("target ")]
     for unit in controls.state.units.values():
-        controls.offer(unit.id, f"target {_first_mark(unit)}", style="target")
-    return exposed
+        controls.offer(unit.id, f"target {_first_mark(unit)}", style="" if unit.id in safe else "target")

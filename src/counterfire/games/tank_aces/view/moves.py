@@ -51,7 +51,7 @@ def next_mover(controls: Controls[Battle], options: Options) -> None:
         team = min(teams, key=lambda own: LEADER not in own.marks)
         staying = Offer((f"move {team.id}", GO))
         ending = not teams[1:] and outlook_of(controls, *staying.choices).ends
-        controls.scene.fit(team.id, "ta-in-hand")
+        controls.scene.fit(team.id, "ta-in-hand named")
         controls.scene.buttons.append(Button("Stay put, and end turn" if ending else "Stay put", staying, team.name))
 
 
@@ -97,7 +97,8 @@ def _confirming(controls: Controls[Battle], ahead: Outlook, begun: bool, others:
     """With nobody else to move, the step ends by itself, and `end` would fall on the next one."""
     battle, label = controls.state, "Move here" if begun else "Stay put"
     if battle.played and ahead.ends:
-        controls.button(f"{label}, and end turn", GO, why_the_turn_ends(battle), primary=begun)
+        whole = "Move and end turn" if begun else "Stay put, and end turn"
+        controls.button(whole, GO, why_the_turn_ends(battle), primary=begun)
         return
     controls.button(label, GO, primary=begun)
     if begun and others:
@@ -106,11 +107,11 @@ def _confirming(controls: Controls[Battle], ahead: Outlook, begun: bool, others:
         for choice, option in following.items():
             if choice == f"storm {option.team}":
                 controls.scene.fit(option.team, "ready", offer=Offer((choice,), settle=(GO,)))
-        _end_with_it(controls, "Move here, and end turn", following)
+        _end_with_it(controls, "Move and end turn", following)
 
 
 def _end_with_it(controls: Controls[Battle], label: str, options: Options) -> None:
-    last = end_step_button(controls, label, what_is_left(controls.state, options), (GO,), "Move here, and end turn")
+    last = end_step_button(controls, label, what_is_left(controls.state, options), (GO,), "Move and end turn")
     controls.scene.buttons.append(replace(last, primary=False))
 
 

@@ -48,7 +48,7 @@ def _experience(battle: Battle) -> Iterator[Score]:
         ours, theirs = facts[seat], facts[rival]
         alive = sum(team.tank for team in battle.force(rival))
         kills = next((more for more in range(alive + 1) if table.lead_after(more, ours, theirs) > 0), None)
-        needs = f"needs {kills} kill{'s' * (kills > 1)}" if kills else ""
+        needs = f"{kills} kill{'s' * (kills > 1)} to lead" if kills else ""
         earned = sum(table.earned(ours, theirs))
         yield Score(battle.setting.players[seat].name, str(earned), _standing(battle, seat, kills == 0, needs), seat)
 
@@ -112,9 +112,12 @@ def final_facts(battle: Battle, seat: str) -> Iterator[Fact]:
         (rival,) = set(battle.seats) - {seat}
         points = scrapyard.experience_table(battle).earned(ours, mission.facts_of(battle, rival))
         parts = ", ".join(f"{own} for {reason}" for own, reason in zip(points, EARNED_FOR, strict=True) if own)
-        yield Fact("Experience", f"{sum(points)}: {parts}" if parts else "None")
+        total = f"{sum(points)} in all: " * (sum(map(bool, points)) > 1)
+        yield Fact("Experience", total + parts or "None")
     if battle.played:
-        yield Fact("Tanks", f"{ours.tanks_left} in action, {ours.kills} kill{'s' * (ours.kills != 1)}")
+        stopped = sum(team.tank and not team.operational for team in battle.force(seat))
+        idle = f", {stopped} Bailed Out or Bogged Down" * bool(stopped)
+        yield Fact("Tanks", f"{ours.tanks_left} in action{idle}, {ours.kills} kill{'s' * (ours.kills != 1)}")
         rings = f"{ours.ace_kills or 'no'} kill{'s' * (ours.ace_kills != 1)}"
         yield Fact("The ace", f"{'Survived' if ours.ace_survived else 'Knocked out'}, with {rings}")
 

@@ -11,7 +11,7 @@ from counterfire.service.errors import NoSuchGame
 from counterfire.service.invitations import Known, opened_by
 
 _NOTE = "lesson"
-TEACHER = "regular"
+TEACHER = "recruit"
 
 
 def start(services: AllServices, member: Member | None, game: str) -> str:
@@ -21,7 +21,7 @@ def start(services: AllServices, member: Member | None, game: str) -> str:
     if earlier := services.notes.get(note := _note(member, game)):
         with suppress(NoSuchGame):
             services.store.remove(earlier)
-    link = services.club.start(member, lesson.scenario, lesson.seat, TEACHER, "", {}, False)
+    link = services.club.start(member, lesson.scenario, lesson.seat, TEACHER, seed=lesson.seed)
     services.notes.put(note, services.games.find(link).id)
     return link
 
