@@ -74,10 +74,14 @@ def test_chances_on_show_make_100_unless_they_overlap_and_equal_ones_look_equal(
     assert ([chance["rounded"] for chance in odds["chances"]], odds["overlap"]) == (shown, overlap)
 
 
-def test_a_suggestion_names_the_unit_and_has_its_way_from_where_it_stands():
-    session = first_strike()
-    advice, scene = suggestion(session, "blue"), screens.now(viewer(session))["scene"]
-    (piece,) = (piece for piece in scene.pieces if [piece.id] == advice["actors"])
-    assert f"move {piece.id}" == advice["choices"][0]
-    assert piece.card.title in advice["lines"][0]
-    assert advice["ways"][0][0] == piece.at
+def test_a_suggestion_names_the_unit_and_has_its_way_from_where_it_stands_or_enters():
+    session, from_its_place = first_strike(), {}
+    while len(from_its_place) < 2:
+        advice, scene = suggestion(session, "blue"), screens.now(viewer(session))["scene"]
+        (piece,) = (piece for piece in scene.pieces if [piece.id] == advice["actors"])
+        assert f"move {piece.id}" == advice["choices"][0]
+        assert piece.card.title in advice["lines"][0]
+        on_the_map = bool(session.match.state.units[piece.id].hex)
+        from_its_place[on_the_map] = advice["ways"][0][0] == piece.at
+        session = session.after("blue", advice["choices"])
+    assert from_its_place == {True: True, False: False}
