@@ -160,6 +160,8 @@ export class Panel {
       <div class="buttons tools">${buttonsView(tools)}</div>`;
     byId("buttons").classList.toggle("few", !main.length && (!ending.length || choices.length < 2));
     byId("buttons").classList.toggle("pair", actions.length === 2 && main.length === 1 && choices.length === 1);
+    const onlyMore = folded.length > 0 && choices.length === 1;
+    byId("buttons").classList.toggle("only-more", onlyMore && main.length > 0 && !ending.length);
     this.#drawControls("buttons", view);
   }
 
