@@ -105,3 +105,15 @@ def test_the_recruit_leaves_its_scouts_at_home():
     seen = view(table.begin().play("send ah-64a-1", "on mechanized").match, SEAT)
     assert TITLE.regular_bot().choose(seen, Random(0)) == ["scout mechanized"]
     assert TITLE.recruit_bot().choose(seen, Random(0)) == ["done"]
+
+
+@pytest.mark.parametrize(("guards", "landed"), [(1, 4), (0, 6)])
+def test_the_recruit_keeps_a_reserve_aboard_while_guards_are_left(guards, landed):
+    table = battle("allied-vip", objective_hex=5).flying("uh-60-1", "pepper", 5)
+    table.soldiers(*(f"riflemen-{number}" for number in range(1, 6)), "medic-6", aboard="uh-60-1")
+    for _ in range(guards):
+        table.enemy("building", 5, "same-hex")
+    table.begin()
+    while table.asking == "Fly":
+        table.play(*TITLE.recruit_bot().choose(view(table.match, SEAT), Random(0)))
+    assert len(table.events("deploy")) == landed

@@ -1,7 +1,7 @@
 """The recruit: `regular`, with a beginner's faults.
 
-It makes light of the enemy's guns, likes a near target better than a good one, and sends no scouts. Its soldiers fire
-in no special order, each at any enemy that he has a fair chance against.
+It makes light of the enemy's guns, likes a near target better than a good one, and sends no scouts. It keeps some
+soldiers aboard as a reserve, and the rest fire in no special order at whatever they have a fair chance against.
 """
 
 from random import Random
@@ -22,6 +22,8 @@ _FEAR = 0.25
 _FARTHER = 0.5
 """What an attack seems worth for each hex of range."""
 _FAIR = 0.25
+_FIRST_WAVE = 4
+"""The most soldiers that it has on the ground while guards are left."""
 
 
 class _Rash(flying.Planner):
@@ -48,4 +50,7 @@ class RecruitBot(RegularBot):
         if isinstance(question, SoldiersAttack) and (fair := _fair_shots(state, view.choices)):
             return [fair[int(luck.random() * len(fair))]]
         usual = super().choose(view, luck)
+        if isinstance(question, Fly) and usual[0].startswith("deploy ") and any(each.guard for each in state.active):
+            wave = usual[: max(0, _FIRST_WAVE - len(state.deployed))]
+            return wave or playable_part(state, _Rash(state, state.aircraft[question.aircraft]).best(question))
         return ["done"] if usual[0].startswith("scout ") else usual
