@@ -2,6 +2,7 @@
 
 It orders its units two at a time, fires at whatever is nearest, walks toward the objective without a thought for
 cover or danger, bombs without looking for flak, and forgets its Staff Orders, artillery, rallies and longer moves.
+Only its hidden units and its flak fire in the enemy's pulse.
 """
 
 from random import Random
@@ -13,8 +14,10 @@ from counterfire.games.air_power.bots import regular, worth
 from counterfire.games.air_power.rules import movement
 from counterfire.games.air_power.rules.activation import Act
 from counterfire.games.air_power.rules.air_attack import ChooseMission, visible
+from counterfire.games.air_power.rules.deployment import Deploy
 from counterfire.games.air_power.rules.groups import FormGroup
 from counterfire.games.air_power.rules.pulses import GiveOrders
+from counterfire.games.air_power.rules.questions import HOLD, stance
 from counterfire.games.air_power.state import Battle, Unit
 from counterfire.space import plane
 
@@ -26,6 +29,8 @@ _WORTH_A_SHOT = 0.05
 class RecruitBot(Bot[Battle]):
     def choose(self, view: View[Battle], luck: Random) -> list[str]:
         def answer(battle: Battle, question: Decision[Battle], side: str) -> str:
+            if isinstance(question, Deploy) and stance(battle, side, "units") != HOLD:
+                return f"standing units {HOLD}"
             if isinstance(question, Act) and (choice := _act(battle, question)):
                 return choice
             if isinstance(question, ChooseMission) and (targets := visible(battle, side)):

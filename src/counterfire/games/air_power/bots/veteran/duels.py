@@ -1,6 +1,7 @@
 """Each unit against each enemy near it: what either could do to the other, now and after a move."""
 
 from functools import cached_property
+from heapq import nsmallest
 from typing import NamedTuple
 
 from counterfire.games.air_power.attack import Target
@@ -14,6 +15,8 @@ from counterfire.games.air_power.state import Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
+MOST_WEIGHED = 10
+"""The units of its own that are weighed at once. A side has no orders for more."""
 _NEAREST = 7
 """The enemies that each unit looks at."""
 _FINDS_A_VIEW, _GUN_FINDS_A_VIEW = 0.45, 0.15
@@ -42,6 +45,8 @@ class Duels:
 
     def __init__(self, stakes: Stakes, foes: list[Foe]) -> None:
         self.stakes, self.battle, self.foes = stakes, stakes.battle, foes
+        self._friends = self.battle.force(stakes.side)
+        self._targets: dict[str, list[tuple[float, str]]] = {}
         self._near: dict[str, list[Foe]] = {}
         self._standing: dict[tuple[str, bool], list[Duel]] = {}
         self._approaches: dict[tuple[str, str, Target, bool], list[float]] = {}
@@ -103,14 +108,18 @@ class Duels:
             self._standing[key] = self.of(unit)
         return self._standing[key]
 
-    @cached_property
-    def targets(self) -> dict[str, list[tuple[float, str]]]:
-        """Each enemy's two best targets. It has one shot a turn, so a third adds little to the danger."""
-        targets: dict[str, list[tuple[float, str]]] = {foe.unit.id: [(0, ""), (0, "")] for foe in self.foes}
-        for unit in self.battle.force(self.stakes.side):
-            for duel in self.standing(unit):
-                targets[duel.foe.unit.id].append((duel.threat, unit.id))
-        return {name: sorted(threats, reverse=True)[:2] for name, threats in targets.items()}
+    def targets(self, foe: Foe) -> list[tuple[float, str]]:
+        """An enemy's two best targets. It has one shot a turn, so a third adds little to the danger."""
+        battle, enemy = self.battle, foe.unit
+        if enemy.id not in self._targets:
+            threats = [(0.0, ""), (0.0, "")]
+            for unit in nsmallest(MOST_WEIGHED, self._friends, key=lambda unit: plane.distance(unit.at, enemy.at)):
+                if any(each is foe for each in self.near(unit)):
+                    inside, sees = self.stakes.region.holds(unit.at), battle.sees(unit.at, enemy.at)
+                    threat = self._closing(enemy, unit, battle.as_target(unit), inside, sees)
+                    threats.append((foe.likely * threat, unit.id))
+            self._targets[enemy.id] = sorted(threats, reverse=True)[:2]
+        return self._targets[enemy.id]
 
     def on_the_way(self, unit: Unit, there: Unit, duels: list[Duel]) -> list[Duel]:
         """The duels at the end of a move, with the worst opportunity fire of its start, its middle and its end."""

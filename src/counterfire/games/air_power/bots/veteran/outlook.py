@@ -64,7 +64,7 @@ class Outlook:
         """The harm that an enemy is still likely to do this turn, which suppressing it would save."""
         if fire.why_silent(foe.unit):
             return 0
-        return self.weights.caution * max(foe.acts, 0.3) * self.duels.targets[foe.unit.id][0][0]
+        return self.weights.caution * max(foe.acts, 0.3) * self.duels.targets(foe)[0][0]
 
     def worth_of_hitting(self, effect: Effect, foe: Foe) -> float:
         return self.harm(effect, foe.unit) + _SILENCING * effect.stops * self.menace(foe)
@@ -97,7 +97,7 @@ class Outlook:
         weights, dangers = self.weights, {}
         wariness, shared = weights.wariness * bool(self.stakes.turns_left), 1 - weights.crowding
         for foe, _, opportunity, _, threat, _ in duels:
-            enemy, (first, second) = foe.unit, self.duels.targets[foe.unit.id]
+            enemy, (first, second) = foe.unit, self.duels.targets(foe)
             rival = (second if first[1] == unit.id else first)[0]
             later, acts = threat - shared * min(threat, rival), foe.acts * (not enemy.fired)
             drawn = opportunity * exposed

@@ -1,15 +1,22 @@
 """The plan for the turn: which orders are worth the dice that are left, and in what order."""
 
+from math import inf
+
 from counterfire.gamebase.bots.adviser import Idea
 from counterfire.games.air_power.bots.veteran import orders
+from counterfire.games.air_power.bots.veteran.duels import MOST_WEIGHED
 from counterfire.games.air_power.bots.veteran.foes import orders_left
 from counterfire.games.air_power.bots.veteran.orders import Order
 from counterfire.games.air_power.bots.veteran.outlook import Outlook
 from counterfire.games.air_power.rules import groups
 from counterfire.games.air_power.state import Blind, Unit
+from counterfire.space import plane
+from counterfire.space.plane import INCH
 
 _LEAST_GAIN = 0.03
 _MOST_ORDERS = 8
+_IN_A_FIGHT = 8
+"""A unit in the objective is as likely to need an order as one that is this many inches from the enemy."""
 
 
 def plan(outlook: Outlook, longest: int) -> list[Order]:
@@ -17,7 +24,7 @@ def plan(outlook: Outlook, longest: int) -> list[Order]:
     battle, side = outlook.battle, outlook.side
     names = (name for name in groups.commandable(battle, side) if not groups.why_not_lead(battle, side, name))
     pieces = [piece for name in names if (piece := battle.own(side, name))]
-    units = [piece for piece in pieces if isinstance(piece, Unit)]
+    units = _shortlist(outlook, [piece for piece in pieces if isinstance(piece, Unit)])
     ready = [orders.gains(outlook, unit, longest) for unit in units if not unit.suppressed]
     others = [
         order for piece in pieces if isinstance(piece, Blind) for order in orders.blind_orders(outlook, piece, longest)
@@ -37,6 +44,22 @@ def plan(outlook: Outlook, longest: int) -> list[Order]:
     chosen = _choose(outlook, ready, others, alone, price)
     spare = battle.hand.dice + len(army.tray.dice) + army.tray.wild - sum(o.dice for o in chosen if o.gain > price / 2)
     return _choose(outlook, ready, others, alone, price / 2) if spare > 0 else chosen
+
+
+def _shortlist(outlook: Outlook, units: list[Unit]) -> list[Unit]:
+    """Of a large force, those nearest to the enemy or the objective, and one group of the others, each in its turn."""
+    if len(units) <= MOST_WEIGHED:
+        return units
+    battle = outlook.battle
+
+    def from_the_fight(unit: Unit) -> float:
+        nearest = (plane.distance(foe.unit.at, unit.at) / INCH for foe in outlook.duels.near(unit)[:1])
+        return inf if unit.id in battle.reserves else min([outlook.stakes.way(unit.at) + _IN_A_FIGHT, *nearest])
+
+    ranked, group = sorted(units, key=from_the_fight), battle.values.command.group
+    front, rest = ranked[: max(0, MOST_WEIGHED - group)], ranked[max(0, MOST_WEIGHED - group) :]
+    leader = rest[group * (battle.turn + orders_left(battle, outlook.side)) % len(rest)]
+    return front + sorted(rest, key=lambda unit: plane.distance(unit.at, leader.at))[:group]
 
 
 def _choose(
