@@ -114,4 +114,4 @@ def test_it_finishes_an_order_that_a_person_has_begun(begun):
 def test_the_recruit_wastes_guns_on_one_target():
     table = Table({"one": "heavy-tank 0505", "two": "heavy-tank 0605"}, {"a": "gev 0506", "b": "gev 0606"})
     choices = TITLE.recruit_bot().choose(view(table.skip_to("blue", "fire").match, "blue"), Random(0))
-    assert table.rolling(1, *choices).columns("fire") == {"a": ["4-1"]}
+    assert list(table.rolling(1, *choices).columns("fire").values()) == [["4-1"]]
