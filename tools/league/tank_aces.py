@@ -106,7 +106,7 @@ ONE_TYPE = {
     "hellcats": ("us-tank-destroyer", _of("combat", "m18", 3), _of("combat", "m18", 3)),
     "fireflies": ("british-armoured", _of("combat", "firefly", 3), _of("combat", "firefly", 3)),
     "t-34s": ("soviet-tank", _of("combat", "t-34-76", 10)),
-    "valentines": ("soviet-tank", _of("combat", "valentine-viii", 10), _of("combat", "valentine", 4)),
+    "valentines": ("soviet-tank", _of("combat", "valentine-viii", 9), _of("combat", "valentine", 5)),
 }
 """As many as 500 points buy. The house limit exchanges the heavy ones for Panzer IVs."""
 _MORE_PANTHERS = {
