@@ -22,11 +22,15 @@ GROUND = "it gains ground"
 _OTHER_CHOICES = 3
 
 
+def merits(gains: Prospects) -> str:
+    """In words, the one or two parts in which an order gains most on another, if it gains in any."""
+    least = max(1e-9, max(gains.values(), default=0) / 3)
+    return " and ".join([part for part in sorted(gains, key=lambda part: -gains[part]) if gains[part] >= least][:2])
+
+
 class Idea(NamedTuple):
     choices: list[str]
     """Only the last may lead to a roll."""
-    prospects: Prospects | None = None
-    """The expected result, if the adviser can calculate it. An idea that has this needs no roll-outs."""
     reason: str = ""
     """The reason to show, if the adviser has made the choice itself and offers only this idea."""
 
@@ -43,7 +47,7 @@ class Adviser(Generic[S]):
         return type(self)(self.regular, weights)
 
     def ideas(self, view: View[S], luck: Random) -> list[Idea]:
-        """The orders to compare: `regular`'s own first, then alternatives. Either all have prospects, or none has."""
+        """The one order that it has chosen, or several to compare by roll-outs, with the usual one first."""
         usual = first_order(self.regular, view, luck)
         others = sorted((luck.random(), choice) for choice in view.choices if choice != usual[0])
         return [Idea(usual), *(Idea([choice]) for _, choice in others[:_OTHER_CHOICES])]

@@ -1,4 +1,4 @@
-"""The `veteran` bot. It compares `regular`'s order with a few others, and picks another only if it is clearly better.
+"""The `veteran` bot. It gives the order that its game's adviser has chosen, or compares several by roll-outs.
 
 It is given only a seat's view and a random generator, so it knows no secret and no die. Its budget is a number of
 orders played in roll-outs, not a time.
@@ -15,11 +15,11 @@ from counterfire.engine import Rules
 from counterfire.engine.steps import S
 from counterfire.engine.view import View
 from counterfire.gamebase.bots import Bot
-from counterfire.gamebase.bots.adviser import Adviser, Idea, Prospects
+from counterfire.gamebase.bots.adviser import Adviser, Idea, Prospects, merits
 from counterfire.gamebase.bots.rollouts import World
 
 EVIDENCE = 1.0
-"""Standard errors by which an idea must lead `regular`'s order."""
+"""Standard errors by which an idea must lead the usual order."""
 _FEWEST_WORLDS = 2
 
 
@@ -57,11 +57,8 @@ class Veteran(Bot[S]):
         return Advice(best.idea.choices, _reason(best, candidates))
 
     def _search(self, view: View[S], luck: Random) -> tuple[_Candidate, list[_Candidate]]:
-        ideas = self.adviser.ideas(view, luck)
-        candidates = [_Candidate(idea, [] if idea.prospects is None else [idea.prospects]) for idea in ideas]
-        if len(candidates) > 1 and not candidates[0].outcomes:
-            return self._race(view, luck, candidates), candidates
-        return max(candidates, key=lambda candidate: sum(candidate.values)), candidates
+        candidates = [_Candidate(idea) for idea in self.adviser.ideas(view, luck)]
+        return self._race(view, luck, candidates) if candidates[1:] else candidates[0], candidates
 
     def _race(self, view: View[S], luck: Random, candidates: list[_Candidate]) -> _Candidate:
         """Successive halving: each round has an equal share of the work, and the worse half of the rivals drop out."""
@@ -85,13 +82,11 @@ def _clearly_better(rival: _Candidate, usual: _Candidate) -> bool:
 
 
 def _reason(best: _Candidate, candidates: Sequence[_Candidate]) -> str:
-    """Say why this order was picked: the parts of the estimate in which it most beats the runner-up or `regular`'s."""
+    """Say why this order was picked: the parts of the estimate in which it most beats its nearest rival."""
     if len(candidates) < 2:
         return best.idea.reason or "It is the usual thing to do here."
     rival = max(candidates[1:], key=lambda candidate: candidate.value) if best is candidates[0] else candidates[0]
-    gains = {name: best.part(name) - rival.part(name) for name in best.outcomes[0]}
-    least = max(1e-9, max(gains.values(), default=0) / 3)
-    merits = [name for name in sorted(gains, key=lambda name: -gains[name]) if gains[name] >= least][:2]
-    if not merits or best.value <= rival.value:
+    why = merits({name: best.part(name) - rival.part(name) for name in best.outcomes[0]})
+    if not why or best.value <= rival.value:
         return f"The computer compared {len(candidates)} orders, and found none clearly better."
-    return f"The computer compared {len(candidates)} orders, and likes this one as {' and '.join(merits)}."
+    return f"The computer compared {len(candidates)} orders, and likes this one as {why}."

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from counterfire.gamebase.bots.adviser import GROUND, SAFETY, SHOTS, THREAT, Idea
+from counterfire.gamebase.bots.adviser import GROUND, SAFETY, SHOTS, THREAT, Idea, merits
 from counterfire.games.air_power.bots.veteran import blinds, places, spending
 from counterfire.games.air_power.bots.veteran.outlook import Outlook, Verdict
 from counterfire.games.air_power.rules import fire
@@ -92,9 +92,9 @@ def _merits(best: Verdict, staying: Verdict) -> str:
         THREAT: best.prospect - staying.prospect,
         GROUND: best.ground - staying.ground,
     }
-    first, second = sorted(gains, key=lambda merit: -gains[merit])[:2]
-    merits = f"{first} and {second}" if gains[second] > gains[first] / 3 > 0 else first
-    return f"Of the places within its reach, the computer likes this one as {merits}."
+    return (
+        f"Of the places within its reach, the computer likes this one as {merits(gains) or 'it does as well as any'}."
+    )
 
 
 def _use_fire(outlook: Outlook, question: Act, unit: Unit, luck: Random) -> Idea:
