@@ -67,3 +67,11 @@ def test_content_has_the_table_that_was_generated():
     one, other = (counterfire.new_game("tank-aces/scrapyard-500", options=own).content()["map"] for own in options)
     assert one["features"]
     assert one != other
+
+
+def test_content_has_the_forces_as_they_were_brought_to_the_agreed_points():
+    def tanks(**options):
+        force = counterfire.new_game("tank-aces/out-of-the-fog", options=options).content()["forces"]["axis"]
+        return sum(len(platoon["tanks"]) for platoon in force["platoons"])
+
+    assert tanks(points=1500) > tanks()

@@ -41,9 +41,9 @@ def content(scenario: Json, parts: Parts) -> Json:
 
 
 def parts_in_play(battle: Battle, data: Json, options: Mapping[str, OptionValue]) -> Json:
-    chosen = {seat: data["forces"][player.force] for seat, player in battle.setting.players.items()}
-    fielded = {seat: validate(ForceFile, force).in_full() for seat, force in chosen.items()}
-    return {"map": battle.setting.ground.table.in_full(), "forces": fielded}
+    setting = battle.setting
+    fielded = _fielded(validate(Content, data), setting.values, setting.players, options)
+    return {"map": setting.ground.table.in_full(), "forces": {seat: force.in_full() for seat, force in fielded.items()}}
 
 
 def check_part(part: Schema, values: Values) -> None:
@@ -140,9 +140,10 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
     return setting
 
 
-def _units(
+def _fielded(
     content: Content, values: Values, players: Mapping[str, Player], chosen: Mapping[str, OptionValue]
-) -> dict[str, Unit]:
+) -> dict[str, ForceFile]:
+    """Each seat's force, brought to the agreed points and within the house limit."""
     scenario, fielded = content.scenario, {}
     agreed = int(chosen["points"]) if chosen.get("points", scenario.points) != scenario.points else None
     for entry, player in zip(scenario.players, players.values(), strict=False):
@@ -150,6 +151,13 @@ def _units(
         force = sized_to(points, force, values, scenario.campaign_turn > 1) if points else force
         most = scenario.most_armour if chosen.get("house_limit") else None
         fielded[player.seat] = house_limit.within(most, force)
+    return fielded
+
+
+def _units(
+    content: Content, values: Values, players: Mapping[str, Player], chosen: Mapping[str, OptionValue]
+) -> dict[str, Unit]:
+    scenario, fielded = content.scenario, _fielded(content, values, players, chosen)
     listed = (
         forces.list_teams(player, letter, fielded[player.seat], values, scenario.campaign_turn == 3)
         for player, letter in zip(players.values(), ascii_lowercase, strict=False)
