@@ -44,7 +44,9 @@ def house_values(data: Any, path: str = "") -> Iterator[str]:
 
 
 def code_of(title: Title[Any]) -> list[Path]:
-    return _files(title, title.folder, ROOT / "src" / "counterfire" / "campaign", "*.py")
+    """A bot may cite a rule, but never enforces it."""
+    files = _files(title, title.folder, ROOT / "src" / "counterfire" / "campaign", "*.py")
+    return [path for path in files if not path.is_relative_to(title.folder / "bots")]
 
 
 def checks_of(title: Title[Any]) -> list[Path]:

@@ -46,7 +46,7 @@ class Airstrike(Title[Battle]):
     imports_maps = True
     verbs = VERBS
     upgrades = UPGRADES
-    bot_revision = 1
+    bot_revision = 2
     folder = Path(__file__).parent
     card_set = AirstrikeCards
     schemas = MappingProxyType({"scenario": ScenarioFile, "map": MapFile})
