@@ -6,12 +6,14 @@ import pytest
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, Odds
+from counterfire.gamebase.open_table.drawing import xy
 from counterfire.service import screens
 from counterfire.service.debrief import debrief
 from counterfire.service.medals import Conduct, medal_for
 from counterfire.service.stored_game import StoredGame
 from counterfire.service.suggestion import suggestion
 from counterfire.service.viewer import Viewer
+from counterfire.space import plane
 
 COPTER_IN_RANGE = (
     *(choice for plane in ("bomber-1", "bomber-2", "fighter-3") for choice in (f"move {plane}", "withdraw")),
@@ -72,6 +74,20 @@ def test_medals(conduct, medal):
 def test_chances_on_show_make_100_unless_they_overlap_and_equal_ones_look_equal(sixths, shown, overlap):
     odds = screens._odds(Odds("", {str(name): Fraction(part, 6) for name, part in enumerate(sixths)}))
     assert ([chance["rounded"] for chance in odds["chances"]], odds["overlap"]) == (shown, overlap)
+
+
+def test_a_suggestion_marks_the_area_or_the_point_that_it_picks():
+    session, marked = GameSession.start(catalogue.built_in("tank-aces/scrapyard-500"), 1), set()
+    while len(marked) < 2:
+        seat = next(iter(session.match.waiting))
+        advice = suggestion(session, seat)
+        verb, _, place = advice["choices"][0].partition(" ")
+        if verb == "mark":
+            assert advice["spots"] == [pytest.approx(xy(plane.read_point(place)))]
+        elif verb == "area":
+            assert (len(advice["areas"]), advice["spots"]) == (1, [])
+        marked |= {verb} & {"mark", "area"}
+        session = session.after(seat, advice["choices"])
 
 
 def test_a_suggestion_names_the_unit_and_has_its_way_from_where_it_stands_or_enters():

@@ -1,5 +1,6 @@
 """What the `veteran` bot would do next in a person's place, and why."""
 
+import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -11,7 +12,7 @@ from counterfire.engine import view as views
 from counterfire.engine.history import Row
 from counterfire.files.records import Header
 from counterfire.gamebase.bots.veteran import Veteran
-from counterfire.gamebase.scene import Piece, Point, Scene
+from counterfire.gamebase.scene import Piece, Point, Scene, Shape
 from counterfire.service.bots import wants_dice
 from counterfire.service.screens import forecast
 
@@ -43,7 +44,16 @@ def suggestion(session: GameSession, seat: str) -> Json:
         lines, ways = [ahead.text], [ahead.way]
     if actors and not any(actor.card.title.partition(",")[0] in lines[0] for actor in actors):
         lines[0] = f"{', '.join(actor.card.title for actor in actors)}: {lines[0]}"
-    return {"choices": choices, "lines": [*lines, f"Why: {reason}"], "actors": [own.id for own in actors], "ways": ways}
+    # An arrow shows its own end.
+    places = [] if any(way[1:] for way in ways) else list(_places(scenes, choices))
+    return {
+        "choices": choices,
+        "lines": [*lines, f"Why: {reason}"],
+        "actors": [own.id for own in actors],
+        "ways": ways,
+        "spots": [place.at for place in places if not place.path],
+        "areas": [place.path for place in places if place.path],
+    }
 
 
 def _marks(scenes: list[Scene]) -> tuple[list[Piece], list[tuple[Point, ...]]]:
@@ -56,6 +66,19 @@ def _marks(scenes: list[Scene]) -> tuple[list[Piece], list[tuple[Point, ...]]]:
     ways = [tuple(dict.fromkeys((*starts[move.piece], *move.points))) for move in moves if move.piece in starts]
     target = next((piece for piece in reversed(marked) if "aimed" in piece.styles), None)
     return actors, ways + [(actor.at, target.at) for actor in actors if target]
+
+
+def _places(scenes: list[Scene], choices: list[str]) -> Iterator[Shape]:
+    """The points of the bare board, and the shapes on it, that a player would click for these choices."""
+    for n, (scene, choice) in enumerate(zip(scenes, choices, strict=False)):
+        if scene.tap and (point := re.fullmatch(scene.tap.drop.format(x="([0-9.]+)", y="([0-9.]+)"), choice)):
+            yield Shape("", at=(float(point[1]) * scene.tap.scale, float(point[2]) * scene.tap.scale))
+            continue
+        for shape in (*scene.under, *scene.over):
+            offered = list(shape.offer.choices) if shape.offer else []
+            if offered and offered == choices[n : n + len(offered)]:
+                yield shape
+                break
 
 
 def _clicks(scenes: list[Scene], choices: list[str]) -> Iterator[str]:

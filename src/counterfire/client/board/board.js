@@ -13,10 +13,11 @@ import { asButton, svg, whilePointedAt } from "./svg.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Card, Cell, Drag, Offer, Piece, Point, Scene, Shape } from "../server/scene-types.js" */
-/** @import { Table } from "../server/types.js" */
+/** @import { Suggestion, Table } from "../server/types.js" */
 /** @import { Seats } from "../players/seats.js" */
 
 const HANDLE_PIXELS = 20;
+const CROSS_HAIRS = "m-24 0a24 24 0 1 0 48 0a24 24 0 1 0-48 0m-12 0h20m32 0h20m-36-36v20m0 32v20";
 
 /** A piece with these styles has overlays of its own, so its reach is not drawn over them. */
 const IN_HAND = ["selected", "aimed"];
@@ -148,17 +149,18 @@ export class BoardView {
   }
 
   /**
-   * Ring the pieces that would act, and draw the ways that they would move or fire.
-   * @type {(actors: string[], ways: Point[][]) => void}
+   * Ring the pieces that would act, draw the ways that they would move or fire, and mark the places that are picked.
+   * @param {Suggestion} suggestion
    */
-  showSuggestion(actors, ways) {
+  showSuggestion({ actors, ways, spots, areas }) {
     this.pieces.closeFan();
     const places = actors.flatMap((id) => this.pieces.shown.get(id)?.piece ?? []).map(({ at }) => at);
     const rings = places.map(([cx, cy]) => svg("circle", { class: "suggested solid", cx, cy, r: 42 }));
     const arrows = ways.map((way) => svg("path", { class: "suggested skirted", d: arrowAlong(way) }));
-    this.over.append(...rings, ...arrows);
+    const marks = spots.map((at) => svg("path", { class: "suggested solid", d: `M${at}${CROSS_HAIRS}` }));
+    this.over.append(...rings, ...arrows, ...marks, ...areas.map((d) => svg("path", { class: "suggested", d })));
     this.#placeLabelsSoon();
-    this.framing.show([...places, ...ways.flat()]);
+    this.framing.show([...spots, ...places, ...ways.flat()]);
   }
 
   #handles() {

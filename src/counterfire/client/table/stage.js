@@ -90,11 +90,12 @@ export class Stage {
   }
 
   /** @type {(suggestion: Suggestion, actions: Action[]) => void} */
-  showSuggestion({ lines, actors, ways }, actions) {
+  showSuggestion(suggestion, actions) {
+    const { lines } = suggestion;
     this.coach.rest();
     byId("since").hidden = true;
     this.panel.offerOnly(`Suggested: ${lines[0]}`, actions, lines.slice(1).join(" "));
-    this.board.showSuggestion(actors, ways);
+    this.board.showSuggestion(suggestion);
     byId("buttons").querySelector("button")?.focus();
   }
 
