@@ -7,6 +7,7 @@ from counterfire.api.lessons import lessons
 from tests.web import looks
 from tests.web.devices import laptop
 from tests.web.player import Player
+from tests.web.test_camera import OUT_OF_SIGHT, all_in_sight
 
 
 def test_a_lesson_is_not_listed_and_a_new_one_replaces_it(tmp_path):
@@ -47,11 +48,25 @@ def test_an_opening_step_that_the_player_passes_comes_later_and_none_is_left_unc
     page.get_by_role("button", name=re.compile("Start the lesson|Start again")).click()
     player, coach = Player(page), page.locator("#coach")
     player.close_dialog("To the table")
-    # The first step has the camera on the command post, so the bomber is out of a pointer's reach.
+    # The first step has the camera on the command post, so the bomber may be out of a pointer's reach.
     player.piece("bomber-1").press("Enter")
     expect(coach).to_contain_text(re.compile("Choose its speed.*Step 2", re.S))
     player.press("Next")
     expect(coach).to_contain_text(re.compile("How to win.*Step 3", re.S))
+
+
+@pytest.mark.long
+def test_a_step_that_points_at_a_far_enemy_leaves_a_unit_to_pick_in_sight(open_page):
+    page = open_page(**looks.SCREENS["phone"], reduced_motion="reduce")
+    with page.expect_navigation():
+        page.locator("form.lesson:has([name=game][value=air-power]) button").first.evaluate("button => button.click()")
+    player = Player(page)
+    player.close_dialog("To the table")
+    player.press("Next", "Next")
+    expect(page.locator("#coach")).to_contain_text("The fog of war")
+    assert all_in_sight(page, ".piece.pointed-out .token")
+    ready = page.locator(".piece.ready .token")
+    assert ready.evaluate_all(OUT_OF_SIGHT) < ready.count()
 
 
 @pytest.mark.long

@@ -27,6 +27,7 @@ const NARROW = { counters: 0.55, models: 0.4, usual: 0.72, most: 1, bar: 215 };
 const CLOSEST = 1.8;
 /** A view that shows all that it should is kept, unless it could be so many times larger. */
 const WORTH_ZOOMING = 1.12;
+const LITTLE_SMALLER = 0.7;
 /** Room is kept for an action bar up to this share of the window's height. */
 const TALLEST_BAR = 0.36;
 const FOLLOWING_MILLISECONDS = 520;
@@ -127,6 +128,25 @@ export class Framing {
   }
 
   /**
+   * Show what the coach speaks of with the nearest thing that can be chosen, however far back that takes the camera.
+   * @type {(scene: Scene, point: Point) => void}
+   */
+  pointOut(scene, point) {
+    const [room, view, spoken] = [this.#measure(), this.#view, boxAt(point, PIECE)];
+    const { places, targets, ready } = choicesIn(this.board, scene);
+    const choices = nearestFirst([...places, ...targets, ...ready], point);
+    if (!choices[0]) return this.show([point]);
+    this.#asked = "";
+    if (room.shows(view, spoken) && choices.some((box) => room.shows(view, box))) return;
+    const pair = around([spoken, choices[0]]);
+    // The other pieces come in too, if that costs little.
+    const all = around([pair, ...scene.pieces.map(body)]);
+    const box = room.scaleFor(all) > LITTLE_SMALLER * Math.min(view.scale, room.scaleFor(pair)) ? all : pair;
+    this.#home ??= view;
+    this.#go(room.viewOf(box, Math.min(view.scale, room.scaleFor(box)), view.centre));
+  }
+
+  /**
    * Go close in until the next question.
    * @type {(centre: Point, scale: number) => void}
    */
@@ -221,7 +241,9 @@ export class Framing {
     }
     if (this.#opened) return view;
     const own = pieces.filter(({ seat }) => this.board.seats.people.includes(seat)).map(body);
-    const first = room.mostOf([wanted, own, all].find((boxes) => boxes.length) ?? all, this.#legible);
+    const objectives = pieces.filter(({ styles }) => styles.includes("objective")).map(body);
+    const foremost = [wanted, own, all].find((boxes) => boxes.length) ?? all;
+    const first = room.mostOf([...foremost, ...objectives], this.#legible);
     return room.viewOf(first, Math.max(this.#legible, Math.min(usual, room.scaleFor(first))), [box.x, box.y]);
   }
 
@@ -241,9 +263,9 @@ export class Framing {
    * @type {(choices: Choices, scene: Scene) => Box[]}
    */
   #inOrder({ inHand, places, targets, ready }, { tap }) {
-    const [x, y] = inHand[0] ? [inHand[0].x, inHand[0].y] : (this.#home ?? this.#view).centre;
-    const nearest = (/** @type {Box[]} */ boxes) =>
-      [...boxes].sort((one, other) => Math.hypot(one.x - x, one.y - y) - Math.hypot(other.x - x, other.y - y));
+    /** @type {Point} */
+    const from = inHand[0] ? [inHand[0].x, inHand[0].y] : (this.#home ?? this.#view).centre;
+    const nearest = (/** @type {Box[]} */ boxes) => nearestFirst(boxes, from);
     const [first, second] = inHand.length || tap ? [places, ready] : [ready, places];
     return [...inHand, ...nearest(first), ...nearest(targets), ...nearest(second)];
   }
@@ -297,6 +319,11 @@ export class Framing {
     const counters = this.board.cells.length > 0 || this.#scene?.pieces.some(({ size }) => !size);
     return counters ? this.#screen.counters : this.#screen.models;
   }
+}
+
+/** @type {(boxes: Box[], from: Point) => Box[]} */
+function nearestFirst(boxes, [x, y]) {
+  return [...boxes].sort((one, other) => Math.hypot(one.x - x, one.y - y) - Math.hypot(other.x - x, other.y - y));
 }
 
 /** @type {(point: Point, half: number) => Box} */

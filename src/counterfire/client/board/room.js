@@ -26,7 +26,11 @@ export class Room {
     this.whole = sides(frame);
     this.covers = [...document.querySelectorAll(COVERS)]
       .filter((cover) => getComputedStyle(cover).visibility === "visible")
-      .map((cover) => sides(cover.getBoundingClientRect()))
+      .map((cover) => {
+        const box = sides(cover.getBoundingClientRect());
+        // The small map rises as the action bar grows.
+        return cover.id === "overview" ? { ...box, top: box.top - (frame.height - size[1]) } : box;
+      })
       .filter((cover) => meet(cover, this.whole));
     this.clear = this.covers.reduce(without, { ...this.whole, bottom: size[1] / 2 });
   }

@@ -68,9 +68,9 @@ export class Coach {
     const ready = this.#steps.filter((step, at) => screen.prompt && waiting(at) && due(step));
     const next = ready.find((step) => !this.#playing || !isOpening(step)) ?? ready[0];
     this.#show(next ? this.#steps.indexOf(next) : -1);
-    if (!this.board.pieces.shown.has(this.#steps[this.#shown]?.points_at ?? "")) {
-      this.board.framing.follow(screen.scene);
-    }
+    const pointed = this.board.pieces.shown.get(next?.points_at ?? "");
+    if (!pointed) this.board.framing.follow(screen.scene);
+    else if (next !== before) this.board.framing.pointOut(screen.scene, pointed.piece.at);
   }
 
   /**
@@ -118,7 +118,7 @@ export class Coach {
 
   /** @param {number} index */
   #show(index) {
-    const [step, newly] = [this.#steps[index], index !== this.#shown];
+    const step = this.#steps[index];
     this.#shown = index;
     this.#element.hidden = !step;
     byId("game").classList.toggle("coached", Boolean(step));
@@ -137,7 +137,5 @@ export class Coach {
     const piece = this.board.pieces.shown.get(step.points_at);
     const part = PARTS[step.points_at];
     (piece?.element ?? (part ? document.querySelector(part) : null))?.classList.add("pointed-out");
-    this.board.viewport.measure();
-    if (piece && newly) this.board.framing.show([piece.piece.at]);
   }
 }

@@ -66,7 +66,7 @@ def pieces(state: AirAssaultState, at: dict[str, Point]) -> list[Piece]:
     if (card := state.card) and OBJECTIVE in at and not state.mission.carrier:
         status = "secured" if state.mission.secured else card.goal
         about = Card(card.objective, (Fact("Objective", reference.task(card)),), "AA-16")
-        caption, styles = card.objective[:9], ("aa-prize", "aa-small")
+        caption, styles = card.objective[:9], ("aa-prize", "aa-small", "objective")
         found.append(Piece(OBJECTIVE, at[OBJECTIVE], "", "aa-objective", caption, status, about, styles=styles))
     return found + [_aircraft(state, aircraft) for aircraft in state.on_map]
 

@@ -129,6 +129,7 @@ def activate(controls: Controls[AirAssaultState]) -> None:
     for (id_,) in controls.words("act"):
         controls.offer(id_, f"act {id_}", style="ready")
         controls.button(counters.flight_card(controls.state, controls.state.aircraft[id_]).title, f"act {id_}")
+    controls.scene.close_up = WHOLE
     controls.scene.hint = "Fast pilots act before the enemy fires, and Slow pilots after it."
 
 
