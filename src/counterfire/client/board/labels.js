@@ -78,12 +78,16 @@ export function placeLabels(board, bodies, scale) {
     (scale < CLOSE_IN && element.matches(SPARED)) || (distant && element.matches(SPARED_AFAR));
   const turn = (/** @type {Anchor & {element: Element}} */ { element, rank }) =>
     rank + (spared(element) ? RANK.place : 0);
+  /** @type {Box[]} a name that stood right above or below another's would read as its second line */
+  const byNames = [];
   for (const leader of board.querySelectorAll(".leader")) leader.remove();
   for (const { element, half, rank, about: point } of labels.sort((one, other) => turn(one) - turn(other))) {
     const piece = bodies.find((body) => coincide(body, point));
     const { wide = 0, high = 0 } = piece ?? {};
     const about = { ...point, wide: Math.max(point.wide, wide), high: Math.max(point.high, high) };
-    const spots = spotsFor({ about, rank }, half, { taken, bodies: [...bodies, ...tagged], scale });
+    const name = element.matches(".caption");
+    const words = name ? [...taken, ...byNames] : taken;
+    const spots = spotsFor({ about, rank }, half, { taken: words, bodies: [...bodies, ...tagged], scale });
     // A piece that is out of sight must not leave its name behind, and no name is better than half of one.
     const gone = about.wide > 0 && !inside({ ...about, wide: 0, high: 0 }, view);
     const spot = gone
@@ -97,6 +101,7 @@ export function placeLabels(board, bodies, scale) {
     element.setAttribute("y", `${y - about.y}`);
     if (!spot || spared(element)) continue;
     taken.push(spot.box, ...spot.line);
+    if (name) byNames.push({ ...spot.box, high: spot.box.high + NEAR_PIXELS / scale });
     if (spot.line.length) element.before(leader(about, spot.line));
   }
 }

@@ -96,7 +96,8 @@ def _scenery(battle: Battle) -> Iterator[Shape]:
         owner = marker.owner if marker.kind == "post" else next(iter(battle.setting.seats(marker.owner)), "")
         colour = f"seat-{seats.index(owner)}" if owner else ""
         yield Shape(f"ta-within {colour}", circle(marker.at, battle.length("objective")))
-        yield Shape(f"ot-marker {colour}", symbol="ta-edge" if marker.kind == "edge" else "ot-flag", at=xy(marker.at))
+        symbol = "ta-edge" if marker.kind == "edge" else "ot-flag"
+        yield Shape(f"ot-marker solid {colour}", symbol=symbol, at=xy(marker.at))
     for wreck in battle.wrecks:
         unit = battle.setting.units[wreck.team]
         yield from models.wreck(model_of(battle.setting, unit), unit.nation, wreck.at, wreck.facing)
