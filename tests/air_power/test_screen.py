@@ -68,7 +68,7 @@ def test_a_drag_shows_whom_it_could_shoot_and_who_sees_it_but_nothing_hidden():
     assert [shape.text for shape in ahead.over if shape.text] == [
         f"{float(1 - aimed.chances['no effect']):.0%} to harm",
         "can fire at you",
-        "Seen by 1",
+        "Seen by 1 enemy",
     ]
     assert ahead.text == 'tank moves 3" north and stops in the south-west of the table.'
 

@@ -41,7 +41,7 @@ def test_a_drag_shows_the_chance_that_the_shot_will_have_after_the_move():
 
 def test_a_move_at_the_double_shows_no_shot():
     drawn = scene(table("m10 24,30 0", step="movement"), "move a1", "double", "to 24,28")
-    assert (figures(drawn), "seen by 1, no shot" in [shape.text for shape in drawn.over]) == ([], True)
+    assert (figures(drawn), "seen by 1 enemy, no shot" in [shape.text for shape in drawn.over]) == ([], True)
 
 
 def test_a_tank_that_could_do_no_harm_shoots_last():

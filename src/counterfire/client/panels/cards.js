@@ -6,6 +6,8 @@ import { ruleLink } from "./rule-links.js";
 
 /** @import { Card, Fact, Shape } from "../server/scene-types.js" */
 
+const HOUSE_VALUE = "A house value: our sources do not give this figure";
+
 /** @param {Card} card */
 export function cardView({ title, facts, rule, text, symbol, picture }) {
   return [
@@ -39,10 +41,18 @@ function factView({ label, value, source, gauge, boxes }) {
   return html`<dt>${label}</dt><dd>${bar}${value}${mark}</dd>`;
 }
 
+/**
+ * What the lozenge means, if any of these cards has one.
+ * @param {Card[]} cards
+ */
+export function houseKey(cards) {
+  if (!cards.some(({ facts }) => facts.some(({ source }) => source === "house"))) return nothing;
+  return html`<p class="house-key"><span class="house-mark"></span> ${HOUSE_VALUE}.</p>`;
+}
+
 /** A tap gives it focus, which spells its title out. */
 function houseMark() {
-  const meaning = "A house value: our sources do not give this figure";
-  return html`<span class="house-mark" role="img" tabindex="-1" title=${meaning} aria-label=${meaning}></span>`;
+  return html`<span class="house-mark" role="img" tabindex="-1" title=${HOUSE_VALUE} aria-label=${HOUSE_VALUE}></span>`;
 }
 
 /** @type {(gauge: [number, number], across: number) => unknown} */

@@ -6,7 +6,7 @@ import { listOf } from "../common/templates.js";
 import { html, keyed, nothing, render } from "../vendor/lit.js";
 import { putAside } from "./aside.js";
 import { buttonsView } from "./buttons.js";
-import { cardView } from "./cards.js";
+import { cardView, houseKey } from "./cards.js";
 import { carry } from "./dropping.js";
 import { keyView } from "./key.js";
 import { oddsView } from "./odds.js";
@@ -110,7 +110,7 @@ export class Panel {
   inspect(card) {
     byId("inspector").className = `card ${this.seats.style(card.seat)}`;
     document.querySelector("#inspector > .muted")?.remove();
-    render(cardView(card), byId("inspector"));
+    render([cardView(card), houseKey([card])], byId("inspector"));
     hideInspectedPanel();
   }
 
@@ -192,6 +192,7 @@ export class Panel {
     return html`${printable ? html`<button type="button" class="print-cards" @click=${printCards}>Print</button>` : nothing}
       <h2>${title}</h2>
       ${text && html`<p class="prose">${text}</p>`}
+      ${houseKey(cards)}
       <div class="spread ${style}" data-key=${title} tabindex=${style === "track" ? 0 : nothing}>${this.#cards(cards)}</div>`;
   }
 

@@ -29,11 +29,13 @@ export function showEnding(seats, { winners, text }, { turn, scores }, sides) {
   render(honoured?.medal ? medalView(honoured.medal) : "", byId("medal"));
   // Of the figures in the top bar, the sides' own are the score. In a solitaire game, the first is.
   const sided = scores.filter(({ seat }) => seat);
-  const final = (sided.length ? sided : scores.slice(0, 1)).map((score) => scoreView({ ...score, gauge: null }, seats));
-  render(
-    html`<p>${sided.length ? "Final score" : "At the end"} <small>${turn}</small></p>${final}`,
-    byId("ending-scores"),
+  // The score did not decide a game that was resigned, so it names no winner.
+  const resigned = text.includes("resignation");
+  const final = (sided.length ? sided : scores.slice(0, 1)).map((score) =>
+    scoreView({ ...score, gauge: null, needs: resigned ? "" : score.needs }, seats),
   );
+  const heading = resigned ? "When play stopped" : sided.length ? "Final score" : "At the end";
+  render(html`<p>${heading} <small>${turn}</small></p>${final}`, byId("ending-scores"));
   render(
     sides.map((side) => sideView(side, seats)),
     byId("ending-sides"),

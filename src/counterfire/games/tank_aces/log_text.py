@@ -211,7 +211,8 @@ def roll_text(setting: Setting, facts: Json, verb: str) -> str:
         return f"The roll-off stands at {results[0]} for the Allies and {results[1]} for the Axis."
     needing = f" ({facts['needed']}+)" if 1 < facts["needed"] < 7 else ""
     if what in ("hit", "mg", "fifty-cal", "smoke", "melee"):
-        verdict = f"{results.count('pass')} of {len(results)} hit"
+        hits = results.count("pass")
+        verdict = f"{hits} of {len(results)} hit" if len(results) != 1 else "hit" if hits else "missed"
     elif what == "pick-out":
         verdict = f"{results.count('pass')} of {len(results)} passed"
     else:

@@ -35,8 +35,7 @@ def _victory(state: AirAssaultState) -> Score:
 def _bill(state: AirAssaultState) -> Score:
     points = loads.ordnance(state)
     cost = loads.price(state, points, state.mission.fueled)
-    bought = f"in option points, for {points} ordnance"
-    return Score("Price of this load", str(cost), bought, gauge=(cost, max(1, state.so)))
+    return Score("To pay", str(cost), f"for {points} ordnance points", gauge=(cost, max(1, state.so)))
 
 
 def _strength(state: AirAssaultState) -> Score:

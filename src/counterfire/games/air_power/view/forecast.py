@@ -42,6 +42,8 @@ def _exchange(battle: Battle, question: Act, unit: Unit) -> Iterator[Shape]:
         words = "can fire at you" if answers else "sees you"
         yield Shape("ap-threat" if answers else "ap-watch", text=words, at=xy(enemy.at))
     cover = battle.ground.cover(unit.at, unit.type.vehicle)
-    words = f"Seen by {len(watchers)}" if watchers else "No known enemy sees it"
+    words = (
+        f"Seen by {len(watchers)} {'enemies' if watchers[1:] else 'enemy'}" if watchers else "No known enemy sees it"
+    )
     words += f", in {cover} cover" * (cover != "none")
     yield Shape("ap-caption tag", text=words, at=xy(unit.at))

@@ -71,6 +71,7 @@ def _glass(
     offer = Offer((*first, f"spot {feature.id}"), trail=path(feature.region.corners, close=True), warning=warning)
     at, title = xy(_beside(controls.state, feature)), f"Search {feature.called} with {unit.name}, instead of firing"
     controls.scene.over.append(Shape("ap-look solid", symbol="ap-look", at=at, title=title, offer=offer))
+    controls.scene.key = [Shape("ap-look", symbol="ap-look", title="Search for hidden units")]
 
 
 def _beside(battle: Battle, feature: Feature) -> plane.Point:

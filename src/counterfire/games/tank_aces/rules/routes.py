@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Self
 
 from counterfire.engine import Action, Note, Odds, Refusal, immutable
+from counterfire.gamebase.open_table.places import stride
 from counterfire.gamebase.question import Words
 from counterfire.games.tank_aces.rules import command, driving, movement
 from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
@@ -44,7 +45,7 @@ class Route(Draft):
         team = battle.teams[self.teams[0]]
         name = team.name + (f" and {len(self.teams) - 1} more" if self.teams[1:] else "")
         if self.legs:
-            return f"{name}: a move of {plane.inches(plane.length((team.at, *self.legs)))}."
+            return f"{name}: a move of {stride((team.at, *self.legs))}."
         far, by_road = (movement.allowance(battle, team, self.pace, ways=ways) for ways in ("", "road"))
         more = f", or {plane.inches(by_road)} along a road" if by_road > far else ""
         return f"Move {name} up to {plane.inches(far)}{more}."

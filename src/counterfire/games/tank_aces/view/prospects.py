@@ -40,11 +40,11 @@ def from_where_they_end(battle: Battle, ends: list[Team]) -> list[Shape]:
     after, team = battle.copy(), ends[0]
     after.put(*ends)
     lines = list(_sight_lines(after, team))
-    shapes, said = [*lines], f"seen by {len(lines)}" if lines else "unseen"
+    shapes, said = [*lines], f"seen by {len(lines)} {'enemies' if lines[1:] else 'enemy'}" if lines else "unseen"
     # In the dark, how far it sees is rolled only when the shooting begins.
     if battle.step in (STARTING, MOVEMENT) and not battle.dark:
         shots = [] if guns.why_silent(after, team) else list(shots_of(after, team))
-        said += f", {len(shots)} target{'s' * (len(shots) > 1)}" if shots else ", no shot"
+        said += f", can shoot at {len(shots)}" if shots else ", no shot"
         for shot in shots:
             shapes.append(Shape("ta-quarry", circle(shot.target.at, shot.target.unit.radius + 25)))
             shapes.append(Shape("ta-chance", text=shot.figure, at=xy(shot.target.at)))
