@@ -1,4 +1,4 @@
-"""Many whole games of each scenario: too slow for `make test`, and the source of the figures in the manual."""
+"""Many whole games of each scenario, which must end and replay. They are too slow for `make test`."""
 
 import sys
 import time

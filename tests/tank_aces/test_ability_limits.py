@@ -69,7 +69,7 @@ def test_a_specialists_abilities_are_for_his_own_tank():
 
 
 @rule("TA-A1")
-@pytest.mark.parametrize(("x", "dice", "fate"), [(33.25, [1, 4], "fine"), (33.3, [1], "bailed")])
+@pytest.mark.parametrize(("x", "dice", "fate"), [(33.25, [1, 6], "fine"), (33.3, [1], "bailed")])
 def test_forged_by_fire_serves_an_allys_tank_in_the_finale(x, dice, fate):
     rules = rules_for("out-of-the-fog", abilities=["forged-by-fire"], players=4)
     battle = rules.set_up()
