@@ -96,6 +96,16 @@ def test_the_save_and_the_firepower_test(dice, fate):
     assert shooting().play("fire a1; at b1; go", 4, 3, *dice).fate("b1") == fate
 
 
+@rule("F-32")
+@pytest.mark.parametrize(("ours", "added"), [(NEAR, "front armour 6"), (LONG, "front armour 6 + 1 for range")])
+def test_the_log_gives_the_sum_of_an_armour_save(ours, added):
+    game = shooting(ours).play("fire a1; at b1; go", 6, 1, 6)
+    (save,) = (event for row in game.match.rows for event in row.events if event.facts.get("what") == "save")
+    assert [note.text for note in game.match.rules.describe(save).notes] == [
+        f"The die + {added} must beat Anti-tank 10"
+    ]
+
+
 @rule("F-33", "F-32", "F-81", "F-93")
 def test_the_worked_cases():
     def one_hit(game):

@@ -134,7 +134,8 @@ class Allocate(Action[Battle]):
         for number, name in self.so_far:
             gun, target = self.guns[number], battle.teams[name]
             battle.put(target.but(hits=target.hits + 1))
-            steps.append(TakeHit(name, gun.hit(battle, target), gun.team, "F-33" if target.armoured else "F-82"))
+            rule = "F-33" if target.armoured else "F-82"
+            steps.append(TakeHit(name, gun.hit(battle, target), gun.team, rule, strike=gun.strike(battle, target)))
         if len(self.guns[0].targets) > 1:
             battle.log("allocated", "F-30", teams=[name for _, name in self.so_far])
         battle.push(*steps)

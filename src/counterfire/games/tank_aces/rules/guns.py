@@ -9,7 +9,7 @@ from counterfire.games.tank_aces.rules import command, movement, sight
 from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
 from counterfire.games.tank_aces.rules.arms import Arms
 from counterfire.games.tank_aces.rules.checks import ALL, Check, needing
-from counterfire.games.tank_aces.rules.hits import Hit, armour, facings_shown, hit_on, long_range
+from counterfire.games.tank_aces.rules.hits import Hit, Strike, armour, facings_shown, hit_on, long_range
 from counterfire.games.tank_aces.setting import Setting, Unit
 from counterfire.games.tank_aces.state import BUSY, DOUBLED, FIRED, MOVED, PINNED, Battle, Team
 from counterfire.space import plane
@@ -29,9 +29,13 @@ class Gun(NamedTuple):
     picked: tuple[str, ...] = ()
     """Its targets of the model that the shooter tries to pick out (F-31)."""
 
+    def strike(self, battle: Battle, target: Team) -> Strike:
+        shooter = battle.teams[self.team]
+        return Strike(*_struck(target, shooter, self.facing), long_range(battle, shooter, target), self.arms.anti_tank)
+
     def hit(self, battle: Battle, target: Team) -> Hit:
         shooter, arms = battle.teams[self.team], self.arms
-        far, (hull, turret) = long_range(battle, shooter, target), _struck(target, shooter, self.facing)
+        hull, turret, far, _ = self.strike(battle, target)
         hit = hit_on(battle, target, arms.anti_tank, arms.firepower, hull, shooter, far)
         other = hit if turret == hull else hit_on(battle, target, arms.anti_tank, arms.firepower, turret, shooter, far)
         return hit if other == hit else hit._replace(on_turret=other)

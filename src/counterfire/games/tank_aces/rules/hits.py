@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from counterfire.engine import Action, immutable
+from counterfire.engine import Action, Note, immutable
 from counterfire.games.tank_aces.rules import casualties
 from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule, with_abilities
 from counterfire.games.tank_aces.rules.checks import EQUAL, FAIL, PASS, Check, needing
@@ -39,6 +39,15 @@ class Hit(NamedTuple):
         if self.armoured:
             return _ARMOURED[results[0], results[-1]]
         return DESTROYED if results[-1] == PASS else UNHARMED
+
+
+class Strike(NamedTuple):
+    """How a shot meets its target. It is no part of a `Hit`, since the odds merge hits that roll alike."""
+
+    hull: str
+    turret: str
+    far: bool
+    anti_tank: int
 
 
 def armour(battle: Battle, team: Team, facing: str) -> int:
@@ -101,6 +110,7 @@ class TakeHit(Action[Battle]):
     by: str = ""
     rule: str = "F-33"
     results: tuple[str, ...] = ()
+    strike: Strike | None = None
 
     def run(self, battle: Battle) -> None:
         """A hit on a team that an earlier one destroyed is wasted (F-30)."""
@@ -132,9 +142,16 @@ class RollForHit(RollStep):
         fate = "is still in danger" if isinstance(following, Check) else _FATES[following]
         return f"{battle.teams[self.taking.target].name} is hit, and {fate} if this roll stands."
 
+    def working(self, battle: Battle) -> list[Note]:
+        strike, target = self.taking.strike, battle.teams[self.taking.target]
+        if not strike or self.stage.what != "save":
+            return []
+        facing = strike.turret if TURRET in self.taking.results else strike.hull
+        added = f"{facing} armour {armour(battle, target, facing)}" + " + 1 for range" * strike.far
+        return [Note(f"The die + {added} must beat Anti-tank {strike.anti_tank}", "F-32")]
+
     def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
-        taking = self.taking
-        battle.push(TakeHit(taking.target, taking.hit, taking.by, taking.rule, taking.results + results))
+        battle.push(self.taking.but(results=self.taking.results + results))
 
 
 def blast(battle: Battle, target: Team, weapon: str, rule: str) -> TakeHit:

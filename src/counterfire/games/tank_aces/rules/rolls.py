@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections import Counter
 
-from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, Secret, immutable
+from counterfire.engine import Action, Chance, Json, Note, Refusal, Roll, Rolled, Secret, immutable
 from counterfire.games.tank_aces.rules.checks import COMMANDERS_REROLL, PASS, PIPS, Check
 from counterfire.games.tank_aces.rules.questions import Menu, Option, Options, standing_order
 from counterfire.games.tank_aces.setting import OPPOSITE, SIDE_NAMES, SIDES
@@ -54,6 +54,10 @@ class RollStep(Action[Battle]):
         """A sentence on what follows if these results stand, where the roll's own name does not tell."""
         return ""
 
+    def working(self, battle: Battle) -> list[Note]:
+        """The sum behind the score that is needed, for the log."""
+        return []
+
     def run(self, battle: Battle) -> None:
         if check := self.check(battle):
             if check.certain:
@@ -96,7 +100,9 @@ class Throw(Chance[Battle]):
         return [die for die in against if die not in self.final]
 
     def tell(self, battle: Battle, kind: str, faces: tuple[int, ...]) -> None:
-        facts = {"who": self.step.who, "what": self.check.what, "needed": self.check.needed}
+        facts: Json = {"who": self.step.who, "what": self.check.what, "needed": self.check.needed}
+        if notes := self.step.working(battle):
+            facts["notes"] = [[note.text, note.rule] for note in notes]
         battle.log(kind, self.rule, faces, None, **facts, results=list(self.results))
 
     def roll(self, battle: Battle) -> Roll:
