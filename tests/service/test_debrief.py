@@ -11,7 +11,7 @@ from counterfire.service import screens
 from counterfire.service.debrief import debrief
 from counterfire.service.medals import Conduct, medal_for
 from counterfire.service.stored_game import StoredGame
-from counterfire.service.suggestion import suggestion
+from counterfire.service.suggestion import suggestion, told
 from counterfire.service.viewer import Viewer
 from counterfire.space import plane
 
@@ -88,6 +88,23 @@ def test_a_suggestion_marks_the_area_or_the_point_that_it_picks():
             assert (len(advice["areas"]), advice["spots"]) == (1, [])
         marked |= {verb} & {"mark", "area"}
         session = session.after(seat, advice["choices"])
+
+
+def test_a_suggested_attack_says_who_attacks_whom():
+    session = first_strike()
+    for choice in COPTER_IN_RANGE:
+        session.match.play(choice)
+    lines = told(session, "blue", ["target missile-tank-17", "fire"], "")["lines"]
+    assert lines[0] == "Missile Copter 5 attacks Missile Tank 17."
+
+
+@pytest.mark.parametrize(
+    ("choice", "words"),
+    [("arm uh-60-1 medic*1 riflemen*2", "Load UH-60 #1 with Medic, 2 × Riflemen."), ("launch", "Choose “Take off”.")],
+)
+def test_a_suggestion_is_told_in_words_and_not_in_notation(choice, words):
+    session = GameSession.start(catalogue.built_in("air-assault/allied-vip"), 4)
+    assert told(session, "squadron", [choice], "")["lines"][0] == words
 
 
 def test_a_suggestion_names_the_unit_and_has_its_way_from_where_it_stands_or_enters():

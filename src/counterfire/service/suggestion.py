@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -12,9 +14,12 @@ from counterfire.engine import view as views
 from counterfire.engine.history import Row
 from counterfire.files.records import Header
 from counterfire.gamebase.bots.veteran import Veteran
-from counterfire.gamebase.scene import Piece, Point, Scene, Shape
+from counterfire.gamebase.scene import Offer, Piece, Point, Scene, Shape
 from counterfire.service.bots import wants_dice
 from counterfire.service.screens import forecast
+
+MOST_LINES = 3
+"""Of what the log would tell after a button."""
 
 
 def from_record(header: Header, rows: Sequence[Row], seat: str) -> Json:
@@ -35,15 +40,33 @@ def suggestion(session: GameSession, seat: str) -> Json:
         return advice.choices
 
     choices = whole_order(session, seat, advise)
-    seen, reason = views.preview(session.match, seat, choices), reasons[0]
-    scenes = [session.title.scene(views.preview(session.match, seat, choices[:n])) for n in range(len(choices) + 1)]
-    lines = [line.text for line in views.lines(session.match.rules, seen.events, seat)]
-    lines = lines or [f"{odds.title}." for odds in seen.odds] or [f"{', then '.join(_clicks(scenes, choices))}."]
-    actors, ways = _marks(scenes)
+    return told(session, seat, choices, reasons[0])
+
+
+def told(session: GameSession, seat: str, choices: list[str], reason: str) -> Json:
+    """An order in words, and its marks on the board."""
+    stages = [views.preview(session.match, seat, choices[:n]) for n in range(len(choices) + 1)]
+    scenes = [session.title.scene(stage) for stage in stages]
+    actors, targets, ways = _marks(scenes, seat)
+    logged = [line.text for line in views.lines(session.match.rules, stages[-1].events, seat)]
+    first = "".join(logged[:1])
     if ahead := forecast(session, seat, choices):
-        lines, ways = [ahead.text], [ahead.way]
-    if actors and not any(actor.card.title.partition(",")[0] in lines[0] for actor in actors):
-        lines[0] = f"{', '.join(actor.card.title for actor in actors)}: {lines[0]}"
+        lines, ways = [ahead.text], [ahead.way] * bool(ahead.way)
+    elif not choices[1:] and not _names(first, actors) and (pressed := _pressed(scenes[0], choices[0])):
+        # The log may tell only what follows, such as the rest of an enemy's move.
+        lines = [f"Choose “{pressed}”.", *logged[:MOST_LINES]]
+    elif actors and targets and not _names(first, targets):
+        lines = [f"{_listed(actors)} {'attack' if actors[1:] else 'attacks'} {_listed(targets)}.", *logged]
+    elif logged and (not choices[1:] or not actors or _names(first, actors)):
+        lines = logged
+    elif (clicks := list(_clicks(scenes, choices))) and choices[1:] and (targets or {*clicks} & {*choices}):
+        # The prompt of an order that awaits its last click sums the order up.
+        lines = [stages[-2].prompt]
+    else:
+        picked = [click for click in clicks if click not in (actor.card.title for actor in actors)]
+        lines = [f"Choose {', then '.join(f'“{click}”' for click in picked or clicks)}."]
+    if actors and not _names(lines[0], actors):
+        lines[0] = f"{_listed(actors)}: {lines[0]}"
     # An arrow shows its own end.
     places = [] if any(way[1:] for way in ways) else list(_places(scenes, choices))
     return {
@@ -56,16 +79,27 @@ def suggestion(session: GameSession, seat: str) -> Json:
     }
 
 
-def _marks(scenes: list[Scene]) -> tuple[list[Piece], list[tuple[Point, ...]]]:
-    """The pieces that act in an order, and the ways that they move and fire, from the scenes that it passes through."""
+def _names(words: str, pieces: list[Piece]) -> bool:
+    return any(piece.card.title.partition(",")[0] in words for piece in pieces)
+
+
+def _listed(pieces: list[Piece]) -> str:
+    *others, last = dict.fromkeys(piece.card.title for piece in pieces)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _marks(scenes: list[Scene], seat: str) -> tuple[list[Piece], list[Piece], list[tuple[Point, ...]]]:
+    """The pieces that act in an order, their targets, and the ways that they move and fire."""
     moves = [effect for effect in scenes[-1].effects if effect.kind == "move"]
-    marked = [piece for scene in scenes for piece in scene.pieces if {"selected", "aimed"} & {*piece.styles}]
-    acting = {piece.id for piece in marked if "selected" in piece.styles} | {move.piece for move in moves}
-    actors = [piece for piece in scenes[0].pieces if piece.id in acting]
+    held = [{piece.id for piece in scene.pieces if "selected" in piece.styles} for scene in scenes]
+    # The last scene may already have the next piece in hand.
+    acting = (set[str]().union(*held[:-1]) or held[-1]) | {move.piece for move in moves}
+    actors = [piece for piece in scenes[0].pieces if piece.id in acting and piece.seat == seat]
     starts = {actor.id: () if "off-board" in actor.styles else (actor.at,) for actor in actors}
     ways = [tuple(dict.fromkeys((*starts[move.piece], *move.points))) for move in moves if move.piece in starts]
-    target = next((piece for piece in reversed(marked) if "aimed" in piece.styles), None)
-    return actors, ways + [(actor.at, target.at) for actor in actors if target]
+    aimed = ([piece for piece in scene.pieces if "aimed" in piece.styles] for scene in reversed(scenes))
+    targets = next((pieces for pieces in aimed if pieces), [])
+    return actors, targets, ways + [(actor.at, target.at) for actor in actors for target in targets]
 
 
 def _places(scenes: list[Scene], choices: list[str]) -> Iterator[Shape]:
@@ -81,10 +115,24 @@ def _places(scenes: list[Scene], choices: list[str]) -> Iterator[Shape]:
                 break
 
 
+def _buttons(scene: Scene) -> Iterator[tuple[Offer, str]]:
+    """A button on a card is named with the card."""
+    yield from ((button.offer, button.label) for button in scene.buttons)
+    for card in (*scene.panels, *(card for sheet in scene.sheets for card in sheet.cards)):
+        yield from ((button.offer, f"{card.title}: {button.label}") for button in card.buttons)
+
+
+def _pressed(scene: Scene, choice: str) -> str:
+    return next((name for offer, name in _buttons(scene) if offer.choices == (choice,)), "")
+
+
 def _clicks(scenes: list[Scene], choices: list[str]) -> Iterator[str]:
-    """Name each choice by what a player would click for it or, if nothing carries it, by its notation."""
-    for scene, choice in zip(scenes, choices, strict=False):
-        named = [(piece.offer, piece.card.title) for piece in scene.pieces]
+    """Name each run of a choice by what a player would click for it or, if nothing carries it, by its notation."""
+    for choice, run in groupby(zip(scenes, choices, strict=False), key=itemgetter(1)):
+        (scene, _), *again = run
+        named: list[tuple[Offer | None, str]] = [*_buttons(scene)]
+        named += [(piece.offer, piece.card.title) for piece in scene.pieces]
         named += [(shape.offer, shape.title) for shape in (*scene.under, *scene.over)]
-        named += [(button.offer, button.label) for button in scene.buttons]
-        yield next((name for offer, name in named if name and offer and offer.choices == (choice,)), choice)
+        carriers = [(len(offer.choices), name) for offer, name in named if name and offer and choice in offer.choices]
+        _, name = min(carriers, key=itemgetter(0), default=(0, choice))
+        yield f"{len(again) + 1} × {name}" if again else name

@@ -39,7 +39,7 @@ _OURS = {
     "scout-lost": "The scout is lost.",
     "climb": "{aircraft} climbs to High.",
     "descend": "{aircraft} descends to Low.",
-    "fly": "{aircraft} is in {at}, at {high}.",
+    "fly": "{aircraft} moves to {at}, at {high}.",
     "ridge": "{aircraft} dodges a ridge{bonus}, and the near miss causes {stress} stress.",
     "leave": "{aircraft} leaves the battlefield.",
     "attack": "{aircraft}, {name} at {victim} in hex {hex}: {result}.",

@@ -20,7 +20,7 @@ from counterfire.games.air_assault.rules.turn import begin_turn
 from counterfire.games.air_assault.scenario import ScenarioFile
 from counterfire.games.air_assault.state import AirAssaultState
 from counterfire.games.air_assault.upgrades import UPGRADES
-from counterfire.games.air_assault.view import ending, reference
+from counterfire.games.air_assault.view import ending, missions, reference
 from counterfire.games.air_assault.view.board import board
 from counterfire.games.air_assault.view.card_set import AirAssaultCards
 from counterfire.games.air_assault.view.odds_page import odds_page
@@ -54,6 +54,7 @@ class AirAssault(Title[AirAssaultState]):
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)
+    forecast = staticmethod(missions.forecast)
     why_it_ended = staticmethod(ending.in_full)
     final_facts = staticmethod(ending.final_facts)
     odds_page = staticmethod(odds_page)

@@ -39,7 +39,7 @@ _EVENTS = {
     "light-day": "The air clears: it is full day.",
     "light-dawn": "The battle begins in the dark before dawn.",
     "light-fog": "Fog covers the table.",
-    "placed-deploy": "Deployed{where}: {teams}.",
+    "placed-deploy": "{teams} {deploy}{where}.",
     "placed-ambush": "Ambush{where}! {teams}.",
     "placed-arrive": "From reserve{where}: {teams}.",
     "placed-plot": "Plotted in secret: {teams}.",
@@ -65,8 +65,8 @@ _EVENTS = {
     "fortified": "{seat} lays: {name}.",
     "post-taken": "{team} takes a command post.",
     "points": "Victory points for {side}: {points} for {reason}.",
-    "new-mount": "The ace of {seat} finds a new mount.",
-    "event": "{name}, at the square of {seat}!",
+    "new-mount": "The ace of {owner} finds a new mount.",
+    "event": "{name}, at the square of {owner}!",
 }
 _DEEDS = {"moved": "move", "fires": "shot", "bombards": "bombardment"}
 _UPSHOTS = {
@@ -135,6 +135,12 @@ def name_of(setting: Setting, who: str) -> str:
     return (setting.units.get(who) or setting.players[who]).name
 
 
+def _subject(setting: Setting, who: str) -> str:
+    """A name that takes a singular verb."""
+    name = name_of(setting, who)
+    return {"Allies": "The Allied side", "Axis": "The Axis side"}.get(name, name)
+
+
 def place_name(setting: Setting, at: Point) -> str:
     _, _, east, south = setting.ground.box
     named = (Landmark(place.name, point(place.at)) for place in setting.ground.table.places)
@@ -188,6 +194,9 @@ def _text(setting: Setting, event: Event) -> str:
     if event.kind == "moved" and not plane.length(facts["path"]):
         return f"{name_of(setting, facts['team'])} turns or stops where it stands."
     words = facts | {key: name_of(setting, facts[key]) for key in ("team", "other", "seat") if key in facts}
+    if "seat" in facts:
+        words["owner"], words["seat"] = words["seat"], _subject(setting, facts["seat"])
+    words["deploy"] = "deploy" if facts.get("teams", ())[1:] else "deploys"
     words["teams"] = ", ".join(name_of(setting, team) for team in facts.get("teams", ()))
     words["far"] = plane.inches(facts.get("far", 0))
     words["stride"] = stride(facts["path"]) if event.kind == "moved" else ""
@@ -218,4 +227,4 @@ def roll_text(setting: Setting, facts: Json, verb: str) -> str:
     else:
         best = "pass" if "pass" in results else max(results)
         verdict = {"pass": "passed", "fail": "failed", "equal": "equal to the Anti-tank rating"}.get(best, best)
-    return f"{name_of(setting, facts['who'])} {verb} {ROLLS[what]}{needing}: {verdict}."
+    return f"{_subject(setting, facts['who'])} {verb} {ROLLS[what]}{needing}: {verdict}."

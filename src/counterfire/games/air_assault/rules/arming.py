@@ -32,7 +32,7 @@ def whole_load(aircraft: str, load: tuple[str, ...]) -> str:
     return " ".join(["arm", aircraft, *(f"{id_}*{load.count(id_)}" for id_ in dict.fromkeys(load))])
 
 
-def _counters(words: Iterable[str]) -> tuple[str, ...]:
+def counters_named(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(id_ for id_, _, count in (word.partition("*") for word in words) for _ in range(int(count)))
 
 
@@ -93,7 +93,7 @@ class Arm(Adjustable):
                 return None
             case ["arm", name, *load] if _is_sent(state, name) and _WHOLE_LOAD.fullmatch(" ".join(words)):
                 if all(word.partition("*")[0] in state.values.weapons for word in load):
-                    return _why_not_whole_load(state, fleet[name], _counters(load))
+                    return _why_not_whole_load(state, fleet[name], counters_named(load))
             case ["fuel"] if not mission.fueled:
                 if not state.values.bands[mission.band].penalty:
                     return Refusal("This band has no weight penalty to cancel.", "T-12")
@@ -127,7 +127,7 @@ def _rearm(state: AirAssaultState, verb: str, aircraft_id: str = "", *named: str
         return
     aircraft = state.aircraft[aircraft_id]
     if verb == "arm":
-        state.put(aircraft.but(load=_counters(named)))
+        state.put(aircraft.but(load=counters_named(named)))
     else:
         state.put(aircraft.but(load=aircraft.load + named if verb == "load" else without(aircraft.load, *named)))
 

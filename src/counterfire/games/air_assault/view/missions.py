@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
+from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Button, Card, Fact, Offer, Sheet
+from counterfire.gamebase.scene import Button, Card, Fact, Forecast, Offer, Sheet
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.bots import armoury
 from counterfire.games.air_assault.rules import arming, home_bound, loads
@@ -46,6 +47,15 @@ def arm(controls: Controls[AirAssaultState]) -> None:
     rate = f"Every {state.figures.ordnance_per_so.value} ordnance points cost 1 option point."
     scene.topic = "arm"
     scene.hint = f"{ready}Drag a weapon onto an aircraft, or press the pilot's name under it. {rate}"
+
+
+def forecast(seen: View[AirAssaultState], choice: str) -> Forecast | None:
+    """A whole load in words, as the log tells none until take-off."""
+    values, (verb, *words) = seen.state.values, choice.split()
+    if verb != "arm":
+        return None
+    load = names.tally(values.weapons[id_].name for id_ in arming.counters_named(words[1:]))
+    return Forecast(f"Load {names.aircraft(values, words[0])} with {load or 'nothing'}.", ())
 
 
 def _station(controls: Controls[AirAssaultState], aircraft: Aircraft) -> Card:

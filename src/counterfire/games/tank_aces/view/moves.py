@@ -1,5 +1,6 @@
 """The controls for moving and placing."""
 
+import re
 from dataclasses import replace
 
 from counterfire.engine import flow
@@ -194,7 +195,7 @@ def area(controls: Controls[Battle], question: PickArea) -> None:
     areas = question.outlines(controls.state)
     # In reading order: from north to south, then from west to east.
     for name, outlines in sorted(areas.items(), key=lambda own: plane.middle(plane.box_round(own[1][0]))[::-1]):
-        offer, title = Offer((f"area {name}",)), name.replace("-", " ").capitalize()
+        offer, title = Offer((f"area {name}",)), re.sub("-(?!east|west)", " ", name).capitalize()
         drawn = "".join(path(outline, True) for outline in outlines)
         controls.scene.under.append(Shape("lit ta-area", drawn, title=title, offer=offer))
         middles = (plane.middle(plane.box_round(outline)) for outline in outlines)

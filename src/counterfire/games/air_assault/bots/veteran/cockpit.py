@@ -88,7 +88,7 @@ def _why(planner: Planner, plan: Plan) -> str:
     if plan.salvo.counters:
         hit = [planner.state.enemies[id_].type for id_ in plan.salvo.destroyed]
         aim = "silences guns that reach beyond their hex" if any(unit.range for unit in hit) else "does most harm"
-        return f"This leads to an attack on hex {plan.salvo.hex}, which {aim}, for the counters and the risk."
+        return f"This leads to an attack on hex {plan.salvo.hex}, which {aim}, and is worth its weapons and its risk."
     if plan.flight.end == GONE or not planner.staying:
         return "It has nothing more to gain here, so this is a safe way to end its turn."
     return "This place has the best balance between the fire that it draws and next turn's targets."

@@ -20,7 +20,7 @@ from counterfire.games.tank_aces.rules.paces import Pace
 from counterfire.games.tank_aces.state import LEADER, Battle, Team
 from counterfire.space import plane
 
-PRIZES = "it takes or saves what scores"
+PRIZES = "it takes or guards an Edge or an objective"
 GROUP = 10
 """The most teams that are planned together."""
 _PASSES = 2
