@@ -88,6 +88,7 @@ export class BoardView {
     this.pieces.onLaidOut = () => this.#placeLabelsSoon();
     this.viewport.onChange.push((_, atRest) => atRest && this.#placeLabelsSoon());
     document.fonts.addEventListener("loadingdone", () => this.#placeLabelsSoon());
+    element.addEventListener("covered", () => this.#placeLabelsSoon());
     this.over.addEventListener("click", (event) => this.#magnify(event), true);
     pieces.addEventListener("click", (event) => this.#clickThrough(event), true);
     pieces.addEventListener("pointermove", (event) => this.#pointThrough(this.#litBelow(event)));
@@ -158,7 +159,7 @@ export class BoardView {
     const rings = places.map(([cx, cy]) => svg("circle", { class: "suggested solid", cx, cy, r: 42 }));
     const arrows = ways.map((way) => svg("path", { class: "suggested skirted", d: arrowAlong(way) }));
     const marks = spots.map((at) => svg("path", { class: "suggested solid", d: `M${at}${CROSS_HAIRS}` }));
-    this.over.append(...rings, ...arrows, ...marks, ...areas.map((d) => svg("path", { class: "suggested", d })));
+    this.over.append(...rings, ...arrows, ...marks, ...areas.map((d) => svg("path", { class: "suggested area", d })));
     this.#placeLabelsSoon();
     this.framing.show([...spots, ...places, ...ways.flat()]);
   }

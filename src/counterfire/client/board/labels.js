@@ -24,6 +24,10 @@ const ASTRAY = 42;
 /** A piece this near to what a label is about, in board units, is its own. */
 const SAME_PLACE = 4;
 const DOTS_APART = 12;
+/** These would hide a label. */
+const SOLID = ".solid, #headline:not([hidden])";
+/** A name lies on these, such as roofs, only if it has no other place. */
+const SHUNNED = ".shunned";
 
 /** @type {WeakMap<Element, Anchor>} */
 const anchors = new WeakMap();
@@ -67,7 +71,8 @@ export function placeLabels(board, bodies, scale) {
     const half = [width / 2 + GAP_PIXELS / scale, height / 2];
     return width ? [{ element, half, ...anchor }] : [];
   });
-  const taken = [...keepBadgesApart(board), ...solidsOn(board), ...linesOn(board)];
+  const taken = [...keepBadgesApart(board), ...boxesOf(board, SOLID), ...linesOn(board)];
+  const shunned = boxesOf(board, SHUNNED);
   const { x, y, width, height } = board.viewBox.baseVal ?? new DOMRect();
   const view = { x: x + width / 2, y: y + height / 2, wide: width / 2, high: height / 2 };
   const tagged = labels
@@ -88,6 +93,8 @@ export function placeLabels(board, bodies, scale) {
     const name = element.matches(".caption");
     const words = name ? [...taken, ...byNames] : taken;
     const spots = spotsFor({ about, rank }, half, { taken: words, bodies: [...bodies, ...tagged], scale });
+    const shuns = (/** @type {{box: Box}} */ { box }) => Number(shunned.some((other) => overlap(box, other)));
+    if (name) spots.sort((one, other) => shuns(one) - shuns(other));
     // A piece that is out of sight must not leave its name behind, and no name is better than half of one.
     const gone = about.wide > 0 && !inside({ ...about, wide: 0, high: 0 }, view);
     const spot = gone
@@ -155,12 +162,13 @@ function leader(about, dots) {
 }
 
 /**
- * The shapes with the style "solid", which would hide a label.
- * @type {(board: SVGSVGElement) => Box[]}
+ * Where these things lie on the board.
+ * @type {(board: SVGSVGElement, selector: string) => Box[]}
  */
-function solidsOn(board) {
-  return [...board.querySelectorAll(".solid")].map((solid) => {
-    const [box, toBoard] = [solid.getBoundingClientRect(), board.getScreenCTM()?.inverse()];
+function boxesOf(board, selector) {
+  const toBoard = board.getScreenCTM()?.inverse();
+  return [...(board.parentElement?.querySelectorAll(selector) ?? [])].map((thing) => {
+    const box = thing.getBoundingClientRect();
     const from = new DOMPoint(box.left, box.top).matrixTransform(toBoard);
     const to = new DOMPoint(box.right, box.bottom).matrixTransform(toBoard);
     return { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, wide: (to.x - from.x) / 2, high: (to.y - from.y) / 2 };

@@ -23,7 +23,15 @@ export function announce(entries) {
   byId("headline").hidden = false;
   placeHeadline();
   clearTimeout(headlineTimer);
-  headlineTimer = setTimeout(() => byId("headline").toggleAttribute("hidden", true), HEADLINE_MILLISECONDS);
+  headlineTimer = setTimeout(() => {
+    byId("headline").hidden = true;
+    moveLabels();
+  }, HEADLINE_MILLISECONDS);
+}
+
+/** The board's labels make way for the headline, and come back when it has gone. */
+function moveLabels() {
+  byId("board").dispatchEvent(new Event("covered"));
 }
 
 /** It lies along the foot of the board, or along the top if it hides fewer pieces there. */
@@ -37,6 +45,7 @@ export function placeHeadline() {
     return pieces.filter((box) => box.left < right && left < box.right && box.top < bottom && top < box.bottom).length;
   });
   headline.classList.toggle("above", above < below);
+  moveLabels();
 }
 
 /** @param {Entry[]} entries */

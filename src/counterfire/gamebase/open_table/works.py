@@ -60,7 +60,7 @@ def building(patch: Patch) -> Iterator[Shape]:
     height = round(min(55, plane.distance(patch.region.box[:2], patch.region.box[2:]) / 9))
     swept = (sorted(edge, key=lambda at: at[0] - at[1]) for edge in patch.region.edges)
     yield Shape("ot-cast-shadow", "".join(path([*edge, *shifted(edge[::-1], height)], True) for edge in swept))
-    yield Shape(f"ot-building ot-{chance.choice(_ROOFS)}", patch.outline)
+    yield Shape(f"ot-building shunned ot-{chance.choice(_ROOFS)}", patch.outline)
     if len(corners) == 4:
         if plane.distance(*corners[:2]) < plane.distance(*corners[1:3]):
             corners = (*corners[1:], corners[0])

@@ -33,9 +33,12 @@ def heading(side: int) -> int:
 
 
 @cache
-def spot(hex_: int, place: int) -> Point:
-    """Where an aircraft stands."""
-    return centre(hex_) if place == HOVER else polar(centre(hex_), heading(place), APOTHEM - 31)
+def spot(hex_: int, place: int, crowded: bool = False) -> Point:
+    """Where an aircraft stands. In a crowded hex it goes out to a slanting edge, clear of the rows of counters."""
+    if place == HOVER:
+        return centre(hex_)
+    by_a_row = crowded and heading(place) % 180 != 90
+    return polar(centre(hex_), heading(place), APOTHEM - (4 if by_a_row else 31))
 
 
 @cache

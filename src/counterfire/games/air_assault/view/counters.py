@@ -68,7 +68,7 @@ def pieces(state: AirAssaultState, at: dict[str, Point]) -> list[Piece]:
         about = Card(card.objective, (Fact("Objective", reference.task(card)),), "AA-16")
         caption, styles = card.objective[:9], ("aa-prize", "aa-small", "objective")
         found.append(Piece(OBJECTIVE, at[OBJECTIVE], "", "aa-objective", caption, status, about, styles=styles))
-    return found + [_aircraft(state, aircraft) for aircraft in state.on_map]
+    return found + [_aircraft(state, aircraft, aircraft.hex in crowded) for aircraft in state.on_map]
 
 
 def _sized(piece: Piece, small: bool) -> Piece:
@@ -113,12 +113,12 @@ def _soldier(state: AirAssaultState, soldier: Soldier, at: Point) -> Piece:
     return Piece(soldier.id, at, SEAT, symbol, squad.name[:10], figures, card, styles=styles)
 
 
-def _aircraft(state: AirAssaultState, aircraft: Aircraft) -> Piece:
+def _aircraft(state: AirAssaultState, aircraft: Aircraft, crowded: bool) -> Piece:
     whole, spent = aircraft.type.structure + 1, 0 < aircraft.acted == state.mission.turn
     hurt = ["aa-hurt"] * bool(harm(aircraft))
     return Piece(
         aircraft.id,
-        spot(aircraft.hex, aircraft.place),
+        spot(aircraft.hex, aircraft.place, crowded),
         SEAT,
         pictures.from_above(state.values, type_of(aircraft.id)),
         f"{call_sign(state, aircraft)}, {'High' if aircraft.high else 'Low'}",
