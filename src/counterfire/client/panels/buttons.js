@@ -32,7 +32,7 @@ export function buttonsView(actions) {
 /** @param {Action} action */
 function buttonView({ label, act, style, note, icon, repeats, barred, steady, pointAt, dice, expanded }) {
   const [enter, leave] = [() => pointAt?.(true), () => pointAt?.(false)];
-  const words = html`${icon ? iconView(icon, label) : label}${note && html`<small>${note}</small>`}`;
+  const words = html`${icon ? iconView(icon, label) : label}${note && html`<small>${note.replaceAll(" #", "\u00a0#")}</small>`}`;
   return html`<button type="button" class=${style ?? ""} ?disabled=${barred} aria-expanded=${expanded ?? nothing}
     data-key=${label} data-repeats=${repeats || nothing} ?data-steady=${steady} ?data-dice=${dice?.length}
     @click=${act} @pointerenter=${enter} @focus=${enter} @pointerleave=${leave} @blur=${leave}

@@ -35,7 +35,7 @@ export function showEnding(seats, { winners, text }, { turn, scores }, sides) {
     scoreView({ ...score, gauge: null, needs: resigned ? "" : score.needs }, seats),
   );
   const heading = resigned ? "When play stopped" : sided.length ? "Final score" : "At the end";
-  render(html`<p>${heading} <small>${turn}</small></p>${final}`, byId("ending-scores"));
+  render(html`<p>${heading} <small>${turn}</small></p><div>${final}</div>`, byId("ending-scores"));
   render(
     sides.map((side) => sideView(side, seats)),
     byId("ending-sides"),

@@ -53,7 +53,7 @@ def _objective(state: AirAssaultState) -> Score:
     if mission.carrier:
         return Score("Objective", "Aboard", "get the soldiers" if state.deployed else "go home" * bool(state.on_map))
     if mission.secured:
-        return Score("Objective", "Done", "now pick up")
+        return Score("Objective", "Done", "pick everyone up")
     left = sum(enemy.hex == mission.objective_hex for enemy in state.active)
     return Score(f"Enemies in hex {mission.objective_hex}", str(left), "for soldiers to clear")
 

@@ -105,7 +105,7 @@ def _end_buttons(controls: Controls[Battle]) -> None:
     idle = members(battle, controls.seat, tuple(name for (name,) in controls.words("order")))
     unspent = "fly" in controls.choices or any(paid.isdigit() for (paid,) in controls.words("restock"))
     unspent = unspent or any(_wants_an_order(battle, piece) for piece in idle)
-    warning = "The dice in your hand will be lost." * unspent
+    warning = "The dice in your hand will be lost. Stop here?" * unspent
     lost = f"gives up {in_words(held)}" if (held := battle.hand.dice + battle.hand.aircraft) else ""
     if last:
         offer = Offer(("end turn",), warning=warning)

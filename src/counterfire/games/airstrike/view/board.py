@@ -142,5 +142,5 @@ def _cell(map_: HexMap, hex_: Hex) -> Cell:
     road = " with a road" if hex_ in map_.road_hexes else ""
     damaged = ", damaged" if hex_ in map_.damaged and map_.terrain[hex_] == map_.intact.terrain[hex_] else ""
     *costs, cover = terrain_facts(kind)
-    facts = (cover, Fact("Cost to enter", "\n".join(f"{cost.label}: {cost.value}" for cost in costs), kind.source))
+    facts = (cover, Fact("Cost to enter", ";\n".join(f"{cost.label}: {cost.value}" for cost in costs), kind.source))
     return Cell(label(hex_), centre(hex_), Card(f"{label(hex_)}: {kind.name}{road}{damaged}", facts, kind.rule))

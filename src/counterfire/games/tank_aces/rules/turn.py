@@ -167,7 +167,7 @@ def _ways_to_shoot(seat: str, team: str, name: str) -> Options:
 @immutable
 class ShootingStep(Menu):
     def prompt(self, battle: Battle, seat: str) -> str:
-        return f"Pick a target to fire at once, or one of your {_team_word(battle)}s to aim with it."
+        return f"Pick a target to fire at once, or pick a {_team_word(battle)} of yours to aim."
 
     def options(self, battle: Battle) -> Options:
         options: Options = {}
