@@ -31,7 +31,7 @@ export function announce(entries) {
 
 /** The board's labels make way for the headline, and come back when it has gone. */
 function moveLabels() {
-  byId("board").dispatchEvent(new Event("covered"));
+  byId("board", SVGSVGElement).dispatchEvent(new Event("covered"));
 }
 
 /** It lies along the foot of the board, or along the top if it hides fewer pieces there. */
