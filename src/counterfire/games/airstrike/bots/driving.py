@@ -7,6 +7,7 @@ from typing import Literal
 from counterfire.games.airstrike.bots import missions
 from counterfire.games.airstrike.bots.outlook import Outlook
 from counterfire.games.airstrike.bots.tables import Places
+from counterfire.games.airstrike.bots.travel import travel
 from counterfire.games.airstrike.bots.worth import boldness, contenders, worth
 from counterfire.games.airstrike.rules.moving import ChooseDestination
 from counterfire.games.airstrike.rules.overrun import contested
@@ -74,10 +75,10 @@ def _add_shots(outlook: Outlook, value: dict[Hex, float]) -> None:
 
 def _add_progress(outlook: Outlook, value: dict[Hex, float], mission: tuple[Hex, ...], press: float) -> None:
     battle, unit = outlook.battle, outlook.unit
-    to_go, goals = missions.travel(battle.map, unit.type.mode, mission), set(mission)
+    to_go, goals = travel(battle.map, unit.type.mode, mission), set(mission)
     urge = (4 if unit.ogre else 2.5 if unit.load or missions.wants_out(battle, unit) else 1.1) * max(press, 0.5)
     for hex_ in value:
-        value[hex_] -= urge * to_go.get(hex_, missions.FAR) - 2 * (hex_ in goals)
+        value[hex_] -= urge * to_go[hex_] - 2 * (hex_ in goals)
 
 
 def _add_closeness(outlook: Outlook, value: dict[Hex, float], press: float) -> None:

@@ -1,42 +1,11 @@
 """What a unit is making for, besides a good shot: an exit, an objective, a building, a command post or a fare."""
 
-from functools import lru_cache
-from heapq import heappop, heappush
-
 from counterfire.games.airstrike.bots import raiding
-from counterfire.games.airstrike.hexmap import HexMap
+from counterfire.games.airstrike.bots.travel import travel
 from counterfire.games.airstrike.rules import exits
 from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
-from counterfire.games.airstrike.values import Mode
 from counterfire.space.hexes import Hex, distance
-
-FAR = 60
-
-
-@lru_cache(maxsize=256)
-def travel(map_: HexMap, mode: Mode, goals: tuple[Hex, ...]) -> dict[Hex, int]:
-    """About how many movement points lie between each hex and the nearest goal."""
-    found: dict[Hex, int] = {}
-    queue = sorted((0, goal) for goal in goals)
-    while queue:
-        cost, here = heappop(queue)
-        if here not in found:
-            found[here] = cost
-            for near in map_.neighbours[here]:
-                if near not in found and (step := _step(map_, mode, near, here)):
-                    heappush(queue, (cost + step, near))
-    return found
-
-
-def _step(map_: HexMap, mode: Mode, start: Hex, end: Hex) -> int:
-    if mode in ("copter", "plane") or (start, end) in map_.roads:
-        return 1
-    kind, on_foot = map_.kind(end), mode in ("infantry", "marine", "ogre")
-    if mode not in kind.cost or ((start, end) in map_.ridges and not on_foot):
-        return 0
-    delay = 3 * (mode in kind.stops) + ((start, end) in map_.streams and mode in ("gev", "light"))
-    return kind.cost[mode] + delay
 
 
 def prizes(battle: Battle, unit: Unit) -> list[Hex]:
@@ -63,7 +32,8 @@ def _time_is_short(battle: Battle, unit: Unit, edge: str) -> bool:
     """It allows for detours, and keeps half a turn in hand."""
     moves = unit.type.move if battle.phase == MOVEMENT else unit.type.move[1:]
     points = sum(moves) + sum(unit.type.move) * (battle.setting.scenario.turns - battle.turn - 1.5)
-    return travel(battle.map, unit.type.mode, tuple(battle.map.grid.along(edge))).get(unit.hex, 0) >= 0.8 * points
+    to_go = travel(battle.map, unit.type.mode, tuple(battle.map.grid.along(edge)))
+    return (to_go[unit.hex] if to_go.reaches(unit.hex) else 0) >= 0.8 * points
 
 
 def goals(battle: Battle, unit: Unit) -> tuple[Hex, ...]:

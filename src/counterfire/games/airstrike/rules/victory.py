@@ -88,9 +88,10 @@ def _has_forces(battle: Battle, side: str) -> bool:
 
 def _met(battle: Battle, level: VictoryLevel) -> bool:
     escaped = {type_id for _, type_id in battle.escaped}
-    alive = escaped | {type_of(unit.id) for unit in battle.units.values() if not stranded(unit)}
+    alive = (type_of(unit.id) for unit in battle.units.values() if not stranded(unit))
     return (
-        alive.isdisjoint(level.destroyed)
+        escaped.isdisjoint(level.destroyed)
+        and not (level.destroyed and any(type_id in level.destroyed for type_id in alive))
         and escaped.issuperset(level.escaped)
         and not (level.wiped_out and _has_forces(battle, level.wiped_out))
         and all(sum(map(attack_strength, battle.force(side))) >= least for side, least in level.strength.items())

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from counterfire.games.airstrike.bots import missions
+from counterfire.games.airstrike.bots.veteran.census import Census, census
 from counterfire.games.airstrike.bots.veteran.kinds import Kind, kind_of, reach_of
 from counterfire.games.airstrike.bots.veteran.weights import Weights
 from counterfire.games.airstrike.bots.worth import spared
@@ -15,8 +16,6 @@ DECISIVE = 100
 CRUISE_MISSILE = 12
 _HORIZON = 4
 """With this many turns to go, a unit's service counts in full."""
-_USUAL_TARGET, _BEST_TARGET = 12, 7
-"""The most points that a target counts for, in judging what a gun usually earns."""
 
 
 class Appraisal:
@@ -39,7 +38,7 @@ class Appraisal:
         self._kinds: dict[str, Kind] = {}
         self._worths: dict[str, float] = {}
         self._services: dict[Kind, float] = {}
-        self._punches: dict[Kind, list[float]] = {}
+        self._foes: dict[str, Census] = {}
 
     def _besieged(self) -> bool:
         """An Ogre that is making for something that cannot run will not stop for being waited for."""
@@ -89,29 +88,11 @@ class Appraisal:
     def kind(self, unit: Unit) -> Kind:
         return self._kinds.get(unit.id) or self._kinds.setdefault(unit.id, kind_of(self.battle, unit))
 
-    @cached_property
-    def _census(self) -> dict[str, dict[Kind, float]]:
-        """Each side's points, by kind of unit."""
-        found: dict[str, dict[Kind, float]] = {side: {} for side in self.battle.seats}
-        for unit in self.battle.units.values():
-            if not unit.aboard and victory.in_the_fight(unit):
-                kinds, kind = found[unit.side], self.kind(unit)
-                kinds[kind] = kinds.get(kind, 0) + unit.points * unit.squads + 1
-        return found
-
     def punch(self, unit: Unit) -> list[float]:
         """The points that each of its arms usually earns by an attack on the enemy that it faces."""
-        if (kind := self.kind(unit)) not in self._punches:
-            foes = self._census[self.battle.opponent(unit.side)]
-            mean, most, whole = [0.0] * len(kind.arms), [0.0] * len(kind.arms), sum(foes.values())
-            for foe, share in foes.items() if kind.arms else ():
-                target = foe.unit.type
-                points = target.points if target.treads else min(_USUAL_TARGET, target.points * foe.unit.squads)
-                for number, (harm, _) in enumerate(kind.effects(self.battle, unit, foe, self.open_ground)):
-                    mean[number] += harm * points * share / whole
-                    most[number] = max(most[number], harm * (points if target.treads else min(points, _BEST_TARGET)))
-            self._punches[kind] = [(2 * usual + best) / 3 for usual, best in zip(mean, most, strict=True)]
-        return self._punches[kind]
+        if unit.side not in self._foes:
+            self._foes[unit.side] = census(self.battle, self.battle.opponent(unit.side), self.open_ground)
+        return self._foes[unit.side].punch(self.battle, unit, self.kind(unit))
 
     def arm_worth(self, unit: Unit, number: int) -> float:
         """What one of its arms may yet earn."""

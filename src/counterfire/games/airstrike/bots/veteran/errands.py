@@ -3,6 +3,7 @@
 from typing import Literal
 
 from counterfire.games.airstrike.bots import missions
+from counterfire.games.airstrike.bots.travel import FAR, travel
 from counterfire.games.airstrike.bots.veteran.front import Front
 from counterfire.games.airstrike.bots.veteran.kinds import move_of, reach_of
 from counterfire.games.airstrike.rules import exits
@@ -29,13 +30,13 @@ class Errand:
         self.front, self.unit = front, unit
         self.pace = max(1, move_of(unit) + unit.type.second_move)
         self.prizes: dict[Hex, float] = {}
-        self.near, self.far = 0, missions.FAR
+        self.near, self.far = 0, FAR
         """It cares about the way to go only between these."""
         task = self._task()
         goals, urge, self.reason = task or self._hunt()
         self.rally = hexes.distances(centre) if not task and (centre := self._centre()) else bytes(10_000)
         self.rate = urge / self.pace
-        self.to_go = missions.travel(front.battle.map, unit.type.mode, goals) if goals and urge else {}
+        self.to_go = travel(front.battle.map, unit.type.mode, goals if urge else ())
         self.lures = self._lures()
 
     def worths(self, places: set[Hex]) -> dict[Hex, float]:
@@ -44,7 +45,7 @@ class Errand:
         cover = {name: COVER * (kind.cover.get(who, 1) - 1) * (not unit.copter) for name, kind in map_.kinds.items()}
         found, cohesion = {}, self.front.appraisal.cohesion
         for hex_ in places:
-            way = self.to_go.get(hex_, self.far)
+            way = self.to_go[hex_]
             worth = cover[map_.terrain[hex_]] - self.rate * (self.near if way < self.near else min(way, self.far))
             if self.rally[hex_] > _CLOSE_ORDER:
                 worth -= cohesion * (self.rally[hex_] - _CLOSE_ORDER)
@@ -62,7 +63,7 @@ class Errand:
 
     def reason_at(self, hex_: Hex) -> str:
         """Why that hex is better than its own."""
-        gained = self.to_go.get(self.unit.hex, missions.FAR) - self.to_go.get(hex_, missions.FAR)
+        gained = self.to_go[self.unit.hex] - self.to_go[hex_]
         return self.reason if gained * self.rate > 0 else "It is better placed there for next turn"
 
     def _task(self) -> tuple[tuple[Hex, ...], float, str] | None:
@@ -125,7 +126,7 @@ class Errand:
             armed = tuple([enemy.hex for enemy in appraisal.enemies if enemy.type.move and enemy.type.weapons])
             return armed, -_ROOM * self.pace, "It keeps away from the enemy"
         self.near = reach_of(unit) - move_of(unit)
-        self.far = min(missions.FAR, self.near + self.pace * (appraisal.turns_left + 1))
+        self.far = min(FAR, self.near + self.pace * (appraisal.turns_left + 1))
         urge = appraisal.press * min(2, punch / _USUAL_PUNCH) * bool(appraisal.turns_left)
         return goals, urge, "It closes with the enemy"
 

@@ -106,6 +106,7 @@ class _Mover:
             self.dangers.setdefault((mask, terrain[hex_] if mask and not unit.copter else ""), []).append(hex_)
         self.exposures = {key: front.exposure(unit, there[0], key[0]) for key, there in self.dangers.items()}
         self.keys = {hex_: key for key, there in self.dangers.items() for hex_ in there}
+        self.places = {(hex_, unit.copter) for hex_ in self.ground}
         self.threatened = any(self.exposures.values())
         bombed = not unit.copter and front.coverage.bombs
         self.elbow_room = weights.crowding + _UNDER_BOMBS * self.piece.worth * bombed
@@ -181,9 +182,8 @@ class _Mover:
         front, worth, ground = self.front, self.piece.worth, self.ground
         risks = {key: caution * front.risk(worth, exposure) for key, exposure in self.exposures.items()}
         resting = {hex_: ground[hex_] - risks[key] for hex_, key in self.keys.items()}
-        for hex_, flying in self.crowds:
-            if flying == self.unit.copter and hex_ in resting:
-                resting[hex_] -= self.crowding(hex_)
+        for hex_, _ in self.crowds.keys() & self.places:
+            resting[hex_] -= self.crowding(hex_)
         volleys: dict[tuple[int, ...], tuple[float, list[Shot]]] = {(): (0, [])}
         most, best = -float("inf"), None
         for step in self.steps:
