@@ -26,6 +26,9 @@ class FirePhase(Order):
         launches = [f"launch {unit.id}" for unit in battle.force(side) if unit.type.cruise_missile]
         return [*[f"target {mark}" for enemy in exposed for mark in ogres.marks(enemy)], *launches, "raze", "end"]
 
+    def offers_several(self, battle: Battle) -> bool:
+        return targets.has_a_shot(battle, battle.side)
+
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         name = " ".join(words[1:])
         match words:

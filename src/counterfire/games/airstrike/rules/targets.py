@@ -189,6 +189,10 @@ def within_range(battle: Battle, side: str) -> list[Unit]:
     return [enemy for enemy in battle.enemies(side) if covered >> enemy.hex & 1]
 
 
+def has_a_shot(battle: Battle, side: str) -> bool:
+    return any(guns_on(battle, side, enemy.id, None) for enemy in within_range(battle, side))
+
+
 def _emplaced(battle: Battle, side: str, overrun: Overrun | None) -> list[tuple[Gun, Hex, Weapon]]:
     """Each ready gun with its hex and its weapon."""
     firers = ((gun, battle.units[gun.unit]) for gun in ready_guns(battle, side, overrun))

@@ -9,7 +9,7 @@ from counterfire.games.airstrike.rules.mauve import Linger
 from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.muster import begin_muster
 from counterfire.games.airstrike.rules.reinforcements import call_reinforcement
-from counterfire.games.airstrike.rules.targets import guns_on, within_range
+from counterfire.games.airstrike.rules.targets import has_a_shot
 from counterfire.games.airstrike.rules.victory import end_at_turn_limit
 from counterfire.games.airstrike.state import FIRE, MOVEMENT, SECOND_MOVE, Battle
 
@@ -37,7 +37,7 @@ class BeginPhase(Action[Battle]):
     def run(self, battle: Battle) -> None:
         force = battle.force(battle.side)
         if battle.phase == FIRE and not any(unit.fired for unit in force):
-            exposed = any(guns_on(battle, battle.side, enemy.id, None) for enemy in within_range(battle, battle.side))
+            exposed = has_a_shot(battle, battle.side)
             battle.log("no-fire", "O-17", side=battle.side, targets=exposed)
         battle.phase = self.phase
         for unit in force:

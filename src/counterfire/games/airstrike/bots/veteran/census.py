@@ -57,4 +57,5 @@ def _shares(battle: Battle, side: str) -> tuple[tuple[Kind, int], ...]:
 
 @lru_cache(maxsize=8)
 def _counted(setting: Setting, map_: HexMap) -> dict[str, tuple[Unit, Kind, int]]:
+    """Each unit as it was last counted, with its kind and its share."""
     return {}

@@ -18,7 +18,7 @@ from counterfire.games.airstrike.rules.reach import open_reach
 from counterfire.games.airstrike.rules.routes import aloft, points_left, routes
 from counterfire.games.airstrike.rules.targets import SILENT_IN_WATER
 from counterfire.games.airstrike.state import MOVEMENT, Unit
-from counterfire.space.hexes import Hex
+from counterfire.space.hexes import Hex, Zone
 
 _PASSES = 2
 _RASHNESS = 0.15
@@ -62,12 +62,12 @@ class _Step(NamedTuple):
     assault: tuple[Shot, ...] | None
 
 
-def plan(appraisal: Appraisal, units: list[Unit]) -> list[Move]:
-    """A post for each of these units."""
+def plan(appraisal: Appraisal, units: list[Unit], horizon: Zone = -1) -> list[Move]:
+    """A post for each of these units, allowing for the friends within the horizon, which is usually all."""
     battle, front, moving = appraisal.battle, Front(appraisal, appraisal.prey), {unit.id for unit in units}
     crowds = _Crowds()
     for unit in battle.force(appraisal.side):
-        if unit.hex and not unit.aboard and unit.id not in moving:
+        if unit.hex and not unit.aboard and unit.id not in moving and horizon >> unit.hex & 1:
             front.post(unit)
             crowds[unit.hex, unit.flying] += not (unit.plane or unit.type.building)
     movers = [mover for unit in units if (mover := _Mover(front, unit, crowds)).steps]
@@ -98,19 +98,24 @@ class _Mover:
         self.sights = front.sights(unit, points_left(battle, unit) + 1)
         self.steps = self._steps()
         self.ground = self.errand.worths({hex_ for step in self.steps for hex_ in step.onward})
-        masks, terrain = front.threats_at(unit), battle.map.terrain
-        self.dangers: dict[tuple[int, str], list[Hex]] = {}
-        """Where it may end the turn, by the guns that bear there and the cover."""
-        for hex_ in sorted(self.ground):
-            mask = masks.get(hex_, 0)
-            self.dangers.setdefault((mask, terrain[hex_] if mask and not unit.copter else ""), []).append(hex_)
-        self.exposures = {key: front.exposure(unit, there[0], key[0]) for key, there in self.dangers.items()}
-        self.keys = {hex_: key for key, there in self.dangers.items() for hex_ in there}
+        dangers = self._dangers()
+        self.exposures = [front.exposure(unit, there[0], mask) for (mask, _), there in dangers.items()]
+        self.danger_at = {hex_: number for number, there in enumerate(dangers.values()) for hex_ in there}
+        """The number of each hex's exposure."""
         self.places = {(hex_, unit.copter) for hex_ in self.ground}
-        self.threatened = any(self.exposures.values())
+        self.threatened = any(self.exposures)
         bombed = not unit.copter and front.coverage.bombs
         self.elbow_room = weights.crowding + _UNDER_BOMBS * self.piece.worth * bombed
         self.room = battle.setting.air_stack if unit.copter else battle.setting.ground_stack
+
+    def _dangers(self) -> dict[tuple[int, str], list[Hex]]:
+        """Where it may end the turn, by the guns that bear there and the cover."""
+        masks, terrain = self.front.threats_at(self.unit), self.front.battle.map.terrain
+        found: dict[tuple[int, str], list[Hex]] = {}
+        for hex_ in sorted(self.ground):
+            mask = masks.get(hex_, 0)
+            found.setdefault((mask, terrain[hex_] if mask and not self.unit.copter else ""), []).append(hex_)
+        return found
 
     def _steps(self) -> list[_Step]:
         battle, unit = self.front.battle, self.unit
@@ -180,8 +185,8 @@ class _Mover:
 
     def _best_post(self, caution: float) -> Post:
         front, worth, ground = self.front, self.piece.worth, self.ground
-        risks = {key: caution * front.risk(worth, exposure) for key, exposure in self.exposures.items()}
-        resting = {hex_: ground[hex_] - risks[key] for hex_, key in self.keys.items()}
+        risks = [caution * front.risk(worth, exposure) for exposure in self.exposures]
+        resting = {hex_: ground[hex_] - risks[danger] for hex_, danger in self.danger_at.items()}
         for hex_, _ in self.crowds.keys() & self.places:
             resting[hex_] -= self.crowding(hex_)
         volleys: dict[tuple[int, ...], tuple[float, list[Shot]]] = {(): (0, [])}
@@ -194,13 +199,13 @@ class _Mover:
                     volleys[step.sights] = front.best_shots(self._seen(step))
                 gain, shots = volleys[step.sights]
             rest = max(step.onward, key=resting.__getitem__)
-            value, key = step.worth + gain + resting[rest], self.keys[rest]
-            if shots and value + risks[key] > most:
+            value, danger = step.worth + gain + resting[rest], self.danger_at[rest]
+            if shots and value + risks[danger] > most:
                 # Its own shots may silence a gun that bears on it.
-                value += risks[key] - caution * front.risk(worth, self.exposures[key], shots)
+                value += risks[danger] - caution * front.risk(worth, self.exposures[danger], shots)
             if value > most:
-                most = value
-                best = Post(step.hex, rest, step.worth + ground[rest], shots, self.exposures[key], bool(step.assault))
+                most, exposure = value, self.exposures[danger]
+                best = Post(step.hex, rest, step.worth + ground[rest], shots, exposure, bool(step.assault))
         assert best
         return best
 
@@ -214,8 +219,8 @@ class _Mover:
         if post.shots:
             mark = post.shots[0].mark
             return f"From there it has a shot at {'what scores' if mark.site else mark.unit.name}{safety}."
-        here = self.keys.get(self.unit.hex)
-        if here and len(post.exposure) < len(self.exposures[here]):
+        here = self.danger_at.get(self.unit.hex)
+        if here is not None and len(post.exposure) < len(self.exposures[here]):
             return "Fewer of the enemy's guns can reach it there."
         if self.ground[post.rest] > self.ground.get(self.unit.hex, -float("inf")):
             return f"{self.errand.reason_at(post.rest)}{safety}."
