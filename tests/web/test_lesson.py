@@ -42,6 +42,29 @@ def test_the_coach_follows_the_player_and_keeps_its_place(open_page):
     expect(coach).to_be_hidden()
 
 
+_NAMES_UNDER_A_HEADLINE = """async () => {
+    const { announce } = await import(document.querySelector("script[src*='/table/']").src.replace(/[^/]*$/, "recap.js"));
+    announce(["One", "Two", "Three", "Four"].map((word) => ({ line: { headline: true, upshot: word } })));
+    const headline = document.querySelector("#headline");
+    const names = () => [...document.querySelectorAll(".piece > .caption:not(.crowded)")].filter((name) => {
+        const [one, other] = [name.getBoundingClientRect(), headline.getBoundingClientRect()];
+        return one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
+    }).length;
+    // It is stretched over the whole board, so that names must lie under it.
+    Object.assign(headline.style, { inset: "0", width: "auto", maxWidth: "none" });
+    const before = names();
+    await new Promise(requestAnimationFrame);
+    return [before > 0, names()];
+}"""
+
+
+def test_names_make_way_for_a_headline(open_page):
+    page = open_page(**looks.SCREENS["phone"], reduced_motion="reduce")
+    page.get_by_role("button", name=re.compile("Start the lesson|Start again")).click()
+    Player(page).close_dialog("To the table")
+    assert page.evaluate(_NAMES_UNDER_A_HEADLINE) == [True, 0]
+
+
 @pytest.mark.long
 def test_an_opening_step_that_the_player_passes_comes_later_and_none_is_left_uncounted(open_page):
     page = open_page(reduced_motion="reduce")

@@ -58,8 +58,12 @@ export class Peek {
     this.#pointer = event;
     const { hidden, offsetWidth, offsetHeight, parentElement, classList } = this.#element;
     if (hidden || !parentElement) return;
-    const { x, y } = parentElement.getBoundingClientRect();
-    const [across, down] = [event.clientX - x - CLEARANCE_PIXELS, event.clientY - y - CLEARANCE_PIXELS];
-    classList.toggle("across", across < offsetWidth && down < offsetHeight);
+    const { x, y, right } = parentElement.getBoundingClientRect();
+    const below = (/** @type {{x: number, y: number}} */ point) =>
+      point.x - x - CLEARANCE_PIXELS < offsetWidth && point.y - y - CLEARANCE_PIXELS < offsetHeight;
+    // It also makes way for the piece in hand, unless the pointer is on the other side.
+    const inHand = parentElement.querySelector(".piece.selected .token")?.getBoundingClientRect();
+    const roomAcross = right - event.x > 1.3 * offsetWidth + CLEARANCE_PIXELS;
+    classList.toggle("across", below(event) || Boolean(inHand && roomAcross && below(inHand)));
   }
 }

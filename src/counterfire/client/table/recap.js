@@ -63,7 +63,7 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   const doers = [...new Set(lines.filter(({ deed }) => deed).map((line) => line.seat))];
   const doings = doers.map((doer) => {
     const deeds = lines.filter((line) => line.deed && line.seat === doer).map(({ deed }) => deed);
-    return `${seats.style(doer) ? seats.name(doer) : "The enemy"} made ${listed(counted(deeds))}.`;
+    return `${seats.style(doer) ? seats.name(doer) : "The enemy"}: ${listed(counted(deeds))}.`;
   });
   // What the player's own last order did is told too, as the enemy may have answered it at once.
   const latest = log.filter(({ row, withdrawn }) => !withdrawn && row >= last_played);
