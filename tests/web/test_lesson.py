@@ -43,7 +43,7 @@ def test_the_coach_follows_the_player_and_keeps_its_place(open_page):
 
 
 _NAMES_UNDER_A_HEADLINE = """async () => {
-    const { announce } = await import(document.querySelector("script[src*='/table/']").src.replace(/[^/]*$/, "recap.js"));
+    const { announce } = await import("/static/table/recap.js");
     announce(["One", "Two", "Three", "Four"].map((word) => ({ line: { headline: true, upshot: word } })));
     const headline = document.querySelector("#headline");
     const names = () => [...document.querySelectorAll(".piece > .caption:not(.crowded)")].filter((name) => {

@@ -159,7 +159,8 @@ export class BoardView {
     const rings = places.map(([cx, cy]) => svg("circle", { class: "suggested solid", cx, cy, r: 42 }));
     const arrows = ways.map((way) => svg("path", { class: "suggested skirted", d: arrowAlong(way) }));
     const marks = spots.map((at) => svg("path", { class: "suggested solid", d: `M${at}${CROSS_HAIRS}` }));
-    this.over.append(...rings, ...arrows, ...marks, ...areas.map((d) => svg("path", { class: "suggested area", d })));
+    this.over.append(...rings, ...arrows, ...marks);
+    this.over.prepend(...areas.map((d) => svg("path", { class: "suggested area", d })));
     this.#placeLabelsSoon();
     this.framing.show([...spots, ...places, ...ways.flat()]);
   }

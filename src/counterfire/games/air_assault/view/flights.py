@@ -42,11 +42,12 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
     """
     state, at = controls.state, counters.places(controls.state)
     numbers: dict[int, set[int]] = {}
-    flown = [spot(each.hex, each.place) for each in state.on_map]
+    crowded = counters.crowded_hexes(state)
+    flown = [spot(each.hex, each.place, each.hex in crowded) for each in state.on_map]
     for choice, move in sorted(moves.items(), key=lambda each: _precedence(each[1])):
         if move.hex not in numbers:
             controls.scene.over.append(Shape("unveils", outline(centre(move.hex))))
-        hovering, point = move.place == field.HOVER, spot(*move)
+        hovering, point = move.place == field.HOVER, spot(*move, move.hex in crowded)
         altitudes = [] if aircraft.hex else start_altitudes(state, aircraft.id, choice)
         forced_up = altitudes == ["high"]
         firers = enemy.threats(state, move.hex, hovering, aircraft.high or forced_up)
