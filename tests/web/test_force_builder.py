@@ -6,6 +6,7 @@ from counterfire.api import catalogue, force_files
 from counterfire.api.user_content import UserContent, overrides_name, overrides_text
 from counterfire.engine import BadInput
 from tests.campaign.tabs import Tab
+from tests.tank_aces.test_buying import force_of, tanks
 from tests.web import looks
 
 TANK_ACES, AIR_POWER = map(catalogue.find_title, ("tank-aces", "air-power"))
@@ -81,6 +82,13 @@ def test_a_saved_force_is_fielded_where_it_fits_and_replaces_no_other_file(own):
     assert content["forces"][content["scenario"]["players"][0]["forces"][0]]["name"] == "Ours"
     with pytest.raises(BadInput, match=r"up to 500 points|no Support"):
         own.scenario("force/mine.toml/tank-aces/scrapyard-500")
+
+
+@pytest.mark.parametrize(("tank", "offered"), [("panther", ["house_limit"]), ("panzer-iv-h", [])])
+def test_a_force_that_breaks_the_house_limit_is_offered_its_switch(own, tank, offered):
+    force = force_of("german-panzer", tanks("combat", tank, 2)) | {"name": "Mine", "limit": 500}
+    fit = force_files.fits(own, TANK_ACES, force_files.save(own, force))[0]
+    assert (fit.briefing.title, [option.key for option in fit.options]) == ("Scrapyard, 500 points", offered)
 
 
 def test_a_handicap_is_a_limit_on_a_built_force_and_does_not_resize_it(own):

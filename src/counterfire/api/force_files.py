@@ -11,7 +11,7 @@ from counterfire.files import disk
 from counterfire.files.folders import plain_name, unused_name
 from counterfire.files.schema import problems_in
 from counterfire.files.value_forms import id_from
-from counterfire.gamebase.title import Briefing, Title
+from counterfire.gamebase.title import Briefing, Option, Title
 
 
 class Fit(NamedTuple):
@@ -23,6 +23,8 @@ class Fit(NamedTuple):
     seat: str = ""
     limit: int | None = None
     note: str = ""
+    options: tuple[Option, ...] = ()
+    """Those that bear on the note."""
     why_not: str = ""
 
 
@@ -64,8 +66,9 @@ def fits(own: UserContent, title: Title[Any], file: str) -> list[Fit]:
         if scenario.title is title:
             try:
                 fielded = own.fielded(file, key)
-                briefing = own.scenario(with_force := f"{WITH_FORCE}{file}/{key}").briefing
-                found.append(Fit(briefing, with_force, fielded.seat, fielded.limit, fielded.note))
+                battle = own.scenario(with_force := f"{WITH_FORCE}{file}/{key}")
+                options = tuple(each for each in title.options(battle.content) if each.key in fielded.options)
+                found.append(Fit(battle.briefing, with_force, fielded.seat, fielded.limit, fielded.note, options))
             except BadInput as error:
                 found.append(Fit(scenario.briefing, why_not=str(problems_in(error)[0]._replace(within=()))))
     return sorted(found, key=lambda fit: (bool(fit.why_not), fit.limit is None, fit.limit or 0, OWN in fit.key))

@@ -128,6 +128,8 @@ class Fielded(NamedTuple):
     """The points that the scenario gives that side."""
     note: str = ""
     """What of the force will take no part."""
+    options: tuple[str, ...] = ()
+    """The keys of the options that would change that."""
 
 
 class ForceBuilder(ABC):

@@ -12,7 +12,7 @@ LABEL = "House limit on heavy tanks"
 def in_words(most_armour: int) -> str:
     return (
         f"A tank with Front armour over {most_armour} is exchanged for as many of its company's usual tanks as its "
-        "price buys. You can switch this off under Options"
+        "price buys"
     )
 
 

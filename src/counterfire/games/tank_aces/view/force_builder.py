@@ -86,8 +86,8 @@ class TankAcesForces(ForceBuilder):
         players[index] = {key: value for key, value in players[index].items() if key != "points"} | {"forces": [file]}
         note = _NO_TROOPS if battle.campaign_turn < 3 and any(own.troops for own in read.platoons) else ""
         if (most := battle.most_armour) and house_limit.is_broken(most, read):
-            note = f"{note} {house_limit.LABEL}: {house_limit.in_words(most)}.".strip()
-        return Fielded(player.id, scenario | {"players": players}, limit, note)
+            note = f"{note} {house_limit.in_words(most)}. You can switch this off.".strip()
+        return Fielded(player.id, scenario | {"players": players}, limit, note, ("house_limit",))
 
     def printout(self, title: Title[Any], force: Json) -> Printout:
         return force_printout(title, validate(ForceFile, force), self.values)
