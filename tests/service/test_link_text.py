@@ -84,3 +84,10 @@ def test_a_link_that_is_cut_or_has_a_letter_changed_is_never_taken_for_another()
 def test_what_is_no_link_or_past_a_limit_is_refused(make, message):
     with pytest.raises(BadInput, match=message):
         link_text.read(make())
+
+
+@pytest.mark.parametrize("legs", [[[[0] * 50, "0" * 12]], [0] * 50])
+def test_only_the_first_fault_of_a_links_legs_is_looked_for(legs):
+    with pytest.raises(BadInput) as refusal:
+        link_text.read(altered(LINK, legs=legs))
+    assert len(str(refusal.value).splitlines()) == 1

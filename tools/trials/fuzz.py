@@ -1,7 +1,7 @@
 """Fuzz each reader of users' files with atheris, and try each limit under a cap on memory. Linux only.
 
 make trial ARGS="fuzz"                           the limits, then ten CPU-minutes for each reader
-make trial ARGS="fuzz maps --seconds 30"         one part: limits, records, scenarios, maps, packs or sheets
+make trial ARGS="fuzz maps --seconds 30"         one part: limits, records, scenarios, maps, packs, links or sheets
 make trial ARGS="fuzz maps --replay FILE"        read a saved find again
 """
 
@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-READERS = ("records", "scenarios", "maps", "packs", "sheets")
+READERS = ("records", "scenarios", "maps", "packs", "links", "sheets")
 
 
 def main() -> int:

@@ -20,6 +20,8 @@ from counterfire.campaign import archive
 from counterfire.files import disk, packs, records, tiled
 from counterfire.files.sheets import reading
 from counterfire.files.sheets.writing import as_xlsx
+from counterfire.service.by_link import link_text
+from tests.service.devices import contents, packed
 from tools.trials.fuzz_engine import spent
 from tools.trials.fuzz_mutation import as_toml
 from tools.trials.fuzz_readers import BESIDE, READ
@@ -110,6 +112,20 @@ def _packs() -> Iterator[Case]:
     yield "name", zipped({"a/" * 30_000 + "x.toml": ""})
 
 
+def _links() -> Iterator[Case]:
+    sound = contents((TESTS / "fixtures" / "link-v1.txt").read_text(encoding="utf-8"))
+    fresh = sound["legs"][0][1]
+    yield "size", b" " * (link_text.MAX_BYTES + 1)
+    yield "bomb", packed(b" " * 500 * disk.MEGABYTE).encode()
+    yield "links", b" ".join(b"#turn=1.%d" % n for n in range(60_000))
+    yield "nesting", b'{"changes":' + b"[" * DEEP
+    yield "legs", json.dumps(sound | {"legs": [[[], fresh]] * 100_000}).encode()
+    yield "choices", json.dumps(sound | {"legs": [[["end"] * 500_000, fresh]]}).encode()
+    yield "a million faults", json.dumps(sound | {"legs": [[[0] * 10**6, fresh]]}).encode()
+    yield "a million faulty legs", json.dumps(sound | {"legs": [0] * 10**6}).encode()
+    yield "unknown keys", json.dumps(sound | dict.fromkeys(map(str, range(300_000)), 0)).encode()
+
+
 def _sheets() -> Iterator[Case]:
     yield "size", b"a,b\n" * reading.MAX_BYTES
     yield "rows", b"a,b\n" * 1_000_000
@@ -131,7 +147,14 @@ def _sheets() -> Iterator[Case]:
     yield "ODS cut short", ods(row.format(1, ods_cell("x")).replace("</table:table-row>", "<!--"))
 
 
-CASES = {"records": _records, "scenarios": _scenarios, "maps": _maps, "packs": _packs, "sheets": _sheets}
+CASES = {
+    "records": _records,
+    "scenarios": _scenarios,
+    "maps": _maps,
+    "packs": _packs,
+    "links": _links,
+    "sheets": _sheets,
+}
 
 
 def _refused_at_once(name: str, read: Callable[[bytes], None], data: bytes) -> bool:

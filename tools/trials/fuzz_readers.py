@@ -26,6 +26,7 @@ from counterfire.files import disk, packs
 from counterfire.files.sheets.reading import read_tabs
 from counterfire.files.sheets.writing import as_csv, as_xlsx
 from counterfire.games.airstrike.tiled import import_map
+from tools.trials import fuzz_links
 
 BESIDE = b"\n#---- the file beside it ----\n"
 """Parts one input into a file and the one that it names: a scenario and its map, or a map and its tileset."""
@@ -74,6 +75,10 @@ def pack(data: bytes) -> None:
     _play(GameSession.start(again.scenario(), seed=1))
 
 
+def link(data: bytes) -> None:
+    _play(fuzz_links.opened(data))
+
+
 def sheet(data: bytes) -> None:
     log = Log.begin(default_settings("Fuzzed"), NOW)
     plan = plan_import(log.campaign, read_games(lay_out(read_tabs(data), {}), log.campaign.settings))
@@ -118,5 +123,6 @@ READ: dict[str, Callable[[bytes], None]] = {
     "scenarios": scenario,
     "maps": map_,
     "packs": pack,
+    "links": link,
     "sheets": sheet,
 }

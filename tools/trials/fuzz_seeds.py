@@ -19,6 +19,7 @@ from counterfire.api.session import GameSession
 from counterfire.engine import Json
 from counterfire.files import disk, records
 from counterfire.files.sheets.writing import as_xlsx
+from tools.trials.fuzz_links import link_seeds
 from tools.trials.fuzz_mutation import as_toml
 from tools.trials.fuzz_readers import BESIDE
 
@@ -162,5 +163,6 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "scenarios": scenario_seeds,
     "maps": map_seeds,
     "packs": pack_seeds,
+    "links": link_seeds,
     "sheets": sheet_seeds,
 }

@@ -52,6 +52,8 @@ def server_for(app: ASGIApp, first: bool = True) -> "uvicorn.Server":
         server_header=False,
         ws_max_size=1024,
         ws_per_message_deflate=False,
+        # People think for longer than the default of 5 s, and each move would then need a new connection.
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=5,
     )
     return uvicorn.Server(config)

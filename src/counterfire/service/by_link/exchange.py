@@ -15,7 +15,8 @@ Address = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9._~:/?\[\]@!$&()*+,
 class Leg(NamedTuple):
     """All that a player does between two links. The invitation is the first leg, and has no choices."""
 
-    choices: tuple[Label, ...]
+    choices: Annotated[tuple[Label, ...], Field(fail_fast=True)]
+    """A short link can unpack to a million faults, and a list of them all would fill the memory."""
     fresh: FreshValue
     """It is mixed into the dice of the next leg."""
 

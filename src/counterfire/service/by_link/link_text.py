@@ -54,7 +54,7 @@ class TurnLink(Schema):
     """The sender's, so that the answer opens there."""
     skipped: Annotated[int, Field(ge=0, le=MAX_LINKS)] = 0
     """How many legs are left out at the start, to keep the link short."""
-    legs: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=MAX_LINKS)]
+    legs: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=MAX_LINKS, fail_fast=True)]
     position: Digest
 
     @property
