@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 import counterfire
-from counterfire.api import catalogue
+from counterfire.api import catalogue, packing
+from counterfire.api.autoplay import LEVELS
 from counterfire.api.session import GameSession
+from counterfire.api.user_content import UserContent
 from tests import conformance
 from tests.web.devices import laptop
 from tests.web.server import Seated
@@ -60,8 +62,14 @@ def test_the_guides_commands_work(run):
     assert sum(study["wins"].values()) + study["draws"] == 20
 
 
-def test_it_gets_the_veteran_overrides_and_a_report(run, tmp_path):
-    assert run("play duel/causeway --bot west=veteran --json").json["decisions"]
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_gets_each_bot(level):
+    game = counterfire.new_game("duel/causeway", 1)
+    (choice,) = game.suggest(level=level)
+    assert choice in game.choices()
+
+
+def test_it_gets_overrides_and_a_report(run, tmp_path):
     (overrides := tmp_path / "thin.toml").write_text('game = "duel"\n[values.tank]\ndice = 5', encoding="utf-8")
     game = counterfire.new_game("duel/causeway", 1, overrides=overrides)
     for choice in ("to 2", "to 8", "to 3"):
@@ -80,8 +88,23 @@ def test_it_gets_the_pages(tmp_path):
             "/content/values/duel",
             "/odds/duel",
             "/lab?scenario=duel/causeway",
+            "/lab/test?scenario=duel/causeway",
+            "/print?scenario=duel/causeway",
         ):
             host.get(path).raise_for_status()
         game = Seated.new(host, "west", scenario="duel/causeway")
         assert [button["label"] for button in game.position()["scene"]["buttons"]] == ["Fire"]
         assert game.post("orders", "to 2").json()["log"][-1]["line"]["text"] == "West moves to space 2."
+
+
+def test_a_copy_of_its_scenario_is_edited_and_shared_as_a_pack(tmp_path):
+    with laptop(tmp_path) as host:
+        editor = host.post("/content/drafts", data={"scenario": "duel/causeway", "as_copy": "yes"})
+        draft = editor.url.path.replace("/content/", "/api/")
+        longer = {"do": "fill-in", "path": "scenario.length", "value": 12}
+        tabs = host.post(draft, json={"edit": longer, "revision": 0}).raise_for_status().json()["tabs"]
+        assert [[field["label"] for field in tab["fields"]] for tab in tabs] == [["Title"], ["Length", "Turns"]]
+        key = host.post(f"{draft}/save", json={"edit": {"do": "look"}, "revision": 1}).json()["saved_as"]
+        pack = host.get("/content/pack", params={"scenario": key}).content
+    arrived = packing.install(UserContent(tmp_path / "friend"), "causeway.zip", pack)
+    assert (arrived.outcome, arrived.scenario.content["scenario"]["length"]) == ("installed", 12)

@@ -102,9 +102,9 @@ def _ground(bench: Bench, scenario: Scenario | None, known: str) -> Ground | Non
 
 
 def _tabs(bench: Bench) -> list[Tab]:
-    pages = bench.designer.pages() or [Page("About", fields=ABOUT)]
+    keys = [f"{SCENARIO}.{key}" for key in bench.forms.node(SCENARIO).steps()]
+    pages = bench.designer.pages() or [Page("About", fields=tuple(key for key in ABOUT if key in keys))]
     paths = [getattr(field, "path", field) for page in pages for field in (*page.fields, *page.lists)]
-    keys = (f"{SCENARIO}.{key}" for key in bench.forms.node(SCENARIO).steps())
     rest = [key for key in keys if not (bench.forms.is_hidden(key) or any(within(str(path), key) for path in paths))]
     return [_tab(bench, page) for page in (*pages, *([Page("More", fields=tuple(rest))] if rest else ()))]
 

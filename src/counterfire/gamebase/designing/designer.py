@@ -12,7 +12,7 @@ from counterfire.gamebase.designing.work import GROUND, Work, look_up
 from counterfire.gamebase.scene import Board, Point
 
 ABOUT = tuple(f"scenario.{key}" for key in ("title", "summary", "briefing", "minutes"))
-"""The fields that every game's scenarios have."""
+"""The fields of the page About. Another package's game may lack some."""
 
 
 class Designer:
