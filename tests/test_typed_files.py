@@ -3,6 +3,7 @@
 import pytest
 
 from counterfire.api import catalogue
+from counterfire.api.scenario import settle_options
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.files import disk
@@ -97,7 +98,7 @@ def test_a_map_beside_its_scenario_is_found_though_notepad_saved_both(name, tmp_
 def test_a_force_whose_file_has_capitals_can_be_chosen():
     scenario = retyped(text_of("tank-aces", "scenario", "free-for-all"), {"british-900": "Tommies.toml"})
     content = read(scenario, tommies=text_of("tank-aces", "force", "british-900"))
-    chosen = catalogue.settle_options(catalogue.find_title("tank-aces"), content, {"allies_force": "Tommies.toml"})
+    chosen = settle_options(catalogue.find_title("tank-aces"), content, {"allies_force": "Tommies.toml"})
     assert chosen["allies_force"] == "Tommies.toml"
 
 

@@ -7,8 +7,8 @@ import catanatron  # GPL: only the benchmark may import it
 import pyspiel
 
 from counterfire.api.autoplay import play_out
-from counterfire.api.catalogue import Scenario
 from counterfire.api.game import Game
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 
 ALL = 10**9

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario
 
 
 def tenfold(scenario: Scenario) -> Scenario:

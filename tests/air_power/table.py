@@ -3,7 +3,7 @@
 import pytest
 
 from counterfire import IllegalChoice
-from counterfire.api import catalogue
+from counterfire.api.scenario import settle_options
 from counterfire.engine import Match, Secret
 from counterfire.engine.view import preview
 from counterfire.games.air_power.state import Blind, Unit
@@ -49,7 +49,7 @@ class Table:
             "table": {"name": "Test", "width": 48, "depth": 48, "features": [OBJECTIVE, *features]},
             "values": standard_values().as_json(),
         }
-        self.rules = TITLE.rules(content, catalogue.settle_options(TITLE, content, options))
+        self.rules = TITLE.rules(content, settle_options(TITLE, content, options))
         battle = self.rules.set_up()
         battle.turn, battle.reserves = turn, {}
         for seat, pieces in (("us", us), ("german", german)):

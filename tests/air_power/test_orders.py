@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from counterfire.api import catalogue
+from counterfire.api.scenario import settle_options
 from counterfire.engine.view import preview, view
 from counterfire.games.air_power.title import TITLE
 from tests.air_power.table import Table, area
@@ -97,4 +98,4 @@ def test_options_about_aircraft_are_offered_only_where_a_side_can_have_them():
     for side in content["scenario"]["sides"]:
         side["air_power_dice"] = 0
     assert [option.key for option in TITLE.options(content)] == ["army_morale"]
-    assert catalogue.settle_options(TITLE, content, {"weather": "poor"})["weather"] == "poor"
+    assert settle_options(TITLE, content, {"weather": "poor"})["weather"] == "poor"

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from counterfire import IllegalChoice
-from counterfire.api import catalogue
+from counterfire.api.scenario import settle_options
 from counterfire.engine import Match
 from counterfire.engine.view import lines, preview
 from counterfire.games.airstrike.rules.carrying import put_aboard
@@ -59,7 +59,7 @@ class Table:
 
     def __init__(self, blue, red=None, options=None, trucks=True, opening_dice=(), **map_parts):
         data = content(**map_parts)
-        self.rules = TITLE.rules(data, catalogue.settle_options(TITLE, data, options or {}))
+        self.rules = TITLE.rules(data, settle_options(TITLE, data, options or {}))
         battle = self.rules.set_up()
         for truck in () if trucks else list(battle.units.values()):
             battle.remove(truck)

@@ -3,6 +3,7 @@
 import pytest
 
 from counterfire.api import catalogue
+from counterfire.api.scenario import settle_options
 from counterfire.games.tank_aces import set_up
 from counterfire.games.tank_aces.abilities import abilities, chains
 from counterfire.games.tank_aces.title import TITLE
@@ -161,7 +162,7 @@ def test_each_ability_changes_an_outcome_beyond_what_its_chain_gave_before(abili
 
 
 def as_played(content, options):
-    setting = set_up.make_setting(content, catalogue.settle_options(TITLE, content, options))
+    setting = set_up.make_setting(content, settle_options(TITLE, content, options))
     teams = [(unit.seat, unit.type.name, unit.rating) for unit in setting.units.values()]
     switches = setting.light, setting.turn_limit, setting.tactical_edges, setting.open_edges, setting.standing_orders
     return repr((teams, setting.ground.box, [own.region.corners for own in setting.ground.features], switches))

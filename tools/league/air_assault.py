@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from counterfire.api.autoplay import make_bot
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.engine import flow
 from counterfire.engine.view import View

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from counterfire.api import catalogue
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.gamebase.bots import Bot
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from counterfire.api.autoplay import make_bot
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.engine import Decision, flow
 from counterfire.engine.view import View

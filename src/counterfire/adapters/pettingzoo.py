@@ -11,6 +11,7 @@ from counterfire.adapters.stage import Stage
 from counterfire.adapters.vocabulary import Spelling
 from counterfire.api import catalogue
 from counterfire.api.game import Game
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 
 with needing_research():
@@ -32,7 +33,7 @@ def env(
 class _Environment(AECEnv):  # type: ignore[misc]
     metadata: ClassVar = {"name": "counterfire_v0", "render_modes": ["ansi"], "is_parallelizable": False}
 
-    def __init__(self, scenario: catalogue.Scenario, options: Mapping[str, object] | None, render_mode: str | None):
+    def __init__(self, scenario: Scenario, options: Mapping[str, object] | None, render_mode: str | None):
         super().__init__()
         self._stage, self.render_mode = Stage(scenario, options), render_mode
         self._session, self._seeds = GameSession.start(scenario, 0, options), Random()

@@ -9,7 +9,7 @@ from functools import lru_cache
 from counterfire.adapters.observing import Observer
 from counterfire.adapters.vocabulary import Vocabulary
 from counterfire.api import catalogue
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.gamebase.title import Briefing
 

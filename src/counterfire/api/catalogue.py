@@ -1,7 +1,6 @@
-"""The games that are installed, and their scenarios."""
+"""The games that are installed, and where their scenarios come from: built in, in a file or in a pack."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, reduce
 from importlib import import_module
@@ -10,37 +9,23 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from counterfire.api.scenario import Scenario, parts_of, read_for, scenario_files, understood_values, values_of
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files import packs
-from counterfire.files.disk import parse_toml, read_bytes, read_toml
-from counterfire.files.error_recovery import read_thoroughly
+from counterfire.files.disk import parse_toml, read_bytes
 from counterfire.files.folders import Folder, is_toml, stem_of
 from counterfire.files.merging import merge
 from counterfire.files.overrides import OverrideFile, overridden
-from counterfire.files.parts import Parts
-from counterfire.files.schema import Problems, Schema, reading, validate
+from counterfire.files.schema import reading, validate
 from counterfire.files.spelling import Vocabulary
-from counterfire.gamebase.title import Briefing, OptionValue, Page, Title
+from counterfire.gamebase.title import Page, Title
 
 _GROUP = "counterfire.games"
 _OWN_GAMES = {
     path.parent.name.replace("_", "-"): f"counterfire.games.{path.parent.name}.title"
     for path in (Path(__file__).parent.parent / "games").glob("*/title.py")
 }
-
-
-@dataclass(frozen=True)
-class Scenario:
-    id: str
-    title: Title[Any]
-    content: Json
-    briefing: Briefing
-
-    @cached_property
-    def text(self) -> str:
-        """The content as JSON. Writing it takes as long as a short game."""
-        return json.dumps(self.content)
 
 
 @dataclass(frozen=True)
@@ -198,16 +183,10 @@ def read_overrides(data: Json) -> OverrideFile:
         raise BadInput('is not an override file: it needs game = "..." and tables such as [values.units.gev]')
     if "game" in data:
         title = find_title(data["game"])
-        data = data | {"game": title.id, "values": _understood(title, title.values(), data["values"])}
+        data = data | {"game": title.id, "values": understood_values(title, title.values(), data["values"])}
     overrides = validate(OverrideFile, data)
     overridden(find_title(overrides.game).values(), overrides.values)
     return overrides
-
-
-def values_of(title: Title[Any], overrides: OverrideFile | None) -> Schema:
-    if overrides and overrides.game != title.id:
-        raise BadInput(f"the overrides are for {overrides.game}, not {title.id}")
-    return overridden(title.values(), overrides.values) if overrides else title.values()
 
 
 def read_scenario(
@@ -219,59 +198,12 @@ def read_scenario(
     title = find_title(data["game"])
     if overrides and overrides.game != title.id:
         raise BadInput(f"is a scenario of {title.id}, but the overrides are for {overrides.game}")
-    values = values_of(title, overrides)
-
-    def read(data: Json) -> Scenario:
-        content = _content(title, data, users_file, values)
-        opening = title.rules(content, settle_options(title, content, {})).set_up()
-        return Scenario(f"{title.id}/{name[:100]}", title, content, title.briefing(opening))
-
-    return read_thoroughly(read, data, lambda: _example(title))
-
-
-def settle_options(title: Title[Any], content: Json, given: Mapping[str, object]) -> dict[str, OptionValue]:
-    """A value for every option: the one given, or its default."""
-    options = {option.key: option for option in title.accepted_options(content)}
-    for key in given:
-        if key not in options:
-            raise BadInput(unknown("option", key, options))
-    return {key: option.read(given[key]) if key in given else option.values[0] for key, option in options.items()}
-
-
-def parts_of(title: Title[Any], users_file: Callable[[str], Json], values: Schema, scenario: Json) -> Parts:
-    return Parts(title.folder / "data", users_file, title.schemas, values, scenario)
+    return read_for(title, name, data, users_file, values_of(title, overrides))
 
 
 def preferring_own(scenario: bytes, beside: Folder) -> tuple[bytes, dict[str, str]]:
     title = find_title(parse_toml(scenario).get("game"))
     return parts_of(title, beside, title.values(), {}).preferring_own(scenario)
-
-
-def played_values(values: Schema, scenario: Json) -> Schema:
-    """With the scenario's own laid over them."""
-    return (
-        overridden(values, _understood(find_title(scenario["game"]), values, scenario["values"]))
-        if "values" in scenario
-        else values
-    )
-
-
-def _understood(title: Title[Any], values: Schema, changes: object) -> object:
-    if not isinstance(changes, dict):
-        return changes
-    return parts_of(title, Folder.holding({}), values, changes).understood(changes, type(values))
-
-
-def _content(title: Title[Any], data: Json, users_file: Callable[[str], Json], values: Schema) -> Json:
-    problems, content = Problems(), {}
-    with problems.gathering():
-        values = played_values(values, data)
-    with problems.gathering():
-        parts = parts_of(title, users_file, values, data)
-        scenario = {key: value for key, value in data.items() if key != "values"}
-        content = title.content(parts.understood(scenario, title.schemas["scenario"]), parts)
-    problems.refuse()
-    return content | {"values": values.as_json()}
 
 
 def _laid_over(first: OverrideFile, second: OverrideFile) -> OverrideFile:
@@ -291,9 +223,4 @@ def _built_in_file(name: str) -> Path:
 
 @cache
 def _files_of(title: Title[Any]) -> dict[str, Path]:
-    paths = sorted(title.built_in_files()["scenario"], key=lambda path: path.stem != title.opener)
-    return {f"{title.id}/{path.stem}": path for path in paths}
-
-
-def _example(title: Title[Any]) -> Json:
-    return next((read_toml(path) for name, path in files().items() if name.startswith(f"{title.id}/")), {})
+    return {f"{title.id}/{path.stem}": path for path in scenario_files(title)}

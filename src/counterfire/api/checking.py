@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from counterfire.api import catalogue
+from counterfire.api.scenario import parts_of, values_of
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
 from counterfire.files.overrides import WITHOUT, OverrideFile
@@ -44,15 +45,15 @@ def check(data: Json, users_file: Callable[[str], Json], overrides: OverrideFile
     """Raises BadInput with every problem. `overrides` are the player's, whose own faults are not this file's."""
     kind = kind_of(data)
     title = kind.title
-    before = values = catalogue.values_of(title, overrides)
+    before = values = values_of(title, overrides)
     if kind.name == SCENARIO:
         scenario = catalogue.read_scenario("checked", data, users_file, overrides)
         values = validate(type(before), scenario.content["values"]) if "values" in data else before
     elif kind.name == OVERRIDES:
         check_playable(checked := catalogue.read_overrides(data))
-        values = catalogue.values_of(title, checked)
+        values = values_of(title, checked)
     else:
-        schema, parts = title.schemas[kind.name], catalogue.parts_of(title, users_file, values, {})
+        schema, parts = title.schemas[kind.name], parts_of(title, users_file, values, {})
         title.check_part(validate(schema, parts.understood(data, schema)), values)
     problems, known = Problems(), dict(before.slips(title.values()))
     for place, slip in values.slips(title.values()):

@@ -6,8 +6,9 @@ from typing import Literal
 
 import tomlkit
 
-from counterfire.api import catalogue, checking
-from counterfire.api.catalogue import Scenario, Source
+from counterfire.api import checking
+from counterfire.api.catalogue import Source
+from counterfire.api.scenario import Scenario, parts_of, played_values, values_of
 from counterfire.api.user_content import OWN, UserContent, overrides_name, overrides_text
 from counterfire.engine import BadInput
 from counterfire.files import disk, packs
@@ -37,8 +38,8 @@ def file_name(scenario: Scenario, suffix: str = ".zip") -> str:
 def tidied(source: Source) -> Source:
     """With clean ids in its files, and beside it only the files that it names, under plain names."""
     title, data = source.scenario().title, source.data
-    values = catalogue.played_values(catalogue.values_of(title, source.overrides), data)
-    parts, files, names = catalogue.parts_of(title, source.beside, values, data), dict[str, bytes](), dict[str, str]()
+    values = played_values(title, values_of(title, source.overrides), data)
+    parts, files, names = parts_of(title, source.beside, values, data), dict[str, bytes](), dict[str, str]()
 
     def gathering(typed: str, mark: Mark) -> str:
         if not (is_toml(name := parts.spell(typed, mark)) and isinstance(mark, PartOf)):

@@ -10,7 +10,7 @@ from secrets import randbits
 from typing import Any
 
 from counterfire.api import catalogue
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario, settle_options
 from counterfire.api.upgrading import upgraded_record
 from counterfire.engine import BadInput, IllegalChoice, Json, Match, Rules, replay
 from counterfire.engine.chance import SeededDice
@@ -47,7 +47,7 @@ class GameSession:
         if not isinstance(seed, int) or not 0 <= seed < 2**SEED_BITS:
             raise BadInput(f"a seed is a whole number from 0 to 2^{SEED_BITS} - 1, not {quoted(seed)}")
         title = scenario.title
-        settled = catalogue.settle_options(title, scenario.content, options or {})
+        settled = settle_options(title, scenario.content, options or {})
         played: Json = {"game": title.id, "scenario": scenario.id, "options": settled, "content": scenario.content}
         header = Header(**played, rules_revision=title.rules_revision, seed=f"{seed:x}", typed_by=typed_by)
         return cls(title, header, Match.start(_rules(header, scenario.text), _dice(header)))
@@ -56,7 +56,7 @@ class GameSession:
     def from_header(cls, header: Header) -> GameSession:
         """The game at its start. An option that the header leaves out takes its default."""
         title, rules = catalogue.find_title(header.game), _rules(header)
-        header = header.model_copy(update={"options": catalogue.settle_options(title, header.content, header.options)})
+        header = header.model_copy(update={"options": settle_options(title, header.content, header.options)})
         return cls(title, header, Match.start(rules, _dice(header)))
 
     @classmethod
@@ -186,4 +186,4 @@ def _shared_rules(game: str, content: str, options: str) -> Rules[Any]:
     """Games of one scenario share one `Rules` object, and so share the caches of its map."""
     title, data = catalogue.find_title(game), json.loads(content)
     with reading("content"):
-        return title.rules(data, catalogue.settle_options(title, data, json.loads(options)))
+        return title.rules(data, settle_options(title, data, json.loads(options)))

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import DEFAULT_LEVEL, orders
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, replay
 from counterfire.engine.history import Row
@@ -34,7 +35,7 @@ def moments() -> dict[str, Moment]:
     return {game: validate(Moment, read_toml(path)) for game, path in paths.items() if path.exists()}
 
 
-def next_scenario(played: str) -> catalogue.Scenario | None:
+def next_scenario(played: str) -> Scenario | None:
     """The built-in scenario that follows this one in its game's list."""
     pairs = pairwise(catalogue.scenarios())
     return next((then for one, then in pairs if one.id == played and one.title is then.title), None)

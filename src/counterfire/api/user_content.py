@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 import tomlkit
 
 from counterfire.api import catalogue, checking
-from counterfire.api.catalogue import Corrections, Scenario, Source
+from counterfire.api.catalogue import Corrections, Source
 from counterfire.api.checking import OVERRIDES, SCENARIO, Kind
 from counterfire.api.drafts import DRAFT, Drafts
+from counterfire.api.scenario import Scenario, parts_of, values_of
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, packs
@@ -134,7 +135,7 @@ class UserContent:
 
     def force(self, title: Title[Any], file: str) -> Json:
         """A force file's data, with the id for each name that was typed."""
-        parts = catalogue.parts_of(title, self.beside, self.values(title.id), {})
+        parts = parts_of(title, self.beside, self.values(title.id), {})
         with reading(self.path(file).name):
             return parts.understood(self.beside(file), title.schemas["force"])
 
@@ -149,7 +150,7 @@ class UserContent:
             raise BadInput("A scenario's key can name only one force.")
         title = checking.kind_of(typed := (source := self.source(key)).data).title
         builder = self.force_builder(title)
-        parts = catalogue.parts_of(title, source.beside, builder.values, typed)
+        parts = parts_of(title, source.beside, builder.values, typed)
         return builder.fielded(self.force(title, force), force, parts.understood(typed, title.schemas[SCENARIO]))
 
     def overrides(self, game: str) -> OverrideFile | None:
@@ -157,7 +158,7 @@ class UserContent:
 
     def values(self, game: str) -> Any:
         """A game's figures, with the user's overrides."""
-        return catalogue.values_of(catalogue.find_title(game), self.overrides(game))
+        return values_of(catalogue.find_title(game), self.overrides(game))
 
     def put(self, files: Mapping[str, bytes]) -> dict[str, list[Clash]]:
         """Store all of these or, if any has a problem, none.

@@ -5,7 +5,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario
 from counterfire.engine import Json
 from counterfire.files import disk
 from counterfire.files.schema import Schema, validate

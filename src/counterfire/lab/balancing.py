@@ -2,7 +2,8 @@
 
 from copy import deepcopy
 
-from counterfire.api.catalogue import Scenario, Source
+from counterfire.api.catalogue import Source
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown

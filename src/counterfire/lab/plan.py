@@ -8,7 +8,7 @@ from pydantic import Field
 
 from counterfire.api import catalogue, own_bots
 from counterfire.api.autoplay import DEFAULT_LEVEL, LEVELS, own_or_built_in
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario, settle_options
 from counterfire.api.session import GameSession
 from counterfire.api.upgrading import upgraded_content
 from counterfire.engine import BadInput
@@ -143,7 +143,7 @@ def _variants(scenario: Scenario, plain: GameSession, options: Mapping[str, obje
             session = GameSession.start(replace(scenario, content=content), 0, chosen)
             if session.match.rules.seats != plain.match.rules.seats:
                 raise BadInput("changes the seats, so the results could not be compared")
-        settled = catalogue.settle_options(scenario.title, content, chosen)
+        settled = settle_options(scenario.title, content, chosen)
         variants.append(Variant(label=setting, content=content, options=settled))
     return tuple(variants)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from time import perf_counter
 
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario
 from counterfire.engine import Json
 from counterfire.lab.plan import GameSpec, make_plan
 from counterfire.lab.playing import Played, play

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from counterfire.api.catalogue import Scenario, values_of
+from counterfire.api.scenario import Scenario, values_of
 from counterfire.api.session import GameSession
 from counterfire.api.user_content import OWN, UserContent
 from counterfire.engine import BadInput, Json

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from counterfire.api import catalogue
-from counterfire.api.catalogue import Scenario
 from counterfire.api.drafts import Draft, Texts
+from counterfire.api.scenario import Scenario, parts_of, played_values, values_of
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
@@ -34,7 +34,7 @@ class Bench:
         self._texts = dict(draft.texts)
         self._before = {file: _parsed(text) for file, text in draft.texts.items()}
         values = self._values()
-        parts = catalogue.parts_of(self.title, self.source.beside, values, self._before[SCENARIO])
+        parts = parts_of(self.title, self.source.beside, values, self._before[SCENARIO])
         self.work = Work(deepcopy(self._before), values, parts)
         self.designer: Designer = kind(self.work)
 
@@ -75,10 +75,10 @@ class Bench:
             designer.ground_changed(before)
 
     def _values(self) -> Any:
-        values = catalogue.values_of(self.title, self.source.overrides)
+        values = values_of(self.title, self.source.overrides)
         # If the scenario's own do not fit, its problems say so.
         with suppress(BadInput):
-            return catalogue.played_values(values, self._before[SCENARIO])
+            return played_values(self.title, values, self._before[SCENARIO])
         return values
 
 

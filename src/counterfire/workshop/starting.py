@@ -7,6 +7,7 @@ from time import time
 
 from counterfire.api import catalogue, packing
 from counterfire.api.drafts import Draft, Packed, Stored
+from counterfire.api.scenario import parts_of
 from counterfire.api.user_content import OWN, UserContent
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
@@ -49,7 +50,7 @@ def from_scenario(own: UserContent, key: str, as_copy: bool = False) -> str:
     designer, stored = title.designer(), {SCENARIO: name} if name else {}
     ground = value_at({SCENARIO: source.data}, designer.ground_path, "") if designer.ground else ""
     if designer.ground:
-        parts = catalogue.parts_of(title, source.beside, own.values(title.id), source.data)
+        parts = parts_of(title, source.beside, own.values(title.id), source.data)
         texts[GROUND] = ground_text(designer, parts, ground)
         stored |= {GROUND: ground} if name and is_toml(ground) and ground in own.names() else {}
     packed = None

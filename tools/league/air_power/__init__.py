@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from counterfire.api.autoplay import make_bot
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.files.disk import read_toml
 from counterfire.files.schema import validate

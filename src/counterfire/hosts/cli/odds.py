@@ -8,6 +8,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from counterfire.api import catalogue
+from counterfire.api.scenario import values_of
 from counterfire.engine import Odds
 from counterfire.gamebase.title import Title
 from counterfire.hosts.cli.output import AsJson, Overrides, print_json, print_table, say
@@ -24,7 +25,7 @@ def _command(title: Title[Any]) -> Callable[..., None]:
     work_out = title.odds_command()
 
     def command(overrides: Path | None = None, as_json: bool = False, **options: Any) -> None:
-        _print(work_out(catalogue.values_of(title, catalogue.overrides_in(overrides)), **options), as_json)
+        _print(work_out(values_of(title, catalogue.overrides_in(overrides)), **options), as_json)
 
     parameters = [_option(parameter) for parameter in title.odds_options()]
     parameters.append(Parameter("overrides", Parameter.KEYWORD_ONLY, default=None, annotation=Overrides))

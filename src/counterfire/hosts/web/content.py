@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from counterfire.api import catalogue, checking
+from counterfire.api.scenario import Scenario
 from counterfire.api.user_content import SAME_NAME, UserContent
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
@@ -91,7 +92,7 @@ def _page(request: Request, user_content: UserContent, status: int = 200, **said
     return templates.TemplateResponse(request, "content.html", context, status)
 
 
-def _all_scenarios(own: UserContent) -> dict[str, catalogue.Scenario]:
+def _all_scenarios(own: UserContent) -> dict[str, Scenario]:
     return {scenario.id: scenario for scenario in catalogue.scenarios()} | own.scenarios()
 
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from secrets import randbits
 from typing import Any
 
-from counterfire.api import catalogue
-from counterfire.api.catalogue import Scenario
+from counterfire.api.scenario import Scenario, settle_options
 from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, Json
 from counterfire.files.records import Header
@@ -59,7 +58,7 @@ def sit_down(games: GameService, session: GameSession, exchange: Exchange, names
 
 
 def unusual_options(session: GameSession) -> dict[str, OptionValue]:
-    usual = catalogue.settle_options(session.title, session.header.content, {})
+    usual = settle_options(session.title, session.header.content, {})
     return {key: value for key, value in session.header.options.items() if value != usual.get(key)}
 
 

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from counterfire.api import catalogue
+from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.campaign import linking
 from counterfire.campaign.changes import BATTLE, Picked
@@ -146,9 +147,7 @@ def _set_up(
     for player in sides:
         _let_grow(access, player)
     content = linking.content(access.services.campaigns.get(access.id).campaign, sides, mission, link, access.values)
-    title = catalogue.find_title(linking.GAME)
-    opening = title.rules(content, catalogue.settle_options(title, content, {})).set_up()
-    session = GameSession.start(catalogue.Scenario("tank-aces/campaign", title, content, title.briefing(opening)))
+    session = GameSession.start(Scenario.of(catalogue.find_title(linking.GAME), "campaign", content))
     players = {seat: "regular" if own in bots else PERSON for seat, own in seats.items()}
     first = next((seat for own in sides for seat in seats if seats[seat] == own and own not in bots), "")
     names = {seat: access.campaign.player(own).name for seat, own in seats.items()}
