@@ -7,7 +7,8 @@ import pytest
 
 import counterfire
 from counterfire.api import catalogue, packing
-from counterfire.api.user_content import Room, UserContent
+from counterfire.api.content_folder import Room
+from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
 from counterfire.files import disk, packs
 from counterfire.hosts.sqlite.database import Database

@@ -1,53 +1,32 @@
-"""A user's own scenarios, maps, overrides and packs, as plain files in one folder."""
+"""What a user's own files hold: scenarios, maps, forces, overrides and packs. Each is checked before it is stored."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from pathlib import Path, PureWindowsPath
-from typing import Any, TypeVar
+from typing import Any
 
 import tomlkit
 
 from counterfire.api import catalogue, checking
 from counterfire.api.catalogue import Corrections, Source
 from counterfire.api.checking import OVERRIDES, SCENARIO, Kind
+from counterfire.api.content_folder import ContentFolder
 from counterfire.api.drafts import DRAFT, Drafts
 from counterfire.api.scenario import Scenario, parts_of, values_of
 from counterfire.engine import BadInput, Json
-from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk, packs
-from counterfire.files.folders import Folder, is_toml, plain_name
+from counterfire.files.folders import Folder, plain_name
 from counterfire.files.merging import Clash, merge
 from counterfire.files.overrides import OverrideFile
 from counterfire.files.schema import Problems, reading, validate
-from counterfire.files.stamps import Stamps
 from counterfire.gamebase.force_builder import Fielded, ForceBuilder
 from counterfire.gamebase.title import Title
-
-T = TypeVar("T")
 
 OWN = "own/"
 """Starts the key of a scenario among the user's content."""
 WITH_FORCE = "force/"
 """Starts a key such as force/mine.toml/GAME/NAME: that scenario, with the user's force on one side."""
 SAME_NAME = "Two of these files would be stored under one name. Rename one of them."
-
-
-@dataclass(frozen=True, slots=True)
-class Room:
-    files: int
-    megabytes: int
-    """Of all the files together."""
-
-    def check(self, sizes: Collection[int]) -> None:
-        if len(sizes) > self.files:
-            raise BadInput(f"There is room for {self.files} files. Delete some first.")
-        if sum(sizes) > self.megabytes * disk.MEGABYTE:
-            raise BadInput(f"There is room for {self.megabytes} MB of files in all. Delete some first.")
-
-
-USUAL_ROOM = Room(files=200, megabytes=200)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,27 +51,10 @@ def overrides_text(game: str, values: Json) -> str:
     return f"# Corrections to {catalogue.find_title(game).name}'s values.\n{text}"
 
 
-@lru_cache(maxsize=64)
-def _last_results(folder: Path, work: object) -> dict[str, tuple[Stamps, Any]]:
-    """By each file's name: what `work` gave for it, and the files that it read."""
-    return {}
-
-
-class UserContent:
-    def __init__(self, data_folder: Path, room: Room = USUAL_ROOM) -> None:
-        self.folder, self._room = data_folder / "content", room
-        self.drafts = Drafts(self.folder, room.check)
-        self._stamps = Stamps()
-        self._pending: dict[str, bytes] = {}
-        """Files that count as stored while an upload is checked."""
-
-    def names(self) -> list[str]:
-        return sorted(path.name for kind in ("*.toml", "*.zip") for path in self.folder.glob(kind))
-
-    def path(self, name: str) -> Path:
-        if name not in self.names():
-            raise BadInput(unknown("file", name, self.names()))
-        return self.folder / name
+class UserContent(ContentFolder):
+    @property
+    def drafts(self) -> Drafts:
+        return Drafts(self.folder, self._room.check)
 
     def listing(self) -> list[UserFile]:
         return list(self._for_each_file(UserContent._user_file).values())
@@ -100,6 +62,10 @@ class UserContent:
     def scenarios(self) -> dict[str, Scenario]:
         """Those that can be played. The listing says what is wrong with the others."""
         return {OWN + name: found for name, found in self._for_each_file(UserContent._playable).items() if found}
+
+    def all_scenarios(self) -> dict[str, Scenario]:
+        """The built-in ones, as they are without the user's overrides, and then the user's own."""
+        return {scenario.id: scenario for scenario in catalogue.scenarios()} | self.scenarios()
 
     def scenario(self, key: str) -> Scenario:
         """A built-in scenario by its id, or one of the user's own by its key, with the user's overrides."""
@@ -119,11 +85,6 @@ class UserContent:
         data = source.data
         with reading(source.file):
             return source.corrected(self._corrections(checking.kind_of(data).title.id))
-
-    @property
-    def beside(self) -> Folder:
-        """The files that the user's scenarios can name."""
-        return Folder(self._part_names, self._bytes)
 
     def force_files(self) -> dict[str, SavedForce]:
         """By their files' names. The listing says what is wrong with any."""
@@ -229,16 +190,8 @@ class UserContent:
         if held != kind:
             raise BadInput(f"that name is taken by your {held.title.name} {held.name}; rename this {kind.name}")
 
-    def _store(self, files: Mapping[str, bytes]) -> None:
-        stored = {name: path.stat().st_size for name in self.names() if (path := self.folder / name).exists()}
-        self._room.check((stored | {name: len(data) for name, data in files.items()}).values())
-        self.folder.mkdir(parents=True, exist_ok=True)
-        for name, data in files.items():
-            disk.write_whole(self.folder / name, data)
-
     def _corrections(self, game: str) -> Corrections | None:
-        self._stamps.note(path := self.folder / (name := overrides_name(game)))
-        if name not in self._pending and not path.exists():
+        if not self._has(name := overrides_name(game)):
             return None
         with reading(name):
             return Corrections.read(self._bytes(name))
@@ -250,38 +203,11 @@ class UserContent:
             pack = packs.read(self._bytes(name))
         return Source.of_pack(name, pack)
 
-    def _part_names(self) -> set[str]:
-        self._stamps.note(self.folder)
-        return {*filter(is_toml, self.names()), *self._pending}
-
-    def _bytes(self, name: str) -> bytes:
-        """Only the name counts, so a scenario cannot reach outside the folder."""
-        if (plain := plain_name(name)) in self._pending:
-            return self._pending[plain]
-        for spelling in (PureWindowsPath(name).name, plain):
-            self._stamps.note(self.folder / spelling)
-        stored = next((known for known in self.names() if known in (name, plain)), None)
-        if not stored:
-            raise BadInput(f"is not here; upload {quoted(name)} too")
-        return disk.read_bytes(self.folder / stored, packs.MAX_BYTES if packs.is_pack(stored) else disk.MAX_TOML_BYTES)
-
     def _check(self, name: str) -> Kind:
         if packs.is_pack(name):
             return checking.check_source(self.source(OWN + name))
         kind = checking.kind_of(data := self.beside(name))
         return checking.check(data, self.beside, None if kind.name == OVERRIDES else self.overrides(kind.title.id))
-
-    def _for_each_file(self, work: Callable[["UserContent", str], T]) -> dict[str, T]:
-        """The work is done again only for a file that has changed, or whose map or overrides have."""
-        last, results = _last_results(self.folder, work), {}
-        for name in self.names():
-            if not ((result := last.get(name)) and result[0].unchanged):
-                watched = UserContent(self.folder.parent)
-                last[name] = result = watched._stamps, work(watched, name)
-            results[name] = result[1]
-        for name in set(last) - set(results):
-            last.pop(name, None)
-        return results
 
     def _with_force(self, force: str, key: str) -> Source:
         scenario, source = self.fielded(force, key).scenario, self.source(key)

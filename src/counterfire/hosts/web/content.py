@@ -7,7 +7,6 @@ from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from counterfire.api import catalogue, checking
-from counterfire.api.scenario import Scenario
 from counterfire.api.user_content import SAME_NAME, UserContent
 from counterfire.engine import BadInput
 from counterfire.engine.errors import unknown
@@ -88,12 +87,8 @@ def schema(game: str, kind: str) -> Response:
 def _page(request: Request, user_content: UserContent, status: int = 200, **said: object) -> Response:
     context = {"files": user_content.listing(), "titles": catalogue.titles().values(), **said}
     context |= {"own": user_content, "forces": user_content.force_files()}
-    context |= {"drafts": starting.listing(user_content), "scenarios": _all_scenarios(user_content)}
+    context |= {"drafts": starting.listing(user_content), "scenarios": user_content.all_scenarios()}
     return templates.TemplateResponse(request, "content.html", context, status)
-
-
-def _all_scenarios(own: UserContent) -> dict[str, Scenario]:
-    return {scenario.id: scenario for scenario in catalogue.scenarios()} | own.scenarios()
 
 
 def _prefer_uploaded(files: dict[str, bytes]) -> list[str]:

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import FiniteFloat
 
-from counterfire.api import catalogue
 from counterfire.files import disk, records
 from counterfire.hosts.web import cookies
 from counterfire.hosts.web.caller import caller_of, is_host
@@ -40,9 +39,7 @@ def lobby(
     if not (member or is_host(request.scope)):
         guest = {"games": own, "campaigns": campaigns.remembered(request, services), "has_club": has_club}
         return templates.TemplateResponse(request, "guest.html", guest)
-    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | services.club.content(
-        member
-    ).scenarios()
+    scenarios = services.club.content(member).all_scenarios()
     titles = list(dict.fromkeys(scenario.title for scenario in scenarios.values()))
     context = {"scenarios": scenarios, "titles": titles, "opponents": OPPONENTS, "balance": balance.measured}
     context |= _members_own(request, services, member, own) if member else _hosts_games(services, own, before, unlisted)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from counterfire.api.user_content import Room
+from counterfire.api.content_folder import Room
 from counterfire.engine import BadInput
 from counterfire.service.ports import Listing
 

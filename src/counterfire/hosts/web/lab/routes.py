@@ -131,7 +131,7 @@ def _front(
     request: Request, services: Services, studies: Studies, key: str, given: dict[str, str], refusal: str = ""
 ) -> Response:
     user_content = UserContent(services.folder)
-    scenarios = {scenario.id: scenario for scenario in catalogue.scenarios()} | user_content.scenarios()
+    scenarios = user_content.all_scenarios()
     chosen = user_content.scenario(key)
     context = {"scenarios": scenarios, "key": key, "chosen": chosen, "given": given, "refusal": refusal}
     offered = {"levels": LEVELS, "sweeps": forms.sweeps(chosen), "options": chosen.title.options(chosen.content)}

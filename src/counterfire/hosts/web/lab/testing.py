@@ -11,7 +11,6 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from pydantic import Field
 from pydantic_core import to_json
 
-from counterfire.api import catalogue
 from counterfire.engine import BadInput, Json
 from counterfire.files.schema import Label, Schema
 from counterfire.hosts.web.club.membership import OwnContent
@@ -76,7 +75,7 @@ Run = Annotated[_Run, Depends(_run)]
 
 @router.get("/lab/test")
 def page(request: Request, own: OwnContent, scenario: str = "") -> Response:
-    scenarios = {each.id: each for each in catalogue.scenarios()} | own.scenarios()
+    scenarios = own.all_scenarios()
     key = scenario or next(iter(scenarios))
     chosen = own.scenario(key)
     context = {"scenarios": scenarios | {key: chosen}, "key": key, "chosen": chosen}
