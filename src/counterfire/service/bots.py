@@ -22,7 +22,8 @@ QUICK_LEVELS = {"regular", "recruit", "random"}
 STALLED = "The computer could not make its move. Start Counterfire again; the game is saved."
 SECONDS_A_JOB = 0.5
 """A bot begins no further order after this, so that other games get the runner, and its own page shows progress."""
-_SECONDS_BETWEEN_WRITES = 5
+SECONDS_BETWEEN_WRITES = 5
+"""How long a bot waits to try again, if its order could not be stored."""
 
 Orders = list[tuple[str, list[str]]]
 
@@ -89,7 +90,7 @@ class Bots:
             pass
         except StorageError as error:
             self._tell(game.id, {"trouble": str(error)})
-            pause = _SECONDS_BETWEEN_WRITES
+            pause = SECONDS_BETWEEN_WRITES
         except Exception as error:
             self._failures[game.id] = self._failures.get(game.id, 0) + 1
             log.error("A bot could not play: %r", error)

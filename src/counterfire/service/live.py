@@ -14,6 +14,9 @@ from counterfire.service.viewer import Viewer
 
 MOST_PAGES_A_SEAT = 10
 MOST_SPECTATORS = 100
+CHECK_SECONDS = 1
+"""How often a host calls `Live.check`."""
+CHECKS_A_HEARTBEAT = 20
 GONE = b'{"gone":true}'
 _MESSAGES_SHOWN = 200
 

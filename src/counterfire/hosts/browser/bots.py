@@ -41,14 +41,14 @@ class BotWorker:
         self._tasks.add(task := asyncio.ensure_future(self._call(seconds, call)))
         task.add_done_callback(self._tasks.discard)
 
-    async def suggest(self, job: Callable[[], Json]) -> Json:
+    async def work_out(self, job: Callable[[], Json]) -> Json:
         async with self._storage.released():
             try:
                 answer = await self._browser.think(jobs.packed(job))
             except OSError as error:
                 raise HTTPException(503, f"{error} The game is unchanged.") from None
-        suggestion: Json = jobs.result(answer)
-        return suggestion
+        result: Json = jobs.result(answer)
+        return result
 
     async def give_way(self) -> None:
         """A browser serves one person, who has asked for the page."""

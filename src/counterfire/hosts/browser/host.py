@@ -24,11 +24,10 @@ from counterfire.hosts.web.host_key import HostKey
 from counterfire.hosts.web.limits import Limits
 from counterfire.hosts.web.services import AllServices
 from counterfire.hosts.web.sharing import Sharing
+from counterfire.service.bots import SECONDS_BETWEEN_WRITES
 from counterfire.service.errors import StorageError
+from counterfire.service.live import CHECK_SECONDS, CHECKS_A_HEARTBEAT
 
-_CHECK_SECONDS = 1
-_CHECKS_A_HEARTBEAT = 20
-_SECONDS_BETWEEN_WRITES = 5
 _FAILED = "Counterfire failed at that. Your games are safe."
 
 log = logging.getLogger("counterfire")
@@ -127,13 +126,13 @@ class Host:
             self.close(socket)
         self._services.bot_pool.stop()
         self._start_services()
-        self._services.bot_pool.call_later(_SECONDS_BETWEEN_WRITES, self._services.games.bots.resume_all)
+        self._services.bot_pool.call_later(SECONDS_BETWEEN_WRITES, self._services.games.bots.resume_all)
 
     async def _keep_checking(self) -> None:
         """This is how an open game hears of a move in another tab."""
         for number in count(1):
-            await asyncio.sleep(_CHECK_SECONDS)
+            await asyncio.sleep(CHECK_SECONDS)
             if self._sockets:
                 with suppress(StorageError, BadInput):
                     async with self._storage.held():
-                        self._services.games.live.check(heartbeat=number % _CHECKS_A_HEARTBEAT == 0)
+                        self._services.games.live.check(heartbeat=number % CHECKS_A_HEARTBEAT == 0)

@@ -19,7 +19,7 @@ from counterfire.files.value_forms import Entry, Field, Group
 from counterfire.gamebase.scene import Card, Fact
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.filled import Filled
-from counterfire.hosts.web.templating import templates
+from counterfire.hosts.web.templating import json_answer, templates
 
 _FORCE_BUILDERS = re.compile(r"/(content/forces|c)/[\w/?=&.%-]+")
 
@@ -75,7 +75,7 @@ def _preview(box: CardBox, entry: Entry, filled: Mapping[str, str], adding: bool
         cards = cards or {"": _plain_card(box, replace(entry, value=box.form(entry).read(entry.value, filled)))}
     except BadInput as error:
         problems = _on_the_form(error, _groups(box, entry))
-    return Response(to_json({"cards": cards, "problems": problems}), media_type="application/json")
+    return json_answer({"cards": cards, "problems": problems})
 
 
 def _plain_card(box: CardBox, entry: Entry) -> Card:

@@ -13,7 +13,7 @@ from counterfire.engine.errors import unknown
 from counterfire.files import disk, packs, tiled
 from counterfire.files.folders import Folder, is_toml, plain_name
 from counterfire.files.schema import Problems, reading
-from counterfire.hosts.web import clashes, sharing_packs
+from counterfire.hosts.web import clashes, pack_pages
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.filled import Filled
 from counterfire.hosts.web.templating import attachment, templates
@@ -22,7 +22,7 @@ from counterfire.workshop import starting
 TILESETS = (".tsx", ".tsj", ".json")
 
 router = APIRouter(prefix="/content", include_in_schema=False)
-router.include_router(sharing_packs.router)
+router.include_router(pack_pages.router)
 
 
 @router.get("")
@@ -34,7 +34,7 @@ def user_content(request: Request, own: OwnContent) -> Response:
 def upload(request: Request, files: list[UploadFile], own: OwnContent) -> Response:
     given = {file.filename or "": file.file.read(tiled.MAX_BYTES + 1) for file in files}
     if len(given) == 1 and packs.is_pack(name := next(iter(given))):
-        return sharing_packs.arrival(request, own, name, given[name])
+        return pack_pages.arrival(request, own, name, given[name])
     try:
         converted, notes = _converted(given)
         notes += _prefer_uploaded(converted)

@@ -1,8 +1,9 @@
 """A form's fields as text."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Form, Request
 
 from counterfire.files import disk
 
@@ -14,3 +15,9 @@ async def _filled(request: Request) -> dict[str, str]:
 
 
 Filled = Annotated[dict[str, str], Depends(_filled)]
+Text = Annotated[str, Form()]
+
+
+def under(prefix: str, fields: Mapping[str, str]) -> dict[str, str]:
+    """The fields whose names start so, by the rest of their names."""
+    return {name.removeprefix(prefix): text for name, text in fields.items() if name.startswith(prefix)}

@@ -1,14 +1,13 @@
 """The host's own page: who can reach the server, its key, the club's chat, and backups."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
 
 from counterfire.engine import BadInput
 from counterfire.files.schema import validate
 from counterfire.hosts.web import address_check, backups, cookies
 from counterfire.hosts.web.caller import caller_of
+from counterfire.hosts.web.filled import Text
 from counterfire.hosts.web.games.hook import Hook
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
@@ -16,8 +15,6 @@ from counterfire.service.errors import StorageError
 
 router = APIRouter(include_in_schema=False)
 router.include_router(backups.router)
-
-Text = Annotated[str, Form()]
 
 
 @router.post("/key")

@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse
-from pydantic_core import to_json
 
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
@@ -10,7 +9,7 @@ from counterfire.hosts.web import cards, content, forces, lobby, printing, table
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.games import by_link
 from counterfire.hosts.web.shown_values import ShownValues
-from counterfire.hosts.web.templating import templates
+from counterfire.hosts.web.templating import json_answer, templates
 
 router = APIRouter(include_in_schema=False)
 for part in (lobby, by_link, content, printing, table_aid, cards, forces):
@@ -22,7 +21,7 @@ def picture(scenario: str, own: OwnContent) -> Response:
     """A scenario's board, for its card in the lobby."""
     session = GameSession.start(own.scenario(scenario), seed=0)
     board = session.title.board(session.match.state)
-    return Response(to_json({"bounds": board.bounds, "shapes": board.shapes}), media_type="application/json")
+    return json_answer({"bounds": board.bounds, "shapes": board.shapes})
 
 
 @router.get("/rules/{game}")

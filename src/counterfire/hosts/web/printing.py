@@ -11,12 +11,12 @@ from counterfire.gamebase.printing.svg import svg_pages
 from counterfire.gamebase.title import Option
 from counterfire.hosts.web.club.membership import IfMember
 from counterfire.hosts.web.edition import IN_BROWSER
+from counterfire.hosts.web.filled import under
 from counterfire.hosts.web.services import AFTER_PEOPLE, Services
 from counterfire.hosts.web.templating import attachment, templates
 from counterfire.service.club.bot_time import timed
 
 router = APIRouter(include_in_schema=False)
-_OPTION = "option."
 
 
 @router.get("/print", dependencies=AFTER_PEOPLE)
@@ -25,10 +25,7 @@ def print_and_play(
 ) -> Response:
     services.club.bot_time.check(payer := member.id if member else "")
     found = services.club.content(member).scenario(scenario)
-    chosen = {
-        key.removeprefix(_OPTION): value for key, value in request.query_params.items() if key.startswith(_OPTION)
-    }
-    session = GameSession.start(found, 0, chosen)
+    session = GameSession.start(found, 0, under("option.", request.query_params))
     name, options = session.header.scenario.rpartition("/")[2], session.title.options(found.content)
     done = timed(lambda: printed(request, session.title.printout(session.match.state), name, paper, options))
     services.club.bot_time.spend(payer, done["seconds"])

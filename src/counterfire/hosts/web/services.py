@@ -26,10 +26,10 @@ class BotWorkers(BotRunner, Protocol):
     """Where long work is done: in other processes, or in the browser edition in a second web worker."""
 
     at_once: int
-    """How many calls of `suggest` can be worked on at the same time."""
+    """How many calls of `work_out` can be worked on at the same time."""
 
-    async def suggest(self, job: Callable[[], Json]) -> Json:
-        """The job can be pickled."""
+    async def work_out(self, job: Callable[[], Json]) -> Json:
+        """For a job that a page waits for, such as a suggestion or a batch of test games. It can be pickled."""
 
     async def give_way(self) -> None:
         """Wait before a long page is made, if people's moves need the server."""

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from fastapi import Response
 from fastapi.templating import Jinja2Templates
+from pydantic_core import to_json
 
 from counterfire.files.schema import in_words
 from counterfire.gamebase.title import spelled
@@ -25,3 +26,8 @@ def attachment(data: bytes, name: str, media_type: str) -> Response:
     """A download. The name may be a user's text, so it is escaped."""
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
     return Response(data, media_type=media_type, headers=headers)
+
+
+def json_answer(data: object) -> Response:
+    """Bytes are JSON already. For the rest, this is far quicker than FastAPI's own encoder."""
+    return Response(data if isinstance(data, bytes) else to_json(data), media_type="application/json")

@@ -10,6 +10,7 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from counterfire.api.user_content import UserContent
+from counterfire.campaign import linking
 from counterfire.campaign.changes import ORGANISER, AnyChange, Author
 from counterfire.campaign.log import Log
 from counterfire.campaign.state import Campaign
@@ -104,7 +105,7 @@ class CampaignAccess:
     @cached_property
     def values(self) -> Values:
         """Prices and figures, with the host's corrections."""
-        values: Values = UserContent(self.services.folder).values("tank-aces")
+        values: Values = UserContent(self.services.folder).values(linking.GAME)
         return values
 
     @cached_property

@@ -34,8 +34,8 @@ def welcome(request: Request, services: Services, back: str = "") -> Response:
 
 
 @router.post("/")
-def old_link(form: Filled) -> Response:
-    """Open a pasted link. Only its secret is used, as the laptop's address may have changed."""
+def open_pasted_link(form: Filled) -> Response:
+    """Only its secret is used, as the laptop's address may have changed."""
     if not (found := re.search(r"(?:/c/|^)([\w-]{12,40})(?:[/?#]|$)", form["link"], re.ASCII)):
         raise BadInput("That does not look like a campaign's link. It has /c/ in it, and then a jumble of letters.")
     return RedirectResponse(f"/c/{found[1]}", 303)

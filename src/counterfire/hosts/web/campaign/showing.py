@@ -5,9 +5,7 @@ from datetime import UTC, date, datetime
 from secrets import randbelow, token_urlsafe
 from typing import NamedTuple
 
-import segno
 from fastapi import Request, Response
-from markupsafe import Markup
 
 from counterfire.campaign import forces, results
 from counterfire.campaign.linking import soloist
@@ -18,6 +16,7 @@ from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import ROUTES, SIDES, TURNS
 from counterfire.games.tank_aces.abilities import chains
 from counterfire.games.tank_aces.companies import arsenal
+from counterfire.hosts.web import qr_codes
 from counterfire.hosts.web.campaign import news
 from counterfire.hosts.web.campaign.chart import chart
 from counterfire.hosts.web.campaign.fields import Fields
@@ -30,10 +29,6 @@ _ACES_IN_CHAT = 5
 
 def die() -> int:
     return randbelow(6) + 1
-
-
-def qr_code(url: str) -> Markup:
-    return Markup(segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="c-qr"))
 
 
 def day(when: date) -> str:
@@ -88,7 +83,7 @@ def render(request: Request, template: str, status: int = 200, **context: object
     return templates.TemplateResponse(request, template, {"form": Fields(), **context}, status)
 
 
-templates.env.filters |= {"day": day, "counted": counted, "qr_code": qr_code}
+templates.env.filters |= {"day": day, "counted": counted, "qr_code": qr_codes.inline}
 templates.env.globals["aces"] = {
     "SIDES": SIDES,
     "ROUTES": ROUTES,

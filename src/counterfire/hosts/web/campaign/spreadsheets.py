@@ -26,6 +26,7 @@ from counterfire.files.sheets.writing import as_csv, as_xlsx
 from counterfire.hosts.web.campaign import preview
 from counterfire.hosts.web.campaign.access import CampaignAccess, Organising, Refused
 from counterfire.hosts.web.campaign.fields import Fields
+from counterfire.hosts.web.filled import under
 from counterfire.hosts.web.templating import attachment
 
 PAGE = "campaign/spreadsheets.html"
@@ -93,10 +94,6 @@ def _encoding(campaign: Campaign, form: Fields) -> str:
     return chosen if chosen in preview.ENCODINGS else ""
 
 
-def _under(form: Fields, prefix: str) -> dict[str, str]:
-    return {name.removeprefix(prefix): value for name, value in form.items() if name.startswith(prefix)}
-
-
 class _Reading(NamedTuple):
     layout: Layout
     plan: Plan
@@ -104,7 +101,7 @@ class _Reading(NamedTuple):
 
 
 def _read(campaign: Campaign, form: Fields, tabs: list[Tab]) -> _Reading:
-    matched = {key: field for key, field in _under(form, "column.").items() if field in (*FIELDS, IGNORED)}
+    matched = {key: field for key, field in under("column.", form).items() if field in (*FIELDS, IGNORED)}
     layout, usual = lay_out(tabs, campaign.sheets.columns | matched, form["tab"]), campaign.sheets.habits
     turn = form.number("turn", "The turn", 1, LAST_TURN) if form["turn"] else None
     hints = Hints(
@@ -118,7 +115,7 @@ def _read(campaign: Campaign, form: Fields, tabs: list[Tab]) -> _Reading:
         encoding=layout.tab.encoding or usual.encoding, dates=sheet.order or usual.dates, empty_is_no=hints.empty_is_no
     )
     plan = plan_import(campaign, sheet)
-    return _Reading(layout, plan, plan.change(matched, _under(form, "choice."), habits))
+    return _Reading(layout, plan, plan.change(matched, under("choice.", form), habits))
 
 
 def _turn_on(campaign: Campaign, day: date) -> int:

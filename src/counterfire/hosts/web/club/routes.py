@@ -9,6 +9,7 @@ from counterfire.engine import BadInput
 from counterfire.hosts.web import caller, qr_codes
 from counterfire.hosts.web.club import membership
 from counterfire.hosts.web.club.membership import IfMember, TheMember
+from counterfire.hosts.web.filled import Text
 from counterfire.hosts.web.games.invitations import PlayerName
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
@@ -47,7 +48,7 @@ def offer_to_sign_in(link: str, request: Request, member: IfMember, services: Se
 
 
 @router.post("/in")
-def sign_in(link: Annotated[str, Form()], request: Request, services: Services) -> Response:
+def sign_in(link: Text, request: Request, services: Services) -> Response:
     """Only the end of a pasted link counts, as its front may be an address that the club no longer has."""
     secret = link.strip().rstrip("/").rpartition("/")[2]
     services.club.roster.owner_of(secret)

@@ -89,18 +89,20 @@ class BotPool:
 
         if not self._stopped:
             backlog = self._backlogs["slow bot" if slow else "quick bot"]
-            backlog.add(partial(self._work_out, job, slow)).add_done_callback(finished)
+            backlog.add(partial(self._in_a_worker, job, slow)).add_done_callback(finished)
 
     def call_later(self, seconds: float, call: Callable[[], None]) -> None:
         timer = Timer(seconds, call)
         timer.daemon = True
         timer.start()
 
-    async def suggest(self, job: Callable[[], Json]) -> Json:
+    async def work_out(self, job: Callable[[], Json]) -> Json:
         for _ in range(2):
             # Another game's job may have killed the worker, and the next try starts a new one.
             with suppress(BrokenProcessPool):
-                return await asyncio.wrap_future(self._backlogs["suggestion"].add(partial(self._work_out, job, True)))
+                return await asyncio.wrap_future(
+                    self._backlogs["suggestion"].add(partial(self._in_a_worker, job, True))
+                )
         raise HTTPException(503, NO_SUGGESTION)
 
     async def give_way(self) -> None:
@@ -113,7 +115,7 @@ class BotPool:
         self._quick.stop()
         self._slow.stop()
 
-    def _work_out(self, job: Callable[[], T], slow: bool) -> T:
+    def _in_a_worker(self, job: Callable[[], T], slow: bool) -> T:
         if self._stopped:
             raise CancelledError
         return (self._slow if slow else self._quick).submit(job).result()

@@ -4,13 +4,13 @@ from threading import Lock
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
-from pydantic_core import to_json
 
 from counterfire.engine import BadInput
+from counterfire.hosts.web.filled import Text
 from counterfire.hosts.web.games import remembering
 from counterfire.hosts.web.games.invitations import PlayerName, to_game
 from counterfire.hosts.web.services import Services
-from counterfire.hosts.web.templating import attachment, templates
+from counterfire.hosts.web.templating import attachment, json_answer, templates
 from counterfire.service.by_link import inviting, link_text, receiving, sending
 from counterfire.service.by_link.exchange import Address
 from counterfire.service.starting import BY_LINK
@@ -27,7 +27,7 @@ Lobby = Annotated[Address, Query()]
 
 @router.get("/api/games/{link}/turn-link")
 def turn_link(link: str, lobby: Lobby, services: Services) -> Response:
-    return Response(to_json(sending.outgoing(services.games.viewer(link), lobby)), media_type="application/json")
+    return json_answer(sending.outgoing(services.games.viewer(link), lobby))
 
 
 @router.get("/games/{link}/turn-file")
@@ -40,9 +40,9 @@ def turn_file(link: str, lobby: Lobby, services: Services) -> Response:
 def open_link(
     request: Request,
     services: Services,
-    text: Annotated[str, Form()] = "",
+    text: Text = "",
     file: UploadFile | None = None,
-    table: Annotated[str, Form()] = "",
+    table: Text = "",
     agreed: Annotated[bool, Form()] = False,
     name: PlayerName = "",
 ) -> Response:

@@ -10,6 +10,7 @@ from counterfire.files.names import tidy
 from counterfire.hosts.sqlite import ended_links
 from counterfire.hosts.web import caller, qr_codes
 from counterfire.hosts.web.club.membership import IfMember, member_of
+from counterfire.hosts.web.filled import Text
 from counterfire.hosts.web.games import remembering
 from counterfire.hosts.web.services import Services
 from counterfire.hosts.web.templating import templates
@@ -68,7 +69,7 @@ def seats(game_id: str, request: Request, services: Services) -> Response:
 
 
 @router.post("/hosting/games/{game_id}")
-def invite_again(game_id: str, seat: Annotated[str, Form()], services: Services) -> Response:
+def invite_again(game_id: str, seat: Text, services: Services) -> Response:
     change = invitations.invite_again(services.store.get(game_id), seat)
     ended_links.add(services.folder, [hashed(change.before.seating.places[seat].invitation)])
     services.games.commit(change)

@@ -3,13 +3,13 @@
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
-from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from counterfire.hosts.web import caller
 from counterfire.hosts.web.games import sockets
 from counterfire.hosts.web.games.order_route import OrderRoute
 from counterfire.hosts.web.services import Services
+from counterfire.hosts.web.templating import json_answer
 from counterfire.service import screens, seat_actions, updates
 from counterfire.service.club.bot_time import payer_for, timed
 from counterfire.service.debrief import debrief
@@ -26,34 +26,34 @@ async def give_order(link: str, order: Order, services: Services) -> Response:
     """The order is on disk before the answer is sent. The answer is what has changed since the order's revision."""
     viewer = await _viewer(link, order, services)
     await services.store.save_unblocked(change := seat_actions.give_order(viewer, order))
-    return _json(updates.since(viewer.game, viewer.at(services.games.announce(change))))
+    return json_answer(updates.since(viewer.game, viewer.at(services.games.announce(change))))
 
 
 @busiest.post("/preview")
 async def preview(link: str, order: Order, services: Services) -> Response:
     viewer = await _viewer(link, order, services)
-    return _json(updates.drafted(viewer, seat_actions.preview(viewer, order)))
+    return json_answer(updates.drafted(viewer, seat_actions.preview(viewer, order)))
 
 
 @router.get("")
 def position(link: str, services: Services) -> Response:
-    return _json(services.games.look(link))
+    return json_answer(services.games.look(link))
 
 
 @router.get("/table")
 def table(link: str, request: Request, services: Services) -> Response:
     """What never changes."""
-    return _json(updates.table(services.games.viewer(link), caller.origin(request, services.sharing)))
+    return json_answer(updates.table(services.games.viewer(link), caller.origin(request, services.sharing)))
 
 
 @router.get("/frames/{order}")
 def frame(link: str, order: int, services: Services) -> Response:
-    return _json(to_json(screens.frame(services.games.viewer(link), order)))
+    return json_answer(screens.frame(services.games.viewer(link), order))
 
 
 @router.get("/debrief")
 def ending(link: str, services: Services) -> Response:
-    return _json(to_json(debrief(services.games.viewer(link))))
+    return json_answer(debrief(services.games.viewer(link)))
 
 
 @router.post("/suggestion")
@@ -63,14 +63,14 @@ async def suggest(link: str, turn: Turn, request: Request, services: Services) -
     if not (asking := caller.caller_of(request.scope)).is_host:
         services.limits.suggestions.spend(asking.address)
         await run_in_threadpool(bot_time.check, payer := payer_for(viewer.game.seating, turn.seat))
-    done = await services.bot_pool.suggest(partial(timed, job))
+    done = await services.bot_pool.work_out(partial(timed, job))
     await run_in_threadpool(bot_time.spend, payer, done["seconds"])
-    return _json(to_json(done["result"]))
+    return json_answer(done["result"])
 
 
 @router.post("/undo")
 def undo(link: str, turn: Turn, services: Services) -> Response:
-    return _json(services.games.act(link, turn, seat_actions.undo))
+    return json_answer(services.games.act(link, turn, seat_actions.undo))
 
 
 @router.post("/chat", status_code=204)
@@ -82,23 +82,25 @@ def say(link: str, remark: Remark, services: Services) -> None:
 
 @router.post("/resignation")
 def resign(link: str, turn: Turn, services: Services) -> Response:
-    return _json(services.games.act(link, turn, seat_actions.resign))
+    return json_answer(services.games.act(link, turn, seat_actions.resign))
 
 
 @router.post("/take-back")
 def ask_to_take_back(link: str, turn: Turn, services: Services) -> Response:
     count_message = partial(services.limits.messages.spend, link)
-    return _json(services.games.act(link, turn, seat_actions.ask_to_take_back, count_message))
+    return json_answer(services.games.act(link, turn, seat_actions.ask_to_take_back, count_message))
 
 
 @router.post("/take-back/answer")
 def answer(link: str, given: Answer, services: Services) -> Response:
-    return _json(services.games.act(link, given, seat_actions.answer))
+    return json_answer(services.games.act(link, given, seat_actions.answer))
 
 
 @router.post("/stand-in")
 def stand_in(link: str, change: StandIn, services: Services) -> Response:
-    return _json(services.games.act(link, change, seat_actions.stand_in, partial(services.limits.messages.spend, link)))
+    return json_answer(
+        services.games.act(link, change, seat_actions.stand_in, partial(services.limits.messages.spend, link))
+    )
 
 
 router.add_api_websocket_route("/live", sockets.listen)
@@ -107,7 +109,3 @@ router.add_api_websocket_route("/live", sockets.listen)
 async def _viewer(link: str, turn: Turn, services: Services) -> Viewer:
     find = partial(services.games.viewer, link, turn.revision)
     return find() if services.store.in_memory(link, turn.revision) else await run_in_threadpool(find)
-
-
-def _json(data: bytes) -> Response:
-    return Response(data, media_type="application/json")

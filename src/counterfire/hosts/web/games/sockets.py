@@ -12,11 +12,9 @@ from starlette.concurrency import run_in_threadpool
 from counterfire.engine import BadInput
 from counterfire.hosts.web.services import Services
 from counterfire.service.errors import StorageError
-from counterfire.service.live import GONE, Live, Page
+from counterfire.service.live import CHECK_SECONDS, CHECKS_A_HEARTBEAT, GONE, Live, Page
 
 _MOST_UNSENT = 100
-_CHECK_SECONDS = 1
-_CHECKS_A_HEARTBEAT = 20
 
 log = logging.getLogger("counterfire")
 
@@ -50,10 +48,10 @@ async def listen(link: str, socket: WebSocket, services: Services) -> None:
 
 def keep_checking(live: Live, stopped: Event) -> None:
     for number in count(1):
-        if stopped.wait(_CHECK_SECONDS):
+        if stopped.wait(CHECK_SECONDS):
             return
         try:
-            live.check(heartbeat=number % _CHECKS_A_HEARTBEAT == 0)
+            live.check(heartbeat=number % CHECKS_A_HEARTBEAT == 0)
         except (StorageError, BadInput) as error:
             log.error("Open games could not be checked: %s", error)
 

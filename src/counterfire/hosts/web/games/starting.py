@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
 from counterfire.api.session import GameSession
@@ -12,6 +12,7 @@ from counterfire.files import records
 from counterfire.files.schema import reading
 from counterfire.hosts.web.caller import caller_of
 from counterfire.hosts.web.club.membership import IfMember
+from counterfire.hosts.web.filled import Filled, Text, under
 from counterfire.hosts.web.games import lessons, remembering
 from counterfire.hosts.web.games.invitations import PlayerName, to_game
 from counterfire.hosts.web.services import Services
@@ -19,20 +20,13 @@ from counterfire.service import starting
 
 router = APIRouter(prefix="/games", include_in_schema=False)
 
-Text = Annotated[str, Form()]
-
-
-async def _options(request: Request) -> dict[str, object]:
-    form = await request.form()
-    return {key.removeprefix("option."): value for key, value in form.items() if key.startswith("option.")}
-
 
 @router.post("")
 def start(
     scenario: Text,
     seat: Text,
     opponent: Text,
-    options: Annotated[dict[str, object], Depends(_options)],
+    form: Filled,
     request: Request,
     member: IfMember,
     services: Services,
@@ -40,7 +34,7 @@ def start(
     dice: Annotated[Literal["computer", "own"], Form()] = "computer",
 ) -> Response:
     count_new_game(request, services)
-    link = services.club.start(member, scenario, seat, opponent, name, options, dice == "own")
+    link = services.club.start(member, scenario, seat, opponent, name, under("option.", form), dice == "own")
     if opponent != starting.CHALLENGE_OVER_DAYS:
         return to_game(link)
     to_lobby = RedirectResponse("/#challenges", 303)

@@ -9,6 +9,7 @@ from counterfire.api.session import GameSession
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted, unknown
 from counterfire.gamebase.title import spelled
+from counterfire.hosts.web.filled import under
 from counterfire.lab.plan import Plan, make_plan
 
 OTHER = "other"
@@ -39,7 +40,7 @@ def sweeps(scenario: Scenario) -> dict[str, list[Sweep]]:
 
 
 def read_plan(scenario: Scenario, fields: Mapping[str, str]) -> Plan:
-    bots, options = (_under(prefix, fields) for prefix in ("bot.", "option."))
+    bots, options = (under(prefix, fields) for prefix in ("bot.", "option."))
     for level in bots.values():
         # Any other name would be run as a Python file.
         if level not in LEVELS:
@@ -51,10 +52,6 @@ def read_plan(scenario: Scenario, fields: Mapping[str, str]) -> Plan:
         _number("The seed", fields.get("seed") or "0"),
     )
     return make_plan(scenario, games, seed, bots, options, sweep, swap="swap" in fields)
-
-
-def _under(prefix: str, fields: Mapping[str, str]) -> dict[str, str]:
-    return {key.removeprefix(prefix): value for key, value in fields.items() if key.startswith(prefix)}
 
 
 def _number(what: str, text: str) -> int:

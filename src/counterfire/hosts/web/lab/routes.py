@@ -4,13 +4,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, StreamingResponse
 
 from counterfire.api import catalogue
 from counterfire.api.autoplay import LEVELS
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput, Json
+from counterfire.hosts.web.filled import Filled, Text
 from counterfire.hosts.web.lab import forms
 from counterfire.hosts.web.overload import Line, Overloaded
 from counterfire.hosts.web.services import AFTER_PEOPLE, Services
@@ -49,10 +50,6 @@ def _known(study_id: str, studies: Lab) -> str:
     return study_id
 
 
-async def _fields(request: Request) -> dict[str, str]:
-    return {key: value for key, value in (await request.form()).items() if isinstance(value, str)}
-
-
 Study = Annotated[str, Depends(_known)]
 
 
@@ -64,8 +61,8 @@ def front(request: Request, services: Services, studies: Lab, scenario: str = ""
 @router.post("/lab")
 def start(
     request: Request,
-    scenario: Annotated[str, Form()],
-    fields: Annotated[dict[str, str], Depends(_fields)],
+    scenario: Text,
+    fields: Filled,
     services: Services,
     studies: Lab,
 ) -> Response:

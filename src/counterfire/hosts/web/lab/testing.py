@@ -9,13 +9,12 @@ from typing import Annotated
 import tomlkit
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from pydantic import Field
-from pydantic_core import to_json
 
 from counterfire.engine import BadInput, Json
 from counterfire.files.schema import Label, Schema
 from counterfire.hosts.web.club.membership import OwnContent
 from counterfire.hosts.web.services import AFTER_PEOPLE, BotWorkers, Services
-from counterfire.hosts.web.templating import attachment, templates
+from counterfire.hosts.web.templating import attachment, json_answer, templates
 from counterfire.lab import balancing, panel, tryout
 from counterfire.lab.balancing import Balancing
 from counterfire.lab.pictures import Canvas
@@ -115,14 +114,14 @@ async def batch(run: Run, services: Services) -> Response:
                 work.add(game)
         seconds_a_game = sum(answer["seconds"] for answer in answers) / len(specs)
         run.games_a_batch = max(1, min(2 * run.games_a_batch, int(_SECONDS_A_BATCH / max(seconds_a_game, 0.01))))
-    return Response(to_json(run.shown()), media_type="application/json")
+    return json_answer(run.shown())
 
 
 @router.post("/api/testing/{test_id}/more")
 async def more(run: Run) -> Response:
     if isinstance(run.work, Tryout) and run.work.done:
         run.work.total = min(MOST_GAMES, run.work.total + tryout.GAMES)
-    return Response(to_json(run.shown()), media_type="application/json")
+    return json_answer(run.shown())
 
 
 @router.get("/api/testing/{test_id}/scenario.toml")
@@ -135,7 +134,7 @@ def save(run: Run) -> Response:
 
 async def _play(specs: list[GameSpec], workers: BotWorkers) -> list[Json]:
     size = -(-len(specs) // workers.at_once)
-    jobs = [workers.suggest(partial(tryout.play_batch, specs[at : at + size])) for at in range(0, len(specs), size)]
+    jobs = [workers.work_out(partial(tryout.play_batch, specs[at : at + size])) for at in range(0, len(specs), size)]
     try:
         # In a browser only the request's own task may wait for the worker, since it holds the storage.
         return await asyncio.gather(*jobs) if jobs[1:] else [await jobs[0]]

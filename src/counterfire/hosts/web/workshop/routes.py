@@ -1,17 +1,16 @@
 """Starting, editing, saving and deleting a draft."""
 
 from threading import Lock
-from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
-from pydantic_core import to_json
 
 from counterfire.api import catalogue
 from counterfire.api.drafts import DRAFT
 from counterfire.files.schema import Schema
 from counterfire.hosts.web.club.membership import OwnContent
-from counterfire.hosts.web.templating import templates
+from counterfire.hosts.web.filled import Text
+from counterfire.hosts.web.templating import json_answer, templates
 from counterfire.service.errors import Stale
 from counterfire.service.starting import OPPONENTS
 from counterfire.workshop import saving, starting
@@ -22,7 +21,6 @@ from counterfire.workshop.view import view_of
 router = APIRouter(include_in_schema=False)
 
 _editing = Lock()
-Text = Annotated[str, Form()]
 
 
 class Asked(Schema):
@@ -90,4 +88,4 @@ def _selected_after(asked: Asked, made: str | None) -> str:
 
 
 def _shown(bench: Bench, selected: str, ground: str) -> Response:
-    return Response(to_json(view_of(bench, selected, ground)), media_type="application/json")
+    return json_answer(view_of(bench, selected, ground))

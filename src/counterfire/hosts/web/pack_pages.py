@@ -12,6 +12,7 @@ from counterfire.files import disk, packs
 from counterfire.files.folders import base_name
 from counterfire.files.names import tidy
 from counterfire.hosts.web.club.membership import OwnContent
+from counterfire.hosts.web.filled import Text
 from counterfire.hosts.web.templating import attachment, templates
 
 PIECE = 500_000
@@ -32,7 +33,7 @@ def upload(
     request: Request,
     own: OwnContent,
     pack: UploadFile | None = None,
-    name: Annotated[str, Form()] = "",
+    name: Text = "",
     piece: Annotated[tuple[str, ...], Form()] = (),
     answer: Annotated[packing.Answer | None, Form()] = None,
 ) -> Response:
