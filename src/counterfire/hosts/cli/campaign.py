@@ -17,7 +17,8 @@ from counterfire.engine.errors import quoted, unknown
 from counterfire.files import disk
 from counterfire.files.schema import Problems, reading
 from counterfire.files.sheets.cells import DateOrder, whole_number
-from counterfire.hosts.cli.output import AsJson, print_json, print_table, printable, say
+from counterfire.hosts.cli.arguments import AsJson
+from counterfire.hosts.cli.output import print_json, print_table, printable, say
 
 if TYPE_CHECKING:
     from counterfire.campaign.sheets.rows import SheetGames

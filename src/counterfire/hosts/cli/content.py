@@ -10,7 +10,8 @@ from counterfire.api import catalogue, checking, packing
 from counterfire.files import disk, packs
 from counterfire.files.outputs import Output, beginning_with
 from counterfire.files.schema import reading
-from counterfire.hosts.cli.output import AsJson, Overrides, print_json, say
+from counterfire.hosts.cli.arguments import AsJson, Overrides, ScenarioName
+from counterfire.hosts.cli.output import print_json, say
 
 commands = typer.Typer()
 
@@ -35,7 +36,7 @@ def check(
 
 @commands.command()
 def pack(
-    scenario: Annotated[str, typer.Argument(help="A scenario's id, its file or a pack.")],
+    scenario: ScenarioName,
     out: Annotated[Path, typer.Option(help="The .zip file to write.")],
     overrides: Overrides = None,
     as_json: AsJson = False,

@@ -6,23 +6,19 @@ from typing import Annotated
 import typer
 
 from counterfire.api import catalogue
-from counterfire.api.autoplay import LEVELS, own_or_built_in, play_out
+from counterfire.api.autoplay import DEFAULT_LEVEL, own_or_built_in, play_out
 from counterfire.api.session import GameSession, read_record, verify
 from counterfire.engine import BadInput, Json
-from counterfire.engine.errors import quoted
 from counterfire.engine.own_dice import typed_in
 from counterfire.engine.view import lines
 from counterfire.files import disk, outputs, records
 from counterfire.files.schema import reading
 from counterfire.hosts.cli import content
-from counterfire.hosts.cli.output import AsJson, Overrides, print_json, print_table, say
+from counterfire.hosts.cli.arguments import AsJson, Bots, Overrides, Rulings, ScenarioName, pairs
+from counterfire.hosts.cli.output import print_json, print_table, say
 
 commands = typer.Typer()
 commands.add_typer(content.commands)
-
-Bots = Annotated[
-    list[str] | None, typer.Option(metavar="SEAT=LEVEL", help=f"{', '.join(LEVELS)}, or FILE.py:FUNCTION.")
-]
 
 
 @commands.command()
@@ -41,10 +37,10 @@ def scenarios(as_json: AsJson = False) -> None:
 
 @commands.command()
 def play(
-    scenario: Annotated[str, typer.Argument(help="A scenario's id, its file or a pack.")],
+    scenario: ScenarioName,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     bot: Bots = None,
-    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
+    option: Rulings = None,
     overrides: Overrides = None,
     record: Annotated[Path | None, typer.Option(help="Write the game's record to this file.")] = None,
     as_json: AsJson = False,
@@ -52,7 +48,7 @@ def play(
     """Let bots play one game."""
     found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
     session = GameSession.start(found, seed, pairs("--option", option))
-    levels = dict.fromkeys(session.match.rules.seats, LEVELS[0]) | pairs("--bot", bot)
+    levels = dict.fromkeys(session.match.rules.seats, DEFAULT_LEVEL) | pairs("--bot", bot)
     for seat in levels:
         session.check_seat(seat)
     bots = {seat: own_or_built_in(session, level) for seat, level in levels.items()}
@@ -86,17 +82,6 @@ def replay(
         for count, why in ((typed, "typed in by hand"), (withdrawn, "in orders that were taken back")):
             if count:
                 say(f"Not checked: {count} {'die' if count == 1 else 'dice'} {why}.")
-
-
-def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for text in given or ():
-        key, equals, value = (part.strip() for part in text.partition("="))
-        if not equals:
-            raise typer.BadParameter(f"{quoted(text)} needs an = between its two parts", param_hint=flag)
-        if found.setdefault(key, value) != value:
-            raise BadInput(f"{flag} gives {quoted(key)} two different values")
-    return found
 
 
 def _report(session: GameSession, as_json: bool, more: Json | None = None) -> None:

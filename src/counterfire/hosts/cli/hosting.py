@@ -5,12 +5,9 @@ from typing import Annotated
 
 import typer
 
-from counterfire.files.outputs import Output, beginning_with
 from counterfire.hosts.cli.output import say
 
 PORT = 8428
-_BACKUP = Output("a backup", beginning_with(rb"PK\x03\x04.{26}counterfire\.sqlite"))
-"""A zip file whose first entry is the database."""
 
 Data = Annotated[Path | None, typer.Option(help="Where games are kept.", show_default="your data folder")]
 
@@ -39,7 +36,6 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")],
     """Copy every game, campaign, study and file of your own into one file. The server may be running."""
     from counterfire.hosts.sqlite import backups, database
 
-    _BACKUP.check(file)
     backups.write(data or database.default_folder(), file)
     say(f"The backup is in {file}. It holds every game's secrets, so keep it to yourself.")
 

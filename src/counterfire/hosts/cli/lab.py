@@ -13,8 +13,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from counterfire.api import catalogue
 from counterfire.engine import BadInput
 from counterfire.files.outputs import Output, beginning_with
-from counterfire.hosts.cli.games import Bots, pairs
-from counterfire.hosts.cli.output import AsJson, Overrides, print_json, print_table, printable, say
+from counterfire.hosts.cli.arguments import AsJson, Bots, Overrides, Rulings, ScenarioName, pairs
+from counterfire.hosts.cli.output import print_json, print_table, printable, say
 from counterfire.lab import balance, exports, study, wording, workers
 from counterfire.lab.journal import Journal
 from counterfire.lab.plan import make_plan
@@ -35,12 +35,12 @@ Workers = Annotated[int | None, typer.Option("--workers", help="Processes to pla
 
 @commands.command()
 def simulate(
-    scenario: Annotated[str, typer.Argument(help="A scenario's id, its file or a pack.")],
+    scenario: ScenarioName,
     games: Annotated[int, typer.Option(help="How many; in a sweep, for each setting.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     bot: Bots = None,
     swap: Annotated[bool, typer.Option("--swap", help="The two bots change sides after each game.")] = False,
-    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Switch a ruling.")] = None,
+    option: Rulings = None,
     overrides: Overrides = None,
     sweep: Annotated[str, typer.Option(metavar="WHAT=A,B,…", help=_SWEEPS)] = "",
     count: Workers = None,

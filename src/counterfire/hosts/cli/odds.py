@@ -11,7 +11,8 @@ from counterfire.api import catalogue
 from counterfire.api.scenario import values_of
 from counterfire.engine import Odds
 from counterfire.gamebase.title import Title
-from counterfire.hosts.cli.output import AsJson, Overrides, print_json, print_table, say
+from counterfire.hosts.cli.arguments import AsJson, Overrides
+from counterfire.hosts.cli.output import print_json, print_table, say
 
 
 def commands() -> typer.Typer:

@@ -2,17 +2,12 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.table import Table
 
 from counterfire.files.names import is_text
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
-Overrides = Annotated[Path | None, typer.Option(help="A file of corrected values.")]
 
 
 def printable(text: str) -> str:

@@ -10,8 +10,8 @@ from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from counterfire.files.outputs import Output, beginning_with
 from counterfire.gamebase.printing.pages import lay_out
-from counterfire.hosts.cli.games import pairs
-from counterfire.hosts.cli.output import AsJson, Overrides, print_json, say
+from counterfire.hosts.cli.arguments import AsJson, Overrides, ScenarioName, pairs
+from counterfire.hosts.cli.output import print_json, say
 
 _MAKER = b"/Creator (Counterfire)"
 _PRINTOUT = Output("a printout of ours", lambda path: beginning_with(b"%PDF-")(path) and _MAKER in path.read_bytes())
@@ -23,7 +23,7 @@ class PaperSize(StrEnum):
 
 
 def print_and_play(
-    scenario: Annotated[str, typer.Argument(help="A scenario's id, its file or a pack.")],
+    scenario: ScenarioName,
     out: Annotated[Path, typer.Option(help="The PDF to write.")],
     paper: Annotated[PaperSize, typer.Option(case_sensitive=False, help="The size of the paper.")] = PaperSize.a4,
     option: Annotated[
