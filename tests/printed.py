@@ -3,6 +3,7 @@
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from counterfire.gamebase.printing.pages import lay_out, texts
+from counterfire.gamebase.printing.sections import printout_of
 
 
 def started(scenario, **options):
@@ -11,7 +12,7 @@ def started(scenario, **options):
 
 def printed(scenario, paper="a4", **options):
     session = started(scenario, **options)
-    return lay_out(session.title.printout(session.match.state), paper)
+    return lay_out(printout_of(session.title, session.match.state), paper)
 
 
 def words(*pages):

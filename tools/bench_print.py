@@ -24,7 +24,7 @@ from counterfire.api.session import GameSession
 def make(title, state):
     from counterfire.gamebase.printing.pages import lay_out
     from counterfire.gamebase.printing.pdf import pdf
-    return pdf(lay_out(title.printout(state), "a4"))
+    return pdf(lay_out(printout_of(title, state), "a4"))
 """
 _TIMED = """
 import dataclasses, re, sys, time

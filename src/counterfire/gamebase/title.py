@@ -260,11 +260,9 @@ class Title(ABC, Generic[S]):
     def check_part(self, part: Schema, values: Any, /) -> None:
         """Raise BadInput for faults in a part, such as a map, that its schema cannot see."""
 
-    def printout(self, state: S, /) -> Printout:
+    def printout(self, state: S, /) -> Printout | None:
         """The scenario on paper. Without one of its own, a game prints its briefing and its rules."""
-        from counterfire.gamebase.printing.sections import plain_printout
-
-        return plain_printout(self, state)
+        return None
 
     def import_map(self, name: str, data: bytes, beside: Callable[[str], bytes | None], terrain: str, /) -> ImportedMap:
         """A Tiled map, with `terrain` where its tiles name none. A game that has this sets `imports_maps`."""

@@ -51,6 +51,10 @@ def tables(listed: Iterable[Table]) -> Iterator[Block]:
         yield Grid([fact.label for fact in table.rows[0]], cells)
 
 
+def printout_of(title: Title[Any], state: Any) -> Printout:
+    return title.printout(state) or plain_printout(title, state)
+
+
 def plain_printout(title: Title[Any], state: Any) -> Printout:
     """For a game that describes no printout of its own."""
     told = title.briefing(state)

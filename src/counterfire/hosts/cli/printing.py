@@ -10,6 +10,7 @@ from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from counterfire.files.outputs import Output, beginning_with
 from counterfire.gamebase.printing.pages import lay_out
+from counterfire.gamebase.printing.sections import printout_of
 from counterfire.hosts.cli.arguments import AsJson, Overrides, ScenarioName, pairs
 from counterfire.hosts.cli.output import print_json, say
 
@@ -38,7 +39,7 @@ def print_and_play(
     found = catalogue.find_scenario(scenario, catalogue.overrides_in(overrides))
     session = GameSession.start(found, 0, pairs("--option", option))
     _PRINTOUT.check(out)
-    pages = lay_out(session.title.printout(session.match.state), paper.value)
+    pages = lay_out(printout_of(session.title, session.match.state), paper.value)
     _PRINTOUT.write(out, pdf(pages))
     if as_json:
         print_json({"pages": len(pages.pages)})

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from counterfire.api.session import GameSession
 from counterfire.gamebase.printing.pages import Paper, Printout, lay_out
+from counterfire.gamebase.printing.sections import printout_of
 from counterfire.gamebase.printing.svg import svg_pages
 from counterfire.gamebase.title import Option
 from counterfire.hosts.web.club.membership import IfMember
@@ -27,7 +28,7 @@ def print_and_play(
     found = services.club.content(member).scenario(scenario)
     session = GameSession.start(found, 0, under("option.", request.query_params))
     name, options = session.header.scenario.rpartition("/")[2], session.title.options(found.content)
-    done = timed(lambda: printed(request, session.title.printout(session.match.state), name, paper, options))
+    done = timed(lambda: printed(request, printout_of(session.title, session.match.state), name, paper, options))
     services.club.bot_time.spend(payer, done["seconds"])
     response: Response = done["result"]
     return response
