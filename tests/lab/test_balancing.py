@@ -8,9 +8,9 @@ import pytest
 from counterfire.api.session import GameSession
 from counterfire.api.user_content import UserContent
 from counterfire.engine import BadInput
-from counterfire.gamebase.dials import Dial, rewritten
+from counterfire.gamebase.dials import Dial
 from counterfire.lab import panel
-from counterfire.lab.balancing import Balancing, dials_of
+from counterfire.lab.balancing import Balancing, as_authored, dials_of
 from counterfire.lab.playing import Played
 from counterfire.lab.search import Round, Search
 
@@ -154,4 +154,4 @@ def test_what_a_dial_leaves_alone_stays_as_it_was_written():
     written = {"map": "Tarn Valley", "turns": 6, "units": [{"type": "Bomber", "squads": 1}, {"type": "GEV"}]}
     before = {"map": "tarn-valley", "turns": 6, "units": [{"type": "bomber"}, {"type": "gev"}]}
     after = before | {"units": [{"type": "bomber"}], "reserves": []}
-    assert rewritten(written, before, after) == written | {"units": [{"type": "Bomber", "squads": 1}]}
+    assert as_authored(written, before, after) == written | {"units": [{"type": "Bomber", "squads": 1}]}

@@ -217,7 +217,9 @@ def test_balance_is_stored_and_dropped_when_the_scenario_changes(tmp_path, monke
     findings = Findings(make_plan(scenario, 1))
     (game,) = study.run(findings, None, workers.alone())
     balance.store(scenario, findings)
-    assert balance.measured(scenario).brief == ("Blue 100%, Red 0%" if "blue" in game.winners else "Blue 0%, Red 100%")
+    assert balance.measured(scenario).wins == (
+        {"Blue": 1, "Red": 0} if "blue" in game.winners else {"Blue": 0, "Red": 1}
+    )
     for old, new, holds in (("Click a", "Tap a", True), ("\nturns = ", "\nturns = 1", False)):
         (tmp_path / "first-strike.toml").write_text(text.replace(old, new), encoding="utf-8")
         assert bool(balance.measured(catalogue.find_scenario(str(tmp_path / "first-strike.toml")))) == holds

@@ -13,7 +13,7 @@ from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.engine import flow
 from counterfire.engine.view import View
-from counterfire.gamebase.bots import Bot, after
+from counterfire.gamebase.bots import Bot
 from counterfire.games.air_assault.rules import arming, muster, target_bound
 from counterfire.games.air_assault.rules.flying import Fly
 from counterfire.games.air_assault.rules.morning import Assign, ChooseTask
@@ -81,6 +81,15 @@ def _one_type(kind: str) -> Habit:
     return buy
 
 
+def _after(view: Seen, choices: list[str]) -> AirAssaultState:
+    """The state after legal choices that roll no dice and consult no secret."""
+    state = view.state.copy()
+    for choice in choices:
+        flow.answer(state, view.seat or "", choice)
+        flow.run_on(state)
+    return state
+
+
 def _one_weapon(weapon: str) -> Habit:
     """Assaults are armed as usual."""
 
@@ -91,7 +100,7 @@ def _one_weapon(weapon: str) -> Habit:
         *armed, launch = usual(view)
         cleared = [*armed, *(arming.whole_load(each.id, ()) for each in state.sent)]
         loading = (f"load {each.id} {weapon}" for _ in range(14) for each in state.sent)
-        return [*cleared, *playable(after(view, cleared).state, loading), launch]
+        return [*cleared, *playable(_after(view, cleared), loading), launch]
 
     return arm
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from functools import cache
 from itertools import count
 from typing import Any
 
@@ -12,16 +11,11 @@ from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import quoted, unknown
 from counterfire.files import value_forms
 from counterfire.files.overrides import LIKE, overridden
-from counterfire.files.schema import Schema, in_words
+from counterfire.files.schema import in_words, json_schema_of
 from counterfire.files.value_forms import Entry, Form, Path
 
 BORROWED = "borrowed"
 """Starts the names of the fields whose figures stand in another entry."""
-
-
-@cache
-def _json_schema(values: type[Schema]) -> Json:
-    return values.model_json_schema()
 
 
 class CardBox:
@@ -51,7 +45,7 @@ class CardBox:
 
     def form(self, entry: Entry, root: str = "value") -> Form:
         menus = self.card_set.menus(entry.path[0], entry.path[-1])
-        return Form(_json_schema(type(self.title.values())), entry.path, menus, root)
+        return Form(json_schema_of(type(self.title.values())), entry.path, menus, root)
 
     def can_add(self, entry: Entry) -> bool:
         return self.form(entry).can_add and "name" in entry.value

@@ -155,8 +155,14 @@ def _suggestion(model: type[BaseModel], detail: ErrorDetails) -> str:
 
 
 @cache
+def json_schema_of(model: type[BaseModel]) -> dict[str, Any]:
+    """It is slow to make, so all callers share it, and none may change it."""
+    return model.model_json_schema()
+
+
+@cache
 def _keys(model: type[BaseModel]) -> set[str]:
-    schema = model.model_json_schema()
+    schema = json_schema_of(model)
     return {key for table in (schema, *schema.get("$defs", {}).values()) for key in table.get("properties", ())}
 
 

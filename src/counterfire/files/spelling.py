@@ -39,7 +39,7 @@ Spell = Callable[[str, Mark], str]
 
 def folded(text: str) -> str:
     """Its letters and digits alone, without capitals or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 class Vocabulary:

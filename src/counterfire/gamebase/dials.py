@@ -48,22 +48,3 @@ def counting(one: str, many: str = "") -> Callable[[int], str]:
 
 def turn_limit(now: int, most: int, *path: str) -> Dial:
     return Dial("turns", GENERAL, "Turn limit", now, around(now, (now + 2) // 3, most), setter(*path), counting("turn"))
-
-
-def rewritten(written: Any, before: Any, after: Any) -> Any:
-    """A file's data as its author wrote it, changed only where `after` differs from `before`.
-
-    `before` is that data as it was read, which may leave out defaults and respell names.
-    """
-    if before == after:
-        return written
-    if isinstance(written, dict) and isinstance(after, dict):
-        before = before or {}
-        changed = [key for key, new in after.items() if new != before.get(key, [])]
-        kept = {key: old for key, old in written.items() if key in after or key not in before}
-        return kept | {key: rewritten(written.get(key), before.get(key), after[key]) for key in changed}
-    if isinstance(written, list) and isinstance(before, list) and len(written) == len(before):
-        if len(after) == len(before):
-            return [rewritten(*each) for each in zip(written, before, after, strict=True)]
-        return [written[before.index(item)] if item in before else item for item in after]
-    return after

@@ -36,11 +36,6 @@ class Balance(Schema):
         return len(self.wins) == 1
 
     @property
-    def brief(self) -> str:
-        """As in "Blue 52%, Red 48%"."""
-        return ", ".join(f"{side} {percent(self.rate(side).value)}" for side in self.wins)
-
-    @property
     def explained(self) -> str:
         first, draws = next(iter(self.wins)), self.games - sum(self.wins.values())
         rate = self.rate(first)

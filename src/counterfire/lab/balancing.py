@@ -1,13 +1,14 @@
 """Make it fair: search one dial for the setting nearest to even, and then confirm that on dice of its own."""
 
 from copy import deepcopy
+from typing import Any
 
 from counterfire.api.catalogue import Source
 from counterfire.api.scenario import Scenario
 from counterfire.api.session import GameSession
 from counterfire.engine import BadInput, Json
 from counterfire.engine.errors import unknown
-from counterfire.gamebase.dials import Dial, rewritten
+from counterfire.gamebase.dials import Dial
 from counterfire.lab import tryout
 from counterfire.lab.plan import GameSpec
 from counterfire.lab.playing import Played
@@ -80,7 +81,7 @@ class Balancing:
         if setting == self.dial.now:
             return self._source.data
         self.dial.turn(after := {**before, "scenario": deepcopy(before["scenario"])}, setting)
-        return dict(rewritten(self._source.data, before["scenario"], after["scenario"]))
+        return dict(as_authored(self._source.data, before["scenario"], after["scenario"]))
 
     def _round(self) -> Round:
         tally = self.tryout.tally
@@ -106,3 +107,22 @@ class Balancing:
             except BadInput:
                 self.illegal.add(setting)
         return setting in self._legal
+
+
+def as_authored(written: Any, before: Any, after: Any) -> Any:
+    """A file's data as its author wrote it, changed only where `after` differs from `before`.
+
+    `before` is that data as it was read, which may leave out defaults and respell names.
+    """
+    if before == after:
+        return written
+    if isinstance(written, dict) and isinstance(after, dict):
+        before = before or {}
+        changed = [key for key, new in after.items() if new != before.get(key, [])]
+        kept = {key: old for key, old in written.items() if key in after or key not in before}
+        return kept | {key: as_authored(written.get(key), before.get(key), after[key]) for key in changed}
+    if isinstance(written, list) and isinstance(before, list) and len(written) == len(before):
+        if len(after) == len(before):
+            return [as_authored(*each) for each in zip(written, before, after, strict=True)]
+        return [written[before.index(item)] if item in before else item for item in after]
+    return after

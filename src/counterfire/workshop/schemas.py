@@ -1,10 +1,9 @@
 """Finding the way through a file's JSON Schema."""
 
-from functools import cache
 from typing import Any
 
 from counterfire.engine import BadInput, Json
-from counterfire.files.schema import Schema
+from counterfire.files.schema import Schema, json_schema_of
 
 _TYPES: dict[str, type | tuple[type, ...]] = {
     "object": dict, "array": list, "string": str, "boolean": bool, "integer": int, "number": (int, float),
@@ -64,10 +63,5 @@ class Node:
 
 
 def root(model: type[Schema], data: Json) -> Node:
-    schema = _json_schema(model)
+    schema = json_schema_of(model)
     return Node(schema, schema.get("$defs", {}), data)
-
-
-@cache
-def _json_schema(model: type[Schema]) -> Json:
-    return model.model_json_schema()

@@ -10,6 +10,7 @@ from typing import Literal, TypeVar
 
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
+from counterfire.files.spelling import folded
 
 DateOrder = Literal["day-first", "month-first", "year-first"]
 T = TypeVar("T")
@@ -47,10 +48,8 @@ _SERIAL_ZERO = date(1899, 12, 30)
 _remembered = lru_cache(maxsize=1024)
 
 
-@_remembered
-def plain(text: str) -> str:
-    """Letters and digits alone, in lower case and without accents: for matching headers and fixed words."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+plain = _remembered(folded)
+"""For matching headers and fixed words."""
 
 
 @_remembered

@@ -64,12 +64,3 @@ def think_ahead(view: View[S], answer: Callable[[S, Decision[S], str], str], one
 def first_order(bot: Bot[S], view: View[S], luck: Random) -> list[str]:
     """The bot's next order alone, if it uses `think_ahead`. Any other bot gives its usual list of choices."""
     return bot.choose(_OneOrderView(view.state, view.seat), luck)
-
-
-def after(view: View[S], choices: list[str]) -> View[S]:
-    """The view after some legal choices that roll no dice and consult no secret."""
-    state = view.state.copy()
-    for choice in choices:
-        flow.answer(state, view.seat or "", choice)
-        flow.run_on(state)
-    return View(state, view.seat)
