@@ -115,7 +115,7 @@ def test_suggestions_and_printouts_use_a_members_time_and_not_the_hosts(host, mo
         return job()
 
     services, anna = host.app.state.services, member(host, "Anna")
-    monkeypatch.setattr(services.bot_pool, "suggest", here)
+    monkeypatch.setattr(services.bot_pool, "work_out", here)
     monkeypatch.setattr(limits, "MINUTES_A_DAY", 1)
     game = Seated.new(anna)
     services.club.bot_time.spend(anna.id, 60 - 1e-6)

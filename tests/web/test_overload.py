@@ -106,7 +106,7 @@ def test_a_suggestion_waits_in_a_line_of_its_own(server):
     for _ in range(10):
         services.bot_pool.run(dict, True, thought.put)
     server.held.get(timeout=PATIENCE)
-    answer = server.host.portal.start_task_soon(services.bot_pool.suggest, dict)
+    answer = server.host.portal.start_task_soon(services.bot_pool.work_out, dict)
     server.held.get(timeout=PATIENCE)
     assert server.started == []
     server.go.set()

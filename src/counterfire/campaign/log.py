@@ -60,12 +60,8 @@ class Log:
                 raise Conflict(number, error) from None
         return cls(tuple(entries), undone, campaign)
 
-    def find(self, key: str | None) -> int | None:
-        """The number of the entry that has this key."""
-        return next((n for n, entry in enumerate(self.entries, 1) if entry.key == key), None) if key else None
-
     def has(self, key: str | None) -> bool:
-        return self.find(key) is not None
+        return bool(key) and any(entry.key == key for entry in self.entries)
 
     def then(self, change: AnyChange, by: Author, when: AwareDatetime, key: str | None = None) -> "Log":
         """The log with one more entry. This one stays as it is."""
