@@ -10,7 +10,6 @@ from counterfire.api.autoplay import orders
 from counterfire.api.session import GameSession
 from counterfire.engine.view import view
 from counterfire.gamebase.bots.veteran import Veteran
-from counterfire.games.airstrike.bots.veteran import marching
 from counterfire.games.airstrike.rules import victory
 from counterfire.games.airstrike.state import type_of
 from counterfire.games.airstrike.title import TITLE
@@ -97,15 +96,6 @@ def test_a_transport_fetches_infantry_that_has_far_to_walk(transport):
 def test_a_tank_overruns_a_command_post_that_its_gun_could_barely_hurt():
     table = Table({"tank": "heavy-tank 1012"}, {"post": "hardened-command-post 1010"}, terrain={"town": "1010"})
     assert advice(table).choices == [table.spelled("move tank"), "to 1010"]
-
-
-def test_in_a_vast_battle_the_distant_units_move_first_and_the_fight_still_follows(monkeypatch):
-    monkeypatch.setattr(marching, "VAST", 0)
-    blue = {"tank": "heavy-tank 1012", "far": "heavy-tank 0322"}
-    table = Table(blue, {"post": "hardened-command-post 1010"}, terrain={"town": "1010"})
-    first = advice(table).choices
-    assert first[::2] == [table.spelled("move far")]
-    assert advice(table.play(*first)).choices == [table.spelled("move tank"), "to 1010"]
 
 
 def test_a_bomber_with_no_bombs_goes_home():

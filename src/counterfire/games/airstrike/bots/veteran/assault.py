@@ -23,9 +23,6 @@ class Assault(NamedTuple):
     carried: float
     """The chance that the hex is taken."""
 
-    def gain(self, appraisal: Appraisal) -> float:
-        return sum(appraisal.worth(appraisal.battle.units[name]) * harm for name, harm in self.victims.items())
-
 
 class _Life(NamedTuple):
     """A vehicle or a squad, which one hit destroys (O-62)."""

@@ -155,7 +155,8 @@ class Pilot(Navigator):
         appraisal = self.appraisal
         if not (fight := assault(appraisal, self.plane, hex_)):
             return 0.5 * appraisal.worth(self.plane)
-        return 1.3 * fight.loss - 0.7 * fight.gain(appraisal)
+        gain = sum(appraisal.worth(self.battle.units[name]) * harm for name, harm in fight.victims.items())
+        return 1.3 * fight.loss - 0.7 * gain
 
     def _wave(self) -> int:
         """If it can strike now, how many other planes nearby can too, and have yet to fly."""

@@ -18,7 +18,7 @@ from counterfire.games.airstrike.rules.reach import open_reach
 from counterfire.games.airstrike.rules.routes import aloft, points_left, routes
 from counterfire.games.airstrike.rules.targets import SILENT_IN_WATER
 from counterfire.games.airstrike.state import MOVEMENT, Unit
-from counterfire.space.hexes import Hex, Zone
+from counterfire.space.hexes import Hex
 
 _PASSES = 2
 _RASHNESS = 0.15
@@ -62,12 +62,12 @@ class _Step(NamedTuple):
     assault: tuple[Shot, ...] | None
 
 
-def plan(appraisal: Appraisal, units: list[Unit], horizon: Zone = -1) -> list[Move]:
-    """A post for each of these units, allowing for the friends within the horizon, which is usually all."""
+def plan(appraisal: Appraisal, units: list[Unit]) -> list[Move]:
+    """A post for each of these units."""
     battle, front, moving = appraisal.battle, Front(appraisal, appraisal.prey), {unit.id for unit in units}
     crowds = _Crowds()
     for unit in battle.force(appraisal.side):
-        if unit.hex and not unit.aboard and unit.id not in moving and horizon >> unit.hex & 1:
+        if unit.hex and not unit.aboard and unit.id not in moving:
             front.post(unit)
             crowds[unit.hex, unit.flying] += not (unit.plane or unit.type.building)
     movers = [mover for unit in units if (mover := _Mover(front, unit, crowds)).steps]

@@ -1,26 +1,15 @@
 """Turning the plan for a phase into orders."""
 
-from functools import reduce
-from operator import or_
-
 from counterfire.engine import flow
 from counterfire.gamebase.bots.adviser import Idea
 from counterfire.games.airstrike.bots import actions, missions
 from counterfire.games.airstrike.bots.veteran.appraisal import Appraisal
-from counterfire.games.airstrike.bots.veteran.assault import assault
 from counterfire.games.airstrike.bots.veteran.manoeuvre import Move, plan
 from counterfire.games.airstrike.rules import movement
 from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.moving import ChooseDestination
-from counterfire.games.airstrike.rules.overrun import contested
-from counterfire.games.airstrike.rules.routes import routes
 from counterfire.games.airstrike.state import Battle, Unit
-from counterfire.space.hexes import Hex, Zone, zone
 
-VAST = 200
-"""With more counters than this there are too many fights to plan the whole front again after each."""
-_NEXT_TO_A_FIGHT, _SUPPORT = 2, 10
-"""Within these distances, a move waits for a fight's result and a friend has a bearing on a fight."""
 _NEAR_ENOUGH_TO_LAND = 4
 _ACTIONS = {
     "mount": "Its troops have a long way to go, and will get there sooner if they ride.",
@@ -46,47 +35,10 @@ def marching_orders(appraisal: Appraisal) -> Idea:
     for unit in units:
         if missions.wants_out(battle, unit) and ChooseDestination((unit.id,)).allows(battle, "exit"):
             return Idea([f"move {unit.id}", "exit"], reason="It has more to gain by leaving the map than by staying.")
-    units, vast = [unit for unit in units if not unit.aboard], len(battle.units) > VAST
-    if vast and (fight := _next_fight(appraisal, units)):
-        return _order(battle, fight)
-    moves = [move for move in plan(appraisal, units) if way_to(battle, move)]
-    if not (fights := [move for move in moves if move.post.fights]):
-        return _to_the_end(battle, moves)
-    return (vast and _away_from(battle, fights, moves)) or _order(battle, fights[0])
-
-
-def _order(battle: Battle, move: Move) -> Idea:
-    return Idea([f"move {move.unit.id}", *way_to(battle, move)], reason=move.reason)
-
-
-def _away_from(battle: Battle, fights: list[Move], moves: list[Move]) -> Idea | None:
-    """The moves that need not wait for the result of any fight."""
-    waiting = _around([fight.post.hex for fight in fights], _NEXT_TO_A_FIGHT)
-    _, played, reasons = _as_far_as_legal(battle, [move for move in moves if not waiting >> move.post.hex & 1])
-    return Idea(played, reason=reasons[0]) if played else None
-
-
-def _next_fight(appraisal: Appraisal, units: list[Unit]) -> Move | None:
-    """Once others have taken their posts, a unit that could gain by a fight is planned for alone."""
-    if not any(unit.moved for unit in appraisal.ground_force):
-        return None
-    for unit in units:
-        if _could_gain_by_a_fight(appraisal, unit):
-            for move in plan(appraisal, [unit], _around([unit.hex], _SUPPORT)):
-                if move.post.fights:
-                    return move
-    return None
-
-
-def _could_gain_by_a_fight(appraisal: Appraisal, unit: Unit) -> bool:
-    battle = appraisal.battle
-    held = (hex_ for hex_ in routes(battle, unit) if hex_ in battle.stacks and contested(battle, unit, hex_))
-    fights = (assault(appraisal, unit, hex_) for hex_ in held)
-    return any(fight and fight.gain(appraisal) > fight.loss for fight in fights)
-
-
-def _around(places: list[Hex], radius: int) -> Zone:
-    return reduce(or_, [zone(hex_, radius) for hex_ in places])
+    moves = plan(appraisal, [unit for unit in units if not unit.aboard])
+    if fight := next((move for move in moves if move.post.fights), None):
+        return Idea([f"move {fight.unit.id}", *way_to(battle, fight)], reason=fight.reason)
+    return _as_far_as_legal(battle, [move for move in moves if way_to(battle, move)])
 
 
 def _action(battle: Battle) -> str:
@@ -108,16 +60,8 @@ def _should_land(battle: Battle, unit: Unit, hex_: int) -> bool:
     return not ChooseDestination((unit.id,), landing=True).why_not_end(battle, [unit], hex_)
 
 
-def _to_the_end(start: Battle, moves: list[Move]) -> Idea:
-    battle, played, reasons = _as_far_as_legal(start, moves)
-    if _in_phase(battle, start) and not (played and _action(battle)):
-        played.append(_closing(battle))
-        reasons.append("Mixed infantry is safer as one group." if played[-1] != "end" else _NO_BETTER)
-    return Idea(played, reason=reasons[0])
-
-
-def _as_far_as_legal(start: Battle, moves: list[Move]) -> tuple[Battle, list[str], list[str]]:
-    """The position after them, the choices and the reasons. A unit whose hex is full waits for the others to move."""
+def _as_far_as_legal(start: Battle, moves: list[Move]) -> Idea:
+    """A unit whose hex is full waits until the others have moved."""
     battle, played, reasons = start.copy(), list[str](), list[str]()
     for _ in range(3):
         waiting, moves = moves, []
@@ -133,7 +77,10 @@ def _as_far_as_legal(start: Battle, moves: list[Move]) -> tuple[Battle, list[str
                 flow.run_on(battle)
             played += order
             reasons.append(move.reason)
-    return battle, played, reasons
+    if _in_phase(battle, start) and not (played and _action(battle)):
+        played.append(_closing(battle))
+        reasons.append("Mixed infantry is safer as one group." if played[-1] != "end" else _NO_BETTER)
+    return Idea(played, reason=reasons[0])
 
 
 _NO_BETTER = "No unit that can still move has a better place to go."
