@@ -116,9 +116,9 @@ def _places(scenes: list[Scene], choices: list[str]) -> Iterator[Shape]:
 
 
 def _buttons(scene: Scene) -> Iterator[tuple[Offer, str]]:
-    """A button on a card is named with the card."""
+    """A button on a sheet's card is named with the card. A panel's buttons are switches, which the log tells better."""
     yield from ((button.offer, button.label) for button in scene.buttons)
-    for card in (*scene.panels, *(card for sheet in scene.sheets for card in sheet.cards)):
+    for card in (card for sheet in scene.sheets for card in sheet.cards):
         yield from ((button.offer, f"{card.title}: {button.label}") for button in card.buttons)
 
 
