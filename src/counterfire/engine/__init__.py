@@ -1,7 +1,7 @@
 """The engine: steps, chance, events, secrets, history and odds. It knows no game and does no I/O."""
 
 from counterfire.engine.chance import Roll, Rolled, Tally, draw
-from counterfire.engine.errors import BadInput, IllegalChoice, Refusal
+from counterfire.engine.errors import BadInput, IllegalChoice, Refusal, Tightened
 from counterfire.engine.events import Event, Line, Note
 from counterfire.engine.match import Match
 from counterfire.engine.odds import Odds, outcomes
@@ -31,6 +31,7 @@ __all__ = [
     "State",
     "Step",
     "Tally",
+    "Tightened",
     "Value",
     "draw",
     "immutable",

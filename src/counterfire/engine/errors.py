@@ -15,6 +15,15 @@ class Refusal(NamedTuple):
         return f"{self.reason} ({self.rule})" if self.rule else self.reason
 
 
+class Tightened(Refusal):
+    """A refusal of what an earlier revision allowed, and today's code can still carry out. In a saved game it stands.
+
+    It must be the last of a question's tests, or it would hide the others.
+    """
+
+    __slots__ = ()
+
+
 class BadInput(ValueError):
     """Input was refused and nothing changed. The message is written for the person who gave it."""
 

@@ -23,9 +23,13 @@ class Event(NamedTuple):
 
 
 def same_outcome(replayed: Iterable[Event], stored: Iterable[Event]) -> bool:
-    """An event with the fact `remark` only explains what happened, so a record may be without it."""
-    ours, theirs = ([event for event in events if "remark" not in event.facts] for events in (replayed, stored))
+    ours, theirs = without_remarks(replayed), without_remarks(stored)
     return len(ours) == len(theirs) and all(map(Event.matches, ours, theirs))
+
+
+def without_remarks(events: Iterable[Event]) -> list[Event]:
+    """An event with the fact `remark` only explains what happened, so a record may be without it."""
+    return [event for event in events if "remark" not in event.facts]
 
 
 def _includes(fact: object, stored: object) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from counterfire.engine import flow, own_dice
 from counterfire.engine.chance import Dice, Rolled
-from counterfire.engine.errors import IllegalChoice, Refusal
+from counterfire.engine.errors import IllegalChoice, Refusal, Tightened
 from counterfire.engine.history import RESIGN, History, Row, Snapshot
 from counterfire.engine.rules import Rules
 from counterfire.engine.steps import Chance, Decision, S
@@ -83,23 +83,26 @@ class Match(Generic[S]):
         self.open_turns()
         return played
 
-    def add_choice(self, choice: str, seat: str | None = None) -> None:
-        """Play a choice and all that follows from it within this turn: exactly one row."""
+    def add_choice(self, choice: str, seat: str | None = None, saved: bool = False) -> None:
+        """Play a choice and all that follows from it within this turn: exactly one row.
+
+        One that was `saved` stands even if a rule has been tightened since.
+        """
         listed, state = self._choices, self.state
         if listed and (seat is None or seat == listed[0]) and choice in listed[1]:
             seat = listed[0]
         else:
             seat = next(iter(self.waiting), "") if seat is None else seat
-            self._check(choice, seat)
+            self._check(choice, seat, saved)
         state.consulted.clear()
         question: Any = state.steps.pop()
         question.apply(state, seat, choice)
         self._add_row(seat, choice, None)
 
-    def _check(self, choice: str, seat: str) -> None:
+    def _check(self, choice: str, seat: str, saved: bool) -> None:
         if not isinstance(choice, str):
             raise IllegalChoice(Refusal(f"A choice is a string, not {type(choice).__name__}."))
-        if refusal := flow.refusal(self.state, seat, choice):
+        if (refusal := flow.refusal(self.state, seat, choice)) and not (saved and isinstance(refusal, Tightened)):
             raise IllegalChoice(refusal)
 
     def add_snapshot(self) -> None:

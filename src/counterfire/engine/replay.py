@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from counterfire.engine.bridging import bridge
 from counterfire.engine.chance import Dice
 from counterfire.engine.errors import BadInput, IllegalChoice, Refusal, quoted
 from counterfire.engine.events import same_outcome
@@ -15,31 +16,42 @@ from counterfire.engine.steps import S
 def resume(rules: Rules[S], dice: Dice, rows: Sequence[Row]) -> tuple[Match[S], str]:
     """Replay from the last snapshot. Returns the match and a notice, which is empty if all went as stored.
 
-    If today's rules refuse a stored choice, or give it other dice or another outcome, its row and those after it are
+    If today's rules refuse a stored choice, or cannot give its dice and its outcome, its row and those after it are
     withdrawn and play goes on from there.
     """
     start = last_snapshot(rows)
     match = _at_snapshot(rules, dice, rows, start)
-    fault = _follow(match, rows[start:])
     notice = ""
-    if fault:
-        cut = start + fault[0]
-        notice = (
-            f"Play resumes just before row {cut + 1} of this record, because {fault[1]}. A rule may have been "
-            "corrected since it was saved. The later moves stay in the log, marked as withdrawn."
-        )
-        match = _at_snapshot(rules, dice, rows, start)
-        _follow(match, [*rows[start:cut], *(row._replace(withdrawn=True) for row in rows[cut:])])
-        if rows[-1].choice == RESIGN and not (rows[-1].withdrawn or match.state.result):
-            resign(match, rows[-1].seat)
+    if _follow(match, rows[start:]):
+        match, cut, fault = _as_far_as_possible(_at_snapshot(rules, dice, rows, start), rows, start)
+        if fault:
+            notice = (
+                f"Play resumes just before row {cut + 1} of this record, because {fault}. A rule may have been "
+                "corrected since it was saved. The later moves stay in the log, marked as withdrawn."
+            )
+            _follow(match, [row._replace(withdrawn=True) for row in rows[cut:]])
+            if rows[-1].choice == RESIGN and not (rows[-1].withdrawn or match.state.result):
+                resign(match, rows[-1].seat)
     match.open_turns()
     return match, notice
+
+
+def _as_far_as_possible(match: Match[S], rows: Sequence[Row], index: int) -> tuple[Match[S], int, str]:
+    """Follow the rows from this index, up to one that cannot be bridged. Returns the match, that index, and why."""
+    while index < len(rows):
+        if not (fault := _follow(later := match.copy(), rows[index : index + 1])):
+            match, index = later, index + 1
+        elif bool(rows[index].snapshot) == match.snapshot_due and (found := bridge(match, rows[index:], _add)):
+            match, index = found[0], index + found[1]
+        else:
+            return match, index, fault[1]
+    return match, index, ""
 
 
 def verify(rules: Rules[S], dice: Dice, rows: Sequence[Row]) -> Match[S]:
     """Replay the whole game from its set-up, and refuse it unless every die, event and snapshot is as stored."""
     match = Match(rules, rules.set_up(), dice)
-    if fault := _follow(match, rows):
+    if fault := _follow(match, rows, saved=False):
         raise BadInput(
             f"row {fault[0] + 1} does not check out: {fault[1]}. Either the record was altered, or a rule has been "
             "corrected since it was saved."
@@ -113,32 +125,32 @@ def _at_snapshot(rules: Rules[S], dice: Dice, rows: Sequence[Row], index: int) -
     return Match(rules, state, dice, sum(len(row.dice) for row in earlier), History.of(earlier))
 
 
-def _follow(match: Match[S], rows: Sequence[Row]) -> tuple[int, str] | None:
+def _follow(match: Match[S], rows: Sequence[Row], saved: bool = True) -> tuple[int, str] | None:
     """Play stored rows. Returns the index of the first that does not come out the same, and why."""
     for index, stored in enumerate(rows):
         if stored.withdrawn:
             match.add_withdrawn(stored)
-        elif fault := _repeat(match, stored):
+        elif fault := _repeat(match, stored, saved):
             return index, fault
     return None
 
 
-def _add(match: Match[S], stored: Row) -> Row:
+def _add(match: Match[S], stored: Row, saved: bool = True) -> Row:
     if stored.snapshot:
         match.add_snapshot()
     elif stored.choice == RESIGN:
         resign(match, stored.seat)
     else:
-        match.add_choice(stored.choice, stored.seat)
+        match.add_choice(stored.choice, stored.seat, saved)
     assert match.history
     return match.history.row
 
 
-def _repeat(match: Match[S], stored: Row) -> str:
+def _repeat(match: Match[S], stored: Row, saved: bool) -> str:
     if bool(stored.snapshot) != match.snapshot_due:
         return "the turn does not end where the record says"
     try:
-        row = _add(match, stored)
+        row = _add(match, stored, saved)
     except IllegalChoice as error:
         return f"{quoted(stored.choice)} is refused: {str(error).rstrip('.')}"
     if row.snapshot and stored.snapshot and not _same_position(match.rules, row.snapshot, stored.snapshot):

@@ -69,7 +69,9 @@ class StoredGame:
         session = GameSession.resume(*upgraded_record(header, rows))
         ahead = 1 if session.notice else 0
         session.notice = session.notice or notice
-        game, unstored = cls.new(session, seating, game_id), bool(ahead) or session.header != header
+        game = cls.new(session, seating, game_id)
+        bridged = [(row.choice, row.dice) for row in game.rows] != [(row.choice, row.dice) for row in rows]
+        unstored = bool(ahead) or bridged or session.header != header
         return replace(game, revision=revision + ahead, updated=updated, unstored=unstored, ahead=ahead)
 
     def advanced(self, session: GameSession, note: str = "") -> Change:

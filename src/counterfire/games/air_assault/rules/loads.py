@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from counterfire.engine import Refusal, immutable
+from counterfire.engine import Refusal, Tightened, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.question import SquadronQuestion
@@ -51,7 +51,7 @@ def why_not_board(state: AirAssaultState, aircraft: Aircraft, squad: Weapon) -> 
         return Refusal(f"Its Transport of {kind.transport} is full.", "AA-2")
     most = limit(state, aircraft) if aircraft.load else max(0, kind.weight - _band_penalty(state, aircraft))
     if troops + weight(state, aircraft.load) > most:
-        return Refusal(f"They would put it over its limit of {names.weight(most)}.", "AA-25")
+        return Tightened(f"They would put it over its limit of {names.weight(most)}.", "AA-25")
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from counterfire.engine import Action, Note, Odds, Refusal, immutable
+from counterfire.engine import Action, Note, Odds, Refusal, Tightened, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.attack import Target, air_attack, air_notes, dice_at
 from counterfire.games.air_power.rules import chances, wild_dice
@@ -73,7 +73,7 @@ class ChooseMission(SideQuestion):
                 rule = "AP-13" if name in battle.armies[battle.setting.enemy(self.side)].hiding else "AP-5"
                 return None if name in visible(battle, self.side) else not_in_view(name, rule)
             case ["abort"] if visible(battle, self.side):
-                return Refusal("An activated aircraft attacks, unless it flies reconnaissance.", "AP-4")
+                return Tightened("An activated aircraft attacks, unless it flies reconnaissance.", "AP-4")
             case ["recon", "staff" | "special" as paid]:
                 able = (
                     battle.armies[self.side].staff_ready if paid == "staff" else not why_no_special(battle, self.side)

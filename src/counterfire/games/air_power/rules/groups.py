@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from counterfire.engine import Refusal, immutable
+from counterfire.engine import Refusal, Tightened, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.ground import DISC
 from counterfire.games.air_power.rules import charge, movement, wild_dice
@@ -99,11 +99,13 @@ class FormGroup(SideQuestion):
             return Refusal("Reserves form groups only with other reserves.", "C-13")
         if len(group) >= figures.group + any(isinstance(each, Unit) and each.type.recon for each in (*group, unit)):
             return Refusal(f"A group has at most {figures.group} units, and one recon unit more.", "C-11")
+        if unit.activated:
+            return _spent(unit)
         if leader.suppressed or unit.suppressed:
-            return Refusal("A suppressed unit is activated alone.", "C-11")
+            return Tightened("A suppressed unit is activated alone.", "C-11")
         if not within_command(battle, leader, unit):
-            return Refusal(f'{unit.name} is more than {figures.radius}" from the centre of the leader.', "C-11")
-        return _spent(unit) if unit.activated else None
+            return Tightened(f'{unit.name} is more than {figures.radius}" from the centre of the leader.', "C-11")
+        return None
 
     def _why_not_order(self, battle: Battle, group: list[Unit | Blind], words: Words) -> Refusal | None:
         order, units = words[0], [piece for piece in group if isinstance(piece, Unit)]
