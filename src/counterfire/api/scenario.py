@@ -12,7 +12,7 @@ from counterfire.engine.errors import unknown
 from counterfire.files.disk import read_toml
 from counterfire.files.error_recovery import read_thoroughly
 from counterfire.files.folders import Folder
-from counterfire.files.overrides import OverrideFile, overridden
+from counterfire.files.overrides import OverrideFile, overridden, without_values
 from counterfire.files.parts import Parts
 from counterfire.files.schema import Problems, Schema
 from counterfire.gamebase.title import Briefing, OptionValue, Title
@@ -88,7 +88,6 @@ def _content(title: Title[Any], data: Json, users_file: Callable[[str], Json], v
         values = played_values(title, values, data)
     with problems.gathering():
         parts = parts_of(title, users_file, values, data)
-        scenario = {key: value for key, value in data.items() if key != "values"}
-        content = title.content(parts.understood(scenario, title.schemas["scenario"]), parts)
+        content = title.content(parts.understood(without_values(data), title.schemas["scenario"]), parts)
     problems.refuse()
     return content | {"values": values.as_json()}

@@ -35,6 +35,11 @@ def overridden(standard: M, changes: object) -> M:
     return result
 
 
+def without_values(scenario: Json) -> Json:
+    """A scenario file less its own overrides, which are no part of its game's schema."""
+    return {key: value for key, value in scenario.items() if key != "values"}
+
+
 def _merge(standard: Json, changes: Json, place: str, problems: Problems, near_misses: dict[str, str]) -> Json:
     if len(changes) > MOST_ENTRIES:
         raise FaultyInput(Problem(place, f"has more than the limit of {MOST_ENTRIES} entries"))

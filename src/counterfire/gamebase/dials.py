@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from counterfire.engine import Json
+from counterfire.gamebase.wording import counted
 
 GENERAL = "The whole battle"
 
@@ -43,7 +44,7 @@ def setter(*path: str | int) -> Callable[[Json, int], None]:
 
 
 def counting(one: str, many: str = "") -> Callable[[int], str]:
-    return lambda count: f"{count} {one if count == 1 else many or f'{one}s'}"
+    return lambda count: counted(count, one, many)
 
 
 def turn_limit(now: int, most: int, *path: str) -> Dial:

@@ -6,6 +6,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import cos, radians, sin
 from typing import Any, TypeVar
 
 from counterfire.engine import Value, immutable
@@ -312,6 +313,11 @@ class Scene:
 
 def line_through(points: Iterable[Point], close: bool = False) -> str:
     return "M" + "L".join(f"{x:g} {y:g}" for x, y in points) + ("Z" if close else "")
+
+
+def toward(point: Point, degrees: float, length: float) -> Point:
+    """The point that lies so far away on a bearing. Degrees run clockwise from north."""
+    return round(point[0] + length * sin(radians(degrees)), 1), round(point[1] - length * cos(radians(degrees)), 1)
 
 
 def memo_by_identity(draw: Callable[..., T], changing: object, *made_from: object) -> T:

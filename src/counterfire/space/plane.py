@@ -150,6 +150,11 @@ def box_round(points: Iterable[Point], margin: int = 0) -> Box:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
+def box_within(outline: Iterable[Point], table: Box) -> Box:
+    """The box round the part of an outline that is on the table."""
+    return box_round(nearest_in(table, point) for point in outline)
+
+
 def boxes_meet(one: Box, other: Box) -> bool:
     return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from counterfire.engine import BadInput, Json
+from counterfire.files.overrides import without_values
 from counterfire.files.parts import Parts
 from counterfire.files.schema import M, validate
 
@@ -34,7 +35,7 @@ class Work:
 
     def read(self, schema: type[M]) -> M:
         """The scenario, with its defaults."""
-        return validate(schema, {key: value for key, value in self.scenario.items() if key != "values"})
+        return validate(schema, without_values(self.scenario))
 
     @property
     def ground(self) -> Json:

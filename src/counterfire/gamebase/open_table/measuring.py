@@ -37,11 +37,6 @@ def _gaps(area: Box, table: Box) -> list[tuple[int, str]]:
     ]
 
 
-def on_table(outline: Sequence[Point], table: Box) -> Box:
-    """The box round the part of it that is on the table."""
-    return plane.box_round((min(max(x, 0), table[2]), min(max(y, 0), table[3])) for x, y in outline)
-
-
 def course(patch: Patch, table: Box) -> list[Point]:
     """The middle line of a road or the like, from where it comes on to the table to where it leaves."""
     area, points = plane.Region(plane.corners(table)), []
@@ -56,7 +51,7 @@ def breadth(patch: Patch) -> float:
 
 def size(outline: Sequence[Point], table: Box) -> str:
     """West to east, then north to south. A rectangle that is turned gives its own sides, and where the longer runs."""
-    west, north, east, south = on_table(outline, table)
+    west, north, east, south = plane.box_within(outline, table)
     if len(outline) == 4 and plane.box_holds(table, plane.box_round(outline)):
         sides = sorted(pairwise(outline[:3]), key=lambda side: -plane.distance(*side))
         diagonals = [plane.distance(outline[corner], outline[corner + 2]) for corner in (0, 1)]

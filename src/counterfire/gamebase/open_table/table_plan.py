@@ -141,7 +141,7 @@ class TablePlan:
             x, y = self._at(spot.at)
             yield self._named(spot.name, x, y + 14 * bool(spot.picture), BLACK, taken)
         for zone in (zone for zone in self.zones if zone.name):
-            bounds = measuring.on_table(zone.outline, self.table)
+            bounds = plane.box_within(zone.outline, self.table)
             (west, north), (east, south) = self._at(bounds[:2]), self._at(bounds[2:])
             half = width_of(zone.name, _LABEL, "display") / 2 + 4
             # Inside, by the side that faces the middle of the table; or above it, if it is too narrow.
@@ -171,7 +171,7 @@ class TablePlan:
             places = [plane.cut_short(line, share * plane.length(line))[-1] for share in (0.4, 0.25, 0.6, 0.75, 0.1)]
             others = [own.patch.region for own in self.features if own.patch is not patch]
             return next((at for at in places if all(own.distance_to(at) > INCH for own in others)), places[0])
-        west, north, east, south = measuring.on_table(patch.region.corners, self.table)
+        west, north, east, south = plane.box_within(patch.region.corners, self.table)
         # A number in the middle of a small feature would hide it.
         return (east, north) if max(east - west, south - north) < 5 * INCH else plane.middle((west, north, east, south))
 
@@ -186,7 +186,7 @@ class TablePlan:
                 size = f"{tape(plane.length(line))} long, {tape(measuring.breadth(patch))} wide".replace(" ", "\xa0")
                 lines.append((f"{number}. {name}", size, " to ".join(briefly(at, self.table) for at in line)))
             else:
-                centre = briefly(plane.middle(measuring.on_table(patch.region.corners, self.table)), self.table)
+                centre = briefly(plane.middle(plane.box_within(patch.region.corners, self.table)), self.table)
                 areas.append((f"{number}. {name}", measuring.size(patch.region.corners, self.table), centre))
         if areas:
             half = -(-len(areas) // 2)
@@ -199,7 +199,7 @@ class TablePlan:
     def _zone(self, outline: Sequence[Point]) -> tuple[str, str]:
         square = set(outline) == set(plane.corners(plane.box_round(outline)))
         corners = "Corners at " + ", ".join(briefly(at, self.table) for at in outline)
-        where = measuring.placing(measuring.on_table(outline, self.table), self.table) if square else corners
+        where = measuring.placing(plane.box_within(outline, self.table), self.table) if square else corners
         return measuring.size(outline, self.table), where
 
 
@@ -219,7 +219,7 @@ def sketch(table: Box, zones: Sequence[Zone], caption: str) -> Drawing:
     size = min(wide / 14, deep / 12)
     marks: list[Mark] = []
     for zone in zones:
-        x, y = xy(plane.middle(measuring.on_table(zone.outline, table)))
+        x, y = xy(plane.middle(plane.box_within(zone.outline, table)))
         marks.append(Path(path(zone.outline, True), Ink(f"{zone.colour}14", zone.colour, wide / 250)))
         marks.append(Text(zone.name, x, y + size / 3, size, "display", zone.colour, 0.5))
     marks.append(box(0, 0, wide, deep, Ink(stroke=BLACK, width=wide / 170)))

@@ -4,10 +4,12 @@ It reads the SVG and the plain class rules that the games' own art uses. A gradi
 pattern the colour of its ground, and what fades away, such as a shadow, is left out.
 """
 
+import pathlib
 import re
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from math import cos, radians, sin
+from typing import Self
 from xml.etree.ElementTree import Element, fromstring
 
 from counterfire.gamebase.printing.marks import Drawing, Group, Ink, Mark, Matrix, Path, channels, from_channels, moved
@@ -31,6 +33,12 @@ class Art:
         self.shading = shading
         self._symbols: dict[tuple[str, str, str], list[Mark]] = {}
         self._styles: dict[str, Style] = {}
+
+    @classmethod
+    def in_folder(cls, folder: pathlib.Path, more_styles: str = "", shading: bool = True) -> Self:
+        """From a game's `art.svg` and `art.css`."""
+        svg, css = ((folder / name).read_text(encoding="utf-8") for name in ("art.svg", "art.css"))
+        return cls(svg, css + more_styles, shading)
 
     def symbol(self, id_: str, classes: str = "", colour: str = "") -> list[Mark]:
         """`colour` is for the parts that have none of their own."""

@@ -27,6 +27,10 @@ def type_of(counter: str) -> str:
     return counter.rpartition("-")[0]
 
 
+def number_of(counter: str) -> int:
+    return int(counter.rpartition("-")[2])
+
+
 @dataclass(frozen=True, eq=False)
 class Setting:
     """What a game is played with."""

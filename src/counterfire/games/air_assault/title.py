@@ -1,11 +1,13 @@
-"""Air Assault as the rest of the program sees it."""
+"""Air Assault as the rest of the program sees it.
+
+What only some users need, such as the editor, is imported when it is asked for, so that a game starts quickly.
+"""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
-from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.bots.adviser import Adviser
 from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.printing.pages import Printout
@@ -13,6 +15,7 @@ from counterfire.gamebase.rules import DeclaredRules
 from counterfire.gamebase.title import OptionValue, Title, WayIn
 from counterfire.games.air_assault import calculator, set_up
 from counterfire.games.air_assault.analysis import AirAssaultAnalyst
+from counterfire.games.air_assault.bots.recruit import RecruitBot
 from counterfire.games.air_assault.bots.regular import RegularBot
 from counterfire.games.air_assault.log_text import describe
 from counterfire.games.air_assault.notation import VERBS
@@ -59,26 +62,20 @@ class AirAssault(Title[AirAssaultState]):
     final_facts = staticmethod(ending.final_facts)
     odds_page = staticmethod(odds_page)
     regular_bot = RegularBot
+    recruit_bot = RecruitBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[AirAssaultState]:
         return DeclaredRules(set_up.opening(content, options), begin_turn, describe, die=10)
 
     def adviser(self) -> Adviser[AirAssaultState]:
-        # Play needs none of it.
         from counterfire.games.air_assault.bots.veteran.adviser import AirAssaultAdviser
 
         return AirAssaultAdviser(self.regular_bot(), self.weights())
-
-    def recruit_bot(self) -> Bot[AirAssaultState]:
-        from counterfire.games.air_assault.bots.recruit import RecruitBot
-
-        return RecruitBot()
 
     def analyst(self) -> AirAssaultAnalyst:
         return AirAssaultAnalyst(self.scene)
 
     def designer(self) -> type[Designer]:
-        # Play needs none of it.
         from counterfire.games.air_assault.designer.designer import AirAssaultDesigner
 
         return AirAssaultDesigner
@@ -87,7 +84,6 @@ class AirAssault(Title[AirAssaultState]):
         return calculator.odds
 
     def printout(self, state: AirAssaultState) -> Printout:
-        # Play needs none of it.
         from counterfire.games.air_assault.printing.printout import printout
 
         return printout(self, state)

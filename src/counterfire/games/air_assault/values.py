@@ -11,6 +11,8 @@ from counterfire.files.schema import Id, Label, Schema
 from counterfire.files.slotted import Derived, SlottedSourced, derive, derived, slotted
 
 Small = Annotated[int, Field(ge=0, le=99)]
+MOST_SO = 99
+"""The most option points that a card or a mission gives."""
 MOST_OF_FEW = 30
 Few = Annotated[int, Field(ge=0, le=MOST_OF_FEW)]
 Modifier = Annotated[int, Field(ge=-20, le=20)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from counterfire.engine import BadInput, Line, Note, Odds, Roll, Rolled
 from counterfire.engine.errors import quoted
 from counterfire.gamebase.table_aid import TableAid
+from counterfire.gamebase.wording import counted
 from counterfire.games.air_power import chains
 from counterfire.games.air_power.attack import (
     ATTACKING,
@@ -18,7 +19,7 @@ from counterfire.games.air_power.attack import (
     friendly_fire,
 )
 from counterfire.games.air_power.calculator import COVERS
-from counterfire.games.air_power.dice import D3, FACES, pips
+from counterfire.games.air_power.dice import D3, FACES, in_words, pips
 from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.sortie import Sortie
 from counterfire.games.air_power.values import MOST_DICE, Aircraft, Values
@@ -71,7 +72,7 @@ def _faces(text: str, dice: int) -> str:
     if wrong := [sign for sign in typed if sign not in FACES]:
         raise BadInput(f"A die shows 1 to 6, not {quoted(wrong[0])}.")
     if len(typed) != dice:
-        raise BadInput(f"This roll takes {dice} {'die' if dice == 1 else 'dice'}, and you gave {len(typed)}.")
+        raise BadInput(f"This roll takes {in_words(dice)}, and you gave {len(typed)}.")
     return "".join(typed)
 
 
@@ -203,8 +204,7 @@ class Walk(TableAid):
     ) -> Generator[AidQuestion, str, Attack]:
         if attack.stage != REACTING:
             return attack
-        hits = f"{attack.hits} {'hit' if attack.hits == 1 else 'hits'}"
-        text = f"{who} rolls {attack.reaction} against {hits}."
+        text = f"{who} rolls {attack.reaction} against {counted(attack.hits, 'hit')}."
         return (yield from self._throw(attack, AidQuestion(stage, text, "C-24", odds=odds)))
 
     def _throw(self, attack: Attack, asked: AidQuestion) -> Generator[AidQuestion, str, Attack]:
@@ -217,7 +217,7 @@ class Walk(TableAid):
 
     def _apply(self, attack: Attack, name: str, target: Target | None) -> _Asks:
         if attack.suppressions:
-            count = f"{attack.suppressions} {'suppression' if attack.suppressions == 1 else 'suppressions'}"
+            count = counted(attack.suppressions, "suppression")
             self.result.append(Line(f"{name} takes {count}, and is not revealed.", "AP-12"))
         elif target and attack.disruption >= target.left:
             lost = yield from self._total(

@@ -60,9 +60,8 @@ def aircraft_price(kind: Aircraft) -> int:
 
 
 def side_price(values: Values, side: Side) -> int:
-    entries = (*side.units, *side.hidden, *side.reserves, *(unit for blind in side.blinds for unit in blind.units))
     aircraft = aircraft_price(values.aircraft[side.aircraft]) if side.air_power_dice else 0
-    return sum(unit_price(values, entry) for entry in entries) + aircraft
+    return sum(unit_price(values, entry) for entry in side.every_unit) + aircraft
 
 
 def _rounded(points: float) -> int:

@@ -4,13 +4,14 @@ from functools import cache
 from typing import NamedTuple
 
 from counterfire.engine import Roll, Tally
+from counterfire.gamebase.wording import counted
 
 FACES = ("1", "2", "3", "4", "5", "6")
 D3 = Roll(("1", "1", "2", "2", "3", "3"))
 
 
 def in_words(dice: int) -> str:
-    return f"{dice} {'die' if dice == 1 else 'dice'}"
+    return counted(dice, "die", "dice")
 
 
 class Pool(NamedTuple):

@@ -62,6 +62,7 @@ class Ground:
             for entry in table.features
             for terrain in (values.terrain[entry.terrain],)
         }
+        self.box = 0, 0, self.width, self.depth
         self._sight_depth = values.fire.sight_depth * INCH
         self._all = Index((feature, feature.region) for feature in self.features.values())
         self._screens = Index((each.region, each.region) for each in self.features.values() if each.terrain.screens)

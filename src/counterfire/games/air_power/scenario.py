@@ -130,6 +130,10 @@ class Side(Schema):
         (), max_length=12, description="The units that may be ordered on from turn 2."
     )
 
+    @property
+    def every_unit(self) -> list[UnitEntry]:
+        return [*self.units, *(unit for blind in self.blinds for unit in blind.units), *self.hidden, *self.reserves]
+
 
 class Objective(Schema):
     area: Id = Field(description="The terrain feature to hold; whoever holds it alone after the last turn wins.")

@@ -56,6 +56,11 @@ class Unit(declaring.Unit):
             raise BadInput(f"{quoted(unit.id)} is Dispersed or off the table")
         return {"side": unit.side, "name": unit.name, "type": unit.type, "quality": unit.quality}
 
+    @property
+    def cohesion_left(self) -> int:
+        """The Disruption that would disperse it."""
+        return self.type.cohesion - self.disruption
+
 
 @immutable
 class Blind(declaring.Unit):
@@ -231,7 +236,7 @@ class Battle(GameState):
         if unit.quality:
             reaction = tuple(max(0, dice + unit.quality) for dice in reaction)
         cover = self.ground.cover(unit.at, unit.type.vehicle)
-        return Target(reaction, cover, unit.suppressed, unit.type.cohesion - unit.disruption)
+        return Target(reaction, cover, unit.suppressed, unit.cohesion_left)
 
     def in_the_way(self, at: Point, but: str = "") -> Unit | Blind | None:
         """Discs never overlap (C-1). A hidden unit takes no room, or it would give itself away."""

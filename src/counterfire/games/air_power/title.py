@@ -1,10 +1,14 @@
-"""Air Power as the rest of the program sees it."""
+"""Air Power as the rest of the program sees it.
+
+What only some users need, such as the editor, is imported when it is asked for, so that a game starts quickly.
+"""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
+from counterfire.gamebase.bots.adviser import Adviser
 from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.open_table.painting import OPEN_TABLE
 from counterfire.gamebase.printing.pages import Printout
@@ -15,7 +19,6 @@ from counterfire.games.air_power.aid import Walk
 from counterfire.games.air_power.analysis import AirPowerAnalyst
 from counterfire.games.air_power.bots.recruit import RecruitBot
 from counterfire.games.air_power.bots.regular import RegularBot
-from counterfire.games.air_power.bots.veteran.adviser import AirPowerAdviser
 from counterfire.games.air_power.log_text import describe
 from counterfire.games.air_power.notation import VERBS
 from counterfire.games.air_power.rules.turn import begin_turn
@@ -75,14 +78,15 @@ class AirPower(Title[Battle]):
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
         return DeclaredRules(set_up.opening(content, options), begin_turn, describe)
 
-    def adviser(self) -> AirPowerAdviser:
+    def adviser(self) -> Adviser[Battle]:
+        from counterfire.games.air_power.bots.veteran.adviser import AirPowerAdviser
+
         return AirPowerAdviser(self.regular_bot(), self.weights())
 
     def analyst(self) -> AirPowerAnalyst:
         return AirPowerAnalyst(self.scene)
 
     def designer(self) -> type[Designer]:
-        # Play needs none of it.
         from counterfire.games.air_power.designer.designer import AirPowerDesigner
 
         return AirPowerDesigner
@@ -91,7 +95,6 @@ class AirPower(Title[Battle]):
         return calculator.odds
 
     def printout(self, state: Battle) -> Printout:
-        # Play needs none of it.
         from counterfire.games.air_power.printing.printout import printout
 
         return printout(self, state)

@@ -47,7 +47,9 @@ def _attack(values: Values, attacker: list[str], target: str, terrain: str, land
     mark = f"{victim.id}/{part}" if part else victim.id
     if mark not in ogres.marks(victim):
         parts = f"name one of its parts, as in {name}/treads: {', '.join(ogres.parts(victim))}"
-        _check(Refusal(f"{victim.type.name}: {parts if victim.ogre else 'it is attacked as a whole'}.", "O-34"))
+        raise IllegalChoice(
+            Refusal(f"{victim.type.name}: {parts if victim.ogre else 'it is attacked as a whole'}.", "O-34")
+        )
     return battle, _strike(battle, firers, victim, mark)
 
 
@@ -56,7 +58,9 @@ def _strike(battle: Battle, firers: list[tuple[Unit, str]], victim: Unit, mark: 
         return _bomb(battle, [unit for unit, _ in firers], victim, mark)
     volley = Volley("attacker", mark, None, tuple(_gun(battle, unit, weapon, victim) for unit, weapon in firers))
     if len(volley.attacks(battle)) > 1:
-        _check(Refusal("Treads are attacked by one unit at a time, or by up to 3 squads together.", "O-35"))
+        raise IllegalChoice(
+            Refusal("Treads are attacked by one unit at a time, or by up to 3 squads together.", "O-35")
+        )
     return volley.main_strike(battle)
 
 

@@ -312,12 +312,16 @@ def type_of(unit_id: str) -> str:
     return unit_id.rpartition("-")[0]
 
 
+def number_of(unit_id: str) -> int:
+    return int(unit_id.rpartition("-")[2])
+
+
 def _unit_fault(battle: Battle, unit: Unit) -> str:
     speeds = battle.setting.values.turning.straight
     for side in (unit.side, unit.owner or unit.side):
         if side not in battle.seats:
             return unknown("side", side, battle.seats)
-    if int(unit.id.rpartition("-")[2]) > battle.serial:
+    if number_of(unit.id) > battle.serial:
         return "its number has not been given out"
     if unit.speed and unit.speed not in speeds:
         return unknown("speed", unit.speed, speeds)

@@ -1,11 +1,13 @@
-"""Airstrike as the rest of the program sees it."""
+"""Airstrike as the rest of the program sees it.
+
+What only some users need, such as the editor, is imported when it is asked for, so that a game starts quickly.
+"""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 
 from counterfire.engine import Json, Odds, Rules
-from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.bots.adviser import Adviser
 from counterfire.gamebase.designing.designer import Designer
 from counterfire.gamebase.printing.pages import Printout
@@ -63,6 +65,7 @@ class Airstrike(Title[Battle]):
     scene = staticmethod(scene)
     odds_page = staticmethod(odds_page)
     regular_bot = RegularBot
+    recruit_bot = RecruitBot
 
     def rules(self, content: Json, options: Mapping[str, OptionValue]) -> Rules[Battle]:
         return DeclaredRules(set_up.opening(content, options), begin_turn, describe)
@@ -71,19 +74,14 @@ class Airstrike(Title[Battle]):
         return {"standing_orders": True}
 
     def adviser(self) -> Adviser[Battle]:
-        # Play against `regular` needs none of it.
         from counterfire.games.airstrike.bots.veteran.adviser import AirstrikeAdviser
 
         return AirstrikeAdviser(self.regular_bot(), self.weights())
-
-    def recruit_bot(self) -> Bot[Battle]:
-        return RecruitBot()
 
     def analyst(self) -> AirstrikeAnalyst:
         return AirstrikeAnalyst(self.scene)
 
     def designer(self) -> type[Designer]:
-        # Play needs none of it.
         from counterfire.games.airstrike.designer.designer import AirstrikeDesigner
 
         return AirstrikeDesigner
@@ -92,13 +90,11 @@ class Airstrike(Title[Battle]):
         return calculator.odds
 
     def printout(self, state: Battle) -> Printout:
-        # Play needs none of it.
         from counterfire.games.airstrike.printing.printout import printout
 
         return printout(self, state)
 
     def import_map(self, name: str, data: bytes, beside: Callable[[str], bytes | None], terrain: str) -> ImportedMap:
-        # Play needs none of the libraries that read a Tiled file.
         from counterfire.games.airstrike.tiled import import_map
 
         return import_map(name, data, beside, terrain)

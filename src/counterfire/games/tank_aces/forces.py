@@ -25,7 +25,7 @@ def check_force(force: ForceFile, values: Values, problems: Problems, place: str
         for fault in quote.faults if by_the_book else buying.faults_in_itself(values, platoon):
             problems.add(f"{place}platoons[{number}]", f"{fault} (F-94)")
     mounts = [platoon for platoon in force.platoons if platoon.ace]
-    if len(mounts) != 1 or mounts[0].role not in ("hq", "combat") or not mounts[0].tanks:
+    if len(mounts) != 1 or not mounts[0].can_carry_ace:
         problems.add(f"{place}platoons", "exactly one HQ or Combat platoon of tanks needs ace = true (TA-C19)")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Problems
 from counterfire.gamebase.open_table.features import point
-from counterfire.games.tank_aces.scenario import TableFile
+from counterfire.games.tank_aces.scenario import Place, TableFile
 from counterfire.games.tank_aces.values import Terrain, Values
 from counterfire.space import plane
 from counterfire.space.plane import Box, Index, Point, Region
@@ -35,6 +35,11 @@ class Ground:
     @property
     def centre(self) -> Point:
         return plane.middle(self.box)
+
+    @property
+    def places(self) -> list[Place]:
+        """The names on the table. A short table leaves out those beyond its end."""
+        return [place for place in self.table.places if point(place.at)[0] < self.box[2]]
 
 
 def survey(table: TableFile, box: Box, values: Values, problems: Problems, place: str = "table") -> Ground:

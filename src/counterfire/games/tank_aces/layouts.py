@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from counterfire.gamebase.open_table.features import Area
-from counterfire.games.tank_aces.plan import ROLES, Plan, Role
+from counterfire.games.tank_aces.plan import ROLES, TABLE_DEPTH, Plan, Role
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Box, Point, Region
 
@@ -13,7 +13,6 @@ Outline = tuple[Point, ...]
 
 DEPTH = 6 * INCH
 """Reserves are set down within this of their table edge, and the distance counts toward their move."""
-_TABLE_DEPTH = 48 * INCH
 _FLIPS = {
     "nothing": ((False, False),),
     "edge": ((False, False), (True, True)),
@@ -31,7 +30,7 @@ class Layout(NamedTuple):
 
 
 def table_of(plan: Plan) -> Box:
-    return 0, 0, plan.table_length * INCH, _TABLE_DEPTH
+    return 0, 0, plan.table_length * INCH, TABLE_DEPTH * INCH
 
 
 def layouts(plan: Plan) -> tuple[Layout, ...]:
@@ -52,14 +51,14 @@ def _layout(plan: Plan, across: bool, down: bool) -> Layout:
 
 
 def _quarter(zone: Outline, table: Box) -> str:
-    (x, y), (centre_x, centre_y) = plane.middle(bounds(zone, table)), plane.middle(table)
+    (x, y), (centre_x, centre_y) = plane.middle(plane.box_within(zone, table)), plane.middle(table)
     row = "north" if y < centre_y - INCH else "south" if y > centre_y + INCH else ""
     column = "west" if x < centre_x - INCH else "east" if x > centre_x + INCH else ""
     return "-".join(filter(None, (row, column)))
 
 
 def _nearest_edge(zone: Outline, table: Box) -> Outline:
-    (x, y), (_, _, east, south) = plane.middle(bounds(zone, table)), table
+    (x, y), (_, _, east, south) = plane.middle(plane.box_within(zone, table)), table
     strips = (
         (y, (0, 0, east, DEPTH)),
         (south - y, (0, south - DEPTH, east, south)),
@@ -67,11 +66,6 @@ def _nearest_edge(zone: Outline, table: Box) -> Outline:
         (east - x, (east - DEPTH, 0, east, south)),
     )
     return plane.corners(min(strips, key=lambda strip: strip[0])[1])
-
-
-def bounds(outline: Outline, table: Box) -> Box:
-    """The box round the part of it that is on the table."""
-    return plane.box_round((min(max(x, 0), table[2]), min(max(y, 0), table[3])) for x, y in outline)
 
 
 def is_a_box(outline: Outline) -> bool:

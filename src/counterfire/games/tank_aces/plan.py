@@ -18,6 +18,8 @@ ROLES: tuple[Role, Role] = ("attacker", "defender")
 OTHER_ROLE: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
 
 MOST_TURNS = 30
+TABLE_DEPTH = 48
+"""Every table's inches from north to south (TA-B7)."""
 SHARES = {
     "none": Fraction(0),
     "a-third": Fraction(1, 3),

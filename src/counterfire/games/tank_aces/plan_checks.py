@@ -5,10 +5,10 @@ from itertools import product
 
 from counterfire.files.schema import Problems
 from counterfire.gamebase.open_table.features import point
-from counterfire.games.tank_aces.layouts import Outline, bounds, layouts, region_of, table_of
-from counterfire.games.tank_aces.plan import ROLES, SHARES, Plan, Role
+from counterfire.games.tank_aces.layouts import Outline, layouts, region_of, table_of
+from counterfire.games.tank_aces.plan import ROLES, SHARES, TABLE_DEPTH, Plan, Role
 from counterfire.games.tank_aces.scenario import Content
-from counterfire.games.tank_aces.setting import AMBUSH_PARTY, OPPOSITE, SIDES, Setting
+from counterfire.games.tank_aces.setting import AMBUSH_PARTY, SIDES, Setting, side_in
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -29,13 +29,13 @@ def check_plan(plan: Plan, content: Content, setting: Setting, problems: Problem
 def _sides(plan: Plan, role: Role) -> tuple[str, ...]:
     """The sides that may come to have the role."""
     side = plan.attacking_side
-    return SIDES if side == "roll" else (side if role == "attacker" else OPPOSITE[side],)
+    return SIDES if side == "roll" else (side_in(role, side),)
 
 
 def _inches(plan: Plan, outline: Outline, clear: int) -> set[Point]:
     """The middle of each square inch of it that can be used."""
     table, region = table_of(plan), region_of(outline)
-    (west, north, east, south), centre = bounds(outline, table), plane.middle(table)
+    (west, north, east, south), centre = plane.box_within(outline, table), plane.middle(table)
     lines = (range(low // INCH * INCH + INCH // 2, high, INCH) for low, high in ((west, east), (north, south)))
     return {(x, y) for x, y in product(*lines) if plane.distance((x, y), centre) >= clear and region.holds((x, y))}
 
@@ -47,7 +47,10 @@ def _room(
     for number, inches in enumerate(found, 1):
         if len(inches) < least:
             outside = " outside the clear centre" * bool(clear)
-            problems.add(f"{place}[{number}]", f'has too little room on the {plan.table_length}" by 48" table{outside}')
+            problems.add(
+                f"{place}[{number}]",
+                f'has too little room on the {plan.table_length}" by {TABLE_DEPTH}" table{outside}',
+            )
     return found
 
 
@@ -81,7 +84,7 @@ def _check_objectives(plan: Plan, problems: Problems) -> None:
     for number, objective in enumerate(plan.objectives, 1):
         place, at = f"mission.objectives[{number}]", point(objective.at)
         if not plane.box_holds(table_of(plan), (*at, *at)):
-            problems.add(f"{place}.at", f'is off the table, which is {plan.table_length}" by 48"')
+            problems.add(f"{place}.at", f'is off the table, which is {plan.table_length}" by {TABLE_DEPTH}"')
         if plan.attacker_picks != "nothing" and objective.taken_by != "either":
             problems.add(f"{place}.taken_by", "must be either, as it stays in place when the attacker picks his side")
     for key, aims in (("objectives", plan.objectives), ("objective_zones", plan.objective_zones)):

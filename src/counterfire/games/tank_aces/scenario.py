@@ -18,6 +18,7 @@ MissionName = Literal["scrapyard", "free-for-all", "encounter", "dust-up", "out-
 Side = Literal["allies", "axis"]
 Topic = Literal["marker", "area", "deploy", "move", "route", "shoot", "volley", "assault", "edge"]
 
+FINALE = "out-of-the-fog"
 GENERATED = "generated"
 MOST_PLATOONS = 20
 MOST_FEATURES, MOST_PLACES = 200, 20
@@ -43,6 +44,11 @@ class PlatoonEntry(Purchase):
     """A platoon has tanks, or else troops, which are infantry or guns."""
 
     ace: bool = Field(False, description="Its first tank is the ace's, which is so of one HQ or Combat platoon.")
+
+    @property
+    def can_carry_ace(self) -> bool:
+        """TA-C19."""
+        return self.role in ("hq", "combat") and bool(self.tanks)
 
 
 class ForceFile(Schema):

@@ -12,19 +12,26 @@ from counterfire.games.tank_aces import forces, house_limit
 from counterfire.games.tank_aces.generator import generate
 from counterfire.games.tank_aces.ground import Ground, survey
 from counterfire.games.tank_aces.layouts import layouts
-from counterfire.games.tank_aces.plan import Plan, plan_of
+from counterfire.games.tank_aces.plan import TABLE_DEPTH, Plan, plan_of
 from counterfire.games.tank_aces.plan_checks import check_plan
 from counterfire.games.tank_aces.rules import command, destroyers
 from counterfire.games.tank_aces.rules.abilities import ability_called
 from counterfire.games.tank_aces.rules.missions.posts import table_length
-from counterfire.games.tank_aces.scenario import GENERATED, Content, ForceFile, PlayerEntry, ScenarioFile, TableFile
+from counterfire.games.tank_aces.scenario import (
+    FINALE,
+    GENERATED,
+    Content,
+    ForceFile,
+    PlayerEntry,
+    ScenarioFile,
+    TableFile,
+)
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, SIDES, Player, Setting, Unit
 from counterfire.games.tank_aces.sizing import sized_to
 from counterfire.games.tank_aces.state import ACE, AWAY, EDGES, LEADER, PREPARING, SCREENED, WAITING, Battle, Hand, Team
 from counterfire.games.tank_aces.values import Values, standard_values
 from counterfire.space.plane import INCH
 
-FINALE = "out-of-the-fog"
 _ADVISED_POINTS, _AGREED_POINTS = 900, range(500, 1501, 100)
 _USUAL_LIMITS = (6, 8, 10, 12, 16, 20)
 _LIGHTS = ("day", "dawn", "fog", "night")
@@ -224,12 +231,15 @@ def _ground(
     scenario = content.scenario
     points = chosen.get("points") or scenario.points or (content.link.points if content.link else None)
     long = inches_long(scenario, entries, int(points or 0))
-    box, name = (0, 0, long * INCH, 48 * INCH), str(chosen.get("table", scenario.tables[0]))
+    box, name = (0, 0, long * INCH, TABLE_DEPTH * INCH), str(chosen.get("table", scenario.tables[0]))
     grounds = {own: survey(table, box, content.values, problems, own) for own, table in content.tables.items()}
     if name in grounds:
         return grounds[name]
     return survey(
-        generate(int(chosen.get("table_seed", 1)), long, 48, bool(chosen.get("mud"))), box, content.values, problems
+        generate(int(chosen.get("table_seed", 1)), long, TABLE_DEPTH, bool(chosen.get("mud"))),
+        box,
+        content.values,
+        problems,
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from counterfire.games.tank_aces.ground import Ground
 from counterfire.games.tank_aces.layouts import Layout
-from counterfire.games.tank_aces.plan import OWN_RULE, STANDARD, Plan
+from counterfire.games.tank_aces.plan import OWN_RULE, STANDARD, Plan, Role
 from counterfire.games.tank_aces.scenario import CampaignLink, ScenarioFile
 from counterfire.games.tank_aces.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import TeamType
@@ -14,6 +14,10 @@ SIDE_NAMES = {"allies": "Allies", "axis": "Axis"}
 OPPOSITE = {"allies": "axis", "axis": "allies"}
 AMBUSH_PARTY = "ambush"
 """The role of teams that an ability brings on for one turn."""
+
+
+def side_in(role: Role, attacking_side: str) -> str:
+    return attacking_side if role == "attacker" else OPPOSITE[attacking_side]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

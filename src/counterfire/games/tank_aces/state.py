@@ -14,10 +14,10 @@ from counterfire.gamebase.declaring import Fixed
 from counterfire.gamebase.state import declared
 from counterfire.games.tank_aces.caches import StateWithCaches
 from counterfire.games.tank_aces.ground import Feature
-from counterfire.games.tank_aces.layouts import Layout, bounds
+from counterfire.games.tank_aces.layouts import Layout
 from counterfire.games.tank_aces.plan import Role
 from counterfire.games.tank_aces.scenario import Light
-from counterfire.games.tank_aces.setting import OPPOSITE, SIDES, Setting, Unit
+from counterfire.games.tank_aces.setting import OPPOSITE, SIDES, Setting, Unit, side_in
 from counterfire.space import plane
 from counterfire.space.plane import Point, Region
 
@@ -93,7 +93,7 @@ class Team(declaring.Unit):
 
     @property
     def armoured(self) -> bool:
-        return self.unit.tank and "unarmoured" not in self.unit.type.rules
+        return self.unit.type.armoured
 
     @property
     def security(self) -> bool:
@@ -250,14 +250,15 @@ class Battle(StateWithCaches):
         return "attacker" if side == self.attacker else "defender"
 
     def side_in(self, role: Role) -> str:
-        return self.attacker if role == "attacker" else OPPOSITE[self.attacker]
+        return side_in(role, self.attacker)
 
     @property
     def layout(self) -> Layout:
         """The way that the mission's zones lie, which the attacker's area tells."""
         corner, table = self.areas[self.setting.seats(self.attacker)[0]][0][:2], self.setting.ground.box
         return min(
-            self.setting.layouts, key=lambda own: plane.distance(bounds(own.zones["attacker"][0], table)[:2], corner)
+            self.setting.layouts,
+            key=lambda own: plane.distance(plane.box_within(own.zones["attacker"][0], table)[:2], corner),
         )
 
     @property

@@ -1,4 +1,7 @@
-"""Tank Aces battles as the rest of the program sees them."""
+"""Tank Aces battles as the rest of the program sees them.
+
+What only some users need, such as the editor, is imported when it is asked for, so that a game starts quickly.
+"""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -68,7 +71,6 @@ class TankAces(Title[Battle]):
         return DeclaredRules(set_up.opening(set_up.make_setting(content, options)), begin_turn, describe)
 
     def adviser(self) -> Adviser[Battle]:
-        # A game between people needs none of it.
         from counterfire.games.tank_aces.bots.veteran.adviser import TankAcesAdviser
 
         return TankAcesAdviser(self.regular_bot(), self.weights())
@@ -77,7 +79,6 @@ class TankAces(Title[Battle]):
         return TankAcesAnalyst(self.scene)
 
     def designer(self) -> type[Designer]:
-        # Play needs none of it.
         from counterfire.games.tank_aces.designer.designer import TankAcesDesigner
 
         return TankAcesDesigner
@@ -86,7 +87,6 @@ class TankAces(Title[Battle]):
         return calculator.odds
 
     def printout(self, state: Battle) -> Printout:
-        # Play needs none of it.
         from counterfire.games.tank_aces.printing.printout import printout
 
         return printout(self, state)

@@ -119,5 +119,9 @@ class TeamType(Entry):
         return "observer" in self.rules or "security" in self.rules
 
     @property
+    def armoured(self) -> bool:
+        return self.kind == "tank" and "unarmoured" not in self.rules
+
+    @property
     def turreted(self) -> bool:
         return self.kind == "tank" and self.gun is not None and "hull-mounted" not in self.rules

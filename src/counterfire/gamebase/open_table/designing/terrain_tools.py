@@ -32,6 +32,7 @@ _AREAS: dict[str, tuple[str, Spot]] = {
 _ORDER = (*_AREAS, *_LINES)
 SAMPLE_BOX = (-64, -42, 128, 84)
 MAT = Shape("ot-mat", "M-120 -60h240v120h-240z")
+SAMPLE_AREA = "M-46 -26h92v52h-92z"
 BOX_HINT = "Click the table, or drag a box for its size."
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from counterfire.engine import BadInput
 from counterfire.files.toml_editing import rewritten
+from counterfire.gamebase.card_set import names_of
 from counterfire.gamebase.designing.designer import ABOUT, Designer
 from counterfire.gamebase.designing.vocabulary import Page, Stroke, Thing
 from counterfire.gamebase.designing.work import SCENARIO
@@ -13,7 +14,7 @@ from counterfire.games.air_assault.designer import drawing, layout, shelves, sta
 from counterfire.games.air_assault.designer.drawing import MISSION, SQUADRON
 from counterfire.games.air_assault.designer.plan import Plan
 from counterfire.games.air_assault.rules import loads
-from counterfire.games.air_assault.values import BANDS, Entry, Values
+from counterfire.games.air_assault.values import BANDS, Values
 from counterfire.games.air_assault.view import warnings
 
 _NO_THING = MISSION
@@ -24,10 +25,6 @@ _LOADS = (
     " load. The player may change the loads before taking off."
 )
 _CAMPAIGN = "The player buys the squadron, and the battalions are drawn at random. You choose the two cards."
-
-
-def _named(entries: Mapping[Any, Entry]) -> dict[Any, str]:
-    return {id_: entry.name for id_, entry in entries.items()}
 
 
 class AirAssaultDesigner(Designer):
@@ -76,11 +73,11 @@ class AirAssaultDesigner(Designer):
     def menus(self) -> Mapping[str, Mapping[Any, str]]:
         values, plan = self.work.values, self._plan
         menus = {
-            "campaign": _named(values.campaigns),
-            "situation": _named(values.situations),
-            "target": _named(values.assaults) | _named(values.battalions),
-            "band": _named(values.bands),
-            "type": _named(values.aircraft),
+            "campaign": names_of(values.campaigns),
+            "situation": names_of(values.situations),
+            "target": names_of(values.assaults) | names_of(values.battalions),
+            "band": names_of(values.bands),
+            "type": names_of(values.aircraft),
         }
         if not plan.mission:
             return menus

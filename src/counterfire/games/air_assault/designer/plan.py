@@ -4,7 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from counterfire.engine import BadInput, Json
+from counterfire.files.overrides import without_values
 from counterfire.files.schema import validate
+from counterfire.gamebase.wording import capital
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.bots import armoury
 from counterfire.games.air_assault.designer import starts
@@ -13,9 +15,7 @@ from counterfire.games.air_assault.rules import loads
 from counterfire.games.air_assault.scenario import MOST_AIRCRAFT, ScenarioFile, SingleMission
 from counterfire.games.air_assault.setting import Setting
 from counterfire.games.air_assault.state import AirAssaultState
-from counterfire.games.air_assault.values import BandId, Values
-
-_MOST_SO = 99
+from counterfire.games.air_assault.values import MOST_SO, BandId, Values
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Plan:
 
     @property
     def _file(self) -> ScenarioFile:
-        return validate(ScenarioFile, {key: value for key, value in self.scenario.items() if key != "values"})
+        return validate(ScenarioFile, without_values(self.scenario))
 
     @property
     def mission(self) -> SingleMission | None:
@@ -86,7 +86,7 @@ class Plan:
         """If he has another seat, the two pilots change places, each with his skill level."""
         line, ready = self._line_with(number), self.squadron[number]
         if fault := why_not_seat(line.state, line.aircraft(number), pilot):
-            raise BadInput(f"{fault[0].upper()}{fault[1:].removesuffix(' (T-5)')}.")
+            raise BadInput(f"{capital(fault).removesuffix(' (T-5)')}.")
         other = next((each for each in self.squadron if each.get("pilot") == pilot), None)
         if other and other is not ready:
             crews: list[Json] = [
@@ -103,7 +103,7 @@ class Plan:
 
     def load(self, number: int, id_: str) -> None:
         """The option points rise to pay for it."""
-        rich = Plan({**self.scenario, "mission": {**self.scenario["mission"], "so": _MOST_SO}}, self.values)
+        rich = Plan({**self.scenario, "mission": {**self.scenario["mission"], "so": MOST_SO}}, self.values)
         line = rich._line_with(number)
         state, aircraft, mission = line.state, line.aircraft(number), self.scenario["mission"]
         if refusal := loads.why_not_load(state, aircraft, id_):

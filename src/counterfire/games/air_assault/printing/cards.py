@@ -9,6 +9,7 @@ from counterfire.gamebase.printing.blocks import Block, Boxes, Grid
 from counterfire.gamebase.printing.cards import PrintedCard
 from counterfire.gamebase.printing.marks import SEAT_COLOURS, Drawing, Group
 from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.wording import capital
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.state import AirAssaultState, Pilot
 from counterfire.games.air_assault.values import LEVELS, Skills, Values
@@ -21,8 +22,7 @@ _SKILLS = ("Strike", "Stand-Off", "Cool", "Evasive")
 
 @cache
 def _art() -> Art:
-    svg, css = ((ART / name).read_text(encoding="utf-8") for name in ("art.svg", "art.css"))
-    return Art(svg, css)
+    return Art.in_folder(ART)
 
 
 def _by_label(facts: Iterable[Fact]) -> dict[str, Fact]:
@@ -106,8 +106,7 @@ def pilot(state: AirAssaultState, id_: str) -> PrintedCard:
 def weapon(values: Values, id_: str) -> PrintedCard:
     kind, (symbol, what) = values.weapons[id_], pictures.weapon(values, id_)
     figures = [Fact(key.capitalize(), str(getattr(kind, key)), kind.source_of(key)) for key in ("weight", "ordnance")]
-    line = reference.weapon_line(kind)
-    facts = [Fact("", line[:1].upper() + line[1:], kind.source_of("hit"))]
+    facts = [Fact("", capital(reference.weapon_line(kind)), kind.source_of("hit"))]
     return PrintedCard(kind.name, what, _art().picture(symbol), STORES, [figures], facts)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.gamebase.question import Words
+from counterfire.gamebase.wording import counted
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HEXES, HOVER, PLACES, beyond, opposite, toward
 from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, soldiers
@@ -195,7 +196,7 @@ class Fly(Adjustable):
     def _why_not_end(self, aircraft: Aircraft) -> Refusal | None:
         """AA-6, T-28."""
         if self.moved < (least := aircraft.type.min_speed):
-            return Refusal(f"It must fly at least {least} {'hex' if least == 1 else 'hexes'}.", "AA-6")
+            return Refusal(f"It must fly at least {counted(least, 'hex')}.", "AA-6")
         idle = not (self.moved or self.stopped or aircraft.hovering)
         return Refusal("It must fly on, or hover in its hex.", "T-28") if idle else None
 

@@ -76,6 +76,15 @@ def strength(state: AirAssaultState) -> int:
     return sum(enemy.type.points for enemy in state.active if enemy.origin == "card")
 
 
+def full_strength(state: AirAssaultState) -> int:
+    return sum(enemy.type.points for enemy in state.enemies.values() if enemy.origin == "card")
+
+
+def battalion_destroyed(state: AirAssaultState) -> bool:
+    """T-50. An air assault has no battalion."""
+    return not state.card and strength(state) <= state.values.battalions[state.mission.target].destroyed
+
+
 @immutable
 class Reckon(Action[AirAssaultState]):
     """Soldiers left behind on an ordinary mission are lost, but do not fail it (AA-38)."""
@@ -105,7 +114,7 @@ def _settle_battalion(state: AirAssaultState) -> None:
     """T-50."""
     battalion, points = state.battalions[state.mission.target], strength(state)
     card = state.values.battalions[battalion.id]
-    if points <= card.destroyed:
+    if battalion_destroyed(state):
         del state.battalions[battalion.id]
         state.vp += card.vp
         state.mission = state.mission.but(outcome="destroyed")

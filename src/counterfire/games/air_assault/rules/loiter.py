@@ -23,6 +23,11 @@ def turns_left(state: AirAssaultState, aircraft: Aircraft) -> int:
     return safe_turns(state, aircraft) - state.mission.turn
 
 
+def last_safe_extraction(state: AirAssaultState) -> bool:
+    """Whether no transport has the fuel for another safe turn."""
+    return all(turns_left(state, each) <= 0 for each in state.on_map if each.type.transport)
+
+
 def bingo_number(state: AirAssaultState, over: int) -> int:
     return (state.figures.first_bingo if over == 1 else state.figures.second_bingo).value
 

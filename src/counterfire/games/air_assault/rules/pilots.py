@@ -14,6 +14,11 @@ def fitness(state: AirAssaultState, pilot_id: str) -> Literal["okay", "shaken", 
     return "okay" if stress <= skills.okay else "shaken" if stress <= skills.shaken else "unfit"
 
 
+def stress_to_spare(state: AirAssaultState, pilot_id: str) -> int:
+    """The most that he can take and not be Unfit."""
+    return state.skills(pilot_id).shaken - (state.pilots[pilot_id].stress if pilot_id else 0)
+
+
 def living(state: AirAssaultState) -> list[Pilot]:
     return [pilot for pilot in state.pilots.values() if not pilot.killed]
 

@@ -38,10 +38,8 @@ class AirPowerTable(TableDesigner):
             {"id": "village", "terrain": "village", "name": land.village, "box": [*land.crossroads, 10, 8]}
         ]
         kept = [each for each in map(sketching.as_written, land.features) if each["terrain"] in _FROM_GENERATED]
-        roads, plots = (
-            [each for each in kept if each["terrain"] in ("road", "track")],
-            [each for each in kept if each["terrain"] not in ("road", "track")],
-        )
+        roads = [each for each in kept if _FROM_GENERATED[each["terrain"]] == "road"]
+        plots = [each for each in kept if _FROM_GENERATED[each["terrain"]] != "road"]
         # On a large table, the plots are thinned out to leave the designer room for more.
         for feature in (*roads, *plots[:: 1 + len(plots) // 30]):
             kind = _FROM_GENERATED[feature["terrain"]]

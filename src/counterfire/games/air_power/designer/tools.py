@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from counterfire.gamebase.designing.vocabulary import Shelf, Tool
 from counterfire.gamebase.open_table import models
-from counterfire.gamebase.open_table.designing.terrain_tools import Kind, marker
+from counterfire.gamebase.open_table.designing.terrain_tools import SAMPLE_AREA, Kind, marker
 from counterfire.gamebase.scene import Shape
 from counterfire.games.air_power.values import Terrain, Values
 from counterfire.games.air_power.view.board import PAINTED_AS
@@ -13,14 +13,13 @@ from counterfire.games.air_power.view.likeness import model_of_type
 _WIDTHS = {"road": 2, "trench": 1.5}
 _SLOWS = {"all": "it slows all units", "vehicles": "it slows vehicles"}
 _UNIT_HINT = "Click the table, a Blind, or the tray of hidden units or of reserves."
-_AREA = "M-46 -26h92v52h-92z"
 OBJECTIVE = marker(
     "objective pick",
     "Pick the objective",
     "stamp",
     "Click the village, hill or other terrain that the battle is fought for, or any open ground.",
-    Shape("ap-objective-edge", _AREA),
-    Shape("ap-objective", _AREA),
+    Shape("ap-objective-edge", SAMPLE_AREA),
+    Shape("ap-objective", SAMPLE_AREA),
     Shape("ot-marker", symbol="ot-flag"),
 )
 

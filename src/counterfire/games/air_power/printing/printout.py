@@ -55,13 +55,9 @@ def _line_up(battle: Battle) -> list[Drawing]:
     for side in setting.sides.values():
         nation = nation_of(setting, side.id)
         ground = [model_of(setting, unit.type, nation) for unit in battle.roster.values() if unit.side == side.id]
-        models = [aircraft_of(setting, side.id)] * bool(_sky(battle, side)) + ground[:1]
+        models = [aircraft_of(setting, side.id)] * bool(air_power_dice(battle, side.id)) + ground[:1]
         rows.append([picture(model, nation) for model in models])
     return [*rows[0], *(own.mirrored() for own in rows[1][::-1])]
-
-
-def _sky(battle: Battle, side: Side) -> int:
-    return air_power_dice(battle, side.id) if battle.setting.air_power else 0
 
 
 def _dice(battle: Battle, side: Side) -> Block:
@@ -71,7 +67,7 @@ def _dice(battle: Battle, side: Side) -> Block:
         "Rally Dice": side.rally_dice,
         "Morale Points": side.morale,
         **({"Army Morale Dice": side.army_morale_dice} if battle.setting.army_morale else {}),
-        "Air Power Dice": _sky(battle, side),
+        "Air Power Dice": air_power_dice(battle, side.id),
         "Artillery Response Dice": side.artillery_dice,
     }
     return Grid(list(figures), [[str(figure) for figure in figures.values()]])
@@ -98,10 +94,6 @@ def _tracks(setting: Setting) -> Iterator[Block]:
         yield Boxes(f"Morale Points: {side.name}", [*map(str, range(side.morale, 0, -1))])
 
 
-def _table(setting: Setting) -> Box:
-    return 0, 0, setting.ground.width, setting.ground.depth
-
-
 def _along(edge: str, inches: int, table: Box) -> tuple[Point, ...]:
     (_, _, east, south), far = table, inches * INCH
     strips = {
@@ -114,7 +106,7 @@ def _along(edge: str, inches: int, table: Box) -> tuple[Point, ...]:
 
 
 def _plan(setting: Setting, colours: dict[str, str]) -> Section:
-    table, zones, spots = _table(setting), [], []
+    table, zones, spots = setting.ground.box, [], []
     for side in setting.sides.values():
         colour, nation = colours[side.id], nation_of(setting, side.id)
         zones.append(Zone(f"{side.name} deployment", _along(side.edge, side.deploy, table), colour))
@@ -134,7 +126,7 @@ def _plan(setting: Setting, colours: dict[str, str]) -> Section:
 
 def _force(battle: Battle, side: Side, colour: str) -> Section:
     setting, values = battle.setting, battle.values
-    table = _table(setting)
+    table = setting.ground.box
     starts = {
         "On the table": "; ".join(f"{called(unit, values)} at {briefly(point(unit.at), table)}" for unit in side.units)
     }
@@ -143,11 +135,15 @@ def _force(battle: Battle, side: Side, colour: str) -> Section:
         starts[f"Blind {number}"] = f"{held}, at {briefly(point(blind.at), table)}"
     starts["Hidden"] = ", ".join(called(unit, values) for unit in side.hidden)
     starts["In reserve"] = ", ".join(called(unit, values) for unit in side.reserves)
-    note = "Each may be moved within its zone before the battle." + " Shuffle what the Blinds hold." * bool(
-        side.blinds[1:]
+    note = "Each may be moved within its zone before the battle."
+    note += " Shuffle what the Blinds hold." * (len(side.blinds) > 1)
+    cards = deck(
+        side.every_unit,
+        values,
+        nation_of(setting, side.id),
+        side.aircraft * bool(air_power_dice(battle, side.id)),
+        colour,
     )
-    units = [*side.units, *(unit for blind in side.blinds for unit in blind.units), *side.hidden, *side.reserves]
-    cards = deck(units, values, nation_of(setting, side.id), side.aircraft * bool(_sky(battle, side)), colour)
     listed = Grid(("", ""), [(where, who) for where, who in starts.items() if who])
     return Section(side.name, [listed, Paragraph(note, note=True), cards], "Force list and unit cards", colour)
 

@@ -113,10 +113,8 @@ class PlanAttack(SideQuestion):
         flight, values, target = battle.flight, battle.values, _target(battle, self.target)
         assert flight
         guns = [gun.type.flak for gun in known_flak(battle, self.side, flight.at)]
-        sorties, attack = (
-            chances.through_flak(values, flight.sortie, guns),
-            air_attack(values, flight.sortie.dice, target),
-        )
+        sorties = chances.through_flak(values, flight.sortie, guns)
+        attack = air_attack(values, flight.sortie.dice, target)
         flak = "All flak in view is counted as firing first" if guns else "No flak in view can fire at it"
         notes = (*air_notes(attack, target), Note(f"{flak}. Hidden flak is not counted", "AP-6"))
         title = f"The target{', flak allowed for' if guns else ''}: {attack.dice} against {attack.reaction}"

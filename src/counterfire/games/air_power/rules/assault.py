@@ -53,7 +53,7 @@ def first_round(battle: Battle, attackers: list[Unit], target: Unit, moves: int)
 
 
 def results(melee: Melee, unit: Unit, target: Unit) -> dict[str, Fraction]:
-    return _results(melee, unit.type.cohesion - unit.disruption, target.type.cohesion - target.disruption).copy()
+    return _results(melee, unit.cohesion_left, target.cohesion_left).copy()
 
 
 @lru_cache(maxsize=2048)

@@ -205,10 +205,8 @@ class Contact(Action[Battle]):
     """What is left of the move of each attacker that has made it, in whole inches."""
 
     def run(self, battle: Battle) -> None:
-        target, units = (
-            battle.units[self.target],
-            [battle.units[name] for name in self.attackers if name in battle.units],
-        )
+        target = battle.units[self.target]
+        units = [battle.units[name] for name in self.attackers if name in battle.units]
         touching = [unit for unit in units if apart(unit.at, target.at) <= _TOUCHING]
         if short := tuple(unit.id for unit in units if unit not in touching):
             battle.log("falls-short", "C-59", units=list(short))

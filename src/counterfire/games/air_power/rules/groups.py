@@ -1,6 +1,6 @@
 """Forming a Command Group (C-11), and giving it an order (C-13)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from counterfire.engine import Refusal, Tightened, immutable
@@ -41,6 +41,11 @@ def _spent(piece: Unit | Blind) -> Refusal:
 def within_command(battle: Battle, leader: Unit, unit: Unit) -> bool:
     """From the leader's centre to the nearest point of the other (C-11)."""
     return round(plane.distance(leader.at, unit.at)) - DISC // 2 <= battle.values.command.radius * INCH
+
+
+def most_in_group(battle: Battle, group: Iterable[Unit | Blind]) -> int:
+    """C-11: a group with a recon unit may be one larger."""
+    return battle.values.command.group + any(isinstance(each, Unit) and each.type.recon for each in group)
 
 
 def enrol(battle: Battle, side: str, name: str) -> None:
@@ -97,7 +102,7 @@ class FormGroup(SideQuestion):
             return Refusal("A Blind is a Command Group of its own.", "C-36")
         if (leader.id in battle.reserves) != (name in battle.reserves):
             return Refusal("Reserves form groups only with other reserves.", "C-13")
-        if len(group) >= figures.group + any(isinstance(each, Unit) and each.type.recon for each in (*group, unit)):
+        if len(group) >= most_in_group(battle, (*group, unit)):
             return Refusal(f"A group has at most {figures.group} units, and one recon unit more.", "C-11")
         if unit.activated:
             return _spent(unit)
@@ -164,6 +169,6 @@ class Rally(OpposedRoll):
             battle.log("no-rally", "C-13", side=self.side)
         for _ in range(margin):
             if shaken := [battle.units[name] for name in self.group if battle.units[name].disruption]:
-                unit = min(shaken, key=lambda unit: unit.type.cohesion - unit.disruption)
+                unit = min(shaken, key=lambda unit: unit.cohesion_left)
                 battle.put(unit.but(disruption=unit.disruption - 1))
                 battle.log("rallied", "C-13", unit=unit.id, at=list(unit.at))

@@ -24,6 +24,12 @@ def likely_places(battle: Battle, side: str) -> list[Point]:
     return [battle.ground.clamped(at) for at in (*places, battle.setting.objective.middle)]
 
 
+def hiding_dice(battle: Battle, at: Point, vehicle: bool) -> Pool:
+    """C-53: what a piece in that place rolls against a search."""
+    values = battle.values
+    return Pool(values.concealment.hiding + values.fire.cover_dice(battle.ground.cover(at, vehicle)), values.fire.needs)
+
+
 def flak_odds(battle: Battle, flight: Flight) -> list[Odds]:
     guns = known_flak(battle, flight.side, flight.at)
     sorties = chances.through_flak(battle.values, flight.sortie, [gun.type.flak for gun in guns])
@@ -99,10 +105,9 @@ class Resist(Chance[Battle]):
     successes: int
 
     def roll(self, battle: Battle) -> Roll:
-        piece, values = battle.own(self.side, self.piece), battle.values
+        piece = battle.own(self.side, self.piece)
         assert piece
-        cover = battle.ground.cover(piece.at, isinstance(piece, Unit) and piece.type.vehicle)
-        return Pool(values.concealment.hiding + values.fire.cover_dice(cover), values.fire.needs).roll()
+        return hiding_dice(battle, piece.at, isinstance(piece, Unit) and piece.type.vehicle).roll()
 
     def resolve(self, battle: Battle, rolled: Rolled) -> None:
         found, blind = self.successes > rolled.tally["hit"], self.piece in battle.blinds

@@ -66,6 +66,9 @@ def _announce(battle: Battle, side: str, faces: tuple[int, ...]) -> None:
 
 
 def air_power_dice(battle: Battle, side: str) -> int:
+    """Those that it rolls: fewer in poor weather, and none in a game without aircraft."""
+    if not battle.setting.air_power:
+        return 0
     return max(0, battle.armies[side].air_power_dice - battle.values.air.poor_weather * battle.setting.poor_weather)
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from counterfire.files.schema import Problems
 from counterfire.gamebase.designing.vocabulary import Nib, Shelf, Tool, Way
 from counterfire.gamebase.scene import Shape
+from counterfire.gamebase.wording import capital
 from counterfire.games.airstrike.designer.generator import BLANK, LANDS
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.scenario import MapFile
@@ -66,10 +67,8 @@ def side_shelves(values: Values, side: int) -> tuple[Shelf, ...]:
         shelves[_shelf_of(type_)].append(
             Tool(f"unit {side} {id_}", type_.name, "stamp", _hint(type_), symbol(id_, type_))
         )
-    band, line = (
-        Shape("as-zone", "M-50 -10h100v44h-100z"),
-        Shape("as-exit", "M-50 -24h100M0 26v-38m-12 12l12 -12l12 12"),
-    )
+    band = Shape("as-zone", "M-50 -10h100v44h-100z")
+    line = Shape("as-exit", "M-50 -24h100M0 26v-38m-12 12l12 -12l12 12")
     marks = (
         _mark(
             f"objective {side}",
@@ -99,7 +98,7 @@ def _hint(type_: UnitType) -> str:
         if type_.mode == "plane"
         else "Click a hex, or beside the map to have it enter."
     )
-    return f"{where} {figures[:1].upper()}{figures[1:]}; worth {type_.points} points."
+    return f"{where} {capital(figures)}; worth {type_.points} points."
 
 
 def _mark(id_: str, name: str, hint: str, shape: Shape, way: Way = "stamp") -> Tool:

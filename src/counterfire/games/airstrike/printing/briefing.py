@@ -8,6 +8,7 @@ from counterfire.gamebase.printing.blocks import Figure, Paragraph
 from counterfire.gamebase.printing.marks import Drawing
 from counterfire.gamebase.printing.pages import Section
 from counterfire.gamebase.title import Title
+from counterfire.gamebase.wording import counted
 from counterfire.games.airstrike.printing.drawing import overview
 from counterfire.games.airstrike.scenario import MAX_TURNS, Side
 from counterfire.games.airstrike.state import Battle, Unit
@@ -37,7 +38,7 @@ def _terms(battle: Battle, side: Side) -> Iterator[str]:
         squads = f" and {side.buy.squads} squads" * bool(side.buy.squads)
         yield f"It buys {armour} armour units{squads}, of the kinds that it has counters for."
     if side.set_up:
-        yield f"It sets up within {side.set_up.depth} hex{'es' * (side.set_up.depth != 1)} of its edge."
+        yield f"It sets up within {counted(side.set_up.depth, 'hex')} of its edge."
     if side.set_up and side.set_up.rear:
         yield f"At most {side.set_up.forward_attack} attack strength is further out than {side.set_up.rear}."
     if side.exit:

@@ -22,7 +22,7 @@ from counterfire.gamebase.printing.marks import (
     tint,
 )
 from counterfire.gamebase.scene import Piece, Shape
-from counterfire.games.airstrike.state import Battle
+from counterfire.games.airstrike.state import Battle, number_of
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.board import drawn
 
@@ -43,8 +43,7 @@ _THRIFT = """
 
 @cache
 def _art() -> Art:
-    svg, css = ((ART / name).read_text(encoding="utf-8") for name in ("art.svg", "art.css"))
-    return Art(svg, css + _THRIFT, shading=False)
+    return Art.in_folder(ART, _THRIFT, shading=False)
 
 
 def map_drawing(battle: Battle) -> Drawing:
@@ -73,7 +72,7 @@ def overview(battle: Battle, map_: Drawing) -> Drawing:
     for side, colour in zip(battle.setting.sides, SEAT_COLOURS, strict=False):
         for hex_ in dict.fromkeys(unit.hex for unit in battle.force(side) if unit.hex):
             (x, y), here = geometry.centre(hex_), [unit for unit in battle.force(side) if unit.hex == hex_]
-            number = here[0].id.rpartition("-")[2] + "+" * (len(here) > 1)
+            number = str(number_of(here[0].id)) + "+" * (len(here) > 1)
             marks += disc(x, y - 6, 24, Ink(colour, WHITE, 3)), Text(number, x, y + 5, 32, "display", WHITE, 0.5)
     return map_._replace(marks=marks)
 

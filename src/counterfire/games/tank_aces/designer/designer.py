@@ -4,53 +4,37 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
-from itertools import count, islice
+from itertools import count
 from typing import Any
 
-from counterfire.engine import BadInput, Json
+from counterfire.engine import BadInput
 from counterfire.files.disk import parse_toml
-from counterfire.files.schema import Problem, Problems, validate
+from counterfire.files.schema import Problem, validate
 from counterfire.files.toml_editing import rewritten
 from counterfire.gamebase.designing.vocabulary import Field, Page, Stroke, Thing
 from counterfire.gamebase.designing.work import GROUND, SCENARIO, look_up
-from counterfire.gamebase.open_table import generator
 from counterfire.gamebase.open_table.designing import sketching
 from counterfire.gamebase.open_table.designing.figure import Figure
-from counterfire.gamebase.open_table.designing.table_designer import BLANK, COUNTRYSIDE, TableDesigner
-from counterfire.gamebase.open_table.designing.terrain_tools import Kind
-from counterfire.gamebase.open_table.drawing import xy
-from counterfire.gamebase.open_table.features import Spot, point
-from counterfire.gamebase.scene import Board
-from counterfire.games.tank_aces import set_up
 from counterfire.games.tank_aces.abilities import abilities
 from counterfire.games.tank_aces.designer import pages, things, tools
+from counterfire.games.tank_aces.designer.table import PLACES, TankAcesTable
 from counterfire.games.tank_aces.designer.things import MISSION, OBJECTIVES, ZONES
-from counterfire.games.tank_aces.ground import survey
-from counterfire.games.tank_aces.plan import ROLES, STANDARD, Plan, Role, plan_of, standard_data
+from counterfire.games.tank_aces.plan import ROLES, STANDARD, TABLE_DEPTH, Plan, Role, plan_of, standard_data
 from counterfire.games.tank_aces.scenario import (
+    FINALE,
     GENERATED,
-    MOST_FEATURES,
-    MOST_PLACES,
     ForceFile,
-    ScenarioFile,
-    TableFile,
 )
-from counterfire.games.tank_aces.set_up import FINALE
-from counterfire.games.tank_aces.setting import OPPOSITE, SIDES
+from counterfire.games.tank_aces.setting import SIDES, side_in
 from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import DATA
-from counterfire.games.tank_aces.view import board
 
-_PLACES, _PLAYERS, _LENGTH = "ground.places", "scenario.players", f"{MISSION}.table_length"
+_PLAYERS, _LENGTH = "scenario.players", f"{MISSION}.table_length"
 _NEW_SCENARIO = DATA / "new-scenario.toml"
-_DEPTH = 48
-_CLICKED_ZONE, _CLICKED_VILLAGE = (16, 8), (13, 9)
+_CLICKED_ZONE = (16, 8)
 
 
-class TankAcesDesigner(TableDesigner):
-    ground_path = "scenario.tables.0"
-    most_features = MOST_FEATURES
+class TankAcesDesigner(TankAcesTable):
     # The Mission tab shows those of the scenario's keys that its mission has a use for.
     hidden = frozenset(
         {"players.*.id", MISSION, "scenario.campaign_turn", "scenario.attacker", "scenario.spare_squares"}
@@ -58,7 +42,7 @@ class TankAcesDesigner(TableDesigner):
 
     @classmethod
     def new(cls, start: str, seed: int, values: Values) -> dict[str, str]:
-        table = cls.made_table(start, seed, (72, _DEPTH))
+        table = cls.made_table(start, seed, (72, TABLE_DEPTH))
         text = _NEW_SCENARIO.read_text(encoding="utf-8")
         before, after = (parse_toml(text.encode()) for _ in range(2))
         # On the village's track, the objective is in no river or wood.
@@ -66,38 +50,9 @@ class TankAcesDesigner(TableDesigner):
             after["mission"]["objectives"][0]["at"][0] = village["at"][0]
         return {SCENARIO: rewritten(text, before, after), GROUND: cls.table_text(table)}
 
-    @classmethod
-    def made_table(cls, start: str, seed: int, size: Spot) -> Json:
-        if start == BLANK:
-            return {"name": "New table", "features": []}
-        land = generator.generate(seed, round(size[0]), round(size[1]))
-        features = [sketching.as_written(feature) for feature in land.features]
-        places = [{"name": land.village, "at": list(land.name_at)}]
-        return {"name": f"Near {land.village}", "places": places, "features": features}
-
-    @classmethod
-    def unfiled_ground(cls, name: str, scenario: Json) -> str:
-        """Of the generated tables, the first is shown."""
-        if name != GENERATED:
-            return ""
-        read = validate(ScenarioFile, {key: value for key, value in scenario.items() if key != "values"})
-        return cls.table_text(cls.made_table(COUNTRYSIDE, 1, (set_up.inches_long(read, read.players), _DEPTH)))
-
-    @cached_property
-    def _scenario(self) -> ScenarioFile:
-        return self.work.read(ScenarioFile)
-
     @property
     def _is_own(self) -> bool:
         return isinstance(self._scenario.mission, Plan)
-
-    @property
-    def size(self) -> Spot:
-        return set_up.inches_long(self._scenario, self._scenario.players), _DEPTH
-
-    @cached_property
-    def kinds(self) -> Mapping[str, Kind]:
-        return {id_: tools.kind_of(id_, terrain) for id_, terrain in self.work.values.terrain.items()}
 
     def seats(self) -> list[str]:
         return [player.id for player in self._scenario.players]
@@ -106,19 +61,12 @@ class TankAcesDesigner(TableDesigner):
         """If the sides roll for it, the first player's stands for the attacker."""
         plan, sides = plan_of(self._scenario.mission), [str(player.side) for player in self._scenario.players]
         attacking = sides[0] if not plan or plan.attacking_side == "roll" else plan.attacking_side
-        side = attacking if role == "attacker" else OPPOSITE[attacking]
+        side = side_in(role, attacking)
         return sides.index(side) if side in sides else 1
 
     @property
     def _colours(self) -> dict[Role, str]:
         return {role: f"seat-{self._player_in(role)}" for role in ROLES}
-
-    def board(self) -> Board:
-        table = validate(TableFile, self.work.ground)
-        return board.painted(survey(table, (0, 0, *point(self.size)), self.work.values, Problems()))
-
-    def board_depends_on(self) -> object:
-        return self.work.ground, self.size
 
     def figure(self, path: str) -> Figure:
         """A zone keeps to whole inches, so that it lies flush with an edge."""
@@ -133,17 +81,13 @@ class TankAcesDesigner(TableDesigner):
         zones = things.zones(plan, self._colours, figures) if plan else ()
         yield from sorted(zones, key=lambda zone: -figures[zone.path].extent if zone.path in figures else 0)
         yield from self.feature_things()
-        for path in self.paths(_PLACES):
-            name, at = self.work.get(f"{path}.name"), self.work.get(f"{path}.at")
-            if at[0] < self.size[0]:
-                x, y = xy(point(at))
-                yield Thing(path, name, (x, y), grip=f"M{x - 55:g} {y - 14:g}h110v28h-110z")
+        yield from self.place_things()
         if plan:
             yield from things.objectives(plan, self.work.values.figures["objective"].value)
 
     def pages(self) -> list[Page]:
         fields = (*[_LENGTH] * self._is_own, "ground.name", self.ground_path, "scenario.tables")
-        return [self.table_page(fields, tools.table_tools(), (_PLACES,)), *pages.pages(self._scenario, self._colours)]
+        return [self.table_page(fields, tools.table_tools(), (PLACES,)), *pages.pages(self._scenario, self._colours)]
 
     def menus(self) -> Mapping[str, Mapping[Any, str]]:
         menus = dict(super().menus())
@@ -256,10 +200,10 @@ class TankAcesDesigner(TableDesigner):
             self._change_mission(word)
             return None
         if verb == "village":
-            return self._build_village(points)
+            return self.build_village(points)
         if verb == "place":
             return self.work.append(
-                _PLACES, {"name": "New place", "at": sketching.on_table(points[-1], self.size, margin=1)}
+                PLACES, {"name": "New place", "at": sketching.on_table(points[-1], self.size, margin=1)}
             )
         if verb == "objective":
             # It stays where it is when the attacker picks his side, so it cannot be one side's.
@@ -271,20 +215,3 @@ class TankAcesDesigner(TableDesigner):
             holder = f"{MISSION}.{word}.{verb}" if word in ROLES else f"{MISSION}.{verb}"
             return self.work.append(holder, sketching.boxed("box", points, _CLICKED_ZONE, self.size, step=1))
         return super().use(stroke)
-
-    def _build_village(self, points: list[Spot]) -> str | None:
-        """Gives the path of its name."""
-        x, y, _, deep = box = sketching.boxed("oval", points, _CLICKED_VILLAGE, self.size)["oval"]
-        built_on = ("hill", "field", "mud")
-        others = [figure.region for figure in self.features().values() if figure.entry["terrain"] not in built_on]
-        houses = (
-            house
-            for house in tools.houses(box, others)
-            if house["box"][:2] == sketching.on_table(house["box"][:2], self.size, margin=1)
-        )
-        if not (built := [self.lay("building", house) for house in islice(houses, max(1, min(self.room, 30)))]):
-            raise BadInput("There is no room for a house there.")
-        if len(names := [place["name"] for place in self.work.get(_PLACES, ())]) == MOST_PLACES:
-            return built[0]
-        at = sketching.on_table((x, y - deep / 2 - 1), self.size, margin=1)
-        return self.work.append(_PLACES, {"name": generator.unused_village(names), "at": at})

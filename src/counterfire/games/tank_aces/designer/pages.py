@@ -1,15 +1,14 @@
-"""The tabs of a Tank Aces scenario but for its table, and the words of their fields."""
+"""The Mission, Victory, Forces and About tabs, and the words of their fields."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from counterfire.gamebase.designing.designer import ABOUT
 from counterfire.gamebase.designing.vocabulary import Field, Page
+from counterfire.gamebase.wording import tally
 from counterfire.games.tank_aces.designer import tools
 from counterfire.games.tank_aces.designer.things import MISSION, OBJECTIVES, ZONES
 from counterfire.games.tank_aces.plan import STANDARD, Plan, Role
-from counterfire.games.tank_aces.scenario import ForceFile, ScenarioFile
-from counterfire.games.tank_aces.set_up import FINALE
+from counterfire.games.tank_aces.scenario import FINALE, ForceFile, ScenarioFile
 from counterfire.games.tank_aces.values import Values
 
 WHICH_MISSION = "scenario.which_mission"
@@ -71,10 +70,5 @@ def pages(scenario: ScenarioFile, colours: Mapping[Role, str]) -> Iterator[Page]
 
 def platoon_names(force: ForceFile, values: Values) -> dict[int, str]:
     known = {id_: each.name for table in (values.vehicles, values.support) for id_, each in table.items()}
-    names = {}
-    for number, platoon in enumerate(force.platoons, 1):
-        counts = Counter(known.get(id_, id_) for id_ in platoon.tanks or (platoon.troops or "",))
-        names[number] = f"No. {number}: " + ", ".join(
-            f"{count} × " * (count > 1) + name for name, count in counts.items()
-        )
-    return names
+    teams = (platoon.tanks or (platoon.troops or "",) for platoon in force.platoons)
+    return {number: f"No. {number}: {tally(known.get(id_, id_) for id_ in own)}" for number, own in enumerate(teams, 1)}

@@ -9,7 +9,7 @@ from counterfire.engine import Json
 from counterfire.gamebase.designing.vocabulary import Shelf, Tool
 from counterfire.gamebase.open_table import works
 from counterfire.gamebase.open_table.designing.sketching import shape
-from counterfire.gamebase.open_table.designing.terrain_tools import BOX_HINT, Kind, marker
+from counterfire.gamebase.open_table.designing.terrain_tools import BOX_HINT, SAMPLE_AREA, Kind, marker
 from counterfire.gamebase.open_table.features import point
 from counterfire.gamebase.open_table.patches import Patch
 from counterfire.gamebase.scene import Shape
@@ -35,7 +35,6 @@ _SIGHT = {
     "tall-line": ", and it hides teams",
     "blocks": ", and it blocks sight",
 }
-_AREA = "M-46 -26h92v52h-92z"
 _FLAG = Shape("ot-marker", symbol="ot-flag")
 
 
@@ -67,7 +66,7 @@ def mission_shelf(colours: Mapping[Role, str]) -> Shelf:
             f"{role.capitalize()}'s {name}",
             "box",
             hint,
-            Shape(f"{style} {colours[role]}", _AREA),
+            Shape(f"{style} {colours[role]}", SAMPLE_AREA),
             *more,
         )
         for key, name, hint, style, more in (
@@ -82,7 +81,9 @@ def mission_shelf(colours: Mapping[Role, str]) -> Shelf:
         (
             *tools,
             marker("objective new", "Objective", "stamp", "Click the place that must be taken.", _FLAG),
-            marker("objective_zones new", "Objective zone", "box", placed, Shape("marked-zone dashed", _AREA), _FLAG),
+            marker(
+                "objective_zones new", "Objective zone", "box", placed, Shape("marked-zone dashed", SAMPLE_AREA), _FLAG
+            ),
         ),
     )
 

@@ -68,7 +68,6 @@ def _platoon(teams: list[Unit]) -> tuple[str, ...]:
 
 def _card(unit: Unit, count: int, values: Values, colour: str) -> PrintedCard:
     kind, gun = unit.type, unit.type.gun
-    armoured = unit.tank and "unarmoured" not in kind.rules
     armour = [Fact(key.capitalize(), str(getattr(kind, key)), kind.source_of(key)) for key in ("front", "side", "top")]
     shooting = (f'{gun.range}"', gun.rof, gun.anti_tank, f"{gun.firepower}+") if gun else ()
     labels = ("Range", "ROF", "Anti-tank", "Firepower")
@@ -76,7 +75,7 @@ def _card(unit: Unit, count: int, values: Values, colour: str) -> PrintedCard:
     tests = Fact("Tests", f"Motivation {unit.motivation}+, Skill {unit.skill}+, is hit on {unit.hit_on}+")
     facts = [fact for fact in team_facts(kind, unit.mobility) if fact.label not in _IN_FIGURES and fact.value != "none"]
     facts += [Fact("Against tanks in an assault", str(kind.tank_assault))] * (kind.kind == "infantry")
-    rows = [armour * armoured, figures]
+    rows = [armour * kind.armoured, figures]
     return PrintedCard(
         kind.name, _rating(unit), portrait(unit, values), colour, rows, [tests, *facts], corner=f"× {count}"
     )

@@ -7,6 +7,7 @@ from counterfire.gamebase.printing.blocks import Block, Boxes, Grid, Heading, Pa
 from counterfire.gamebase.printing.marks import SEAT_COLOURS, Drawing
 from counterfire.gamebase.printing.pages import Printout, Section
 from counterfire.gamebase.title import Title
+from counterfire.gamebase.wording import counted
 from counterfire.games.tank_aces.abilities import abilities, ability_name
 from counterfire.games.tank_aces.printing import table
 from counterfire.games.tank_aces.printing.forces import force_section, portrait
@@ -69,7 +70,7 @@ def _line_up(setting: Setting) -> list[Drawing]:
 def _summary(setting: Setting, player: Player) -> Block:
     tanks = sum(unit.tank for unit in setting.units.values() if unit.seat == player.seat)
     skills = "; ".join(map(ability_name, player.abilities))
-    led = f"{tanks} vehicle{'s' * (tanks != 1)}. Commander: {player.ace}"
+    led = f"{counted(tanks, 'vehicle')}. Commander: {player.ace}"
     return Paragraph(f"{led}." + f" Abilities: {skills}." * bool(skills), "Force:")
 
 

@@ -12,7 +12,7 @@ from counterfire.gamebase.printing.pages import Section
 from counterfire.games.tank_aces.plan import ROLES, Plan, Role
 from counterfire.games.tank_aces.rules.missions import scrapyard
 from counterfire.games.tank_aces.rules.missions.posts import SQUARE
-from counterfire.games.tank_aces.setting import OPPOSITE, Setting
+from counterfire.games.tank_aces.setting import Setting, side_in
 from counterfire.games.tank_aces.state import Battle
 from counterfire.games.tank_aces.view.board import patch_of
 from counterfire.space import plane
@@ -56,7 +56,7 @@ def _deployment(battle: Battle, name: str) -> Drawing:
 def plan(battle: Battle) -> Section:
     setting, ground = battle.setting, battle.setting.ground
     features = [Feature(own.terrain.name, patch_of(own)) for own in ground.features]
-    places = [Spot(own.name, point(own.at)) for own in ground.table.places if point(own.at)[0] < ground.box[2]]
+    places = [Spot(own.name, point(own.at)) for own in ground.places]
     zones, objectives, notes, clear = [], [], [], 0
     if stated := setting.plan:
         zones, notes, clear = list(_zones(setting, stated)), list(_notes(setting, stated)), stated.clear_centre * INCH
@@ -84,7 +84,7 @@ def _who(setting: Setting, stated: Plan, role: Role) -> tuple[str, str]:
     """A name and a colour."""
     if (side := stated.attacking_side) == "roll":
         return role.capitalize(), _BY_ROLL[role]
-    (seat,) = setting.seats(side if role == "attacker" else OPPOSITE[side])
+    (seat,) = setting.seats(side_in(role, side))
     return setting.players[seat].name, SEAT_COLOURS[list(setting.players).index(seat)]
 
 

@@ -7,6 +7,7 @@ from counterfire.games.tank_aces.rules.checks import Check, needing
 from counterfire.games.tank_aces.rules.command import ChangeTank
 from counterfire.games.tank_aces.rules.questions import Menu, Option, Options
 from counterfire.games.tank_aces.rules.rolls import TeamTest
+from counterfire.games.tank_aces.scenario import FINALE
 from counterfire.games.tank_aces.state import ACE, BAILED, DESTROYED, LEADER, SHAKEN, TABLE, Battle, Kill, Stand, Team
 
 
@@ -53,7 +54,7 @@ def destroy(battle: Battle, team: Team, rule: str, by: str = "", routed: bool = 
 
 def _lose_ace(battle: Battle, team: Team, ring: str) -> None:
     """In the finale New Mount takes the place of the warrior's roll (F-51)."""
-    if battle.setting.scenario.mission != "out-of-the-fog":
+    if battle.setting.scenario.mission != FINALE:
         battle.push(WarriorCasualty(team.id))
     elif ring:
         side = battle.setting.side_of(ring)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from counterfire.engine import Refusal, Secret, immutable
 from counterfire.gamebase.question import Words
-from counterfire.games.tank_aces.layouts import Outline, bounds, is_a_box, region_of
+from counterfire.games.tank_aces.layouts import Outline, is_a_box, region_of
 from counterfire.games.tank_aces.rules import command, movement, routes, sight
 from counterfire.games.tank_aces.rules.questions import GO, Draft, Send
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
@@ -31,7 +31,7 @@ class Zone(NamedTuple):
 
     @classmethod
     def drawn(cls, battle: Battle, outlines: tuple[Outline, ...], rule: str, from_centre: int = 0) -> Self:
-        boxes = tuple(bounds(outline, battle.setting.ground.box) for outline in outlines)
+        boxes = tuple(plane.box_within(outline, battle.setting.ground.box) for outline in outlines)
         return cls(boxes, rule, from_centre, () if all(map(is_a_box, outlines)) else outlines)
 
     @property

@@ -6,6 +6,7 @@ from typing import Self
 
 from counterfire.engine import Note, Odds, Refusal, immutable
 from counterfire.gamebase.question import Words
+from counterfire.gamebase.wording import counted
 from counterfire.games.tank_aces.plain_notes import plainly
 from counterfire.games.tank_aces.rules import command, guns, smoke
 from counterfire.games.tank_aces.rules.aiming import Aiming
@@ -159,7 +160,7 @@ def _odds_for_model(battle: Battle, laid: tuple[Gun, ...]) -> Odds:
 def rolls(laid: tuple[Gun, ...]) -> str:
     def dice(check: Check) -> str:
         weapon = {"mg": " for machine-guns", "fifty-cal": " for the heavy machine-gun"}.get(check.what, "")
-        return f"{check.dice} {'die' if check.dice == 1 else 'dice'} at {check.needed}+{weapon}"
+        return f"{counted(check.dice, 'die', 'dice')} at {check.needed}+{weapon}"
 
     return ", ".join(dice(gun.to_hit) for gun in laid)
 

@@ -2,7 +2,8 @@
 
 from counterfire.engine import Action, immutable
 from counterfire.gamebase.open_table.features import point
-from counterfire.games.tank_aces.layouts import Outline, bounds
+from counterfire.gamebase.wording import counted
+from counterfire.games.tank_aces.layouts import Outline
 from counterfire.games.tank_aces.plan import ROLES, Aim
 from counterfire.games.tank_aces.rules import ability, morale, objectives
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
@@ -15,6 +16,7 @@ from counterfire.games.tank_aces.rules.reserves import NameReserves, RollReserve
 from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import DUG_IN, OBJECTIVE, RESERVE, WAITING, Battle, Marker
+from counterfire.space import plane
 from counterfire.space.plane import INCH
 
 
@@ -64,7 +66,7 @@ class TakeSides(Action[Battle]):
 
 def _take_layout(battle: Battle, number: int) -> mission.TakeArea:
     zones, table = battle.setting.layouts[number].zones, battle.setting.ground.box
-    return mission.TakeArea(*(tuple(bounds(zone, table) for zone in zones[role]) for role in ROLES))
+    return mission.TakeArea(*(tuple(plane.box_within(zone, table) for zone in zones[role]) for role in ROLES))
 
 
 @immutable
@@ -156,7 +158,7 @@ class CheckObjectives(Action[Battle]):
 
 def _time_is_up(battle: Battle) -> None:
     side, limit = objectives.winner_at_the_limit(battle), battle.setting.turn_limit
-    turns = f"{limit} turn{'s' * (limit > 1)}"
+    turns = counted(limit, "turn")
     if not side:
         mission.finish(battle, "", f"undecided after {turns}.", "TA-B6")
     elif side == objectives.side_that_time_favours(battle):
