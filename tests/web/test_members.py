@@ -1,5 +1,6 @@
 """A club's members, through its pages."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -124,6 +125,12 @@ def test_suggestions_and_printouts_use_a_members_time_and_not_the_hosts(host, mo
     assert "has done so for Anna" in anna.get("/print?scenario=airstrike/first-strike&paper=a4").text
     assert "1 of 1 minutes" in anna.get("/club/me").text
     assert Seated.new(host).post("suggestion").status_code == 200
+
+
+def test_the_editor_offers_its_test_only_to_the_host_who_may_run_it(host):
+    copy = {"scenario": "airstrike/first-strike", "as_copy": "yes"}
+    editors = [device.post("/content/drafts", data=copy).text for device in (host, member(host, "Anna"))]
+    assert [re.search(r'<div id="testing"(.*?)>', page)[1] for page in editors] == [" hidden", " hidden data-closed"]
 
 
 def test_a_restore_brings_back_members_with_their_games_files_and_challenges(host, tmp_path_factory):

@@ -43,7 +43,8 @@ function tabsView(editor, view) {
   const button = (/** @type {string} */ name, /** @type {number} */ number) => html`<button type="button"
     class=${number !== TEST && troubled.includes(number) ? "troubled" : nothing} aria-current=${editor.tab === number}
     @click=${() => editor.openTab(number)}>${name}</button>`;
-  return [...view.tabs.map(({ name }, number) => button(name, number)), button("Test", TEST)];
+  const tabs = view.tabs.map(({ name }, number) => button(name, number));
+  return byId("testing").hasAttribute("data-closed") ? tabs : [...tabs, button("Test", TEST)];
 }
 
 /** @type {(editor: Editor, view: DraftView, tab: Tab) => unknown} */

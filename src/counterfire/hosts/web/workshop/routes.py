@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from counterfire.api import catalogue
 from counterfire.api.drafts import DRAFT
 from counterfire.files.schema import Schema
-from counterfire.hosts.web.club.membership import OwnContent
+from counterfire.hosts.web.club.membership import IfMember, OwnContent
 from counterfire.hosts.web.filled import Text
 from counterfire.hosts.web.templating import json_answer, templates
 from counterfire.service.errors import Stale
@@ -38,10 +38,10 @@ def start(own: OwnContent, game: Text = "", start: Text = "", scenario: Text = "
 
 
 @router.get("/content/drafts/{draft_id}")
-def editor(draft_id: str, request: Request, own: OwnContent) -> Response:
+def editor(draft_id: str, request: Request, member: IfMember, own: OwnContent) -> Response:
     here = {value: name for value, name in OPPONENTS.items() if not value.startswith("friend")}
     title = catalogue.find_title(own.drafts.read(draft_id).game)
-    context = {"id": draft_id, "key": DRAFT + draft_id, "title": title, "opponents": here}
+    context = {"id": draft_id, "key": DRAFT + draft_id, "title": title, "opponents": here, "member": member}
     return templates.TemplateResponse(request, "workshop/editor.html", context)
 
 
