@@ -51,7 +51,7 @@ def test_every_state_is_copied_masked_and_restored_from_its_declaration():
         assert not {"copy", "masked", "restore"} & set(vars(state)), state
 
 
-def test_no_import_cycle_has_more_than_three_files():
+def test_no_import_cycle_has_more_than_two_files():
     graph = grimp.build_graph("counterfire", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
 
@@ -65,7 +65,7 @@ def test_no_import_cycle_has_more_than_three_files():
 
     reach = {module: reached_from(module) for module in imports}
     cycles = {frozenset(other for other in reach[module] if module in reach[other]) for module in imports}
-    assert [sorted(cycle) for cycle in cycles if len(cycle) > 3] == []
+    assert [sorted(cycle) for cycle in cycles if len(cycle) > 2] == []
 
 
 def test_an_edit_that_leaves_a_question_no_legal_choice_is_reported(monkeypatch):

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
-from counterfire.api import catalogue
 from counterfire.api.user_content import OWN, WITH_FORCE, UserContent
 from counterfire.engine import BadInput, Json
 from counterfire.files import disk
@@ -60,9 +59,8 @@ def _written(value: Any) -> Any:
 
 def fits(own: UserContent, title: Title[Any], file: str) -> list[Fit]:
     """Each of the game's scenarios. Those that take the force come first, the nearest to its size first of all."""
-    scenarios = {each.id: each for each in catalogue.scenarios()} | own.scenarios()
     found = []
-    for key, scenario in scenarios.items():
+    for key, scenario in own.all_scenarios().items():
         if scenario.title is title:
             try:
                 fielded = own.fielded(file, key)

@@ -1,4 +1,4 @@
-"""What a game tells the editor. This base gives forms for every key, beside a picture of the opening position."""
+"""What a game tells the editor. This base gives forms for every key, beside the game's own board."""
 
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
@@ -52,7 +52,7 @@ class Designer:
         return []
 
     def board(self) -> Board | None:
-        """The ground, also of work that has problems. With none, the opening position is shown while there is one."""
+        """The ground, also of work that has problems. With none, the game's board is shown while it can be played."""
         return None
 
     def board_depends_on(self) -> object:
