@@ -11,12 +11,12 @@ from counterfire.hosts.sqlite.games import GameStore
 from counterfire.hosts.sqlite.host_notes import HostNotes
 from counterfire.hosts.sqlite.links import Links
 from counterfire.hosts.sqlite.members import Members
-from counterfire.hosts.web import odds_page, pages, tour
+from counterfire.hosts.web import cards, content, forces, lobby, odds_page, pages, printing, table_aid, tour
 from counterfire.hosts.web.battles import routes as battles
 from counterfire.hosts.web.battles.reporting import BattleReports
 from counterfire.hosts.web.campaign import routes as campaign
 from counterfire.hosts.web.errors import answer_errors
-from counterfire.hosts.web.games import invitations, play, starting, table
+from counterfire.hosts.web.games import by_link, invitations, play, starting, table
 from counterfire.hosts.web.games.webhook import Webhook
 from counterfire.hosts.web.guard import Guard
 from counterfire.hosts.web.host_key import HostKey
@@ -28,7 +28,10 @@ from counterfire.hosts.web.workshop import routes as workshop
 from counterfire.service.club.club import Club
 from counterfire.service.games import GameService
 
-_ROUTES = (play, starting, table, invitations, pages, tour, campaign, battles, odds_page, testing, workshop)
+_ROUTES = (
+    play, starting, table, invitations, lobby, by_link, content, printing, table_aid, cards, forces, pages, tour,
+    campaign, battles, odds_page, testing, workshop,
+)  # fmt: skip
 
 
 def all_routes(*own: APIRouter) -> APIRouter:

@@ -1,19 +1,15 @@
-"""The pages that belong to no one game in progress."""
+"""A game's reference pages and pictures: its rules, its art and its scenarios' boards."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
-from counterfire.hosts.web import cards, content, forces, lobby, printing, table_aid
 from counterfire.hosts.web.club.membership import OwnContent
-from counterfire.hosts.web.games import by_link
 from counterfire.hosts.web.shown_values import ShownValues
 from counterfire.hosts.web.templating import json_answer, templates
 
 router = APIRouter(include_in_schema=False)
-for part in (lobby, by_link, content, printing, table_aid, cards, forces):
-    router.include_router(part.router)
 
 
 @router.get("/api/boards/{scenario:path}")

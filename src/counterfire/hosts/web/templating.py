@@ -8,14 +8,12 @@ from fastapi import Response
 from fastapi.templating import Jinja2Templates
 from pydantic_core import to_json
 
-from counterfire.files.schema import in_words
 from counterfire.gamebase.title import spelled
 from counterfire.hosts.web.edition import IN_BROWSER
 from counterfire.service.seating import PATIENCE, duration
 
 templates = Jinja2Templates(Path(__file__).parent / "templates")
 templates.env.filters["spelled"] = spelled
-templates.env.filters["in_words"] = in_words
 templates.env.filters["when"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b %Y, %H:%M}"
 templates.env.filters["duration"] = duration
 templates.env.globals["PATIENCE"] = PATIENCE
