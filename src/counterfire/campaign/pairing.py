@@ -48,7 +48,7 @@ def pair(entrants: Sequence[Entrant], met: Meetings) -> list[tuple[Entrant, Entr
     count = len(entrants)
     costs = {(a, b): _of_game(entrants[a], entrants[b], met) for a, b in combinations(range(count), 2)}
     if count % 2:
-        # Whoever is matched with one more, who is nobody, sits out.
+        # A dummy player makes the number even, and whoever is matched with it sits out.
         costs |= {(place, count): cost for place, cost in enumerate(_of_sitting_out(entrants))}
     graph: PyGraph[None, int] = PyGraph()
     graph.extend_from_weighted_edge_list([(a, b, weight) for (a, b), weight in _weights(costs, count).items()])

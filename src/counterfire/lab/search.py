@@ -50,7 +50,7 @@ class Search:
         self._draws.add(self._places[result.setting], result.games - result.decided, result.games)
 
     def alone_in_drawing(self, result: Round) -> bool:
-        """No curve shows a spike, as when a victory threshold puts the draw on a common score."""
+        """Whether only this setting draws too often, as at a victory threshold. A smooth curve cannot show that."""
         others = [each for each in self.rounds if each.setting not in (result.setting, *self.ruled_out)]
         games, decided = sum(each.games for each in others), sum(each.decided for each in others)
         return too_drawn(1 - result.decided / result.games) and games - decided < games * MOST_DRAWN / 2

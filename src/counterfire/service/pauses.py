@@ -8,7 +8,7 @@ from counterfire.engine.own_dice import TypeDice
 
 
 def past_sole_choices(session: GameSession, people: Sequence[str]) -> GameSession:
-    """A person who plays only against the computer has no use for them, so they are answered for him."""
+    """A person who plays only against the computer has no use for them, so they are answered for them."""
     while len(people) == 1 and list(session.match.waiting) == list(people):
         question, choices = flow.decision(session.match.state), session.match.choices()
         if not question or question.drafting or isinstance(question, TypeDice) or len(choices) != 1:

@@ -121,7 +121,7 @@ class Host:
         self._app.state.services = self._services
 
     def _forget(self) -> None:
-        """The services remember a change that was not stored, and are about to tell the pages. So they start afresh."""
+        """After a change could not be stored, the services start afresh, as they still hold it and would show it."""
         for socket in [*self._sockets]:
             self.close(socket)
         self._services.bot_pool.stop()

@@ -15,7 +15,7 @@ class Member:
     joined: float
 
     def link_to(self, game_id: str) -> str:
-        """So every device that they sign in on has their seats, and a new link of their own ends the seats' too."""
+        """It is made from their own link, so it is the same on every device, and ends when that link is replaced."""
         return derived(self.link, game_id)
 
     def seats_in(self, seating: Seating) -> tuple[str, ...]:

@@ -75,7 +75,7 @@ def solo(request: Request, services: Services, form: Filled) -> Response:
 
 @router.post("/c/{link}/players/{player}/battle")
 def battle(access: Acting, player: int, form: Filled) -> Response:
-    """He chooses the route, so against one of his own side he fights for it (TA-C4)."""
+    """The player who starts it chooses the route, and so fights for their own side if both are of one (TA-C4)."""
     campaign = access.campaign
     player, opponent = map(campaign.now_called, (player, form.number("opponent", "The opponent", 1)))
     if refusal := _outdated(access, form, f"/players/{player}"):
