@@ -86,14 +86,18 @@ def test(*arguments: str) -> None:
     set_up("--locked", "--all-extras")
     tool("ruff", "format", "--check")
     tool("ruff", "check")
-    tool("lint-imports", "--no-logo")
-    browser_code("check")
-    # mypy uses one core and browser tests often wait, so these overlap, with one worker more than there are cores.
+    node_packages()
+    # The slower checks use one core each, and browser tests often wait, so there is a worker more than there are cores.
     workers = min(6, (os.cpu_count() or 1) + 1)
-    with ThreadPoolExecutor() as beside:
-        typed = beside.submit(tool, "mypy")
+    with ThreadPoolExecutor(1) as beside:
+        checks = [
+            beside.submit(tool, "lint-imports", "--no-logo"),
+            beside.submit(browser_code, "check"),
+            beside.submit(tool, "mypy"),
+        ]
         tool("pytest", f"--numprocesses={workers}", "--dist=worksteal", "--quiet", *arguments)
-        typed.result()
+        for check in checks:
+            check.result()
 
 
 def types(*arguments: str) -> None:
