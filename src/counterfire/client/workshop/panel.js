@@ -8,7 +8,6 @@ import { placedView, shelvesView } from "./shelves.js";
 /** @import { DraftView, Fault, Field, Tab, Thing } from "./editor-types.js" */
 
 export const TEST = -1;
-const USUAL_HINT = "Pick a tool, or click anything on the board to change it. Drag it to move it.";
 
 /** @type {(path: string, holder: string) => boolean} */
 const within = (path, holder) => `${path}.`.startsWith(`${holder}.`);
@@ -88,12 +87,18 @@ function faultsView(editor, { faults, seats }) {
 }
 
 /** @param {Editor} editor */
+function usualHint(editor) {
+  if (editor.battlefield && editor.tab === TEST) return "Open another tab to go on editing.";
+  if (!editor.draft.view?.tabs.some((tab) => tab.shelves.length)) return "Change the scenario in these forms.";
+  return "Pick a tool, or click anything on the board to change it. Drag it to move it.";
+}
+
+/** @param {Editor} editor */
 function handView(editor) {
   const { tool, refusal } = editor;
   const said = refusal ? html`<p class="refused" role="alert">${refusal}</p>` : nothing;
   const hint = editor.canvas.things.find(({ path }) => path === editor.selected)?.hint;
-  const usual = editor.battlefield && editor.tab === TEST ? "Open another tab to go on editing." : USUAL_HINT;
-  if (!tool) return refusal ? said : html`<p>${hint || usual}</p>`;
+  if (!tool) return refusal ? said : html`<p>${hint || usualHint(editor)}</p>`;
   const current = tool.nibs.find(({ id }) => id === editor.nib) ?? tool.nibs[0];
   const nibs = tool.nibs.map(
     (nib) =>
