@@ -11,6 +11,7 @@ from counterfire.campaign.terms import Name
 from counterfire.engine import BadInput, IllegalChoice, Refusal
 from counterfire.engine.errors import unknown
 from counterfire.files.schema import Id, Schema, validate
+from counterfire.gamebase.wording import sentence
 from counterfire.games.tank_aces import buying
 from counterfire.games.tank_aces.buying import Purchase
 from counterfire.games.tank_aces.companies import ROLES, Arsenal, Role
@@ -142,7 +143,7 @@ def _company_faults(arsenal: Arsenal, force: Force, player: Player) -> Iterator[
 
 
 def _refusal(fault: str) -> Refusal:
-    return Refusal(ordering.sentence(fault), "F-94")
+    return Refusal(sentence(fault), "F-94")
 
 
 def _size_faults(force: Force, turn: int, allowed: TurnFigures) -> Iterator[Refusal]:

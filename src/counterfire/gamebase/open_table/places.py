@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from counterfire.gamebase.wording import compass
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point, Region
 
-_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _NEAR = 8 * INCH
 """A place that is farther off than this is no help in finding a point."""
 _AT = 2 * INCH
@@ -17,10 +17,6 @@ class Landmark(NamedTuple):
     name: str
     middle: Point
     region: Region | None = None
-
-
-def compass(bearing: float) -> str:
-    return _COMPASS[round(bearing / 45) % 8]
 
 
 def stride(path: Sequence[Point]) -> str:

@@ -5,6 +5,7 @@ from string import Formatter
 from typing import Any
 
 from counterfire.engine import Event, Json, Line
+from counterfire.gamebase.wording import tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.shots import notes
 from counterfire.games.air_assault.setting import type_of
@@ -184,15 +185,15 @@ _NAMES: dict[str, Callable[[Values, Any], str]] = {
     "enemy": lambda values, id_: values.enemies[type_of(id_)].name,
     "objective": lambda values, id_: values.assaults[id_].objective,
     "hit": lambda values, id_: f"{names.hit(values.hits[id_])} ({values.hits[id_].side.capitalize()})",
-    "enemies": lambda values, ids: names.tally(values.enemies[type_of(id_)].name for id_ in ids) or "nothing",
-    "load": lambda values, ids: names.tally(values.weapons[id_].name for id_ in ids) or "no counters",
-    "fleet": lambda values, ids: names.tally(values.aircraft[type_of(id_)].name for id_ in ids),
+    "enemies": lambda values, ids: tally(values.enemies[type_of(id_)].name for id_ in ids) or "nothing",
+    "load": lambda values, ids: tally(values.weapons[id_].name for id_ in ids) or "no counters",
+    "fleet": lambda values, ids: tally(values.aircraft[type_of(id_)].name for id_ in ids),
     "roster": lambda values, rows: ", ".join(f"{values.pilots[id_].name} ({LEVELS[n]})" for id_, n in rows) or "none",
     "condition": lambda values, id_: f"{values.conditions[id_].name}: {names.condition(values.conditions[id_])}",
     "at": lambda values, at: f"hex {at[0]}, {names.place(at[1])}",
     "high": lambda values, high: "High" if high else "Low",
     "part": lambda values, id_: names.part(id_),
-    "parts": lambda values, ids: names.tally(map(names.part, ids)) or "none",
+    "parts": lambda values, ids: tally(map(names.part, ids)) or "none",
     "outcome": lambda values, id_: names.OUTCOMES[id_],
     "why": lambda values, rule: names.FAILURES[rule],
 }

@@ -1,12 +1,11 @@
 """What players call things."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from counterfire.engine import Json
-from counterfire.games.air_assault.setting import CARGO, type_of
+from counterfire.gamebase.wording import counted
+from counterfire.games.air_assault.setting import CARGO, number_of, type_of
 from counterfire.games.air_assault.values import (
     BANDS,
+    Band,
     Condition,
     DayEffect,
     EnemyType,
@@ -22,7 +21,7 @@ PLACES = ("north-east", "east", "south-east", "south-west", "west", "north-west"
 
 
 def aircraft(values: Values, id_: str) -> str:
-    return f"{values.aircraft[type_of(id_)].name} #{id_.rpartition('-')[2]}"
+    return f"{values.aircraft[type_of(id_)].name} #{number_of(id_)}"
 
 
 def crewed(values: Values, id_: str, pilot: str) -> str:
@@ -36,6 +35,11 @@ def target(values: Values, id_: str) -> str:
 
 def band(values: Values, index: int) -> str:
     return values.bands[BANDS[index]].name if index < len(BANDS) else "Air Base"
+
+
+def band_terms(band: Band) -> str:
+    """What flying there costs, as in "2 stress, −1 weight"."""
+    return f"{band.stress} stress" + f", −{band.penalty} weight" * bool(band.penalty)
 
 
 def part(id_: str) -> str:
@@ -55,10 +59,6 @@ def unbroken(text: str) -> str:
 
 def place(index: int) -> str:
     return f"facing {PLACES[index]}" if index < len(PLACES) else "hovering"
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 POINTS = {"so": "option point", "vp": "victory point"}
@@ -150,10 +150,6 @@ def condition(card: Condition) -> str:
     price = so(card.cost)
     terms = {"always": "", "may-pay": f"you may pay {price} for this: ", "pay-to-avoid": f"pay {price}, or "}
     return terms[card.terms] + effect(card.effect)
-
-
-def tally(names: Iterable[str]) -> str:
-    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in Counter(names).items())
 
 
 def hit(face: HitFace) -> str:

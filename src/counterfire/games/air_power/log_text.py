@@ -1,7 +1,8 @@
 """Events in words."""
 
 from counterfire.engine import Event, Line, Note
-from counterfire.gamebase.open_table.places import compass, stride
+from counterfire.gamebase.open_table.places import stride
+from counterfire.gamebase.wording import capital, compass, counted
 from counterfire.games.air_power import chains
 from counterfire.games.air_power.dice import Pool, in_words
 from counterfire.games.air_power.rules import fire
@@ -151,10 +152,6 @@ def name(battle: Battle, piece: str) -> str:
     return f"the {piece}" if piece in (AIRCRAFT, "artillery") else piece.replace("-", " ").title()
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or f'{one}s'}"
-
-
 def chain_in_words(orders: int, aircraft: int) -> str:
     return " and ".join([counted(orders, "order")] * bool(orders) + [f"{aircraft} aircraft"] * bool(aircraft))
 
@@ -187,7 +184,7 @@ def describe(battle: Battle, event: Event) -> Line:
     deed = "flak attack" if kind == "fire" and facts["target"] == AIRCRAFT else deed
     deed, upshot = _ORDER_DEEDS.get(facts.get("order", ""), deed), _UPSHOTS.get(kind, "").format_map(said)
     seat, headline = _seat(battle, event), kind in ("dispersed", "downed", "capture")
-    return Line(text[0].upper() + text[1:], event.rule, event.dice, notes, seat, kind == "turn", deed, upshot, headline)
+    return Line(capital(text), event.rule, event.dice, notes, seat, kind == "turn", deed, upshot, headline)
 
 
 def _seat(battle: Battle, event: Event) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import atan2, pi
+from math import atan2, degrees
 
 from counterfire.engine import Event, Json, Line, Note, Odds
+from counterfire.gamebase.wording import compass, counted
 from counterfire.games.airstrike.setting import Setting
-from counterfire.games.airstrike.state import Battle
+from counterfire.games.airstrike.state import Battle, type_of
 from counterfire.space import hexes
 from counterfire.space.hexes import Hex
 
@@ -48,11 +49,6 @@ _DEEDS = {
 }
 _UPSHOTS = {"destroyed": "destroyed", "exit": "left the map", "reinforcement": "arrived", "withdraw": "withdrew"}
 _PARTS = {"main": "main battery", "secondary": "secondary", "rack": "missile rack"}
-_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "es" if noun.endswith("x") else "s")
 
 
 def _points(points: int) -> str:
@@ -66,7 +62,7 @@ def part_name(part: str) -> str:
 def _way(start: Hex, end: Hex) -> str:
     """As in "3 hexes north-east"."""
     (x, y), (u, v) = hexes.centre(start), hexes.centre(end)
-    return f"{counted(hexes.distance(start, end), 'hex')} {_COMPASS[round(atan2(u - x, y - v) * 4 / pi) % 8]}"
+    return f"{counted(hexes.distance(start, end), 'hex')} {compass(degrees(atan2(u - x, y - v)))}"
 
 
 def where(setting: Setting, hex_: Hex) -> str:
@@ -193,7 +189,7 @@ def _working(setting: Setting, kind: str, facts: Json) -> tuple[Note, ...]:
 
 
 def _figure(setting: Setting, figure: Json, what: str) -> list[Note]:
-    type_id = figure["of"].partition("/")[0].rpartition("-")[0]
+    type_id = type_of(figure["of"].partition("/")[0])
     rule = setting.values.units[type_id].rule if type_id else "O-93"
     notes = [Note(f"{name(setting, figure['of'])}: {what} {figure['printed']}", rule)]
     for why, modifier_rule, factor in figure["modifiers"]:

@@ -25,7 +25,7 @@ from counterfire.games.tank_aces.scenario import ForceFile, ScenarioFile, TableF
 from counterfire.games.tank_aces.state import Battle
 from counterfire.games.tank_aces.upgrades import UPGRADES
 from counterfire.games.tank_aces.values import standard_values
-from counterfire.games.tank_aces.view import reference, standings
+from counterfire.games.tank_aces.view import ending, reference
 from counterfire.games.tank_aces.view.board import board
 from counterfire.games.tank_aces.view.briefing import briefing
 from counterfire.games.tank_aces.view.card_set import TankAcesCards
@@ -63,7 +63,7 @@ class TankAces(Title[Battle]):
     board = staticmethod(board)
     scene = staticmethod(scene)
     odds_page = staticmethod(odds_page)
-    final_facts = staticmethod(standings.final_facts)
+    final_facts = staticmethod(ending.final_facts)
     regular_bot = RegularBot
     recruit_bot = RecruitBot
 

@@ -6,6 +6,7 @@ from textwrap import shorten, wrap
 
 from counterfire.gamebase.designing.vocabulary import Thing
 from counterfire.gamebase.scene import Board, Fact, Point, Shape
+from counterfire.gamebase.wording import counted
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.designer import layout
 from counterfire.games.air_assault.designer.layout import Box
@@ -51,8 +52,7 @@ def board(values: Values, mission: SingleMission | None) -> Board:
     shapes += [Shape("aa-bay", box.outline) for box in layout.bays(count)[count:]]
     for id_ in BANDS:
         band, box = values.bands[id_], layout.band(id_)
-        terms = f"{band.stress} stress" + f", −{band.penalty} weight" * bool(band.penalty)
-        shapes += [_words(band.name, box.at(8, 19), "aa-heading"), _words(terms, box.at(8, 40))]
+        shapes += [_words(band.name, box.at(8, 19), "aa-heading"), _words(names.band_terms(band), box.at(8, 40))]
     shapes += [
         _words("Drop an aircraft here", box.middle, "aa-invite") for box in layout.bays(count)[count : count + 1]
     ]
@@ -64,7 +64,7 @@ def mission_things(line: FlightLine, mission: SingleMission) -> Iterator[Thing]:
     yield _target(state)
     yield _marker(state)
     spent = loads.price(state, loads.ordnance(state), fueled=False)
-    rate = f"{names.counted(loads.ordnance(state), 'ordnance point')}, at {state.figures.ordnance_per_so.value} for 1"
+    rate = f"{counted(loads.ordnance(state), 'ordnance point')}, at {state.figures.ordnance_per_so.value} for 1"
     purse = (
         Shape("aa-stock aa-purse", layout.PURSE.outline),
         _words(f"{names.so(state.so)}; the loads cost {spent}", layout.PURSE.at(10, 20), "aa-title"),
@@ -174,7 +174,7 @@ def campaign_things(state: AirAssaultState) -> Iterator[Thing]:
     values, campaign, situation = state.values, state.setting.campaign, state.setting.situation
     assert situation
     enemy = Fact("The enemy", f"battalions worth {names.vp(campaign.battalion_vp)}")
-    still = [Fact("They stand still for", names.counted(campaign.still_days, "day"))] * bool(campaign.still_days)
+    still = [Fact("They stand still for", counted(campaign.still_days, "day"))] * bool(campaign.still_days)
     about = [Fact("Year", str(campaign.year)), enemy, *still, *reference.ratings(campaign)]
     cards = (
         ("campaign", layout.CAMPAIGN, campaign.name, "aa-card-fire", about),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from counterfire.engine import BadInput, Json
 from counterfire.files.overrides import without_values
 from counterfire.files.schema import validate
-from counterfire.gamebase.wording import capital
+from counterfire.gamebase.wording import sentence
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.bots import armoury
 from counterfire.games.air_assault.designer import starts
@@ -86,7 +86,7 @@ class Plan:
         """If he has another seat, the two pilots change places, each with his skill level."""
         line, ready = self._line_with(number), self.squadron[number]
         if fault := why_not_seat(line.state, line.aircraft(number), pilot):
-            raise BadInput(f"{capital(fault).removesuffix(' (T-5)')}.")
+            raise BadInput(sentence(fault.removesuffix(" (T-5)")))
         other = next((each for each in self.squadron if each.get("pilot") == pilot), None)
         if other and other is not ready:
             crews: list[Json] = [

@@ -9,7 +9,7 @@ from counterfire.gamebase.printing.blocks import Block, Boxes, Grid
 from counterfire.gamebase.printing.cards import PrintedCard
 from counterfire.gamebase.printing.marks import SEAT_COLOURS, Drawing, Group
 from counterfire.gamebase.scene import Fact
-from counterfire.gamebase.wording import capital
+from counterfire.gamebase.wording import capital, tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.state import AirAssaultState, Pilot
 from counterfire.games.air_assault.values import LEVELS, Skills, Values
@@ -44,7 +44,7 @@ def aircraft(state: AirAssaultState, type_id: str, load: Iterable[str] = ()) -> 
         "Ignores": f"hits marked {kind.negates_as.upper()}" if kind.negates_as else "",
         "Abilities": ", ".join(_abilities(values, type_id)),
         "Weapons": ", ".join(weapon.name for weapon in state.setting.carried[type_id].values()),
-        "Loaded with": names.tally(values.weapons[id_].name for id_ in load),
+        "Loaded with": tally(values.weapons[id_].name for id_ in load),
     }
     return PrintedCard(
         kind.name,
@@ -121,10 +121,9 @@ def battalion(values: Values, id_: str) -> PrintedCard:
 
 def assault(values: Values, id_: str) -> PrintedCard:
     card = values.assaults[id_]
-    column = pictures.column([pictures.main_units(values, card.same_hex)[0], "aa-objective", "aa-riflemen"])
     facts = [*reference.assault_facts(values, card)]
     facts += [Fact("When drawn", names.effect(card.on_draw))] * (card.on_draw.kind != "nothing")
-    picture = _art().picture("aa-column", column)
+    picture = _art().picture("aa-column", pictures.landing(values, card))
     return PrintedCard(card.name, "Air Assault card", picture, PRIZE, facts=facts, corner=f"{card.vp} VP")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from counterfire.gamebase.printing.blocks import Block, Grid, Heading, Paragraph
 from counterfire.gamebase.printing.pages import Section
+from counterfire.gamebase.wording import tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.state import AirAssaultState
 from counterfire.games.air_assault.values import LEVELS
@@ -39,7 +40,7 @@ def _of_mission(state: AirAssaultState) -> Iterator[Block]:
     flights, crews = [], []
     for aircraft in state.aircraft.values():
         name = values.pilots[aircraft.pilot].name if aircraft.pilot else "–"
-        load = names.tally(values.weapons[id_].name for id_ in aircraft.load)
+        load = tally(values.weapons[id_].name for id_ in aircraft.load)
         flights.append((names.aircraft(values, aircraft.id), name, load, "", ""))
         if aircraft.pilot:
             crews.append((name, LEVELS[state.pilots[aircraft.pilot].level].capitalize(), "", "", ""))

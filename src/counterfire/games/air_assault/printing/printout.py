@@ -7,6 +7,7 @@ from counterfire.gamebase.printing.blocks import Block, Heading, Paragraph
 from counterfire.gamebase.printing.cards import Deck
 from counterfire.gamebase.printing.pages import Printout, Section
 from counterfire.gamebase.title import Title
+from counterfire.gamebase.wording import counted, tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.printing import cards
 from counterfire.games.air_assault.printing.log import squadron_log
@@ -61,9 +62,9 @@ def _squadron(state: AirAssaultState) -> Iterator[Block]:
     else:
         for aircraft in state.aircraft.values():
             flown = f"Flown by {values.pilots[aircraft.pilot].name}. " if aircraft.pilot else ""
-            load = names.tally(values.weapons[id_].name for id_ in aircraft.load) or "nothing"
+            load = tally(values.weapons[id_].name for id_ in aircraft.load) or "nothing"
             yield Paragraph(f"{flown}It carries {load}.", f"{names.aircraft(values, aircraft.id)}:")
-        scouts = f" It has {names.counted(state.scouts, 'scout')}." * bool(state.scouts)
+        scouts = f" It has {counted(state.scouts, 'scout')}." * bool(state.scouts)
         yield Paragraph(f"It has {names.so(state.so)} for ordnance and fuel.{scouts}")
         for battalion in state.battalions.values():
             yield Paragraph(f"{names.band(values, battalion.band)}.", "The target's band:")

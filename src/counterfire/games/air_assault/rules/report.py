@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from counterfire.engine import Refusal, Value, immutable
+from counterfire.gamebase.wording import counted, tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import attacks, hits, loads, pilots, shots, soldiers
 from counterfire.games.air_assault.setting import type_of
@@ -59,7 +60,7 @@ def tallies(state: AirAssaultState) -> dict[str, Tally]:
     for aircraft in state.airborne:
         id_, spare = aircraft.id, aircraft.type.structure - aircraft.damaged("structure")
         found |= {f"damage {id_} {part}": plenty for part in DAMAGE}
-        crashes = f"The {aircraft.type.name} survives {names.counted(aircraft.type.structure, 'Structure hit')}."
+        crashes = f"The {aircraft.type.name} survives {counted(aircraft.type.structure, 'Structure hit')}."
         found[f"damage {id_} structure"] = Tally(spare, Refusal(f"{crashes} With more, mark it as crashed.", "T-47"))
         for weapon, count in Counter(aircraft.load).items():
             kept = count * (state.values.weapons[weapon].kind != "weapon")
@@ -124,7 +125,7 @@ def _settle_objective(state: AirAssaultState, fate: str) -> Refusal | None:
     elif fate != OPEN:
         there = (each for each in state.active if each.hex == state.mission.objective_hex)
         # Any other helicopter may have flown off (T-39).
-        if left := names.tally(each.type.name for each in there if each.guard or each.type.kind != "helicopter"):
+        if left := tally(each.type.name for each in there if each.guard or each.type.kind != "helicopter"):
             return Refusal(f"The objective is not complete until its hex is clear. Still there: {left}.", "AA-16")
         state.mission = state.mission.but(secured=True, carrier=fate if fate in state.aircraft else "")
     return None

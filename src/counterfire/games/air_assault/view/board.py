@@ -1,9 +1,9 @@
 """Where things are drawn, and the ten hexes on the desert. Ridges change, so they belong to the scene."""
 
 from functools import cache
-from math import cos, radians, sin, sqrt
+from math import sqrt
 
-from counterfire.gamebase.scene import Board, Point, Shape, line_through
+from counterfire.gamebase.scene import Board, Point, Shape, line_through, toward
 from counterfire.games.air_assault.field import AXIAL, HEXES, HOVER, SIDES
 from counterfire.games.air_assault.state import AirAssaultState
 from counterfire.games.air_assault.view.desert import EVERYWHERE, desert
@@ -15,11 +15,6 @@ BOUNDS = (-MARGIN, -MARGIN, round(8 * APOTHEM) + 2 * MARGIN, 5 * RADIUS + 2 * MA
 WHOLE = (BOUNDS[:2], (BOUNDS[0] + BOUNDS[2], BOUNDS[1] + BOUNDS[3]))
 _ROW = (*((across, 54) for across in (-21, 21, -63, 63, -105, 105)), (0, 97), (-42, 97), (42, 97))
 ROW_PLACES = len(_ROW)
-
-
-def polar(origin: Point, degrees: float, length: float) -> Point:
-    """Degrees run clockwise from north."""
-    return round(origin[0] + length * sin(radians(degrees)), 1), round(origin[1] - length * cos(radians(degrees)), 1)
 
 
 @cache
@@ -38,19 +33,19 @@ def spot(hex_: int, place: int, crowded: bool = False) -> Point:
     if place == HOVER:
         return centre(hex_)
     by_a_row = crowded and heading(place) % 180 != 90
-    return polar(centre(hex_), heading(place), APOTHEM - (4 if by_a_row else 31))
+    return toward(centre(hex_), heading(place), APOTHEM - (4 if by_a_row else 31))
 
 
 @cache
 def outline(at: Point, inset: float = 0) -> str:
-    return line_through((polar(at, 60 * corner, RADIUS - inset) for corner in range(6)), close=True)
+    return line_through((toward(at, 60 * corner, RADIUS - inset) for corner in range(6)), close=True)
 
 
 @cache
 def slot(hex_: int, index: int) -> Point:
     """Ground counters stand in two rings, toward the corners, which leaves the edges and the centre to aircraft."""
     index = min(index, 10)
-    return polar(centre(hex_), (0, 180, 60, 240, 120, 300, 180, 60, 240, 120, 300)[index], 68 if index < 6 else 124)
+    return toward(centre(hex_), (0, 180, 60, 240, 120, 300, 180, 60, 240, 120, 300)[index], 68 if index < 6 else 124)
 
 
 @cache
@@ -62,11 +57,11 @@ def in_row(hex_: int, index: int, friendly: bool) -> Point:
 
 
 def beside_centre(hex_: int) -> Point:
-    return polar(centre(hex_), 270, 57)
+    return toward(centre(hex_), 270, 57)
 
 
 def numbers() -> list[Shape]:
-    places = {hex_: polar(centre(hex_), 0, RADIUS - 33) for hex_ in HEXES}
+    places = {hex_: toward(centre(hex_), 0, RADIUS - 33) for hex_ in HEXES}
     return [Shape("aa-number printed solid", text=str(hex_), at=at) for hex_, at in places.items()]
 
 
@@ -93,7 +88,7 @@ def _ground() -> list[Shape]:
 def ridges(state: AirAssaultState) -> list[Shape]:
     """Each tile's own ridges, which also give its units cover, and so lie a little inside it."""
     found = [
-        Shape("aa-ridge", symbol=f"aa-ridge-{side % 3}", at=polar(centre(hex_), heading(side), APOTHEM - 8))
+        Shape("aa-ridge", symbol=f"aa-ridge-{side % 3}", at=toward(centre(hex_), heading(side), APOTHEM - 8))
         for hex_, tile in enumerate(state.mission.tiles, 1)
         for side in map(SIDES.index, state.values.tiles[tile].ridges)
     ]

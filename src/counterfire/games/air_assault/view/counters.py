@@ -1,10 +1,11 @@
 """The counters on the battlefield, and an aircraft's card in the air and in the hangar."""
 
 from counterfire.gamebase.scene import Card, Fact, Piece, Point, memo_by_identity
+from counterfire.gamebase.wording import counted, tally
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy as enemy_rules
 from counterfire.games.air_assault.rules import loads, loiter, pilots, shots, soldiers
-from counterfire.games.air_assault.setting import type_of
+from counterfire.games.air_assault.setting import number_of, type_of
 from counterfire.games.air_assault.state import OBJECTIVE, SEAT, AirAssaultState, Aircraft, Enemy, Soldier
 from counterfire.games.air_assault.view import pictures, reference
 from counterfire.games.air_assault.view.board import (
@@ -33,7 +34,7 @@ def crowded_hexes(state: AirAssaultState) -> set[int]:
 
 def soldier_place(id_: str, hex_: int) -> Point:
     """It follows from his number, so that nobody shifts when a neighbour falls."""
-    return in_row(hex_, int(id_.rpartition("-")[2]) - 1, friendly=True)
+    return in_row(hex_, number_of(id_) - 1, friendly=True)
 
 
 def places(state: AirAssaultState) -> dict[str, Point]:
@@ -180,11 +181,11 @@ def _flight_card(state: AirAssaultState, aircraft: Aircraft, *_: object) -> Card
         Fact("Pilot", reference.skills_line(state.skills(aircraft.pilot))),
         *([stress_fact(state, aircraft.pilot)] if aircraft.pilot else []),
         *_rolls(state, aircraft),
-        Fact("Weapons", names.tally(state.values.weapons[id_].name for id_ in aircraft.load)),
-        Fact("Aboard", names.tally(aboard)),
-        Fact("Damage", names.tally(map(names.part, aircraft.damage))),
+        Fact("Weapons", tally(state.values.weapons[id_].name for id_ in aircraft.load)),
+        Fact("Aboard", tally(aboard)),
+        Fact("Damage", tally(map(names.part, aircraft.damage))),
         Fact("This turn", ", ".join(_passing(aircraft))),
-        Fact("Fuel", f"{names.counted(left, 'more turn')}" if left >= 0 else "running dry"),
+        Fact("Fuel", counted(left, "more turn") if left >= 0 else "running dry"),
     )
     shown, picture = tuple(fact for fact in facts if fact.value), pictures.on_the_apron(state, aircraft)
     return Card(title, shown, seat=SEAT, symbol="aa-apron", styles=("aa-station",), picture=picture)
@@ -200,7 +201,7 @@ def hangar_card(state: AirAssaultState, aircraft: Aircraft) -> Card:
     facts = (
         Fact("Load", reference.load(kind, loads.capacity(state, aircraft))),
         Fact("Structure", f"{left - 1} of {kind.structure}", gauge=(left, kind.structure + 1)),
-        Fact("Damage", names.tally(map(names.part, aircraft.damage))),
+        Fact("Damage", tally(map(names.part, aircraft.damage))),
         Fact("Today", aircraft.task and names.target(state.values, aircraft.task)),
         Fact("Pilot", aircraft.pilot and call_sign(state, aircraft)),
     )

@@ -1,6 +1,7 @@
 """The squadron's panel, which keeps each pilot's stress, damage and weapons in view during a battle."""
 
 from counterfire.gamebase.scene import Heap, Tray
+from counterfire.gamebase.wording import capital, tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import pilots
 from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft
@@ -17,14 +18,14 @@ def trays(state: AirAssaultState, acting: str) -> list[Tray]:
 
 def _lines(state: AirAssaultState, aircraft: Aircraft) -> list[str]:
     load = [state.values.weapons[id_].name for id_ in aircraft.load] + ["soldier"] * len(state.passengers(aircraft))
-    return [*condition(state, aircraft), names.unbroken(names.tally(load)) or "Carries nothing"]
+    return [*condition(state, aircraft), names.unbroken(tally(load)) or "Carries nothing"]
 
 
 def condition(state: AirAssaultState, aircraft: Aircraft) -> tuple[str, str]:
     """Its name with its pilot's, and how they both fare."""
     name = names.aircraft(state.values, aircraft.id)
-    harm = "lost" if aircraft.status == "lost" else names.tally(counters.harm(aircraft))
-    health = [harm[:1].upper() + harm[1:] or "Unharmed"]
+    harm = "lost" if aircraft.status == "lost" else tally(counters.harm(aircraft))
+    health = [capital(harm) or "Unharmed"]
     if pilot := aircraft.pilot:
         name, fitness = f"{counters.call_sign(state, aircraft)}, {name}", pilots.fitness(state, pilot)
         health.append(f"stress {state.pilots[pilot].stress}" + f", {fitness.capitalize()}" * (fitness != "okay"))

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from counterfire.engine import Event, Json
 from counterfire.gamebase.scene import Card, Effect, Point, Shape
+from counterfire.gamebase.wording import tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState
@@ -60,7 +61,7 @@ def _card(state: AirAssaultState, event: Event) -> Card | None:
 
 
 def _hits(state: AirAssaultState, draws: list[Event]) -> Effect:
-    text = names.tally(names.hit(state.values.hits[event.facts["hit"]]) for event in draws if event.kind == "hit")
+    text = tally(names.hit(state.values.hits[event.facts["hit"]]) for event in draws if event.kind == "hit")
     where = (spot(*draws[0].facts["at"]),)
     return Effect("burst", where, text=text or "No effect", style="damaged" if text else "unharmed")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from counterfire.gamebase.scene import Fact
+from counterfire.gamebase.wording import capital, counted, tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.state import AirAssaultState
 from counterfire.games.air_assault.view import crews
@@ -12,7 +13,7 @@ def final_facts(state: AirAssaultState, _seat: str) -> Iterator[Fact]:
     if state.setting.situation:
         return
     if state.card:
-        yield Fact(state.card.objective[:1].upper() + state.card.objective[1:], _fate(state))
+        yield Fact(capital(state.card.objective), _fate(state))
     for aircraft in state.sent:
         yield Fact(*crews.condition(state, aircraft))
 
@@ -21,7 +22,7 @@ def failure(state: AirAssaultState) -> str:
     """Why the assault failed. If it was for leaving somebody behind, this says whom."""
     mission, card = state.mission, state.card
     left = [f"the {card.objective}"] if card and not mission.carrier else []
-    left += [names.counted(len(state.deployed), "soldier")] * bool(state.deployed)
+    left += [counted(len(state.deployed), "soldier")] * bool(state.deployed)
     if mission.failure != "AA-25" or not left:
         return names.FAILURES[mission.failure]
     return f"You left {' and '.join(left)} behind."
@@ -31,6 +32,12 @@ def in_full(state: AirAssaultState, verdict: str) -> str:
     """Records store a verdict that names only the rule that was failed."""
     rule = state.mission.failure
     return verdict.replace(names.FAILURES[rule], failure(state)) if rule else verdict
+
+
+def result_facts(state: AirAssaultState) -> tuple[Fact, Fact]:
+    """A mission's result, and what it destroyed."""
+    kills = tally(enemy.type.name for enemy in state.enemies.values() if enemy.destroyed)
+    return Fact("Result", names.OUTCOMES[state.mission.outcome]), Fact("Destroyed", kills or "nothing")
 
 
 def _fate(state: AirAssaultState) -> str:

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Offer, Shape
+from counterfire.gamebase.wording import percent
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import shots, soldiers
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
 from counterfire.games.air_assault.rules.question import playable
-from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Aircraft
+from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import around, centre, outline
 from counterfire.games.air_assault.view.controls import everyone_button, repeating
@@ -28,7 +29,7 @@ def _close_in(controls: Controls[AirAssaultState], hex_: int, others: Iterable[i
 
 def _show_chances(controls: Controls[AirAssaultState], chances: dict[str, Fraction]) -> None:
     for id_, chance in chances.items():
-        controls.scene.fit(id_, "aa-chance", badge=f"{float(chance):.0%}")
+        controls.scene.fit(id_, "aa-chance", badge=percent(chance))
 
 
 def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
@@ -51,7 +52,7 @@ def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
         weapon = state.weapon(aircraft, id_)
         left = f" ({armament.count(id_) - step.counters.count(id_)} left)" * (weapon.kind == "weapon")
         chances = (
-            f"{enemy.type.name} {float(shots.aircraft_shot(state, aircraft, weapon, enemy).chance):.0%}"
+            f"{enemy.type.name} {percent(shots.aircraft_shot(state, aircraft, weapon, enemy).chance)}"
             for enemy in shots.targets(state, aircraft, weapon, step.hex)
         )
         note = ", ".join(dict.fromkeys(chances))
@@ -70,8 +71,7 @@ def choose_target(controls: Controls[AirAssaultState], step: ChooseTarget) -> No
         choice, warning = f"target {enemy.id}", warnings.GUARD * enemy.guard
         controls.scene.fit(enemy.id, "target", offer=Offer((choice,), warning=warning))
         chances[enemy.id] = shots.aircraft_shot(state, aircraft, state.weapon(aircraft, step.weapon), enemy).chance
-        label = f"{enemy.type.name}{' (guard)' * enemy.guard}, hex {enemy.hex}"
-        controls.button(label, choice, note=f"{float(chances[enemy.id]):.0%}", warning=warning)
+        controls.button(_with_its_hex(enemy), choice, note=percent(chances[enemy.id]), warning=warning)
     _show_chances(controls, chances)
     controls.button("Hold fire", "hold", note="a weapon counter is still spent")
     controls.scene.hint = "Each weapon that you fired picks its own target, one after another."
@@ -81,6 +81,10 @@ def _name(state: AirAssaultState, id_: str) -> str:
     if id_ in state.soldiers:
         return state.soldiers[id_].type.name + " (weakened)" * state.soldiers[id_].flipped
     return state.card.objective if state.card and id_ == OBJECTIVE else state.enemies[id_].type.name
+
+
+def _with_its_hex(enemy: Enemy) -> str:
+    return f"{enemy.type.name}{' (guard)' * enemy.guard}, hex {enemy.hex}"
 
 
 def firefight(controls: Controls[AirAssaultState]) -> None:
@@ -97,7 +101,7 @@ def firefight(controls: Controls[AirAssaultState]) -> None:
     best = {label: (chance, choice) for (label, _), (chance, choice, _) in reversed(ranked)}
     for index, label in enumerate(dict.fromkeys(label for (label, _), _ in ranked)):
         chance, choice = best[label]
-        controls.button(f"{label}: {float(chance):.0%}", choice, primary=not index, folded=index >= _SHOTS_SHOWN)
+        controls.button(f"{label}: {percent(chance)}", choice, primary=not index, folded=index >= _SHOTS_SHOWN)
     for _, (_, choice, victim) in reversed(ranked):
         controls.offer(victim, choice, style="target")
     victims = {victim: chance for _, (chance, _, victim) in reversed(ranked)}
@@ -154,7 +158,7 @@ def plain(controls: Controls[AirAssaultState]) -> None:
         if verb in ("cover", "remove"):
             enemy = state.enemies[words[0]]
             controls.offer(enemy.id, choice, style="target")
-            controls.button(f"{enemy.type.name}{' (guard)' * enemy.guard}, hex {enemy.hex}", choice)
+            controls.button(_with_its_hex(enemy), choice)
         elif verb == "hex":
             shape = Shape("lit", outline(centre(int(words[0])), 7), title=f"Hex {words[0]}", offer=Offer((choice,)))
             controls.scene.under.append(shape)

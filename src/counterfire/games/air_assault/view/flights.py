@@ -3,7 +3,8 @@
 from math import dist
 
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Button, Offer, Point, Shape, line_through
+from counterfire.gamebase.scene import Button, Offer, Point, Shape, line_through, toward
+from counterfire.gamebase.wording import counted, tally
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter, soldiers
 from counterfire.games.air_assault.rules.attacks import Declare
@@ -12,7 +13,7 @@ from counterfire.games.air_assault.rules.hits import LeaveHover
 from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude, start_altitudes
 from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.view import counters, warnings
-from counterfire.games.air_assault.view.board import WHOLE, centre, heading, outline, polar, spot
+from counterfire.games.air_assault.view.board import WHOLE, centre, heading, outline, spot
 from counterfire.games.air_assault.view.controls import everyone_button
 
 _KEY = (
@@ -32,7 +33,7 @@ def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
     if not firers:
         return "no enemy could fire"
     units = [each.type for each in firers]
-    return f"up to {names.hits(units)} from {names.tally(unit.name for unit in units)}"
+    return f"up to {names.hits(units)} from {tally(unit.name for unit in units)}"
 
 
 def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: dict[str, Move]) -> None:
@@ -74,7 +75,7 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
 
 def _clear_of(aircraft: list[Point], point: Point, along: float) -> Point:
     """A marker steps aside from an aircraft, one way or the other."""
-    places = (polar(point, along, step) for step in (0, 32, -32, 50, -50, 72, -72))
+    places = (toward(point, along, step) for step in (0, 32, -32, 50, -50, 72, -72))
     return next((place for place in places if all(dist(place, other) > 70 for other in aircraft)), point)
 
 
@@ -92,9 +93,9 @@ def _farther_hexes(controls: Controls[AirAssaultState], aircraft: Aircraft, mark
     """What could fall on it, at its present altitude, in each hex that is more than one move away."""
     for hex_ in (hex_ for hex_ in field.HEXES if hex_ not in marked):
         passing, hovering = (_hits(enemy.threats(controls.state, hex_, way, aircraft.high)) for way in (False, True))
-        text = names.counted(passing, "hit") if passing else "no hits"
+        text = counted(passing, "hit") if passing else "no hits"
         text += f", {hovering} if hovering" * (not aircraft.type.min_speed and hovering != passing)
-        at = polar(centre(hex_), 180, 48 * (hex_ == controls.state.mission.objective_hex))
+        at = toward(centre(hex_), 180, 48 * (hex_ == controls.state.mission.objective_hex))
         # As part of the ground, it is not slid into view, and so into the wrong hex.
         controls.scene.ground.append(Shape("aa-outlook", text=text, at=at))
 
@@ -195,7 +196,7 @@ def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can
     goal = state.mission.objective_hex
     if goal and state.passengers(aircraft) and not state.mission.secured:
         return _landing_hint(state, aircraft, can_move)
-    if aircraft.type.transport and (state.deployed or (state.mission.secured and not state.mission.carrier)):
+    if aircraft.type.transport and warnings.stranded(state):
         return "To extract next turn, end this one hovering at Low in the soldiers' hex."
     move = "It is not hovering, so it must move: pick a marker" if must_move else "Pick a marker to move"
     guards = ", but not a gold-edged guard" * any(each.guard for each in state.active)
@@ -207,8 +208,8 @@ def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can
 def _landing_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool) -> str:
     goal = state.mission.objective_hex
     armed = [each for each in state.active if each.hex == goal and each.type.armed]
-    others = names.tally(each.type.name for each in armed if not each.guard)
-    danger = f" Soldiers who land there will be shot at {names.counted(len(armed), 'time')} a turn." * bool(armed)
+    others = tally(each.type.name for each in armed if not each.guard)
+    danger = f" Soldiers who land there will be shot at {counted(len(armed), 'time')} a turn." * bool(armed)
     danger += f" Aircraft may first destroy: {others}." * bool(others)
     if aircraft.hex == goal and aircraft.hovering:
         return ("Descend to Low to deploy." if aircraft.high else "You can deploy now.") + danger
@@ -230,7 +231,7 @@ def leave_hover(controls: Controls[AirAssaultState], step: LeaveHover) -> None:
 def withdraw(controls: Controls[AirAssaultState]) -> None:
     state = controls.state
     fuel = all(loiter.turns_left(state, each) > 0 for each in state.on_map)
-    won = bool(state.mission.carrier and not state.deployed) or _destroyed(state)
+    won = bool(state.mission.carrier and not state.deployed) or home_bound.battalion_destroyed(state)
     controls.button("Stay another turn", "stay", primary=fuel and not won, warning=warnings.staying(state))
     # The last aircraft with no fuel is withdrawn without being asked, so those that could stay go last.
     order = sorted(state.on_map, key=lambda each: loiter.turns_left(state, each))
@@ -246,7 +247,3 @@ def withdraw(controls: Controls[AirAssaultState]) -> None:
         controls.button(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]), folded=True)
     controls.scene.topic = "withdraw"
     controls.scene.hint = "The job is done: go home." if won else "An aircraft that withdraws does not come back."
-
-
-def _destroyed(state: AirAssaultState) -> bool:
-    return not state.card and home_bound.strength(state) <= state.values.battalions[state.mission.target].destroyed

@@ -6,6 +6,7 @@ from dataclasses import replace
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Card, Fact, Forecast, Offer, Sheet
+from counterfire.gamebase.wording import tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.bots import armoury
 from counterfire.games.air_assault.rules import arming, home_bound, loads
@@ -54,17 +55,15 @@ def forecast(seen: View[AirAssaultState], choice: str) -> Forecast | None:
     values, (verb, *words) = seen.state.values, choice.split()
     if verb != "arm":
         return None
-    load = names.tally(values.weapons[id_].name for id_ in arming.counters_named(words[1:]))
+    load = tally(values.weapons[id_].name for id_ in arming.counters_named(words[1:]))
     return Forecast(f"Load {names.aircraft(values, words[0])} with {load or 'nothing'}.", ())
 
 
 def _station(controls: Controls[AirAssaultState], aircraft: Aircraft) -> Card:
     state, weapons, kind = controls.state, controls.state.values.weapons, aircraft.type
-    card, carried, most = (
-        counters.flight_card(state, aircraft),
-        loads.weight(state, aircraft.load),
-        loads.limit(state, aircraft),
-    )
+    card = counters.flight_card(state, aircraft)
+    carried = loads.weight(state, aircraft.load)
+    most = loads.limit(state, aircraft)
     facts = [Fact("Weight", f"{carried} of {most}", gauge=(carried, max(1, most)))]
     if kind.transport:
         troops = loads.soldiers_weight(state, aircraft)
@@ -95,7 +94,7 @@ def _counter(controls: Controls[AirAssaultState], id_: str, stations: dict[str, 
     text = ": ".join(filter(None, (what, reference.weapon_line(weapon))))
     facts = [Fact("Weight", str(weapon.weight)), Fact("Ordnance", str(weapon.ordnance), weapon.source)]
     if all(button.barred for button in buttons):
-        room = max(loads.limit(state, each) - loads.weight(state, each.load) for each in state.sent)
+        room = max(loads.room(state, each) for each in state.sent)
         why = controls.why_not(buttons[0].offer.choices[0]) if room >= weapon.weight else "No room for it."
         facts.append(Fact("No more", why))
     return Card(weapon.name, tuple(facts), text=text, symbol=symbol, styles=("aa-weapon",), buttons=buttons)
@@ -103,12 +102,12 @@ def _counter(controls: Controls[AirAssaultState], id_: str, stations: dict[str, 
 
 def debriefing(state: AirAssaultState) -> list[Sheet]:
     mission = state.mission
-    kills = names.tally(enemy.type.name for enemy in state.enemies.values() if enemy.destroyed)
+    result, destroyed = ending.result_facts(state)
     facts = (
-        Fact("Result", names.OUTCOMES[mission.outcome]),
+        result,
         Fact("Victory points", f"{state.vp - mission.vp_before:+}"),
-        Fact("Destroyed", kills or "nothing"),
-        Fact("Still active", names.tally(enemy.type.name for enemy in state.active) or "nothing"),
+        destroyed,
+        Fact("Still active", tally(enemy.type.name for enemy in state.active) or "nothing"),
     )
     wrecks = Counter(type_of(enemy.id) for enemy in state.enemies.values() if enemy.destroyed)
     picture = pictures.column(pictures.main_units(state.values, wrecks)) if wrecks else ()

@@ -10,7 +10,7 @@ from counterfire.gamebase.scene import Point, Shape
 from counterfire.games.air_assault.rules import pilots
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
-from counterfire.games.air_assault.values import LEVELS, Values
+from counterfire.games.air_assault.values import LEVELS, AssaultCard, Values
 
 Picture = tuple[Shape, ...]
 
@@ -110,6 +110,11 @@ def column(symbols: list[str]) -> Picture:
     return tuple(
         Shape("", symbol=each, at=(40 * index - 20 * (len(symbols) - 1), 0)) for index, each in enumerate(symbols)
     )
+
+
+def landing(values: Values, card: AssaultCard) -> Picture:
+    """An objective between its guards and the soldiers."""
+    return column([main_units(values, card.same_hex)[0], "aa-objective", "aa-riflemen"])
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from counterfire.gamebase.scene import Card, Fact
 from counterfire.gamebase.title import Briefing, Seat, Table
+from counterfire.gamebase.wording import tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.state import SEAT, AirAssaultState
 from counterfire.games.air_assault.values import (
@@ -75,7 +76,7 @@ def span(least: int, most: int) -> str:
 
 
 def units(values: Values, counts: Mapping[str, int]) -> str:
-    return names.tally(values.enemies[id_].name for id_, count in counts.items() for _ in range(count)) or "none"
+    return tally(values.enemies[id_].name for id_, count in counts.items() for _ in range(count)) or "none"
 
 
 def load(kind: AircraftType, weight: int) -> str:

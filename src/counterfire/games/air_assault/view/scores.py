@@ -40,7 +40,7 @@ def _bill(state: AirAssaultState) -> Score:
 
 def _strength(state: AirAssaultState) -> Score:
     card, left = state.values.battalions[state.mission.target], home_bound.strength(state)
-    whole = sum(enemy.type.points for enemy in state.enemies.values() if enemy.origin == "card")
+    whole = home_bound.full_strength(state)
     needs = f"destroy {left - card.destroyed} more" if left > card.destroyed else "destroyed"
     needs = f"destroyed at {card.destroyed}" if state.mission.outcome else needs
     return Score("Enemy points", str(left), needs, gauge=(left, max(1, whole)))

@@ -6,10 +6,9 @@ from typing import Any
 from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Button, Card, Fact, Offer, Scene, Shape, memo_by_identity
-from counterfire.games.air_assault import names
-from counterfire.games.air_assault.rules import evening, home_bound, loiter, soldiers
-from counterfire.games.air_assault.rules.arming import Arm, band_of
+from counterfire.gamebase.scene import Button, Offer, Scene, Shape, memo_by_identity
+from counterfire.games.air_assault.rules import evening, loiter, soldiers
+from counterfire.games.air_assault.rules.arming import Arm
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
 from counterfire.games.air_assault.rules.by_hand import Adjust
 from counterfire.games.air_assault.rules.flying import Activate, Fly
@@ -26,17 +25,17 @@ from counterfire.games.air_assault.view import (
     fights,
     flights,
     missions,
-    reference,
     sector,
     squadron,
     table_report,
 )
 from counterfire.games.air_assault.view.effects import effects, misses
+from counterfire.games.air_assault.view.panels import panels
 from counterfire.games.air_assault.view.scores import scores
 
 _PHASES = {"morning": "Assign", "arming": "Arm", "loiter": "Battle", "debriefing": "Debrief", "evening": "Evening"}
 _REMAINS = {"structure": "aa-rubble", "infantry": "aa-fallen"}
-_FITTINGS: dict[type, Callable[[Controls[AirAssaultState], Any], None]] = {
+_CONTROLS: dict[type, Callable[[Controls[AirAssaultState], Any], None]] = {
     Buy: lambda controls, _: squadron.buy(controls),
     PickPilots: lambda controls, _: squadron.pick_pilots(controls),
     Pay: squadron.pay,
@@ -68,7 +67,7 @@ def scene(view: View[AirAssaultState]) -> Scene:
     controls = Controls.of(view, drawn)
     at = counters.places(state)
     drawn.effects = effects(state, at, view.events)
-    drawn.panels = [*_mission(state), *_campaign(state)]
+    drawn.panels = panels(state)
     if state.mission.tiles:
         wrecks = {at[enemy.id]: enemy.type.kind for enemy in state.enemies.values() if enemy.destroyed}
         drawn.ground = memo_by_identity(_terrain, state, state.values, state.mission.tiles) + [
@@ -81,7 +80,7 @@ def scene(view: View[AirAssaultState]) -> Scene:
     else:
         sector.draw(state, drawn)
     if view.asked and question:
-        _FITTINGS.get(type(question), _plain)(controls, question)
+        _CONTROLS.get(type(question), _plain)(controls, question)
         if not controls.why_not("adjust"):
             drawn.buttons.append(Button("Correct a figure", Offer(("adjust",)), "for a house rule", folded=True))
     elif state.result and state.setting.situation:
@@ -111,62 +110,7 @@ def _phase(state: AirAssaultState) -> str:
 
 
 def _turn(state: AirAssaultState) -> str:
+    if state.mission.turn:
+        return f"Turn {state.mission.turn} of {loiter.safe_turns(state)}"
     situation = state.setting.situation
-    day = [f"Day {state.day} of {situation.days}" if state.day else "Set-up"] if situation else []
-    turn = [f"Turn {state.mission.turn} of {loiter.safe_turns(state)}"] * bool(state.mission.turn)
-    return (turn or day or ["Set-up"])[0]
-
-
-def _mission(state: AirAssaultState) -> list[Card]:
-    mission, values = state.mission, state.values
-    if not mission.target:
-        return []
-    title, card = names.target(values, mission.target), state.card
-    if mission.outcome:
-        kills = names.tally(enemy.type.name for enemy in state.enemies.values() if enemy.destroyed)
-        return [Card(title, (Fact("Result", names.OUTCOMES[mission.outcome]), Fact("Destroyed", kills or "nothing")))]
-    if card:
-        facts = (Fact("Objective", _progress(state)),) if state.enemies else reference.assault_facts(values, card)
-        return [Card(title, facts, "AA-11")]
-    battalion = values.battalions[mission.target]
-    if not state.enemies:
-        band = Fact(
-            "Where",
-            values.bands[band_of(state, mission.target)].name + ", at Half" * state.battalions[mission.target].half,
-        )
-        return [Card(title, (band, *reference.battalion_facts(values, battalion)[:3]), "T-50")]
-    left = home_bound.strength(state)
-    whole = sum(enemy.type.points for enemy in state.enemies.values() if enemy.origin == "card")
-    points = f"{left}; Half at {battalion.half}, destroyed at {battalion.destroyed}"
-    return [Card(title, (Fact("Points", points, gauge=(left, max(1, whole))),), "T-50")]
-
-
-def _progress(state: AirAssaultState) -> str:
-    mission, card = state.mission, state.card
-    assert card
-    if mission.failure:
-        return names.FAILURES[mission.failure]
-    if mission.carrier:
-        return f"The {card.objective} is aboard. " + (
-            "Soldiers are still on the ground." if state.deployed else "Go home."
-        )
-    if mission.secured:
-        return f"Complete. Extract the {card.objective} and the soldiers from hex {mission.objective_hex}."
-    left = sum(enemy.hex == mission.objective_hex for enemy in state.active)
-    return (
-        f"{card.goal.capitalize()} the {card.objective} in hex {mission.objective_hex}; {left} to destroy there first."
-    )
-
-
-def _campaign(state: AirAssaultState) -> list[Card]:
-    campaign, situation = state.setting.campaign, state.setting.situation
-    if not situation:
-        return []
-    standing = f"{state.vp}, {evening.rating(campaign, state.vp)} (Adequate at {campaign.adequate})"
-    facts = [Fact("Option points", f"{state.so} (+{situation.daily_so} a day)"), Fact("Victory points", standing)]
-    facts += [Fact("Scouts", str(state.scouts))] * bool(state.scouts)
-    if state.discards and not state.result and (condition := state.values.conditions.get(state.discards[-1])):
-        facts.append(Fact("Today", f"{condition.name}: {names.condition(condition)}", condition.source))
-    destroyed, asked = evening.quota(state)
-    facts += [Fact("Today's quota", f"{destroyed} of {names.vp(asked)}")] * bool(asked)
-    return [Card(f"{campaign.name}, {situation.name}", tuple(facts), "T-1")]
+    return f"Day {state.day} of {situation.days}" if situation and state.day else "Set-up"

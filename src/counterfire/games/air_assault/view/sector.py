@@ -41,8 +41,7 @@ def _terms(state: AirAssaultState, index: int) -> list[str]:
     if index == len(BANDS):
         return ["Lose it, lose the war"]
     band = state.values.bands[BANDS[index]]
-    flying = f"{band.stress} stress" + f", −{band.penalty} weight" * bool(band.penalty)
-    return [flying, *["Each enemy here costs", f"{names.so(band.so_lost)} a day"] * bool(band.so_lost)]
+    return [names.band_terms(band), *["Each enemy here costs", f"{names.so(band.so_lost)} a day"] * bool(band.so_lost)]
 
 
 def draw(state: AirAssaultState, scene: Scene) -> None:
@@ -99,7 +98,7 @@ def battalion_card(state: AirAssaultState, battalion: Battalion) -> Card:
 def assault_card(state: AirAssaultState, id_: str) -> Card:
     card = state.values.assaults[id_]
     facts = (*reference.assault_facts(state.values, card), *_party(state, id_))
-    picture = pictures.column([pictures.main_units(state.values, card.same_hex)[0], "aa-objective", "aa-riflemen"])
+    picture = pictures.landing(state.values, card)
     text = f"Today only: {reference.task(card)}"
     return Card(card.name, facts, "AA-11", "", text, "aa-column", ("aa-prize", "broad"), picture=picture)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from counterfire.files.schema import Source
 from counterfire.gamebase.controls import Controls, more_and_less
 from counterfire.gamebase.scene import Budget, Button, Card, Fact, Offer, Sheet
+from counterfire.gamebase.wording import counted
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import evening, muster, pilots
 from counterfire.games.air_assault.rules.by_hand import AMOUNTS
@@ -166,7 +167,7 @@ def front(state: AirAssaultState) -> Sheet:
     campaign, situation, values = state.setting.campaign, state.setting.situation, state.values
     assert situation
     nearest = max(state.battalions.values(), key=lambda each: each.band, default=None)
-    text = f"{situation.name}. You face {names.counted(len(state.battalions), 'battalion')}."
+    text = f"{situation.name}. You face {counted(len(state.battalions), 'battalion')}."
     if nearest:
         text += f" The nearest have reached the {names.band(values, nearest.band)}."
     if asked := evening.quota(state)[1]:

@@ -4,14 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Button, Card, Fact, Offer, Shape, Sheet, line_through
+from counterfire.gamebase.scene import Button, Card, Fact, Offer, Shape, Sheet, line_through, toward
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HEXES, SIDES
 from counterfire.games.air_assault.rules import loiter
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.values import LEVELS
 from counterfire.games.air_assault.view import counters, sector
-from counterfire.games.air_assault.view.board import polar
 
 _RADIUS = 40
 _FELT_IN_BATTLE = ("stand-off", "attack", "pop-ups")
@@ -41,10 +40,8 @@ def _counter(enemy: Enemy) -> str:
 
 
 def _hex(state: AirAssaultState, hex_: int) -> Card:
-    tile, corners = (
-        state.values.tiles[state.mission.tiles[hex_ - 1]],
-        [polar((0, 0), 60 * n, _RADIUS) for n in range(7)],
-    )
+    tile = state.values.tiles[state.mission.tiles[hex_ - 1]]
+    corners = [toward((0, 0), 60 * n, _RADIUS) for n in range(7)]
     ridges = "".join(line_through(corners[side : side + 2]) for side in map(SIDES.index, tile.ridges))
     picture = (
         Shape("aa-tile", line_through(corners, close=True)),

@@ -1,7 +1,7 @@
 """What a player is told before an order that he would probably regret."""
 
 from counterfire.games.air_assault import names
-from counterfire.games.air_assault.rules import attacks, flying, loads, loiter, soldiers
+from counterfire.games.air_assault.rules import attacks, flying, loads, loiter, pilots, soldiers
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import look_up
 
@@ -29,19 +29,20 @@ def fire(state: AirAssaultState, step: attacks.Declare) -> str:
 def ridge(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> str:
     if not flying.crosses_ridge(state, aircraft, hex_):
         return ""
-    spare = state.skills(aircraft.pilot).shaken - state.pilots[aircraft.pilot].stress
+    spare = pilots.stress_to_spare(state, aircraft.pilot)
     rolls = (face + flying.ridge_modifier(state, aircraft) for face in range(1, 11))
     fatal = sum(look_up(state.values.ridge_evasion, roll).stress > spare for roll in rolls)
     return f"Crossing this ridge at Low has a {10 * fatal}% chance of a crash." * bool(fatal)
 
 
-def _stranded(state: AirAssaultState) -> bool:
+def stranded(state: AirAssaultState) -> bool:
+    """Whether soldiers or an objective are waiting to be picked up."""
     return bool(state.deployed or (state.mission.secured and not state.mission.carrier))
 
 
 def leaving(state: AirAssaultState, going: list[Aircraft]) -> str:
     staying = any(each.type.transport for each in state.on_map if each not in going)
-    if staying or not any(each.type.transport for each in going) or not _stranded(state):
+    if staying or not any(each.type.transport for each in going) or not stranded(state):
         return ""
     cost = "the mission fails" if state.card else "they are lost"
     return f"No transport would be left for those on the ground, so {cost}."
@@ -49,7 +50,7 @@ def leaving(state: AirAssaultState, going: list[Aircraft]) -> str:
 
 def end_of_move(state: AirAssaultState, aircraft: Aircraft) -> str:
     """To extract without bingo fuel, a transport must be in place by the end of its last safe turn but one."""
-    if not aircraft.type.transport or not _stranded(state) or loiter.turns_left(state, aircraft) > 1:
+    if not aircraft.type.transport or not stranded(state) or loiter.turns_left(state, aircraft) > 1:
         return ""
     lifts = (each for each in state.on_map if each.type.transport > loads.soldiers_weight(state, each))
     if any(soldiers.landed(each) and soldiers.waiting_in(state, each.hex) for each in lifts):
@@ -60,15 +61,11 @@ def end_of_move(state: AirAssaultState, aircraft: Aircraft) -> str:
 def deploying(state: AirAssaultState, aircraft: Aircraft) -> str:
     if soldiers.astray(state, aircraft):
         return "The objective is not in this hex, and soldiers never walk."
-    return "They could be picked up again only by staying past your fuel." * _last_safe_turn(state)
-
-
-def _last_safe_turn(state: AirAssaultState) -> bool:
-    return all(loiter.turns_left(state, each) <= 0 for each in state.on_map if each.type.transport)
+    return "They could be picked up again only by staying past your fuel." * loiter.last_safe_extraction(state)
 
 
 def no_extraction(state: AirAssaultState) -> str:
-    return "This is the last chance to extract without staying past your fuel." * _last_safe_turn(state)
+    return "This is the last chance to extract without staying past your fuel." * loiter.last_safe_extraction(state)
 
 
 def staying(state: AirAssaultState) -> str:

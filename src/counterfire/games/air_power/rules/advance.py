@@ -6,7 +6,7 @@ from counterfire.engine import Action, Refusal, Step, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.ground import DISC
 from counterfire.games.air_power.rules import movement
-from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place
+from counterfire.games.air_power.rules.questions import SideQuestion, why_off_table
 from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space import plane
 from counterfire.space.plane import Point
@@ -66,7 +66,7 @@ class Advance(SideQuestion):
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["to", place]:
-                return None if (at := plane.read_point(place)) and battle.ground.holds(at) else not_a_place(place)
+                return why_off_table(battle, place)
         return None if words == ["go"] and self.to else self.not_now(battle, words)
 
     def carry_out(self, battle: Battle, words: Words) -> None:

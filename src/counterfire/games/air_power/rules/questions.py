@@ -6,6 +6,7 @@ from counterfire.engine import Refusal, Secret, immutable
 from counterfire.engine.errors import quoted
 from counterfire.gamebase.question import Question, Words
 from counterfire.games.air_power.state import Battle, Matter
+from counterfire.space import plane
 
 MATTERS: tuple[Matter, ...] = get_args(Matter)
 PULSE = "pulse"
@@ -64,3 +65,7 @@ def not_in_view(name: str, rule: str) -> Refusal:
 
 def not_a_place(text: str) -> Refusal:
     return Refusal(f"{quoted(text)} is not a place on the table; give inches east and south, as in 12.5,30.", "C-1")
+
+
+def why_off_table(battle: Battle, place: str) -> Refusal | None:
+    return None if (at := plane.read_point(place)) and battle.ground.holds(at) else not_a_place(place)

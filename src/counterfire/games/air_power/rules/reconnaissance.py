@@ -10,7 +10,7 @@ from counterfire.games.air_power.ground import apart
 from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind, come_out, spottable
 from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
-from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place
+from counterfire.games.air_power.rules.questions import SideQuestion, why_off_table
 from counterfire.games.air_power.sortie import Sortie
 from counterfire.games.air_power.state import Battle, Blind, Flight, Unit
 from counterfire.space import plane
@@ -61,7 +61,7 @@ class ChooseSearch(SideQuestion):
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["over", place]:
-                return None if (at := plane.read_point(place)) and battle.ground.holds(at) else not_a_place(place)
+                return why_off_table(battle, place)
         return None if words == ["search"] and self.placed else self.not_now(battle, words)
 
     def carry_out(self, battle: Battle, words: Words) -> None:

@@ -29,7 +29,7 @@ def board(battle: Battle) -> Board:
 
 def painted(ground: Ground, objective: Feature | None) -> Board:
     wide, deep = xy((ground.width, ground.depth))
-    shapes = scenery.table((0, 0, ground.width, ground.depth), patches(ground))
+    shapes = scenery.table(ground.box, patches(ground))
     if objective:
         outline = path(objective.region.corners, close=True)
         shapes += [Shape(style, outline) for style in ("ap-objective-edge", "ap-objective objective")]

@@ -32,10 +32,6 @@ def harms(battle: Battle, shot: Shot) -> Fraction:
     return 1 - shot.odds(battle).chances["no effect"]
 
 
-def percent(chance: Fraction) -> str:
-    return f"{float(chance):.0%}"
-
-
 def wild_buttons(controls: Controls[Battle], note: str, folded: bool = False) -> None:
     for source, name in SOURCES.items():
         controls.button(f"Spend a {name}", f"add {source}", note, dice=(SPENT_AS_WILD[source],), folded=folded)

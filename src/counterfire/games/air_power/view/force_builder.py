@@ -8,7 +8,7 @@ from pydantic import Field
 
 from counterfire.engine import BadInput, Json, Refusal
 from counterfire.engine.errors import unknown
-from counterfire.files.overrides import overridden
+from counterfire.files.overrides import overridden, without_values
 from counterfire.files.schema import validate
 from counterfire.gamebase.force_builder import (
     Ask,
@@ -83,7 +83,7 @@ class AirPowerForces(ForceBuilder):
 
     def fielded(self, force: Json, file: str, scenario: Json) -> Fielded:
         read = self._read(force)
-        battle = validate(ScenarioFile, {key: value for key, value in scenario.items() if key != "values"})
+        battle = validate(ScenarioFile, without_values(scenario))
         german = read.company == "german"
         side = max(battle.sides, key=lambda own: (nation_flying(own.id, own.aircraft) == "german") == german)
         prices = overridden(self.values, scenario.get("values", {}))
@@ -156,10 +156,8 @@ class AirPowerForces(ForceBuilder):
 
     def _air_support(self, force: ForceFile) -> Iterator[Bought]:
         if force.aircraft and (kind := self.values.aircraft.get(force.aircraft)):
-            pictures, text = (
-                (_aircraft_picture(force.aircraft, force.company),),
-                "The scenario gives the Air Power Dice.",
-            )
+            pictures = (_aircraft_picture(force.aircraft, force.company),)
+            text = "The scenario gives the Air Power Dice."
             yield Bought(kind.name, buying.aircraft_price(kind), text, pictures)
         elif force.aircraft:
             yield Bought(force.aircraft, 0)

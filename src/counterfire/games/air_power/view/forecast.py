@@ -7,10 +7,11 @@ from counterfire.engine.view import View
 from counterfire.gamebase.open_table.drawing import path, xy
 from counterfire.gamebase.open_table.places import stride
 from counterfire.gamebase.scene import Forecast, Shape
+from counterfire.gamebase.wording import counted, percent
 from counterfire.games.air_power.rules import fire, movement
 from counterfire.games.air_power.rules.activation import Act
 from counterfire.games.air_power.state import Battle, Unit
-from counterfire.games.air_power.view.controls import harms, percent
+from counterfire.games.air_power.view.controls import harms
 from counterfire.space import plane
 
 
@@ -42,8 +43,6 @@ def _exchange(battle: Battle, question: Act, unit: Unit) -> Iterator[Shape]:
         words = "can fire at you" if answers else "sees you"
         yield Shape("ap-threat" if answers else "ap-watch", text=words, at=xy(enemy.at))
     cover = battle.ground.cover(unit.at, unit.type.vehicle)
-    words = (
-        f"Seen by {len(watchers)} {'enemies' if watchers[1:] else 'enemy'}" if watchers else "No known enemy sees it"
-    )
+    words = f"Seen by {counted(len(watchers), 'enemy', 'enemies')}" if watchers else "No known enemy sees it"
     words += f", in {cover} cover" * (cover != "none")
     yield Shape("ap-caption tag", text=words, at=xy(unit.at))

@@ -6,8 +6,9 @@ from counterfire.engine.outlook import outlook
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import circle, path, to_point
 from counterfire.gamebase.scene import Button, Offer, Shape
+from counterfire.gamebase.wording import counted
 from counterfire.games.air_power.dice import in_words
-from counterfire.games.air_power.log_text import chain_in_words, counted, price
+from counterfire.games.air_power.log_text import chain_in_words, price
 from counterfire.games.air_power.rules import artillery, fire, movement, pulses
 from counterfire.games.air_power.rules.activation import members
 from counterfire.games.air_power.rules.air_attack import visible
@@ -264,8 +265,6 @@ def assault(controls: Controls[Battle], question: PlanAssault) -> None:
             controls.offer(name, f"with {name}", style="ready")
     controls.offer(question.target, f"charge {lengths[0]}", style="target aimed")
     for moves in lengths:
-        label, dice = (
-            ("Charge", "Charge, double move", "Charge, triple move")[moves - 1],
-            moves * len(question.attackers),
-        )
+        label = ("Charge", "Charge, double move", "Charge, triple move")[moves - 1]
+        dice = moves * len(question.attackers)
         controls.button(label, f"charge {moves}", f"for {in_words(dice)}", moves == lengths[0])

@@ -6,8 +6,8 @@ from dataclasses import replace
 from counterfire.gamebase.open_table import models
 from counterfire.gamebase.open_table.drawing import SCALE, xy
 from counterfire.gamebase.scene import Card, Fact, Piece, Point, Shape, memo_by_identity
+from counterfire.gamebase.wording import counted
 from counterfire.games.air_power.dice import in_words
-from counterfire.games.air_power.log_text import counted
 from counterfire.games.air_power.rules import movement
 from counterfire.games.air_power.state import AIRCRAFT, Battle, Blind, Flight, Unit
 from counterfire.games.air_power.values import UnitType
@@ -60,7 +60,7 @@ def reserve_place(battle: Battle, side: str, number: float) -> Point:
 def unit_piece(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece:
     marks = {"suppressed": unit.suppressed, "fired": unit.fired, "activated": unit.activated, where: bool(where)}
     states = [mark for mark, marked in marks.items() if marked]
-    left, whole = unit.type.cohesion - unit.disruption, unit.type.cohesion
+    left, whole = unit.cohesion_left, unit.type.cohesion
     lost = f", after {unit.disruption} Disruption" * bool(unit.disruption)
     facts = [Fact("Cohesion", f"{left} of {whole}{lost}", gauge=(left, whole))]
     facts += [Fact("State", ", ".join(states))] if states else []

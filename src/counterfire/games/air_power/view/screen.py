@@ -7,9 +7,7 @@ from counterfire.engine import flow
 from counterfire.engine.view import View
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import circle
-from counterfire.gamebase.scene import Button, Card, Offer, Scene, Shape, memo_by_identity
-from counterfire.games.air_power import log_text
-from counterfire.games.air_power.rules import questions
+from counterfire.gamebase.scene import Scene, Shape, memo_by_identity
 from counterfire.games.air_power.rules.activation import Act, Activation
 from counterfire.games.air_power.rules.advance import Advance
 from counterfire.games.air_power.rules.air_attack import ChooseMission, PlanAttack
@@ -25,31 +23,15 @@ from counterfire.games.air_power.rules.pulses import ChooseChain, GiveOrders
 from counterfire.games.air_power.rules.reconnaissance import ChooseSearch
 from counterfire.games.air_power.rules.shots import Brace, ChooseVictim
 from counterfire.games.air_power.rules.smoke import CallSmoke
-from counterfire.games.air_power.rules.turn import air_power_dice
 from counterfire.games.air_power.state import Battle
-from counterfire.games.air_power.view import air_orders, ground_orders, pieces, unit_orders
-from counterfire.games.air_power.view.controls import fold, wild_buttons
+from counterfire.games.air_power.view import air_orders, ground_orders, panels, pieces, unit_orders
+from counterfire.games.air_power.view.controls import fold
 from counterfire.games.air_power.view.effects import effects
 from counterfire.games.air_power.view.scores import scores
 from counterfire.games.air_power.view.trays import trays
 from counterfire.space.plane import INCH
 
 PHASES = {"deploy": "Deploy", "pulses": "Pulses"}
-_STANDING = (
-    "What your side does without asking you; press one to change it. "
-    "Wild Dice are spare dice, shown as purple stars, and one can help a unit to resist a hit."
-)
-
-
-def _brace(controls: Controls[Battle], question: Brace) -> None:
-    controls.offer(question.shot.target, style="target aimed")
-    controls.button("Roll", "roll", primary=True)
-    wild_buttons(controls, "one more die")
-
-
-def _share(controls: Controls[Battle], question: ShareSuppression) -> None:
-    for name in question.units:
-        controls.offer(name, f"suppress {name}", style="ready")
 
 
 _CONTROLS: dict[type, Callable[[Controls[Battle], Any], None]] = {
@@ -70,8 +52,8 @@ _CONTROLS: dict[type, Callable[[Controls[Battle], Any], None]] = {
     CallArtillery: air_orders.artillery,
     ChooseVictim: lambda controls, _: air_orders.mark_targets(controls),
     FireFlak: lambda controls, _: unit_orders.flak(controls),
-    Brace: _brace,
-    ShareSuppression: _share,
+    Brace: unit_orders.brace,
+    ShareSuppression: unit_orders.share_suppression,
 }
 
 
@@ -89,30 +71,10 @@ def scene(view: View[Battle]) -> Scene:
         hints = ((hint.when, hint.text) for hint in battle.setting.scenario.hints if hint.side in (None, view.seat))
         _CONTROLS[type(question)](Controls.of(view, drawn, hints), question)
         fold(drawn)
-        drawn.panels = [] if question.drafting else [_standing_orders(battle, view.seat)]
+        drawn.panels = [] if question.drafting else [panels.standing_orders(battle, view.seat)]
     return drawn
 
 
 def _reserve_labels(battle: Battle) -> Iterator[Shape]:
     for side in dict.fromkeys(unit.side for unit in battle.reserves.values()):
         yield Shape("ap-reserves", text="Reserves", at=pieces.reserve_place(battle, side, -1))
-
-
-def _matters(battle: Battle, side: str, matter: str) -> bool:
-    """Whether a standing order could act in this battle."""
-    if matter == "flak":
-        enemy_flies = battle.setting.air_power and air_power_dice(battle, battle.setting.enemy(side))
-        return bool(enemy_flies) and any(unit.side == side and unit.type.flak for unit in battle.roster.values())
-    return matter != "hidden" or bool(battle.armies[side].hiding)
-
-
-def _standing_orders(battle: Battle, side: str) -> Card:
-    """A click moves an order on to its next setting."""
-    buttons = []
-    for matter in (each for each in (*questions.MATTERS, questions.PULSE) if _matters(battle, side, each)):
-        now = questions.stance(battle, side, matter)
-        stances = questions.stances_on(matter)
-        following = stances[stances.index(now) - 1]
-        offer = Offer((f"standing {matter} {following}",))
-        buttons.append(Button(log_text.MATTERS[matter], offer, log_text.stance_in_words(matter, now)))
-    return Card("Standing orders", rule="C-32", text=_STANDING, buttons=tuple(buttons))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from counterfire.gamebase.scene import Die, Heap, Tray, memo_by_identity
+from counterfire.gamebase.wording import counted
 from counterfire.games.air_power.chains import Hand
-from counterfire.games.air_power.log_text import chain_in_words, counted
+from counterfire.games.air_power.log_text import chain_in_words
 from counterfire.games.air_power.state import Army, Battle
 
 AIR, SPECIAL = Die(0, "ap-mark-air", "ap-air"), Die(0, "ap-mark-air", "ap-special")

@@ -1,17 +1,20 @@
-"""Controls for what the units of a group do: moving, firing and searching."""
+"""Controls for what the units of a group do: moving, firing, searching and taking fire."""
 
 from counterfire.gamebase.controls import Controls, could_still
 from counterfire.gamebase.open_table.drawing import circle, path, to_face, to_point, xy
 from counterfire.gamebase.scene import Offer, Shape
+from counterfire.gamebase.wording import percent
 from counterfire.games.air_power import log_text
 from counterfire.games.air_power.ground import DISC, Feature
 from counterfire.games.air_power.rules import chances, concealment, movement, pulses
 from counterfire.games.air_power.rules.activation import Act, Activation, members
 from counterfire.games.air_power.rules.advance import Advance
+from counterfire.games.air_power.rules.concealment import ShareSuppression
 from counterfire.games.air_power.rules.fire import Aim
 from counterfire.games.air_power.rules.opportunity import Exposure, OpportunityFire
+from counterfire.games.air_power.rules.shots import Brace
 from counterfire.games.air_power.state import Battle, Unit
-from counterfire.games.air_power.view.controls import enemy_pieces, harms, own_pieces, percent, shortcut, wild_buttons
+from counterfire.games.air_power.view.controls import enemy_pieces, harms, own_pieces, shortcut, wild_buttons
 from counterfire.space import plane
 
 _ROOM_FOR_A_NAME = 5 * plane.INCH
@@ -188,3 +191,14 @@ def pick_firer(controls: Controls[Battle]) -> None:
     for name in own_pieces(controls):
         controls.offer(name, f"fire {name}", style="ready")
     controls.button("Hold fire", "hold", primary=len(controls.choices) == 1)
+
+
+def brace(controls: Controls[Battle], question: Brace) -> None:
+    controls.offer(question.shot.target, style="target aimed")
+    controls.button("Roll", "roll", primary=True)
+    wild_buttons(controls, "one more die")
+
+
+def share_suppression(controls: Controls[Battle], question: ShareSuppression) -> None:
+    for name in question.units:
+        controls.offer(name, f"suppress {name}", style="ready")

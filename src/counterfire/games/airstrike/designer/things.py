@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from counterfire.gamebase.designing.vocabulary import Handle, Thing
-from counterfire.gamebase.scene import Card, Piece, Point, Shape
+from counterfire.gamebase.scene import Card, Piece, Point, Shape, toward
 from counterfire.games.airstrike.rules import zones
 from counterfire.games.airstrike.rules.placing import new_unit
 from counterfire.games.airstrike.scenario import MapFile, Placement, Side
@@ -14,7 +14,7 @@ from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view import geometry, outlines
 from counterfire.games.airstrike.view.board import lane
 from counterfire.games.airstrike.view.counters import piece_at
-from counterfire.games.airstrike.view.geometry import area, centre, toward
+from counterfire.games.airstrike.view.geometry import area, centre
 
 _STACK_STEP = 11
 

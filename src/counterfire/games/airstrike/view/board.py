@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from counterfire.gamebase.scene import Board, Card, Cell, Fact, Point, Shape, line_through
+from counterfire.gamebase.scene import Board, Card, Cell, Fact, Point, Shape, line_through, toward
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view import geometry, outlines, scenery
@@ -62,10 +62,10 @@ def lane(map_: HexMap, edge: str) -> Iterator[Shape]:
     bearing, half = geometry.inward(edge), (width if edge in ("north", "south") else height) / 2
     middle = geometry.berth(map_.grid, edge, 0, 1)
     corners = ((-half, -28), (half, -28), (half, 28), (-half, 28))
-    along = (geometry.toward(geometry.toward(middle, bearing + 90, x), bearing, y) for x, y in corners)
+    along = (toward(toward(middle, bearing + 90, x), bearing, y) for x, y in corners)
     yield Shape("as-lane", line_through(along, close=True))
     for shift in range(30 - int(half), int(half), 120):
-        yield Shape("as-way-in", symbol="as-chevron", at=geometry.toward(middle, bearing + 90, shift), angle=bearing)
+        yield Shape("as-way-in", symbol="as-chevron", at=toward(middle, bearing + 90, shift), angle=bearing)
 
 
 def _hexsides(map_: HexMap) -> list[Shape]:
@@ -87,11 +87,11 @@ def _ridges(map_: HexMap) -> list[Shape]:
     slopes, crests = ["", ""], ""
     for start, end in (side for side in sorted(map_.ridges) if side[0] < side[1]):
         middle, across = midway(centre(start), centre(end)), 60 * direction(start, end)
-        spine = [geometry.toward(middle, across + 90, along) for along in (-20, -10, 0, 10, 20)]
+        spine = [toward(middle, across + 90, along) for along in (-20, -10, 0, 10, 20)]
         crest = [outlines.shaken(at, 2.5) for at in spine]
         crests += outlines.polygon(crest).removesuffix("Z")
         for hand in (across, across + 180):
-            foot = [geometry.toward(at, hand, 4 + 7 * outlines.noise(at, hand)) for at in reversed(spine)]
+            foot = [toward(at, hand, 4 + 7 * outlines.noise(at, hand)) for at in reversed(spine)]
             slopes[hand % 360 in (0, 240, 300)] += outlines.polygon([*crest, *foot])
     return [Shape("ridge", slopes[0]), Shape("ridge sunny", slopes[1]), Shape("as-crest", crests)]
 
@@ -121,14 +121,12 @@ def _curve(map_: HexMap, line: list[Hex]) -> str:
 def _run_off(map_: HexMap, before: Hex, end: Hex) -> list[Point]:
     """A road that ends heading off the map is drawn to the edge."""
     beyond = step(end, direction(before, end))
-    return [] if beyond in map_.grid else [geometry.toward(centre(end), 60 * direction(before, end), 30)]
+    return [] if beyond in map_.grid else [toward(centre(end), 60 * direction(before, end), 30)]
 
 
 def _labels(map_: HexMap) -> list[Shape]:
-    numbers = [
-        Shape("hex-number fine", text=label(hex_), at=geometry.toward(centre(hex_), 0, 26)) for hex_ in map_.grid
-    ]
-    return numbers + [Shape("place", text=name, at=geometry.toward(centre(at), 180, 22)) for name, at in map_.places]
+    numbers = [Shape("hex-number fine", text=label(hex_), at=toward(centre(hex_), 0, 26)) for hex_ in map_.grid]
+    return numbers + [Shape("place", text=name, at=toward(centre(at), 180, 22)) for name, at in map_.places]
 
 
 def changed_cells(map_: HexMap) -> list[Cell]:

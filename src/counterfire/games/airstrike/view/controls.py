@@ -20,11 +20,11 @@ def ending(controls: Controls[Battle], text: str, waste: str) -> Button:
     ahead = outlook(controls.state, controls.seat, ["end"], (MovementPhase, FirePhase))
     button = end_button(text, Offer(("end",)), ahead, waste)
     if ahead.ends:
-        return replace(button, note=_exposed(controls))
+        return replace(button, note=_under_flak(controls))
     return replace(button, note="Undo can take it back") if waste and not ahead.final else button
 
 
-def _exposed(controls: Controls[Battle]) -> str:
+def _under_flak(controls: Controls[Battle]) -> str:
     aloft = (unit for unit in controls.state.force(controls.seat) if unit.plane or (unit.copter and unit.flying))
     names = [unit.name for unit in aloft if unit.hex in flak_cover(controls, unit)]
     return f"{f'{len(names)} aircraft are' if names[1:] else f'{names[0]} is'} in range of flak" if names else ""

@@ -5,14 +5,15 @@ from functools import lru_cache
 from math import ceil
 
 from counterfire.gamebase.scene import Card, Fact, Piece, Point, Shape, memo_by_identity
+from counterfire.gamebase.wording import listing
 from counterfire.games.airstrike.hexmap import HexMap
-from counterfire.games.airstrike.log_text import listing, number, part_name, where
+from counterfire.games.airstrike.log_text import number, part_name, where
 from counterfire.games.airstrike.rules import carrying, cruise, ogres
 from counterfire.games.airstrike.rules.squads import group_of
 from counterfire.games.airstrike.rules.strength import defence
 from counterfire.games.airstrike.rules.targets import sees, unfired
 from counterfire.games.airstrike.setting import Setting
-from counterfire.games.airstrike.state import CARGO, FIRE, INSIDE, Battle, Unit, type_of
+from counterfire.games.airstrike.state import CARGO, FIRE, INSIDE, Battle, Unit, number_of, type_of
 from counterfire.games.airstrike.values import UnitType, standard_values
 from counterfire.games.airstrike.view import geometry, ogre_model, outlines
 from counterfire.games.airstrike.view.reference import unit_facts
@@ -137,7 +138,7 @@ def _counter(battle: Battle, unit: Unit, at: Point) -> Piece:
         at,
         unit.side,
         drawing,
-        f"{unit.type.code} {unit.id.rpartition('-')[2]}",
+        f"{unit.type.code} {number_of(unit.id)}",
         _figures(battle, unit),
         Card(unit.name, _facts(battle, unit), unit.type.rule, unit.side, _legend(battle, unit), picture=picture),
         badge=_badge(battle, unit),

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from counterfire.engine import Event, Json
-from counterfire.gamebase.scene import Effect
+from counterfire.gamebase.scene import Effect, toward
 from counterfire.games.airstrike.rules.combat_results import shifted
 from counterfire.games.airstrike.state import Battle, type_of
-from counterfire.games.airstrike.view.geometry import centre, toward
+from counterfire.games.airstrike.view.geometry import centre
 
 _BURSTS = {
     "rams": ("Ram", "damaged"),

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Button, Offer, Point, Shape
-from counterfire.games.airstrike.log_text import counted
+from counterfire.gamebase.scene import Button, Offer, Point, Shape, toward
+from counterfire.gamebase.wording import counted, percent
 from counterfire.games.airstrike.rules import bombs, exits, planes
 from counterfire.games.airstrike.rules.bombs import SplitLoad
 from counterfire.games.airstrike.rules.combat_results import UNHARMED, chances
@@ -17,7 +17,7 @@ from counterfire.games.airstrike.rules.planes import ChooseSpeed, EnterMap, Flig
 from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.games.airstrike.view import parts, warnings
 from counterfire.games.airstrike.view.controls import flak_cover, offer_other_movers, show_flak
-from counterfire.games.airstrike.view.geometry import area, centre, inward, toward, trail
+from counterfire.games.airstrike.view.geometry import area, centre, inward, trail
 from counterfire.space.hexes import DIRECTIONS, Hex, label
 
 DOGFIGHT_WARNING = "This path enters a hex with enemy aircraft: one round of overrun, and they fire first."
@@ -122,7 +122,7 @@ def split_load(controls: Controls[Battle], question: SplitLoad) -> None:
     for share in range(left, 0, -1) if shown else ():
         strike = bombs.part_strike(battle, plane, ogre, shown, share)
         hit = 1 - chances(strike.attack(battle))[UNHARMED]
-        controls.button(f"{share} on {shown}", f"aim {shown} {share}", f"{float(hit):.0%} to hit")
+        controls.button(f"{share} on {shown}", f"aim {shown} {share}", f"{percent(hit)} to hit")
     parts.lay_out(controls.scene, battle, ogre)
     for part in open_:
         offer = None if part == shown else Offer((f"aim {part}",))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
-from math import cos, radians, sin
 
-from counterfire.gamebase.scene import Point, line_through
+from counterfire.gamebase.scene import Point, line_through, toward
 from counterfire.space import hexes
 from counterfire.space.hexes import Grid, Hex
 
@@ -20,11 +19,6 @@ OUTLINE = f"m-40 0l20 -{HALF_HEIGHT}h40l20 {HALF_HEIGHT}l-20 {HALF_HEIGHT}h-40z"
 def centre(hex_: Hex) -> Point:
     x, y = hexes.centre(hex_)
     return round(SIDE * x, 1), round(SIDE * y, 1)
-
-
-def toward(point: Point, degrees: float, length: float) -> Point:
-    """Degrees run clockwise from north."""
-    return round(point[0] + length * sin(radians(degrees)), 1), round(point[1] - length * cos(radians(degrees)), 1)
 
 
 def midway(start: Point, end: Point) -> Point:

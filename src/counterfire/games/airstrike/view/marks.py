@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from counterfire.gamebase.scene import Point, Shape, line_through
+from counterfire.gamebase.scene import Point, Shape, line_through, toward
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules.exits import reward
 from counterfire.games.airstrike.scenario import Exit, Side
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view import geometry
 from counterfire.games.airstrike.view.board import span
-from counterfire.games.airstrike.view.geometry import area, centre, midway, toward
+from counterfire.games.airstrike.view.geometry import area, centre, midway
 
 
 def marks(battle: Battle) -> list[Shape]:

@@ -4,7 +4,8 @@ from collections import Counter
 
 from counterfire.gamebase.controls import Controls, more_and_less
 from counterfire.gamebase.scene import Budget, Button, Card, Fact, Offer, Score, Shape, Sheet
-from counterfire.games.airstrike.log_text import listing, number
+from counterfire.gamebase.wording import listing
+from counterfire.games.airstrike.log_text import number
 from counterfire.games.airstrike.rules import zones
 from counterfire.games.airstrike.rules.buying import Buy
 from counterfire.games.airstrike.rules.muster import Deploy, Place

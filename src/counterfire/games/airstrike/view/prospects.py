@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from counterfire.gamebase.scene import Scene
+from counterfire.gamebase.wording import percent
 from counterfire.games.airstrike.rules import ogres, targets
 from counterfire.games.airstrike.rules.combat_results import UNHARMED, chances
 from counterfire.games.airstrike.rules.strength import Gun
@@ -26,7 +27,7 @@ def chance_to_hit(battle: Battle, volley: Volley) -> float:
 
 
 def show_chance(scene: Scene, piece: str, chance: float) -> None:
-    scene.fit(piece, "as-chance", badge=f"{chance:.0%}")
+    scene.fit(piece, "as-chance", badge=percent(chance))
 
 
 def prospects(battle: Battle, unit: Unit, hexes: Iterable[Hex]) -> Iterator[Prospect]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat, Table
-from counterfire.games.airstrike.log_text import listing
+from counterfire.gamebase.wording import capital, counted, listing
 from counterfire.games.airstrike.scenario import ScenarioFile, VictoryLevel
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.values import (
@@ -78,7 +78,7 @@ def _terms(scenario: ScenarioFile, level: VictoryLevel) -> str:
     terms += [f"nothing is left of {names[level.wiped_out]}"] if level.wiped_out else []
     terms += [f"{least} attack strength is left to {names[side]}" for side, least in level.strength.items()]
     terms += [] if level.lead is None else [_margin(scenario.sides[0].name, level.lead)]
-    return listing(terms)[:1].upper() + listing(terms)[1:]
+    return capital(listing(terms))
 
 
 def _words(type_id: str) -> str:
@@ -98,7 +98,7 @@ def _margin(side: str, least: int | None, most: int | None = None) -> str:
 
 
 def _standing(lead: int) -> str:
-    return f"{abs(lead)} point{'s' * (abs(lead) > 1)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+    return f"{counted(abs(lead), 'point')} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
 
 
 def tables(values: Values) -> list[Table]:

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import product
 from math import dist, sin
 
-from counterfire.gamebase.scene import Point, Shape
+from counterfire.gamebase.scene import Point, Shape, toward
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.view import geometry, relief, wasteland
-from counterfire.games.airstrike.view.geometry import centre, toward
+from counterfire.games.airstrike.view.geometry import centre
 from counterfire.games.airstrike.view.outlines import AROUND, Node, loops, node, noise, point, polygon, ring, rounded
 from counterfire.space.hexes import Grid, Hex
 
@@ -53,7 +53,7 @@ def _spread(map_: HexMap, kind: str) -> frozenset[Node]:
 
 @_kept
 def _rises(grid: Grid) -> list[Shape]:
-    """The plain swells gently, which no rule heeds."""
+    """Gentle rises in the plain. They are only scenery."""
     swell = {node(hex_): _swell(*centre(hex_)) for hex_ in grid}
     levels = ([at for at, height in swell.items() if height > level] for level in (-0.5, 0.3, 1))
     return [Shape("as-rise", rounded(loops(above), 12)) for above in levels]

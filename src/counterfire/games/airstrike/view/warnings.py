@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from counterfire.games.airstrike.log_text import listing
+from counterfire.gamebase.wording import listing
 from counterfire.games.airstrike.rules import blast, bombs, mauve
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.rules.volley import Volley

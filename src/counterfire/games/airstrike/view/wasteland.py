@@ -1,10 +1,10 @@
-"""Open ground that has been fought over with nuclear shells. No rule heeds any of it."""
+"""Open ground that has been fought over with nuclear shells. It is only scenery."""
 
 from collections.abc import Iterator
 
-from counterfire.gamebase.scene import Point, Shape
+from counterfire.gamebase.scene import Point, Shape, toward
 from counterfire.games.airstrike.hexmap import HexMap
-from counterfire.games.airstrike.view.geometry import centre, toward
+from counterfire.games.airstrike.view.geometry import centre
 from counterfire.games.airstrike.view.outlines import noise, polygon, shaken
 
 

@@ -17,6 +17,7 @@ from counterfire.games.tank_aces.companies import ROLES
 from counterfire.games.tank_aces.scenario import ForceFile
 from counterfire.games.tank_aces.setting import Player, Unit
 from counterfire.games.tank_aces.values import Values
+from counterfire.games.tank_aces.view.diagrams import with_counts
 from counterfire.games.tank_aces.view.likeness import model_of_type
 from counterfire.games.tank_aces.view.reference import team_facts
 
@@ -61,7 +62,7 @@ def _platoon(teams: list[Unit]) -> tuple[str, ...]:
     first = teams[0]
     role = next(name for role, name in ROLES.items() if role == first.role)
     number = first.platoon.rpartition(" ")[2]
-    listed = ", ".join(f"{count} × {name}" for name, count in Counter(team.type.name for team in teams).items())
+    listed = with_counts(team.type.name for team in teams)
     ace = ", led by the ace" * any(team.starts_as_ace for team in teams)
     return f"{number}. {role}", listed + ace, _rating(first)
 

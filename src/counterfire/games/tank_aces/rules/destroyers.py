@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.wording import and_more
 from counterfire.games.tank_aces.rules import casualties, command
 from counterfire.games.tank_aces.rules.placing import SPRING, Placing, Zone
 from counterfire.games.tank_aces.rules.questions import Option, Options, Send
@@ -75,7 +76,7 @@ def options(battle: Battle, seat: str) -> Options:
         if guards := _on_guard(section):
             placing, first = _placing(battle, destroyers, guards), destroyers[0]
             if placing.but(teams=(first.id,)).has_room(battle):
-                label = f"Ambush: {first.name}" + (f" and {len(destroyers) - 1} more" if destroyers[1:] else "")
+                label = f"Ambush: {and_more(first.name, len(destroyers))}"
                 steps = Send(placing.section, AWAY, "F-45"), placing
                 found[f"ambush {first.id}"] = Option(label, steps, first.id, stays=True)
     return found

@@ -35,9 +35,8 @@ def after_hits(hits: tuple[Hit, ...], operational: bool, stays: Fraction) -> tup
     """The chances that a team is unharmed, and that it survives."""
     unharmed, bailed = Fraction(1), Fraction(0)
     for fates in map(verdicts, hits):
-        bailed = bailed * (fates[UNHARMED] + fates[BAILED] * stays) + unharmed * fates[BAILED] * (
-            1 if operational else stays
-        )
+        bails_out = unharmed * fates[BAILED] * (1 if operational else stays)
+        bailed = bailed * (fates[UNHARMED] + fates[BAILED] * stays) + bails_out
         unharmed *= fates[UNHARMED]
     return unharmed, unharmed + bailed
 

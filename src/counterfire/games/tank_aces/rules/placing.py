@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from counterfire.engine import Refusal, Secret, immutable
 from counterfire.gamebase.question import Words
+from counterfire.gamebase.wording import and_more
 from counterfire.games.tank_aces.layouts import Outline, is_a_box, region_of
 from counterfire.games.tank_aces.rules import command, movement, routes, sight
 from counterfire.games.tank_aces.rules.questions import GO, Draft, Send
@@ -80,7 +81,7 @@ class Placing(Draft):
     """The teams of the platoon that have been placed, one by one, before these."""
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        name = battle.teams[self.teams[0]].name + (f" and {len(self.teams) - 1} more" if self.teams[1:] else "")
+        name = and_more(battle.teams[self.teams[0]].name, len(self.teams))
         return f"{_VERBS[self.way]} {name} {'here?' if self.at else 'in the marked area.'}"
 
     def partner(self, battle: Battle) -> Team | None:

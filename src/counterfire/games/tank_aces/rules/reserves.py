@@ -3,6 +3,7 @@
 from math import ceil
 
 from counterfire.engine import Action, Refusal, immutable
+from counterfire.gamebase.wording import and_more
 from counterfire.games.tank_aces.plan import SHARES
 from counterfire.games.tank_aces.rules import command, morale
 from counterfire.games.tank_aces.rules.checks import PASS, Check, needing
@@ -13,7 +14,7 @@ from counterfire.games.tank_aces.state import RESERVE, WAITING, Battle, Team
 
 
 def platoon_name(teams: list[Team]) -> str:
-    return teams[0].name + (f" and {len(teams) - 1} more" if teams[1:] else "")
+    return and_more(teams[0].name, len(teams))
 
 
 @immutable

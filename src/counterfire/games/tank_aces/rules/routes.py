@@ -7,6 +7,7 @@ from typing import Self
 from counterfire.engine import Action, Note, Odds, Refusal, immutable
 from counterfire.gamebase.open_table.places import stride
 from counterfire.gamebase.question import Words
+from counterfire.gamebase.wording import and_more
 from counterfire.games.tank_aces.rules import command, driving, movement
 from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
 from counterfire.games.tank_aces.rules.checks import chance_to_pass, needing
@@ -43,7 +44,7 @@ class Route(Draft):
 
     def prompt(self, battle: Battle, seat: str) -> str:
         team = battle.teams[self.teams[0]]
-        name = team.name + (f" and {len(self.teams) - 1} more" if self.teams[1:] else "")
+        name = and_more(team.name, len(self.teams))
         if self.legs:
             return f"{name}: a move of {stride((team.at, *self.legs))}."
         far, by_road = (movement.allowance(battle, team, self.pace, ways=ways) for ways in ("", "road"))

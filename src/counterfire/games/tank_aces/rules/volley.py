@@ -6,7 +6,7 @@ from typing import Self
 
 from counterfire.engine import Note, Odds, Refusal, immutable
 from counterfire.gamebase.question import Words
-from counterfire.gamebase.wording import counted
+from counterfire.gamebase.wording import and_more, counted
 from counterfire.games.tank_aces.plain_notes import plainly
 from counterfire.games.tank_aces.rules import command, guns, smoke
 from counterfire.games.tank_aces.rules.aiming import Aiming
@@ -65,8 +65,8 @@ class Volley(Aiming):
         team = battle.teams[self.teams[0]]
         if not self.target:
             return f"Choose a target for {team.name}."
-        more = f" and {len(self.teams) - 1} more" if self.teams[1:] else ""
-        return f"{team.name}{more}{' with smoke' * self.smoking} at {battle.teams[self.target].name}."
+        firers = and_more(team.name, len(self.teams))
+        return f"{firers}{' with smoke' * self.smoking} at {battle.teams[self.target].name}."
 
     def targets(self, battle: Battle) -> Iterator[Team]:
         return _in_view(battle, battle.teams[self.teams[0]])

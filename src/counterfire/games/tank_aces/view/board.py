@@ -21,8 +21,7 @@ def board(battle: Battle) -> Board:
 def painted(ground: Ground) -> Board:
     wide, deep = xy(ground.box[2:])
     shapes = scenery.table(ground.box, map(patch_of, ground.features))
-    places = (place for place in ground.table.places if point(place.at)[0] < ground.box[2])
-    shapes += [Shape("ot-place", text=place.name, at=xy(point(place.at))) for place in places]
+    shapes += [Shape("ot-place", text=place.name, at=xy(point(place.at))) for place in ground.places]
     return Board((-EDGE, -TRAY, wide + 2 * EDGE, deep + 2 * TRAY), shapes, [], "")
 
 

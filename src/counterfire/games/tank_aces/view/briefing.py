@@ -1,13 +1,14 @@
 """A scenario's briefing. A mission that a file states is put into words from its figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat
+from counterfire.gamebase.wording import capital, counted, listing
 from counterfire.games.tank_aces import house_limit
 from counterfire.games.tank_aces.plan import OTHER_ROLE, ROLES, Aim, Role
 from counterfire.games.tank_aces.rules.missions import finale, scrapyard
-from counterfire.games.tank_aces.setting import OPPOSITE
+from counterfire.games.tank_aces.setting import side_in
 from counterfire.games.tank_aces.state import Battle
 from counterfire.space import plane
 
@@ -32,11 +33,7 @@ def briefing(battle: Battle) -> Briefing:
 def _who(battle: Battle, role: Role) -> str:
     """A side's name, once the mission tells which side has the role."""
     side = battle.setting.stated.attacking_side
-    return f"the {role}" if side == "roll" else battle.setting.side_name(side if role == "attacker" else OPPOSITE[side])
-
-
-def _begun(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return f"the {role}" if side == "roll" else battle.setting.side_name(side_in(role, side))
 
 
 def _aim_of_side(battle: Battle, side: str) -> str:
@@ -59,11 +56,11 @@ def _aim(battle: Battle, role: Role) -> str:
     if plan.at_turn_limit == f"{role}-wins" or (kept and not tasks):
         task = f"keep the enemy from taking {_wanted(battle, OTHER_ROLE[role])}" if kept else "hold out"
         tasks.append(f"{task} for {_turns(battle)}")
-    return _begun(", or ".join(tasks + ["break the enemy's company"] * plan.company_morale) or "hold on") + "."
+    return capital(", or ".join(tasks + ["break the enemy's company"] * plan.company_morale) or "hold on") + "."
 
 
 def _turns(battle: Battle) -> str:
-    return f"{battle.setting.turn_limit} turn{'s' * (battle.setting.turn_limit > 1)}"
+    return counted(battle.setting.turn_limit, "turn")
 
 
 def _wanted(battle: Battle, role: Role) -> str:
@@ -72,16 +69,12 @@ def _wanted(battle: Battle, role: Role) -> str:
     if all(aim.name for aim in aims):
         names = [aim.in_a_sentence for aim in aims]
         if needed in (1, len(names)):
-            return _listed(names, "or" if needed == 1 else "and")
-        return f"{_NUMBERS[needed]} of {_listed(names, 'and')}"
+            return listing(names, "or" if needed == 1 else "and")
+        return f"{_NUMBERS[needed]} of {listing(names)}"
     whose = "the" if any(aim.taken_by == "either" for aim in aims) else "the enemy's"
     if battle.setting.stated.aims == tuple(aims):
         whose = "the"
     return f"{_NUMBERS[needed]} of {whose} objectives" if aims[1:] else f"{whose} objective"
-
-
-def _listed(names: Sequence[str], joint: str) -> str:
-    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if names[1:] else names[0]
 
 
 def _victory(battle: Battle) -> Iterator[tuple[str, str]]:
@@ -92,7 +85,7 @@ def _victory(battle: Battle) -> Iterator[tuple[str, str]]:
     # A list of only some would read as if the others did not count.
     if any(aim.name or aim.from_turn > 1 for aim in plan.aims):
         for number, aim in enumerate(plan.aims, 1):
-            yield _begun(aim.name) or f"Objective {number}", _terms(battle, aim)
+            yield capital(aim.name) or f"Objective {number}", _terms(battle, aim)
     if plan.company_morale:
         yield "Company morale", "A company that has lost more platoons than it has on the table tests, or loses"
     yield "The turn limit", _at_the_limit(battle)
@@ -139,6 +132,6 @@ def _reserves(battle: Battle, role: Role) -> str:
     named = [_platoon(battle, role, number) for number in sorted(set(orders.reserve_platoons))]
     share = "all" if orders.reserves == "all" else f"at least {orders.reserves.replace('-', ' ')} of"
     held = [f"{share} the platoons"] * (orders.reserves != "none")
-    held += [_listed(named, "and")] if named else []
+    held += [listing(named)] if named else []
     scattered = ", arriving where a die says" * orders.scattered
-    return f"{_begun(', with '.join(held))}, rolled for from turn {orders.reserves_from_turn}{scattered}"
+    return f"{capital(', with '.join(held))}, rolled for from turn {orders.reserves_from_turn}{scattered}"

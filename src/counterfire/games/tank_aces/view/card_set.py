@@ -9,7 +9,7 @@ from counterfire.gamebase.open_table import models
 from counterfire.gamebase.scene import Card, Fact
 from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import TeamType
-from counterfire.games.tank_aces.view.diagrams import price_list, tally
+from counterfire.games.tank_aces.view.diagrams import price_list, with_counts
 from counterfire.games.tank_aces.view.likeness import model_of_type
 from counterfire.games.tank_aces.view.reference import team_facts
 
@@ -44,7 +44,7 @@ class TankAcesCards(CardSet):
             troops = values.support[id_]
             teams = [values.troops[team] for team in troops.teams]
             facts = (
-                Fact("Made of", tally(team.name for team in teams)),
+                Fact("Made of", with_counts(team.name for team in teams)),
                 Fact("Points", str(troops.points), troops.source),
             )
             return {"": Card(troops.name, facts, symbol=self._symbol(id_, teams[-1]))}

@@ -19,7 +19,8 @@ def option_prices(option: VehicleOption, platoon: TankPlatoon) -> str:
     return f"+{' or '.join(prices)} {'in all' if option.platoon_points else 'each'}"
 
 
-def tally(names: Iterable[str]) -> str:
+def with_counts(names: Iterable[str]) -> str:
+    """As in "2 × Sherman, 1 × Firefly". A force list gives every count, even of one."""
     return ", ".join(f"{count} × {name}" for name, count in Counter(names).items())
 
 
@@ -47,7 +48,10 @@ def _row(arsenal: Arsenal, company: Entry, box: Box, name: str) -> tuple[Fact, .
         entry, made_of, price = platoon, _made_of(arsenal, platoon), price_list(arsenal, platoon)
     else:
         entry = troops = arsenal.support[name]
-        made_of, price = f"{name}: {tally(arsenal.troops[team].name for team in troops.teams)}", str(troops.points)
+        made_of, price = (
+            f"{name}: {with_counts(arsenal.troops[team].name for team in troops.teams)}",
+            str(troops.points),
+        )
     return (
         Fact("Box", f"{box.name}: {ROLES[box.role]}, up to {box.most}", company.source),
         Fact("Platoon", with_doubt(entry)),
@@ -68,7 +72,7 @@ def _made_of(arsenal: Arsenal, platoon: TankPlatoon) -> str:
         kinds.append(f"{tank} ({', '.join(notes)})" if notes else tank)
     parts = [" or ".join(kinds)]
     parts += [f"up to {n} × {tank} (+{arsenal.vehicles[tank].points} each)" for tank, n in platoon.attached.items()]
-    parts += [f"{size.count} come with {tally(size.free)}" for size in platoon.sizes if size.free]
+    parts += [f"{size.count} come with {with_counts(size.free)}" for size in platoon.sizes if size.free]
     options = buying.options_for(arsenal, platoon)
     parts += [f"option {name} ({option_prices(option, platoon)})" for name, option in options.items()]
     return "; ".join(parts)

@@ -7,7 +7,7 @@ from counterfire.gamebase.open_table.drawing import xy
 from counterfire.gamebase.scene import Effect, Point
 from counterfire.games.tank_aces.log_text import ROLLS
 from counterfire.games.tank_aces.state import Battle
-from counterfire.games.tank_aces.view.standings import edge_card
+from counterfire.games.tank_aces.view.panels import edge_card
 
 _BURSTS = {
     "destroyed": ("Destroyed", "destroyed"),

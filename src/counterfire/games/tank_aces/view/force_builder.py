@@ -7,10 +7,12 @@ from pydantic import Field
 
 from counterfire.engine import BadInput, Json, Refusal
 from counterfire.engine.errors import unknown
+from counterfire.files.overrides import without_values
 from counterfire.files.schema import validate
 from counterfire.gamebase.force_builder import Bought, CompanyOffer, Fielded, ForceBuilder, ForceList, Form, number
 from counterfire.gamebase.printing.pages import Printout
 from counterfire.gamebase.title import Title
+from counterfire.gamebase.wording import sentence
 from counterfire.games.tank_aces import buying, house_limit
 from counterfire.games.tank_aces.buying import Quote
 from counterfire.games.tank_aces.printing.forces import force_printout
@@ -73,7 +75,7 @@ class TankAcesForces(ForceBuilder):
 
     def fielded(self, force: Json, file: str, scenario: Json) -> Fielded:
         read = self._read(force)
-        battle = validate(ScenarioFile, {key: value for key, value in scenario.items() if key != "values"})
+        battle = validate(ScenarioFile, without_values(scenario))
         side = "axis" if self.values.companies[read.company].nation == "german" else "allies"
         index, player = max(enumerate(battle.players), key=lambda seat: seat[1].side == side)
         limit = min(filter(None, (battle.points, player.points)), default=None)
@@ -107,7 +109,7 @@ class TankAcesForces(ForceBuilder):
         bought = ordering.purchase(self.values, force.company, form)
         taken = [quote.box for quote in self._quotes(force) if quote.box]
         for fault in buying.quote(self.values, force.company, bought, taken, bool(form.get("platoon"))).faults:
-            raise BadInput(ordering.sentence(fault))
+            raise BadInput(sentence(fault))
         return PlatoonEntry(**dict(bought))
 
     def _bought(self, force: ForceFile, index: int, quote: Quote) -> Bought:
@@ -124,7 +126,7 @@ class TankAcesForces(ForceBuilder):
             pictures,
             quote.house_price,
             ordering.ace_mark(values, bought.tanks) * entry.ace,
-            actions=ordering.mount_actions(values, index, bought.tanks, entry.ace) if _carries_ace(entry) else (),
+            actions=ordering.mount_actions(values, index, bought.tanks, entry.ace) if entry.can_carry_ace else (),
             form=ordering.form_of(values, platoon, bought) if pictures else {},
         )
 
@@ -137,16 +139,12 @@ class TankAcesForces(ForceBuilder):
             yield Refusal(f"That is {over} over the limit of {limit} points.", "TA-C18")
         if limit <= _FIRST_TURN_POINTS and any(own.role == "support" for own in force.platoons):
             yield Refusal(_NO_SUPPORT, "TA-C18")
-        if not any(own.ace and _carries_ace(own) for own in force.platoons):
+        if not any(own.ace and own.can_carry_ace for own in force.platoons):
             yield Refusal("The ace needs a tank of an HQ or Combat platoon.", "TA-C19")
-
-
-def _carries_ace(platoon: PlatoonEntry) -> bool:
-    return platoon.role in ("hq", "combat") and bool(platoon.tanks)
 
 
 def _with_an_ace(platoons: list[PlatoonEntry]) -> tuple[PlatoonEntry, ...]:
     """He stays where he is if he may, and otherwise joins the first platoon that can take him."""
-    able = [index for index, own in enumerate(platoons) if _carries_ace(own)]
+    able = [index for index, own in enumerate(platoons) if own.can_carry_ace]
     mount = max(able, key=lambda index: platoons[index].ace, default=None)
     return tuple(own.model_copy(update={"ace": index == mount}) for index, own in enumerate(platoons))

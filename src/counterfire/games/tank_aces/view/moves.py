@@ -18,7 +18,7 @@ from counterfire.games.tank_aces.rules.questions import GO, Menu, Options
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.rules.turn import AssaultStep
 from counterfire.games.tank_aces.state import ASSAULT, EDGE, LEADER, Battle
-from counterfire.games.tank_aces.view import tray
+from counterfire.games.tank_aces.view import waiting
 from counterfire.games.tank_aces.view.controls import (
     end_step_button,
     facing_handle,
@@ -136,7 +136,7 @@ def deploy(controls: Controls[Battle], options: Options) -> None:
     battle, scene = controls.state, controls.scene
     placings = [step for own in options.values() for step in own.steps if isinstance(step, Placing)]
     mark_zone(controls, placings[0].zone)
-    scene.pieces += tray.waiting(battle, placings[0].zone, [battle.teams[own.team] for own in options.values()])
+    scene.pieces += waiting.in_a_row(battle, placings[0].zone, [battle.teams[own.team] for own in options.values()])
     for (choice, option), order in zip(options.items(), placings, strict=True):
         offer, more = Offer((choice,)), len(order.teams) - 1
         scene.fit(option.team, "ready", offer=offer, drag=to_point(offer), figures=f"+{more}" if more else "")
@@ -154,7 +154,7 @@ def placing(controls: Controls[Battle], order: Placing) -> None:
         controls.scene.under.append(Shape("ta-within", circle(partner.at, AMBUSH_SPREAD + 2 * partner.unit.core)))
     show(controls, teams)
     if not teams:
-        controls.scene.pieces += tray.waiting(battle, order.zone, [battle.teams[order.teams[0]]])
+        controls.scene.pieces += waiting.in_a_row(battle, order.zone, [battle.teams[order.teams[0]]])
     controls.scene.fit(order.teams[0], "selected", drag=to_point(), offer=Offer((GO,)) if teams else None)
     controls.scene.tap = to_point()
     sample_places(controls)

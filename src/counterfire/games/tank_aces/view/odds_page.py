@@ -63,7 +63,7 @@ def _ask_shooters(values: Values, panel: Panel, menu: list[Piece]) -> tuple[list
         inches = row.length("range", "Range in inches", shooters[-1].range if shooters else 16, 200, 4)
         marks = [MOVED] * row.tick("moved", "Moved")
         side = row.tick("side", "At side or rear")
-        if kind.kind != "tank" or "unarmoured" in kind.rules:
+        if not kind.armoured:
             marks += [PINNED] * row.tick("pinned", "Pinned Down")
         shooters.append(Shooters(kind, teams, inches, side, tuple(marks)))
     first = next((number for number, each in enumerate(shooters) if each.type.kind == "tank"), None)
@@ -83,18 +83,18 @@ def _ask_targets(values: Values, panel: Panel, menu: list[Piece]) -> tuple[Targe
     targets = []
     for row in panel.units("target", menu, "panzer-iv-h", 3, "Add others in its platoon"):
         kind = own_book.as_target(row, _type_of(values, row))
-        teams, armoured = row.count("teams", "How many", 1, 1, MOST_TEAMS), own_book.armoured(kind)
-        bailed = row.count("bailed", "Of them, bailed out", 0, 0, teams) if armoured else 0
+        teams = row.count("teams", "How many", 1, 1, MOST_TEAMS)
+        bailed = row.count("bailed", "Of them, bailed out", 0, 0, teams) if kind.armoured else 0
         targets.append(Targets(kind, teams, bailed))
     kinds = [each.type for each in targets]
     skill = panel.choice("skill", "Its Skill", names_of(values.skills), "trained")
     motivation = "confident"
-    if any(map(own_book.armoured, kinds)):
+    if any(kind.armoured for kind in kinds):
         motivation = panel.choice("motivation", "Its Motivation", names_of(values.motivations), motivation)
     concealed, to_ground = panel.tick("concealed", "Concealed"), panel.tick("to-ground", "Gone to Ground")
     dug_in = any(kind.kind != "tank" for kind in kinds) and panel.tick("dug-in", "Dug in")
     doubled = not (to_ground or dug_in) and panel.tick("doubled", "Moved at the double")
-    soft = not all(map(own_book.armoured, kinds))
+    soft = not all(kind.armoured for kind in kinds)
     earlier_hits = panel.count("hits", "Hits so far this turn", 0, 0, 9) if soft else 0
     if any(kind.kind == "infantry" for kind in kinds):
         panel.note = "Tick Concealed for infantry that did not move, even in the open."

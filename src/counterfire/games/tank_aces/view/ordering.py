@@ -11,12 +11,13 @@ from counterfire.engine.errors import unknown
 from counterfire.files.schema import validate
 from counterfire.gamebase.force_builder import Action, Ask, Choice, Form, Slot, number
 from counterfire.gamebase.open_table import models
+from counterfire.gamebase.wording import counted, sentence
 from counterfire.games.tank_aces import buying
 from counterfire.games.tank_aces.buying import Purchase
 from counterfire.games.tank_aces.companies import ROLES, Box, Role, TankPlatoon, arsenal
 from counterfire.games.tank_aces.values import Values
 from counterfire.games.tank_aces.vehicles import TeamType
-from counterfire.games.tank_aces.view.diagrams import option_prices, price_list, tally
+from counterfire.games.tank_aces.view.diagrams import option_prices, price_list, with_counts
 from counterfire.games.tank_aces.view.likeness import model_of_type
 
 MOST_TEAMS = 30
@@ -61,18 +62,10 @@ def _choice(values: Values, company: str | None, box: Box, name: str, barred: st
         troops = values.support[name]
         teams = [values.troops[team] for team in troops.teams]
         picture, asks = symbol(values, company, teams[-1]), (rating_menu(values, name), _OWN_PRICE)
-        notes = tuple(filter(None, (f"It has {tally(team.name for team in teams)}.", _TROOPS, troops.doubt)))
+        notes = tuple(filter(None, (f"It has {with_counts(team.name for team in teams)}.", _TROOPS, troops.doubt)))
         house = troops.source_of("points") == "house"
         return Choice(
-            troops.name,
-            sends,
-            troops.points,
-            f"{len(teams)} team{'s' * (len(teams) > 1)}",
-            picture,
-            asks,
-            barred,
-            house,
-            notes,
+            troops.name, sends, troops.points, counted(len(teams), "team"), picture, asks, barred, house, notes
         )
     cheapest = _smallest(platoon, sorted(platoon.tanks, key=lambda tank: values.vehicles[tank].points))
     least = sum(values.vehicles[tank].points for tank in cheapest.elements()) + platoon.sizes[0].extra
@@ -111,7 +104,7 @@ def _figures(kind: TeamType) -> str:
 def _notes(values: Values, platoon: TankPlatoon) -> Iterator[str]:
     yield f"Sizes and prices: {price_list(values, platoon)}."
     if free := platoon.sizes[0].free:
-        yield f"The price includes {tally(values.vehicles[tank].name for tank in free)}."
+        yield f"The price includes {with_counts(values.vehicles[tank].name for tank in free)}."
     entries = (platoon, *(values.vehicles[tank] for tank in platoon.vehicles))
     for entry in (*entries, *buying.options_for(values, platoon).values()):
         yield from [f"Doubt, {entry.name}: {entry.doubt}"] * bool(entry.doubt)
@@ -177,15 +170,15 @@ def purchase(values: Values, company: str | None, form: Form) -> Purchase:
         raise BadInput(unknown("platoon", name, offered))
     if not (platoon := values.platoons.get(name)):
         return validate(Purchase, asked | {"troops": name})
-    tanks = _counted(form, "tank", {own: values.vehicles[own].name for own in (*platoon.tanks, *platoon.attached)})
+    tanks = _repeated(form, "tank", {own: values.vehicles[own].name for own in (*platoon.tanks, *platoon.attached)})
     tanks += size.free if (size := platoon.size(tanks)) else ()
     if misfit := buying.misfit(values, platoon, tanks):
         raise BadInput(sentence(misfit))
-    options = _counted(form, "option", {key: option.name for key, option in values.options.items()})
+    options = _repeated(form, "option", {key: option.name for key, option in values.options.items()})
     return validate(Purchase, asked | {"tanks": tanks, "options": options})
 
 
-def _counted(form: Form, prefix: str, names: dict[str, str]) -> tuple[str, ...]:
+def _repeated(form: Form, prefix: str, names: dict[str, str]) -> tuple[str, ...]:
     """Each id, as many times as its field says."""
     filled = [key for key in names if form.get(f"{prefix}.{key}")]
     return tuple(key for key in filled for _ in range(number(form, f"{prefix}.{key}", names[key], 0, MOST_TEAMS)))
@@ -243,10 +236,6 @@ def mount_actions(values: Values, index: int, tanks: Sequence[str], has_ace: boo
 def described(values: Values, role: Role, rating: str | None, parts: Sequence[str]) -> str:
     """A platoon's vehicles and options, role and rating, for a line under its name."""
     known = values.vehicles | values.options
-    made_of = tally(known[own].name if own in known else own for own in parts)
+    made_of = with_counts(known[own].name if own in known else own for own in parts)
     rated = next((own.name for id_, own in values.ratings.items() if id_ == rating), "")
     return " · ".join(filter(None, (made_of, ROLES[role], rated)))
-
-
-def sentence(fault: str) -> str:
-    return f"{fault[0].upper()}{fault[1:]}."

@@ -11,10 +11,6 @@ _TANK_GUNS: _Rules = {"stabiliser": "Stabiliser", "hen-and-chicks": "Hen and Chi
 _ARMOUR: _Rules = {"protected-ammo": "Protected Ammo", "schurzen": "Schürzen", "unarmoured": "Unarmoured"}
 
 
-def armoured(kind: TeamType) -> bool:
-    return kind.kind == "tank" and "unarmoured" not in kind.rules
-
-
 def as_shooter(row: Row, kind: TeamType) -> TeamType:
     book, changes = row.book, dict[str, object]()
     row.note = "Machine-guns only"
@@ -46,7 +42,7 @@ def as_target(row: Row, kind: TeamType) -> TeamType:
     front = row.book.figure("front", "Front armour", kind.front, 0, 30)
     side = row.book.figure("side", "Side armour", kind.side, 0, 30)
     kind = kind.model_copy(update={"front": front, "side": side, "rules": _rules(row, kind, _ARMOUR)})
-    row.note = f"Armour: front {front}, side {side}" if armoured(kind) else "Unarmoured"
+    row.note = f"Armour: front {front}, side {side}" if kind.armoured else "Unarmoured"
     return kind
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from counterfire.gamebase.open_table.drawing import circle, path, xy
 from counterfire.gamebase.scene import Shape
+from counterfire.gamebase.wording import counted, percent
 from counterfire.games.tank_aces.rules import command, guns, hits, sight
 from counterfire.games.tank_aces.rules.odds import volley_odds
 from counterfire.games.tank_aces.rules.volley import Volley
@@ -20,7 +21,7 @@ class Shot(NamedTuple):
 
     @property
     def figure(self) -> str:
-        return "<1%" if 0 < self.kills <= Fraction(1, 200) else f"{float(self.kills):.0%}"
+        return "<1%" if 0 < self.kills <= Fraction(1, 200) else percent(self.kills)
 
 
 def shots_of(battle: Battle, team: Team, together: bool = False) -> Iterator[Shot]:
@@ -40,7 +41,7 @@ def from_where_they_end(battle: Battle, ends: list[Team]) -> list[Shape]:
     after, team = battle.copy(), ends[0]
     after.put(*ends)
     lines = list(_sight_lines(after, team))
-    shapes, said = [*lines], f"seen by {len(lines)} {'enemies' if lines[1:] else 'enemy'}" if lines else "unseen"
+    shapes, said = [*lines], f"seen by {counted(len(lines), 'enemy', 'enemies')}" if lines else "unseen"
     # In the dark, how far it sees is rolled only when the shooting begins.
     if battle.step in (STARTING, MOVEMENT) and not battle.dark:
         shots = [] if guns.why_silent(after, team) else list(shots_of(after, team))

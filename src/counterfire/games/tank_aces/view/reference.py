@@ -2,6 +2,7 @@
 
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Table
+from counterfire.gamebase.wording import counted
 from counterfire.games.tank_aces.values import Mobility, Values
 from counterfire.games.tank_aces.vehicles import Entry, TeamType, Weapon
 from counterfire.games.tank_aces.view import diagrams
@@ -14,7 +15,7 @@ _SPELT = {
 
 
 def _weapon(weapon: Weapon) -> str:
-    shots = f"{weapon.rof} shot{'s' * (weapon.rof != 1)}"
+    shots = counted(weapon.rof, "shot")
     return f'range {weapon.range}", {shots}, Anti-tank {weapon.anti_tank}, Firepower {weapon.firepower}+'
 
 

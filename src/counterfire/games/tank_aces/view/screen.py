@@ -14,8 +14,10 @@ from counterfire.games.tank_aces.rules.questions import Menu
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import Battle
-from counterfire.games.tank_aces.view import menus, mission_marks, moves, pieces, shots, standings
+from counterfire.games.tank_aces.view import menus, mission_marks, moves, pieces, shots
 from counterfire.games.tank_aces.view.effects import effects
+from counterfire.games.tank_aces.view.panels import panels
+from counterfire.games.tank_aces.view.scores import scores
 
 STEPS = {"starting": "Start", "movement": "Move", "shooting": "Shoot", "assault": "Assault"}
 
@@ -40,7 +42,7 @@ def scene(view: View[Battle]) -> Scene:
     ]
     drawn.ground += [*mission_marks.marks(battle), *map(pieces.cloud, battle.smoke)]
     drawn.effects = list(effects(battle, view.events))
-    drawn.scores, drawn.panels = standings.standings(battle, view.seat)
+    drawn.scores, drawn.panels = scores(battle, view.seat), panels(battle, view.seat)
     if view.seat and view.asked:
         _fit_out(Controls.of(view, drawn, ((hint.when, hint.text) for hint in setting.scenario.hints)))
     return drawn

@@ -3,6 +3,7 @@
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.open_table.drawing import circle, path
 from counterfire.gamebase.scene import Button, Offer, Shape
+from counterfire.gamebase.wording import and_more
 from counterfire.games.tank_aces.rules import guns
 from counterfire.games.tank_aces.rules.aiming import Aiming
 from counterfire.games.tank_aces.rules.bombardment import Bombardment
@@ -33,7 +34,7 @@ def shooters(controls: Controls[Battle], options: Options) -> None:
     for name in best.order.teams:
         scene.fit(name, "ta-in-hand")
     scene.fit(team.id, "next")
-    who = team.name + (f" and {len(best.order.teams) - 1} more" if best.order.teams[1:] else "")
+    who = and_more(team.name, len(best.order.teams))
     firing, aiming = _firing(battle, best), Offer((f"fire {team.id}", f"at {best.target.id}"))
     scene.buttons.append(Button(f"Fire at {best.target.name}", firing, f"{who}: {best.figure} to kill", primary=True))
     scene.buttons.append(Button("Aim first", aiming))
