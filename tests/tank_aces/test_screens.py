@@ -7,9 +7,12 @@ from counterfire.api.autoplay import play_out
 from counterfire.api.session import GameSession
 from counterfire.engine import Note, Result
 from counterfire.engine import view as views
+from counterfire.gamebase.open_table.drawing import SCALE
 from counterfire.games.tank_aces.plain_notes import plainly
+from counterfire.games.tank_aces.rules.paces import RECCE
 from counterfire.games.tank_aces.state import BUSY, Work
 from counterfire.games.tank_aces.title import TITLE
+from counterfire.games.tank_aces.view.reach import reach
 from tests.tank_aces.table import table
 
 
@@ -166,3 +169,12 @@ def test_a_move_that_may_bog_does_not_say_that_nobody_has_a_shot():
     del game.battle.steps[0]
     last = next(button for button in scene(game, "move a1", "to 24,24").buttons if button.ends)
     assert (last.label, last.note) == ("Move here, and no others", "the turn may end with it")
+
+
+def test_the_outline_of_a_recce_move_keeps_as_far_from_the_enemy_as_the_rule_does():
+    game = table("m8-greyhound 24,34 0", "panzer-iv-h 24,10 180", step="movement")
+    scout = game["a1"]
+    outline, _ = reach(game.battle, scout, (scout.at,), RECCE)
+    x, y = map(float, outline.path.removeprefix("M").split("L")[0].split())
+    # F-63: it stays 16" from an enemy that sees it. Each hull is 2.5" long.
+    assert (x / SCALE, y / SCALE) == (24, 10 + 16 + 2.5)

@@ -141,7 +141,7 @@ def _why_too_near(battle: Battle, team: Team, end: Team, path: tuple[Point, ...]
     for enemy in battle.enemies(team.unit.side):
         if plane.distance(team.at, enemy.at) > reach + enemy.unit.radius:
             continue
-        keep, rule = _keep_off(battle, end, enemy, pace)
+        keep, rule = keep_off(battle, end, enemy, pace)
         if all(plane.off_line(enemy.at, *leg) > keep + 2 * enemy.unit.radius + INCH for leg in pairwise(path)):
             continue
         # One that begins too near, as after an assault, may come no nearer.
@@ -154,7 +154,8 @@ def _why_too_near(battle: Battle, team: Team, end: Team, path: tuple[Point, ...]
     return None
 
 
-def _keep_off(battle: Battle, end: Team, enemy: Team, pace: Pace) -> tuple[int, str]:
+def keep_off(battle: Battle, end: Team, enemy: Team, pace: Pace) -> tuple[int, str]:
+    """How far from that enemy a team must stay to end there, and the rule that says so."""
     if command.independent(battle, enemy):
         return battle.length("keep-off"), "F-10"
     if pace == RECCE:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from counterfire.gamebase.open_table.drawing import path
 from counterfire.gamebase.scene import Shape
-from counterfire.games.tank_aces.rules import command, movement
+from counterfire.games.tank_aces.rules import movement
 from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.paces import DOUBLE, Pace
 from counterfire.games.tank_aces.state import Battle, Team
@@ -30,8 +30,7 @@ def _limits(battle: Battle, team: Team, so_far: tuple[Point, ...], pace: Pace) -
     most, rough, road = (movement.allowance(battle, team, pace, *own) - used for own in goings)
     keep_off = []
     for enemy in battle.enemies(team.unit.side):
-        wary = pace == DOUBLE and not command.independent(battle, enemy)
-        keep = battle.length("double-keep-off" if wary else "keep-off") + team.unit.long
+        keep = movement.keep_off(battle, team, enemy, pace)[0] + team.unit.long
         if plane.distance(so_far[-1], enemy.at) <= max(most, road) + keep:
             keep_off.append((enemy.at, keep))
     return _Limits(most, rough, road, keep_off)
