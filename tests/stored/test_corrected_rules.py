@@ -62,3 +62,10 @@ def test_no_answer_is_made_up_for_an_order_that_could_not_have_been_given(tmp_pa
     game = opened(record, tmp_path)
     assert "'move nobody' is refused" in game.notice
     assert happened(saved(game, tmp_path)) == happened(record)
+
+
+def test_a_finale_that_has_begun_goes_on_scoring_for_a_post_that_was_left_empty(tmp_path):
+    game = opened(stored(CORRECTED / "empty-post.json.xz"), tmp_path)
+    events = saved(game, tmp_path)["rows"][-1]["events"]
+    assert (game.notice, [event["facts"]["points"] for event in events if event["kind"] == "points"]) == (None, [4])
+    assert counterfire.load(tmp_path / "again.json").notice is None

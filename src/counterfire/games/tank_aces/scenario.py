@@ -152,5 +152,7 @@ class Content(Schema):
     forces: dict[str, ForceFile]
     values: Values
     link: CampaignLink | None = None
+    posts_stay_held: bool = False
+    """A finale that began under the first revision, where a post scored until an enemy took it."""
     forces_agreed: bool = False
     """The battle began under earlier prices, so its forces are not held to today's."""

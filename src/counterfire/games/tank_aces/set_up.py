@@ -138,6 +138,7 @@ def make_setting(data: Json, chosen: Mapping[str, OptionValue]) -> Setting:
         open_edges=bool(chosen.get("open_edges")),
         standing_orders=bool(chosen.get("standing_orders")),
         most_armour=scenario.most_armour if chosen.get("house_limit") else None,
+        posts_stay_held=content.posts_stay_held,
         plan=plan,
         layouts=layouts(plan) if plan else (),
     )

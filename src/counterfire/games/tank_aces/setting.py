@@ -83,6 +83,7 @@ class Setting:
     standing_orders: bool = False
     most_armour: int | None = None
     """The house limit, if it is in force."""
+    posts_stay_held: bool = False
     plan: Plan | None = None
     """Scrapyard and the finale have none."""
     layouts: tuple[Layout, ...] = ()

@@ -4,10 +4,11 @@ from counterfire.engine import Json
 from counterfire.gamebase.revisions import Upgrade
 
 
-def _keep_the_finales_table(content: Json) -> Json:
-    """A finale that has begun keeps the length of its table, which TA-F2 now makes longer."""
+def _keep_the_finales_terms(content: Json) -> Json:
+    """A finale that has begun keeps its table, which TA-F2 now makes longer, and its scoring, which TA-F5 changes."""
     if content["scenario"]["mission"] == "out-of-the-fog":
         content["scenario"]["spare_squares"] = False
+        content["posts_stay_held"] = True
     return content
 
 
@@ -17,7 +18,7 @@ def _keep_the_forces(content: Json) -> Json:
 
 
 REVISION_2 = Upgrade(
-    content=lambda content: _keep_the_forces(_keep_the_finales_table(content)),
+    content=lambda content: _keep_the_forces(_keep_the_finales_terms(content)),
     corrects=(
         "TA-F2", "TA-F5", "TA-F6", "TA-F8", "TA-B10", "TA-A9", "TA-A13", "TA-A14", "TA-A15", "TA-A18", "TA-A23",
         "F-23", "F-49", "F-72", "F-93", "F-94",

@@ -23,7 +23,8 @@ def table_length(sides: Sequence[str], points: int, spare_squares: bool) -> int:
 def posts_held(battle: Battle, side: str) -> list[Marker]:
     """A post is held as any objective is, so never while it is empty or contested."""
     posts = [marker for marker in battle.markers if marker.kind == POST]
-    return [post for post in posts if battle.setting.side_of(post.owner) == side and holders(battle, post, side)]
+    taken = [post for post in posts if battle.setting.side_of(post.owner) == side]
+    return [post for post in taken if battle.setting.posts_stay_held or holders(battle, post, side)]
 
 
 def _serving(battle: Battle, seat: str) -> list[plane.Point]:
