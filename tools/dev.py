@@ -1,6 +1,6 @@
 """Sets up what is needed, then does a task: `python tools/dev.py TASK`.
 
-The tasks are run, site, test, types, format, soak, bench, league, trial and pictures.
+The tasks are run, site, test, types, format, soak, bench, league, trial, mutate and pictures.
 
 It uses the standard library alone, and keeps what it installs inside the project's folder.
 """
@@ -132,6 +132,11 @@ def league(*arguments: str) -> None:
     tool("python", "-m", "tools.league", *arguments)
 
 
+def mutate(*arguments: str) -> None:
+    set_up("--locked", "--group", "mutation")
+    tool("python", "-m", "tools.mutation", *arguments)
+
+
 def pictures() -> None:
     set_up("--locked")
     tool("python", "-m", "tools.pictures")
@@ -153,7 +158,7 @@ def trial(name: str = "", *arguments: str) -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this script may be started by any Python)
         sys.exit("Counterfire needs Python 3.11 or later: https://www.python.org/downloads/")
-    known = (run, site, test, types, format_, soak, bench, league, trial, pictures)
+    known = (run, site, test, types, format_, soak, bench, league, trial, mutate, pictures)
     tasks = {task.__name__.rstrip("_"): task for task in known}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
