@@ -127,6 +127,13 @@ class Table:
     def events(self, kind):
         return [event.facts for row in self.match.rows for event in row.events if event.kind == kind]
 
+    def cited(self, kind):
+        """The rule that each event of this kind names."""
+        return [event.rule for row in self.match.rows for event in row.events if event.kind == kind]
+
+    def prompt(self, *draft):
+        return (preview(self.match, SEAT, draft) if draft else view(self.match, SEAT)).prompt
+
     def warning(self, label, *draft):
         scene = TITLE.scene(preview(self.match, SEAT, draft) if draft else view(self.match, SEAT))
         return next(button.offer.warning for button in scene.buttons if button.label.startswith(label))
