@@ -5,7 +5,7 @@ import pytest
 from counterfire import IllegalChoice
 from counterfire.api.scenario import settle_options
 from counterfire.engine import Match, Secret
-from counterfire.engine.view import preview
+from counterfire.engine.view import preview, view
 from counterfire.games.air_power.state import Blind, Unit
 from counterfire.games.air_power.title import TITLE
 from counterfire.games.air_power.values import standard_values
@@ -94,6 +94,22 @@ class Table:
 
     def facts(self, kind):
         return [event.facts for event in self.events() if event.kind == kind]
+
+    def cited(self, kind):
+        """The rule that each event of this kind names."""
+        return [event.rule for event in self.events() if event.kind == kind]
+
+    def seen(self, choices=""):
+        return self.preview(choices) if choices else view(self.match, self.asked)
+
+    def why_not(self, choices):
+        """The id of the rule that refuses, or None."""
+        refusal = self.preview(choices).refusal
+        return refusal and refusal.rule
+
+    def offered(self, verb, choices=""):
+        """What follows this verb in each choice that is on offer."""
+        return [each.partition(" ")[2] for each in self.seen(choices).choices if each.startswith(f"{verb} ")]
 
     def at(self, name):
         return write_point(self.battle.piece(name).at)
