@@ -8,7 +8,7 @@ import pytest
 from counterfire import IllegalChoice
 from counterfire.api.scenario import settle_options
 from counterfire.engine import Match
-from counterfire.engine.view import lines, preview
+from counterfire.engine.view import lines, preview, view
 from counterfire.games.airstrike.rules.carrying import put_aboard
 from counterfire.games.airstrike.rules.placing import new_unit
 from counterfire.games.airstrike.title import TITLE
@@ -130,6 +130,25 @@ class Table:
 
     def events(self, kind):
         return [event for row in self.match.rows for event in row.events if event.kind == kind]
+
+    def told(self, kind, fact):
+        """This fact from each event of this kind so far."""
+        return [event.facts[fact] for event in self.events(kind)]
+
+    def cited(self, kind):
+        return [event.rule for event in self.events(kind)]
+
+    def seen(self, *choices):
+        return self.preview(*choices) if choices else view(self.match, self.match.waiting[0])
+
+    def offered(self, *choices):
+        """The choices after these, with the test's names for its units."""
+        names = {id_: name for name, id_ in self.ids.items()}
+        return [" ".join(names.get(word, word) for word in each.split()) for each in self.seen(*choices).choices]
+
+    def changed(self, name, **changes):
+        self.battle.update(self[name], **changes)
+        return self
 
     def strengths(self, kind):
         """Attack and defence of each attack of this kind so far."""
