@@ -6,7 +6,7 @@ import pytest
 
 from counterfire.api import catalogue
 from counterfire.engine import Decision, IllegalChoice, Match, flow
-from counterfire.engine.view import preview
+from counterfire.engine.view import preview, view
 from counterfire.files.disk import read_toml
 from counterfire.gamebase.rules import DeclaredRules
 from counterfire.games.tank_aces import set_up
@@ -143,6 +143,26 @@ class Game:
 
     def events(self, kind):
         return [event.facts for row in self.match.rows for event in row.events if event.kind == kind]
+
+    def cited(self, kind, **facts):
+        """The rule that each event of this kind names, of those that have these facts."""
+        events = (event for row in self.match.rows for event in row.events if event.kind == kind)
+        return [event.rule for event in events if facts.items() <= event.facts.items()]
+
+    def prompt(self, orders=""):
+        return (self.look(orders) if orders else view(self.match, self.match.waiting[0])).prompt
+
+    def option(self, choice):
+        return self.question.options(self.battle)[choice]
+
+    def notes(self, orders="fire a1; at b1"):
+        """What the odds of an order say for themselves, by the rule that each note cites."""
+        return {note.rule: note.text for note in self.look(orders).odds[0].notes}
+
+    def leniently(self, orders, *dice):
+        """Dice past these fall as 1."""
+        self.dice.lenient = True
+        return self.play(orders, *dice)
 
     def fate(self, team):
         team = self[team]
