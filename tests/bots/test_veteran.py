@@ -11,8 +11,7 @@ from counterfire.engine import Chance, Result, Roll, Secret
 from counterfire.engine.chance import SeededDice
 from counterfire.engine.view import View, view
 from counterfire.gamebase.bots import Bot
-from counterfire.gamebase.bots.adviser import SAFETY, SHOTS, WINNING, Adviser
-from counterfire.gamebase.bots.exchange import Exchange, Stance
+from counterfire.gamebase.bots.adviser import WINNING, Adviser
 from counterfire.gamebase.bots.veteran import Veteran
 from counterfire.games.tank_aces.state import EDGES, Hand
 from counterfire.service.suggestion import suggestion
@@ -81,14 +80,6 @@ def test_it_keeps_to_regulars_order_without_evidence():
     choices, reason = advice_on("3", "03", "003")
     assert choices == ["3"]
     assert "found none clearly better" in reason
-
-
-def test_the_exchange_sees_overkill_and_a_silenced_gun():
-    exchange = Exchange({"mine": 10, "other": 10, "enemy": 8}, caution=1, foresight=0, wariness=0)
-    exchange.stances = dict.fromkeys(("mine", "other"), Stance({"enemy": 0.5}, {"enemy": 0.4}, {}))
-    prospects = exchange.prospects()
-    assert prospects[SHOTS] == pytest.approx(8 * 0.75)
-    assert prospects[SAFETY] == pytest.approx(-0.25 * 0.4 * 10)
 
 
 def test_hidden_units_and_the_seed_have_no_say_in_its_move():

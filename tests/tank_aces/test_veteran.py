@@ -5,8 +5,11 @@ from random import Random
 import pytest
 
 from counterfire.engine.view import view
+from counterfire.gamebase.bots.adviser import SHOTS
 from counterfire.gamebase.bots.veteran import Veteran
+from counterfire.games.tank_aces.bots.veteran.exchange import Exchange, Stance
 from counterfire.games.tank_aces.bots.veteran.gunnery import Gunnery
+from counterfire.games.tank_aces.bots.veteran.plan import Plan
 from counterfire.games.tank_aces.rules.assault import why_no_assault
 from counterfire.games.tank_aces.rules.guns import why_unseen
 from counterfire.games.tank_aces.rules.sight import CLEAR, CONCEALED, wholly_behind
@@ -48,6 +51,33 @@ def test_its_odds_are_those_of_the_rules():
         > gunnery[False, False, CONCEALED, True]
         > gunnery[False, True, CONCEALED, True]
     )
+
+
+def test_the_exchange_sees_overkill_and_a_silenced_gun():
+    stances = dict.fromkeys(("mine", "other"), Stance({"enemy": 0.5}, {"enemy": 0.4}, {}))
+    exchange = Exchange({"mine": 10, "other": 10, "enemy": 8}, stances)
+    assert exchange.dealt == pytest.approx(8 * 0.75)
+    assert exchange.taken == pytest.approx(0.25 * 0.4 * 10)
+
+
+def plan_for(game):
+    return Plan(game.battle, game.battle.friends("allies"), TITLE.adviser().weights)
+
+
+@pytest.mark.parametrize(("second", "masked"), [("24,26", True), ("28,26", False)])
+def test_it_counts_no_shot_through_a_friend(second, masked):
+    game = table(f"sherman-76 24,22 90; sherman-76 {second} 0", "panzer-iv-h 24,12 180", "movement")
+    assert bool(why_unseen(game.battle, game["a2"], game["b1"])) == masked
+    plan = plan_for(game)
+    alone = plan.staying["a1"].stance.shots["b1"] * plan.worths["b1"]
+    broadside = plan.staying | {"a1": plan.staying["a1"]._replace(facing=90)}
+    assert (plan.judged(broadside)[SHOTS] == pytest.approx(alone)) == masked
+
+
+def test_it_is_more_careful_against_an_enemy_who_sits_still():
+    games = (table("sherman-76 24,40 0", f"{FAR_OFF} {marks}", "movement", played=3) for marks in ("", "moved"))
+    sitting, moving = map(plan_for, games)
+    assert sitting.caution > moving.caution
 
 
 def test_shermans_work_round_a_panther_that_they_cannot_harm_from_the_front():

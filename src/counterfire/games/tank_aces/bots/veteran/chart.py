@@ -55,6 +55,12 @@ class Chart:
         near = (at for at in (*self.cover, *grid) if (at[0] - x) ** 2 + (at[1] - y) ** 2 <= far * far)
         return list(dict.fromkeys(near))
 
+    def around(self, at: Point) -> list[Point]:
+        """The nine places of the fine grid that are nearest to a point."""
+        x, y = on_grid(at, _FINE)
+        near = product((x - _FINE, x, x + _FINE), (y - _FINE, y, y + _FINE))
+        return [own for own in near if own in self._known]
+
     def charted(self, at: Point) -> Point:
         """The point itself if it is one of the places, and otherwise the nearest on the fine grid."""
         return at if at in self._known else on_grid(at, _FINE)

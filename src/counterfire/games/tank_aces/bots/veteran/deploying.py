@@ -13,19 +13,22 @@ from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.placing import ARRIVE, PLOT, SPRING, Placing, plotted
 from counterfire.games.tank_aces.rules.questions import GO
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
-from counterfire.games.tank_aces.state import ACE, EDGE, FIRED, POST, PREPARING, Battle, Marker, Team
+from counterfire.games.tank_aces.state import ACE, EDGE, FIRED, POST, PREPARING, TABLE, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
 _MOST_PLACES, _SHORTLIST, _MOST_TRIED = 110, 5, 60
-_BAD_GOING = {"mines": 1, DEEP: 0.6, "obstacle": 0.3, "difficult": 0.03}
+_BAD_GOING = {"mines": 1, DEEP: 0.6, "obstacle": 0.3, "difficult": 0.13}
+"""A force that deploys in a wood is well hidden, but comes out of it slowly and piecemeal."""
 _ON_GUARD, _SETTING_OUT = 0.5, 0.012
 _TOGETHER = 0.014
 """What each inch costs that a tank deploys beyond arm's length of its friends."""
 _ARMS_LENGTH = 6 * INCH
 _FIRST_TO_THE_POST = 0.12
 """The share of a point that a tank is worth for starting within a move of the enemy's post."""
-_AN_EDGE = 0.15
+_FETCHED, _FETCHING = 0.6, 22 * INCH
+"""The chance of getting an Edge that is just out of reach, and the distance at which none is left."""
+_HANGING_BACK = 2
 _SPRUNG_FOR = 0.3
 """An ambush waits for a shot as good as this."""
 
@@ -111,10 +114,13 @@ class _Site:
         self.friends = [own.at for own in battle.force(placing.seat) if own.tank]
         edges = (own.at for own in battle.markers if own.kind == EDGE)
         self.edges = [at for at in edges if all(plane.distance(at, own) > self.hold for own in self.friends)]
-        self.raid = next((own for own in tasks.targets if own.kind == POST and heads_off), None)
+        # In the finale the defender is likelier to move first (TA-F4), and a lost ace may cost a point (TA-F7).
+        hangs_back = placing.way == PLOT and (first.ace or tasks.side == battle.attacker)
+        self.raid = next((own for own in tasks.targets if own.kind == POST and heads_off and not hangs_back), None)
         self.springs = placing.way == SPRING and battle.step != PREPARING
         # Before the battle, the enemy may well have the first shot. Reserves have yet to move.
         self.care: float = tasks.caution * (0 if _party(first) else 0.3 if placing.way == ARRIVE else 1)
+        self.care *= _HANGING_BACK if hangs_back else 1
 
     def worth(self, team: Team, at: Point) -> float:
         crossed = (own.going for own in going(self.battle, (at, at)).crossings)
@@ -130,11 +136,19 @@ class _Site:
             worth += self._firefight(team, at)
         if team.tank and self.friends and not self.post:
             worth -= _TOGETHER * max(0, min(plane.distance(at, own) for own in self.friends) - _ARMS_LENGTH) / INCH
-        return worth + _AN_EDGE * any(plane.distance(at, own) <= self.hold for own in self.edges)
+        if team.tank and self.edges:
+            far = min(plane.distance(at, own) for own in self.edges) - self.hold
+            worth += self.field.weights.edge * (1 if far <= 0 else _FETCHED * max(0, 1 - far / _FETCHING))
+        return worth
+
+    def _is_masked(self, team: Team, at: Point, foe: Team) -> bool:
+        placed = foe.where == TABLE and team.tank
+        return placed and any(plane.off_line(own, at, foe.at) < team.unit.wide / 2 for own in self.friends)
 
     def _firefight(self, team: Team, at: Point) -> float:
         seen_as = team.but(marks=team.marks & {ACE} | {FIRED} if self.springs else team.marks & {ACE})
         shots, drawn, later, _ = self.field.stance(seen_as, at, self.field.facing(at), False, True)
         danger = 0.6 * max(drawn.values(), default=0) + 0.25 * sum(drawn.values())
+        later = {name: harm for name, harm in later.items() if not self._is_masked(team, at, self.battle.teams[name])}
         now = max(shots.values(), default=0) * self.springs
         return now + self.field.weights.foresight * max(later.values(), default=0) - self.care * danger

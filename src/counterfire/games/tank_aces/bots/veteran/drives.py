@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from counterfire.games.tank_aces.bots.veteran.field import Drive
+from counterfire.games.tank_aces.bots.veteran.field import Drive, is_in_bad_going
 from counterfire.games.tank_aces.bots.ways import DEEP
 from counterfire.games.tank_aces.rules import driving, movement
 from counterfire.games.tank_aces.rules.checks import chance_to_pass
-from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.movement import Move
 from counterfire.games.tank_aces.rules.paces import Pace
 from counterfire.games.tank_aces.state import (
@@ -48,15 +47,11 @@ def _routes(battle: Battle, team: Team, pace: Pace, usual: tuple[Point, ...]) ->
     for aside in _BENDS:
         if 2 * plane.distance(team.at, bend := plane.step(middle, heading, 0, aside)) > most:
             return
-        if rough_end is None and (rough_end := _is_in_bad_going(battle, team.at, at)):
+        # No bend helps a move that starts or ends in bad going.
+        if rough_end is None and (rough_end := is_in_bad_going(battle, team.at) or is_in_bad_going(battle, at)):
             return
         if min(bend) >= 0:
             yield bend, at
-
-
-def _is_in_bad_going(battle: Battle, *points: Point) -> bool:
-    """No bend helps a move that starts or ends in it."""
-    return any(own.going != "slow" for at in points for own in going(battle, (at, at)).crossings)
 
 
 def _chances(battle: Battle, team: Team, move: Move, pace: Pace) -> Drive:

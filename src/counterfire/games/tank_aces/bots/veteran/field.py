@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from counterfire.gamebase.bots.exchange import Stance
 from counterfire.games.tank_aces.bots.veteran.chart import HULLS, Chart, chart_of, is_abeam
+from counterfire.games.tank_aces.bots.veteran.exchange import Stance
 from counterfire.games.tank_aces.bots.veteran.gunnery import IN_SMOKE, Gunnery, Shot, recovers
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.rules import guns, movement
@@ -14,15 +14,15 @@ from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.paces import NORMAL
 from counterfire.games.tank_aces.rules.placing import Zone
 from counterfire.games.tank_aces.rules.sight import BLOCKED, CLEAR, sight, smoke_between
-from counterfire.games.tank_aces.state import AWAY, PLOTTED, WAITING, Battle, Team
+from counterfire.games.tank_aces.state import AWAY, MOVED, PLOTTED, WAITING, Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
 _MOST_FOES, _MOST_RIFLES = 12, 3
 _FACINGS = 15
 _HORIZON = 48 * INCH
-_STALKING = 0.75
-"""The chance that a shot which is a move away is still there to be had next turn."""
+_GETS_OUT = 5 / 6
+"""The chance that a tank drives out of Difficult Going without bogging down."""
 _ASSAULT = 0.05
 """The harm that an infantry team does to a tank in a charge, for each point of its Tank Assault rating."""
 
@@ -58,7 +58,8 @@ class Duels(NamedTuple):
     """What one sort of team can do to each foe, and he to it."""
 
     range: int
-    speed: int
+    speeds: tuple[int, int]
+    """From open ground, and out of bad going."""
     gunneries: list[tuple[Gunnery, Gunnery]]
 
 
@@ -68,8 +69,10 @@ class Field:
         self.battle, self.weights, self.chart = battle, weights, chart_of(battle)
         self.long_range = battle.length("long-range")
         self.foes = [_foe(battle, self.chart, team) for team in foes]
+        self.on_the_move = weights.on_the_move * (weights.from_rest if sits_still(battle, foes) else 1)
         self._anyone = max(battle.teams.values(), key=lambda team: (team.unit.side == side, team.tank))
         self._lines: dict[Point, tuple[list[Line], int]] = {}
+        self._boggy: dict[Point, bool] = {}
         self._openings: dict[object, list[Shot]] = {}
         self._duels: dict[object, Duels] = {}
         self._stances: dict[object, Stance] = {}
@@ -78,6 +81,12 @@ class Field:
 
     def facing(self, at: Point) -> int:
         return self._lines_from(at)[1]
+
+    def is_boggy(self, at: Point) -> bool:
+        """Whether a tank that drives off from there must test for bogging down."""
+        if (found := self._boggy.get(at)) is None:
+            found = self._boggy[at] = is_in_bad_going(self.battle, at)
+        return found
 
     def stance(self, team: Team, at: Point, facing: int, moved: bool, shoots: bool) -> Stance:
         """The team has the marks that the enemy will find on it. Teams of one sort share the answer."""
@@ -92,10 +101,13 @@ class Field:
     def _duels_of(self, team: Team) -> Duels:
         battle, bail = self.battle, self.weights.bail
         both = [(Gunnery(battle, team, foe, bail), Gunnery(battle, foe, team, bail)) for foe, *_ in self.foes]
-        return Duels(_range(battle, team), team.tank * team.unit.mobility.cross_country * INCH, both)
+        inch, mobility = team.tank * INCH, team.unit.mobility
+        return Duels(_range(battle, team), (mobility.cross_country * inch, mobility.rough * inch), both)
 
     def _stance(self, duels: Duels, at: Point, facing: int, moved: bool, shoots: bool) -> Stance:
-        (reach, speed, gunneries), shots, drawn, later = duels, {}, {}, {}
+        (reach, speeds, gunneries), shots, drawn, later = duels, {}, {}, {}
+        boggy = self.is_boggy(at)
+        speed, stalking = speeds[boggy], self.weights.stalking * (_GETS_OUT if boggy else 1)
         for foe, line, (ours, theirs) in zip(self.foes, self._lines_from(at)[0], gunneries, strict=True):
             name, (far, seen, _, flanked) = foe.team.id, line
             halted = 0.0
@@ -103,9 +115,9 @@ class Field:
                 halted = self._shot(ours, False, far, seen, flanked)
                 if shoots and (harm := self._shot(ours, True, far, seen, flanked) if moved else halted):
                     shots[name] = harm
-            if speed and halted < _STALKING * ours[True, False, CLEAR, True]:
+            if speed and halted < stalking * ours[True, False, CLEAR, True]:
                 openings = self._openings_for(at, speed, reach, foe.team)
-                halted = max([halted, *(_STALKING * self._in_sight(far - speed) * ours[shot] for shot in openings)])
+                halted = max([halted, *(stalking * self._in_sight(far - speed) * ours[shot] for shot in openings)])
             if halted:
                 later[name] = halted
             if harm := self._fire_of(foe, theirs, line, at, facing):
@@ -127,9 +139,9 @@ class Field:
         team, harm = foe.team, 0.0
         if line.inward != BLOCKED and line.far <= foe.range:
             harm = self._shot(gunnery, False, line.far, line.inward, is_abeam(at, facing, team.at))
-        if foe.lookouts and harm < self.weights.on_the_move * gunnery[True, False, CLEAR, True]:
+        if foe.lookouts and harm < self.on_the_move * gunnery[True, False, CLEAR, True]:
             best = max([gunnery[shot] for shot in self._openings_on(at, facing, foe)], default=0)
-            harm = max(harm, self.weights.on_the_move * best * self._in_sight(line.far - 6 * INCH))
+            harm = max(harm, self.on_the_move * best * self._in_sight(line.far - 6 * INCH))
         if team.unit.type.kind == "infantry" and line.far < team.unit.mobility.rough * INCH + 3 * INCH:
             harm += _ASSAULT * team.unit.type.tank_assault * (1 - harm)
         return harm * foe.ready
@@ -200,6 +212,15 @@ def _foe(battle: Battle, chart: Chart, team: Team) -> Foe:
             lookouts |= (far <= rough or (far <= full and not going(battle, (team.at, at)).crossings)) << number
     ready = 1 if team.operational else recovers(battle, team)
     return Foe(team, _range(battle, team), lookouts, ready)
+
+
+def is_in_bad_going(battle: Battle, at: Point) -> bool:
+    return any(own.going != "slow" for own in going(battle, (at, at)).crossings)
+
+
+def sits_still(battle: Battle, enemies: Sequence[Team]) -> bool:
+    """None of their tanks moved in their last turn."""
+    return battle.played > 1 and not any(team.tank and MOVED in team.marks for team in enemies)
 
 
 def has_a_gun(team: Team) -> bool:

@@ -1,11 +1,12 @@
 """The orders that are worth weighing for one team: to stay, or to go to one of a few good places by a legal route."""
 
 from collections.abc import Callable, Iterator, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
-from counterfire.gamebase.bots.exchange import Shots, Stance
 from counterfire.games.tank_aces.bots import support
 from counterfire.games.tank_aces.bots.veteran.drives import safest_drive
+from counterfire.games.tank_aces.bots.veteran.exchange import Shots, Stance
 from counterfire.games.tank_aces.bots.veteran.field import Field
 from counterfire.games.tank_aces.bots.veteran.prizes import Claim, Prize, a_point, turns_left
 from counterfire.games.tank_aces.bots.veteran.tasks import Task, is_finale
@@ -31,6 +32,8 @@ from counterfire.space.plane import INCH, Point
 _TEMPERS = ((1, 1, 1, 4), (1, 0.3, 1, 4), (0, 2, 1, 2), (0.3, 0.15, 4, 2))
 """Ways to rank places, by the weight of shots, danger and ground; and how many of the best are kept for each."""
 _FOR_EACH_TARGET, _FOR_EACH_PRIZE, _TARGETS = 1, 2, 3
+_LOOKED_ROUND = 4
+"""So many of the best places to fire from have their neighbours weighed too."""
 _MOST_TRIED = 5
 """For each place that is wanted, so many are tried for a route."""
 _BOMBARDING = 0.15
@@ -83,7 +86,8 @@ class Scout:
 
     def _ground(self, at: Point) -> float:
         short = self.way.short(at) if self.way else 0
-        return -self.task.urge * (short / INCH + _SHORT_OF_IT) if short else 0
+        bogs = self.field.weights.thickets * (self.team.tank and self.field.is_boggy(at))
+        return -self.task.urge * (short / INCH + _SHORT_OF_IT) * bool(short) - bogs
 
     def _personal_business(self, stance: Stance) -> float:
         """In the finale, an ace who destroys an ace scores a point (TA-F7)."""
@@ -114,6 +118,8 @@ class Scout:
     def options(self, pace: Pace) -> list[Option]:
         """The first is to stay."""
         places = list(self._places(pace))
+        if self.team.tank:
+            places += self._nearby(places, pace)
         found: dict[tuple[Point, Pace], Option | None] = {}
         for rank, among, count in self._rankings(places):
             wanted = float(count)
@@ -126,6 +132,16 @@ class Scout:
         options = [self.staying(), *filter(None, found.values())]
         storms = self.battle.step == MOVEMENT and not assault.why_no_storm(self.battle, self.team.marked(LEADER))
         return [self._scooting(option, places) for option in options] if storms and self.team.tank else options
+
+    def _nearby(self, places: list[Place], pace: Pace) -> list[Place]:
+        """The grid is coarse, and two inches can hide a tank from a gun. So it looks more closely round the best."""
+        team, tried = self.team, {place.at for place in places}
+        far = movement.allowance(self.battle, team, pace) - 2
+        firing = (place for place in places if place.stance.shots)
+        best = nlargest(_LOOKED_ROUND, firing, key=lambda place: place.shot - place.danger + place.ground)
+        near = (at for place in best for at in self.field.chart.around(place.at))
+        fresh = [at for at in near if at not in tried and plane.distance(team.at, at) <= far]
+        return list(self._weighed(dict.fromkeys(fresh, ()), pace))
 
     def _scooting(self, option: Option, places: list[Place]) -> Option:
         """After it has fired, a Stormtroopers move may take it to a safer place nearby (F-18)."""

@@ -7,10 +7,11 @@ ones, mends each an order at a time, and keeps the better.
 
 from collections.abc import Callable, Sequence
 
-from counterfire.gamebase.bots.adviser import GROUND, SAFETY, SHOTS, THREAT, Prospects
-from counterfire.gamebase.bots.exchange import Exchange, total
+from counterfire.gamebase.bots.adviser import GROUND, SAFETY, SHOTS, THREAT, Prospects, merits
 from counterfire.games.tank_aces.bots.veteran.chart import HULLS
+from counterfire.games.tank_aces.bots.veteran.exchange import Exchange, Stance
 from counterfire.games.tank_aces.bots.veteran.field import field_of, has_a_gun
+from counterfire.games.tank_aces.bots.veteran.masking import Masking
 from counterfire.games.tank_aces.bots.veteran.options import Option, Scout, crowds
 from counterfire.games.tank_aces.bots.veteran.prizes import prizes
 from counterfire.games.tank_aces.bots.veteran.tasks import Tasks, worth
@@ -19,17 +20,19 @@ from counterfire.games.tank_aces.rules import command
 from counterfire.games.tank_aces.rules.paces import Pace
 from counterfire.games.tank_aces.state import LEADER, Battle, Team
 from counterfire.space import plane
+from counterfire.space.plane import INCH
 
 PRIZES = "it takes or guards an Edge or an objective"
 GROUP = 10
 """The most teams that are planned together."""
 _PASSES = 2
+_AT_HAND = 6 * INCH
 _OUT_OF_COMMAND = 0.5
 
 Orders = dict[str, Option]
 
 
-class Plan(Exchange):
+class Plan:
     def __init__(self, battle: Battle, movers: Sequence[Team], weights: Weights) -> None:
         seat, side = movers[0].unit.seat, movers[0].unit.side
         self.battle, self.movers, names = battle, movers, {team.id for team in movers}
@@ -38,7 +41,9 @@ class Plan(Exchange):
         group = [*movers, *armed[: GROUP + 2 - len(movers)]]
         tasks, field = Tasks(battle, seat, weights), field_of(battle, side, [team.at for team in group], weights)
         worths = {team.id: worth(battle, team, weights) for team in (*group, *(foe.team for foe in field.foes))}
-        super().__init__(worths, tasks.caution, weights.foresight, weights.wariness)
+        self.worths, self.weights = worths, weights
+        self.caution: float = tasks.caution
+        self._masking = Masking(movers[0].unit, field.foes)
         self.prizes = prizes(battle, side, movers, weights)
         self.scouts = {team.id: Scout(battle, field, team, tasks.of(team), self.prizes, worths) for team in group}
         self.staying: Orders = {name: scout.staying() for name, scout in self.scouts.items()}
@@ -49,28 +54,31 @@ class Plan(Exchange):
         self._leaders = {name: mate for name, own in mates.items() for mate in own if LEADER in mate.marks}
 
     def judged(self, orders: Orders) -> Prospects:
-        alive, worths = dict.fromkeys(self.worths, 1.0), self.worths
-        dealt = self._fire([(name, own.stance.shots) for name, own in orders.items() if own.stance.shots], alive)
-        answers: dict[str, dict[str, float]] = {}
-        exposure = ground = risk = 0.0
-        for name, order in orders.items():
+        exchange = Exchange(self.worths, self._stances(orders))
+        ground = risk = won = 0.0
+        for order in orders.values():
             ground, risk = ground + order.stance.ground, risk + order.risk
-            for enemy, harm in order.stance.drawn.items():
-                answers.setdefault(enemy, {})[name] = harm
-                exposure += harm * alive[enemy] * worths[name]
-        taken = self._fire(answers.items(), alive) + self.wariness * exposure
-        won = 0.0
         for number, prize in enumerate(self.prizes):
             claims = [(name, order.claims[number]) for name, order in orders.items()]
-            won += prize.worth(claims + self._other_claims[number], alive)
-        later = self._fire([(name, own.stance.next_shots) for name, own in orders.items()], alive)
+            won += prize.worth(claims + self._other_claims[number], exchange.lasting)
         return {
-            SHOTS: dealt,
-            SAFETY: -self.caution * taken - risk,
-            THREAT: self.foresight * later,
-            GROUND: ground - _OUT_OF_COMMAND * self._strays(orders),
+            SHOTS: exchange.dealt,
+            SAFETY: -self.caution * (exchange.taken + self.weights.wariness * exchange.exposure) - risk,
+            THREAT: self.weights.foresight * exchange.later,
+            GROUND: ground - _OUT_OF_COMMAND * self._strays(orders) - self.weights.together * self._spread(orders),
             PRIZES: won,
         }
+
+    def _stances(self, orders: Orders) -> dict[str, Stance]:
+        if not self.movers[0].tank:
+            return {name: order.stance for name, order in orders.items()}
+        return {name: self._masking.stance(order, orders.values()) for name, order in orders.items()}
+
+    def _spread(self, orders: Orders) -> float:
+        """The inches, in all, by which its tanks stray from their middle."""
+        points = [orders[team.id].at for team in self.movers if team.tank]
+        middle = sum(x for x, _ in points) // len(self.movers), sum(y for _, y in points) // len(self.movers)
+        return sum([max(0, plane.distance(at, middle) - _AT_HAND) for at in points]) / INCH
 
     def _strays(self, orders: Orders) -> int:
         return sum(not self._keeps_up(name, orders[name], orders) for name in self._leaders)
@@ -93,7 +101,7 @@ class Plan(Exchange):
         return max((self._mended(start, options) for start in different), key=self.worth)
 
     def worth(self, orders: Orders) -> float:
-        return total(self.judged(orders))
+        return sum(self.judged(orders).values())
 
     def _alone(self, care: float, target: str = "") -> Callable[[str, Option], float]:
         """How a team would rank its options if it had only itself to think of, and perhaps only one target."""
@@ -134,9 +142,7 @@ class Plan(Exchange):
     def reason(self, name: str, orders: Orders) -> str:
         """What the plan would lose if this team stayed where it is."""
         planned, without = self.judged(orders), self.judged(orders | {name: self.staying[name]})
-        gains = {merit: planned[merit] - without[merit] for merit in planned}
-        least = max(1e-9, max(gains.values()) / 3)
-        merits = [merit for merit in sorted(gains, key=lambda merit: -gains[merit]) if gains[merit] >= least][:2]
+        why = merits({part: planned[part] - without[part] for part in planned})
         together = sum(order.legs is not None for order in orders.values()) > 1
         start = "The computer planned the moves together" if together else "The computer compared many places"
-        return f"{start}, and likes this one as {' and '.join(merits) or 'it does as well as any'}."
+        return f"{start}, and likes this one as {why or 'it does as well as any'}."

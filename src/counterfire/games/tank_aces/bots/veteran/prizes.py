@@ -13,7 +13,6 @@ from counterfire.games.tank_aces.state import DOUBLED, EDGE, POST, RESERVE, Batt
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
-_EDGE = 0.25
 _MENACE = (1, 0.5, 0.22, 0.08)
 """The chance that an enemy goes for an objective that nobody can save, by the moves that he needs to reach it."""
 _CONTESTS = {EDGE: 0.25, POST: 0.45}
@@ -140,7 +139,7 @@ def prizes(battle: Battle, side: str, near: Sequence[Team], weights: Weights) ->
         if marker.kind == POST and in_reach:
             found.append(_post(battle, side, enemies, marker, weights))
         elif marker.kind == EDGE and in_reach:
-            found.append(Prize(marker, _EDGE, 0, 0, (), _rivals(battle, enemies, marker)))
+            found.append(Prize(marker, weights.edge, 0, 0, (), _rivals(battle, enemies, marker)))
     manned = (prize._replace(troops=_troops(battle, enemies, prize.marker)) for prize in found)
     return [prize for prize in manned if prize.gain or prize.loss]
 
@@ -184,5 +183,7 @@ def _objective(
     moves = max(min(needs.values(), default=len(_MENACE)), counts_in)
     if marker.owner != foe and moves < len(_MENACE):
         loss = weights.victory / objectives.needed(battle, foe) * _MENACE[moves]
+        # His turn starts before ours, so an objective that he is on outweighs one that we could reach.
+        loss *= 1 if moves else 2
     raiders = tuple(name for name, count in needs.items() if count <= moves)
     return Prize(marker, gain, loss, moves, raiders, _rivals(battle, enemies, marker) if gain else {})

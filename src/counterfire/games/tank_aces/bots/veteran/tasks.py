@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from counterfire.games.tank_aces.bots.veteran.chart import on_grid
+from counterfire.games.tank_aces.bots.veteran.field import sits_still
 from counterfire.games.tank_aces.bots.veteran.prizes import can_hold, distance_left, is_on, speed, turns_left
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.bots.ways import Way, way_to
@@ -19,12 +20,14 @@ from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
 _COVERING, _HUNTING, _GUARDING = 11 * INCH, 8 * INCH, 14 * INCH
-_PER_GUARD = 5 * INCH
+_PER_GUARD, _PER_HELPER, _HELPING = 5 * INCH, 6 * INCH, 20 * INCH
 _GUARD_URGE = 0.03
 _PACE = 0.75
 """The share of a full move that a team makes good in a turn."""
 _TURNS_OF_FIGHTING = 3
 _USUAL_PRICE = 85
+_BY_PRICE, _BY_PRICE_IN_SCRAPYARD = 0.75, 0.35
+"""The share of a tank's worth that goes by its price. Scrapyard is won by counting tanks (TA-C10)."""
 _A_PLATOON = 0.5
 """What the loss of a platoon does to its company's morale, on top of the loss of its teams."""
 _NEW_MOUNT = 0.7
@@ -57,7 +60,8 @@ def worth(battle: Battle, team: Team, weights: Weights) -> float:
     """Any tank counts toward the score and the morale of its side, and a dear one fights better too."""
     if team.unit.role == AMBUSH_PARTY:
         return 0.01
-    plain = 0.25 + 0.75 * strength(team) if team.tank else strength(team)
+    by_price = _BY_PRICE_IN_SCRAPYARD if battle.setting.scenario.mission == "scrapyard" else _BY_PRICE
+    plain = 1 + by_price * (strength(team) - 1) if team.tank else strength(team)
     if team.ace:
         return plain * (_NEW_MOUNT if is_finale(battle) else weights.ace)
     breaks = battle.setting.plan and battle.setting.stated.company_morale and team.where == TABLE
@@ -102,6 +106,9 @@ class Tasks:
         self.targets = self._targets()
         self.pressure, lead = self._standing()
         self.caution = weights.caution * (1 + weights.leading) ** lead
+        if sits_still(battle, self.enemies):
+            # It can wait for a safe shot, and he cannot catch up unless it shows itself.
+            self.caution *= (1 + weights.patience) ** (2 if lead > 0 else 1)
 
     def _are_guards_free(self) -> bool:
         """Infantry joins the attack on an objective once the enemy has no tank left to come for its own."""
@@ -168,9 +175,14 @@ class Tasks:
             return Task(self.targets[number % len(self.targets)].at, hold, urge)
         if self.guarded:
             return Task(min(self.guarded, key=self._danger).at, _COVERING, self.weights.urge)
-        prey = plane.nearest(self.centre, [own.at for own in self.enemies]) or battle.setting.ground.centre
+        prey = min((own.at for own in self.enemies), key=self._trouble, default=battle.setting.ground.centre)
         # A coarse goal stays the same from turn to turn, and so does the way to it.
         return Task(on_grid(prey, _HUNTING), _HUNTING, urge if self.pressure else 0)
+
+    def _trouble(self, prey: Point) -> float:
+        """It hunts an enemy who is near, and has few friends at hand."""
+        helpers = sum(max(0, 1 - plane.distance(prey, own.at) / _HELPING) for own in self.enemies)
+        return plane.distance(self.centre, prey) + _PER_HELPER * helpers
 
     def _leaderless(self) -> Team | None:
         """A tank of a platoon that cannot advance until the ace reaches it (F-20)."""

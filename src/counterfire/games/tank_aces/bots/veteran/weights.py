@@ -9,11 +9,17 @@ class Weights:
     foresight: float
     wariness: float
     on_the_move: float
+    from_rest: float
+    patience: float
+    stalking: float
     bail: float
     ace: float
     bogging: float
+    thickets: float
+    together: float
     urge: float
     haste: float
     leading: float
+    edge: float
     victory: float
     post: float
