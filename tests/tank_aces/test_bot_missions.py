@@ -1,4 +1,4 @@
-"""What the bots do in a scenario's own mission."""
+"""How the bots go for objectives, above all in a scenario's own mission."""
 
 from random import Random
 
@@ -29,11 +29,12 @@ def first_move(game):
     return tuple(map(tuple, moves[0]["path"])) if moves else ()
 
 
+@pytest.mark.parametrize("mission", [own(), {"name": "free-for-all"}], ids=["own", "standard"])
 @pytest.mark.parametrize(("way", "risks"), [("road", set()), ("track", {"difficult"})])
-def test_a_tank_crosses_a_river_by_the_bridge_or_the_ford_although_that_is_the_longer_way(way, risks):
+def test_a_tank_crosses_a_river_by_the_bridge_or_the_ford_although_that_is_the_longer_way(way, risks, mission):
     terrain, at, crossed = [RIVER, line(way, (36, -2), (36, 50))], "24,32", set()
     for _ in range(4):
-        game = table(f"sherman-75 {at} 0 ace", HIDDEN, "movement", terrain=terrain, markers=PRIZE, **own())
+        game = table(f"sherman-75 {at} 0 ace", HIDDEN, "movement", terrain=terrain, markers=PRIZE, **mission)
         game.dice.faces += [6] * 3
         if path := first_move(game):
             crossed |= {crossing.going for crossing in going(game.battle, path).crossings}

@@ -6,9 +6,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from counterfire.games.tank_aces.bots.tasks import task
-from counterfire.games.tank_aces.bots.ways import DEEP, way_to
+from counterfire.games.tank_aces.bots.ways import DEEP, Way, has_a_river, way_to
 from counterfire.games.tank_aces.rules import sight
-from counterfire.games.tank_aces.rules.going import Crossing
+from counterfire.games.tank_aces.rules.going import Crossing, going
 from counterfire.games.tank_aces.rules.guns import has_moved
 from counterfire.games.tank_aces.rules.missions.scrapyard import experience_lead
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, Setting, Unit
@@ -92,9 +92,19 @@ class Situation:
         lead = _lead(battle, team)
         own = task(battle, team) if battle.setting.own_mission else None
         self.goal, self.close_enough, self.urge = own or _goal(battle, team, self.enemies, lead)
-        self.way = way_to(battle, team, self.goal, self.close_enough) if battle.setting.own_mission else None
+        self.way = self._way()
         self.has_moved = may_shoot and has_moved(battle, team)
         self.caution = (1.2 if team.ace else 0.5) * (1.6 if lead > 0 else 0.4 if lead < 0 else 1)
+
+    def _way(self) -> Way | None:
+        """In a standard mission it drives straight at its goal, unless a river lies between."""
+        battle, team = self.battle, self.team
+        if battle.setting.own_mission:
+            return way_to(battle, team, self.goal, self.close_enough)
+        if not (team.tank and has_a_river(battle.setting.ground)):
+            return None
+        wades = any(own.going == DEEP for own in going(battle, (team.at, self.goal)).crossings)
+        return way_to(battle, team, self.goal, self.close_enough) if wades else None
 
     def short(self, at: Point) -> float:
         """How far it would still have to go."""

@@ -5,6 +5,7 @@ from math import inf
 from random import Random
 
 from counterfire.games.tank_aces.bots.judgement import Situation
+from counterfire.games.tank_aces.bots.ways import has_a_river
 from counterfire.games.tank_aces.rules import driving, movement, routes
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.going import going
@@ -24,7 +25,7 @@ _OTHER_RISK = 0.15
 
 def drive(battle: Battle, route: Route, luck: Random) -> str:
     team = battle.teams[route.teams[0]]
-    if route.legs and not battle.setting.own_mission:
+    if route.legs and not (battle.setting.own_mission or has_a_river(battle.setting.ground)):
         return _face_the_bank(battle, route, team)
     situation = Situation(battle, team, may_shoot=battle.step == MOVEMENT)
     if route.legs:

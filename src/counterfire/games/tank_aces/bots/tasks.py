@@ -1,6 +1,6 @@
 """In a scenario's own mission: which objective each platoon takes or guards, and how pressing that is.
 
-The standard missions keep the simpler goals of `judgement`, with which their balances were measured.
+The standard missions have the simpler goals of `judgement`.
 """
 
 from typing import NamedTuple

@@ -125,6 +125,11 @@ def _chart(ground: Ground, works: tuple[Work, ...]) -> _Chart:
     return _Chart()
 
 
+@lru_cache(maxsize=4)
+def has_a_river(ground: Ground) -> bool:
+    return any(feature.terrain.going == DEEP for feature in ground.features)
+
+
 def way_to(battle: Battle, team: Team, goal: Point, reach: int) -> Way:
     chart, key = _chart(battle.setting.ground, battle.works), (team.tank, goal, reach)
     if not chart.goings:
