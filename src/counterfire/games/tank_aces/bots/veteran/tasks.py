@@ -106,8 +106,8 @@ class Tasks:
         self.targets = self._targets()
         self.pressure, lead = self._standing()
         self.caution = weights.caution * (1 + weights.leading) ** lead
-        if sits_still(battle, self.enemies):
-            # It can wait for a safe shot, and he cannot catch up unless it shows itself.
+        if sits_still(battle, self.enemies) and not is_finale(battle):
+            # It can wait for a safe shot, unless he scores a point for each turn that it waits.
             self.caution *= (1 + weights.patience) ** (2 if lead > 0 else 1)
 
     def _are_guards_free(self) -> bool:
