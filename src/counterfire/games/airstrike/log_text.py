@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import atan2, degrees
 
 from counterfire.engine import Event, Json, Line, Note, Odds
-from counterfire.gamebase.wording import compass, counted
+from counterfire.gamebase.wording import compass, counted, listing
 from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.state import Battle, type_of
 from counterfire.space import hexes
@@ -81,10 +81,6 @@ def site(setting: Setting, what: str) -> str:
 def number(value: float) -> str:
     whole, part = divmod(value, 1)
     return f"{int(whole) or ''}{_QUARTERS[part]}" if part in _QUARTERS else f"{value:g}"
-
-
-def listing(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def name(setting: Setting, of: str) -> str:

@@ -13,8 +13,8 @@ from counterfire.files.schema import Id, Problems
 from counterfire.gamebase import declaring
 from counterfire.gamebase.declaring import ById, Derived, Fixed, IfAny, InTurn, SavedAs
 from counterfire.gamebase.state import declared
+from counterfire.games.airstrike.caches import Memo, StateWithCaches
 from counterfire.games.airstrike.hexmap import HexMap, scarred
-from counterfire.games.airstrike.memo import Memo, MemoisingState
 from counterfire.games.airstrike.scenario import MAX_TURNS, MAX_UNITS, Edge
 from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.values import Small, UnitType
@@ -147,7 +147,7 @@ class Unit(declaring.Unit):
 
 
 @declared
-class Battle(MemoisingState):
+class Battle(StateWithCaches):
     setting: Fixed[Setting]
     player_turn: Annotated[int, Field(ge=0, le=2 * MAX_TURNS)]
     serial: Count
@@ -176,7 +176,7 @@ class Battle(MemoisingState):
     stacks: Derived[dict[Hex, tuple[str, ...]]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        MemoisingState.__post_init__(self)
+        StateWithCaches.__post_init__(self)
         self.map = self.setting.map
         self.score = {side: self.score.get(side, 0) for side in self.seats}
 
@@ -207,6 +207,10 @@ class Battle(MemoisingState):
     def turn(self) -> int:
         """The game turn, in which each side has one player-turn."""
         return (self.player_turn + 1) // 2
+
+    @property
+    def last_player_turn(self) -> bool:
+        return self.player_turn >= 2 * self.setting.scenario.turns
 
     @property
     def side(self) -> str:

@@ -131,6 +131,11 @@ class Terrain(Entry):
     cover: dict[Literal["infantry", "marine", "other"], Positive] = Field(default={}, description="Multiplies defence.")
     least_defence: Small = Field(0, description="A lower defence counts as this.")
     blast_cover: Small = Field(0, description="Hexes that it adds to a unit's distance from a cruise missile.")
+
+    def usual_cover(self, infantry: bool) -> int:
+        """What it multiplies the defence of ordinary infantry by, or of anything else. Marines may differ."""
+        return self.cover.get("infantry" if infantry else "other", 1)
+
     blocks_lasers: bool = Field(False, description="It blocks a laser, and hides units from a laser tower.")
 
 

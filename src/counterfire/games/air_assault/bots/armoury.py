@@ -22,14 +22,18 @@ def suggest(state: AirAssaultState) -> list[str]:
     if state.setting.situation:
         trial.so = min(state.so, max(2 + fueled, state.so // len(arming.planned(state))))
     fill(trial)
-    # Only what differs is asked for, so that following the advice one order at a time comes to an end.
-    changed = [each for each in trial.sent if sorted(each.load) != sorted(state.aircraft[each.id].load)]
-    cleared = [arming.whole_load(each.id, ()) for each in changed if state.aircraft[each.id].load]
-    fuel = ["fuel" if fueled else "unfuel"] * (fueled != mission.fueled)
+    return rearming(state, trial)
+
+
+def rearming(state: AirAssaultState, armed: AirAssaultState) -> list[str]:
+    """The choices that lead to these loads. Only what differs is named, so advice taken one order at a time ends."""
+    changed = [each for each in armed.sent if sorted(each.load) != sorted(state.aircraft[each.id].load)]
+    fuel = ["fuel" if armed.mission.fueled else "unfuel"] * (armed.mission.fueled != state.mission.fueled)
     direct = [*fuel, *(arming.whole_load(each.id, each.load) for each in changed)]
     if playable(state, direct) == direct:
         return direct
     # The old loads hold counters or SO that the new ones need.
+    cleared = [arming.whole_load(each.id, ()) for each in changed if state.aircraft[each.id].load]
     return [*cleared, *fuel, *(arming.whole_load(each.id, each.load) for each in changed if each.load)]
 
 
@@ -40,20 +44,27 @@ def fill(state: AirAssaultState) -> None:
     _hang_weapons(state)
 
 
-def _take(state: AirAssaultState, aircraft: Aircraft, id_: str) -> bool:
+def take(state: AirAssaultState, aircraft: Aircraft, id_: str) -> bool:
+    """Loads one more of this counter, if that is allowed."""
     if loads.why_not_load(state, aircraft, id_):
         return False
     state.put(aircraft.but(load=(*aircraft.load, id_)))
     return True
 
 
-def _board_soldiers(state: AirAssaultState, card: AssaultCard) -> None:
+def soldiers_for(state: AirAssaultState, card: AssaultCard) -> tuple[list[str], list[str], list[str]]:
+    """All soldiers, the best shots first; the best that can complete the objective; and the best against its guards."""
     squads = {id_: weapon for id_, weapon in state.values.weapons.items() if weapon.kind == "soldier"}
     fighters = sorted(squads, key=lambda id_: squads[id_].hit)
     needed = [id_ for id_ in fighters if squads[id_].completes == card.goal][:1]
     sappers = [id_ for id_ in fighters if any(map(card.same_hex.get, squads[id_].ignores))][:1]
+    return fighters, needed, sappers
+
+
+def _board_soldiers(state: AirAssaultState, card: AssaultCard) -> None:
+    fighters, needed, sappers = soldiers_for(state, card)
     for id_ in [*needed, *fighters[:1] * 2, *sappers, *needed, *fighters[:1] * 4, *sappers, *needed]:
-        any(_take(state, aircraft, id_) for aircraft in sorted(state.sent, key=lambda each: -each.type.transport))
+        any(take(state, aircraft, id_) for aircraft in sorted(state.sent, key=lambda each: -each.type.transport))
 
 
 def _hang_weapons(state: AirAssaultState) -> None:
@@ -70,7 +81,7 @@ def _hang_weapons(state: AirAssaultState) -> None:
             if gain < _LEAST_GAIN:
                 full.add(aircraft.id)
                 continue
-            _take(state, aircraft, id_)
+            take(state, aircraft, id_)
             standing[unit] *= 1 - 0.5 / max(1, standing[unit])
 
 

@@ -17,10 +17,6 @@ PER_MOVE = 12.0
 Plan = tuple[float, list[str]]
 
 
-def stress_to_spare(state: AirAssaultState, aircraft: Aircraft) -> int:
-    return state.skills(aircraft.pilot).shaken - (state.pilots[aircraft.pilot].stress if aircraft.pilot else 0)
-
-
 def is_lift(state: AirAssaultState, aircraft: Aircraft) -> bool:
     """Whether it has soldiers to land, or is one that those on the ground depend on."""
     brought = loads.weight(state, aircraft.last_load, "soldier")
@@ -45,11 +41,11 @@ def is_done(state: AirAssaultState, aircraft: Aircraft) -> bool:
             return True
         if is_lift(state, aircraft):
             return False
-    elif home_bound.strength(state) <= state.values.battalions[mission.target].destroyed:
+    elif home_bound.battalion_destroyed(state):
         return True
     frail = kind.structure and aircraft.damaged("structure") >= kind.structure
     toothless = not (shots.armament(state, aircraft) or kind.spotter) or shots.why_silent(state, aircraft)
-    return bool(frail or toothless or stress_to_spare(state, aircraft) < 1)
+    return bool(frail or toothless or pilots.stress_to_spare(state, aircraft.pilot) < 1)
 
 
 class Planner:
@@ -135,7 +131,7 @@ class Planner:
     def _ridge(self, aircraft: Aircraft, hex_: int) -> float:
         if not flying.crosses_ridge(self.state, aircraft, hex_):
             return 0
-        spare = stress_to_spare(self.state, aircraft)
+        spare = pilots.stress_to_spare(self.state, aircraft.pilot)
         return 40 if spare < 3 else 15 if spare < 4 else 1.2 + 6 / spare
 
     def _search(self, step: Fly, aircraft: Aircraft, best: Salvo, cost: float, path: list[str], at: int) -> None:
@@ -209,11 +205,14 @@ def fly(state: AirAssaultState, step: Fly) -> list[str]:
 
 
 def should_withdraw(state: AirAssaultState, aircraft: Aircraft) -> bool:
-    left = loiter.turns_left(state, aircraft)
-    # One turn of bingo fuel is an even bet, and worth it only for an objective that can be extracted next turn.
-    waiting = state.mission.secured and soldiers.landed(aircraft) and aircraft.hex == state.mission.objective_hex
-    gamble = left == 0 and waiting and is_lift(state, aircraft) and pilots.fitness(state, aircraft.pilot) != "unfit"
-    return is_done(state, aircraft) or (left <= 0 and not gamble)
+    gamble = worth_bingo_fuel(state, aircraft) and is_lift(state, aircraft)
+    return is_done(state, aircraft) or (loiter.turns_left(state, aircraft) <= 0 and not gamble)
+
+
+def worth_bingo_fuel(state: AirAssaultState, lift: Aircraft) -> bool:
+    """One turn of it is an even bet, and worth it only for an objective that can be extracted next turn."""
+    waiting = state.mission.secured and soldiers.landed(lift) and lift.hex == state.mission.objective_hex
+    return waiting and loiter.turns_left(state, lift) == 0 and pilots.fitness(state, lift.pilot) != "unfit"
 
 
 def inward_sides(aircraft: Aircraft) -> list[str]:

@@ -1,5 +1,6 @@
 """What a target is worth, and which counters to spend on a hex."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from counterfire.games.air_assault.field import distance
@@ -32,6 +33,22 @@ def worth(state: AirAssaultState, enemy: Enemy) -> float:
     if state.card:
         return 0.25 * menace + 3 * (enemy.hex == state.mission.objective_hex)
     return unit.points * (enemy.origin == "card") + 0.1 * menace
+
+
+def best_target(
+    state: AirAssaultState, step: attacks.ChooseTarget, choices: list[str], worth_of: Callable[[Enemy], float]
+) -> str:
+    """It would rather hold its fire than shoot at a guard."""
+    aircraft = state.aircraft[step.aircraft]
+
+    def gain(choice: str) -> float:
+        if choice == "hold":
+            return 0
+        enemy = state.enemies[choice.split()[1]]
+        chance = shots.aircraft_shot(state, aircraft, state.weapon(aircraft, step.weapon), enemy).chance
+        return -1 if enemy.guard else float(chance) * worth_of(enemy)
+
+    return max(choices, key=gain)
 
 
 class Gunner:

@@ -1,4 +1,4 @@
-"""The recruit: `regular`, with a beginner's faults.
+"""The `recruit` bot: `regular` with a beginner's faults.
 
 It makes light of the enemy's guns, likes a near target better than a good one, and sends no scouts. It keeps some
 soldiers aboard as a reserve, and the rest fire in no special order at whatever they have a fair chance against.

@@ -1,12 +1,13 @@
-"""The regular bot: an answer for each question of the game, from rules of thumb and a one-turn search."""
+"""The `regular` bot: an answer for each question of the game, from rules of thumb and a one-turn search."""
 
+from functools import partial
 from random import Random
 
 from counterfire.engine import Decision, flow
 from counterfire.engine.view import View
 from counterfire.gamebase.bots import Bot
 from counterfire.games.air_assault.bots import armoury, flying, gunnery, staff
-from counterfire.games.air_assault.rules import loiter, shots, soldiers
+from counterfire.games.air_assault.rules import loiter, soldiers
 from counterfire.games.air_assault.rules.arming import Arm
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
 from counterfire.games.air_assault.rules.enemy import CoverHex, CoverOne
@@ -19,6 +20,7 @@ from counterfire.games.air_assault.rules.morning import Assign, ChooseTask, Pay
 from counterfire.games.air_assault.rules.muster import Buy, PickPilots
 from counterfire.games.air_assault.rules.question import playable
 from counterfire.games.air_assault.rules.target_bound import Enter
+from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import OBJECTIVE, SEAT, AirAssaultState
 
 
@@ -84,8 +86,7 @@ def _on_the_ground(state: AirAssaultState, question: Decision[AirAssaultState], 
         case soldiers.SoldiersAttack():
             return max(choices, key=lambda choice: _firefight(state, choice))
         case soldiers.Extract():
-            last = all(loiter.turns_left(state, each) <= 0 for each in state.on_map if each.type.transport)
-            going = state.mission.secured or last or flying.is_hopeless(state)
+            going = state.mission.secured or loiter.last_safe_extraction(state) or flying.is_hopeless(state)
             return min(choices, key=lambda choice: _reluctance(state, choice)) if going else "end"
     return ""
 
@@ -104,7 +105,7 @@ def _in_the_air(state: AirAssaultState, question: Decision[AirAssaultState], cho
 
     match question:
         case ChooseTarget():
-            return max(choices, key=lambda choice: _gain(state, question, choice))
+            return gunnery.best_target(state, question, choices, partial(gunnery.worth, state))
         case loiter.Withdraw():
             leaving = [f"withdraw {each.id}" for each in state.on_map if flying.should_withdraw(state, each)]
             return next((choice for choice in leaving if choice in choices), "")
@@ -125,14 +126,6 @@ def _in_the_air(state: AirAssaultState, question: Decision[AirAssaultState], cho
     return ""
 
 
-def _gain(state: AirAssaultState, step: ChooseTarget, choice: str) -> float:
-    if choice == "hold":
-        return 0
-    aircraft, enemy = state.aircraft[step.aircraft], state.enemies[choice.split()[1]]
-    chance = shots.aircraft_shot(state, aircraft, state.weapon(aircraft, step.weapon), enemy).chance
-    return -1 if enemy.guard else float(chance) * gunnery.worth(state, enemy)
-
-
 def _firefight(state: AirAssaultState, choice: str) -> float:
     """Those with fewest good targets shoot first. For a capture, Riflemen go last, so that one may be left."""
     if choice == "end":
@@ -141,5 +134,5 @@ def _firefight(state: AirAssaultState, choice: str) -> float:
     soldier = state.soldiers[soldier_id]
     chance = float(soldiers.soldier_shot(state, soldier, victim).chance)
     squad = soldier.type
-    specialty = victim != OBJECTIVE and victim.rpartition("-")[0] in squad.ignores
+    specialty = victim != OBJECTIVE and type_of(victim) in squad.ignores
     return -10 if not chance else chance + 0.5 * specialty + 0.2 * soldier.flipped + (squad.completes != "capture")

@@ -59,9 +59,8 @@ def _follows(battle: Battle, other: Unit | Blind, leader: Unit | Blind) -> bool:
     """Whether the bot wants a unit in this leader's group. Slow units would hold it back, so they form their own."""
     if not isinstance(other, Unit) or not isinstance(leader, Unit) or other is leader:
         return False
-    alike = (other.id in battle.reserves) == (leader.id in battle.reserves) and bool(other.type.move) == bool(
-        leader.type.move
-    )
+    together = (other.id in battle.reserves) == (leader.id in battle.reserves)
+    alike = together and bool(other.type.move) == bool(leader.type.move)
     return alike and groups.within_command(battle, leader, other) and not (other.suppressed or leader.suppressed)
 
 

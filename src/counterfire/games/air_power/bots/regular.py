@@ -127,7 +127,7 @@ def _best_strike(battle: Battle, side: str) -> tuple[float, str]:
 def _best_shelling(battle: Battle, side: str) -> tuple[float, str]:
     choices = artillery.CallArtillery(side).choices(battle, side)
     shots = (artillery.shelling(battle, side, choice.removeprefix("target ")) for choice in choices)
-    left = {unit.id: unit.type.cohesion - unit.disruption for unit in battle.enemies(side)}
+    left = {unit.id: unit.cohesion_left for unit in battle.enemies(side)}
     return max((worth.harm(shot.attack, left.get(shot.target, 1)), shot.target) for shot in shots)
 
 

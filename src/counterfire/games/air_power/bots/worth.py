@@ -36,7 +36,7 @@ def best_shot(battle: Battle, unit: Unit, enemies: list[Unit], moves: int = 1) -
     if fire.why_silent(unit):
         return 0, ""
     shots = [
-        (harm(fire.direct_fire(battle, unit, enemy, moves).attack, enemy.type.cohesion - enemy.disruption), enemy.id)
+        (harm(fire.direct_fire(battle, unit, enemy, moves).attack, enemy.cohesion_left), enemy.id)
         for enemy in enemies
         if not fire.why_not_fire(battle, unit, enemy)
     ]
@@ -109,7 +109,7 @@ def best_place(
 
 def danger(battle: Battle, unit: Unit, enemies: list[Unit]) -> float:
     """The fire that a unit would draw. Opportunity fire counts in full, and all of it more as morale runs out."""
-    left, harms = unit.type.cohesion - unit.disruption, []
+    left, harms = unit.cohesion_left, []
     for enemy in enemies:
         if not enemy.suppressed and apart(unit.at, enemy.at) <= fire.reach(enemy, unit):
             soon = not enemy.fired and apart(unit.at, enemy.at) <= enemy.type.range[1] * INCH

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from counterfire.games.airstrike.bots import missions, ordnance
 from counterfire.games.airstrike.bots.missions import attacking, enemy_gap, far_to_walk, way_to_go
 from counterfire.games.airstrike.bots.worth import spared
+from counterfire.games.airstrike.rules.movement import MovementPhase, regrouping_candidates
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.state import Battle, Unit
 from counterfire.space.hexes import distance
@@ -18,6 +19,12 @@ def worth_doing(battle: Battle, question: Order, candidates: list[str]) -> str:
             if when(battle, battle.units[name], "".join(what)):
                 return choice
     return ""
+
+
+def close_ranks(battle: Battle) -> str:
+    """Once all have moved, mixed infantry that shares a hex defends together."""
+    groupings = (choice for choice in regrouping_candidates(battle) if choice.startswith("group "))
+    return next((choice for choice in groupings if MovementPhase().allows(battle, choice)), "end")
 
 
 def _needs_a_lift(battle: Battle, unit: Unit, name: str) -> bool:

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from math import inf
-from typing import Literal
 
 from counterfire.games.airstrike.bots import missions
 from counterfire.games.airstrike.bots.outlook import Outlook
@@ -120,8 +119,7 @@ def _add_troubles(outlook: Outlook, value: dict[Hex, float]) -> None:
 @lru_cache(maxsize=16)
 def _shelters(setting: Setting, infantry: bool) -> dict[str, float]:
     """A defender likes cover even before anything is in range."""
-    who: Literal["infantry", "other"] = "infantry" if infantry else "other"
-    return {name: 0.8 * (kind.cover.get(who, 1) - 1) for name, kind in setting.map.kinds.items()}
+    return {name: 0.8 * (kind.usual_cover(infantry) - 1) for name, kind in setting.map.kinds.items()}
 
 
 def _overrun_worth(battle: Battle, outlook: Outlook, hex_: Hex) -> float:

@@ -45,6 +45,16 @@ def best_volley(battle: Battle, side: str, among: list[str], overrun: Overrun | 
     return best
 
 
+def next_gun(battle: Battle, volley: Volley, wanted: Volley | None) -> str:
+    """The next choice toward the volley that is wanted: a gun, or else to fire, if it may."""
+    joined = {gun.name: gun.barrels for gun in volley.guns}
+    spare = {gun.name: gun.barrels for gun in volley.spare(battle)}
+    for gun in wanted.guns if wanted else ():
+        if 0 < (more := gun.barrels - joined.get(gun.name, 0)) <= spare.get(gun.name, 0):
+            return f"{'with' if more == spare[gun.name] else 'one'} {gun.name}"
+    return "fire" if volley.allows(battle, "fire") else ""
+
+
 def _scales(battle: Battle, side: str, mark: str, overrun: Overrun | None) -> Callable[[Volley], tuple[str, float]]:
     """Gives the column and the gain of a volley at this target. Mostly, only the kinds of gun matter."""
     hex_ = aimed_at(battle, mark).hex

@@ -4,7 +4,7 @@ from counterfire.games.airstrike.bots import raiding
 from counterfire.games.airstrike.bots.travel import travel
 from counterfire.games.airstrike.rules import exits
 from counterfire.games.airstrike.rules.carrying import why_no_berth
-from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit
+from counterfire.games.airstrike.state import MOVEMENT, Battle, Unit, number_of
 from counterfire.space.hexes import Hex, distance
 
 
@@ -53,7 +53,7 @@ def goals(battle: Battle, unit: Unit) -> tuple[Hex, ...]:
     if unit.plane:
         # Bombers spread over the buildings, which they can all reach.
         places = [other.hex for other in battle.enemies(unit.side) if other.prize] or places
-        return (places[int(unit.id.rpartition("-")[2]) // 2 % len(places)],)
+        return (places[number_of(unit.id) // 2 % len(places)],)
     # Jumpers fly past an objective that troops on the ground can take.
     inland = [place for place in places if any(other.prize for other in battle.at(place))]
     places = inland if inland and unit.copter and troops.type.jumps else places

@@ -82,11 +82,8 @@ def gas_worth(battle: Battle, side: str, hex_: Hex) -> float:
 def best_cloud(battle: Battle, unit: Unit, choices: list[str]) -> str:
     clouds = [choice for choice in choices if choice.startswith("gas ")]
     best = max(clouds, key=lambda choice: gas_worth(battle, unit.side, int(choice[-4:])), default="")
-    return (
-        best
-        if best and gas_worth(battle, unit.side, unit.hex) + gas_worth(battle, unit.side, int(best[-4:])) > 1.5
-        else ""
-    )
+    gain = gas_worth(battle, unit.side, unit.hex) + gas_worth(battle, unit.side, int(best[-4:])) if best else 0
+    return best if gain > 1.5 else ""
 
 
 def ground_target(battle: Battle, side: str, choices: list[str]) -> str:

@@ -91,7 +91,7 @@ class _Appraisal:
         self.threats: list[tuple[Zone, Sheet]] = []
         """Where each could fire next turn, and with what strength."""
         self.in_range = 0
-        over, weapons = battle.player_turn >= 2 * battle.setting.scenario.turns, unit.type.weapons
+        over, weapons = battle.last_player_turn, unit.type.weapons
         for enemy, profile, far in _enemies(battle, unit.side):
             shots, threats = self.page.get(profile) or self.page.setdefault(profile, _matchup(battle, unit, enemy))
             for gain, name in shots:

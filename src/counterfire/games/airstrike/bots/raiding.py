@@ -14,7 +14,7 @@ STAND_OFF = 2
 
 
 def sites(battle: Battle, side: str) -> tuple[Hex, ...]:
-    return tuple(int(site.mark[:4]) for site in spoils.standing(battle, side))
+    return tuple(site.hex for site in spoils.standing(battle, side))
 
 
 def firing_places(battle: Battle, side: str) -> tuple[Hex, ...]:

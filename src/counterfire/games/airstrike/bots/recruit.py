@@ -11,7 +11,7 @@ from counterfire.games.airstrike.rules.fire import FirePhase
 from counterfire.games.airstrike.rules.movement import MovementPhase
 from counterfire.games.airstrike.rules.planes import ChooseSpeed, Flight
 from counterfire.games.airstrike.rules.volley import Volley
-from counterfire.games.airstrike.state import SECOND_MOVE, Battle
+from counterfire.games.airstrike.state import SECOND_MOVE, Battle, number_of
 
 _OVERLOOKS = 3
 """It overlooks one target in so many."""
@@ -60,7 +60,7 @@ def _a_plane(battle: Battle, choices: list[str]) -> str:
 def _first_target(battle: Battle, choices: list[str]) -> str:
     """Each turn it overlooks some of the enemy. An Ogre is hard to miss."""
     shots = [choice for choice in choices if _worth_a_shot(battle, choice)]
-    seen = [shot for shot in shots if "/" in shot or (int(shot.rpartition("-")[2]) + battle.turn) % _OVERLOOKS]
+    seen = [shot for shot in shots if "/" in shot or (number_of(shot) + battle.turn) % _OVERLOOKS]
     return seen[0] if seen else "end" if shots else ""
 
 

@@ -12,7 +12,6 @@ from counterfire.games.airstrike.rules.fire import FirePhase
 from counterfire.games.airstrike.rules.movement import (
     MovementPhase,
     action_candidates,
-    regrouping_candidates,
     why_not_end,
     why_not_move,
     yet_to_move,
@@ -74,7 +73,8 @@ class _Commander:
                 waiting.append(unit)
             elif self._goes(battle, unit):
                 return f"move {unit.id}"
-        return next((f"move {unit.id}" for unit in waiting if self._goes(battle, unit)), "") or _close_ranks(battle)
+        fetching = next((f"move {unit.id}" for unit in waiting if self._goes(battle, unit)), "")
+        return fetching or actions.close_ranks(battle)
 
     def _goes(self, battle: Battle, unit: Unit) -> bool:
         self.planned = _move_for(battle, unit)
@@ -126,18 +126,7 @@ class _Commander:
     def _join(self, battle: Battle, volley: Volley) -> str:
         if not self.volley or self.volley.target != volley.target:
             self.volley = gunnery.best_volley(battle, volley.side, [volley.target], volley.overrun)
-        joined = {gun.name: gun.barrels for gun in volley.guns}
-        spare = {gun.name: gun.barrels for gun in volley.spare(battle)}
-        for gun in self.volley.guns if self.volley else ():
-            if 0 < (wanted := gun.barrels - joined.get(gun.name, 0)) <= spare.get(gun.name, 0):
-                return f"{'with' if wanted == spare[gun.name] else 'one'} {gun.name}"
-        return "fire" if volley.allows(battle, "fire") else ""
-
-
-def _close_ranks(battle: Battle) -> str:
-    """Once all have moved, mixed infantry that shares a hex defends together."""
-    groupings = (choice for choice in regrouping_candidates(battle) if choice.startswith("group "))
-    return next((choice for choice in groupings if MovementPhase().allows(battle, choice)), "end")
+        return gunnery.next_gun(battle, volley, self.volley)
 
 
 def _move_for(battle: Battle, unit: Unit) -> list[str]:

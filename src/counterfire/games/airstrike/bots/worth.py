@@ -33,14 +33,15 @@ def spared(unit: Unit, side: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _chances(attack: Attack) -> tuple[float, float]:
+def kill_and_damage(attack: Attack) -> tuple[float, float]:
+    """The chance of each."""
     chances = combat_results.chances(attack)
     return float(chances[DESTROYED]), float(chances[DAMAGED])
 
 
 def strike_worth(battle: Battle, strike: Strike) -> float:
     target = strike.victim(battle)
-    destroyed, damaged = _chances(strike.attack(battle))
+    destroyed, damaged = kill_and_damage(strike.attack(battle))
     if isinstance(strike, TreadStrike):
         gain = TREAD * damaged * min(strike.treads, target.treads)
     elif isinstance(strike, WeaponStrike):

@@ -1,7 +1,7 @@
 """One attack on several infantry counters together (O-20, AS-4.037)."""
 
 from counterfire.engine import Chance, Json, Roll, Rolled, immutable
-from counterfire.games.airstrike.log_text import listing
+from counterfire.gamebase.wording import listing
 from counterfire.games.airstrike.rules.combat_results import DAMAGED, DESTROYED, Attack
 from counterfire.games.airstrike.rules.losses import lose
 from counterfire.games.airstrike.rules.strike import Strike

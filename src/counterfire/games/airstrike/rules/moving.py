@@ -7,7 +7,7 @@ from typing import ClassVar
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.engine.errors import quoted
 from counterfire.gamebase.question import NOT_NOW, Words
-from counterfire.games.airstrike.log_text import listing
+from counterfire.gamebase.wording import listing
 from counterfire.games.airstrike.rules import exits, mauve, ramming
 from counterfire.games.airstrike.rules.carrying import why_no_berth
 from counterfire.games.airstrike.rules.disabled import HazardRoll
@@ -79,11 +79,6 @@ class ChooseDestination(Order):
                 for unit in battle.survivors(self.units):
                     route = exits.way_out(battle, unit)
                     exits.leave(battle, unit, route.path if route else ())
-
-    def destinations(self, battle: Battle) -> list[Hex]:
-        """The hexes of the legal `to` choices."""
-        group, in_reach = battle.once(_reach_of, self.units, self.landing)
-        return [hex_ for hex_ in in_reach if not self.why_not_end(battle, group, hex_)]
 
     def has_an_answer(self, battle: Battle) -> bool:
         """For one unit. The hexes next to it are tried first, which mostly spares finding every route."""

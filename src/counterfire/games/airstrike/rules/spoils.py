@@ -6,6 +6,7 @@ from typing import NamedTuple
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.scenario import Spoils
 from counterfire.games.airstrike.state import Battle
+from counterfire.space.hexes import Hex
 
 
 class Site(NamedTuple):
@@ -13,6 +14,11 @@ class Site(NamedTuple):
     mark: str
     """Its name as a target."""
     points: int
+
+    @property
+    def hex(self) -> Hex:
+        """A stream bridge is reckoned to be in the first of its two."""
+        return int(self.mark[:4])
 
 
 def standing(battle: Battle, side: str) -> tuple[Site, ...]:

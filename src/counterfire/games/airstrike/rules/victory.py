@@ -54,7 +54,7 @@ def end_if_wiped_out(battle: Battle) -> None:
 
 
 def end_at_turn_limit(battle: Battle) -> None:
-    if battle.player_turn >= 2 * battle.setting.scenario.turns:
+    if battle.last_player_turn:
         _lose_stragglers(battle)
         _end(battle, "the last turn is over")
 
@@ -68,9 +68,13 @@ def _lose_stragglers(battle: Battle) -> None:
         battle.log("cut-off", "O-108", side=unit.side, unit=name, hex=unit.hex, points=points)
 
 
-def victory_level(battle: Battle) -> VictoryLevel:
+def lead_of_first_side(battle: Battle) -> int:
     first, second = battle.setting.sides
-    return level_at(battle, points(battle, first) - points(battle, second))
+    return points(battle, first) - points(battle, second)
+
+
+def victory_level(battle: Battle) -> VictoryLevel:
+    return level_at(battle, lead_of_first_side(battle))
 
 
 def level_at(battle: Battle, lead: int) -> VictoryLevel:

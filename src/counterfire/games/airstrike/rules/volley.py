@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from counterfire.engine import Odds, Refusal, immutable
 from counterfire.gamebase.question import NOT_NOW, Words
-from counterfire.games.airstrike.log_text import listing
+from counterfire.gamebase.wording import listing
 from counterfire.games.airstrike.log_text import name as gun_name
 from counterfire.games.airstrike.rules import targets
 from counterfire.games.airstrike.rules.aiming import aimed_at, strike_at

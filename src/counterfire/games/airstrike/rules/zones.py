@@ -54,7 +54,7 @@ def suggested_hex(battle: Battle, unit: Unit, number: int) -> Hex:
 
     def drawback(hex_: Hex) -> float:
         kind, mode = map_.kind(hex_), unit.type.mode
-        cover = 0 if unit.flying else kind.cover.get("infantry" if unit.type.infantry else "other", 1)
+        cover = 0 if unit.flying else kind.usual_cover(unit.type.infantry)
         awkward = mode in kind.stops or (map_.open_water(hex_) and not unit.flying)
         off_line = abs(depth_of(battle, unit.side, hex_) - depth) + 0.6 * abs(divmod(hex_, 100)[not across] - place)
         return off_line - cover + 4 * awkward + 3 * len(battle.stacks.get(hex_, ()))

@@ -46,8 +46,7 @@ def _needs(battle: Battle, side: str) -> str:
 
 def _points_to_win(battle: Battle, side: str) -> int | None:
     """None if points alone cannot win it the battle."""
-    first, second = battle.setting.sides
-    lead, way = victory.points(battle, first) - victory.points(battle, second), 1 if side == first else -1
+    lead, way = victory.lead_of_first_side(battle), 1 if side == battle.setting.sides[0] else -1
     levels = battle.setting.scenario.victory
     edges = {level.lead - short for level in levels if level.lead is not None for short in (0, 1)}
     winning = (edge for edge in edges if victory.level_at(battle, edge).winner == side)

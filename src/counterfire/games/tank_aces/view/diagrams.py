@@ -48,10 +48,8 @@ def _row(arsenal: Arsenal, company: Entry, box: Box, name: str) -> tuple[Fact, .
         entry, made_of, price = platoon, _made_of(arsenal, platoon), price_list(arsenal, platoon)
     else:
         entry = troops = arsenal.support[name]
-        made_of, price = (
-            f"{name}: {with_counts(arsenal.troops[team].name for team in troops.teams)}",
-            str(troops.points),
-        )
+        made_of = f"{name}: {with_counts(arsenal.troops[team].name for team in troops.teams)}"
+        price = str(troops.points)
     return (
         Fact("Box", f"{box.name}: {ROLES[box.role]}, up to {box.most}", company.source),
         Fact("Platoon", with_doubt(entry)),

@@ -38,7 +38,7 @@ _IN_THE_AIR = (Fly, Enter, Declare, ChooseTarget, Withdraw, LeaveHover, RemoveEn
 
 class AirAssaultAdviser(Adviser[AirAssaultState]):
     def __init__(self, regular: Bot[AirAssaultState], weights: Mapping[str, float]) -> None:
-        super().__init__(regular)
+        super().__init__(regular, weights)
         self.weights = Weights(**weights)
 
     def ideas(self, view: View[AirAssaultState], luck: Random) -> list[Idea]:

@@ -55,10 +55,8 @@ class Aims:
     def _against_the_battalion(self) -> dict[str, float]:
         state, target = self.state, self.state.mission.target
         card, stakes = state.values.battalions[target], sector.stakes(state, target, self.weights)
-        units, strength = (
-            [type_of(each.id) for each in self.enemies if each.origin == "card"],
-            home_bound.strength(state),
-        )
+        units = [type_of(each.id) for each in self.enemies if each.origin == "card"]
+        strength = home_bound.strength(state)
         to_halve = stakes.half > 0 and strength > card.half
         allowed, stake = card.destroyed, stakes.destroyed - (0 if to_halve else stakes.half)
         self._aim_at(punch.quarry(state.values, units, allowed))

@@ -2,7 +2,8 @@
 
 from counterfire.engine import flow
 from counterfire.gamebase.bots.adviser import Idea
-from counterfire.games.air_assault.bots.flying import is_lift
+from counterfire.games.air_assault.bots.flying import is_lift, worth_bingo_fuel
+from counterfire.games.air_assault.bots.gunnery import best_target
 from counterfire.games.air_assault.bots.veteran import danger
 from counterfire.games.air_assault.bots.veteran.aims import Aims
 from counterfire.games.air_assault.bots.veteran.landing import Lift
@@ -11,7 +12,7 @@ from counterfire.games.air_assault.bots.veteran.planner import Plan, Planner
 from counterfire.games.air_assault.bots.veteran.salvoes import Gunner
 from counterfire.games.air_assault.bots.veteran.weights import POINTS_PER_VP, Weights
 from counterfire.games.air_assault.field import SIDES
-from counterfire.games.air_assault.rules import flying, loiter, pilots, shots, soldiers, target_bound
+from counterfire.games.air_assault.rules import flying, loiter, shots, soldiers, target_bound
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
 from counterfire.games.air_assault.rules.events import HITS, Bargain, half_of
 from counterfire.games.air_assault.rules.flying import Fly, Move
@@ -104,16 +105,7 @@ def declare(aims: Aims, step: Declare) -> list[str]:
 
 
 def target(aims: Aims, step: ChooseTarget, choices: list[str]) -> str:
-    state, aircraft = aims.state, aims.state.aircraft[step.aircraft]
-
-    def gain(choice: str) -> float:
-        if choice == "hold":
-            return 0
-        enemy = state.enemies[choice.split()[1]]
-        chance = shots.aircraft_shot(state, aircraft, state.weapon(aircraft, step.weapon), enemy).chance
-        return -1 if enemy.guard else float(chance) * (0.01 + aims.worths[enemy.id])
-
-    return max(choices, key=gain)
+    return best_target(aims.state, step, choices, lambda enemy: 0.01 + aims.worths[enemy.id])
 
 
 def next_to_act(state: AirAssaultState, choices: list[str]) -> str:
@@ -162,14 +154,11 @@ def _why_go_home(aims: Aims, aircraft: Aircraft) -> str:
     if aims.over:
         return "The mission is decided, and staying would only draw fire."
     if _is_needed_below(aims, aircraft):
-        # One turn of bingo fuel is an even bet, and worth it only for an objective that can be extracted at once.
-        waiting = state.mission.secured and soldiers.landed(aircraft) and aircraft.hex == state.mission.objective_hex
-        bet = left == 0 and waiting and pilots.fitness(state, aircraft.pilot) != "unfit"
         if left > 0 and state.setting.situation and not (state.deployed or state.mission.secured):
             lift = Lift(aims, aircraft)
             hopeless = -lift.start(Move(aircraft.hex, aircraft.place), aircraft.high) > _LOST_CAUSE * lift.stake
             return "A landing is unlikely to succeed, and would risk the transport." if hopeless else ""
-        return "" if left > 0 or bet else "It has no fuel for another safe turn."
+        return "" if left > 0 or worth_bingo_fuel(state, aircraft) else "It has no fuel for another safe turn."
     if left <= 0:
         return "It has no fuel for another safe turn."
     if aims.given_up:

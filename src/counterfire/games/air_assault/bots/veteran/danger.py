@@ -11,7 +11,7 @@ from counterfire.games.air_assault import field
 from counterfire.games.air_assault.bots.flying import is_lift
 from counterfire.games.air_assault.bots.veteran.lookups import Stance, lines, stance_of
 from counterfire.games.air_assault.bots.veteran.weights import POINTS_PER_VP, Weights
-from counterfire.games.air_assault.rules import flying
+from counterfire.games.air_assault.rules import flying, pilots
 from counterfire.games.air_assault.setting import Setting
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.values import DAMAGE, EnemyType, look_up
@@ -97,7 +97,7 @@ def ridge_toll(state: AirAssaultState, aircraft: Aircraft, costs: Harm, ridges: 
     if not (ridges and aircraft.pilot):
         return 0
     rolls = _ridge_stress(state.setting, flying.ridge_modifier(state, aircraft))
-    spare = state.skills(aircraft.pilot).shaken - state.pilots[aircraft.pilot].stress - (ridges - 1) * max(rolls)
+    spare = pilots.stress_to_spare(state, aircraft.pilot) - (ridges - 1) * max(rolls)
     return sum([ridges * costs.stress * stress + costs.crash * (stress > spare) for stress in rolls]) / len(rolls)
 
 

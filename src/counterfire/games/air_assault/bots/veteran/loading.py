@@ -3,12 +3,12 @@
 from collections import Counter
 from math import exp
 
+from counterfire.games.air_assault.bots.armoury import rearming, soldiers_for, take
 from counterfire.games.air_assault.bots.gunnery import firepower
 from counterfire.games.air_assault.bots.veteran import punch, sector
 from counterfire.games.air_assault.bots.veteran.punch import Marksman
 from counterfire.games.air_assault.bots.veteran.weights import Weights
 from counterfire.games.air_assault.rules import arming, loads, loiter, target_bound
-from counterfire.games.air_assault.rules.question import playable
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import AssaultCard
@@ -23,16 +23,7 @@ _ROOM_FOR_A_POD, _ROOM_FOR_A_TANK = 8, 12
 
 
 def orders(state: AirAssaultState, weights: Weights) -> list[str]:
-    """Only what differs is asked for, so that following the advice one order at a time comes to an end."""
-    armed = _best_armed(state, weights)
-    changed = [each for each in armed.sent if sorted(each.load) != sorted(state.aircraft[each.id].load)]
-    fuel = ["fuel" if armed.mission.fueled else "unfuel"] * (armed.mission.fueled != state.mission.fueled)
-    direct = [*fuel, *(arming.whole_load(each.id, each.load) for each in changed)]
-    if playable(state, direct) == direct:
-        return [*direct, "launch"]
-    # The old loads hold counters or SO that the new ones need.
-    cleared = [arming.whole_load(each.id, ()) for each in changed if state.aircraft[each.id].load]
-    return [*cleared, *fuel, *(arming.whole_load(each.id, each.load) for each in changed if each.load), "launch"]
+    return [*rearming(state, _best_armed(state, weights)), "launch"]
 
 
 def _best_armed(state: AirAssaultState, weights: Weights) -> AirAssaultState:
@@ -81,19 +72,12 @@ class _Armoury:
         self._hang_weapons()
 
     def _take(self, aircraft_id: str, counter: str) -> bool:
-        aircraft = self.state.aircraft[aircraft_id]
-        if loads.why_not_load(self.state, aircraft, counter):
-            return False
-        self.state.put(aircraft.but(load=(*aircraft.load, counter)))
-        return True
+        return take(self.state, self.state.aircraft[aircraft_id], counter)
 
     def _board(self, card: AssaultCard) -> None:
         """The more soldiers, the shorter the fight. Those whom it cannot be won without come in pairs."""
-        squads = {id_: each for id_, each in self.state.values.weapons.items() if each.kind == "soldier"}
-        by_skill = sorted(squads, key=lambda id_: squads[id_].hit)
-        needed = [id_ for id_ in by_skill if squads[id_].completes == card.goal][:1]
-        sappers = [id_ for id_ in by_skill if any(map(card.same_hex.get, squads[id_].ignores))][:1]
-        best, rest = by_skill[:1], [id_ for id_ in by_skill for _ in range(squads[id_].stock)]
+        by_skill, needed, sappers = soldiers_for(self.state, card)
+        best, rest = by_skill[:1], [id_ for id_ in by_skill for _ in range(self.state.values.weapons[id_].stock)]
         lifts = sorted(self.state.sent, key=lambda each: -each.type.transport)
         boarded = 0
         for id_ in [*needed, *best, *sappers, *best, *needed, *sappers, *rest]:

@@ -62,7 +62,7 @@ def _pilots_for(state: AirAssaultState, crew: str | None) -> list[str]:
 
 
 def purchases(state: AirAssaultState, weights: Weights) -> list[str]:
-    """Whatever differs from the squadron that it would have bought is put right."""
+    """The sales and purchases that lead to the squadron that it would have bought."""
     wish = _wish(state, weights)
     owned = Counter(map(type_of, state.aircraft))
     desired = Counter(map(type_of, wish.aircraft))

@@ -13,7 +13,7 @@ from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.rules.air_attack import PlanAttack, flight_against, visible
 from counterfire.games.air_power.rules.deployment import hiding_places
 from counterfire.games.air_power.rules.flak import known_flak
-from counterfire.games.air_power.rules.reconnaissance import likely_places
+from counterfire.games.air_power.rules.reconnaissance import hiding_dice, likely_places
 from counterfire.games.air_power.rules.shots import closest_friends
 from counterfire.games.air_power.setting import Setting
 from counterfire.games.air_power.sortie import Sortie
@@ -125,8 +125,7 @@ def _search_worth(outlook: Outlook, at: Point) -> float:
     reach, found = values.air.recon_range * INCH, 0.0
 
     def finds(place: Point) -> float:
-        hiding = values.concealment.hiding + values.fire.cover_dice(battle.ground.cover(place, False))
-        contest = Opposed(Pool(values.air.recon_dice, values.fire.needs), Pool(hiding, values.fire.needs))
+        contest = Opposed(Pool(values.air.recon_dice, values.fire.needs), hiding_dice(battle, place, vehicle=False))
         return float(chances.wins(contest)) if apart(place, at) <= reach else 0
 
     if blinds := [blind for blind in battle.blinds.values() if blind.side == enemy]:

@@ -81,12 +81,8 @@ def group_orders(outlook: Outlook, ready: list[Gains]) -> Iterator[Order]:
         ]
         for moves in range(1, len(leader.moving) + 1):
             alike = [each for each in near if bool(each.unit.type.move) == bool(leader.unit.type.move)]
-            group = _keenest(
-                outlook,
-                leader,
-                {each.unit.id: each.moving[moves - 1] for each in alike if each.moving[moves - 1 :]},
-                alike,
-            )
+            worths = {each.unit.id: each.moving[moves - 1] for each in alike if each.moving[moves - 1 :]}
+            group = _keenest(outlook, leader, worths, alike)
             slowest = min(pace(each.unit) for each in group)
             gain = sum(
                 each.moving[moves - 1]
@@ -103,7 +99,7 @@ def group_orders(outlook: Outlook, ready: list[Gains]) -> Iterator[Order]:
 def _keenest(outlook: Outlook, leader: Gains, worths: dict[str, float], near: list[Gains]) -> list[Gains]:
     group = [leader]
     for each in sorted(near, key=lambda each: -worths.get(each.unit.id, 0)):
-        room = outlook.battle.values.command.group + any(other.unit.type.recon for other in (*group, each))
+        room = groups.most_in_group(outlook.battle, (other.unit for other in (*group, each)))
         if worths.get(each.unit.id, 0) > _LEAST_GAIN and len(group) < room:
             group.append(each)
     return group

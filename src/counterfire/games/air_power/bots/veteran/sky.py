@@ -39,7 +39,7 @@ class Sky:
     def _sorties(self) -> float:
         """The enemy's aircraft that each unit in view may expect, for the rest of this turn and the next."""
         battle, stakes = self.battle, self.stakes
-        theirs = air_power_dice(battle, stakes.enemy) * battle.setting.air_power
+        theirs = air_power_dice(battle, stakes.enemy)
         usual = max(0, 0.4 * (theirs - air_power_dice(battle, stakes.side)) + 0.2) if theirs else 0
         due = len(battle.armies[stakes.enemy].tray.air) + stakes.weights.wariness * usual * bool(stakes.turns_left)
         return due / (1 + len(self.friends))

@@ -7,6 +7,7 @@ from counterfire.engine import Decision, flow
 from counterfire.engine.view import View
 from counterfire.gamebase.bots import Bot, think_ahead
 from counterfire.gamebase.bots.adviser import Adviser, Idea
+from counterfire.games.airstrike.bots.gunnery import next_gun
 from counterfire.games.airstrike.bots.veteran import buying, deploying, gunnery, missiles
 from counterfire.games.airstrike.bots.veteran.appraisal import Appraisal
 from counterfire.games.airstrike.bots.veteran.flying import Pilot, rate
@@ -40,7 +41,7 @@ _ONE_FIGHT = 12
 
 class AirstrikeAdviser(Adviser[Battle]):
     def __init__(self, regular: Bot[Battle], weights: Mapping[str, float]) -> None:
-        super().__init__(regular)
+        super().__init__(regular, weights)
         self.weights = Weights(**weights)
 
     def ideas(self, view: View[Battle], luck: Random) -> list[Idea]:
@@ -116,7 +117,7 @@ class _Staff:
 
         def answer(battle: Battle, asked: Decision[Battle], seat: str) -> str:
             if isinstance(asked, Volley):
-                return _join(battle, asked, volley)
+                return next_gun(battle, asked, volley) or asked.choices(battle, seat)[0]
             if volley and not asked.refusal(battle, seat, aim := f"target {volley.target}"):
                 return aim
             return "raze" if isinstance(asked, FirePhase) else asked.choices(battle, seat)[0]
@@ -200,13 +201,3 @@ def _bridges(appraisal: Appraisal) -> list[str]:
     wanted = [int(goal.at) for goal in battle.setting.side(battle.opponent(appraisal.side)).objectives]
     bridges = [at for at in wanted if battle.setting.terrain_damage and battle.map.river_bridge(at)]
     return [f"{at:04d}" for at in bridges if all(unit.side != appraisal.side for unit in battle.at(at))]
-
-
-def _join(battle: Battle, volley: Volley, wanted: Volley | None) -> str:
-    """The next click toward the volley that is wanted."""
-    joined = {gun.name: gun.barrels for gun in volley.guns}
-    spare = {gun.name: gun.barrels for gun in volley.spare(battle)}
-    for gun in wanted.guns if wanted else ():
-        if 0 < (more := gun.barrels - joined.get(gun.name, 0)) <= spare.get(gun.name, 0):
-            return f"{'with' if more == spare[gun.name] else 'one'} {gun.name}"
-    return "fire" if volley.allows(battle, "fire") else volley.choices(battle, volley.side)[0]

@@ -21,13 +21,12 @@ _HORIZON = 4
 class Appraisal:
     def __init__(self, battle: Battle, side: str, weights: Weights) -> None:
         self.battle, self.side, self.weights = battle, side, weights
-        turns, (first, second) = battle.setting.scenario.turns, battle.setting.sides
+        turns = battle.setting.scenario.turns
         self.turns_left = turns - battle.turn
-        self.answered = battle.player_turn < 2 * turns
+        self.answered = not battle.last_player_turn
         """The enemy has another turn."""
-        lead = victory.points(battle, first) - victory.points(battle, second)
         self.under_attack = self._besieged() or self._raided()
-        self.winning = victory.level_at(battle, lead).winner == side and not self.under_attack
+        self.winning = victory.victory_level(battle).winner == side and not self.under_attack
         self.cohesion = weights.cohesion * (1 if self.winning else 0.5)
         lateness = max(battle.turn / turns, min(0.5, battle.turn / 12))
         self.press = weights.patience if self.winning else weights.urgency * (0.4 + 1.6 * lateness)

@@ -29,8 +29,7 @@ class Coverage:
     def __init__(self, battle: Battle, side: str) -> None:
         self.threats: list[Threat] = []
         self._masks: dict[bool, dict[Hex, int]] = {}
-        answered = battle.player_turn < 2 * battle.setting.scenario.turns
-        for enemy in battle.force(battle.opponent(side)) if answered else ():
+        for enemy in () if battle.last_player_turn else battle.force(battle.opponent(side)):
             if _can_fire_next_turn(battle, enemy):
                 kind = kind_of(battle, enemy)
                 self.threats += [Threat(enemy, kind, n, _chance(enemy, arm)) for n, arm in enumerate(kind.arms)]

@@ -37,12 +37,12 @@ def best_start(battle: Battle, unit: Unit, fancy: float) -> Hex:
     lane = (width * (0.35 + 0.3 * fancy) + sum(posts)) / (1 + len(posts))
     front = min(terms.set_up.depth, terms.set_up.rear or 99)
     depth = 1 if _shy(unit) else min(front, _GUN_LINE) if not unit.type.move else front
-    guarded = {int(site.mark[:4]) for site in spoils.standing(battle, battle.opponent(side))}
+    guarded = {site.hex for site in spoils.standing(battle, battle.opponent(side))}
     guarded |= {int(goal.at) for each in battle.setting.scenario.sides for goal in each.objectives}
 
     def drawback(hex_: Hex) -> float:
         kind, far = map_.kind(hex_), hexes.distances(hex_)
-        cover = 0 if unit.copter else kind.cover.get("infantry" if unit.type.infantry else "other", 1) - 1
+        cover = 0 if unit.copter else kind.usual_cover(unit.type.infantry) - 1
         awkward = unit.type.mode in kind.stops or (map_.open_water(hex_) and not unit.copter)
         cost = abs(depth_of(battle, side, hex_) - depth) * (0.3 if guarded else 1)
         cost += 0.4 * abs(divmod(hex_, 100)[not across] - lane) + 4 * awkward + 4 * len(battle.stacks.get(hex_, ()))

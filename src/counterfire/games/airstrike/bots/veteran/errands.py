@@ -1,7 +1,5 @@
 """What it is worth to a unit to end its turn in a hex, apart from this turn's exchange of fire."""
 
-from typing import Literal
-
 from counterfire.games.airstrike.bots import missions
 from counterfire.games.airstrike.bots.travel import FAR, travel
 from counterfire.games.airstrike.bots.veteran.front import Front
@@ -41,8 +39,10 @@ class Errand:
 
     def worths(self, places: set[Hex]) -> dict[Hex, float]:
         map_, unit = self.front.battle.map, self.unit
-        who: Literal["infantry", "other"] = "infantry" if unit.type.infantry else "other"
-        cover = {name: COVER * (kind.cover.get(who, 1) - 1) * (not unit.copter) for name, kind in map_.kinds.items()}
+        cover = {
+            name: COVER * (kind.usual_cover(unit.type.infantry) - 1) * (not unit.copter)
+            for name, kind in map_.kinds.items()
+        }
         found, cohesion = {}, self.front.appraisal.cohesion
         for hex_ in places:
             way = self.to_go[hex_]

@@ -97,7 +97,7 @@ class Pilot(Navigator):
         """What a load would earn in each hex."""
         appraisal, plane = self.appraisal, self.plane
         places = [enemy.hex for enemy in self.prey if not enemy.flying]
-        places += [int(site.mark[:4]) for site in appraisal.sites]
+        places += [site.hex for site in appraisal.sites]
         near = sorted(dict.fromkeys(places), key=self.far.__getitem__)
         near = [hex_ for number, hex_ in enumerate(near) if number < 3 or self.far[hex_] <= _NEIGHBOURHOOD]
         if plane.bombloads:

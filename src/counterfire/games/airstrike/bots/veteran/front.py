@@ -111,11 +111,11 @@ class Front:
         """A unit that is off the map may come near any."""
         far = hexes.distances(hex_) if hex_ else bytes(10_000)
         yield from [self.mark(enemy) for enemy in self.prey if far[enemy.hex] <= reach]
-        yield from [self._site(site) for site in self.appraisal.sites if far[int(site.mark[:4])] <= reach]
+        yield from [self._site(site) for site in self.appraisal.sites if far[site.hex] <= reach]
 
     def _site(self, site: Site) -> Mark:
         if site.mark not in self._marks:
-            self._marks[site.mark] = Mark(ground.stand_in(int(site.mark[:4])), site.points, site.mark)
+            self._marks[site.mark] = Mark(ground.stand_in(site.hex), site.points, site.mark)
         return self._marks[site.mark]
 
     def effects(self, unit: Unit, mark: Mark) -> tuple[Effect, ...]:

@@ -4,6 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from counterfire.games.airstrike.bots import memory
+from counterfire.games.airstrike.bots.worth import DISABLING
 from counterfire.games.airstrike.rules import combat_results, ogres, targets
 from counterfire.games.airstrike.rules.routes import aloft
 from counterfire.games.airstrike.rules.strength import Gun, Strength, bomb_strength, defence, gun_strength, submerged
@@ -13,8 +14,6 @@ from counterfire.games.airstrike.state import OFF_MAP, Battle, Unit
 from counterfire.space.hexes import Hex
 
 BOMBS = "bombload"
-DISABLING = 0.45
-"""The share of a vehicle's worth that disabling it earns."""
 OGRE_RATE = 0.8
 """What a point of attack strength takes off an Ogre's worth."""
 _ALMOST_SURE = 0.95

@@ -3,6 +3,7 @@
 from counterfire.engine import flow
 from counterfire.gamebase.bots.adviser import Idea
 from counterfire.games.airstrike.bots import actions, missions
+from counterfire.games.airstrike.bots.actions import close_ranks
 from counterfire.games.airstrike.bots.veteran.appraisal import Appraisal
 from counterfire.games.airstrike.bots.veteran.manoeuvre import Move, plan
 from counterfire.games.airstrike.rules import movement
@@ -78,7 +79,7 @@ def _as_far_as_legal(start: Battle, moves: list[Move]) -> Idea:
             played += order
             reasons.append(move.reason)
     if _in_phase(battle, start) and not (played and _action(battle)):
-        played.append(_closing(battle))
+        played.append(close_ranks(battle))
         reasons.append("Mixed infantry is safer as one group." if played[-1] != "end" else _NO_BETTER)
     return Idea(played, reason=reasons[0])
 
@@ -93,11 +94,6 @@ def _is_legal(battle: Battle, unit: Unit, rest: list[str]) -> bool:
     if rest[0] == "land" and not question.allows(battle, "land"):
         return False
     return question.but(landing=rest[0] == "land").allows(battle, rest[-1])
-
-
-def _closing(battle: Battle) -> str:
-    groupings = (choice for choice in movement.regrouping_candidates(battle) if choice.startswith("group "))
-    return next((choice for choice in groupings if MovementPhase().allows(battle, choice)), "end")
 
 
 def _in_phase(battle: Battle, start: Battle) -> bool:

@@ -1,11 +1,7 @@
 """What an attack is expected to earn, at the rules' own odds."""
 
-from functools import lru_cache
-
 from counterfire.games.airstrike.bots.veteran.appraisal import Appraisal
-from counterfire.games.airstrike.bots.worth import spared
-from counterfire.games.airstrike.rules import combat_results
-from counterfire.games.airstrike.rules.combat_results import DAMAGED, DESTROYED, Attack
+from counterfire.games.airstrike.bots.worth import kill_and_damage, spared
 from counterfire.games.airstrike.rules.ground import GroundStrike
 from counterfire.games.airstrike.rules.groups import GroupStrike
 from counterfire.games.airstrike.rules.ogres import TreadStrike, WeaponStrike
@@ -18,16 +14,10 @@ _FINISHED_NOW, _FINISHED_LATER = 0.6, 0.4
 """The chance that a disabled vehicle is finished off, if more guns bear on it in this phase or only next turn."""
 
 
-@lru_cache(maxsize=256)
-def _chances(attack: Attack) -> tuple[float, float]:
-    chances = combat_results.chances(attack)
-    return float(chances[DESTROYED]), float(chances[DAMAGED])
-
-
 def payoff(appraisal: Appraisal, strike: Strike, followed: bool = False) -> float:
     """`followed` says that another attack on the same target can follow in this turn."""
     target = strike.victim(appraisal.battle)
-    destroyed, damaged = _chances(strike.attack(appraisal.battle))
+    destroyed, damaged = kill_and_damage(strike.attack(appraisal.battle))
     whole, part = _stakes(appraisal, strike, target, followed) if destroyed or damaged else (0, 0)
     gain = (destroyed * whole + damaged * part) * (-1 if target.side == appraisal.side else 1)
     return gain + (payoff(appraisal, strike.riders) if strike.riders else 0)

@@ -7,7 +7,7 @@ from counterfire.gamebase.state import GameState
 Memo = dict[object, Any]
 
 
-class MemoisingState(GameState):
+class StateWithCaches(GameState):
     """A copy shares these memos. When its units change it takes new ones, so they are never wrong for either."""
 
     __slots__ = ("memo", "side_memos")
