@@ -28,9 +28,8 @@ def contact(battle: Battle, unit: Unit, target: Unit, taken: Point | None = None
     toward = plane.bearing(target.at, unit.at)
     for turn in (0, 30, -30, 62, -62, 80, -80):
         at = plane.step(target.at, toward + turn, DISC + 1)
-        if not (taken and plane.distance(at, taken) < DISC) and not movement.why_not_move(
-            battle, unit, at, _ANY_DISTANCE
-        ):
+        crowded = taken and plane.distance(at, taken) < DISC
+        if not crowded and not movement.why_not_move(battle, unit, at, _ANY_DISTANCE):
             return at, movement.cost_of(battle, unit, (unit.at, at))
     return None
 

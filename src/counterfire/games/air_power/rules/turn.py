@@ -120,9 +120,8 @@ class EndTurn(Action[Battle]):
         battle.blinds = {name: refreshed(blind) for name, blind in battle.blinds.items()}
         battle.push(Judge())
         smoke.clear(battle, [screen for screen in battle.smoke if screen.last_turn <= battle.turn], "C-63")
-        if battle.turn >= battle.setting.scenario.turns or victory.holder(battle) == (
-            battle.setting.scenario.objective.side or ""
-        ):
+        racer = battle.setting.scenario.objective.side
+        if battle.turn >= battle.setting.scenario.turns or (racer and victory.holder(battle) == racer):
             victory.show_objective(battle)
 
 

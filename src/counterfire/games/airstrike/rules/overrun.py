@@ -119,9 +119,8 @@ class FireRound(Action[Battle]):
             return
         battle.push(self)
         if standing.applies(battle, self.side, standing.OVERRUNS):
-            max((self._enough(battle, mark) for mark in exposed), key=lambda volley: _promise(battle, volley)).fire(
-                battle
-            )
+            volleys = (self._enough(battle, mark) for mark in exposed)
+            max(volleys, key=lambda volley: _promise(battle, volley)).fire(battle)
         elif len(exposed) > 1:
             battle.push(OverrunTarget(self))
         elif (volley := Volley.declare(battle, self.side, exposed[0], self.overrun)).spare(battle):

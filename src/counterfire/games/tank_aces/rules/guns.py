@@ -143,9 +143,8 @@ def lay(
     guns: list[Gun] = []
     facing = "side" if defensive else ""
     for arms in (armed := weapons(battle, team)):
-        if not (arms.main or _could_harm(battle, team, arms, group, facing)) or why_invalid(
-            battle, team, arms, group[0]
-        ):
+        useful = arms.main or _could_harm(battle, team, arms, group, facing)
+        if not useful or why_invalid(battle, team, arms, group[0]):
             continue
         if not arms.main:
             # Beside the main gun each has ROF 1; without it, one has its full ROF (F-37).
