@@ -1,10 +1,13 @@
 """Each limit, tried on both sides, and choices that name what is not there."""
 
+from fractions import Fraction
+
 import pytest
 
+from counterfire.engine.view import preview
 from counterfire.games.air_assault.rules.evening import quota
-from counterfire.games.air_assault.state import Sortie
-from tests.air_assault.table import Table, arming, battle
+from counterfire.games.air_assault.state import SEAT, Sortie
+from tests.air_assault.table import Table, arming, battle, with_values
 
 rule = pytest.mark.rule
 DRAWS = ("infantry-force", "tank-force", "artillery-unit", "command-unit", "mixed-force", "dismounted")
@@ -223,3 +226,62 @@ def test_a_reports_figures_go_down_to_zero_and_a_wounded_pilot_takes_no_other_wo
 def test_a_pilot_who_is_reported_killed_takes_no_stress():
     table = on_the_table().play("stress rock +1", "fate ah-64a-1 killed", "file")
     assert (table.state.pilots["rock"].killed, table.stress("rock")) == (True, 0)
+
+
+@rule("T-4")
+def test_an_aircraft_is_on_sale_in_its_first_year():
+    game = with_values(
+        aircraft={
+            "new": {"year": 1991, "cost": 1, "weight": 0, "structure": 0, "min_speed": 1, "max_speed": 1, "copies": 1}
+        }
+    )
+    assert Table("set-up", game=game).begin(*DRAWS).allows("buy new")
+
+
+@rule("AA-6", "T-23")
+def test_refusals_give_the_least_speed_and_the_weapons_range():
+    def reason(aircraft, pilot, *choices, **fields):
+        table = battle().flying(aircraft, pilot, 4, "e", **fields).enemy("scud", 4).enemy("scud", 7).begin()
+        return preview(table.match, SEAT, choices).refusal.reason
+
+    assert reason("a-10a-1", "viper", "end") == "It must fly at least 1 hex."
+    assert reason("f-16-1", "dart", "end") == "It must fly at least 2 hexes."
+    assert "has range 1 to 3," in reason("a-10a-1", "viper", "aim 4", "add agm-65", load=("agm-65",))
+    assert "has range 0," in reason("a-10a-1", "viper", "aim 7")
+
+
+@rule("T-35", "AA-35")
+def test_the_odds_of_a_shot_add_up_and_list_only_what_counts():
+    """The Mk.20 hits on 6, and Thor has Strike +2, which a friend's roll subtracts."""
+    table = battle().flying("a-10a-1", "thor", 5, "e", load=("mk-20",)).enemy("scud", 5).soldiers("riflemen-1", hex=5)
+    enemy, friend = preview(table.begin().match, SEAT, ["aim 5", "add mk-20"]).odds
+    assert enemy.chances == {"destroyed": Fraction(7, 10), "unharmed": Fraction(3, 10)}
+    assert [len(odds.notes) for odds in (enemy, friend)] == [2, 2]
+    assert table.play("aim 5", "add mk-20", "fire").cited("attack") == ["T-35", "AA-35"]
+
+
+@rule("T-10", "T-30")
+def test_after_its_debriefing_an_aircraft_has_flown_and_carries_nothing():
+    table = battle().battalion("tank-force").flying("ah-64a-1", "tex", 5, load=("agm-114",))
+    table.aircraft("ah-64a-2", "rock", task="tank-force").begin().play("end", "withdraw ah-64a-1", "continue")
+    assert (table.state.aircraft["ah-64a-1"].status, table.state.aircraft["ah-64a-1"].load) == ("flown", ())
+    assert table.events("leave") == [{"aircraft": "ah-64a-1"}]
+
+
+@rule("H-2", "AA-16", "T-39")
+@pytest.mark.parametrize(
+    ("unit", "origin", "clear"),
+    [("helicopter", "card", True), ("helicopter", "same-hex", False), ("tank", "card", False)],
+)
+def test_only_a_stray_helicopter_may_have_left_the_objectives_hex(unit, origin, clear):
+    table = battle("allied-vip", objective_hex=10, on_table=True).flying("uh-60-1", "pepper", 0).enemy(unit, 10, origin)
+    table.soldiers("medic-1", aboard="uh-60-1").state.stage = "table"
+    assert table.begin().allows("fate objective uh-60-1", "file") == clear
+
+
+@rule("H-2", "AA-16", "AA-13")
+def test_of_like_units_the_one_by_the_objective_is_taken_to_have_fallen():
+    table = battle("allied-vip", objective_hex=10, on_table=True).flying("uh-60-1", "pepper", 0)
+    table.enemy("truck", 1).enemy("truck", 10).soldiers("riflemen-1", aboard="uh-60-1").state.stage = "table"
+    table.begin().refuses("AA-13", "fate objective left").play("destroyed truck +1", "fate riflemen-1 left", "file")
+    assert ([enemy.hex for enemy in table.state.active], table.state.soldiers["riflemen-1"].hex) == ([1], 10)

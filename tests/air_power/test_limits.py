@@ -7,7 +7,9 @@ import pytest
 from counterfire.games.air_power.attack import Attack
 from counterfire.games.air_power.dice import Pool
 from counterfire.games.air_power.rules.chances import results
-from counterfire.space.plane import INCH, bearing, distance, read_point
+from counterfire.games.air_power.rules.charge import contact
+from counterfire.games.air_power.rules.deployment import cover_places, hiding_places
+from counterfire.space.plane import INCH, bearing, distance, read_point, step
 from tests.air_power.table import Table, area
 
 rule = pytest.mark.rule
@@ -38,8 +40,8 @@ def test_a_move_has_four_corners_at_most_and_none_in_its_last_inch():
 
 
 @rule("C-1", "C-16")
-def test_what_is_left_after_two_corners_is_told_and_offered():
-    table, turned = moving(), "unit a; corner; to 10,27; corner; to 14,27"
+def test_what_is_left_after_its_corners_is_told_and_offered():
+    table, turned = moving(), "unit a; corner; to 10,27; corner; to 12,27; corner; to 14,27"
     assert 'pick where it goes next, up to 3"' in table.seen(turned).prompt
     assert 'pick the corner, up to 10"' in table.seen("unit a; corner").prompt
     for draft, start, inches in (
@@ -50,7 +52,7 @@ def test_what_is_left_after_two_corners_is_told_and_offered():
         assert [distance(start, at) / INCH for at in places] == pytest.approx([inches] * 8, abs=0.1)
         assert [bearing(start, at) for at in places] == list(range(0, 360, 45))
     table.play(f"{turned}; stay")
-    assert table.facts("move")[0]["path"] == [[1000, 3000], [1000, 2700], [1400, 2700]]
+    assert table.facts("move")[0]["path"] == [[1000, 3000], [1000, 2700], [1200, 2700], [1400, 2700]]
 
 
 @rule("C-13")
@@ -353,3 +355,102 @@ def test_the_log_of_a_loss_of_morale(check, told):
     table.play("unit a; target foe; fire", f"4111111 111111 6 {check}")
     assert table.facts("heartened") == [{"side": "us", "gained": 1, "left": 3}]
     assert [event.kind for event in table.events() if event.rule == "C-31"] == ["morale-check", told]
+
+
+@rule("C-59", "C-62")
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_charge_whose_place_is_taken_steps_round_its_target_away_from_that(side):
+    table = pulse("infantry 10,30", "infantry 10,26")
+    turns = []
+    for taken in None, step((1000, 2600), 180 + 45 * side, INCH), step((1000, 2600), 180 + side, INCH):
+        at, _ = contact(table.battle, table["a"], table["foe"], taken)
+        turns.append(abs(bearing((1000, 2600), at) - 180))
+    assert turns == [0, 30, 62]
+
+
+@rule("C-59", "C-15")
+@pytest.mark.parametrize(("foe", "lengths"), [("10,19", ["1", "2", "3"]), ("10,18.9", ["2", "3"])])
+def test_a_wild_die_pays_for_a_move_of_the_charge_and_makes_it_sure(foe, lengths):
+    table = Table({"a": "infantry 10,30"}, {"foe": f"infantry {foe}"}, sides={"staff_orders": 1}).play("chain 4")
+    order = "order a; add staff; assault foe"
+    assert table.offered("charge", order) == lengths
+    assert table.seen(order).odds[0].chances["reaches contact"] == 1
+
+
+@rule("C-60", "C-61")
+def test_a_defender_has_no_handicap_for_cover_and_a_win_by_one_is_a_win():
+    table = pulse("infantry 10,30", "infantry 10,26", features=[area("village", 10, 30, 2, 2)])
+    assert table.seen("order a; assault foe").odds[1].title.endswith("against 5 dice at 4+")
+    table.play("order a; assault foe; charge 1", "6 44111 41111 1 1")
+    assert (table["foe"].suppressed, table["a"].suppressed) == (True, False)
+
+
+@rule("C-59")
+@pytest.mark.parametrize(("marks", "words"), [({"suppressed": True}, "is suppressed"), ({"fired": True}, "has fired")])
+def test_the_refusal_of_an_assault_says_which_is_the_matter(marks, words):
+    table = pulse("infantry 10,30", "infantry 10,26")
+    table.battle.put(table["a"].but(**marks))
+    assert words in table.preview("order a; assault foe").refusal.reason
+
+
+@rule("C-17")
+@pytest.mark.parametrize(("kinds", "inches"), [(("m5", "m4-75"), 6 + 4), (("m5", "infantry"), 4 + 4)])
+def test_a_fast_leader_does_not_speed_its_group(kinds, inches):
+    table = pulse({"a": f"{kinds[0]} 10,30", "b": f"{kinds[1]} 12,30"}).play("order a; with b; move 1", "4")
+    assert table.facts("move-roll")[0]["inches"] == inches
+
+
+@rule("C-40", "C-11")
+def test_a_hidden_unit_that_joins_a_group_has_one_shot_from_ambush():
+    table = pulse({"a": "m4-75 10,30", "b": "m4-75 12,30 hidden"}, "stug 10,15").play("order a; with b; move 1", "1")
+    assert table["b"].ambush
+    assert not table.play("unit b; target foe; fire", "1" * 8)["b"].ambush
+
+
+@rule("C-54", "C-23")
+@pytest.mark.parametrize(("y", "allowed"), [(30, True), (30.01, False)])
+def test_a_stug_fires_right_up_to_its_beam(y, allowed):
+    assert moving("stug 10,30", f"m4-75 20,{y}").allows("unit a; target foe") == allowed
+
+
+@rule("C-36")
+def test_a_blinds_move_is_logged_to_its_end():
+    table = moving("blind 10,40 m10").play("unit a; corner; to 10,37; to 14,37")
+    assert table.facts("move")[0]["path"] == [[1000, 4000], [1000, 3700], [1400, 3700]]
+
+
+@rule("C-35", "C-40")
+def test_hiding_places_are_in_cover_within_the_zone_and_have_a_view_if_enough_do():
+    def places(hidden):
+        features = [area("woods", 10, 10, 8, 8), area("village", 30, 30, 4, 4)]
+        table = Table(
+            {},
+            {"foe": "infantry 10,10 hidden"},
+            features=features,
+            sides={"hide": 20, "hidden": [{"type": "infantry"}] * hidden},
+        )
+        assert len(cover_places(table.battle.ground, False)) == 4 * 4 + 2 * 2
+        return hiding_places(table.battle, table.battle.own("german", "foe"))
+
+    assert places(4) == ((700, 1300), (900, 1300), (1100, 1300), (1300, 1300))
+    assert len(places(5)) == 4 * 4
+
+
+@rule("C-15")
+def test_a_reaction_check_may_be_rolled_without_a_wild_die():
+    table = moving(german="stug 10,15", sides={"staff_orders": 1})
+    table.battle.armies["german"] = table.german.but(asks=("reaction",), supplied=True)
+    table.play("unit a; target foe; fire", "4111111")
+    assert not table.allows("duck")
+    assert (table.play("roll", "411111").german.staff, table["foe"].disruption) == (1, 0)
+
+
+@rule("C-14", "C-15")
+def test_a_die_that_is_not_there_is_no_matter_of_the_logistics_phase():
+    table = pulse(sides={"staff_orders": 1})
+    assert [table.why_not(f"add {source}") for source in ("wild", "six", "pebble")] == ["C-15"] * 3
+
+
+@rule("C-7")
+def test_the_log_shows_each_sides_command_dice():
+    assert [event.dice for event in pulse().events() if event.kind == "command"] == [(4, 4, 5, 5, 5), (2, 2, 3, 3, 3)]

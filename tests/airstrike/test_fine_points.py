@@ -3,6 +3,10 @@
 import pytest
 
 from counterfire.games.airstrike.rules import victory
+from counterfire.games.airstrike.rules.mauve import why_not_arm
+from counterfire.games.airstrike.rules.ogres import TreadStrike, WeaponStrike
+from counterfire.games.airstrike.rules.placing import why_misplaced
+from counterfire.games.airstrike.rules.ramming import victim_in
 from tests.airstrike.table import Table, duel, fly
 
 rule = pytest.mark.rule
@@ -212,3 +216,145 @@ def test_the_lead_is_the_difference_and_an_ogres_strength_that_of_all_its_weapon
     assert victory.attack_strength(table["ogre"]) == 4 + 4 * 3 + 8 * 1 + 2 * 6
     table.battle.score |= {"blue": 2, "red": 3}
     assert victory.victory_level(table.battle).name == "Red wins"
+
+
+@rule("AS-7.06", "O-3")
+def test_infantry_that_enters_a_held_building_storms_it_to_the_end():
+    red = {"hall": "strongpoint 0505", "guard": "infantry 0505 on:hall"}
+    table = Table({"men": "infantry 0505"}, red, scenario_keys={"ramming": True}).play(
+        "enter men hall", dice=[1, 1, 1, 6]
+    )
+    assert ("guard" in table, table["men"].aboard, table.told("overrun-begins", "to_the_end")) == (
+        False,
+        table["hall"].id,
+        [True],
+    )
+
+
+@rule("AS-7.06", "O-100")
+def test_the_points_for_a_capture_are_lost_when_the_building_falls():
+    """Blue loses the 60 for holding it, and scores 60 as Red has lost it."""
+    table = Table({"men": "airborne 0505"}, {"hall": "strongpoint 0505 sp=21", "gun": "howitzer 0501"}).play(
+        "enter men hall"
+    )
+    assert table.battle.score["blue"] == 60
+    table.changed("hall", sp=1).skip_to("red", "fire").play("target hall", "fire")
+    assert (table.battle.score["blue"], table.told("fire", "points")) == (60, [60])
+
+
+@rule("O-21", "O-93")
+def test_antipersonnel_guns_do_not_hurt_the_ground():
+    table = Table({"tank": "superheavy 0505"}, terrain={"town": "0506"}, options={"terrain_damage": True})
+    assert table.refusal("end", "raze", "target 0506", "with tank/antipersonnel") == "O-21"
+
+
+@rule("O-20")
+def test_a_counter_that_its_group_has_left_is_attacked_as_itself():
+    table = duel("gev 0505", "infantry 0506 group=1").play("target foe", "fire", dice=[2])
+    assert ("foe" in table, table.events("squad-lost")) == (False, [])
+
+
+@rule("O-80", "O-34")
+def test_an_attack_on_what_is_already_gone_is_not_rolled():
+    table = Table({}, {"ogre": "mark-i 0506 wrecked=main treads=0"})
+    for kind, part in (WeaponStrike, "main"), (TreadStrike, "treads"):
+        assert not kind.at_odds(table.battle, "blast", table["ogre"], "1-1", part).roll(table.battle).dice
+
+
+@rule("OH-1", "O-34")
+def test_a_standing_order_prefers_an_ogres_gun_to_its_treads():
+    table = Table({"ogre": "mark-i 0505"}, {"foe": "heavy-tank 0506"}, options={"standing_orders": True})
+    assert next(iter(table.rolling(1, "move ogre", "to 0506").columns("overrun"))) == "ogre/main"
+
+
+@rule("AS-4.021", "O-28")
+@pytest.mark.parametrize(
+    ("unit", "cited"),
+    [
+        ("gev 0505 landed", "AS-4.021"),
+        ("gev 0505 x2", "O-28"),
+        ("light-copter 0505 landed", None),
+        ("infantry 0505 x2", None),
+    ],
+)
+def test_only_a_copter_starts_landed_and_only_infantry_in_squads(unit, cited):
+    table = Table({"unit": unit})
+    refusal = why_misplaced(table.battle, table["unit"])
+    assert (refusal and refusal.rule) == cited
+
+
+@rule("AS-4.042", "AS-4.056")
+def test_a_fighter_bomber_joins_a_volley_and_a_bomber_or_truck_does_not():
+    blue = {"both": "fighter-bomber 0507", "bomber": "bomber 0507", "truck": "truck 0507", "gev": "gev 0507"}
+    table = Table(blue, {"foe": "gev 0506"}).changed("both", moved=True).changed("bomber", moved=True).play("end")
+    assert table.allows("target foe", "with both")
+    assert [table.refusal("target foe", f"with {name}") for name in ("bomber", "truck")] == ["AS-4.042", "O-27"]
+
+
+@rule("O-82")
+@pytest.mark.parametrize(("forest", "allowed"), [("0506", False), ("0508", False), ("0509", True)])
+def test_each_hex_between_blocks_a_laser_but_not_the_last(forest, allowed):
+    assert duel("laser 0505", "gev 0509", terrain={"forest": forest}).allows("target foe") == allowed
+
+
+@rule("AS-8.02")
+@pytest.mark.parametrize(
+    ("unit", "armed"), [("transport-copter", True), ("transport-copter mauve=1", False), ("gev", False)]
+)
+def test_only_an_empty_hold_takes_agent_mauve(unit, armed):
+    kind, *notes = unit.split()
+    table = Table({"unit": " ".join([kind, "0505", *notes])}, options={"agent_mauve": True})
+    assert (why_not_arm(table.battle, table["unit"]) is None) == armed
+
+
+@rule("AS-8.02")
+def test_the_flanks_of_a_plane_that_flies_north_east():
+    table = Table({"plane": "bomber 0505 ne mauve=1"})
+    offered = table.offered(*fly("plane", "4/4", "ahead"))
+    assert sorted(choice for choice in offered if "gas" in choice) == ["gas 0504", "gas 0603", "gas 0605", "gas 0705"]
+
+
+@rule("O-48", "O-49")
+def test_a_rammer_meets_an_ogre_before_a_vehicle_and_that_before_infantry():
+    red = {"men": "infantry 0506", "gev": "gev 0506", "ogre": "mark-i 0506", "copter": "light-copter 0506"}
+    table, met = Table({"unit": "mark-iii 0505"}, red), []
+    while victim := victim_in(table.battle, table["unit"], 506):
+        met.append(victim.id)
+        table.battle.remove(victim)
+    assert met == [table.ids[name] for name in ("ogre", "gev", "men")]
+
+
+@rule("O-55", "O-48")
+def test_an_ogre_that_rams_another_halts_one_hex_short_and_has_had_both_its_rams():
+    table = Table({"unit": "mark-iii 0505"}, {"foe": "mark-i 0508"}, scenario_keys={"ramming": True})
+    table.play("move unit", "to 0508", dice=[1, 1])
+    assert (table["unit"].hex, table["unit"].did) == (507, ("ram", "ram"))
+
+
+@rule("O-108")
+@pytest.mark.parametrize(("there", "enters"), [("gev", False), ("bomber", True), ("reactor", True)])
+def test_only_an_enemy_that_holds_the_ground_closes_a_reinforcements_road(there, enters):
+    keys = {"reinforcements": {"types": ["gev"] * 6, "at": ["0505"] * 6}}
+    table = Table({}, {"foe": f"{there} 0505"}, blue_keys=keys, opening_dice=[1, 1])
+    assert len(table.events("enter")) == enters
+
+
+@rule("AS-4.034")
+def test_a_plane_enters_only_where_its_move_can_end_with_room():
+    full = dict.fromkeys("abcde", "attack-copter 0520")
+    table = Table({"plane": "fighter"} | full)
+    assert table.allows(*fly("plane", "5/4"), "enter 0524 n", "ahead", "ahead", "left")
+    assert table.refusal(*fly("plane", "5/4"), "enter 0524 n", *["ahead"] * 4) == "AS-4.034"
+
+
+@rule("O-38")
+def test_a_route_goes_on_into_dear_terrain_after_its_first_step():
+    table = Table({"tank": "light-tank 0505"}, terrain={"town": "0507"})
+    assert table.play("move tank", "to 0507")["tank"].spent == 1 + 2
+
+
+@rule("O-89", "O-4")
+def test_a_building_is_shelled_only_in_the_phase_in_which_its_hex_was_entered():
+    table = Table({"gev": "gev 0505"}, {"hall": "reactor 0506"}).play("move gev", "to 0506")
+    assert table.skip_to("blue", "second-move").refusal("shell gev hall") == "O-89"
+    assert "0509" in table.reach("gev")

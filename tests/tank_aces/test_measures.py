@@ -4,11 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from counterfire.games.tank_aces.rules import sight
+from counterfire.games.tank_aces.rules import movement, routes, sight
+from counterfire.games.tank_aces.rules.paces import DOUBLE, NORMAL, RECCE
 from counterfire.games.tank_aces.rules.sight import BLOCKED, CLEAR, CONCEALED
 from counterfire.games.tank_aces.state import Smoke, Stand, Work
 from counterfire.space.plane import INCH, bearing, distance, read_point
 from tests.tank_aces.table import box, line, table
+from tests.tank_aces.test_own_missions import own
 
 rule = pytest.mark.rule
 TURN_3 = {"name": "free-for-all"}
@@ -273,3 +275,50 @@ def test_smoke_counts_up_to_its_very_edge(x, smoked):
     game.battle.smoke = (Smoke("axis", (x, 2000), 100),)
     assert ("F-98" in game.notes()) == smoked
     assert not {"F-25", "F-26"} & set(game.notes())
+
+
+@rule("F-10")
+def test_a_bend_stays_on_the_table_too():
+    game = moving("sherman-75 24,46 0")
+    assert game.why_not("move a1; to 24,49") == "F-10"
+    assert (
+        movement.why_not_route(game.battle, game["a1"], ((2400, 4600), (2500, 4900), (2600, 4600)), NORMAL).rule
+        == "F-10"
+    )
+
+
+@rule("F-17", "F-63")
+@pytest.mark.parametrize(("pace", "keep"), [(DOUBLE, 8), (RECCE, 16)])
+def test_a_short_move_keeps_its_distance_from_a_far_enemy(pace, keep):
+    game = moving(f"stuart 24,{13.5 + keep} 0", "panzer-iv-h 24,10 180")
+    start = game["a1"].at
+    moves = [movement.Move("a1", (start, (start[0], start[1] - far)), 0) for far in (100, 105)]
+    assert [bool(movement.why_not_moves(game.battle, [move], pace)) for move in moves] == [False, True]
+
+
+@rule("F-10")
+def test_only_the_ends_of_a_group_are_judged_against_each_other():
+    game = moving("sherman-75 24,30 0; sherman-75 24,27 0")
+    assert [game.why_not(f"move a1; {who}face 0; to 24,27") for who in ("", "all; ")] == ["F-10", None]
+    assert moving("sherman-75 24,30 0; sherman-75 25.5,30 0").why_not("move a1; face 90") == "F-10"
+
+
+@rule("TA-F13")
+@pytest.mark.parametrize(("y", "tests"), [(37.25, True), (37.3, False)])
+def test_hidden_mines_reach_twenty_four_inches(y, tests):
+    game = moving(f"sherman-75 24,{y} 0", markers=[("hidden-mines", "24,12", "")])
+    assert bool(game.look("move a1; to 24,40").odds) == tests
+
+
+@rule("F-72")
+def test_a_flail_lays_no_lane_through_a_wood():
+    game = moving(terrain=[box("wood", 24, 25, 2, 4)], abilities=["engineer-training"])
+    assert game.play("move a1; to 24,26; go", 6).battle.works == ()
+
+
+@rule("F-100")
+def test_with_no_enemy_in_play_a_team_faces_where_he_will_come_from():
+    def threat(**mission):
+        return routes.threat(moving(enemy="panzer-iv-h reserve 0", **mission).battle, "allies", (0, 0))
+
+    assert (threat(), threat(**own())) == ((2400, 2400), (2400, 1200))

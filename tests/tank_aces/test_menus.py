@@ -3,13 +3,14 @@
 import pytest
 
 from counterfire.games.tank_aces.rules import darkness
-from counterfire.games.tank_aces.rules.missions.mission import FirstTurn
-from counterfire.games.tank_aces.rules.missions.scrapyard import experience, experience_lead
+from counterfire.games.tank_aces.rules.command import motivation_test
+from counterfire.games.tank_aces.rules.missions.mission import FirstTurn, facts_of
+from counterfire.games.tank_aces.rules.missions.scrapyard import FastAndBrutal, experience, experience_lead
 from counterfire.games.tank_aces.rules.rolls import SettleRollOff
 from counterfire.games.tank_aces.state import EDGES
 from tests.tank_aces.table import Game, box, table
 from tests.tank_aces.test_missions import event, finale
-from tests.tank_aces.test_own_missions import ON_THE_BRIDGE, position
+from tests.tank_aces.test_own_missions import AT_THE_MILL, BRIDGE, MILL, ON_THE_BRIDGE, position
 
 rule = pytest.mark.rule
 TURN_3 = {"name": "free-for-all"}
@@ -277,3 +278,78 @@ def test_a_standing_order_is_two_words_and_a_spent_edge_is_shown():
     ] == [False, True, True, True]
     game.play("fire a1; at b1; go", 1, 1).play("spend experimental-optics 1", 1)
     assert game.events("edge-spent") == [{"seat": "allies", "edge": "experimental-optics"}]
+
+
+@rule("F-100", "F-92")
+@pytest.mark.parametrize(
+    ("played", "words"), [(11, "the bridge was taken"), (13, "2 objectives were taken when time was up")]
+)
+def test_a_victory_names_the_one_objective_that_was_needed_or_counts_them_at_the_end(played, words):
+    assert (
+        words
+        in position(f"{ON_THE_BRIDGE}; {AT_THE_MILL}", played=played, objectives=[BRIDGE, MILL]).battle.result.text
+    )
+
+
+@rule("F-100")
+@pytest.mark.parametrize(("limit", "words"), [(1, "held off for 1 turn,"), (2, "held off for 2 turns,")])
+def test_a_defenders_victory_counts_the_turns(limit, words):
+    assert words in position(SHERMANS, played=2 * limit + 1, turn_limit=limit).battle.result.text
+
+
+@rule("F-100")
+@pytest.mark.parametrize(("played", "told"), [(1, 0), (3, 1), (4, 0)])
+def test_the_log_says_once_when_an_objective_begins_to_count(played, told):
+    objectives = [BRIDGE | {"from_turn": 2}, MILL]
+    assert len(position(SHERMANS, played=played, objectives=objectives).events("objective-counts")) == told
+
+
+@rule("TA-B9", "F-56")
+def test_an_edge_that_is_taken_leaves_the_bag_and_a_bogged_tank_takes_none():
+    def taking(marks, *dice):
+        return table(f"{SHERMANS} {marks}", FAR, "starting", markers=[("edge", "24,38", "")], dice=dice).battle
+
+    battle = taking("", 1)
+    assert sorted(battle.bag.value + battle.hands["allies"].edges.value) == sorted(EDGES)
+    assert not taking("bogged", 1).hands["allies"].size
+
+
+@rule("TA-C10")
+def test_experience_counts_ones_own_ace_and_the_enemys_tanks():
+    game = table("panther 24,24.5 0; stuart 40,40 0", "stuart 24,10 180; stuart 4,4 0 ace").play(
+        "fire a1; at b1; go", 6, 1, 6
+    )
+    facts = [facts_of(game.battle, seat) for seat in ("allies", "axis")]
+    assert [(each.kills, each.ace_survived) for each in facts] == [(1, False), (0, True)]
+
+
+@rule("TA-B14")
+@pytest.mark.parametrize(("turn", "needed"), [(6, None), (7, 4), (9, 6), (10, 7)])
+def test_scrapyard_rolls_to_go_on_from_turn_seven(turn, needed):
+    check = FastAndBrutal("allies").check(table(SHERMANS, FAR, "movement", played=2 * turn - 1).battle)
+    assert (check and check.needed) == needed
+
+
+@rule("F-36")
+@pytest.mark.parametrize(("what", "again"), [("remount", True), ("stay", True), ("rally", False)])
+def test_protected_ammo_helps_only_a_bailed_crew(what, again):
+    game = table(PANZERS, FAR)
+    assert bool(motivation_test(game.battle, game["a1"], what, "F-34").most) == again
+
+
+@rule("F-85", "F-86")
+def test_a_blow_destroys_troops_with_no_further_roll():
+    game = assaulting("rifle 24,14 0", "rifle 24,10 180").play("assault a1", 1, 4)
+    assert (game.fate("b1"), game.cited("destroyed")) == ("destroyed", ["F-85"])
+
+
+@rule("F-84")
+def test_defensive_fire_is_at_full_rof_even_after_a_move():
+    game = assaulting("rifle 24,14 0", "mg 24,10 180 moved").leniently("assault a1")
+    assert len(game.events("roll")[0]["results"]) == 3
+
+
+@rule("F-38")
+def test_hits_toward_pinning_are_forgotten_at_the_end_of_the_step():
+    game = table("mg 24,20 0", "rifle 24,10 180 moved", **TURN_3).play("fire a1; at b1; go", 6, 1, 1, 6)
+    assert game["b1"].hits == 0

@@ -192,3 +192,28 @@ def test_the_finale_offers_each_square_and_the_sides_alternate():
         (2, 1),
         (1, 0),
     ]
+
+
+@rule("F-60", "F-19")
+def test_a_platoon_is_held_back_in_its_commanders_name():
+    game = started(attacker=SOUTH | {"reserves": "half"})
+    assert all("leader" in game[choice.split()[1]].marks for choice in game.choices)
+
+
+@rule("TA-F2")
+@pytest.mark.parametrize("square", ["south-1", "north-2"])
+def test_the_first_attacker_gets_the_square_that_he_chose(square):
+    game = Game.start("out-of-the-fog", [6, 1], tactical_edges=False, players=4, points=500).play(f"area {square}")
+    west, north, _, _ = game.battle.areas[game.battle.setting.seats("allies")[0]][0]
+    assert f"{'south' if north else 'north'}-{west // 2400 + 1}" == square
+
+
+@rule("F-100", "TA-B8")
+@pytest.mark.parametrize(("side", "told"), [("allies", 1), ("roll", 0)])
+def test_edges_wait_for_the_sides_only_if_the_mission_names_them(side, told):
+    game = started(attacking_side=side, tactical_edges=True)
+    assert ("Tactical Edge" in game.prompt(), len(game.events("attacks")), bool(game.battle.areas)) == (
+        True,
+        told,
+        bool(told),
+    )

@@ -7,6 +7,7 @@ import pytest
 from counterfire.games.tank_aces.rules.bombardment import template
 from counterfire.games.tank_aces.rules.checks import chance_to_pass
 from counterfire.games.tank_aces.rules.odds import after_hits
+from counterfire.games.tank_aces.state import Smoke
 from tests.tank_aces.table import table, with_types
 
 rule = pytest.mark.rule
@@ -275,3 +276,45 @@ def test_the_odds_of_a_bombardment_and_of_its_repeat():
     game.dice.lenient = True
     game.next_turn().next_turn().play("end")
     assert game.odds(order)["destroyed"] == Fraction(1, 2) / 6
+
+
+@rule("F-76", "F-75")
+def test_the_ace_spots_at_one_more():
+    hidden = {"terrain": [{"terrain": "building", "box": [24, 36, 8, 2]}]}
+    assert "at 5+" in battery(more="; stuart 40,30 0 ace", **hidden).notes(SHELL)["F-76"]
+
+
+@rule("F-44", "F-82")
+@pytest.mark.parametrize(("kind", "saves"), [("stuh-42", 7), ("stug-iii-g", 3)])
+def test_a_breakthrough_gun_allows_troops_no_save(kind, saves):
+    assert table(f"{kind} 24,24 0", "pak40 24,10 180", **TURN_3).notes()["F-82"].endswith(f"saves on {saves}+")
+
+
+@rule("F-31", "F-30")
+@pytest.mark.parametrize(("face", "struck"), [(4, "b2"), (5, "b1")])
+def test_only_a_hit_that_rolls_five_goes_to_the_model_that_was_picked(face, struck):
+    game = table("firefly 24,24.5 0", MIXED).leniently(f"{AIM}; pick; go", 6, 1, face)
+    assert game.events("allocated") == [{"teams": [struck]}]
+
+
+@rule("F-98", "F-3")
+def test_a_tank_that_could_not_hit_with_smoke_neither_fires_nor_joins():
+    game = table(f"{NEAR}; sherman-75 28,30 0 moved", "panzer-iv-h 24,10 180 moved", **TURN_3)
+    game.battle.smoke = (Smoke("axis", (2700, 2500), 100),)
+    assert "all" not in game.look(f"{AIM}; smoke").choices
+    assert (
+        table("sherman-75 24,30 0 moved", "panzer-iv-h 24,10 180 ace", theirs=["resourceful"]).why_not(
+            f"{AIM}; stabiliser on"
+        )
+        == "F-3"
+    )
+
+
+@rule("F-32")
+@pytest.mark.parametrize(("face", "armour"), [(3, "side armour 8"), (4, "front armour 9")])
+def test_the_log_names_the_armour_of_the_part_that_was_struck(face, armour):
+    game = table("firefly 24,24.5 0", "tiger-i 24,10 90")
+    game.battle.put(game["b1"].but(turret=180))
+    game.leniently(f"{AIM}; go", 6, 1, face, 6)
+    (save,) = (facts for facts in game.events("roll") if facts["what"] == "save")
+    assert armour in save["notes"][0][0]
