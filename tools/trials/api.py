@@ -20,7 +20,7 @@ from tests.campaign.browsing import report_form
 from tests.web.server import Seated
 from tools.trials.scripts import TWO_SIDED, own_server, script
 
-LEFT_OUT = ("/hosting/webhook", "/hosting/sharing", "/campaigns/sharing", "/hosting/key", "/lab")
+LEFT_OUT = ("/hosting/webhook", "/hosting/address", "/hosting/sharing", "/campaigns/sharing", "/hosting/key", "/lab")
 """Posting to these would call a made-up address, listen on the network, lock the trial out, or start hours of work."""
 _ENDINGS = "/(delete|links/.*|link|retire|merge|close|strike|resignation|stand-in)$|/log/.*/undo$"
 
