@@ -10,20 +10,29 @@ from tests.web.player import Player
 from tests.web.test_camera import OUT_OF_SIGHT, all_in_sight
 
 
+def begin(page, game="airstrike"):
+    """The server is shared, so an earlier lesson may have to be given up."""
+    page.on("dialog", lambda dialog: dialog.accept())
+    with page.expect_navigation():
+        page.locator(f"form.lesson:has([name=game][value={game}]) button").first.evaluate("button => button.click()")
+    player = Player(page)
+    player.close_dialog("To the table")
+    return player
+
+
 def test_a_lesson_is_not_listed_and_a_new_one_replaces_it(tmp_path):
     with laptop(tmp_path) as host:
         first, second = (host.post("/games/lesson", data={"game": "airstrike"}).url for _ in range(2))
         assert (host.get(first).status_code, host.get(second).status_code) == (404, 200)
         lobby = host.get("/").text
         assert (f"{second.path}?lesson" in lobby, "None yet" in lobby, "Resume" in lobby) == (True, True, False)
+        assert lobby.count('data-confirm="Start the lesson again?') == 1
         assert "unknown lesson" in host.post("/games/lesson", data={"game": "chess"}).text
 
 
 def test_the_coach_follows_the_player_and_keeps_its_place(open_page):
     page = open_page(reduced_motion="reduce")
-    page.get_by_role("button", name=re.compile("Start the lesson|Start again")).click()
-    player, coach = Player(page), page.locator("#coach")
-    player.close_dialog("To the table")
+    player, coach = begin(page), page.locator("#coach")
     expect(page.locator(".piece.pointed-out")).to_be_in_viewport()
     player.press("Next")
     expect(coach).to_contain_text("How to win")
@@ -40,6 +49,15 @@ def test_the_coach_follows_the_player_and_keeps_its_place(open_page):
     expect(coach).to_contain_text("Step 4")
     player.press("End the lesson")
     expect(coach).to_be_hidden()
+
+
+def test_a_deleted_game_says_so_once_and_leads_only_to_the_lobby(open_page):
+    page = open_page(reduced_motion="reduce")
+    begin(page)
+    page.evaluate("void fetch('/games/lesson', {method: 'POST', body: new URLSearchParams({game: 'airstrike'})})")
+    expect(page.locator("#prompt")).to_contain_text("deleted", timeout=20_000)
+    assert page.locator("#order").inner_text().count("deleted") == 1
+    expect(page.locator("#buttons button")).to_have_text(["The lobby"])
 
 
 _NAMES_UNDER_A_HEADLINE = """async () => {
@@ -60,17 +78,14 @@ _NAMES_UNDER_A_HEADLINE = """async () => {
 
 def test_names_make_way_for_a_headline(open_page):
     page = open_page(**looks.SCREENS["phone"], reduced_motion="reduce")
-    page.get_by_role("button", name=re.compile("Start the lesson|Start again")).click()
-    Player(page).close_dialog("To the table")
+    begin(page)
     assert page.evaluate(_NAMES_UNDER_A_HEADLINE) == [True, 0]
 
 
 @pytest.mark.long
 def test_an_opening_step_that_the_player_passes_comes_later_and_none_is_left_uncounted(open_page):
     page = open_page(reduced_motion="reduce")
-    page.get_by_role("button", name=re.compile("Start the lesson|Start again")).click()
-    player, coach = Player(page), page.locator("#coach")
-    player.close_dialog("To the table")
+    player, coach = begin(page), page.locator("#coach")
     # The first step has the camera on the command post, so the bomber may be out of a pointer's reach.
     player.piece("bomber-1").press("Enter")
     expect(coach).to_contain_text(re.compile("Choose its speed.*Step 2", re.S))
@@ -81,10 +96,7 @@ def test_an_opening_step_that_the_player_passes_comes_later_and_none_is_left_unc
 @pytest.mark.long
 def test_a_step_that_points_at_a_far_enemy_leaves_a_unit_to_pick_in_sight(open_page):
     page = open_page(**looks.SCREENS["phone"], reduced_motion="reduce")
-    with page.expect_navigation():
-        page.locator("form.lesson:has([name=game][value=air-power]) button").first.evaluate("button => button.click()")
-    player = Player(page)
-    player.close_dialog("To the table")
+    player = begin(page, "air-power")
     player.press("Next", "Next")
     expect(page.locator("#coach")).to_contain_text("The fog of war")
     assert all_in_sight(page, ".piece.pointed-out .token")
@@ -96,10 +108,7 @@ def test_a_step_that_points_at_a_far_enemy_leaves_a_unit_to_pick_in_sight(open_p
 @pytest.mark.parametrize("game", lessons())
 def test_on_a_phone_the_board_keeps_over_half_of_the_screen(open_page, game):
     page = open_page(**looks.SCREENS["phone"], reduced_motion="reduce")
-    with page.expect_navigation():
-        page.locator(f"form.lesson:has([name=game][value={game}]) button").first.evaluate("button => button.click()")
-    player = Player(page)
-    player.close_dialog("To the table")
+    player = begin(page, game)
     for _ in range(12):
         player.wait()
         assert page.locator(".stage").bounding_box()["height"] > 370, player.text("order")

@@ -6,14 +6,16 @@ import { noteList } from "./rule-links.js";
 
 /** @import { Chance, Odds } from "../server/types.js" */
 
-/** A fraction can run to dozens of digits; a longer one than this is rounded, and left to the tooltip. */
-const LONGEST_FRACTION = 15;
+/** A fraction can run to dozens of digits; if one is finer than this, all are rounded, and left to the tooltip. */
+const FINEST_FRACTION = 1296;
 
 /** @param {Odds} odds */
 export function oddsView({ title, chances, overlap, notes }) {
   // The last outcome is the one in which nothing happens.
   const style = (/** @type {number} */ index) => `share-${index && index === chances.length - 1 ? "last" : index}`;
   const possible = chances.map((chance, index) => ({ ...chance, style: style(index) })).filter((it) => it.percent);
+  const rough = possible.some(({ exact }) => Number(exact.split("/")[1]) > FINEST_FRACTION);
+  const inWords = rough ? inAThousand : asFraction;
   return html`<div class="odds">
     <details name="odds">
       <summary>
@@ -33,10 +35,13 @@ export function oddsView({ title, chances, overlap, notes }) {
 }
 
 /** @param {Chance} chance */
-function inWords({ exact, percent }) {
-  if (exact.length > LONGEST_FRACTION) {
-    return percent < 0.1 ? "under 1 in 1,000" : `about ${Math.min(999, Math.round(10 * percent))} in 1,000`;
-  }
+function inAThousand({ exact, percent }) {
+  if (exact === "1") return "certain";
+  return percent < 0.1 ? "under 1 in 1,000" : `about ${Math.min(999, Math.round(10 * percent))} in 1,000`;
+}
+
+/** @param {Chance} chance */
+function asFraction({ exact, percent }) {
   const parts = exact.split("/").map((part) => Number(part).toLocaleString("en-GB"));
   return percent < 100 ? parts.join(" in ") : "certain";
 }

@@ -15,7 +15,7 @@ import { drawTopBar, scoreView } from "./top-bar.js";
 import { drawTrays } from "./trays.js";
 
 /** @import { Seats } from "../players/seats.js" */
-/** @import { Budget, Button, Card, Offer, Refusal, Sheet } from "../server/scene-types.js" */
+/** @import { Budget, Button, Card, Offer, Refusal, Scene, Sheet } from "../server/scene-types.js" */
 /** @import { Screen } from "../server/types.js" */
 /** @import { Action } from "./buttons.js" */
 
@@ -62,15 +62,28 @@ export class Panel {
    * @param {string | null} speaking the seat whose colour the prompt takes
    * @param {Tools} tools
    */
-  draw({ scene, odds }, prompt, speaking, { pad, actions = [] } = {}) {
+  draw(screen, prompt, speaking, tools = {}) {
+    this.drawStandings(screen.scene);
+    this.drawOrder(screen, prompt, speaking, tools);
+  }
+
+  /**
+   * While an order is acted out these are left as they were, or they would give its result away.
+   * @param {Scene} scene
+   */
+  drawStandings(scene) {
     drawTopBar(scene, this.seats);
     drawTrays(scene.trays, this.seats);
+    this.#drawControls("panels", this.#cards(scene.panels));
+    hideInspectedPanel();
+  }
+
+  /** @type {(screen: Screen, prompt: string, speaking: string | null, tools: Tools) => void} */
+  drawOrder({ scene, odds }, prompt, speaking, { pad, actions = [] }) {
     byId("order").className = `night ${this.seats.style(speaking)} ${odds.length > 1 ? "many-odds" : ""}`;
     render([listOf(odds, titleOf, oddsView), keyView(scene.key)], byId("odds"));
     this.#drawButtons([...scene.buttons.map((button) => this.#action(button)), ...actions], pad);
     this.#drawBudget(scene.budget);
-    this.#drawControls("panels", this.#cards(scene.panels));
-    hideInspectedPanel();
     this.#drawSheets(scene.sheets);
     this.say(prompt);
     this.refuse(null);

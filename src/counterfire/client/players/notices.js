@@ -20,7 +20,7 @@ export function noticesView(seating, position) {
 /** @type {(seating: SeatingView, position: Position) => Generator<Notice, void, undefined>} */
 function* notices(seating, position) {
   const { company, result, seat } = position;
-  if (seating.connection.gone) return yield ["This game was deleted, or this link was replaced."];
+  if (seating.connection.gone) return;
   if (!seating.connection.connected) yield ["The connection is lost. Trying again…"];
   if (!seat) return yield ["You are watching, and see only what is public."];
   if (!result && Object.values(company.places).some((place) => place.invitation && place.player === "person")) {

@@ -56,7 +56,7 @@ export class SeatingView {
     const places = Object.entries(company.places).map(([id, place]) => this.#place(position, id, place));
     render(places, byId("places"));
     render(this.connection.watching ? `${this.connection.watching} watching now.` : "", byId("watching"));
-    byId("resign").hidden = !seat || Boolean(result) || (this.byLink && !position.prompt);
+    byId("resign").hidden = !seat || Boolean(result) || this.connection.gone || (this.byLink && !position.prompt);
     byId("take-back").hidden = byId("resign").hidden || !last_played || this.byLink;
     render(noticesView(this, position), byId("notices"));
   }
@@ -74,9 +74,12 @@ export class SeatingView {
     const awaited = this.remote && waiting.includes(id);
     const mayChange = seat && !result && !this.byLink && (own || (!bot && (place.open || awaited)));
     const label = bot ? "Take the seat back" : own ? "Let the computer play for me" : "Give the seat to the computer";
-    const act = () => {
+    // With no other person to wait for, the computer does not stop.
+    const last = Object.entries(company.places).every(([other, { player }]) => other === id || player !== "person");
+    const question = "Let the computer play for you? It plays on to the end, unless you take the seat back first.";
+    const act = async () => {
       byId("menu", HTMLDialogElement).close();
-      this.send("stand-in", { at: id, computer: !bot });
+      if (bot || !last || (await confirmed(question, "Let it play"))) this.send("stand-in", { at: id, computer: !bot });
     };
     return html`<li class=${this.seats.style(id)}>
       <p class="aim"><strong>${this.seats.name(id)}</strong>: ${who}</p>

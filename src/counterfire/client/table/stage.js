@@ -3,6 +3,7 @@
 import { BoardView } from "../board/board.js";
 import { playEffects } from "../board/effects.js";
 import { turns } from "../board/hold.js";
+import { go } from "../common/address.js";
 import { byId } from "../common/dom.js";
 import { Focus } from "../controls/focus.js";
 import { bindKeys } from "../controls/keys.js";
@@ -15,7 +16,7 @@ import { announce, placeHeadline } from "./recap.js";
 
 /** @import { Action } from "../panels/buttons.js" */
 /** @import { Tools } from "../panels/panel.js" */
-/** @import { Offer } from "../server/scene-types.js" */
+/** @import { Effect, Offer } from "../server/scene-types.js" */
 /** @import { Draft, Entry, Screen, Suggestion, Table } from "../server/types.js" */
 
 export class Stage {
@@ -99,6 +100,24 @@ export class Stage {
     byId("buttons").querySelector("button")?.focus();
   }
 
+  /**
+   * The board stays to be looked at, but nothing on it can be played.
+   * @param {Screen} screen
+   */
+  showGone({ scene }) {
+    const pieces = scene.pieces.map((piece) => {
+      const styles = piece.styles.filter((style) => !["ready", "target", "selected"].includes(style));
+      return { ...piece, styles, offer: null, drag: null };
+    });
+    const bare = { pieces, under: [], over: [], tap: null, buttons: [], sheets: [], budget: null, key: [], hint: "" };
+    const still = { scene: { ...scene, ...bare }, prompt: "", odds: [], dice: null };
+    const actions = [{ label: "The lobby", style: "primary", act: () => go("/") }];
+    this.coach.rest();
+    byId("since").hidden = true;
+    byId("progress").hidden = true;
+    this.draw(still, "This game was deleted, or this link was replaced.", null, { actions });
+  }
+
   /** While a piece is carried, the preview's buttons must not be offered: its order is not drafted yet. */
   #offerToPutBack() {
     this.panel.offerOnly(this.#carryingPrompt, [{ label: "Put it back", act: () => this.board.dragging.putBack() }]);
@@ -124,16 +143,34 @@ export class Stage {
     // The log says this line aloud already.
     byId("prompt").setAttribute("aria-live", "off");
     byId("since").hidden = true;
-    if (actions.length) this.coach.rest();
-    this.panel.draw(frame, rolling ? "The dice are rolling…" : (last?.text ?? ""), last?.seat ?? null, { actions });
+    if (actions.length || rolling) this.coach.rest();
+    const words = rolling ? this.#whileRolling(frame.scene.effects) : (last?.text ?? "");
+    this.panel.drawOrder({ ...frame, scene: { ...frame.scene, hint: "" } }, words, last?.seat ?? null, { actions });
     this.#focus.restore();
     if (!rolling) this.log.draw(told);
     await playEffects(this.board, frame.scene.effects, skipping);
     if (!skipping()) announce(told.filter((entry) => entry.row === row));
     this.log.draw(told);
     this.panel.say(last?.text ?? "");
+    this.panel.drawStandings(frame.scene);
     this.board.draw(frame.scene);
     this.board.framing.open(frame.scene);
     this.#focus.restore();
+  }
+
+  /**
+   * Who fires at whom, as far as the board leaves no doubt of it.
+   * @param {Effect[]} effects
+   */
+  #whileRolling(effects) {
+    const shots = effects.filter(({ kind }) => kind === "shot");
+    const pieces = [...this.board.pieces.shown.values()].map(({ piece }) => piece);
+    const [firer, target] = [0, -1].map((end) => {
+      const [place, ...elsewhere] = new Set(shots.map(({ points }) => `${points.at(end)}`));
+      const [piece, ...others] = pieces.filter(({ at }) => `${at}` === place);
+      return elsewhere.length || others.length ? undefined : piece?.card.title;
+    });
+    if (!target) return firer ? `${firer} fires…` : "The dice are rolling…";
+    return firer && firer !== target ? `${firer} fires at ${target}…` : `${target} is under fire…`;
   }
 }

@@ -86,6 +86,7 @@ class GameTable {
     this.seating.draw(latest);
     this.#sayWhoseTurn();
     if (push.chat && this.seating.remote) this.chat.receive(push.chat);
+    if (push.gone) this.#runSoon(async () => this.#show());
     if (push.trouble) this.stage.panel.refuse({ reason: push.trouble, rule: "" });
     if (latest !== this.position || (this.#disconnected && push.connected)) this.#run(() => this.#follow());
   }
@@ -123,7 +124,7 @@ class GameTable {
     if (this.server.latest === this.position) this.#show();
     else await this.#follow().catch(() => this.#show());
     this.#disconnected = !error.status;
-    this.stage.panel.refuse(error.refusal);
+    if (!this.seating.connection.gone) this.stage.panel.refuse(error.refusal);
   }
 
   /**
@@ -262,6 +263,7 @@ class GameTable {
 
   #show() {
     const { position, stage } = this;
+    if (this.seating.connection.gone) return stage.showGone(position);
     const screen = this.#draft.at(-1)?.screen ?? position;
     stage.log.draw(position.log);
     showRecap(this.#draft.length ? { ...position, prompt: "" } : position, stage.seats);
@@ -303,6 +305,7 @@ class GameTable {
 
   #delegate() {
     this.#delegated = this.#routine;
+    this.stage.coach.notice(true);
     return this.#carryOn();
   }
 
