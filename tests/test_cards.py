@@ -113,4 +113,5 @@ def test_a_flight_card_counts_damage_and_stress_in_its_attacks():
 def test_the_hangar_shows_the_load_that_a_damaged_pylon_leaves():
     table = air_assault.Table().battalion().aircraft("a-10a-1", "thor", damage=("pylon",)).begin()
     hangar = next(sheet for sheet in scene(AIR_ASSAULT, table).sheets if sheet.title == "Hangar")
-    assert facts(hangar.cards[0])["Load"] == f"{table.state.values.aircraft['a-10a'].weight - 2} weight points"
+    left = table.state.values.aircraft["a-10a"].weight - 2
+    assert facts(hangar.cards[0])["Load"] == f"{left} weight points before fuel"

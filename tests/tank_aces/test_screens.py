@@ -168,7 +168,7 @@ def test_a_move_that_may_bog_does_not_say_that_nobody_has_a_shot():
     game.battle.put(game.battle.teams["a2"].marked(BUSY))
     del game.battle.steps[0]
     last = next(button for button in scene(game, "move a1", "to 24,24").buttons if button.ends)
-    assert (last.label, last.note) == ("Move here, and no others", "the turn may end with it")
+    assert (last.label, last.note) == ("Last move", "the rest stay put")
 
 
 def test_the_outline_of_a_recce_move_keeps_as_far_from_the_enemy_as_the_rule_does():

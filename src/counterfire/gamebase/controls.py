@@ -68,7 +68,7 @@ class Controls(Generic[S]):
 
 def end_button(label: str, offer: Offer, ahead: Outlook, waste: str = "", whole: str = "End turn") -> Button:
     """Ends a phase, or is called `whole` if that ends the turn. If Undo could not mend the `waste`, it asks first."""
-    note = "the turn may end with it" if ahead.may_end and not ahead.ends else ""
+    note = "may end your turn" if ahead.may_end and not ahead.ends else ""
     label = whole if ahead.ends else label
     offer = replace(offer, warning=f"{waste} {label}?") if waste and ahead.final else offer
     return Button(label, offer, note, primary=True, ends=True)

@@ -31,6 +31,8 @@ class AirAssaultAnalyst(Analyst[AirAssaultState]):
                 firer = facts.get("soldier") or facts["aircraft"]
                 by = _own(state, firer, 0)._replace(id=firer)
                 yield Loss(_enemy(state, facts["enemy"], facts.get("hex", 0)), [by])
+            elif kind in ("removed", "reported"):
+                yield from (Loss(_enemy(state, id_, 0)) for id_ in facts.get("enemies", [facts.get("enemy")]))
             elif kind == "enemy-fire":
                 fired[facts["aircraft"]] = [_firer(state, facts["enemy"])]
             elif kind in ("crash", "drone-lost"):

@@ -26,7 +26,7 @@ from counterfire.games.air_power.scenario import ForceFile, ScenarioFile, TableF
 from counterfire.games.air_power.state import Battle
 from counterfire.games.air_power.upgrades import UPGRADES
 from counterfire.games.air_power.values import standard_values
-from counterfire.games.air_power.view import reference
+from counterfire.games.air_power.view import ending, reference
 from counterfire.games.air_power.view.board import board
 from counterfire.games.air_power.view.card_set import AirPowerCards
 from counterfire.games.air_power.view.force_builder import AirPowerForces
@@ -71,6 +71,7 @@ class AirPower(Title[Battle]):
     board = staticmethod(board)
     scene = staticmethod(scene)
     odds_page = staticmethod(odds_page)
+    why_it_ended = staticmethod(ending.why_it_ended)
     forecast = staticmethod(forecast)
     regular_bot = RegularBot
     recruit_bot = RecruitBot

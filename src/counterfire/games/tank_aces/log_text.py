@@ -167,6 +167,12 @@ def _upshot(setting: Setting, kind: str, who: str) -> str:
     return _UPSHOTS[kind].format(team=name_of(setting, who)) if kind in _UPSHOTS else ""
 
 
+def for_either_side(result: str) -> str:
+    """Records store a result that calls the loser "the enemy", though he reads it too."""
+    result = result.replace("the enemy company broke", "the losing company's morale broke")
+    return result.replace("the enemy was held off", "the attack was held off")
+
+
 def _account(setting: Setting, facts: Json) -> str:
     """Where the points of a result come from. A battle that an earlier release finished does not say."""
     if "lost" in facts:
@@ -190,7 +196,7 @@ def _text(setting: Setting, event: Event) -> str:
     if event.kind == "objective":
         return _objective(setting, facts)
     if event.kind == "over":
-        return f"{facts['text']}{_account(setting, facts)}"
+        return f"{for_either_side(facts['text'])}{_account(setting, facts)}"
     if event.kind == "moved" and not plane.length(facts["path"]):
         return f"{name_of(setting, facts['team'])} turns or stops where it stands."
     words = facts | {key: name_of(setting, facts[key]) for key in ("team", "other", "seat") if key in facts}

@@ -63,6 +63,7 @@ class TankAces(Title[Battle]):
     board = staticmethod(board)
     scene = staticmethod(scene)
     odds_page = staticmethod(odds_page)
+    why_it_ended = staticmethod(ending.why_it_ended)
     final_facts = staticmethod(ending.final_facts)
     regular_bot = RegularBot
     recruit_bot = RecruitBot

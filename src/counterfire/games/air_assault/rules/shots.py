@@ -76,7 +76,8 @@ class Shot(NamedTuple):
 
 
 def notes(number: int, modifiers: Iterable[Modifier]) -> tuple[Note, ...]:
-    return (Note(f"Attack number {number}", "T-35"), *(Note(f"{size:+} {why}", rule) for why, size, rule in modifiers))
+    basis = Note(f"Its attack number is {number}, so a ten-sided die must come to {number} or more", "T-35")
+    return (basis, *(Note(f"{size:+} {why}", rule) for why, size, rule in modifiers))
 
 
 def at_enemy(values: Values, weapon: Weapon, unit_id: str, firer: Iterable[Modifier], flipped: bool = False) -> Shot:

@@ -197,10 +197,11 @@ def hangar_card(state: AirAssaultState, aircraft: Aircraft) -> Card:
     if aircraft.status == "lost":
         styles = ("aa-plane", "barred")
         return Card(title, text="Lost", symbol=symbol, styles=styles, picture=pictures.damage(aircraft))
-    left = kind.structure + 1 - aircraft.damaged("structure")
+    left = kind.structure - aircraft.damaged("structure")
+    last = "; one more such hit downs it" * (not left)
     facts = (
-        Fact("Load", reference.load(kind, loads.capacity(state, aircraft))),
-        Fact("Structure", f"{left - 1} of {kind.structure}", gauge=(left, kind.structure + 1)),
+        Fact("Load", reference.load(kind, loads.capacity(state, aircraft), " before fuel")),
+        Fact("Structure", f"{left} of {kind.structure}{last}", gauge=(left, max(1, kind.structure))),
         Fact("Damage", tally(map(names.part, aircraft.damage))),
         Fact("Today", aircraft.task and names.target(state.values, aircraft.task)),
         Fact("Pilot", aircraft.pilot and call_sign(state, aircraft)),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Offer, Shape
+from counterfire.gamebase.scene import Forecast, Offer, Shape
 from counterfire.gamebase.wording import percent
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import shots, soldiers
@@ -36,13 +36,14 @@ def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
     state, aircraft = controls.state, controls.state.aircraft[step.aircraft]
     controls.offer(aircraft.id, style="selected")
     controls.scene.under.append(Shape("aa-aimed", outline(centre(step.hex), 7)))
-    controls.button("Fire", "fire", primary=True, warning=warnings.fire(state, step))
     armament, best = shots.armament(state, aircraft), dict[str, Fraction]()
     for weapon in (state.weapon(aircraft, id_) for id_ in set(step.counters or armament)):
         for enemy in shots.targets(state, aircraft, weapon, step.hex):
             best[enemy.id] = max(
                 best.get(enemy.id, Fraction()), shots.aircraft_shot(state, aircraft, weapon, enemy).chance
             )
+    note = "then pick which enemy" * (len({state.enemies[id_].type.name for id_ in best}) > 1)
+    controls.button("Fire", "fire", note, primary=True, warning=warnings.fire(state, step))
     at = counters.places(state)
     for id_ in {at[id_]: id_ for id_ in sorted(best, key=best.__getitem__)}.values():
         controls.offer(id_, style="target aimed")
@@ -85,6 +86,12 @@ def _name(state: AirAssaultState, id_: str) -> str:
 
 def _with_its_hex(enemy: Enemy) -> str:
     return f"{enemy.type.name}{' (guard)' * enemy.guard}, hex {enemy.hex}"
+
+
+def shot_ahead(state: AirAssaultState, soldier: str, victim: str) -> Forecast:
+    chance, at = soldiers.soldier_shot(state, state.soldiers[soldier], victim).chance, counters.places(state)
+    text = f"Fire with the {_name(state, soldier)} at the {_name(state, victim)}: {percent(chance)}."
+    return Forecast(text, (at[soldier], at[victim]))
 
 
 def firefight(controls: Controls[AirAssaultState]) -> None:

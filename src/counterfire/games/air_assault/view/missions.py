@@ -13,7 +13,7 @@ from counterfire.games.air_assault.rules import arming, home_bound, loads
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import LEVELS
-from counterfire.games.air_assault.view import counters, ending, pictures, reference, sector, squadron, warnings
+from counterfire.games.air_assault.view import counters, ending, fights, pictures, reference, sector, squadron, warnings
 from counterfire.games.air_assault.view.controls import repeating
 
 _ONE_ROW = 4
@@ -51,8 +51,10 @@ def arm(controls: Controls[AirAssaultState]) -> None:
 
 
 def forecast(seen: View[AirAssaultState], choice: str) -> Forecast | None:
-    """A whole load in words, as the log tells none until take-off."""
+    """A soldier's shot, or a whole load, in words: the log tells neither until it is done."""
     values, (verb, *words) = seen.state.values, choice.split()
+    if verb == "shoot":
+        return fights.shot_ahead(seen.state, *words)
     if verb != "arm":
         return None
     load = tally(values.weapons[id_].name for id_ in arming.counters_named(words[1:]))
@@ -64,7 +66,9 @@ def _station(controls: Controls[AirAssaultState], aircraft: Aircraft) -> Card:
     card = counters.flight_card(state, aircraft)
     carried = loads.weight(state, aircraft.load)
     most = loads.limit(state, aircraft)
-    facts = [Fact("Weight", f"{carried} of {most}", gauge=(carried, max(1, most)))]
+    fuel = loads.capacity(state, aircraft) - most
+    trip = f"; fuel for the trip takes {fuel} more" * (fuel > 0)
+    facts = [Fact("Weight", f"{carried} of {most}{trip}", gauge=(carried, max(1, most)))]
     if kind.transport:
         troops = loads.soldiers_weight(state, aircraft)
         facts.append(Fact("Soldiers", f"{troops} of {kind.transport}", gauge=(troops, kind.transport)))

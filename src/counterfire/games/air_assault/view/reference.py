@@ -79,8 +79,8 @@ def units(values: Values, counts: Mapping[str, int]) -> str:
     return tally(values.enemies[id_].name for id_, count in counts.items() for _ in range(count)) or "none"
 
 
-def load(kind: AircraftType, weight: int) -> str:
-    return names.weight(weight) + f", up to {kind.transport} in soldiers" * bool(kind.transport)
+def load(kind: AircraftType, weight: int, proviso: str = "") -> str:
+    return names.weight(weight) + proviso + f", up to {kind.transport} in soldiers" * bool(kind.transport)
 
 
 def aircraft_facts(kind: AircraftType) -> Facts:

@@ -189,11 +189,7 @@ class Act(SideQuestion):
         if verb == "spot":
             return fire.why_silent(unit) or concealment.why_not_spot(battle, unit, name)
         target = battle.units.get(name)
-        return (
-            fire.why_not_fire(battle, unit, target)
-            if target and target.side != self.side
-            else not_in_view(name, "C-20")
-        )
+        return fire.why_not_fire(battle, unit, target) if target and target.side != self.side else not_in_view("C-20")
 
     def carry_out(self, battle: Battle, words: Words) -> None:
         if words[0] == "face":

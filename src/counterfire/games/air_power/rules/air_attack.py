@@ -71,7 +71,7 @@ class ChooseMission(SideQuestion):
         match words:
             case ["target", name]:
                 rule = "AP-13" if name in battle.armies[battle.setting.enemy(self.side)].hiding else "AP-5"
-                return None if name in visible(battle, self.side) else not_in_view(name, rule)
+                return None if name in visible(battle, self.side) else not_in_view(rule)
             case ["abort"] if visible(battle, self.side):
                 return Tightened("An activated aircraft attacks, unless it flies reconnaissance.", "AP-4")
             case ["recon", "staff" | "special" as paid]:

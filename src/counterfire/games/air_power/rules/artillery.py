@@ -76,7 +76,7 @@ class CallArtillery(SideQuestion):
     def why_not(self, battle: Battle, words: Words) -> Refusal | None:
         match words:
             case ["target", name]:
-                return None if name in observed(battle, self.side) else not_in_view(name, "C-34")
+                return None if name in observed(battle, self.side) else not_in_view("C-34")
         return None if words == ["fire"] and self.target else self.not_now(battle, words)
 
     def carry_out(self, battle: Battle, words: Words) -> None:

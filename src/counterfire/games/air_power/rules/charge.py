@@ -66,7 +66,7 @@ def why_not_charge(battle: Battle, unit: Unit, target: Unit) -> Refusal | None:
 
 def why_no_assault(battle: Battle, plan: "PlanAssault") -> Refusal | None:
     if not (target := battle.units.get(plan.target)) or target.side == plan.side:
-        return not_in_view(plan.target, "C-59")
+        return not_in_view("C-59")
     if not (unit := battle.units.get(plan.attackers[0])):
         return Refusal("Only a unit on the table can assault.", "C-59")
     if refusal := why_not_charge(battle, unit, target):
@@ -172,7 +172,7 @@ class PlanAssault(SideQuestion):
     def _why_not_support(self, battle: Battle, name: str) -> Refusal | None:
         unit, target = battle.units.get(name), battle.units[self.target]
         if not unit or unit.side != self.side or name in self.attackers:
-            return not_yours(name, "C-62")
+            return not_yours("C-62")
         if len(self.attackers) > 1:
             return Refusal("At most two units assault one enemy.", "C-62")
         if not fire.dice_against(unit, target):

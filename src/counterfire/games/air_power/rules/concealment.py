@@ -108,7 +108,7 @@ def spottable(battle: Battle, side: str) -> Iterable[str]:
 
 def why_not_spot(battle: Battle, unit: Unit, name: str) -> Refusal | None:
     if name not in spottable(battle, unit.side):
-        return not_in_view(name, "C-41")
+        return not_in_view("C-41")
     reach, what = battle.values.concealment.spotting_range, battle.blinds.get(name) or battle.ground.features[name]
     near = isinstance(what, Blind) or apart(unit.at, plane.nearest_in(what.region.box, unit.at)) <= reach * INCH
     if near and any(apart(unit.at, at) <= reach * INCH and battle.sees(unit.at, at) for at in _outline(what)):

@@ -124,7 +124,7 @@ class Deploy(SideQuestion):
                 return None
             case ["place", name, place]:
                 if not (piece := battle.own(self.side, name)) or name in battle.reserves:
-                    return not_yours(name, "C-35")
+                    return not_yours("C-35")
                 return why_not_place(battle, piece, at) if (at := plane.read_point(place)) else not_a_place(place)
         return self.not_now(battle, words)
 

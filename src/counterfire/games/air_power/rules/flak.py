@@ -73,11 +73,7 @@ class FireFlak(SideQuestion):
             case ["fire", name] if battle.flight:
                 gun = battle.own(self.side, name)
                 on_table = name not in battle.reserves
-                return (
-                    why_no_flak(gun, battle.flight.at)
-                    if isinstance(gun, Unit) and on_table
-                    else not_yours(name, "C-51")
-                )
+                return why_no_flak(gun, battle.flight.at) if isinstance(gun, Unit) and on_table else not_yours("C-51")
         return None if words == ["hold"] else self.not_now(battle, words)
 
     def carry_out(self, battle: Battle, words: Words) -> None:

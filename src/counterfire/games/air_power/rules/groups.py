@@ -26,7 +26,7 @@ def commandable(battle: Battle, side: str) -> list[str]:
 def why_not_lead(battle: Battle, side: str, name: str) -> Refusal | None:
     """An activated unit can still lose its suppression (C-12). Reserves wait for turn 2 (C-13)."""
     if not (piece := battle.own(side, name)):
-        return not_yours(name, "C-11")
+        return not_yours("C-11")
     if name in battle.reserves and battle.turn < 2:
         return Refusal("Reserves can be committed from turn 2.", "C-13")
     if name in battle.reserves and battle.armies[side].failed:
@@ -97,7 +97,7 @@ class FormGroup(SideQuestion):
     def _why_not_join(self, battle: Battle, group: list[Unit | Blind], name: str) -> Refusal | None:
         leader, unit, figures = group[0], battle.own(self.side, name), battle.values.command
         if not unit or name in self.group:
-            return not_yours(name, "C-11")
+            return not_yours("C-11")
         if isinstance(leader, Blind) or isinstance(unit, Blind):
             return Refusal("A Blind is a Command Group of its own.", "C-36")
         if (leader.id in battle.reserves) != (name in battle.reserves):

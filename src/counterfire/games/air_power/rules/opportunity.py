@@ -132,7 +132,7 @@ class OpportunityFire(SideQuestion):
             case ["fire", name, *inch] if len(inch) < 2:
                 firer = battle.own(self.side, name)
                 if not isinstance(firer, Unit) or name in battle.reserves:
-                    return not_yours(name, "C-32")
+                    return not_yours("C-32")
                 if (index := self._index(battle, firer, inch)) is None:
                     return Refusal("Opportunity fire comes at a whole inch of the path that is still ahead.", "C-33")
                 return fire.why_not_fire(battle, firer, self.exposure.target_at(battle, index))

@@ -112,7 +112,11 @@ class GiveOrders(SideQuestion):
     def prompt(self, battle: Battle, seat: str) -> str:
         dice, aircraft = battle.hand.dice, battle.hand.aircraft
         if dice:
-            ways = "Pick a unit to lead a group, or fly an aircraft" if aircraft else "Pick a unit to lead a group"
+            own = groups.commandable(battle, self.side)
+            if all(groups.why_not_lead(battle, self.side, name) for name in own):
+                ways = f"No unit can take an order, so {'fly an aircraft' if aircraft else 'end the pulse'}"
+            else:
+                ways = "Pick a unit to lead a group" + ", or fly an aircraft" * bool(aircraft)
             return f"You hold {dice} Command {'Die' if dice == 1 else 'Dice'}. {ways}."
         if aircraft:
             return "Fly your aircraft."
@@ -154,7 +158,7 @@ class GiveOrders(SideQuestion):
             case ["order", name]:
                 return groups.why_not_lead(battle, self.side, name)
             case ["reveal", name]:
-                return None if name in battle.blinds and battle.own(self.side, name) else not_yours(name, "C-37")
+                return None if name in battle.blinds and battle.own(self.side, name) else not_yours("C-37")
             case ["add", source]:
                 return wild_dice.why_not_spend(battle, self.side, source)
             case ["restock", paid]:

@@ -54,16 +54,19 @@ class SideQuestion(Question[Battle]):
         return (self.side,)
 
 
-def not_yours(name: str, rule: str) -> Refusal:
-    return Refusal(f"You have no {quoted(name)} that could do that.", rule)
+def not_yours(rule: str) -> Refusal:
+    return Refusal("That is not a unit of yours that could do this now.", rule)
 
 
-def not_in_view(name: str, rule: str) -> Refusal:
+def not_in_view(rule: str) -> Refusal:
     """The refusal is the same whether the unit is hidden, is on a Blind or does not exist, so it tells nothing."""
-    return Refusal(f"No enemy {quoted(name)} is in view.", rule)
+    return Refusal("That is not an enemy unit in view.", rule)
 
 
 def not_a_place(text: str) -> Refusal:
+    """A click can give a point off the table. Only a program can give what is no point at all."""
+    if plane.read_point(text):
+        return Refusal("That is off the table.", "C-1")
     return Refusal(f"{quoted(text)} is not a place on the table; give inches east and south, as in 12.5,30.", "C-1")
 
 

@@ -1,6 +1,6 @@
 """The map as shapes."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view import geometry, outlines, scenery
 from counterfire.games.airstrike.view.geometry import MARGIN, centre, hexside, midway
-from counterfire.games.airstrike.view.reference import terrain_facts
+from counterfire.games.airstrike.view.reference import MODES, modes_in_play, terrain_facts
 from counterfire.space.hexes import Hex, direction, label, step
 
 FAR = 4000
@@ -19,8 +19,8 @@ FAR = 4000
 def board(battle: Battle) -> Board:
     map_ = battle.setting.map
     lanes = [shape for side in battle.setting.scenario.sides for shape in lane(map_, side.edge)]
-    shapes = [*drawn(map_), *lanes]
-    return Board(bounds(map_), shapes, [_cell(map_, hex_) for hex_ in map_.grid], f"M0 0{geometry.OUTLINE}")
+    shapes, modes = [*drawn(map_), *lanes], modes_in_play(battle.setting)
+    return Board(bounds(map_), shapes, [_cell(map_, hex_, modes) for hex_ in map_.grid], f"M0 0{geometry.OUTLINE}")
 
 
 def bounds(map_: HexMap) -> tuple[float, float, float, float]:
@@ -129,16 +129,17 @@ def _labels(map_: HexMap) -> list[Shape]:
     return numbers + [Shape("place", text=name, at=toward(centre(at), 180, 22)) for name, at in map_.places]
 
 
-def changed_cells(map_: HexMap) -> list[Cell]:
+def changed_cells(map_: HexMap, modes: Container[str] = MODES) -> list[Cell]:
     """The hexes that the battle has scarred. A hexside's scar is named with a slash, and changes no hex."""
     places = dict.fromkeys(scar.partition(" ")[2] for scar in map_.scars)
-    return [_cell(map_, int(place)) for place in places if "/" not in place]
+    return [_cell(map_, int(place), modes) for place in places if "/" not in place]
 
 
-def _cell(map_: HexMap, hex_: Hex) -> Cell:
+def _cell(map_: HexMap, hex_: Hex, modes: Container[str]) -> Cell:
     kind = map_.kind(hex_)
     road = " with a road" if hex_ in map_.road_hexes else ""
     damaged = ", damaged" if hex_ in map_.damaged and map_.terrain[hex_] == map_.intact.terrain[hex_] else ""
-    *costs, cover = terrain_facts(kind)
-    facts = (cover, Fact("Cost to enter", ";\n".join(f"{cost.label}: {cost.value}" for cost in costs), kind.source))
+    *costs, cover = terrain_facts(kind, modes)
+    listed = "\n".join(f"{cost.label}: {cost.value}" for cost in costs)
+    facts = (cover, *[Fact("Cost to enter", listed, kind.source)] * bool(costs))
     return Cell(label(hex_), centre(hex_), Card(f"{label(hex_)}: {kind.name}{road}{damaged}", facts, kind.rule))

@@ -74,7 +74,7 @@ def destination(controls: Controls[Battle], question: ChooseDestination | FlyOnO
     leader = group[0]
     offers = _light_up(controls, group, show_flak(controls, leader) if leader.copter else frozenset())
     offer_other_movers(controls)
-    for enemy in battle.enemies(controls.seat):
+    for enemy in (enemy for enemy in battle.enemies(controls.seat) if enemy.hex):
         controls.scene.fit(enemy.id, offer=offers.get(enemy.hex, Offer((f"to {label(enemy.hex)}",))))
     for unit in group:
         offer = offers.get(unit.hex) or (_alone(controls, unit) if group[1:] else None)

@@ -1,11 +1,13 @@
 """The tables of the rule reference, and a scenario's briefing."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from counterfire.gamebase.scene import Fact
 from counterfire.gamebase.title import Briefing, Seat, Table
 from counterfire.gamebase.wording import capital, counted, listing
 from counterfire.games.airstrike.scenario import ScenarioFile, VictoryLevel
+from counterfire.games.airstrike.setting import Setting
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.values import (
     Blast,
@@ -20,7 +22,7 @@ from counterfire.games.airstrike.values import (
 )
 
 TURNING, BLASTS = "Turning", "Cruise missile blasts, by distance"
-_MODES = {
+MODES = {
     "infantry": "Infantry",
     "gev": "GEV",
     "light": "Light tank",
@@ -153,8 +155,19 @@ def unit_facts(unit: UnitType) -> tuple[Fact, ...]:
     )
 
 
-def terrain_facts(kind: Terrain) -> tuple[Fact, ...]:
-    costs = (Fact(name, _cost(kind, mode), kind.source) for mode, name in _MODES.items())
+def modes_in_play(setting: Setting) -> Container[str]:
+    """The columns of the terrain table that this battle can use. A side that buys its force may use any."""
+    sides = setting.scenario.sides
+    if any(side.buy for side in sides):
+        return MODES
+    placed = [unit for side in sides for unit in side.units]
+    types = [unit.type for unit in placed] + [rider.type for unit in placed for rider in unit.carries]
+    types += [name for side in sides if side.reinforcements for name in side.reinforcements.types]
+    return {setting.values.units[name].mode.replace("marine", "infantry") for name in types}
+
+
+def terrain_facts(kind: Terrain, modes: Container[str] = MODES) -> tuple[Fact, ...]:
+    costs = (Fact(name, _cost(kind, mode), kind.source) for mode, name in MODES.items() if mode in modes)
     cover = ", ".join(f"{'others' if who == 'other' else who} ×{factor}" for who, factor in kind.cover.items())
     return (*costs, Fact("Defence", cover or "no cover", kind.source))
 

@@ -39,7 +39,8 @@ def _tasks(battle: Battle, level: VictoryLevel) -> list[str]:
 
 def _needs(battle: Battle, side: str) -> str:
     if victory.victory_level(battle).winner == side:
-        return "won" if battle.result else "winning"
+        ahead = victory.lead_of_first_side(battle) * (1 if side == battle.setting.sides[0] else -1) > 0
+        return "won" if battle.result else "winning" if ahead else "wins if this holds"
     more = None if battle.result else _points_to_win(battle, side)
     return f"needs {more} more" if more else ""
 

@@ -29,6 +29,7 @@ from counterfire.games.airstrike.view.board import changed_cells
 from counterfire.games.airstrike.view.controls import FLAK
 from counterfire.games.airstrike.view.effects import effects
 from counterfire.games.airstrike.view.marks import marks, scars
+from counterfire.games.airstrike.view.reference import modes_in_play
 from counterfire.games.airstrike.view.scores import scores
 
 PHASES = {MOVEMENT: "Move", FIRE: "Fire", SECOND_MOVE: "Second move"}
@@ -87,4 +88,4 @@ def _position(battle: Battle) -> tuple[list[Any], ...]:
 
 
 def _scarred(battle: Battle, map_: HexMap) -> tuple[list[Any], ...]:
-    return list(scars(map_)), changed_cells(map_)
+    return list(scars(map_)), changed_cells(map_, modes_in_play(battle.setting))

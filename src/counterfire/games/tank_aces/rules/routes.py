@@ -76,6 +76,13 @@ class Route(Draft):
                 return self.but(teams=self.teams + self.followers, followers=())
         return next((self.but(pace=pace) for pace in self.paces(battle) if words == [pace.name]), None)
 
+    def not_now(self, battle: Battle, words: Words) -> Refusal:
+        match words:
+            case ["to", place] if plane.read_point(place):
+                full = len(self.legs) == MOST_LEGS
+                return Refusal(f"A route has at most {MOST_LEGS} legs." if full else "It is there already.")
+        return Draft.not_now(self, battle, words)
+
     def moves(self, battle: Battle) -> list[Move]:
         x, y = battle.teams[self.teams[0]].at
         moves = []

@@ -103,7 +103,7 @@ def _confirming(controls: Controls[Battle], ahead: Outlook, begun: bool, others:
         return
     controls.button(label, GO, primary=begun)
     if begun and others:
-        _end_with_it(controls, "Move here, and no others", others)
+        _end_with_it(controls, "Last move", others, "the rest stay put")
     elif begun and battle.step == ASSAULT and (following := _assaults_that_follow(controls)):
         for choice, option in following.items():
             if choice == f"storm {option.team}":
@@ -111,9 +111,11 @@ def _confirming(controls: Controls[Battle], ahead: Outlook, begun: bool, others:
         _end_with_it(controls, "Move and end turn", following)
 
 
-def _end_with_it(controls: Controls[Battle], label: str, options: Options) -> None:
+def _end_with_it(controls: Controls[Battle], label: str, options: Options, note: str = "") -> None:
     last = end_step_button(controls, label, what_is_left(controls.state, options), (GO,), "Move and end turn")
-    controls.scene.buttons.append(replace(last, primary=False))
+    controls.scene.buttons.append(
+        replace(last, primary=False, note=note if note and last.label == label else last.note)
+    )
 
 
 def _assaults_that_follow(controls: Controls[Battle]) -> Options:

@@ -30,6 +30,7 @@ from counterfire.games.airstrike.rules.volley import Volley
 from counterfire.games.airstrike.state import Battle
 from counterfire.space.hexes import distances
 
+_DROP = "A load is expected to do more harm here than if it were kept for later."
 _COURSE = "This course has the best balance between reaching targets and staying out of enemy fire."
 _VOLLEY = "This attack should do the most harm for the guns that it uses, and leaves the others free."
 _BLAST = "That blast should do the most harm, allowing for the guns on the way."
@@ -95,7 +96,9 @@ class _Staff:
             return pilots[0].steer(question, speed, choices) if isinstance(question, Flight) else choices[0]
 
         choices = think_ahead(self.view, answer, one_order=True)
-        return Idea(choices, reason="It has no more work to do." if "withdraw" in choices else _COURSE)
+        if "withdraw" in choices:
+            return Idea(choices, reason="It has no more work to do.")
+        return Idea(choices, reason=_DROP if choices[0].split()[0] in ("bomb", "aim", "drop") else _COURSE)
 
     def _destination(self, name: str) -> Idea:
         """For an order that a person has begun."""
