@@ -33,3 +33,31 @@ def test_each_kind_of_fault_is_noticed(open_page):
         <p>under</p><p style="margin-top: -34px">over</p><button>x</button>""")
     kinds = [fault.partition(":")[0] for fault in looks.faults(page)]
     assert kinds == ["10.0 px", "cut off", "overlap", "small for a finger"]
+
+
+def test_each_kind_of_fault_on_the_board_is_noticed(open_page):
+    page = open_page(**looks.SCREENS["laptop"])
+    page.goto("about:blank")
+    page.set_content("""<body style="margin: 0"><svg id="board" width="600" height="400" font-size="16">
+        <text class="label" x="570" y="200">over the edge</text>
+        <text class="label" x="500" y="30">covered</text>
+        <text class="label" x="20" y="100">buried</text>
+        <g data-piece="a"><rect class="token" x="20" y="80" width="40" height="40"/></g>
+        <g class="leader"><path d="M200 180v40"/></g><text class="label" visibility="hidden">gone</text>
+        <g class="leader"><path d="M180 200h40"/></g><text class="label" x="230" y="205">tied</text>
+        <text class="label" x="185" y="192">crossed</text>
+        <g role="button" class="model enlarged" data-piece="b"><circle class="token" cx="100" cy="300" r="20"/></g>
+        <g role="button" class="model enlarged" data-piece="c"><circle class="token" cx="110" cy="300" r="10"/></g>
+        </svg>
+        <svg id="overview" viewBox="0 -200 600 450" style="position: absolute; left: 490px; width: 60px"></svg>""")
+    assert {fault.partition(":")[0] for fault in looks.faults(page)} == {
+        "cut by the edge",
+        "under a control",
+        "under a piece",
+        "a line without its label",
+        "under a line",
+        "lines cross",
+        "one on another",
+        "models at two scales",
+        "the camera is off the map",
+    }

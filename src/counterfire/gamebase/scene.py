@@ -191,7 +191,8 @@ class Piece(Value):
     A model with the style "nameless" has its caption only close in, or while it is selected, a target, pointed at or
     given the style "named". On a distant board that holds for every piece but an "objective", and a target is unnamed.
     A counter with the style "captioned" has its caption beside it, as a model has. A round piece with the style
-    "enlarged" is drawn larger from afar, where it has room. One with the style "off-board" is waiting to enter.
+    "enlarged" is drawn larger from afar: a counter where it has room, and models all alike, stepping aside for one
+    another. One with the style "off-board" is waiting to enter.
     """
 
     id: str

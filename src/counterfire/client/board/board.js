@@ -1,6 +1,8 @@
 // The one renderer: it draws any game's board and scene, and reports what is clicked.
 
+import { elementOf } from "../common/templates.js";
 import { offerOf } from "../server/server.js";
+import { html } from "../vendor/lit.js";
 import { Cursor } from "./cursor.js";
 import { Dragging } from "./dragging.js";
 import { Framing } from "./framing.js";
@@ -23,8 +25,8 @@ const CROSS_HAIRS = "m-24 0a24 24 0 1 0 48 0a24 24 0 1 0-48 0m-12 0h20m32 0h20m-
 const IN_HAND = ["selected", "aimed"];
 /** A tap this near a control is meant for it, if the ground there offers nothing. */
 const FINGER_PIXELS = 22;
-/** At this scale, a marker that is styled "close-set" is as wide as a finger. */
-const FINGER_SCALE = 1.7;
+/** Markers that are styled "close-set" are brought so many pixels apart, at a scale between these two. */
+const CLOSE_SET = { pixels: 34, least: 0.85, most: 1.35 };
 
 export class BoardView {
   #cellChoice = "";
@@ -43,6 +45,7 @@ export class BoardView {
   /** @type {WeakMap<Element, Offer>} */
   #offers = new WeakMap();
   #labelsWait = false;
+  #tapAgain = elementOf(html`<p class="tap-again solid" role="status">Now tap the one that you want.</p>`);
 
   /**
    * @param {SVGSVGElement} element
@@ -125,6 +128,7 @@ export class BoardView {
 
   /** @param {Scene} scene */
   draw(scene) {
+    this.#tapAgain.remove();
     this.#cellChoice = scene.cell_choice;
     this.tap = scene.tap;
     this.#changed = scene.cells;
@@ -231,9 +235,12 @@ export class BoardView {
   #magnify(event) {
     const crowded = event.target instanceof Element && event.target.closest(".close-set");
     if (!crowded || !event.detail || !matchMedia("(pointer: coarse)").matches) return;
-    if (this.viewport.scale > FINGER_SCALE - 0.01) return;
+    const needed = CLOSE_SET.pixels / usualGap([...this.over.querySelectorAll(".close-set")]);
+    const scale = Math.max(CLOSE_SET.least, Math.min(CLOSE_SET.most, needed));
+    if (this.viewport.scale > scale - 0.01) return;
     event.stopPropagation();
-    this.framing.magnify(this.dragging.pointOf(event), FINGER_SCALE);
+    this.element.after(this.#tapAgain);
+    this.framing.magnify(this.dragging.pointOf(event), scale);
   }
 
   /** @param {Element | undefined} place */
@@ -287,6 +294,16 @@ export class BoardView {
     element.onclick = () => this.chooseCell(cell);
     return element;
   }
+}
+
+/**
+ * How far the middling marker is from its nearest neighbour, in board units.
+ * @param {Element[]} markers
+ */
+function usualGap(markers) {
+  const places = markers.map((marker) => /** @type {SVGGElement} */ (marker).transform.baseVal.getItem(0).matrix);
+  const gaps = places.map(({ e, f }) => Math.min(...places.map((to) => Math.hypot(to.e - e, to.f - f) || Infinity)));
+  return gaps.sort((one, other) => one - other)[gaps.length >> 1] ?? Infinity;
 }
 
 /** @type {(controls: SVGElement[], event: MouseEvent) => SVGElement | undefined} */

@@ -20,6 +20,8 @@ const STEP_MILLISECONDS = 110;
 const READING_MILLISECONDS = 800;
 /** Dice and words stand so far above what they are about, or below it at the top of the window. */
 const [WORDS_PIXELS, DICE_PIXELS] = [46, 84];
+/** Enough for the dice, clear of the button in the window's corner. */
+const HEADROOM_PIXELS = 180;
 
 /** @type {(board: BoardView, effects: Effect[], skipping: () => boolean) => Promise<void>} */
 export async function playEffects(board, effects, skipping) {
@@ -80,8 +82,9 @@ async function shot(board, { points, style }, next) {
 async function dice(board, { points: [point = board.viewport.centre], dice, text }, next) {
   clearDice(board);
   const lift = DICE_PIXELS + (text ? 22 : 0);
-  const faces = beside(board, point, lift, "dice", thrown(dice, board.sides));
-  if (text) faces.firstElementChild?.append(svg("text", { class: "about-dice", y: 30 }, text));
+  const faces = thrown(dice, board.sides);
+  if (text) faces.append(svg("text", { class: "about-dice", y: 30 }, text));
+  beside(board, point, lift, "dice", faces);
   play("dice");
   const tumbling = reducedMotion.matches ? 0 : TUMBLE_MILLISECONDS;
   await pause(paced(tumbling + (next?.kind === "burst" ? 0 : READING_MILLISECONDS / 2)));
@@ -121,10 +124,13 @@ const PLAYERS = { move, shot, dice, burst, card: turnCard };
  */
 function beside({ effects, viewport }, [x, y], pixelsAbove, style, content) {
   const group = effects.appendChild(svg("g", { class: style }, content));
-  const [view, room] = [viewport.view, (content.getBBox().width / 2 + 12) / viewport.scale];
-  const above = y - (DICE_PIXELS + 80) / viewport.scale > view.y;
+  const [{ view, scale, size }, wide] = [viewport, content.getBBox().width + 24];
+  const share = Math.min(1, size[0] / wide);
+  const room = (share * wide) / 2 / scale;
+  const above = y - HEADROOM_PIXELS / scale > view.y;
   const across = Math.max(view.x + room, Math.min(view.x + view.width - room, x));
-  group.setAttribute("transform", `translate(${across} ${y + ((above ? -1 : 1) * pixelsAbove) / viewport.scale})`);
+  const down = y + ((above ? -1 : 1) * pixelsAbove) / scale;
+  group.setAttribute("transform", `translate(${across} ${down}) scale(${share})`);
   return group;
 }
 

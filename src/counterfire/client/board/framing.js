@@ -4,6 +4,7 @@
 // 2. While an order is given it stays still, unless something to choose is out of sight. Then it moves the least it can.
 //    If that made counters smaller, it closes in again when the order is done.
 // 3. It follows the orders that are acted out, and comes back.
+// 4. It does not look past one edge of the map while some of the map is out of sight at the other.
 
 import { byId } from "../common/dom.js";
 import { choicesIn } from "./choices.js";
@@ -53,6 +54,8 @@ export class Framing {
   #magnified = false;
   /** @type {Box[]} the pieces that the player last had to choose among */
   #waiting = [];
+  /** @type {Box[]} the pieces that moved last in this turn */
+  #moved = [];
   #bar = 0;
   /** The scale that the camera last chose for a whole turn. */
   #settled = 0;
@@ -80,6 +83,7 @@ export class Framing {
   /** @param {Scene} scene */
   follow(scene) {
     const { element, viewport, cursor, dragging } = this.board;
+    this.#noteMoves(scene);
     this.#scene = scene;
     const [room, choices] = [this.#measure(), choicesIn(this.board, scene)];
     // A piece that is held, or was just dropped, stays under the pointer.
@@ -96,7 +100,10 @@ export class Framing {
     if (surveyed !== back || !this.#settled) this.#settled = surveyed.scale;
     const view = choices.inHand.length ? surveyed : this.#closerAgain(room, surveyed, wanted);
     if (!choices.inHand.length) this.#waiting = choices.ready;
-    const next = this.#suffices(room, view, choices, scene) ? view : this.#showing(room, view, wanted, this.#waiting);
+    const also = choices.inHand.length ? this.#waiting : [...this.#waiting, ...this.#moved];
+    const enough = this.#suffices(room, view, choices, scene) ? view : this.#showing(room, view, wanted, also);
+    const still = enough === back && (choices.inHand.length > 0 || this.#movedByHand);
+    const next = still ? back : this.#ontoMap(room, enough, wanted);
     const byKeys = element.contains(document.querySelector(":focus-visible"));
     if (this.#home || next !== back) this.#go(next, byKeys, this.#home ? paced(FOLLOWING_MILLISECONDS) : undefined);
     if (byKeys) viewport.keepInView(cursor.at);
@@ -113,7 +120,7 @@ export class Framing {
     if (this.#opened) return;
     const room = this.#measure();
     if (this.#fill(scene)) return;
-    this.#go(this.#survey(room, this.#view, scene, []));
+    this.#go(this.#ontoMap(room, this.#survey(room, this.#view, scene, []), []));
   }
 
   /**
@@ -132,7 +139,7 @@ export class Framing {
    * @type {(scene: Scene, point: Point) => void}
    */
   pointOut(scene, point) {
-    const [room, view, spoken] = [this.#measure(), this.#view, boxAt(point, PIECE)];
+    const [room, view, spoken] = [this.#measure(), this.#view, boxAt(point, 2 * PIECE)];
     const { places, targets, ready } = choicesIn(this.board, scene);
     const choices = nearestFirst([...places, ...targets, ...ready], point);
     if (!choices[0]) return this.show([point]);
@@ -168,8 +175,29 @@ export class Framing {
     else if (this.#opened) this.#home ??= this.#view;
     this.#asked = "";
     const box = room.mostOf([...boxes, ...later.map((point) => boxAt(point, PIECE))], this.#least(this.#view));
-    const { centre, scale } = room.viewOf(box, this.#scaleFor(room, this.#view, box), [box.x, box.y]);
+    const view = room.viewOf(box, this.#scaleFor(room, this.#view, box), [box.x, box.y]);
+    const { centre, scale } = this.#ontoMap(room, view, [box]);
     await this.board.viewport.glideTo(centre, scale, paced(FOLLOWING_MILLISECONDS));
+  }
+
+  /** @param {Scene} scene */
+  #noteMoves({ pieces, turn, seat }) {
+    const before = new Map(this.#scene?.pieces.map(({ id, at }) => [id, `${at}`]));
+    const moved = pieces.filter(({ id, at }) => before.get(id) !== `${at}`);
+    if (`${[turn, seat]}` !== this.#turn) this.#moved = [];
+    else if (moved.length) this.#moved = moved.map(body);
+  }
+
+  /** @type {(room: Room, view: View, wanted: Box[]) => View} */
+  #ontoMap(room, view, wanted) {
+    const [left, top, across, down] = room.bounds;
+    const cells = this.board.cells.map(({ at }) => boxAt(at, PIECE));
+    // A table begins at the origin, and has the same margin on opposite sides.
+    const table = { x: left + across / 2, y: top + down / 2, wide: across / 2 + left, high: down / 2 + top };
+    return room.ontoMap(view, cells.length ? around(cells) : table, [
+      ...wanted,
+      ...(this.#scene?.pieces.map(body) ?? []),
+    ]);
   }
 
   /** @type {(view: View, atOnce?: boolean, milliseconds?: number) => void} */
@@ -248,12 +276,12 @@ export class Framing {
   }
 
   /**
-   * Between orders, as near to the turn's own scale as still shows all that is to be chosen.
+   * Between orders, as near to the turn's own scale as still shows all that is to be chosen, and what has just moved.
    * @type {(room: Room, view: View, wanted: Box[]) => View}
    */
   #closerAgain(room, view, wanted) {
     if (!wanted.length || !this.board.cells.length || this.board.viewport.zoomedByHand || this.#filled) return view;
-    const box = around(wanted);
+    const box = around([...wanted, ...this.#moved]);
     const scale = Math.min(this.#settled, room.scaleFor(box));
     return scale < WORTH_ZOOMING * view.scale ? view : room.viewOf(box, scale, view.centre);
   }

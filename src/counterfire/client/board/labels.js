@@ -1,29 +1,39 @@
-// Words on the board keep their size at any zoom, and never lie on one another. Each takes the first free place near
-// what it names, or else is hidden. One that could be taken for another piece's is tied to its own by a line.
+// Words on the board keep their size at any zoom. They never lie on one another, under a control or across the window's
+// edge. Each takes the first free place near what it names, or else is hidden. One that could be taken for another
+// piece's is tied to its own by a line, which crosses no words and no other line.
 
+import { COVERS } from "./room.js";
 import { svg } from "./svg.js";
 
 /** @import { Point } from "../server/scene-types.js" */
 
 /** @typedef {{x: number, y: number, wide: number, high: number}} Box a middle, and half of each side */
 /** @typedef {{about: Box, rank: number}} Anchor what a label names, and how much the label matters */
+/** @typedef {{box: Box, line: Box[], onAPiece?: boolean}} Spot */
 
-/** Chances and other words about the order in hand come first, and may lie on a piece if there is no other room. */
+/** Chances and other words about the order in hand come first. A chance may lie on a piece if there is no other room. */
 export const RANK = { order: 0, note: 1, name: 2, place: 3 };
 const GAP_PIXELS = 2;
 /** A label with another piece this near is set so far off from its own, on a line. */
 const [NEAR_PIXELS, LEADER_PIXELS] = [7, 11];
+/** The lengths that a line may have, as multiples of that. The longest is only for words about the order in hand. */
+const REACHES = [1, 2.6, 4.6];
 /** These names are left out until the board has so many pixels to a unit. */
 const SPARED = ".nameless:not(.selected, .aimed, .target, .named) > .caption";
 const CLOSE_IN = 1.4;
 /** On a distant board, words would hide the pieces. Only what acts, is aimed at or is the objective keeps its own. */
 const SPARED_AFAR = `.piece:not(.selected, .aimed, .named, .objective, .pointed-out) > :is(.caption, .afar),
   .nameless:not(.selected, .aimed, .target) > .figures`;
+/** In a narrow window these get no line, and of models only a target is named at all until the board is close. */
+const MINOR =
+  ".piece:not(.selected, .aimed, .next, .named, .objective, .pointed-out, .disabled) > :is(.caption, .afar)";
+const [NARROW_PIXELS, CLOSE_WHEN_NARROW] = [600, 0.9];
 /** A place's name that is moved farther than this, in board units, would seem to name something else. */
 const ASTRAY = 42;
 /** A piece this near to what a label is about, in board units, is its own. */
 const SAME_PLACE = 4;
 const DOTS_APART = 12;
+const DOT_PIXELS = 2;
 /** These would hide a label. */
 const SOLID = ".solid, #headline:not([hidden])";
 /** A name lies on these, such as roofs, only if it has no other place. */
@@ -69,9 +79,10 @@ export function placeLabels(board, bodies, scale) {
     const { width, height } = element.getBBox();
     /** @type {Point} */
     const half = [width / 2 + GAP_PIXELS / scale, height / 2];
-    return width ? [{ element, half, ...anchor }] : [];
+    const [x, y] = middleOf(element.parentElement) ?? [anchor.about.x, anchor.about.y];
+    return width ? [{ element, half, rank: anchor.rank, about: { ...anchor.about, x, y } }] : [];
   });
-  const taken = [...keepBadgesApart(board), ...boxesOf(board, SOLID), ...linesOn(board)];
+  const taken = [...keepBadgesApart(board), ...boxesOf(board, SOLID), ...boxesOf(board, COVERS), ...linesOn(board)];
   const shunned = boxesOf(board, SHUNNED);
   const { x, y, width, height } = board.viewBox.baseVal ?? new DOMRect();
   const view = { x: x + width / 2, y: y + height / 2, wide: width / 2, high: height / 2 };
@@ -79,8 +90,11 @@ export function placeLabels(board, bodies, scale) {
     .map(({ about }) => about)
     .filter((box) => box.wide && !bodies.some((body) => coincide(body, box)));
   const distant = board.hasAttribute("data-distant");
+  const minor = (/** @type {Element} */ element) => width * scale < NARROW_PIXELS && element.matches(MINOR);
   const spared = (/** @type {Element} */ element) =>
-    (scale < CLOSE_IN && element.matches(SPARED)) || (distant && element.matches(SPARED_AFAR));
+    (scale < CLOSE_IN && element.matches(SPARED)) ||
+    (distant && element.matches(SPARED_AFAR)) ||
+    (scale < CLOSE_WHEN_NARROW && minor(element) && element.matches(".model:not(.target) > *"));
   const turn = (/** @type {Anchor & {element: Element}} */ { element, rank }) =>
     rank + (spared(element) ? RANK.place : 0);
   /** @type {Box[]} a name that stood right above or below another's would read as its second line */
@@ -92,15 +106,17 @@ export function placeLabels(board, bodies, scale) {
     const about = { ...point, wide: Math.max(point.wide, wide), high: Math.max(point.high, high) };
     const name = element.matches(".caption");
     const words = name ? [...taken, ...byNames] : taken;
-    const spots = spotsFor({ about, rank }, half, { taken: words, bodies: [...bodies, ...tagged], scale });
+    const spots = spotsFor({ about, rank }, half, { taken: words, bodies: [...bodies, ...tagged], scale }).filter(
+      ({ line, onAPiece }) => !(line.length && minor(element)) && !(onAPiece && name),
+    );
     const shuns = (/** @type {{box: Box}} */ { box }) => Number(shunned.some((other) => overlap(box, other)));
     if (name) spots.sort((one, other) => shuns(one) - shuns(other));
     // A piece that is out of sight must not leave its name behind, and no name is better than half of one.
     const gone = about.wide > 0 && !inside({ ...about, wide: 0, high: 0 }, view);
-    const spot = gone
-      ? spots.find(({ box }) => !overlap(box, view))
-      : (rank < RANK.place && spots.find(({ box }) => inside(box, view))) ||
-        (rank === RANK.name ? undefined : spots[0]);
+    const within = spots.find(({ box }) => inside(box, view));
+    const without = spots.find(({ box }) => !overlap(box, view));
+    const away = gone || !overlap({ ...about, wide: half[0], high: half[1] }, view);
+    const spot = away ? without : within;
     element.classList.toggle("crowded", !spot || spared(element));
     element.classList.toggle("no-room", !spot);
     const { x, y } = spot?.box ?? about;
@@ -114,8 +130,19 @@ export function placeLabels(board, bodies, scale) {
 }
 
 /**
+ * Where a piece is drawn, if this is one: its place, and how far it has stepped aside from its neighbours.
+ * @type {(piece: HTMLElement | null) => Point | undefined}
+ */
+function middleOf(piece) {
+  if (!piece?.dataset.piece || !piece.style.transform) return undefined;
+  const { e, f } = new DOMMatrix(piece.style.transform);
+  const [across, down] = piece.style.translate.split(" ").map(Number.parseFloat);
+  return [e + (across || 0), f + (down || 0)];
+}
+
+/**
  * The free places for a label, with the best first. Each has the dots of the line that it would need.
- * @type {(anchor: Anchor, half: Point, board: {taken: Box[], bodies: Box[], scale: number}) => {box: Box, line: Box[]}[]}
+ * @type {(anchor: Anchor, half: Point, board: {taken: Box[], bodies: Box[], scale: number}) => Spot[]}
  */
 function spotsFor({ about, rank }, half, { taken, bodies, scale }) {
   const region = grown(about, 2 * half[0] + 80 / scale);
@@ -125,34 +152,34 @@ function spotsFor({ about, rank }, half, { taken, bodies, scale }) {
   const avoids = (/** @type {Box} */ box, /** @type {Box[]} */ boxes = []) =>
     !boxes.some((other) => overlap(box, other));
   const near = places(about, half).filter((box) => avoids(box, words));
+  const lastly = rank === RANK.order ? near.map((box) => ({ box, line: [], onAPiece: true })) : [];
   if (!about.wide) {
-    const lastly = rank === RANK.order ? near : [];
     const close = near.filter(({ x, y }) => rank < RANK.place || Math.hypot(x - about.x, y - about.y) <= ASTRAY);
-    return [...close.filter((box) => avoids(box, others)), ...lastly].map((box) => ({ box, line: [] }));
+    return [...close.filter((box) => avoids(box, others)).map((box) => ({ box, line: [] })), ...lastly];
   }
   const square = near.filter(({ x, y }) => x === about.x || y === about.y);
   const plain = square.filter((box) => avoids(grown(box, NEAR_PIXELS / scale), others));
-  const tied = [1, 2.6]
+  const tied = REACHES.slice(0, rank === RANK.order ? undefined : -1)
     .flatMap((steps) => places(grown(about, (steps * LEADER_PIXELS) / scale), half))
-    .filter((box) => avoids(box, words))
-    .map((box) => ({ box, line: dotsBetween(about, box) }));
-  const clear = tied.filter(
-    ({ box, line }) => avoids(box, others) && line.slice(2).every((dot) => avoids(dot, words) && avoids(dot, others)),
-  );
-  return [...plain.map((box) => ({ box, line: [] })), ...clear, ...(rank === RANK.order ? tied : [])];
+    .filter((box) => avoids(box, words) && avoids(box, others))
+    .map((box) => ({ box, line: dotsBetween(about, box, DOT_PIXELS / scale) }))
+    .filter(({ line }) => line.every((dot) => avoids(dot, words)));
+  const clear = tied.filter(({ line }) => line.every((dot) => overlap(dot, about) || avoids(dot, others)));
+  return [...plain.map((box) => ({ box, line: [] })), ...clear, ...(rank === RANK.order ? tied : []), ...lastly];
 }
 
 /**
- * From just inside a piece to the nearest part of its label.
- * @type {(about: Box, box: Box) => Box[]}
+ * From just inside a piece to the nearest part of its label. The dots touch, so that no other line can pass between.
+ * @type {(about: Box, box: Box, half: number) => Box[]}
  */
-function dotsBetween(about, box) {
+function dotsBetween(about, box, half) {
   const nearest = (/** @type {number} */ middle, /** @type {number} */ half) =>
     Math.max(middle - half, Math.min(middle + half, 0));
   const [x, y] = [nearest(box.x - about.x, 0.9 * box.wide), nearest(box.y - about.y, 0.6 * box.high)];
   const first = (0.55 * Math.min(about.wide, about.high)) / Math.hypot(x, y);
-  const shares = [0, 0.2, 0.4, 0.6, 0.8, 1].map((step) => first + step * (1 - first));
-  return shares.map((share) => ({ x: about.x + x * share, y: about.y + y * share, wide: 1, high: 1 }));
+  const steps = Math.ceil(((1 - first) * Math.hypot(x, y)) / (2 * half));
+  const shares = Array.from({ length: steps + 1 }, (_, step) => first + (step / steps) * (1 - first));
+  return shares.map((share) => ({ x: about.x + x * share, y: about.y + y * share, wide: half, high: half }));
 }
 
 /** @type {(about: Box, dots: Box[]) => SVGElement} */
@@ -167,7 +194,7 @@ function leader(about, dots) {
  */
 function boxesOf(board, selector) {
   const toBoard = board.getScreenCTM()?.inverse();
-  return [...(board.parentElement?.querySelectorAll(selector) ?? [])].map((thing) => {
+  return [...(board.closest("#game") ?? board.parentElement ?? board).querySelectorAll(selector)].map((thing) => {
     const box = thing.getBoundingClientRect();
     const from = new DOMPoint(box.left, box.top).matrixTransform(toBoard);
     const to = new DOMPoint(box.right, box.bottom).matrixTransform(toBoard);
@@ -196,16 +223,13 @@ function linesOn(board) {
 function keepBadgesApart(board) {
   const badges = /** @type {SVGGElement[]} */ ([...board.querySelectorAll("[data-piece] > .badge")]).reverse();
   const measured = badges.map((badge) => {
-    const [piece, own] = [
-      new DOMMatrix(badge.parentElement?.style.transform),
-      badge.transform.baseVal.getItem(0).matrix,
-    ];
+    const [[x, y], own] = [middleOf(badge.parentElement) ?? [0, 0], badge.transform.baseVal.getItem(0).matrix];
     const { width, height } = badge.getBBox();
     // A game's art may shift it.
     const [across, down] = getComputedStyle(badge).translate.split(" ").map(Number.parseFloat);
     return {
       badge,
-      box: { x: piece.e + own.e + (across || 0), y: piece.f + own.f + (down || 0), wide: width / 2, high: height / 2 },
+      box: { x: x + own.e + (across || 0), y: y + own.f + (down || 0), wide: width / 2, high: height / 2 },
     };
   });
   /** @type {Box[]} */

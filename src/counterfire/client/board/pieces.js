@@ -2,6 +2,7 @@
 
 import { body, counter, model } from "./counters.js";
 import { drawCloser, scaled } from "./labels.js";
+import { spaced } from "./spacing.js";
 import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 
 /** @import { Offer, Piece, Point } from "../server/scene-types.js" */
@@ -12,8 +13,10 @@ import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 const STACK_STEP = 5;
 /** A few unlike pieces in one place are drawn smaller, side by side, in little more room than one would take. */
 const SPREAD = { most: 4, pair: 0.62, more: 0.52, pitch: 57 };
-/** From afar, a piece with the style "enlarged" is drawn so many pixels wide, but at most so many times its size. */
-const ENLARGED = { model: { pixels: 30, most: 1.7 }, counter: { pixels: 56, most: 1.45 } };
+/** From afar, a counter with the style "enlarged" is drawn so many pixels wide, but at most so many times its size. */
+const ENLARGED = { pixels: 56, most: 1.45 };
+/** All such models are drawn at one size, which is larger from afar. Each keeps a rim clear, in board units. */
+const MODELS = { least: 0.6, most: 1.25, rim: 5 };
 /** A round counter, with its nose. */
 const ROUND_WIDTH = 66;
 const ON_TOP = ["target", "ready", "aimed", "selected"];
@@ -66,24 +69,38 @@ export class Pieces {
   }
 
   /**
-   * Enlarge each piece that asks for it, as far as its neighbours leave room. Gives the room that every piece then takes.
+   * Enlarge each piece that asks for it. A counter grows as far as its neighbours leave room, and models step aside for
+   * one another. Gives the room that every piece then takes.
    * @type {(scale: number) => Box[]}
    */
   enlarge(scale) {
     const all = [...this.shown.values()];
-    return all.map(({ piece, element, spot, share }) => {
-      const box = body({ ...piece, at: spot });
-      if (share < 1 || !piece.styles.includes("enlarged")) return scaled(box, share);
-      const others = all.filter(
-        (other) => other.piece !== piece && (!piece.size || other.piece.styles.includes("enlarged")),
-      );
+    const asking = all.filter(({ piece, share }) => share === 1 && piece.styles.includes("enlarged"));
+    const boxes = new Map(all.map(({ piece, spot, share }) => [piece, scaled(body({ ...piece, at: spot }), share)]));
+    for (const { piece, element, spot } of asking.filter(({ piece }) => !piece.size)) {
+      const others = all.filter((other) => other.piece !== piece);
       const gap = Math.min(...others.map((other) => Math.hypot(other.spot[0] - spot[0], other.spot[1] - spot[1])));
-      const [width, { pixels, most }] = piece.size ? [piece.size[0], ENLARGED.model] : [ROUND_WIDTH, ENLARGED.counter];
-      const times = Math.max(1, Math.min(pixels / (width * scale), most, gap / (width + 8)));
+      const wished = ENLARGED.pixels / (ROUND_WIDTH * scale);
+      const times = Math.max(1, Math.min(wished, ENLARGED.most, gap / (ROUND_WIDTH + 8)));
       element.style.setProperty("--enlarged", `${times}`);
-      const radius = width / 2 + 5;
-      return { ...box, wide: radius * times, high: (radius + (piece.health && piece.size ? 9 : 0)) * times };
-    });
+      const radius = (ROUND_WIDTH / 2 + 5) * times;
+      boxes.set(piece, { x: spot[0], y: spot[1], wide: radius, high: radius });
+    }
+    // In a steady order, so that they stand the same whichever is on top.
+    const models = asking.filter(({ piece }) => piece.size).sort((a, b) => a.piece.id.localeCompare(b.piece.id));
+    const times = Math.max(MODELS.least, Math.min(MODELS.most, scale ** -0.5));
+    const radius = (Math.max(0, ...models.map(({ piece }) => piece.size?.[0] ?? 0)) / 2 + MODELS.rim) * times;
+    const places = spaced(
+      models.map(({ spot }) => spot),
+      2 * radius,
+    );
+    for (const [index, { piece, element, spot }] of models.entries()) {
+      const [x, y] = places[index] ?? spot;
+      element.style.setProperty("--enlarged", `${times}`);
+      element.style.translate = `${x - spot[0]}px ${y - spot[1]}px`;
+      boxes.set(piece, { x, y, wide: radius, high: radius + (piece.health ? 9 * times : 0) });
+    }
+    return [...boxes.values()];
   }
 
   /** Returns whether a stack was fanned out. */
@@ -181,7 +198,9 @@ function stacksOf(pieces) {
   const rank = (/** @type {Piece} */ piece) => Math.max(-1, ...piece.styles.map((style) => ON_TOP.indexOf(style)));
   /** @type {Map<string, Piece[]>} */
   const stacks = new Map();
-  for (const piece of [...pieces].sort((one, other) => rank(one) - rank(other))) {
+  // A model's badge stands out past its base, where a neighbour would hide it.
+  const badged = (/** @type {Piece} */ { size, badge }) => Number(Boolean(size && badge));
+  for (const piece of [...pieces].sort((one, other) => rank(one) - rank(other) || badged(one) - badged(other))) {
     stacks.set(`${piece.at}`, [...(stacks.get(`${piece.at}`) ?? []), piece]);
   }
   // What is larger than its cell lies below its neighbours, so that they can still be seen and clicked.

@@ -7,9 +7,11 @@
 /** @typedef {{centre: Point, scale: number}} View */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Sides in pixels from the view's centre */
 
-const COVERS = ".zoom, #overview, #trays, #budget";
+export const COVERS = ".zoom, #overview, #trays, #budget";
 /** What is brought into view gets room for its name. */
 const MARGIN_PIXELS = 20;
+/** The view is not moved to win less of the map than this. */
+const WORTH_MOVING_PIXELS = 36;
 
 export class Room {
   /** @param {Viewport} viewport */
@@ -76,6 +78,35 @@ export class Room {
       between(y + high + margin - clear.bottom / scale, y - high - margin - clear.top / scale, wishY),
     ];
     return { centre, scale };
+  }
+
+  /**
+   * The view slid back onto the map, if it shows what lies beyond one edge while some of the map is out of sight at the
+   * other. Those of the boxes that it showed stay in sight.
+   * @type {(view: View, map: Box, boxes: Box[]) => View}
+   */
+  ontoMap(view, map, boxes) {
+    const [{ whole }, { scale }] = [this, view];
+    const kept = boxes.filter((box) => this.shows(view, box));
+    const slid = (/** @type {View} */ from, /** @type {0 | 1} */ axis) => {
+      const [middle, half, start, end] = axis
+        ? [map.y, map.high, whole.top, whole.bottom]
+        : [map.x, map.wide, whole.left, whole.right];
+      const flush = [middle - half - (start + MARGIN_PIXELS) / scale, middle + half - (end - MARGIN_PIXELS) / scale];
+      const way = between(Math.min(...flush), Math.max(...flush), from.centre[axis]) - from.centre[axis];
+      const by = (/** @type {number} */ pixels) => {
+        /** @type {Point} */
+        const centre = [...from.centre];
+        centre[axis] += (Math.sign(way) * pixels) / scale;
+        return { centre, scale };
+      };
+      for (let pixels = Math.abs(way) * scale; pixels >= WORTH_MOVING_PIXELS; pixels -= 4) {
+        const views = [by(pixels), by(pixels + MARGIN_PIXELS)];
+        if (kept.every((box) => views.every((each) => this.shows(each, box)))) return by(pixels);
+      }
+      return from;
+    };
+    return slid(slid(view, 0), 1);
   }
 }
 

@@ -36,9 +36,10 @@ export class Canvas {
     };
     this.viewport = new Viewport(element, [0, 0, 1000, 1000]);
     this.sketch = new Sketch(this.viewport);
-    this.viewport.onChange.push((zoomed, atRest) => {
-      if (atRest) this.#drawNames();
-      if (zoomed) this.#placeLabels();
+    this.viewport.onChange.push((_, atRest) => {
+      if (!atRest) return;
+      this.#drawNames();
+      this.#placeLabels();
     });
     new ResizeObserver(() => this.viewport.zoomedByHand || this.#showWhole()).observe(element);
     document.fonts.addEventListener("loadingdone", () => this.#placeLabels());

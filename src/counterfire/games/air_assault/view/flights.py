@@ -45,10 +45,11 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
     numbers: dict[int, set[int]] = {}
     crowded = counters.crowded_hexes(state)
     flown = [spot(each.hex, each.place, each.hex in crowded) for each in state.on_map]
+    points = {move: spot(*move, move.hex in crowded) for move in moves.values()}
     for choice, move in sorted(moves.items(), key=lambda each: _precedence(each[1])):
         if move.hex not in numbers:
             controls.scene.over.append(Shape("unveils", outline(centre(move.hex))))
-        hovering, point = move.place == field.HOVER, spot(*move, move.hex in crowded)
+        hovering, point = move.place == field.HOVER, points.pop(move)
         altitudes = [] if aircraft.hex else start_altitudes(state, aircraft.id, choice)
         forced_up = altitudes == ["high"]
         firers = enemy.threats(state, move.hex, hovering, aircraft.high or forced_up)
@@ -66,17 +67,27 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         told.add(hits)
         style += rank + " aa-rough" * ridge + " close-set" * (not aircraft.hex)
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
-        point = _clear_of(flown, point, 75 if hovering else angle + 90)
+        ways = (90, 120, 60, 0) if hovering else (angle + 90,)
+        point = points[move] = _clear_of(flown, [*points.values()], [at[each.id] for each in state.active], point, ways)
         controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
         controls.scene.over.append(Shape(f"aa-hits printed{rank}", text=str(hits), at=point))
     rough = any("aa-rough" in marker.style for marker in controls.scene.over)
     controls.scene.key = [*_KEY, *[_RIDGE] * rough] * bool(moves)
 
 
-def _clear_of(aircraft: list[Point], point: Point, along: float) -> Point:
-    """A marker steps aside from an aircraft, one way or the other."""
-    places = (toward(point, along, step) for step in (0, 32, -32, 50, -50, 72, -72))
-    return next((place for place in places if all(dist(place, other) > 70 for other in aircraft)), point)
+def _clear_of(
+    aircraft: list[Point], markers: list[Point], enemies: list[Point], point: Point, ways: tuple[int, ...]
+) -> Point:
+    """A marker steps aside from an aircraft: never onto another marker, and onto an enemy only if it must."""
+
+    def clear(place: Point, others: list[Point], gap: int) -> bool:
+        return all(dist(place, other) > gap for other in others)
+
+    if clear(point, aircraft, 70):
+        return point
+    places = (toward(point, way, step) for step in (32, -32, 50, -50, 72, -72) for way in ways)
+    free = [place for place in places if clear(place, aircraft, 70) and clear(place, markers, 44)]
+    return min(free, key=lambda place: not clear(place, enemies, 44), default=point)
 
 
 def _precedence(move: Move) -> tuple[int, bool, bool, bool]:

@@ -76,7 +76,8 @@ def scene(view: View[AirAssaultState]) -> Scene:
         drawn.pieces, drawn.over = counters.pieces(state, at), misses(at, view.events)
         covered = state.mission.outcome or state.stage == "table"
         drawn.trays = [] if covered else crews.trays(state, getattr(question, "aircraft", ""))
-        drawn.in_view, drawn.close_up = board.WHOLE, board.WHOLE if state.mission.outcome else ()
+        drawn.in_view = board.WHOLE
+        drawn.close_up = board.WHOLE if state.mission.outcome or not state.on_map else ()
     else:
         sector.draw(state, drawn)
     if view.asked and question:
