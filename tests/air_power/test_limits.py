@@ -422,14 +422,14 @@ def test_a_blinds_move_is_logged_to_its_end():
 @rule("C-35", "C-40")
 def test_hiding_places_are_in_cover_within_the_zone_and_have_a_view_if_enough_do():
     def places(hidden):
-        features = [area("woods", 10, 10, 8, 8), area("village", 30, 30, 4, 4)]
+        features = [area("woods", 10, 10, 8, 8), area("village", 30, 40, 6, 6)]
         table = Table(
             {},
             {"foe": "infantry 10,10 hidden"},
             features=features,
             sides={"hide": 20, "hidden": [{"type": "infantry"}] * hidden},
         )
-        assert len(cover_places(table.battle.ground, False)) == 4 * 4 + 2 * 2
+        assert len(cover_places(table.battle.ground, False)) == 4 * 4 + 3 * 3
         return hiding_places(table.battle, table.battle.own("german", "foe"))
 
     assert places(4) == ((700, 1300), (900, 1300), (1100, 1300), (1300, 1300))
