@@ -454,3 +454,23 @@ def test_a_die_that_is_not_there_is_no_matter_of_the_logistics_phase():
 @rule("C-7")
 def test_the_log_shows_each_sides_command_dice():
     assert [event.dice for event in pulse().events() if event.kind == "command"] == [(4, 4, 5, 5, 5), (2, 2, 3, 3, 3)]
+
+
+@rule("C-40")
+@pytest.mark.parametrize(("x", "found"), [(14, True), (14.1, False)])
+def test_a_hidden_unit_is_found_within_three_inches_to_the_side(x, found):
+    table = moving(german=f"infantry {x},22 hidden").play("unit a; to 10,20")
+    assert ("foe" in table.battle.units) == found
+
+
+@rule("C-62")
+def test_the_unit_that_was_ordered_first_leads_the_fight():
+    table = pulse({"a": "infantry 10,30", "b": "infantry 14,26"}, "infantry 10,26")
+    table.play("order a; assault foe; with b; charge 1", "6 6 44411111 11111 1 1")
+    assert table.facts("wins-fight")[0]["unit"] == "a"
+
+
+@rule("C-29")
+def test_the_odds_of_a_shot_allow_for_the_targets_disruption():
+    fresh, shaken = (moving(german=f"stug 10,15 {marks}").seen("unit a; target foe").odds[0].chances for marks in "02")
+    assert shaken["dispersed"] == fresh["dispersed"] + fresh["forced back"] + fresh["disrupted"] > fresh["dispersed"]

@@ -1,7 +1,12 @@
 """What a sortie offers, shows and logs at each of its steps."""
 
+from fractions import Fraction
+
 import pytest
 
+from counterfire.games.air_power.rules.chances import on_target
+from counterfire.games.air_power.sortie import Sortie
+from counterfire.games.air_power.values import standard_values
 from tests.air_power.table import area
 from tests.air_power.test_air import ATTACK, sky
 
@@ -98,3 +103,9 @@ def test_reconnaissance_needs_a_place_and_what_it_finds_has_no_ambush():
 def test_an_aircraft_that_is_driven_off_does_not_search():
     table = sky(german=FLAK, sides=STAFF).play("chain 5; fly; recon staff; over 20,20; search")
     assert table.play("fire gun; fire", "6111 11111").facts("search") == []
+
+
+@rule("AP-6")
+def test_an_aircraft_that_flak_stops_has_no_effect_in_the_odds():
+    stopped = {Sortie(7, 5, driven_off=True): Fraction(1)}
+    assert on_target(standard_values(), stopped, None)["no effect"] == 1

@@ -357,4 +357,4 @@ def test_a_route_goes_on_into_dear_terrain_after_its_first_step():
 def test_a_building_is_shelled_only_in_the_phase_in_which_its_hex_was_entered():
     table = Table({"gev": "gev 0505"}, {"hall": "reactor 0506"}).play("move gev", "to 0506")
     assert table.skip_to("blue", "second-move").refusal("shell gev hall") == "O-89"
-    assert "0509" in table.reach("gev")
+    assert {"0509", "0510"} & table.reach("gev") == {"0509"}

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from counterfire.games.tank_aces.rules import guns
+from counterfire.games.tank_aces.rules.allocation import priorities
 from counterfire.games.tank_aces.rules.bombardment import template
 from counterfire.games.tank_aces.rules.checks import chance_to_pass
 from counterfire.games.tank_aces.rules.odds import after_hits
@@ -318,3 +320,11 @@ def test_the_log_names_the_armour_of_the_part_that_was_struck(face, armour):
     game.leniently(f"{AIM}; go", 6, 1, face, 6)
     (save,) = (facts for facts in game.events("roll") if facts["what"] == "save")
     assert armour in save["notes"][0][0]
+
+
+@rule("F-31", "F-48")
+def test_the_kind_of_team_that_was_aimed_at_is_hit_first():
+    game = table(NEAR, "panther 24,10 180; rifle 21,10 180 moved", **TURN_3)
+    gun = guns.lay(game.battle, game["a1"], [game["b1"], game["b2"]])[0]
+    ranks = priorities(game.battle, gun)
+    assert ranks["b1"] < ranks["b2"]
