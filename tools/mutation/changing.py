@@ -25,6 +25,7 @@ def forked(work: Callable[[], T]) -> T | None:
 
     def do() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.unraisablehook = lambda _: None  # A test's time may run out in a callback. Its timer then fires again.
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
         asked.send(work())
 

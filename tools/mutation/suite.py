@@ -50,7 +50,7 @@ class Collected:
         return self._session.testsfailed == failed_before
 
     def first_to_fail(self, tests: Iterable[str]) -> str:
-        return next((test for test in tests if test not in self.tests or not self.passes(test, _ENDLESS_SECONDS)), "")
+        return next((test for test in tests if test in self.tests and not self.passes(test, _ENDLESS_SECONDS)), "")
 
 
 def collecting(game: str, work: Callable[[Collected], T]) -> T | None:
