@@ -12,7 +12,7 @@ from counterfire.games.tank_aces.rules.going import Crossing, going
 from counterfire.games.tank_aces.rules.guns import has_moved
 from counterfire.games.tank_aces.rules.missions.scrapyard import experience_lead
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, Setting, Unit
-from counterfire.games.tank_aces.state import BUSY, DOUBLED, DUG_IN, LEADER, POST, Battle, Marker, Team
+from counterfire.games.tank_aces.state import BUSY, DOUBLED, DUG_IN, EDGE, LEADER, OBJECTIVE, POST, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
@@ -172,7 +172,7 @@ def _goal(battle: Battle, team: Team, enemies: list[Team], lead: int) -> tuple[P
     def far(marker: Marker, other: Team = team) -> float:
         return plane.distance(marker.at, other.at)
 
-    prizes = sorted((marker for marker in battle.markers if marker.kind in ("objective", "post")), key=far)
+    prizes = sorted((marker for marker in battle.markers if marker.kind in (OBJECTIVE, POST)), key=far)
     ours = [prize for prize in prizes if prize.owner in (side, *battle.setting.seats(side))]
     for prize in ours:
         if prize.kind == POST and _keeps(battle, team, prize, friends):
@@ -186,7 +186,7 @@ def _goal(battle: Battle, team: Team, enemies: list[Team], lead: int) -> tuple[P
         if prize.kind == POST:
             return prize.at, hold, _RAID_URGE * (1 + battle.turn / 8)
         return prize.at, hold, (0.012 if LEADER in team.marks else 0.015) * (1 + battle.turn / 8)
-    for edge in sorted((marker for marker in battle.markers if marker.kind == "edge"), key=far):
+    for edge in sorted((marker for marker in battle.markers if marker.kind == EDGE), key=far):
         if lead >= 0 and far(edge) < 16 * INCH and all(far(edge, friend) >= far(edge) for friend in friends):
             return edge.at, hold, 0.012
     urge = 0.002 if lead > 0 else 0.006 + 0.003 * battle.turn

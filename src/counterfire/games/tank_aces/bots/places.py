@@ -11,7 +11,7 @@ from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.paces import extra_move
 from counterfire.games.tank_aces.rules.placing import PLOT, Placing
-from counterfire.games.tank_aces.rules.questions import GO
+from counterfire.games.tank_aces.rules.questions import GO, to_place
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.state import BRIDGE, MOVEMENT, OBJECTIVE, POST, Battle, Team
 from counterfire.space import plane
@@ -92,11 +92,7 @@ def _best(battle: Battle, route: Route, situation: Situation, places: list[Point
     """The worth of the best legal place, and the choice that leads there; `go` if none beats `best`."""
     straight = ((place,) for place in places)
     best, legs = _best_legs(battle, route, situation, [*_by_the_way(battle, route, situation), *straight], best)
-    return best, _to(legs[0]) if legs else GO
-
-
-def _to(place: Point) -> str:
-    return f"to {plane.write_point(place)}"
+    return best, to_place(legs[0]) if legs else GO
 
 
 def _best_legs(battle: Battle, route: Route, situation: Situation, ways: list[Legs], best: float) -> tuple[float, Legs]:
@@ -106,7 +102,7 @@ def _best_legs(battle: Battle, route: Route, situation: Situation, ways: list[Le
         if not plane.box_holds(table, legs[-1] + legs[-1]):
             continue
         worth = situation.worth(facing_the_enemy(battle, moving, legs[-1]), True, best)
-        if worth > best and all(route.but(legs=legs[:n]).allows(battle, _to(leg)) for n, leg in enumerate(legs)):
+        if worth > best and all(route.but(legs=legs[:n]).allows(battle, to_place(leg)) for n, leg in enumerate(legs)):
             hazards = driving.hazards(battle, team, movement.Move(team.id, (team.at, *legs), 0), route.pace)
             worth -= sum(_RISKS.get(hazard.going, _OTHER_RISK) for hazard in hazards)
             if worth > best and not situation.wades_needlessly(hazards):
@@ -130,7 +126,7 @@ def _next_bend(battle: Battle, route: Route, situation: Situation) -> str:
     done = len(route.legs)
     longer = [legs for legs in _by_the_way(battle, route, situation) if legs[:done] == route.legs and legs[done:]]
     legs = _best_legs(battle, route, situation, [route.legs, *longer], -inf)[1] if longer else ()
-    return _to(legs[done]) if legs[done:] else ""
+    return to_place(legs[done]) if legs[done:] else ""
 
 
 def facing_the_enemy(battle: Battle, team: Team, at: Point) -> Team:
@@ -143,7 +139,7 @@ def _bank(battle: Battle, route: Route, situation: Situation) -> str:
     spanned = {terrain.name for terrain in battle.setting.values.terrain.values() if terrain.bridgeable}
     for crossing in going(battle, way).crossings[:1]:
         if crossing.name in spanned and crossing.far > team.unit.long:
-            order = f"to {plane.write_point(plane.cut_short(way, crossing.far - team.unit.long / 2)[-1])}"
+            order = to_place(plane.cut_short(way, crossing.far - team.unit.long / 2)[-1])
             return order if route.allows(battle, order) else ""
     return ""
 
@@ -162,7 +158,7 @@ def deploy(battle: Battle, placing: Placing, luck: Random) -> str:
     for at in placing.zone.scattered(int(luck.random() * 500), 24):
         pull = 0 if placing.way == PLOT else abs(plane.distance(at, centre) - 14 * INCH) / (150 * INCH)
         worth = situation.worth(facing_the_enemy(battle, team, at), False, best + pull) - pull
-        if worth > best and placing.allows(battle, order := f"to {plane.write_point(at)}"):
+        if worth > best and placing.allows(battle, order := to_place(at)):
             worth -= sum(_in_mines(battle, own.at) for own in placing.but(at=at).formation(battle))
             best, choice = max((best, choice), (worth, order))
     return choice or placing.choices(battle, placing.seat)[0]
@@ -186,6 +182,6 @@ def _arc(battle: Battle, strip: LayStrip) -> Iterator[str]:
     laid = sum(plane.distance(work.at, home) < 9 * INCH for work in battle.works)
     heading = (plane.bearing(home, plane.nearest(home, theirs) or home) + (0, 60, -60)[laid % 3]) % 360
     if not strip.at:
-        yield f"to {plane.write_point(plane.step(home, heading, 7 * INCH))}"
+        yield to_place(plane.step(home, heading, 7 * INCH))
     elif strip.facing != heading:
         yield f"face {heading}"

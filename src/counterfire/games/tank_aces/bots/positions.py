@@ -9,6 +9,7 @@ from counterfire.games.tank_aces.bots.ways import DEEP
 from counterfire.games.tank_aces.rules import routes, sight
 from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.placing import Placing
+from counterfire.games.tank_aces.rules.questions import to_place
 from counterfire.games.tank_aces.state import Battle, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH
@@ -31,7 +32,7 @@ def deploy(battle: Battle, placing: Placing, luck: Random) -> str:
     )
     expected, best, choice = _expected(battle, team, goal), -inf, ""
     for at in (*ring, *placing.zone.scattered(start, _TRIED)):
-        if not placing.allows(battle, order := f"to {plane.write_point(at)}"):
+        if not placing.allows(battle, order := to_place(at)):
             continue
         there, ranks = facing_the_enemy(battle, team, at), placing.but(at=at).formation(battle)
         worth = situation.worth(there, False) + sum(_VIEWS[sight.sight(battle, foe, there)] for foe in expected)

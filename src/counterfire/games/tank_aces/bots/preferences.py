@@ -13,7 +13,7 @@ from counterfire.games.tank_aces.state import ACE, ASSAULT, BRIDGE, DUG_IN, LEAD
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
-_POOR_EDGES = ("field-manuals", "letters-from-home")
+POOR_EDGES = ("field-manuals", "letters-from-home")
 """They seldom decide a tank's fate."""
 _BOGGING = 0.1
 """What a bogged tank loses, besides this turn's shot."""
@@ -41,7 +41,7 @@ def _rank(battle: Battle, words: list[str]) -> int:
 
 def _suits(battle: Battle, seat: str, words: list[str], condition: "Condition | None") -> bool:
     if words[0] in ("trade", "exchange"):
-        return words[1] in _POOR_EDGES
+        return words[1] in POOR_EDGES
     if words[0] == "extend":
         points, side = victory_points(battle), battle.setting.side_of(seat)
         return points[side] <= points[OPPOSITE[side]]

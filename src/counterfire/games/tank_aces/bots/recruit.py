@@ -14,7 +14,7 @@ from counterfire.games.tank_aces.bots import regular
 from counterfire.games.tank_aces.bots.judgement import Situation, harm
 from counterfire.games.tank_aces.rules import movement
 from counterfire.games.tank_aces.rules.going import going
-from counterfire.games.tank_aces.rules.questions import END, GO
+from counterfire.games.tank_aces.rules.questions import END, GO, to_place
 from counterfire.games.tank_aces.rules.rolls import SpendEdge
 from counterfire.games.tank_aces.rules.routes import Route
 from counterfire.games.tank_aces.rules.turn import ShootingStep
@@ -73,6 +73,6 @@ def _drive(battle: Battle, route: Route, luck: Random) -> str:
     for turn in _TURNS:
         at = plane.step(team.at, plane.bearing(team.at, situation.goal) + turn, far)
         easy = all(crossing.going == "slow" for crossing in going(battle, (team.at, at)).crossings)
-        if easy and route.allows(battle, choice := f"to {plane.write_point(at)}"):
+        if easy and route.allows(battle, choice := to_place(at)):
             return choice
     return ""

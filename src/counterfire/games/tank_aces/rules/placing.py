@@ -9,7 +9,7 @@ from counterfire.gamebase.question import Words
 from counterfire.gamebase.wording import and_more
 from counterfire.games.tank_aces.layouts import Outline, is_a_box, region_of
 from counterfire.games.tank_aces.rules import command, movement, routes, sight
-from counterfire.games.tank_aces.rules.questions import GO, Draft, Send
+from counterfire.games.tank_aces.rules.questions import GO, Draft, Send, to_place
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
 from counterfire.games.tank_aces.state import AWAY, MOVED, PLOTTED, TABLE, Battle, Stand, Team
 from counterfire.space import plane
@@ -94,7 +94,7 @@ class Placing(Draft):
         if partner := self.partner(battle):
             zone = Zone((plane.box_round([partner.at], AMBUSH_SPREAD + partner.unit.wide),), zone.rule)
         points = zone.scattered(7 * len(battle.on_table()) + battle.played, _TRIED)
-        choices = (f"to {plane.write_point(point)}" for point in points)
+        choices = (to_place(point) for point in points)
         return (choice for choice in choices if self.allows(battle, choice))
 
     def candidates(self, battle: Battle) -> list[str]:

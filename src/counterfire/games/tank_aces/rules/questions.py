@@ -8,6 +8,7 @@ from counterfire.engine import Action, Refusal, Step, immutable
 from counterfire.engine.errors import quoted
 from counterfire.gamebase.question import Question, StandingOrders, Words
 from counterfire.games.tank_aces.state import Battle
+from counterfire.space import plane
 
 END, GO = "end", "go"
 
@@ -25,6 +26,11 @@ STANDING_ORDERS = {
 
 def standing_order(battle: Battle, seat: str, topic: str) -> str:
     return battle.standing_orders.get(f"{seat} {topic}") or next(iter(STANDING_ORDERS[topic]))
+
+
+def to_place(at: plane.Point) -> str:
+    """The choice that moves or puts something there."""
+    return f"to {plane.write_point(at)}"
 
 
 class SetStandingOrder:

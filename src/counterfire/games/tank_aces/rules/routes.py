@@ -13,7 +13,7 @@ from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
 from counterfire.games.tank_aces.rules.checks import chance_to_pass, needing
 from counterfire.games.tank_aces.rules.movement import Move
 from counterfire.games.tank_aces.rules.paces import DOUBLE, NORMAL, Pace
-from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options
+from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options, to_place
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import ORDERED, TABLE, Battle, Team
 from counterfire.space import plane
@@ -62,7 +62,7 @@ class Route(Draft):
         heading = plane.bearing(team.at, threat(battle, team.unit.side, team.at))
         far = movement.allowance(battle, team, self.pace) - 2
         places = [plane.step(team.at, heading + turn, far * share) for turn, share in _SAMPLE]
-        moves = [f"to {plane.write_point(place)}" for place in places]
+        moves = [to_place(place) for place in places]
         return [*moves, "all", *(pace.name for pace in self.paces(battle)), GO]
 
     def revised(self, battle: Battle, words: Words) -> Self | None:

@@ -14,6 +14,7 @@ from counterfire.campaign.seating import can_seat
 from counterfire.campaign.settings import figures
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import ROUTES, SIDES, TURNS
+from counterfire.gamebase.wording import counted
 from counterfire.games.tank_aces.abilities import chains
 from counterfire.games.tank_aces.companies import arsenal
 from counterfire.hosts.web import qr_codes
@@ -33,10 +34,6 @@ def die() -> int:
 
 def day(when: date) -> str:
     return f"{when.day} {when:%b %Y}"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def stage(campaign: Campaign) -> str:

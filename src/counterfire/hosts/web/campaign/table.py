@@ -13,11 +13,12 @@ from counterfire.campaign.changes import FinaleNoted
 from counterfire.campaign.state import Campaign
 from counterfire.campaign.terms import SIDES, Side, opposite
 from counterfire.engine import BadInput
+from counterfire.gamebase.wording import counted
 from counterfire.games.tank_aces.rules.missions.scrapyard import GOES_ON
 from counterfire.hosts.web.campaign.access import Refused, TakingPart, Visiting
 from counterfire.hosts.web.campaign.fields import Fields, Filled
 from counterfire.hosts.web.campaign.sent import Sent
-from counterfire.hosts.web.campaign.showing import counted, die
+from counterfire.hosts.web.campaign.showing import die
 
 router = APIRouter()
 

@@ -4,6 +4,7 @@ from random import Random
 
 from counterfire.engine import Decision
 from counterfire.gamebase.bots.adviser import Idea
+from counterfire.games.tank_aces.bots.preferences import POOR_EDGES
 from counterfire.games.tank_aces.bots.veteran import deploying, edges, marching, preparing, shooting
 from counterfire.games.tank_aces.bots.veteran.tasks import strength
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
@@ -21,7 +22,6 @@ from counterfire.games.tank_aces.rules.turn import MovementStep, ShootingStep
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import Battle
 
-_POOR_EDGES = ("field-manuals", "letters-from-home")
 _PATIENCE = 4
 """The turn on which tank destroyers appear even with no prey."""
 _ALWAYS = {
@@ -87,7 +87,7 @@ class Commander:
             verb, *rest = choice.split()
             if verb in _ALWAYS:
                 return Idea([choice], reason=_ALWAYS[verb])
-            if verb in ("trade", "exchange") and rest[0] in _POOR_EDGES:
+            if verb in ("trade", "exchange") and rest[0] in POOR_EDGES:
                 return Idea([choice], reason="That Edge seldom decides a tank's fate.")
             if verb == "ambush" and self._springs(battle, menu, choice):
                 return Idea([choice], reason="The ambush has waited long enough, or has a good shot.")

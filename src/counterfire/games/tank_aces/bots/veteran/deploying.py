@@ -11,7 +11,7 @@ from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.bots.ways import DEEP
 from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.placing import ARRIVE, PLOT, SPRING, Placing, plotted
-from counterfire.games.tank_aces.rules.questions import GO
+from counterfire.games.tank_aces.rules.questions import GO, to_place
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
 from counterfire.games.tank_aces.state import ACE, EDGE, FIRED, POST, PREPARING, TABLE, Battle, Marker, Team
 from counterfire.space import plane
@@ -50,7 +50,7 @@ def is_worth_springing(battle: Battle, placing: Placing, weights: Weights) -> bo
     places = sorted(_places(field, placing), key=lambda at: -_shot(battle, field, team, at, weights))
     good = (at for at in places[:12] if _shot(battle, field, team, at, weights) >= _SPRUNG_FOR)
     single = placing.but(teams=placing.teams[:1])
-    return battle.played > 1 and any(single.allows(battle, f"to {plane.write_point(at)}") for at in good)
+    return battle.played > 1 and any(single.allows(battle, to_place(at)) for at in good)
 
 
 def _party(team: Team) -> bool:
@@ -94,7 +94,7 @@ def _best(battle: Battle, placing: Placing, weights: Weights) -> list[str]:
 
 
 def _draft(battle: Battle, placing: Placing, at: Point, facing: int) -> tuple[Placing, list[str]] | None:
-    choices, turn = [f"to {plane.write_point(at)}"], f"face {facing}"
+    choices, turn = [to_place(at)], f"face {facing}"
     if not placing.allows(battle, choices[0]):
         return None
     draft = placing.but(at=at)

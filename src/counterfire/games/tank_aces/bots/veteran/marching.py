@@ -9,7 +9,7 @@ from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.rules import command
 from counterfire.games.tank_aces.rules.markers import takers
 from counterfire.games.tank_aces.rules.paces import NORMAL, Pace, extra_move
-from counterfire.games.tank_aces.rules.questions import END, GO, Menu
+from counterfire.games.tank_aces.rules.questions import END, GO, Menu, to_place
 from counterfire.games.tank_aces.rules.routes import ExtraMoves, Route
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, OPPOSITE
 from counterfire.games.tank_aces.state import BOGGED, LEADER, Battle, Team
@@ -114,7 +114,7 @@ def _choices(battle: Battle, route: Route, order: Option) -> list[str]:
     """The order as it is given, from the start of its draft. If the rules refuse it, the team stays."""
     if order.legs is None:
         return [GO]
-    choices = [order.pace.name] * (order.pace != route.pace) + [f"to {plane.write_point(at)}" for at in order.legs]
+    choices = [order.pace.name] * (order.pace != route.pace) + [to_place(at) for at in order.legs]
     for choice in choices:
         if not route.allows(battle, choice):
             return [GO]

@@ -8,7 +8,7 @@ from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.markers import PlaceMarker
 from counterfire.games.tank_aces.rules.missions.mission import PickArea
 from counterfire.games.tank_aces.rules.placing import Zone
-from counterfire.games.tank_aces.rules.questions import END, GO, Menu
+from counterfire.games.tank_aces.rules.questions import END, GO, Menu, to_place
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import EDGE, OBJECTIVE, Battle, Team
 from counterfire.space import plane
@@ -106,7 +106,7 @@ def lay_strip(battle: Battle, strip: LayStrip) -> Idea:
         for turn, at in ((turn, at) for turn in (0, 55, -55, 110, -110) for at in guarded):
             heading = (plane.bearing(at, home(battle, OPPOSITE[side])) + turn) % 360
             centre = plane.step(at, heading, 7 * INCH)
-            choices = [f"to {plane.write_point(centre)}", f"face {heading}", GO]
+            choices = [to_place(centre), f"face {heading}", GO]
             free = all(plane.distance(work.at, centre) > 5 * INCH for work in battle.works)
             if free and strip.allows(battle, choices[0]) and strip.but(at=centre).allows(battle, choices[1]):
                 return Idea(choices, reason=reason)

@@ -14,6 +14,7 @@ from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.bots.ways import Way, way_to
 from counterfire.games.tank_aces.rules import command, objectives
 from counterfire.games.tank_aces.rules.missions.scrapyard import GOES_ON, experience_lead
+from counterfire.games.tank_aces.scenario import FINALE
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, OPPOSITE
 from counterfire.games.tank_aces.state import AWAY, DESTROYED, LEADER, OBJECTIVE, POST, TABLE, Battle, Marker, Team
 from counterfire.space import plane
@@ -69,7 +70,7 @@ def worth(battle: Battle, team: Team, weights: Weights) -> float:
 
 
 def is_finale(battle: Battle) -> bool:
-    return battle.setting.scenario.mission == "out-of-the-fog"
+    return battle.setting.scenario.mission == FINALE
 
 
 def to_guard(battle: Battle, side: str) -> list[Marker]:
