@@ -9,7 +9,7 @@ import typer
 from tests.web.server import Seated, Server
 from tools.trials.scripts import own_server, script
 
-HEXES, WAYS = ("0910", "0909"), ("1 hex north", "2 hexes north")
+HEXES, WAYS = ("0910", "0912"), ("1 hex north", "1 hex south")
 
 
 def race(clients: list[Any], races: int) -> list[int]:
