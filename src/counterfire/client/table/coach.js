@@ -25,6 +25,10 @@ function isOpening(step) {
   return !step?.when.length && !step?.after;
 }
 
+function stopPointing() {
+  for (const part of document.querySelectorAll(".pointed-out")) part.classList.remove("pointed-out");
+}
+
 export class Coach {
   #element = byId("coach");
   /** @type {Step[]} */
@@ -89,6 +93,7 @@ export class Coach {
   rest() {
     this.#element.hidden = true;
     byId("game").classList.remove("coached");
+    stopPointing();
   }
 
   /** @param {number[]} indices */
@@ -122,7 +127,7 @@ export class Coach {
     this.#shown = index;
     this.#element.hidden = !step;
     byId("game").classList.toggle("coached", Boolean(step));
-    for (const part of document.querySelectorAll(".pointed-out")) part.classList.remove("pointed-out");
+    stopPointing();
     if (!step) return this.#wait();
     const finish = (/** @type {number[]} */ indices) => () => {
       this.#finish(indices);

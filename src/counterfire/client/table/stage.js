@@ -168,7 +168,7 @@ export class Stage {
     const [firer, target] = [0, -1].map((end) => {
       const [place, ...elsewhere] = new Set(shots.map(({ points }) => `${points.at(end)}`));
       const [piece, ...others] = pieces.filter(({ at }) => `${at}` === place);
-      return elsewhere.length || others.length ? undefined : piece?.card.title;
+      return elsewhere.length || others.length ? undefined : piece?.card.title.split(",")[0];
     });
     if (!target) return firer ? `${firer} fires…` : "The dice are rolling…";
     return firer && firer !== target ? `${firer} fires at ${target}…` : `${target} is under fire…`;

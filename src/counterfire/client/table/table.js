@@ -27,6 +27,7 @@ class GameTable {
   #draft = [];
   #busy = false;
   #dropping = false;
+  #settling = false;
   /** A request went unanswered, so what is shown may be behind. */
   #disconnected = false;
   /** @type {Promise<void>} */
@@ -199,7 +200,10 @@ class GameTable {
     // Settling sends the order in hand for good, so any warning must be agreed to first.
     if (offer.settle.length) {
       if (offer.warning && !(await confirmed(offer.warning, label))) return;
-      await this.#settle(offer);
+      this.#settling = true;
+      await this.#settle(offer).finally(() => {
+        this.#settling = false;
+      });
       return this.#take({ ...offer, settle: [], warning: "" });
     }
     const kept = offer.restart ? [] : this.#draft;
@@ -269,8 +273,9 @@ class GameTable {
     showRecap(this.#draft.length ? { ...position, prompt: "" } : position, stage.seats);
     const byLink = this.links?.bar(position);
     stage.draw(screen, byLink?.prompt ?? this.#prompt(screen), position.waiting[0] ?? null, byLink ?? this.#tools());
-    // The player never sees a screen that a drop passes through, so no step of a lesson is spent on it.
-    if (!(this.#dropping && screen.scene.after_drop)) stage.coach.draw(screen, position.log, this.#draft.length > 0);
+    // The player never sees a screen that a drop or a click passes through, so no step of a lesson is spent on it.
+    const passing = this.#settling || (this.#dropping && screen.scene.after_drop);
+    if (!passing) stage.coach.draw(screen, position.log, this.#draft.length > 0);
     stage.log.toEnd();
     byId("progress").hidden = !position.thinking;
     if (position.notice && !this.#draft.length) stage.panel.refuse({ reason: position.notice, rule: "" });

@@ -56,7 +56,7 @@ _OURS = {
     "jammed": "The ECM Pod of {aircraft} cancels a hit.",
     "not-jammed": "The ECM Pod of {aircraft} fails.",
     "bingo": "{aircraft} is past its fuel, and needs {needed}+ to stay up.",
-    "stress": "{pilot}: {amount:+} stress{in_all}, to {stress}.",
+    "stress": "{pilot}: {amount:+} stress, to {stress}.{sum}",
     "fitness": "{pilot} is now {fitness}.",
     "xp": "{pilot}: {amount:+} experience.",
     "promotion": "{pilot} is promoted to {level}.",
@@ -234,7 +234,7 @@ def _derived(values: Values, event: Event, words: Json) -> Json:
             assault = values.assaults[facts["target"]]
             return {"benefit": names.effect(assault.on_draw), "bonus": names.effect(assault.success)}
         case "stress":
-            return {"in_all": " in all, with the flight's own strain and any bonus" * (event.rule == "T-51")}
+            return {"sum": " That is the flight's stress, less Cool and any bonus." * (event.rule == "T-51")}
         case "cargo":
             return {"earned": f", and +{facts['xp']} experience for its pilot" if facts.get("xp") else ""}
         case "hit":

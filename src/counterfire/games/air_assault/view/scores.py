@@ -48,10 +48,10 @@ def _strength(state: AirAssaultState) -> Score:
 
 def _objective(state: AirAssaultState) -> Score:
     mission = state.mission
+    if mission.outcome:
+        return Score("Points for the mission", f"{state.vp - mission.vp_before:+}")
     if mission.failure:
         return Score("Mission", "Failed")
-    if state.card and mission.outcome == "success":
-        return Score("Victory points won", f"{state.card.vp:+}")
     if mission.carrier:
         return Score("Objective", "Aboard", "get the soldiers" if state.deployed else "go home" * bool(state.on_map))
     if mission.secured:
