@@ -17,3 +17,8 @@ def test_a_campaign_has_what_its_year_allows_and_a_column_for_each_day():
     assert ("AH-64A" in whole, "AH-64D" in whole) == (True, False)
     assert "Pilot Level XP Day 1 Day 2 Day 3 Day 4 Aircraft" in whole
     assert whole.count("Air Assault card ") >= 8
+
+
+def test_no_card_has_a_page_to_itself():
+    (page,) = (page for page in printed("air-assault/allied-vip").pages if "Pop-up Helicopter" in words(page))
+    assert "Pop-up Infantry" in words(page)

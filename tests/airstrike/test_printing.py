@@ -55,3 +55,7 @@ def test_the_maps_pages_reach_its_east_edge_and_store_it_once(mark_iii):
     assert "".join(svg_pages(tiles)).count(">0101<") == 1
     read = PdfReader(BytesIO(pdf(tiles))).pages
     assert len({form.idnum for page in read for form in page["/Resources"]["/XObject"].values()}) == 1
+
+
+def test_hexes_are_numbered_only_where_that_can_be_read(mark_iii):
+    assert ("0101" in words(mark_iii.pages[0]), "0101" in words(mark_iii.pages[-1])) == (False, True)

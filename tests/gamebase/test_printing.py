@@ -64,6 +64,13 @@ def test_a_scenario_keeps_to_its_paper_and_to_letters_that_the_typeface_has(scen
         assert next(texts([pages.pages[-1]])).words == "Reference"
 
 
+def test_a_short_table_is_not_split_between_pages():
+    table = Grid(("Speed",), [[f"row{number}"] for number in range(6)])
+    for lines in range(40, 48):
+        pages = of("Title", *[Paragraph("A line")] * lines, table).pages
+        assert words(pages[-1]).count("row") == 6
+
+
 def test_names_print_as_typed_and_stay_text():
     name = "<b>& Łódź, Nguyễn, Αθήνα, Москва, Ґалаґан"
     pages = of(name.replace("ó", "o\u0301"))

@@ -8,6 +8,8 @@ from counterfire.gamebase.printing.lettering import Run, lines, width_of
 from counterfire.gamebase.printing.marks import BLACK, GREY, RULED, Drawing, Face, Ink, Mark, Text, box, moved, rule
 
 LEADING = 1.25
+SHORT_TABLE = 8
+"""A table of up to so many rows is not split between pages."""
 
 
 class Room(NamedTuple):
@@ -99,8 +101,9 @@ class Grid:
         head = self._row(self.columns, widths, size, head=True)
         if any(self.columns):
             yield head._replace(gap=0.7 * size, keep=True)
-        for row in self.rows:
-            yield self._row(row, widths, size)._replace(head=head if any(self.columns) else None)
+        for number, row in enumerate(self.rows, 1):
+            keep = number < len(self.rows) <= SHORT_TABLE
+            yield self._row(row, widths, size)._replace(keep=keep, head=head if any(self.columns) else None)
 
     def _widths(self, whole: float, size: float) -> list[float]:
         """Each column has room for its longest word, and the rest goes to those with the longest lines."""

@@ -14,6 +14,7 @@ MARGIN = 12 * MM
 _FOOT = 20
 _GUTTER = 12
 _SMALLEST_TEXT = 7
+_CARD_SCALES = (0.95, 0.9)
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Section:
     """Of its text."""
     one_sheet: bool = False
     """Its text is made smaller, within reason, until it all fits on one page."""
+    cards: bool = False
+    """It is drawn up to a tenth smaller, if that saves its second or third page."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,10 @@ def _fitted(section: Section, room: Room) -> list[list[Mark]]:
     pages = smaller = _pages(section, room._replace(size=(size := section.size)))
     while section.one_sheet and len(smaller) == 2 and size > _SMALLEST_TEXT:
         smaller = _pages(section, room._replace(size=(size := size - 0.25)))
+    for scale in _CARD_SCALES if section.cards and len(pages) in (2, 3) else ():
+        fewer = _pages(section, Room(room.width / scale, room.height / scale, section.size))
+        if len(fewer) < len(pages):
+            return [[moved(page, 0, 0, scale)] for page in fewer]
     return pages if smaller[1:] else smaller
 
 

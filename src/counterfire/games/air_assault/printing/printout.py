@@ -45,7 +45,7 @@ def printout(title: Title[AirAssaultState], state: AirAssaultState) -> Printout:
     parts = [
         sections.briefing(title, title.briefing(state), {SEAT: _squadron(state)}, pictures=flown),
         squadron_log(state),
-        Section("Cards", dealt),
+        Section("Cards", dealt, cards=True),
         Section("Reference", rules, columns=3, size=8.5, one_sheet=not campaign),
     ]
     return Printout(state.setting.scenario.title, title.name, parts)

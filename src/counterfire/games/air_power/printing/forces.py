@@ -25,7 +25,7 @@ def force_printout(
     """A force by itself. `nation` is for the paint of its models."""
     rows = [(called(unit, values), str(count)) for unit, count in Counter(map(_plain, units)).items()]
     blocks = [Grid(("Unit", "How many"), rows), deck(units, values, nation, aircraft)]
-    return Printout(name, title.name, [Section(name, blocks, "Force list and unit cards")])
+    return Printout(name, title.name, [Section(name, blocks, "Force list and unit cards", cards=True)])
 
 
 def called(unit: UnitEntry, values: Values) -> str:

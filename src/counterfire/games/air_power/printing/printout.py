@@ -145,7 +145,8 @@ def _force(battle: Battle, side: Side, colour: str) -> Section:
         colour,
     )
     listed = Grid(("", ""), [(where, who) for where, who in starts.items() if who])
-    return Section(side.name, [listed, Paragraph(note, note=True), cards], "Force list and unit cards", colour)
+    blocks = listed, Paragraph(note, note=True), cards
+    return Section(side.name, blocks, "Force list and unit cards", colour, cards=True)
 
 
 def _reference(title: Title[Battle], setting: Setting) -> Iterator[Block]:

@@ -47,8 +47,11 @@ def _art() -> Art:
 
 
 def map_drawing(battle: Battle) -> Drawing:
+    """Without the hexes' numbers, which could not be read on a small map."""
     shapes = drawn(battle.setting.map)
-    marks = [*_art().shapes(shapes), *(_label(shape) for shape in shapes if shape.text)]
+    places = (shape for shape in shapes if shape.style == "place")
+    names = (Text(place.text, place.at[0], place.at[1] + 3, 15, "display", BLACK, 0.5, halo=True) for place in places)
+    marks = [*_art().shapes(shapes), *names]
     return Drawing(*geometry.size(battle.setting.map.grid), [Group([*marks, *_objectives(battle)], shared=True)])
 
 
@@ -59,11 +62,10 @@ def _objectives(battle: Battle) -> Iterator[Mark]:
         yield Text("Objective", x, y - 10, 11, "display", BLACK, 0.5, halo=True)
 
 
-def _label(shape: Shape) -> Text:
-    x, y = shape.at
-    if shape.style == "place":
-        return Text(shape.text, x, y + 3, 15, "display", BLACK, 0.5, halo=True)
-    return Text(shape.text, x, y + 3, 8.5, "text", GREY, 0.5, halo=True)
+def numbered(battle: Battle, map_: Drawing) -> Drawing:
+    hexes = (shape for shape in drawn(battle.setting.map) if shape.text and shape.style != "place")
+    numbers = [Text(hex_.text, hex_.at[0], hex_.at[1] + 3, 8.5, "text", GREY, 0.5, halo=True) for hex_ in hexes]
+    return map_._replace(marks=[Group([*map_.marks, *numbers], shared=True)])
 
 
 def overview(battle: Battle, map_: Drawing) -> Drawing:

@@ -36,7 +36,7 @@ def printout(title: Title[Battle], battle: Battle) -> Printout:
         briefing(title, battle, map_),
         Section("Counters", [*_counters(battle, units), *(record_sheet(unit) for unit in units if unit.ogre)]),
         Section("Reference card", list(_reference_card(title, battle, units)), size=9.5),
-        Section("", [Tiles(map_, COUNTER_ON_PAPER / drawing.COUNTER)]),
+        Section("", [Tiles(drawing.numbered(battle, map_), COUNTER_ON_PAPER / drawing.COUNTER)]),
     ]
     return Printout(battle.setting.scenario.title, title.name, parts)
 

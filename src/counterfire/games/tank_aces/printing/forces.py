@@ -47,7 +47,7 @@ def force_section(
     counts = Counter((unit.type, unit.rating) for unit in units)
     kinds = {(unit.type, unit.rating): unit for unit in units}
     cards = [_card(unit, counts[key], values, colour) for key, unit in kinds.items()]
-    return Section(name, [Grid(columns, priced or rows), *more, Deck(cards)], subtitle, colour)
+    return Section(name, [Grid(columns, priced or rows), *more, Deck(cards)], subtitle, colour, cards=True)
 
 
 def portrait(unit: Unit, values: Values) -> Drawing:
