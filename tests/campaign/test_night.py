@@ -127,3 +127,13 @@ def test_a_night_through_its_pages(host, links):
     assert "paused" in Tab(host, f"{links.public}/wall").text
     paused.press("Pair round 2")
     assert "Round 2 was paired" in paired.press("Pair round 2").alert
+
+
+def test_closing_a_turn_warns_of_tables_that_have_not_reported(host, links):
+    def question():
+        return Tab(host, links.organiser).tree.xpath("string(//@data-confirm[contains(., 'Close turn')])")
+
+    night = Tab(host, links.organiser).press("Start a club night")
+    assert "not reported" not in question()
+    night.press("Pair round 1", **{"here.1": "on", "here.3": "on"})
+    assert "have not reported: 1." in question()

@@ -67,6 +67,12 @@ def test_a_dispute_its_answer_and_its_ruling_are_shown_to_both_and_a_struck_game
     assert all(words in struck for words in ("This game was struck out", "A practice game", "Anna beat Boris"))
 
 
+def test_dispute_it_leads_to_its_form_which_on_a_phone_is_far_down_the_page(host, links):
+    host.post(f"{links.anna}/players/1/report", data=report_form(), follow_redirects=False)
+    address, _, place = Tab(host, links.boris).link("Dispute it").partition("#")
+    assert Tab(host, address).tree.xpath("//*[@id=$place][@open]//*[@name='reason']", place=place)
+
+
 def test_a_date_in_the_future_is_questioned(host, links):
     ahead = date.today() + timedelta(days=30)
     asked = Tab(host, host.post(f"{links.anna}/players/1/report", data=report_form(date=str(ahead))))

@@ -183,6 +183,13 @@ class Campaign:
         """Tonight's games, by round and table."""
         return self.night.games(self.results) if self.night else {}
 
+    @property
+    def tables_to_report(self) -> int:
+        """How many of tonight's tables in this turn have no game yet."""
+        rounds = enumerate(self.night.rounds if self.night else (), 1)
+        tables = {(number, table.number) for number, each in rounds if each.turn == self.turn for table in each.tables}
+        return len(tables - self.table_games.keys())
+
     def scored(self, result: Result) -> Result:
         return result.scored_by(self.figures.experience)
 
