@@ -128,7 +128,7 @@ class Panel {
     const result = run?.progress?.result;
     const fresh = !run || run.outdated || Boolean(run.fault);
     const label = run?.running ? "Stop" : fresh ? "Test" : run.progress?.done ? "Play more games" : "Go on";
-    const press = () => (run?.running ? run.stop() : this.#go("test", fresh));
+    const press = once(() => (run?.running ? run.stop() : this.#go("test", fresh)));
     const offer = this.search?.outdated ? null : this.search?.progress?.offer;
     const offering = offer?.fair && offer.data;
     return html`
@@ -166,7 +166,7 @@ class Panel {
     const run = this.search;
     const { search, offer, result } = run?.progress ?? {};
     const fresh = !run || run.outdated || Boolean(run.fault || offer);
-    const press = () => (run?.running ? run.stop() : this.#go("search", fresh));
+    const press = once(() => (run?.running ? run.stop() : this.#go("search", fresh)));
     const doing = search ? `${search.confirming ? "Confirming" : "Trying"} ${search.setting}` : "Starting";
     const outdated = run?.outdated && !this.applied;
     return html`
@@ -237,6 +237,14 @@ class Panel {
     };
     return html`<button type="button" class=${style} @click=${apply}>${fair ? "Use it" : "Use it anyway"}</button>`;
   }
+}
+
+/**
+ * The second half of a double click would stop what the first began.
+ * @param {() => void} act
+ */
+function once(act) {
+  return (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
 }
 
 /** @type {(run: Run, doing: string) => unknown} */
