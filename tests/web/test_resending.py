@@ -1,0 +1,28 @@
+"""A double click, and Back."""
+
+from playwright.sync_api import expect
+
+PRESS_TWICE = """button => {
+  const held = [];
+  const note = (event) => { held.push(event.defaultPrevented); event.preventDefault(); };
+  addEventListener("submit", note);
+  button.click();
+  button.click();
+  button.form.elements.seat[1].click();
+  button.click();
+  removeEventListener("submit", note);
+  return held;
+}"""
+
+
+def test_a_form_is_sent_once_unless_it_changes_and_back_shows_the_game_that_it_began(open_page):
+    page = open_page()
+    play = page.get_by_role("button", name="Play", exact=True).first
+    assert play.evaluate(PRESS_TWICE) == [False, True, False]
+
+    page.get_by_label("Against").first.select_option("person")
+    with page.expect_navigation():
+        play.click()
+    game = page.url.rpartition("/")[2]
+    page.go_back(wait_until="commit")
+    expect(page.locator(f".games a[href$='{game}']")).to_be_visible()
