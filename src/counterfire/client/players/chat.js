@@ -88,7 +88,7 @@ export class Chat {
 
   /** @param {Message} message */
   #line({ seat, text, when }) {
-    const time = new Date(when * 1000).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+    const time = new Date(when * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
     const words = seat ? html`<strong><bdi>${this.#name(seat)}</bdi>: </strong>${text}` : html`<em>${text}</em>`;
     return html`<div class="line ${this.seats.style(seat)}">${words} <small class="muted">${time}</small></div>`;
   }
