@@ -36,7 +36,9 @@ def test_the_coach_follows_the_player_and_keeps_its_place(open_page):
     expect(page.locator(".piece.pointed-out")).to_be_in_viewport()
     player.press("Next")
     expect(coach).to_contain_text("How to win")
-    player.press("Next", "Bomber 1")
+    player.press("Next")
+    # Its name may stand beside it, and then the middle of the whole piece is bare board.
+    player.click(player.piece("bomber-1").locator(".token"))
     expect(coach).to_contain_text("Choose its speed")
     player.press("Back")
     expect(coach).to_contain_text("Start with a bomber")
