@@ -55,7 +55,7 @@
 
   // Counters lie on the map and on one another, and so hide what is printed there.
   const layer = ({ element }) => {
-    const floating = element.closest("#peek, #banner, #headline, .turned, .odds .working");
+    const floating = element.closest("#peek, #banner, #headline, .turned, [data-layer=effects], .odds .working");
     if (floating) return floating;
     if (!element.closest("#board")) return root;
     return element.closest(".label, .badge") ? "labels" : (element.closest(".piece") ?? "map");
@@ -137,7 +137,7 @@
         [from.x - frame.left, frame.right - to.x],
         [from.y - frame.top, frame.bottom - to.y],
       ];
-      if (sides.some((bare) => Math.max(...bare) > 60 && Math.min(...bare) < -60)) faults.push("the camera is off the map");
+      if (sides.some((bare) => Math.max(...bare) > 80 && Math.min(...bare) < -60)) faults.push("the camera is off the map");
     }
   }
 

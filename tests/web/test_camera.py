@@ -97,3 +97,16 @@ def test_unlike_units_in_one_hex_can_both_be_seen(open_page, tmp_path):
     for name in ("heavy-tank-6", "missile-tank-7"):
         on_top = "(at) => document.elementFromPoint(...at).closest('.piece').dataset.piece"
         assert page.evaluate(on_top, list(middle(player.piece(name)))) == name
+
+
+def test_a_finger_brings_close_set_arrows_near_and_is_told_to_tap_again(open_page, tmp_path):
+    page = open_page(*PHONE, has_touch=True, reduced_motion="reduce")
+    player = Player(page).upload(record(tmp_path), "person")
+    player.press("Bomber 1", "Speed")
+    arrows, notice = page.locator(".close-set"), page.get_by_text("Now tap the one that you want.")
+    arrow = arrows.nth(arrows.count() // 2)
+    page.touchscreen.tap(*middle(arrow))
+    expect(notice).to_be_visible()
+    page.touchscreen.tap(*middle(arrow))
+    expect(arrows).to_have_count(0)
+    expect(notice).to_have_count(0)

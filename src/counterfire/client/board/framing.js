@@ -131,7 +131,7 @@ export class Framing {
     const [room, boxes] = [this.#measure(), points.map((point) => boxAt(point, PIECE))];
     this.#asked = "";
     if (!boxes.length || this.#sees(room, this.#view, boxes)) return;
-    this.#go(this.#showing(room, this.#view, boxes));
+    this.#go(this.#ontoMap(room, this.#showing(room, this.#view, boxes), boxes));
   }
 
   /**
@@ -144,13 +144,14 @@ export class Framing {
     const choices = nearestFirst([...places, ...targets, ...ready], point);
     if (!choices[0]) return this.show([point]);
     this.#asked = "";
-    if (room.shows(view, spoken) && choices.some((box) => room.shows(view, box))) return;
+    if (room.shows(view, boxAt(point, PIECE)) && choices.some((box) => room.shows(view, box))) return;
     const pair = around([spoken, choices[0]]);
     // The other pieces come in too, if that costs little.
     const all = around([pair, ...scene.pieces.map(body)]);
     const box = room.scaleFor(all) > LITTLE_SMALLER * Math.min(view.scale, room.scaleFor(pair)) ? all : pair;
     this.#home ??= view;
-    this.#go(room.viewOf(box, Math.min(view.scale, room.scaleFor(box)), view.centre));
+    const showing = room.viewOf(box, Math.min(view.scale, room.scaleFor(box)), view.centre);
+    this.#go(this.#ontoMap(room, showing, [spoken, choices[0]]));
   }
 
   /**
@@ -160,7 +161,8 @@ export class Framing {
   magnify(centre, scale) {
     if (!this.#filled) this.#home ??= this.#view;
     [this.#magnified, this.#movedByHand] = [true, false];
-    this.board.viewport.glideTo(centre, scale);
+    const view = this.#ontoMap(this.#measure(), { centre, scale }, [boxAt(centre, 3 * PIECE)]);
+    this.board.viewport.glideTo(view.centre, scale);
   }
 
   /**

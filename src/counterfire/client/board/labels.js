@@ -30,6 +30,8 @@ const MINOR =
 const [NARROW_PIXELS, CLOSE_WHEN_NARROW] = [600, 0.9];
 /** A place's name that is moved farther than this, in board units, would seem to name something else. */
 const ASTRAY = 42;
+/** Words about a point may slide so far sideways, to be whole. */
+const SLIDE_PIXELS = 30;
 /** A piece this near to what a label is about, in board units, is its own. */
 const SAME_PLACE = 4;
 const DOTS_APART = 12;
@@ -106,7 +108,8 @@ export function placeLabels(board, bodies, scale) {
     const about = { ...point, wide: Math.max(point.wide, wide), high: Math.max(point.high, high) };
     const name = element.matches(".caption");
     const words = name ? [...taken, ...byNames] : taken;
-    const spots = spotsFor({ about, rank }, half, { taken: words, bodies: [...bodies, ...tagged], scale }).filter(
+    const from = about.wide ? about : slidInto(view, about, half, SLIDE_PIXELS / scale);
+    const spots = spotsFor({ about: from, rank }, half, { taken: words, bodies: [...bodies, ...tagged], scale }).filter(
       ({ line, onAPiece }) => !(line.length && minor(element)) && !(onAPiece && name),
     );
     const shuns = (/** @type {{box: Box}} */ { box }) => Number(shunned.some((other) => overlap(box, other)));
@@ -127,6 +130,13 @@ export function placeLabels(board, bodies, scale) {
     if (name) byNames.push({ ...spot.box, high: spot.box.high + NEAR_PIXELS / scale });
     if (spot.line.length) element.before(leader(about, spot.line));
   }
+}
+
+/** @type {(view: Box, point: Box, half: Point, most: number) => Box} */
+function slidInto(view, point, [half], most) {
+  const room = view.wide - half;
+  const x = Math.max(view.x - room, Math.min(view.x + room, point.x));
+  return Math.abs(x - point.x) <= most ? { ...point, x } : point;
 }
 
 /**
