@@ -10,6 +10,11 @@ from counterfire.api.session import GameSession
 from tests.web.player import Player
 from tools.trials.access_hands import middle
 
+ON_THE_TABLE = """(layer, [x, y]) => {
+    const point = new DOMPoint(x, y).matrixTransform(layer.getScreenCTM().inverse());
+    return [point.x, point.y];
+}"""
+
 
 def test_a_tank_is_dragged_onto_the_table_and_refused_outside_its_area(open_page, tmp_path):
     session = GameSession.start(catalogue.built_in("tank-aces/scrapyard-500"), 1)
@@ -27,14 +32,17 @@ def test_a_tank_is_dragged_onto_the_table_and_refused_outside_its_area(open_page
     expect(page.locator("#refusal")).to_contain_text("wholly inside the marked area")
     place = middle(page.locator(".dot").first)
     page.mouse.move(*place, steps=5)
+    # The camera draws back for the enemy's answer, so places are compared on the table and not on the screen.
+    layer = page.locator("[data-layer=in-hand]")
+    dropped = layer.evaluate(ON_THE_TABLE, list(place))
     expect(page.locator("#prompt")).to_contain_text("here?")
     page.mouse.up()
     expect(page.locator("[data-layer=in-hand] > *")).to_have_count(0)
     player.wait()
     expect(player.piece(name)).not_to_have_class(re.compile("ready|selected"))
 
-    landed = middle(player.piece(name))
-    assert max(abs(landed[0] - place[0]), abs(landed[1] - place[1])) < 3
+    landed = layer.evaluate(ON_THE_TABLE, list(middle(player.piece(name).locator(".token"))))
+    assert landed == pytest.approx(dropped, abs=2)
 
 
 @pytest.mark.long
@@ -45,13 +53,15 @@ def test_a_tank_that_is_dragged_just_past_its_limit_stops_there(open_page, tmp_p
     (tmp_path / "game.json").write_bytes(session.record())
     page = open_page()
     Player(page).upload(tmp_path / "game.json", "random")
-    x, y = middle(page.locator(".piece.ready .token").first)
+    # This one has open ground before it.
+    x, y = middle(page.locator(".piece.ready[data-piece=b1] .token"))
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 10, y)
     page.locator(".range").first.wait_for()
     farthest = """(range, [x, y]) => [...Array(200).keys()]
         .map((n) => range.getPointAtLength(range.getTotalLength() * n / 200).matrixTransform(range.getScreenCTM()))
+        .filter((rim) => rim.y - y > Math.abs(rim.x - x))
         .map((rim) => [Math.hypot(rim.x - x, rim.y - y), rim.x - x, rim.y - y]).sort((a, b) => b[0] - a[0])[0]"""
     _, across, down = page.locator(".range").first.evaluate(farthest, [x, y])
 
