@@ -53,20 +53,20 @@ def test_a_tank_that_is_dragged_just_past_its_limit_stops_there(open_page, tmp_p
     (tmp_path / "game.json").write_bytes(session.record())
     page = open_page()
     Player(page).upload(tmp_path / "game.json", "random")
-    # This one has open ground before it.
+    # This one has an open track to its south.
     x, y = middle(page.locator(".piece.ready[data-piece=b1] .token"))
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 10, y)
     page.locator(".range").first.wait_for()
-    farthest = """(range, [x, y]) => [...Array(200).keys()]
+    due_south = """(range, [x, y]) => [...Array(200).keys()]
         .map((n) => range.getPointAtLength(range.getTotalLength() * n / 200).matrixTransform(range.getScreenCTM()))
-        .filter((rim) => rim.y - y > Math.abs(rim.x - x))
-        .map((rim) => [Math.hypot(rim.x - x, rim.y - y), rim.x - x, rim.y - y]).sort((a, b) => b[0] - a[0])[0]"""
-    _, across, down = page.locator(".range").first.evaluate(farthest, [x, y])
+        .map((rim) => [rim.x - x, rim.y - y]).filter(([, down]) => down > 0)
+        .sort((a, b) => Math.abs(a[0]) - Math.abs(b[0]))[0]"""
+    across, down = page.locator(".range").first.evaluate(due_south, [x, y])
 
     page.mouse.move(x + 1.1 * across, y + 1.1 * down)
     expect(page.locator("#refusal")).to_contain_text('may move 12"')
     page.mouse.move(x + 1.02 * across, y + 1.02 * down)
-    expect(page.locator("#prompt")).to_contain_text("a move of 11.9")
+    expect(page.locator("#prompt")).to_contain_text('a move of 12" south')
     expect(page.locator("#refusal")).to_be_hidden()
