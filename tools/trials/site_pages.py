@@ -81,16 +81,17 @@ def the_rules_in_a_new_tab(tab: Any, _: Path) -> None:
 
 
 def a_friends_link(tab: Any, _: Path) -> None:
-    """It opens in a new tab, where it must wait for Python. This browser made it, and knows it once it is read."""
+    """It opens in a new tab, and outlasts a reload while Python starts. This browser made it, and says so."""
     card = scenario_card(tab, "airstrike/first-strike")
     card.locator("input[name=seat]").last.check()
     card.locator("select[name=opponent]").select_option("friend-by-link")
     tab.follow(card.get_by_role("button", name="Play", exact=True))
     expect(message := tab.locator("#link-to-send")).to_have_value(re.compile("#turn="))
     friend = Tab(tab.context, message.input_value().split()[-1])
-    friend.settle()
-    assert "#turn=" not in friend.url
+    expect(friend.shell.get_by_role("status")).to_contain_text("Your friend's link opens next")
+    friend.reload()
     expect(friend.locator("main")).to_contain_text("This is your own link")
+    assert "#turn=" not in friend.url
     expect(friend.locator("#saved")).to_have_count(0)
     assert not friend.faults, friend.faults
     friend.close()
@@ -129,6 +130,9 @@ def every_link_of_the_lobby_and_a_club(tab: Any, _: Path) -> None:
     tab.follow(tab.locator("form[action='/tour/campaign'] button:not([formaction])"))
     failed = tab.evaluate(_CRAWL)
     assert not failed, failed
+    tab.follow(tab.get_by_role("link", name="Desk", exact=True))
+    expect(tab.locator("main")).to_contain_text("kept on this one device")
+    expect(tab.locator(".c-code")).to_have_count(0)
     tab.follow(tab.locator("a.brand"))
     tab.follow(tab.locator("a[href$='/lab']").first)
     expect(tab.locator("main")).to_contain_text("needs the installed edition")

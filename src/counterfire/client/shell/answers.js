@@ -1,7 +1,7 @@
 // Answers to the pages' requests. Until Python is ready, the lobby comes from a copy that was made with the site.
 
 import { GET } from "./python.js";
-import { SITE, withoutFragment } from "./site.js";
+import { isFriendsLink, SITE, withoutFragment } from "./site.js";
 
 /** @import { Answer, Python, Sent } from "./python.js" */
 /** @typedef {Answer & {path: string, method: string, early?: boolean}} Arrival the path and method are the last ones */
@@ -28,7 +28,9 @@ export class Answers {
 
   /** It follows redirects, which keep the fragment unless they give one. @type {(path: string, sent: Sent) => Promise<Arrival>} */
   async to(path, sent) {
-    const early = !this.python.isReady && sent.method === "GET" && (await this.#early)[withoutFragment(path)];
+    // The lobby takes a friend's link out of the address, and a reload during the download would then lose it.
+    const mayBeEarly = !this.python.isReady && sent.method === "GET" && !isFriendsLink(path);
+    const early = mayBeEarly && (await this.#early)[withoutFragment(path)];
     if (early) {
       const body = new TextEncoder().encode(withNewKeys(early.text));
       return { status: 200, headers: early.headers, body, path, method: "GET", early: true };

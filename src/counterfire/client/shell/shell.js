@@ -46,9 +46,8 @@ async function start() {
 async function showProgress(python, tab) {
   while (!python.isReady) {
     const { received, total } = await ask("progress");
-    const then = tab.showsEarlyLobby && (tab.busy ? " Your choice opens next." : " You can choose a game meanwhile.");
-    if (received < total) status.showWork({ words: `Downloading Counterfire.${then || ""}`, received, total });
-    else status.showWork({ words: `Starting Counterfire.${then || ""}` });
+    if (received < total) status.showWork({ words: `Downloading Counterfire.${whatFollows(tab)}`, received, total });
+    else status.showWork({ words: `Starting Counterfire.${whatFollows(tab)}` });
     await Promise.race([tick(), python.ready]);
   }
   // A page that takes long has no spinner of the browser's own.
@@ -56,6 +55,13 @@ async function showProgress(python, tab) {
     ticks = tab.busy ? ticks + 1 : 0;
     if (ticks <= 4) status.showWork(ticks === 4 ? { words: "Opening…" } : undefined);
   }
+}
+
+/** @param {Tab} tab */
+function whatFollows(tab) {
+  if (site.isFriendsLink(location.hash)) return " Your friend's link opens next.";
+  if (!tab.showsEarlyLobby) return "";
+  return tab.busy ? " Your choice opens next." : " You can choose a game meanwhile.";
 }
 
 /** The true lobby has the person's games. It waits while a list may be open, since that would close. @param {Tab} tab */

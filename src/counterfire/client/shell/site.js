@@ -20,3 +20,6 @@ export function pathOf({ search, hash }) {
 
 /** @type {(path: string) => string} */
 export const withoutFragment = (path) => path.split("#")[0] ?? "";
+
+/** @type {(path: string) => boolean} */
+export const isFriendsLink = (path) => path.includes("#turn=");
