@@ -39,6 +39,9 @@ def _coach(hand: Hand) -> Iterator[str]:
     _press(hand, _button(hand, "Next"))
     expect(coach).not_to_have_text(first_step, use_inner_text=True)
     yield "#order"
+    # A phone has room for this button only in the Menu.
+    if not _button(hand, "End the lesson").is_visible():
+        _press(hand, _button(hand, "Menu"))
     _press(hand, _button(hand, "End the lesson"))
     expect(coach).to_be_hidden()
 
