@@ -118,11 +118,10 @@ def a_scenario_of_your_own(tab: Any, scratch: Path) -> None:
     (mine := scratch / "mine.toml").write_text(text.replace('"Dogfight"', '"Über Żory"'), encoding="utf-8")
     tab.follow(tab.locator("a[href$='/content']").first)
     form = tab.locator("form[action='/content/upload']")
-    with tab.expect_file_chooser() as chooser:
-        form.locator("input[type=file]").click()
-    chooser.value.set_files(mine)
+    form.locator("input[type=file]").set_input_files(mine)
     tab.follow(form.get_by_role("button").last)
     tab.follow(tab.locator("a.brand"))
+    tab.locator("[data-game=airstrike]").click()
     tab.start("own/mine.toml")
     expect(tab.shell).to_have_title(re.compile("Über Żory"))
 
