@@ -80,7 +80,8 @@ def more_and_less(more: Button, less: Button) -> list[Button]:
 
 
 def could_still(names: Iterable[str], deed: str) -> str:
-    """A sentence such as "GEV 8 and 3 more can still move", or nothing if there are no names."""
+    """A sentence such as "3 units can still move, such as GEV 8", or nothing if there are no names."""
     first, *others = [*dict.fromkeys(names)] or [""]
-    more = f" and {others[0]}" if len(others) == 1 else f" and {len(others)} more" if others else ""
-    return f"{first}{more} can still {deed}." if first else ""
+    if others[1:]:
+        return f"{len(others) + 1} units can still {deed}, such as {first}."
+    return f"{' and '.join([first, *others])} can still {deed}." if first else ""

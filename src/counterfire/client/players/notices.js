@@ -32,7 +32,7 @@ function* notices(seating, position) {
     yield ["The computer is playing for you.", buttonsView([{ label: "Take the seat back", act }])];
   }
   if (company.taking_back.length) yield takeBackNotice(seating, position, seat);
-  if (result && document.getElementById("rematch")) {
+  if (result && seating.endShown && document.getElementById("rematch")) {
     const solo = Object.keys(company.places).length < 2;
     const again = html`<button type="submit" form="rematch" class="primary">${solo ? "Play again" : "Rematch"}</button>`;
     yield [solo ? "The game is over." : company.rematch ? "A rematch has been offered." : "Play again?", again];

@@ -13,6 +13,8 @@ import { noticesView } from "./notices.js";
 export class SeatingView {
   /** @type {Required<Pick<Push, "connected" | "gone" | "present" | "watching">>} */
   connection = { connected: true, gone: false, present: [], watching: 0 };
+  /** The game is over, and nothing of it is left to act out. */
+  endShown = false;
 
   /**
    * @param {Table} table

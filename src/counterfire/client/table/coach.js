@@ -42,7 +42,6 @@ export class Coach {
    */
   #drafted = new Set();
   #shown = -1;
-  #asked = false;
   /** The player has begun to play, so the steps that only describe the start give way to those about the moment. */
   #playing = [...this.#done].some((at) => !isOpening(this.#steps[at]));
   #redraw = () => {};
@@ -68,7 +67,6 @@ export class Coach {
     if (!drafting) this.#drafted.clear();
     else if (before && !due(before)) this.#drafted.add(this.#shown);
     const waiting = (/** @type {number} */ at) => !this.#done.has(at) && !this.#drafted.has(at);
-    this.#asked = Boolean(screen.prompt);
     const ready = this.#steps.filter((step, at) => screen.prompt && waiting(at) && due(step));
     const next = ready.find((step) => !this.#playing || !isOpening(step)) ?? ready[0];
     this.#show(next ? this.#steps.indexOf(next) : -1);
@@ -115,12 +113,6 @@ export class Coach {
     return `Step ${new Set([...this.#done, ...this.#drafted]).size + 1}`;
   }
 
-  /** Between steps, one line says that the lesson is not over. */
-  #wait() {
-    this.#element.hidden = !this.#asked || this.#done.has(this.#steps.length - 1);
-    render(html`<p><strong>Play on.</strong> More tips will come.</p>`, this.#element);
-  }
-
   /** @param {number} index */
   #show(index) {
     const step = this.#steps[index];
@@ -128,7 +120,7 @@ export class Coach {
     this.#element.hidden = !step;
     byId("game").classList.toggle("coached", Boolean(step));
     stopPointing();
-    if (!step) return this.#wait();
+    if (!step) return;
     const finish = (/** @type {number[]} */ indices) => () => {
       this.#finish(indices);
       this.#redraw();

@@ -41,8 +41,11 @@ export class Playback {
     if (first !== undefined) await this.stage.actOut(await this.server.frame(first), first, log, [], () => true);
   }
 
-  /** @param {Position} position */
-  async catchUp(position) {
+  /**
+   * @param {Position} position
+   * @param {boolean} given the player's last order was given here, not on another device or by a stand-in
+   */
+  async catchUp(position, given) {
     const { stops, log, last_played, last_order } = position;
     for (const order of stops.filter((stop) => stop > this.seen)) {
       // A hidden tab gets no animation frames, and would keep its player waiting on their return.
@@ -52,7 +55,8 @@ export class Playback {
       if (!theirs && order === last_order && !position.scene.effects.length) break;
       const still = { ...position, odds: [], scene: { ...position.scene, buttons: [] } };
       const frame = order === last_order ? still : await this.server.frame(order);
-      await this.stage.actOut(frame, order, log, theirs ? this.controls : [], () => this.skipping || document.hidden);
+      const controls = theirs || !given ? this.controls : [];
+      await this.stage.actOut(frame, order, log, controls, () => this.skipping || document.hidden);
       if (theirs && !this.skipping && order !== last_order) await pause(paced(200));
     }
     this.seen = position.orders;

@@ -76,7 +76,7 @@ class GameTable {
       await this.playback.rewind(this.links?.toRewind(this.position) ?? this.position);
       const inviting = Object.values(company.places).some(({ invitation }) => invitation);
       if (seat && !last_played && !result) await ask(inviting ? "menu" : "briefing");
-      await this.#follow(true);
+      await this.#follow({ opening: true });
     });
   }
 
@@ -223,11 +223,11 @@ class GameTable {
    */
   async #give(route, more) {
     await this.server.send(route, this.position, more);
-    await this.#follow();
+    await this.#follow({ given: true });
   }
 
   /** Act out what has not been seen, and show the latest position. The draft is kept unless a move was made. */
-  async #follow(opening = false) {
+  async #follow({ opening = false, given = false } = {}) {
     const before = this.position;
     const position = this.server.latest ?? before;
     this.position = position;
@@ -236,7 +236,7 @@ class GameTable {
     this.seating.draw(position);
     await this.#passTheScreen();
     this.#sayWhoseTurn();
-    await Promise.all([this.playback.catchUp(position), this.links?.follow(position)]);
+    await Promise.all([this.playback.catchUp(position, given), this.links?.follow(position)]);
     this.#show();
     if (position.prompt && this.#delegated) return this.#carryOn();
     const ended = position.result && (opening || !before.result) ? position.result : null;
@@ -268,6 +268,8 @@ class GameTable {
   #show() {
     const { position, stage } = this;
     if (this.seating.connection.gone) return stage.showGone(position);
+    this.seating.endShown = Boolean(position.result);
+    if (position.result) this.seating.draw(this.server.latest ?? position);
     const screen = this.#draft.at(-1)?.screen ?? position;
     stage.log.draw(position.log);
     showRecap(this.#draft.length ? { ...position, prompt: "" } : position, stage.seats);
