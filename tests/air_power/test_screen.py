@@ -1,8 +1,9 @@
 """What the screen and the log tell: dice, morale, forecasts, effects and accounts."""
 
-from counterfire.engine import flow
+from counterfire.engine import Result, flow
 from counterfire.engine.view import View, lines, preview, view
 from counterfire.games.air_power.title import TITLE
+from counterfire.games.air_power.view.scores import scores
 from tests.air_power.table import COMMAND, Table, area
 from tests.air_power.test_air import sky
 from tests.air_power.test_ground import FAR, TANK, active
@@ -153,3 +154,13 @@ def test_a_die_that_cannot_be_saved_says_why():
     assert [(each.barred, each.note) for each in drawn.buttons if each.label.startswith("Save")] == [
         (True, "it takes two dice, or a 6")
     ]
+
+
+def test_the_last_score_says_who_has_the_objective():
+    def ending(tank):
+        table = Table({"tank": tank}, FAR, scenario={"attacker": "us"})
+        table.battle.result = Result(("us",), "The end.")
+        return [score.needs for score in scores(table.battle)]
+
+    assert ending("m4-75 10,40") == ["does not hold the open ground", ""]
+    assert ending("m4-75 44,44") == ["holds the open ground", ""]

@@ -54,6 +54,7 @@ def test_the_ending_names_the_loss_the_unit_that_caused_it_and_the_medal():
         ({"destroyed": 0, "lost": 0}, "Victory Medal"),
         ({"won": False, "opponents": ("veteran",)}, "Defiance Star"),
         ({"won": False, "destroyed": 9}, "Service Medal"),
+        ({"won": False, "lost": 0}, "Service Medal"),
         ({"won": False, "resigned": True}, None),
     ],
 )

@@ -46,7 +46,7 @@ _HIGHEST_FIRST: tuple[tuple[Medal, Callable[[Conduct], bool]], ...] = (
     (Medal("Victory Medal", "For winning.", "gold disc"), lambda own: own.won),
     (
         Medal("Defiance Star", "For giving as good as you got.", "bronze star"),
-        lambda own: own.destroyed >= own.lost and own.destroyed > 0,
+        lambda own: own.destroyed >= own.lost > 0,
     ),
     (Medal("Service Medal", "For taking the field.", "bronze disc"), lambda own: True),
 )

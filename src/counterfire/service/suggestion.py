@@ -71,12 +71,19 @@ def told(session: GameSession, seat: str, choices: list[str], reason: str) -> Js
     places = [] if any(way[1:] for way in ways) else list(_places(scenes, choices))
     return {
         "choices": choices,
-        "lines": [*lines, f"Why: {reason}"],
+        "lines": [*_once_each(lines), f"Why: {reason}"],
         "actors": [own.id for own in actors],
         "ways": ways,
         "spots": [place.at for place in places if not place.path],
         "areas": [place.path for place in places if place.path],
     }
+
+
+def _once_each(lines: list[str]) -> Iterator[str]:
+    """Several units of one kind may do the same thing, one after another."""
+    for line, run in groupby(lines):
+        count = len(list(run))
+        yield f"{line.removesuffix('.')} ({count} times)." if count > 1 else line
 
 
 def _names(words: str, pieces: list[Piece]) -> bool:

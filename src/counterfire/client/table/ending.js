@@ -34,7 +34,7 @@ export function showEnding(seats, { winners, text }, { turn, scores }, sides) {
   const final = (sided.length ? sided : scores.slice(0, 1)).map((score) =>
     scoreView({ ...score, gauge: null, needs: resigned ? "" : score.needs }, seats),
   );
-  const heading = resigned ? "When play stopped" : sided.length ? "Final score" : "At the end";
+  const heading = resigned ? "When play stopped" : "At the end";
   render(html`<p>${heading} <small>${turn}</small></p><div>${final}</div>`, byId("ending-scores"));
   render(
     sides.map((side) => sideView(side, seats)),
@@ -57,7 +57,7 @@ function sideView({ seat, facts, losses, best, luck }, seats) {
   const name = !seat ? "The enemy" : seats.all.length > 1 ? seats.name(seat) : "Your side";
   const hero =
     best &&
-    html`<dt>Best unit</dt>
+    html`<dt>${seat ? "Best unit" : "Deadliest fire"}</dt>
       <dd class="best">${best.symbol && pictureView(best.symbol)}<span><strong>${best.name}</strong> ${best.deed}</span></dd>`;
   return html`<section class=${seats.style(seat)}>
     <h3>${name}</h3>

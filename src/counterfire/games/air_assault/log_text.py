@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from string import Formatter
-from typing import Any
+from typing import Any, get_args
 
 from counterfire.engine import Event, Json, Line
 from counterfire.gamebase.wording import tally
@@ -10,7 +10,7 @@ from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules.shots import notes
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import SEAT, AirAssaultState
-from counterfire.games.air_assault.values import DAMAGE, LEVELS, Values
+from counterfire.games.air_assault.values import LEVELS, HitFace, Passing, Values
 
 _HEADINGS = {
     "campaign": "{name}",
@@ -147,7 +147,7 @@ _UPSHOTS = {
     "assault-fails": "The mission has failed",
 }
 _HEADLINES = ("crash", "drone-lost", "killed", "secured", "assault-fails")
-# What a hit means for the aircraft (T-15, T-29, T-45, T-47).
+# What a lasting hit means for the aircraft (T-15, T-29, T-45, T-47).
 _COSTS = {
     "cannon": "its cannon aims worse",
     "hud": "its weapons aim worse in its own hex",
@@ -157,11 +157,7 @@ _COSTS = {
     "structure": "it is nearer to a crash",
     "engine": "it may crash on a later mission, unless it is repaired",
     "bullet-holes": "later missions begin with more stress, unless it is repaired",
-    "attack": "it aims worse on its next turn",
-    "no-cannon": "it cannot fire its cannon on its next turn",
-    "no-strike": "it cannot attack its own hex on its next turn",
-    "no-stand-off": "it cannot attack other hexes on its next turn",
-    "no-hover": "it cannot hover on its next turn",
+    "wounded": "its pilot cannot attack",
 }
 _COVER = (
     "nobody takes cover",
@@ -240,9 +236,7 @@ def _derived(values: Values, event: Event, words: Json) -> Json:
         case "hit":
             face = values.hits[facts["hit"]]
             shock = f", and {values.figures.wound_stress.value} stress" * (face.effect == "wounded")
-            cost = f", so {_COSTS[face.effect]}" if face.effect in _COSTS else ""
-            harm = names.damaged(face.effect) if face.effect in DAMAGE else names.hit(face)
-            return {"harm": harm, "shock": shock + cost}
+            return {"harm": names.harm(face), "shock": shock + _cost(face)}
         case "ground-fire":
             lost = f"{words['soldier']} eliminated" * (facts["fate"] == "eliminated")
             weakened = f"{words['soldier']} weakened" * (facts["fate"] == "flipped")
@@ -253,6 +247,12 @@ def _derived(values: Values, event: Event, words: Json) -> Json:
         case "enemy-fire":
             return {"volley": names.hits([values.enemies[type_of(facts["enemy"])]])}
     return {"cover": _COVER[event.dice[0] - 1]} if event.kind == "cover-roll" else {}
+
+
+def _cost(face: HitFace) -> str:
+    if face.effect in get_args(Passing):
+        return f", so it {names.passing(face.effect, face.amount)} on its next turn"
+    return f", so {_COSTS[face.effect]}" if face.effect in _COSTS else ""
 
 
 def _accounts(values: Values, event: Event) -> Json:

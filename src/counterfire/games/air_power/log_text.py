@@ -126,6 +126,7 @@ _UPSHOTS = {
     "holds-fire": "{side} air attack called off",
     "friendly-fire": "{side} aircraft attacked its own side",
     "capture": "{target} captured",
+    "both-fail": "A turn was lost, as both sides had a Command Failure",
     "unharmed": "{unit} unharmed",
     "come-out": "{unit} revealed",
     "reveal": "{unit} revealed",
@@ -183,7 +184,7 @@ def describe(battle: Battle, event: Event) -> Line:
     deed = "" if kind == "fire" and facts["unit"] not in battle.roster else _DEEDS.get(kind, "")
     deed = "flak attack" if kind == "fire" and facts["target"] == AIRCRAFT else deed
     deed, upshot = _ORDER_DEEDS.get(facts.get("order", ""), deed), _UPSHOTS.get(kind, "").format_map(said)
-    seat, headline = _seat(battle, event), kind in ("dispersed", "downed", "capture")
+    seat, headline = _seat(battle, event), kind in ("dispersed", "downed", "capture", "both-fail")
     return Line(capital(text), event.rule, event.dice, notes, seat, kind == "turn", deed, upshot, headline)
 
 

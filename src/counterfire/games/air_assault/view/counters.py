@@ -133,12 +133,13 @@ def _aircraft(state: AirAssaultState, aircraft: Aircraft, crowded: bool) -> Piec
 
 
 def _passing(aircraft: Aircraft) -> list[str]:
-    return [*map(names.part, aircraft.effects), *[f"Attack −{aircraft.attack_penalty}"] * bool(aircraft.attack_penalty)]
+    hits = dict.fromkeys((*aircraft.effects, *["attack"] * bool(aircraft.attack_penalty)))
+    return [names.passing(hit, aircraft.attack_penalty) for hit in hits]
 
 
 def harm(aircraft: Aircraft) -> list[str]:
     """Its damage, and the hits that will wear off."""
-    return [*map(names.damaged, aircraft.damage), *(f"{hit} for now" for hit in _passing(aircraft))]
+    return [*map(names.damaged, aircraft.damage), *(f"{hit} for a turn" for hit in _passing(aircraft))]
 
 
 def call_sign(state: AirAssaultState, aircraft: Aircraft) -> str:

@@ -20,10 +20,21 @@ def _scores(battle: Battle, *_: object) -> list[Score]:
     return found
 
 
+def _at_the_end(battle: Battle, side: str) -> str:
+    """Unless a side has broken, it is the objective that decides, however morale stands."""
+    setting = battle.setting
+    if not all(army.morale for army in battle.armies.values()):
+        return "" if battle.armies[side].morale else "has broken"
+    if victory.holder(battle) == side:
+        return f"holds {setting.objective.called}"
+    taker = setting.scenario.objective.side or setting.scenario.attacker
+    return f"does not hold {setting.objective.called}" if taker in (None, side) else ""
+
+
 def _needs(battle: Battle, side: str) -> str:
     setting = battle.setting
     if battle.result:
-        return ""
+        return _at_the_end(battle, side)
     if not battle.armies[side].morale:
         return "breaks as the turn ends"
     if not battle.armies[setting.enemy(side)].morale:
