@@ -244,7 +244,7 @@ function keepBadgesApart(board) {
   });
   /** @type {Box[]} */
   const taken = [];
-  for (const { badge, box } of measured) {
+  for (const { badge, box } of measured.filter(({ box }) => box.wide)) {
     const crowded = taken.some((other) => overlap(box, other));
     badge.classList.toggle("crowded", crowded);
     if (!crowded) taken.push(box);

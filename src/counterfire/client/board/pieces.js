@@ -166,6 +166,7 @@ export class Pieces {
         : counter({ ...piece, at: spot }, colour, count);
       const share = spread ? shareIn(stack) : 1;
       if (spread) shrink(element, share);
+      if (spread && piece.styles.includes("disabled")) moveBadgeToName(element, piece);
       if (piece.drag) this.dragging.enable(element, piece.drag, piece.at, piece.card.title);
       element.dataset.key = piece.id;
       element.style.transform = translation(spot);
@@ -235,6 +236,17 @@ function shrink(element, share) {
   }
   element.classList.add("shrunk");
   element.style.setProperty("--shrunk", `${share}`);
+}
+
+/**
+ * From afar a word would hide a shrunken counter, so it follows the name instead. A chance stays where it is.
+ * @type {(element: SVGGElement, piece: Piece) => void}
+ */
+function moveBadgeToName(element, { badge }) {
+  const name = element.querySelector(".afar");
+  if (!name || !/^[a-z]+$/.test(badge)) return;
+  name.append(`: ${badge}`);
+  element.querySelector(".badge")?.classList.add("fine");
 }
 
 /**

@@ -163,7 +163,7 @@ def _paths(controls: Controls[Battle], question: Flight, plane: Unit) -> None:
         offers[hex_] = Offer(leg.choices, trail=trail(leg.path), warning=warning)
         scene.under.append(Shape(style, area([hex_]), title=title, offer=offers[hex_]))
         if leg.course.left and hex_ in battle.map.grid:
-            scene.under.append(Shape("dot", symbol="dot", at=centre(hex_)))
+            scene.under.append(Shape("dot solid", symbol="dot", at=centre(hex_)))
     for unit in battle.units.values():
         if unit.id != plane.id and unit.hex and (unit.hex in offers or unit.side != plane.side):
             bombable = (
