@@ -36,6 +36,11 @@ def spot(hex_: int, place: int, crowded: bool = False) -> Point:
     return toward(centre(hex_), heading(place), APOTHEM - (4 if by_a_row else 31))
 
 
+def abreast(hex_: int, side: int, second: bool) -> Point:
+    """Two aircraft on one edge stand side by side along it."""
+    return toward(toward(centre(hex_), heading(side), APOTHEM - 14), heading(side) + (90 if second else -90), 37)
+
+
 @cache
 def outline(at: Point, inset: float = 0) -> str:
     return line_through((toward(at, 60 * corner, RADIUS - inset) for corner in range(6)), close=True)

@@ -10,6 +10,7 @@ from counterfire.games.air_assault.state import OBJECTIVE, SEAT, AirAssaultState
 from counterfire.games.air_assault.view import pictures, reference
 from counterfire.games.air_assault.view.board import (
     ROW_PLACES,
+    abreast,
     beside_centre,
     centre,
     heading,
@@ -35,6 +36,13 @@ def crowded_hexes(state: AirAssaultState) -> set[int]:
 def soldier_place(id_: str, hex_: int) -> Point:
     """It follows from his number, so that nobody shifts when a neighbour falls."""
     return in_row(hex_, number_of(id_) - 1, friendly=True)
+
+
+def aircraft_place(state: AirAssaultState, aircraft: Aircraft, crowded: bool) -> Point:
+    there = [each.id for each in state.on_map if (each.hex, each.place) == (aircraft.hex, aircraft.place)]
+    if len(there) == 2 and not (crowded or aircraft.hovering):
+        return abreast(aircraft.hex, aircraft.place, second=aircraft.id == there[1])
+    return spot(aircraft.hex, aircraft.place, crowded)
 
 
 def places(state: AirAssaultState) -> dict[str, Point]:
@@ -119,7 +127,7 @@ def _aircraft(state: AirAssaultState, aircraft: Aircraft, crowded: bool) -> Piec
     hurt = ["aa-hurt"] * bool(harm(aircraft))
     return Piece(
         aircraft.id,
-        spot(aircraft.hex, aircraft.place, crowded),
+        aircraft_place(state, aircraft, crowded),
         SEAT,
         pictures.from_above(state.values, type_of(aircraft.id)),
         f"{call_sign(state, aircraft)}, {'High' if aircraft.high else 'Low'}",

@@ -44,7 +44,7 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
     state, at = controls.state, counters.places(controls.state)
     numbers: dict[int, set[int]] = {}
     crowded = counters.crowded_hexes(state)
-    flown = [spot(each.hex, each.place, each.hex in crowded) for each in state.on_map]
+    flown = [counters.aircraft_place(state, each, each.hex in crowded) for each in state.on_map]
     points = {move: spot(*move, move.hex in crowded) for move in moves.values()}
     for choice, move in sorted(moves.items(), key=lambda each: _precedence(each[1])):
         if move.hex not in numbers:
