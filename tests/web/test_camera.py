@@ -110,3 +110,19 @@ def test_a_finger_brings_close_set_arrows_near_and_is_told_to_tap_again(open_pag
     page.touchscreen.tap(*middle(arrow))
     expect(arrows).to_have_count(0)
     expect(notice).to_have_count(0)
+
+
+def test_reserves_are_shown_whole_or_not_at_all(open_page, tmp_path):
+    page = open_page(*LAPTOP, reduced_motion="reduce")
+    Player(page).upload(record(tmp_path, scenario="air-power/village"), "person")
+    reserve, window = page.locator(".piece.aside").first, page.locator("#board").bounding_box()
+    expect(reserve).to_have_css("opacity", "1")
+    page.mouse.move(*middle(reserve.locator(".token")))
+    page.mouse.wheel(0, -400)
+    expect(page.locator("#board")).to_have_attribute("data-detail", "near")
+    to_the_edge = window["y"] + window["height"] - middle(reserve.locator(".token"))[1]
+    page.mouse.move(300, 300)
+    page.mouse.down()
+    page.mouse.move(300, 300 + to_the_edge, steps=2)
+    page.mouse.up()
+    expect(reserve).to_have_css("opacity", "0")

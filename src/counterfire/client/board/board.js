@@ -3,6 +3,7 @@
 import { elementOf } from "../common/templates.js";
 import { offerOf } from "../server/server.js";
 import { html } from "../vendor/lit.js";
+import { hideWhatIsCut } from "./aside.js";
 import { Cursor } from "./cursor.js";
 import { Dragging } from "./dragging.js";
 import { Framing } from "./framing.js";
@@ -16,6 +17,7 @@ import { Viewport } from "./viewport.js";
 
 /** @import { Card, Cell, Drag, Offer, Piece, Point, Scene, Shape } from "../server/scene-types.js" */
 /** @import { Suggestion, Table } from "../server/types.js" */
+/** @import { Placed } from "./aside.js" */
 /** @import { Seats } from "../players/seats.js" */
 
 const HANDLE_PIXELS = 20;
@@ -44,6 +46,8 @@ export class BoardView {
   #changed = [];
   /** @type {WeakMap<Element, Offer>} */
   #offers = new WeakMap();
+  /** @type {Placed[]} */
+  #ground = [];
   #labelsWait = false;
   #tapAgain = elementOf(html`<p class="tap-again solid" role="status">Now tap the one that you want.</p>`);
 
@@ -132,7 +136,8 @@ export class BoardView {
     this.#cellChoice = scene.cell_choice;
     this.tap = scene.tap;
     this.#changed = scene.cells;
-    this.scenery.replaceChildren(...scene.ground.map((shape) => this.#shape(shape)));
+    this.#ground = scene.ground.map((shape) => ({ element: this.#shape(shape), at: shape.at }));
+    this.scenery.replaceChildren(...this.#ground.map(({ element }) => element));
     this.lay(this.under, scene.under);
     this.lay(this.over, scene.over);
     this.pieces.draw(scene.pieces);
@@ -187,6 +192,8 @@ export class BoardView {
       this.#labelsWait = false;
       const bodies = this.pieces.enlarge(this.viewport.scale);
       placeLabels(this.element, [...bodies, ...this.#handles()], this.viewport.scale);
+      const pieces = [...this.pieces.shown.values()].map(({ element, spot }) => ({ element, at: spot }));
+      hideWhatIsCut(this.viewport, [...this.#ground, ...pieces]);
     });
   }
 

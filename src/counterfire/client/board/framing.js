@@ -96,7 +96,11 @@ export class Framing {
     const asked = JSON.stringify([turn, { ...choices, places: choices.places.length }, room.whole]);
     if (asked === this.#asked && this.#opened) return;
     const back = this.#home ?? this.#view;
-    const surveyed = !this.#opened || turn !== this.#turn ? this.#survey(room, back, scene, wanted) : back;
+    // A bar that has grown may hide what waits beside the table.
+    const aside = scene.pieces.filter(({ styles }) => styles.includes("aside")).map(body);
+    const squeezed = !wanted.length && !this.#movedByHand && !this.#sees(room, back, aside);
+    const afresh = !this.#opened || turn !== this.#turn || squeezed;
+    const surveyed = afresh ? this.#survey(room, back, scene, wanted) : back;
     if (surveyed !== back || !this.#settled) this.#settled = surveyed.scale;
     const view = choices.inHand.length ? surveyed : this.#closerAgain(room, surveyed, wanted);
     if (!choices.inHand.length) this.#waiting = choices.ready;
@@ -146,9 +150,10 @@ export class Framing {
     this.#asked = "";
     if (room.shows(view, boxAt(point, PIECE)) && choices.some((box) => room.shows(view, box))) return;
     const pair = around([spoken, choices[0]]);
-    // The other pieces come in too, if that costs little.
+    // The other pieces come in too, if that costs little, or else as many of the choices as do.
     const all = around([pair, ...scene.pieces.map(body)]);
-    const box = room.scaleFor(all) > LITTLE_SMALLER * Math.min(view.scale, room.scaleFor(pair)) ? all : pair;
+    const least = LITTLE_SMALLER * Math.min(view.scale, room.scaleFor(pair));
+    const box = room.scaleFor(all) > least ? all : room.mostOf([pair, ...choices], Math.max(least, this.#least(view)));
     this.#home ??= view;
     const showing = room.viewOf(box, Math.min(view.scale, room.scaleFor(box)), view.centre);
     this.#go(this.#ontoMap(room, showing, [spoken, choices[0]]));

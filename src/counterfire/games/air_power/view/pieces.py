@@ -43,7 +43,8 @@ def _hidden(battle: Battle, unit: Unit, *_: object) -> Piece:
 
 
 def _in_reserve(battle: Battle, unit: Unit, number: int, *_: object) -> Piece:
-    return unit_piece(battle, unit, where="reserve").but(at=reserve_place(battle, unit.side, number), reach="")
+    piece = unit_piece(battle, unit, where="reserve")
+    return piece.but(at=reserve_place(battle, unit.side, number), reach="", styles=(*piece.styles, "aside"))
 
 
 def reserve_place(battle: Battle, side: str, number: float) -> Point:
