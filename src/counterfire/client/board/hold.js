@@ -128,7 +128,7 @@ function stopped(range, start, pointer, inch) {
 /** @param {SVGElement} element */
 function copyOf(element) {
   const copy = /** @type {SVGElement} */ (element.cloneNode(true));
-  for (const name of ["data-piece", "data-key", "role", "tabindex"]) copy.removeAttribute(name);
+  for (const name of ["data-piece", "data-key", "role", "tabindex", "aria-disabled"]) copy.removeAttribute(name);
   // In hand it shows where it would truly stand.
   copy.style.translate = "";
   return copy;
