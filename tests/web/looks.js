@@ -24,7 +24,8 @@
     for (let around = element; around && around !== document.documentElement; around = around.parentElement) {
       const { overflowX, overflowY } = getComputedStyle(around);
       if (overflowX === "visible" && overflowY === "visible") continue;
-      reachable ||= around.id === "board" || /auto|scroll/.test(overflowX + overflowY);
+      // Each page of a printed map is a window on the whole, and the rest is on the next page.
+      reachable ||= around.matches("#board, .p-leaf svg svg") || /auto|scroll/.test(overflowX + overflowY);
       seen = common(seen, around.getBoundingClientRect());
       const lost = box.right - box.left - (seen.right - seen.left) + box.bottom - box.top - (seen.bottom - seen.top);
       if (!reachable && lost > 2) faults.push(`cut off: ${name(element)}`);
