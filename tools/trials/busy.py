@@ -33,7 +33,7 @@ def time_moves(client: Any, moves: int) -> float:
     return quantiles(taken, n=20)[-1]
 
 
-def main(veterans: int = 200, moves: int = 60) -> None:
+def main(veterans: int = 800, moves: int = 60) -> None:
     script("airstrike/first-strike", 0)
     with own_server() as server, server.client() as client:
         Seated.new(client, "red", "regular").after_the_bot()
