@@ -195,3 +195,42 @@ def test_the_ending_of_a_mission_tells_of_the_objective_and_each_crew():
     vip, *crews = TITLE.final_facts(game.match.state, SEAT)
     assert (vip.label, vip.value == "Flown home") == ("VIP", SEAT in game.match.state.result.winners)
     assert [crew.label for crew in crews] == ["Quill, UH-60 #1", "Eagle, AH-64A #2"]
+
+
+def test_a_choice_of_targets_is_made_with_fire_and_not_after_it():
+    table = battle().flying("ah-64a-1", "rock", 5).enemy("scud", 5).enemy("truck", 5).begin()
+    fires = {
+        button.label: button.offer.choices for button in scene(table, "aim 5", "add cannon").buttons if button.primary
+    }
+    assert fires == {"Fire at SCUD": ("fire", "target scud-1"), "Fire at Truck": ("fire", "target truck-2")}
+    whole = preview(table.match, SEAT, ["aim 5", "add cannon", *fires["Fire at Truck"]])
+    assert (whole.refusal, whole.drafting) == (None, False)
+
+
+def test_flying_off_is_folded_away_and_asks_about_the_aircraft_by_name():
+    table = battle().flying("ah-64a-1", "rock", 1).enemy("truck", 7).begin()
+    [button] = [each for each in scene(table).buttons if each.label == "Fly off the map"]
+    assert (button.folded, button.offer.warning.partition("?")[0]) == (True, "Fly Rock's AH-64A #1 off the map")
+
+
+def test_cover_looks_the_same_in_a_crowded_hex_as_in_another():
+    table = battle("allied-vip", band="enemy-transit", objective_hex=6).flying("ah-64a-1", "rock", 5)
+    table.enemy("infantry", 6, "same-hex").enemy("truck", 9).enemy("scud", 10).begin()
+    for enemy in table.state.active[:2]:
+        table.state.put(enemy.but(cover=True))
+    shown = scene(table)
+    walls = {shape.at for shape in shown.ground if shape.symbol == counters.COVER_KEY.symbol}
+    assert {piece.card.title for piece in shown.pieces if piece.at in walls} == {"Infantry", "Truck"}
+    assert counters.COVER_KEY in shown.key
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        (["to 5 e"], "Turn Rock's AH-64A #1 to face east."),
+        (["aim 5", "add cannon", "fire"], "Attack the SCUD in hex 5 with Rock's AH-64A #1, firing Cannon."),
+    ],
+)
+def test_a_suggested_order_is_a_sentence(order, words):
+    table = battle().flying("ah-64a-1", "rock", 5).enemy("scud", 5).begin()
+    assert TITLE.forecast(preview(table.match, SEAT, order[:-1]), order[-1]).text == words

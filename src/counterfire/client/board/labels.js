@@ -128,7 +128,8 @@ export function placeLabels(board, bodies, scale) {
     if (!spot || spared(element)) continue;
     taken.push(spot.box, ...spot.line);
     if (name) byNames.push({ ...spot.box, high: spot.box.high + NEAR_PIXELS / scale });
-    if (spot.line.length) element.before(leader(about, spot.line));
+    // It comes out from under its piece.
+    if (spot.line.length) element.parentElement?.prepend(leader(about, spot.line));
   }
 }
 

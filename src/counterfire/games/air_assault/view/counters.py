@@ -1,6 +1,6 @@
 """The counters on the battlefield, and an aircraft's card in the air and in the hangar."""
 
-from counterfire.gamebase.scene import Card, Fact, Piece, Point, memo_by_identity
+from counterfire.gamebase.scene import Card, Fact, Piece, Point, Shape, memo_by_identity
 from counterfire.gamebase.wording import counted, tally
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import enemy as enemy_rules
@@ -22,8 +22,7 @@ from counterfire.games.air_assault.view.board import (
 
 _MOST_STACKS = 3
 _FLYING = ("round", "captioned", "enlarged", "aa-aircraft", "aa-flying")
-SHORT_COVER = "C"
-"""The whole word is wider than a counter in a row."""
+COVER_KEY = Shape("aa-sample-cover", symbol="aa-sandbags", title="in cover")
 
 
 def crowded_hexes(state: AirAssaultState) -> set[int]:
@@ -80,8 +79,15 @@ def pieces(state: AirAssaultState, at: dict[str, Point]) -> list[Piece]:
     return found + [_aircraft(state, aircraft, aircraft.hex in crowded) for aircraft in state.on_map]
 
 
+def sandbags(state: AirAssaultState, at: dict[str, Point]) -> list[Shape]:
+    """They are drawn round each counter that is in cover, as a word would be wider than one in a row."""
+    crowded = crowded_hexes(state)
+    walls = {at[each.id]: each.hex in crowded for each in state.active if each.cover}
+    return [Shape("aa-cover" + " aa-small" * small, symbol="aa-sandbags", at=point) for point, small in walls.items()]
+
+
 def _sized(piece: Piece, small: bool) -> Piece:
-    return piece.but(styles=(*piece.styles, "aa-small"), badge=piece.badge and SHORT_COVER) if small else piece
+    return piece.but(styles=(*piece.styles, "aa-small")) if small else piece
 
 
 def _area(hexes: list[int]) -> str:
@@ -107,7 +113,6 @@ def _enemy(state: AirAssaultState, enemy: Enemy, at: Point) -> Piece:
         unit.name.removeprefix("Pop-up ")[:10],
         hits,
         Card(unit.name, facts, "T-38", text=what, styles=("aa-foe",)),
-        badge="cover" * enemy.cover,
         styles=styles,
         reach=_area([hex_ for hex_ in field.HEXES if enemy_rules.can_fire(state, enemy, hex_, False, True)]),
     )

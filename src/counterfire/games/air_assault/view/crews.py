@@ -18,7 +18,8 @@ def trays(state: AirAssaultState, acting: str) -> list[Tray]:
 
 def _lines(state: AirAssaultState, aircraft: Aircraft) -> list[str]:
     load = [state.values.weapons[id_].name for id_ in aircraft.load] + ["soldier"] * len(state.passengers(aircraft))
-    return [*condition(state, aircraft), names.unbroken(tally(load)) or "Carries nothing"]
+    name, health = condition(state, aircraft)
+    return [name, health, *[names.unbroken(tally(load))] * bool(load)]
 
 
 def condition(state: AirAssaultState, aircraft: Aircraft) -> tuple[str, str]:

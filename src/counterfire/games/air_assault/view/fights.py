@@ -1,16 +1,17 @@
 """Controls for attacks, soldiers, cover and the questions that cards ask."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 
 from counterfire.gamebase.controls import Controls
-from counterfire.gamebase.scene import Forecast, Offer, Shape
+from counterfire.gamebase.scene import Button, Forecast, Offer, Shape
 from counterfire.gamebase.wording import percent
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import shots, soldiers
 from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
 from counterfire.games.air_assault.rules.question import playable
-from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Aircraft, Enemy
+from counterfire.games.air_assault.state import OBJECTIVE, SEAT, AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import around, centre, outline
 from counterfire.games.air_assault.view.controls import everyone_button, repeating
@@ -42,11 +43,10 @@ def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
             best[enemy.id] = max(
                 best.get(enemy.id, Fraction()), shots.aircraft_shot(state, aircraft, weapon, enemy).chance
             )
-    note = "then pick which enemy" * (len({state.enemies[id_].type.name for id_ in best}) > 1)
-    controls.button("Fire", "fire", note, primary=True, warning=warnings.fire(state, step))
     at = counters.places(state)
     for id_ in {at[id_]: id_ for id_ in sorted(best, key=best.__getitem__)}.values():
         controls.offer(id_, style="target aimed")
+    _fire(controls, step)
     _show_chances(controls, best)
     _close_in(controls, step.hex)
     for (id_,) in controls.words("add"):
@@ -59,8 +59,32 @@ def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
         note = ", ".join(dict.fromkeys(chances))
         controls.scene.buttons.append(repeating(controls, f"{weapon.name}{left}", f"add {id_}", note=note))
     controls.scene.topic = "weapons" if controls.words("add") else ""
-    advice = "Add each weapon that you will fire: all are spent. Each picks its target as its turn comes."
+    advice = "All that you add are spent, even if the first hits." if step.counters else "Pick a weapon."
     controls.scene.hint = advice * bool(controls.words("add"))
+
+
+def _fire(controls: Controls[AirAssaultState], step: Declare) -> None:
+    """If the first weapon has a choice of targets, each has its own Fire, so that none is asked for afterwards."""
+    state, warning = controls.state, warnings.fire(controls.state, step)
+    if "fire" not in controls.choices:
+        return
+    aircraft, first = state.aircraft[step.aircraft], ChooseTarget(step.aircraft, step.counters[0], step.hex)
+    if state.weapon(aircraft, first.weapon).hex_attack or len(first.choices(state, SEAT)) < 2:
+        controls.button("Fire", "fire", primary=True, warning=warning)
+        return
+    buttons = {}
+    for enemy in first.enemies(state):
+        offer = Offer(("fire", f"target {enemy.id}"), warning=f"{warning} {warnings.GUARD * enemy.guard}".strip())
+        controls.scene.fit(enemy.id, offer=offer)
+        label = f"Fire {'first ' * bool(step.counters[1:])}at {_told_apart(enemy, step.hex)}"
+        buttons[label] = Button(label, offer, primary=not enemy.guard, folded=enemy.guard)
+    several = sum(button.primary for button in buttons.values()) > 1
+    controls.scene.buttons += [replace(button, peer=several) for button in buttons.values()]
+
+
+def _told_apart(enemy: Enemy, aimed_at: int) -> str:
+    where = f", hex {enemy.hex}" * (enemy.hex != aimed_at)
+    return enemy.type.name + " (guard)" * enemy.guard + " in cover" * enemy.cover + where
 
 
 def choose_target(controls: Controls[AirAssaultState], step: ChooseTarget) -> None:
@@ -75,7 +99,7 @@ def choose_target(controls: Controls[AirAssaultState], step: ChooseTarget) -> No
         controls.button(_with_its_hex(enemy), choice, note=percent(chances[enemy.id]), warning=warning)
     _show_chances(controls, chances)
     controls.button("Hold fire", "hold", note="a weapon counter is still spent")
-    controls.scene.hint = "Each weapon that you fired picks its own target, one after another."
+    controls.scene.hint = "It is in the air. Each weapon of a salvo has its own target."
 
 
 def _name(state: AirAssaultState, id_: str) -> str:

@@ -16,17 +16,15 @@ from counterfire.games.air_assault.view import counters, warnings
 from counterfire.games.air_assault.view.board import WHOLE, centre, heading, outline, spot
 from counterfire.games.air_assault.view.controls import everyone_button
 
+_DEADLY = 5
+"""A marker is red from so many Light hits, where a Heavy one counts as two. A house value."""
 _KEY = (
-    Shape("aa-way aa-sample", symbol="aa-hover", title="hover: easier to shoot at"),
-    Shape("aa-way aa-sample", symbol="aa-arrow", title="fly to that edge"),
-    Shape("aa-sample-hits printed", text="3", title="hits, at most"),
-    Shape("aa-way aa-safe", symbol="aa-hover", title="no hits"),
-    Shape("aa-way aa-risky", symbol="aa-hover", title="Light hits"),
-    Shape("aa-way aa-deadly", symbol="aa-hover", title="some Heavy"),
+    Shape("aa-way aa-sample", symbol="aa-hover", title="hover"),
+    Shape("aa-way aa-sample", symbol="aa-arrow", title="fly"),
+    Shape("aa-sample-hits printed", text="3", title="hits risked"),
 )
-_RIDGE = Shape("aa-way aa-sample aa-rough", symbol="aa-hover", title="over a ridge")
-_ANGLE = Shape("aa-angle aa-sample-angle", "M0-23 20-12V12L0 23-20 12V-12z", title="it can attack this way")
-_COVER = Shape("aa-sample-hits printed", text=counters.SHORT_COVER, title="in cover")
+_RIDGE = Shape("aa-way aa-sample aa-rough", symbol="aa-hover", title="ridge")
+_ANGLE = Shape("aa-angle aa-sample-angle", "M0-23 20-12V12L0 23-20 12V-12z", title="arc of fire")
 
 
 def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
@@ -39,7 +37,8 @@ def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
 def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: dict[str, Move]) -> None:
     """An arrow or a ring for each place, marked with the hits that could fall there. Pointing at it shows from whom.
 
-    In each hex, one marker for each different number is always drawn. The rest wait until the hex is pointed at.
+    In each hex, one marker for each different number is always drawn. The rest wait until the hex is pointed at, as do
+    the starts that a ridge would force up to High.
     """
     state, at = controls.state, counters.places(controls.state)
     numbers: dict[int, set[int]] = {}
@@ -53,7 +52,7 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         altitudes = [] if aircraft.hex else start_altitudes(state, aircraft.id, choice)
         forced_up = altitudes == ["high"]
         firers = enemy.threats(state, move.hex, hovering, aircraft.high or forced_up)
-        hits, heavy = _hits(firers), any(each.type.heavy for each in firers)
+        hits, heavy = _hits(firers), sum(each.type.heavy for each in firers)
         ridge = bool(aircraft.hex) and flying.crosses_ridge(state, aircraft, move.hex)
         outward = not hovering and not field.beyond(*move)
         how = ", over a ridge" if ridge else ", at High" if forced_up else ""
@@ -61,11 +60,13 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         trail = "".join(line_through((at[each.id], point)) for each in firers)
         warning = warnings.ridge(state, aircraft, move.hex) if ridge else ""
         offer = Offer((choice, *["high"] * forced_up), trail=trail, warning=warning)
-        style = f"aa-way solid aa-{'deadly' if heavy else 'risky' if hits else 'safe'}" + " aa-outward" * outward
+        danger = "deadly" if hits + heavy >= _DEADLY else "risky" if hits else "safe"
         told = numbers.setdefault(move.hex, set())
-        rank = " aa-minor" * (hits in told)
-        told.add(hits)
-        style += rank + " aa-rough" * ridge + " close-set" * (not aircraft.hex)
+        minor = hits in told or (forced_up and not aircraft.high and bool(told))
+        rank = " aa-minor" * minor
+        told |= set() if minor else {hits}
+        style = f"aa-way aa-{danger}{rank or ' solid'}" + " aa-outward" * outward
+        style += " aa-rough" * ridge + " close-set" * (not aircraft.hex)
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
         ways = (90, 120, 60, 0) if hovering else (angle + 90,)
         point = points[move] = _clear_of(flown, [*points.values()], [at[each.id] for each in state.active], point, ways)
@@ -101,14 +102,16 @@ def _hits(firers: list[Enemy]) -> int:
 
 
 def _farther_hexes(controls: Controls[AirAssaultState], aircraft: Aircraft, marked: set[int]) -> None:
-    """What could fall on it, at its present altitude, in each hex that is more than one move away."""
+    """What could fall on it, at its present altitude, in each hex that is more than one move away and is pointed at."""
     for hex_ in (hex_ for hex_ in field.HEXES if hex_ not in marked):
         passing, hovering = (_hits(enemy.threats(controls.state, hex_, way, aircraft.high)) for way in (False, True))
-        text = counted(passing, "hit") if passing else "no hits"
-        text += f", {hovering} if hovering" * (not aircraft.type.min_speed and hovering != passing)
+        lines = [f"{counted(passing, 'hit') if passing else 'No hits'} risked"]
+        lines += [f"{hovering} if hovering"] * (not aircraft.type.min_speed and hovering != passing)
         at = toward(centre(hex_), 180, 48 * (hex_ == controls.state.mission.objective_hex))
-        # As part of the ground, it is not slid into view, and so into the wrong hex.
-        controls.scene.ground.append(Shape("aa-outlook", text=text, at=at))
+        controls.scene.over.append(Shape("unveils", outline(centre(hex_))))
+        controls.scene.over += [
+            Shape(f"aa-outlook aa-line-{n} printed", text=each, at=at) for n, each in enumerate(lines)
+        ]
 
 
 def _moves(controls: Controls[AirAssaultState], verb: str) -> dict[str, Move]:
@@ -123,7 +126,7 @@ def enter(controls: Controls[AirAssaultState], step: Enter) -> None:
     controls.scene.topic, controls.scene.close_up = "enter", WHOLE
     altitude = "High" if high else "Low"
     forced = ", unless a ridge forces you High there" * (not high)
-    controls.scene.hint = f"Pick a marker; a faint arrow faces off the map. Numbers are hits at {altitude}{forced}."
+    controls.scene.hint = f"Pick a marker, or click a hex for more. The numbers are for {altitude}{forced}."
 
 
 def start_altitude(controls: Controls[AirAssaultState], step: StartAltitude) -> None:
@@ -131,9 +134,8 @@ def start_altitude(controls: Controls[AirAssaultState], step: StartAltitude) -> 
     controls.offer(aircraft.id, style="selected")
     for choice in ("low", "high"):
         firers = enemy.threats(state, aircraft.hex, aircraft.hovering, choice == "high")
-        controls.button(
-            choice.capitalize(), choice, note=exposure(state, firers), primary=choice == controls.choices[0]
-        )
+        note = f"risks {names.hits([each.type for each in firers])}" if firers else exposure(state, firers)
+        controls.button(choice.capitalize(), choice, note=note, primary=choice == controls.choices[0])
     controls.scene.topic, controls.scene.close_up = "altitude", WHOLE
     controls.scene.hint = "At Low, ridges hide you but are risky to cross. At High, you may wake a hidden enemy."
 
@@ -141,7 +143,7 @@ def start_altitude(controls: Controls[AirAssaultState], step: StartAltitude) -> 
 def activate(controls: Controls[AirAssaultState]) -> None:
     for (id_,) in controls.words("act"):
         controls.offer(id_, f"act {id_}", style="ready")
-        controls.button(counters.flight_card(controls.state, controls.state.aircraft[id_]).title, f"act {id_}")
+        controls.button(names.crewed(controls.state.values, id_, controls.state.aircraft[id_].pilot), f"act {id_}")
     controls.scene.close_up = WHOLE
     controls.scene.hint = "Fast pilots act before the enemy fires, and Slow pilots after it."
 
@@ -153,7 +155,7 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     moves = _moves(controls, "to")
     _waypoints(controls, aircraft, moves)
     _farther_hexes(controls, aircraft, {aircraft.hex, *(move.hex for move in moves.values())})
-    scene.key += [_COVER] * any(piece.badge == counters.SHORT_COVER for piece in scene.pieces)
+    scene.key += [counters.COVER_KEY] * any(each.cover for each in state.active)
     if not (step.attacked or aircraft.hovering) and (aircraft.type.cannon or not aircraft.type.transport):
         angle = field.attack_angle(aircraft.hex, aircraft.place)
         scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle)]
@@ -166,8 +168,7 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     controls.button("Climb to High", "climb")
     controls.button("Descend to Low", "descend")
     if "leave" in controls.choices:
-        parting = warnings.leaving(state, [aircraft]) or "It cannot come back to this battle."
-        controls.button("Fly off the map", "leave", warning=f"{parting} {warnings.ridge(state, aircraft, 0)}".strip())
+        controls.button("Fly off the map", "leave", warning=warnings.flying_off(state, aircraft), folded=bool(moves))
     targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in state.active)
     warning = warnings.end_of_move(state, aircraft) or "It can still attack." * targets
     can_land = bool(controls.words("deploy")) and not soldiers.astray(state, aircraft)
@@ -209,10 +210,11 @@ def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can
         return _landing_hint(state, aircraft, can_move)
     if aircraft.type.transport and warnings.stranded(state):
         return "To extract next turn, end this one hovering at Low in the soldiers' hex."
-    move = "It is not hovering, so it must move: pick a marker" if must_move else "Pick a marker to move"
-    guards = ", but not a gold-edged guard" * any(each.guard for each in state.active)
-    hints = [f"{move}; point at a hex, or tap it, for all its arrows."] * can_move
-    hints += [f"Pick an enemy outlined in red to attack{guards}."] * can_attack
+    move = "It is not hovering, so it must move to a marker." if must_move else "Pick a marker to move."
+    hints = [move] * can_move
+    hints += (
+        ["Pick an enemy outlined in red to attack."] if can_attack else ["Click a hex for more markers."] * can_move
+    )
     return " ".join(hints) or "It has nothing more to do this turn."
 
 
@@ -220,12 +222,13 @@ def _landing_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool) ->
     goal = state.mission.objective_hex
     armed = [each for each in state.active if each.hex == goal and each.type.armed]
     others = tally(each.type.name for each in armed if not each.guard)
-    danger = f" Soldiers who land there will be shot at {counted(len(armed), 'time')} a turn." * bool(armed)
-    danger += f" Aircraft may first destroy: {others}." * bool(others)
+    danger = f" Soldiers here will be shot at {counted(len(armed), 'time')} a turn." * bool(armed)
+    first = f" Aircraft may first destroy: {others}." * bool(others)
     if aircraft.hex == goal and aircraft.hovering:
-        return ("Descend to Low to deploy." if aircraft.high else "You can deploy now.") + danger
-    way = f"To deploy, hover at Low in the hex with the gold star (hex {goal})."
-    return "It has moved this turn. " * (not can_move) + way + danger
+        return ("Descend to Low to deploy." if aircraft.high else "You can deploy now.") + danger + first
+    return (
+        "It has moved this turn. " * (not can_move) + f"To deploy, hover at Low by the gold star in hex {goal}." + first
+    )
 
 
 def leave_hover(controls: Controls[AirAssaultState], step: LeaveHover) -> None:
@@ -254,7 +257,7 @@ def withdraw(controls: Controls[AirAssaultState]) -> None:
         warning = warnings.leaving(state, order) or early
         everyone_button(controls, "Everyone goes home", everyone, won or not fuel, warning)
     for each in order if len(order) > 1 else ():
-        label = f"Withdraw {names.aircraft(state.values, each.id)}"
+        label = f"Withdraw {names.crewed(state.values, each.id, each.pilot)}"
         controls.button(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]), folded=True)
     controls.scene.topic = "withdraw"
     controls.scene.hint = "The job is done: go home." if won else "An aircraft that withdraws does not come back."

@@ -13,7 +13,7 @@ from counterfire.games.air_assault.rules import arming, home_bound, loads
 from counterfire.games.air_assault.setting import type_of
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.values import LEVELS
-from counterfire.games.air_assault.view import counters, ending, fights, pictures, reference, sector, squadron, warnings
+from counterfire.games.air_assault.view import advice, counters, ending, pictures, reference, sector, squadron, warnings
 from counterfire.games.air_assault.view.controls import repeating
 
 _ONE_ROW = 4
@@ -51,12 +51,10 @@ def arm(controls: Controls[AirAssaultState]) -> None:
 
 
 def forecast(seen: View[AirAssaultState], choice: str) -> Forecast | None:
-    """A soldier's shot, or a whole load, in words: the log tells neither until it is done."""
+    """A whole load, or an order in battle, in words: the log tells neither until it is done."""
     values, (verb, *words) = seen.state.values, choice.split()
-    if verb == "shoot":
-        return fights.shot_ahead(seen.state, *words)
     if verb != "arm":
-        return None
+        return advice.in_battle(seen.state, choice)
     load = tally(values.weapons[id_].name for id_ in arming.counters_named(words[1:]))
     return Forecast(f"Load {names.aircraft(values, words[0])} with {load or 'nothing'}.", ())
 

@@ -73,6 +73,7 @@ def scene(view: View[AirAssaultState]) -> Scene:
         drawn.ground = memo_by_identity(_terrain, state, state.values, state.mission.tiles) + [
             Shape("aa-wreck", symbol=_REMAINS.get(kind, "aa-wreck"), at=point) for point, kind in sorted(wrecks.items())
         ]
+        drawn.ground += counters.sandbags(state, at)
         drawn.pieces, drawn.under = counters.pieces(state, at), misses(at, view.events)
         covered = state.mission.outcome or state.stage == "table"
         drawn.trays = [] if covered else crews.trays(state, getattr(question, "aircraft", ""))

@@ -48,6 +48,12 @@ def leaving(state: AirAssaultState, going: list[Aircraft]) -> str:
     return f"No transport would be left for those on the ground, so {cost}."
 
 
+def flying_off(state: AirAssaultState, aircraft: Aircraft) -> str:
+    question = f"Fly {names.crewed(state.values, aircraft.id, aircraft.pilot)} off the map?"
+    cost = leaving(state, [aircraft]) or "It cannot come back to this battle."
+    return f"{question} {cost} {ridge(state, aircraft, 0)}".strip()
+
+
 def end_of_move(state: AirAssaultState, aircraft: Aircraft) -> str:
     """To extract without bingo fuel, a transport must be in place by the end of its last safe turn but one."""
     if not aircraft.type.transport or not stranded(state) or loiter.turns_left(state, aircraft) > 1:

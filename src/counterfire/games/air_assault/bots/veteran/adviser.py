@@ -24,14 +24,14 @@ from counterfire.games.air_assault.rules.soldiers import SoldiersAttack
 from counterfire.games.air_assault.rules.target_bound import Enter
 from counterfire.games.air_assault.state import AirAssaultState
 
-_BUYING = "For its price, this squadron does most against these battalions, and leaves SO for the first day's ordnance."
+_BUYING = "This squadron hits these battalions hardest for its price, and leaves money for the first day's weapons."
 _TRAINING = "Levels go to the pilots who will gain most by them, and are paid for by those who will seldom fight."
-_TASKING = "This share-out should win most VP today, allowing for the enemy's advance and your pilots' stress."
+_TASKING = "This should win most victory points today, allowing for the enemy's advance and your pilots' stress."
 _LOADS = "These loads do most against the enemy that is expected, for their weight and price."
 _REFITS = {
-    "done": "Nothing else is worth its price, once SO are kept back for the enemy's advance and for ordnance.",
-    "replace": "The days that are left should repay the VP.",
-    "relieve": "The days that are left should repay the VP.",
+    "done": "Keep the rest of your option points for weapons, and against the enemy's advance.",
+    "replace": "The days that are left should repay the victory points.",
+    "relieve": "The days that are left should repay the victory points.",
 }
 _IN_THE_AIR = (Fly, Enter, Declare, ChooseTarget, Withdraw, LeaveHover, RemoveEnemy, CoverOne, CoverHex)
 
@@ -58,16 +58,16 @@ class AirAssaultAdviser(Adviser[AirAssaultState]):
             case PickPilots():
                 return Idea(squadron.training(state), reason=_TRAINING)
             case Pay() if upkeep.pays(state, question.condition, weights) and "pay" in view.choices:
-                return Idea(["pay"], reason="It should gain more than the SO would elsewhere.")
+                return Idea(["pay"], reason="It is worth its option points.")
             case Pay():
-                return Idea(["decline"], reason="The SO should gain more elsewhere.")
+                return Idea(["decline"], reason="The option points are better spent elsewhere.")
             case Assign():
                 return Idea(tasking.orders(state, weights), reason=_TASKING)
             case ChooseTask() if task := tasking.Roster(state, weights).tasks()[0].get(question.aircraft):
                 return Idea([f"on {task}"], reason=_TASKING)
             case Refit():
                 choice = upkeep.refit(state, view.choices)
-                return Idea([choice], reason=_REFITS.get(choice.split()[0], "This gains most for its SO."))
+                return Idea([choice], reason=_REFITS.get(choice.split()[0], "This gains most for its price."))
         return None
 
     def _on_a_mission(self, view: View[AirAssaultState], question: Decision[AirAssaultState]) -> Idea | None:
@@ -75,7 +75,7 @@ class AirAssaultAdviser(Adviser[AirAssaultState]):
         match question:
             case ChooseMission():
                 choice = max(view.choices, key=lambda choice: self._stake(state, choice.split()[1]))
-                return Idea([choice], reason="Most hangs on this mission, so it has the first call on your SO.")
+                return Idea([choice], reason="Most hangs on this mission, so arm it while you have the money.")
             case Arm():
                 return Idea(loading.orders(state, weights), reason=_LOADS)
             case Bargain():
@@ -108,14 +108,14 @@ class AirAssaultAdviser(Adviser[AirAssaultState]):
             case Withdraw():
                 return cockpit.withdraw(aims, view.choices)
             case Declare():
-                return Idea(cockpit.declare(aims, question), reason="Any more counters would do better later.")
+                return Idea(cockpit.declare(aims, question), reason="Save the other weapons for later.")
             case ChooseTarget():
                 choice = cockpit.target(aims, question, view.choices)
-                reason = "It must spare the guards." if choice == "hold" else "This shot should gain most."
+                reason = "It must spare the guards." if choice == "hold" else "It is the target most worth this shot."
                 return Idea([choice], reason=reason)
             case LeaveHover():
                 choice = cockpit.leave_hover(aims, state.aircraft[question.aircraft], view.choices)
                 return Idea([choice], reason="This edge leaves it best placed for its next move.")
             case RemoveEnemy() | CoverHex(cover=False):
-                return Idea([max(view.choices, key=worth)], reason="That is where the enemy matters most.")
-        return Idea([min(view.choices, key=worth)], reason="That is where the enemy matters least.")
+                return Idea([max(view.choices, key=worth)], reason="That is the enemy that troubles you most.")
+        return Idea([min(view.choices, key=worth)], reason="That is the enemy that troubles you least.")

@@ -22,7 +22,6 @@ from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft
 _POINTS_PER_WP = 1.5
 _LOST_CAUSE = 1.05
 """An assault is called off when going on should cost more than this share of what success is worth."""
-_LANDING = "This has the best balance between keeping the transport safe and finishing before the fuel runs out."
 
 
 def _is_needed_below(aims: Aims, aircraft: Aircraft) -> bool:
@@ -40,8 +39,8 @@ def enter(aims: Aims, aircraft: Aircraft, starts: list[str]) -> Idea:
     options = [[start, "high" if high else "low"] for start in starts for high in planner.altitudes]
     options.sort(key=lambda option: -planner.start(flying.named_move(option[0]), option[1] == "high"))
     best = next(each for each in options if each[1] in target_bound.start_altitudes(aims.state, aircraft.id, each[0]))
-    reason = "This start has the best balance between the fire that it draws and the targets that it leads to."
-    return Idea(best, reason=_LANDING if isinstance(planner, Lift) else reason)
+    reason = "From here it reaches good targets for the least risk."
+    return Idea(best, reason=_errand(aims.state, aircraft) if isinstance(planner, Lift) else reason)
 
 
 def fly(aims: Aims, step: Fly) -> Idea:
@@ -57,7 +56,7 @@ def fly(aims: Aims, step: Fly) -> Idea:
         choices += [*plan.flight.choices[: plan.at], *attack]
     else:
         choices += plan.flight.choices
-    return Idea(_until_interrupted(aims, step, choices), reason=_why(planner, plan))
+    return Idea(_until_interrupted(aims, step, choices), reason=_why(planner, aircraft, plan))
 
 
 def _should_deploy(aims: Aims, aircraft: Aircraft) -> bool:
@@ -83,16 +82,23 @@ def _until_interrupted(aims: Aims, step: Fly, choices: list[str]) -> list[str]:
     return choices
 
 
-def _why(planner: Planner, plan: Plan) -> str:
+def _errand(state: AirAssaultState, transport: Aircraft) -> str:
+    landing = state.passengers(transport) and not state.mission.secured
+    task = f"land the soldiers in hex {state.mission.objective_hex}" if landing else "pick everyone up"
+    return f"It has to {task}, and this is the safest way that the fuel allows."
+
+
+def _why(planner: Planner, aircraft: Aircraft, plan: Plan) -> str:
     if isinstance(planner, Lift):
-        return _LANDING
+        return _errand(planner.state, aircraft)
     if plan.salvo.counters:
         hit = [planner.state.enemies[id_].type for id_ in plan.salvo.destroyed]
-        aim = "silences guns that reach beyond their hex" if any(unit.range for unit in hit) else "does most harm"
-        return f"This leads to an attack on hex {plan.salvo.hex}, which {aim}, and is worth its weapons and its risk."
+        if guns := next((unit for unit in hit if unit.range), None):
+            return f"The {guns.name} in hex {plan.salvo.hex} can shoot beyond its own hex, so go after it first."
+        return f"An attack on hex {plan.salvo.hex} will do the most harm."
     if plan.flight.end == GONE or not planner.staying:
-        return "It has nothing more to gain here, so this is a safe way to end its turn."
-    return "This place has the best balance between the fire that it draws and next turn's targets."
+        return "It has nothing more to gain here, so keep it out of harm's way."
+    return "That lines it up for next turn's targets at the least risk."
 
 
 def declare(aims: Aims, step: Declare) -> list[str]:
@@ -146,7 +152,7 @@ def withdraw(aims: Aims, choices: list[str]) -> Idea:
     for aircraft in aims.state.on_map:
         if (choice := f"withdraw {aircraft.id}") in choices and (reason := _why_go_home(aims, aircraft)):
             return Idea([choice], reason=reason)
-    return Idea(choices[:1], reason="There is fuel for another turn, and more to gain than to lose by it.")
+    return Idea(choices[:1], reason="There is still work to do, and the fuel for it.")
 
 
 def _why_go_home(aims: Aims, aircraft: Aircraft) -> str:
