@@ -1,6 +1,7 @@
 // What stands round the board or over it: the turn, the prompt, odds, buttons, hints and cards.
 
 import { byId } from "../common/dom.js";
+import { forThePointer } from "../common/pointer.js";
 import { recall, remember } from "../common/preferences.js";
 import { listOf } from "../common/templates.js";
 import { html, keyed, nothing, render } from "../vendor/lit.js";
@@ -87,7 +88,7 @@ export class Panel {
     this.#drawSheets(scene.sheets);
     this.say(prompt);
     this.refuse(null);
-    byId("hint").textContent = scene.hint;
+    byId("hint").textContent = forThePointer(scene.hint);
     this.#showHint();
     // A button that stayed under the pointer or in focus gets no event of its own, and its trail may have changed.
     for (const button of document.querySelectorAll("[data-drawing] button:enabled:is(:hover, :focus)")) {

@@ -1,6 +1,7 @@
 // The coach of a guided lesson. It shows the first step that is due, and notices when the player has done it.
 
 import { byId } from "../common/dom.js";
+import { forThePointer } from "../common/pointer.js";
 import { recall, remember } from "../common/preferences.js";
 import { html, render } from "../vendor/lit.js";
 
@@ -126,7 +127,7 @@ export class Coach {
       this.#redraw();
       if (this.#shown < 0) byId("order").focus();
     };
-    const view = html`<p><strong>${step.title}${/[?!]$/.test(step.title) ? "" : "."}</strong> ${step.text}</p>
+    const view = html`<p><strong>${step.title}${/[?!]$/.test(step.title) ? "" : "."}</strong> ${forThePointer(step.text)}</p>
       <span class="muted">${this.#progress()}</span>
       <button type="button" class="quiet" @click=${finish([...this.#steps.keys()])}>End the lesson</button>
       <button type="button" data-key="Next" @click=${finish([index])}>Next</button>`;

@@ -1,6 +1,7 @@
 // What is beside and below the editor's board: the tabs, the selected thing's form, the problems and the tool in hand.
 
 import { byId } from "../common/dom.js";
+import { forThePointer } from "../common/pointer.js";
 import { html, keyed, nothing, render } from "../vendor/lit.js";
 import { placedView, shelvesView } from "./shelves.js";
 
@@ -98,12 +99,12 @@ function handView(editor) {
   const { tool, refusal } = editor;
   const said = refusal ? html`<p class="refused" role="alert">${refusal}</p>` : nothing;
   const hint = editor.canvas.things.find(({ path }) => path === editor.selected)?.hint;
-  if (!tool) return refusal ? said : html`<p>${hint || usualHint(editor)}</p>`;
+  if (!tool) return refusal ? said : html`<p>${forThePointer(hint || usualHint(editor))}</p>`;
   const current = tool.nibs.find(({ id }) => id === editor.nib) ?? tool.nibs[0];
   const nibs = tool.nibs.map(
     (nib) =>
       html`<button type="button" aria-pressed=${nib === current} @click=${() => editor.useNib(nib.id)}>${nib.name}</button>`,
   );
-  return html`${refusal ? said : html`<p><b>${tool.name}.</b> ${tool.hint}</p>`}
+  return html`${refusal ? said : html`<p><b>${tool.name}.</b> ${forThePointer(tool.hint)}</p>`}
     <div class="buttons">${nibs[1] ? nibs : nothing}<button type="button" @click=${() => editor.pickUp(null)}>Put it down</button></div>`;
 }
