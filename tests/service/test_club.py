@@ -173,7 +173,7 @@ def test_a_rematch_is_in_both_lobbies_and_belongs_to_whoever_asked(club, anna, b
     his = take_up(club, boris, hers := posted(club, anna))
     hers.do(seat_actions.resign)
     again = Visitor(club.games, club.rematch(his.link))
-    club.join(anna, club.rematch(hers.link), new_secret(), "")
+    club.rematch(hers.link)
     assert [club.games_of(member)[0].seats for member in (anna, boris)] == [("red",), ("blue",)]
     assert (again.game.seating.owner, club.challenges()) == (boris.id, [])
 

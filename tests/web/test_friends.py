@@ -140,15 +140,16 @@ def test_the_seed_comes_out_at_the_end_and_replay_proves_the_rolls(anna, boris, 
     assert "not the ones that the seed gives" in run("replay --fingerprint", promised, path).err
 
 
-def test_a_rematch_swaps_sides_and_invites_the_other(anna, boris):
+def test_a_rematch_swaps_sides_and_seats_the_other_at_one_press(anna, boris):
     assert anna.client.post(f"{anna.page}/rematch").status_code == 422
     boris.post("resignation")
     assert phone(anna.client).post(f"{anna.watched_by(anna.client).page}/rematch").status_code == 422
     again = Seated(boris.client, boris.client.post(f"{boris.page}/rematch", follow_redirects=False))
     assert (again.position()["seat"], anna.position()["company"]["rematch"]) == ("blue", True)
-    invitation = anna.client.post(f"{anna.page}/rematch")
-    assert 'value="Anna"' in invitation.text
-    assert again.joined_by(anna.client, "Anna", invitation.url.path).position()["seat"] == "red"
+    hers = Seated(anna.client, anna.client.post(f"{anna.page}/rematch", follow_redirects=False))
+    place = again.position()["company"]["places"]["red"]
+    assert (hers.position()["seat"], place["name"], place["open"]) == ("red", "Anna", False)
+    assert anna.client.post(f"{anna.page}/rematch").url.path == hers.page
 
 
 def test_a_seat_is_handed_to_the_computer_and_taken_back_by_its_own_link(anna, boris):

@@ -61,6 +61,8 @@ class Seating(Schema):
     """The id of the member who started it, whose time its bots use. The host's games have none."""
     challenge: bool = False
     """Its invitation is shown to every member, until someone joins."""
+    is_rematch: bool = False
+    """Its free seats are on offer at the last game's table, so nobody need send their invitations."""
 
     @classmethod
     def at_one_screen(cls, players: Mapping[str, str], link: str) -> Seating:

@@ -99,7 +99,7 @@ def rematch(
         return sit_down(games, session, players, swapped[viewer.seats[0]], "screen", {}, by=by)
     names = {new: seating.places[old].name for new, old in swapped.items()}
     invited, own = _invite(players, swapped[viewer.seats[0]], seating.pace, names)
-    again, own = _add(games, StoredGame.new(session, invited.but(owner=seating.owner)), own, by)
+    again, own = _add(games, StoredGame.new(session, invited.but(owner=seating.owner, is_rematch=True)), own, by)
     for old, new in swapped.items():
         seating = seating.with_place(old, rematch=invited.places[new].invitation)
     try:

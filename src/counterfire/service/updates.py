@@ -147,5 +147,10 @@ def _seating(viewer: Viewer) -> Json:
         }
         for seat, place in seating.places.items()
     }
-    rematch = any(seating.places[seat].rematch for seat in viewer.seats)
-    return {"places": places, "taking_back": seating.taking_back, "rematch": rematch, "challenge": seating.challenge}
+    return {
+        "places": places,
+        "taking_back": seating.taking_back,
+        "rematch": any(seating.places[seat].rematch for seat in viewer.seats),
+        "is_rematch": seating.is_rematch,
+        "challenge": seating.challenge,
+    }

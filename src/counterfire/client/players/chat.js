@@ -74,6 +74,7 @@ export class Chat {
     const last = unread.at(-1);
     byId("unread").textContent = last ? ` (${unread.length})` : "";
     byId("said").hidden = !last;
+    byId("said").classList.toggle("note", !last?.seat);
     if (last) byId("said").textContent = last.seat ? `${this.#name(last.seat)}: ${last.text}` : last.text;
   }
 

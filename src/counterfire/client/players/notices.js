@@ -10,6 +10,8 @@ import { html } from "../vendor/lit.js";
 
 /** @typedef {[text: string, buttons?: unknown]} Notice */
 
+export const JOIN_REMATCH = "Join the rematch";
+
 /** @type {(seating: SeatingView, position: Position) => unknown} */
 export function noticesView(seating, position) {
   const view = (/** @type {Notice} */ [text, buttons]) =>
@@ -23,18 +25,22 @@ function* notices(seating, position) {
   if (seating.connection.gone) return;
   if (!seating.connection.connected) yield ["The connection is lost. Trying again…"];
   if (!seat) return yield ["You are watching, and see only what is public."];
-  if (!result && Object.values(company.places).some((place) => place.invitation && place.player === "person")) {
+  const [free] =
+    Object.entries(company.places).find(([, place]) => place.invitation && place.player === "person") ?? [];
+  if (!result && free && company.is_rematch) yield [`${seating.name(position, free)} has yet to accept the rematch.`];
+  else if (!result && free) {
     const invite = buttonsView([{ label: "Invite", act: () => ask("menu"), style: "primary" }]);
     yield company.challenge ? ["Your challenge is waiting for an opponent."] : ["A seat is still free.", invite];
   }
-  if (!result && company.places[seat]?.player !== "person") {
-    const act = () => seating.send("stand-in", { at: seat, computer: false });
-    yield ["The computer is playing for you.", buttonsView([{ label: "Take the seat back", act }])];
+  if (!result && (seating.watchingStandIn || company.places[seat]?.player !== "person")) {
+    const act = () => seating.handOver(position, seat, false);
+    yield ["The computer is playing for you.", buttonsView([{ label: "Take the seat back", act, steady: true }])];
   }
   if (company.taking_back.length) yield takeBackNotice(seating, position, seat);
   if (result && seating.endShown && document.getElementById("rematch")) {
     const solo = Object.keys(company.places).length < 2;
-    const again = html`<button type="submit" form="rematch" class="primary">${solo ? "Play again" : "Rematch"}</button>`;
+    const label = solo ? "Play again" : company.rematch ? JOIN_REMATCH : "Rematch";
+    const again = html`<button type="submit" form="rematch" class="primary">${label}</button>`;
     yield [solo ? "The game is over." : company.rematch ? "A rematch has been offered." : "Play again?", again];
   }
 }

@@ -4,7 +4,7 @@ import { copied } from "../common/clipboard.js";
 import { ask, byId, confirmed } from "../common/dom.js";
 import { buttonsView } from "../panels/buttons.js";
 import { html, keyed, render } from "../vendor/lit.js";
-import { noticesView } from "./notices.js";
+import { JOIN_REMATCH, noticesView } from "./notices.js";
 
 /** @import { Place, Position, Push, Table } from "../server/types.js" */
 /** @import { Seats } from "./seats.js" */
@@ -15,6 +15,12 @@ export class SeatingView {
   connection = { connected: true, gone: false, present: [], watching: 0 };
   /** The game is over, and nothing of it is left to act out. */
   endShown = false;
+  /**
+   * The last person at the table has handed their seat over. The server would finish the game at once, so instead this
+   * page has the computer give one order at a time, and only while it is open.
+   */
+  watchingStandIn = false;
+  onStandIn = () => {};
 
   /**
    * @param {Table} table
@@ -61,11 +67,27 @@ export class SeatingView {
     byId("resign").hidden = !seat || Boolean(result) || this.connection.gone || (this.byLink && !position.prompt);
     byId("take-back").hidden = byId("resign").hidden || !last_played || this.byLink;
     render(noticesView(this, position), byId("notices"));
+    byId("notices").classList.toggle("asking", company.taking_back.length > 0 || company.rematch);
+    const again = document.querySelector("#ending [form=rematch]");
+    if (again && company.rematch) again.textContent = JOIN_REMATCH;
+  }
+
+  /** @type {(position: Position, seat: string, computer: boolean) => void} */
+  handOver(position, seat, computer) {
+    const last = Object.entries(position.company.places).every(
+      ([id, { player }]) => (id === seat) === (player === "person"),
+    );
+    if (!last) return this.send("stand-in", { at: seat, computer });
+    this.watchingStandIn = computer;
+    this.draw(position);
+    this.onStandIn();
   }
 
   /** @type {(position: Position, id: string, place: Place) => unknown} */
-  #place({ seat, result, waiting, company }, id, place) {
+  #place(position, id, place) {
+    const { seat, result, waiting, company } = position;
     const [own, bot] = [this.seats.people.includes(id), place.player !== "person"];
+    const handedOver = bot || this.watchingStandIn;
     const presence = this.byLink ? "by link" : this.connection.present.includes(id) ? "here" : "away";
     const person = place.open ? "not taken yet" : `${place.name || "a player"}, ${own ? "you" : presence}`;
     const who = bot ? `the computer (${place.player})` : own && !place.name ? "you" : person;
@@ -75,13 +97,14 @@ export class SeatingView {
         ${this.#link(place.invitation, `The invitation for ${this.seats.name(id)}`)}`;
     const awaited = this.remote && waiting.includes(id);
     const mayChange = seat && !result && !this.byLink && (own || (!bot && (place.open || awaited)));
-    const label = bot ? "Take the seat back" : own ? "Let the computer play for me" : "Give the seat to the computer";
-    // With no other person to wait for, the computer does not stop.
-    const last = Object.entries(company.places).every(([other, { player }]) => other === id || player !== "person");
-    const question = "Let the computer play for you? It plays on to the end, unless you take the seat back first.";
-    const act = async () => {
+    const label = handedOver
+      ? "Take the seat back"
+      : own
+        ? "Let the computer play for me"
+        : "Give the seat to the computer";
+    const act = () => {
       byId("menu", HTMLDialogElement).close();
-      if (bot || !last || (await confirmed(question, "Let it play"))) this.send("stand-in", { at: id, computer: !bot });
+      this.handOver(position, id, !handedOver);
     };
     return html`<li class=${this.seats.style(id)}>
       <p class="aim"><strong>${this.seats.name(id)}</strong>: ${who}</p>

@@ -8,7 +8,8 @@
  * @typedef {{scene: Scene, prompt: string, odds: Odds[], dice: {count: number, sides: number} | null}} Screen
  * @typedef {{row: number, withdrawn: boolean, line: Line}} Entry
  * @typedef {{player: string, name: string, open: boolean, invitation: string}} Place
- * @typedef {{places: Record<string, Place>, taking_back: string[], rematch: boolean, challenge: boolean}} Seating
+ * @typedef {{places: Record<string, Place>, taking_back: string[], rematch: boolean, is_rematch: boolean,
+ *   challenge: boolean}} Seating
  * @typedef {Screen & {revision: number, seat: string | null, waiting: string[], result: Result | null,
  *   can_undo: boolean, notice: string, stops: number[], orders: number, last_order: number, last_played: number,
  *   log: Entry[], thinking: boolean, private: boolean, company: Seating}} Position

@@ -100,22 +100,27 @@ export class Stage {
     byId("buttons").querySelector("button")?.focus();
   }
 
+  /** @param {Screen} screen */
+  showGone(screen) {
+    const actions = [{ label: "The lobby", style: "primary", act: () => go("/") }];
+    this.showOnly(screen, "This game was deleted, or this link was replaced.", actions);
+  }
+
   /**
    * The board stays to be looked at, but nothing on it can be played.
-   * @param {Screen} screen
+   * @type {(screen: Screen, prompt: string, actions?: Tools["actions"]) => void}
    */
-  showGone({ scene }) {
+  showOnly({ scene }, prompt, actions = []) {
     const pieces = scene.pieces.map((piece) => {
       const styles = piece.styles.filter((style) => !["ready", "target", "selected"].includes(style));
       return { ...piece, styles, offer: null, drag: null };
     });
     const bare = { pieces, under: [], over: [], tap: null, buttons: [], sheets: [], budget: null, key: [], hint: "" };
     const still = { scene: { ...scene, ...bare }, prompt: "", odds: [], dice: null };
-    const actions = [{ label: "The lobby", style: "primary", act: () => go("/") }];
     this.coach.rest();
     byId("since").hidden = true;
     byId("progress").hidden = true;
-    this.draw(still, "This game was deleted, or this link was replaced.", null, { actions });
+    this.draw(still, prompt, null, { actions });
   }
 
   /** While a piece is carried, the preview's buttons must not be offered: its order is not drafted yet. */

@@ -1,6 +1,6 @@
 // Playing a game: drafting an order, giving it, and following what the server tells. The server decides everything.
 
-import { ask, byId, confirmed } from "../common/dom.js";
+import { ask, byId, confirmed, pause } from "../common/dom.js";
 import { ClickGuard } from "../controls/click-guard.js";
 import { TurnLinks } from "../links/turn-links.js";
 import { dicePad } from "../panels/own-dice.js";
@@ -18,6 +18,9 @@ import { Stage } from "./stage.js";
 
 /** @import { Offer } from "../server/scene-types.js" */
 /** @import { Position, Push, Screen, Table } from "../server/types.js" */
+
+/** Each order of a stand-in is on show for at least so long, which also keeps within a guest's limit on suggestions. */
+const STAND_IN_MILLISECONDS = 1000;
 
 class GameTable {
   /**
@@ -54,6 +57,7 @@ class GameTable {
     this.playback = new Playback(server, this.stage);
     this.chat = new Chat(server, this.stage.seats);
     this.seating = new SeatingView(table, this.stage.seats, (route, more) => this.#sendSoon(route, more));
+    this.seating.onStandIn = () => this.#runSoon(() => this.#follow());
     this.links = table.pace === "link" ? new TurnLinks(() => this.#show()) : null;
     this.stage.board.dragging.listener = {
       begin: (offer) => this.#run(() => this.#settle(offer)),
@@ -74,7 +78,7 @@ class GameTable {
       const { last_played, result, seat, company } = this.position;
       this.seating.draw(this.position);
       await this.playback.rewind(this.links?.toRewind(this.position) ?? this.position);
-      const inviting = Object.values(company.places).some(({ invitation }) => invitation);
+      const inviting = !company.is_rematch && Object.values(company.places).some(({ invitation }) => invitation);
       if (seat && !last_played && !result) await ask(inviting ? "menu" : "briefing");
       await this.#follow({ opening: true });
     });
@@ -119,8 +123,9 @@ class GameTable {
    * @param {unknown} error
    */
   async #recover(error) {
-    this.#delegated = "";
+    [this.#delegated, this.seating.watchingStandIn] = ["", false];
     if (!(error instanceof Refused)) throw error;
+    this.seating.draw(this.position);
     if (error.status === 409) await this.server.position().catch(() => {});
     if (this.server.latest === this.position) this.#show();
     else await this.#follow().catch(() => this.#show());
@@ -232,12 +237,13 @@ class GameTable {
     const position = this.server.latest ?? before;
     this.position = position;
     this.#disconnected = false;
-    if (moveKey(before) !== moveKey(position)) this.#draft = [];
+    if (moveKey(before) !== moveKey(position) || this.#standingIn) this.#draft = [];
     this.seating.draw(position);
     await this.#passTheScreen();
     this.#sayWhoseTurn();
     await Promise.all([this.playback.catchUp(position, given), this.links?.follow(position)]);
     this.#show();
+    if (this.#standingIn) return this.#standIn();
     if (position.prompt && this.#delegated) return this.#carryOn();
     const ended = position.result && (opening || !before.result) ? position.result : null;
     if (!ended) return;
@@ -272,6 +278,7 @@ class GameTable {
     if (position.result) this.seating.draw(this.server.latest ?? position);
     const screen = this.#draft.at(-1)?.screen ?? position;
     stage.log.draw(position.log);
+    if (this.#standingIn) return stage.showOnly(position, "The computer is choosing your order…");
     showRecap(this.#draft.length ? { ...position, prompt: "" } : position, stage.seats);
     const byLink = this.links?.bar(position);
     stage.draw(screen, byLink?.prompt ?? this.#prompt(screen), position.waiting[0] ?? null, byLink ?? this.#tools());
@@ -323,6 +330,23 @@ class GameTable {
   async #carryOn() {
     if (this.#delegated !== this.#routine) this.#delegated = "";
     else await this.#give("orders", { choices: (await this.server.suggestion(this.position)).choices });
+  }
+
+  /** A player who rolls their own dice still types them. */
+  get #standingIn() {
+    return this.seating.watchingStandIn && Boolean(this.position.prompt) && !this.position.dice;
+  }
+
+  /**
+   * Give the next order for a player who is watching the computer play, unless they take the seat back meanwhile.
+   * @returns {Promise<void>}
+   */
+  async #standIn() {
+    const [{ choices }] = await Promise.all([this.server.suggestion(this.position), pause(STAND_IN_MILLISECONDS)]);
+    // Anything else that the player has asked for meanwhile takes the seat back too.
+    if (this.#queued) this.seating.watchingStandIn = false;
+    if (this.#standingIn) await this.#give("orders", { choices });
+    else this.seating.draw(this.position);
   }
 
   /** Offer the order that the computer would give in the player's place. */

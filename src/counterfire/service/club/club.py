@@ -15,6 +15,7 @@ from counterfire.service.club.ports import MemberStore
 from counterfire.service.errors import NoSuchGame
 from counterfire.service.games import GameService
 from counterfire.service.invitations import Known
+from counterfire.service.link_secrets import derived
 from counterfire.service.ports import Listing
 from counterfire.service.stored_game import StoredGame
 
@@ -73,7 +74,10 @@ class Club:
             return invitations.join(self._games, invitation, once, name, member)
 
     def rematch(self, link: str, permit: Callable[[], None] = lambda: None) -> str:
-        """It is the game of the member who asks for it. A guest's stays with whoever started the last."""
+        """It is the game of the member who asks for it. A guest's stays with whoever started the last.
+
+        A player who has been offered one takes their seat in it at once, under the name that they had.
+        """
         viewer = self._games.viewer(link)
         seating = viewer.game.seating
         asker = self.store.get(seating.places[viewer.seat].member) if viewer.seat else None
@@ -85,7 +89,11 @@ class Club:
 
         with self._lock:
             content = self.content(asker or self.store.get(seating.owner))
-            return starting.rematch(self._games, link, content, check, asker)
+            found = starting.rematch(self._games, link, content, check, asker)
+        again = self._games.find(found).seating
+        if (seat := again.invites(found)) and (again.places[seat].open or again.seats_of(derived(found, link))):
+            return self.join(asker, found, link, again.places[seat].name)
+        return found
 
     def withdraw(self, member: Member | None, game_id: str) -> None:
         """A member withdraws their own challenge, and the host any."""
