@@ -6,7 +6,7 @@ from math import ceil
 from counterfire.engine import Action, Chance, Roll, Rolled, immutable
 from counterfire.games.airstrike.rules import combat_results, ground
 from counterfire.games.airstrike.rules.combat_results import AUTOMATIC
-from counterfire.games.airstrike.rules.losses import lose
+from counterfire.games.airstrike.rules.losses import destroy
 from counterfire.games.airstrike.rules.ogres import TREADS, TreadStrike, WeaponStrike, intact
 from counterfire.games.airstrike.rules.strength import submerged
 from counterfire.games.airstrike.rules.strike import Strike
@@ -72,9 +72,7 @@ class Explosion(Action[Battle]):
         on_map = [unit for unit in battle.units.values() if unit.hex]
         strikes = [strike for unit in on_map if unit.hex != self.hex for strike in strikes_on(battle, unit, self.hex)]
         for name in [unit.id for unit in sorted(on_map, key=lambda unit: not unit.aboard) if unit.hex == self.hex]:
-            unit = battle.units[name]
-            points = lose(battle, unit, unit.squads)
-            battle.log("destroyed", "O-77", side=unit.side, unit=name, hex=self.hex, points=points)
+            destroy(battle, battle.units[name], "O-77")
         battle.scar("cut" if battle.map.terrain[self.hex] == "water" else "crater", f"{self.hex:04d}")
         battle.push(*strikes, *self._shockwaves(battle))
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from counterfire.engine import Json, immutable
 from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.rules.combat_results import DESTROYED, UNHARMED, Attack
-from counterfire.games.airstrike.rules.losses import lose
+from counterfire.games.airstrike.rules.losses import destroy_with_passengers
 from counterfire.games.airstrike.rules.ogres import WeaponStrike, intact
 from counterfire.games.airstrike.rules.ramming import Crash
 from counterfire.games.airstrike.rules.strength import Strength
@@ -78,9 +78,7 @@ def drop_bridge(battle: Battle, place: str, spared: str = "") -> None:
             strikes = (WeaponStrike.at_odds(battle, "collapse", unit, "1-1", name) for name in weapons)
             battle.push(Crash(unit.id, 4, "O-95"), *strikes)
         elif not unit.flying and unit.id != spared:
-            for fallen in (*battle.survivors(unit.load), unit.but(load=())):
-                points = lose(battle, fallen, fallen.squads)
-                battle.log("destroyed", "O-95", side=fallen.side, unit=fallen.id, hex=fallen.hex, points=points)
+            destroy_with_passengers(battle, unit, "O-95")
 
 
 @immutable

@@ -4,7 +4,7 @@ from counterfire.engine import Action, Refusal, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.airstrike.rules import mauve, standing
 from counterfire.games.airstrike.rules.groups import GroupStrike
-from counterfire.games.airstrike.rules.losses import lose
+from counterfire.games.airstrike.rules.losses import destroy
 from counterfire.games.airstrike.rules.movement_action import MovementAction
 from counterfire.games.airstrike.rules.orders import Order
 from counterfire.games.airstrike.rules.overrun import BeginOverrun, contested
@@ -98,8 +98,7 @@ class BailOut(Action[Battle]):
         if not (unit := battle.units.get(self.unit)):
             return
         if not (zones := drop_zones(battle, unit)):
-            points = lose(battle, unit, unit.squads)
-            battle.log("destroyed", "AS-4.037", side=unit.side, unit=unit.id, hex=unit.hex, points=points)
+            destroy(battle, unit, "AS-4.037")
         elif standing.applies(battle, unit.side, standing.BAIL_OUTS):
             jump(battle, unit, zones[0])
         else:

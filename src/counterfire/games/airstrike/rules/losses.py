@@ -18,6 +18,17 @@ def lose(battle: Battle, unit: Unit, squads: int) -> int:
     return points
 
 
+def destroy(battle: Battle, unit: Unit, rule: str) -> None:
+    """The whole counter is lost by this rule, with no attack."""
+    points = lose(battle, unit, unit.squads)
+    battle.log("destroyed", rule, side=unit.side, unit=unit.id, hex=unit.hex, points=points)
+
+
+def destroy_with_passengers(battle: Battle, unit: Unit, rule: str) -> None:
+    for lost in (*battle.survivors(unit.load), unit.but(load=())):
+        destroy(battle, lost, rule)
+
+
 def _left_behind(battle: Battle, carrier: Unit, passenger: Unit) -> int:
     """Jumpers bail out (AS-4.037), cargo is lost (AS-4.024, O-73), and the rest stand in the hex (O-72, AS-7.08)."""
     if carrier.plane:

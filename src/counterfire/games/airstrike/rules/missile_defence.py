@@ -1,31 +1,29 @@
 """Lasers against Ogre missiles (O-84)."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.airstrike.rules import standing, targets
 from counterfire.games.airstrike.rules.aiming import aimed_at
+from counterfire.games.airstrike.rules.combined_fire import CombinedFire
 from counterfire.games.airstrike.rules.interception import airborne_at, lasers_of
 from counterfire.games.airstrike.rules.orders import Order, dice, total
 from counterfire.games.airstrike.rules.strength import Gun
 from counterfire.games.airstrike.state import Battle
-
-if TYPE_CHECKING:
-    from counterfire.games.airstrike.rules.volley import Volley
 
 
 @immutable
 class MissileDefence(Action[Battle]):
     """Each laser that can see the missiles arrive has one try at them. What is left of the volley then strikes."""
 
-    volley: "Volley"
+    volley: CombinedFire
     lasers: tuple[Gun, ...]
     agreed: bool = False
 
     @classmethod
-    def against(cls, battle: Battle, volley: "Volley") -> Self | None:
+    def against(cls, battle: Battle, volley: CombinedFire) -> Self | None:
         if not _missiles(battle, volley):
             return None
         missile = airborne_at(aimed_at(battle, volley.target).hex)
@@ -46,7 +44,7 @@ class MissileDefence(Action[Battle]):
             battle.push(UseLasers(self))
 
 
-def _missiles(battle: Battle, volley: "Volley") -> list[Gun]:
+def _missiles(battle: Battle, volley: CombinedFire) -> list[Gun]:
     return [gun for gun in volley.guns if battle.units[gun.unit].type.weapons[gun.weapon].shots]
 
 

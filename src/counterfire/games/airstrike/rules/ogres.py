@@ -4,7 +4,7 @@ from math import ceil
 
 from counterfire.engine import Action, Json, immutable
 from counterfire.games.airstrike.rules.combat_results import TOO_WEAK, UNHARMED, Attack
-from counterfire.games.airstrike.rules.losses import lose
+from counterfire.games.airstrike.rules.losses import destroy
 from counterfire.games.airstrike.rules.strike import Strike
 from counterfire.games.airstrike.state import Battle, Unit
 
@@ -69,7 +69,7 @@ class CheckOgre(Action[Battle]):
     def run(self, battle: Battle) -> None:
         ogre = battle.units.get(self.unit)
         if ogre and not ogre.treads and not any(working(ogre, name) for name in ogre.type.weapons):
-            battle.log("destroyed", "O-37", side=ogre.side, unit=ogre.id, hex=ogre.hex, points=lose(battle, ogre, 1))
+            destroy(battle, ogre, "O-37")
 
 
 @immutable

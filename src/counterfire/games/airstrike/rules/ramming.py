@@ -3,7 +3,7 @@
 from counterfire.engine import Action, Chance, Refusal, Roll, Rolled, immutable
 from counterfire.games.airstrike.rules import ogres
 from counterfire.games.airstrike.rules.disabled import disable
-from counterfire.games.airstrike.rules.losses import lose
+from counterfire.games.airstrike.rules.losses import destroy_with_passengers, lose
 from counterfire.games.airstrike.rules.orders import dice, total
 from counterfire.games.airstrike.rules.strength import Modifier, Strength, defence, submerged
 from counterfire.games.airstrike.rules.strike import Strike
@@ -77,7 +77,7 @@ class Ram(Action[Battle]):
         battle.log("rams", "O-48", side=unit.side, unit=unit.id, other=victim.id, hex=victim.hex)
         unit = battle.update(unit, did=unit.did + ("ram",) * (2 if victim.ogre else 1))
         if victim.ogre or victim.type.building:
-            _ram_the_mighty(battle, unit, victim)
+            _ram_ogre_or_building(battle, unit, victim)
         elif unit.type.size:
             _run_over(battle, unit, victim)
         else:
@@ -90,7 +90,7 @@ def _crush(battle: Battle, unit: Unit, infantry: Unit) -> None:
         battle.log("crush", "O-54", side=unit.side, unit=unit.id, other=infantry.id, hex=unit.hex, points=points)
 
 
-def _ram_the_mighty(battle: Battle, unit: Unit, victim: Unit) -> None:
+def _ram_ogre_or_building(battle: Battle, unit: Unit, victim: Unit) -> None:
     """O-55, O-56, O-90: the victim takes the O-59 damage, and the rammer pays for it."""
     rule = "O-90" if victim.type.building else "O-55" if unit.ogre else "O-56"
     if unit.ogre:
@@ -98,7 +98,7 @@ def _ram_the_mighty(battle: Battle, unit: Unit, victim: Unit) -> None:
     elif unit.type.size:
         battle.push(Strike.at_odds(battle, "crash", unit, "1-1"))
     else:
-        _destroy(battle, unit, rule)
+        destroy_with_passengers(battle, unit, rule)
     if victim.type.building:
         battle.push(Crash(victim.id, unit.type.ram_building_dice, "O-59"))
     else:
@@ -113,7 +113,7 @@ def _run_over(battle: Battle, unit: Unit, victim: Unit) -> None:
     if victim.type.size:
         battle.push(Strike.at_odds(battle, "crash", victim, "1-1"))
     elif (post or victim.disabled or not victim.type.move or victim.copter) and not victim.load:
-        _destroy(battle, victim, "O-52" if post else "O-49")
+        destroy_with_passengers(battle, victim, "O-52" if post else "O-49")
     else:
         battle.push(RunOver(victim.id))
 
@@ -123,19 +123,11 @@ def _ram_as_gev(battle: Battle, unit: Unit, victim: Unit) -> None:
     guns = [Strength(unit.id, _gun(unit), (Modifier("ramming", "O-57", 2),))]
     guns += [Strength(rider.id, _gun(rider)) for rider in battle.survivors(unit.load)]
     battle.push(Strike("ram", unit.side, tuple(guns), defence(battle, victim)))
-    _destroy(battle, unit, "O-57")
+    destroy_with_passengers(battle, unit, "O-57")
 
 
 def _gun(unit: Unit) -> int:
     return unit.squads * sum(weapon.attack for weapon in unit.type.weapons.values())
-
-
-def _destroy(battle: Battle, unit: Unit, rule: str) -> None:
-    """Its riders go with it."""
-    for lost in (*battle.survivors(unit.load), unit.but(load=())):
-        battle.log(
-            "destroyed", rule, side=lost.side, unit=lost.id, hex=lost.hex, points=lose(battle, lost, lost.squads)
-        )
 
 
 @immutable

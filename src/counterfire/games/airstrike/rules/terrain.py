@@ -42,10 +42,8 @@ def step(map_: HexMap, mode: Mode, start: Hex, end: Hex, first_step: bool) -> St
     on_ramp = mode == "gev" and (start, end) in map_.ramps
     if mode == "copter" or on_ramp or (start, end) in map_.roads or (not start and end in map_.road_hexes):
         return end, False, False, 1
+    if why_barred(map_, mode, end) or why_no_crossing(map_, mode, start, end, first_step):
+        return None
     terrain = map_.kind(end)
-    if mode not in terrain.cost or why_no_crossing(map_, mode, start, end, first_step):
-        return None
-    if mode == "wheeled" and end in map_.damaged:
-        return None
     hazard = mode in terrain.disables or mode in terrain.sticks
     return end, hazard, hazard or mode in terrain.stops, terrain.cost[mode]
