@@ -6,7 +6,7 @@ from counterfire.games.tank_aces.rules import darkness
 from counterfire.games.tank_aces.rules.command import motivation_test
 from counterfire.games.tank_aces.rules.missions.mission import FirstTurn, facts_of
 from counterfire.games.tank_aces.rules.missions.scrapyard import FastAndBrutal, experience, experience_lead
-from counterfire.games.tank_aces.rules.rolls import SettleRollOff
+from counterfire.games.tank_aces.rules.roll_off import SettleRollOff
 from counterfire.games.tank_aces.state import EDGES
 from tests.tank_aces.table import Game, box, table
 from tests.tank_aces.test_missions import event, finale

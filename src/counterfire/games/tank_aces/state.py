@@ -261,6 +261,13 @@ class Battle(StateWithCaches):
             key=lambda own: plane.distance(plane.box_within(own.zones["attacker"][0], table)[:2], corner),
         )
 
+    def home(self, seat: str) -> Point:
+        """The middle of the seat's deployment area, which in the finale is its command post."""
+        return plane.middle(self.areas[seat][0])
+
+    def home_of_side(self, side: str) -> Point:
+        return self.home(self.setting.seats(side)[0])
+
     @property
     def dark(self) -> bool:
         return self.light != "day"
@@ -320,7 +327,7 @@ class Battle(StateWithCaches):
 
 
 def _as_obstacle(team: Team) -> object:
-    """All about a team that can change a line of sight past it."""
+    """Everything about a team that can change a line of sight past it."""
     return team.where, team.at, team.facing, MOVED in team.marks
 
 

@@ -1,1 +1,1 @@
-"""The `regular` bot."""
+"""The bots: `recruit.py`, `regular.py` with the files beside it, and `veteran/`."""

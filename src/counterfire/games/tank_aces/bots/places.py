@@ -177,8 +177,8 @@ def fortify(battle: Battle, strip: LayStrip) -> str:
 
 
 def _arc(battle: Battle, strip: LayStrip) -> Iterator[str]:
-    side, home = battle.setting.side_of(strip.seat), plane.middle(battle.areas[strip.seat][0])
-    theirs = [plane.middle(area[0]) for seat, area in battle.areas.items() if battle.setting.side_of(seat) != side]
+    side, home = battle.setting.side_of(strip.seat), battle.home(strip.seat)
+    theirs = [battle.home(seat) for seat in battle.areas if battle.setting.side_of(seat) != side]
     laid = sum(plane.distance(work.at, home) < 9 * INCH for work in battle.works)
     heading = (plane.bearing(home, plane.nearest(home, theirs) or home) + (0, 60, -60)[laid % 3]) % 360
     if not strip.at:

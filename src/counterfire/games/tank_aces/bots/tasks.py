@@ -5,9 +5,9 @@ The standard missions have the simpler goals of `judgement`.
 
 from typing import NamedTuple
 
-from counterfire.games.tank_aces.bots.ways import way_to
+from counterfire.games.tank_aces.bots.ways import Way, way_to
 from counterfire.games.tank_aces.rules import command, objectives, routes
-from counterfire.games.tank_aces.rules.markers import holders
+from counterfire.games.tank_aces.rules.markers import can_hold, holders
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, OPPOSITE
 from counterfire.games.tank_aces.state import LEADER, TABLE, WAITING, Battle, Marker, Team
 from counterfire.space import plane
@@ -32,6 +32,9 @@ class Task(NamedTuple):
     urge: float
     """What an inch toward the goal is worth."""
 
+    def way(self, battle: Battle, team: Team) -> Way:
+        return way_to(battle, team, self.goal, self.close_enough)
+
 
 def task(battle: Battle, team: Team) -> Task | None:
     """There is none if the mission has no objectives."""
@@ -46,6 +49,12 @@ def task(battle: Battle, team: Team) -> Task | None:
     else:
         prize = _share(battle, team, ours, theirs, stays)
     return _guard(battle, team, prize) if prize in ours else _attack(battle, team, prize)
+
+
+def objectives_wanted(battle: Battle, side: str, theirs: list[Marker]) -> int:
+    """As many as win outright or, if the most objectives win at the turn limit, a majority too."""
+    majority = len(theirs) // 2 + 1 if battle.setting.stated.at_turn_limit == "most-objectives" else 0
+    return max(objectives.needed(battle, side), majority)
 
 
 def _near(teams: list[Team], prize: Marker, far: int) -> list[Team]:
@@ -71,17 +80,14 @@ def _least_guarded(battle: Battle, team: Team, ours: list[Marker]) -> Marker:
 def _targets(battle: Battle, side: str, theirs: list[Marker]) -> list[Marker]:
     """As many as the side needs, of those that are nearest to its force and least guarded."""
     force, hold = [own for own in battle.friends(side) if own.operational], battle.length("objective")
-    home = plane.middle(battle.areas[battle.setting.seats(side)[0]][0])
+    home = battle.home_of_side(side)
 
     def effort(prize: Marker) -> float:
         ways = sorted(way_to(battle, own, prize.at, hold).short(own.at) for own in force)
         far = sum(ways) / len(ways) if ways else plane.distance(home, prize.at)
         return far + _PER_GUARD * len(_near(battle.enemies(side), prize, _NEARBY))
 
-    count = objectives.needed(battle, side)
-    if battle.setting.stated.at_turn_limit == "most-objectives":
-        count = max(count, len(theirs) // 2 + 1)
-    return sorted(theirs, key=effort)[:count]
+    return sorted(theirs, key=effort)[: objectives_wanted(battle, side, theirs)]
 
 
 def _share(battle: Battle, team: Team, ours: list[Marker], theirs: list[Marker], stays: bool) -> Marker:
@@ -120,7 +126,7 @@ def _head(platoon: list[Team]) -> Team:
 def _guard(battle: Battle, team: Team, prize: Marker) -> Task:
     side, hold = team.unit.side, battle.length("objective")
     others = [own for own in battle.friends(side) if own.operational and own.id != team.id]
-    others = [own for own in others if own.unit.role != AMBUSH_PARTY and not command.independent(battle, own)]
+    others = [own for own in others if can_hold(battle, own)]
     if holders(battle, prize, OPPOSITE[side]):
         return Task(prize.at, hold, _UTMOST_URGE)
     stands_off = not _can_guard(team)

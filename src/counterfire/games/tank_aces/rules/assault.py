@@ -1,4 +1,4 @@
-"""Assaults (F-83 to F-86) and Stormtroopers (F-18)."""
+"""Assaults (F-83 to F-86)."""
 
 from counterfire.engine import Action, Refusal, immutable
 from counterfire.games.tank_aces.rules import casualties, command, guns, movement, routes
@@ -12,13 +12,12 @@ from counterfire.games.tank_aces.rules.movement import Move
 from counterfire.games.tank_aces.rules.paces import extra_move
 from counterfire.games.tank_aces.rules.questions import Mark, Menu, Option, Options
 from counterfire.games.tank_aces.rules.rolls import RollStep, TeamTest
+from counterfire.games.tank_aces.rules.stormtroopers import storm_options
 from counterfire.games.tank_aces.state import (
-    ACE,
     BOMBARDED,
     DOUBLED,
     FIRED,
     FULL_ROF,
-    LEADER,
     PINNED,
     STORMED,
     TABLE,
@@ -30,40 +29,6 @@ from counterfire.space.plane import INCH
 
 _MOST_ROUNDS = 12
 _CONTACT = 10
-
-
-def why_no_storm(battle: Battle, team: Team) -> Refusal | None:
-    if team.unit.nation != "german" or (battle.setting.platoons and not team.marks & {LEADER, ACE}):
-        return Refusal("Only a German platoon's commander, or a warrior, can call on Stormtroopers.", "F-18")
-    if team.marks & {DOUBLED, BOMBARDED, STORMED} or (PINNED in team.marks and not team.armoured):
-        return Refusal(f"{team.name} cannot try for a Stormtroopers move now.", "F-18")
-    return movement.why_stuck(team)
-
-
-@immutable
-class Stormtroopers(TeamTest):
-    """One test for a platoon, or for warriors who have joined each other (TA-B1)."""
-
-    teams: tuple[str, ...]
-
-    def check(self, battle: Battle) -> Check:
-        battle.mark(self.teams, STORMED)
-        worst = max((battle.teams[name] for name in self.teams), key=lambda team: team.unit.skill)
-        return command.skill_test(battle, worst, "storm", "F-18")
-
-    def passed(self, battle: Battle, team: Team) -> None:
-        able = [mate for name in self.teams if not (mate := battle.teams[name]).marks & {DOUBLED, BOMBARDED}]
-        routes.grant_moves(battle, able, extra_move("F-18"), "Stormtroopers")
-
-
-def _storm_options(battle: Battle, team: Team) -> Options:
-    own = Stormtroopers(team.id, tuple([mate.id for mate in command.platoon(battle, team)]))
-    options = {f"storm {team.id}": Option(f"Stormtroopers: {team.name}", (own,), team.id, True)}
-    near = () if battle.setting.platoons else command.joined(battle, team)
-    if len(joined := tuple([mate.id for mate in near if not why_no_storm(battle, mate)])) > 1:
-        label = f"Stormtroopers: {team.name} and {len(joined) - 1} more"
-        options[f"storm {team.id} all"] = Option(label, (Stormtroopers(team.id, joined),), team.id, True)
-    return options
 
 
 def why_no_assault(battle: Battle, team: Team) -> Refusal | None:
@@ -96,8 +61,7 @@ def assault_options(battle: Battle, seat: str) -> Options:
     options: Options = {}
     for teams in command.platoons(battle, battle.force(seat)):
         for team in teams:
-            if not why_no_storm(battle, team):
-                options |= _storm_options(battle, team)
+            options |= storm_options(battle, team)
         if battle.setting.platoons and not why_no_assault(battle, first := teams[0]):
             names = tuple(team.id for team in teams)
             steps = (Mark(names, (STORMED, FIRED)), *map(Charge, names), DefensiveFire(names), EndOfStep())

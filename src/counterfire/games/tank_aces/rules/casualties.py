@@ -3,7 +3,7 @@
 from counterfire.engine import immutable
 from counterfire.games.tank_aces.rules import command
 from counterfire.games.tank_aces.rules.ability import abilities_of, held_by
-from counterfire.games.tank_aces.rules.checks import Check, needing
+from counterfire.games.tank_aces.rules.checks import FAIL, PASS, Check, needing
 from counterfire.games.tank_aces.rules.command import ChangeTank
 from counterfire.games.tank_aces.rules.questions import Menu, Option, Options
 from counterfire.games.tank_aces.rules.rolls import TeamTest
@@ -67,7 +67,7 @@ class WarriorCasualty(TeamTest):
     def check(self, battle: Battle) -> Check:
         can_escape = command.spare_tanks(battle, battle.teams[self.who], ACE)
         lost_on = needing(battle.score("warrior-lost") if can_escape else 1)
-        return Check("warrior", "F-50", tuple("fail" if face == "pass" else "pass" for face in lost_on), fateful=True)
+        return Check("warrior", "F-50", tuple(FAIL if face == PASS else PASS for face in lost_on), fateful=True)
 
     def passed(self, battle: Battle, team: Team) -> None:
         battle.push(TakeOver(team.unit.seat, team.id))

@@ -63,6 +63,10 @@ def hazard_test(battle: Battle, team: Team, kind: str) -> Check:
     return check.rerolling("F-15", PASS) if overloaded else check
 
 
+def wide_tracks_test(battle: Battle) -> Check:
+    return Check("wide-tracks", "F-14", needing(battle.score("wide-tracks")))
+
+
 @immutable
 class Drive(Action[Battle]):
     move: Move
@@ -158,7 +162,7 @@ class WideTracks(TeamTest):
     drive: Drive
 
     def check(self, battle: Battle) -> Check:
-        return Check("wide-tracks", "F-14", needing(battle.score("wide-tracks")))
+        return wide_tracks_test(battle)
 
     def passed(self, battle: Battle, team: Team) -> None:
         battle.push(self.drive.onward())

@@ -67,12 +67,20 @@ def place_edges(battle: Battle) -> list[PlaceMarker]:
     return [PlaceMarker(seats[turn % 2], EDGE, zone) for turn in range(EDGES_PLACED)]
 
 
+def can_hold(battle: Battle, team: Team) -> bool:
+    return team.unit.role != AMBUSH_PARTY and not independent(battle, team)
+
+
+def is_on(battle: Battle, team: Team, marker: Marker) -> bool:
+    """Whether it is near enough to hold the marker. Its hull is drawn only if its centre is close."""
+    hold = battle.length("objective")
+    return plane.distance(team.at, marker.at) <= hold + team.unit.radius and team.hull.distance_to(marker.at) <= hold
+
+
 def holders(battle: Battle, marker: Marker, side: str) -> list[Team]:
     """The side's teams that hold it (F-56), the nearest first. None do if an enemy is as near."""
-    far = battle.length("objective")
-    near = (team for team in battle.on_table() if plane.distance(team.at, marker.at) <= far + team.unit.radius)
-    able = (team for team in near if team.operational and team.unit.role != AMBUSH_PARTY)
-    close = [team for team in able if not independent(battle, team) and team.hull.distance_to(marker.at) <= far]
+    close = [team for team in battle.on_table() if is_on(battle, team, marker)]
+    close = [team for team in close if team.operational and can_hold(battle, team)]
     if any(team.unit.side != side for team in close):
         return []
     return sorted(close, key=lambda team: plane.distance(team.at, marker.at))

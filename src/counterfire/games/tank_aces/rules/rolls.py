@@ -6,9 +6,8 @@ from abc import abstractmethod
 from collections import Counter
 
 from counterfire.engine import Action, Chance, Json, Note, Refusal, Roll, Rolled, Secret, immutable
-from counterfire.games.tank_aces.rules.checks import COMMANDERS_REROLL, PASS, PIPS, Check
+from counterfire.games.tank_aces.rules.checks import COMMANDERS_REROLL, PASS, Check
 from counterfire.games.tank_aces.rules.questions import Menu, Option, Options, standing_order
-from counterfire.games.tank_aces.setting import OPPOSITE, SIDE_NAMES, SIDES
 from counterfire.games.tank_aces.state import Battle, Hand, Team
 
 EDGE_FITS = {
@@ -171,13 +170,17 @@ class SpendEdge(Menu):
                 options[f"spend {edge} {word}"] = Option(label, (Discard(self.seat, edge, shown=True), again))
         return options | {"keep": Option("Let it stand", (AskForEdges(throw, self.others),))}
 
-    def usual_choice(self, battle: Battle) -> str:
-        """An Edge on a die that went against him. Visit from the General is kept for last, and for a fateful roll."""
+    def remedies(self, battle: Battle) -> dict[str, str]:
+        """Each choice that re-rolls a die that went against him, with its Edge. Visit from the General comes last."""
         throw, options = self.throw, self.options(battle)
         bad = [throw.step.die_words(die, throw.faces[die])[0] for die in throw.dice_against(battle, self.seat)]
         edges = sorted(battle.hands[self.seat].edges.open(battle), key=lambda edge: edge not in EDGE_FITS)
-        wishes = (f"spend {edge} {die}" for edge in edges if edge in EDGE_FITS or throw.check.fateful for die in bad)
-        return next((wish for wish in wishes if wish in options), "keep")
+        return {choice: edge for edge in edges for die in bad if (choice := f"spend {edge} {die}") in options}
+
+    def usual_choice(self, battle: Battle) -> str:
+        """The first remedy, but Visit from the General is kept for a fateful roll."""
+        remedies, fateful = self.remedies(battle), self.throw.check.fateful
+        return next((choice for choice, edge in remedies.items() if edge in EDGE_FITS or fateful), "keep")
 
     def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         final = [self.throw.step.die_words(die, self.throw.faces[die])[0] for die in self.throw.final]
@@ -206,63 +209,3 @@ class Discard(Action[Battle]):
         hold(battle, self.seat, edges)
         if self.shown:
             battle.log("edge-spent", "TA-B10", seat=self.seat, edge=self.edge)
-
-
-@immutable
-class RollOff(Chance[Battle]):
-    """The Allies roll one die and the Axis another. Ties are rolled again."""
-
-    what: str
-    rule: str
-    favoured: str = ""
-    """This side adds 1."""
-
-    @abstractmethod
-    def won(self, battle: Battle, side: str) -> None: ...
-
-    def roll(self, battle: Battle) -> Roll:
-        return Roll(PIPS, 2)
-
-    def winner(self, faces: tuple[int, ...]) -> str:
-        totals = {side: face + (side == self.favoured) for side, face in zip(OPPOSITE, faces, strict=True)}
-        return "" if totals["allies"] == totals["axis"] else max(totals, key=totals.__getitem__)
-
-    def resolve(self, battle: Battle, rolled: Rolled) -> None:
-        step = SettleRollOff(battle.seats[0], self)
-        throw = Throw(step, step.check(battle), rolled.faces, (), self.rule)
-        asking = AskForEdges(throw, battle.seats)
-        if any(asking.asks(battle, seat) for seat in battle.seats):
-            throw.tell(battle, "roll", rolled.faces)
-            battle.push(asking)
-        else:
-            self.settle(battle, self.winner(rolled.faces), rolled.faces)
-
-    def settle(self, battle: Battle, side: str, dice: tuple[int, ...] = ()) -> None:
-        battle.log("roll-off" if side else "tie", self.rule, dice, what=self.what, side=side)
-        if side:
-            self.won(battle, side)
-        else:
-            battle.push(self)
-
-
-@immutable
-class SettleRollOff(RollStep):
-    """A roll-off that waits for Visit from the General, which may re-roll either side's die (TA-B10)."""
-
-    roll_off: RollOff
-
-    def check(self, battle: Battle) -> Check:
-        return Check("roll-off", self.roll_off.rule, PIPS, dice=2, fateful=self.roll_off.what == "first")
-
-    def dice_against(self, battle: Battle, side: str, results: tuple[str, ...]) -> list[int]:
-        """Both, for the loser. The one that a re-roll would change the most comes first."""
-        faces, own = tuple(map(int, results)), SIDES.index(side)
-        if self.roll_off.winner(faces) != OPPOSITE[side]:
-            return []
-        return [own, 1 - own] if sum(faces) <= 7 else [1 - own, own]
-
-    def die_words(self, die: int, face: int) -> tuple[str, str]:
-        return SIDES[die], f"the {face} of the {SIDE_NAMES[SIDES[die]]}"
-
-    def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
-        self.roll_off.settle(battle, self.roll_off.winner(tuple(map(int, results))))

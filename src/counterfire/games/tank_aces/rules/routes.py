@@ -10,7 +10,7 @@ from counterfire.gamebase.question import Words
 from counterfire.gamebase.wording import and_more
 from counterfire.games.tank_aces.rules import command, driving, movement
 from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
-from counterfire.games.tank_aces.rules.checks import chance_to_pass, needing
+from counterfire.games.tank_aces.rules.checks import chance_to_pass
 from counterfire.games.tank_aces.rules.movement import Move
 from counterfire.games.tank_aces.rules.paces import DOUBLE, NORMAL, Pace
 from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options, to_place
@@ -29,7 +29,7 @@ def threat(battle: Battle, side: str, at: Point) -> Point:
     if enemy := plane.nearest(at, [enemy.at for enemy in battle.enemies(side)]):
         return enemy
     if battle.setting.own_mission and battle.areas:
-        return plane.middle(battle.areas[battle.setting.seats(OPPOSITE[side])[0]][0])
+        return battle.home_of_side(OPPOSITE[side])
     return battle.setting.ground.centre
 
 
@@ -129,7 +129,7 @@ def _risk(battle: Battle, move: Move, pace: Pace) -> Odds:
         chance = chance_to_pass(check)
         notes.append(Note(f"{hazard.name}, after {plane.inches(hazard.far)}: needs {check.needed}+", check.rule))
         if check.what == "bog" and hazard.going != "unreliable" and has_rule(battle, team, "wide-tracks"):
-            chance += (1 - chance) * Fraction(needing(battle.score("wide-tracks")).count("pass"), 6)
+            chance += (1 - chance) * chance_to_pass(driving.wide_tracks_test(battle))
             notes.append(Note("Wide Tracks may free it at once", "F-14"))
         through *= chance
     return Odds(f"{team.name} on the way", {"bogs or is stopped": 1 - through, "gets through": through}, tuple(notes))

@@ -17,6 +17,7 @@ from counterfire.games.tank_aces.rules.missions.stated import StatedMission
 from counterfire.games.tank_aces.rules.morale import EndOfStep, Rally
 from counterfire.games.tank_aces.rules.paces import NORMAL
 from counterfire.games.tank_aces.rules.questions import END, Mark, Menu, Option, Options, Send
+from counterfire.games.tank_aces.rules.stormtroopers import why_no_storm
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY
 from counterfire.games.tank_aces.state import (
     ASSAULT,
@@ -204,4 +205,4 @@ class AssaultStep(Menu):
     def why_unlisted(self, battle: Battle, verb: str, rest: str) -> Refusal | None:
         if not (team := _own(battle, self.seat, rest)):
             return None
-        return assault.why_no_storm(battle, team) if verb == "storm" else assault.why_no_assault(battle, team)
+        return why_no_storm(battle, team) if verb == "storm" else assault.why_no_assault(battle, team)

@@ -10,10 +10,11 @@ from counterfire.gamebase.bots import Bot
 from counterfire.gamebase.bots.adviser import SCORE, Adviser, Idea, Prospects
 from counterfire.games.tank_aces.bots.veteran.commander import Commander
 from counterfire.games.tank_aces.bots.veteran.plan import PRIZES
-from counterfire.games.tank_aces.bots.veteran.prizes import a_point, can_hold, is_on
+from counterfire.games.tank_aces.bots.veteran.prizes import a_point
 from counterfire.games.tank_aces.bots.veteran.tasks import worth
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.rules.assault import Counterattack
+from counterfire.games.tank_aces.rules.markers import can_hold, is_on
 from counterfire.games.tank_aces.rules.routes import ExtraMoves
 from counterfire.games.tank_aces.rules.turn import AssaultStep
 from counterfire.games.tank_aces.state import BAILED, DESTROYED, EDGES, OBJECTIVE, POST, Battle, Team

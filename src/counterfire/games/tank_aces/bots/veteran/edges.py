@@ -30,14 +30,12 @@ _KEPT_FOR, _GENERAL_KEPT_FOR = 0.11, 0.33
 
 
 def spend(battle: Battle, question: SpendEdge) -> Idea:
-    throw, offered = question.throw, question.options(battle)
+    throw = question.throw
     check, ours = throw.check, battle.setting.side_of(throw.step.who) == battle.setting.side_of(question.seat)
     passes = check.classes.count(PASS) / len(check.classes) if PASS in check.classes else 0.5
     gain = _AT_STAKE.get(check.what, _TRIFLE) * (passes if ours else 1 - passes)
     to_come = max(0.0, 1 - (battle.turn / (battle.setting.turn_limit or min(GOES_ON))) ** 3)
-    dice = [throw.step.die_words(die, throw.faces[die])[0] for die in throw.dice_against(battle, question.seat)]
-    for edge in sorted(battle.hands[question.seat].edges.open(battle), key=lambda edge: edge not in EDGE_FITS):
-        fitting = [choice for die in dice if (choice := f"spend {edge} {die}") in offered]
-        if fitting and gain >= to_come * (_KEPT_FOR if edge in EDGE_FITS else _GENERAL_KEPT_FOR):
-            return Idea(fitting[:1], reason="Enough hangs on this die, and a second roll may well mend it.")
+    for choice, edge in question.remedies(battle).items():
+        if gain >= to_come * (_KEPT_FOR if edge in EDGE_FITS else _GENERAL_KEPT_FOR):
+            return Idea([choice], reason="Enough hangs on this die, and a second roll may well mend it.")
     return Idea(["keep"], reason="No Edge would do enough here.")

@@ -255,15 +255,15 @@ def field_of(battle: Battle, side: str, around: Sequence[Point], weights: Weight
         battle.played,
         battle.step,
     )
-    shelf = _shelf(battle.setting, tuple(enemies), foes, conditions, weights)
-    if not shelf:
+    cached = _field_cache(battle.setting, tuple(enemies), foes, conditions, weights)
+    if not cached:
         cleared = battle.copy()
         cleared.put(*(team.but(where=AWAY) for team in battle.friends(side)))
-        shelf.append(Field(cleared, side, foes, weights))
-    return shelf[0]
+        cached.append(Field(cleared, side, foes, weights))
+    return cached[0]
 
 
 @lru_cache(maxsize=4)
-def _shelf(*position: object) -> list[Field]:
+def _field_cache(*position: object) -> list[Field]:
     """A roll for bogging breaks off a plan, and the next one starts from the same field."""
     return []

@@ -42,6 +42,7 @@ _OF_A_GUNNER = frozenset({ACE, PINNED})
 _OF_A_TARGET = frozenset({ACE, BAILED, BOGGED, DOUBLED, DUG_IN, FIRED, MOVED})
 _GUNNER_AT = 100 * INCH, 100 * INCH
 _LEFT = 0.85
+"""The share of its worth that is left to a tank that is bailed out or bogged down."""
 _NEAR, _BEYOND = 6 * INCH, 3 * INCH
 
 
@@ -100,20 +101,21 @@ def as_target(team: Team) -> Team:
 
 
 def _sort(battle: Battle, team: Team) -> object:
-    """All about a team that tells in a shot."""
+    """Everything about a team that affects a shot, as a key to the cache."""
     unit = team.unit
     return unit.type, unit.rating, unit.role, battle.setting.players[unit.seat].abilities, team.marks
 
 
 @lru_cache(maxsize=4)
 def _terms(setting: Setting) -> str:
-    """All about a battle that tells in a shot."""
+    """Everything about a battle that affects a shot, as a key to the cache."""
     values, scrapyard = setting.values, setting.scenario.mission == "scrapyard"
     return repr((scrapyard, setting.platoons, setting.lengths, values.weapons, values.skills, values.motivations))
 
 
 @lru_cache(maxsize=4096)
 def _known(terms: str, light: str, gunner: object, target: object) -> dict[Shot, Fates]:
+    """The cache of staged shots, which all duels of the same kind share and fill."""
     return {}
 
 

@@ -3,11 +3,10 @@
 from counterfire.gamebase.bots.adviser import Idea
 from counterfire.games.tank_aces.bots.veteran.options import Option
 from counterfire.games.tank_aces.bots.veteran.plan import GROUP, Orders, Plan
-from counterfire.games.tank_aces.bots.veteran.prizes import is_on
 from counterfire.games.tank_aces.bots.veteran.tasks import Tasks
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.rules import command
-from counterfire.games.tank_aces.rules.markers import takers
+from counterfire.games.tank_aces.rules.markers import is_on, takers
 from counterfire.games.tank_aces.rules.paces import NORMAL, Pace, extra_move
 from counterfire.games.tank_aces.rules.questions import END, GO, Menu, to_place
 from counterfire.games.tank_aces.rules.routes import ExtraMoves, Route
@@ -66,7 +65,7 @@ class March:
         self.plan = Plan(battle, group, self.weights)
         orders = self.orders = self.plan.best(pace)
         self.settled |= {team.id for team in group}
-        # A roll ends the run of orders. Those who stay are told so if more are to come, or they would be planned again.
+        # A roll makes the bot plan afresh. So if more groups follow, teams that stay use up their move by an order.
         told = [team for team in group if orders[team.id].legs is not None or len(movers) > len(group)]
         risky = {team.id for team in told if orders[team.id].risk}
         waiting = {team.platoon for team in told if LEADER in team.marks and team.id in risky}

@@ -5,15 +5,17 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from counterfire.games.tank_aces.bots import support
+from counterfire.games.tank_aces.bots.tasks import Task
 from counterfire.games.tank_aces.bots.veteran.drives import safest_drive
 from counterfire.games.tank_aces.bots.veteran.exchange import Shots, Stance
 from counterfire.games.tank_aces.bots.veteran.field import Field
 from counterfire.games.tank_aces.bots.veteran.prizes import Claim, Prize, a_point, turns_left
-from counterfire.games.tank_aces.bots.veteran.tasks import Task, is_finale
-from counterfire.games.tank_aces.rules import assault, command, guns, movement
+from counterfire.games.tank_aces.bots.veteran.tasks import is_finale
+from counterfire.games.tank_aces.rules import command, guns, movement
 from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.paces import NORMAL, Pace
 from counterfire.games.tank_aces.rules.routes import Route
+from counterfire.games.tank_aces.rules.stormtroopers import why_no_storm
 from counterfire.games.tank_aces.state import (
     BUSY,
     EDGE,
@@ -29,7 +31,7 @@ from counterfire.games.tank_aces.state import (
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
 
-_TEMPERS = ((1, 1, 1, 4), (1, 0.3, 1, 4), (0, 2, 1, 2), (0.3, 0.15, 4, 2))
+_RANKINGS = ((1, 1, 1, 4), (1, 0.3, 1, 4), (0, 2, 1, 2), (0.3, 0.15, 4, 2))
 """Ways to rank places, by the weight of shots, danger and ground; and how many of the best are kept for each."""
 _FOR_EACH_TARGET, _FOR_EACH_PRIZE, _TARGETS = 1, 2, 3
 _LOOKED_ROUND = 4
@@ -39,6 +41,7 @@ _MOST_TRIED = 5
 _BOMBARDING = 0.15
 """What it is worth for a gun or its observer to keep still, so that their battery can fire."""
 _SCREENED = 0.35
+"""The share of a duel's worth that is left if the enemy ace has a platoon round him."""
 _SCOOTS = 0.55
 """The chance that a Stormtroopers move is allowed, and gets there."""
 _SHORT_OF_IT = 3
@@ -68,7 +71,11 @@ class Place(NamedTuple):
 
 
 def crowds(team: Team, at: Point, other: Team, other_at: Point) -> bool:
-    return plane.distance(at, other_at) < 0.92 * (team.unit.radius + other.unit.radius)
+    return plane.distance(at, other_at) < _elbow_room(team, other)
+
+
+def _elbow_room(team: Team, other: Team) -> float:
+    return 0.92 * (team.unit.radius + other.unit.radius)
 
 
 class Scout:
@@ -126,11 +133,11 @@ class Scout:
             for place in sorted(among, key=rank, reverse=True)[: count * _MOST_TRIED]:
                 if (key := (place.at, place.pace)) not in found:
                     found[key] = self._option(place)
-                # A place that it may fail to reach does not quite fill the bill.
+                # A place that it may fail to reach counts as less than one.
                 if (option := found[key]) and (wanted := wanted - (0.6 if option.risk else 1)) <= 0:
                     break
         options = [self.staying(), *filter(None, found.values())]
-        storms = self.battle.step == MOVEMENT and not assault.why_no_storm(self.battle, self.team.marked(LEADER))
+        storms = self.battle.step == MOVEMENT and not why_no_storm(self.battle, self.team.marked(LEADER))
         return [self._scooting(option, places) for option in options] if storms and self.team.tank else options
 
     def _nearby(self, places: list[Place], pace: Pace) -> list[Place]:
@@ -159,7 +166,7 @@ class Scout:
         def by(shots: float, danger: float, ground: float) -> Callable[[Place], float]:
             return lambda place: shots * place.shot - danger * place.danger + ground * place.ground
 
-        for shots, danger, ground, count in _TEMPERS:
+        for shots, danger, ground, count in _RANKINGS:
             yield by(shots, danger, ground), places, count
         for prize in self.prizes:
             reach = self.battle.length("objective") + self.team.unit.core
@@ -229,7 +236,7 @@ class Scout:
         shoots = self.shoots and BUSY not in pace.marks and "awkward-layout" not in team.unit.type.rules
         near = 2 * team.unit.radius + max(plane.distance(team.at, at) for at in (team.at, *points))
         others = [own for own in self.battle.on_table() if plane.distance(own.at, team.at) < near + 2 * INCH]
-        keep = [(own.at, self._berth(own)) for own in others if own.id != team.id]
+        keep = [(own.at, self._least_distance(own)) for own in others if own.id != team.id]
         for at, legs in points.items():
             if any((at[0] - x) ** 2 + (at[1] - y) ** 2 < least * least for (x, y), least in keep):
                 continue
@@ -240,9 +247,9 @@ class Scout:
             danger = (max(harms, default=0) + 0.4 * sum(harms)) * 0.6 * worths[team.id]
             yield Place(at, pace, stance, shot, danger, self._ground(at) + self._personal_business(stance), legs)
 
-    def _berth(self, other: Team) -> float:
+    def _least_distance(self, other: Team) -> float:
         if other.unit.side == self.team.unit.side:
-            return 0.92 * (self.team.unit.radius + other.unit.radius)
+            return _elbow_room(self.team, other)
         return self.battle.length("keep-off") + self.team.unit.core + other.unit.core
 
     def _can_stay_dry(self) -> bool:

@@ -2,7 +2,7 @@
 
 from counterfire.gamebase.bots.adviser import Idea
 from counterfire.games.tank_aces.bots.veteran.chart import chart_of
-from counterfire.games.tank_aces.bots.veteran.tasks import home, strength, to_guard
+from counterfire.games.tank_aces.bots.veteran.tasks import strength, to_guard
 from counterfire.games.tank_aces.rules import command
 from counterfire.games.tank_aces.rules.abilities.engineers import LayStrip
 from counterfire.games.tank_aces.rules.markers import PlaceMarker
@@ -29,7 +29,7 @@ def place_marker(battle: Battle, question: PlaceMarker, start: int) -> Idea:
         return min((plane.distance(at, own) for own in others), default=0)
 
     def from_home(at: Point, whose: str) -> float:
-        return plane.distance(at, home(battle, whose)) if battle.areas else 0
+        return plane.distance(at, battle.home_of_side(whose)) if battle.areas else 0
 
     if question.kind == EDGE:
         points = chart_of(battle).cover[start % 3 :: 3] + points
@@ -102,9 +102,9 @@ def lay_strip(battle: Battle, strip: LayStrip) -> Idea:
     """Across the enemy's way to what it guards."""
     side, reason = battle.setting.side_of(strip.seat), "It lies across the enemy's way in."
     if not strip.at:
-        guarded = [own.at for own in to_guard(battle, side)] or [home(battle, side)]
+        guarded = [own.at for own in to_guard(battle, side)] or [battle.home_of_side(side)]
         for turn, at in ((turn, at) for turn in (0, 55, -55, 110, -110) for at in guarded):
-            heading = (plane.bearing(at, home(battle, OPPOSITE[side])) + turn) % 360
+            heading = (plane.bearing(at, battle.home_of_side(OPPOSITE[side])) + turn) % 360
             centre = plane.step(at, heading, 7 * INCH)
             choices = [to_place(centre), f"face {heading}", GO]
             free = all(plane.distance(work.at, centre) > 5 * INCH for work in battle.works)

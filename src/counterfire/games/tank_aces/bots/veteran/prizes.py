@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.bots.ways import way_to
-from counterfire.games.tank_aces.rules import command, objectives
+from counterfire.games.tank_aces.rules import objectives
+from counterfire.games.tank_aces.rules.markers import can_hold, is_on
 from counterfire.games.tank_aces.rules.missions.finale import EXTRA_TURNS
-from counterfire.games.tank_aces.setting import AMBUSH_PARTY, OPPOSITE
+from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import DOUBLED, EDGE, POST, RESERVE, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -92,15 +93,6 @@ class Prize(NamedTuple):
 
 def _hull_gap(team: Team, at: Point, facing: int, marker: Marker) -> float:
     return team.standing(at, facing).hull.distance_to(marker.at)
-
-
-def can_hold(battle: Battle, team: Team) -> bool:
-    return team.unit.role != AMBUSH_PARTY and not command.independent(battle, team)
-
-
-def is_on(battle: Battle, team: Team, marker: Marker) -> bool:
-    hold = battle.length("objective")
-    return plane.distance(team.at, marker.at) <= hold + team.unit.radius and team.hull.distance_to(marker.at) <= hold
 
 
 def speed(team: Team) -> float:

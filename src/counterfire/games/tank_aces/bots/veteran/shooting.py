@@ -4,7 +4,7 @@ from counterfire.gamebase.bots.adviser import Idea
 from counterfire.games.tank_aces.bots import support
 from counterfire.games.tank_aces.bots.veteran.field import has_a_gun
 from counterfire.games.tank_aces.bots.veteran.gunnery import harm_of, recovers
-from counterfire.games.tank_aces.bots.veteran.prizes import a_point, can_hold, is_on
+from counterfire.games.tank_aces.bots.veteran.prizes import a_point
 from counterfire.games.tank_aces.bots.veteran.tasks import is_finale, worth
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
 from counterfire.games.tank_aces.rules import assault, bombardment, command, guns, sight, volley
@@ -13,7 +13,7 @@ from counterfire.games.tank_aces.rules.allocation import next_in_line, prioritie
 from counterfire.games.tank_aces.rules.bombardment import Bombardment
 from counterfire.games.tank_aces.rules.checks import PASS, chances
 from counterfire.games.tank_aces.rules.guns import Gun
-from counterfire.games.tank_aces.rules.markers import holders
+from counterfire.games.tank_aces.rules.markers import can_hold, holders, is_on
 from counterfire.games.tank_aces.rules.odds import verdicts
 from counterfire.games.tank_aces.rules.questions import END, GO, Menu
 from counterfire.games.tank_aces.rules.volley import Volley
@@ -105,7 +105,7 @@ def _best_volley(battle: Battle, team: Team, weights: Weights) -> tuple[float, l
         if (gain := sum(_gain(battle, gun, worths, weights) for gun in laid)) > best[0]:
             best = gain, plain
     gain, chosen = best
-    return (gain, [f"at {chosen.target}", *_trimmings(battle, chosen, weights), GO]) if chosen else (0, [])
+    return (gain, [f"at {chosen.target}", *_extra_choices(battle, chosen, weights), GO]) if chosen else (0, [])
 
 
 def _worth(battle: Battle, foe: Team, weights: Weights) -> float:
@@ -133,7 +133,7 @@ def _gain(battle: Battle, gun: Gun, worths: dict[str, tuple[float, float]], weig
     return gain
 
 
-def _trimmings(battle: Battle, order: Volley, weights: Weights) -> list[str]:
+def _extra_choices(battle: Battle, order: Volley, weights: Weights) -> list[str]:
     """Troops fire as a platoon. A tank turns its front to the enemy if that is safer, and picks out a dearer model."""
     team, target = battle.teams[order.teams[0]], battle.teams[order.target]
     if not team.tank:

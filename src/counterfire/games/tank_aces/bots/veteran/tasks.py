@@ -5,14 +5,14 @@ guards, and with nothing to guard either, they hunt.
 """
 
 from statistics import fmean
-from typing import NamedTuple
 
+from counterfire.games.tank_aces.bots.tasks import Task, objectives_wanted
 from counterfire.games.tank_aces.bots.veteran.chart import on_grid
 from counterfire.games.tank_aces.bots.veteran.field import sits_still
-from counterfire.games.tank_aces.bots.veteran.prizes import can_hold, distance_left, is_on, speed, turns_left
+from counterfire.games.tank_aces.bots.veteran.prizes import distance_left, speed, turns_left
 from counterfire.games.tank_aces.bots.veteran.weights import Weights
-from counterfire.games.tank_aces.bots.ways import Way, way_to
-from counterfire.games.tank_aces.rules import command, objectives
+from counterfire.games.tank_aces.rules import command
+from counterfire.games.tank_aces.rules.markers import can_hold, is_on
 from counterfire.games.tank_aces.rules.missions.scrapyard import GOES_ON, experience_lead
 from counterfire.games.tank_aces.scenario import FINALE
 from counterfire.games.tank_aces.setting import AMBUSH_PARTY, OPPOSITE
@@ -37,16 +37,6 @@ _AN_OPENING, _A_RACE = 0.55, 0.85
 """The pressure to make for an objective with no guard: if the enemy's tanks can get back to it, and if they cannot."""
 _RAIDING = 0.95
 """In the finale every turn scores, so there is never time in hand."""
-
-
-class Task(NamedTuple):
-    goal: Point
-    close_enough: int
-    urge: float
-    """What an inch toward the goal is worth."""
-
-    def way(self, battle: Battle, team: Team) -> Way:
-        return way_to(battle, team, self.goal, self.close_enough)
 
 
 def strength(team: Team) -> float:
@@ -75,7 +65,7 @@ def is_finale(battle: Battle) -> bool:
 
 def to_guard(battle: Battle, side: str) -> list[Marker]:
     seats = battle.setting.seats(side)
-    homes = [plane.middle(battle.areas[seat][0]) for seat in seats]
+    homes = [battle.home(seat) for seat in seats]
     posts = [marker for marker in battle.markers if marker.kind == POST and marker.at in homes]
     return posts + [marker for marker in battle.markers if marker.kind == OBJECTIVE and marker.owner == side]
 
@@ -83,10 +73,6 @@ def to_guard(battle: Battle, side: str) -> list[Marker]:
 def to_take(battle: Battle, side: str) -> list[Marker]:
     ours = to_guard(battle, side)
     return [marker for marker in battle.markers if marker.kind in (POST, OBJECTIVE) and marker not in ours]
-
-
-def home(battle: Battle, side: str) -> Point:
-    return plane.middle(battle.areas[battle.setting.seats(side)[0]][0])
 
 
 def centre(teams: list[Team]) -> Point:
@@ -103,7 +89,7 @@ class Tasks:
         self.guards_are_free = self._are_guards_free()
         freed = [team for team in battle.force(seat) if team.unit.type.kind == "infantry" and self.guards_are_free]
         self.attackers = self.tanks or freed
-        self.centre = centre(self.attackers) if self.attackers else plane.middle(battle.areas[seat][0])
+        self.centre = centre(self.attackers) if self.attackers else battle.home(seat)
         self.targets = self._targets()
         self.pressure, lead = self._standing()
         self.caution = weights.caution * (1 + weights.leading) ** lead
@@ -150,12 +136,8 @@ class Tasks:
 
     def _targets(self) -> list[Marker]:
         """As many as it needs, of those that are nearest to its tanks and least guarded."""
-        battle, count = self.battle, 1
-        targets = to_take(battle, self.side)
-        if battle.setting.plan and targets:
-            count = objectives.needed(battle, self.side)
-            if battle.setting.stated.at_turn_limit == "most-objectives":
-                count = max(count, len(targets) // 2 + 1)
+        battle, targets = self.battle, to_take(self.battle, self.side)
+        count = objectives_wanted(battle, self.side, targets) if battle.setting.plan and targets else 1
 
         def effort(marker: Marker) -> float:
             ways = [distance_left(battle, own, own.at, marker) for own in self.attackers]
@@ -192,7 +174,7 @@ class Tasks:
 
     def _danger(self, marker: Marker) -> float:
         """How far off the enemy is."""
-        points = [own.at for own in self.enemies] or [home(self.battle, OPPOSITE[self.side])]
+        points = [own.at for own in self.enemies] or [self.battle.home_of_side(OPPOSITE[self.side])]
         return min(plane.distance(marker.at, at) for at in points)
 
     def post_of(self, team: Team) -> Marker | None:
@@ -209,7 +191,7 @@ class Tasks:
         return None if any(own.id != team.id and plane.distance(own.at, post.at) < far for own in others) else post
 
     def _is_own_post(self, marker: Marker) -> bool:
-        return marker.kind == POST and marker.at == plane.middle(self.battle.areas[self.seat][0])
+        return marker.kind == POST and marker.at == self.battle.home(self.seat)
 
     def _unsuited(self, team: Team, marker: Marker) -> tuple[bool, float]:
         """Troops go to what has no guard, the most threatened first. Once on the table, they keep to what is near."""

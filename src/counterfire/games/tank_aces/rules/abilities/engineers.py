@@ -10,7 +10,7 @@ from counterfire.games.tank_aces.rules import ability, command
 from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.checks import Check, needing
 from counterfire.games.tank_aces.rules.placing import Zone, home_zone
-from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options
+from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options, to_place
 from counterfire.games.tank_aces.rules.rolls import TeamTest
 from counterfire.games.tank_aces.state import (
     AMBUSH,
@@ -187,7 +187,7 @@ class LayStrip(Draft):
         return Work(self.kind, at, self.facing, *_STRIP)
 
     def candidates(self, battle: Battle) -> list[str]:
-        places = (f"to {plane.write_point(point)}" for point in self.zone(battle).scattered(len(battle.works), 20))
+        places = (to_place(point) for point in self.zone(battle).scattered(len(battle.works), 20))
         return [GO] if self.at else list(islice((place for place in places if self.allows(battle, place)), 4))
 
     def revised(self, battle: Battle, words: Words) -> Self | None:

@@ -4,7 +4,7 @@ from counterfire.games.tank_aces.rules import darkness, sight
 from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.arms import Arms
 from counterfire.games.tank_aces.rules.checks import Check
-from counterfire.games.tank_aces.state import Battle, Team
+from counterfire.games.tank_aces.state import SHOOTING, Battle, Team
 from counterfire.space import plane
 
 _STRAIGHT_WITHIN = 10
@@ -53,11 +53,11 @@ class InspiringCommander(Ability):
         return team.tank
 
     def after_kill(self, battle: Battle, team: Team) -> None:
-        if team.ace and battle.step == "shooting":
+        if team.ace and battle.step == SHOOTING:
             battle.put(team.marked("inspiring"))
 
     def arms(self, battle: Battle, team: Team, arms: Arms) -> Arms:
-        ace = _ace_nearby(battle, team.unit.seat, team) if arms.main and battle.step == "shooting" else None
+        ace = _ace_nearby(battle, team.unit.seat, team) if arms.main and battle.step == SHOOTING else None
         inspired = ace and "inspiring" in ace.marks
         return arms.rerolling(1, "Inspiring Commander: one miss is re-rolled", self.rule) if inspired else arms
 

@@ -6,7 +6,8 @@ from counterfire.games.tank_aces.rules import ability
 from counterfire.games.tank_aces.rules.ability import Ability
 from counterfire.games.tank_aces.rules.markers import DrawEdge, gain_edge
 from counterfire.games.tank_aces.rules.questions import END, Count, Menu, Option, Options
-from counterfire.games.tank_aces.rules.rolls import Discard, RollOff, edge_name, hold
+from counterfire.games.tank_aces.rules.roll_off import RollOff
+from counterfire.games.tank_aces.rules.rolls import Discard, edge_name, hold
 from counterfire.games.tank_aces.state import EDGE, EDGES, STARTING, Battle, Marker
 from counterfire.space import plane
 from counterfire.space.plane import INCH

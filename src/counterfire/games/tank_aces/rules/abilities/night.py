@@ -7,7 +7,7 @@ from counterfire.games.tank_aces.rules.checks import Check
 from counterfire.games.tank_aces.rules.darkness import change_light
 from counterfire.games.tank_aces.rules.placing import SPRING, Placing, home_zone
 from counterfire.games.tank_aces.rules.questions import END, Menu, Option, Options, Send
-from counterfire.games.tank_aces.rules.rolls import RollOff
+from counterfire.games.tank_aces.rules.roll_off import RollOff
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import AMBUSH, WAITING, Battle, Team
 

@@ -13,7 +13,7 @@ from counterfire.games.tank_aces.rules.paces import RECCE
 from counterfire.games.tank_aces.rules.placing import Placing, home_zone
 from counterfire.games.tank_aces.rules.questions import Menu, Option, Options
 from counterfire.games.tank_aces.rules.reserves import platoon_name
-from counterfire.games.tank_aces.rules.rolls import RollOff
+from counterfire.games.tank_aces.rules.roll_off import RollOff
 from counterfire.games.tank_aces.setting import OPPOSITE
 from counterfire.games.tank_aces.state import DESTROYED, WAITING, Battle
 from counterfire.space.plane import Box, corners

@@ -29,7 +29,7 @@ def posts_held(battle: Battle, side: str) -> list[Marker]:
 
 def _serving(battle: Battle, seat: str) -> list[plane.Point]:
     """The posts that bring the player's reserves: those that he holds, and his own until an enemy takes it."""
-    side, home = battle.setting.side_of(seat), plane.middle(battle.areas[seat][0])
+    side, home = battle.setting.side_of(seat), battle.home(seat)
     own = [post for post in battle.markers if post.kind == POST and post.owner == seat and post.at == home]
     held = [post for post in posts_held(battle, side) if any(t.unit.seat == seat for t in holders(battle, post, side))]
     return [post.at for post in own + held]
@@ -40,7 +40,7 @@ def entry_zone(battle: Battle, seat: str) -> Zone:
     own = _serving(battle, seat)
     allied = [at for ally in battle.setting.seats(battle.setting.side_of(seat)) for at in _serving(battle, ally)]
     boxes = []
-    for x, y in dict.fromkeys(own or allied or [plane.middle(battle.areas[seat][0])]):
+    for x, y in dict.fromkeys(own or allied or [battle.home(seat)]):
         top = 0 if y < SQUARE else 2 * SQUARE - DEPTH
         boxes.append((x - SQUARE // 2, top, x + SQUARE // 2, top + DEPTH))
     return Zone(tuple(boxes), "TA-F5")

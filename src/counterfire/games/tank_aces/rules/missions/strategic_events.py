@@ -10,7 +10,8 @@ from counterfire.games.tank_aces.rules.morale import EndOfStep
 from counterfire.games.tank_aces.rules.paces import extra_move
 from counterfire.games.tank_aces.rules.questions import Menu, Option, Options
 from counterfire.games.tank_aces.rules.reserves import CallReserve
-from counterfire.games.tank_aces.rules.rolls import RollOff, RollStep
+from counterfire.games.tank_aces.rules.roll_off import RollOff
+from counterfire.games.tank_aces.rules.rolls import RollStep
 from counterfire.games.tank_aces.state import HIDDEN_MINES, Battle, Marker, Team
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -66,7 +67,7 @@ class WhichEvent(RollStep):
         return Check("event", "TA-F9", tuple(EVENTS))
 
     def outcome(self, battle: Battle, results: tuple[str, ...]) -> None:
-        post, (rule, happen) = plane.middle(battle.areas[self.who][0]), EVENTS[results[0]]
+        post, (rule, happen) = battle.home(self.who), EVENTS[results[0]]
         battle.log("event", rule, name=results[0], seat=self.who, at=list(post))
         happen(battle, post)
 
