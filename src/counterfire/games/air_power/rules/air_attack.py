@@ -8,9 +8,9 @@ from counterfire.gamebase.question import Words
 from counterfire.games.air_power.attack import Target, air_attack, air_notes, dice_at
 from counterfire.games.air_power.rules import chances, wild_dice
 from counterfire.games.air_power.rules.concealment import LookAbout
-from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
+from counterfire.games.air_power.rules.flak import MeetFlak, flak_odds, known_flak
 from counterfire.games.air_power.rules.questions import SideQuestion, not_in_view
-from counterfire.games.air_power.rules.reconnaissance import ChooseSearch, Leave, flak_odds
+from counterfire.games.air_power.rules.reconnaissance import ChooseSearch, Leave
 from counterfire.games.air_power.rules.shots import Resolve, Shot, closest_friends
 from counterfire.games.air_power.sortie import Sortie
 from counterfire.games.air_power.state import AIRCRAFT, Battle, Blind, Flight, Unit

@@ -12,7 +12,7 @@ from counterfire.games.air_power.ground import DISC, apart
 from counterfire.games.air_power.rules import artillery, assault, fire, movement
 from counterfire.games.air_power.rules.activation import FELL_SHORT, FOLLOW_UP, Activation
 from counterfire.games.air_power.rules.advance import HeadFor
-from counterfire.games.air_power.rules.questions import SideQuestion, not_in_view, not_yours
+from counterfire.games.air_power.rules.questions import SideQuestion, already_activated, not_in_view, not_yours
 from counterfire.games.air_power.state import Battle, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -54,7 +54,7 @@ def why_not_charge(battle: Battle, unit: Unit, target: Unit) -> Refusal | None:
     if unit.type.kind not in ("infantry", "tank"):
         return Refusal("Only infantry and tanks can move into contact.", "C-59")
     if unit.activated:
-        return Refusal(f"{unit.name} has already been activated this turn.", "C-12")
+        return already_activated(unit)
     if unit.suppressed or unit.fired:
         return Refusal(
             f"{unit.name} {'is suppressed' if unit.suppressed else 'has fired'}, and cannot assault.", "C-59"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from counterfire.engine import Chance, Refusal, Roll, Rolled, Step, draw, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.ground import OUTWARD, Ground
-from counterfire.games.air_power.rules.questions import SideQuestion, not_a_place, not_yours
+from counterfire.games.air_power.rules.questions import OFF_TABLE, SideQuestion, not_a_place, not_yours
 from counterfire.games.air_power.scenario import Edge
 from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space import plane
@@ -25,7 +25,7 @@ def why_not_place(battle: Battle, piece: Unit | Blind, at: Point) -> Refusal | N
     side, ground = battle.setting.sides[piece.side], battle.ground
     hidden = isinstance(piece, Unit) and piece.id in battle.armies[side.id].hiding
     if not ground.holds(at):
-        return Refusal("That is off the table.", "C-1")
+        return OFF_TABLE
     if ground.from_edge(side.edge, at) > (depth := side.hide if hidden else side.deploy) * INCH:
         return Refusal(f'{piece.name} sets up within {depth}" of the {side.edge} edge.', "C-35")
     if hidden and isinstance(piece, Unit) and ground.cover(at, piece.type.vehicle) == "none":

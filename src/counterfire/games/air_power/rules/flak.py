@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from counterfire.engine import Action, Refusal, immutable
+from counterfire.engine import Action, Odds, Refusal, immutable
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.ground import apart
-from counterfire.games.air_power.rules import fire
+from counterfire.games.air_power.rules import chances, fire
 from counterfire.games.air_power.rules.concealment import come_out
 from counterfire.games.air_power.rules.questions import ASK, AUTO, SideQuestion, not_yours, stance
 from counterfire.games.air_power.rules.shots import Resolve, Shot
-from counterfire.games.air_power.state import AIRCRAFT, Battle, Unit
+from counterfire.games.air_power.state import AIRCRAFT, Battle, Flight, Unit
 from counterfire.space.plane import INCH, Point
 
 
@@ -26,6 +26,13 @@ def why_no_flak(unit: Unit, at: Point) -> Refusal | None:
 def known_flak(battle: Battle, attacker: str, at: Point) -> list[Unit]:
     """The enemy's units in view that could fire at an aircraft here."""
     return [unit for unit in battle.enemies(attacker) if not why_no_flak(unit, at)]
+
+
+def flak_odds(battle: Battle, flight: Flight) -> list[Odds]:
+    if not (guns := known_flak(battle, flight.side, flight.at)):
+        return []
+    sorties = chances.through_flak(battle.values, flight.sortie, [gun.type.flak for gun in guns])
+    return [Odds(f"Your aircraft, under fire from {', '.join(gun.name for gun in guns)}", chances.fates(sorties))]
 
 
 def _guns(battle: Battle, side: str) -> list[Unit]:

@@ -9,7 +9,7 @@ from counterfire.games.air_power.ground import DISC
 from counterfire.games.air_power.rules import charge, movement, wild_dice
 from counterfire.games.air_power.rules.activation import COMMIT, DISENGAGE, MOVE, RollMove, members
 from counterfire.games.air_power.rules.concealment import come_out
-from counterfire.games.air_power.rules.questions import SideQuestion, not_yours
+from counterfire.games.air_power.rules.questions import SideQuestion, already_activated, not_yours
 from counterfire.games.air_power.rules.rolls import OpposedRoll, opposed
 from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space import plane
@@ -31,11 +31,7 @@ def why_not_lead(battle: Battle, side: str, name: str) -> Refusal | None:
         return Refusal("Reserves can be committed from turn 2.", "C-13")
     if name in battle.reserves and battle.armies[side].failed:
         return Refusal("Reserves cannot enter in a turn of Command Failure.", "C-6")
-    return _spent(piece) if piece.activated and not movement.pinned(piece) else None
-
-
-def _spent(piece: Unit | Blind) -> Refusal:
-    return Refusal(f"{piece.name} has already been activated this turn.", "C-12")
+    return already_activated(piece) if piece.activated and not movement.pinned(piece) else None
 
 
 def within_command(battle: Battle, leader: Unit, unit: Unit) -> bool:
@@ -80,7 +76,7 @@ class FormGroup(SideQuestion):
                 alone = len(group) == 1 and movement.pinned(group[0]) and not self.wild
                 return None if alone else Refusal("This order is for one suppressed unit, and has no roll.", "C-13")
             case ["with" | "add" | "move" | "assault", _] | ["rally" | "disengage" | "commit"] if group[0].activated:
-                return _spent(group[0])
+                return already_activated(group[0])
             case ["with", name]:
                 return self._why_not_join(battle, group, name)
             case ["assault", _] if len(group) > 1:
@@ -105,7 +101,7 @@ class FormGroup(SideQuestion):
         if len(group) >= most_in_group(battle, (*group, unit)):
             return Refusal(f"A group has at most {figures.group} units, and one recon unit more.", "C-11")
         if unit.activated:
-            return _spent(unit)
+            return already_activated(unit)
         if leader.suppressed or unit.suppressed:
             return Tightened("A suppressed unit is activated alone.", "C-11")
         if not within_command(battle, leader, unit):

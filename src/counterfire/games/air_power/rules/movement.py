@@ -8,6 +8,7 @@ from counterfire.engine import Refusal
 from counterfire.games.air_power.ground import DISC
 from counterfire.games.air_power.rules.concealment import LookAbout, sees_blind, stumbled_on
 from counterfire.games.air_power.rules.opportunity import Exposure
+from counterfire.games.air_power.rules.questions import OFF_TABLE
 from counterfire.games.air_power.state import Battle, Blind, Unit
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Point
@@ -54,7 +55,7 @@ def why_not_move(
 ) -> Refusal | None:
     """Each corner has passed this test already, so only the last leg can be blocked."""
     if not battle.ground.holds(to):
-        return Refusal("That is off the table.", "C-1")
+        return OFF_TABLE
     path = route(battle, piece, to, corners)
     if (cost := cost_of(battle, piece, path)) > allowance:
         rule = "C-16" if plane.length(path) > allowance else "C-19"

@@ -5,13 +5,14 @@ from typing import Any, get_args
 from counterfire.engine import Refusal, Secret, immutable
 from counterfire.engine.errors import quoted
 from counterfire.gamebase.question import Question, Words
-from counterfire.games.air_power.state import Battle, Matter
+from counterfire.games.air_power.state import Battle, Blind, Matter, Unit
 from counterfire.space import plane
 
 MATTERS: tuple[Matter, ...] = get_args(Matter)
 PULSE = "pulse"
 """One more standing order: whether a spent pulse ends by itself, or the player is asked."""
 ASK, AUTO, HOLD = STANCES = ("ask", "auto", "hold")
+OFF_TABLE = Refusal("That is off the table.", "C-1")
 
 
 def stance(battle: Battle, side: str, matter: str) -> str:
@@ -58,6 +59,10 @@ def not_yours(rule: str) -> Refusal:
     return Refusal("That is not a unit of yours that could do this now.", rule)
 
 
+def already_activated(piece: Unit | Blind) -> Refusal:
+    return Refusal(f"{piece.name} has already been activated this turn.", "C-12")
+
+
 def not_in_view(rule: str) -> Refusal:
     """The refusal is the same whether the unit is hidden, is on a Blind or does not exist, so it tells nothing."""
     return Refusal("That is not an enemy unit in view.", rule)
@@ -66,7 +71,7 @@ def not_in_view(rule: str) -> Refusal:
 def not_a_place(text: str) -> Refusal:
     """A click can give a point off the table. Only a program can give what is no point at all."""
     if plane.read_point(text):
-        return Refusal("That is off the table.", "C-1")
+        return OFF_TABLE
     return Refusal(f"{quoted(text)} is not a place on the table; give inches east and south, as in 12.5,30.", "C-1")
 
 

@@ -7,9 +7,8 @@ from counterfire.engine import Action, Chance, Odds, Refusal, Roll, Rolled, immu
 from counterfire.gamebase.question import Words
 from counterfire.games.air_power.dice import Pool
 from counterfire.games.air_power.ground import apart
-from counterfire.games.air_power.rules import chances
 from counterfire.games.air_power.rules.concealment import LookAbout, RevealBlind, come_out, spottable
-from counterfire.games.air_power.rules.flak import MeetFlak, known_flak
+from counterfire.games.air_power.rules.flak import MeetFlak, flak_odds
 from counterfire.games.air_power.rules.questions import SideQuestion, why_off_table
 from counterfire.games.air_power.sortie import Sortie
 from counterfire.games.air_power.state import Battle, Blind, Flight, Unit
@@ -28,16 +27,6 @@ def hiding_dice(battle: Battle, at: Point, vehicle: bool) -> Pool:
     """C-53: what a piece in that place rolls against a search."""
     values = battle.values
     return Pool(values.concealment.hiding + values.fire.cover_dice(battle.ground.cover(at, vehicle)), values.fire.needs)
-
-
-def flak_odds(battle: Battle, flight: Flight) -> list[Odds]:
-    guns = known_flak(battle, flight.side, flight.at)
-    sorties = chances.through_flak(battle.values, flight.sortie, [gun.type.flak for gun in guns])
-    return (
-        [Odds(f"Your aircraft, under fire from {', '.join(gun.name for gun in guns)}", chances.fates(sorties))]
-        if guns
-        else []
-    )
 
 
 @immutable
