@@ -14,6 +14,7 @@ from tests.dice import FixedDice
 
 COMMAND = "55544 33322"
 """The US has chains of three 5s and two 4s, and goes first."""
+FAR = {"foe": "panther 46,2"}
 OBJECTIVE = {"id": "goal", "terrain": "field", "box": [44, 44, 6, 6]}
 
 
@@ -152,3 +153,14 @@ def _place(battle, side, name, kind, place, *marks):
             battle.hide(side, (*battle.in_hiding(side), unit))
         else:
             battle.put(unit)
+
+
+def pulse(us="m4-75 10,30", german=FAR, **settings):
+    """The US holds three 5s. A lone unit of either side may be given by its text, and is `a` or `foe`."""
+    us, german = ({name: side} if isinstance(side, str) else side for name, side in (("a", us), ("foe", german)))
+    return Table(us, german, **settings).play("chain 5")
+
+
+def moving(us="m4-75 10,30", german=FAR, order="move 1", **settings):
+    """An M4 has 6" + 4"."""
+    return pulse(us, german, **settings).play(f"order a; {order}", "4")
