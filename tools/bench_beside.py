@@ -39,8 +39,12 @@ def prepare(python: str) -> None:
         sys.exit(f"{python} is not a Python that has Counterfire")
     if version != sys.version.strip():
         print(f"The figures also compare two interpreters: {version} and {sys.version}", file=sys.stderr)
+    keep_to_one_core()
+
+
+def keep_to_one_core() -> None:
+    """Two cores of a virtual machine can differ by half, so both releases take turns on one."""
     if sys.platform == "linux":
-        # Two cores of a virtual machine can differ by half.
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 

@@ -4,10 +4,11 @@ Give it the Python of that release's environment: `python -m tools.bench_print .
 """
 
 import argparse
-import os
 import subprocess
 import sys
 from statistics import median
+
+from tools.bench_beside import keep_to_one_core
 
 LEAST_GAIN = 5
 RUNS = 5
@@ -54,9 +55,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", help="the release's Python")
     given, missed = parser.parse_args(), False
-    if sys.platform == "linux":
-        # Two cores of a virtual machine can differ by half, so both take turns on one.
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    keep_to_one_core()
     for times in (1, 2):
         runs = [
             (cpu_seconds(given.python, _THEN, times), cpu_seconds(sys.executable, _NOW, times)) for _ in range(RUNS)

@@ -5,7 +5,6 @@ Give it the Python of that release's checkout: `python -m tools.bench_server ../
 
 import asyncio
 import json
-import os
 import re
 import subprocess
 import sys
@@ -21,6 +20,7 @@ import typer
 from websockets.asyncio.client import ClientConnection
 
 from tests.web.server import Server
+from tools.bench_beside import keep_to_one_core
 from tools.trials.guests import PROXIED, Guests, cpu_seconds, seated
 
 SCENARIOS = ("airstrike/first-strike", "air-assault/allied-vip", "air-power/village", "tank-aces/scrapyard-500")
@@ -106,9 +106,7 @@ async def measure(servers: list[Any], scenario: str, seeds: range) -> list[Relea
 
 
 def main(python: str, games: int = 8, seed: int = 100, scenario: list[str] | None = None) -> None:
-    if sys.platform == "linux":
-        # Two cores of a virtual machine can differ by half, so both releases take turns on one.
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    keep_to_one_core()
     missed = False
     with ExitStack() as opened:
         folders = {own: Path(opened.enter_context(TemporaryDirectory())) for own in (python, sys.executable)}

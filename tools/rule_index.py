@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from counterfire.api import catalogue
 from counterfire.files.rulebook import Rule
 from counterfire.gamebase.title import Title
+from tools.file_keys import own_titles
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "programmers" / "rule-index.md"
@@ -82,8 +82,7 @@ def _row(rule: Rule, *places: list[Path]) -> str:
 
 
 def page() -> str:
-    own = (title for title in catalogue.titles().values() if title.folder.is_relative_to(ROOT / "src"))
-    return "\n".join([_OPENING.rstrip(), *(line for title in own for line in section(title)), ""])
+    return "\n".join([_OPENING.rstrip(), *(line for title in own_titles() for line in section(title)), ""])
 
 
 if __name__ == "__main__":
