@@ -264,7 +264,7 @@ export class BoardView {
     if (!piece) return this.inspect(null, true);
     this.reach.setAttribute("class", `reach ${this.seats.style(piece.seat)}`);
     this.#inspected = piece;
-    this.inspect({ ...piece.card, symbol: piece.card.symbol || piece.symbol }, true);
+    this.inspect(cardOf(piece), true);
   }
 
   /** @type {(shape: Shape, rank?: number) => SVGElement} */
@@ -322,6 +322,11 @@ function nearMiss(controls, event) {
     return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
   });
   return controls[gaps.indexOf(Math.min(FINGER_PIXELS, ...gaps))];
+}
+
+/** @param {Piece} piece */
+export function cardOf({ card, symbol }) {
+  return { ...card, symbol: card.symbol || symbol };
 }
 
 /** @param {PointerEvent} event */

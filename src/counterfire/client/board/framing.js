@@ -230,7 +230,8 @@ export class Framing {
     );
     const expected = Math.max(this.#bar, bar, this.#screen.bar + byId("coach").offsetHeight);
     this.#bar = Math.min(expected, TALLEST_BAR * window.innerHeight);
-    viewport.steadyHeight = Math.floor(stage + bar - this.#bar + 0.1);
+    const barIsBeside = byId("order").offsetLeft > 0;
+    viewport.steadyHeight = barIsBeside ? Infinity : Math.floor(stage + bar - this.#bar + 0.1);
     viewport.measure();
     return new Room(viewport);
   }

@@ -1,4 +1,4 @@
-// The card of what is pointed at, shown over a corner of the board.
+// The card of what is pointed at, shown in the column beside the board, or else over a corner of the board.
 
 import { byId } from "../common/dom.js";
 import { render } from "../vendor/lit.js";
@@ -16,6 +16,9 @@ export class Peek {
   /** @type {PointerEvent | null} */
   #pointer = null;
   #timer = 0;
+  #pointing = false;
+  /** @type {Card | null} */
+  #inHand = null;
 
   /** @param {Seats} seats */
   constructor(seats) {
@@ -25,6 +28,16 @@ export class Peek {
       board.addEventListener(name, (event) => this.#follow(event), true);
     }
     board.addEventListener("pointerleave", () => this.hide());
+    new ResizeObserver(() => (this.#pointing ? this.#dock() : this.#rest())).observe(byId("card-room"));
+  }
+
+  /**
+   * The card of the piece in hand stays in the column while nothing else is pointed at.
+   * @param {Card | null} card
+   */
+  keep(card) {
+    this.#inHand = card;
+    if (!this.#pointing) this.#rest();
   }
 
   /** @param {Card} card */
@@ -34,35 +47,56 @@ export class Peek {
     // The open drawer shows the same card.
     if (byId("inspector").offsetParent) return this.hide();
     clearTimeout(this.#timer);
-    render(cardView(card), this.#element);
-    this.#element.className = `night ${this.seats.style(card.seat)}`;
-    this.#element.hidden = false;
+    this.#pointing = true;
+    this.#draw(card);
     if (this.#pointer) this.#follow(this.#pointer);
   }
 
   /** A finger's tap has begun an order, and on a phone the card would lie on what is to be chosen next. */
   giveWay() {
-    if (this.#pointer?.pointerType === "touch") this.#element.hidden = true;
+    if (this.#pointer?.pointerType === "touch") this.#rest();
   }
 
   hide() {
     clearTimeout(this.#timer);
     const delay = this.#pointer?.pointerType === "touch" ? TOUCH_MILLISECONDS : 60;
-    this.#timer = setTimeout(() => {
-      this.#element.hidden = true;
-    }, delay);
+    this.#timer = setTimeout(() => this.#rest(), delay);
+  }
+
+  #rest() {
+    this.#pointing = false;
+    this.#element.hidden = !(this.#inHand && byId("card-room").offsetHeight && this.#draw(this.#inHand));
+  }
+
+  /**
+   * Returns whether the card is in the column.
+   * @param {Card} card
+   */
+  #draw(card) {
+    render(cardView(card), this.#element);
+    this.#element.className = `night ${this.seats.style(card.seat)}`;
+    this.#element.hidden = false;
+    return this.#dock();
+  }
+
+  #dock() {
+    const { classList } = this.#element;
+    classList.add("docked");
+    const [card, room] = [this.#element, byId("card-room")].map((part) => part.getBoundingClientRect().bottom);
+    return classList.toggle("docked", Number(card) < Number(room));
   }
 
   /** @param {PointerEvent} event */
   #follow(event) {
     this.#pointer = event;
-    const { hidden, offsetWidth, offsetHeight, parentElement, classList } = this.#element;
-    if (hidden || !parentElement) return;
-    const { x, y, right } = parentElement.getBoundingClientRect();
+    const { hidden, offsetWidth, offsetHeight, classList } = this.#element;
+    const stage = document.querySelector(".stage");
+    if (hidden || !stage) return;
+    const { x, y, right } = stage.getBoundingClientRect();
     const below = (/** @type {{x: number, y: number}} */ point) =>
       point.x - x - CLEARANCE_PIXELS < offsetWidth && point.y - y - CLEARANCE_PIXELS < offsetHeight;
     // It also makes way for the piece in hand, unless the pointer is on the other side.
-    const inHand = parentElement.querySelector(".piece.selected .token")?.getBoundingClientRect();
+    const inHand = stage.querySelector(".piece.selected .token")?.getBoundingClientRect();
     const roomAcross = right - event.x > 1.3 * offsetWidth + CLEARANCE_PIXELS;
     classList.toggle("across", below(event) || Boolean(inHand && roomAcross && below(inHand)));
   }

@@ -1,6 +1,6 @@
 // Everything that is shown of a game: the board, the panel and the log together.
 
-import { BoardView } from "../board/board.js";
+import { BoardView, cardOf } from "../board/board.js";
 import { playEffects } from "../board/effects.js";
 import { turns } from "../board/hold.js";
 import { go } from "../common/address.js";
@@ -67,6 +67,8 @@ export class Stage {
     byId("prompt").setAttribute("aria-live", "polite");
     this.board.draw(screen.scene);
     this.panel.draw(screen, prompt, speaking, tools);
+    const inHand = screen.scene.pieces.find(({ styles }) => styles.includes("selected"));
+    this.peek.keep(inHand ? cardOf(inHand) : null);
     this.log.toEnd();
     this.#focus.restore();
     this.board.framing.follow(screen.scene);
@@ -145,6 +147,7 @@ export class Stage {
     this.board.under.replaceChildren();
     this.board.over.replaceChildren();
     this.board.showTrail(null);
+    this.peek.keep(null);
     // The log says this line aloud already.
     byId("prompt").setAttribute("aria-live", "off");
     byId("since").hidden = true;
