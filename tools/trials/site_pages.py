@@ -1,6 +1,7 @@
 """The browser edition's pages, for the `site` trial. Each check starts at the lobby."""
 
 import re
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,8 @@ from playwright.sync_api import expect
 
 from counterfire.api import catalogue
 from tests.web.player import Player, scenario_card
-from tests.web.site import Tab
+from tests.web.site import PATIENCE, Tab
+from tools.trials.watching import say
 
 
 def first_visit(context: Any, address: str) -> Any:
@@ -129,30 +131,42 @@ def a_scenario_of_your_own(tab: Any, scratch: Path) -> None:
 def every_link_of_the_lobby_and_a_club(tab: Any, _: Path) -> None:
     """Two links deep, none fails. What needs the installed edition says so."""
     tab.follow(tab.locator("form[action='/tour/campaign'] button:not([formaction])"))
-    failed = tab.evaluate(_CRAWL)
+    failed = _broken_links(tab)
     assert not failed, failed
     tab.follow(tab.get_by_role("link", name="Desk", exact=True))
     expect(tab.locator("main")).to_contain_text("kept on this one device")
     expect(tab.locator(".c-code")).to_have_count(0)
     tab.follow(tab.locator("a.brand"))
     tab.follow(tab.locator("a[href$='/lab']").first)
-    expect(tab.locator("main")).to_contain_text("needs the installed edition")
+    expect(tab.locator("main")).to_contain_text("with a report on each unit, need the installed edition")
+    expect(tab.get_by_role("button", name="Test", exact=True)).to_be_visible()
 
 
-_CRAWL = """async () => {
-  const depths = new Map([["/", 0], [counterfireShell.here(), 0]]);
-  const failed = [];
-  for (const [path, depth] of depths) {
-    const answer = await fetch(path);
-    if (!answer.ok) failed.push([path, answer.status]);
-    if (depth === 2 || !answer.headers.get("content-type").includes("html")) continue;
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    for (const link of page.querySelectorAll("a[href^='/'], link[href^='/'], script[src^='/']")) {
-      const next = (link.getAttribute("href") ?? link.getAttribute("src")).split("#")[0];
-      if (!depths.has(next)) depths.set(next, depth + 1);
-    }
-  }
-  return failed;
+def _broken_links(tab: Any) -> list[tuple[str, object]]:
+    """There are hundreds, which take minutes on a busy machine. So it says how far it is, and each has a time limit."""
+    depths = {"/": 0, tab.evaluate("counterfireShell.here()"): 0}
+    queue, broken = list(depths), []
+    for number, path in enumerate(queue, 1):
+        status, links = tab.evaluate(_OPEN, [path, PATIENCE])
+        if status != HTTPStatus.OK:
+            broken.append((path, status))
+        for link in links if depths[path] < _DEEPEST else []:
+            if link not in depths:
+                depths[link] = depths[path] + 1
+                queue.append(link)
+        if number % 50 == 0 or number == len(queue):
+            say(f"{number} of {len(queue)} links")
+    return broken
+
+
+_DEEPEST = 2
+_OPEN = """async ([path, patience]) => {
+  const answer = await fetch(path, { signal: AbortSignal.timeout(patience) }).catch((error) => error);
+  if (answer instanceof Error) return [answer.name, []];
+  if (!answer.headers.get("content-type").includes("html")) return [answer.status, []];
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const links = [...page.querySelectorAll("a[href^='/'], link[href^='/'], script[src^='/']")];
+  return [answer.status, links.map((link) => (link.getAttribute("href") ?? link.getAttribute("src")).split("#")[0])];
 }"""
 
 CHECKS = (
