@@ -202,7 +202,7 @@ REFUSED = {
     "too alike": lambda: zipped(FILES | {"maps/Isle.toml": ISLE}),
     "limit of 100 files": lambda: zipped({f"{n}.toml": "" for n in range(101)}),
     "limit of 4 MB": lambda: zipped(FILES | {"bomb.toml": "#" * packs.MAX_BYTES}),
-    "big.toml: is larger than the limit of 1 MB": lambda: zipped(FILES | {"big.toml": "#" * (disk.MEGABYTE + 1)}),
+    "big.toml is larger than the limit of 1 MB": lambda: zipped(FILES | {"big.toml": "#" * (disk.MEGABYTE + 1)}),
     "is damaged": with_a_false_size,
     "cut short": lambda: zipped(FILES)[:-30],
     "password": locked,
@@ -210,7 +210,7 @@ REFUSED = {
     "from a newer Counterfire": lambda: zipped({"a.png": "", "pack.json": '{"format":"counterfire-pack","version":2}'}),
     "holds no scenario": lambda: zipped({"isle.toml": ISLE}),
     "holds one scenario": lambda: zipped(FILES | {"other.toml": RAID}),
-    "isle.toml: is not among the files": lambda: zipped({"raid.toml": RAID, "mine.toml": CORRECTIONS}),
+    "isle.toml is not among the files": lambda: zipped({"raid.toml": RAID, "mine.toml": CORRECTIONS}),
     "mine.toml: values.units.heavy-tank": lambda: zipped(FILES | {"mine.toml": CORRECTIONS.replace("5", '"x"')}),
 }
 
@@ -218,7 +218,7 @@ REFUSED = {
 @pytest.mark.parametrize("reason", REFUSED)
 def test_a_bad_pack_is_refused_with_its_reason_and_leaves_nothing(reason, own, tmp_path):
     write(own.folder, {"isle.toml": ISLE})
-    with pytest.raises(BadInput, match=f"^raid.zip: .*{reason}"):
+    with pytest.raises(BadInput, match=f"^raid.zip:? .*{reason}"):
         packing.install(own, "raid.zip", REFUSED[reason]())
     assert list(everything_in(tmp_path)) == ["data/content/isle.toml"]
 

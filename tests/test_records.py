@@ -83,7 +83,7 @@ def test_a_record_that_an_editor_saved_again_reads_alike(game, path, encoding):
 )
 def test_a_cut_foreign_or_oversized_file_is_refused(path, spoil, message):
     path.write_bytes(spoil(path.read_bytes()))
-    with pytest.raises(counterfire.BadInput, match=f"game.json: .*{message}"):
+    with pytest.raises(counterfire.BadInput, match=f"game.json:? .*{message}"):
         counterfire.load(path)
 
 

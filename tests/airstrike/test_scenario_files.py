@@ -41,7 +41,7 @@ def changed(folder, name, old, new):
     ],
 )
 def test_a_fault_in_a_scenario_is_named_with_its_file_and_place(folder, old, new, message):
-    with pytest.raises(counterfire.BadInput, match=f"menagerie.toml: .*{message}"):
+    with pytest.raises(counterfire.BadInput, match=f"menagerie.toml:? .*{message}"):
         counterfire.new_game(changed(folder, "menagerie.toml", old, new))
 
 

@@ -154,7 +154,7 @@ def test_a_roughly_drawn_stream_snaps_to_hexsides(convert):
 def test_a_map_that_cannot_be_used_is_refused_with_the_reason(convert, text, message):
     _, ran = convert(text)
     assert ran.status == 1
-    assert "in.tmx: " in ran.err
+    assert "in.tmx: " in ran.err or "in.tmx is " in ran.err
     assert message in ran.err
 
 

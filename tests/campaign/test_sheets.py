@@ -246,7 +246,7 @@ def test_a_file_that_is_no_sheet_is_explained():
         "limit of 25,000 rows": b"a,b\n" * 25_001,
         "as far as column XFD": saved.getvalue(),
         "holds 2 CSV files": zipped({"one.csv": CLEAN, "two.csv": CLEAN}),
-        "'big.csv': .*limit of 4 MB": zipped({"big.csv": "," * (MAX_BYTES + 1)}),
+        "'big.csv' is larger than the limit of 4 MB": zipped({"big.csv": "," * (MAX_BYTES + 1)}),
         "all hold results": xlsx(One=ROWS, Two=ROWS),
     }
     for message, data in files.items():

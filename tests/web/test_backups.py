@@ -224,7 +224,7 @@ def test_the_hosting_page_restores_a_large_backup_over_a_damaged_database(data, 
         form = {"files": {"backup": ("good.zip", (tmp_path / "good.zip").read_bytes())}, "data": {"sure": "on"}}
         assert phone(host).post("/hosting/restore", **form).status_code == 403
         refused = host.post("/hosting/restore", files={"backup": ("notes.zip", b"no")}, data={"sure": "on"})
-        assert (refused.status_code, "notes.zip: is not a Counterfire backup" in refused.text) == (422, True)
+        assert (refused.status_code, "notes.zip is not a Counterfire backup" in refused.text) == (422, True)
         scribble(data, "the header")
         assert 'href="/hosting' in host.get("/").text
         assert 'action="/hosting/restore"' in host.get("/hosting").text

@@ -41,7 +41,7 @@ def test_a_pack_is_installed_played_asked_about_and_downloaded(client):
     assert LONGER["raid.toml"].encode() in sent.content
     assert sent.headers["content-disposition"].endswith("gull-raid.zip")
     refused = client.post("/content/packs/upload", files={"pack": ("<b>.zip", b"junk")})
-    assert (refused.status_code, "&lt;b&gt;.zip: is not a pack" in refused.text) == (422, True)
+    assert (refused.status_code, "&lt;b&gt;.zip is not a pack" in refused.text) == (422, True)
 
 
 def test_an_edited_copy_of_our_map_is_used_by_the_scenario_that_it_is_uploaded_with(client):

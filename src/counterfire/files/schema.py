@@ -29,6 +29,9 @@ MISSING = "is missing"
 _MOST_SHOWN = 100
 _MOST_LISTED = 20_000
 _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
+_ENDS_IN_A_FILE = re.compile(r"\.\w+'?$")
+_VERBS = ("is ", "has ", "holds ")
+"""A message that begins with one of these makes a sentence with the file's name."""
 _PATTERNS = {
     ID_PATTERN: "should be in lower case with hyphens, as in 'heavy-tank'",
     r"^[0-9]{4}$": "should be four digits, column then row, as in '0507'",
@@ -80,7 +83,10 @@ class Problem(NamedTuple):
         return self._replace(within=self.within[1:])
 
     def __str__(self) -> str:
-        return ": ".join([*self.within, self.place, self.message] if self.place else [*self.within, self.message])
+        where = ": ".join([*self.within, self.place] if self.place else self.within)
+        if not self.place and _ENDS_IN_A_FILE.search(where) and self.message.startswith(_VERBS):
+            return f"{where} {self.message}"
+        return f"{where}: {self.message}" if where else self.message
 
 
 class FaultyInput(BadInput):
