@@ -6,6 +6,7 @@ const form = byId("install-pack", HTMLFormElement);
 const file = byId("pack-file", HTMLInputElement);
 
 file.addEventListener("change", install);
+form.addEventListener("submit", () => say("Checking the pack…"));
 document.addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });
@@ -38,8 +39,10 @@ function install() {
     form.reset();
     return say(`That is larger than a pack's limit of ${file.dataset.limit} MB.`);
   }
-  say("Checking the pack…");
+  say("");
   form.requestSubmit();
+  // If it could not be sent, choosing the same file again must count as a change.
+  if (!byId("pack-opening").textContent) form.reset();
 }
 
 /** @param {string} words */
