@@ -52,6 +52,28 @@ def test_a_scenario_is_drawn_reloaded_tested_saved_packed_and_played(tab, tmp_pa
     expect(tab.get_by_role("form", name=design.title)).to_be_visible()
 
 
+def test_a_reload_keeps_the_tab_and_an_unsent_edit_is_asked_about(tab):
+    start(tab, DESIGNS["airstrike"])
+    Hand(tab).press("Test")
+    tab.reload()
+    tab.settle()
+    expect(tab.locator("#tabs [aria-current=true]")).to_have_text("Test", timeout=PATIENCE)
+
+    tab.evaluate("() => { window.fetch = () => new Promise(() => {}) }")
+    tab.locator("#tabs button").first.click()
+    tab.locator(".tool").first.click()
+    tab.locator("#board").click()
+    for leave in (tab.locator("a.brand").click, lambda: tab.shell.evaluate("history.back()")):
+        tab.once("dialog", lambda asked: asked.dismiss())
+        with tab.expect_event("dialog"):
+            leave()
+        tab.wait_for_url("**/drafts/**")
+        expect(tab.locator("#kept")).to_have_text("Keeping…")
+    tab.once("dialog", lambda asked: asked.accept())
+    tab.follow(tab.locator("a.brand"))
+    expect(tab.locator("#saved")).to_have_text("Your games")
+
+
 def test_the_other_games_are_edited_and_tested_too(tab):
     for game in ("air-assault", "air-power", "tank-aces"):
         start(tab, DESIGNS[game])

@@ -18,6 +18,8 @@ import * as status from "./status.js";
  * @property {() => Restore | undefined} note
  */
 
+const UNSAVED = "Your last change is not kept yet. Leave this page anyway?";
+
 export class Tab {
   #fetching = false;
   /** @type {Shown | undefined} */
@@ -66,8 +68,10 @@ export class Tab {
       this.#enter(path, path !== pathOf(location));
       return this.#scrollTo(path);
     }
+    // A link is asked about only once it is known to lead to a page, and not to a download.
+    if (sent !== GET && !this.#mayLeave()) return;
     const page = await this.#fetch(path, sent);
-    if (!page) return;
+    if (!page || (sent === GET && !this.#mayLeave())) return;
     // A form's own answer has no address to come back to, so it keeps the form's.
     const address = page.method === "GET" ? page.path : pathOf(location);
     this.#enter(address, sent !== GET || address !== pathOf(location));
@@ -159,10 +163,20 @@ export class Tab {
     const path = pathOf(location);
     const restore = this.#left.get(history.state);
     this.#left.set(this.#entry, this.#shown?.note());
-    if (!this.#shows(path) || path === this.#shown?.page.path) return void this.open(() => restore);
+    if (!this.#shows(path) || path === this.#shown?.page.path) {
+      if (this.#mayLeave()) return void this.open(() => restore);
+      return this.#enter(this.#shown?.page.path ?? "/", true);
+    }
     this.#enter(path, false);
     this.#scrollTo(path);
     if (this.#shown?.frame.contentWindow) restore?.(this.#shown.frame.contentWindow);
+  }
+
+  /** A browser does not ask a page whose frame is removed whether it has unsaved work, so the shell does. */
+  #mayLeave() {
+    const leaving = new Event("beforeunload", { cancelable: true });
+    this.#shown?.frame.contentWindow?.dispatchEvent(leaving);
+    return !leaving.defaultPrevented || confirm(UNSAVED);
   }
 
   /** @param {string} path */

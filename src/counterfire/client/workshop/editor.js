@@ -14,6 +14,9 @@ import { mountTesting } from "./testing.js";
 /** @import { Edit } from "./draft.js" */
 /** @import { DraftView, Fault, Tool } from "./editor-types.js" */
 
+/** @param {string} tab */
+const fragmentOf = (tab) => `#tab-${encodeURIComponent(tab.toLowerCase())}`;
+
 export class Editor {
   tab = 0;
   /** @type {Tool | null} */
@@ -46,7 +49,16 @@ export class Editor {
       "beforeunload",
       (event) => (this.draft.waiting || this.forms.unsent) && event.preventDefault(),
     );
-    this.edit({ do: "look" }).then(() => this.draft.view && this.testing.resume(this.draft.view.revision));
+    this.#open();
+  }
+
+  /** The address names the tab, so that a reload or Back returns to it. */
+  async #open() {
+    await this.edit({ do: "look" });
+    if (!this.draft.view) return;
+    const named = [...byId("tabs").children].find((tab) => fragmentOf(tab.textContent ?? "") === location.hash);
+    if (named instanceof HTMLElement) named.click();
+    this.testing.resume(this.draft.view.revision);
   }
 
   get selected() {
@@ -90,6 +102,7 @@ export class Editor {
   /** @param {number} tab */
   openTab(tab) {
     this.tab = tab;
+    history.replaceState(null, "", fragmentOf(this.draft.view?.tabs[tab]?.name ?? "Test"));
     this.pickUp(null);
   }
 
