@@ -61,7 +61,7 @@ class MemoryStore:
 def _listing(game):
     session = game.session
     waiting = list(session.match.waiting)
-    return Listing(game.id, session.briefing.title, game.seating, session.status, waiting, game.over, game.updated)
+    return Listing(game.id, Listing.title_of(session), game.seating, session.status, waiting, game.over, game.updated)
 
 
 class InlineRunner:

@@ -206,6 +206,10 @@ class Title(ABC, Generic[S]):
         """Those on offer, and any that change nothing in this scenario, which scripts and records may still name."""
         return self.options(content)
 
+    def variant(self, content: Json, options: Mapping[str, OptionValue], /) -> str:
+        """A few words that tell a game from others of its scenario, in the lobby's lists."""
+        return ""
+
     def odds_options(self) -> list[Parameter]:
         return [own for own in signature(self.odds_command()).parameters.values() if own.kind is own.KEYWORD_ONLY]
 

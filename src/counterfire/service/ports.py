@@ -4,10 +4,13 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from counterfire.api.session import GameSession
 from counterfire.service.seating import Seating
 from counterfire.service.stored_game import Change, StoredGame
 
 T = TypeVar("T")
+
+_BEFORE_VARIANT = " · "
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,11 +19,25 @@ class Listing:
 
     id: str
     title: str
+    """The scenario's, and then any variant."""
     seating: Seating
     status: str
     waiting: list[str]
     over: bool
     updated: float
+
+    @staticmethod
+    def title_of(session: GameSession) -> str:
+        variant = session.title.variant(session.header.content, session.header.options)
+        return _BEFORE_VARIANT.join(filter(None, [session.briefing.title, variant]))
+
+    @property
+    def scenario_title(self) -> str:
+        return self.title.partition(_BEFORE_VARIANT)[0]
+
+    @property
+    def variant(self) -> str:
+        return self.title.partition(_BEFORE_VARIANT)[2]
 
     @property
     def open_seat(self) -> str | None:

@@ -53,6 +53,15 @@ def options(content: Json) -> tuple[Option, ...]:
     return (option("battalion", "Battalion", mission.target, "battalions", "T-68"),)
 
 
+def variant(content: Json, chosen: Mapping[str, OptionValue]) -> str:
+    """A campaign is known by its two cards, and by where it is flown."""
+    offered = options(content)
+    if _MISSIONS not in offered:
+        return ""
+    cards = [card.name_of(chosen.get(card.key, card.values[0])) for card in offered if card is not _MISSIONS]
+    return ", ".join([*cards, "with your box" if chosen.get("missions") == "table" else "on the screen"])
+
+
 def content(scenario: Json, parts: Parts) -> Json:
     return {"scenario": validate(ScenarioFile, scenario).as_json()}
 

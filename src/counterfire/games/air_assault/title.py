@@ -52,6 +52,7 @@ class AirAssault(Title[AirAssaultState]):
 
     values = staticmethod(set_up.standard_values)
     options = staticmethod(set_up.options)
+    variant = staticmethod(set_up.variant)
     content = staticmethod(set_up.content)
     briefing = staticmethod(reference.briefing)
     tables = staticmethod(reference.tables)

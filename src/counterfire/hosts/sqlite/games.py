@@ -45,7 +45,7 @@ class GameStore:
 
     def add(self, game: StoredGame) -> None:
         with self._database.writing() as connection:
-            connection.execute(_INSERT, _state(game) | {"title": game.session.briefing.title})
+            connection.execute(_INSERT, _state(game) | {"title": Listing.title_of(game.session)})
             _write_header(connection, game)
             connection.executemany("INSERT INTO game_rows VALUES (?, ?, ?)", _rows_from(game, 0))
             write_seating(connection, game.id, game.seating)

@@ -22,7 +22,7 @@ from counterfire.engine.errors import unknown
 from counterfire.games.tank_aces.scenario import CampaignLink
 from counterfire.hosts.sqlite.campaigns import Outdated
 from counterfire.hosts.web.battles import stand_ins, unfinished
-from counterfire.hosts.web.battles.solo import fronts
+from counterfire.hosts.web.battles.solo import fronts, solo_name, solos
 from counterfire.hosts.web.campaign.access import Acting, CampaignAccess, Organising, Refused
 from counterfire.hosts.web.campaign.fields import Fields, Filled, built, digest
 from counterfire.hosts.web.campaign.host import open_as_organiser
@@ -42,7 +42,6 @@ _FIGURES = stand_ins.ARMOUR | stand_ins.GUN
 _STARTING = Lock()
 """The second click of a double click must find the battle that the first has started."""
 _MOST_A_SIDE = 4
-SOLO_NAME = "Solo campaign"
 _SOLO = {
     "allies": {"ace": "Hart", "company": "us-tank"},
     "axis": {"ace": "Brandt", "company": "german-panzer"},
@@ -52,7 +51,7 @@ templates.env.globals["battles"] = {
     "MISSIONS": linking.MISSIONS,
     "ASKED": _ASKED,
     "GAME": linking.GAME,
-    "SOLO_NAME": SOLO_NAME,
+    "solos": solos,
     "fronts": fronts,
     **{
         tool.__name__: tool
@@ -69,7 +68,8 @@ def solo(request: Request, services: Services, form: Filled) -> Response:
     (other,) = _SOLO.keys() - {side}
     you = built(Player, name="Player", side=side, **_SOLO[side])
     rival = built(Player, name="Computer", side=other, crew=COMPUTER, **_SOLO[other])
-    campaign_id = services.campaigns.create(default_settings(SOLO_NAME), [you, rival], form.key)
+    name = solo_name(side, services.campaigns.listings())
+    campaign_id = services.campaigns.create(default_settings(name), [you, rival], form.key)
     return open_as_organiser(request, services, campaign_id, "/players/1")
 
 

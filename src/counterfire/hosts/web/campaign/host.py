@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
 from counterfire.campaign import archive, linking
-from counterfire.campaign.settings import figures
+from counterfire.campaign.settings import Settings, figures
 from counterfire.engine import BadInput
 from counterfire.engine.errors import quoted
 from counterfire.files.schema import reading
@@ -30,7 +30,8 @@ def create(request: Request, services: Services, form: Filled) -> Response:
         settings = forms.read_settings(Fields(forms.settings_form(figures().defaults) | form))
     except BadInput as error:
         return _front(request, services, form, error)
-    return open_as_organiser(request, services, services.campaigns.create(settings, key=form.key))
+    campaign_id = _unplayed_twin(services, settings) or services.campaigns.create(settings, key=form.key)
+    return open_as_organiser(request, services, campaign_id)
 
 
 @router.post("/upload")
@@ -57,6 +58,16 @@ def recover(campaign_id: str, request: Request, services: Services) -> Response:
 def delete(campaign_id: str, services: Services) -> Response:
     services.campaigns.remove(campaign_id)
     return RedirectResponse("/campaigns", 303)
+
+
+def _unplayed_twin(services: Services, settings: Settings) -> str | None:
+    """After Back, the form has a new key but the old values, and sending it must not make the campaign again."""
+    namesakes = (each.id for each in services.campaigns.listings() if each.name == settings.name)
+    for campaign_id in namesakes:
+        campaign = services.campaigns.get(campaign_id).campaign
+        if campaign.settings == settings and not (campaign.results or campaign.closed):
+            return campaign_id
+    return None
 
 
 def _front(request: Request, services: Services, form: Fields, error: BadInput | None = None) -> Response:
