@@ -10,3 +10,11 @@ export async function copied(field) {
     return document.execCommand("copy");
   }
 }
+
+/**
+ * What a Copy button does. It then says how that went.
+ * @type {(field: HTMLInputElement | HTMLTextAreaElement, button: HTMLElement) => Promise<void>}
+ */
+export async function copyByButton(field, button) {
+  button.textContent = (await copied(field)) ? "Copied" : "Now copy it";
+}

@@ -1,6 +1,6 @@
 // The menu of players: who has each seat and whether they are here, invitations, stand-ins, take-backs and resigning.
 
-import { copied } from "../common/clipboard.js";
+import { copyByButton } from "../common/clipboard.js";
 import { ask, byId, confirmed } from "../common/dom.js";
 import { buttonsView } from "../panels/buttons.js";
 import { html, keyed, render } from "../vendor/lit.js";
@@ -130,7 +130,6 @@ export class SeatingView {
 }
 
 /** @param {{target: HTMLElement}} click on the button after a link's field */
-async function copyLink({ target }) {
-  const field = /** @type {HTMLInputElement} */ (target.previousElementSibling);
-  target.textContent = (await copied(field)) ? "Copied" : "Now copy it";
+function copyLink({ target }) {
+  return copyByButton(/** @type {HTMLInputElement} */ (target.previousElementSibling), target);
 }
