@@ -152,7 +152,7 @@ def test_deploying_is_invited_only_over_the_objective(hex_, invited):
     table.soldiers("riflemen-1", aboard="uh-60-1").enemy("building", 5, "same-hex").begin()
     in_view = [button.label for button in scene(table).buttons if not button.folded]
     assert "deploy riflemen-1" in view(table.match, SEAT).choices
-    assert ("deploy" in view(table.match, SEAT).prompt, "Deploy everyone" in in_view) == (invited, invited)
+    assert ("deploy" in view(table.match, SEAT).prompt.lower(), "Deploy everyone" in in_view) == (invited, invited)
 
 
 def test_each_different_number_in_a_hex_is_drawn_in_full_and_the_markers_have_a_key():

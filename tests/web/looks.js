@@ -96,7 +96,8 @@
     }
 
     const lines = all("#board .leader").map((leader) => {
-      const [path, label] = [leader.firstElementChild, leader.nextElementSibling];
+      const path = leader.firstElementChild;
+      const label = [...leader.parentElement.children].find(({ textContent }) => textContent === leader.dataset.to);
       const dots = Array.from({ length: 41 }, (_, step) =>
         path.getPointAtLength((step * path.getTotalLength()) / 40).matrixTransform(path.getScreenCTM()),
       );

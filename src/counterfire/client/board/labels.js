@@ -129,7 +129,7 @@ export function placeLabels(board, bodies, scale) {
     taken.push(spot.box, ...spot.line);
     if (name) byNames.push({ ...spot.box, high: spot.box.high + NEAR_PIXELS / scale });
     // It comes out from under its piece.
-    if (spot.line.length) element.parentElement?.prepend(leader(about, spot.line));
+    if (spot.line.length) element.parentElement?.prepend(leader(about, spot.line, element.textContent ?? ""));
   }
 }
 
@@ -193,10 +193,10 @@ function dotsBetween(about, box, half) {
   return shares.map((share) => ({ x: about.x + x * share, y: about.y + y * share, wide: half, high: half }));
 }
 
-/** @type {(about: Box, dots: Box[]) => SVGElement} */
-function leader(about, dots) {
+/** @type {(about: Box, dots: Box[], words: string) => SVGElement} */
+function leader(about, dots, words) {
   const d = `M${dots.map(({ x, y }) => [x - about.x, y - about.y]).join("L")}`;
-  return svg("g", { class: "leader" }, svg("path", { d }), svg("path", { d }));
+  return svg("g", { class: "leader", "data-to": words }, svg("path", { d }), svg("path", { d }));
 }
 
 /**

@@ -128,14 +128,14 @@ _THEIRS = {
 # What the summary of the enemy's turn counts, and what it tells in full.
 _DEEDS = {
     **dict.fromkeys(("enemy-fire", "ground-fire"), "attack"),
-    **dict.fromkeys(("helicopter", "appear", "cover", "uncover"), "move"),
+    "helicopter": "move",
     "advances": "advance",
     "retreats": "retreat",
 }
 _UPSHOTS = {
     "event": "Event, {event}",
     "cannot-discard": "There was too little ordnance to discard",
-    "appear": "{enemy} in hex {hex}",
+    "appear": "{enemy} appears in hex {hex}",
     "cover": "{enemies} in cover",
     "hit": "{aircraft} hit ({harm})",
     "thrown": "{aircraft} forced to {high}",

@@ -2,6 +2,7 @@
 
 from counterfire.engine import Action, Chance, Json, Odds, Refusal, Roll, Rolled, immutable
 from counterfire.gamebase.question import NOT_NOW, Words
+from counterfire.gamebase.wording import tally
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import distance
 from counterfire.games.air_assault.rules import shots
@@ -50,7 +51,7 @@ class Declare(SquadronQuestion):
 
     def prompt(self, state: AirAssaultState, seat: str) -> str:
         aircraft = state.aircraft[self.aircraft]
-        if named := ", ".join(state.weapon(aircraft, id_).name for id_ in self.counters):
+        if named := tally(state.weapon(aircraft, id_).name for id_ in self.counters):
             more = self.choices(state, seat) != ["fire"]
             return f"Attack hex {self.hex} with {named}{'. Add more, or fire.' if more else '?'}"
         return f"{names.crewed(state.values, aircraft.id, aircraft.pilot)} attacks hex {self.hex}. With what?"

@@ -9,7 +9,7 @@ from counterfire.gamebase.question import Words
 from counterfire.gamebase.wording import counted
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.field import HEXES, HOVER, PLACES, beyond, opposite, toward
-from counterfire.games.air_assault.rules import attacks, hits, pilots, shots, soldiers
+from counterfire.games.air_assault.rules import attacks, hits, pilots, soldiers
 from counterfire.games.air_assault.rules.by_hand import Adjustable
 from counterfire.games.air_assault.rules.question import Die, SquadronQuestion
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
@@ -136,12 +136,15 @@ class Fly(Adjustable):
     def prompt(self, state: AirAssaultState, seat: str) -> str:
         aircraft = state.aircraft[self.aircraft]
         can_move = not self.why_no_further(aircraft)
-        left = ["move"] * can_move + ["attack"] * (not self.attacked and bool(shots.armament(state, aircraft)))
-        astray = soldiers.astray(state, aircraft)
-        left += ["deploy"] * bool(state.passengers(aircraft) and soldiers.landed(aircraft) and not astray)
-        altitude = "High" if aircraft.high else "Low"
+        can_attack = any(self.allows(state, _AIMS[enemy.hex]) for enemy in state.active if not enemy.guard)
+        left = ["move"] * can_move + ["attack"] * can_attack
+        wanted = not soldiers.astray(state, aircraft) and not state.mission.secured
+        left += ["deploy"] * bool(state.passengers(aircraft) and soldiers.landed(aircraft) and wanted)
+        *others, last = left + ["end its turn"] * self.allows(state, "end") or ["fly off the map"]
+        altitude, first = "High" if aircraft.high else "Low", ", ".join(others)
         name = names.crewed(state.values, aircraft.id, aircraft.pilot)
-        return f"{name}, at {altitude}: {' or '.join(left) or 'end its turn'}."
+        deeds = f"{first} or {last}" if first else last
+        return f"{name} is at {altitude}. {deeds.capitalize()}."
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         aircraft = state.aircraft[self.aircraft]

@@ -164,7 +164,9 @@ class LeaveHover(SquadronQuestion):
     rule = "T-45"
 
     def prompt(self, state: AirAssaultState, seat: str) -> str:
-        return f"No Hover: {names.aircraft(state.values, self.aircraft)} must go to an edge of its hex."
+        return (
+            f"A hit has knocked {names.aircraft(state.values, self.aircraft)} out of its hover. Which way does it go?"
+        )
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         return (f"edge {side} {altitude}" for side in SIDES for altitude in ("low", "high"))

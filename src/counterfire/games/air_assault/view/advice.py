@@ -1,7 +1,9 @@
 """An order in battle as a sentence, with its way on the board."""
 
+from math import atan2, degrees, dist
+
 from counterfire.engine import flow
-from counterfire.gamebase.scene import Forecast, Point
+from counterfire.gamebase.scene import Forecast, Point, toward
 from counterfire.gamebase.wording import tally
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import flying
@@ -12,6 +14,8 @@ from counterfire.games.air_assault.state import AirAssaultState, Aircraft
 from counterfire.games.air_assault.view import counters, fights
 from counterfire.games.air_assault.view.board import centre, spot
 
+_AIRCRAFT, _MARKER = 42, 24
+"""Their radii on the board."""
 _SAID = {
     "climb": "Climb to High with {}.",
     "descend": "Descend to Low with {}.",
@@ -51,6 +55,14 @@ def _place(state: AirAssaultState, hex_: int, place: int) -> Point:
     return spot(hex_, place, hex_ in counters.crowded_hexes(state))
 
 
+def _arrow(start: Point, end: Point) -> tuple[Point, ...]:
+    """It covers neither the aircraft nor what it points at. Where there is no room for one, the end is marked."""
+    if dist(start, end) < _AIRCRAFT + 2 * _MARKER:
+        return (end,)
+    bearing = degrees(atan2(end[0] - start[0], start[1] - end[1]))
+    return toward(start, bearing, _AIRCRAFT), toward(end, bearing, -_MARKER)
+
+
 def _flight(state: AirAssaultState, aircraft: Aircraft, choice: str) -> Forecast | None:
     name, (verb, *words) = _name(state, aircraft), choice.split()
     if verb in ("low", "high"):
@@ -62,7 +74,7 @@ def _flight(state: AirAssaultState, aircraft: Aircraft, choice: str) -> Forecast
     if verb != "to":
         return Forecast(_SAID[verb].format(name), ()) if verb in _SAID else None
     move = flying.named_move(choice)
-    way = _place(state, aircraft.hex, aircraft.place), _place(state, *move)
+    way = _arrow(_place(state, aircraft.hex, aircraft.place), _place(state, *move))
     if move.hex == aircraft.hex and move.place == field.HOVER:
         return Forecast(f"Bring {name} to a hover in hex {move.hex}.", way)
     if move.hex == aircraft.hex:
@@ -81,10 +93,10 @@ def _attack(
         if not words:
             return Forecast(f"Hold the {weapon} of {name}.", ())
         return Forecast(
-            f"Aim the {weapon} of {name} at the {state.enemies[words[0]].type.name}.", (start, at[words[0]])
+            f"Aim the {weapon} of {name} at the {state.enemies[words[0]].type.name}.", _arrow(start, at[words[0]])
         )
     weapons = tally(state.weapon(aircraft, id_).name for id_ in step.counters)
     there = {each.type.name: each for each in state.active if each.hex == step.hex}
     lone = next(iter(there.values())) if len(there) == 1 else None
     what, end = (f"the {lone.type.name} in ", at[lone.id]) if lone else ("", centre(step.hex))
-    return Forecast(f"Attack {what}hex {step.hex} with {name}, firing {weapons}.", (start, end))
+    return Forecast(f"Attack {what}hex {step.hex} with {name}, firing {weapons}.", _arrow(start, end))

@@ -41,6 +41,11 @@ def abreast(hex_: int, side: int, second: bool) -> Point:
     return toward(toward(centre(hex_), heading(side), APOTHEM - 14), heading(side) + (90 if second else -90), 37)
 
 
+def alongside(hex_: int, crowded: bool) -> Point:
+    """Where a second aircraft hovers: on the side that the hex's counters leave free."""
+    return toward(centre(hex_), 90 if crowded else 270, 74)
+
+
 @cache
 def outline(at: Point, inset: float = 0) -> str:
     return line_through((toward(at, 60 * corner, RADIUS - inset) for corner in range(6)), close=True)

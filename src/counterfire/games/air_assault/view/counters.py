@@ -11,6 +11,7 @@ from counterfire.games.air_assault.view import pictures, reference
 from counterfire.games.air_assault.view.board import (
     ROW_PLACES,
     abreast,
+    alongside,
     beside_centre,
     centre,
     heading,
@@ -41,6 +42,9 @@ def aircraft_place(state: AirAssaultState, aircraft: Aircraft, crowded: bool) ->
     there = [each.id for each in state.on_map if (each.hex, each.place) == (aircraft.hex, aircraft.place)]
     if len(there) == 2 and not (crowded or aircraft.hovering):
         return abreast(aircraft.hex, aircraft.place, second=aircraft.id == there[1])
+    pair = len(there) == 2 == sum(each.hex == aircraft.hex for each in state.on_map)
+    if pair and aircraft.hovering and aircraft.id == there[1]:
+        return alongside(aircraft.hex, crowded)
     return spot(aircraft.hex, aircraft.place, crowded)
 
 
@@ -152,7 +156,8 @@ def _passing(aircraft: Aircraft) -> list[str]:
 
 def harm(aircraft: Aircraft) -> list[str]:
     """Its damage, and the hits that will wear off."""
-    return [*map(names.damaged, aircraft.damage), *(f"{hit} for a turn" for hit in _passing(aircraft))]
+    passing = " and ".join(_passing(aircraft))
+    return [*map(names.damaged, aircraft.damage), *[f"{passing} for a turn"] * bool(passing)]
 
 
 def call_sign(state: AirAssaultState, aircraft: Aircraft) -> str:

@@ -17,7 +17,6 @@ from counterfire.games.air_assault.view.board import around, centre, outline
 from counterfire.games.air_assault.view.controls import everyone_button, repeating
 
 _CROWD = 4
-_SHOTS_SHOWN = 3
 
 
 def _close_in(controls: Controls[AirAssaultState], hex_: int, others: Iterable[int] = ()) -> None:
@@ -57,7 +56,9 @@ def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
             for enemy in shots.targets(state, aircraft, weapon, step.hex)
         )
         note = ", ".join(dict.fromkeys(chances))
-        controls.scene.buttons.append(repeating(controls, f"{weapon.name}{left}", f"add {id_}", note=note))
+        controls.scene.buttons.append(
+            repeating(controls, f"{'Add ' * bool(step.counters)}{weapon.name}{left}", f"add {id_}", note=note)
+        )
     controls.scene.topic = "weapons" if controls.words("add") else ""
     advice = "All that you add are spent, even if the first hits." if step.counters else "Pick a weapon."
     controls.scene.hint = advice * bool(controls.words("add"))
@@ -132,7 +133,7 @@ def firefight(controls: Controls[AirAssaultState]) -> None:
     best = {label: (chance, choice) for (label, _), (chance, choice, _) in reversed(ranked)}
     for index, label in enumerate(dict.fromkeys(label for (label, _), _ in ranked)):
         chance, choice = best[label]
-        controls.button(f"{label}: {percent(chance)}", choice, primary=not index, folded=index >= _SHOTS_SHOWN)
+        controls.button(f"{label}: {percent(chance)}", choice, primary=not index, folded=index > 0)
     for _, (_, choice, victim) in reversed(ranked):
         controls.offer(victim, choice, style="target")
     victims = {victim: chance for _, (chance, _, victim) in reversed(ranked)}
@@ -143,7 +144,8 @@ def firefight(controls: Controls[AirAssaultState]) -> None:
     elif state.deployed:
         _close_in(controls, state.deployed[0].hex)
     wasteful = bool(options)
-    controls.button("Cease fire", "end", primary=not wasteful, warning="Your soldiers can still attack." * wasteful)
+    warning = "Your soldiers can still attack." * wasteful
+    controls.button("Cease fire", "end", primary=not wasteful, warning=warning, folded=wasteful)
     controls.scene.elsewhere |= set(controls.choices)
     controls.scene.topic = "firefight"
     controls.scene.hint = "Click an enemy to take the best shot at it." if options else "No shot that is left can hit."
@@ -173,7 +175,7 @@ def extract(controls: Controls[AirAssaultState]) -> None:
     controls.scene.hint = (
         "Soldiers count against the weight limit. Jettison ordnance to make room for the rest."
         if controls.words("discard")
-        else "Extract once the objective is complete. It and every living soldier must fly home."
+        else "Pick them up once the objective is complete. It and every living soldier must fly home."
     )
 
 

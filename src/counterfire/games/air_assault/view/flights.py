@@ -171,7 +171,7 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
         controls.button("Fly off the map", "leave", warning=warnings.flying_off(state, aircraft), folded=bool(moves))
     targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in state.active)
     warning = warnings.end_of_move(state, aircraft) or "It can still attack." * targets
-    can_land = bool(controls.words("deploy")) and not soldiers.astray(state, aircraft)
+    can_land = bool(controls.words("deploy")) and not (soldiers.astray(state, aircraft) or state.mission.secured)
     controls.button("End its turn", "end", primary=not can_land, warning=warning, ends=True)
     role = "transport" if aircraft.type.transport else "attacked" if step.attacked else "gunship"
     scene.topic = "deploy" if can_land and state.card else role
@@ -183,7 +183,9 @@ def _attack_button(state: AirAssaultState, hex_: int, offer: Offer) -> Button:
     guards = [each.guard for each in state.active if each.hex == hex_]
     if all(guards):
         return Button(f"Attack the guards in hex {hex_}", offer, "a kill fails the mission", folded=True)
-    return Button(f"Attack hex {hex_}", offer, "spare the guards" * any(guards))
+    there = dict.fromkeys(each.type.name for each in state.active if each.hex == hex_)
+    first = next(iter(there)) + " and more" * (len(there) > 1)
+    return Button(f"Attack hex {hex_}", offer, "spare the guards" if any(guards) else first)
 
 
 def _aiming(state: AirAssaultState, aircraft: Aircraft, hex_: int) -> tuple[str, ...]:
@@ -198,7 +200,7 @@ def _deploy(controls: Controls[AirAssaultState], aircraft: Aircraft) -> None:
     warning = warnings.deploying(state, aircraft) if all_out else ""
     wanted = not warning and not state.mission.secured
     label = "Deploy in the wrong hex" if astray else "Deploy everyone"
-    everyone_button(controls, label, all_out, wanted, warning, folded=astray)
+    everyone_button(controls, label, all_out, wanted, warning, folded=astray or state.mission.secured)
     for name, soldier in () if astray else {each.type.name: each for each in state.passengers(aircraft)}.items():
         controls.button(f"Deploy {name}", f"deploy {soldier.id}", warning=warning, folded=True)
     controls.scene.elsewhere |= set(all_out)
@@ -209,7 +211,11 @@ def _flight_hint(state: AirAssaultState, aircraft: Aircraft, can_move: bool, can
     if goal and state.passengers(aircraft) and not state.mission.secured:
         return _landing_hint(state, aircraft, can_move)
     if aircraft.type.transport and warnings.stranded(state):
-        return "To extract next turn, end this one hovering at Low in the soldiers' hex."
+        if soldiers.landed(aircraft) and soldiers.waiting_in(state, aircraft.hex):
+            return "If it stays here, it can pick everyone up next turn."
+        return "To pick everyone up next turn, end this one hovering at Low in their hex."
+    if state.mission.carrier and not state.deployed and not must_move:
+        return "The job is done, and everyone can go home when this turn ends."
     move = "It is not hovering, so it must move to a marker." if must_move else "Pick a marker to move."
     hints = [move] * can_move
     hints += (
@@ -239,7 +245,9 @@ def leave_hover(controls: Controls[AirAssaultState], step: LeaveHover) -> None:
         if (altitude == "high") == aircraft.high:
             _waypoints(controls, aircraft, {f"edge {side} {altitude}": move})
         else:
-            controls.button(f"{altitude.capitalize()}, {names.place(move.place)}", f"edge {side} {altitude}")
+            label = f"At {altitude.capitalize()}, {names.place(move.place)}"
+            controls.button(label, f"edge {side} {altitude}", folded=True)
+    controls.scene.hint = "Pick an arrow." + " To change altitude as well, see More." * bool(controls.scene.buttons)
 
 
 def withdraw(controls: Controls[AirAssaultState]) -> None:
@@ -255,7 +263,7 @@ def withdraw(controls: Controls[AirAssaultState]) -> None:
     )
     if set(everyone) <= set(controls.choices):
         warning = warnings.leaving(state, order) or early
-        everyone_button(controls, "Everyone goes home", everyone, won or not fuel, warning)
+        everyone_button(controls, "Everyone goes home", everyone, won or not fuel, warning, folded=bool(early))
     for each in order if len(order) > 1 else ():
         label = f"Withdraw {names.crewed(state.values, each.id, each.pilot)}"
         controls.button(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]), folded=True)

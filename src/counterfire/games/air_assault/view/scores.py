@@ -6,6 +6,7 @@ from counterfire.games.air_assault.rules import evening, home_bound, loads, loit
 from counterfire.games.air_assault.rules.arming import Arm
 from counterfire.games.air_assault.rules.flying import Fly
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
+from counterfire.games.air_assault.view import warnings
 
 
 def scores(state: AirAssaultState) -> list[Score]:
@@ -52,18 +53,23 @@ def _objective(state: AirAssaultState) -> Score:
         return Score("Points for the mission", f"{state.vp - mission.vp_before:+}")
     if mission.failure:
         return Score("Mission", "Failed")
+    if mission.secured and warnings.stranded(state):
+        return Score("To pick up", str(len(state.deployed) + (not mission.carrier)), "then fly home")
     if mission.carrier:
-        return Score("Objective", "Aboard", "get the soldiers" if state.deployed else "go home" * bool(state.on_map))
-    if mission.secured:
-        return Score("Objective", "Done", "pick everyone up")
+        return Score("Objective aboard", "1", "fly it home" * bool(state.on_map))
     left = sum(enemy.hex == mission.objective_hex for enemy in state.active)
     return Score(f"Enemies in hex {mission.objective_hex}", str(left), "for soldiers to clear")
 
 
 def _fuel(state: AirAssaultState, acting: Aircraft | None) -> Score:
     left = min(loiter.turns_left(state, each) for each in ([acting] if acting else state.on_map))
-    needs = "more turns" if left > 1 else "more turn" if left > 0 else "last safe turn" if not left else "running dry"
-    return Score("Fuel", str(max(0, left)), needs, gauge=(max(0, left), loiter.safe_turns(state, acting)))
+    needs = "left" if left > 0 else "last safe turn" if not left else "running dry"
+    return Score(
+        "Turn of fuel" if left == 1 else "Turns of fuel",
+        str(max(0, left)),
+        needs,
+        gauge=(max(0, left), loiter.safe_turns(state, acting)),
+    )
 
 
 def _stress(state: AirAssaultState, pilot_id: str) -> Score:

@@ -39,7 +39,7 @@ def enter(aims: Aims, aircraft: Aircraft, starts: list[str]) -> Idea:
     options = [[start, "high" if high else "low"] for start in starts for high in planner.altitudes]
     options.sort(key=lambda option: -planner.start(flying.named_move(option[0]), option[1] == "high"))
     best = next(each for each in options if each[1] in target_bound.start_altitudes(aims.state, aircraft.id, each[0]))
-    reason = "From here it reaches good targets for the least risk."
+    reason = "The targets that it can reach from here are worth the risk."
     return Idea(best, reason=_errand(aims.state, aircraft) if isinstance(planner, Lift) else reason)
 
 
@@ -98,7 +98,7 @@ def _why(planner: Planner, aircraft: Aircraft, plan: Plan) -> str:
         return f"An attack on hex {plan.salvo.hex} will do the most harm."
     if plan.flight.end == GONE or not planner.staying:
         return "It has nothing more to gain here, so keep it out of harm's way."
-    return "That lines it up for next turn's targets at the least risk."
+    return "That lines it up for next turn's targets, and is worth the risk."
 
 
 def declare(aims: Aims, step: Declare) -> list[str]:
