@@ -200,9 +200,9 @@ def test_the_page_warns_before_soldiers_land_on_the_last_safe_turn():
 
 
 def test_only_an_armed_aircraft_is_invited_to_attack():
-    for load, left in (((), "move."), (("m134",), "move or attack.")):
-        table = battle().flying(HAWK, "pepper", 1, load=load).begin()
-        assert view(table.match, SEAT).prompt.endswith(f": {left}")
+    for load, left in (((), "Move"), (("m134",), "Move, attack")):
+        table = battle().flying(HAWK, "pepper", 1, load=load).enemy("scud", 1).begin()
+        assert view(table.match, SEAT).prompt.endswith(f". {left} or end its turn.")
 
 
 @pytest.mark.parametrize(("unit", "main"), [("building", "Cease fire"), ("scud", "Medic at SCUD: 30%")])

@@ -161,8 +161,8 @@ def hit(face: HitFace) -> str:
 _BARRED = {
     "altitude": "cannot climb or descend",
     "no-cannon": "cannot fire its cannon",
-    "no-strike": "cannot attack its own hex",
-    "no-stand-off": "cannot attack other hexes",
+    "no-strike": "cannot use weapons in its own hex",
+    "no-stand-off": "cannot use weapons on other hexes",
     "no-hover": "cannot hover",
 }
 
