@@ -2,7 +2,7 @@
 //
 // 1. As a turn begins, it shows every piece, if they can all be made out.
 // 2. While an order is given it stays still, unless something to choose is out of sight. Then it moves the least it can.
-//    If that made counters smaller, it closes in again when the order is done.
+//    If that made counters smaller, it closes in again when the order is done. It also closes in on a fight in one hex.
 // 3. It follows the orders that are acted out, and comes back.
 // 4. It does not look past one edge of the map while some of the map is out of sight at the other.
 
@@ -34,6 +34,8 @@ const TALLEST_BAR = 0.36;
 const FOLLOWING_MILLISECONDS = 520;
 /** Room for the piece that stands on a point, in board units. */
 const PIECE = 32;
+/** A piece this near to one that matters is shown with it, in board units. */
+const NEIGHBOURING = 110;
 
 export class Framing {
   /** The camera has been aimed at something that matters, so it no longer jumps. */
@@ -68,10 +70,12 @@ export class Framing {
       this.#movedByHand = true;
       if (!this.#filled) this.#home = null;
     };
-    let width = 0;
+    // On a phone, the drawer takes the board's height.
+    let shape = "";
     new ResizeObserver(() => {
-      const changed = width !== board.element.clientWidth;
-      width = board.element.clientWidth;
+      const before = shape;
+      shape = `${[board.element.clientWidth, byId("drawer").offsetHeight]}`;
+      const changed = shape !== before;
       if (changed && this.#scene && !board.element.closest("[aria-busy=true]")) this.follow(this.#scene);
     }).observe(board.element);
     window.addEventListener("resize", () => {
@@ -109,9 +113,12 @@ export class Framing {
     const still = enough === back && (choices.inHand.length > 0 || this.#movedByHand);
     const next = still ? back : this.#ontoMap(room, enough, wanted);
     const byKeys = element.contains(document.querySelector(":focus-visible"));
-    if (this.#home || next !== back) this.#go(next, byKeys, this.#home ? paced(FOLLOWING_MILLISECONDS) : undefined);
+    const close = this.#closeOnStack(room, next, scene, wanted);
+    if (close) this.#go(close, byKeys);
+    else if (this.#home || next !== back)
+      this.#go(next, byKeys, this.#home ? paced(FOLLOWING_MILLISECONDS) : undefined);
     if (byKeys) viewport.keepInView(cursor.at);
-    [this.#turn, this.#asked, this.#home] = [turn, asked, null];
+    [this.#turn, this.#asked, this.#home] = [turn, asked, close && next];
     this.#opened ||= wanted.length > 0 || scene.pieces.length > 0;
   }
 
@@ -279,7 +286,7 @@ export class Framing {
     const own = pieces.filter(({ seat }) => this.board.seats.people.includes(seat)).map(body);
     const objectives = pieces.filter(({ styles }) => styles.includes("objective")).map(body);
     const foremost = [wanted, own, all].find((boxes) => boxes.length) ?? all;
-    const first = room.mostOf([...foremost, ...objectives], this.#legible);
+    const first = room.mostOf([...foremost, ...objectives, ...this.#neighbours(objectives)], this.#legible);
     return room.viewOf(first, Math.max(this.#legible, Math.min(usual, room.scaleFor(first))), [box.x, box.y]);
   }
 
@@ -295,6 +302,23 @@ export class Framing {
   }
 
   /**
+   * Pieces that share a hex are drawn small, so an order that is all about such a hex is given close in.
+   * @type {(room: Room, view: View, scene: Scene, wanted: Box[]) => View | null}
+   */
+  #closeOnStack(room, view, { pieces }, wanted) {
+    const shared = pieces.some(
+      (one) =>
+        one.styles.some((style) => ["selected", "aimed"].includes(style)) &&
+        pieces.some((other) => other.seat !== one.seat && `${other.at}` === `${one.at}`),
+    );
+    if (!shared || !this.board.cells.length || this.board.viewport.zoomedByHand) return null;
+    const box = around(wanted);
+    const scale = Math.min(this.#screen.most, room.scaleFor(box));
+    if (scale < WORTH_ZOOMING * view.scale) return null;
+    return this.#ontoMap(room, room.viewOf(box, scale, [box.x, box.y]), wanted);
+  }
+
+  /**
    * What is to be chosen, with what matters most first.
    * @type {(choices: Choices, scene: Scene) => Box[]}
    */
@@ -303,12 +327,18 @@ export class Framing {
     const from = inHand[0] ? [inHand[0].x, inHand[0].y] : (this.#home ?? this.#view).centre;
     const nearest = (/** @type {Box[]} */ boxes) => nearestFirst(boxes, from);
     const [first, second] = inHand.length || tap ? [places, ready] : [ready, places];
-    return [...inHand, ...nearest(first), ...nearest(targets), ...nearest(second)];
+    return [...inHand, ...nearest(first), ...nearest(targets), ...nearest(second), ...this.#neighbours(inHand)];
+  }
+
+  /** @param {Box[]} boxes */
+  #neighbours(boxes) {
+    const pieces = this.#scene?.pieces.map(body) ?? [];
+    return pieces.filter(({ x, y }) => boxes.some((box) => Math.hypot(box.x - x, box.y - y) < NEIGHBOURING));
   }
 
   /** @type {(room: Room, view: View, choices: Choices, scene: Scene) => boolean} */
   #suffices(room, view, { inHand, places, targets, ready }, { pieces, tap }) {
-    const all = [...inHand, ...places, ...targets, ...ready];
+    const all = [...inHand, ...places, ...targets, ...ready, ...this.#neighbours(inHand)];
     if (this.#sees(room, view, all)) return true;
     // With the whole battle in view, the far rim of a model's move is not worth losing part of it for.
     const moving = tap && inHand.some((piece) => places.some((place) => inside(piece, place)));

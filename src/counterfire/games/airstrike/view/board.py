@@ -142,4 +142,4 @@ def _cell(map_: HexMap, hex_: Hex, modes: Container[str]) -> Cell:
     *costs, cover = terrain_facts(kind, modes)
     listed = "\n".join(f"{cost.label}: {cost.value}" for cost in costs)
     facts = (cover, *[Fact("Cost to enter", listed, kind.source)] * bool(costs))
-    return Cell(label(hex_), centre(hex_), Card(f"{label(hex_)}: {kind.name}{road}{damaged}", facts, kind.rule))
+    return Cell(label(hex_), centre(hex_), Card(f"{kind.name}{road}{damaged} (hex {label(hex_)})", facts, kind.rule))

@@ -165,7 +165,8 @@ def _legend(battle: Battle, unit: Unit) -> str:
         return f"{figures} is its structure points: the damage that it can still take."
     arms, _, guard = figures.rpartition("D")
     attack, _, reach = arms.strip().partition("/")
-    return f"{figures} is {f'attack {attack}, range {reach} and ' if arms else ''}defence {guard}."
+    together = f", for {unit.squads} squads together" if unit.squads > 1 else ""
+    return f"{figures} is {f'attack {attack}, range {reach} and ' if arms else ''}defence {guard}{together}."
 
 
 def _figures(battle: Battle, unit: Unit) -> str:
