@@ -71,7 +71,7 @@ def test_a_drag_shows_whom_it_could_shoot_and_who_sees_it_but_nothing_hidden():
         "can fire at you",
         "Seen by 1 enemy",
     ]
-    assert ahead.text == 'tank moves 3" north and stops in the south-west of the table.'
+    assert ahead.text == 'tank moves 3" north, with 4" left, and stops in the south-west of the table.'
 
 
 def test_an_aircraft_flies_in_bombs_and_flies_on_before_the_dice_land():

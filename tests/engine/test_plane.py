@@ -80,3 +80,8 @@ def test_an_index_finds_all_that_reach_into_a_box(filed, one, other, margin):
     found = plane.Index((region, region) for region in filed).near(one, other, margin)
     around = box(*plane.box_round((one, other), margin))
     assert {region for region in filed if around.intersects(Polygon(region.corners))} <= set(found)
+
+
+def test_a_distance_just_over_a_limit_never_reads_as_within_it():
+    assert [plane.inches(far) for far in (1600, 1601, 3151)] == ['16"', '16.1"', '31.6"']
+    assert [plane.inches_left(far) for far in (400, 399, -5)] == ['4"', '3.9"', '0"']

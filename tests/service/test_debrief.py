@@ -91,6 +91,18 @@ def test_a_suggestion_marks_the_area_or_the_point_that_it_picks():
         session = session.after(seat, advice["choices"])
 
 
+def test_a_suggestion_to_take_up_dice_marks_their_heap_and_the_units_that_they_are_for():
+    session = GameSession.start(catalogue.built_in("air-power/village"), 6)
+    for choice in ("ready", "ready", "chain 3"):
+        session.match.play(choice)
+    assert told(session, "us", ["add six"], "")["heaps"] == ["6s"]
+    advice = suggestion(session, "us")
+    assert advice["choices"][0].startswith("add ")
+    while not (following := suggestion(session, "us"))["choices"][0].startswith("order "):
+        session = session.after("us", following["choices"])
+    assert advice["actors"] == following["actors"] != []
+
+
 def test_a_suggested_attack_says_who_attacks_whom():
     session = first_strike()
     for choice in COPTER_IN_RANGE:

@@ -181,7 +181,7 @@ def test_the_score_bar_the_board_and_the_log_say_what_is_wanted_and_when():
     ]
     assert "The bridge counts from this turn on." in log(due)
     lost = scene(position(ON_THE_BRIDGE, step="movement")).scores
-    assert [(score.value, score.needs) for score in lost] == [("1", "winning"), ("0", "must retake it")]
+    assert [(score.value, score.needs) for score in lost] == [("1", "ahead"), ("0", "must retake it")]
 
 
 def test_the_briefing_is_worded_from_the_mission():

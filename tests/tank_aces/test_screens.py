@@ -67,7 +67,7 @@ def test_a_tank_that_has_moved_looks_spent_until_it_is_time_to_shoot():
 def test_the_score_says_how_many_kills_would_win():
     """With one tank to two, a kill earns 2 for more kills, and takes away the enemy's 2 for more tanks (TA-C10)."""
     game = table("m10 24,22 0 ace", "panzer-iv-h 24,10 180 ace; panzer-iv-h 30,10 180")
-    assert [(own.value, own.needs) for own in scene(game).scores] == [("2", "1 kill to lead"), ("4", "winning")]
+    assert [(own.value, own.needs) for own in scene(game).scores] == [("2", "needs 1 kill"), ("4", "2 tanks to 1")]
 
 
 def test_an_edge_in_hand_is_named_to_its_holder_alone():

@@ -1,6 +1,6 @@
 """Letting bots play their seats."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from random import Random
 from typing import Any
@@ -60,13 +60,18 @@ def next_order(session: GameSession, seat: str, level: str = DEFAULT_LEVEL) -> l
     return whole_order(session, seat, lambda seen: bot.choose(seen, luck))
 
 
-def whole_order(session: GameSession, seat: str, choose: Callable[[View[Any]], list[str]]) -> list[str]:
-    """A bot may answer with part of an order, or with several. This asks it again, or cuts it short."""
-    seen, choices = view(session.match, seat), list[str]()
+def whole_order(
+    session: GameSession, seat: str, choose: Callable[[View[Any]], list[str]], after: Sequence[str] = ()
+) -> list[str]:
+    """A bot may answer with part of an order, or with several. This asks it again, or cuts it short.
+
+    `after` is an order that is taken as given first.
+    """
+    seen, choices = preview(session.match, seat, after) if after else view(session.match, seat), list[str]()
     while not choices or seen.drafting:
         for choice in choose(seen):
             choices.append(choice)
-            if not (seen := preview(session.match, seat, choices)).drafting:
+            if not (seen := preview(session.match, seat, [*after, *choices])).drafting:
                 break
     return choices
 

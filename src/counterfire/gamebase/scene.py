@@ -192,7 +192,8 @@ class Piece(Value):
     given the style "named". On a distant board that holds for every piece but an "objective", and a target is unnamed.
     A counter with the style "captioned" has its caption beside it, as a model has. A round piece with the style
     "enlarged" is drawn larger from afar: a counter where it has room, and models all alike, stepping aside for one
-    another. One with the style "off-board" is waiting to enter, and one with "aside" is shown whole or not at all.
+    another. A "magnified" model does that too, but only on a distant board, and is otherwise to scale. A piece with
+    the style "off-board" is waiting to enter, and one with "aside" is shown whole or not at all.
     """
 
     id: str

@@ -1,7 +1,7 @@
 """What the `veteran` bot would do next in a person's place, and why."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from random import Random
@@ -14,12 +14,17 @@ from counterfire.engine import view as views
 from counterfire.engine.history import Row
 from counterfire.files.records import Header
 from counterfire.gamebase.bots.veteran import Veteran
-from counterfire.gamebase.scene import Offer, Piece, Point, Scene, Shape
+from counterfire.gamebase.scene import Drag, Offer, Piece, Point, Scene, Shape
 from counterfire.service.bots import wants_dice
 from counterfire.service.screens import forecast
 
 MOST_LINES = 3
 """Of what the log would tell after a button."""
+MOST_AHEAD = 4
+"""Orders that are tried, to find what dice are taken up for."""
+_INCHES = "([0-9.]+)"
+
+Marks = tuple[list[Piece], list[Piece], list[tuple[Point, ...]]]
 
 
 def from_record(header: Header, rows: Sequence[Row], seat: str) -> Json:
@@ -40,7 +45,37 @@ def suggestion(session: GameSession, seat: str) -> Json:
         return advice.choices
 
     choices = whole_order(session, seat, advise)
-    return told(session, seat, choices, reasons[0])
+    said = told(session, seat, choices, reasons[0])
+    if not said["heaps"] or said["actors"] or said["spots"]:
+        return said
+    # Taking up dice changes nothing on the board, so the board shows what they are wanted for.
+    actors, targets, ways = _marks_ahead(session, seat, advise, choices)
+    *lines, why = said["lines"]
+    if actors or targets:
+        lines.append(
+            f"Next comes {f'an order for {_listed(actors)}' if actors else f'an attack on {_listed(targets)}'}."
+        )
+    marks = {"actors": [own.id for own in actors], "ways": ways, "spots": _unled(actors, targets)}
+    return said | marks | {"lines": [*lines, why]}
+
+
+def _marks_ahead(
+    session: GameSession, seat: str, advise: Callable[[views.View[Any]], list[str]], given: list[str]
+) -> Marks:
+    """Those of the first order after this one that has any, if no roll or secret comes between."""
+    for _ in range(MOST_AHEAD):
+        if not views.preview(session.match, seat, given).asked:
+            break
+        start, given = len(given), [*given, *whole_order(session, seat, advise, after=given)]
+        stages = (views.preview(session.match, seat, given[:n]) for n in range(start, len(given) + 1))
+        if any(marks := _marks([session.title.scene(stage) for stage in stages], seat)):
+            return marks
+    return [], [], []
+
+
+def _unled(actors: list[Piece], targets: list[Piece]) -> list[Point]:
+    """An attack from off the board has no arrow to show its target."""
+    return [] if actors else [target.at for target in targets]
 
 
 def told(session: GameSession, seat: str, choices: list[str], reason: str) -> Json:
@@ -74,9 +109,25 @@ def told(session: GameSession, seat: str, choices: list[str], reason: str) -> Js
         "lines": [*_once_each(lines), f"Why: {reason}"],
         "actors": [own.id for own in actors],
         "ways": ways,
-        "spots": [place.at for place in places if not place.path],
+        "spots": [place.at for place in places if not place.path] or _unled(actors, targets),
         "areas": [place.path for place in places if place.path],
+        "heaps": _heaps_taken(scenes[0], scenes[-1], seat),
     }
+
+
+def _heaps_taken(before: Scene, after: Scene, seat: str) -> list[str]:
+    """The names of the heaps in the seat's tray that an order takes dice from."""
+    had, left = (
+        {
+            heap.name: len(heap.dice)
+            for tray in scene.trays
+            if tray.seat == seat
+            for heap in tray.heaps
+            if not heap.in_hand
+        }
+        for scene in (before, after)
+    )
+    return [name for name, dice in had.items() if left.get(name, 0) < dice]
 
 
 def _once_each(lines: list[str]) -> Iterator[str]:
@@ -95,7 +146,7 @@ def _listed(pieces: list[Piece]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _marks(scenes: list[Scene], seat: str) -> tuple[list[Piece], list[Piece], list[tuple[Point, ...]]]:
+def _marks(scenes: list[Scene], seat: str) -> Marks:
     """The pieces that act in an order, their targets, and the ways that they move and fire."""
     moves = [effect for effect in scenes[-1].effects if effect.kind == "move"]
     held = [{piece.id for piece in scene.pieces if "selected" in piece.styles} for scene in scenes]
@@ -112,14 +163,20 @@ def _marks(scenes: list[Scene], seat: str) -> tuple[list[Piece], list[Piece], li
 def _places(scenes: list[Scene], choices: list[str]) -> Iterator[Shape]:
     """The points of the bare board, and the shapes on it, that a player would click for these choices."""
     for n, (scene, choice) in enumerate(zip(scenes, choices, strict=False)):
-        if scene.tap and (point := re.fullmatch(scene.tap.drop.format(x="([0-9.]+)", y="([0-9.]+)"), choice)):
-            yield Shape("", at=(float(point[1]) * scene.tap.scale, float(point[2]) * scene.tap.scale))
+        drags = filter(None, (scene.tap, *(piece.drag for piece in scene.pieces)))
+        if at := next(filter(None, (_dropped_at(drag, choice) for drag in drags)), None):
+            yield Shape("", at=at)
             continue
         for shape in (*scene.under, *scene.over):
             offered = list(shape.offer.choices) if shape.offer else []
             if offered and offered == choices[n : n + len(offered)]:
                 yield shape
                 break
+
+
+def _dropped_at(drag: Drag, choice: str) -> Point | None:
+    point = re.fullmatch(re.escape(drag.drop).replace(r"\{x\}", _INCHES).replace(r"\{y\}", _INCHES), choice)
+    return (float(point[1]) * drag.scale, float(point[2]) * drag.scale) if point else None
 
 
 def _buttons(scene: Scene) -> Iterator[tuple[Offer, str]]:

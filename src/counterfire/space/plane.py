@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 INCH = 100
+_TENTH = INCH // 10
 
 Point = tuple[int, int]
 Box = tuple[int, int, int, int]
@@ -55,7 +56,13 @@ def read_angle(text: str) -> int | None:
 
 
 def inches(hundredths: float) -> str:
-    return f'{_write_length(round(hundredths))}"'
+    """To a tenth, rounded up, so that what is just over a limit never reads as within it."""
+    return f'{_write_length(-(-round(hundredths) // _TENTH) * _TENTH)}"'
+
+
+def inches_left(hundredths: int) -> str:
+    """To a tenth, rounded down, so that all of it can be used."""
+    return inches(max(0, hundredths) // _TENTH * _TENTH)
 
 
 def distance(one: Point, other: Point) -> float:

@@ -67,6 +67,9 @@ export function model(piece, [wide, long], colour, count) {
   const turn = (facing * Math.PI) / 180;
   /** @type {Point} */
   const flank = [(-wide / 2 - 1) * Math.cos(turn), (-wide / 2 - 1) * Math.sin(turn)];
+  // The badge is astern, as the handle that turns a model is ahead.
+  /** @type {Point} */
+  const stern = [(-long / 2 - 4) * Math.sin(turn), (long / 2 + 4) * Math.cos(turn)];
   // A game's art may give the base an edge and a shadow, which falls the same way however the model is turned.
   const cast = svg("g", { transform: `rotate(${-facing}) translate(2 3) rotate(${facing})` }, box("cast", 2.5));
   const base = [box("grip", 9), cast, box("ring", 4), box("plinth", 2), box("token", 0)];
@@ -80,7 +83,7 @@ export function model(piece, [wide, long], colour, count) {
     ...health(piece, about.high + 2),
     ...(piece.caption ? [label(piece.caption, "caption", { about: withBar, rank: RANK.name })] : []),
     ...(piece.figures ? [label(piece.figures, "figures", { about: withBar, rank: RANK.order })] : []),
-    ...(piece.badge ? [badge(piece.badge, "", [about.wide, 3 - about.high])] : []),
+    ...(piece.badge ? [badge(piece.badge, "", stern)] : []),
     ...(count ? [badge(`×${count}`, "count", [HALF + 1, HALF - 1])] : []),
   );
 }

@@ -26,6 +26,9 @@ import { around, Room } from "./room.js";
 const WIDE = { counters: 0.62, models: 0.45, usual: 0.95, most: 1.25, bar: 150 };
 const NARROW = { counters: 0.55, models: 0.4, usual: 0.72, most: 1, bar: 215 };
 const CLOSEST = 1.8;
+const LEAST_FOR_ENLARGED = 0.35;
+/** The width of a table's wooden edge, in board units. */
+const RAIL = 16;
 /** A view that shows all that it should is kept, unless it could be so many times larger. */
 const WORTH_ZOOMING = 1.12;
 const LITTLE_SMALLER = 0.7;
@@ -204,11 +207,8 @@ export class Framing {
 
   /** @type {(room: Room, view: View, wanted: Box[]) => View} */
   #ontoMap(room, view, wanted) {
-    const [left, top, across, down] = room.bounds;
     const cells = this.board.cells.map(({ at }) => boxAt(at, PIECE));
-    // A table begins at the origin, and has the same margin on opposite sides.
-    const table = { x: left + across / 2, y: top + down / 2, wide: across / 2 + left, high: down / 2 + top };
-    return room.ontoMap(view, cells.length ? around(cells) : table, [
+    return room.ontoMap(view, cells.length ? around(cells) : tableOf(room), [
       ...wanted,
       ...(this.#scene?.pieces.map(body) ?? []),
     ]);
@@ -278,6 +278,8 @@ export class Framing {
     if (!all.length || this.board.viewport.zoomedByHand || this.#filled) return view;
     const [box, { usual, most }] = [around(all), this.#screen];
     const scale = Math.min(most, room.scaleFor(box));
+    const across = this.#edgeToEdge(room, pieces, box);
+    if (across) return this.#opened && view.scale === across.scale && this.#sees(room, view, all) ? view : across;
     if (scale >= this.#legible) {
       const good = this.#opened && scale < WORTH_ZOOMING * view.scale && this.#sees(room, view, all);
       return good ? view : room.viewOf(box, scale, [box.x, box.y]);
@@ -288,6 +290,18 @@ export class Framing {
     const foremost = [wanted, own, all].find((boxes) => boxes.length) ?? all;
     const first = room.mostOf([...foremost, ...objectives, ...this.#neighbours(objectives)], this.#legible);
     return room.viewOf(first, Math.max(this.#legible, Math.min(usual, room.scaleFor(first))), [box.x, box.y]);
+  }
+
+  /**
+   * Enlarged models can be made out from farther off, so a phone shows the whole width of a small table of them.
+   * @type {(room: Room, pieces: Scene["pieces"], box: Box) => View | null}
+   */
+  #edgeToEdge(room, pieces, box) {
+    if (this.#screen === WIDE || !pieces.some(({ size, styles }) => size && styles.includes("enlarged"))) return null;
+    const { x, wide } = tableOf(room);
+    const scale = room.whole.right / (wide + RAIL);
+    if (scale < LEAST_FOR_ENLARGED) return null;
+    return { centre: [x, room.viewOf(box, scale, [box.x, box.y]).centre[1]], scale };
   }
 
   /**
@@ -385,6 +399,14 @@ export class Framing {
     const counters = this.board.cells.length > 0 || this.#scene?.pieces.some(({ size }) => !size);
     return counters ? this.#screen.counters : this.#screen.models;
   }
+}
+
+/**
+ * A table begins at the origin, and has the same margin on opposite sides.
+ * @type {(room: Room) => Box}
+ */
+function tableOf({ bounds: [left, top, across, down] }) {
+  return { x: left + across / 2, y: top + down / 2, wide: across / 2 + left, high: down / 2 + top };
 }
 
 /** @type {(boxes: Box[], from: Point) => Box[]} */

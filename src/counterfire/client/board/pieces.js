@@ -2,7 +2,7 @@
 
 import { body, counter, model } from "./counters.js";
 import { drawCloser, scaled } from "./labels.js";
-import { spaced } from "./spacing.js";
+import { baseOf, spaced } from "./spacing.js";
 import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 
 /** @import { Offer, Piece, Point } from "../server/scene-types.js" */
@@ -15,8 +15,11 @@ const STACK_STEP = 5;
 const SPREAD = { most: 4, pair: 0.62, more: 0.52, pitch: 57 };
 /** From afar, a counter with the style "enlarged" is drawn so many pixels wide, but at most so many times its size. */
 const ENLARGED = { pixels: 56, most: 1.45 };
-/** All such models are drawn at one size, which is larger from afar. Each keeps a rim clear, in board units. */
-const MODELS = { least: 0.6, most: 1.25, rim: 5 };
+/** Such models are drawn so many times their size at a pixel to the board unit, and larger from afar. */
+const DISCS = { usual: 1.25, least: 0.7, most: 1.75 };
+/** A model with the style "magnified" looks no smaller than it does at this scale, up to so many times its size. */
+const MAGNIFIED = { scale: 0.62, most: 1.4 };
+const GROWING = ["enlarged", "magnified"];
 /** A round counter, with its nose. */
 const ROUND_WIDTH = 66;
 const ON_TOP = ["target", "ready", "aimed", "selected"];
@@ -87,18 +90,20 @@ export class Pieces {
       boxes.set(piece, { x: spot[0], y: spot[1], wide: radius, high: radius });
     }
     // In a steady order, so that they stand the same whichever is on top.
-    const models = asking.filter(({ piece }) => piece.size).sort((a, b) => a.piece.id.localeCompare(b.piece.id));
-    const times = Math.max(MODELS.least, Math.min(MODELS.most, scale ** -0.5));
-    const radius = (Math.max(0, ...models.map(({ piece }) => piece.size?.[0] ?? 0)) / 2 + MODELS.rim) * times;
-    const places = spaced(
-      models.map(({ spot }) => spot),
-      2 * radius,
-    );
-    for (const [index, { piece, element, spot }] of models.entries()) {
+    const models = all
+      .filter(({ piece, share }) => share === 1 && piece.size && piece.styles.some((style) => GROWING.includes(style)))
+      .sort((one, other) => one.piece.id.localeCompare(other.piece.id))
+      .map((shown) => ({ ...shown, times: growth(shown.piece, scale) }));
+    const bases = models.map(({ piece, spot, times }) => baseOf({ ...piece, at: spot }, times));
+    const places = models.some(({ times }) => times !== 1) ? spaced(bases) : [];
+    for (const [index, { piece, element, spot, times }] of models.entries()) {
       const [x, y] = places[index] ?? spot;
       element.style.setProperty("--enlarged", `${times}`);
       element.style.translate = `${x - spot[0]}px ${y - spot[1]}px`;
-      boxes.set(piece, { x, y, wide: radius, high: radius + (piece.health ? 9 * times : 0) });
+      // A disc is no wider for being turned.
+      const facing = piece.styles.includes("enlarged") ? 0 : piece.facing;
+      const box = scaled(body({ ...piece, at: [x, y], facing }), times);
+      boxes.set(piece, { ...box, high: box.high + (piece.health ? 9 * times : 0) });
     }
     return [...boxes.values()];
   }
@@ -192,6 +197,12 @@ export class Pieces {
 /** @param {Point} point */
 export function translation([x, y]) {
   return `translate(${x}px, ${y}px)`;
+}
+
+/** @type {(model: Piece, scale: number) => number} */
+function growth({ styles }, scale) {
+  if (styles.includes("magnified")) return Math.max(1, Math.min(MAGNIFIED.most, MAGNIFIED.scale / scale));
+  return Math.max(DISCS.least, Math.min(DISCS.most, DISCS.usual / Math.sqrt(scale)));
 }
 
 /** @param {Piece[]} pieces */

@@ -1,30 +1,67 @@
 // Models that are drawn larger than their bases step aside, so that each can be seen. Their true places do not change.
 
-/** @import { Point } from "../server/scene-types.js" */
+/** @import { Piece, Point } from "../server/scene-types.js" */
+
+/** @typedef {{at: Point, circles: Point[], radius: number}} Base a row of circles, each measured from its middle */
 
 const MOST_ROUNDS = 60;
 /** An overlap smaller than this, in board units, cannot be seen. */
 const SLIGHT = 0.2;
+/** Each model keeps this much clear round it, in board units. */
+const RIM = 5;
 
 /**
- * The points, with any two that are nearer than `pitch` pushed apart along the line between them.
- * @type {(points: Point[], pitch: number) => Point[]}
+ * The room that a model takes when it is drawn so many times its size.
+ * @type {(model: Piece, times: number) => Base}
  */
-export function spaced(points, pitch) {
-  const places = points.map(([x, y]) => /** @type {Point} */ ([x, y]));
+export function baseOf({ at, size, facing }, times) {
+  const [wide, long] = size ?? [0, 0];
+  const turn = (((facing ?? 0) + (wide > long ? 90 : 0)) * Math.PI) / 180;
+  const end = (Math.abs(long - wide) / 2) * times;
+  return {
+    at,
+    circles: (end ? [-end, 0, end] : [0]).map((along) => [along * Math.sin(turn), -along * Math.cos(turn)]),
+    radius: (Math.min(wide, long) / 2 + RIM) * times,
+  };
+}
+
+/**
+ * Their places, once any two that overlap have been pushed apart.
+ * @type {(bases: Base[]) => Point[]}
+ */
+export function spaced(bases) {
+  const moved = bases.map((base) => ({ ...base }));
+  // A large battle has thousands of pairs, of which few could ever touch.
+  const pairs = moved.flatMap((one, index) =>
+    moved.slice(index + 1).flatMap((other) => (near(one, other) ? [{ one, other }] : [])),
+  );
   for (let round = 0, pushed = true; pushed && round < MOST_ROUNDS; round++) {
     pushed = false;
-    for (const [index, one] of places.entries()) {
-      for (const other of places.slice(index + 1)) {
-        const [across, down] = [other[0] - one[0], other[1] - one[1]];
-        const gap = Math.hypot(across, down);
-        if (!gap || gap > pitch - SLIGHT) continue;
-        const share = (pitch - gap) / gap / 2;
-        [one[0], one[1]] = [one[0] - across * share, one[1] - down * share];
-        [other[0], other[1]] = [other[0] + across * share, other[1] + down * share];
-        pushed = true;
-      }
-    }
+    for (const { one, other } of pairs) pushed = pushApart(one, other) || pushed;
   }
-  return places;
+  return moved.map(({ at }) => at);
+}
+
+/** @type {(one: Base, other: Base) => boolean} */
+function near(one, other) {
+  const reach = (/** @type {Base} */ { circles, radius }) => radius + Math.hypot(...(circles[0] ?? []));
+  return Math.hypot(one.at[0] - other.at[0], one.at[1] - other.at[1]) < 3 * (reach(one) + reach(other));
+}
+
+/**
+ * Along the line between their middles, so that they never slide into one another. Returns whether they overlapped.
+ * @type {(one: Base, other: Base) => boolean}
+ */
+function pushApart(one, other) {
+  const [across, down] = [other.at[0] - one.at[0], other.at[1] - one.at[1]];
+  let gap = Infinity;
+  for (const own of one.circles) {
+    for (const its of other.circles) gap = Math.min(gap, Math.hypot(across + its[0] - own[0], down + its[1] - own[1]));
+  }
+  const [overlap, apart] = [one.radius + other.radius - gap, Math.hypot(across, down)];
+  if (!apart || overlap < SLIGHT) return false;
+  const share = overlap / apart / 2;
+  one.at = [one.at[0] - across * share, one.at[1] - down * share];
+  other.at = [other.at[0] + across * share, other.at[1] + down * share];
+  return true;
 }

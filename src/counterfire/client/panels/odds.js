@@ -8,6 +8,7 @@ import { noteList } from "./rule-links.js";
 
 /** A fraction can run to dozens of digits; if one is finer than this, all are rounded, and left to the tooltip. */
 const FINEST_FRACTION = 1296;
+const ROUND_NUMBERS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 /** @param {Odds} odds */
 export function oddsView({ title, chances, overlap, notes }) {
@@ -15,7 +16,7 @@ export function oddsView({ title, chances, overlap, notes }) {
   const style = (/** @type {number} */ index) => `share-${index && index === chances.length - 1 ? "last" : index}`;
   const possible = chances.map((chance, index) => ({ ...chance, style: style(index) })).filter((it) => it.percent);
   const rough = possible.some(({ exact }) => Number(exact.split("/")[1]) > FINEST_FRACTION);
-  const inWords = rough ? inAThousand : asFraction;
+  const inWords = rough ? roughly : asFraction;
   return html`<div class="odds">
     <details name="odds">
       <summary>
@@ -34,10 +35,20 @@ export function oddsView({ title, chances, overlap, notes }) {
   </div>`;
 }
 
-/** @param {Chance} chance */
-function inAThousand({ exact, percent }) {
+/**
+ * The nearest fraction that can be taken in at a glance.
+ * @param {Chance} chance
+ */
+function roughly({ exact, percent }) {
   if (exact === "1") return "certain";
-  return percent < 0.1 ? "under 1 in 1,000" : `about ${Math.min(999, Math.round(10 * percent))} in 1,000`;
+  const rarer = Math.min(percent, 100 - percent);
+  if (rarer < 1) return percent < 1 ? "under 1 in 100" : "over 99 in 100";
+  const times = (/** @type {number} */ outOf) => Math.round((percent * outOf) / 100);
+  const error = (/** @type {number} */ outOf) => Math.abs((100 * times(outOf)) / outOf - percent);
+  const outOf = [...ROUND_NUMBERS, Math.round(100 / rarer)].reduce((best, each) =>
+    error(each) < error(best) ? each : best,
+  );
+  return `about ${times(outOf)} in ${outOf}`;
 }
 
 /** @param {Chance} chance */

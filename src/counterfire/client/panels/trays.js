@@ -20,13 +20,29 @@ export function diceView(dice) {
 /** @type {(trays: Tray[], seats: Seats) => void} */
 export function drawTrays(trays, seats) {
   const view = trays.map(
-    ({ seat, heaps, note }) => html`<div class="tray ${seats.style(seat)} ${heaps.length ? "" : "bare"}">
+    ({
+      seat,
+      heaps,
+      note,
+    }) => html`<div class="tray ${seats.style(seat)} ${heaps.length ? "" : "bare"}" data-seat=${seat}>
       <p><b>${seats.name(seat)}</b> <small>${note}</small></p>
       ${heaps.map(heapView)}
     </div>`,
   );
   render(view, byId("trays"));
+  pointOutHeaps("", []);
   byId("trays").hidden = !trays.length;
+}
+
+/**
+ * Until the trays are next drawn.
+ * @type {(seat: string, names: string[]) => void}
+ */
+export function pointOutHeaps(seat, names) {
+  for (const heap of byId("trays").querySelectorAll(".heap")) {
+    const own = heap.parentElement?.dataset.seat === seat;
+    heap.classList.toggle("pointed-out", own && names.includes(heap.textContent?.trim() ?? ""));
+  }
 }
 
 /** @param {Heap} heap */

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from counterfire.gamebase import scene
-from counterfire.gamebase.scene import Drag, Offer, line_through
+from counterfire.gamebase.scene import Drag, Offer, Shape, line_through
 from counterfire.space import plane
 from counterfire.space.plane import INCH, Box, Point
 
 SCALE = 20
 """Board units to an inch."""
 NOTHING_FIRST = Offer(())
+_NEAREST_HANDLE, _FARTHEST_HANDLE = 4 * INCH, 14 * INCH
 
 
 def xy(at: Point) -> scene.Point:
@@ -33,5 +34,11 @@ def to_point(first: Offer = NOTHING_FIRST, verb: str = "to") -> Drag:
     return Drag(verb + " {x},{y}", SCALE, first)
 
 
-def to_face(pivot: Point) -> Drag:
-    return Drag("face {angle}", SCALE, pivot=xy(pivot))
+def turning_handle(table: Box, at: Point, facing: int, reach: int = 0) -> list[Shape]:
+    """If the table has room, it lies beyond the model's reach, where a tap that is meant as a move cannot hit it."""
+    grip = plane.step(at, facing, max(_NEAREST_HANDLE, min(reach + 2 * INCH, _FARTHEST_HANDLE)))
+    if plane.nearest_in(table, grip) != grip:
+        grip = plane.step(at, facing, _NEAREST_HANDLE)
+    turn = Drag("face {angle}", SCALE, pivot=xy(at))
+    stalk = Shape("route", path((plane.step(at, facing, 2 * INCH), grip)))
+    return [stalk, Shape("handle ot-turn", symbol="ot-turn", at=xy(grip), angle=facing, drag=turn)]

@@ -141,7 +141,7 @@ class Act(SideQuestion):
 
     def prompt(self, battle: Battle, seat: str) -> str:
         piece = self.piece(battle)
-        far = plane.inches(self.left(battle))
+        far = plane.inches_left(self.left(battle))
         if self.cornering or self.corners:
             return f"{piece.name}: pick {'the corner' if self.cornering else 'where it goes next'}, up to {far} away."
         ways = [f"pick a place up to {far} away"] if self.unit in self.group.may_move else []

@@ -59,7 +59,8 @@ class FormGroup(SideQuestion):
     drafting: ClassVar[bool] = True
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        names = ", ".join(piece.name for piece in members(battle, self.side, self.group))
+        leader, *others = members(battle, self.side, self.group)
+        names = leader.name + f" leads {len(others)} more" * bool(others)
         more = any(self.allows(battle, f"with {name}") for name in commandable(battle, self.side))
         return f"{names}: give the order{', or first add marked units to the group' if more else ''}."
 

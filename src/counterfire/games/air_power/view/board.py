@@ -9,7 +9,7 @@ from counterfire.games.air_power.state import Battle
 from counterfire.space import plane
 from counterfire.space.plane import INCH
 
-_MARGIN = 88
+_MARGIN = 100
 """Reserves wait here, beyond their own edge."""
 PAINTED_AS = {"woods": "wood", "field": "meadow"}
 

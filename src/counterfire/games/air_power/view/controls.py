@@ -1,5 +1,6 @@
 """What the controls of several questions share."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -21,6 +22,12 @@ def own_pieces(controls: Controls[Battle]) -> list[str]:
 
 def enemy_pieces(controls: Controls[Battle]) -> list[str]:
     return [piece.id for piece in controls.state.pieces() if piece.side != controls.seat]
+
+
+def as_followers(controls: Controls[Battle], names: Iterable[str]) -> None:
+    """A group stands so close that only its leader has room for a name and for sights."""
+    for name in names:
+        controls.scene.fit(name, "ap-follower", caption="")
 
 
 def shortcut(controls: Controls[Battle], label: str, *choices: str, note: str = "", trail: str = "") -> None:

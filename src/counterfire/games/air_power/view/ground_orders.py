@@ -15,7 +15,7 @@ from counterfire.games.air_power.rules.air_attack import visible
 from counterfire.games.air_power.rules.charge import PlanAssault
 from counterfire.games.air_power.rules.groups import FormGroup
 from counterfire.games.air_power.state import Battle, Blind, Unit
-from counterfire.games.air_power.view.controls import own_pieces, shortcut, wild_buttons
+from counterfire.games.air_power.view.controls import as_followers, own_pieces, shortcut, wild_buttons
 from counterfire.games.air_power.view.trays import AIR, SPECIAL, STAFF, dice_of
 from counterfire.space import plane
 from counterfire.space.plane import INCH
@@ -220,6 +220,7 @@ def group(controls: Controls[Battle], question: FormGroup) -> None:
             controls.offer(name, *_without(controls, question, name), style="selected", restart=True)
         else:
             controls.offer(name, f"with {name}", style="ready", warning=_reveals(controls, name))
+    as_followers(controls, question.group[1:])
     if isinstance(leader := members(battle, controls.seat, question.group)[0], Unit) and leader.id in battle.units:
         controls.scene.under.append(Shape("ap-zone", circle(leader.at, battle.values.command.radius * INCH)))
     controls.button("Remove Suppression", "unsuppress", primary=True)

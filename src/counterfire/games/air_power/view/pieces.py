@@ -55,7 +55,7 @@ def reserve_place(battle: Battle, side: str, number: float) -> Point:
     pitch = min(4.5 * INCH, min(ground.width, ground.depth) / (len(own.reserves) + 2))
     along = (number - (len(own.reserves) - 1) / 2) * pitch
     turn = 1 if own.edge in ("north", "east") else -1
-    return xy(plane.step(middle, setting.homeward(side), 2.8 * INCH, turn * along))
+    return xy(plane.step(middle, setting.homeward(side), 3.1 * INCH, turn * along))
 
 
 def unit_piece(battle: Battle, unit: Unit, *_: object, where: str = "") -> Piece:

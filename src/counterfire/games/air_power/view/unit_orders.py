@@ -1,7 +1,7 @@
 """Controls for what the units of a group do: moving, firing, searching and taking fire."""
 
 from counterfire.gamebase.controls import Controls, could_still
-from counterfire.gamebase.open_table.drawing import circle, path, to_face, to_point, xy
+from counterfire.gamebase.open_table.drawing import circle, path, to_point, turning_handle, xy
 from counterfire.gamebase.scene import Offer, Shape
 from counterfire.gamebase.wording import percent
 from counterfire.games.air_power import log_text
@@ -14,7 +14,14 @@ from counterfire.games.air_power.rules.fire import Aim
 from counterfire.games.air_power.rules.opportunity import Exposure, OpportunityFire
 from counterfire.games.air_power.rules.shots import Brace
 from counterfire.games.air_power.state import Battle, Unit
-from counterfire.games.air_power.view.controls import enemy_pieces, harms, own_pieces, shortcut, wild_buttons
+from counterfire.games.air_power.view.controls import (
+    as_followers,
+    enemy_pieces,
+    harms,
+    own_pieces,
+    shortcut,
+    wild_buttons,
+)
 from counterfire.space import plane
 
 _ROOM_FOR_A_NAME = 5 * plane.INCH
@@ -50,9 +57,9 @@ def _shots(controls: Controls[Battle], question: Activation) -> None:
         chance, target = best[name]
         controls.scene.fit(name, "named")
         firer, victim = battle.units[name], battle.units[target]
-        note, line = f"{percent(chance)} to harm {victim.name}", path([firer.at, victim.at])
+        note, line = f"fire: {percent(chance)} on {victim.type.name}", path([firer.at, victim.at])
         controls.scene.under.append(Shape("ap-could-fire skirted", line))
-        shortcut(controls, f"{firer.name} fires", f"unit {name}", f"target {target}", "fire", note=note, trail=line)
+        shortcut(controls, firer.name, f"unit {name}", f"target {target}", "fire", note=note, trail=line)
     # A search is best left to a unit that has no shot and has made its move, and then to a recon unit.
     looks = [(name, what) for name, own in uses.items() for verb, what in own if verb == "spot"]
     looks.sort(key=lambda look: (look[0] in best, look[0] in question.may_move, not battle.units[look[0]].type.recon))
@@ -90,6 +97,7 @@ def advance(controls: Controls[Battle], question: Advance) -> None:
     trial, scene = controls.state.copy(), controls.scene
     for member in question.pieces:
         controls.offer(member.id, style="selected")
+    as_followers(controls, [member.id for member in question.pieces[1:]])
     for move in question.moves(trial):
         if (piece := trial.own(move.side, move.unit)) and (end := move.end(trial)):
             scene.under.append(Shape("route", path(movement.route(trial, piece, end))))
@@ -140,8 +148,7 @@ def _reach(controls: Controls[Battle], question: Act) -> None:
     elif piece.id in battle.units:
         assert isinstance(piece, Unit)
         facing = piece.facing if question.facing is None else question.facing
-        at, turn = xy(plane.step(piece.at, facing, 170)), to_face(piece.at)
-        scene.over.append(Shape("handle", symbol="ap-turn", at=at, angle=facing, drag=turn))
+        scene.over += turning_handle(battle.ground.box, piece.at, facing, question.left(battle))
     scene.under.append(Shape("range", path(limit, close=True)))
     scene.tap = to_point()
     controls.leave_out("to")

@@ -11,7 +11,7 @@ from counterfire.gamebase.scene import Board, Shape
 from counterfire.games.tank_aces.ground import Feature, Ground
 from counterfire.games.tank_aces.state import Battle
 
-TRAY = 84
+TRAY = 96
 
 
 def board(battle: Battle) -> Board:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from counterfire.engine.outlook import Outlook, outlook
 from counterfire.gamebase.controls import Controls, could_still, end_button
-from counterfire.gamebase.open_table.drawing import circle, path, to_face, xy
+from counterfire.gamebase.open_table.drawing import circle, path, turning_handle, xy
 from counterfire.gamebase.scene import Button, Offer, Shape
 from counterfire.games.tank_aces.log_text import place_name
 from counterfire.games.tank_aces.rules.placing import Zone
@@ -75,9 +75,8 @@ def mark_zone(controls: Controls[Battle], zone: Zone) -> None:
         controls.scene.under.append(Shape("ta-danger", circle(controls.state.setting.ground.centre, zone.from_centre)))
 
 
-def facing_handle(controls: Controls[Battle], at: plane.Point, facing: int) -> None:
-    grip, scene = plane.step(at, facing, 330), controls.scene
-    scene.over.append(Shape("route", path((plane.step(at, facing, 150), grip))))
-    scene.over.append(Shape("handle", symbol="ta-turn", at=xy(grip), angle=facing, drag=to_face(at)))
+def facing_handle(controls: Controls[Battle], at: plane.Point, facing: int, reach: int = 0) -> None:
+    scene = controls.scene
+    scene.over += turning_handle(controls.state.setting.ground.box, at, facing, reach)
     for label, turn in (("Turn left", -30), ("Turn right", 30)):
         scene.buttons.append(Button(label, Offer((f"face {(facing + turn) % 360}",)), repeats=label, folded=True))

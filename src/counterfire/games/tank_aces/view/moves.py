@@ -13,6 +13,7 @@ from counterfire.games.tank_aces.rules.destroyers import PlaceDestroyers
 from counterfire.games.tank_aces.rules.driving import arrived
 from counterfire.games.tank_aces.rules.markers import PlaceMarker
 from counterfire.games.tank_aces.rules.missions.mission import PickArea
+from counterfire.games.tank_aces.rules.movement import allowance
 from counterfire.games.tank_aces.rules.placing import AMBUSH_SPREAD, DEPLOY, PLOT, Placing
 from counterfire.games.tank_aces.rules.questions import GO, Menu, Options
 from counterfire.games.tank_aces.rules.routes import Route
@@ -85,9 +86,9 @@ def route(controls: Controls[Battle], order: Route) -> None:
     # A drop is the whole move, unless a roll or the turn's end would bar Undo, or a platoon may want to go along.
     if len(order.legs) == 1 and order.facing is None and not (battle.setting.platoons and order.followers):
         scene.after_drop = None if ahead.final else Offer((GO,))
-    facing_handle(controls, ends[0].at, ends[0].facing)
+    facing_handle(controls, ends[0].at, ends[0].facing, 0 if begun else allowance(battle, leader, order.pace))
     if order.followers:
-        unlisted_button(controls, "Move as one", "all", f"takes {len(order.followers)} more of its platoon along")
+        unlisted_button(controls, "Move as one", "all", f"with {len(order.followers)} more")
     for pace in order.paces(battle):
         if order.allows(battle, pace.name):
             unlisted_button(controls, pace.label, pace.name, "twice as far, no shooting", folded=begun)

@@ -74,6 +74,7 @@ def _piece(battle: Battle, team: Team, its_figures: tuple[Fact, ...], spent: boo
         badge="★" if team.ace else "C" if LEADER in team.marks and not unit.spots_for else "",
         styles=(
             f"ta-{unit.side}",
+            "magnified",
             *models.styles(model, unit.nation),
             *(style for style, applies in styles.items() if applies),
         ),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from counterfire.gamebase.scene import Score
 from counterfire.gamebase.state import memo_by_position
 from counterfire.gamebase.wording import and_more, counted
+from counterfire.games.tank_aces.experience import Facts
 from counterfire.games.tank_aces.rules import morale, objectives
 from counterfire.games.tank_aces.rules.missions import finale, mission, scrapyard
 from counterfire.games.tank_aces.rules.rolls import edge_name
@@ -28,10 +29,10 @@ def _edges_in_hand(battle: Battle, viewer: str | None) -> Iterator[Score]:
         yield Score("Edges" if edges[1:] else "Edge", str(len(edges)), and_more(edge_name(edges[0]), len(edges)))
 
 
-def _standing(battle: Battle, seat: str, leads: bool, needs: str) -> str:
+def _standing(battle: Battle, seat: str, leads: bool, needs: str, lead: str = "ahead") -> str:
     if battle.result:
         return "won" * (seat in battle.result.winners)
-    return "winning" if leads else needs
+    return lead if leads else needs
 
 
 def _experience(battle: Battle) -> Iterator[Score]:
@@ -41,9 +42,18 @@ def _experience(battle: Battle) -> Iterator[Score]:
         ours, theirs = facts[seat], facts[rival]
         alive = sum(team.tank for team in battle.force(rival))
         kills = next((more for more in range(alive + 1) if table.lead_after(more, ours, theirs) > 0), None)
-        needs = f"{counted(kills, 'kill')} to lead" if kills else ""
-        earned = sum(table.earned(ours, theirs))
-        yield Score(battle.setting.players[seat].name, str(earned), _standing(battle, seat, kills == 0, needs), seat)
+        needs = f"needs {counted(kills, 'kill')}" if kills else ""
+        standing = _standing(battle, seat, kills == 0, needs, _why_ahead(ours, theirs))
+        yield Score(battle.setting.players[seat].name, str(sum(table.earned(ours, theirs))), standing, seat)
+
+
+def _why_ahead(ours: Facts, theirs: Facts) -> str:
+    """The larger force leads before any shot, so the score says what a lead rests on."""
+    if ours.kills > theirs.kills:
+        return f"{counted(ours.kills, 'kill')} to {theirs.kills}"
+    if ours.tanks_left > theirs.tanks_left:
+        return f"{counted(ours.tanks_left, 'tank')} to {theirs.tanks_left}"
+    return "its ace lives"
 
 
 def _victory_points(battle: Battle) -> Iterator[Score]:

@@ -9,7 +9,7 @@ from counterfire.games.tank_aces.state import Battle, Team
 from counterfire.games.tank_aces.view import pieces
 from counterfire.space import plane
 
-_OFF_THE_EDGE, _APART = 220, 280
+_OFF_THE_EDGE, _APART = 260, 280
 
 
 def in_a_row(battle: Battle, zone: Zone, teams: Sequence[Team]) -> list[Piece]:
