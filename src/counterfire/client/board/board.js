@@ -164,8 +164,13 @@ export class BoardView {
    */
   showSuggestion({ actors, ways, spots, areas }) {
     this.pieces.closeFan();
-    const places = actors.flatMap((id) => this.pieces.shown.get(id)?.piece ?? []).map(({ at }) => at);
-    const rings = places.map(([cx, cy]) => svg("circle", { class: "suggested solid", cx, cy, r: 42 }));
+    const shown = actors.flatMap((id) => this.pieces.shown.get(id) ?? []);
+    const places = shown.map(({ piece }) => piece.at);
+    // Models stand too close for rings round them, so their own bases light up.
+    for (const { piece, element } of shown) if (piece.size) element.classList.add("advised");
+    const rings = shown
+      .filter(({ piece }) => !piece.size)
+      .map(({ piece: { at } }) => svg("circle", { class: "suggested solid", cx: at[0], cy: at[1], r: 42 }));
     const arrows = ways.map((way) => svg("path", { class: "suggested skirted", d: arrowAlong(way) }));
     const marks = spots.map((at) => svg("path", { class: "suggested solid", d: `M${at}${CROSS_HAIRS}` }));
     this.over.append(...rings, ...arrows, ...marks);

@@ -81,9 +81,12 @@ export class Peek {
 
   #dock() {
     const { classList } = this.#element;
+    const fits = () => this.#element.getBoundingClientRect().bottom < byId("card-room").getBoundingClientRect().bottom;
     classList.add("docked");
-    const [card, room] = [this.#element, byId("card-room")].map((part) => part.getBoundingClientRect().bottom);
-    return classList.toggle("docked", Number(card) < Number(room));
+    classList.remove("brief");
+    // Without its picture it may fit, and if not, it hides less of the board.
+    classList.toggle("brief", !fits() && byId("card-room").offsetWidth > 0);
+    return classList.toggle("docked", fits());
   }
 
   /** @param {PointerEvent} event */

@@ -20,7 +20,7 @@
  *   watching?: number, trouble?: string}} Push
  * @typedef {{id: string, name: string}} Seat
  * @typedef {{board: Board, sides: number, seats: Seat[], own: string[], pace: string, watch: string, origin: string}} Table
- * @typedef {{choices: string[], lines: string[], actors: string[], ways: Point[][], spots: Point[], areas: string[]}} Suggestion
+ * @typedef {{choices: string[], lines: string[], actors: string[], ways: Point[][], spots: Point[], areas: string[], heaps: string[]}} Suggestion
  * @typedef {{name: string, citation: string, style: string}} Medal
  * @typedef {{seat: string, losses: string[], best: {name: string, symbol: string, deed: string} | null, luck: string,
  *   medal: Medal | null, facts: {label: string, value: string}[]}} SideReport

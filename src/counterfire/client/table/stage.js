@@ -10,6 +10,7 @@ import { bindKeys } from "../controls/keys.js";
 import { Log } from "../panels/log.js";
 import { Panel } from "../panels/panel.js";
 import { Peek } from "../panels/peek.js";
+import { pointOutHeaps } from "../panels/trays.js";
 import { Seats } from "../players/seats.js";
 import { Coach } from "./coach.js";
 import { announce, placeHeadline } from "./recap.js";
@@ -92,13 +93,14 @@ export class Stage {
     this.#focus.restore();
   }
 
-  /** @type {(suggestion: Suggestion, actions: Action[]) => void} */
-  showSuggestion(suggestion, actions) {
+  /** @type {(suggestion: Suggestion, seat: string, actions: Action[]) => void} */
+  showSuggestion(suggestion, seat, actions) {
     const { lines } = suggestion;
     this.coach.rest();
     byId("since").hidden = true;
     this.panel.offerOnly(`Suggested: ${lines[0]}`, actions, lines.slice(1).join(" "));
     this.board.showSuggestion(suggestion);
+    pointOutHeaps(seat, suggestion.heaps);
     byId("buttons").querySelector("button")?.focus();
   }
 

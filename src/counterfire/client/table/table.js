@@ -356,7 +356,7 @@ class GameTable {
       byId("progress").hidden = true;
     });
     const accept = () => this.#run(() => this.#take({ ...offerOf(suggestion.choices), restart: true }));
-    this.stage.showSuggestion(suggestion, [
+    this.stage.showSuggestion(suggestion, this.position.seat ?? "", [
       { label: "Play it", style: "primary", act: accept },
       { label: "No thanks", act: () => this.#show() },
     ]);

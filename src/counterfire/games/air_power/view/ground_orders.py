@@ -98,7 +98,7 @@ def _restock_buttons(controls: Controls[Battle]) -> None:
     hand = controls.state.hand
     if hand.face and (spare := hand.dice - hand.staff) > 0 and not most:
         why = "no room for more Staff Orders" if spare > 1 or hand.face == 6 else "it takes two dice, or a 6"
-        controls.scene.buttons.append(Button("Save dice", Offer(()), why, barred=True))
+        controls.scene.buttons.append(Button("Save dice", Offer(()), why, barred=True, folded=True))
 
 
 def _end_buttons(controls: Controls[Battle]) -> None:

@@ -20,7 +20,7 @@ from counterfire.space.plane import INCH
 _SIZE = (1.5 * SCALE, 1.5 * SCALE)
 """More than the 1" of a disc, so that it can be read and gripped."""
 _LONGEST_CAPTION = 20
-RUN_IN = 3 * INCH
+RUN_IN = 4 * INCH
 """An aircraft is drawn so far short of its target."""
 
 

@@ -77,4 +77,4 @@ def scene(view: View[Battle]) -> Scene:
 
 def _reserve_labels(battle: Battle) -> Iterator[Shape]:
     for side in dict.fromkeys(unit.side for unit in battle.reserves.values()):
-        yield Shape("ap-reserves aside", text="Reserves", at=pieces.reserve_place(battle, side, -1.4))
+        yield Shape("ap-reserves aside", text="Reserves", at=pieces.reserve_place(battle, side, -1.2))
