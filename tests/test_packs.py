@@ -154,6 +154,7 @@ def test_a_scenario_of_the_same_title_is_kept_until_its_owner_answers(author):
     assert packing.install(author, "raid.zip", longer).outcome == "in-the-way"
     assert everything_in(author.folder) == before
     packing.install(author, "raid.zip", longer, "keep-both")
+    assert packing.install(author, "raid.zip", longer, "keep-both").outcome == "already-here"
     assert turns() == {"Gull Raid": 2, "Gull Raid (2)": 7}
     packing.install(author, "raid.zip", longer, "replace")
     assert turns() == {"Gull Raid": 7, "Gull Raid (2)": 7}

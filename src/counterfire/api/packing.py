@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Literal
 
 import tomlkit
@@ -76,17 +77,28 @@ def install(own: UserContent, file: str, data: bytes, answer: Answer | None = No
     checking.check_source(source := own.corrected(Source.of_pack(file, pack)))
     scenario = source.scenario()
     others = {key: each for key, each in own.scenarios().items() if each.title == scenario.title}
-    titles = {key: _compared(each.briefing.title) for key, each in others.items()}
-    alike = [key for key in others if titles[key] == _compared(scenario.briefing.title)]
-    if same := next((key for key in alike if _is_the_same(own.source(key), source)), None):
+
+    def titled(title: str) -> list[str]:
+        return [key for key, each in others.items() if _compared(each.briefing.title) == _compared(title)]
+
+    def same_as(arriving: Source, keys: list[str]) -> str | None:
+        return next((key for key in keys if _is_the_same(own.source(key), arriving)), None)
+
+    if same := same_as(source, alike := titled(scenario.briefing.title)):
         return Arrival("already-here", same, scenario)
     if alike and not answer:
         return Arrival("in-the-way", alike[0], scenario)
     replaced = alike[0].removeprefix(OWN) if alike and answer == "replace" else None
     if alike and not replaced:
-        numbered = (f"{scenario.briefing.title[:190]} ({number})" for number in range(2, len(titles) + 3))
-        pack = _retitled(pack, next(each for each in numbered if _compared(each) not in titles.values()))
-        scenario = own.corrected(Source.of_pack(file, pack)).scenario()
+        for number in count(2):
+            title = f"{scenario.briefing.title[:190]} ({number})"
+            source = own.corrected(Source.of_pack(file, numbered := _retitled(pack, title)))
+            if not (alike := titled(title)):
+                break
+            # A reload sends the answer again.
+            if same := same_as(source, alike):
+                return Arrival("already-here", same, source.scenario())
+        pack, scenario = numbered, source.scenario()
     name = unused_name(file_name(scenario), set(own.names()) - {replaced})
     own.put_pack(name, pack, replaced)
     return Arrival("installed", OWN + name, scenario)
