@@ -20,10 +20,11 @@ function serverAnswers() {
   return !AWAY.includes(request.status);
 }
 
-/** @param {SubmitEvent} event */
-function holdIfAway(event) {
+/** @type {(event: SubmitEvent, method: string) => void} */
+function holdIfAway(event, method) {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if ((event.submitter?.getAttribute("formmethod") ?? form.getAttribute("method")) !== "post") return;
+  const sentBy = event.submitter?.getAttribute("formmethod") ?? form.getAttribute("method") ?? "get";
+  if (sentBy !== method || event.defaultPrevented) return;
   notice.remove();
   if (serverAnswers()) return;
   event.preventDefault();
@@ -32,7 +33,12 @@ function holdIfAway(event) {
   (document.querySelector("dialog[open]") ?? document.body).append(notice);
 }
 
-// It captures, so that the page never takes the form for sent. The browser edition, in its frame, has no server.
-if (window === top) addEventListener("submit", holdIfAway, true);
+// The browser edition, in its frame, has no server.
+if (window === top) {
+  // This comes first, so that the page never takes the form for sent.
+  addEventListener("submit", (event) => holdIfAway(event, "post"), true);
+  // This comes last, as a page's script may answer such a form itself.
+  addEventListener("submit", (event) => holdIfAway(event, "get"));
+}
 addEventListener("online", () => notice.remove());
 notice.onclick = () => notice.remove();
