@@ -81,7 +81,7 @@ def test_a_dial_that_cannot_do_it_says_so_and_which_way_to_go(own):
     shown, _ = balanced(own, "airstrike/dogfight", "turns", lambda turns: 0.95)
     assert not shown["offer"]["fair"]
     assert shown["offer"]["heading"] == "This alone cannot make it fair."
-    assert "Strengthen Red or weaken Blue" in shown["offer"]["advice"]
+    assert "strengthen Red or weaken Blue" in shown["offer"]["advice"]
     assert shown["result"]["games"] == 50
 
 
@@ -96,6 +96,16 @@ def test_a_setting_that_alone_brings_many_draws_gives_way_to_the_next_best(own):
     shown, _ = balanced(own, "airstrike/dogfight", "victory", s_curve(-12, -10), drawn)
     assert shown["offer"]["data"]["victory"][1]["lead"] != spike[0]
     assert (shown["result"]["games"], shown["result"]["draws"]) == (200, 0)
+
+
+def test_advice_says_that_it_holds_for_the_new_setting_if_that_turns_the_tables(own):
+    shown, _ = balanced(own, "airstrike/dogfight", "victory", lambda lead: 0.8 if lead < -10 else 0.02)
+    assert "With the setting below, strengthen Red or weaken Blue" in shown["offer"]["advice"]
+
+
+def test_the_chart_marks_a_setting_with_too_many_draws(own):
+    shown, _ = balanced(own, "airstrike/dogfight", "turns", lambda turns: 0.5, lambda work: work.tryout.played % 2)
+    assert {each["drawn"] for each in shown["search"]["tried"]} == {True}
 
 
 def test_a_setting_that_the_rules_bar_is_skipped(own):

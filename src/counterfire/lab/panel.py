@@ -17,16 +17,19 @@ def of_tryout(tryout: Tryout) -> Json:
 
 def of_balancing(balancing: Balancing) -> Json:
     dial, setting, shown = balancing.dial, balancing.setting, balancing.confirming
-    wins, decided = Counter[int](), Counter[int]()
+    wins, decided, played = Counter[int](), Counter[int](), Counter[int]()
     for each in balancing.search.rounds:
         wins[each.setting] += each.wins
         decided[each.setting] += each.decided
+        played[each.setting] += each.games
+    drawn = {own: wording.too_drawn(1 - decided[own] / games) for own, games in played.items()}
     place = {setting: number / (len(dial.settings) - 1) for number, setting in enumerate(dial.settings)}
     search = {
         "first": _sides(balancing.tryout)[0].name,
         "ends": [dial.says(dial.settings[0]), dial.says(dial.settings[-1])],
         "tried": [
-            {"place": place[own], "share": wins[own] / games, "games": games} for own, games in (+decided).items()
+            {"place": place[own], "share": wins[own] / games, "games": games, "drawn": drawn[own]}
+            for own, games in (+decided).items()
         ],
         "place": place[setting],
         "was": dial.says(dial.now),
@@ -95,10 +98,10 @@ def _offer(balancing: Balancing) -> Json:
         heading = "This alone did not make it fair."
         advice = "Too many games are drawn. Give it more turns, or leave less room for a draw in how it is won."
     elif wording.far_from_even(rate):
-        heading, advice = "This alone cannot make it fair.", _way_to_go(balancing.tryout)
+        heading, advice = "This alone cannot make it fair.", _way_to_go(balancing.tryout, changed)
     else:
         heading = "This is the nearest to even that was found."
-        advice = f"It has not been shown to be fair. {_way_to_go(balancing.tryout)}"
+        advice = f"It has not been shown to be fair. {_way_to_go(balancing.tryout, changed)}"
     if not fair and not changed:
         advice = f"No other setting did clearly better. {advice}"
     if skipped := len(balancing.illegal):
@@ -108,9 +111,13 @@ def _offer(balancing: Balancing) -> Json:
     return {"fair": fair, "heading": heading, "advice": advice.strip(), "data": data}
 
 
-def _way_to_go(tryout: Tryout) -> str:
+def _way_to_go(tryout: Tryout, changed: bool) -> str:
+    """It holds for the setting that was found, under which the weaker side may have become the stronger."""
     sides = sorted(_sides(tryout), key=lambda side: side.wins)
+    make, strengthen = (
+        f"With the setting below, {verb}" if changed else verb.title() for verb in ("make", "strengthen")
+    )
     if len(sides) == 1:
-        return f"Make it {'easier' if sides[0].rate.value < 0.5 else 'harder'} in some other way."
+        return f"{make} it {'easier' if sides[0].rate.value < 0.5 else 'harder'} in some other way."
     step = " in some other way." if wording.far_from_even(sides[0].rate) else " a little, as by one cheap unit."
-    return f"Strengthen {sides[0].name} or weaken {sides[-1].name}{step}"
+    return f"{strengthen} {sides[0].name} or weaken {sides[-1].name}{step}"

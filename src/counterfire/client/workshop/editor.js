@@ -40,7 +40,10 @@ export class Editor {
     this.testing = mountTesting(byId("testing"), {
       scenario: `draft/${id}`,
       onHeat: (shapes) => (this.battlefield ?? this.canvas).showHeat(shapes),
-      onApply: (value) => this.edit({ do: "take", value }),
+      onApply: async (value) => {
+        await this.edit({ do: "take", value });
+        if (this.refusal) throw new Error(this.refusal);
+      },
     });
     followKeys(this.canvas, this);
     followBar(this);

@@ -90,7 +90,8 @@ function faultsView(editor, { faults, seats }) {
 /** @param {Editor} editor */
 function usualHint(editor) {
   if (editor.battlefield && editor.tab === TEST) return "Open another tab to go on editing.";
-  if (!editor.draft.view?.tabs.some((tab) => tab.shelves.length)) return "Change the scenario in these forms.";
+  if (!editor.draft.view?.tabs.some((tab) => tab.shelves.length))
+    return "This game has no drawing tools. Change the scenario in the tabs.";
   return "Pick a tool, or click anything on the board to change it. Drag it to move it.";
 }
 

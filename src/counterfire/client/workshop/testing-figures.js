@@ -71,8 +71,13 @@ function bar({ sides: [first, second], fair: [least, most] }) {
 export function chart({ first, ends, tried, place }) {
   const across = (/** @type {number} */ part) => along(0.04 + 0.92 * part);
   const down = (/** @type {number} */ share) => along(0.92 - 0.84 * share);
-  const dots = tried.map(({ place, share, games }) =>
-    svg("circle", { class: "t-dot", cx: across(place), cy: down(share), r: Math.min(8, 1 + Math.sqrt(games) / 1.5) }),
+  const dots = tried.map(({ place, share, games, drawn }) =>
+    svg("circle", {
+      class: drawn ? "t-dot t-drawn" : "t-dot",
+      cx: across(place),
+      cy: down(share),
+      r: Math.min(8, 1 + Math.sqrt(games) / 1.5),
+    }),
   );
   const picture = svg(
     "svg",
@@ -87,5 +92,6 @@ export function chart({ first, ends, tried, place }) {
       <div class="t-scale" aria-hidden="true"><span>all</span><span>half</span><span>none</span></div>
       ${picture}
       <div class="t-ends">${ends.map((end) => html`<span>${end}</span>`)}</div>
-    </figure>`;
+    </figure>
+    ${tried.some(({ drawn }) => drawn) ? html`<p class="t-small">A ring is a setting at which too many games were drawn.</p>` : nothing}`;
 }

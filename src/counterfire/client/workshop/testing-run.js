@@ -6,7 +6,7 @@
  * @typedef {{id: string, group: string, label: string, now: string, note: string}} Dial
  * @typedef {{name: string, seat: number, value: number, low: number, high: number, share: string, likely: string}} Side
  * @typedef {{games: number, draws: number, drawn: string, turns: number, sides: Side[], losses: {seat: number, kind: string, share: string}[], fair: [number, number], verdict: string, tone: string}} Result
- * @typedef {{place: number, share: number, games: number}} Tried
+ * @typedef {{place: number, share: number, games: number, drawn: boolean}} Tried
  * @typedef {{first: string, ends: string[], tried: Tried[], place: number, was: string, setting: string, confirming: boolean}} Search
  * @typedef {{fair: boolean, heading: string, advice: string, data: Record<string, unknown> | null}} Found
  * @typedef {{played: number, total: number, done: boolean, result: Result | null, heat?: Record<string, Shape[]>, search?: Search, offer?: Found | null}} Progress

@@ -75,6 +75,7 @@ class Panel {
         });
     }
     this.dial = kept.search?.asked.dial ?? this.dial;
+    this.applied = Boolean(kept.applied) && kept.revision === revision;
     this.draw();
   }
 
@@ -87,6 +88,7 @@ class Panel {
       if (run) run.outdated = true;
       run?.stop();
     }
+    this.draw();
     const edits = ++this.#edits;
     setTimeout(() => edits === this.#edits && !this.element.hidden && this.listDials(), MILLISECONDS_AFTER_AN_EDIT);
   }
@@ -109,9 +111,9 @@ class Panel {
     const heat = (!this.test?.outdated && this.test?.progress?.heat?.[this.heatMap]) || null;
     if (heat !== this.#heat) this.settings.onHeat(heat);
     this.#heat = heat;
-    const { test, search, settings } = this;
+    const { test, search, settings, applied } = this;
     if (this.#revision === undefined || !(test || search)) return;
-    remember(KEPT, JSON.stringify({ scenario: settings.scenario, revision: this.#revision, test, search }));
+    remember(KEPT, JSON.stringify({ scenario: settings.scenario, revision: this.#revision, test, search, applied }));
   }
 
   /** One run at a time has the workers. @param {"test" | "search"} which @param {boolean} afresh */
