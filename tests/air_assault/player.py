@@ -23,6 +23,8 @@ class Pilot(Player):
         wanted, draft = TITLE.regular_bot().choose(view(self.match, SEAT), Random(0)), []
         while wanted:
             scene = TITLE.scene(preview(self.match, SEAT, draft))
+            if wanted == ["fire"] and (seen := preview(self.match, SEAT, [*draft, "fire"])).asked:
+                wanted = [*wanted, *TITLE.regular_bot().choose(seen, Random(0))]
             offer, control = max(
                 ((offer, control) for offer, control in self._controls(scene) if _starts(wanted, offer.choices)),
                 key=lambda found: len(found[0].choices),

@@ -116,7 +116,7 @@ def test_an_objective_is_eliminated_by_an_attack_after_every_other_enemy():
 def test_an_aircraft_that_destroys_a_guard_fails_the_mission(origin, failure):
     table = battle("allied-vip", objective_hex=5).flying("ah-64a-1", "rock", 5).enemy("scud", 5, origin).begin()
     if failure:
-        assert "Only soldiers may" in table.play("aim 5", "add cannon", "fire").warning("SCUD")
+        assert "Only soldiers may" in table.play("aim 5", "add cannon", "fire").warning("Fire at SCUD")
         table.play("target scud-1", dice=[10])
     else:
         table.play("aim 5", "add cannon", "fire", dice=[10])

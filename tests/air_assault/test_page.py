@@ -65,3 +65,16 @@ def test_a_boxed_day_is_played_on_a_phone(open_page, tmp_path):
         assert looks.faults(page) == []
 
     boxed_day.fly_the_day(page, look)
+
+
+@pytest.mark.long
+def test_a_lone_player_watches_the_computer_play_and_takes_the_seat_back(open_page, tmp_path):
+    page = open_page(reduced_motion="reduce")
+    pilot = Pilot(page).start(tmp_path / "game.json", "allied-vip", seed=1)
+    for name in ("Menu", "Let the computer play for me"):
+        page.get_by_role("button", name=name).click()
+    expect(page.locator("#log")).to_contain_text("starts in hex", timeout=20_000)
+    page.locator("#notices").get_by_role("button", name="Take the seat back").click()
+    pilot.wait()
+    expect(page.get_by_role("button", name="Suggest", exact=True)).to_be_visible()
+    expect(page.locator("#notices")).to_be_empty()

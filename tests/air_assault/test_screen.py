@@ -1,6 +1,7 @@
 """What a player reads and sees."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from pydantic_core import to_json
@@ -11,6 +12,7 @@ from counterfire.engine.view import preview, view
 from counterfire.games.air_assault.state import SEAT
 from counterfire.games.air_assault.title import TITLE
 from counterfire.games.air_assault.view import counters, effects, pictures
+from counterfire.service.suggestion import _sequel
 from tests.air_assault.table import Table, battle
 
 
@@ -234,3 +236,18 @@ def test_cover_looks_the_same_in_a_crowded_hex_as_in_another():
 def test_a_suggested_order_is_a_sentence(order, words):
     table = battle().flying("ah-64a-1", "rock", 5).enemy("scud", 5).begin()
     assert TITLE.forecast(preview(table.match, SEAT, order[:-1]), order[-1]).text == words
+
+
+def test_suggest_names_the_target_with_the_attack():
+    table = battle().flying("ah-64a-1", "rock", 5, load=("agm-114",) * 2).enemy("scud", 6).enemy("sam", 6).begin()
+    session = GameSession.start(catalogue.built_in("air-assault/strike"), seed=1)
+    order = _sequel(
+        replace(session, match=table.match), SEAT, lambda seen: seen.choices, ["aim 6", "add agm-114", "fire"]
+    )
+    assert order == ["target scud-1"]
+
+
+def test_a_weapon_that_has_run_out_keeps_its_button():
+    table = battle().flying("ah-64a-1", "rock", 5, load=("agm-114",) * 2).enemy("scud", 6).begin()
+    buttons = scene(table, "aim 6", "add agm-114", "add agm-114").buttons
+    assert [(each.label, each.barred) for each in buttons] == [("Fire", False), ("Add AGM-114 (0 left)", True)]

@@ -167,6 +167,10 @@ def test_a_friend_joins_by_link_sees_a_move_chats_and_is_resigned_to(open_page):
     assert ("Your turn" in anna.title(), "Your turn" in boris.title()) == (True, False)
     Player(anna).press("Heavy Tank 6", "Move to 0908")
     expect(boris.locator("#log")).to_contain_text("north to Tarnbridge")
+    for name in ("Menu", "Take back an order", "Take it back"):
+        Player(anna).click(anna.get_by_role("button", name=name))
+    expect(boris.locator("#order").get_by_text("asks to take back").filter(visible=True)).to_have_count(1)
+    Player(boris).click(boris.get_by_role("button", name="Refuse"))
     boris.get_by_role("button", name="Chat").click()
     boris.get_by_label("Your message").fill("<b>Bold</b> move")
     boris.keyboard.press("Enter")
@@ -174,3 +178,9 @@ def test_a_friend_joins_by_link_sees_a_move_chats_and_is_resigned_to(open_page):
     for name in ("Menu", "Resign", "Resign the game"):
         Player(anna).click(anna.get_by_role("button", name=name))
     expect(boris.locator("#ending")).to_contain_text("Victory")
+    anna.locator("#ending").get_by_role("button", name="Rematch").click()
+    Player(anna).close_dialog("To the table")
+    expect(anna.locator("#notices")).to_contain_text("Boris has yet to accept")
+    boris.locator("#ending").get_by_role("button", name="Join the rematch").click()
+    expect(boris.locator("#briefing")).to_be_visible()
+    expect(anna.locator("#notices")).to_be_empty()

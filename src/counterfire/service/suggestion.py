@@ -45,6 +45,7 @@ def suggestion(session: GameSession, seat: str) -> Json:
         return advice.choices
 
     choices = whole_order(session, seat, advise)
+    choices += _sequel(session, seat, advise, choices)
     said = told(session, seat, choices, reasons[0])
     if not said["heaps"] or said["actors"] or said["spots"]:
         return said
@@ -76,6 +77,17 @@ def _marks_ahead(
 def _unled(actors: list[Piece], targets: list[Piece]) -> list[Point]:
     """An attack from off the board has no arrow to show its target."""
     return [] if actors else [target.at for target in targets]
+
+
+def _sequel(
+    session: GameSession, seat: str, advise: Callable[[views.View[Any]], list[str]], choices: list[str]
+) -> list[str]:
+    """The next choice too, if the screen offers the last only together with it, as it does Fire with its target."""
+    offers = session.title.scene(views.preview(session.match, seat, choices[:-1])).offers()
+    sequels = [list(offer.choices[1:]) for offer in offers if offer.choices[0] == choices[-1]]
+    if {len(each) for each in sequels} != {1} or not (seen := views.preview(session.match, seat, choices)).asked:
+        return []
+    return sequel if (sequel := advise(seen)[:1]) in sequels else []
 
 
 def told(session: GameSession, seat: str, choices: list[str], reason: str) -> Json:

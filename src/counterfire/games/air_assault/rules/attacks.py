@@ -10,6 +10,7 @@ from counterfire.games.air_assault.rules.hits import fail_assault
 from counterfire.games.air_assault.rules.question import SquadronQuestion
 from counterfire.games.air_assault.rules.shots import Shot
 from counterfire.games.air_assault.state import OBJECTIVE, AirAssaultState, Aircraft, Enemy, without
+from counterfire.games.air_assault.values import Weapon
 
 _UNARMED = Refusal("It has nothing to fire.", "T-34")
 
@@ -84,12 +85,18 @@ class Declare(SquadronQuestion):
         return [odds for id_ in dict.fromkeys(self.counters) for odds in _odds(state, self.aircraft, id_, self.hex)]
 
 
+def fair_game(state: AirAssaultState, aircraft: Aircraft, weapon: Weapon, hex_: int) -> list[Enemy]:
+    """The targets whose odds are shown. Guards are left out if the weapon can spare them and has others (AA-17)."""
+    targets = shots.targets(state, aircraft, weapon, hex_)
+    return [enemy for enemy in targets if weapon.hex_attack or not enemy.guard] or targets
+
+
 def _odds(state: AirAssaultState, aircraft_id: str, weapon_id: str, hex_: int) -> list[Odds]:
     aircraft = state.aircraft[aircraft_id]
     weapon = state.weapon(aircraft, weapon_id)
     found = [
         shots.aircraft_shot(state, aircraft, weapon, enemy).odds(f"{weapon.name} at {enemy.type.name}")
-        for enemy in shots.targets(state, aircraft, weapon, hex_)
+        for enemy in fair_game(state, aircraft, weapon, hex_)
     ]
     if weapon.hex_attack and friends_in(state, hex_):
         found.append(_at_friend(state, aircraft, weapon_id, hex_).odds(f"{weapon.name} at each friend"))
@@ -138,7 +145,7 @@ class ChooseTarget(SquadronQuestion):
     rule = "T-34"
 
     def prompt(self, state: AirAssaultState, seat: str) -> str:
-        return f"Choose a target for the {state.weapon(state.aircraft[self.aircraft], self.weapon).name}."
+        return f"Choose a target for the next {state.weapon(state.aircraft[self.aircraft], self.weapon).name}."
 
     def enemies(self, state: AirAssaultState) -> list[Enemy]:
         aircraft = state.aircraft[self.aircraft]

@@ -165,7 +165,7 @@ class Extract(SquadronQuestion):
     rule = "AA-30"
 
     def prompt(self, state: AirAssaultState, seat: str) -> str:
-        return "Pick them up now, or leave them for another turn?"
+        return "Pick up those on the ground now, or leave them for another turn?"
 
     def candidates(self, state: AirAssaultState) -> Iterator[str]:
         for aircraft in state.on_map if state.mission.secured or state.deployed else ():

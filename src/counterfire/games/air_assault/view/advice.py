@@ -7,7 +7,7 @@ from counterfire.gamebase.scene import Forecast, Point, toward
 from counterfire.gamebase.wording import tally
 from counterfire.games.air_assault import field, names
 from counterfire.games.air_assault.rules import flying
-from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
+from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare, Release
 from counterfire.games.air_assault.rules.flying import Fly
 from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude
 from counterfire.games.air_assault.state import AirAssaultState, Aircraft
@@ -91,10 +91,10 @@ def _attack(
     if isinstance(step, ChooseTarget):
         weapon = state.weapon(aircraft, step.weapon).name
         if not words:
-            return Forecast(f"Hold the {weapon} of {name}.", ())
-        return Forecast(
-            f"Aim the {weapon} of {name} at the {state.enemies[words[0]].type.name}.", _arrow(start, at[words[0]])
-        )
+            return Forecast(f"Have {name} hold its fire.", ())
+        enemy, later = state.enemies[words[0]], sum(isinstance(each, Release) for each in state.steps)
+        text = f"Attack the {enemy.type.name} in hex {enemy.hex} with {name}, firing {weapon}"
+        return Forecast(text + f" and then {later} more" * bool(later) + ".", _arrow(start, at[enemy.id]))
     weapons = tally(state.weapon(aircraft, id_).name for id_ in step.counters)
     there = {each.type.name: each for each in state.active if each.hex == step.hex}
     lone = next(iter(there.values())) if len(there) == 1 else None

@@ -38,7 +38,7 @@ def spot(hex_: int, place: int, crowded: bool = False) -> Point:
 
 def abreast(hex_: int, side: int, second: bool) -> Point:
     """Two aircraft on one edge stand side by side along it."""
-    return toward(toward(centre(hex_), heading(side), APOTHEM - 14), heading(side) + (90 if second else -90), 37)
+    return toward(toward(centre(hex_), heading(side), APOTHEM - 24), heading(side) + (90 if second else -90), 37)
 
 
 def alongside(hex_: int, crowded: bool) -> Point:

@@ -145,7 +145,7 @@ def _aircraft(state: AirAssaultState, aircraft: Aircraft, crowded: bool) -> Piec
         facing=None if aircraft.hovering else heading(aircraft.place),
         styles=(*_FLYING, *["aa-high"] * aircraft.high, *["spent"] * spent, *hurt),
         health=(whole - aircraft.damaged("structure"), whole) if aircraft.damaged("structure") else None,
-        reach=_area(sorted(field.attack_angle(aircraft.hex, aircraft.place))),
+        reach="" if aircraft.hovering else _area(sorted(field.attack_angle(aircraft.hex, aircraft.place))),
     )
 
 

@@ -18,8 +18,9 @@ def trays(state: AirAssaultState, acting: str) -> list[Tray]:
 
 def _lines(state: AirAssaultState, aircraft: Aircraft) -> list[str]:
     load = [state.values.weapons[id_].name for id_ in aircraft.load] + ["soldier"] * len(state.passengers(aircraft))
+    load += [state.card.objective] if state.card and state.mission.carrier == aircraft.id else []
     name, health = condition(state, aircraft)
-    return [name, health, *[names.unbroken(tally(load))] * bool(load)]
+    return [name, health + f"; {names.unbroken(tally(load))}".replace(" × ", "\N{NBSP}×\N{NBSP}") * bool(load)]
 
 
 def condition(state: AirAssaultState, aircraft: Aircraft) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from counterfire.gamebase.scene import Button, Forecast, Offer, Shape
 from counterfire.gamebase.wording import percent
 from counterfire.games.air_assault import names
 from counterfire.games.air_assault.rules import shots, soldiers
-from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare
+from counterfire.games.air_assault.rules.attacks import ChooseTarget, Declare, fair_game
 from counterfire.games.air_assault.rules.question import playable
 from counterfire.games.air_assault.state import OBJECTIVE, SEAT, AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.view import counters, warnings
@@ -38,30 +38,35 @@ def declare(controls: Controls[AirAssaultState], step: Declare) -> None:
     controls.scene.under.append(Shape("aa-aimed", outline(centre(step.hex), 7)))
     armament, best = shots.armament(state, aircraft), dict[str, Fraction]()
     for weapon in (state.weapon(aircraft, id_) for id_ in set(step.counters or armament)):
-        for enemy in shots.targets(state, aircraft, weapon, step.hex):
-            best[enemy.id] = max(
-                best.get(enemy.id, Fraction()), shots.aircraft_shot(state, aircraft, weapon, enemy).chance
-            )
+        for enemy in fair_game(state, aircraft, weapon, step.hex):
+            chance = shots.aircraft_shot(state, aircraft, weapon, enemy).chance
+            best[enemy.id] = max(best.get(enemy.id, chance), chance)
     at = counters.places(state)
     for id_ in {at[id_]: id_ for id_ in sorted(best, key=best.__getitem__)}.values():
         controls.offer(id_, style="target aimed")
     _fire(controls, step)
+    for id_ in dict.fromkeys(armament):
+        # A button that has run out stays, or Fire would slide under the pointer.
+        if f"add {id_}" in controls.choices or step.counters.count(id_) > 1:
+            _weapon_button(controls, step, id_)
     _show_chances(controls, best)
     _close_in(controls, step.hex)
-    for (id_,) in controls.words("add"):
-        weapon = state.weapon(aircraft, id_)
-        left = f" ({armament.count(id_) - step.counters.count(id_)} left)" * (weapon.kind == "weapon")
-        chances = (
-            f"{enemy.type.name} {percent(shots.aircraft_shot(state, aircraft, weapon, enemy).chance)}"
-            for enemy in shots.targets(state, aircraft, weapon, step.hex)
-        )
-        note = ", ".join(dict.fromkeys(chances))
-        controls.scene.buttons.append(
-            repeating(controls, f"{'Add ' * bool(step.counters)}{weapon.name}{left}", f"add {id_}", note=note)
-        )
     controls.scene.topic = "weapons" if controls.words("add") else ""
     advice = "All that you add are spent, even if the first hits." if step.counters else "Pick a weapon."
     controls.scene.hint = advice * bool(controls.words("add"))
+
+
+def _weapon_button(controls: Controls[AirAssaultState], step: Declare, id_: str) -> None:
+    state, aircraft = controls.state, controls.state.aircraft[step.aircraft]
+    weapon = state.weapon(aircraft, id_)
+    left = f" ({shots.armament(state, aircraft).count(id_) - step.counters.count(id_)} left)"
+    label = "Add " * bool(step.counters) + weapon.name + left * (weapon.kind == "weapon")
+    chances = (
+        f"{enemy.type.name} {percent(shots.aircraft_shot(state, aircraft, weapon, enemy).chance)}"
+        for enemy in fair_game(state, aircraft, weapon, step.hex)
+    )
+    note = "" if id_ in step.counters else ", ".join(dict.fromkeys(chances))
+    controls.scene.buttons.append(repeating(controls, label, f"add {id_}", note=note))
 
 
 def _fire(controls: Controls[AirAssaultState], step: Declare) -> None:
@@ -73,34 +78,36 @@ def _fire(controls: Controls[AirAssaultState], step: Declare) -> None:
     if state.weapon(aircraft, first.weapon).hex_attack or len(first.choices(state, SEAT)) < 2:
         controls.button("Fire", "fire", primary=True, warning=warning)
         return
-    buttons = {}
-    for enemy in first.enemies(state):
-        offer = Offer(("fire", f"target {enemy.id}"), warning=f"{warning} {warnings.GUARD * enemy.guard}".strip())
-        controls.scene.fit(enemy.id, offer=offer)
-        label = f"Fire {'first ' * bool(step.counters[1:])}at {_told_apart(enemy, step.hex)}"
-        buttons[label] = Button(label, offer, primary=not enemy.guard, folded=enemy.guard)
-    several = sum(button.primary for button in buttons.values()) > 1
-    controls.scene.buttons += [replace(button, peer=several) for button in buttons.values()]
+    _targets(controls, first, ("fire",), warning)
 
 
-def _told_apart(enemy: Enemy, aimed_at: int) -> str:
-    where = f", hex {enemy.hex}" * (enemy.hex != aimed_at)
-    return enemy.type.name + " (guard)" * enemy.guard + " in cover" * enemy.cover + where
+def _targets(
+    controls: Controls[AirAssaultState], step: ChooseTarget, before: tuple[str, ...] = (), warning: str = ""
+) -> None:
+    """Each enemy fires the weapon at itself, and each kind has a button. A guard's is folded behind any others."""
+    state, aircraft, buttons = controls.state, controls.state.aircraft[step.aircraft], {}
+    for enemy in step.enemies(state):
+        offer = Offer((*before, f"target {enemy.id}"), warning=f"{warning} {warnings.GUARD * enemy.guard}".strip())
+        controls.scene.fit(enemy.id, "target" * (not enemy.guard), offer=offer)
+        where = f", hex {enemy.hex}" * (enemy.hex != step.hex)
+        label = f"Fire at {enemy.type.name}{' (guard)' * enemy.guard}{' in cover' * enemy.cover}{where}"
+        note = percent(shots.aircraft_shot(state, aircraft, state.weapon(aircraft, step.weapon), enemy).chance)
+        buttons[label] = Button(label, offer, note * enemy.guard, primary=not enemy.guard)
+    others = sum(button.primary for button in buttons.values())
+    for button in buttons.values():
+        controls.scene.buttons.append(replace(button, peer=others > 1, folded=bool(others) and not button.primary))
 
 
 def choose_target(controls: Controls[AirAssaultState], step: ChooseTarget) -> None:
     state, aircraft = controls.state, controls.state.aircraft[step.aircraft]
     controls.offer(aircraft.id, style="selected")
-    enemies, chances = step.enemies(state), {}
+    weapon, enemies = state.weapon(aircraft, step.weapon), step.enemies(state)
     _close_in(controls, step.hex, (enemy.hex for enemy in enemies))
-    for enemy in enemies:
-        choice, warning = f"target {enemy.id}", warnings.GUARD * enemy.guard
-        controls.scene.fit(enemy.id, "target", offer=Offer((choice,), warning=warning))
-        chances[enemy.id] = shots.aircraft_shot(state, aircraft, state.weapon(aircraft, step.weapon), enemy).chance
-        controls.button(_with_its_hex(enemy), choice, note=percent(chances[enemy.id]), warning=warning)
-    _show_chances(controls, chances)
-    controls.button("Hold fire", "hold", note="a weapon counter is still spent")
-    controls.scene.hint = "It is in the air. Each weapon of a salvo has its own target."
+    _targets(controls, step)
+    others = [enemy for enemy in enemies if not enemy.guard]
+    _show_chances(controls, {each.id: shots.aircraft_shot(state, aircraft, weapon, each).chance for each in others})
+    controls.button("Hold fire", "hold", note="the weapon is still spent", primary=not others)
+    controls.scene.hint = "Each weapon of a salvo has its own target." if others else "Only guards are left to hit."
 
 
 def _name(state: AirAssaultState, id_: str) -> str:

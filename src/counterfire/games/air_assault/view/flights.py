@@ -18,6 +18,7 @@ from counterfire.games.air_assault.view.controls import everyone_button
 
 _DEADLY = 5
 """A marker is red from so many Light hits, where a Heavy one counts as two. A house value."""
+_ELBOW_ROOM = 70
 _KEY = (
     Shape("aa-way aa-sample", symbol="aa-hover", title="hover"),
     Shape("aa-way aa-sample", symbol="aa-arrow", title="fly"),
@@ -35,7 +36,7 @@ def exposure(state: AirAssaultState, firers: list[Enemy]) -> str:
 
 
 def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: dict[str, Move]) -> None:
-    """An arrow or a ring for each place, marked with the hits that could fall there. Pointing at it shows from whom.
+    """An arrow or a circle for each place, marked with the hits that could fall there. Pointing at it shows from whom.
 
     In each hex, one marker for each different number is always drawn. The rest wait until the hex is pointed at, as do
     the starts that a ridge would force up to High.
@@ -44,8 +45,10 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
     numbers: dict[int, set[int]] = {}
     crowded = counters.crowded_hexes(state)
     flown = [counters.aircraft_place(state, each, each.hex in crowded) for each in state.on_map]
+    ground = [at[each.id] for each in (*state.active, *state.deployed)]
     points = {move: spot(*move, move.hex in crowded) for move in moves.values()}
-    for choice, move in sorted(moves.items(), key=lambda each: _precedence(each[1])):
+    blocked = {move for move, point in points.items() if any(dist(point, other) <= _ELBOW_ROOM for other in flown)}
+    for choice, move in sorted(moves.items(), key=lambda each: _precedence(each[1], each[1] in blocked)):
         if move.hex not in numbers:
             controls.scene.over.append(Shape("unveils", outline(centre(move.hex))))
         hovering, point = move.place == field.HOVER, points.pop(move)
@@ -69,7 +72,7 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         style += " aa-rough" * ridge + " close-set" * (not aircraft.hex)
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
         ways = (90, 120, 60, 0) if hovering else (angle + 90,)
-        point = points[move] = _clear_of(flown, [*points.values()], [at[each.id] for each in state.active], point, ways)
+        point = points[move] = _clear_of(flown, [*points.values()], ground, point, ways)
         controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
         controls.scene.over.append(Shape(f"aa-hits printed{rank}", text=str(hits), at=point))
     rough = any("aa-rough" in marker.style for marker in controls.scene.over)
@@ -77,24 +80,24 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
 
 
 def _clear_of(
-    aircraft: list[Point], markers: list[Point], enemies: list[Point], point: Point, ways: tuple[int, ...]
+    aircraft: list[Point], markers: list[Point], ground: list[Point], point: Point, ways: tuple[int, ...]
 ) -> Point:
-    """A marker steps aside from an aircraft: never onto another marker, and onto an enemy only if it must."""
+    """A marker steps aside from an aircraft: never onto another marker, and onto a counter only if it must."""
 
     def clear(place: Point, others: list[Point], gap: int) -> bool:
         return all(dist(place, other) > gap for other in others)
 
-    if clear(point, aircraft, 70):
+    if clear(point, aircraft, _ELBOW_ROOM):
         return point
     places = (toward(point, way, step) for step in (32, -32, 50, -50, 72, -72) for way in ways)
-    free = [place for place in places if clear(place, aircraft, 70) and clear(place, markers, 44)]
-    return min(free, key=lambda place: not clear(place, enemies, 44), default=point)
+    free = [place for place in places if clear(place, aircraft, _ELBOW_ROOM) and clear(place, markers, 44)]
+    return min(free, key=lambda place: not clear(place, ground, 44), default=point)
 
 
-def _precedence(move: Move) -> tuple[int, bool, bool, bool]:
-    """In each hex: the ring, then arrows that face into the map, and of those first the ones clear of the counters."""
+def _precedence(move: Move, blocked: bool) -> tuple[int, bool, bool, bool, bool]:
+    """In each hex: the circle, then arrows that face into the map, and of those first the ones clear of the pieces."""
     edge = move.place != field.HOVER
-    return move.hex, edge, edge and not field.beyond(*move), heading(move.place) % 180 != 90
+    return move.hex, edge, edge and not field.beyond(*move), blocked, heading(move.place) % 180 != 90
 
 
 def _hits(firers: list[Enemy]) -> int:

@@ -55,8 +55,8 @@ def _objective(state: AirAssaultState) -> Score:
         return Score("Mission", "Failed")
     if mission.secured and warnings.stranded(state):
         return Score("To pick up", str(len(state.deployed) + (not mission.carrier)), "then fly home")
-    if mission.carrier:
-        return Score("Objective aboard", "1", "fly it home" * bool(state.on_map))
+    if mission.carrier and state.card:
+        return Score(f"{state.card.objective} aboard", "1", "fly it home" * bool(state.on_map))
     left = sum(enemy.hex == mission.objective_hex for enemy in state.active)
     return Score(f"Enemies in hex {mission.objective_hex}", str(left), "for soldiers to clear")
 

@@ -40,7 +40,9 @@ def enter(aims: Aims, aircraft: Aircraft, starts: list[str]) -> Idea:
     options.sort(key=lambda option: -planner.start(flying.named_move(option[0]), option[1] == "high"))
     best = next(each for each in options if each[1] in target_bound.start_altitudes(aims.state, aircraft.id, each[0]))
     reason = "The targets that it can reach from here are worth the risk."
-    return Idea(best, reason=_errand(aims.state, aircraft) if isinstance(planner, Lift) else reason)
+    reason = _errand(aims.state, aircraft) if isinstance(planner, Lift) else reason
+    fast = " Its pilot is Fast, and acts before the enemy fires." * flying.is_fast(aims.state, aircraft)
+    return Idea(best, reason=reason + fast)
 
 
 def fly(aims: Aims, step: Fly) -> Idea:
