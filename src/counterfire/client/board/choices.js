@@ -3,7 +3,7 @@
 import { body } from "./counters.js";
 
 /** @import { BoardView } from "./board.js" */
-/** @import { Box } from "./labels.js" */
+/** @import { Box } from "./boxes.js" */
 /** @import { Scene } from "../server/scene-types.js" */
 
 /**

@@ -5,7 +5,7 @@ import { drawn } from "./shapes.js";
 import { svg } from "./svg.js";
 
 /** @import { Piece, Point } from "../server/scene-types.js" */
-/** @import { Box } from "./labels.js" */
+/** @import { Box } from "./boxes.js" */
 
 const HALF = 26;
 

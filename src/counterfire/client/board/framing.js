@@ -7,15 +7,16 @@
 // 4. It does not look past one edge of the map while some of the map is out of sight at the other.
 
 import { byId } from "../common/dom.js";
+import { narrow } from "../common/narrow.js";
+import { around, boxAt, inside, nearestFirst } from "./boxes.js";
 import { choicesIn } from "./choices.js";
 import { body } from "./counters.js";
-import { inside } from "./labels.js";
 import { paced } from "./pace.js";
-import { around, Room } from "./room.js";
+import { Room } from "./room.js";
 
 /** @import { BoardView } from "./board.js" */
 /** @import { Choices } from "./choices.js" */
-/** @import { Box } from "./labels.js" */
+/** @import { Box } from "./boxes.js" */
 /** @import { View } from "./room.js" */
 /** @import { Point, Scene } from "../server/scene-types.js" */
 
@@ -226,7 +227,7 @@ export class Framing {
   }
 
   get #screen() {
-    return matchMedia("(max-width: 800px)").matches ? NARROW : WIDE;
+    return narrow.matches ? NARROW : WIDE;
   }
 
   /** The action bar grows and shrinks with each question, so the camera counts only on the room that it always leaves. */
@@ -407,14 +408,4 @@ export class Framing {
  */
 function tableOf({ bounds: [left, top, across, down] }) {
   return { x: left + across / 2, y: top + down / 2, wide: across / 2 + left, high: down / 2 + top };
-}
-
-/** @type {(boxes: Box[], from: Point) => Box[]} */
-function nearestFirst(boxes, [x, y]) {
-  return [...boxes].sort((one, other) => Math.hypot(one.x - x, one.y - y) - Math.hypot(other.x - x, other.y - y));
-}
-
-/** @type {(point: Point, half: number) => Box} */
-function boxAt([x, y], half) {
-  return { x, y, wide: half, high: half };
 }

@@ -2,12 +2,13 @@
 // edge. Each takes the first free place near what it names, or else is hidden. One that could be taken for another
 // piece's is tied to its own by a line, which crosses no words and no other line.
 
+import { grown, inside, overlap, scaled } from "./boxes.js";
 import { COVERS } from "./room.js";
 import { svg } from "./svg.js";
 
+/** @import { Box } from "./boxes.js" */
 /** @import { Point } from "../server/scene-types.js" */
 
-/** @typedef {{x: number, y: number, wide: number, high: number}} Box a middle, and half of each side */
 /** @typedef {{about: Box, rank: number}} Anchor what a label names, and how much the label matters */
 /** @typedef {{box: Box, line: Box[], onAPiece?: boolean}} Spot */
 
@@ -61,11 +62,6 @@ export function label(text, style, anchor) {
 export function drawCloser(element, share) {
   const anchor = anchors.get(element);
   if (anchor) anchors.set(element, { ...anchor, about: scaled(anchor.about, share) });
-}
-
-/** @type {(box: Box, times: number) => Box} */
-export function scaled(box, times) {
-  return { ...box, wide: box.wide * times, high: box.high * times };
 }
 
 /**
@@ -267,21 +263,4 @@ function places({ x, y, wide, high }, half) {
 /** @type {(one: Box, other: Box) => boolean} */
 function coincide(one, other) {
   return Math.hypot(one.x - other.x, one.y - other.y) < SAME_PLACE;
-}
-
-/** @type {(box: Box, by: number) => Box} */
-function grown(box, by) {
-  return { ...box, wide: box.wide + by, high: box.high + by };
-}
-
-/** @type {(inner: Box, outer: Box) => boolean} */
-export function inside(inner, outer) {
-  const [across, down] = [Math.abs(inner.x - outer.x) + inner.wide, Math.abs(inner.y - outer.y) + inner.high];
-  return across <= outer.wide + 0.1 && down <= outer.high + 0.1;
-}
-
-/** @type {(one: Box, other: Box) => boolean} */
-function overlap(one, other) {
-  const [across, down] = [one.wide + other.wide - 0.1, one.high + other.high - 0.1];
-  return Math.abs(one.x - other.x) < across && Math.abs(one.y - other.y) < down;
 }

@@ -1,13 +1,14 @@
 // Laying out the pieces, in stacks that fan out when clicked.
 
+import { scaled } from "./boxes.js";
 import { body, counter, model } from "./counters.js";
-import { drawCloser, scaled } from "./labels.js";
+import { drawCloser } from "./labels.js";
 import { baseOf, spaced } from "./spacing.js";
 import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 
 /** @import { Offer, Piece, Point } from "../server/scene-types.js" */
 /** @import { Dragging } from "./dragging.js" */
-/** @import { Box } from "./labels.js" */
+/** @import { Box } from "./boxes.js" */
 /** @import { Seats } from "../players/seats.js" */
 
 const STACK_STEP = 5;

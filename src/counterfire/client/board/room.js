@@ -1,6 +1,8 @@
 // The part of the board's window that nothing lies on, and the views that bring things into it.
 
-/** @import { Box } from "./labels.js" */
+import { around } from "./boxes.js";
+
+/** @import { Box } from "./boxes.js" */
 /** @import { Point } from "../server/scene-types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
@@ -116,16 +118,6 @@ export class Room {
  */
 function between(least, most, wish) {
   return least > most ? (least + most) / 2 : Math.max(least, Math.min(most, wish));
-}
-
-/** @type {(boxes: Box[]) => Box} */
-export function around(boxes) {
-  const [xs, ys] = [
-    boxes.flatMap(({ x, wide }) => [x - wide, x + wide]),
-    boxes.flatMap(({ y, high }) => [y - high, y + high]),
-  ];
-  const [left, top, right, bottom] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-  return { x: (left + right) / 2, y: (top + bottom) / 2, wide: (right - left) / 2, high: (bottom - top) / 2 };
 }
 
 /** @type {(one: Sides, other: Sides) => boolean} */

@@ -1,11 +1,11 @@
 // The drawer, which holds the log and the details. It stays as the player left it, except on a phone.
 
 import { byId } from "../common/dom.js";
+import { narrow } from "../common/narrow.js";
 import { recall, remember } from "../common/preferences.js";
 
 const drawer = byId("drawer");
 const switches = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-drawer]")]);
-const narrow = matchMedia("(max-width: 800px)");
 
 /** @param {string} part "log", "details", or "" to close it */
 function open(part) {

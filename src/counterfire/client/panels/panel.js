@@ -5,6 +5,7 @@ import { forThePointer } from "../common/pointer.js";
 import { recall, remember } from "../common/preferences.js";
 import { listOf } from "../common/templates.js";
 import { html, keyed, nothing, render } from "../vendor/lit.js";
+import { arrange } from "./arranging.js";
 import { putAside } from "./aside.js";
 import { buttonsView } from "./buttons.js";
 import { cardView, houseKey } from "./cards.js";
@@ -21,9 +22,6 @@ import { drawTrays } from "./trays.js";
 /** @import { Action } from "./buttons.js" */
 
 /** @typedef {{pad?: HTMLElement, actions?: Action[]}} Tools the page's own controls: the dice pad, Undo and the like */
-
-/** With more choices than this, the last of them fold away. */
-const MOST_ON_A_PHONE = { playing: 4, learning: 3 };
 
 export class Panel {
   #drawings = 0;
@@ -148,35 +146,8 @@ export class Panel {
 
   /** @type {(actions: Action[], pad?: HTMLElement, unfolded?: boolean) => void} */
   #drawButtons(actions, pad, unfolded = false) {
-    const ending = actions.filter(({ ends }) => ends).slice(0, 1);
-    const primary = actions.filter(({ style, ends }) => style === "primary" && !ends);
-    // Heaps of dice to choose from stand side by side, and none is the main one.
-    const heaps = primary.length > 1 && primary.every(({ dice }) => dice?.length);
-    const main = heaps ? [] : primary.filter(({ peer }) => !peer).slice(0, 1);
-    const tools = actions.filter(({ icon }) => icon);
-    const others = actions.filter((action) => ![...ending, ...main, ...tools].includes(action));
-    const phone = matchMedia("(max-width: 800px)").matches;
-    // On a phone, More would have a row to itself, so that row shows what it can of the fold.
-    const spareRow = phone && main.length > 0 && ending.length > 0 && others.every((action) => action.folded);
-    const usual = others.filter((action) => spareRow || !action.folded);
-    const peers = usual.some(({ peer }) => peer);
-    const learning = !peers && byId("game").classList.contains("in-lesson");
-    const most = MOST_ON_A_PHONE[learning ? "learning" : "playing"];
-    const wanted = usual.length + Number(learning && others.length > usual.length);
-    const tooMany = !heaps && wanted > most && phone;
-    const choices = tooMany ? usual.slice(0, most - 1) : usual;
-    const folded = others.filter((action) => !choices.includes(action));
     const toggle = () => this.#drawButtons(actions, pad, !unfolded);
-    if (folded.length) choices.push({ label: "More", expanded: unfolded, act: toggle }, ...(unfolded ? folded : []));
-    const view = html`<div class="buttons main">${buttonsView(main)}</div>
-      <div class="buttons choices ${unfolded || heaps ? "tall" : peers ? "peers" : ""}">${buttonsView(choices)}${pad}</div>
-      <div class="buttons ending">${buttonsView(ending)}</div>
-      <div class="buttons tools">${buttonsView(tools)}</div>`;
-    byId("buttons").classList.toggle("few", !main.length && (!ending.length || choices.length < 2));
-    byId("buttons").classList.toggle("pair", actions.length === 2 && main.length === 1 && choices.length === 1);
-    const onlyMore = folded.length > 0 && choices.length === 1;
-    byId("buttons").classList.toggle("only-more", onlyMore && main.length > 0 && !ending.length);
-    this.#drawControls("buttons", view);
+    this.#drawControls("buttons", arrange(actions, pad, { unfolded, toggle }));
   }
 
   /** @param {Sheet[]} sheets */
@@ -232,7 +203,6 @@ export class Panel {
       ...button,
       act: () => (button.repeats ? this.repeat(button.repeats) : this.take(button.offer, button.label)),
       style: button.primary ? "primary" : "",
-      peer: button.peer,
       pointAt: (over) => this.showTrail(over ? button.offer : null),
     };
   }

@@ -2,6 +2,7 @@
 // Big news is also announced over the board as it happens.
 
 import { byId } from "../common/dom.js";
+import { narrow } from "../common/narrow.js";
 import { html, render } from "../vendor/lit.js";
 
 /** @import { Seats } from "../players/seats.js" */
@@ -70,7 +71,7 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   const big = headlines(latest);
   const news = latest.map(({ line }) => line);
   const upshots = [...new Set([...big, ...news.map(({ upshot }) => upshot).filter(Boolean)])];
-  const most = matchMedia("(max-width: 800px)").matches ? MOST_ON_A_PHONE : MOST_UPSHOTS;
+  const most = narrow.matches ? MOST_ON_A_PHONE : MOST_UPSHOTS;
   // The biggest news is chosen, and told in the order in which it happened.
   const chosen = upshots.slice(0, most).map((words) => news.find(({ upshot }) => upshot === words));
   const told = news.filter((line) => chosen.includes(line));
