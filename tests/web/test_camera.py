@@ -10,7 +10,7 @@ from tools.trials.access_play import record_after
 
 pytestmark = pytest.mark.long
 
-LAPTOP, PHONE = (1366, 768), (360, 740)
+LAPTOP, TABLET, PHONE = (1366, 768), (1024, 768), (360, 740)
 VIEW = """() => { const { a, e, f } = document.getElementById("board").getScreenCTM();
     return [1000 * a, e, f]; }"""
 OUT_OF_SIGHT = """(things) => things.filter((thing) => { const { x, y, width, height } = thing.getBoundingClientRect();
@@ -50,6 +50,19 @@ def test_a_tank_battle_opens_with_every_tank_in_sight_and_picking_one_moves_noth
     assert page.evaluate(VIEW) == first
 
 
+def test_on_a_laptop_the_board_has_the_whole_height_and_the_card_in_hand_lies_beside_it(open_page, tmp_path):
+    page = open_page(*LAPTOP, reduced_motion="reduce")
+    player = Player(page).upload(record(tmp_path), "person")
+    page.mouse.click(*middle(player.piece("heavy-tank-6")))
+    expect(page.locator(".piece.selected")).to_have_count(1)
+    page.locator("#prompt").hover()
+    expect(page.locator("#peek h3")).to_contain_text("Heavy Tank 6")
+    board, card, bar = (page.locator(part).bounding_box() for part in ("#board", "#peek", "#order"))
+    assert board["y"] + board["height"] == LAPTOP[1]
+    assert board["x"] + board["width"] <= card["x"]
+    assert card["y"] + card["height"] <= bar["y"]
+
+
 def test_on_a_phone_nothing_hides_a_move(open_page, tmp_path):
     page = open_page(*PHONE, has_touch=True, reduced_motion="reduce")
     player = Player(page).upload(record(tmp_path), "person")
@@ -61,7 +74,8 @@ def test_on_a_phone_nothing_hides_a_move(open_page, tmp_path):
 
 
 def test_the_camera_follows_the_enemy_and_comes_back(open_page, tmp_path):
-    page = open_page(*LAPTOP, reduced_motion="reduce")
+    # A laptop shows the whole of this map.
+    page = open_page(*TABLET, reduced_motion="reduce")
     withdrawn = [choice for plane in ("bomber-1", "bomber-2", "fighter-3") for choice in (f"move {plane}", "withdraw")]
     player = Player(page).upload(record(tmp_path, *withdrawn, "end"), "regular")
     page.mouse.move(700, 200)
