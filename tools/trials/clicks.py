@@ -1,5 +1,6 @@
 """Vertical Envelopment and Breakthrough in Chromium, each to its end by mouse clicks on the board and the buttons."""
 
+import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ from tests.web.player import Player
 from tools.trials.access_hands import middle
 from tools.trials.clicks_orders import SEAT, deeds, wanted_order
 from tools.trials.scripts import own_server
+from tools.trials.watching import pictured_on_failure
 
 WINDOWS = {"vertical-envelopment": (360, 740), "breakthrough": (1366, 820)}
 NEEDED = ("overruns", "buildings stormed", "stacked moves")
@@ -87,8 +89,9 @@ class Commander:
         for piece in scene.pieces:
             if piece.offer and {"ready", "target"} & set(piece.styles):
                 yield Control(piece.offer, self.player.piece(piece.id))
-        for index, button in enumerate(scene.buttons):
-            yield Control(button.offer, self.page.locator("#buttons button").nth(index))
+        for button in scene.buttons:
+            label = json.dumps(button.label, ensure_ascii=False)
+            yield Control(button.offer, self.page.locator(f"#buttons [data-key={label}]"))
 
     def _invited(self, scene: Scene) -> Iterator[Control]:
         main = [button.offer for button in scene.buttons if button.primary]
@@ -116,6 +119,9 @@ class Commander:
         return answer
 
     def _press(self, thing: Locator) -> None:
+        if not thing.count():
+            self.counts["clicks"] += 1
+            self.page.locator("#buttons [data-key=More]").click()
         self.counts["clicks"] += 1
         if not thing.evaluate("thing => thing instanceof SVGElement"):
             return thing.click()
@@ -155,7 +161,8 @@ def main(pictures: Path | None = None, seed: int = 2, only: str = "") -> None:
             counterfire.new_game(f"airstrike/{name}", seed=seed).save(record := server.folder / "game.json")
             commander = Commander(page, GameStore(database), pictures, name)
             commander.player.upload(record, "regular")
-            commander.play()
+            with pictured_on_failure(page.context):
+                commander.play()
             counts = ", ".join(f"{count} {what}" for what, count in sorted(commander.counts.items()))
             print(f"{name}, {width} px wide: {counts}. {commander.session.status}", flush=True)
             missing += [f"{name} had no {what}" for what in NEEDED if not commander.counts[what]]

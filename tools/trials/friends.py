@@ -15,7 +15,7 @@ from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tests.web.player import invite
-from tools.trials.scripts import TWO_SIDED, own_server
+from tools.trials.scripts import TWO_SIDED, as_suggested, own_server
 
 RELOAD_AT, RESTART_AT = 8, 16
 MOST_SECONDS = 1800
@@ -43,10 +43,10 @@ class Friend:
             page.get_by_role("button", name="Play it").click()
         assert answer.value.ok
 
-    def _suggestion(self) -> dict[str, list[str]]:
+    def _suggestion(self) -> Any:
         game = self.games.find(self.link)
-        choices = next_order(game.session, game.seating.seats_of(self.link)[0])
-        return {"choices": choices, "lines": [", ".join(choices)], "actors": [], "ways": []}
+        seat = game.seating.seats_of(self.link)[0]
+        return as_suggested(game.session, seat, next_order(game.session, seat))
 
 
 def play(server: Any, games: GameStore, anna: Friend, boris: Friend, scenario: str) -> int:
@@ -67,6 +67,7 @@ def play(server: Any, games: GameStore, anna: Friend, boris: Friend, scenario: s
             expect(mover.page.locator("#notices")).not_to_contain_text("connection is lost", timeout=60_000)
         expect(mover.page).to_have_title(re.compile("Your turn"), timeout=60_000)
         mover.give_order()
+        assert not mover.faults, mover.faults
         given += 1
     assert given > RESTART_AT
     for friend in (anna, boris):

@@ -22,7 +22,7 @@ from tests.web.chromium import launch
 from tests.web.player import scenario_card
 from tests.web.site import FAST_MOVES, FOLDER, PATIENCE, SHOWN, hosted
 from tools.site.build import build
-from tools.trials.scripts import own_server
+from tools.trials.scripts import as_suggested, own_server
 from tools.trials.watching import pictured_on_failure, say
 
 GAMES = ("airstrike/first-strike", "tank-aces/scrapyard-500")
@@ -33,9 +33,9 @@ WATCHED = 6
 _SKIP = "setInterval(() => document.querySelector('[data-key=Skip]')?.click(), 50)"
 
 # A turn's first order is handed to the page as its suggestion, and the page then gives it.
-_SUGGEST = """(_, choices) => {
+_SUGGEST = """(_, suggestion) => {
     const usual = (window.usualFetch ??= window.fetch);
-    const answer = async () => Response.json({ choices, lines: [], actors: [], ways: [] });
+    const answer = async () => Response.json(suggestion);
     window.fetch = (address, ...more) => (`${address}`.endsWith("/suggestion") ? answer() : usual(address, ...more));
 }"""
 
@@ -105,13 +105,14 @@ class Player:
             self.press("To the table", "#briefing")
 
     def play_turn(self, file: Path | None) -> str:
-        orders = []
+        orders, first = [], None
         while not legs.to_send(self.copy.game):
             orders.append(next_order(self.copy.game.session, self.copy.seat))
+            first = first or as_suggested(self.copy.game.session, self.copy.seat, orders[0])
             self.copy.do(seat_actions.give_order, Order, choices=orders[-1])
         if orders:
             table = self.shown.locator("#game[aria-busy=false]")
-            table.evaluate(_SUGGEST, orders[0])
+            table.evaluate(_SUGGEST, first)
             self.press("Suggest")
             self.press("Play it")
             self.shown.get_by_role("button", name="Play it").wait_for(state="hidden")

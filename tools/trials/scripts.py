@@ -13,6 +13,7 @@ from counterfire.api.autoplay import orders
 from counterfire.api.session import GameSession
 from counterfire.engine.history import Row
 from counterfire.files import records
+from counterfire.service.suggestion import told
 from tests.web.server import Server
 
 TWO_SIDED = ("airstrike/first-strike", "tank-aces/scrapyard-500", "air-power/village")
@@ -51,6 +52,11 @@ def script(scenario: str, seed: int) -> Script:
         elif row.choice:
             found.append(Order(row.seat, [row.choice], number))
     return Script(session, rows, found)
+
+
+def as_suggested(session: GameSession, seat: str, choices: list[str]) -> Any:
+    """A trial's own order, worded and marked as the server would suggest it."""
+    return told(session, seat, choices, "The trial chose it.")
 
 
 @contextmanager

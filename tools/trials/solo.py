@@ -16,7 +16,7 @@ from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tests.web.player import Player
 from tools.bench_drag import FRAMES, STUTTER, TIME_FRAMES
-from tools.trials.scripts import own_server
+from tools.trials.scripts import as_suggested, own_server
 
 SEAT = "player-1"
 _ON_SCREEN = """([x, y]) => {
@@ -32,9 +32,10 @@ class Ace:
     def __init__(self, page: Page, games: GameStore, pictures: Path | None) -> None:
         self.page, self.player, self.games, self.pictures = page, Player(page), games, pictures
         self.frames, self.drags, self.order = list[float](), 0, list[str]()
+        self.faults = list[object]()
+        page.on("pageerror", lambda error: self.faults.append(error))
         page.on("dialog", lambda dialog: dialog.accept())
-        marks: dict[str, list[str]] = {"lines": ["the bot's order"], "actors": [], "ways": []}
-        page.route("**/suggestion", lambda route: route.fulfill(json={"choices": self.order, **marks}))
+        page.route("**/suggestion", lambda route: route.fulfill(json=as_suggested(self.session, SEAT, self.order)))
 
     @property
     def session(self) -> GameSession:
@@ -63,6 +64,7 @@ class Ace:
             self.order, orders = next_order(session, SEAT), orders + 1
             if not self._dragged(f"{name}-drag" if self.drags == drags + 5 else ""):
                 self._suggested()
+            assert not self.faults, self.faults
         back = self.page.get_by_role("link", name="Back to the campaign")
         back.wait_for()
         self.picture(f"{name}-end")
