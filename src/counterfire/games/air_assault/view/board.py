@@ -36,9 +36,10 @@ def spot(hex_: int, place: int, crowded: bool = False) -> Point:
     return toward(centre(hex_), heading(place), APOTHEM - (4 if by_a_row else 31))
 
 
-def abreast(hex_: int, side: int, second: bool) -> Point:
-    """Two aircraft on one edge stand side by side along it."""
-    return toward(toward(centre(hex_), heading(side), APOTHEM - 24), heading(side) + (90 if second else -90), 37)
+def abreast(hex_: int, side: int, second: bool, facing_a_row: bool) -> Point:
+    """Two aircraft on one edge stand side by side along it, and farther in if the next hex is crowded."""
+    middle = toward(centre(hex_), heading(side), APOTHEM - (24 if facing_a_row else 14))
+    return toward(middle, heading(side) + (90 if second else -90), 37)
 
 
 def alongside(hex_: int, crowded: bool) -> Point:

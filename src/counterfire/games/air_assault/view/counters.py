@@ -41,7 +41,8 @@ def soldier_place(id_: str, hex_: int) -> Point:
 def aircraft_place(state: AirAssaultState, aircraft: Aircraft, crowded: bool) -> Point:
     there = [each.id for each in state.on_map if (each.hex, each.place) == (aircraft.hex, aircraft.place)]
     if len(there) == 2 and not (crowded or aircraft.hovering):
-        return abreast(aircraft.hex, aircraft.place, second=aircraft.id == there[1])
+        facing_a_row = field.beyond(aircraft.hex, aircraft.place) in crowded_hexes(state)
+        return abreast(aircraft.hex, aircraft.place, aircraft.id == there[1], facing_a_row)
     pair = len(there) == 2 == sum(each.hex == aircraft.hex for each in state.on_map)
     if pair and aircraft.hovering and aircraft.id == there[1]:
         return alongside(aircraft.hex, crowded)

@@ -71,8 +71,10 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
         style = f"aa-way aa-{danger}{rank or ' solid'}" + " aa-outward" * outward
         style += " aa-rough" * ridge + " close-set" * (not aircraft.hex)
         symbol, angle = ("aa-hover", 0) if hovering else ("aa-arrow", heading(move.place))
-        ways = (90, 120, 60, 0) if hovering else (angle + 90,)
-        point = points[move] = _clear_of(flown, [*points.values()], ground, point, ways)
+        ways = (90, 120, 60, 0) if hovering else (angle + 90, angle)
+        # A circle has first claim on the room beside an aircraft, and the arrows then keep clear of it.
+        others = [points[each] for each in points if each.hex != move.hex or not hovering]
+        point = points[move] = _clear_of(flown, others, ground, point, ways)
         controls.scene.over.append(Shape(style, symbol=symbol, at=point, angle=angle, title=title, offer=offer))
         controls.scene.over.append(Shape(f"aa-hits printed{rank}", text=str(hits), at=point))
     rough = any("aa-rough" in marker.style for marker in controls.scene.over)
@@ -82,12 +84,12 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
 def _clear_of(
     aircraft: list[Point], markers: list[Point], ground: list[Point], point: Point, ways: tuple[int, ...]
 ) -> Point:
-    """A marker steps aside from an aircraft: never onto another marker, and onto a counter only if it must."""
+    """A marker steps aside from an aircraft or a marker: never onto another, and onto a counter only if it must."""
 
     def clear(place: Point, others: list[Point], gap: int) -> bool:
         return all(dist(place, other) > gap for other in others)
 
-    if clear(point, aircraft, _ELBOW_ROOM):
+    if clear(point, aircraft, _ELBOW_ROOM) and clear(point, markers, 30):
         return point
     places = (toward(point, way, step) for step in (32, -32, 50, -50, 72, -72) for way in ways)
     free = [place for place in places if clear(place, aircraft, _ELBOW_ROOM) and clear(place, markers, 44)]

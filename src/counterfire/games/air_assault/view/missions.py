@@ -16,7 +16,7 @@ from counterfire.games.air_assault.values import LEVELS
 from counterfire.games.air_assault.view import advice, counters, ending, pictures, reference, sector, squadron, warnings
 from counterfire.games.air_assault.view.controls import repeating
 
-_ONE_ROW = 4
+_ONE_ROW = 3
 
 
 def arm(controls: Controls[AirAssaultState]) -> None:
@@ -65,7 +65,7 @@ def _station(controls: Controls[AirAssaultState], aircraft: Aircraft) -> Card:
     carried = loads.weight(state, aircraft.load)
     most = loads.limit(state, aircraft)
     fuel = loads.capacity(state, aircraft) - most
-    trip = f"; fuel for the trip takes {fuel} more" * (fuel > 0)
+    trip = f", plus {fuel} of fuel" * (fuel > 0)
     facts = [Fact("Weight", f"{carried} of {most}{trip}", gauge=(carried, max(1, most)))]
     if kind.transport:
         troops = loads.soldiers_weight(state, aircraft)

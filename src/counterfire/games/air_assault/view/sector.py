@@ -52,9 +52,10 @@ def draw(state: AirAssaultState, scene: Scene) -> None:
         top = BOUNDS[1] + index * _DEPTH
         start, end = top - 2000 * (not index), top + _DEPTH + 2000 * (index == len(BANDS))
         scene.ground.append(Shape(f"aa-band aa-band-{index}", f"M-2000 {start:.0f}H3000V{end:.0f}H-2000z"))
-        scene.ground.append(Shape("aa-band-name", text=names.band(values, index), at=(80, top + 22)))
+        # Printed words stay in their own band, however small the map is.
+        scene.ground.append(Shape("aa-band-title printed solid", text=names.band(values, index), at=(-10, top + 23)))
         for line, text in enumerate(_terms(state, index)):
-            scene.ground.append(Shape("aa-band-terms", text=text, at=(80, top + 58 + 26 * line)))
+            scene.ground.append(Shape("aa-band-cost printed solid", text=text, at=(-10, top + 57 + 28 * line)))
     for each in state.battalions.values():
         card = values.battalions[each.id]
         styles = ("aa-enemy", "aa-large", *["disabled"] * each.half)
@@ -80,7 +81,7 @@ def _draw_squadron(state: AirAssaultState, scene: Scene, at: dict[str, Point]) -
         scene.under.append(_name(about.title, (at[each.id][0], at[each.id][1] + 4)))
         if each.task in at and each.status == "base":
             (x, y), (to_x, to_y) = at[each.id], at[each.task]
-            scene.under.append(Shape("aa-sortie", f"M{x} {y}Q{x} {(y + to_y) / 2:g} {to_x} {to_y}"))
+            scene.under.insert(0, Shape("aa-sortie", f"M{x} {y}Q{x} {(y + to_y) / 2:g} {to_x} {to_y}"))
 
 
 def battalion_card(state: AirAssaultState, battalion: Battalion) -> Card:
