@@ -43,8 +43,8 @@ def test_each_kind_of_fault_on_the_board_is_noticed(open_page):
         <text class="label" x="500" y="30">covered</text>
         <text class="label" x="20" y="100">buried</text>
         <g data-piece="a"><rect class="token" x="20" y="80" width="40" height="40"/></g>
-        <g class="leader"><path d="M200 180v40"/></g><text class="label" visibility="hidden">gone</text>
-        <g class="leader"><path d="M180 200h40"/></g><text class="label" x="230" y="205">tied</text>
+        <g class="leader" data-to="gone"><path d="M200 180v40"/></g><text class="label" visibility="hidden">gone</text>
+        <g class="leader" data-to="tied"><path d="M180 200h40"/></g><text class="label" x="230" y="205">tied</text>
         <text class="label" x="185" y="192">crossed</text>
         <g role="button" class="model enlarged" data-piece="b"><circle class="token" cx="100" cy="300" r="20"/></g>
         <g role="button" class="model enlarged" data-piece="c"><circle class="token" cx="110" cy="300" r="10"/></g>
