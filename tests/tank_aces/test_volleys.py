@@ -67,7 +67,7 @@ def test_picking_out_a_model_has_its_own_odds_and_needs_a_better_target_beside_i
     game = table("firefly 24,24.5 0", MIXED)
     plain, picked = (game.look(orders).odds[1] for orders in (AIM, f"{AIM}; pick"))
     assert (plain.title, plain.notes[0].text, picked.notes[0].text) == (
-        "Only the Panther A/G",
+        "Hits are shared. The Panther A/G itself:",
         "Other tanks are hit before it",
         "Each hit picks it out on 5+",
     )

@@ -110,7 +110,8 @@ def wrecks(battle: Battle, *_: object) -> list[Shape]:
 def blind_piece(blind: Blind) -> Piece:
     held = blind.units.value
     text = "unknown" if held is None else ", ".join(unit.name for unit in held) or "nothing: a dummy"
-    card = Card(blind.name, (Fact("Holds", text), Fact("Suppressions", str(blind.suppressions))), "C-36", blind.side)
+    facts = (Fact("Holds", text), *[Fact("Suppressions", str(blind.suppressions))] * bool(blind.suppressions))
+    card = Card(blind.name, facts, "C-36", blind.side)
     caption = blind.name + ("" if held is None else f": {counted(len(held), 'unit') if held else 'a dummy'}")
     styles = (
         "ap-blind",

@@ -66,7 +66,8 @@ class Volley(Aiming):
         if not self.target:
             return f"Choose a target for {team.name}."
         firers = and_more(team.name, len(self.teams))
-        return f"{firers}{' with smoke' * self.smoking} at {battle.teams[self.target].name}."
+        verb = "aim" if self.teams[1:] else "aims"
+        return f"{firers} {verb}{' smoke' * self.smoking} at {battle.teams[self.target].name}."
 
     def targets(self, battle: Battle) -> Iterator[Team]:
         return _in_view(battle, battle.teams[self.teams[0]])
@@ -154,7 +155,7 @@ def _odds_for_model(battle: Battle, laid: tuple[Gun, ...]) -> Odds:
     names = dict.fromkeys(name for gun in laid for name in gun.targets if battle.teams[name].unit.type.name == model)
     picking = Note(f"Each hit picks it out on {battle.score('pick-out')}+", "F-31")
     note = picking if any(gun.picked for gun in laid) else Note("Other tanks are hit before it", "F-31")
-    return Odds(f"Only the {model}", volley_odds(battle, laid, names), (note,))
+    return Odds(f"Hits are shared. The {model} itself:", volley_odds(battle, laid, names), (note,))
 
 
 def rolls(laid: tuple[Gun, ...]) -> str:

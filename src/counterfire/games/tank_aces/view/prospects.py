@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from counterfire.gamebase.open_table.drawing import circle, path, xy
+from counterfire.gamebase.open_table.drawing import path, xy
 from counterfire.gamebase.scene import Shape
 from counterfire.gamebase.wording import counted, percent
 from counterfire.games.tank_aces.rules import command, guns, hits, sight
 from counterfire.games.tank_aces.rules.odds import volley_odds
 from counterfire.games.tank_aces.rules.volley import Volley
 from counterfire.games.tank_aces.state import DESTROYED, MOVEMENT, STARTING, Battle, Team
+from counterfire.space import plane
 
 
 class Shot(NamedTuple):
@@ -46,9 +47,7 @@ def from_where_they_end(battle: Battle, ends: list[Team]) -> list[Shape]:
     if battle.step in (STARTING, MOVEMENT) and not battle.dark:
         shots = [] if guns.why_silent(after, team) else list(shots_of(after, team))
         said += f", can shoot at {len(shots)}" if shots else ", no shot"
-        for shot in shots:
-            shapes.append(Shape("ta-quarry", circle(shot.target.at, shot.target.unit.radius + 25)))
-            shapes.append(Shape("ta-chance", text=shot.figure, at=xy(shot.target.at)))
+        shapes += [Shape("ta-chance", text=shot.figure, at=xy(shot.target.at)) for shot in shots]
     return [*shapes, Shape("ta-label tag", text=said, at=xy(team.at))]
 
 
@@ -59,4 +58,11 @@ def _sight_lines(battle: Battle, team: Team) -> Iterator[Shape]:
         if in_range and sight.sight(battle, enemy, team) != sight.BLOCKED:
             flank = " ta-flank" if team.armoured and "side" in hits.facings_shown(team, enemy) else ""
             hidden = " ta-concealed" if sight.concealed(battle, enemy, team) else ""
-            yield Shape(f"ta-sight{flank}{hidden}", path((enemy.at, team.at)))
+            yield Shape(f"ta-sight{flank}{hidden}", path(_between_hulls(enemy, team)))
+
+
+def _between_hulls(one: Team, other: Team) -> list[plane.Point]:
+    """The line is drawn over the models, so it stops short of both."""
+    far = plane.distance(one.at, other.at)
+    ends = ((one, other), (other, one))
+    return [plane.step(own.at, plane.bearing(own.at, to.at), min(own.unit.radius, far / 3)) for own, to in ends]
