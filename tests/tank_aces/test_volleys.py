@@ -29,8 +29,8 @@ def test_the_prompts_of_a_volley():
     game = table(PAIR)
     one, target = game["a1"].name, game["b1"].name
     assert game.prompt("fire a1") == f"Choose a target for {one}."
-    assert game.prompt(AIM) == f"{one} at {target}."
-    assert game.prompt(f"{AIM}; all; smoke") == f"{one} and 1 more with smoke at {target}."
+    assert game.prompt(AIM) == f"{one} aims at {target}."
+    assert game.prompt(f"{AIM}; all; smoke") == f"{one} and 1 more aim smoke at {target}."
     assert ("tank of yours" in game.prompt(), "team of yours" in table(PAIR, **TURN_3).prompt()) == (True, True)
 
 

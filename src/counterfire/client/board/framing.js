@@ -301,7 +301,8 @@ export class Framing {
     if (this.#screen === WIDE || !pieces.some(({ size, styles }) => size && styles.includes("enlarged"))) return null;
     const { x, wide } = tableOf(room);
     const scale = room.whole.right / (wide + RAIL);
-    if (scale < LEAST_FOR_ENLARGED) return null;
+    // A battle that has drawn together is better seen from close by.
+    if (scale < LEAST_FOR_ENLARGED || LITTLE_SMALLER * room.scaleFor(box) > scale) return null;
     return { centre: [x, room.viewOf(box, scale, [box.x, box.y]).centre[1]], scale };
   }
 

@@ -3,7 +3,7 @@
 import { scaled } from "./boxes.js";
 import { body, counter, model } from "./counters.js";
 import { drawCloser } from "./labels.js";
-import { baseOf, spaced } from "./spacing.js";
+import { laidOut } from "./spacing.js";
 import { asButton, reducedMotion, svg, whilePointedAt } from "./svg.js";
 
 /** @import { Offer, Piece, Point } from "../server/scene-types.js" */
@@ -16,10 +16,6 @@ const STACK_STEP = 5;
 const SPREAD = { most: 4, pair: 0.62, more: 0.52, pitch: 57 };
 /** From afar, a counter with the style "enlarged" is drawn so many pixels wide, but at most so many times its size. */
 const ENLARGED = { pixels: 56, most: 1.45 };
-/** Such models are drawn so many times their size at a pixel to the board unit, and larger from afar. */
-const DISCS = { usual: 1.25, least: 0.7, most: 1.75 };
-/** A model with the style "magnified" looks no smaller than it does at this scale, up to so many times its size. */
-const MAGNIFIED = { scale: 0.62, most: 1.4 };
 const GROWING = ["enlarged", "magnified"];
 /** A round counter, with its nose. */
 const ROUND_WIDTH = 66;
@@ -93,11 +89,11 @@ export class Pieces {
     // In a steady order, so that they stand the same whichever is on top.
     const models = all
       .filter(({ piece, share }) => share === 1 && piece.size && piece.styles.some((style) => GROWING.includes(style)))
-      .sort((one, other) => one.piece.id.localeCompare(other.piece.id))
-      .map((shown) => ({ ...shown, times: growth(shown.piece, scale) }));
-    const bases = models.map(({ piece, spot, times }) => baseOf({ ...piece, at: spot }, times));
-    const places = models.some(({ times }) => times !== 1) ? spaced(bases) : [];
-    for (const [index, { piece, element, spot, times }] of models.entries()) {
+      .sort((one, other) => one.piece.id.localeCompare(other.piece.id));
+    const standing = models.map(({ piece, spot }) => ({ ...piece, at: spot }));
+    const { places, sizes } = laidOut(standing, scale);
+    for (const [index, { piece, element, spot }] of models.entries()) {
+      const times = sizes[index] ?? 1;
       const [x, y] = places[index] ?? spot;
       element.style.setProperty("--enlarged", `${times}`);
       element.style.translate = `${x - spot[0]}px ${y - spot[1]}px`;
@@ -198,12 +194,6 @@ export class Pieces {
 /** @param {Point} point */
 export function translation([x, y]) {
   return `translate(${x}px, ${y}px)`;
-}
-
-/** @type {(model: Piece, scale: number) => number} */
-function growth({ styles }, scale) {
-  if (styles.includes("magnified")) return Math.max(1, Math.min(MAGNIFIED.most, MAGNIFIED.scale / scale));
-  return Math.max(DISCS.least, Math.min(DISCS.most, DISCS.usual / Math.sqrt(scale)));
 }
 
 /** @param {Piece[]} pieces */

@@ -4,6 +4,12 @@
 
 /** @typedef {{at: Point, circles: Point[], radius: number}} Base a row of circles, each measured from its middle */
 
+/** Models with the style "enlarged" are drawn so many times their size at a scale of 1, and larger from afar. */
+const DISCS = { usual: 1.25, least: 0.7, most: 1.75 };
+/** A model with the style "magnified" looks no smaller than it does at this scale, up to so many times its size. */
+const MAGNIFIED = { scale: 0.62, most: 1.4 };
+/** In a crowd, all are drawn at the first of these shares of that which puts none so many board units from its place. */
+const CROWDED = { shares: [1, 0.85, 0.7], astray: 22 };
 const MOST_ROUNDS = 60;
 /** An overlap smaller than this, in board units, cannot be seen. */
 const SLIGHT = 0.2;
@@ -11,10 +17,37 @@ const SLIGHT = 0.2;
 const RIM = 5;
 
 /**
+ * Where each model is drawn, and how many times its size.
+ * @type {(models: Piece[], scale: number) => {places: Point[], sizes: number[]}}
+ */
+export function laidOut(models, scale) {
+  let [places, sizes] = [models.map(({ at }) => at), models.map(() => 1)];
+  for (const share of CROWDED.shares) {
+    sizes = models.map((model) => growth(model, scale, share));
+    if (sizes.every((times) => times === 1)) return { places: models.map(({ at }) => at), sizes };
+    places = spaced(models.map((model, index) => baseOf(model, sizes[index] ?? 1)));
+    const astray = models.map(({ at }, index) => distance(at, places[index] ?? at));
+    if (Math.max(...astray) < CROWDED.astray) break;
+  }
+  return { places, sizes };
+}
+
+/** @type {(model: Piece, scale: number, share: number) => number} */
+function growth({ styles }, scale, share) {
+  if (styles.includes("magnified")) return Math.max(1, share * Math.min(MAGNIFIED.most, MAGNIFIED.scale / scale));
+  return Math.max(DISCS.least, share * Math.min(DISCS.most, DISCS.usual / Math.sqrt(scale)));
+}
+
+/** @type {(one: Point, other: Point) => number} */
+function distance(one, other) {
+  return Math.hypot(one[0] - other[0], one[1] - other[1]);
+}
+
+/**
  * The room that a model takes when it is drawn so many times its size.
  * @type {(model: Piece, times: number) => Base}
  */
-export function baseOf({ at, size, facing }, times) {
+function baseOf({ at, size, facing }, times) {
   const [wide, long] = size ?? [0, 0];
   const turn = (((facing ?? 0) + (wide > long ? 90 : 0)) * Math.PI) / 180;
   const end = (Math.abs(long - wide) / 2) * times;
@@ -29,7 +62,7 @@ export function baseOf({ at, size, facing }, times) {
  * Their places, once any two that overlap have been pushed apart.
  * @type {(bases: Base[]) => Point[]}
  */
-export function spaced(bases) {
+function spaced(bases) {
   const moved = bases.map((base) => ({ ...base }));
   // A large battle has thousands of pairs, of which few could ever touch.
   const pairs = moved.flatMap((one, index) =>
@@ -45,7 +78,7 @@ export function spaced(bases) {
 /** @type {(one: Base, other: Base) => boolean} */
 function near(one, other) {
   const reach = (/** @type {Base} */ { circles, radius }) => radius + Math.hypot(...(circles[0] ?? []));
-  return Math.hypot(one.at[0] - other.at[0], one.at[1] - other.at[1]) < 3 * (reach(one) + reach(other));
+  return distance(one.at, other.at) < 3 * (reach(one) + reach(other));
 }
 
 /**

@@ -53,7 +53,8 @@ def _shots(controls: Controls[Battle], question: Activation) -> None:
     for target, name in {target: name for _, name, target in shots}.items():
         controls.offer(target, f"unit {name}", f"target {target}", style="target")
     best = {name: (chance, target) for chance, name, target in shots}
-    for name in (name for name in question.may_fire if name in best):
+    # The best come first, as a phone has room for only two.
+    for name in sorted((name for name in question.may_fire if name in best), key=lambda name: -best[name][0]):
         chance, target = best[name]
         controls.scene.fit(name, "named")
         firer, victim = battle.units[name], battle.units[target]

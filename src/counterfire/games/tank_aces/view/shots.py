@@ -109,7 +109,7 @@ def volley(controls: Controls[Battle], order: Volley) -> None:
             folded=True,
         )
     if not order.turning and team.tank and plane.angle_between(team.facing, plane.bearing(team.at, target.at)) > 10:
-        controls.scene.buttons.append(Button("Face it, and fire", Offer(("turn", GO)), "turning is no move"))
+        controls.scene.buttons.append(Button("Face it, and fire", Offer(("turn", GO)), "not counted as moving"))
 
 
 def bombardment(controls: Controls[Battle], order: Bombardment) -> None:
