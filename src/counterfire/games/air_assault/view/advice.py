@@ -94,7 +94,7 @@ def _attack(
             return Forecast(f"Have {name} hold its fire.", ())
         enemy, later = state.enemies[words[0]], sum(isinstance(each, Release) for each in state.steps)
         text = f"Attack the {enemy.type.name} in hex {enemy.hex} with {name}, firing {weapon}"
-        return Forecast(text + f" and then {later} more" * bool(later) + ".", _arrow(start, at[enemy.id]))
+        return Forecast(text + f" first in a salvo of {later + 1}" * bool(later) + ".", _arrow(start, at[enemy.id]))
     weapons = tally(state.weapon(aircraft, id_).name for id_ in step.counters)
     there = {each.type.name: each for each in state.active if each.hex == step.hex}
     lone = next(iter(there.values())) if len(there) == 1 else None
