@@ -140,7 +140,7 @@ def _cell(map_: HexMap, hex_: Hex, modes: Container[str]) -> Cell:
     road = " with a road" if hex_ in map_.road_hexes else ""
     damaged = ", damaged" if hex_ in map_.damaged and map_.terrain[hex_] == map_.intact.terrain[hex_] else ""
     *costs, cover = terrain_facts(kind, modes)
-    # A phone runs the lines together.
-    listed = ";\n".join(f"{cost.label}: {cost.value}" for cost in costs)
+    # Each line has a full stop, as a phone runs them together.
+    listed = "\n".join(f"{cost.label}: {cost.value}." for cost in costs)
     facts = (cover, *[Fact("Cost to enter", listed, kind.source)] * bool(costs))
     return Cell(label(hex_), centre(hex_), Card(f"{kind.name}{road}{damaged} (hex {label(hex_)})", facts, kind.rule))
