@@ -144,7 +144,7 @@ export class Stage {
     const told = log.filter((entry) => entry.row <= row);
     const last = told.at(-1)?.line;
     // The words must not give away what the dice are about to show.
-    const rolling = frame.scene.effects.some(({ kind }) => kind === "dice");
+    const rolling = frame.scene.effects.some(({ kind }) => kind === "dice" || kind === "shot");
     this.board.dragging.layer.replaceChildren();
     this.board.under.replaceChildren();
     this.board.over.replaceChildren();
