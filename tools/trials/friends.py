@@ -15,7 +15,7 @@ from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tests.web.player import invite
-from tools.trials.scripts import TWO_SIDED, as_suggested, own_server
+from tools.trials.scripts import TWO_SIDED, as_suggested, ending, own_server
 
 RELOAD_AT, RESTART_AT = 8, 16
 MOST_SECONDS = 1800
@@ -71,7 +71,7 @@ def play(server: Any, games: GameStore, anna: Friend, boris: Friend, scenario: s
         given += 1
     assert given > RESTART_AT
     for friend in (anna, boris):
-        expect(friend.page.locator("#ending")).to_contain_text(game.session.status, timeout=60_000)
+        expect(friend.page.locator("#ending-why")).to_have_text(ending(game.session), timeout=60_000)
         seat = game.seating.seats_of(friend.link)[0]
         seen = sum(event.shown_to(seat) for row in game.rows for event in row.events)
         expect(friend.page.locator("#log .line")).to_have_count(seen)

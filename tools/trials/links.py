@@ -22,7 +22,7 @@ from tests.web.chromium import launch
 from tests.web.player import scenario_card
 from tests.web.site import FAST_MOVES, FOLDER, PATIENCE, SHOWN, hosted
 from tools.site.build import build
-from tools.trials.scripts import as_suggested, own_server
+from tools.trials.scripts import as_suggested, ending, own_server
 from tools.trials.watching import pictured_on_failure, say
 
 GAMES = ("airstrike/first-strike", "tank-aces/scrapyard-500")
@@ -135,7 +135,7 @@ class Player:
 
     def record(self) -> bytes:
         self.press("See the board", "#ending")
-        expect(self.shown.locator("#prompt")).to_have_text(self.copy.game.session.status, timeout=PATIENCE)
+        expect(self.shown.locator("#prompt")).to_have_text(ending(self.copy.game.session), timeout=PATIENCE)
         self.press("Menu")
         self.picture("menu")
         self.shown.get_by_role("link", name="Dice and luck").click()

@@ -17,7 +17,7 @@ from counterfire.hosts.sqlite.games import GameStore
 from tests.web.chromium import launch
 from tools.trials.friends import Friend
 from tools.trials.nginx import free_port, make_certificate, manuals_server, nginx
-from tools.trials.scripts import own_server
+from tools.trials.scripts import ending, own_server
 
 SCENARIO = "air-power/village"
 
@@ -94,12 +94,10 @@ def play(games: GameStore, friends: list[Friend], on_the_page: int) -> int:
         given += 1
         if given % 20 == 0:
             print(f"{given} orders: {game.session.status}", flush=True)
-    result = game.session.match.state.result
-    assert result
     for friend in friends:
         if given > on_the_page:
             friend.page.goto(tables[friend])
-        expect(friend.page.locator("#ending")).to_contain_text(result.text)
+        expect(friend.page.locator("#ending-why")).to_have_text(ending(game.session))
         assert verify(*read_record(friend.page.request.get(f"{friend.page.url}/record").body())).match.state.result
         assert not friend.faults, friend.faults
     return given

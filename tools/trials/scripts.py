@@ -59,6 +59,11 @@ def as_suggested(session: GameSession, seat: str, choices: list[str]) -> Any:
     return told(session, seat, choices, "The trial chose it.")
 
 
+def ending(session: GameSession) -> str:
+    """The table names the loser where the record says "the enemy"."""
+    return session.title.why_it_ended(session.match.state, session.status)
+
+
 @contextmanager
 def own_server(*flags: str) -> Iterator[Any]:
     """On loopback, with a data folder that is thrown away."""
