@@ -134,7 +134,7 @@ def battalion_facts(values: Values, card: BattalionCard) -> Facts:
         ("Units", units(values, card.units), "units"),
         ("Points", f"{points}; Half at {card.half}, destroyed at {card.destroyed}", "half"),
         ("Moves", "never" if card.fixed else f"as {card.role.capitalize()}", "fixed"),
-        ("Special note", names.special_note(card.note), "note"),
+        ("Note", names.special_note(card.note), "note"),
     )
 
 
