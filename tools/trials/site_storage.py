@@ -68,7 +68,7 @@ def records_and_backups_move_both_ways(tab: Any, scratch: Path) -> None:
     expect(tab.get_by_text("Before a restore", exact=True)).to_be_visible()
     _restore(tab, scratch / "backup.zip")
     tab.follow(tab.locator("a.brand"))
-    expect(tab.locator(f"a[href$='{copy.page}']")).to_be_visible()
+    expect(tab.locator(f".games a[href$='{copy.page}']")).to_be_visible()
     form = tab.locator("form[action='/games/upload']")
     form.locator("input[type=file]").set_input_files(record)
     form.locator("select").select_option("person")
