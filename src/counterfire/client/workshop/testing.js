@@ -20,6 +20,7 @@ import { call, Run } from "./testing-run.js";
 const KEPT = "testing";
 const HEAT_MAPS = { fell: "Losses", stood: "Positions", "": "Off" };
 const MILLISECONDS_AFTER_AN_EDIT = 800;
+const MILLISECONDS_TO_CLICK_TWICE = 500;
 
 /**
  * @param {HTMLElement} element
@@ -123,6 +124,10 @@ class Panel {
     if (afresh) this[which] = new Run(asked, () => this.draw());
     if (which === "search") Object.assign(this, { applied: false, fault: "" });
     this[which]?.go();
+    // On a phone, the search begins below the screen. The page holds still for a double click's second half.
+    const show = () =>
+      this.element.querySelector("section + section .t-progress")?.scrollIntoView({ block: "nearest" });
+    if (which === "search") setTimeout(show, MILLISECONDS_TO_CLICK_TWICE);
   }
 
   #testing() {
