@@ -30,8 +30,8 @@ def create(request: Request, services: Services, form: Filled) -> Response:
         settings = forms.read_settings(Fields(forms.settings_form(figures().defaults) | form))
     except BadInput as error:
         return _front(request, services, form, error)
-    campaign_id = _unplayed_twin(services, settings) or services.campaigns.create(settings, key=form.key)
-    return open_as_organiser(request, services, campaign_id)
+    twin = form.key and _untouched_twin(services, settings)
+    return open_as_organiser(request, services, twin or services.campaigns.create(settings, key=form.key))
 
 
 @router.post("/upload")
@@ -60,12 +60,12 @@ def delete(campaign_id: str, services: Services) -> Response:
     return RedirectResponse("/campaigns", 303)
 
 
-def _unplayed_twin(services: Services, settings: Settings) -> str | None:
+def _untouched_twin(services: Services, settings: Settings) -> str | None:
     """After Back, the form has a new key but the old values, and sending it must not make the campaign again."""
     namesakes = (each.id for each in services.campaigns.listings() if each.name == settings.name)
     for campaign_id in namesakes:
-        campaign = services.campaigns.get(campaign_id).campaign
-        if campaign.settings == settings and not (campaign.results or campaign.closed):
+        log = services.campaigns.get(campaign_id)
+        if len(log.entries) == 1 and log.campaign.settings == settings:
             return campaign_id
     return None
 
