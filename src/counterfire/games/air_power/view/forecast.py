@@ -27,7 +27,8 @@ def forecast(seen: View[Battle], choice: str) -> Forecast | None:
         facing = battle.toward_enemy(piece.side, to) if question.facing is None else question.facing
         over += _exchange(battle, question, piece.but(at=to, facing=facing, ambush=False))
     left = plane.inches_left(question.group.allowance(piece) - movement.cost_of(battle, piece, route))
-    text = f"{piece.name} moves {stride(route)}, with {left} left, and stops {battle.ground.where(to)}."
+    spare = "its whole move" if left == '0"' else f"with {left} left"
+    text = f"{piece.name} moves {stride(route)}, {spare}, and stops {battle.ground.where(to)}."
     return Forecast(text, tuple(map(xy, route)), tuple(over))
 
 
