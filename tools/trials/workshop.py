@@ -85,7 +85,7 @@ def receive(visit: Visit) -> str:
     card.get_by_role("button", name="Play", exact=True).click()
     played = _play(visit)
     page.goto(lobby)
-    card.get_by_role("link", name="Print and play").click()
+    page.locator("details", has=card).get_by_role("link", name="Print and play").click()
     return f"installed; {played}; printed on {_print(visit)} pages"
 
 
