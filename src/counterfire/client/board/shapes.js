@@ -44,3 +44,11 @@ export function arrowAlong(way) {
   };
   return `M${way.join("L")}M${barb(0.5)}L${to}L${barb(-0.5)}`;
 }
+
+/**
+ * For a small picture of a board, on which words could not be read.
+ * @param {Shape[]} shapes
+ */
+export function drawnWithoutWords(shapes) {
+  return shapes.filter(({ text }) => !text).map((shape) => drawn(shape));
+}

@@ -26,11 +26,6 @@ form.addEventListener("input", ({ target }) => {
   timer = setTimeout(preview, TYPING_PAUSE, true);
 });
 
-form.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
-
 for (const kind of ["focusin", "click"]) {
   form.addEventListener(kind, ({ target }) => {
     const part = target instanceof Element && target.closest("[data-part]")?.getAttribute("data-part");

@@ -1,14 +1,10 @@
-// The lobby: two checks before a form is sent, one game's scenarios at a time, and a picture of each scenario's board.
+// The lobby: a check of a file's size, one game's scenarios at a time, and a picture of each scenario's board.
 
 import "./conditions.js";
-import { drawn } from "../board/shapes.js";
+import { drawnWithoutWords } from "../board/shapes.js";
 import { recall, remember } from "../common/preferences.js";
 
 /** @import { Board } from "../server/scene-types.js" */
-
-for (const form of document.querySelectorAll("form")) {
-  form.onsubmit = () => !form.dataset.confirm || confirm(form.dataset.confirm);
-}
 
 for (const input of document.querySelectorAll("input")) {
   const limit = Number(input.dataset.megabytes);
@@ -72,7 +68,7 @@ async function paint(scenario) {
   /** @type {Pick<Board, "bounds" | "shapes">} */
   const { bounds, shapes } = await (await fetch(address)).json();
   const [left, top, width, height] = bounds;
-  picture.append(...shapes.filter(({ text }) => !text).map((shape) => drawn(shape)));
+  picture.append(...drawnWithoutWords(shapes));
   // A strip through the objective, or else through the middle, without the board's ragged edge.
   const goal = /** @type {SVGPathElement | null} */ (picture.querySelector("path.objective"))?.getBBox();
   const from = goal?.height ? goal.y + (goal.height - height) / 2 : top;

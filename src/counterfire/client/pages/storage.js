@@ -2,8 +2,6 @@
 
 import { byId } from "../common/dom.js";
 
-for (const form of document.forms) form.onsubmit = () => !form.dataset.confirm || confirm(form.dataset.confirm);
-
 navigator.storage.persisted().then((promised) => {
   byId(promised ? "persistent" : "evictable").hidden = false;
 });

@@ -1,5 +1,7 @@
 // Talking to the server about one game, and keeping the latest position that it has sent.
 
+import { posting } from "../common/posting.js";
+
 /** @import { Offer, Refusal, Scene } from "./scene-types.js" */
 /** @import { Draft, Position, Screen, Table, Update } from "./types.js" */
 
@@ -105,11 +107,10 @@ export class Server {
    * @param {object} [body]
    */
   async #call(path, body) {
-    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
     const silence = () => {
       throw new Refused({ reason: NO_ANSWER, rule: "" }, 0);
     };
-    const response = await fetch(this.root + path, body ? post : {}).catch(silence);
+    const response = await fetch(this.root + path, posting(body)).catch(silence);
     if (response.ok) return response.status === 204 ? null : response.json().catch(silence);
     // These come from a proxy whose server is away.
     if (response.status === 502 || response.status === 504) silence();

@@ -1,6 +1,6 @@
 // A picture of the battlefield for the heat map, in a game whose editor shows something else.
 
-import { drawn } from "../board/shapes.js";
+import { drawnWithoutWords } from "../board/shapes.js";
 import { byId } from "../common/dom.js";
 
 /** @import { Board, Shape } from "../server/scene-types.js" */
@@ -39,5 +39,5 @@ export class Battlefield {
 
 /** @type {(layer: string, shapes: Shape[]) => void} */
 function drawLayer(layer, shapes) {
-  byId(layer, SVGGElement).replaceChildren(...shapes.filter(({ text }) => !text).map((shape) => drawn(shape)));
+  byId(layer, SVGGElement).replaceChildren(...drawnWithoutWords(shapes));
 }

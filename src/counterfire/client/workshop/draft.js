@@ -1,6 +1,7 @@
 // Sending edits to the server, one at a time and in order, and keeping what it last said of the draft.
 
 import { pause } from "../common/dom.js";
+import { posting } from "../common/posting.js";
 
 /** @import { DraftView } from "./editor-types.js" */
 /** @import { Point } from "../server/scene-types.js" */
@@ -79,9 +80,8 @@ export class Draft {
 
   /** @type {(route: string, body: object) => Promise<Response>} */
   async #post(route, body) {
-    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
     for (;;) {
-      const response = await fetch(this.root + route, post).catch(() => null);
+      const response = await fetch(this.root + route, posting(body)).catch(() => null);
       this.unanswered = !response || AWAY.includes(response.status);
       if (response && !this.unanswered) return response;
       this.changed(false);

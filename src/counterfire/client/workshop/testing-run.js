@@ -1,5 +1,7 @@
 // One run of Test or of Make it fair. It goes on for as long as the page asks for the next batch of games.
 
+import { posting } from "../common/posting.js";
+
 /** @import { Shape } from "../server/scene-types.js" */
 
 /**
@@ -18,8 +20,7 @@
  * @param {object} [body]
  */
 export async function call(path, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api/testing${path}`, body ? post : {}).catch(() => null);
+  const response = await fetch(`/api/testing${path}`, posting(body)).catch(() => null);
   if (!response) throw new Error("Counterfire is not answering. The scenario is unchanged.");
   const answer = await response.json().catch(() => null);
   if (!response.ok || !answer) throw new Error(answer?.reason ?? `Counterfire failed (error ${response.status}).`);

@@ -1,6 +1,6 @@
 // Small comforts for the campaign's pages. Every form works without them.
 
-import { copied } from "../../common/clipboard.js";
+import { copyByButton } from "../../common/clipboard.js";
 
 const WALL_TURNS_AFTER = 8000;
 
@@ -19,7 +19,7 @@ function onClick(selector, act) {
 async function copy(button) {
   const source = document.getElementById(button.dataset.copy ?? "") ?? button.previousElementSibling;
   if (!(source instanceof HTMLInputElement || source instanceof HTMLTextAreaElement)) return;
-  button.textContent = (await copied(source)) ? "Copied" : "Now copy it";
+  await copyByButton(source, button);
 }
 
 /**
@@ -63,10 +63,6 @@ if (!document.fullscreenEnabled) document.querySelector("[data-fullscreen]")?.re
 
 followForms();
 for (const kind of ["change", "refreshed"]) document.addEventListener(kind, followForms);
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.closest("[data-confirm]")?.getAttribute("data-confirm");
-  if (question && !confirm(question)) event.preventDefault();
-});
 
 // Each visit gives such a form a new key, so sending it after Back adds another entry, while a double click adds one.
 addEventListener("pageshow", () => {

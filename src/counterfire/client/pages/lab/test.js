@@ -1,6 +1,6 @@
 // The page on which any scenario is tested: the workshop's panel, beside a picture of the board.
 
-import { drawn } from "../../board/shapes.js";
+import { drawnWithoutWords } from "../../board/shapes.js";
 import { byId } from "../../common/dom.js";
 import { mountTesting } from "../../workshop/testing.js";
 
@@ -11,7 +11,7 @@ choosing.addEventListener("change", () => choosing.requestSubmit());
 
 /** @type {(layer: string, shapes: Shape[]) => void} */
 function draw(layer, shapes) {
-  byId(layer, SVGGElement).replaceChildren(...shapes.filter(({ text }) => !text).map((shape) => drawn(shape)));
+  byId(layer, SVGGElement).replaceChildren(...drawnWithoutWords(shapes));
 }
 
 const panel = byId("testing");
