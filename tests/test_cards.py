@@ -98,7 +98,8 @@ def test_a_start_on_a_ridge_shows_the_fire_that_reaches_high():
     for choice in starts:
         altitudes = AIR_ASSAULT.scene(air_assault.preview(table.match, "squadron", (choice,))).buttons
         lowest = next(button for button in altitudes if button.label == ("High" if choice in ridges else "Low"))
-        assert starts[choice].endswith(lowest.note), choice
+        fire = starts[choice].partition(": ")[2].partition(" from ")[0]
+        assert fire.replace("up to", "risks") == lowest.note, choice
         assert ("at High" in starts[choice]) == (choice in ridges)
 
 

@@ -59,4 +59,4 @@ def test_a_scarred_hex_is_described_as_it_now_is():
         [cell.card.title for cell in changed_cells(each)]
         for each in (map_, damaged, scarred(damaged, f"rubble {town:04d}"))
     ]
-    assert titles == [[], [f"{town:04d}: Town, damaged"], [f"{town:04d}: Rubble"]]
+    assert titles == [[], [f"Town, damaged (hex {town:04d})"], [f"Rubble (hex {town:04d})"]]
