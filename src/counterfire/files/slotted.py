@@ -1,5 +1,6 @@
 """Tables of figures that a game's bots read all the time. Python 3.11 reads a slot far faster than a model's field."""
 
+from dataclasses import field
 from typing import Annotated, Any, TypeVar, cast, dataclass_transform
 
 from pydantic import ConfigDict, Field
@@ -22,7 +23,8 @@ def slotted(cls: type[T]) -> type[T]:
 
 def derived() -> Any:
     """No file gives this field, and none is written with it."""
-    return Field(None, init=False, exclude=True, repr=False)
+    # pydantic 2.9 does not pass `init` on to the dataclass, whose `replace` would then give the field.
+    return field(default=Field(None, init=False, exclude=True, repr=False), init=False, repr=False)
 
 
 def derive(table: object, **fields: object) -> None:
