@@ -4,12 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.campaign.test_in_a_browser import fits, press
+from tests.web.chromium import agree_to_questions
 
 
 @pytest.mark.long
 def test_a_force_list_and_a_new_link_after_back_and_reload(open_page, server):
     page = open_page(360, 740)
-    page.on("dialog", lambda dialog: dialog.accept())
+    agree_to_questions(page)
     page.locator(".cover", has_text="Tank Aces").click()
     press(page, "Start as the Allies")
     page.get_by_role("link", name="Force", exact=True).click()

@@ -5,6 +5,8 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.chromium import agree_to_questions
+
 FIELDS = ("Tanks still running", "Enemy tanks destroyed", "Of those, by the ace")
 
 
@@ -78,7 +80,7 @@ class Club:
 def club(open_page, server):
     desk, phone = open_page(), open_page(360, 740)
     for page in (desk, phone):
-        page.on("dialog", lambda dialog: dialog.accept())
+        agree_to_questions(page)
     desk.goto(f"{server.url}campaigns")
     desk.get_by_label("Name of the campaign").fill("Autumn in Lorraine")
     press(desk, "Create the campaign")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.campaign.browsing import report_form
 from tests.web import looks
+from tests.web.chromium import agree_to_questions
 
 
 def test_the_revision_changes_with_the_campaign_and_the_answer_to_a_refused_form_is_live_too(host, links):
@@ -110,7 +111,7 @@ def test_a_refused_form_keeps_its_words_and_its_reason_while_the_page_catches_up
 @pytest.mark.long
 def test_a_refused_button_leads_back_to_its_page_which_is_live(open_page, client, desk):
     page = open_page()
-    page.on("dialog", lambda dialog: dialog.accept())
+    agree_to_questions(page)
     page.route("**/revision", lambda asking: asking.abort())
     page.goto(desk)
     client.post(f"{desk}/turns/1/close", follow_redirects=False)

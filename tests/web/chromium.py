@@ -22,3 +22,11 @@ def launch(playwright, on_path=None):
     with suppress(Error):
         return playwright.chromium.launch(executable_path=on_path, args=[*QUIET, NO_GPU])
     return None
+
+
+def agree_to_questions(page):
+    """Whenever a page other than the table asks "Are you sure?"."""
+    script = """new MutationObserver(() => document.querySelector("body:not(.table) #question[open] .primary")?.click())
+        .observe(document, { subtree: true, attributeFilter: ["open"] })"""
+    page.add_init_script(script)
+    page.evaluate(script)

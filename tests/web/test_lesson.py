@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from counterfire.api.lessons import lessons
 from tests.web import looks
+from tests.web.chromium import agree_to_questions
 from tests.web.devices import laptop
 from tests.web.player import Player
 from tests.web.test_camera import OUT_OF_SIGHT, all_in_sight
@@ -12,7 +13,7 @@ from tests.web.test_camera import OUT_OF_SIGHT, all_in_sight
 
 def begin(page, game="airstrike"):
     """The server is shared, so an earlier lesson may have to be given up."""
-    page.on("dialog", lambda dialog: dialog.accept())
+    agree_to_questions(page)
     with page.expect_navigation():
         page.locator(f"form.lesson:has([name=game][value={game}]) button").first.evaluate("button => button.click()")
     player = Player(page)
@@ -51,6 +52,25 @@ def test_the_coach_follows_the_player_and_keeps_its_place(open_page):
     expect(coach).to_contain_text("Step 4")
     player.press("End the lesson")
     expect(coach).to_be_hidden()
+
+
+def test_the_coach_does_not_point_at_a_bomber_that_has_flown(open_page):
+    page = open_page(reduced_motion="reduce")
+    begin(page).press("Suggest", "Play it")
+    expect(page.locator("#coach")).to_contain_text("Now the rest")
+
+
+def test_a_lesson_is_started_again_only_if_the_player_agrees(open_page):
+    page = open_page(reduced_motion="reduce")
+    lobby = page.url
+    page.request.post(f"{lobby}games/lesson", form={"game": "airstrike"})
+    page.reload()
+    start = page.locator("form.lesson:has([name=game][value=airstrike]) button")
+    start.click()
+    page.get_by_role("button", name="Cancel").click()
+    start.click()
+    page.locator("#question").get_by_role("button", name="Start again").click()
+    expect(page.locator("#briefing")).to_be_visible()
 
 
 def test_a_deleted_game_says_so_once_and_leads_only_to_the_lobby(open_page):

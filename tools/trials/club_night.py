@@ -10,7 +10,7 @@ import typer
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from tests.web import looks
-from tests.web.chromium import launch
+from tests.web.chromium import agree_to_questions, launch
 from tools.trials.scripts import own_server
 
 EARLY = {"Anna": "Allies", "Boris": "Axis", "Cleo": "Allies", "Dieter": "Axis", "Edda": "Allies"}
@@ -46,7 +46,7 @@ class Club:
         page = self.browser.new_context(has_touch=touch, **settings).new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.faults.append(error))
-        page.on("dialog", lambda dialog: dialog.accept())
+        agree_to_questions(page)
         return page
 
     def join(self, name: str, side: str) -> Page:

@@ -13,7 +13,7 @@ from counterfire.api.session import GameSession
 from counterfire.gamebase.open_table.drawing import SCALE
 from counterfire.hosts.sqlite.database import Database
 from counterfire.hosts.sqlite.games import GameStore
-from tests.web.chromium import launch
+from tests.web.chromium import agree_to_questions, launch
 from tests.web.player import Player
 from tools.bench_drag import FRAMES, STUTTER, TIME_FRAMES
 from tools.trials.scripts import as_suggested, own_server
@@ -34,7 +34,7 @@ class Ace:
         self.frames, self.drags, self.order = list[float](), 0, list[str]()
         self.faults = list[object]()
         page.on("pageerror", lambda error: self.faults.append(error))
-        page.on("dialog", lambda dialog: dialog.accept())
+        agree_to_questions(page)
         page.route("**/suggestion", lambda route: route.fulfill(json=as_suggested(self.session, SEAT, self.order)))
 
     @property

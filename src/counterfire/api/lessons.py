@@ -20,6 +20,8 @@ class Step(Schema):
     """It is due only at these topics of the scene, and done once the player has acted on it. Otherwise Next ends it."""
     after: str = ""
     """It is due only once this regular expression is found in the log, whose lines are searched as "RULE text"."""
+    until: str = ""
+    """It is no longer due once this one is found there."""
     points_at: str = ""
     """What it marks: a piece's id, or "scores", "trays", "odds", "main", "ending", "suggest" or "log"."""
 

@@ -24,16 +24,6 @@ export function ask(id) {
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 
-/**
- * @param {string} question
- * @param {string} deed the label of the button that agrees, which says what will be done
- */
-export async function confirmed(question, deed) {
-  byId("question-yes").textContent = deed;
-  byId("question-text").textContent = question;
-  return (await ask("question")) === "yes";
-}
-
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -17,6 +17,8 @@ export class Peek {
   #pointer = null;
   #timer = 0;
   #pointing = false;
+  /** The game has moved on, and the player has done nothing since. */
+  #idle = false;
   /** @type {Card | null} */
   #inHand = null;
 
@@ -27,17 +29,20 @@ export class Peek {
     for (const name of /** @type {const} */ (["pointerover", "pointermove"])) {
       board.addEventListener(name, (event) => this.#follow(event), true);
     }
+    board.addEventListener("keydown", () => this.#wake(), true);
     board.addEventListener("pointerleave", () => this.hide());
     new ResizeObserver(() => (this.#pointing ? this.#dock() : this.#rest())).observe(byId("card-room"));
   }
 
   /**
-   * The card of the piece in hand stays in the column while nothing else is pointed at.
+   * The card of the piece in hand stays in the column while nothing else is pointed at. A card that lies on the board
+   * goes, as there is something new to see there.
    * @param {Card | null} card
    */
   keep(card) {
     this.#inHand = card;
-    if (!this.#pointing) this.#rest();
+    this.#idle = true;
+    if (!this.#pointing || !this.#element.classList.contains("docked")) this.#rest();
   }
 
   /** @param {Card} card */
@@ -48,8 +53,8 @@ export class Peek {
     if (byId("inspector").offsetParent) return this.hide();
     clearTimeout(this.#timer);
     this.#pointing = true;
-    this.#draw(card);
-    if (this.#pointer) this.#follow(this.#pointer);
+    if (!this.#draw(card) && this.#idle) this.#rest();
+    else if (this.#pointer) this.#follow(this.#pointer);
   }
 
   /** A finger's tap has begun an order, and on a phone the card would lie on what is to be chosen next. */
@@ -61,6 +66,10 @@ export class Peek {
     clearTimeout(this.#timer);
     const delay = this.#pointer?.pointerType === "touch" ? TOUCH_MILLISECONDS : 60;
     this.#timer = setTimeout(() => this.#rest(), delay);
+  }
+
+  #wake() {
+    this.#idle = false;
   }
 
   #rest() {
@@ -91,6 +100,7 @@ export class Peek {
 
   /** @param {PointerEvent} event */
   #follow(event) {
+    if (event !== this.#pointer && (event.type === "pointermove" || event.pointerType === "touch")) this.#wake();
     this.#pointer = event;
     const { hidden, offsetWidth, offsetHeight, classList } = this.#element;
     const stage = document.querySelector(".stage");

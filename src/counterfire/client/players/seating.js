@@ -1,7 +1,8 @@
 // The menu of players: who has each seat and whether they are here, invitations, stand-ins, take-backs and resigning.
 
 import { copyByButton } from "../common/clipboard.js";
-import { ask, byId, confirmed } from "../common/dom.js";
+import { ask, byId } from "../common/dom.js";
+import { confirmed } from "../common/question.js";
 import { buttonsView } from "../panels/buttons.js";
 import { html, keyed, render } from "../vendor/lit.js";
 import { JOIN_REMATCH, noticesView } from "./notices.js";
@@ -90,7 +91,7 @@ export class SeatingView {
     const handedOver = bot || this.watchingStandIn;
     const presence = this.byLink ? "by link" : this.connection.present.includes(id) ? "here" : "away";
     const person = place.open ? "not taken yet" : `${place.name || "a player"}, ${own ? "you" : presence}`;
-    const who = bot ? `the computer (${place.player})` : own && !place.name ? "you" : person;
+    const who = bot ? "the computer" : own && !place.name ? "you" : person;
     const invitation = company.challenge
       ? html`<p class="kicker">Every member sees your challenge. You can withdraw it in <a href="/#challenges">your lobby</a>.</p>`
       : html`<p class="kicker">Send this link to a friend. The first to use it takes the seat.</p>

@@ -8,7 +8,7 @@ import { html, render } from "../vendor/lit.js";
 /** @import { BoardView } from "../board/board.js" */
 /** @import { Entry, Screen } from "../server/types.js" */
 
-/** @typedef {{title: string, text: string, when: string[], after: string, points_at: string}} Step */
+/** @typedef {{title: string, text: string, when: string[], after: string, until: string, points_at: string}} Step */
 
 /** @type {Record<string, string>} */
 const PARTS = {
@@ -61,9 +61,10 @@ export class Coach {
   draw(screen, log, drafting) {
     if (!this.#steps.length) return;
     this.#redraw = () => this.draw(screen, log, drafting);
-    const due = (/** @type {Step} */ { when, after }) =>
-      (!when.length || when.includes(screen.scene.topic)) &&
-      (!after || log.some(({ line }) => new RegExp(after).test(`${line.rule} ${line.text}`)));
+    const logged = (/** @type {string} */ pattern) =>
+      log.some(({ line, withdrawn }) => !withdrawn && new RegExp(pattern).test(`${line.rule} ${line.text}`));
+    const due = (/** @type {Step} */ { when, after, until }) =>
+      (!when.length || when.includes(screen.scene.topic)) && (!after || logged(after)) && !(until && logged(until));
     const before = this.#steps[this.#shown];
     if (!drafting) this.#drafted.clear();
     else if (before && !due(before)) this.#drafted.add(this.#shown);

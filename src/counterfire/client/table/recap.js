@@ -70,10 +70,12 @@ export function showRecap({ log, last_played, result, seat, prompt }, seats) {
   const latest = log.filter(({ row, withdrawn }) => !withdrawn && row >= last_played);
   const big = headlines(latest);
   const news = latest.map(({ line }) => line);
-  const upshots = [...new Set([...big, ...news.map(({ upshot }) => upshot).filter(Boolean)])];
+  // How things turned out matters more than how they began, and the last of all may undo the rest.
+  const newestFirst = news.flatMap(({ upshot }) => upshot || []).reverse();
+  const upshots = [...new Set([...big.slice(0, 1), ...newestFirst.slice(0, 1), ...big, ...newestFirst])];
   const most = narrow.matches ? MOST_ON_A_PHONE : MOST_UPSHOTS;
   // The biggest news is chosen, and told in the order in which it happened.
-  const chosen = upshots.slice(0, most).map((words) => news.find(({ upshot }) => upshot === words));
+  const chosen = upshots.slice(0, most).map((words) => news.findLast(({ upshot }) => upshot === words));
   const told = news.filter((line) => chosen.includes(line));
   // What came about before the others began is told first, so that it is not taken for their doing.
   const begun = news.findIndex((line) => line.deed && lines.includes(line));

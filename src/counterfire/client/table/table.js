@@ -1,6 +1,7 @@
 // Playing a game: drafting an order, giving it, and following what the server tells. The server decides everything.
 
-import { ask, byId, confirmed, pause } from "../common/dom.js";
+import { ask, byId, pause } from "../common/dom.js";
+import { confirmed } from "../common/question.js";
 import { ClickGuard } from "../controls/click-guard.js";
 import { TurnLinks } from "../links/turn-links.js";
 import { dicePad } from "../panels/own-dice.js";
