@@ -49,7 +49,7 @@ export class Overview {
     const { x, y, width, height } = this.viewport.view;
     for (const [name, value] of Object.entries({ x, y, width, height })) this.#frame.setAttribute(name, `${value}`);
     this.#element.classList.toggle("whole", this.viewport.scale < 1.15 * this.viewport.fitting);
-    const allInView = this.#pieces.every(({ at }) => this.viewport.shows(at, 0));
+    const allInView = this.#pieces.every(({ at }) => at[0] > x && at[0] < x + width && at[1] > y && at[1] < y + height);
     byId("zoom-fit").parentElement?.classList.toggle("all-in-view", allInView);
   }
 }
