@@ -59,7 +59,7 @@ class AirAssault(Title[AirAssaultState]):
     board = staticmethod(board)
     scene = staticmethod(scene)
     forecast = staticmethod(missions.forecast)
-    why_it_ended = staticmethod(ending.in_full)
+    why_it_ended = staticmethod(ending.why_it_ended)
     final_facts = staticmethod(ending.final_facts)
     odds_page = staticmethod(odds_page)
     regular_bot = RegularBot

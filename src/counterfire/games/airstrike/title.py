@@ -28,6 +28,7 @@ from counterfire.games.airstrike.values import standard_values
 from counterfire.games.airstrike.view import reference
 from counterfire.games.airstrike.view.board import board
 from counterfire.games.airstrike.view.card_set import AirstrikeCards
+from counterfire.games.airstrike.view.ending import why_it_ended
 from counterfire.games.airstrike.view.odds_page import odds_page
 from counterfire.games.airstrike.view.screen import scene
 
@@ -63,6 +64,7 @@ class Airstrike(Title[Battle]):
     tables = staticmethod(reference.tables)
     board = staticmethod(board)
     scene = staticmethod(scene)
+    why_it_ended = staticmethod(why_it_ended)
     odds_page = staticmethod(odds_page)
     regular_bot = RegularBot
     recruit_bot = RecruitBot

@@ -34,6 +34,16 @@ def in_full(state: AirAssaultState, verdict: str) -> str:
     return verdict.replace(names.FAILURES[rule], failure(state)) if rule else verdict
 
 
+def why_it_ended(state: AirAssaultState, stored: str) -> str:
+    """A rating or a battalion's state does not say what a win would have taken."""
+    campaign = state.setting.campaign
+    if state.setting.situation and stored.endswith(f" in {campaign.name}."):
+        return f"{stored} A win takes {names.vp(campaign.adequate)}."
+    if not state.setting.situation and state.mission.outcome in ("half", "unchanged"):
+        return f"{stored} To win, you had to destroy the battalion."
+    return in_full(state, stored)
+
+
 def result_facts(state: AirAssaultState) -> tuple[Fact, Fact]:
     """A mission's result, and what it destroyed."""
     kills = tally(enemy.type.name for enemy in state.enemies.values() if enemy.destroyed)

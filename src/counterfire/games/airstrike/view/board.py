@@ -9,7 +9,7 @@ from counterfire.games.airstrike.hexmap import HexMap
 from counterfire.games.airstrike.state import Battle
 from counterfire.games.airstrike.view import geometry, outlines, scenery
 from counterfire.games.airstrike.view.geometry import MARGIN, centre, hexside, midway
-from counterfire.games.airstrike.view.reference import MODES, modes_in_play, terrain_facts
+from counterfire.games.airstrike.view.reference import MODES, going, modes_in_play, terrain_cover
 from counterfire.space.hexes import Hex, direction, label, step
 
 FAR = 4000
@@ -139,8 +139,6 @@ def _cell(map_: HexMap, hex_: Hex, modes: Container[str]) -> Cell:
     kind = map_.kind(hex_)
     road = " with a road" if hex_ in map_.road_hexes else ""
     damaged = ", damaged" if hex_ in map_.damaged and map_.terrain[hex_] == map_.intact.terrain[hex_] else ""
-    *costs, cover = terrain_facts(kind, modes)
-    # Each line has a full stop, as a phone runs them together.
-    listed = "\n".join(f"{cost.label}: {cost.value}." for cost in costs)
-    facts = (cover, *[Fact("Cost to enter", listed, kind.source)] * bool(costs))
+    moving = going(kind, modes)
+    facts = (terrain_cover(kind), *[Fact("Movement", moving, kind.source)] * bool(moving))
     return Cell(label(hex_), centre(hex_), Card(f"{kind.name}{road}{damaged} (hex {label(hex_)})", facts, kind.rule))

@@ -30,6 +30,14 @@ MODES = {
     "ogre": "Ogre",
     "wheeled": "Truck",
 }
+_MOVERS = {
+    "infantry": "infantry",
+    "gev": "GEVs",
+    "light": "light tanks",
+    "heavy": "heavy tanks",
+    "ogre": "Ogres",
+    "wheeled": "trucks",
+}
 _MOVES_AS = {"light": ", on light tracks", "heavy": ", on heavy tracks", "gev": ", hovering"}
 _BLAST_TARGETS: dict[BlastRow, str] = {
     "gev": "GEV, copter, or defence 0",
@@ -58,7 +66,7 @@ def victory_facts(scenario: ScenarioFile) -> tuple[Fact, ...]:
     facts, most = [], None
     for level in scenario.victory:
         if level.conditional:
-            facts.append(Fact(level.name, _terms(scenario, level), "house"))
+            facts.append(Fact(level.name, capital(conditions(scenario, level)), "house"))
         else:
             facts.append(Fact(level.name, _margin(scenario.sides[0].name, level.lead, most), "house"))
             most = None if level.lead is None else level.lead - 1
@@ -73,14 +81,15 @@ def _with_winner(fact: Fact, level: VictoryLevel, scenario: ScenarioFile) -> Fac
     return replace(fact, value=f"{fact.value}: {f'a win for {winner}' if winner else 'a draw'}")
 
 
-def _terms(scenario: ScenarioFile, level: VictoryLevel) -> str:
+def conditions(scenario: ScenarioFile, level: VictoryLevel, past: bool = False) -> str:
+    is_, leaves = ("was", "left") if past else ("is", "leaves")
     names = {side.id: side.name for side in scenario.sides}
-    terms = [f"the {_words(type_id)} is destroyed" for type_id in level.destroyed]
-    terms += [f"the {_words(type_id)} leaves the map" for type_id in level.escaped]
-    terms += [f"nothing is left of {names[level.wiped_out]}"] if level.wiped_out else []
-    terms += [f"{least} attack strength is left to {names[side]}" for side, least in level.strength.items()]
+    terms = [f"the {_words(type_id)} {is_} destroyed" for type_id in level.destroyed]
+    terms += [f"the {_words(type_id)} {leaves} the map" for type_id in level.escaped]
+    terms += [f"nothing {is_} left of {names[level.wiped_out]}"] if level.wiped_out else []
+    terms += [f"{least} attack strength {is_} left to {names[side]}" for side, least in level.strength.items()]
     terms += [] if level.lead is None else [_margin(scenario.sides[0].name, level.lead)]
-    return capital(listing(terms))
+    return listing(terms)
 
 
 def _words(type_id: str) -> str:
@@ -91,15 +100,15 @@ def _words(type_id: str) -> str:
 def _margin(side: str, least: int | None, most: int | None = None) -> str:
     """A range of the first side's lead. It has no verb, since a side's name may be a plural."""
     if least is None:
-        return "Any other outcome" if most is None else f"{side} {_standing(most)}, or worse"
+        return "Any other outcome" if most is None else f"{side} {standing(most)}, or worse"
     if most is None:
-        return f"{side} {_standing(least)}, or better"
+        return f"{side} {standing(least)}, or better"
     if least == most:
-        return f"{side} {_standing(least)}" if least else "Equal points"
-    return f"{side} from {_standing(least)} to {_standing(most)}"
+        return f"{side} {standing(least)}" if least else "Equal points"
+    return f"{side} from {standing(least)} to {standing(most)}"
 
 
-def _standing(lead: int) -> str:
+def standing(lead: int) -> str:
     return f"{counted(abs(lead), 'point')} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
 
 
@@ -168,8 +177,25 @@ def modes_in_play(setting: Setting) -> Container[str]:
 
 def terrain_facts(kind: Terrain, modes: Container[str] = MODES) -> tuple[Fact, ...]:
     costs = (Fact(name, _cost(kind, mode), kind.source) for mode, name in MODES.items() if mode in modes)
+    return (*costs, terrain_cover(kind))
+
+
+def terrain_cover(kind: Terrain) -> Fact:
     cover = ", ".join(f"{'others' if who == 'other' else who} ×{factor}" for who, factor in kind.cover.items())
-    return (*costs, Fact("Defence", cover or "no cover", kind.source))
+    return Fact("Defence", cover or "no cover", kind.source)
+
+
+def going(kind: Terrain, modes: Container[str]) -> str:
+    """What it takes to enter, in a sentence for each group of units that fare alike."""
+    groups: dict[str, list[str]] = {}
+    for mode in (mode for mode in MODES if mode in modes):
+        cost = next((cost for listed, cost in kind.cost.items() if listed == mode), None)
+        risks = {"must stop": kind.stops, "may be disabled": kind.disables, "may get stuck": kind.sticks}
+        fate = listing([f"pay {cost} to enter", *(risk for risk in risks if mode in risks[risk])])
+        groups.setdefault("cannot enter" if cost is None else fate, []).append(_MOVERS[mode])
+    return " ".join(
+        f"{capital(listing(who)) if len(groups) > 1 else 'Ground units'} {fate}." for fate, who in groups.items()
+    )
 
 
 def _cost(kind: Terrain, mode: str) -> str:
