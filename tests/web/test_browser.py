@@ -107,11 +107,13 @@ def test_on_a_phone_stacks_fan_out_and_the_board_pans_and_zooms(open_page, tmp_p
     wider = "least => document.querySelector('[data-piece=heavy-tank-6] .token').getBoundingClientRect().width > least"
     page.wait_for_function(wider, arg=2 * small["width"])
     zoomed = token.bounding_box()
+    # From bare ground, since a drag from the tank would pick it.
+    page.mouse.move(small["x"] - 60, small["y"])
     page.mouse.down()
-    page.mouse.move(small["x"] + 40, small["y"], steps=4)
+    page.mouse.move(small["x"] - 20, small["y"], steps=4)
     page.mouse.up()
     assert round(token.bounding_box()["x"] - zoomed["x"]) == 40
-    token.tap()
+    player.piece("missile-tank-7").locator(".token").tap()
     expect(page.locator(".fan")).to_be_visible()
     player.piece("missile-tank-7").locator(".token").tap()
     expect(page.locator("#refusal")).to_contain_text("already moved")

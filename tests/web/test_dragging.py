@@ -1,4 +1,4 @@
-"""Dragging on an open table, in a browser."""
+"""Dragging on an open table and on hexes, in a browser."""
 
 import re
 
@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from counterfire.api import catalogue
 from counterfire.api.session import GameSession
 from tests.web.player import Player
+from tests.web.server import record
 from tools.trials.access_hands import middle
 
 ON_THE_TABLE = """(layer, [x, y]) => {
@@ -70,3 +71,20 @@ def test_a_tank_that_is_dragged_just_past_its_limit_stops_there(open_page, tmp_p
     page.mouse.move(x + 1.02 * across, y + 1.02 * down)
     expect(page.locator("#prompt")).to_contain_text('a move of 12" south')
     expect(page.locator("#refusal")).to_be_hidden()
+
+
+def test_a_counter_is_dragged_to_a_hex_and_picked_from_that_stack_by_one_click(open_page, tmp_path):
+    page = open_page(1366, 768, reduced_motion="reduce")
+    player = Player(page).upload(record(tmp_path), "person")
+    tank = player.piece("heavy-tank-6")
+    goal = middle(tank.locator(".token"))
+    page.mouse.move(*middle(player.piece("missile-tank-7").locator(".token")))
+    page.mouse.down()
+    page.mouse.move(*goal, steps=4)
+    expect(player.piece("missile-tank-7")).to_have_class(re.compile("selected"))
+    player.wait()
+    page.mouse.up()
+    expect(tank).to_have_class(re.compile("shrunk"))
+    player.wait()
+    tank.locator(".token").click()
+    expect(tank).to_have_class(re.compile("selected"))

@@ -5,6 +5,9 @@ import { Hold } from "./hold.js";
 /** @import { Drag, Point } from "../server/scene-types.js" */
 /** @import { Grip, Listener } from "./hold.js" */
 
+/** A counter's drop counts if it is dragged at least so far, and the board drifts no more than so far, in board units. */
+const DROP = { least: 30, drift: 10 };
+
 /**
  * How far a press may wander and still be a click. A finger is less steady than a mouse.
  * @param {PointerEvent} event
@@ -70,6 +73,43 @@ export class Dragging {
       if (event.button || !event.isPrimary || !this.listener || !this.#free) return;
       event.stopPropagation();
       this.#follow(event, grip, this.listener);
+    });
+  }
+
+  /**
+   * For a piece on a hex map. A drag picks it instead of panning, and a drop on a lit hex clicks that hex.
+   * @type {(element: SVGElement, pick: () => void) => void}
+   */
+  pickBy(element, pick) {
+    element.addEventListener("pointerdown", (press) => {
+      if (press.button || !press.isPrimary || !this.#free) return;
+      const [start, listening] = [this.pointOf(press), new AbortController()];
+      let picked = false;
+      const move = (/** @type {PointerEvent} */ event) => {
+        event.stopPropagation();
+        if (picked || Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < slack(event)) return;
+        picked = true;
+        this.board.setPointerCapture(press.pointerId);
+        pick();
+      };
+      const end = (/** @type {PointerEvent} */ event) => {
+        listening.abort();
+        if (!picked || event.type !== "pointerup") return;
+        // If the camera has moved meanwhile, the hex under the pointer is not the one that was meant.
+        const [[x, y], below] = [this.pointOf(press), document.elementsFromPoint(event.clientX, event.clientY)];
+        const hex = below.map((part) => part.closest("[data-layer=under] .control")).find(Boolean);
+        const here = this.pointOf(event);
+        const steady = Math.hypot(x - start[0], y - start[1]) < DROP.drift;
+        const meant = steady && Math.hypot(here[0] - x, here[1] - y) > DROP.least;
+        if (meant && this.#free) hex?.dispatchEvent(new MouseEvent("click"));
+        this.#justDropped = true;
+      };
+      const early = { signal: listening.signal, capture: true };
+      window.addEventListener("pointermove", move, early);
+      // A second finger makes it a pinch.
+      for (const kind of /** @type {const} */ (["pointerup", "pointercancel", "pointerdown"])) {
+        window.addEventListener(kind, end, early);
+      }
     });
   }
 

@@ -157,6 +157,8 @@ export class Pieces {
   #stack(stack, open) {
     const alike = stack.every(({ offer }) => offer && `${offer.choices}` === `${stack[0]?.offer?.choices}`);
     const spread = !open && spreads(stack);
+    const onHexes = this.dragging.board.querySelector(".cell");
+    const marked = stack.filter(({ styles }) => styles.some((style) => ON_TOP.includes(style)));
     return stack.map((piece, index) => {
       const count = !open && !spread && index > 0 && index === stack.length - 1 ? stack.length : 0;
       const [colour, spot] = [
@@ -170,11 +172,14 @@ export class Pieces {
       if (spread) shrink(element, share);
       if (spread && piece.styles.includes("disabled")) moveBadgeToName(element, piece);
       if (piece.drag) this.dragging.enable(element, piece.drag, piece.at, piece.card.title);
+      const pick = piece.styles.includes("ready") ? piece.offer : null;
+      if (pick && onHexes) this.dragging.pickBy(element, () => this.take(pick));
+      const plain = alike || (pick && marked.length === 1);
       element.dataset.key = piece.id;
       element.style.transform = translation(spot);
       element.setAttribute("aria-description", this.#spoken(piece));
       asButton(element, piece.card.title, (byKey) => {
-        if (stack.length > 1 && !open && !alike && !byKey) this.#fan(`${piece.at}`);
+        if (stack.length > 1 && !open && !plain && !byKey) this.#fan(`${piece.at}`);
         else if (piece.offer) this.take(piece.offer);
         else this.dragging.pickUp(element);
       });
