@@ -38,7 +38,7 @@ const SAME_PLACE = 4;
 const DOTS_APART = 12;
 const DOT_PIXELS = 2;
 /** These would hide a label. */
-const SOLID = ".solid, #headline:not([hidden])";
+const SOLID = ".solid, .control.arrow, #headline:not([hidden])";
 /** A name lies on these, such as roofs, only if it has no other place. */
 const SHUNNED = ".shunned";
 

@@ -156,10 +156,15 @@ class Flight(Order):
         return cls(plane.id, course, flight_paths.may_overstack(battle, plane, course), (plane.hex,))
 
     def prompt(self, battle: Battle, seat: str) -> str:
-        name, left = battle.units[self.plane].name, self.course.left
+        plane, left = battle.units[self.plane], self.course.left
+        rest = f"{left} more {'hexes' if left > 1 else 'hex'}"
+        enemy_below = any(unit.side != plane.side and not unit.flying for unit in battle.at(plane.hex))
+        if enemy_below and "bomb" in self.choices(battle, seat):
+            otherwise = f"fly on ({rest})" if left else "finish its move"
+            return f"{plane.name} is over the enemy. Drop a bombload, or {otherwise}."
         if left:
-            return f"{name} must fly {left} more {'hexes' if left > 1 else 'hex'}. Pick a hex on one of its paths."
-        return f"{name} has flown its speed. Finish its move."
+            return f"{plane.name} must fly {rest}. Pick a hex on one of its paths."
+        return f"{plane.name} has flown its speed. Finish its move."
 
     def candidates(self, battle: Battle) -> list[str]:
         plane = battle.units[self.plane]
