@@ -77,7 +77,7 @@ def numbers() -> list[Shape]:
 
 
 def around(hex_: int) -> tuple[Point, ...]:
-    (x, y), wide, high = centre(hex_), round(APOTHEM) + 6, RADIUS - 10
+    (x, y), wide, high = centre(hex_), round(APOTHEM) + 6, RADIUS - 25
     return (x - wide, y - high), (x + wide, y + high)
 
 

@@ -127,7 +127,8 @@ def _soldier(state: AirAssaultState, soldier: Soldier, at: Point) -> Piece:
     squad = soldier.type
     card = Card(squad.name, (Fact("Attack", reference.weapon_line(squad), squad.source_of("hit")),), "T-65", SEAT)
     figures = f"{soldiers.soldier_shot(state, soldier, OBJECTIVE).number}+"
-    styles = ("aa-soldier", *["disabled"] * soldier.flipped)
+    spent = 0 < soldier.attacked == state.mission.turn
+    styles = ("aa-soldier", *["disabled"] * soldier.flipped, *["spent"] * spent)
     symbol = pictures.weapon(state.values, type_of(soldier.id))[0]
     return Piece(soldier.id, at, SEAT, symbol, squad.name[:10], figures, card, styles=styles)
 

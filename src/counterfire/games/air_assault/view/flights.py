@@ -13,7 +13,7 @@ from counterfire.games.air_assault.rules.hits import LeaveHover
 from counterfire.games.air_assault.rules.target_bound import Enter, StartAltitude, start_altitudes
 from counterfire.games.air_assault.state import SEAT, AirAssaultState, Aircraft, Enemy
 from counterfire.games.air_assault.view import counters, warnings
-from counterfire.games.air_assault.view.board import WHOLE, centre, heading, outline, spot
+from counterfire.games.air_assault.view.board import WHOLE, around, centre, heading, outline, spot
 from counterfire.games.air_assault.view.controls import everyone_button
 
 _DEADLY = 5
@@ -22,7 +22,7 @@ _ELBOW_ROOM = 70
 _KEY = (
     Shape("aa-way aa-sample", symbol="aa-hover", title="hover"),
     Shape("aa-way aa-sample", symbol="aa-arrow", title="fly"),
-    Shape("aa-sample-hits printed", text="3", title="hits risked"),
+    Shape("aa-sample-hits printed", text="#", title="numbers show the hits risked"),
 )
 _RIDGE = Shape("aa-way aa-sample aa-rough", symbol="aa-hover", title="ridge")
 _ANGLE = Shape("aa-angle aa-sample-angle", "M0-23 20-12V12L0 23-20 12V-12z", title="arc of fire")
@@ -175,7 +175,10 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
     if "leave" in controls.choices:
         controls.button("Fly off the map", "leave", warning=warnings.flying_off(state, aircraft), folded=bool(moves))
     targets = any(f"aim {each.hex}" in controls.choices and not each.guard for each in state.active)
-    warning = warnings.end_of_move(state, aircraft) or "It can still attack." * targets
+    unfired = (
+        f"{names.crewed(state.values, aircraft.id, aircraft.pilot)} can still attack. End its turn without firing?"
+    )
+    warning = warnings.end_of_move(state, aircraft) or unfired * targets
     can_land = bool(controls.words("deploy")) and not (soldiers.astray(state, aircraft) or state.mission.secured)
     controls.button("End its turn", "end", primary=not can_land, warning=warning, ends=True)
     role = "transport" if aircraft.type.transport else "attacked" if step.attacked else "gunship"
@@ -268,9 +271,13 @@ def withdraw(controls: Controls[AirAssaultState]) -> None:
     )
     if set(everyone) <= set(controls.choices):
         warning = warnings.leaving(state, order) or early
-        everyone_button(controls, "Everyone goes home", everyone, won or not fuel, warning, folded=bool(early))
+        everyone_button(controls, "Everyone goes home", everyone, won or not fuel, warning)
     for each in order if len(order) > 1 else ():
         label = f"Withdraw {names.crewed(state.values, each.id, each.pilot)}"
         controls.button(label, f"withdraw {each.id}", warning=warnings.leaving(state, [each]), folded=True)
+    # The answer depends on the ground as much as on the aircraft.
+    at_stake = {state.mission.objective_hex, *(each.hex for each in state.deployed)} - {0}
+    hexes = sorted(at_stake | {each.hex for each in order})
+    controls.scene.close_up = tuple(point for hex_ in hexes for point in around(hex_)) if at_stake else WHOLE
     controls.scene.topic = "withdraw"
     controls.scene.hint = "The job is done: go home." if won else "An aircraft that withdraws does not come back."

@@ -164,9 +164,9 @@ def event_card(card: EventCard, home: bool) -> Card:
 
 
 def skills_line(skills: Skills) -> str:
-    speed = "Fast" if skills.fast else "Slow"
-    attack = f"Strike {skills.strike:+}, Stand-Off {skills.stand_off:+}"
-    return f"{speed}, {attack}, Cool {skills.cool}, Evasive {skills.evasive}"
+    attack = f"Strike {skills.strike:+}", f"Stand-Off {skills.stand_off:+}"
+    parts = "Fast" if skills.fast else "Slow", *attack, f"Cool {skills.cool}", f"Evasive {skills.evasive}"
+    return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
 
 
 def _weapon_facts(weapon: Weapon) -> Facts:
