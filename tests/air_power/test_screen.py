@@ -164,3 +164,14 @@ def test_the_last_score_says_who_has_the_objective():
 
     assert ending("m4-75 10,40") == ["does not hold the open ground", ""]
     assert ending("m4-75 44,44") == ["holds the open ground", ""]
+
+
+def test_wild_dice_are_spoken_of_only_while_a_hit_would_spend_one():
+    def told(table):
+        topic = scene(table).topic
+        return topic, button(scene(table.play("chain 5; fly; target foe")), "attack").note
+
+    foe, failure = {"foe": "infantry 10,30 2"}, "55544 11322"
+    assert told(sky(german=foe, command=failure)) == ("wild-dice", "spends a Wild Die if you are hit")
+    assert told(sky(german=foe, command=failure).play("standing reaction hold")) == ("wild-dice", "")
+    assert told(sky(german=foe)) == ("air-chain", "")

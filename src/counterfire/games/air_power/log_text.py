@@ -6,13 +6,14 @@ from counterfire.gamebase.wording import capital, compass, counted
 from counterfire.games.air_power import chains
 from counterfire.games.air_power.dice import Pool, in_words
 from counterfire.games.air_power.rules import fire
+from counterfire.games.air_power.rules.wild_dice import SOURCES
 from counterfire.games.air_power.state import AIRCRAFT, Battle
 
 MATTERS = {
     "units": "Opportunity fire",
     "hidden": "Ambushes",
     "flak": "Flak",
-    "reaction": "Wild Dice when hit",
+    "reaction": "Spend a Wild Die when hit",
     "pulse": "End a pulse when its dice run out",
 }
 _STANCES = {"ask": "ask me", "auto": "at will", "hold": "hold"}
@@ -127,7 +128,7 @@ _UPSHOTS = {
     "friendly-fire": "{side} aircraft attacked its own side",
     "capture": "{target} captured",
     "both-fail": "A turn was lost, as both sides had a Command Failure",
-    "unharmed": "{unit} unharmed",
+    "unharmed": "{unit} was unharmed",
     "come-out": "{unit} revealed",
     "reveal": "{unit} revealed",
     "dummy": "{unit} was a dummy",
@@ -142,6 +143,7 @@ _UPSHOTS = {
     "missions": "{side} air superiority, with {count} aircraft",
     "morale": "{side} morale down to {left}",
 }
+_WILD_DIE_SPENT = Note("A unit that is hit spends one by itself, unless its side's standing order is changed", "C-15")
 _PAID_WITH = {"wild": "a Wild Die", "six": "a 6"}
 
 
@@ -184,6 +186,8 @@ def describe(battle: Battle, event: Event) -> Line:
     deed = "" if kind == "fire" and facts["unit"] not in battle.roster else _DEEDS.get(kind, "")
     deed = "flak attack" if kind == "fire" and facts["target"] == AIRCRAFT else deed
     deed, upshot = _ORDER_DEEDS.get(facts.get("order", ""), deed), _UPSHOTS.get(kind, "").format_map(said)
+    if kind == "spend" and facts["what"] == SOURCES["wild"]:
+        upshot, notes = f"{said['side']} Wild Die spent", (_WILD_DIE_SPENT,)
     seat, headline = _seat(battle, event), kind in ("dispersed", "downed", "capture", "both-fail")
     return Line(capital(text), event.rule, event.dice, notes, seat, kind == "turn", deed, upshot, headline)
 

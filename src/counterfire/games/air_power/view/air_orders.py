@@ -11,7 +11,7 @@ from counterfire.games.air_power.rules.shots import closest_friends
 from counterfire.games.air_power.rules.smoke import CallSmoke
 from counterfire.games.air_power.state import Battle
 from counterfire.games.air_power.view.board import ring
-from counterfire.games.air_power.view.controls import enemy_pieces, wild_buttons
+from counterfire.games.air_power.view.controls import enemy_pieces, spends_wild_dice_unasked, wild_buttons
 from counterfire.games.air_power.view.trays import SPECIAL, STAFF
 from counterfire.space import plane
 
@@ -39,7 +39,8 @@ def attack(controls: Controls[Battle], question: PlanAttack) -> None:
     for friend in friends:
         controls.offer(friend.id, style="ap-at-risk named")
     controls.offer(question.target, "attack", style="target aimed", warning=warning)
-    controls.button("Attack", "attack", primary=True, warning=warning)
+    note = "spends a Wild Die if you are hit" * spends_wild_dice_unasked(controls)
+    controls.button("Attack", "attack", note, primary=True, warning=warning)
     controls.button("Hit harder", "boost attack", "one more Attack Die", dice=(SPECIAL,))
     controls.button("Dodge flak", "boost reaction", "one more Reaction Die", dice=(SPECIAL,), folded=True)
     wild_buttons(controls, "one more Attack Die", folded=True)

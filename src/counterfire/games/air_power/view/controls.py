@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Offer, Scene
+from counterfire.games.air_power.rules.questions import AUTO, stance
 from counterfire.games.air_power.rules.shots import Shot
 from counterfire.games.air_power.rules.wild_dice import SOURCES
 from counterfire.games.air_power.state import Battle
@@ -37,6 +38,12 @@ def shortcut(controls: Controls[Battle], label: str, *choices: str, note: str = 
 
 def harms(battle: Battle, shot: Shot) -> Fraction:
     return 1 - shot.odds(battle).chances["no effect"]
+
+
+def spends_wild_dice_unasked(controls: Controls[Battle]) -> bool:
+    """Whether a hit on the seat's unit or aircraft would now take a Wild Die, by its standing order (C-15)."""
+    battle, side = controls.state, controls.seat
+    return bool(battle.armies[side].tray.wild) and stance(battle, side, "reaction") == AUTO
 
 
 def wild_buttons(controls: Controls[Battle], note: str, folded: bool = False) -> None:

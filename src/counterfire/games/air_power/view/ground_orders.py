@@ -15,7 +15,13 @@ from counterfire.games.air_power.rules.air_attack import visible
 from counterfire.games.air_power.rules.charge import PlanAssault
 from counterfire.games.air_power.rules.groups import FormGroup
 from counterfire.games.air_power.state import Battle, Blind, Unit
-from counterfire.games.air_power.view.controls import as_followers, own_pieces, shortcut, wild_buttons
+from counterfire.games.air_power.view.controls import (
+    as_followers,
+    own_pieces,
+    shortcut,
+    spends_wild_dice_unasked,
+    wild_buttons,
+)
 from counterfire.games.air_power.view.trays import AIR, SPECIAL, STAFF, dice_of
 from counterfire.space import plane
 from counterfire.space.plane import INCH
@@ -29,7 +35,7 @@ def deploy(controls: Controls[Battle]) -> None:
         far = [ground.clamped(plane.step(end, inward, (depth - 0.5) * INCH)) for end in reversed(ends)]
         controls.scene.under.append(Shape(style, path([*ends, *far], close=True)))
     for name in (name for name in own_pieces(controls) if name not in battle.reserves):
-        controls.offer(name, style="ready", drag=to_point(verb=f"place {name}"))
+        controls.offer(name, style="ready named", drag=to_point(verb=f"place {name}"))
     controls.leave_out("place")
     controls.button("Ready", "ready", primary=True)
     controls.hint("deploy")
@@ -52,7 +58,9 @@ def chain(controls: Controls[Battle]) -> None:
     else:
         _give_up_button(controls)
     if tray.wild:
+        controls.scene.topic = "wild-dice"
         controls.scene.hint = "A purple star is a Wild Die. Spend it this turn, on one more order or on a roll."
+        controls.scene.hint += " A unit that is hit spends one by itself." * spends_wild_dice_unasked(controls)
 
 
 def _give_up_button(controls: Controls[Battle]) -> None:
@@ -192,10 +200,11 @@ def _apart(groups: Sequence[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
 
 
 def _group_button(controls: Controls[Battle], verb: str, group: tuple[str, ...], order: str, note: str) -> None:
-    """Pointing at it rings the group."""
+    """The table names its leader, and pointing at it rings the group."""
     leader, *others = members(controls.state, controls.seat, group)
     rings = "".join(circle(each.at, INCH) for each in (leader, *others) if each.id not in controls.state.reserves)
     note = f"with {others[0].name if len(others) == 1 else f'{len(others)} more'}" if others else note
+    controls.scene.fit(leader.id, "named")
     shortcut(controls, f"{verb} {leader.name}", *_forming(group), order, note=note, trail=rings)
 
 
