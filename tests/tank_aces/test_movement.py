@@ -192,3 +192,9 @@ def test_tables_have_their_size_and_a_seed_always_gives_the_same_one():
         "tree-line",
         "mud",
     }
+
+
+@rule("F-8")
+def test_a_team_that_starts_on_rough_ground_is_told_its_shorter_move():
+    game = moving(terrain=[box("hill", 24, 40, 6, 6)])
+    assert game.prompt("move a1") == f'Move {game["a1"].name} up to 8", as the rolling hill slows it.'

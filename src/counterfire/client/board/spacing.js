@@ -10,6 +10,8 @@ const DISCS = { usual: 1.25, least: 0.7, most: 1.75 };
 const MAGNIFIED = { scale: 0.62, most: 1.4 };
 /** In a crowd, all are drawn at the first of these shares of that which puts none so many board units from its place. */
 const CROWDED = { shares: [1, 0.85, 0.7], astray: 22 };
+/** Above this scale a player is measuring, so models of their true size keep their true places even if outlines cross. */
+const CLOSE_BY = 1.6;
 const MOST_ROUNDS = 60;
 /** An overlap smaller than this, in board units, cannot be seen. */
 const SLIGHT = 0.2;
@@ -24,7 +26,7 @@ export function laidOut(models, scale) {
   let [places, sizes] = [models.map(({ at }) => at), models.map(() => 1)];
   for (const share of CROWDED.shares) {
     sizes = models.map((model) => growth(model, scale, share));
-    if (sizes.every((times) => times === 1)) return { places: models.map(({ at }) => at), sizes };
+    if (scale > CLOSE_BY && sizes.every((times) => times === 1)) return { places: models.map(({ at }) => at), sizes };
     places = spaced(models.map((model, index) => baseOf(model, sizes[index] ?? 1)));
     const astray = models.map(({ at }, index) => distance(at, places[index] ?? at));
     if (Math.max(...astray) < CROWDED.astray) break;

@@ -40,5 +40,5 @@ def turning_handle(table: Box, at: Point, facing: int, reach: int = 0) -> list[S
     if plane.nearest_in(table, grip) != grip:
         grip = plane.step(at, facing, _NEAREST_HANDLE)
     turn = Drag("face {angle}", SCALE, pivot=xy(at))
-    stalk = Shape("route", path((plane.step(at, facing, 2 * INCH), grip)))
+    stalk = Shape("ot-stalk skirted", path((plane.step(at, facing, INCH), grip)))
     return [stalk, Shape("handle ot-turn", symbol="ot-turn", at=xy(grip), angle=facing, drag=turn)]

@@ -11,6 +11,7 @@ from counterfire.gamebase.wording import and_more
 from counterfire.games.tank_aces.rules import command, driving, movement
 from counterfire.games.tank_aces.rules.ability import abilities_of, has_rule
 from counterfire.games.tank_aces.rules.checks import chance_to_pass
+from counterfire.games.tank_aces.rules.going import going
 from counterfire.games.tank_aces.rules.movement import Move
 from counterfire.games.tank_aces.rules.paces import DOUBLE, NORMAL, Pace
 from counterfire.games.tank_aces.rules.questions import END, GO, Draft, Mark, Menu, Option, Options, to_place
@@ -49,6 +50,9 @@ class Route(Draft):
             return f"{name}: a move of {stride((team.at, *self.legs))}."
         far, by_road = (movement.allowance(battle, team, self.pace, ways=ways) for ways in ("", "road"))
         more = f", or {plane.inches(by_road)} along a road" if by_road > far else ""
+        rough = movement.allowance(battle, team, self.pace, rough=True)
+        if rough < far and (under := going(battle, (team.at, plane.step(team.at, team.facing, 1))).crossings):
+            return f"Move {name} up to {plane.inches(rough)}, as the {under[0].name.lower()} slows it."
         return f"Move {name} up to {plane.inches(far)}{more}."
 
     def paces(self, battle: Battle) -> list[Pace]:

@@ -13,7 +13,6 @@ from counterfire.games.tank_aces.rules.destroyers import PlaceDestroyers
 from counterfire.games.tank_aces.rules.driving import arrived
 from counterfire.games.tank_aces.rules.markers import PlaceMarker
 from counterfire.games.tank_aces.rules.missions.mission import PickArea
-from counterfire.games.tank_aces.rules.movement import allowance
 from counterfire.games.tank_aces.rules.placing import AMBUSH_SPREAD, DEPLOY, PLOT, Placing
 from counterfire.games.tank_aces.rules.questions import GO, Menu, Options
 from counterfire.games.tank_aces.rules.routes import Route
@@ -32,7 +31,7 @@ from counterfire.games.tank_aces.view.controls import (
     why_the_turn_ends,
 )
 from counterfire.games.tank_aces.view.prospects import from_where_they_end
-from counterfire.games.tank_aces.view.reach import reach
+from counterfire.games.tank_aces.view.reach import reach, reach_ahead
 from counterfire.space import plane
 
 ROUTINE = "Deploy the rest for me"
@@ -86,7 +85,7 @@ def route(controls: Controls[Battle], order: Route) -> None:
     # A drop is the whole move, unless a roll or the turn's end would bar Undo, or a platoon may want to go along.
     if len(order.legs) == 1 and order.facing is None and not (battle.setting.platoons and order.followers):
         scene.after_drop = None if ahead.final else Offer((GO,))
-    facing_handle(controls, ends[0].at, ends[0].facing, 0 if begun else allowance(battle, leader, order.pace))
+    facing_handle(controls, ends[0].at, ends[0].facing, 0 if begun else reach_ahead(battle, leader, order.pace))
     if order.followers:
         unlisted_button(controls, "Move as one", "all", f"with {len(order.followers)} more")
     for pace in order.paces(battle):
@@ -200,10 +199,12 @@ def area(controls: Controls[Battle], question: PickArea) -> None:
     for name, outlines in sorted(areas.items(), key=lambda own: plane.middle(plane.box_round(own[1][0]))[::-1]):
         offer, title = Offer((f"area {name}",)), re.sub("-(?!east|west)", " ", name).capitalize()
         drawn = "".join(path(outline, True) for outline in outlines)
+        # The border lies on the ground, so that it passes under the names of places.
+        controls.scene.ground = [*controls.scene.ground, Shape("ta-border", drawn)]
         controls.scene.under.append(Shape("lit ta-area", drawn, title=title, offer=offer))
         middles = (plane.middle(plane.box_round(outline)) for outline in outlines)
         controls.scene.over += [Shape("ta-label", text=title, at=xy(middle)) for middle in middles]
-        controls.scene.buttons.append(Button(title, offer, folded=len(question.areas) > 4))
+        controls.scene.buttons.append(Button(title, offer, folded=len(areas) > 4, peer=len(areas) <= 4))
     controls.hint("area")
 
 

@@ -51,6 +51,12 @@ def reach(battle: Battle, team: Team, so_far: tuple[Point, ...], pace: Pace) -> 
     return [Shape("range", path(rim, True)), Shape("range risky", "".join(risky))]
 
 
+def reach_ahead(battle: Battle, team: Team, pace: Pace) -> int:
+    """How far it gets straight on from where it stands."""
+    start = (team.at,)
+    return round(_along(battle, team, start, pace, _limits(battle, team, start, pace), team.facing)[1])
+
+
 def _by_road(battle: Battle, so_far: tuple[Point, ...], angle: int, least: int, most: int) -> int:
     """How far it gets on this bearing: beyond `least` only while the whole route keeps to a road."""
     for far in range(max(least, 0) + INCH, most + INCH, INCH):
