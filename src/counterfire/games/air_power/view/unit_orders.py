@@ -58,7 +58,8 @@ def _shots(controls: Controls[Battle], question: Activation) -> None:
         chance, target = best[name]
         controls.scene.fit(name, "named")
         firer, victim = battle.units[name], battle.units[target]
-        note, line = f"fire: {percent(chance)} on {victim.type.name}", path([firer.at, victim.at])
+        unbroken = victim.type.name.replace(" ", "\N{NO-BREAK SPACE}")
+        note, line = f"fire: {percent(chance)} on {unbroken}", path([firer.at, victim.at])
         controls.scene.under.append(Shape("ap-could-fire skirted", line))
         shortcut(controls, firer.name, f"unit {name}", f"target {target}", "fire", note=note, trail=line)
     # A search is best left to a unit that has no shot and has made its move, and then to a recon unit.
