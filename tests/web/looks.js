@@ -97,7 +97,9 @@
 
     const lines = all("#board .leader").map((leader) => {
       const path = leader.firstElementChild;
-      const label = [...leader.parentElement.children].find(({ textContent }) => textContent === leader.dataset.to);
+      const label = [...leader.parentElement.querySelectorAll(":scope > .label")].find(
+        ({ textContent }) => textContent === leader.dataset.to,
+      );
       const dots = Array.from({ length: 41 }, (_, step) =>
         path.getPointAtLength((step * path.getTotalLength()) / 40).matrixTransform(path.getScreenCTM()),
       );
