@@ -51,9 +51,15 @@ class Route(Draft):
         far, by_road = (movement.allowance(battle, team, self.pace, ways=ways) for ways in ("", "road"))
         more = f", or {plane.inches(by_road)} along a road" if by_road > far else ""
         rough = movement.allowance(battle, team, self.pace, rough=True)
-        if rough < far and (under := going(battle, (team.at, plane.step(team.at, team.facing, 1))).crossings):
-            return f"Move {name} up to {plane.inches(rough)}, as the {under[0].name.lower()} slows it."
+        if rough < far and (under := self.rough_start(battle)):
+            return f"Move {name} up to {plane.inches(rough)}, as the {under.lower()} slows it."
         return f"Move {name} up to {plane.inches(far)}{more}."
+
+    def rough_start(self, battle: Battle) -> str:
+        """The name of the rough ground that the leading team stands in, if any."""
+        team = battle.teams[self.teams[0]]
+        under = going(battle, (team.at, plane.step(team.at, team.facing, 1))).crossings
+        return under[0].name if under else ""
 
     def paces(self, battle: Battle) -> list[Pace]:
         own = [pace for ability in abilities_of(battle, battle.teams[self.teams[0]]) for pace in ability.paces]

@@ -13,6 +13,7 @@ from counterfire.games.tank_aces.rules.destroyers import PlaceDestroyers
 from counterfire.games.tank_aces.rules.driving import arrived
 from counterfire.games.tank_aces.rules.markers import PlaceMarker
 from counterfire.games.tank_aces.rules.missions.mission import PickArea
+from counterfire.games.tank_aces.rules.paces import DOUBLE
 from counterfire.games.tank_aces.rules.placing import AMBUSH_SPREAD, DEPLOY, PLOT, Placing
 from counterfire.games.tank_aces.rules.questions import GO, Menu, Options
 from counterfire.games.tank_aces.rules.routes import Route
@@ -89,7 +90,8 @@ def route(controls: Controls[Battle], order: Route) -> None:
     if order.followers:
         unlisted_button(controls, "Move as one", "all", f"with {len(order.followers)} more")
     for pace in order.paces(battle):
-        if order.allows(battle, pace.name):
+        # F-17: no route out of rough ground can be taken at the double.
+        if order.allows(battle, pace.name) and not (pace == DOUBLE and order.rough_start(battle)):
             unlisted_button(controls, pace.label, pace.name, "twice as far, no shooting", folded=begun)
     controls.hint("route")
 
