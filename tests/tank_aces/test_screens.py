@@ -13,7 +13,7 @@ from counterfire.games.tank_aces.rules.paces import RECCE
 from counterfire.games.tank_aces.state import BUSY, Work
 from counterfire.games.tank_aces.title import TITLE
 from counterfire.games.tank_aces.view.reach import reach
-from tests.tank_aces.table import table
+from tests.tank_aces.table import box, table
 
 
 def scene(game, *draft):
@@ -40,6 +40,12 @@ def test_a_drag_shows_the_chance_that_the_shot_will_have_after_the_move():
     kills = game.play("move a1; to 24,21; go; end").odds("fire a1; at b1")["destroyed"]
     assert moving == [f"{float(kills):.0%}"]
     assert int(halted[0][:-1]) > int(moving[0][:-1])
+
+
+@pytest.mark.parametrize(("terrain", "offered"), [([], True), ([box("hill", 24, 22, 6, 6)], False)])
+def test_the_double_is_offered_only_on_good_ground(terrain, offered):
+    game = table("m10 24,22 0; m10 40,44 0", step="movement", terrain=terrain)
+    assert any(button.label == "At the double" for button in scene(game, "move a1").buttons) == offered
 
 
 def test_a_move_at_the_double_shows_no_shot():
