@@ -29,7 +29,7 @@ def test_a_whole_game_against_the_bot_then_its_replay_and_record(open_page, tmp_
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     game = counterfire.load(download.value.path())
-    assert game.result in ending
+    assert f"{game.result.partition(' (')[0]}: Blue" in ending
     assert ("VICTORY" if game.winners == ["blue"] else "DEFEAT") in ending
     assert "Losses" in ending
     expect(page.locator("#log .line")).to_have_count(len(game.log()))

@@ -96,9 +96,10 @@ def test_a_dragged_board_is_painted_again_only_when_it_is_let_go(open_page, tmp_
     tank = Player(page).upload(record(tmp_path), "person").piece("heavy-tank-6")
     board, (x, y) = page.locator("#board"), middle(tank)
     painted = board.get_attribute("viewBox")
-    page.mouse.move(x, y)
+    # From bare ground, as a drag from the tank would pick it.
+    page.mouse.move(x - 100, y - 100)
     page.mouse.down()
-    page.mouse.move(x, y + 100, steps=4)
+    page.mouse.move(x - 100, y, steps=4)
     assert (board.get_attribute("viewBox"), middle(tank)) == (painted, pytest.approx((x, y + 100), abs=1))
     page.mouse.up()
     assert board.get_attribute("viewBox") != painted

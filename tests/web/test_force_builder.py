@@ -195,7 +195,7 @@ def test_a_force_with_a_vehicle_of_your_own_is_built_and_played_by_clicks(open_p
     go("Add a vehicle of your own", "link")
     page.fill('[name="value.name"]', "Jumbo")
     page.fill('[name="value.front"]', "12")
-    page.locator("#preview").get_by_text("12 / 4 / 1").wait_for()
+    page.locator("#preview").get_by_text("front 12, side 4, top 1").wait_for()
     assert looks.faults(page) == []
     go("Add the card")
     press("Jumbo")
