@@ -19,7 +19,7 @@ def test_a_force_with_a_vehicle_of_your_own_is_built_printed_and_played(browser,
         follow("Add a vehicle of your own", "link")
         tab.locator('[name="value.name"]').fill("Jumbo")
         tab.locator('[name="value.front"]').fill("12")
-        expect(tab.locator("#preview")).to_contain_text("12 / 4 / 1", timeout=60_000)
+        expect(tab.locator("#preview")).to_contain_text("front 12, side 4, top 1", timeout=60_000)
         follow("Add the card")
         tab.locator("#name").fill("Heavies")
         tab.get_by_role("button", name="Jumbo").click()
