@@ -35,6 +35,8 @@ const ASTRAY = 42;
 const SLIDE_PIXELS = 30;
 /** A piece this near to what a label is about, in board units, is its own. */
 const SAME_PLACE = 4;
+/** Cross-hairs and gun barrels stick out of these labels' pieces, by so many board units. */
+const JUTTING = { labels: ":is(.aimed, .model.selected) > .caption", by: 10 };
 const DOTS_APART = 12;
 const DOT_PIXELS = 2;
 /** These would hide a label. */
@@ -101,7 +103,8 @@ export function placeLabels(board, bodies, scale) {
   for (const { element, half, rank, about: point } of labels.sort((one, other) => turn(one) - turn(other))) {
     const piece = bodies.find((body) => coincide(body, point));
     const { wide = 0, high = 0 } = piece ?? {};
-    const about = { ...point, wide: Math.max(point.wide, wide), high: Math.max(point.high, high) };
+    const body = { ...point, wide: Math.max(point.wide, wide), high: Math.max(point.high, high) };
+    const about = element.matches(JUTTING.labels) ? grown(body, JUTTING.by) : body;
     const name = element.matches(".caption");
     const words = name ? [...taken, ...byNames] : taken;
     const from = about.wide ? about : slidInto(view, about, half, SLIDE_PIXELS / scale);
@@ -172,7 +175,7 @@ function spotsFor({ about, rank }, half, { taken, bodies, scale }) {
     .map((box) => ({ box, line: dotsBetween(about, box, DOT_PIXELS / scale) }))
     .filter(({ line }) => line.every((dot) => avoids(dot, words)));
   const clear = tied.filter(({ line }) => line.every((dot) => overlap(dot, about) || avoids(dot, others)));
-  return [...plain.map((box) => ({ box, line: [] })), ...clear, ...(rank === RANK.order ? tied : []), ...lastly];
+  return [...plain.map((box) => ({ box, line: [] })), ...clear, ...lastly];
 }
 
 /**

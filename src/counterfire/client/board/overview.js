@@ -11,8 +11,6 @@ export class Overview {
   #element = byId("overview", SVGSVGElement);
   #frame = svg("rect");
   #dots = svg("g");
-  /** @type {Piece[]} */
-  #pieces = [];
 
   /**
    * @param {Viewport} viewport
@@ -41,15 +39,11 @@ export class Overview {
       svg("circle", { class: this.seats.style(seat), cx: at[0], cy: at[1], r }),
     );
     this.#dots.replaceChildren(...dots);
-    this.#pieces = pieces;
-    this.#follow();
   }
 
   #follow() {
     const { x, y, width, height } = this.viewport.view;
     for (const [name, value] of Object.entries({ x, y, width, height })) this.#frame.setAttribute(name, `${value}`);
     this.#element.classList.toggle("whole", this.viewport.scale < 1.15 * this.viewport.fitting);
-    const allInView = this.#pieces.every(({ at }) => at[0] > x && at[0] < x + width && at[1] > y && at[1] < y + height);
-    byId("zoom-fit").parentElement?.classList.toggle("all-in-view", allInView);
   }
 }

@@ -27,7 +27,7 @@ export function bindKeys(board) {
   document.body.append(elementOf(keysDialog(keys)));
   byId("zoom-in").onclick = () => board.viewport.zoom(ZOOM_STEP);
   byId("zoom-out").onclick = () => board.viewport.zoom(1 / ZOOM_STEP);
-  byId("zoom-fit").onclick = () => board.viewport.fit();
+  byId("zoom-fit").onclick = byId("show-all").onclick = () => board.viewport.fit();
   // This runs before the table's own listener, so that Esc puts back a carried piece without dropping the order too.
   document.addEventListener("keydown", (event) => press(event, keys, board), true);
 }

@@ -11,7 +11,7 @@ import { buttonsView } from "./buttons.js";
 const MOST_ON_A_PHONE = { playing: 4, learning: 3 };
 
 /**
- * Gives the buttons' view, and marks the bar with the layout that they need on a phone.
+ * Gives the buttons' view, and marks the bar with the layout that they need where it is narrow.
  * @type {(actions: Action[], pad: HTMLElement | undefined, fold: {unfolded: boolean, toggle: () => void}) => unknown}
  */
 export function arrange(actions, pad, { unfolded, toggle }) {
@@ -42,5 +42,6 @@ export function arrange(actions, pad, { unfolded, toggle }) {
   byId("buttons").classList.toggle("pair", actions.length === 2 && main.length === 1 && choices.length === 1);
   const onlyMore = folded.length > 0 && choices.length === 1;
   byId("buttons").classList.toggle("only-more", onlyMore && main.length > 0 && !ending.length);
+  byId("buttons").classList.toggle("more-by-main", onlyMore && main.length > 0);
   return view;
 }

@@ -68,7 +68,9 @@ export class Stage {
     byId("prompt").setAttribute("aria-live", "polite");
     this.board.draw(screen.scene);
     this.panel.draw(screen, prompt, speaking, tools);
-    const inHand = screen.scene.pieces.find(({ styles }) => styles.includes("selected"));
+    const group = screen.scene.pieces.filter(({ styles }) => styles.includes("selected"));
+    // Of a group, only the leader is named.
+    const inHand = group.find(({ styles }) => styles.includes("named")) ?? group[0];
     this.peek.keep(inHand ? cardOf(inHand) : null);
     this.log.toEnd();
     this.#focus.restore();
