@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from itertools import combinations
+from math import dist
 
 import pytest
 from pydantic_core import to_json
@@ -172,6 +174,25 @@ def test_only_a_vehicle_leaves_a_wreck():
         table.state.put(enemy.but(destroyed=True))
     remains = {shape.symbol for shape in scene(table).ground if shape.style == "aa-wreck"}
     assert remains == {"aa-wreck", "aa-fallen", "aa-rubble"}
+
+
+def test_a_crowded_hex_keeps_the_place_of_the_fallen_for_its_labels():
+    table = raid().play("end").play("shoot riflemen-1 building-1", dice=[10])
+    assert table.state.enemies["building-1"].destroyed
+    assert [shape for shape in scene(table).ground if shape.style == "aa-wreck"] == []
+
+
+@pytest.mark.parametrize("start", [1, 2, 5, 9])
+def test_markers_do_not_touch_round_a_crowded_hex(start):
+    """An arrow reaches 24 from its middle, and a ridge's edge adds 2.5."""
+    table = battle("allied-vip", band="enemy-transit", objective_hex=5).flying("uh-60-1", "pepper", start)
+    markers = [shape.at for shape in scene(table.enemy("building", 5, "same-hex").begin()).over if shape.offer]
+    assert min(dist(*pair) for pair in combinations(markers, 2)) > 53
+
+
+def test_a_tap_on_an_enemy_is_no_attack_for_an_unarmed_aircraft():
+    shown = scene(battle().flying("uh-60-1", "pepper", 2).enemy("truck", 5).begin())
+    assert [piece.offer for piece in shown.pieces if piece.id == "truck-1"] == [None]
 
 
 def test_an_aircraft_is_not_invited_to_attack_the_guards():

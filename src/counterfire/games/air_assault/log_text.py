@@ -133,11 +133,11 @@ _DEEDS = {
     "retreats": "retreat",
 }
 _UPSHOTS = {
-    "event": "Event, {event}",
+    "event": "Event, {gist}",
     "cannot-discard": "There was too little ordnance to discard",
     "appear": "{enemy} appears in hex {hex}",
     "cover": "{enemies} in cover",
-    "hit": "{aircraft} hit ({harm})",
+    "hit": "{aircraft} {harm}",
     "thrown": "{aircraft} forced to {high}",
     "crash": "{aircraft} shot down",
     "drone-lost": "{aircraft} shot down",
@@ -225,7 +225,10 @@ def _derived(values: Values, event: Event, words: Json) -> Json:
             return {"victim": victim, "result": result, "loss": f"{victim} destroyed" * bool(facts["destroyed"])}
         case "event":
             card = values.events[facts["event"]]
-            return {"event": f"{card.name}: {names.effect(card.home_bound if facts['home'] else card.target_bound)}"}
+            half = card.home_bound if facts["home"] else card.target_bound
+            whole = f"{card.name}: {names.effect(half)}"
+            # A bargain's terms are in the question that follows.
+            return {"event": whole, "gist": card.name if half.discard else whole}
         case "assault-card" | "assault-won":
             assault = values.assaults[facts["target"]]
             return {"benefit": names.effect(assault.on_draw), "bonus": names.effect(assault.success)}
@@ -236,7 +239,9 @@ def _derived(values: Values, event: Event, words: Json) -> Json:
         case "hit":
             face = values.hits[facts["hit"]]
             shock = f", and {values.figures.wound_stress.value} stress" * (face.effect == "wounded")
-            return {"harm": names.harm(face), "shock": shock + _cost(face)}
+            # Like words are summed up once, and the squadron's panel lists the damage.
+            harm = "has a wounded pilot" if face.effect == "wounded" else "was hit"
+            return {"harm": harm, "shock": shock + _cost(face)}
         case "ground-fire":
             lost = f"{words['soldier']} eliminated" * (facts["fate"] == "eliminated")
             weakened = f"{words['soldier']} weakened" * (facts["fate"] == "flipped")

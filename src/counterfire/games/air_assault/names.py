@@ -5,7 +5,6 @@ from counterfire.gamebase.wording import counted
 from counterfire.games.air_assault.setting import CARGO, number_of, type_of
 from counterfire.games.air_assault.values import (
     BANDS,
-    DAMAGE,
     Band,
     Condition,
     DayEffect,
@@ -170,15 +169,6 @@ _BARRED = {
 def passing(id_: str, amount: int = 0) -> str:
     """What a hit that wears off does to an aircraft, as in "cannot hover" (T-45)."""
     return f"has −{amount} on attack rolls" if id_ == "attack" else _BARRED[id_]
-
-
-def harm(face: HitFace) -> str:
-    """What a hit does, in a few words."""
-    if face.effect in DAMAGE:
-        return damaged(face.effect)
-    if face.effect in ("wounded", "killed"):
-        return f"pilot {face.effect}"
-    return f"+{face.amount} stress" if face.effect == "stress" else f"{passing(face.effect, face.amount)} for a turn"
 
 
 def volley(units: list[EnemyType]) -> str:

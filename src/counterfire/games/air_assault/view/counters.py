@@ -22,6 +22,7 @@ from counterfire.games.air_assault.view.board import (
 )
 
 _MOST_STACKS = 3
+_REMAINS = {"structure": "aa-rubble", "infantry": "aa-fallen"}
 _FLYING = ("round", "captioned", "enlarged", "aa-aircraft", "aa-flying")
 COVER_KEY = Shape("aa-sample-cover", symbol="aa-sandbags", title="in cover")
 
@@ -82,6 +83,15 @@ def pieces(state: AirAssaultState, at: dict[str, Point]) -> list[Piece]:
         caption, styles = card.objective[:9], ("aa-prize", "aa-small", "objective")
         found.append(Piece(OBJECTIVE, at[OBJECTIVE], "", "aa-objective", caption, status, about, styles=styles))
     return found + [_aircraft(state, aircraft, aircraft.hex in crowded) for aircraft in state.on_map]
+
+
+def remains(state: AirAssaultState, at: dict[str, Point]) -> list[Shape]:
+    """A crowded hex shows none, as the gaps in its rows are the only room for its labels."""
+    crowded = crowded_hexes(state)
+    kinds = {
+        at[each.id]: each.type.kind for each in state.enemies.values() if each.destroyed and each.hex not in crowded
+    }
+    return [Shape("aa-wreck", symbol=_REMAINS.get(kind, "aa-wreck"), at=point) for point, kind in sorted(kinds.items())]
 
 
 def sandbags(state: AirAssaultState, at: dict[str, Point]) -> list[Shape]:

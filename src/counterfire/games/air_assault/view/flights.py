@@ -6,7 +6,7 @@ from counterfire.gamebase.controls import Controls
 from counterfire.gamebase.scene import Button, Offer, Point, Shape, line_through, toward
 from counterfire.gamebase.wording import counted, tally
 from counterfire.games.air_assault import field, names
-from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter, soldiers
+from counterfire.games.air_assault.rules import enemy, flying, home_bound, loiter, shots, soldiers
 from counterfire.games.air_assault.rules.attacks import Declare
 from counterfire.games.air_assault.rules.flying import Fly, Move
 from counterfire.games.air_assault.rules.hits import LeaveHover
@@ -19,6 +19,8 @@ from counterfire.games.air_assault.view.controls import everyone_button
 _DEADLY = 5
 """A marker is red from so many Light hits, where a Heavy one counts as two. A house value."""
 _ELBOW_ROOM = 70
+_MARKER_GAP = 54
+"""Two arrows do not touch at this distance, even nose to nose with a ridge's thick edge."""
 _KEY = (
     Shape("aa-way aa-sample", symbol="aa-hover", title="hover"),
     Shape("aa-way aa-sample", symbol="aa-arrow", title="fly"),
@@ -48,7 +50,9 @@ def _waypoints(controls: Controls[AirAssaultState], aircraft: Aircraft, moves: d
     ground = [at[each.id] for each in (*state.active, *state.deployed)]
     points = {move: spot(*move, move.hex in crowded) for move in moves.values()}
     blocked = {move for move, point in points.items() if any(dist(point, other) <= _ELBOW_ROOM for other in flown)}
-    for choice, move in sorted(moves.items(), key=lambda each: _precedence(each[1], each[1] in blocked)):
+    # A crowded hex has no room to spare, so its neighbours' markers are the first to step aside.
+    order = {move: (move.hex in crowded, _precedence(move, move in blocked)) for move in points}
+    for choice, move in sorted(moves.items(), key=lambda each: order[each[1]]):
         if move.hex not in numbers:
             controls.scene.over.append(Shape("unveils", outline(centre(move.hex))))
         hovering, point = move.place == field.HOVER, points.pop(move)
@@ -89,10 +93,10 @@ def _clear_of(
     def clear(place: Point, others: list[Point], gap: int) -> bool:
         return all(dist(place, other) > gap for other in others)
 
-    if clear(point, aircraft, _ELBOW_ROOM) and clear(point, markers, 30):
+    if clear(point, aircraft, _ELBOW_ROOM) and clear(point, markers, _MARKER_GAP):
         return point
-    places = (toward(point, way, step) for step in (32, -32, 50, -50, 72, -72) for way in ways)
-    free = [place for place in places if clear(place, aircraft, _ELBOW_ROOM) and clear(place, markers, 44)]
+    places = (toward(point, way, step) for step in (-22, 22, -32, 32, -50, 50, -72, 72, -90, 90) for way in ways)
+    free = [place for place in places if clear(place, aircraft, _ELBOW_ROOM) and clear(place, markers, _MARKER_GAP)]
     return min(free, key=lambda place: not clear(place, ground, 44), default=point)
 
 
@@ -166,7 +170,7 @@ def fly(controls: Controls[AirAssaultState], step: Fly) -> None:
         scene.under += [Shape("aa-angle", outline(centre(hex_), 9)) for hex_ in sorted(angle)]
         scene.key.append(_ANGLE)
     aims = {int(hex_): _aiming(state, aircraft, int(hex_)) for (hex_,) in controls.words("aim")}
-    for each in state.active:
+    for each in state.active if shots.armament(state, aircraft) else ():
         controls.offer(each.id, *aims.get(each.hex, [f"aim {each.hex}"]), style="" if each.guard else "target")
     _deploy(controls, aircraft)
     scene.buttons += [_attack_button(state, hex_, Offer(choices)) for hex_, choices in aims.items()]

@@ -34,7 +34,6 @@ from counterfire.games.air_assault.view.panels import panels
 from counterfire.games.air_assault.view.scores import scores
 
 _PHASES = {"morning": "Assign", "arming": "Arm", "loiter": "Battle", "debriefing": "Debrief", "evening": "Evening"}
-_REMAINS = {"structure": "aa-rubble", "infantry": "aa-fallen"}
 _CONTROLS: dict[type, Callable[[Controls[AirAssaultState], Any], None]] = {
     Buy: lambda controls, _: squadron.buy(controls),
     PickPilots: lambda controls, _: squadron.pick_pilots(controls),
@@ -69,11 +68,8 @@ def scene(view: View[AirAssaultState]) -> Scene:
     drawn.effects = effects(state, at, view.events)
     drawn.panels = panels(state)
     if state.mission.tiles:
-        wrecks = {at[enemy.id]: enemy.type.kind for enemy in state.enemies.values() if enemy.destroyed}
-        drawn.ground = memo_by_identity(_terrain, state, state.values, state.mission.tiles) + [
-            Shape("aa-wreck", symbol=_REMAINS.get(kind, "aa-wreck"), at=point) for point, kind in sorted(wrecks.items())
-        ]
-        drawn.ground += counters.sandbags(state, at)
+        terrain = memo_by_identity(_terrain, state, state.values, state.mission.tiles)
+        drawn.ground = [*terrain, *counters.remains(state, at), *counters.sandbags(state, at)]
         drawn.pieces, drawn.under = counters.pieces(state, at), misses(at, view.events)
         covered = state.mission.outcome or state.stage == "table"
         drawn.trays = [] if covered else crews.trays(state, getattr(question, "aircraft", ""))
