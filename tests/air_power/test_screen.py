@@ -96,7 +96,8 @@ def test_the_log_accounts_for_dice_and_morale_and_feeds_the_summary():
     table.play("unit tank; target foe; fire", "555555 1111 3")
     told = lines(table.rules, table.events(), None)
     assert told[-1].text == "German morale falls by 2, to 7, for the lost unit."
-    assert [line.deed for line in told if line.deed] == ["restock", "attack"]
+    assert [line.deed for line in told if line.deed] == ["attack"]
+    assert "The US side saved dice for later orders" in [line.upshot for line in told]
     assert told[-1].upshot == "German morale down to 7"
 
 
@@ -175,3 +176,12 @@ def test_wild_dice_are_spoken_of_only_while_a_hit_would_spend_one():
     assert told(sky(german=foe, command=failure)) == ("wild-dice", "spends a Wild Die if you are hit")
     assert told(sky(german=foe, command=failure).play("standing reaction hold")) == ("wild-dice", "")
     assert told(sky(german=foe)) == ("air-chain", "")
+
+
+def test_sixes_are_saved_one_at_a_time_and_saving_leads_once_no_unit_can_take_an_order():
+    """C-13: one 6 buys a Staff Order, and so do two that are saved together."""
+    table = Table(TANK, FAR, "66644 33322").play("chain 6")
+    saves = [(each.label, each.primary) for each in scene(table).buttons if each.label.startswith("Save")]
+    assert saves == [("Save a 6", False)]
+    drawn = scene(table.play("order tank; move 1; done", "1"))
+    assert [each.label for each in drawn.buttons if each.primary] == ["Save a 6"]

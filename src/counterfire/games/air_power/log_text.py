@@ -113,9 +113,8 @@ _DEEDS = {
     "recon": "reconnaissance flight",
     "call": "artillery call",
     "call-smoke": "artillery call",
-    "restock": "restock",
 }
-_ORDER_DEEDS = {"rally": "rally attempt", "unsuppress": "steadying order"}
+_ORDER_DEEDS = {"rally": "rally attempt"}
 _UPSHOTS = {
     "dispersed": "{unit} Dispersed",
     "disrupted": "{unit} took {count} Disruption",
@@ -142,6 +141,7 @@ _UPSHOTS = {
     "grounded": "No aircraft come this turn",
     "missions": "{side} air superiority, with {count} aircraft",
     "morale": "{side} morale down to {left}",
+    "restock": "The {side} side saved dice for later orders",
 }
 _WILD_DIE_SPENT = Note("A unit that is hit spends one by itself, unless its side's standing order is changed", "C-15")
 _PAID_WITH = {"wild": "a Wild Die", "six": "a 6"}
@@ -188,6 +188,8 @@ def describe(battle: Battle, event: Event) -> Line:
     deed, upshot = _ORDER_DEEDS.get(facts.get("order", ""), deed), _UPSHOTS.get(kind, "").format_map(said)
     if kind == "spend" and facts["what"] == SOURCES["wild"]:
         upshot, notes = f"{said['side']} Wild Die spent", (_WILD_DIE_SPENT,)
+    elif facts.get("order") == "unsuppress":
+        upshot = f"{said['units']} shook off a suppression"
     seat, headline = _seat(battle, event), kind in ("dispersed", "downed", "capture", "both-fail")
     return Line(capital(text), event.rule, event.dice, notes, seat, kind == "turn", deed, upshot, headline)
 

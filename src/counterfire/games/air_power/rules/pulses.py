@@ -114,7 +114,9 @@ class GiveOrders(SideQuestion):
         if dice:
             own = groups.commandable(battle, self.side)
             if all(groups.why_not_lead(battle, self.side, name) for name in own):
-                ways = f"No unit can take an order, so {'fly an aircraft' if aircraft else 'end the pulse'}"
+                saves = any(not self._why_not_restock(battle, paid) for paid in ("1", "2"))
+                rest = f"save {'it' if dice == 1 else 'them'} for later" if saves else "end the pulse"
+                ways = f"No unit can take an order, so {'fly an aircraft' if aircraft else rest}"
             else:
                 ways = "Pick a unit to lead a group" + ", or fly an aircraft" * bool(aircraft)
             return f"You hold {dice} Command {'Die' if dice == 1 else 'Dice'}. {ways}."

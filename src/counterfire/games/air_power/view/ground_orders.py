@@ -97,13 +97,19 @@ def orders(controls: Controls[Battle]) -> None:
 
 
 def _restock_buttons(controls: Controls[Battle]) -> None:
-    """The one that keeps most of the hand is in view."""
-    ways = [paid for (paid,) in controls.words("restock")]
+    """The one that keeps most of the hand is in view, and is the main button when the dice have no other use."""
+    hand, ways = controls.state.hand, [paid for (paid,) in controls.words("restock")]
+    if hand.face == 6:
+        # Saved one at a time, each 6 buys a Staff Order. Saved together, they buy one fewer.
+        ways = [paid for paid in ways if paid == "1" or not paid.isdigit()]
+        controls.leave_out("restock")
+    idle = not (controls.words("order") or "fly" in controls.choices)
     most = max(filter(str.isdigit, ways), key=int, default="")
     for paid in ways:
-        note = f"as {counted(pulses.bought(paid), 'Staff Order')}, for a later turn"
-        controls.button(f"Save {price(paid)}", f"restock {paid}", note, folded=paid != most)
-    hand = controls.state.hand
+        six = paid in ("1", "six")
+        note = f"as {counted(pulses.bought(paid), 'Staff Order')}, for {'later' if six else 'a later turn'}"
+        label = f"Save {price('six' if six else paid)}"
+        controls.button(label, f"restock {paid}", note, primary=idle and paid == most, folded=paid != most)
     if hand.face and (spare := hand.dice - hand.staff) > 0 and not most:
         why = "no room for more Staff Orders" if spare > 1 or hand.face == 6 else "it takes two dice, or a 6"
         controls.scene.buttons.append(Button("Save dice", Offer(()), why, barred=True, folded=True))

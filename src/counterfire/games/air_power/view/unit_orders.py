@@ -69,7 +69,8 @@ def _shots(controls: Controls[Battle], question: Activation) -> None:
         unit = battle.units[name]
         finds = percent(chances.wins(concealment.spotting(battle, unit, what)))
         warning = (
-            f"{unit.name} will search {log_text.name(battle, what)} instead of firing, and has a chance of {finds}."
+            f"{unit.name} will search {log_text.name(battle, what)} instead of firing. "
+            f"Its chance of finding out what is hidden there is {finds}."
         )
         if what in battle.blinds:
             controls.offer(what, f"unit {name}", f"spot {what}", style="target", warning=warning)
