@@ -77,6 +77,11 @@ def holders(node):
             yield from holders(child)
 
 
+def test_a_table_that_has_no_heading_is_still_there_when_it_is_emptied():
+    text = "[values.units]\ncost = 1\n"
+    assert tomllib.loads(rewritten(text, tomllib.loads(text), {"values": {}})) == {"values": {}}
+
+
 @pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 400), marks=pytest.mark.long)])
 def test_any_run_of_changes_to_a_scenario_reads_back(seeds):
     for seed in seeds:

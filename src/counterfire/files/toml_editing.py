@@ -42,6 +42,9 @@ def _change(item: Any, before: Any, after: Any) -> bool:
         # An inline table holds no comment, and is tidier for being written afresh.
         if isinstance(item, InlineTable):
             return False
+        # A table with no heading of its own would vanish with its last entry.
+        if not after and (not isinstance(item, Table) or item.is_super_table()):
+            return False
         _change_table(item, before, after)
     elif isinstance(before, list) and isinstance(after, list) and before and after:
         _change_list(item, before, after)
