@@ -90,8 +90,16 @@ def orders_of(scenario: str, seed: int) -> Iterator[Order]:
             continue
         scene = session.title.scene(View(session.match.rules.mask(session.match.state, None), None))
         if any(map(str.isdigit, scene.turn)) and (choices[1:] or view(session.match, row.seat).choices[1:]):
-            yield Order(session, row.seat, choices, scene.turn, scene.seat)
+            for given in _as_offered(session, choices):
+                yield Order(session, row.seat, given, scene.turn, scene.seat)
         session, choices = session.after(row.seat, choices), ()
+
+
+def _as_offered(session: GameSession, choices: Choices) -> list[Choices]:
+    """Air Power's page saves 6s one at a time, since together they would buy less."""
+    verb, _, dice = choices[0].partition(" ")
+    sixes = verb == "restock" and dice.isdigit() and session.match.state.hand.face == 6
+    return [("restock 1",)] * int(dice) if sixes else [choices]
 
 
 def turns(scenario: str, seed: int) -> Iterator[tuple[str, int]]:
