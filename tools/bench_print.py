@@ -25,6 +25,7 @@ from counterfire.api.session import GameSession
 def make(title, state):
     from counterfire.gamebase.printing.pages import lay_out
     from counterfire.gamebase.printing.pdf import pdf
+    from counterfire.gamebase.printing.sections import printout_of
     return pdf(lay_out(printout_of(title, state), "a4"))
 """
 _TIMED = """

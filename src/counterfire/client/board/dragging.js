@@ -77,7 +77,7 @@ export class Dragging {
   }
 
   /**
-   * For a piece on a hex map. A drag picks it instead of panning, and a drop on a lit hex clicks that hex.
+   * For a piece that can be picked but not carried. A drag picks it instead of panning, and a drop on a lit hex clicks that hex.
    * @type {(element: SVGElement, pick: () => void) => void}
    */
   pickBy(element, pick) {

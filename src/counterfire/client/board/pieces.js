@@ -1,6 +1,6 @@
 // Laying out the pieces, in stacks that fan out when clicked.
 
-import { scaled } from "./boxes.js";
+import { overlap, scaled } from "./boxes.js";
 import { body, counter, model } from "./counters.js";
 import { drawCloser } from "./labels.js";
 import { laidOut } from "./spacing.js";
@@ -92,9 +92,14 @@ export class Pieces {
       .sort((one, other) => one.piece.id.localeCompare(other.piece.id));
     const standing = models.map(({ piece, spot }) => ({ ...piece, at: spot }));
     const { places, sizes } = laidOut(standing, scale);
+    const roofs = models.length ? roofsUnder(this.layer) : [];
     for (const [index, { piece, element, spot }] of models.entries()) {
-      const times = sizes[index] ?? 1;
-      const [x, y] = places[index] ?? spot;
+      const wished = { times: sizes[index] ?? 1, at: places[index] ?? spot };
+      // A tank must not seem to stand on a house.
+      const covered = scaled(body({ ...piece, at: wished.at }), wished.times);
+      const cramped = piece.styles.includes("magnified") && roofs.some((roof) => overlap(covered, roof));
+      const times = cramped ? 1 : wished.times;
+      const [x, y] = cramped ? spot : wished.at;
       element.style.setProperty("--enlarged", `${times}`);
       element.style.translate = `${x - spot[0]}px ${y - spot[1]}px`;
       // A disc is no wider for being turned.
@@ -157,7 +162,6 @@ export class Pieces {
   #stack(stack, open) {
     const alike = stack.every(({ offer }) => offer && `${offer.choices}` === `${stack[0]?.offer?.choices}`);
     const spread = !open && spreads(stack);
-    const onHexes = this.dragging.board.querySelector(".cell");
     const marked = stack.filter(({ styles }) => styles.some((style) => ON_TOP.includes(style)));
     return stack.map((piece, index) => {
       const count = !open && !spread && index > 0 && index === stack.length - 1 ? stack.length : 0;
@@ -173,7 +177,7 @@ export class Pieces {
       if (spread && piece.styles.includes("disabled")) moveBadgeToName(element, piece);
       if (piece.drag) this.dragging.enable(element, piece.drag, piece.at, piece.card.title);
       const pick = piece.styles.includes("ready") ? piece.offer : null;
-      if (pick && onHexes) this.dragging.pickBy(element, () => this.take(pick));
+      if (pick && !piece.drag) this.dragging.pickBy(element, () => this.take(pick));
       const plain = alike || (pick && marked.length === 1);
       element.dataset.key = piece.id;
       element.style.transform = translation(spot);
@@ -292,4 +296,12 @@ function glide(from, to) {
   if (from && !reducedMotion.matches && from.style.transform !== to.style.transform) {
     to.animate({ transform: [from.style.transform, to.style.transform] }, 140);
   }
+}
+
+/** @type {(layer: SVGGElement) => Box[]} */
+function roofsUnder(layer) {
+  return [...(layer.ownerSVGElement?.querySelectorAll("path.shunned") ?? [])].map((roof) => {
+    const { x, y, width, height } = /** @type {SVGPathElement} */ (roof).getBBox();
+    return { x: x + width / 2, y: y + height / 2, wide: width / 2, high: height / 2 };
+  });
 }

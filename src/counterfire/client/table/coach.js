@@ -89,6 +89,13 @@ export class Coach {
     if (step && (whole || !step.when.length)) this.#finish([this.#shown]);
   }
 
+  /** The player has given orders. If that was on another device, the steps that open the lesson are over. */
+  catchUp() {
+    if (this.#playing || this.#done.size || !this.#steps.length) return;
+    this.#playing = true;
+    this.#finish([...this.#steps.keys()].filter((at) => isOpening(this.#steps[at])));
+  }
+
   /** While others' orders are acted out, or a suggestion is shown. */
   rest() {
     this.#element.hidden = true;

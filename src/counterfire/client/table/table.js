@@ -285,6 +285,7 @@ class GameTable {
     stage.draw(screen, byLink?.prompt ?? this.#prompt(screen), position.waiting[0] ?? null, byLink ?? this.#tools());
     // The player never sees a screen that a drop or a click passes through, so no step of a lesson is spent on it.
     const passing = this.#settling || (this.#dropping && screen.scene.after_drop);
+    if (position.last_played) stage.coach.catchUp();
     if (!passing) stage.coach.draw(screen, position.log, this.#draft.length > 0);
     stage.log.toEnd();
     byId("progress").hidden = !position.thinking;

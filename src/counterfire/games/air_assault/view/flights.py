@@ -24,7 +24,7 @@ _MARKER_GAP = 54
 _KEY = (
     Shape("aa-way aa-sample", symbol="aa-hover", title="hover"),
     Shape("aa-way aa-sample", symbol="aa-arrow", title="fly"),
-    Shape("aa-sample-hits printed", text="#", title="numbers show the hits risked"),
+    Shape("aa-sample-hits printed", text="2", title="would mean 2 hits risked"),
 )
 _RIDGE = Shape("aa-way aa-sample aa-rough", symbol="aa-hover", title="ridge")
 _ANGLE = Shape("aa-angle aa-sample-angle", "M0-23 20-12V12L0 23-20 12V-12z", title="arc of fire")
