@@ -343,7 +343,7 @@ def test_without_the_option_a_mountain_does_not_block_fire_by_or_at_aircraft(fir
 
 @rule("AS-4.032", "AS-4.039")
 def test_a_plane_is_told_how_far_it_has_left_and_why_it_cannot_go_somewhere():
-    table = Table({"plane": "bomber 0505 s"}, {"foe": "gev 0509"})
+    table = Table({"plane": "bomber 0505 s"}, {"foe": "gev 0709"})
     prompts = [table.seen(*fly("plane", "4/4", *["ahead"] * flown)).prompt for flown in (2, 3, 4)]
     assert [
         words in prompt for words, prompt in zip(("2 more hexes", "1 more hex.", "has flown"), prompts, strict=True)

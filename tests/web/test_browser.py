@@ -97,7 +97,7 @@ def test_on_a_phone_stacks_fan_out_and_the_board_pans_and_zooms(open_page, tmp_p
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     player = Player(page).upload(record(tmp_path, "move missile-tank-7", "to 0911"), "person")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.get_by_label("Show the whole board").tap()
+    page.get_by_role("button", name="Show the whole board").tap()
     player.wait()
     # Without its name, which keeps its size.
     token = player.piece("heavy-tank-6").locator(".token")

@@ -73,6 +73,7 @@ def test_a_tank_that_is_dragged_just_past_its_limit_stops_there(open_page, tmp_p
     expect(page.locator("#refusal")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_a_counter_is_dragged_to_a_hex_and_picked_from_that_stack_by_one_click(open_page, tmp_path):
     page = open_page(1366, 768, reduced_motion="reduce")
     player = Player(page).upload(record(tmp_path), "person")

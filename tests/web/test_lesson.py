@@ -54,12 +54,14 @@ def test_the_coach_follows_the_player_and_keeps_its_place(open_page):
     expect(coach).to_be_hidden()
 
 
+@pytest.mark.long
 def test_the_coach_does_not_point_at_a_bomber_that_has_flown(open_page):
     page = open_page(reduced_motion="reduce")
     begin(page).press("Suggest", "Play it")
     expect(page.locator("#coach")).to_contain_text("Now the rest")
 
 
+@pytest.mark.long
 def test_a_lesson_is_started_again_only_if_the_player_agrees(open_page):
     page = open_page(reduced_motion="reduce")
     lobby = page.url
